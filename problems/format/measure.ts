@@ -1,0 +1,38 @@
+import type { Bound, Format, IntegerField } from "./model.js";
+import { most } from "./ranges.js";
+import { columnsOf, type Table } from "./table.js";
+
+export function largestValue(input: Table, field: IntegerField): bigint | undefined {
+  let largest: number | bigint | undefined;
+  for (const column of columnsOf(input, field)) {
+    for (const value of column) if (largest === undefined || value > largest) largest = value;
+  }
+  return largest === undefined ? undefined : BigInt(largest);
+}
+
+/** The cells of all the strings and grids in an input. */
+export function countCells({ texts, tables }: Table): number {
+  const own = texts.flat().reduce((total, cells) => total + cells.length, 0);
+  return tables.flat().reduce((total, table) => total + countCells(table), own);
+}
+
+export function sizeName({ name, unstated }: IntegerField): string {
+  return unstated ? `|${name}|` : name;
+}
+
+/** Such as "7×9 with 12 queries", or "t = 3, n ≤ 40". */
+export function describeSize(format: Format, input: Table): string {
+  const size = ({ base, offset }: Bound): bigint =>
+    most(0n, ((base && largestValue(input, base)) ?? 0n) + offset);
+  const grid = format.root.body.find((item) => item.kind === "text");
+  if (grid?.rows) {
+    const repeat = format.root.body.find((item) => item.kind === "repeat");
+    const count = repeat ? size(repeat.count) : 0n;
+    const rows = repeat ? ` with ${count.toLocaleString("en")} ${repeat.noun[count === 1n ? 0 : 1]}` : "";
+    return `${size(grid.rows)}×${size(grid.columns)}${rows}`;
+  }
+  const sizes = format.integers.filter((field) => field.sizes);
+  return sizes
+    .map((base) => `${sizeName(base)} ${base.owner.parent ? "≤" : "="} ${size({ base, offset: 0n })}`)
+    .join(", ");
+}

@@ -1,0 +1,165 @@
+import { InputError, quoted } from "../errors.js";
+import { pastByteLimit } from "../files.js";
+import { MAX_INPUT_BYTES } from "../limits.js";
+import { toText } from "../text.js";
+import { readInteger } from "./integer.js";
+import { type Format, type IntegerField, type Range, type Repeat, variesByRow } from "./model.js";
+import { Scope } from "./ranges.js";
+import { readCells } from "./read-cells.js";
+import { rowCheck } from "./rules.js";
+import { Scanner } from "./scanner.js";
+import { type Column, emptyTable, halvesOf, store, type Table } from "./table.js";
+
+/** Starts with a word of letters, or is a rule or a code fence. Data starts with a number. */
+const HEADING = /^(?![+-]?\d)(?:.*\p{L}|[`=~-]{3,}\s*$)/u;
+
+/** Reads and validates an input. `onNote` hears of anything that was skipped. */
+export function readInput(
+  format: Format,
+  source: string | Uint8Array,
+  onNote?: (note: string) => void,
+): Table {
+  if (source.length > MAX_INPUT_BYTES) throw pastByteLimit("the input", MAX_INPUT_BYTES);
+  const scanner = new Scanner(toText(source));
+  if (!scanner.hasMore()) throw new InputError(1, "the input is empty");
+  const [first] = format.root.body;
+  if (first.kind === "integer" && !first.unstated) skipHeadings(scanner, onNote);
+
+  const input = new Reader(format, scanner).readTable(format.root);
+  if (scanner.hasMore()) {
+    const last = format.root.body[format.root.body.length - 1];
+    const ending =
+      last.kind === "repeat" ? last.noun[0] : last.kind === "text" && last.rows ? "row" : "value";
+    scanner.fail(`text after the last ${ending}: ${quoted(scanner.peekWord())}`);
+  }
+  return input;
+}
+
+/** Skips the headings, unless there is nothing else: then the first of them is the mistake to name. */
+function skipHeadings(scanner: Scanner, onNote?: (note: string) => void): void {
+  const start = scanner.at;
+  const heading = scanner.restOfLine();
+  for (let line = heading; HEADING.test(line.slice(0, 200)); line = scanner.restOfLine()) {
+    scanner.at += line.length;
+    if (!scanner.hasMore()) {
+      scanner.at = start;
+      return;
+    }
+  }
+  if (scanner.at === start) return;
+  onNote?.(
+    `skipped ${quoted(heading.trim())} above the data, which starts on line ${scanner.lineAt(scanner.at)}`,
+  );
+}
+
+class Reader {
+  private readonly scope: Scope;
+  private readonly totals: bigint[];
+
+  constructor(
+    private readonly format: Format,
+    private readonly scanner: Scanner,
+  ) {
+    this.scope = new Scope(format);
+    this.totals = format.caps.map(() => 0n);
+  }
+
+  readTable(repeat: Repeat): Table {
+    const { scanner, scope } = this;
+    const size = scope.count(repeat.count);
+    const vertices = repeat.graph?.connected ? scope.count(repeat.graph.vertices) : 0;
+    if (size < vertices - 1) scanner.fail(`${size} edges cannot connect ${vertices} vertices`);
+
+    // A header that promises more rows than the text can hold gets no memory for them.
+    const table = emptyTable(repeat, Math.min(size, scanner.text.length - scanner.at + 1));
+    table.size = size;
+    const readers = repeat.body.map((item) => {
+      if (item.kind === "integer") return this.integerReader(item, table);
+      if (item.kind === "repeat") return () => table.tables[item.slot].push(this.readTable(item));
+      return () => {
+        const rows = item.rows ? scope.count(item.rows) : 1;
+        table.texts[item.slot].push(readCells(scanner, item, rows, scope.count(item.columns)));
+      };
+    });
+    const check = rowCheck(repeat, table, scope);
+    const isCapped = this.format.caps.some(({ owner }) => owner === repeat);
+
+    for (let row = 0; row < size; row++) {
+      for (let index = 0; index < readers.length; index++) readers[index](row);
+      const fault = check?.(row) ?? (isCapped ? this.addToTotals(repeat) : undefined);
+      if (fault) scanner.fail(fault, scanner.at - 1);
+    }
+    return table;
+  }
+
+  /** Works out once for a column all that does not change from row to row. */
+  private integerReader(field: IntegerField, table: Table): (row: number) => void {
+    const { scanner, scope } = this;
+    const column = table.integers[field.slot];
+    const words = column instanceof Int32Array ? column : halvesOf(column);
+    const isCareful = field.unstated || variesByRow(field);
+    const range = isCareful ? undefined : scope.range(field);
+    const [min, max] = [Number(range?.min), Number(range?.max)];
+    return (row) => {
+      if (!scanner.hasMore()) this.failAtEnd(field, table.size, row);
+      if (isCareful || !scanner.takeDigits(words, row, field.wide, min, max))
+        this.readCarefully(field, column, row);
+      if (field.referenced) scope.set(field, column[row]);
+    };
+  }
+
+  private readCarefully(field: IntegerField, column: Column, row: number): void {
+    const { scanner } = this;
+    const { name, unstated } = field;
+    const word = scanner.peekWord();
+    const value = unstated ? BigInt(word.length) : readInteger(word);
+    const range = this.scope.range(field);
+    if (typeof value !== "bigint") this.scanner.fail(whyNoInteger(name, word, value, range));
+    if (value < range.min || value > range.max) {
+      scanner.fail(
+        `${unstated ? "the length of " : ""}${name} is ${value}, ${whyOutside(field, value, range)}`,
+      );
+    }
+    store(column, row, value);
+    if (!unstated) scanner.at += word.length;
+  }
+
+  private failAtEnd(field: IntegerField, size: number, row: number): never {
+    const { parent, body, noun, name } = field.owner;
+    if (!parent || body[0] !== field) return this.scanner.fail(`${field.name} expected, but the input ends`);
+    return this.scanner.fail(
+      `${size} ${noun[size === 1 ? 0 : 1]}${name ? ` of ${name}` : ""} announced, ${row} found`,
+    );
+  }
+
+  private addToTotals(repeat: Repeat): string | undefined {
+    for (const [index, { owner, factors, limit }] of this.format.caps.entries()) {
+      if (owner !== repeat) continue;
+      this.totals[index] += factors.reduce(
+        (product, base) => product * this.scope.value({ base, offset: 0n }),
+        1n,
+      );
+      if (this.totals[index] <= limit) continue;
+      return `the sum of ${factors.map(({ name }) => name).join("*")} is past its cap of ${limit}`;
+    }
+    return undefined;
+  }
+}
+
+function whyNoInteger(
+  name: string,
+  word: string,
+  kind: "fraction" | "huge" | "malformed",
+  range: Range,
+): string {
+  if (kind === "fraction") return `${name} is ${quoted(word)}, which is not a whole number`;
+  if (kind === "huge")
+    return `${name} is ${quoted(word)}, past the limit of ${word[0] === "-" ? range.min : range.max}`;
+  if (/\p{Nd}/u.test(word)) return `${quoted(word)} is not a plain integer, as ${name} must be`;
+  return `${name} expected, ${quoted(word)} found`;
+}
+
+function whyOutside({ low, high }: IntegerField, value: bigint, { min, max }: Range): string {
+  if (low.base || high.base) return `outside ${min}..${max}`;
+  return value > max ? `past the limit of ${max}` : `but its range starts at ${min}`;
+}

@@ -1,0 +1,13 @@
+export const MAX_SIDE = 4096;
+export const MAX_QUERIES = 2_000_000;
+export const MAX_INTEGER = 2n ** 63n - 1n;
+export const MIN_INTEGER = -(2n ** 63n);
+
+/** What one name in a format may hold, over all its repeats. */
+export const MAX_NUMBERS = 5_000_000;
+export const MAX_CELLS = MAX_SIDE * MAX_SIDE;
+
+export const MAX_NESTING = 8;
+export const MAX_NAMES = 100;
+export const MAX_FORMAT_BYTES = 64 * 1024;
+export const MAX_INPUT_BYTES = 256 * 1024 * 1024;

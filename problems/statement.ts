@@ -1,0 +1,44 @@
+import type { Format, Range } from "./format/model.js";
+import { narrow } from "./format/ranges.js";
+import { readInput } from "./format/read.js";
+import type { Table } from "./format/table.js";
+
+export interface Limits {
+  readonly seconds: number;
+  readonly megabytes: number;
+}
+
+export const DEFAULT_LIMITS: Limits = { seconds: 2, megabytes: 256 };
+
+/** What a judge would publish about a problem: its input, its output, its limits and its samples. */
+export interface Statement<Input, Answer> {
+  readonly name: string;
+  readonly summary: string;
+  /** With the suite's own wide ranges. */
+  readonly format: Format;
+  /** The same, narrowed to what a submission has to handle. */
+  readonly judgeFormat: Format;
+  readonly limits: Limits;
+  readonly samples: readonly string[];
+  /** Gives the values of an input the names that solvers know them by. */
+  adapt(input: Table): Input;
+  /** Reads a string or bytes, and throws an error that names the line. */
+  parse(source: string | Uint8Array): Input;
+  /** The judge's output. */
+  print(answer: Answer): string;
+}
+
+type Declared<Input, Answer> = Omit<Statement<Input, Answer>, "judgeFormat" | "parse"> & {
+  readonly judgeRanges: Record<string, Range>;
+};
+
+export function defineStatement<Input, Answer>({
+  judgeRanges,
+  ...declared
+}: Declared<Input, Answer>): Statement<Input, Answer> {
+  return {
+    ...declared,
+    judgeFormat: narrow(declared.format, judgeRanges),
+    parse: (source) => declared.adapt(readInput(declared.format, source)),
+  };
+}

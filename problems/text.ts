@@ -1,0 +1,10 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+/** Bytes are UTF-8, or UTF-16 where a byte-order mark says so. */
+export function toText(source: string | Uint8Array): string {
+  return typeof source === "string" ? source : legacyHookDecode(source);
+}
+
+/** JavaScript's white space, which has the no-break and full-width spaces, and the zero-width ones. */
+export const SPACE = /[\s\u0085\u200b\u2060]/;
+export const LINE_END = /\r\n|[\n\r\u0085\u2028\u2029]/;
