@@ -1,0 +1,55 @@
+/** Mistakes that people make in life. Each changes one thing about `queue`. */
+import type { LifeAnswer, LifeInput } from "../../problems/life.js";
+import { answerQueries, flipDistances, isFlipped, NEVER, queue } from "../life/queue.js";
+import type { Solver } from "../solver.js";
+import { holdingStepsAs, IN_32_BITS, overflowing } from "./overflowing.js";
+
+function withDistances(change: (distance: number) => number): (input: LifeInput) => LifeAnswer {
+  return (input) => answerQueries(input, flipDistances(input).map(change));
+}
+
+function flatNeighbours(cell: number, rows: number, columns: number): number[] {
+  return [cell - columns, cell - 1, cell + 1, cell + columns].filter(
+    (other) => other >= 0 && other < rows * columns,
+  );
+}
+
+export const faultyLife = {
+  ...overflowing,
+  saturating: {
+    summary: "p stops at INT_MAX, as with cin >> int",
+    fault: IN_32_BITS,
+    solve: holdingStepsAs((steps) => Math.min(Number(steps), 2 ** 31 - 1)),
+  },
+  "small-infinity": {
+    summary: "a cell that never flips is 0x3f3f3f3f away",
+    fault: { cause: "small-infinity", mend: "test for the unreached cell by itself" },
+    solve: withDistances((distance) => (distance === NEVER ? 0x3f3f3f3f : distance)),
+  },
+  "always-flips": {
+    summary: "the grid that never flips is forgotten",
+    fault: { cause: "unreachable-forgotten", mend: "test for the unreached cell by itself" },
+    solve: withDistances((distance) => Math.max(distance, 0)),
+  },
+  "early-flip": {
+    summary: "cells flip one step early",
+    fault: { cause: "off-by-one", mend: "a cell at distance d first changes at step d + 1" },
+    solve: (input) =>
+      answerQueries(input, flipDistances(input), (distance, steps) => isFlipped(distance, steps + 1n)),
+  },
+  "swapped-axes": {
+    summary: "a query's row and column are swapped",
+    fault: { cause: "swapped-axes", mend: "i is the row, and j is the column" },
+    solve: (input) => queue.solve({ ...input, queryRows: input.queryColumns, queryColumns: input.queryRows }),
+  },
+  "row-wrap": {
+    summary: "neighbours wrap round a row's end",
+    fault: { cause: "edge-wrap", mend: "check the column before stepping left or right" },
+    solve: (input) => answerQueries(input, flipDistances(input, flatNeighbours)),
+  },
+  "byte-distance": {
+    summary: "distances are kept in a byte",
+    fault: { cause: "byte-overflow", mend: "a distance can reach n + m, so give it 16 bits or more" },
+    solve: withDistances((distance) => (distance === NEVER ? NEVER : distance & 0xff)),
+  },
+} satisfies Record<string, Solver<LifeInput, LifeAnswer>>;

@@ -1,0 +1,31 @@
+/**
+ * A plane holds one bit for each cell: column c of a row is bit c % 32 of its word c / 32. A spare
+ * word before each row, and a spare row above and below, give every word four neighbours.
+ */
+import type { LifeInput } from "../../../problems/life.js";
+import { allocatePlane, requireFit } from "../../workspace.js";
+
+export const colours: Int32Array = allocatePlane();
+/** The cells that change colour at the next step, and at every step after it. */
+export const flipping: Int32Array = allocatePlane();
+
+export interface Layout {
+  readonly rows: number;
+  readonly columns: number;
+  /** The words of one row, without the spare one. */
+  readonly words: number;
+  /** From a word to the one below it. */
+  readonly stride: number;
+  /** The words of a whole plane. */
+  readonly size: number;
+}
+
+export function layoutOf({ rows, columns }: LifeInput): Layout {
+  requireFit(Math.max(rows, columns));
+  const words = (columns + 31) >> 5;
+  return { rows, columns, words, stride: words + 1, size: (rows + 2) * (words + 1) + 1 };
+}
+
+export function wordAt(stride: number, row: number, column: number): number {
+  return (Math.imul((row + 1) | 0, stride) + 1 + (column >> 5)) | 0;
+}

@@ -1,0 +1,21 @@
+/**
+ * The `bits` solvers work in arrays that are allocated once, at the size of the largest grid. V8
+ * builds the address and length of a constant array into machine code, whereas it fetches and
+ * checks those of any other array on every turn of a loop. Pages that a grid does not reach are
+ * never touched, so they cost no memory, and each solve clears what it is about to use.
+ */
+import { MAX_SIDE } from "../problems/limits.js";
+
+/** Room for a bit for each cell, and for a border. */
+export function allocatePlane(copies = 1): Int32Array {
+  return new Int32Array(copies * (((MAX_SIDE + 32) * (MAX_SIDE + 32)) / 32));
+}
+
+/** A typed array ignores a write past its end, so a larger grid would get wrong answers in silence. */
+export function requireFit(side: number): void {
+  if (side > MAX_SIDE) throw new RangeError(`a side of ${side} is past the limit of ${MAX_SIDE}`);
+}
+
+export function viewOf(cells: Uint8Array): DataView {
+  return new DataView(cells.buffer, cells.byteOffset, cells.length);
+}
