@@ -1,0 +1,37 @@
+import { type Format, itemsUnder } from "../../problems/format/model.js";
+import type { Shapes } from "../shape.js";
+
+const NUMBERS: Shapes = {
+  highest: { summary: "values at the top of their ranges", values: "highest" },
+  lowest: { summary: "values at the bottom of their ranges", values: "lowest" },
+};
+const LISTS: Shapes = {
+  ends: { summary: "values at both ends of their ranges", values: "ends" },
+  equal: { summary: "all values equal", values: "equal" },
+  "few-distinct": { summary: "two or three distinct values", values: "few" },
+  sorted: { summary: "values in ascending order", values: "sorted" },
+  reversed: { summary: "values in descending order", values: "reversed" },
+};
+const TEXTS: Shapes = {
+  "one-letter": { summary: "strings of one letter", texts: "one-letter" },
+  periodic: { summary: "strings with a short period", texts: "periodic" },
+};
+const GRAPHS: Shapes = {
+  path: { summary: "trees that are paths", trees: "path" },
+  star: { summary: "trees that are stars", trees: "star" },
+};
+const TESTS: Shapes = { "many-tests": { summary: "as many tiny tests as a cap allows", manyTests: true } };
+
+/** The shapes that mean something for any format with these kinds of item. */
+export function shapesFor(format: Format): Shapes {
+  const items = itemsUnder(format.root);
+  const values = format.integers.filter((field) => !field.sizes);
+  return {
+    random: { summary: "a mixture of every kind of value" },
+    ...(values.length > 0 && NUMBERS),
+    ...(values.some(({ owner }) => owner.parent) && LISTS),
+    ...(items.some((item) => item.kind === "text") && TEXTS),
+    ...(items.some((item) => item.kind === "repeat" && item.graph) && GRAPHS),
+    ...(format.caps.some(({ owner }) => owner.parent) && TESTS),
+  };
+}
