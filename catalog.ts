@@ -1,0 +1,59 @@
+/** Binds each problem to its solvers and shapes. */
+import { everyLifeGrid, everyTown } from "./generators/exhaustive.js";
+import { infectionShapes } from "./generators/shapes/infection.js";
+import { lifeShapes } from "./generators/shapes/life.js";
+import { fluStatement, type InfectionInput, infectionStatement } from "./problems/infection.js";
+import { type LifeAnswer, type LifeInput, lifeStatement } from "./problems/life.js";
+import { faultyInfection } from "./solvers/faulty/infection.js";
+import { faultyLife } from "./solvers/faulty/life.js";
+import { bits as infectionBits } from "./solvers/infection/bits/solve.js";
+import { naive as infectionNaive } from "./solvers/infection/naive.js";
+import { queue as infectionQueue } from "./solvers/infection/queue.js";
+import { ring as infectionRing } from "./solvers/infection/ring.js";
+import { bits as lifeBits } from "./solvers/life/bits/solve.js";
+import { naive as lifeNaive } from "./solvers/life/naive.js";
+import { flipDistances, queue as lifeQueue, NEVER } from "./solvers/life/queue.js";
+import { ring as lifeRing } from "./solvers/life/ring.js";
+import { infectionUpdates, lifeUpdates } from "./solvers/naive-cost.js";
+import type { Problem } from "./stress/problem.js";
+
+const references = ["ring", "queue"];
+
+export const life: Problem<LifeInput, LifeAnswer> = {
+  ...lifeStatement,
+  solvers: { naive: lifeNaive, queue: lifeQueue, ring: lifeRing, bits: lifeBits, ...faultyLife },
+  shapes: lifeShapes,
+  references,
+  builtIn: {
+    module: import.meta.url,
+    naiveUpdates: lifeUpdates,
+    exhaustive: everyLifeGrid,
+    deepShape: "corner-defect",
+    native: "life",
+    unreachable: { where: "where nothing ever flips", applies: (input) => flipDistances(input)[0] === NEVER },
+  },
+};
+
+export const infection: Problem<InfectionInput, number> = {
+  ...infectionStatement,
+  solvers: {
+    naive: infectionNaive,
+    queue: infectionQueue,
+    ring: infectionRing,
+    bits: infectionBits,
+    ...faultyInfection,
+  },
+  shapes: infectionShapes,
+  references,
+  builtIn: {
+    module: import.meta.url,
+    naiveUpdates: infectionUpdates,
+    exhaustive: everyTown,
+    deepShape: "snake",
+    native: "infection",
+  },
+};
+
+export const flu: Problem<InfectionInput, number> = { ...infection, ...fluStatement };
+
+export const problems: Record<string, Problem> = { life, infection, flu };

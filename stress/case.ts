@@ -1,0 +1,40 @@
+import { InputError } from "../problems/errors.js";
+import type { Format } from "../problems/format/model.js";
+import { printInput } from "../problems/format/print.js";
+import { readInput } from "../problems/format/read.js";
+import type { Table } from "../problems/format/table.js";
+
+/** One input. It has a table unless it came from a generator with no format. */
+export interface Case {
+  readonly text: string;
+  readonly table?: Table;
+}
+
+/** Printed on first use, since a solver needs no text. */
+export class TableCase implements Case {
+  private printed?: string;
+
+  constructor(
+    private readonly format: Format,
+    readonly table: Table,
+  ) {}
+
+  get text(): string {
+    this.printed ??= printInput(this.format, this.table);
+    return this.printed;
+  }
+}
+
+/** The reader is the one judge of validity, so an edited table is valid when its print reads back. */
+export function caseIfValid(format: Format, table: Table): TableCase | undefined {
+  return readIfValid(format, printInput(format, table));
+}
+
+export function readIfValid(format: Format, source: string | Uint8Array): TableCase | undefined {
+  try {
+    return new TableCase(format, readInput(format, source));
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

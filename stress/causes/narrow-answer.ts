@@ -1,0 +1,122 @@
+/** The answer does not fit what holds it: it wraps, it is rounded, or it stops at a ceiling. */
+import { magnitude, most } from "../../problems/format/ranges.js";
+import { valuesOf } from "../../problems/format/table.js";
+import { asInteger, firstDifference, tokensOf } from "../compare.js";
+import { valueFields } from "../shrink/lower-values.js";
+import { type Cause, isWrong, type Lab, type Probe, type Rule } from "./lab.js";
+
+const INT_MAX = 2n ** 31n - 1n;
+const LEAST_LARGE = 2n ** 15n;
+const LEAST_MISSES = 3;
+
+interface Miss {
+  readonly expected: bigint;
+  readonly actual: bigint;
+}
+
+interface Evidence {
+  readonly first: Miss;
+  /** On the probes that went wrong, the counterexample included. */
+  readonly misses: Miss[];
+  readonly right: Probe[];
+}
+
+function missOf({ expected = "", actual = "" }: Probe): Miss | undefined {
+  const difference = firstDifference(expected, actual);
+  const [want, got] = [asInteger(difference?.expected), asInteger(difference?.actual)];
+  return want === undefined || got === undefined ? undefined : { expected: want, actual: got };
+}
+
+function largestAnswer({ expected = "" }: Probe): bigint {
+  return tokensOf(expected).reduce((largest, token) => most(largest, magnitude(asInteger(token) ?? 0n)), 0n);
+}
+
+async function gather(lab: Lab): Promise<Evidence | undefined> {
+  const first = missOf(lab.failure);
+  if (!first || magnitude(first.expected) < LEAST_LARGE) return undefined;
+  const probes = await lab.commonProbes();
+  const misses = [lab.failure, ...probes.filter(isWrong)].map(missOf);
+  if (misses.length < LEAST_MISSES || !misses.every((miss) => miss !== undefined)) return undefined;
+  return { first, misses, right: probes.filter((probe) => !isWrong(probe)) };
+}
+
+export const ceiling: Rule = async (lab) => {
+  const { first, misses = [], right = [] } = (await gather(lab)) ?? {};
+  if (!first || new Set(misses.map(({ expected }) => expected)).size < LEAST_MISSES) return undefined;
+  const limit = magnitude(first.expected) - 1n;
+  const printsLimit = magnitude(magnitude(first.actual) - limit) <= 1n;
+  if (!printsLimit && !looksLikeInfinity(limit)) return undefined;
+  if (misses.some(({ expected, actual }) => actual !== first.actual || magnitude(expected) < limit))
+    return undefined;
+  if (right.length < 5) return undefined;
+
+  // Reading a large value into an int also gives INT_MAX. An infinity leaves some such inputs unharmed.
+  const hasLargeValue = ({ input }: Probe): boolean =>
+    valueFields(lab.format).some((field) =>
+      valuesOf(input.table, field).some((value) => magnitude(value) > INT_MAX),
+    );
+  if (hasLargeValue(lab.failure) && limit <= INT_MAX + 1n && !right.some(hasLargeValue)) return undefined;
+  return {
+    id: "small-infinity",
+    evidence: `it prints ${first.actual} on all ${misses.length} probes that it gets wrong, and each has an answer past ${limit}`,
+    mend: "start from an infinity beyond every possible answer",
+  };
+};
+
+/** Near one digit and some zeros, or a power of two, or 0x3f3f3f3f. */
+function looksLikeInfinity(value: bigint): boolean {
+  const size = Number(value);
+  const candidates = [Number(size.toPrecision(1)), 2 ** Math.round(Math.log2(size)), 0x3f3f3f3f];
+  return candidates.some((round) => Math.abs(round - size) <= 16);
+}
+
+export const narrowAnswer: Rule = async (lab) => {
+  const evidence = await gather(lab);
+  return evidence && (wrapped(evidence, 64) ?? wrapped(evidence, 32) ?? rounded(evidence));
+};
+
+function wrapped({ first, misses, right }: Evidence, bits: number): Cause | undefined {
+  const fits = (value: bigint): boolean => BigInt.asIntN(bits, value) === value;
+  const cause = (evidence: string): Cause => ({
+    id: `int${bits}-overflow`,
+    evidence,
+    mend:
+      bits === 32
+        ? "compute the answer in 64 bits (long long, long, i64)"
+        : "use 128 bits, or reduce as you go",
+  });
+  if (misses.every(({ expected, actual }) => BigInt.asIntN(bits, expected - actual) === 0n)) {
+    return cause(
+      `the answer wraps at ${bits} bits: all ${misses.length} wrong answers are off by a multiple of 2^${bits}`,
+    );
+  }
+  // A comparison after the wrap spoils that pattern, but the cliff stays where the type ends.
+  const isCliff =
+    !fits(first.expected) && right.some((probe) => largestAnswer(probe) >= 3n << BigInt(bits - 3));
+  const isBounded =
+    misses.every(({ actual }) => fits(actual)) && right.every((probe) => fits(largestAnswer(probe) - 1n));
+  const varies = new Set(misses.map(({ actual }) => actual)).size >= LEAST_MISSES;
+  if (!isCliff || !isBounded || !varies) return undefined;
+  return cause(
+    `right on answers up to 2^${bits - 1}, and on none past it; all ${misses.length} wrong ones fit ${bits} bits`,
+  );
+}
+
+function rounded({ misses }: Evidence): Cause | undefined {
+  for (const [type, bits, round] of [
+    ["double", 53n, Number],
+    ["float", 24n, Math.fround],
+  ] as const) {
+    const isRounding = ({ expected, actual }: Miss): boolean =>
+      magnitude(expected) > 1n << bits &&
+      BigInt(round(Number(actual))) === actual &&
+      magnitude(expected - actual) <= magnitude(expected) >> (bits - 8n);
+    if (!misses.every(isRounding)) continue;
+    return {
+      id: "float-precision",
+      evidence: `all ${misses.length} wrong answers are past 2^${bits}, and are what a ${type} rounds them to`,
+      mend: "keep it in integers: pow, sqrt and / may go through floating point",
+    };
+  }
+  return undefined;
+}

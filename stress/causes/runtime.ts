@@ -1,0 +1,88 @@
+/** Causes that the runtime or a sanitizer points to. */
+import type { Report } from "../contestant.js";
+import { type Cause, isWrong, type Lab, type Probe, type Rule } from "./lab.js";
+
+const KINDS = [
+  {
+    id: "stack-overflow",
+    sign: /StackOverflowError|RecursionError|Maximum call stack|overflowed its stack|stack exceeds|stack-overflow/,
+    mend: "give the recursion a base case that it reaches, or use a stack of your own",
+  },
+  {
+    id: "out-of-bounds",
+    sign: /IndexError|OutOfBoundsException|out of bounds|index out of range|out_of_range|buffer-(?:over|under)flow/,
+    mend: "check the index before it is used, and the array's size against the limits",
+  },
+  {
+    id: "division-by-zero",
+    sign: /ZeroDivisionError|(?:division|divide|\/) by zero/i,
+    mend: "handle the zero before dividing",
+  },
+  {
+    id: "int32-overflow",
+    sign: /signed integer overflow.*type 'int'/,
+    mend: "widen an operand first, as in 1LL * a * b",
+  },
+  {
+    id: "int64-overflow",
+    sign: /signed integer overflow.*type 'long/,
+    mend: "use __int128, or reduce as you go",
+  },
+];
+
+function causeIn(message: string, evidence: (line: string) => string): Cause | undefined {
+  for (const { id, sign, mend } of KINDS) {
+    const line = message.split("\n").findLast((text) => sign.test(text));
+    if (line) return { id, evidence: evidence(line.trim()), mend };
+  }
+  return undefined;
+}
+
+export function causeOfReport({ where, message }: Report): Cause | undefined {
+  return causeIn(message, () => `the sanitizer reports ${where}: ${message}`);
+}
+
+/** The crash names its own cause. */
+export function crashMessage({ verdict, stderr = "" }: Pick<Probe, "verdict" | "stderr">): Cause | undefined {
+  // An assertion that quotes such words is the program's own check, and no memory error.
+  if (verdict !== "runtime-error" || /assert/i.test(stderr)) return undefined;
+  return causeIn(stderr, (line) => `it dies with: ${line}`);
+}
+
+const PASSING_PROBES = 16;
+const FAILING_PROBES = 6;
+
+/** A report is the cause only if it comes with the failures and not with the passes: many are harmless. */
+export const sanitizerReport: Rule = async (lab) => {
+  const reports = (await lab.court.target.inspect?.(lab.failure.input)) ?? [];
+  if (reports.length === 0) return undefined;
+  const probes = await lab.commonProbes();
+  const failing = await placesReported(lab, probes.filter(isWrong).slice(0, FAILING_PROBES));
+  const passing = await placesReported(
+    lab,
+    probes.filter((probe) => !isWrong(probe)).slice(0, PASSING_PROBES),
+  );
+
+  for (const report of reports) {
+    const cause = causeOfReport(report);
+    const harmless = passing.filter((places) => places.includes(report.where)).length;
+    const isTheCrash =
+      lab.failure.verdict === "runtime-error" && report.isFatal && !/assert/i.test(lab.failure.stderr ?? "");
+    const tracksFailure = passing.length >= 4 && harmless <= passing.length / 8;
+    if (
+      !cause ||
+      !(isTheCrash || (tracksFailure && failing.every((places) => places.includes(report.where))))
+    )
+      continue;
+    if (isTheCrash) return cause;
+    const tally = `on all ${failing.length + 1} inputs that fail, and ${harmless} of ${passing.length} that pass`;
+    return { ...cause, evidence: `${cause.evidence}; ${tally}` };
+  }
+  return undefined;
+};
+
+async function placesReported(lab: Lab, probes: Probe[]): Promise<string[][]> {
+  lab.checkTime();
+  const reports = await Promise.all(probes.map(({ input }) => lab.court.target.inspect?.(input)));
+  return reports.map((found = []) => found.map(({ where }) => where));
+}

@@ -1,0 +1,186 @@
+/** Shows that a problem's exact solvers agree, and that each faulty one is caught and given its cause. */
+import { availableParallelism } from "node:os";
+import { openingLength } from "../generators/cases.js";
+import { UserError } from "../problems/errors.js";
+import { narrowFields } from "../problems/format/ranges.js";
+import { type Deck, LARGE_ROUNDS, LARGE_SIDE } from "./decks.js";
+import { type Finding, investigate } from "./finding.js";
+import { hunt } from "./hunt.js";
+import type { SearchOptions } from "./options.js";
+import { exactSolvers, type Problem } from "./problem.js";
+import { Reference } from "./reference.js";
+import { rulingOnSuspect, type Screening, type Suspect } from "./screen.js";
+import { Screeners } from "./screeners.js";
+import { positionsBelow, search } from "./search.js";
+import { solverContestant } from "./solver-contestant.js";
+import { tokenCheck } from "./stage.js";
+
+const DEFAULT_CASES = 5000;
+const BATCH = 500;
+const CASE_SECONDS = 20;
+const MOST_QUERIES = 100_000n;
+/** Far more than any fault has needed. */
+const FAULT_CASES = 20_000;
+
+export interface Round {
+  readonly summary: string;
+  cases: number;
+  readonly naiveSkips: Screening["naiveSkips"];
+}
+
+export interface FaultCheck {
+  readonly solver: string;
+  readonly declaredCause: string;
+  readonly isCaught: boolean;
+  readonly cause: string | null;
+  readonly cases: number;
+}
+
+export interface CheckResult {
+  readonly problem: string;
+  readonly solvers: string[];
+  readonly rounds: Round[];
+  readonly disagreement: (Finding & { readonly solver: string }) | null;
+  readonly faults: FaultCheck[];
+  readonly isSound: boolean;
+}
+
+interface Plan {
+  readonly summary: string;
+  readonly deck: Deck;
+  readonly count: number;
+  /** The cases below this are large enough to go one at a time. */
+  readonly singles: number;
+}
+
+type Options = SearchOptions & { readonly seed: number };
+
+export async function check(problem: Problem, options: Options): Promise<CheckResult> {
+  const solvers = exactSolvers(problem);
+  const jobs = options.jobs ?? availableParallelism();
+  const screeners = new Screeners(jobs);
+  const rounds: Round[] = [];
+  const result = { problem: problem.name, solvers, rounds };
+  try {
+    const plans = plansFor(problem, options);
+    for (const { summary, deck, count, singles } of plans) {
+      const round: Round = { summary, cases: 0, naiveSkips: [] };
+      rounds.push(round);
+      const hit = await search<Suspect>({
+        lanes: jobs,
+        shard: options.shard,
+        isOver: (index) => index >= count || Boolean(options.signal?.aborted),
+        batchEnd: (index) => index + (index < singles ? 1 : BATCH),
+        scan: async (indices) => {
+          const batch = { deck, indices, solvers, seconds: CASE_SECONDS };
+          const { coverage, naiveSkips, suspect } = await screeners.screen(problem, batch);
+          round.cases += coverage.cases;
+          round.naiveSkips.push(...naiveSkips);
+          options.onProgress?.({
+            phase: `${problem.name}: ${deck.kind}`,
+            done: round.cases,
+            total: positionsBelow(count, options.shard),
+          });
+          return suspect && { position: suspect.index, found: suspect };
+        },
+      });
+      if (hit)
+        return {
+          ...result,
+          disagreement: await explain(problem, deck, hit.found, options),
+          faults: [],
+          isSound: false,
+        };
+    }
+  } finally {
+    await screeners.close();
+  }
+  const faults = await checkFaults(problem, options);
+  options.signal?.throwIfAborted();
+  return {
+    ...result,
+    disagreement: null,
+    faults,
+    isSound: faults.every(({ cause, declaredCause }) => cause === declaredCause),
+  };
+}
+
+function plansFor(
+  { builtIn, format, shapes, name }: Problem,
+  { seed, cases = DEFAULT_CASES }: Options,
+): Plan[] {
+  if (!builtIn) throw new UserError(`${name} is not one of the suite's own problems`);
+  const { ranges } = narrowFields(format, ({ sizes }) =>
+    sizes ? { min: 1n, max: sizes === "cells" ? BigInt(LARGE_SIDE) : MOST_QUERIES } : undefined,
+  );
+  const large = LARGE_ROUNDS * Object.keys(shapes).length;
+  const seeded: Deck = { kind: "seeded", seed, ranges };
+  return [
+    {
+      summary: builtIn.exhaustive.summary,
+      deck: { kind: "exhaustive" },
+      count: builtIn.exhaustive.count,
+      singles: 0,
+    },
+    {
+      summary: "seeded cases, mostly small",
+      deck: seeded,
+      count: cases,
+      singles: openingLength({ format, shapes }),
+    },
+    {
+      summary: `every shape, up to ${LARGE_SIDE}×${LARGE_SIDE}`,
+      deck: { kind: "large", seed },
+      count: large,
+      singles: large,
+    },
+  ];
+}
+
+async function explain(
+  problem: Problem,
+  deck: Deck,
+  suspect: Suspect,
+  options: Options,
+): Promise<Finding & { solver: string }> {
+  const { solver } = suspect;
+  const reference = problem.references.find((name) => name !== solver) ?? solver;
+  const ruling = rulingOnSuspect(problem, deck, suspect);
+  // `naive` speaks first, so its own mistake shows as the next solver's. A third solver settles it.
+  const tiebreak = await solverContestant(problem, reference, CASE_SECONDS).run(ruling.input);
+  const isNaiveWrong = tiebreak.state === "answered" && tiebreak.output === ruling.actual;
+  const culprit = isNaiveWrong ? "naive" : solver;
+  const trusted = isNaiveWrong || solver === "naive" ? reference : "naive";
+  const court = {
+    target: solverContestant(problem, culprit, problem.limits.seconds),
+    reference: new Reference(solverContestant(problem, trusted, problem.limits.seconds), false),
+    check: tokenCheck(),
+    accepts: async () => true,
+  };
+  const failure = isNaiveWrong ? { ...ruling, expected: ruling.actual, actual: ruling.expected } : ruling;
+  return {
+    solver: culprit,
+    ...(await investigate({ problem, format: problem.format, court }, failure, options)),
+  };
+}
+
+async function checkFaults(
+  problem: Problem,
+  { seed, shard, signal, onProgress }: Options,
+): Promise<FaultCheck[]> {
+  const faulty = Object.entries(problem.solvers)
+    .flatMap(([solver, { fault }]) => (fault ? { solver, declaredCause: fault.cause } : []))
+    .filter((_, index) => !shard || index % shard.count === shard.index - 1);
+  const checks: FaultCheck[] = [];
+  for (const { solver, declaredCause } of faulty) {
+    onProgress?.({ phase: `${problem.name}: faults`, done: checks.length, total: faulty.length });
+    const { verdict, cause, cases } = await hunt(problem, solver, {
+      seed,
+      signal,
+      jobs: 1,
+      cases: FAULT_CASES,
+    });
+    checks.push({ solver, declaredCause, isCaught: verdict !== "pass", cause: cause?.id ?? null, cases });
+  }
+  return checks;
+}

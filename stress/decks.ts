@@ -1,0 +1,54 @@
+/** Numbered inputs that a worker can make for itself from a plain description. */
+import { generateCase, planCase, reoriented } from "../generators/cases.js";
+import { generate } from "../generators/generate.js";
+import { Random } from "../generators/random.js";
+import { generateWorkload } from "../generators/workloads.js";
+import type { Range } from "../problems/format/model.js";
+import type { Table } from "../problems/format/table.js";
+import type { Problem } from "./problem.js";
+
+export type Deck =
+  /** A hunt's cases, within these ranges. */
+  | { readonly kind: "seeded"; readonly seed: number; readonly ranges: readonly Range[] }
+  /** Each shape as it is benchmarked, then each again at sides too large to be common among the seeded. */
+  | { readonly kind: "large"; readonly seed: number }
+  | { readonly kind: "exhaustive" };
+
+export const LARGE_SIDE = 1000;
+export const LARGE_ROUNDS = 9;
+
+export function dealFrom(problem: Problem, deck: Deck): (index: number) => { table: Table; shape?: string } {
+  const { shapes, builtIn } = problem;
+  if (deck.kind === "exhaustive") {
+    if (!builtIn) throw new TypeError("only a built-in problem can be enumerated");
+    return (index) => ({ table: builtIn.exhaustive.at(index) });
+  }
+  if (deck.kind === "large") return (index) => largeCase(problem, deck.seed, index);
+  const space = { format: { ...problem.format, ranges: deck.ranges }, shapes };
+  return (index) => {
+    const plan = planCase(space, index);
+    return { table: generateCase(space, deck.seed, plan), shape: plan.shape };
+  };
+}
+
+function largeCase(problem: Problem, seed: number, index: number): { table: Table; shape: string } {
+  const names = Object.keys(problem.shapes);
+  const shape = names[index % names.length];
+  const key = `${seed}/large/${index}`;
+  if (index < names.length) {
+    const size = { rows: LARGE_SIDE, columns: LARGE_SIDE };
+    return { shape, table: generateWorkload(problem, problem.shapes[shape], size, key) };
+  }
+  const random = new Random(key);
+  const table = generate(
+    problem.format,
+    {
+      shape: reoriented(problem.shapes[shape]),
+      size: (field) =>
+        BigInt(field.sizes === "repeat" ? random.between(1000, 30_000) : random.between(70, 260)),
+      pattern: (field) => (field.owner.parent ? undefined : random.pick(["tiny", "within-span"])),
+    },
+    random,
+  );
+  return { shape, table };
+}

@@ -1,0 +1,163 @@
+/** Runs a user's program as a judge does, and keeps track of the most that it needed. */
+import { writeFileSync } from "node:fs";
+import { constants } from "node:os";
+import { join } from "node:path";
+import type { Limits } from "../../problems/statement.js";
+import type { Case } from "../case.js";
+import {
+  type Contestant,
+  type Outcome,
+  type Report,
+  type RunOptions,
+  TIME_ALLOWANCE,
+  timedOut,
+} from "../contestant.js";
+import { build, type Program } from "./build.js";
+import { findMeter, type Meter } from "./meter.js";
+import { parseReports, SANITIZER_ENV } from "./sanitizer.js";
+import { MAX_OUTPUT_MEGABYTES, type Run } from "./shell.js";
+import type { Workshop } from "./workshop.js";
+
+const STDERR_LINES = 8;
+const SANITIZER_SLOWDOWN = 5;
+
+export interface Entry {
+  readonly limits: Limits;
+  readonly flags?: readonly string[];
+  readonly sanitize?: boolean;
+}
+
+export class ProgramContestant implements Contestant {
+  readonly name: string;
+  slowestSeconds = 0;
+  /** Above the runtime's own. Undefined until a run has been measured, and where none can be. */
+  peakMegabytes?: number;
+  inspect?: (input: Case) => Promise<Report[]>;
+  private meter?: Meter;
+  private idleMegabytes = 0;
+
+  constructor(
+    private readonly workshop: Workshop,
+    readonly program: Program,
+    private readonly limits: Limits,
+  ) {
+    this.name = program.name;
+  }
+
+  /** Builds the file, and readies all that judging it needs. */
+  static async enter(
+    workshop: Workshop,
+    path: string,
+    { limits, flags, sanitize }: Entry,
+  ): Promise<ProgramContestant> {
+    const program = await build(workshop, path, { flags, megabytes: limits.megabytes });
+    const contestant = new ProgramContestant(workshop, program, limits);
+    await Promise.all([contestant.readyMeter(), sanitize && contestant.readySanitizers()]);
+    return contestant;
+  }
+
+  get canMeasure(): boolean {
+    return this.meter !== undefined;
+  }
+
+  async run(input: Case, options: RunOptions = {}): Promise<Outcome> {
+    const { seconds, megabytes } = this.limits;
+    let run = await this.execute(input, options, false);
+    const isOverLimit = run.seconds > seconds || run.megabytes > megabytes;
+    if (options.confirm && isOverLimit) run = await this.execute(input, { ...options, measure: true }, true);
+    this.slowestSeconds = Math.max(this.slowestSeconds, run.seconds);
+    if (options.measure && this.meter) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
+    return this.outcomeOf(run, options);
+  }
+
+  /** One run, with its memory counted above the runtime's. */
+  async execute({ text }: Case, { seconds, measure }: RunOptions, alone: boolean): Promise<Run> {
+    const { workshop, program, limits, meter, idleMegabytes } = this;
+    const job = {
+      command: program.command,
+      env: program.env,
+      stdin: text,
+      seconds: seconds ?? TIME_ALLOWANCE * limits.seconds,
+      // Endless recursion must reach the end of its stack, so that it shows as what it is.
+      megabytes: idleMegabytes + 1.5 * limits.megabytes + workshop.stackMegabytes,
+    };
+    const run = await workshop.withShell(
+      (shell) => (measure && meter ? meter(shell, job) : shell.run(job)),
+      alone,
+    );
+    return { ...run, megabytes: Math.max(0, run.megabytes - idleMegabytes) };
+  }
+
+  outcomeOf(run: Run, { seconds = TIME_ALLOWANCE * this.limits.seconds, measure }: RunOptions): Outcome {
+    const { megabytes } = this.limits;
+    const used = `${Math.round(run.megabytes)} MB`;
+    const overMemory = (amount: string): Outcome => ({
+      state: "memory-limit",
+      detail: `used ${amount}, where the limit is ${megabytes} MB`,
+    });
+    if (run.stopped === "output")
+      return { state: "output-limit", detail: `wrote over ${MAX_OUTPUT_MEGABYTES} MB` };
+    if (run.stopped === "memory") return overMemory(`${used} and was still growing`);
+    if (run.stopped === "time") return timedOut(seconds);
+    const isOverMemory = measure && this.meter && run.megabytes > megabytes;
+    if (run.status === 0) return isOverMemory ? overMemory(used) : { state: "answered", output: run.stdout };
+    if (/Java heap space|JavaScript heap out of memory/.test(run.stderr)) return overMemory("its whole heap");
+    return {
+      state: "runtime-error",
+      detail: describeExit(run.status),
+      stderr: tailOf(run.stderr, this.program),
+    };
+  }
+
+  private async readyMeter(): Promise<void> {
+    const { workshop, program, limits } = this;
+    this.meter = await findMeter(workshop);
+    const { idleSource, extensions } = program.language ?? {};
+    if (idleSource === undefined || !this.meter) return;
+    const path = join(workshop.newFolder(), `idle${extensions?.[0]}`);
+    writeFileSync(path, idleSource);
+    const { command, env } = await build(workshop, path, limits);
+    const { meter } = this;
+    this.idleMegabytes = (
+      await workshop.withShell((shell) => meter(shell, { command, env, seconds: 30 }))
+    ).megabytes;
+  }
+
+  private async readySanitizers(): Promise<void> {
+    const { workshop, limits } = this;
+    const program = await this.program.sanitized?.();
+    if (!program) return;
+    this.inspect = async ({ text }) => {
+      const seconds = SANITIZER_SLOWDOWN * limits.seconds;
+      const megabytes = SANITIZER_SLOWDOWN * (limits.megabytes + workshop.stackMegabytes);
+      const run = await workshop.run({
+        command: program.command,
+        env: SANITIZER_ENV,
+        stdin: text,
+        seconds,
+        megabytes,
+      });
+      return parseReports(run.stderr, program);
+    };
+  }
+}
+
+export function describeExit(status: number): string {
+  const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
+  return signal ? `killed by ${signal}` : `exit status ${status}`;
+}
+
+/** The end of standard error. Of a stack trace, the top frames, so that the message above them stays in view. */
+export function tailOf(stderr: string, { folders }: Program): string {
+  const [scratch = "\0"] = folders;
+  const lines = stderr.replaceAll(`${scratch}/`, "").split("\n");
+  const isFrame = (index: number): boolean => /^\s+at /.test(lines[index] ?? "");
+  const kept = lines.filter(
+    (line, index) => line.trim() && !(isFrame(index) && isFrame(index - 1) && isFrame(index - 2)),
+  );
+  const message = kept.findLast((line) => /^(?:panic|fatal error): /.test(line));
+  const tail = kept.slice(-STDERR_LINES);
+  return (message && !tail.includes(message) ? [message, ...tail.slice(1)] : tail)
+    .map((line) => line.slice(0, 300))
+    .join("\n");
+}

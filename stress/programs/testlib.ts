@@ -1,0 +1,67 @@
+/** Generators, validators and checkers, with testlib's arguments and exit codes. */
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Case } from "../case.js";
+import type { Check } from "../judge.js";
+import { BrokenHelper } from "../reference.js";
+import type { Program } from "./build.js";
+import { describeExit, tailOf } from "./program-contestant.js";
+import type { Job, Run } from "./shell.js";
+import type { Workshop } from "./workshop.js";
+
+export const HELPER_MEGABYTES = 2048;
+const HELPER_SECONDS = 20;
+/** Wrong answer, presentation error, extra output, partial points, and unexpected end of file. */
+const REJECTIONS = [1, 2, 4, 7, 8];
+
+function jobFor({ command, env }: Program, args: string[], stdin?: string): Job {
+  return { command: [...command, ...args], env, stdin, seconds: HELPER_SECONDS, megabytes: HELPER_MEGABYTES };
+}
+
+function broken(role: string, program: Program, run: Run, input?: Case): BrokenHelper {
+  const how = run.stopped ? `stopped at its ${run.stopped} limit` : describeExit(run.status);
+  return new BrokenHelper(
+    `the ${role} ${program.name} failed: ${how}`,
+    tailOf(run.stderr, program),
+    input?.text,
+  );
+}
+
+export function generatorFrom(workshop: Workshop, program: Program): (seed: number) => Promise<string> {
+  return async (seed) => {
+    const run = await workshop.run(jobFor(program, [String(seed)]));
+    if (run.stopped || run.status !== 0) throw broken(`generator, with seed ${seed},`, program, run);
+    return run.stdout;
+  };
+}
+
+/** Gives the validator's complaint, or undefined for a valid input. */
+export function validatorFrom(
+  workshop: Workshop,
+  program: Program,
+): (input: Case) => Promise<string | undefined> {
+  return async (input) => {
+    const run = await workshop.run(jobFor(program, [], input.text));
+    if (run.stopped) throw broken("validator", program, run, input);
+    return run.status === 0 ? undefined : tailOf(run.stderr, program);
+  };
+}
+
+export function checkerFrom(workshop: Workshop, program: Program): Check {
+  return (input, expected, actual) =>
+    workshop.withShell(async (shell) => {
+      const files = Object.entries({ input: input.text, output: actual, answer: expected }).map(
+        ([name, text]) => {
+          writeFileSync(join(shell.folder, name), text);
+          return join(shell.folder, name);
+        },
+      );
+      const run = await shell.run(jobFor(program, files));
+      if (!run.stopped && run.status === 0) return undefined;
+      // An uncaught exception exits with 1 as well, and must not pass for a wrong answer.
+      const hasCrashed = /^(?:Traceback \(|Exception in thread|Node\.js v|panic: )/m.test(run.stderr);
+      if (run.stopped || hasCrashed || !REJECTIONS.includes(run.status))
+        throw broken("checker", program, run, input);
+      return tailOf(run.stderr + run.stdout, program);
+    });
+}

@@ -1,0 +1,88 @@
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { killStrays, MARK } from "./processes.js";
+import { type Job, type Run, Shell } from "./shell.js";
+
+/** Codeforces gives this much. */
+const LEAST_STACK_MEGABYTES = 256;
+
+export interface WorkshopOptions {
+  readonly lanes: number;
+  readonly megabytes?: number;
+  readonly signal?: AbortSignal;
+}
+
+/** A scratch folder and a shell for each lane. Closing it, or exiting, leaves no file and no process. */
+export class Workshop {
+  readonly stackMegabytes: number;
+  private readonly folder = mkdtempSync(join(resolve(tmpdir()), "gridbench-"));
+  private readonly shells: Shell[];
+  private readonly idle: Shell[];
+  private readonly waiting: { lanes: number; grant(shells: Shell[]): void }[] = [];
+  private readonly signal?: AbortSignal;
+  private folders = 0;
+  private isClosed = false;
+
+  constructor({ lanes, megabytes = 0, signal }: WorkshopOptions) {
+    this.stackMegabytes = Math.max(LEAST_STACK_MEGABYTES, Math.ceil(megabytes));
+    this.signal = signal;
+    const env = { ...process.env, ONLINE_JUDGE: "1", TMPDIR: this.newFolder(), [MARK]: this.folder };
+    this.shells = Array.from({ length: lanes }, () => new Shell(this.newFolder(), this.stackMegabytes, env));
+    this.idle = [...this.shells];
+    signal?.addEventListener("abort", this.stopShells);
+    process.on("exit", this.close);
+  }
+
+  newFolder(): string {
+    const folder = join(this.folder, String(this.folders++));
+    mkdirSync(folder);
+    return folder;
+  }
+
+  run(job: Job): Promise<Run> {
+    return this.withShell((shell) => shell.run(job));
+  }
+
+  /** Lends a shell. With `alone`, nothing else runs meanwhile. Rejects with the signal's reason on Ctrl-C. */
+  async withShell<Result>(task: (shell: Shell) => Promise<Result>, alone = false): Promise<Result> {
+    const shells = await new Promise<Shell[]>((grant) => {
+      this.waiting.push({ lanes: alone ? this.shells.length : 1, grant });
+      this.serve();
+    });
+    try {
+      this.throwIfEnded();
+      const result = await task(shells[0]);
+      this.throwIfEnded();
+      return result;
+    } finally {
+      this.idle.push(...shells);
+      this.serve();
+    }
+  }
+
+  readonly close = (): void => {
+    this.isClosed = true;
+    process.off("exit", this.close);
+    this.signal?.removeEventListener("abort", this.stopShells);
+    this.stopShells();
+    killStrays(this.folder);
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  };
+
+  private readonly stopShells = (): void => {
+    for (const shell of this.shells) shell.stop();
+  };
+
+  private throwIfEnded(): void {
+    this.signal?.throwIfAborted();
+    if (this.isClosed) throw new Error("the workshop is closed");
+  }
+
+  private serve(): void {
+    while (this.waiting.length > 0 && this.waiting[0].lanes <= this.idle.length) {
+      const [{ lanes, grant }] = this.waiting.splice(0, 1);
+      grant(this.idle.splice(0, lanes));
+    }
+  }
+}

@@ -1,0 +1,112 @@
+/** Learns how far a brute force can go, by climbing until it gets slow: first in values, then in sizes. */
+import type { CaseSpace, Reach } from "../generators/cases.js";
+import { generate, NoInputFits, type Recipe } from "../generators/generate.js";
+import { Random } from "../generators/random.js";
+import { atMost, largestSizes } from "../generators/sizes.js";
+import type { Format } from "../problems/format/model.js";
+import { intersect, magnitude, most, narrowFields } from "../problems/format/ranges.js";
+import { type Case, TableCase } from "./case.js";
+import type { Reference } from "./reference.js";
+
+const VALUE_RUNGS = [1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e9, 1e12, 1e15, 1e19].map(BigInt);
+/** Close together at first, where an exponential search gives out. */
+const SIZE_RUNGS = [4, 6, 8, 10, 12, 16, 20, 30, 50, 100, 200, 500, 2e3, 1e4, 5e4, 2e5, 1e6, 2e7].map(BigInt);
+const TINY_SIZE = 3n;
+/** Beyond the time that it needs to start. */
+const QUICK_SECONDS = 0.25;
+const GIVE_UP_SECONDS = 1.5;
+
+export interface LearnedReach extends Reach {
+  /** The largest magnitude of any value, unless it can do them all. */
+  readonly value?: bigint;
+}
+
+export function withValuesUpTo(format: Format, limit: bigint): Format {
+  return narrowFields(format, ({ id, sizes, high }) => {
+    const range = intersect(format.ranges[id], { min: -limit, max: limit });
+    return sizes || high.base?.sizes || range.min > range.max ? undefined : range;
+  });
+}
+
+export class ReachLearner {
+  /** As far as it has been learned. */
+  known?: LearnedReach;
+  private values?: Promise<LearnedReach>;
+  private sizes?: Promise<LearnedReach>;
+  private startUpSeconds = Number.POSITIVE_INFINITY;
+
+  constructor(
+    private readonly space: CaseSpace,
+    private readonly reference: Reference,
+    private readonly accepts: (input: Case) => Promise<boolean>,
+  ) {}
+
+  /** Enough for the tiny cases, where most hunts end. */
+  ofValues(): Promise<LearnedReach> {
+    this.values ??= this.learnValues();
+    return this.values;
+  }
+
+  ofSizes(): Promise<LearnedReach> {
+    this.sizes ??= this.learnSizes();
+    return this.sizes;
+  }
+
+  private async learnValues(): Promise<LearnedReach> {
+    const { format } = this.space;
+    const fields = format.integers.filter(({ sizes, high }) => !sizes && !high.base?.sizes);
+    const top = fields.flatMap(({ id }) => Object.values(format.ranges[id]).map(magnitude)).reduce(most, 0n);
+    const value = await climb(VALUE_RUNGS, top, (rung) =>
+      this.isQuick(withValuesUpTo(format, rung), TINY_SIZE),
+    );
+    return { format: value ? withValuesUpTo(format, value) : format, value };
+  }
+
+  private async learnSizes(): Promise<LearnedReach> {
+    const reach = await this.ofValues();
+    const { integers, ranges } = reach.format;
+    const top = integers.map(({ id, sizes }) => (sizes ? ranges[id].max : 0n)).reduce(most, 0n);
+    this.known = { ...reach, size: await climb(SIZE_RUNGS, top, (rung) => this.isQuick(reach.format, rung)) };
+    return this.known;
+  }
+
+  private async isQuick(format: Format, size: bigint): Promise<boolean> {
+    for (const values of ["uniform", "highest"] as const) {
+      const input = this.sample(format, size, values);
+      if (!input || !(await this.accepts(input))) continue;
+      const start = performance.now();
+      const output = await this.reference.attempt(input, GIVE_UP_SECONDS);
+      const seconds = (performance.now() - start) / 1000;
+      this.startUpSeconds = Math.min(this.startUpSeconds, seconds);
+      if (output === undefined || seconds > this.startUpSeconds + QUICK_SECONDS) return false;
+    }
+    return true;
+  }
+
+  private sample(format: Format, size: bigint, values: "uniform" | "highest"): Case | undefined {
+    const random = new Random(`reach/${size}`);
+    const shape = { ...Object.values(this.space.shapes)[0], values };
+    const recipe: Recipe = { shape, size: atMost(size, largestSizes(format, shape, random)) };
+    try {
+      return new TableCase(format, generate(format, recipe, random));
+    } catch (error) {
+      if (error instanceof NoInputFits) return undefined;
+      throw error;
+    }
+  }
+}
+
+/** The last rung that was quick, or undefined if all were, right up to the top. */
+async function climb(
+  rungs: bigint[],
+  top: bigint,
+  isQuick: (rung: bigint) => Promise<boolean>,
+): Promise<bigint | undefined> {
+  let reached = rungs[0] / 2n;
+  for (const rung of rungs) {
+    if (!(await isQuick(rung))) return reached;
+    if (rung >= top) break;
+    reached = rung;
+  }
+  return undefined;
+}

@@ -1,0 +1,75 @@
+import { BOUNDARIES } from "../../generators/boundaries.js";
+import type { Format, IntegerField } from "../../problems/format/model.js";
+import { ascending, clamp, contains, magnitude } from "../../problems/format/ranges.js";
+import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
+import { type Candidates, finerChunks, type Shrinking } from "./pass.js";
+import { conform } from "./rewrite.js";
+
+const SMALL_STEPS = [0n, 1n, 2n, 3n, 4n];
+const AROUND_BOUNDARIES = BOUNDARIES.flatMap(({ value }) => [value - 1n, value, value + 1n]);
+
+export function valueFields({ integers }: Format): IntegerField[] {
+  return integers.filter((field) => !field.sizes);
+}
+
+/** Moves values towards zero: by chunks, then to their ranks, then equal ones together, then one by one. */
+export function* lowerValues(shrinking: Shrinking): Candidates {
+  const { format, effort } = shrinking;
+  for (const field of valueFields(format)) {
+    const simplest = clamp(0n, format.ranges[field.id]);
+    const values = (): bigint[] => valuesOf(shrinking.best, field);
+    const edit = (replace: (value: bigint, index: number) => bigint): Table =>
+      conform(format, withValues(shrinking.best, field, replace));
+    const lower = (value: bigint, indices: number[]): Candidates =>
+      lowerValue(value, simplest, (to) =>
+        contains(format.ranges[field.id], to)
+          ? edit((old, index) => (indices.includes(index) ? to : old))
+          : undefined,
+      );
+
+    for (const { from, count } of finerChunks(values().length, effort)) {
+      yield edit((value, index) => (index >= from && index < from + count ? simplest : value));
+    }
+    const distinct = [...new Set(values())].sort(ascending);
+    const ranks = new Map(distinct.map((value, rank) => [value, simplest + BigInt(rank)]));
+    if (distinct.some((value) => magnitude(value - simplest) > distinct.length)) {
+      yield edit((value) => ranks.get(value) ?? value);
+    }
+    if (values().length > effort) continue;
+    for (const value of new Set(values())) {
+      const indices = values().flatMap((other, index) => (other === value ? index : []));
+      if (indices.length > 1) yield* lower(value, indices);
+    }
+    for (const index of values().keys()) yield* lower(values()[index], [index]);
+  }
+}
+
+/**
+ * Halving stalls when failure depends on parity, since half of its guesses pass for the wrong
+ * reason. So this tries the likely places first, in both parities, and then bisects in steps of two.
+ */
+function* lowerValue(start: bigint, simplest: bigint, edit: (to: bigint) => Table | undefined): Candidates {
+  let value = start;
+  const sign = (): bigint => (value < simplest ? -1n : 1n);
+  function* attempt(to: bigint): Candidates<boolean> {
+    const isSimpler = magnitude(to) < magnitude(value) || (to === -value && to > 0n);
+    const candidate = isSimpler ? edit(to) : undefined;
+    if (!candidate || !(yield candidate)) return false;
+    value = to;
+    return true;
+  }
+
+  yield* attempt(-value);
+  const likely = [...SMALL_STEPS.map((step) => magnitude(simplest) + step), ...AROUND_BOUNDARIES];
+  for (const to of likely) if (yield* attempt(sign() * to)) break;
+
+  for (let round = 0; round < 2; round++) {
+    if (yield* attempt(value - 2n * sign())) {
+      for (let pairs = magnitude(value - simplest) / 2n; pairs > 0n; ) {
+        const half = (pairs + 1n) / 2n;
+        pairs = (yield* attempt(value - 2n * half * sign())) ? pairs - half : half - 1n;
+      }
+    }
+    if (!(yield* attempt(value - sign()))) return;
+  }
+}

@@ -1,0 +1,63 @@
+/** A greedy loop over candidates. All that it knows about inputs lies in the passes, and comes from the format. */
+import { hash } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
+import type { Format } from "../../problems/format/model.js";
+import { printInput } from "../../problems/format/print.js";
+import type { Table } from "../../problems/format/table.js";
+import { readIfValid, type TableCase } from "../case.js";
+import { dropSlices } from "./drop-slices.js";
+import { lowerValues } from "./lower-values.js";
+import type { Pass } from "./pass.js";
+import { simplifyCells } from "./simplify-cells.js";
+import { tradeOff } from "./trade-off.js";
+
+/** A later stage costs more, and only runs when those before it are stuck. */
+const STAGES: { passes: Pass[]; effort: number }[] = [
+  { passes: [dropSlices], effort: 4 },
+  { passes: [lowerValues, simplifyCells], effort: 4 },
+  { passes: [dropSlices], effort: 64 },
+  { passes: [tradeOff], effort: 4 },
+  { passes: [lowerValues, simplifyCells], effort: 64 },
+];
+
+export interface Shrunk {
+  readonly table: Table;
+  /** False when it was stopped with candidates left to try. */
+  readonly isComplete: boolean;
+}
+
+/** `stillFails` sees only valid inputs, and each at most once. */
+export async function shrink(
+  format: Format,
+  start: Table,
+  stillFails: (candidate: TableCase) => Promise<boolean>,
+  shouldStop: () => boolean = () => false,
+): Promise<Shrunk> {
+  const shrinking = { format, best: start, effort: 0 };
+  const seen = new Set([hash("sha1", printInput(format, start))]);
+
+  const keeps = async (table: Table): Promise<boolean> => {
+    const text = printInput(format, table);
+    const key = hash("sha1", text);
+    const candidate = seen.has(key) ? undefined : readIfValid(format, text);
+    seen.add(key);
+    // A target may never touch the event loop, and Ctrl-C has to get through.
+    await setImmediate();
+    if (!candidate || !(await stillFails(candidate))) return false;
+    shrinking.best = candidate.table;
+    return true;
+  };
+
+  for (let stage = 0; stage < STAGES.length; ) {
+    const before = shrinking.best;
+    shrinking.effort = STAGES[stage].effort;
+    for (const pass of STAGES[stage].passes) {
+      const candidates = pass(shrinking);
+      for (let next = candidates.next(false); !next.done; next = candidates.next(await keeps(next.value))) {
+        if (shouldStop()) return { table: shrinking.best, isComplete: false };
+      }
+    }
+    stage = shrinking.best === before ? stage + 1 : 0;
+  }
+  return { table: shrinking.best, isComplete: true };
+}
