@@ -1,0 +1,106 @@
+/** Compares a run with a saved one. */
+import { type BenchOptions, runHeats } from "./bench.js";
+import type { Heat } from "./plan.js";
+import { type Entry, type Run, samplesOf, type Workload, warmTimes } from "./run.js";
+import { type Estimate, independentRatio, median } from "./statistics.js";
+
+/** A slow-down counts when the whole of its interval lies beyond this. */
+export const THRESHOLD = 0.1;
+
+export interface Change {
+  readonly workload: Workload;
+  readonly name: string;
+  readonly beforeMs: number;
+  readonly afterMs?: number;
+  /** After over before. */
+  readonly ratio?: Estimate;
+  readonly verdict:
+    | "slower"
+    | "faster"
+    | "same"
+    | "not repeated"
+    | "too few samples"
+    | "other input"
+    | "not timed";
+}
+
+export interface Comparison {
+  readonly changes: Change[];
+  /** How this machine differs from the baseline's. */
+  readonly differences: string[];
+  /** How long fixed work takes now, over how long it took then. */
+  readonly machineSlowdown: number;
+}
+
+const sameWorkload = (a: Workload, b: Workload): boolean =>
+  a.problem === b.problem && a.shape === b.shape && a.description === b.description;
+
+function controls({ workloads }: Run): number[] {
+  return workloads.flatMap(({ entries }) => entries.flatMap(samplesOf)).map(({ controlMs }) => controlMs);
+}
+
+export function compareRuns(before: Run, after: Run): Comparison {
+  const machineSlowdown = median(controls(after)) / median(controls(before));
+  const changes = before.workloads.flatMap((old) => {
+    const workload = after.workloads.find((other) => sameWorkload(old, other));
+    return old.entries.flatMap((entry): Change[] => {
+      const now = workload?.entries.find(({ name }) => name === entry.name);
+      if (!workload || !now || entry.result.state !== "timed") return [];
+      const change = { workload, name: entry.name, beforeMs: median(warmTimes(entry)) };
+      if (workload.inputHash !== old.inputHash) return [{ ...change, verdict: "other input" }];
+      return [{ ...change, ...compareEntries(entry, now, machineSlowdown) }];
+    });
+  });
+  const differences = Object.entries(before.machine).flatMap(([key, then]) => {
+    const now = after.machine[key as keyof Run["machine"]];
+    return now === then || now === null || then === null ? [] : `${key} was ${then}, and is ${now}`;
+  });
+  return { changes, differences, machineSlowdown };
+}
+
+function compareEntries(
+  before: Entry,
+  after: Entry,
+  machineSlowdown: number,
+): Pick<Change, "afterMs" | "ratio" | "verdict"> {
+  if (after.result.state !== "timed")
+    return { verdict: after.result.state === "over-budget" ? "slower" : "not timed" };
+  const ratio = independentRatio(warmTimes(after), warmTimes(before));
+  const measured = { afterMs: median(warmTimes(after)), ratio };
+  if (!ratio.interval) return { ...measured, verdict: "too few samples" };
+  if (ratio.interval.low > (1 + THRESHOLD) * Math.max(1, machineSlowdown))
+    return { ...measured, verdict: "slower" };
+  return {
+    ...measured,
+    verdict: ratio.interval.high < Math.min(1, machineSlowdown) / (1 + THRESHOLD) ? "faster" : "same",
+  };
+}
+
+/** Among dozens of rows, one will look slower by chance. So those that do are timed again, and must do it twice. */
+export async function confirmSlowdowns(
+  comparison: Comparison,
+  baseline: Run,
+  heats: readonly Heat[],
+  options: BenchOptions,
+): Promise<Comparison> {
+  const slower = comparison.changes.filter(({ verdict }) => verdict === "slower");
+  const again = heats.flatMap((heat, index): Heat[] => {
+    const names = slower
+      .filter(({ workload }) => sameWorkload(workload, baseline.workloads[index]))
+      .map(({ name }) => name);
+    const solvers = heat.solvers.filter((name) => names.includes(name));
+    return names.length > 0 ? [{ ...heat, solvers, timesReader: names.includes("parse") }] : [];
+  });
+  if (again.length === 0) return comparison;
+
+  const second = compareRuns(baseline, await runHeats(again, options)).changes;
+  const isRepeated = ({ workload, name }: Change): boolean =>
+    second.some(
+      (other) => other.verdict === "slower" && other.name === name && sameWorkload(other.workload, workload),
+    );
+  const changes = comparison.changes.map(
+    (change): Change =>
+      change.verdict === "slower" && !isRepeated(change) ? { ...change, verdict: "not repeated" } : change,
+  );
+  return { ...comparison, changes };
+}

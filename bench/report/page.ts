@@ -1,0 +1,111 @@
+/** A run as one page that needs no script and no network. */
+import type { Run } from "../run.js";
+import { seriesOf } from "../scaling.js";
+import { methodOf, notesOf, overflowTables, tablesOf } from "../summary.js";
+import type { TextTable } from "../table.js";
+import { memoryCharts, overflowCharts, scalingChart, throughputCharts, versusChart } from "./charts.js";
+import { type Chart, escapeHtml } from "./plot.js";
+
+export interface Section {
+  readonly heading: string;
+  readonly howToRead: string;
+  readonly charts: Chart[];
+}
+
+const STYLE = `
+:root { color-scheme: light dark; --page: #fff; --ink: #1c1f24; --faint: #5c6470; --line: #d9dde3; --bad: #b3261e }
+@media (prefers-color-scheme: dark) { :root { --page: #15181d; --ink: #e4e7ec; --faint: #a0a8b4; --line: #343a44; --bad: #ff9d94 } }
+body { background: var(--page); color: var(--ink); font: 16px/1.5 system-ui, sans-serif; margin: 0 auto; max-width: 60rem; padding: 1rem; overflow-wrap: anywhere }
+h2 { border-top: 1px solid var(--line); margin-top: 2rem; padding-top: 1rem }
+h3, figcaption { font-size: 1rem; font-weight: 600; margin: 1.25rem 0 .25rem }
+p { color: var(--faint); max-width: 46rem }
+.charts { display: grid; gap: 0 2rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24rem), 1fr)) }
+figure { margin: 0 }
+figure svg { width: 100%; height: auto }
+.scroll { overflow-x: auto }
+table { border-collapse: collapse; font-size: .875rem; font-variant-numeric: tabular-nums; white-space: nowrap }
+th, td { border-bottom: 1px solid var(--line); padding: .2rem .6rem; text-align: right }
+.words { text-align: left }
+.best { font-weight: 600 } .bad { color: var(--bad) } .faint { color: var(--faint) }`;
+
+export function sectionsOf(run: Run): Section[] {
+  const scatter = run.rounds < 6 ? "the range of the samples" : "its 95% interval";
+  const scaling = seriesOf(run).map(scalingChart);
+  return [
+    {
+      heading: "TypeScript against the usual C++",
+      howToRead:
+        "Longer is better. The lead comes from the algorithm, not from the language: c++ bits, below, is the same algorithm in C++.",
+      charts: versusChart(run),
+    },
+    {
+      heading: "Throughput",
+      howToRead: `Further right is faster, and each grid line is ten times the last. A dot is a median, and its whiskers are ${scatter}. Only right answers are drawn.`,
+      charts: throughputCharts(run),
+    },
+    {
+      heading: "Scaling",
+      howToRead: scaling.length
+        ? "Both axes are logarithmic, so a line's slope is its growth exponent, which follows its name. 1 is linear."
+        : "This run has one size only. Use gridbench bench --full to see how time grows.",
+      charts: scaling,
+    },
+    {
+      heading: "Memory",
+      howToRead:
+        "Shorter is better. The thin line is the runtime and the input, and the thick bar is what the solver adds.",
+      charts: memoryCharts(run),
+    },
+    {
+      heading: "Overflow",
+      howToRead:
+        "A bar is the share of wrong answers in life when p has that many bits. Boundary p lies just past a power of two or a multiple of 2^32, and is the only kind that shows up uint32.",
+      charts: run.overflow ? overflowCharts(run.overflow) : [],
+    },
+  ].filter(({ heading, charts }) => charts.length > 0 || heading === "Scaling");
+}
+
+const paragraph = (text: string): string => `<p>${escapeHtml(text)}</p>`;
+
+function sectionHtml({ heading, howToRead, charts }: Section): string {
+  const figures = charts.map(
+    ({ title, svg }) => `<figure><figcaption>${escapeHtml(title)}</figcaption>${svg}</figure>`,
+  );
+  return `<h2>${heading}</h2>${paragraph(howToRead)}<div class="charts">${figures.join("\n")}</div>`;
+}
+
+function tableHtml({ title, headings, wordColumns, rows, caption }: TextTable): string {
+  const cellsOf = (tag: string, texts: string[]): string =>
+    texts
+      .map(
+        (text, column) =>
+          `<${tag}${column < wordColumns ? ' class="words"' : ""}>${escapeHtml(text)}</${tag}>`,
+      )
+      .join("");
+  const body = rows.map(({ cells, remark, tone }) => {
+    const rest = remark
+      ? `<td class="words" colspan="${headings.length - cells.length}">${escapeHtml(remark)}</td>`
+      : "";
+    return `<tr${tone ? ` class="${tone}"` : ""}>${cellsOf("td", cells)}${rest}</tr>`;
+  });
+  const table = `<table><tr>${cellsOf("th", headings)}</tr>${body.join("\n")}</table>`;
+  return `<h3>${escapeHtml(title)}</h3><div class="scroll">${table}</div>${caption ? paragraph(caption) : ""}`;
+}
+
+export function toPage(run: Run, sections: Section[]): string {
+  const tables = [...tablesOf(run), ...(run.overflow ? overflowTables(run.overflow) : [])];
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>gridbench report</title>
+<style>${STYLE}</style>
+<h1>gridbench report</h1>
+${[methodOf(run), ...notesOf(run)].map(paragraph).join("\n")}
+${sections.map(sectionHtml).join("\n")}
+<h2>The figures</h2>
+${tables.map(tableHtml).join("\n")}
+</html>
+`;
+}
