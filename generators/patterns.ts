@@ -37,7 +37,15 @@ export function valueDrawer(pattern: ValuePattern, values: Values, random: Rando
     case "reversed":
       return valueDrawer(random.pick(["uniform", "uniform", "mixed", "tiny"]), values, random);
     case "benchmark":
-      return () => (random.oneIn(10) ? values.withinSpan() : values.uniform());
+      // Uniform values alone would never depend on a distance, nor show up an unsigned 32-bit type.
+      return () => {
+        const roll = random.below(100);
+        return roll < 10
+          ? values.withinSpan()
+          : roll < 12
+            ? values.justPastMultipleOf2To32()
+            : values.uniform();
+      };
     case "equal":
     case "few": {
       const pool = Array.from({ length: pattern === "few" ? random.between(2, 3) : 1 }, () => values.mixed());

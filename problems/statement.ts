@@ -10,6 +10,11 @@ export interface Limits {
 
 export const DEFAULT_LIMITS: Limits = { seconds: 2, megabytes: 256 };
 
+/** The limits, with those that are given in their place. */
+export function withLimits({ seconds, megabytes }: Limits, given: Partial<Limits> = {}): Limits {
+  return { seconds: given.seconds ?? seconds, megabytes: given.megabytes ?? megabytes };
+}
+
 /** What a judge would publish about a problem: its input, its output, its limits and its samples. */
 export interface Statement<Input, Answer> {
   readonly name: string;

@@ -4,7 +4,13 @@ import { shapesFor } from "../generators/shapes/general.js";
 import { choose } from "../problems/errors.js";
 import { parseFormat } from "../problems/format/parse.js";
 import { type Plain, toPlain } from "../problems/format/plain.js";
-import { DEFAULT_LIMITS, defineStatement, type Limits, type Statement } from "../problems/statement.js";
+import {
+  DEFAULT_LIMITS,
+  defineStatement,
+  type Limits,
+  type Statement,
+  withLimits,
+} from "../problems/statement.js";
 import type { Solver } from "../solvers/solver.js";
 
 /** A statement, with all that the engines need to test and time its solvers. */
@@ -58,7 +64,7 @@ export function defineProblem<Input = Record<string, Plain>>(
       summary: "defined by a format",
       format,
       judgeRanges: {},
-      limits: { ...DEFAULT_LIMITS, ...limits },
+      limits: withLimits(DEFAULT_LIMITS, limits),
       samples,
       adapt: (input) => toPlain(format, input) as Input,
       print: (answer) => [answer].flat().map(asLine).join(""),

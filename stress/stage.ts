@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import { choose, UserError } from "../problems/errors.js";
 import type { Format } from "../problems/format/model.js";
 import { narrow } from "../problems/format/ranges.js";
-import { DEFAULT_LIMITS, type Limits } from "../problems/statement.js";
+import { DEFAULT_LIMITS, type Limits, withLimits } from "../problems/statement.js";
 import { type Case, readIfValid } from "./case.js";
 import { firstDifference } from "./compare.js";
 import { type Contestant, TIME_ALLOWANCE } from "./contestant.js";
@@ -45,11 +45,7 @@ export async function setStage(
   if (!problem && !options.generator && options.input === undefined) {
     throw new UserError("a hunt needs a problem, a format or a generator");
   }
-  const { seconds, megabytes } = problem?.limits ?? DEFAULT_LIMITS;
-  const limits = {
-    seconds: options.limits?.seconds ?? seconds,
-    megabytes: options.limits?.megabytes ?? megabytes,
-  };
+  const limits = withLimits(problem?.limits ?? DEFAULT_LIMITS, options.limits);
   const jobs = options.jobs ?? availableParallelism();
   const isSolver = (name: string): boolean => namesSolver(problem, name);
   const format = problem && narrow(formatFor(problem, isSolver(target), options), options.ranges ?? {});

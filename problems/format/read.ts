@@ -3,12 +3,13 @@ import { pastByteLimit } from "../files.js";
 import { MAX_INPUT_BYTES } from "../limits.js";
 import { toText } from "../text.js";
 import { readInteger } from "./integer.js";
-import { type Format, type IntegerField, type Range, type Repeat, variesByRow } from "./model.js";
+import { type Format, type IntegerField, type Item, type Range, type Repeat, variesByRow } from "./model.js";
 import { Scope } from "./ranges.js";
 import { readCells } from "./read-cells.js";
+import { type PlainColumn, plainColumn, readPlainRows } from "./read-plain.js";
 import { rowCheck } from "./rules.js";
 import { Scanner } from "./scanner.js";
-import { type Column, emptyTable, halvesOf, store, type Table } from "./table.js";
+import { type Column, emptyTable, type Place, store, type Table } from "./table.js";
 
 /** Starts with a word of letters, or is a rule or a code fence. Data starts with a number. */
 const HEADING = /^(?![+-]?\d)(?:.*\p{L}|[`=~-]{3,}\s*$)/u;
@@ -73,39 +74,37 @@ class Reader {
     // A header that promises more rows than the text can hold gets no memory for them.
     const table = emptyTable(repeat, Math.min(size, scanner.text.length - scanner.at + 1));
     table.size = size;
-    const readers = repeat.body.map((item) => {
-      if (item.kind === "integer") return this.integerReader(item, table);
-      if (item.kind === "repeat") return () => table.tables[item.slot].push(this.readTable(item));
-      return () => {
-        const rows = item.rows ? scope.count(item.rows) : 1;
-        table.texts[item.slot].push(readCells(scanner, item, rows, scope.count(item.columns)));
-      };
-    });
     const check = rowCheck(repeat, table, scope);
     const isCapped = this.format.caps.some(({ owner }) => owner === repeat);
+    const plain = repeat.body.map((item) => {
+      const isSteady = item.kind === "integer" && !item.unstated && !variesByRow(item) && size > 0;
+      return isSteady ? plainColumn(table.integers[item.slot], scope.range(item)) : undefined;
+    });
+    const isAllPlain = !check && !isCapped && plain.every((column) => column !== undefined);
 
     for (let row = 0; row < size; row++) {
-      for (let index = 0; index < readers.length; index++) readers[index](row);
+      if (isAllPlain) row = readPlainRows(scanner, plain, row, size);
+      if (row === size) break;
+      for (const [index, item] of repeat.body.entries()) this.readItem(item, { table, row }, plain[index]);
       const fault = check?.(row) ?? (isCapped ? this.addToTotals(repeat) : undefined);
       if (fault) scanner.fail(fault, scanner.at - 1);
     }
     return table;
   }
 
-  /** Works out once for a column all that does not change from row to row. */
-  private integerReader(field: IntegerField, table: Table): (row: number) => void {
+  private readItem(item: Item, { table, row }: Place, plain?: PlainColumn): void {
     const { scanner, scope } = this;
-    const column = table.integers[field.slot];
-    const words = column instanceof Int32Array ? column : halvesOf(column);
-    const isCareful = field.unstated || variesByRow(field);
-    const range = isCareful ? undefined : scope.range(field);
-    const [min, max] = [Number(range?.min), Number(range?.max)];
-    return (row) => {
-      if (!scanner.hasMore()) this.failAtEnd(field, table.size, row);
-      if (isCareful || !scanner.takeDigits(words, row, field.wide, min, max))
-        this.readCarefully(field, column, row);
-      if (field.referenced) scope.set(field, column[row]);
-    };
+    if (item.kind === "repeat") table.tables[item.slot].push(this.readTable(item));
+    else if (item.kind === "text") {
+      const rows = item.rows ? scope.count(item.rows) : 1;
+      table.texts[item.slot].push(readCells(scanner, item, rows, scope.count(item.columns)));
+    } else {
+      const column = table.integers[item.slot];
+      if (!scanner.hasMore()) this.failAtEnd(item, table.size, row);
+      if (!plain || readPlainRows(scanner, [plain], row, row + 1) === row)
+        this.readCarefully(item, column, row);
+      scope.set(item, column[row]);
+    }
   }
 
   private readCarefully(field: IntegerField, column: Column, row: number): void {

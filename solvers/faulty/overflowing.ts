@@ -12,7 +12,7 @@ export const INEXACT_TYPES = {
   float64: (steps: bigint): number => Number(steps),
 };
 
-export function isFlippedInexactly(distance: number, steps: number): boolean {
+function isFlippedInexactly(distance: number, steps: number): boolean {
   return distance !== NEVER && steps > distance && (steps - distance) % 2 === 1;
 }
 

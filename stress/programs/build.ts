@@ -23,6 +23,8 @@ export interface Program {
   readonly name: string;
   /** How it was built, such as `C++17`. */
   readonly label: string;
+  /** The first line of what its compiler says of itself. */
+  readonly toolchain?: string;
   readonly command: readonly string[];
   readonly env?: Record<string, string>;
   readonly language?: Language;
@@ -163,7 +165,14 @@ class Builder {
     const { language, workshop, options } = this;
     const room = { stackMegabytes: workshop.stackMegabytes, megabytes: options.megabytes };
     const folders = [staged.folder, staged.home];
-    return { name: basename(this.file.path), label, language, folders, ...language.run(staged, room) };
+    return {
+      name: basename(this.file.path),
+      label,
+      toolchain: this.probed.split("\n")[0],
+      language,
+      folders,
+      ...language.run(staged, room),
+    };
   }
 
   /** In the user's folder, where the paths in their flags start from. */

@@ -109,7 +109,8 @@ export class ProgramContestant implements Contestant {
     };
   }
 
-  private async readyMeter(): Promise<void> {
+  /** Finds a way to measure memory, and measures the runtime at rest. */
+  async readyMeter(): Promise<void> {
     const { workshop, program, limits } = this;
     this.meter = await findMeter(workshop);
     const { idleSource, extensions } = program.language ?? {};

@@ -6,7 +6,7 @@ import { type Candidates, finerChunks, type Shrinking } from "./pass.js";
 import { conform } from "./rewrite.js";
 
 const SMALL_STEPS = [0n, 1n, 2n, 3n, 4n];
-const AROUND_BOUNDARIES = BOUNDARIES.flatMap(({ value }) => [value - 1n, value, value + 1n]);
+const AROUND_BOUNDARIES = BOUNDARIES.flatMap(({ value }) => [value, value + 1n]);
 
 export function valueFields({ integers }: Format): IntegerField[] {
   return integers.filter((field) => !field.sizes);

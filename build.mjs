@@ -1,0 +1,19 @@
+// Compiles to dist/, then bundles the one command whose start-up time matters.
+import { execFileSync } from "node:child_process";
+import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { buildSync } from "esbuild";
+
+rmSync("dist", { recursive: true, force: true });
+execFileSync("tsc", { stdio: "inherit" });
+chmodSync("dist/cli/main.js", 0o755);
+
+const licence = readFileSync("node_modules/@exodus/bytes/LICENSE", "utf8");
+buildSync({
+  entryPoints: ["dist/cli/plain-solve.js"],
+  outfile: "dist/cli/plain-solve.cjs",
+  bundle: true,
+  platform: "node",
+  // Only workers use it, and `solve` starts none.
+  define: { "import.meta.url": '""' },
+  footer: { js: `/* This file includes @exodus/bytes.\n\n${licence}*/` },
+});

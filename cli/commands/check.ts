@@ -1,0 +1,69 @@
+import { problems } from "../../catalog.js";
+import { freshSeed } from "../../generators/random.js";
+import { choose } from "../../problems/errors.js";
+import { type CheckResult, check, type FaultCheck, type Round } from "../../stress/check.js";
+import type { Problem } from "../../stress/problem.js";
+import { paint } from "../colours.js";
+import { drawFinding } from "../draw-finding.js";
+import { FOUND_SOMETHING, onInterrupt } from "../exit.js";
+import { keep } from "../keep.js";
+import { withProgress } from "../progress.js";
+import { requireSeedForShard, type SearchFlags } from "../shared-flags.js";
+import { say, sayJson } from "../terminal.js";
+import { counted, wrap } from "../text.js";
+
+export async function run(name: string | undefined, flags: SearchFlags): Promise<void> {
+  requireSeedForShard(flags);
+  const chosen = name === undefined ? Object.values(problems) : [choose("problem", name, problems)];
+  const { seed = freshSeed() } = flags;
+  const signal = onInterrupt();
+  const results: CheckResult[] = [];
+  for (const problem of chosen) {
+    const result = await withProgress((onProgress) => check(problem, { ...flags, seed, signal, onProgress }));
+    results.push(result);
+    if (!result.isSound) process.exitCode = FOUND_SOMETHING;
+    if (!flags.json) say(`${draw(problem, result).filter(Boolean).join("\n\n")}\n`);
+  }
+  const isSound = results.every((result) => result.isSound);
+  if (flags.json) sayJson({ seed, isSound, problems: results });
+  else
+    say(
+      isSound
+        ? paint.green.bold(`✓ all is well (seed ${seed})`)
+        : paint.red.bold(`✗ something is wrong (seed ${seed})`),
+    );
+}
+
+function draw(problem: Problem, { solvers, rounds, disagreement, faults }: CheckResult): string[] {
+  const title = paint.bold(`${problem.name}: ${solvers.join(", ")}`);
+  const passed = disagreement ? rounds.slice(0, -1) : rounds;
+  const summary = [title, ...passed.flatMap(drawRound), ...faults.map(drawFault)].join("\n");
+  if (!disagreement) return [summary];
+  const { solver, counterexample } = disagreement;
+  return [
+    summary,
+    ...drawFinding(
+      disagreement,
+      `from ${solver}`,
+      keep(problem.name, counterexample, [problem.name, solver]),
+      problem,
+    ),
+  ];
+}
+
+function drawRound({ summary, cases, naiveSkips }: Round): string[] {
+  const reasons = new Map(naiveSkips.map(({ shape, why }) => [shape, why]));
+  const skips = [...reasons]
+    .sort()
+    .map(([shape, why]) => paint.dim(wrap(`naive skipped on a large ${shape}: ${why}`, "    ")));
+  return [`  ${paint.green("✓")} agree on ${counted(cases, "case")}: ${summary}`, ...skips];
+}
+
+function drawFault({ solver, declaredCause, isCaught, cause, cases }: FaultCheck): string {
+  const name = solver.padEnd(15);
+  if (cause === declaredCause) return `  ${paint.green("✓")} ${name} caught on case ${cases}, as ${cause}`;
+  const what = isCaught
+    ? `caught, but named ${cause ?? "unknown"}, not ${declaredCause}`
+    : `missed in ${counted(cases, "case")}`;
+  return paint.red(`  ✗ ${name} ${what}`);
+}

@@ -1,0 +1,13 @@
+import { generateWorkload, type Size } from "../../generators/workloads.js";
+import { choose } from "../../problems/errors.js";
+import { printInput } from "../../problems/format/print.js";
+import { problemNamed } from "../problem-named.js";
+
+export function run(
+  name: string,
+  { shape, size, seed = 1 }: { shape: string; size?: Size; seed?: number },
+): void {
+  const problem = problemNamed(name);
+  const input = generateWorkload(problem, choose("shape", shape, problem.shapes), size, String(seed));
+  process.stdout.write(printInput(problem.format, input));
+}

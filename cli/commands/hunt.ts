@@ -1,0 +1,110 @@
+import { basename } from "node:path";
+import { problems } from "../../catalog.js";
+import { UserError } from "../../problems/errors.js";
+import type { Range } from "../../problems/format/model.js";
+import { type HuntResult, hunt } from "../../stress/hunt.js";
+import { savedInputs } from "../counterexamples.js";
+import { drawFinding, fact } from "../draw-finding.js";
+import { drawPass } from "../draw-pass.js";
+import { FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
+import { keep } from "../keep.js";
+import { problemNamed } from "../problem-named.js";
+import { withProgress } from "../progress.js";
+import { readSource } from "../read-source.js";
+import { type JudgingFlags, requireSeedForShard, type SearchFlags } from "../shared-flags.js";
+import { say, sayJson, warn } from "../terminal.js";
+import { counted } from "../text.js";
+
+interface Flags extends SearchFlags, JudgingFlags {
+  readonly time?: number;
+  readonly shrinkTime?: number;
+  readonly range?: Record<string, Range>;
+  readonly input?: string;
+  readonly sanitize: boolean;
+  readonly ref?: string;
+  readonly gen?: string;
+  readonly checker?: string;
+  readonly validator?: string;
+  readonly tolerance?: number;
+}
+
+export async function run(first: string, second: string | undefined, flags: Flags): Promise<void> {
+  requireSeedForShard(flags);
+  if (second === undefined) requireStandIn(first, flags);
+  const problem = second === undefined ? undefined : problemNamed(first);
+  const target = second ?? first;
+  const options = {
+    ...flags,
+    seconds: flags.time,
+    shrinkSeconds: flags.shrinkTime,
+    ranges: flags.range,
+    input: flags.input === undefined ? undefined : await readSource(flags.input),
+    saved: problem && flags.seed === undefined ? savedInputs(problem.name) : [],
+    limits: { seconds: flags.timeLimit, megabytes: flags.memoryLimit },
+    reference: flags.ref,
+    generator: flags.gen,
+    signal: onInterrupt(),
+    onNote: warn,
+  };
+  const result = await withProgress((onProgress) => hunt(problem, target, { ...options, onProgress }));
+
+  const { counterexample, cases, seed } = result;
+  const positionals = second === undefined ? [first] : [first, second];
+  const keepsake =
+    counterexample &&
+    keep(problem?.name ?? basename(target), counterexample, [...positionals, ...replayFlags(flags)]);
+  process.exitCode = counterexample ? FOUND_SOMETHING : result.isInterrupted ? INTERRUPTED : 0;
+  if (flags.json) return sayJson({ ...result, ...keepsake });
+
+  const isReplay = flags.input !== undefined;
+  const when =
+    result.verdict === "undefined-behaviour"
+      ? `in ${counted(cases, "case")}`
+      : `on case ${cases.toLocaleString("en")}`;
+  const where = isReplay ? "on this input" : `${when} of seed ${seed}`;
+  const blocks =
+    counterexample && keepsake
+      ? drawFinding({ ...result, counterexample }, where, keepsake, problem)
+      : drawPass(result, isReplay);
+  say(...blocks.slice(0, -1), [blocks.at(-1), ...remarks(result)].filter(Boolean).join("\n"));
+}
+
+function remarks({ program, counterexample, warnings }: HuntResult): string[] {
+  const built =
+    program && counterexample && /\d/.test(program.builtAs) ? [fact("built as", program.builtAs)] : [];
+  return [...built, ...warnings.map((warning) => fact("warning", warning))];
+}
+
+function requireStandIn(only: string, { gen, input, range }: Flags): void {
+  if (Object.hasOwn(problems, only) || only.endsWith(".format")) {
+    throw new UserError(`name a file or a solver to hunt in, as in: gridbench hunt ${only} mine.cpp`);
+  }
+  if (gen === undefined && input === undefined) {
+    const names = Object.keys(problems).join(", ");
+    throw new UserError(
+      `name a problem (${names}) or a .format file before ${only}, or give a generator with --gen`,
+    );
+  }
+  if (range) throw new UserError("--range narrows a format, and there is none");
+}
+
+/** All that decides a verdict. */
+function replayFlags(flags: Flags): string[] {
+  const { ref, checker, validator, tolerance, timeLimit, memoryLimit, range = {} } = flags;
+  const valued = {
+    ref,
+    checker,
+    validator,
+    tolerance,
+    "time-limit": timeLimit,
+    "memory-limit": memoryLimit,
+    flags: flags.flags?.join(" "),
+  };
+  return [
+    ...Object.entries(valued).flatMap(([flag, value]) =>
+      value === undefined ? [] : [`--${flag}`, String(value)],
+    ),
+    ...Object.entries(range).flatMap(([name, { min, max }]) => ["--range", `${name}=${min}..${max}`]),
+    ...(flags.sanitize ? [] : ["--no-sanitize"]),
+  ];
+}

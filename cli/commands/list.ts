@@ -1,0 +1,24 @@
+import { problems } from "../../catalog.js";
+import { paint } from "../colours.js";
+import { say } from "../terminal.js";
+import { wrap } from "../text.js";
+
+export function run(): void {
+  const all = Object.values(problems);
+  const blocks = all.map((problem) => {
+    const title = `${paint.bold(problem.name)}: ${problem.summary}`;
+    const first = all.find(({ solvers }) => solvers === problem.solvers);
+    if (first !== problem) return `${title}\n  has the solvers and shapes of ${first?.name}`;
+    const line = (kind: string, name: string, summary: string): string =>
+      wrap(summary, `  ${kind}  ${name.padEnd(16)}`);
+    const solvers = Object.entries(problem.solvers).map(([name, { fault, summary }]) =>
+      line(fault ? "faulty" : "solver", name, summary),
+    );
+    return [
+      title,
+      ...solvers,
+      ...Object.entries(problem.shapes).map(([name, { summary }]) => line("shape ", name, summary)),
+    ].join("\n");
+  });
+  say(...blocks);
+}

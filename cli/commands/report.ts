@@ -1,0 +1,42 @@
+import { join, resolve } from "node:path";
+import { studyOverflow } from "../../bench/overflow.js";
+import { sectionsOf, toPage } from "../../bench/report/page.js";
+import { standalone } from "../../bench/report/plot.js";
+import { loadRun } from "../../bench/run-file.js";
+import { life } from "../../catalog.js";
+import { UserError } from "../../problems/errors.js";
+import { withProgress } from "../progress.js";
+import { latestRunPath, REFERENCE_RUN } from "../saved-runs.js";
+import { say, warn } from "../terminal.js";
+import { harmless } from "../text.js";
+import { writeAtomically } from "../write-file.js";
+
+export async function run(
+  file: string | undefined,
+  { out, charts }: { out: string; charts?: string },
+): Promise<void> {
+  const path = file ?? latestRunPath() ?? REFERENCE_RUN;
+  if (resolve(out) === resolve(path)) throw new UserError(`--out would replace the run itself, ${path}`);
+  if (file === undefined)
+    warn(
+      path === REFERENCE_RUN
+        ? "there is no run of yours here, so this is the reference run"
+        : `reading ${path}`,
+    );
+  const saved = loadRun(path);
+
+  // The shares of wrong answers depend on the seed alone, so a run that lacks them can have them now. Timings cannot.
+  const needsOverflow =
+    !saved.overflow && saved.workloads.some(({ entries }) => entries.some(({ kind }) => kind === "faulty"));
+  const study =
+    needsOverflow &&
+    (await withProgress((onProgress) => studyOverflow(life, { seed: saved.seed, onProgress })));
+  const whole = study ? { ...saved, overflow: { ...study, costs: [] } } : saved;
+
+  const sections = sectionsOf(whole);
+  writeAtomically(out, toPage(whole, sections));
+  for (const chart of charts === undefined ? [] : sections.flatMap((section) => section.charts)) {
+    writeAtomically(join(charts ?? "", `${chart.id}.svg`), standalone(chart));
+  }
+  say(harmless(out));
+}

@@ -1,0 +1,112 @@
+/** A counterexample on one screen: the input, the two answers, a picture, the cause, and how to see it again. */
+import { firstDifference } from "../stress/compare.js";
+import type { Counterexample, Finding } from "../stress/finding.js";
+import type { Problem } from "../stress/problem.js";
+import { paint } from "./colours.js";
+import type { Saved } from "./counterexamples.js";
+import { drawFilm } from "./draw-film.js";
+import { filmOf } from "./films.js";
+import { excerpt, harmless, padEnd, WIDTH, widthOf, wrap } from "./text.js";
+
+const LINES = 12;
+const ANSWER_WIDTH = 20;
+const PICTURE_SIDE = 8;
+const PICTURE_FRAMES = 5;
+
+export interface Keepsake {
+  readonly saved: Saved;
+  readonly replay?: string;
+}
+
+export function fact(label: string, text: string): string {
+  return wrap(text, `  ${label.padEnd(10)}`);
+}
+
+export function drawFinding(
+  finding: Finding,
+  where: string,
+  { saved, replay }: Keepsake,
+  problem?: Problem,
+): string[] {
+  const { verdict, counterexample, cause, sanitizer } = finding;
+  const { size, sizeBeforeShrinking, detail, stderr, isFullyShrunk, naiveSkipped } = counterexample;
+  const shrunk = problem ? `, shrunk from ${sizeBeforeShrinking}` : "; this is the smallest failure seen";
+  const shrinking = size === sizeBeforeShrinking ? ` (${size})` : shrunk;
+  const isLarge = size !== sizeBeforeShrinking && counterexample.input.split("\n").length > LINES;
+  const unknown = problem ? "the probes confirmed none" : "shrinking and probing need a .format file";
+  const facts = [
+    isLarge && fact("size", size),
+    detail && fact(verdict === "wrong-answer" ? "checker" : "what", detail),
+    stderr &&
+      excerpt(stderr, LINES, WIDTH - 12)
+        .map((line, index) => `  ${(index ? "" : "stderr").padEnd(10)}${line}`)
+        .join("\n"),
+    verdict === "undefined-behaviour" &&
+      fact(
+        "answers",
+        counterexample.expected === null
+          ? "were not checked"
+          : "all were right, but another compiler or judge may differ",
+      ),
+    cause && fact("cause", `${cause.id}: ${cause.evidence}`),
+    cause && fact("mend", cause.mend),
+    !cause && !verdict.endsWith("-limit") && fact("cause", `unknown: ${unknown}`),
+    ...sanitizer
+      .filter((report) => !cause?.evidence.includes(report.message))
+      .map((report) => fact("sanitizer", `${report.where}: ${report.message}`)),
+    !isFullyShrunk && fact("note", "shrinking was cut short. Replay this to go on, or raise --shrink-time"),
+    naiveSkipped && fact("note", `naive did not confirm the expected answer: ${naiveSkipped}`),
+    "path" in saved ? `  saved     ${harmless(saved.path)}` : fact("not saved", saved.reason),
+    replay && `  replay    ${harmless(replay)}`,
+  ];
+  const sideBySide = drawSideBySide(counterexample);
+  const isCutAndLost = "reason" in saved && sideBySide.includes("…");
+  return [
+    paint.red.bold(wrap(`${verdict.replace("-", " ")} ${where}${shrinking}`, "✗ ")),
+    sideBySide,
+    isCutAndLost ? `The whole input:\n${harmless(counterexample.input.trimEnd())}` : "",
+    problem?.builtIn ? drawPicture(problem, counterexample) : "",
+    facts.filter(Boolean).join("\n"),
+  ];
+}
+
+/** Long answers are shown from a little before the first line on which they differ. */
+function drawSideBySide({ input, expected, actual }: Counterexample): string {
+  const [wanted, got] = [expected, actual].map((output) =>
+    (output ?? "").split("\n").map((line) => line.trim()),
+  );
+  const differing =
+    expected === null || actual === null ? 0 : wanted.findIndex((line, index) => line !== got[index]);
+  const first = differing < LINES ? 0 : differing - 2;
+  const answer = (heading: string, output: string | null): string[][] =>
+    output === null
+      ? []
+      : [[heading, ...excerpt(output.trim() ? output : "(nothing)", LINES, ANSWER_WIDTH, first)]];
+  const answers = [...answer("expected", expected), ...answer("got", actual)];
+
+  const widthOfColumn = (lines: string[]): number => Math.max(...lines.map(widthOf)) + 3;
+  const room = answers.reduce((left, lines) => left - widthOfColumn(lines), WIDTH - 2);
+  const columns = [["input", ...excerpt(input, LINES, room)], ...answers];
+  const rows = Array.from({ length: Math.max(...columns.map(({ length }) => length)) }, (_, row) =>
+    `  ${columns.map((lines) => padEnd(lines[row] ?? "", widthOfColumn(lines))).join("")}`.trimEnd(),
+  );
+  const difference = expected !== null && actual !== null ? firstDifference(expected, actual) : undefined;
+  const isHidden = difference && answers.flat().some((line) => line.endsWith("…"));
+  const note = isHidden
+    ? [
+        fact(
+          "differs",
+          `token ${difference.index + 1} should be ${shown(difference.expected)}, and is ${shown(difference.actual)}`,
+        ),
+      ]
+    : [];
+  return [paint.dim(rows[0]), ...rows.slice(1), ...note].join("\n");
+}
+
+const shown = (token?: string): string => (token === undefined ? "absent" : excerpt(token, 1, 60)[0]);
+
+function drawPicture(problem: Problem, { input, expected, actual }: Counterexample): string {
+  const film = filmOf(problem.parse(input), firstDifference(expected ?? "", actual ?? "")?.index);
+  const isSmall = film.rows <= PICTURE_SIDE && film.columns <= PICTURE_SIDE;
+  return isSmall && expected !== actual && actual !== null ? drawFilm(film, PICTURE_FRAMES) : "";
+}

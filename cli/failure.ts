@@ -1,0 +1,30 @@
+import { CommanderError } from "commander";
+import { UserError } from "../problems/errors.js";
+import { explainFileError } from "../problems/files.js";
+import { BrokenHelper } from "../stress/reference.js";
+import { saveInput } from "./counterexamples.js";
+import { COULD_NOT_RUN, INTERRUPTED, Interrupted } from "./exit.js";
+import { warn } from "./terminal.js";
+import { excerpt } from "./text.js";
+
+const INPUT_LINES = 20;
+
+/** Says why a command could not be run, and returns its exit status. */
+export function reportFailure(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+  if (error instanceof Interrupted) return INTERRUPTED;
+  const { syscall, path = "", stack } = error as NodeJS.ErrnoException;
+  if (error instanceof UserError) warn(error.message);
+  else if (syscall) warn(`cannot ${syscall} ${path}: ${explainFileError(error)}`);
+  else warn(`this is a bug in gridbench\n${stack ?? error}`);
+  if (error instanceof BrokenHelper && error.input !== undefined) showInput(error.input);
+  return COULD_NOT_RUN;
+}
+
+function showInput(input: string): void {
+  const shown = excerpt(input, INPUT_LINES, 78).join("\n");
+  warn(`the input was:\n${shown}`);
+  if (shown === input.trimEnd()) return;
+  const saved = saveInput("results/helper-failures", "input", input);
+  warn("path" in saved ? `all of it is in ${saved.path}` : `it could not be saved: ${saved.reason}`);
+}

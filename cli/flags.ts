@@ -1,0 +1,62 @@
+/** Readers for the values of flags. Each takes `1e5`, and refuses nonsense. */
+import { InvalidArgumentError } from "commander";
+import type { Size } from "../generators/workloads.js";
+import { readInteger } from "../problems/format/integer.js";
+import type { Range } from "../problems/format/model.js";
+import type { Shard } from "../stress/search.js";
+
+function refuse(expected: string): never {
+  throw new InvalidArgumentError(`Expected ${expected}.`);
+}
+
+function wholeWithin(text: string, min: number, max: number): number | undefined {
+  const value = readInteger(text.trim());
+  return typeof value === "bigint" && value >= min && value <= max ? Number(value) : undefined;
+}
+
+export function whole(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  const range = max === Number.MAX_SAFE_INTEGER ? `${min} to 2^53 − 1` : `${min} to ${max}`;
+  return (text) => wholeWithin(text, min, max) ?? refuse(`a whole number from ${range}`);
+}
+
+/** A number above 0, with or without its unit. */
+export function amount(unit: string, max = 1e6): (text: string) => number {
+  return (text) => {
+    const value = Number(new RegExp(`^([\\d.]+(?:e[+-]?\\d+)?) ?(?:${unit})?$`, "i").exec(text)?.[1]);
+    return value > 0 && value <= max
+      ? value
+      : refuse(`a number above 0 and up to ${max}${unit && `, in ${unit}`}`);
+  };
+}
+
+export function size(text: string): Size {
+  const sides = text.split(/[x×]/).map((side) => wholeWithin(side, 1, 2 ** 31));
+  const [rows, columns] = [sides[0], sides.at(-1)];
+  return rows && columns && sides.length <= 2
+    ? { rows, columns }
+    : refuse("a side such as 1000, or sides such as 200x5000");
+}
+
+export function shard(text: string): Shard {
+  const [index, count, extra] = text.split("/").map((part) => wholeWithin(part, 1, 1e6) ?? 0);
+  return index && index <= count && extra === undefined
+    ? { index, count }
+    : refuse("I/N with I from 1 to N, such as 2/8");
+}
+
+export function range(text: string, earlier: Record<string, Range> = {}): Record<string, Range> {
+  const [, name, low = "", high = low] = /^(\w+)=(.+?)(?:\.\.(.+))?$/.exec(text) ?? [];
+  const [min, max] = [readInteger(low), readInteger(high)];
+  if (typeof min !== "bigint" || typeof max !== "bigint" || min > max)
+    refuse("NAME=LO..HI, such as p=1..1e9");
+  return { ...earlier, [name]: { min, max } };
+}
+
+/** Given again, or with commas, it adds to the list. */
+export function names(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",")];
+}
+
+export function words(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(/\s+/).filter(Boolean)];
+}

@@ -1,0 +1,149 @@
+/** The commands and their flags. A command's own file is loaded only when it runs. */
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { amount, names, range, shard, size, whole, words } from "./flags.js";
+import { guardOutput } from "./terminal.js";
+import { harmless, wrap } from "./text.js";
+
+const program = new Command("gridbench")
+  .description("Benchmarks grid BFS solvers, and finds, shrinks and explains counterexamples.")
+  .option("-V, --version", "print the version")
+  .on("option:version", () => {
+    process.stdout.write(`${createRequire(import.meta.url)("gridbench/package.json").version}\n`);
+    process.exit();
+  })
+  .addHelpText("after", "\nExamples:\n  gridbench bench\n  gridbench hunt life mine.cpp")
+  .exitOverride();
+
+function explainErrors(command: Command): Command {
+  const outputError = (message: string, write: (text: string) => void): void => {
+    const flags = command.options.map(({ long }) => long);
+    const commands = command.commands.map((other) => other.name());
+    const choices = message.includes("unknown option")
+      ? [...flags, "--help"]
+      : message.includes("unknown command") && commands;
+    write(
+      harmless(message.replace(/^error:/, "gridbench:")) +
+        (choices ? `${wrap(`Choose from: ${choices.join(", ")}`)}\n` : ""),
+    );
+  };
+  return command.configureOutput({ outputError });
+}
+explainErrors(program);
+
+function command(signature: string, summary: string, ...examples: string[]): Command {
+  const added = program.command(signature).description(summary);
+  const lines = examples.map((example) => `  gridbench ${added.name()} ${example}`.trimEnd());
+  return explainErrors(added)
+    .addHelpText("after", `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.join("\n")}`)
+    .action(async (...values) => (await import(`./commands/${added.name()}.js`)).run(...values));
+}
+
+const JSON_FLAG = ["--json", "print one JSON document"] as const;
+const SEED = ["--seed <n>", "the seed of the inputs", whole(0)] as const;
+const SIZE = ["--size <n>", "a side, or ROWSxCOLUMNS", size] as const;
+
+function searching(target: Command): Command {
+  return target
+    .option(...SEED)
+    .option("--cases <n>", "how many cases to try", whole(1))
+    .option("--jobs <n>", "how many at once (default: all cores)", whole(1, 256))
+    .option("--shard <i/n>", "try only the i-th of n parts of a seed's cases", shard)
+    .option(...JSON_FLAG);
+}
+
+function judging(target: Command): Command {
+  return target
+    .option("--time-limit <seconds>", "instead of the judge's", amount("s"))
+    .option("--memory-limit <mb>", "instead of the judge's", amount("MB"))
+    .option("--flags <flags>", "more flags for your program's compiler", words);
+}
+
+judging(
+  command(
+    "bench [problem] [programs...]",
+    "check solvers against each other, and time them",
+    "",
+    "life --shape patches --size 2000",
+    "life a.cpp b.py",
+  ),
+)
+  .option("--solver <names>", "only these solvers", names)
+  .option("--shape <names>", "only these shapes", names)
+  .option(...SIZE)
+  .option(...SEED)
+  .option("--full", "every shape, and sides from 100 to 3163")
+  .option("--rounds <n>", "processes for each row", whole(1, 100))
+  .option("--budget <seconds>", "stop a process after this long (default: 20)", amount("s"))
+  .option("--out <file>", "save the run here")
+  .option("--markdown <file>", "write the tables as Markdown too")
+  .option("--baseline <file>", "rerun a saved run, and show each change")
+  .option(...JSON_FLAG);
+
+searching(
+  command(
+    "check [problem]",
+    "show that the exact solvers agree, and the faulty ones are caught",
+    "",
+    "life --seed 7 --cases 1e5",
+  ),
+);
+
+judging(
+  searching(
+    command(
+      "hunt <problem> [target]",
+      "find, shrink and explain a counterexample",
+      "life mine.cpp",
+      "sum.format mine.cpp --ref brute.py",
+      "mine.cpp --gen gen.py --ref brute.cpp",
+    ),
+  ),
+)
+  .usage("[options] [problem] <target>")
+  .option("--time <seconds>", "how long to search (default: 10)", amount("s"))
+  .option("--shrink-time <seconds>", "how long to shrink (default: 15)", amount("s"))
+  .option("--range <name=lo..hi>", "narrow an integer's range; may be repeated", range)
+  .option("--input <file>", "replay and shrink this input")
+  .option("--no-sanitize", "leave out the sanitized build of C and C++")
+  .option("--ref <file>", "a program that gives the right answers")
+  .option("--gen <file>", "a generator, which takes a seed as its argument")
+  .option("--checker <file>", "a testlib checker")
+  .option("--validator <file>", "a testlib validator")
+  .option("--tolerance <error>", "the absolute or relative error allowed in reals", amount("", 1));
+
+command("overflow", "compare the overflow-prone solvers with the bigint one", "--seed 7")
+  .option(...SEED)
+  .option(...JSON_FLAG);
+
+command("solve <problem> [file]", "answer an input, as a submission would", "life input.txt").option(
+  "--solver <name>",
+  "which solver (default: bits)",
+);
+
+command("gen <problem>", "print an input", "life --shape corner-defect --size 8", "sum.format --size 5")
+  .option("--shape <name>", "which shape", "random")
+  .option(...SIZE)
+  .option(...SEED);
+
+command("show <problem> [file]", "draw the grid as it evolves", "life input.txt").option(
+  "--at <row,column>",
+  "where to crop a large grid",
+  (text) => size(text.replace(",", "x")),
+);
+
+command("report [file]", "turn a saved run into one HTML page", "", "run.json --out run.html")
+  .option("--out <file>", "write the page here", "results/report.html")
+  .option("--charts <folder>", "write each chart as an SVG file too");
+
+command("list", "list the problems, solvers and shapes", "");
+
+export async function runProgram(): Promise<void> {
+  guardOutput();
+  process.stderr.on("error", () => {});
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    process.exitCode = (await import("./failure.js")).reportFailure(error);
+  }
+}
