@@ -42,7 +42,11 @@ function timed({ results, ...sample }: Timing<string>): Trial {
 
 /** Started by the shell, because on Linux a child of ours would inherit our peak memory as its own. */
 async function timedProcess(workshop: Workshop, job: Job): Promise<Trial> {
-  const { stopped, status, stdout, stderr } = await workshop.run(job);
+  // Extra certificates can double the time that Node takes to start, and there are hundreds of starts.
+  const { stopped, status, stdout, stderr } = await workshop.run({
+    ...job,
+    env: { NODE_EXTRA_CA_CERTS: "" },
+  });
   if (stopped) return overBudget(job.seconds);
   if (status === 0) return timed(JSON.parse(stdout));
   return { state: "failed", reason: /^\w*Error\b.*/m.exec(stderr)?.[0] ?? describeExit(status) };

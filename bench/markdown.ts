@@ -1,3 +1,5 @@
+import type { Run } from "./run.js";
+import { methodOf, notesOf, tablesOf } from "./summary.js";
 import type { TextTable } from "./table.js";
 
 /** A name such as `a|b_<i>.cpp` stays text. */
@@ -17,4 +19,9 @@ function markdownTable({ title, headings, wordColumns, rows, caption }: TextTabl
 
 export function toMarkdown(paragraphs: string[], tables: TextTable[]): string {
   return `${[...paragraphs.map(escaped), ...tables.map(markdownTable)].join("\n\n")}\n`;
+}
+
+/** A run's tables, as `gridbench bench --markdown` writes them. */
+export function runToMarkdown(run: Run): string {
+  return toMarkdown([methodOf(run), ...notesOf(run)], tablesOf(run));
 }

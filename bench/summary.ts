@@ -22,6 +22,7 @@ export function tablesOf(run: Run): TextTable[] {
     ...seriesOf(run).map(scalingTable),
     versusTable(main),
     programTable(run),
+    ...(run.overflow ? overflowTables(run.overflow) : []),
   ];
   return tables.filter(({ rows }) => rows.length > 0);
 }

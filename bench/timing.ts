@@ -1,9 +1,7 @@
 import { Bench } from "tinybench";
 
-const WARM_UP_MS = 80;
-const MEASURE_MS = 80;
-/** A call this long has warmed itself up, and is its own average. */
-const SLOW_MS = 80;
+/** A first call that takes longer than this has warmed itself up. */
+const WARM_UP_MS = 75;
 
 export interface Timing<Result> {
   /** The first call, which is all that a judge ever sees. */
@@ -31,16 +29,6 @@ export function timeCalls<Input, Result>(
   const coldMs = performance.now() - start;
   const peak = peakMegabytes();
 
-  // tinybench's defaults would call a slow task 80 times, so the first call sizes the run.
-  const isSlow = coldMs > SLOW_MS;
-  const bench = new Bench({
-    throws: true,
-    warmup: !isSlow,
-    warmupIterations: 1,
-    warmupTime: WARM_UP_MS,
-    iterations: isSlow ? 1 : 3,
-    time: MEASURE_MS,
-  });
   let last = first;
   const beforeEach = (): void => {
     input = prepare();
@@ -48,6 +36,14 @@ export function timeCalls<Input, Result>(
   const call = (): void => {
     last = task(input);
   };
+  // tinybench's defaults would call a slow task 80 times, and its clock leaves out a slow `prepare`.
+  // So the warm-up goes by the wall clock, and as many calls as it managed are then timed.
+  let calls = 0;
+  for (const end = performance.now() + WARM_UP_MS; coldMs < WARM_UP_MS && performance.now() < end; calls++) {
+    beforeEach();
+    call();
+  }
+  const bench = new Bench({ throws: true, warmup: false, iterations: calls + 1, time: 0 });
   const [{ result }] = bench.add("task", call, { async: false, beforeEach }).runSync();
   if (result.state !== "completed") throw new Error(`the timing ended as ${result.state}`);
   return {

@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <cstring>
 #include <fstream>
+#include <memory>
 #include <queue>
 
 #include "harness.hpp"
@@ -122,13 +123,15 @@ class Bits {
     return waiting * every;
   }
 
-  void stepWhileItPays() {
+  // Returns about how many queries still wait.
+  double stepWhileItPays() {
     double waiting = countWaiting(), settled = min(waiting, input.queries.size() - waiting);
     while (history.size() < MAX_STEPS && waiting < settled * (16 + waiting * 4 / size)) {
       step();
       settled = waiting - countWaiting();
       waiting -= settled;
     }
+    return waiting;
   }
 
   static void lower(int16_t &point, int distance) { point = min<int>(point, distance); }
@@ -172,7 +175,12 @@ class Bits {
     onColumns.assign((tilesAcross + 1) * tilesDown * TILE, FAR);
     busyRows.assign(tilesDown * tilesAcross, 0);
     for (int top = 0; top < rows; top += TILE)
-      for (int left = 0; left < columns; left += TILE) seedSides(top, left);
+      for (int left = 0; left < columns; left += 64) {
+        uint64_t any = 0;
+        for (int row = top, end = min(rows, top + TILE); row < end; row++) any |= flipping[wordAt(row, left)];
+        for (int tile = left; any; tile += TILE, any >>= TILE)
+          if (uint16_t(any)) seedSides(top, tile);
+      }
     sweep(onRows, tilesAcross * TILE);
     sweep(onColumns, tilesDown * TILE);
   }
@@ -201,30 +209,41 @@ class Bits {
 
   Answer solve() {
     pack();
-    const bool everFlips = findFlipping();
-    if (everFlips) stepWhileItPays();
-    const int64_t now = history.size();
+    const Query *queries = input.queries.data();
     const int count = input.queries.size();
     Answer answer(count);
-    vector<int> waiting(count);
+    uint8_t *__restrict out = answer.data();
+    if (!findFlipping()) {
+      for (int index = 0; index < count; index++) out[index] = bit(colours, queries[index]);
+      return answer;
+    }
+
+    const bool mostWait = stepWhileItPays() > count / 2;
+    const int64_t now = history.size();
+    auto byLattice = [&](const Query &query) {
+      const int64_t flips = query.steps - now - distance(query.row, query.column);
+      return bit(colours, query) ^ ((flips > 0) & flips);
+    };
+    if (now == 0 && mostWait) {
+      buildLattice();
+      for (int index = 0; index < count; index++) out[index] = byLattice(queries[index]);
+      return answer;
+    }
+
+    std::unique_ptr<int[]> waiting(new int[count]);
     int listed = 0;
     for (int index = 0; index < count; index++) {
-      const Query &query = input.queries[index];
+      const Query &query = queries[index];
       if (query.steps < now) {
-        answer[index] = bit(history[query.steps], query);
+        out[index] = bit(history[query.steps], query);
         continue;
       }
-      const int flips = bit(flipping, query);
-      answer[index] = bit(colours, query) ^ (flips & (query.steps - now));
+      out[index] = bit(colours, query) ^ ((query.steps - now) & 1);
       waiting[listed] = index;
-      listed += everFlips & !flips;
+      listed += !bit(flipping, query);
     }
     if (listed) buildLattice();
-    for (int index = 0; index < listed; index++) {
-      const Query &query = input.queries[waiting[index]];
-      const int64_t flips = query.steps - now - distance(query.row, query.column);
-      answer[waiting[index]] ^= (flips > 0) & flips;
-    }
+    for (int index = 0; index < listed; index++) out[waiting[index]] = byLattice(queries[waiting[index]]);
     return answer;
   }
 };

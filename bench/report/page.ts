@@ -1,10 +1,12 @@
 /** A run as one page that needs no script and no network. */
 import type { Run } from "../run.js";
 import { seriesOf } from "../scaling.js";
-import { methodOf, notesOf, overflowTables, tablesOf } from "../summary.js";
+import { methodOf, notesOf, tablesOf } from "../summary.js";
 import type { TextTable } from "../table.js";
-import { memoryCharts, overflowCharts, scalingChart, throughputCharts, versusChart } from "./charts.js";
+import { overflowCharts } from "./overflow-charts.js";
 import { type Chart, escapeHtml } from "./plot.js";
+import { memoryCharts, throughputCharts, versusCharts } from "./row-charts.js";
+import { scalingChart } from "./scaling-chart.js";
 
 export interface Section {
   readonly heading: string;
@@ -35,8 +37,8 @@ export function sectionsOf(run: Run): Section[] {
     {
       heading: "TypeScript against the usual C++",
       howToRead:
-        "Longer is better. The lead comes from the algorithm, not from the language: c++ bits, below, is the same algorithm in C++.",
-      charts: versusChart(run),
+        "Longer is better for TypeScript. A lead in the first chart comes from the algorithm, and the second shows the languages on equal terms. These are warm calls: the tables have the first, cold one, which is all that a judge sees.",
+      charts: versusCharts(run),
     },
     {
       heading: "Throughput",
@@ -93,7 +95,6 @@ function tableHtml({ title, headings, wordColumns, rows, caption }: TextTable): 
 }
 
 export function toPage(run: Run, sections: Section[]): string {
-  const tables = [...tablesOf(run), ...(run.overflow ? overflowTables(run.overflow) : [])];
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -105,7 +106,7 @@ export function toPage(run: Run, sections: Section[]): string {
 ${[methodOf(run), ...notesOf(run)].map(paragraph).join("\n")}
 ${sections.map(sectionHtml).join("\n")}
 <h2>The figures</h2>
-${tables.map(tableHtml).join("\n")}
+${tablesOf(run).map(tableHtml).join("\n")}
 </html>
 `;
 }

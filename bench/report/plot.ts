@@ -27,11 +27,11 @@ export function chart(id: string, title: string, options: Plot.PlotOptions): Cha
     document,
     width: WIDTH,
     style: { fontSize: "12px" },
-    ariaLabel: title,
+
     ...options,
   });
-  svg.setAttribute("role", "img");
-  return { id: id.replace(/[^\w-]+/g, "-"), title, svg: svg.outerHTML };
+  const labelled = svg.outerHTML.replace("<svg ", () => `<svg role="img" aria-label="${escapeHtml(title)}" `);
+  return { id: id.replace(/[^\w-]+/g, "-"), title, svg: labelled };
 }
 
 /** A logarithmic axis from one power of ten to another. Plot's own ticks would print 0.001 as "1m". */

@@ -6,7 +6,7 @@ import { studyOverflow } from "../../bench/overflow.js";
 import { heatsOfRun } from "../../bench/plan.js";
 import { hasFailure, type Run } from "../../bench/run.js";
 import { loadRun, printRun } from "../../bench/run-file.js";
-import { comparisonTable, methodOf, notesOf, overflowTables, tablesOf } from "../../bench/summary.js";
+import { comparisonTable, methodOf, notesOf, tablesOf } from "../../bench/summary.js";
 import { infection, life, problems } from "../../catalog.js";
 import type { Size } from "../../generators/workloads.js";
 import { choose, UserError } from "../../problems/errors.js";
@@ -58,11 +58,7 @@ export async function run(name: string | undefined, programs: string[], flags: F
 
   if (hasFailure(run) || comparison?.changes.some(({ verdict }) => verdict === "slower"))
     process.exitCode = FOUND_SOMETHING;
-  const tables = [
-    ...tablesOf(run),
-    ...(run.overflow ? overflowTables(run.overflow) : []),
-    ...(comparison ? [comparisonTable(comparison)] : []),
-  ];
+  const tables = [...tablesOf(run), ...(comparison ? [comparisonTable(comparison)] : [])];
   const remarks = [methodOf(run), ...notesOf(run)];
   if (flags.json) sayJson({ ...run, comparison: comparison && withoutSamples(comparison) });
   else say(...tables.map(drawTable), remarks.map((remark) => wrap(remark)).join("\n"));

@@ -1,7 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { figure, perSecond } from "../figures.js";
-import { type Overflow, type Run, type Workload, warmTimes } from "../run.js";
-import { type Series, timeExponent } from "../scaling.js";
+import { type Run, type Workload, warmTimes } from "../run.js";
 import { estimateMedian } from "../statistics.js";
 import { mainWorkloads } from "../summary.js";
 import { medianOf, ranked, speedUp } from "../workload-table.js";
@@ -47,18 +46,26 @@ function stacked<Row>(groups: { heading: string; rows: (Row & { name: string })[
   return { rows, labels, layout: { ...frame, y: { domain: [y + 0.75, 0.75], axis: null } } };
 }
 
-export function versusChart(run: Run): Chart[] {
+export function versusCharts(run: Run): Chart[] {
+  return [
+    ...versusChart(
+      run,
+      "c++ queue",
+      "versus-textbook",
+      "TypeScript's bits, warm, against C++'s textbook BFS",
+    ),
+    ...versusChart(run, "c++ bits", "versus-port", "…and against the same algorithm in C++"),
+  ];
+}
+
+function versusChart(run: Run, rival: string, id: string, title: string): Chart[] {
   const groups = byProblem(run).map(([heading, workloads]) => ({
     heading,
     rows: workloads.flatMap((workload) => {
-      const ratio = speedUp(workload, "bits", "c++ queue");
-      return ratio
-        ? {
-            name: workload.shape,
-            value: ratio.value,
-            ...(ratio.interval ?? { low: ratio.value, high: ratio.value }),
-          }
-        : [];
+      const ratio = speedUp(workload, "bits", rival);
+      if (!ratio) return [];
+      const { value, interval = { low: value, high: value } } = ratio;
+      return { name: workload.shape, value, ...interval };
     }),
   }));
   const { rows, labels, layout } = stacked(groups);
@@ -76,13 +83,7 @@ export function versusChart(run: Run): Chart[] {
     }),
   ];
   const x = { label: "times as fast; the dashed line is a tie", grid: true, ticks: 5 };
-  return [
-    chart("versus-cpp", "TypeScript's bits against textbook BFS in C++", {
-      ...layout,
-      x,
-      marks: [...marks, ...labels],
-    }),
-  ];
+  return [chart(id, title, { ...layout, x, marks: [...marks, ...labels] })];
 }
 
 export function throughputCharts(run: Run): Chart[] {
@@ -157,76 +158,5 @@ export function memoryCharts(run: Run): Chart[] {
     return rows.length > 0
       ? chart(`memory-${problem}`, `${problem}, ${workloads[0].description}`, options)
       : [];
-  });
-}
-
-export function scalingChart({ title, solvers }: Series): Chart {
-  const points = solvers.flatMap(({ name, points: own }) =>
-    own.map(({ cells, entry }) => ({
-      name,
-      cells,
-      ms: medianOf(entry, "warmMs"),
-      colour: colourOf(entry.kind),
-    })),
-  );
-  const right = Math.max(...points.map(({ cells }) => cells));
-  const ends = solvers
-    .map((solver) => {
-      const last = points
-        .filter(({ name }) => name === solver.name)
-        .reduce((a, b) => (b.cells > a.cells ? b : a));
-      return { ...last, text: `${short(solver.name)} ${timeExponent(solver)?.toFixed(2) ?? ""}` };
-    })
-    .sort((a, b) => a.ms - b.ms);
-  // Lines that end close together would have their labels on top of each other.
-  const atRight = ends.filter(({ cells }) => cells === right);
-  for (const [index, end] of atRight.entries())
-    end.ms = Math.max(end.ms, 1.75 * (atRight[index - 1]?.ms ?? 0));
-  const endedEarly = ends.filter(({ cells }) => cells < right);
-  return chart(`scaling-${title}`, title, {
-    height: 340,
-    marginRight: 104,
-    marginLeft: 44,
-    marginTop: 28,
-    marginBottom: 40,
-    x: { ...logAxis([1e4, 1e7], "cells"), domain: [Math.min(...points.map(({ cells }) => cells)), right] },
-    y: logAxis(
-      [...points, ...ends].map(({ ms }) => ms),
-      "ms",
-    ),
-    marks: [
-      Plot.line(points, { x: "cells", y: "ms", z: "name", stroke: "colour", marker: "dot" }),
-      Plot.text(atRight, { x: "cells", y: "ms", text: "text", textAnchor: "start", dx: 7 }),
-      Plot.text(endedEarly, { x: "cells", y: "ms", text: "text", textAnchor: "end", dx: -6, dy: -8 }),
-    ],
-  });
-}
-
-export function overflowCharts({ solvers }: Overflow): Chart[] {
-  return (["uniform", "boundary"] as const).map((kind) => {
-    const bars = solvers.flatMap((solver) =>
-      solver[kind].map((share, index) => ({ name: solver.name, bits: index + 1, share })),
-    );
-    const top = Math.max(0.5, ...solvers.flatMap(({ uniform, boundary }) => [...uniform, ...boundary]));
-    return chart(`overflow-${kind}`, `Wrong answers for ${kind} p`, {
-      height: 300,
-      marginLeft: 44,
-      marginBottom: 40,
-      x: { label: "bit length of p", ticks: [1, 16, 32, 54, 60], domain: [0, 61] },
-      y: { label: null, domain: [0, top], ticks: [0, 0.25, 0.5], tickFormat: "%", grid: true },
-      fy: { axis: null, domain: solvers.map(({ name }) => name), padding: 0.2 },
-      marks: [
-        Plot.ruleX(bars, { fy: "name", x: "bits", y: "share", stroke: ORANGE, strokeWidth: 4.5 }),
-        Plot.ruleY([0]),
-        Plot.text(solvers, {
-          fy: "name",
-          text: "name",
-          frameAnchor: "top-left",
-          dx: 6,
-          dy: 8,
-          fontWeight: 600,
-        }),
-      ],
-    });
   });
 }

@@ -1,0 +1,58 @@
+import { execSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { expect, test } from "vitest";
+import { entryOf, runOf } from "../../testing/runs.js";
+import { has, ROOT, sandbox } from "../../testing/sandbox.js";
+import { loadRun } from "../run-file.js";
+import { sectionsOf, toPage } from "./page.js";
+
+const HOSTILE = "<img src=x>&\"'";
+
+test("a name stays text in the page", () => {
+  const run = runOf(entryOf(HOSTILE, 1));
+  Object.assign(run.workloads[0], { problem: HOSTILE, shape: HOSTILE });
+  expect(toPage(run, sectionsOf(run))).not.toContain("<img");
+});
+
+test.skipIf(!has("chromium"))(
+  "in Chromium, the page works offline, on a phone, and in the dark",
+  async () => {
+    const run = loadRun(`${ROOT}/results/reference/run.json`);
+    run.notes.push(HOSTILE);
+    const box = sandbox({ "report.html": toPage(run, sectionsOf(run)) });
+    const browser = await chromium.launch({
+      executablePath: execSync("command -v chromium", { encoding: "utf8" }).trim(),
+    });
+    try {
+      const page = await browser.newPage({
+        viewport: { width: 375, height: 700 },
+        colorScheme: "dark",
+        offline: true,
+      });
+      const requests: string[] = [];
+      page.on("request", (request) => requests.push(request.url()));
+      const url = pathToFileURL(box.path("report.html")).href;
+      await page.goto(url);
+
+      expect(requests).toEqual([url]);
+      expect(await page.locator("h2").allTextContents()).toEqual(
+        expect.arrayContaining(["Throughput", "Scaling", "Memory", "Overflow"]),
+      );
+      expect(await page.getByText(HOSTILE).count()).toBe(1);
+      const seen = await page.evaluate(() => ({
+        width: document.documentElement.scrollWidth,
+        ink: getComputedStyle(document.querySelector("svg text") as Element).fill,
+        clipped: [...document.querySelectorAll("svg text")].flatMap((text) => {
+          const [inner, outer] = [text, text.closest("svg") as Element].map((element) =>
+            element.getBoundingClientRect(),
+          );
+          return inner.left < outer.left - 1 || inner.right > outer.right + 1 ? text.textContent : [];
+        }),
+      }));
+      expect(seen).toEqual({ width: 375, ink: "rgb(228, 231, 236)", clipped: [] });
+    } finally {
+      await browser.close();
+    }
+  },
+);

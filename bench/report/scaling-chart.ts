@@ -1,0 +1,54 @@
+import * as Plot from "@observablehq/plot";
+import { type Series, timeExponent } from "../scaling.js";
+import { medianOf } from "../workload-table.js";
+import { type Chart, chart, colourOf, logAxis } from "./plot.js";
+
+/** As shares of the axes: the gap that a label needs above the next, and how far out its leader goes. */
+const LABEL_GAP = 1 / 19;
+const LEADER = 0.06;
+
+export function scalingChart({ title, solvers }: Series): Chart {
+  const lines = solvers
+    .filter(({ points }) => points.length > 1)
+    .map((solver) =>
+      solver.points.map(({ cells, entry }) => ({
+        name: `${solver.name} ${timeExponent(solver)?.toFixed(2) ?? ""}`,
+        cells,
+        ms: medianOf(entry, "warmMs"),
+        colour: colourOf(entry.kind),
+      })),
+    );
+  const points = lines.flat();
+  const [left, right] = [Math.min, Math.max].map((pick) => pick(...points.map(({ cells }) => cells)));
+  const times = points.map(({ ms }) => ms);
+  const y = logAxis(times, "ms");
+
+  // Lines that end close together would have their labels on top of each other, so labels move down.
+  const gap = (10 * (Math.max(...times) / Math.min(...times))) ** LABEL_GAP;
+  const ends = lines.map((line) => line[line.length - 1]).sort((a, b) => b.ms - a.ms);
+  const labelCells = right * (right / left) ** LEADER;
+  let ceiling = Number.POSITIVE_INFINITY;
+  const labels = ends
+    .filter(({ cells }) => cells === right)
+    .map((end) => {
+      ceiling = Math.min(end.ms, ceiling / gap);
+      return { ...end, at: ceiling };
+    });
+  const endedEarly = ends.filter(({ cells }) => cells < right);
+
+  return chart(`scaling-${title}`, title, {
+    height: 360,
+    marginRight: 130,
+    marginLeft: 44,
+    marginTop: 28,
+    marginBottom: 40,
+    x: { ...logAxis([left, right], "cells"), domain: [left, right] },
+    y,
+    marks: [
+      Plot.line(points, { x: "cells", y: "ms", z: "name", stroke: "colour", marker: "dot" }),
+      Plot.link(labels, { x1: "cells", y1: "ms", x2: labelCells, y2: "at", strokeOpacity: 0.5 }),
+      Plot.text(labels, { x: labelCells, y: "at", text: "name", textAnchor: "start", dx: 3 }),
+      Plot.text(endedEarly, { x: "cells", y: "ms", text: "name", textAnchor: "end", dx: -6, dy: -8 }),
+    ],
+  });
+}

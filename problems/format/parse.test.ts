@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { parseFormat } from "./parse.js";
+import { toPlain } from "./plain.js";
+import { printInput } from "./print.js";
+import { readInput } from "./read.js";
+
+test.each([
+  ["n:1..5 k:1..n-1\na:-9..9[n]", "3 2\n-1 0 7\n", { n: 3, k: 2, a: [-1, 0, 7] }],
+  ["n:0..5\na:1..9[n]\nk:1..1e18", "0\n\n7\n", { n: 0, a: [], k: 7n }],
+  [
+    "n:1..5\na:0..9[n][2]",
+    "2\n1 2\n3 4\n",
+    {
+      n: 2,
+      a: [
+        [1, 2],
+        [3, 4],
+      ],
+    },
+  ],
+  ['s:"a-c-"[1..9] k:1..3', "a-c 2\n", { s: "a-c", k: 2 }],
+  ['n:1..3\nwords:"a-z"[n][1..5]', "2\nab\nc\n", { n: 2, words: ["ab", "c"] }],
+  ['n:1..3\ng:"#."[n][n] # a comment', "2\n#.\n..\n", { n: 2, g: ["#.", ".."] }],
+  ["n:1..5\np:perm[n]", "3\n3 1 2\n", { n: 3, p: [3, 1, 2] }],
+  [
+    "n:1..5\ne:tree[n] w:1..9",
+    "3\n1 2 5\n3 2 6\n",
+    {
+      n: 3,
+      e: [
+        [1, 2],
+        [3, 2],
+      ],
+      w: [5, 6],
+    },
+  ],
+  [
+    "t:1..3\nrepeat t\n\tq:1..2\n\trepeat q\n\t\tx:1..9\nsum q <= 3",
+    "2\n1\n4\n2\n5\n6\n",
+    { t: 2, q: [1, 2], x: [[4], [5, 6]] },
+  ],
+  ["sum:1..5 repeat:1..sum", "3 2\n", { sum: 3, repeat: 2 }],
+])("reads and prints by %j", (notation, text, values) => {
+  const format = parseFormat(notation);
+  const input = readInput(format, text);
+  expect(toPlain(format, input)).toEqual(values);
+  expect(printInput(format, input)).toBe(text);
+});
+
+test.each([
+  ["", "line 1, column 1: the format is empty"],
+  ["n:1..5\na:1..9[k]", "line 2, column 8: unknown name `k`; expected an earlier integer (n)"],
+  ["n:5..1", "line 1, column 1: the range 5..1 is empty"],
+  ["n:1..5 k:n+1..n", "line 1, column 8: the range n+1..n is empty"],
+  ["n:1..5\n  a:1..9", "line 2, column 3: bad indentation"],
+  ["n:1..5\nrepeat n\na:1..9", "line 3, column 1: bad indentation; expected an indented line"],
+  ["n:1..5\nrepeat n\n    a:1..9\n  b:1..9", "line 4, column 3: bad indentation"],
+  ["n:1..1e9\na:1..9[n]", "line 2, column 1: a can hold 1000000000 values, past the limit of 5000000"],
+  ["t:1..1e4\nrepeat t\n n:1..2e5\n a:1..9[n]", "a cap such as `sum n <= 2e5`"],
+  ["n:1..1e19", "past the limit of a signed 64-bit integer"],
+  ["n:1..2.5", "line 1, column 6: expected a whole number"],
+  ["n:1-5", "expected `..` between the ends of a range"],
+  ["n:1..5 n:1..5", "line 1, column 8: n is already declared"],
+  ["n:1..5\na:1..9[n]\nb:1..a", "line 3, column 6: a has many values here"],
+  ["n:-1..5\na:1..9[n]", "the length n can be negative"],
+  ["n:1..5 e:tree[n]", "expected it on a line of its own"],
+  ["a:1..3[5] distinct", "only 3 distinct values"],
+  ["a:1..3[1..5]", "only a string may leave its length unstated"],
+  ["n:1..process.exit(1)", "unknown name `process`"],
+  ["n:5..9\nsum n <= 4", "no input fits this cap"],
+  [
+    Array.from({ length: 10 }, (_, depth) => `${" ".repeat(depth)}repeat 1`).join("\n"),
+    "line 9, column 16: repeats nest past the limit of 8",
+  ],
+])("refuses %j", (notation, message) => {
+  expect(() => parseFormat(notation)).toThrow(message);
+});
+
+test("a format may be saved in any of the ways that an input may", () => {
+  const clean = "t:1..3\nrepeat t\n  n:1..5 m:1..n\n  a:1..9[n]\n";
+  const variants = [
+    clean.replaceAll("\n", "\r\n"),
+    clean.replaceAll("\n", "\r"),
+    clean.replace(" ", "\u00a0").replace("5 m", "5\u3000m"),
+    `\ufeff${clean.replaceAll("\n", " \n\n")}`,
+    clean.replace(/^/gm, "    "),
+    Buffer.from(`\ufeff${clean}`, "utf16le"),
+  ];
+  for (const variant of variants) expect(parseFormat(variant).root).toEqual(parseFormat(clean).root);
+});

@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { infection } from "../catalog.js";
+import type { InfectionInput } from "../problems/infection.js";
+import { check } from "./check.js";
+
+const { naive, queue, ring, bits } = infection.solvers;
+const sliver = { seed: 1, jobs: 1, cases: 20, shard: { index: 1, count: 97 } };
+
+test.each(["naive", "queue", "ring", "bits"])("a broken %s is the one blamed", async (name) => {
+  const broken = {
+    summary: "",
+    solve: (input: InfectionInput) => naive.solve(input) + Number(input.side === 3),
+  };
+  const result = await check({ ...infection, solvers: { naive, queue, ring, bits, [name]: broken } }, sliver);
+  expect(result).toMatchObject({
+    isSound: false,
+    disagreement: { solver: name, counterexample: { size: "3×3" } },
+  });
+});
+
+test.each([
+  ["missed", { ...queue, fault: { cause: "off-by-one", mend: "" } }, { isCaught: false }],
+  [
+    "misnamed",
+    { ...infection.solvers["extra-day"], fault: { cause: "edge-wrap", mend: "" } },
+    { isCaught: true },
+  ],
+])("a faulty solver that is %s fails the check", async (_, solver, fault) => {
+  const result = await check({ ...infection, solvers: { solver, naive, queue, ring } }, sliver);
+  expect(result).toMatchObject({ isSound: false, disagreement: null, faults: [fault] });
+});

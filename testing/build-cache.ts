@@ -1,0 +1,11 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** Gives the tests a build cache of their own, and a folder for all their scratch files. */
+export default function setUp() {
+  const folder = mkdtempSync(join(tmpdir(), "gridbench-tests-"));
+  process.env.XDG_CACHE_HOME = join(folder, "cache");
+  process.env.TMPDIR = folder;
+  return () => rmSync(folder, { recursive: true, force: true });
+}
