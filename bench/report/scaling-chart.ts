@@ -42,7 +42,7 @@ export function scalingChart({ title, solvers }: Series): Chart {
     marginLeft: 44,
     marginTop: 28,
     marginBottom: 40,
-    x: { ...logAxis([left, right], "cells"), domain: [left, right] },
+    x: { ...logAxis([left, right], "cells"), domain: [left, right], ticks: 3 },
     y,
     marks: [
       Plot.line(points, { x: "cells", y: "ms", z: "name", stroke: "colour", marker: "dot" }),
