@@ -7,12 +7,9 @@ import { Field, type FieldOptions } from "./field.js";
 import { describeMachine } from "./machine.js";
 import { type Heat, planHeats, type Selection } from "./plan.js";
 import { Race } from "./race.js";
+import { FULL_ROUNDS, QUICK_ROUNDS } from "./rounds.js";
 import { RUN_FORMAT, type Run, type Workload } from "./run.js";
 
-export const QUICK_ROUNDS = 3;
-/** The fewest with which an interval leaves out the slowest and the fastest process. */
-export const CAREFUL_ROUNDS = 9;
-export const FULL_ROUNDS = 7;
 const BUDGET_SECONDS = 20;
 
 export interface BenchOptions extends Selection, FieldOptions {
@@ -74,13 +71,15 @@ export async function runHeats(heats: readonly Heat[], options: BenchOptions): P
   }
 }
 
-/** Whatever is wrong on one workload has no rank on the others. */
+/** Whatever is wrong, or crashes, on one workload has no rank on the others. */
 function unrankTheWrong(workloads: Workload[]): Workload[] {
   const isWrongSomewhere = (problem: string, name: string): boolean =>
     workloads.some(
       (other) =>
         other.problem === problem &&
-        other.entries.some((entry) => entry.name === name && entry.result.state === "wrong"),
+        other.entries.some(
+          (entry) => entry.name === name && ["wrong", "failed"].includes(entry.result.state),
+        ),
     );
   for (const { problem, entries } of workloads) {
     for (const entry of entries) {

@@ -89,7 +89,7 @@ export class Field {
     }
     if (rival) {
       const language = LANGUAGES.find(({ name }) => name === "JavaScript");
-      const program = { ...rival, label: "Node", language, folders: [] };
+      const program = { ...rival, label: "Node", language };
       const contestant = new ProgramContestant(this.workshop, program, limits);
       await contestant.readyMeter();
       entrants.push(programEntrant(contestant, rival.name, limits.seconds));

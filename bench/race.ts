@@ -4,8 +4,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serialize } from "node:v8";
 import { generateWorkload } from "../generators/workloads.js";
+import { UserError } from "../problems/errors.js";
 import { countCells, describeSize } from "../problems/format/measure.js";
 import { printInput } from "../problems/format/print.js";
+import { readIfValid } from "../stress/case.js";
 import { firstDifference, tokensOf } from "../stress/compare.js";
 import { whyNaiveIsSkipped } from "../stress/oracle.js";
 import { runSolver, withinSeconds } from "../stress/solver-contestant.js";
@@ -30,6 +32,12 @@ export class Race {
     const table = generateWorkload(problem, problem.shapes[shape], size, String(setting.seed));
     const [textFile, tableFile] = [join(setting.folder, "text"), join(setting.folder, "table")];
     this.material = { table, text: printInput(problem.format, table), textFile, tableFile };
+    if (
+      entrants.some(({ kind }) => kind === "program") &&
+      !readIfValid(problem.judgeFormat, this.material.text)
+    ) {
+      throw new UserError("that size is outside the judge's ranges, so a program need not handle it");
+    }
     writeFileSync(textFile, this.material.text);
     writeFileSync(tableFile, serialize(table));
 

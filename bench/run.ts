@@ -1,11 +1,11 @@
 /** A benchmark run as it is saved: samples only. Every figure is derived from them when it is shown. */
 import * as v from "valibot";
+import { MAX_ROUNDS } from "./rounds.js";
 
 export const RUN_FORMAT = 1;
 
 const positive = v.pipe(v.number(), v.finite(), v.minValue(0));
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const MAX_ROUNDS = 100;
 
 /** One process. Memory is null where it could not be measured. */
 const sample = v.object({

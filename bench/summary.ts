@@ -1,6 +1,7 @@
 /** All that is said about a run, as tables and sentences. */
 import { type Comparison, THRESHOLD } from "./baseline.js";
 import { figure, percent, times } from "./figures.js";
+import { MAX_ROUNDS } from "./rounds.js";
 import { type Entry, type Overflow, type Run, type Workload, warmTimes } from "./run.js";
 import { scalingTable, seriesOf } from "./scaling.js";
 import { median, spread } from "./statistics.js";
@@ -53,7 +54,7 @@ function programTable({ workloads, limits }: Run): TextTable {
     const own = results.filter(({ entry }) => entry.name === name);
     const megabytes = Math.max(...own.map(({ entry }) => medianOf(entry, "peakMegabytes")));
     const isToBlame = ({ entry: { result } }: { entry: Entry }): boolean =>
-      result.state === "wrong" && result.share > 0;
+      result.state === "failed" || (result.state === "wrong" && result.share > 0);
     return { megabytes, ...(own.find(isToBlame) ?? own.reduce((a, b) => (cost(b) > cost(a) ? b : a))) };
   });
 
@@ -86,7 +87,7 @@ export function notesOf(run: Run): string[] {
   const spreads = run.workloads.flatMap(ranked).map((entry) => spread(warmTimes(entry)));
   const noisy = spreads.filter((value) => value > NOISY_SPREAD).length;
   if (noisy <= spreads.length / 4) return run.notes;
-  const advice = `Close other programs, or take more samples with --rounds ${Math.min(99, 3 * run.rounds)}.`;
+  const advice = `Close other programs, or take more samples with --rounds ${Math.min(MAX_ROUNDS, 3 * run.rounds)}.`;
   return [
     ...run.notes,
     `This run was noisy: ${noisy} of ${spreads.length} rows vary by over ${percent(NOISY_SPREAD)}. ${advice}`,

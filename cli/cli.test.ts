@@ -39,6 +39,9 @@ test.each([
   ["hunt life bits --time soon", "Expected a number above 0"],
   ["hunt life bits --shard 3/2", "I/N"],
   ["hunt life bits --shard 1/2", "the same --seed"],
+  ["hunt life bits --seed 1 --cases 5 --shard 8/8", "no case to try"],
+  ["gen /dev/zero", "past the limit of 64 KB"],
+  ["bench life a.c --baseline old.json", "takes no programs"],
   ["hunt life bits --range q=1..2", "unknown name `q`. Choose from: n, m, t, i, j, p"],
   ["hunt life bits --range n=2000..3000", "outside 1..1000"],
   ["gen life --shape snake", "Choose from: random, one-colour"],
@@ -128,7 +131,10 @@ describe("hunt", () => {
       expect.stringMatching(/\.in$/),
       expect.stringMatching(/\.out$/),
     ]);
-    expect((await box.json("hunt", "life", "uint32")).cases).toBe(life.samples.length + 1);
+    expect(await box.json("hunt", "life", "uint32")).toMatchObject({
+      cases: life.samples.length + 1,
+      source: "saved",
+    });
   });
 
   test("never overwrites a saved file, even one that was edited", async () => {

@@ -1,6 +1,7 @@
 /** A counterexample on one screen: the input, the two answers, a picture, the cause, and how to see it again. */
 import { firstDifference } from "../stress/compare.js";
 import type { Counterexample, Finding } from "../stress/finding.js";
+import { isLimit } from "../stress/judge.js";
 import type { Problem } from "../stress/problem.js";
 import { paint } from "./colours.js";
 import type { Saved } from "./counterexamples.js";
@@ -50,7 +51,7 @@ export function drawFinding(
       ),
     cause && fact("cause", `${cause.id}: ${cause.evidence}`),
     cause && fact("mend", cause.mend),
-    !cause && !verdict.endsWith("-limit") && fact("cause", `unknown: ${unknown}`),
+    !cause && !isLimit(verdict) && fact("cause", `unknown: ${unknown}`),
     ...sanitizer
       .filter((report) => !cause?.evidence.includes(report.message))
       .map((report) => fact("sanitizer", `${report.where}: ${report.message}`)),

@@ -1,6 +1,7 @@
 /** The commands and their flags. A command's own file is loaded only when it runs. */
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { MAX_ROUNDS } from "../bench/rounds.js";
 import { amount, names, range, shard, size, whole, words } from "./flags.js";
 import { guardOutput } from "./terminal.js";
 import { harmless, wrap } from "./text.js";
@@ -73,7 +74,7 @@ judging(
   .option(...SIZE)
   .option(...SEED)
   .option("--full", "every shape, and sides from 100 to 3163")
-  .option("--rounds <n>", "processes for each row", whole(1, 100))
+  .option("--rounds <n>", "processes for each row", whole(1, MAX_ROUNDS))
   .option("--budget <seconds>", "stop a process after this long (default: 20)", amount("s"))
   .option("--out <file>", "save the run here")
   .option("--markdown <file>", "write the tables as Markdown too")

@@ -1,5 +1,6 @@
 import { fstatSync, readFileSync } from "node:fs";
 import { isatty } from "node:tty";
+import { UserError } from "../problems/errors.js";
 import { pastByteLimit, readFileWithin } from "../problems/files.js";
 import { MAX_INPUT_BYTES } from "../problems/limits.js";
 import { warn } from "./terminal.js";
@@ -12,6 +13,7 @@ export async function readSource(file = "-"): Promise<Uint8Array> {
   const tooLarge = (): Error => pastByteLimit("the input", MAX_INPUT_BYTES);
   const stats = fstatSync(STDIN);
   if (stats.size > MAX_INPUT_BYTES) throw tooLarge();
+  if (stats.isDirectory()) throw new UserError("cannot read the input: it is a folder");
   if (stats.isFile()) return readFileSync(STDIN);
 
   if (isatty(STDIN))

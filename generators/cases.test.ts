@@ -81,7 +81,7 @@ test("for random formats, what is generated validates, and printing then reading
     for (const index of indices(20, 3 * (seed % 20))) {
       const input = caseOf(problem, seed, index);
       const text = printInput(problem.format, input);
-      expect(toPlain(problem.format, readInput(problem.format, text)), problem.format.source).toEqual(
+      expect(toPlain(problem.format, readInput(problem.format, text)), randomFormat(seed)).toEqual(
         toPlain(problem.format, input),
       );
     }

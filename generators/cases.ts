@@ -32,7 +32,7 @@ export interface Plan {
 export const TINY_CASES = 32;
 const MEDIUM_EVERY = 41;
 const MEDIUM_ROOM = 4096n;
-export const CROWD = 12;
+const CROWD = 12;
 
 /** The tiny cases, then each shape at a medium size and at the largest. */
 export function openingLength({ shapes }: CaseSpace): number {

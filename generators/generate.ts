@@ -93,7 +93,10 @@ class Generator {
   private integerFiller(field: IntegerField, column: Column): (row: number) => void {
     const { recipe, random, scope } = this;
     const pattern = recipe.pattern?.(field) ?? recipe.shape.values ?? random.pick(VALUE_PATTERNS);
-    const isEntangled = field.sizes || field.referenced || variesByRow(field) || !field.owner.parent;
+    // Only a cap can name the values of a list, and its share is in their range already.
+    const isList = field.owner.name !== undefined && !field.owner.graph;
+    const isEntangled =
+      field.sizes || (!isList && (field.referenced || variesByRow(field) || !field.owner.parent));
     if (!isEntangled) {
       this.fillColumn(field, column, pattern);
       return () => {};

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { UserError } from "./errors.js";
 
 const REASONS: Record<string, string> = {
@@ -19,12 +19,29 @@ export function pastByteLimit(what: string, limit: number): UserError {
   return new UserError(`${what} is past the limit of ${size}`);
 }
 
-/** Refuses a file that is too large before reading any of it. */
+/** Refuses a file that is too large before reading any of it, and a pipe as soon as it has given too much. */
 export function readFileWithin(path: string, limit: number): Buffer {
+  let bytes: Buffer | undefined;
   try {
-    if (statSync(path).size <= limit) return readFileSync(path);
+    const stats = statSync(path);
+    if (stats.size <= limit) bytes = stats.isFile() ? readFileSync(path) : readPipe(path, limit + 1);
   } catch (error) {
     throw new UserError(`cannot read ${path}: ${explainFileError(error)}`);
   }
-  throw pastByteLimit(path, limit);
+  if (!bytes || bytes.length > limit) throw pastByteLimit(path, limit);
+  return bytes;
+}
+
+function readPipe(path: string, most: number): Buffer {
+  const descriptor = openSync(path, "r");
+  try {
+    // Pages that are never written cost no memory.
+    const bytes = Buffer.allocUnsafe(most);
+    let length = 0;
+    for (let count = 1; count > 0 && length < most; length += count)
+      count = readSync(descriptor, bytes, length, most - length, null);
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(descriptor);
+  }
 }

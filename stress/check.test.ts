@@ -29,3 +29,19 @@ test.each([
   const result = await check({ ...infection, solvers: { solver, naive, queue, ring } }, sliver);
   expect(result).toMatchObject({ isSound: false, disagreement: null, faults: [fault] });
 });
+
+test("a broken queue is blamed where naive is skipped", async () => {
+  const broken = {
+    summary: "",
+    solve: (input: InfectionInput) => queue.solve(input) + Number(input.side > 64),
+  };
+  const builtIn = infection.builtIn && { ...infection.builtIn, naiveUpdates: () => 1e12 };
+  const { disagreement } = await check(
+    { ...infection, builtIn, solvers: { naive, queue: broken, ring, bits } },
+    sliver,
+  );
+  expect(disagreement).toMatchObject({
+    solver: "queue",
+    counterexample: { size: "65×65", expected: "0\n", actual: "1\n" },
+  });
+});

@@ -4,20 +4,17 @@ import { openingLength } from "../generators/cases.js";
 import { UserError } from "../problems/errors.js";
 import { narrowFields } from "../problems/format/ranges.js";
 import { type Deck, LARGE_ROUNDS, LARGE_SIDE } from "./decks.js";
-import { type Finding, investigate } from "./finding.js";
+import { type Disagreement, explainDisagreement } from "./disagreement.js";
 import { hunt } from "./hunt.js";
 import type { SearchOptions } from "./options.js";
 import { exactSolvers, type Problem } from "./problem.js";
-import { Reference } from "./reference.js";
 import { rulingOnSuspect, type Screening, type Suspect } from "./screen.js";
 import { Screeners } from "./screeners.js";
 import { positionsBelow, search } from "./search.js";
-import { solverContestant } from "./solver-contestant.js";
-import { tokenCheck } from "./stage.js";
 
 const DEFAULT_CASES = 5000;
 const BATCH = 500;
-const CASE_SECONDS = 20;
+const CASE_SECONDS = 10;
 const MOST_QUERIES = 100_000n;
 /** Far more than any fault has needed. */
 const FAULT_CASES = 20_000;
@@ -40,7 +37,7 @@ export interface CheckResult {
   readonly problem: string;
   readonly solvers: string[];
   readonly rounds: Round[];
-  readonly disagreement: (Finding & { readonly solver: string }) | null;
+  readonly disagreement: Disagreement | null;
   readonly faults: FaultCheck[];
   readonly isSound: boolean;
 }
@@ -84,13 +81,10 @@ export async function check(problem: Problem, options: Options): Promise<CheckRe
           return suspect && { position: suspect.index, found: suspect };
         },
       });
-      if (hit)
-        return {
-          ...result,
-          disagreement: await explain(problem, deck, hit.found, options),
-          faults: [],
-          isSound: false,
-        };
+      if (!hit) continue;
+      const ruling = rulingOnSuspect(problem, deck, hit.found);
+      const disagreement = await explainDisagreement(problem, hit.found.solver, ruling, options);
+      return { ...result, disagreement, faults: [], isSound: false };
     }
   } finally {
     await screeners.close();
@@ -129,39 +123,12 @@ function plansFor(
       singles: openingLength({ format, shapes }),
     },
     {
-      summary: `every shape, up to ${LARGE_SIDE}×${LARGE_SIDE}`,
+      summary: `every shape, at ${LARGE_SIDE}×${LARGE_SIDE} and other large sizes`,
       deck: { kind: "large", seed },
       count: large,
       singles: large,
     },
   ];
-}
-
-async function explain(
-  problem: Problem,
-  deck: Deck,
-  suspect: Suspect,
-  options: Options,
-): Promise<Finding & { solver: string }> {
-  const { solver } = suspect;
-  const reference = problem.references.find((name) => name !== solver) ?? solver;
-  const ruling = rulingOnSuspect(problem, deck, suspect);
-  // `naive` speaks first, so its own mistake shows as the next solver's. A third solver settles it.
-  const tiebreak = await solverContestant(problem, reference, CASE_SECONDS).run(ruling.input);
-  const isNaiveWrong = tiebreak.state === "answered" && tiebreak.output === ruling.actual;
-  const culprit = isNaiveWrong ? "naive" : solver;
-  const trusted = isNaiveWrong || solver === "naive" ? reference : "naive";
-  const court = {
-    target: solverContestant(problem, culprit, problem.limits.seconds),
-    reference: new Reference(solverContestant(problem, trusted, problem.limits.seconds), false),
-    check: tokenCheck(),
-    accepts: async () => true,
-  };
-  const failure = isNaiveWrong ? { ...ruling, expected: ruling.actual, actual: ruling.expected } : ruling;
-  return {
-    solver: culprit,
-    ...(await investigate({ problem, format: problem.format, court }, failure, options)),
-  };
 }
 
 async function checkFaults(

@@ -15,6 +15,7 @@ import { type Case, readIfValid, TableCase } from "./case.js";
 import type { HuntOptions } from "./options.js";
 import { type LearnedReach, ReachLearner } from "./reach.js";
 import { BrokenHelper } from "./reference.js";
+import { positionsBelow } from "./search.js";
 import type { Stage } from "./stage.js";
 
 export interface Dealt {
@@ -25,13 +26,16 @@ export interface Dealt {
   readonly skipsAnswer?: boolean;
 }
 
+export type Source = "input" | "sample" | "saved" | "generated";
+
 /** With a reference that cannot take large values, one small case in this many has them anyway. */
 const FULL_RANGE_EVERY = 7;
 
 export class Dealer {
   readonly notes: string[] = [];
-  /** How many cases the validator turned away. */
-  refused = 0;
+  /** The positions that the validator turned away. */
+  readonly refused: number[] = [];
+  private readonly samples: number;
   private readonly fixed: Case[];
   private readonly space?: CaseSpace;
   private readonly learner?: ReachLearner;
@@ -42,15 +46,15 @@ export class Dealer {
     private readonly options: HuntOptions,
   ) {
     const { problem, format, court, program, generator } = stage;
-    const { input, saved = [] } = options;
-    if (input !== undefined) this.fixed = [this.read(input)];
-    else
-      this.fixed = [...(problem?.samples ?? []), ...saved].flatMap(
-        (text) => (format && readIfValid(format, text)) ?? [],
-      );
+    const { input, saved } = options;
+    const valid = (texts: readonly (string | Uint8Array)[] = []): Case[] =>
+      texts.flatMap((text) => (format && readIfValid(format, text)) ?? []);
+    const samples = valid(problem?.samples);
+    this.samples = samples.length;
+    this.fixed = input === undefined ? [...samples, ...valid(saved)] : [this.read(input)];
     if (!problem || !format || generator || input !== undefined) return;
 
-    const isSlowToStart = program?.program.language?.idleSource !== undefined;
+    const isSlowToStart = program?.program.language?.isSlowToStart;
     this.space = { format, shapes: problem.shapes, crowded: isSlowToStart };
     if (court.reference?.isTrusted === false)
       this.learner = new ReachLearner(this.space, court.reference, court.accepts);
@@ -70,6 +74,17 @@ export class Dealer {
     return this.learner?.known;
   }
 
+  sourceOf(position: number): Source {
+    if (this.options.input !== undefined) return "input";
+    return position < this.samples ? "sample" : position < this.fixed.length ? "saved" : "generated";
+  }
+
+  /** Lanes run on past a failure, so this goes by position, which is the same for any number of them. */
+  triedUpTo(position: number): number {
+    const shard = this.options.input === undefined ? this.options.shard : undefined;
+    return positionsBelow(position + 1, shard) - this.refused.filter((other) => other < position).length;
+  }
+
   async deal(position: number): Promise<Dealt | undefined> {
     const index = position - this.fixed.length;
     if (index >= 0 && !this.space) return { input: await this.fromGenerator(index) };
@@ -79,7 +94,7 @@ export class Dealer {
     if (objection === undefined) return dealt;
     if (this.options.input !== undefined)
       throw new UserError(`the validator refuses this input\n${objection}`);
-    this.refused++;
+    this.refused.push(position);
     return undefined;
   }
 

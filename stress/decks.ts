@@ -1,6 +1,6 @@
 /** Numbered inputs that a worker can make for itself from a plain description. */
 import { generateCase, planCase, reoriented } from "../generators/cases.js";
-import { generate } from "../generators/generate.js";
+import { generate, type Recipe } from "../generators/generate.js";
 import { Random } from "../generators/random.js";
 import { generateWorkload } from "../generators/workloads.js";
 import type { Range } from "../problems/format/model.js";
@@ -40,15 +40,17 @@ function largeCase(problem: Problem, seed: number, index: number): { table: Tabl
     return { shape, table: generateWorkload(problem, problem.shapes[shape], size, key) };
   }
   const random = new Random(key);
-  const table = generate(
-    problem.format,
-    {
-      shape: reoriented(problem.shapes[shape]),
-      size: (field) =>
-        BigInt(field.sizes === "repeat" ? random.between(1000, 30_000) : random.between(70, 260)),
-      pattern: (field) => (field.owner.parent ? undefined : random.pick(["tiny", "within-span"])),
-    },
-    random,
-  );
+  const sides = problem.format.integers.filter(({ sizes }) => sizes === "cells");
+  // The last two rounds are strips of the greatest length, where the grid need not be square.
+  const longSide = sides.length > 1 ? sides[LARGE_ROUNDS - 1 - Math.floor(index / names.length)] : undefined;
+  const recipe: Recipe = {
+    shape: reoriented(problem.shapes[shape]),
+    size: (field, { max }) =>
+      field === longSide
+        ? max
+        : BigInt(field.sizes === "repeat" ? random.between(1000, 30_000) : random.between(70, 260)),
+    pattern: (field) => (field.owner.parent ? undefined : random.pick(["tiny", "within-span"])),
+  };
+  const table = generate(problem.format, recipe, random);
   return { shape, table };
 }

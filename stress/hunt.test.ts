@@ -100,6 +100,7 @@ describe("causes in a problem of the user's", () => {
       }
       return best;
     };
+  const factorial = (n: number): bigint => (n ? BigInt(n) * factorial(n - 1) : 1n);
   const smallest = ({ a }: Input) => Math.min(...a);
 
   test.each<
@@ -122,6 +123,18 @@ describe("causes in a problem of the user's", () => {
     [undefined, "1..1e9", exactSum, (input) => exactSum(input) % 1000000007n],
     [undefined, "1..100", exactSum, ({ a, n }) => exactSum({ n, a: [...new Set(a)] })],
     [undefined, "-100..100", ({ a }) => Math.max(...a), ({ a }) => Math.max(0, ...a)],
+    [
+      undefined,
+      "1..1e12",
+      ({ a }) => BigInt(a[0]) ** 2n % 1009n,
+      ({ a }) => BigInt.asUintN(64, BigInt(a[0]) ** 2n) % 1009n,
+    ],
+    [
+      undefined,
+      "1..100",
+      ({ n }) => factorial(n) % 1009n,
+      ({ n }) => BigInt.asUintN(64, factorial(n)) % 1009n,
+    ],
     [undefined, "1..100", ({ n }) => 2n ** BigInt(n) % 1009n, ({ n }) => (1 << n) % 1009],
   ])("%s, case %#", async (cause, range, right, wrong) => {
     const problem = defineProblem({

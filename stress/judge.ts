@@ -13,7 +13,13 @@ export interface Ruling {
   readonly actual?: string;
   readonly detail?: string;
   readonly stderr?: string;
+  /** The input is larger than the reference has shown that it can take. */
+  readonly isBeyondReference?: boolean;
+  /** The line that a sanitizer reported, for undefined behaviour. */
+  readonly reportedAt?: string;
 }
+
+export const isLimit = (verdict: Verdict): boolean => verdict.endsWith("-limit");
 
 /** Returns why an answer is wrong, which may be nothing more than "", or undefined if it is right. */
 export type Check = (input: Case, expected: string, actual: string) => Promise<string | undefined>;

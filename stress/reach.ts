@@ -59,7 +59,8 @@ export class ReachLearner {
     const value = await climb(VALUE_RUNGS, top, (rung) =>
       this.isQuick(withValuesUpTo(format, rung), TINY_SIZE),
     );
-    return { format: value ? withValuesUpTo(format, value) : format, value };
+    this.known = { format: value ? withValuesUpTo(format, value) : format, value };
+    return this.known;
   }
 
   private async learnSizes(): Promise<LearnedReach> {

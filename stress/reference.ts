@@ -52,3 +52,13 @@ export class Reference {
     );
   }
 }
+
+/** An input that we made up may break a rule that only the helper knows. It then shows nothing. */
+export async function unlessHelperBreaks<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await task();
+  } catch (error) {
+    if (error instanceof BrokenHelper) return undefined;
+    throw error;
+  }
+}

@@ -28,10 +28,15 @@ export function runSolver(problem: Problem, name: string, input: Table): Outcome
 export function solverContestant(problem: Problem, name: string, defaultSeconds?: number): Contestant {
   return {
     name,
-    async run({ table }, { seconds = defaultSeconds } = {}): Promise<Outcome> {
+    async run({ table }, { seconds = defaultSeconds, confirm } = {}): Promise<Outcome> {
       if (!table) throw new TypeError("a solver needs an input that has a format");
       const solve = (): Outcome => runSolver(problem, name, table);
-      return seconds === undefined ? solve() : (withinSeconds(seconds, solve) ?? timedOut(seconds));
+      if (seconds === undefined) return solve();
+      return (
+        withinSeconds(seconds, solve) ??
+        (confirm ? withinSeconds(seconds, solve) : undefined) ??
+        timedOut(seconds)
+      );
     },
   };
 }

@@ -23,6 +23,7 @@ export function randomFormat(seed: number) {
       () => [
         `${fresh()}:"${random.pick(["a-z", "01", "@.#", "()"])}"${random.pick([`[${n()}]`, "[1..6]", `[${n()}][${n()}]`, `[${n()}][1..3]`])}`,
       ],
+      (a = fresh()) => [`${a}:1..100[${n()}] distinct sorted`, `sum ${a} <= 3e4`],
       () => [`${fresh()}:perm[${n()}]`],
       () => [`${fresh()}:tree[${n()}]${random.pick(["", ` ${fresh()}:${range()}`])}`],
       (m = fresh()) => [

@@ -1,9 +1,10 @@
 import { fileURLToPath } from "node:url";
 import { type Comparison, compareRuns, confirmSlowdowns } from "../../bench/baseline.js";
-import { type BenchOptions, bench, CAREFUL_ROUNDS, runHeats } from "../../bench/bench.js";
+import { type BenchOptions, bench, runHeats } from "../../bench/bench.js";
 import { toMarkdown } from "../../bench/markdown.js";
 import { studyOverflow } from "../../bench/overflow.js";
 import { heatsOfRun } from "../../bench/plan.js";
+import { CAREFUL_ROUNDS } from "../../bench/rounds.js";
 import { hasFailure, type Run } from "../../bench/run.js";
 import { loadRun, printRun } from "../../bench/run-file.js";
 import { comparisonTable, methodOf, notesOf, tablesOf } from "../../bench/summary.js";
@@ -40,6 +41,8 @@ interface Outcome {
 }
 
 export async function run(name: string | undefined, programs: string[], flags: Flags): Promise<void> {
+  if (flags.baseline !== undefined && programs.length > 0)
+    throw new UserError("--baseline reruns solvers, and takes no programs");
   const isCareful = (flags.out !== undefined || flags.baseline !== undefined) && !flags.full;
   const options: BenchOptions = {
     ...flags,

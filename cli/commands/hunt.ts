@@ -48,7 +48,7 @@ export async function run(first: string, second: string | undefined, flags: Flag
   };
   const result = await withProgress((onProgress) => hunt(problem, target, { ...options, onProgress }));
 
-  const { counterexample, cases, seed } = result;
+  const { counterexample } = result;
   const positionals = second === undefined ? [first] : [first, second];
   const keepsake =
     counterexample &&
@@ -56,17 +56,18 @@ export async function run(first: string, second: string | undefined, flags: Flag
   process.exitCode = counterexample ? FOUND_SOMETHING : result.isInterrupted ? INTERRUPTED : 0;
   if (flags.json) return sayJson({ ...result, ...keepsake });
 
-  const isReplay = flags.input !== undefined;
-  const when =
-    result.verdict === "undefined-behaviour"
-      ? `in ${counted(cases, "case")}`
-      : `on case ${cases.toLocaleString("en")}`;
-  const where = isReplay ? "on this input" : `${when} of seed ${seed}`;
   const blocks =
     counterexample && keepsake
-      ? drawFinding({ ...result, counterexample }, where, keepsake, problem)
-      : drawPass(result, isReplay);
+      ? drawFinding({ ...result, counterexample }, whereFound(result), keepsake, problem)
+      : drawPass(result, flags.input !== undefined);
   say(...blocks.slice(0, -1), [blocks.at(-1), ...remarks(result)].filter(Boolean).join("\n"));
+}
+
+function whereFound({ source, verdict, cases, seed }: HuntResult): string {
+  if (source === "input") return "on this input";
+  if (verdict === "undefined-behaviour") return `in ${counted(cases, "case")} of seed ${seed}`;
+  if (source === "generated") return `on case ${cases.toLocaleString("en")} of seed ${seed}`;
+  return `on ${source === "sample" ? "a sample" : "a saved input"} (seed ${seed})`;
 }
 
 function remarks({ program, counterexample, warnings }: HuntResult): string[] {

@@ -97,17 +97,20 @@ export class FormatBuilder {
       factor.referenced = true;
     }
     const cap = { factors, owner, limit };
-    const smallest = capExtents(cap).reduce((product, extent) => product * this.hull(extent).min, 1n);
+    const smallest = capExtents(cap).reduce(
+      (product, extent) => product * most(1n, this.hull(extent).min),
+      1n,
+    );
     if (smallest > limit) complain(`no input fits this cap; expected at least ${smallest}`);
     this.caps.push(cap);
   }
 
-  finish(source: string): Format {
+  finish(): Format {
     for (const check of this.sizeChecks) check();
-    return { source, root: this.root, integers: this.integers, ranges: this.ranges, caps: this.caps };
+    return { root: this.root, integers: this.integers, ranges: this.ranges, caps: this.caps };
   }
 
-  private limitSize(name: string, owner: Repeat, sides: Bound[], limit: number, complain: Complaint): void {
+  limitSize(name: string, owner: Repeat, sides: Bound[], limit: number, complain: Complaint): void {
     const extents = [...ancestry(owner).map(({ count }) => count), ...sides];
     this.sizeChecks.push(() => {
       const size = this.caps.map((cap) => this.cappedSize(extents, cap)).reduce(least, this.size(extents));

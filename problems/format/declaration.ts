@@ -1,5 +1,6 @@
 /** Parses one `name:…` of a format, and spells it out as integers, texts and repeats. */
 import { quoted } from "../errors.js";
+import { MAX_NUMBERS } from "../limits.js";
 import { type FormatBuilder, isVisible } from "./builder.js";
 import { readInteger } from "./integer.js";
 import { type Bound, constant, type IntegerField, type Noun, type Repeat, shifted } from "./model.js";
@@ -78,6 +79,7 @@ function parseGraph(declaration: Declaration, tree: boolean): "lines" {
   const vertices = parseLength(declaration);
   const count = tree ? shifted(vertices, -1n) : parseLength(declaration);
   builder.useAsSize(vertices, "list", complain);
+  builder.limitSize(name, owner, [vertices], MAX_NUMBERS, complain);
   const edges = builder.addRepeat(owner, count, ["edge", "edges"], complain, name);
   edges.graph = { vertices, tree, connected: line.takeWord("connected") || tree };
   for (const end of ["u", "v"]) {

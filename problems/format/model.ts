@@ -4,7 +4,6 @@
  * is a repeat of two integers with a rule. So every walk over an input has just three cases.
  */
 export interface Format {
-  readonly source: string;
   readonly root: Repeat;
   /** Every integer field, by id, in the order of the input. */
   readonly integers: readonly IntegerField[];

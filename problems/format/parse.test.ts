@@ -57,6 +57,7 @@ test.each([
   ["n:1..5\nrepeat n\n    a:1..9\n  b:1..9", "line 4, column 3: bad indentation"],
   ["n:1..1e9\na:1..9[n]", "line 2, column 1: a can hold 1000000000 values, past the limit of 5000000"],
   ["t:1..1e4\nrepeat t\n n:1..2e5\n a:1..9[n]", "a cap such as `sum n <= 2e5`"],
+  ["n:1..1e18 m:1..5\ne:graph[n][m]", "e can hold 1000000000000000000 values"],
   ["n:1..1e19", "past the limit of a signed 64-bit integer"],
   ["n:1..2.5", "line 1, column 6: expected a whole number"],
   ["n:1-5", "expected `..` between the ends of a range"],

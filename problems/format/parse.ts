@@ -17,8 +17,7 @@ interface Parser {
 /** Parses the format notation. `repeatNoun` is what messages call the rows of a `repeat`. */
 export function parseFormat(source: string | Uint8Array, repeatNoun: Noun = ["repeat", "repeats"]): Format {
   if (source.length > MAX_FORMAT_BYTES) throw pastByteLimit("the format", MAX_FORMAT_BYTES);
-  const text = toText(source);
-  const lines = text
+  const lines = toText(source)
     .split(LINE_END)
     .map((line, index) => new NotationLine(line, index + 1))
     .filter((line) => !line.ended);
@@ -28,7 +27,7 @@ export function parseFormat(source: string | Uint8Array, repeatNoun: Noun = ["re
   const builder = new FormatBuilder();
   parseBlock({ builder, lines, repeatNoun }, builder.root);
   lines[0]?.mark()("bad indentation; expected this line to line up with one above it");
-  return builder.finish(text);
+  return builder.finish();
 }
 
 function parseBlock(parser: Parser, owner: Repeat): void {

@@ -7,9 +7,10 @@ import type { Format } from "../../problems/format/model.js";
 import { clamp } from "../../problems/format/ranges.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { type Case, caseIfValid, TableCase } from "../case.js";
+import type { Report } from "../contestant.js";
 import { type Court, judge, type Ruling } from "../judge.js";
 import type { Problem } from "../problem.js";
-import { BrokenHelper } from "../reference.js";
+import { unlessHelperBreaks } from "../reference.js";
 import { valueFields } from "../shrink/lower-values.js";
 import { conform } from "../shrink/rewrite.js";
 
@@ -39,7 +40,7 @@ export const isWrong = ({ verdict }: Ruling): boolean => verdict !== "pass";
 const TRIES_PER_SAMPLE = 40;
 const AT_ONCE = 8;
 /** Several queries an input, so that a fault that shows on few of them shows on most probes. */
-const CROWD = 6;
+const QUERIES_FACTOR = 6;
 
 export class Lab {
   readonly random = new Random("lab");
@@ -52,6 +53,8 @@ export class Lab {
     readonly court: Court,
     /** The shrunk counterexample. */
     readonly failure: Probe,
+    /** What the sanitizers said about it. */
+    readonly reports: Report[],
     private readonly isOutOfTime: () => boolean,
   ) {}
 
@@ -64,7 +67,7 @@ export class Lab {
       for (let turn = 0; found.length < count && turn < count * TRIES_PER_SAMPLE; turn++) {
         const recipe = {
           shape: reoriented(problem.shapes[shape ?? shapes[turn % shapes.length]]),
-          size: size ?? smallSizes(random, random.pick([2, 4, 6]), problem.builtIn ? CROWD : 1),
+          size: size ?? smallSizes(random, random.pick([2, 4, 6]), problem.builtIn ? QUERIES_FACTOR : 1),
         };
         const input = new TableCase(this.format, generate(format, recipe, random));
         if (keeps?.(input) ?? true) found.push(input);
@@ -147,15 +150,5 @@ export class Lab {
       const ruling = await judge(this.court, input);
       return needsAnswer && !ruling.isChecked && !isWrong(ruling) ? undefined : { ...ruling, input };
     });
-  }
-}
-
-/** An input that we made up may break a rule that only the helper knows. It then shows nothing. */
-export async function unlessHelperBreaks<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
-  try {
-    return await task();
-  } catch (error) {
-    if (error instanceof BrokenHelper) return undefined;
-    throw error;
   }
 }

@@ -1,25 +1,41 @@
 /** A value of the input does not fit the type that holds it. */
 import type { IntegerField } from "../../problems/format/model.js";
-import { least, magnitude } from "../../problems/format/ranges.js";
+import { contains, least, magnitude } from "../../problems/format/ranges.js";
 import { withValues } from "../../problems/format/table.js";
-import type { TableCase } from "../case.js";
+import { caseIfValid, type TableCase } from "../case.js";
 import { valueFields } from "../shrink/lower-values.js";
-import { type Cause, isWrong, type Lab, type Rule } from "./lab.js";
+import { type Cause, isWrong, type Lab, type Probe, type Rule } from "./lab.js";
 import { extremeValue, isUnreachable, samplesAbove, samplesBelow } from "./windows.js";
 
 const PROBES = 40;
+const TWINS = 12;
 /** Arithmetic on a value can overflow a little before the value itself does. */
 const SLACK = 4096n;
 
-const TYPES = [
-  { power: 31n, id: "int32-overflow", held: "in 32 bits", mend: "in 64 bits (long long, long, i64)" },
+interface Type {
+  readonly power: bigint;
+  readonly id: string;
+  readonly held: string;
+  readonly mend: string;
+  /** Another value that the type cannot tell from this one, whether it wraps, saturates or rounds. */
+  twin(value: bigint): bigint;
+}
+
+const IN_32_BITS = {
+  id: "int32-overflow",
+  mend: "in 64 bits (long long, long, i64)",
+  twin: (value: bigint): bigint => value + (value < 0n ? -1n : 1n) * 2n ** 32n,
+};
+const TYPES: Type[] = [
+  { ...IN_32_BITS, power: 31n, held: "in 32 bits" },
+  { ...IN_32_BITS, power: 32n, held: "in 32 unsigned bits" },
   {
-    power: 32n,
-    id: "int32-overflow",
-    held: "in 32 unsigned bits",
-    mend: "in 64 bits (long long, long, i64)",
+    id: "float-precision",
+    power: 53n,
+    held: "in a double",
+    mend: "in a 64-bit integer or a bigint",
+    twin: (value) => BigInt(Number(value)),
   },
-  { power: 53n, id: "float-precision", held: "in a double", mend: "in a 64-bit integer or a bigint" },
 ];
 
 export const narrowInput: Rule = async (lab) => {
@@ -32,11 +48,7 @@ export const narrowInput: Rule = async (lab) => {
   return undefined;
 };
 
-async function probeThreshold(
-  lab: Lab,
-  field: IntegerField,
-  type: (typeof TYPES)[number],
-): Promise<Cause | undefined> {
+async function probeThreshold(lab: Lab, field: IntegerField, type: Type): Promise<Cause | undefined> {
   const threshold = 2n ** type.power;
   const reached = magnitude(extremeValue(lab, field));
   if (reached < threshold - SLACK) return undefined;
@@ -52,7 +64,7 @@ async function probeThreshold(
   if (right < PROBES / 2) return undefined;
   const above = await lab.probe(samplesAbove(lab, PROBES, field, threshold, sampling));
   const wrong = above.filter(isWrong).length;
-  if (wrong < 2) return undefined;
+  if (wrong < 2 || (await tellsTwinsApart(lab, field, type, above.filter(isWrong)))) return undefined;
 
   const below = edge === threshold ? `2^${type.power}` : String(edge);
   return {
@@ -60,4 +72,21 @@ async function probeThreshold(
     evidence: `${field.name} is held ${type.held}: right on all ${right} probes below ${below}, wrong on ${wrong} of ${above.length} above`,
     mend: `read and keep ${field.name} ${type.mend}`,
   };
+}
+
+/** x · x leaves 64 bits at x = 2^32 too, but such a program still sees all of x. */
+async function tellsTwinsApart(lab: Lab, field: IntegerField, type: Type, wrong: Probe[]): Promise<boolean> {
+  const twinOf = (value: bigint): bigint =>
+    magnitude(value) >= 2n ** type.power && contains(lab.format.ranges[field.id], type.twin(value))
+      ? type.twin(value)
+      : value;
+  const probes = wrong.slice(-TWINS);
+  let apart = 0;
+  for (const { input, verdict, actual } of probes) {
+    const twin = caseIfValid(lab.format, withValues(input.table, field, twinOf));
+    const [other] = twin && twin.text !== input.text ? await lab.probe([twin]) : [];
+    if (other && (other.actual !== actual || (actual === undefined && other.verdict !== verdict))) apart++;
+  }
+  // After a failed read, what is left in a variable can differ from run to run.
+  return apart > probes.length / 4;
 }

@@ -42,11 +42,16 @@ export function causeOfReport({ where, message }: Report): Cause | undefined {
   return causeIn(message, () => `the sanitizer reports ${where}: ${message}`);
 }
 
+type Ending = Pick<Probe, "verdict" | "stderr">;
+
+/** A failed assertion is the program's own check, and no memory error, whatever words it quotes. */
+export function isCrash({ verdict, stderr = "" }: Ending): boolean {
+  return verdict === "runtime-error" && !/assert/i.test(stderr);
+}
+
 /** The crash names its own cause. */
-export function crashMessage({ verdict, stderr = "" }: Pick<Probe, "verdict" | "stderr">): Cause | undefined {
-  // An assertion that quotes such words is the program's own check, and no memory error.
-  if (verdict !== "runtime-error" || /assert/i.test(stderr)) return undefined;
-  return causeIn(stderr, (line) => `it dies with: ${line}`);
+export function crashMessage(ending: Ending): Cause | undefined {
+  return isCrash(ending) ? causeIn(ending.stderr ?? "", (line) => `it dies with: ${line}`) : undefined;
 }
 
 const PASSING_PROBES = 16;
@@ -54,7 +59,7 @@ const FAILING_PROBES = 6;
 
 /** A report is the cause only if it comes with the failures and not with the passes: many are harmless. */
 export const sanitizerReport: Rule = async (lab) => {
-  const reports = (await lab.court.target.inspect?.(lab.failure.input)) ?? [];
+  const { reports } = lab;
   if (reports.length === 0) return undefined;
   const probes = await lab.commonProbes();
   const failing = await placesReported(lab, probes.filter(isWrong).slice(0, FAILING_PROBES));
@@ -65,16 +70,11 @@ export const sanitizerReport: Rule = async (lab) => {
 
   for (const report of reports) {
     const cause = causeOfReport(report);
+    if (!cause) continue;
+    if (report.isFatal && isCrash(lab.failure)) return cause;
     const harmless = passing.filter((places) => places.includes(report.where)).length;
-    const isTheCrash =
-      lab.failure.verdict === "runtime-error" && report.isFatal && !/assert/i.test(lab.failure.stderr ?? "");
-    const tracksFailure = passing.length >= 4 && harmless <= passing.length / 8;
-    if (
-      !cause ||
-      !(isTheCrash || (tracksFailure && failing.every((places) => places.includes(report.where))))
-    )
-      continue;
-    if (isTheCrash) return cause;
+    const sparesPasses = passing.length >= 4 && harmless <= passing.length / 8;
+    if (!sparesPasses || !failing.every((places) => places.includes(report.where))) continue;
     const tally = `on all ${failing.length + 1} inputs that fail, and ${harmless} of ${passing.length} that pass`;
     return { ...cause, evidence: `${cause.evidence}; ${tally}` };
   }

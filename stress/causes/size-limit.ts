@@ -3,30 +3,35 @@ import { largestValue, sizeName } from "../../problems/format/measure.js";
 import type { IntegerField } from "../../problems/format/model.js";
 import type { TableCase } from "../case.js";
 import { type Cause, isWrong, type Lab, type Rule } from "./lab.js";
+import { causeOfReport, isCrash } from "./runtime.js";
 
 const PROBES = 32;
 const LEAST_SHAPES = 3;
+const LEAST_ARRAY = 8n;
 
 export const sizeLimit: Rule = async (lab) => {
-  for (const field of lab.format.integers.filter(({ sizes }) => sizes)) {
-    const size = largestValue(lab.failure.input.table, field) ?? 0n;
-    const { min, max } = lab.format.ranges[field.id];
-    const isSuspect = size >= 10n && size > min && (size === max || looksLikeArraySize(Number(size)));
-    const cause = isSuspect ? await probeCliff(lab, field, size) : undefined;
+  const { failure, format, reports } = lab;
+  const touchesBadMemory =
+    (isCrash(failure) && /SEGV|BUS|ABRT/.test(failure.detail ?? "")) ||
+    reports.some((report) => causeOfReport(report)?.id === "out-of-bounds");
+  for (const field of format.integers.filter(({ sizes }) => sizes)) {
+    const size = largestValue(failure.input.table, field) ?? 0n;
+    const isSuspect = looksLikeArraySize(Number(size)) || (touchesBadMemory && size >= LEAST_ARRAY);
+    const cause =
+      isSuspect && size > format.ranges[field.id].min ? await probeCliff(lab, field, size) : undefined;
     if (cause) return cause;
   }
   return undefined;
 };
 
-/** Other cliffs have other causes: 1 << n at 31, a char at 128. */
+/** Arithmetic has cliffs too: n! at 21, 1 << n at 31, a char at 128, a short at 32,768. */
 function looksLikeArraySize(size: number): boolean {
-  const slack = size < 99 ? 2 : 12;
   const round = Number((size + 1).toPrecision(1));
   const powerOfTwo = 2 ** Math.round(Math.log2(size));
-  const isJustPast = (length: number): boolean => size >= length - 1 && size <= length + slack;
+  const isJustPast = (length: number): boolean => size >= length - 1 && size <= length + 12;
   return (
-    (isJustPast(round) && (round >= 100 || [10, 20, 50].includes(round))) ||
-    (size > 500 && isJustPast(powerOfTwo))
+    (round >= 100 && isJustPast(round)) ||
+    (powerOfTwo >= 512 && powerOfTwo <= 16_384 && isJustPast(powerOfTwo))
   );
 }
 

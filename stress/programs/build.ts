@@ -1,6 +1,6 @@
 /** Turns a user's file into a command, the way a judge would. */
 import { hash } from "node:crypto";
-import { accessSync, constants, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { accessSync, constants, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { UserError } from "../../problems/errors.js";
 import { readFileWithin } from "../../problems/files.js";
@@ -13,6 +13,8 @@ import type { Workshop } from "./workshop.js";
 
 const BUILD_SECONDS = 180;
 const MAX_SOURCE_BYTES = 16 * 2 ** 20;
+/** In GBK, a character can end in the byte of a backslash, which would carry a comment on to the next line. */
+const FALSE_CONTINUATION = /(\ufffd(?:.*\P{ASCII})?)\\(?=[ \t]*$)/gmu;
 const NOT_FOUND = 127;
 const ERROR_LINES = 40;
 /** Beside a built program, the number of the attempt that built it. */
@@ -28,8 +30,6 @@ export interface Program {
   readonly command: readonly string[];
   readonly env?: Record<string, string>;
   readonly language?: Language;
-  /** The folders that its messages may name. */
-  readonly folders: readonly string[];
   /** Builds it again with sanitizers. Gives undefined where that does not work. */
   sanitized?(): Promise<Program | undefined>;
 }
@@ -48,19 +48,20 @@ export async function build(workshop: Workshop, path: string, options: BuildOpti
     .map((ending) => LANGUAGES.find(({ extensions }) => extensions.includes(ending)))
     .find(Boolean);
   if (!language) return asExecutable(path);
-  const text = toText(readFileWithin(path, MAX_SOURCE_BYTES));
+  const text = toText(readFileWithin(path, MAX_SOURCE_BYTES)).replace(FALSE_CONTINUATION, "$1");
   return new Builder(workshop, language, { path: resolve(path), text }, options).build();
 }
 
 function asExecutable(path: string): Program {
-  readFileWithin(path, Number.POSITIVE_INFINITY);
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new UserError(`cannot read ${path}: there is no such file`);
   try {
     accessSync(path, constants.X_OK);
   } catch {
     const endings = LANGUAGES.map(({ extensions }) => extensions[0]).join(" ");
     throw new UserError(`${path} is not executable, and does not end in one of ${endings}`);
   }
-  return { name: basename(path), label: "an executable", command: [resolve(path)], folders: [] };
+  return { name: basename(path), label: "an executable", command: [resolve(path)] };
 }
 
 class Builder {
@@ -139,8 +140,8 @@ class Builder {
   private async firstThatBuilds(staged: Staged, attempts: Attempt[]): Promise<number> {
     const fastFlags = await this.workingFastFlags();
     const failures: { label: string; said: string }[] = [];
-    for (const [index, { label, command }] of attempts.entries()) {
-      let run = await this.tool([...command, ...fastFlags]);
+    for (const [index, { label, command, ...setting }] of attempts.entries()) {
+      let run = await this.tool([...command, ...fastFlags], setting);
       // The user's own flags may name a library or a sanitizer that cannot be linked statically.
       if (run.status !== 0 && fastFlags.length > 0 && staged.flags.length > 0) run = await this.tool(command);
       if (run.status === 0) return index;
@@ -164,19 +165,17 @@ class Builder {
   private program(staged: Staged, { label }: Attempt): Program {
     const { language, workshop, options } = this;
     const room = { stackMegabytes: workshop.stackMegabytes, megabytes: options.megabytes };
-    const folders = [staged.folder, staged.home];
     return {
       name: basename(this.file.path),
       label,
       toolchain: this.probed.split("\n")[0],
       language,
-      folders,
       ...language.run(staged, room),
     };
   }
 
   /** In the user's folder, where the paths in their flags start from. */
-  private tool(command: string[]): Promise<Run> {
-    return this.workshop.run({ command, cwd: process.cwd(), seconds: BUILD_SECONDS });
+  private tool(command: string[], setting?: Pick<Attempt, "cwd" | "stdin">): Promise<Run> {
+    return this.workshop.run({ command, cwd: process.cwd(), seconds: BUILD_SECONDS, ...setting });
   }
 }

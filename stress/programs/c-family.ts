@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Language, Staged } from "./language.js";
+import { type Language, runProgram, type Staged } from "./language.js";
 
 const X86_ONLY = /^[ \t]*#[ \t]*(?:pragma[ \t]+GCC[ \t]+target\b|include[ \t]*<\w*intrin\.h>).*/gm;
 const X86_ATTRIBUTE = /__attribute__\s*\(\(\s*target\s*\([^)\n]*\)\s*\)\)/g;
@@ -60,6 +60,6 @@ export function cFamily({ name, extensions, standards, compiler }: Dialect): Lan
     fastFlags: ["-static"],
     sanitizerFlags: SANITIZERS,
     dependencies: (staged) => [...common(staged), "-E", "-P", staged.source, ...staged.flags],
-    run: ({ folder }) => ({ command: [join(folder, "program")] }),
+    run: runProgram,
   };
 }

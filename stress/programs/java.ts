@@ -65,5 +65,6 @@ export const java: Language = {
       ...["-cp", folder, outlineJava(text).mainClass],
     ],
   }),
+  isSlowToStart: true,
   idleSource: "public class Main { public static void main(String[] args) {} }",
 };

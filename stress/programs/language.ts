@@ -1,3 +1,5 @@
+import { join } from "node:path";
+
 /** A source file, copied into a folder of its own to be built there. */
 export interface Staged {
   readonly text: string;
@@ -15,6 +17,8 @@ export interface Attempt {
   /** Such as `C++17`. */
   readonly label: string;
   readonly command: string[];
+  readonly cwd?: string;
+  readonly stdin?: string;
 }
 
 export interface Room {
@@ -39,6 +43,11 @@ export interface Language {
   /** Building takes no longer than looking it up would. */
   readonly isUncached?: boolean;
   run(staged: Staged, room: Room): { command: string[]; env?: Record<string, string> };
-  /** A program that does nothing, for a runtime that is slow to start and large at rest. */
+  /** It gets more queries in each input. */
+  readonly isSlowToStart?: boolean;
+  /** A program that does nothing, to measure a runtime that is large at rest. */
   readonly idleSource?: string;
 }
+
+/** For a language whose attempts leave an executable named `program`. */
+export const runProgram: Language["run"] = ({ folder }) => ({ command: [join(folder, "program")] });

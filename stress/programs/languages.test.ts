@@ -5,7 +5,8 @@ import { SUM_FORMAT, SUM_INPUT, sumInC } from "../../testing/programs.js";
 import { has, sandbox } from "../../testing/sandbox.js";
 
 const SUM_IN_AWK = "#!/bin/sh\nawk 'NR == 2 { for (i = 1; i <= NF; i++) s += $i; print s }'\n";
-const GBK_COMMENT = Buffer.from([0xc7, 0xf3, 0xba, 0xcd]);
+/** Its last character ends in the byte of a backslash. */
+const GBK_COMMENT = Buffer.from([0xc7, 0xf3, 0xba, 0xcd, 0x95, 0x5c]);
 const withGbk = (comment: string, source: string) =>
   Buffer.concat([Buffer.from(comment), GBK_COMMENT, Buffer.from(`\n${source}`.replaceAll("\n", "\r\n"))]);
 
@@ -47,7 +48,7 @@ describe.skipIf(!has("gcc"))("C", () => {
     ["an x86 pragma", `#pragma GCC target("sse2")\n${sumInC()}`],
     ["timing on standard error", sumInC('fprintf(stderr, "0.01 s\\n");')],
     ["CRLF and spaces in its output", sumInC().replace('"%d\\n"', '" %d \\r\\n\\r\\n"')],
-    ["GBK and CRLF in its source", withGbk("// ", sumInC())],
+    ["GBK and CRLF in its source", withGbk("// ", `#define ZERO 0\n${sumInC("sum = ZERO;")}`)],
     ["UTF-16 source", Buffer.from(`\ufeff${sumInC()}`, "utf16le")],
   ])("%s", (_, source) => expectPass({ "mine.c": source }, "C17"));
 
@@ -181,6 +182,12 @@ describe("Node", () => {
     const source = `const read = require("fs").readFileSync; sloppy = 1; ${dive} if (require.main === module) ${sum}`;
     return expectPass({ "mine.js": source, "package.json": '{"type":"module"}' }, "JavaScript");
   });
+
+  test("UTF-16 source", () =>
+    expectPass(
+      { "mine.js": Buffer.from(`\ufeffconst read = require("fs").readFileSync; ${sum}`, "utf16le") },
+      "JavaScript",
+    ));
 
   test("TypeScript with an import and a top-level await", () =>
     expectPass(

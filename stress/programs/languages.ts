@@ -3,22 +3,31 @@ import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { cFamily } from "./c-family.js";
 import { java } from "./java.js";
-import type { Language } from "./language.js";
+import { type Language, runProgram } from "./language.js";
 
-const runProgram: Language["run"] = ({ folder }) => ({ command: [join(folder, "program")] });
 const esbuild = (): string => createRequire(import.meta.url).resolve("esbuild/bin/esbuild");
 
 /** Bundling strips types, takes local imports along, and frees the file from any package.json around it. */
-function onNode(name: string, extensions: string[]): Language {
+function onNode(name: string, loader: string, extensions: string[]): Language {
   return {
     name,
     extensions,
     probe: () => [esbuild(), "--version"],
-    attempts: ({ source, home, folder }) =>
+    attempts: ({ text, source, home, folder }) =>
       ["cjs", "esm"].map((format) => ({
         label: name,
+        // The staged text, with its imports found from where the user's file is.
+        cwd: home,
+        stdin: text,
         command: [
-          ...[esbuild(), join(home, basename(source)), "--bundle", "--platform=node", "--sourcemap=inline"],
+          ...[
+            esbuild(),
+            `--sourcefile=${basename(source)}`,
+            `--loader=${loader}`,
+            "--bundle",
+            "--platform=node",
+            "--sourcemap=inline",
+          ],
           ...[
             "--tsconfig-raw={}",
             "--log-level=error",
@@ -39,6 +48,7 @@ function onNode(name: string, extensions: string[]): Language {
       ],
     }),
     stage: () => ({ extras: { "package.json": "{}" } }),
+    isSlowToStart: true,
     idleSource: "",
   };
 }
@@ -69,6 +79,7 @@ export const LANGUAGES: readonly Language[] = [
       command: [probed, "-B", source],
       env: { PYTHONPATH: [home, process.env.PYTHONPATH].filter(Boolean).join(":") },
     }),
+    isSlowToStart: true,
     idleSource: "",
   },
   java,
@@ -99,6 +110,6 @@ export const LANGUAGES: readonly Language[] = [
     ],
     run: runProgram,
   },
-  onNode("JavaScript", [".js", ".mjs", ".cjs"]),
-  onNode("TypeScript", [".ts", ".mts", ".cts"]),
+  onNode("JavaScript", "js", [".js", ".mjs", ".cjs"]),
+  onNode("TypeScript", "ts", [".ts", ".mts", ".cts"]),
 ];

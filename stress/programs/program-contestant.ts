@@ -1,6 +1,5 @@
 /** Runs a user's program as a judge does, and keeps track of the most that it needed. */
 import { writeFileSync } from "node:fs";
-import { constants } from "node:os";
 import { join } from "node:path";
 import type { Limits } from "../../problems/statement.js";
 import type { Case } from "../case.js";
@@ -13,12 +12,12 @@ import {
   timedOut,
 } from "../contestant.js";
 import { build, type Program } from "./build.js";
+import { describeExit, tailOf } from "./last-words.js";
 import { findMeter, type Meter } from "./meter.js";
 import { parseReports, SANITIZER_ENV } from "./sanitizer.js";
 import { MAX_OUTPUT_MEGABYTES, type Run } from "./shell.js";
 import type { Workshop } from "./workshop.js";
 
-const STDERR_LINES = 8;
 const SANITIZER_SLOWDOWN = 5;
 
 export interface Entry {
@@ -27,11 +26,18 @@ export interface Entry {
   readonly sanitize?: boolean;
 }
 
+/** How a program was built, and the most that it needed. */
+export interface Usage {
+  readonly builtAs: string;
+  readonly slowestSeconds: number;
+  readonly peakMegabytes: number | null;
+}
+
 export class ProgramContestant implements Contestant {
   readonly name: string;
   slowestSeconds = 0;
   /** Above the runtime's own. Undefined until a run has been measured, and where none can be. */
-  peakMegabytes?: number;
+  private peakMegabytes?: number;
   inspect?: (input: Case) => Promise<Report[]>;
   private meter?: Meter;
   private idleMegabytes = 0;
@@ -60,11 +66,17 @@ export class ProgramContestant implements Contestant {
     return this.meter !== undefined;
   }
 
-  async run(input: Case, options: RunOptions = {}): Promise<Outcome> {
+  get usage(): Usage {
+    const { program, slowestSeconds, peakMegabytes = null } = this;
+    return { builtAs: program.label, slowestSeconds, peakMegabytes };
+  }
+
+  async run(input: Case, asked: RunOptions = {}): Promise<Outcome> {
     const { seconds, megabytes } = this.limits;
-    let run = await this.execute(input, options, false);
-    const isOverLimit = run.seconds > seconds || run.megabytes > megabytes;
-    if (options.confirm && isOverLimit) run = await this.execute(input, { ...options, measure: true }, true);
+    const first = await this.execute(input, asked, false);
+    const isRerun = asked.confirm && (first.seconds > seconds || first.megabytes > megabytes);
+    const options = isRerun ? { ...asked, measure: true } : asked;
+    const run = isRerun ? await this.execute(input, options, true) : first;
     this.slowestSeconds = Math.max(this.slowestSeconds, run.seconds);
     if (options.measure && this.meter) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
     return this.outcomeOf(run, options);
@@ -105,7 +117,7 @@ export class ProgramContestant implements Contestant {
     return {
       state: "runtime-error",
       detail: describeExit(run.status),
-      stderr: tailOf(run.stderr, this.program),
+      stderr: tailOf(run.stderr),
     };
   }
 
@@ -141,24 +153,4 @@ export class ProgramContestant implements Contestant {
       return parseReports(run.stderr, program);
     };
   }
-}
-
-export function describeExit(status: number): string {
-  const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
-  return signal ? `killed by ${signal}` : `exit status ${status}`;
-}
-
-/** The end of standard error. Of a stack trace, the top frames, so that the message above them stays in view. */
-export function tailOf(stderr: string, { folders }: Program): string {
-  const [scratch = "\0"] = folders;
-  const lines = stderr.replaceAll(`${scratch}/`, "").split("\n");
-  const isFrame = (index: number): boolean => /^\s+at /.test(lines[index] ?? "");
-  const kept = lines.filter(
-    (line, index) => line.trim() && !(isFrame(index) && isFrame(index - 1) && isFrame(index - 2)),
-  );
-  const message = kept.findLast((line) => /^(?:panic|fatal error): /.test(line));
-  const tail = kept.slice(-STDERR_LINES);
-  return (message && !tail.includes(message) ? [message, ...tail.slice(1)] : tail)
-    .map((line) => line.slice(0, 300))
-    .join("\n");
 }

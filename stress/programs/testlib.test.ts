@@ -76,10 +76,39 @@ describe.skipIf(!has("gcc"))("helpers", () => {
     ["--gen", "echo 1 10", /generator's input for seed \d+ is not valid: line 1: a is 10/],
     ["--gen", "exit 1", /the generator, with seed \d+, bad\.sh failed/],
     ["--checker", "exit 3", /the checker bad\.sh failed/],
+    ["--validator", "kill -s SEGV $$", /the validator bad\.sh failed: killed by SIGSEGV/],
     ["--validator", "exit 3", /the validator refused all 60 inputs/],
   ])("a broken %s exits 2, and the target is not blamed", async (flag, body, message) => {
     const ended = await hunt({ "bad.sh": script(body) }, ...against, flag, "bad.sh");
     expect(ended).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+  });
+
+  test("a report beyond the brute force's reach is kept, and the brute force is not asked", async () => {
+    const more = {
+      "big.format": "n:1..1000\na:1..9[n]",
+      "slow.c": sumInC().replace("  while (n--", "  assert(n < 900);\n  if (n > 8) pause();\n  while (n--"),
+      "mine.c": sumInC().replace(
+        "  while (n--",
+        "  volatile int big = 2147482648;\n  big += n;\n  while (n--",
+      ),
+    };
+    const result = await sandbox(more).json(
+      "hunt",
+      "big.format",
+      "mine.c",
+      "--ref",
+      "slow.c",
+      "--seed",
+      "1",
+      "--cases",
+      "60",
+      "--shrink-time",
+      "0.1",
+    );
+    expect(result).toMatchObject({
+      verdict: "undefined-behaviour",
+      counterexample: { size: "n = 1000", expected: null },
+    });
   });
 
   test("with no reference, it says that answers were not checked", async () => {

@@ -5,7 +5,7 @@ import type { Case } from "../case.js";
 import type { Check } from "../judge.js";
 import { BrokenHelper } from "../reference.js";
 import type { Program } from "./build.js";
-import { describeExit, tailOf } from "./program-contestant.js";
+import { describeExit, tailOf } from "./last-words.js";
 import type { Job, Run } from "./shell.js";
 import type { Workshop } from "./workshop.js";
 
@@ -20,11 +20,7 @@ function jobFor({ command, env }: Program, args: string[], stdin?: string): Job 
 
 function broken(role: string, program: Program, run: Run, input?: Case): BrokenHelper {
   const how = run.stopped ? `stopped at its ${run.stopped} limit` : describeExit(run.status);
-  return new BrokenHelper(
-    `the ${role} ${program.name} failed: ${how}`,
-    tailOf(run.stderr, program),
-    input?.text,
-  );
+  return new BrokenHelper(`the ${role} ${program.name} failed: ${how}`, tailOf(run.stderr), input?.text);
 }
 
 export function generatorFrom(workshop: Workshop, program: Program): (seed: number) => Promise<string> {
@@ -42,8 +38,10 @@ export function validatorFrom(
 ): (input: Case) => Promise<string | undefined> {
   return async (input) => {
     const run = await workshop.run(jobFor(program, [], input.text));
-    if (run.stopped) throw broken("validator", program, run, input);
-    return run.status === 0 ? undefined : tailOf(run.stderr, program);
+    // An assertion or an exception is how a validator refuses. A crash is not.
+    if (run.stopped || /SEGV|BUS|FPE|ILL/.test(describeExit(run.status)))
+      throw broken("validator", program, run, input);
+    return run.status === 0 ? undefined : tailOf(run.stderr);
   };
 }
 
@@ -62,6 +60,6 @@ export function checkerFrom(workshop: Workshop, program: Program): Check {
       const hasCrashed = /^(?:Traceback \(|Exception in thread|Node\.js v|panic: )/m.test(run.stderr);
       if (run.stopped || hasCrashed || !REJECTIONS.includes(run.status))
         throw broken("checker", program, run, input);
-      return tailOf(run.stderr + run.stdout, program);
+      return tailOf(run.stderr + run.stdout);
     });
 }

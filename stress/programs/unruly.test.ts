@@ -95,6 +95,24 @@ describe.skipIf(!has("gcc"))("an unruly program", () => {
     await box.expectNothingLeft();
   });
 
+  test("is blamed for memory that it holds on a small case alone", async () => {
+    const hold =
+      "if (getchar() == '3') { keep = memset(malloc(40 << 20), 1, 40 << 20); usleep(400000); } rewind(stdin);";
+    const box = unruly(hold, "void *volatile keep;");
+    const result = await box.json(
+      ...box.args,
+      "--seed",
+      "1",
+      "--cases",
+      "30",
+      "--memory-limit",
+      "16",
+      "--shrink-time",
+      "0.01",
+    );
+    expect(result.verdict).toBe("memory-limit");
+  });
+
   test("may ignore a large input", async () => {
     const box = sandbox({ "big.format": "a:1..1e9[1e5]", "mine.c": "int main(void) { return 0; }" });
     expect((await box.json("hunt", "big.format", "mine.c", "--cases", "2", "--no-sanitize")).verdict).toBe(
@@ -115,7 +133,10 @@ describe.skipIf(!has("gcc"))("an unruly program", () => {
       cause: null,
       counterexample: { detail: "killed by SIGABRT" },
     });
-    expect(result.counterexample.stderr).toMatch(/mine\.c:9.*Assertion/);
+    expect(result.counterexample.stderr).toMatch(/ mine\.c:9.*Assertion/);
+    expect((await box.json("hunt", "sum.format", "mine.c", "--seed", "1")).counterexample).toEqual(
+      result.counterexample,
+    );
   });
 
   test.each([

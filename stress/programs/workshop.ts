@@ -86,3 +86,8 @@ export class Workshop {
     }
   }
 }
+
+/** A cached build names the scratch folder of the run that built it, so any such folder is taken out. */
+export function withoutScratchFolders(text: string): string {
+  return text.replace(/\/[^\s"':(]*?\bgridbench-\w{6}\/\d+\//g, "");
+}

@@ -112,7 +112,8 @@ class Rewriter {
       if (count.base && count.base !== graph.vertices.base)
         this.setSize(count.base, BigInt(table.size) - count.offset);
     } else if (table.size !== this.after.count(count)) {
-      keepRows(table, this.keeper(count, parent?.name !== undefined));
+      const isRowOfMatrix = parent?.name !== undefined;
+      keepRows(table, this.keeper(count, isRowOfMatrix));
     }
     const [first] = body;
     const isPermutation =

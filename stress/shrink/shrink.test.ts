@@ -85,7 +85,9 @@ test("for random formats, every candidate is valid, and the result still fails",
     const fails = (text: string) => text === startText || new Random(text).oneIn(12);
     const { table } = await shrink(format, start, async ({ text, table: candidate }) => {
       candidates++;
-      expect(toPlain(format, readInput(format, text)), format.source).toEqual(toPlain(format, candidate));
+      expect(toPlain(format, readInput(format, text)), randomFormat(seed)).toEqual(
+        toPlain(format, candidate),
+      );
       return fails(text);
     });
     expect(fails(printInput(format, table))).toBe(true);
