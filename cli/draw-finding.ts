@@ -52,6 +52,7 @@ export function drawFinding(
     cause && fact("cause", `${cause.id}: ${cause.evidence}`),
     cause && fact("mend", cause.mend),
     !cause && !isLimit(verdict) && fact("cause", `unknown: ${unknown}`),
+    ...hints(counterexample).map((hint) => fact("hint", hint)),
     ...sanitizer
       .filter((report) => !cause?.evidence.includes(report.message))
       .map((report) => fact("sanitizer", `${report.where}: ${report.message}`)),
@@ -69,6 +70,16 @@ export function drawFinding(
     problem?.builtIn ? drawPicture(problem, counterexample) : "",
     facts.filter(Boolean).join("\n"),
   ];
+}
+
+/** For answers that another judge might accept, and for silence. */
+function hints({ expected, actual }: Counterexample): string[] {
+  if (expected === null || actual === null || !firstDifference(expected, actual)) return [];
+  if (!actual.trim()) return ["it printed nothing. Programs must use standard input and output, not files"];
+  if (!firstDifference(expected.toLowerCase(), actual.toLowerCase()))
+    return ["only the case differs. If the judge allows that, give a --checker"];
+  const areCloseReals = (expected + actual).includes(".") && !firstDifference(expected, actual, 1e-4);
+  return areCloseReals ? ["these reals are close. If the judge allows an error, give a --tolerance"] : [];
 }
 
 /** Long answers are shown from a little before the first line on which they differ. */

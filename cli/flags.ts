@@ -48,7 +48,7 @@ export function range(text: string, earlier: Record<string, Range> = {}): Record
   const [, name, low = "", high = low] = /^(\w+)=(.+?)(?:\.\.(.+))?$/.exec(text) ?? [];
   const [min, max] = [readInteger(low), readInteger(high)];
   if (typeof min !== "bigint" || typeof max !== "bigint" || min > max)
-    refuse("NAME=LO..HI, such as p=1..1e9");
+    refuse("NAME=LO..HI with LO at most HI, such as p=1..1e9");
   return { ...earlier, [name]: { min, max } };
 }
 

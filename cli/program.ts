@@ -102,6 +102,7 @@ judging(
   ),
 )
   .usage("[options] [problem] <target>")
+  .showHelpAfterError("Usage: gridbench hunt [problem] <target> [--ref FILE] [options]")
   .option("--time <seconds>", "how long to search (default: 10)", amount("s"))
   .option("--shrink-time <seconds>", "how long to shrink (default: 15)", amount("s"))
   .option("--range <name=lo..hi>", "narrow an integer's range; may be repeated", range)

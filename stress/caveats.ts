@@ -7,12 +7,12 @@ import type { Stage } from "./stage.js";
 /** A pass that tested nothing would be a false comfort. */
 export function requireSomethingTested(
   { court }: Stage,
-  { refused }: Dealer,
+  { refused, objection }: Dealer,
   { cases, unchecked }: Coverage,
 ): void {
   if (cases === 0 && refused.length > 0) {
     throw new UserError(
-      `the validator refused all ${refused.length} inputs. Narrow the format, or give a generator`,
+      `the validator refused all ${refused.length} inputs. Mend it, narrow the format, or give a generator\n${objection}`.trim(),
     );
   }
   if (cases === 0) throw new UserError("there is no case to try: this shard gets none of so few");
@@ -33,6 +33,7 @@ export function caveatsOf(
   const { length: refused } = dealer.refused;
   return [
     refused > 0 && `the validator refused ${refused} other inputs`,
+    !dealer.hasReachedLargest(coverage.cases) && "it stopped before every shape had run at the largest size",
     uncheckedAnswers(stage, dealer, coverage),
     program &&
       program.slowestSeconds > limits.seconds &&

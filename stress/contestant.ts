@@ -29,7 +29,7 @@ export interface Contestant {
   readonly name: string;
   run(input: Case, options?: RunOptions): Promise<Outcome>;
   /** Runs the input under sanitizers, where the language has them. */
-  inspect?(input: Case): Promise<Report[]>;
+  inspect?(input: Case, seconds?: number): Promise<Report[]>;
 }
 
 /** This machine is not the judge, so only this many times its time limit counts against a target. */

@@ -15,16 +15,16 @@ export interface Coverage {
 }
 
 /** Later cases add no boundaries worth the time it takes to look. */
-const CASES_SEARCHED = 400;
+export const CASES_SEARCHED = 400;
 const VALUES_SEARCHED = 200;
 
 export function emptyCoverage(): Coverage {
   return { cases: 0, unchecked: 0, shapes: {}, sizes: Object.create(null), boundaries: [] };
 }
 
-export function cover(coverage: Coverage, format: Format, table: Table, index: number): void {
+export function cover(coverage: Coverage, format: Format, table: Table, notesValues: boolean): void {
   for (const field of format.integers) {
-    if (!field.sizes && index >= CASES_SEARCHED) continue;
+    if (!field.sizes && !notesValues) continue;
     for (const column of columnsOf(table, field)) {
       if (field.sizes)
         for (const size of column) widen(coverage, sizeName(field), Number(size), Number(size));

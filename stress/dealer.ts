@@ -35,6 +35,8 @@ export class Dealer {
   readonly notes: string[] = [];
   /** The positions that the validator turned away. */
   readonly refused: number[] = [];
+  /** What it said about the first of them. */
+  objection?: string;
   private readonly samples: number;
   private readonly fixed: Case[];
   private readonly space?: CaseSpace;
@@ -74,6 +76,11 @@ export class Dealer {
     return this.learner?.known;
   }
 
+  /** Whether so many cases take a hunt through its opening. */
+  hasReachedLargest(cases: number): boolean {
+    return !this.space || cases >= this.triedUpTo(this.endOfOpening - 1);
+  }
+
   sourceOf(position: number): Source {
     if (this.options.input !== undefined) return "input";
     return position < this.samples ? "sample" : position < this.fixed.length ? "saved" : "generated";
@@ -95,6 +102,7 @@ export class Dealer {
     if (this.options.input !== undefined)
       throw new UserError(`the validator refuses this input\n${objection}`);
     this.refused.push(position);
+    this.objection ??= objection;
     return undefined;
   }
 

@@ -61,8 +61,9 @@ export async function investigate(
     best.expected ??
     (await unlessInterrupted(signal, original.isBeyondReference ? () => unlessHelperBreaks(answer) : answer));
   const naiveSkipped = problem && confirmWithNaive(problem, court, input, expected);
+  // A bad write can send a program into an endless loop, but is caught long before that.
   const inspect = async (): Promise<Report[] | undefined> =>
-    isLimit(verdict) ? [] : court.target.inspect?.(input);
+    court.target.inspect?.(input, isLimit(verdict) ? 1 : undefined);
   const sanitizer = (await unlessInterrupted(signal, inspect)) ?? [];
 
   onProgress?.({ phase: "diagnosing" });

@@ -117,6 +117,7 @@ describe("causes in a problem of the user's", () => {
     ],
     ["float-precision", "1..1e9", ({ a }) => BigInt(a[0]) ** 2n, ({ a }) => BigInt(a[0] ** 2)],
     ["small-infinity", "1..1e12", smallest, ({ a }) => Math.min(2 ** 31 - 1, ...a)],
+    ["float-precision", "1..1e9", ({ a }) => BigInt(a[0]) ** 2n, ({ a }) => a[0] ** 2],
     ["small-infinity", "1..1e12", smallest, ({ a }) => Math.min(1e9, ...a)],
     ["off-by-one", "1..100", exactSum, ({ a, n }) => exactSum({ n, a: a.slice(0, -1) })],
     ["size-limit", "1..100", exactSum, ({ a, n }) => exactSum({ n, a: a.slice(0, 105) })],
@@ -156,6 +157,25 @@ test("a solver that changes its input does not change the reference's", async ()
   };
   const problem = defineProblem({ format: "a:1..9[2]", solvers, reference: "first" });
   expect((await hunt(problem, "sorter", { seed: 1 })).counterexample?.input).toBe("2 1\n");
+});
+
+test("an exponential brute force over one number is taken as far as it goes", async () => {
+  const slow = ({ n }: { n: number }) => {
+    while (n > 30);
+    return n;
+  };
+  const problem = defineProblem({
+    format: "n:1..90",
+    solvers: { slow, wrong: ({ n }) => Math.min(n, 16) },
+    reference: "slow",
+  });
+  expect((await hunt(problem, "wrong", { seed: 1, cases: 200 })).counterexample?.input).toBe("17\n");
+});
+
+test("a hunt that stops short of the largest sizes says so", async () => {
+  expect((await hunt(life, "bits", { cases: 10, jobs: 1 })).warnings).toEqual([
+    expect.stringContaining("before every shape"),
+  ]);
 });
 
 test("a slow reference is kept to what it can do, and the summary says so", async () => {

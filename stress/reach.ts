@@ -8,8 +8,8 @@ import { intersect, magnitude, most, narrowFields } from "../problems/format/ran
 import { type Case, TableCase } from "./case.js";
 import type { Reference } from "./reference.js";
 
-const VALUE_RUNGS = [1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e9, 1e12, 1e15, 1e19].map(BigInt);
-/** Close together at first, where an exponential search gives out. */
+/** Rungs lie close together at first, where an exponential search gives out. */
+const VALUE_RUNGS = [10, 15, 20, 25, 30, 40, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e9, 1e12, 1e19].map(BigInt);
 const SIZE_RUNGS = [4, 6, 8, 10, 12, 16, 20, 30, 50, 100, 200, 500, 2e3, 1e4, 5e4, 2e5, 1e6, 2e7].map(BigInt);
 const TINY_SIZE = 3n;
 /** Beyond the time that it needs to start. */

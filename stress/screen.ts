@@ -3,7 +3,7 @@ import { countCells } from "../problems/format/measure.js";
 import type { Table } from "../problems/format/table.js";
 import { TableCase } from "./case.js";
 import { type Outcome, timedOut } from "./contestant.js";
-import { type Coverage, cover, coverShape, emptyCoverage } from "./coverage.js";
+import { CASES_SEARCHED, type Coverage, cover, coverShape, emptyCoverage } from "./coverage.js";
 import { type Deck, dealFrom } from "./decks.js";
 import { type Ruling, rulingOn } from "./judge.js";
 import { whyNaiveIsSkipped } from "./oracle.js";
@@ -62,7 +62,7 @@ export function screen(problem: Problem, batch: Batch): Screening {
     }
     result.coverage.cases++;
     if (solvers.length < 2) result.coverage.unchecked++;
-    cover(result.coverage, problem.format, table, index);
+    cover(result.coverage, problem.format, table, index < CASES_SEARCHED);
     if (shape) coverShape(result.coverage, shape);
     return ++done < batch.indices.length;
   };

@@ -1,7 +1,14 @@
 /** The first part of a hunt: tries case after case until one fails. */
 import { TINY_CASES } from "../generators/cases.js";
 import { TIME_ALLOWANCE } from "./contestant.js";
-import { type Coverage, cover, coverShape, emptyCoverage, mergeCoverage } from "./coverage.js";
+import {
+  CASES_SEARCHED,
+  type Coverage,
+  cover,
+  coverShape,
+  emptyCoverage,
+  mergeCoverage,
+} from "./coverage.js";
 import type { Dealer, Dealt } from "./dealer.js";
 import { unlessInterrupted } from "./interruption.js";
 import { judge, type Ruling } from "./judge.js";
@@ -116,7 +123,8 @@ export class Seeker {
 
     this.coverage.cases++;
     if (!ruling.isChecked) this.coverage.unchecked++;
-    if (format && input.table) cover(this.coverage, format, input.table, position);
+    if (format && input.table)
+      cover(this.coverage, format, input.table, position < CASES_SEARCHED && !skipsAnswer);
     if (plan) coverShape(this.coverage, plan.shape);
     if (this.isSanitized(position, dealt)) await this.inspect(position, ruling);
     return undefined;

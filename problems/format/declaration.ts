@@ -7,7 +7,8 @@ import { type Bound, constant, type IntegerField, type Noun, type Repeat, shifte
 import type { Complaint, NotationLine } from "./notation-line.js";
 
 const NAME = /[A-Za-z_]\w*/;
-const NUMBER = /[+-]?\d+(?:\.\d+)?(?:[eE]\+?\d+)?/;
+/** `2e5`, or `2*10^5` as statements write it. */
+const NUMBER = /[+-]?(?:10\^\d+|\d+(?:\.\d+)?(?:[eE]\+?\d+| ?[*·×] ?10\^\d+)?)/;
 const VALUES: Noun = ["value", "values"];
 const ROWS: Noun = ["row", "rows"];
 
@@ -86,6 +87,7 @@ function parseGraph(declaration: Declaration, tree: boolean): "lines" {
     builder.addInteger(edges, { name: `${name}.${end}`, low: constant(1n), high: vertices }, complain);
   }
   while (!line.ended) {
+    if (line.take(/(?=\w+\s*:)/) === undefined) line.expected("`connected`, or an integer such as `w:1..9`");
     const weight = parseName({ builder, line, owner: edges });
     builder.addInteger(edges, { name: weight.name, ...parseRange(weight) }, weight.complain);
   }
@@ -159,7 +161,10 @@ export function parseBound(context: Context): Bound {
   if (base) base.referenced = true;
   const start = base ? 0n : parseNumber(line);
   const sign = line.take(/[+-]/);
-  return { base, offset: sign ? start + (sign === "-" ? -1n : 1n) * parseNumber(line) : start };
+  const offset = sign ? start + (sign === "-" ? -1n : 1n) * parseNumber(line) : start;
+  if (line.take(/(?=[*/^(])/) !== undefined)
+    complain("expected a number, a name, or a name plus or minus a number");
+  return { base, offset };
 }
 
 export function parseReference({ builder, line }: Context): IntegerField {
@@ -176,7 +181,7 @@ export function parseReference({ builder, line }: Context): IntegerField {
 export function parseNumber(line: NotationLine): bigint {
   const complain = line.mark();
   const word = line.expect(NUMBER, "a number or an earlier name");
-  const value = readInteger(word);
+  const value = readInteger(word.replace(/^([+-]?)10\^/, "$11e").replace(/ ?[*·×] ?10\^/, "e"));
   if (value === "huge") return complain(`${quoted(word)} is past the limit of a signed 64-bit integer`);
   return typeof value === "bigint" ? value : complain(`expected a whole number, found ${quoted(word)}`);
 }

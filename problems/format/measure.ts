@@ -32,6 +32,9 @@ export function describeSize(format: Format, input: Table): string {
     return `${size(grid.rows)}×${size(grid.columns)}${rows}`;
   }
   const sizes = format.integers.filter((field) => field.sizes);
+  if (sizes.length === 0 && format.integers.length === 1 && !format.integers[0].owner.parent) {
+    return `${format.integers[0].name} = ${input.integers[0][0]}`;
+  }
   return sizes
     .map((base) => `${sizeName(base)} ${base.owner.parent ? "≤" : "="} ${size({ base, offset: 0n })}`)
     .join(", ");

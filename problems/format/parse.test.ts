@@ -39,6 +39,7 @@ test.each([
     "2\n1\n4\n2\n5\n6\n",
     { t: 2, q: [1, 2], x: [[4], [5, 6]] },
   ],
+  ["a:-10^9..2*10^5 b:1..10^18-1", "-1000000000 9\n", { a: -1e9, b: 9n }],
   ["sum:1..5 repeat:1..sum", "3 2\n", { sum: 3, repeat: 2 }],
 ])("reads and prints by %j", (notation, text, values) => {
   const format = parseFormat(notation);
@@ -58,6 +59,8 @@ test.each([
   ["n:1..1e9\na:1..9[n]", "line 2, column 1: a can hold 1000000000 values, past the limit of 5000000"],
   ["t:1..1e4\nrepeat t\n n:1..2e5\n a:1..9[n]", "a cap such as `sum n <= 2e5`"],
   ["n:1..1e18 m:1..5\ne:graph[n][m]", "e can hold 1000000000000000000 values"],
+  ["n:1..5\na:1..9[2*n]", "line 2, column 8: expected a number, a name, or a name plus or minus a number"],
+  ["e:graph[3][2] directed", "column 15: expected `connected`"],
   ["n:1..1e19", "past the limit of a signed 64-bit integer"],
   ["n:1..2.5", "line 1, column 6: expected a whole number"],
   ["n:1-5", "expected `..` between the ends of a range"],

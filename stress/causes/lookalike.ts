@@ -38,7 +38,7 @@ function offByOnes(lab: Lab): Mistake[] {
   const shifts = valueFields(format).flatMap((field) =>
     [1n, -1n].map((by) => ({
       asIf: `${field.name} were ${field.name} ${by > 0n ? "+" : "−"} 1`,
-      mend: `check where the count of ${field.name} starts, and < against <=`,
+      mend: `wherever ${field.name} is used, check < against <=, and where counting starts`,
       predict: ({ table }: TableCase) => answerTo(withValues(table, field, (value) => value + by)),
     })),
   );

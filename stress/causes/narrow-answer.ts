@@ -59,7 +59,7 @@ export const ceiling: Rule = async (lab) => {
   return {
     id: "small-infinity",
     evidence: `it prints ${first.actual} on all ${misses.length} probes that it gets wrong, and each has an answer past ${limit}`,
-    mend: "start from an infinity beyond every possible answer",
+    mend: "raise the infinity, or the search's upper bound, past every answer",
   };
 };
 
@@ -103,20 +103,16 @@ function wrapped({ first, misses, right }: Evidence, bits: number): Cause | unde
 }
 
 function rounded({ misses }: Evidence): Cause | undefined {
-  for (const [type, bits, round] of [
-    ["double", 53n, Number],
-    ["float", 24n, Math.fround],
-  ] as const) {
-    const isRounding = ({ expected, actual }: Miss): boolean =>
-      magnitude(expected) > 1n << bits &&
-      BigInt(round(Number(actual))) === actual &&
-      magnitude(expected - actual) <= magnitude(expected) >> (bits - 8n);
-    if (!misses.every(isRounding)) continue;
-    return {
-      id: "float-precision",
-      evidence: `all ${misses.length} wrong answers are past 2^${bits}, and are what a ${type} rounds them to`,
-      mend: "keep it in integers: pow, sqrt and / may go through floating point",
-    };
-  }
-  return undefined;
+  // Each type loses its last few bits on the way. The 24 bits of a float could be chance, so they must fit one.
+  const isRounding = (bits: bigint, { expected, actual }: Miss): boolean =>
+    magnitude(expected) > 1n << bits &&
+    magnitude(expected - actual) <= magnitude(expected) >> (bits - 8n) &&
+    (bits === 53n || Math.fround(Number(actual)) === Number(actual));
+  const bits = [53n, 24n].find((precision) => misses.every((miss) => isRounding(precision, miss)));
+  if (!bits) return undefined;
+  return {
+    id: "float-precision",
+    evidence: `all ${misses.length} wrong answers are past 2^${bits}, and wrong only in their last digits`,
+    mend: "keep it in integers: pow, sqrt and / may go through floating point",
+  };
 }

@@ -23,7 +23,7 @@ interface Type {
 
 const IN_32_BITS = {
   id: "int32-overflow",
-  mend: "in 64 bits (long long, long, i64)",
+  mend: "in 64 bits: its type, and any cast, shift or loop over its bits",
   twin: (value: bigint): bigint => value + (value < 0n ? -1n : 1n) * 2n ** 32n,
 };
 const TYPES: Type[] = [
@@ -70,7 +70,7 @@ async function probeThreshold(lab: Lab, field: IntegerField, type: Type): Promis
   return {
     id: type.id,
     evidence: `${field.name} is held ${type.held}: right on all ${right} probes below ${below}, wrong on ${wrong} of ${above.length} above`,
-    mend: `read and keep ${field.name} ${type.mend}`,
+    mend: `keep ${field.name} ${type.mend}`,
   };
 }
 

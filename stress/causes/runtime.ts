@@ -20,8 +20,8 @@ const KINDS = [
   },
   {
     id: "int32-overflow",
-    sign: /signed integer overflow.*type 'int'/,
-    mend: "widen an operand first, as in 1LL * a * b",
+    sign: /(?:signed integer overflow|left shift of \d|shift exponent \d).*type 'int'/,
+    mend: "widen an operand first, as in 1LL * a * b or 1LL << k",
   },
   {
     id: "int64-overflow",

@@ -3,14 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Limits } from "../../problems/statement.js";
 import type { Case } from "../case.js";
-import {
-  type Contestant,
-  type Outcome,
-  type Report,
-  type RunOptions,
-  TIME_ALLOWANCE,
-  timedOut,
-} from "../contestant.js";
+import { type Contestant, type Outcome, type RunOptions, TIME_ALLOWANCE, timedOut } from "../contestant.js";
 import { build, type Program } from "./build.js";
 import { describeExit, tailOf } from "./last-words.js";
 import { findMeter, type Meter } from "./meter.js";
@@ -38,7 +31,7 @@ export class ProgramContestant implements Contestant {
   slowestSeconds = 0;
   /** Above the runtime's own. Undefined until a run has been measured, and where none can be. */
   private peakMegabytes?: number;
-  inspect?: (input: Case) => Promise<Report[]>;
+  inspect?: Contestant["inspect"];
   private meter?: Meter;
   private idleMegabytes = 0;
 
@@ -140,8 +133,7 @@ export class ProgramContestant implements Contestant {
     const { workshop, limits } = this;
     const program = await this.program.sanitized?.();
     if (!program) return;
-    this.inspect = async ({ text }) => {
-      const seconds = SANITIZER_SLOWDOWN * limits.seconds;
+    this.inspect = async ({ text }, seconds = SANITIZER_SLOWDOWN * limits.seconds) => {
       const megabytes = SANITIZER_SLOWDOWN * (limits.megabytes + workshop.stackMegabytes);
       const run = await workshop.run({
         command: program.command,

@@ -1,6 +1,6 @@
 import { BOUNDARIES } from "../../generators/boundaries.js";
 import type { Format, IntegerField } from "../../problems/format/model.js";
-import { ascending, clamp, contains, magnitude } from "../../problems/format/ranges.js";
+import { ascending, clamp, contains, intersect, magnitude } from "../../problems/format/ranges.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { type Candidates, finerChunks, type Shrinking } from "./pass.js";
 import { conform } from "./rewrite.js";
@@ -12,36 +12,53 @@ export function valueFields({ integers }: Format): IntegerField[] {
   return integers.filter((field) => !field.sizes);
 }
 
-/** Moves values towards zero: by chunks, then to their ranks, then equal ones together, then one by one. */
+/** Moves values towards zero: by chunks, to the positive side, to their ranks, then equal ones together, then one by one. */
 export function* lowerValues(shrinking: Shrinking): Candidates {
   const { format, effort } = shrinking;
-  for (const field of valueFields(format)) {
-    const simplest = clamp(0n, format.ranges[field.id]);
-    const values = (): bigint[] => valuesOf(shrinking.best, field);
-    const edit = (replace: (value: bigint, index: number) => bigint): Table =>
-      conform(format, withValues(shrinking.best, field, replace));
-    const lower = (value: bigint, indices: number[]): Candidates =>
-      lowerValue(value, simplest, (to) =>
-        contains(format.ranges[field.id], to)
-          ? edit((old, index) => (indices.includes(index) ? to : old))
-          : undefined,
-      );
+  for (const field of valueFields(format)) yield* lowerInBulk(shrinking, field);
 
-    for (const { from, count } of finerChunks(values().length, effort)) {
-      yield edit((value, index) => (index >= from && index < from + count ? simplest : value));
-    }
-    const distinct = [...new Set(values())].sort(ascending);
-    const ranks = new Map(distinct.map((value, rank) => [value, simplest + BigInt(rank)]));
-    if (distinct.some((value) => magnitude(value - simplest) > distinct.length)) {
-      yield edit((value) => ranks.get(value) ?? value);
-    }
-    if (values().length > effort) continue;
-    for (const value of new Set(values())) {
-      const indices = values().flatMap((other, index) => (other === value ? index : []));
-      if (indices.length > 1) yield* lower(value, indices);
-    }
-    for (const index of values().keys()) yield* lower(values()[index], [index]);
+  const fields = valueFields(format).filter((field) => valuesOf(shrinking.best, field).length <= effort);
+  const spots = fields.flatMap((field) =>
+    valuesOf(shrinking.best, field).map((_, index) => ({ field, index })),
+  );
+  const valueAt = ({ field, index }: Spot): bigint => valuesOf(shrinking.best, field)[index];
+  for (const value of new Set(spots.map(valueAt))) {
+    const equal = spots.filter((spot) => valueAt(spot) === value);
+    if (equal.length > 1) yield* lowerTogether(shrinking, equal, value);
   }
+  for (const spot of spots) yield* lowerTogether(shrinking, [spot], valueAt(spot));
+}
+
+interface Spot {
+  readonly field: IntegerField;
+  readonly index: number;
+}
+
+function* lowerInBulk(shrinking: Shrinking, field: IntegerField): Candidates {
+  const { format, effort } = shrinking;
+  const simplest = clamp(0n, format.ranges[field.id]);
+  const edit = (replace: (value: bigint, index: number) => bigint): Table =>
+    conform(format, withValues(shrinking.best, field, replace));
+
+  for (const { from, count } of finerChunks(valuesOf(shrinking.best, field).length, effort)) {
+    yield edit((value, index) => (index >= from && index < from + count ? simplest : value));
+  }
+  if (format.ranges[field.id].max >= -format.ranges[field.id].min) yield edit(magnitude);
+  const distinct = [...new Set(valuesOf(shrinking.best, field))].sort(ascending);
+  const ranks = new Map(distinct.map((value, rank) => [value, simplest + BigInt(rank)]));
+  if (distinct.some((value) => magnitude(value - simplest) > distinct.length))
+    yield edit((value) => ranks.get(value) ?? value);
+}
+
+function lowerTogether(shrinking: Shrinking, spots: Spot[], value: bigint): Candidates {
+  const { format } = shrinking;
+  const range = spots.map(({ field }) => format.ranges[field.id]).reduce(intersect);
+  return lowerValue(value, clamp(0n, range), (to) => {
+    if (!contains(range, to)) return undefined;
+    const set = (input: Table, { field, index }: Spot): Table =>
+      withValues(input, field, (old, at) => (at === index ? to : old));
+    return conform(format, spots.reduce(set, shrinking.best));
+  });
 }
 
 /**

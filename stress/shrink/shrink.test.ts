@@ -41,6 +41,11 @@ test("lowers equal values together", async () => {
   ).toBe("2 / 1 1");
 });
 
+test("lowers equal values of different names together", async () => {
+  const hasK = ({ k, a }: { k: number; a: number[] }) => a.includes(k);
+  expect(await shrunk("n:1..9 k:1..1e9\na:1..1e9[n]", "2 912345 77 912345", hasK)).toBe("1 1 / 1");
+});
+
 test("isolates one test among many", async () => {
   const text = `40 ${"3 abc ".repeat(25)} 6 xxqzqx ${"2 zz ".repeat(14)}`;
   const format = 't:1..99\nrepeat t\n n:1..9\n s:"a-z"[n]\nsum n <= 200';

@@ -79,13 +79,16 @@ function findInRow({ rows, columns, words, stride }: Layout, row: number): numbe
   return found;
 }
 
-/** The flipping cells change colour, and their neighbours join them. */
+/**
+ * The flipping cells change colour, and their neighbours join them. Bits may spill past a row's end,
+ * which does no harm: no way round the outside of a grid is shorter than the way through it.
+ */
 export function step(layout: Layout): void {
   for (let row = 0; row < layout.rows; row++) stepRow(layout, row);
   flipping.set(nextFlipping.subarray(0, layout.size));
 }
 
-function stepRow({ columns, words, stride }: Layout, row: number): void {
+function stepRow({ words, stride }: Layout, row: number): void {
   const first = wordAt(stride, row, 0);
   const end = (first + words) | 0;
   let left = 0;
@@ -98,5 +101,4 @@ function stepRow({ columns, words, stride }: Layout, row: number): void {
     left = here;
     here = right;
   }
-  nextFlipping[end - 1] &= -1 >>> -columns;
 }
