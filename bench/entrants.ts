@@ -4,6 +4,7 @@ import type { Table } from "../problems/format/table.js";
 import { TIME_ALLOWANCE } from "../stress/contestant.js";
 import type { Problem } from "../stress/problem.js";
 import type { Program } from "../stress/programs/build.js";
+import { QUICK_NODE } from "../stress/programs/languages.js";
 import { describeExit } from "../stress/programs/last-words.js";
 import type { ProgramContestant } from "../stress/programs/program-contestant.js";
 import type { Job } from "../stress/programs/shell.js";
@@ -43,11 +44,7 @@ function timed({ results, ...sample }: Timing<string>): Trial {
 
 /** Started by the shell, because on Linux a child of ours would inherit our peak memory as its own. */
 async function timedProcess(workshop: Workshop, job: Job): Promise<Trial> {
-  // Extra certificates can double the time that Node takes to start, and there are hundreds of starts.
-  const { stopped, status, stdout, stderr } = await workshop.run({
-    ...job,
-    env: { NODE_EXTRA_CA_CERTS: "" },
-  });
+  const { stopped, status, stdout, stderr } = await workshop.run({ ...job, env: QUICK_NODE });
   if (stopped) return overBudget(job.seconds);
   if (status === 0) return timed(JSON.parse(stdout));
   return { state: "failed", reason: /^\w*Error\b.*/m.exec(stderr)?.[0] ?? describeExit(status) };
@@ -107,7 +104,7 @@ export function nativeEntrant(workshop: Workshop, { command }: Program, name: st
 export function programEntrant(contestant: ProgramContestant, name: string, limitSeconds: number): Entrant {
   const sample: Entrant["sample"] = async (input, budgetSeconds) => {
     const seconds = Math.min(budgetSeconds, TIME_ALLOWANCE * limitSeconds);
-    const run = await contestant.execute(input, { seconds, measure: true }, true);
+    const run = await contestant.execute(input, { seconds, measure: true }, "machine");
     const outcome = contestant.outcomeOf(run, { seconds });
     if (outcome.state === "time-limit") return overBudget(seconds);
     if (outcome.state !== "answered") return { state: "failed", reason: outcome.detail };

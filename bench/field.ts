@@ -6,7 +6,7 @@ import { type Limits, withLimits } from "../problems/statement.js";
 import { hunt } from "../stress/hunt.js";
 import type { Problem } from "../stress/problem.js";
 import { build, MissingToolchain, type Program } from "../stress/programs/build.js";
-import { LANGUAGES } from "../stress/programs/languages.js";
+import { LANGUAGES, QUICK_NODE } from "../stress/programs/languages.js";
 import { ProgramContestant } from "../stress/programs/program-contestant.js";
 import type { Workshop } from "../stress/programs/workshop.js";
 import {
@@ -89,7 +89,7 @@ export class Field {
     }
     if (rival) {
       const language = LANGUAGES.find(({ name }) => name === "JavaScript");
-      const program = { ...rival, label: "Node", language };
+      const program = { ...rival, label: "Node", env: QUICK_NODE, language };
       const contestant = new ProgramContestant(this.workshop, program, limits);
       await contestant.readyMeter();
       entrants.push(programEntrant(contestant, rival.name, limits.seconds));

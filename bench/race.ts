@@ -50,7 +50,7 @@ export class Race {
     else this.isUnrefereed = true;
 
     const naive = entrants.find(({ name, kind }) => name === "naive" && kind === "solver");
-    const reason = naive && whyNaiveIsSkipped(problem, problem.adapt(table));
+    const reason = naive && whyNaiveIsSkipped(problem, table);
     if (reason) this.results.set(naive, { state: "skipped", reason });
   }
 

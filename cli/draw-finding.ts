@@ -118,7 +118,7 @@ function drawSideBySide({ input, expected, actual }: Counterexample): string {
 const shown = (token?: string): string => (token === undefined ? "absent" : excerpt(token, 1, 60)[0]);
 
 function drawPicture(problem: Problem, { input, expected, actual }: Counterexample): string {
-  const film = filmOf(problem.parse(input), firstDifference(expected ?? "", actual ?? "")?.index);
-  const isSmall = film.rows <= PICTURE_SIDE && film.columns <= PICTURE_SIDE;
-  return isSmall && expected !== actual && actual !== null ? drawFilm(film, PICTURE_FRAMES) : "";
+  if (expected === null || actual === null || expected === actual) return "";
+  const film = filmOf(problem.parse(input), firstDifference(expected, actual)?.index);
+  return film.rows <= PICTURE_SIDE && film.columns <= PICTURE_SIDE ? drawFilm(film, PICTURE_FRAMES) : "";
 }

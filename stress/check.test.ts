@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { infection } from "../catalog.js";
 import type { InfectionInput } from "../problems/infection.js";
+import { neighbours } from "../solvers/grid.js";
 import { check } from "./check.js";
 
 const { naive, queue, ring, bits } = infection.solvers;
@@ -16,6 +17,22 @@ test.each(["naive", "queue", "ring", "bits"])("a broken %s is the one blamed", a
     isSound: false,
     disagreement: { solver: name, counterexample: { size: "3×3" } },
   });
+});
+
+test("a search that never ends is stopped before it fills the heap", async () => {
+  const endless = {
+    summary: "",
+    solve(input: InfectionInput) {
+      const frontier = [0];
+      for (const cell of frontier) frontier.push(...neighbours(cell, input.side, input.side));
+      return naive.solve(input);
+    },
+  };
+  const { disagreement } = await check(
+    { ...infection, solvers: { naive, queue: endless, ring, bits } },
+    sliver,
+  );
+  expect(disagreement).toMatchObject({ solver: "queue", verdict: "time-limit" });
 });
 
 test.each([

@@ -15,6 +15,8 @@ import { positionsBelow, search } from "./search.js";
 const DEFAULT_CASES = 5000;
 const BATCH = 500;
 const CASE_SECONDS = 10;
+/** For a case of microseconds. A search that has lost its way would soon fill the heap, which nothing can catch. */
+const TINY_CASE_SECONDS = 0.5;
 const MOST_QUERIES = 100_000n;
 /** Far more than any fault has needed. */
 const FAULT_CASES = 20_000;
@@ -61,6 +63,7 @@ export async function check(problem: Problem, options: Options): Promise<CheckRe
   try {
     const plans = plansFor(problem, options);
     for (const { summary, deck, count, singles } of plans) {
+      const seconds = deck.kind === "exhaustive" ? TINY_CASE_SECONDS : CASE_SECONDS;
       const round: Round = { summary, cases: 0, naiveSkips: [] };
       rounds.push(round);
       const hit = await search<Suspect>({
@@ -69,7 +72,7 @@ export async function check(problem: Problem, options: Options): Promise<CheckRe
         isOver: (index) => index >= count || Boolean(options.signal?.aborted),
         batchEnd: (index) => index + (index < singles ? 1 : BATCH),
         scan: async (indices) => {
-          const batch = { deck, indices, solvers, seconds: CASE_SECONDS };
+          const batch = { deck, indices, solvers, seconds };
           const { coverage, naiveSkips, suspect } = await screeners.screen(problem, batch);
           round.cases += coverage.cases;
           round.naiveSkips.push(...naiveSkips);
@@ -83,7 +86,10 @@ export async function check(problem: Problem, options: Options): Promise<CheckRe
       });
       if (!hit) continue;
       const ruling = rulingOnSuspect(problem, deck, hit.found);
-      const disagreement = await explainDisagreement(problem, hit.found.solver, ruling, options);
+      const disagreement = await explainDisagreement(problem, hit.found.solver, ruling, {
+        ...options,
+        seconds,
+      });
       return { ...result, disagreement, faults: [], isSound: false };
     }
   } finally {

@@ -16,11 +16,11 @@ export async function explainDisagreement(
   problem: Problem,
   suspect: string,
   ruling: Ruling,
-  options: SearchOptions,
+  options: SearchOptions & { readonly seconds: number },
 ): Promise<Disagreement> {
   const { input, verdict } = ruling;
-  const skipsNaive = input.table && whyNaiveIsSkipped(problem, problem.adapt(input.table));
-  const contestant = (name: string) => solverContestant(problem, name, problem.limits.seconds);
+  const skipsNaive = input.table && whyNaiveIsSkipped(problem, input.table);
+  const contestant = (name: string) => solverContestant(problem, name, options.seconds);
   const voters = exactSolvers(problem).filter(
     (name) => name !== suspect && !(name === "naive" && skipsNaive),
   );

@@ -101,7 +101,7 @@ function confirmWithNaive(
   expected?: string,
 ): string | undefined {
   if (!problem.builtIn || !table || expected === undefined || court.target.name === "naive") return undefined;
-  const why = whyNaiveIsSkipped(problem, problem.adapt(table));
+  const why = whyNaiveIsSkipped(problem, table);
   const outcome = why ? undefined : runSolver(problem, "naive", table);
   if (outcome?.state === "answered" && firstDifference(outcome.output, expected)) {
     throw new BrokenHelper(`the reference ${court.reference?.name} disagrees with naive`, "", text);

@@ -1,5 +1,4 @@
 /** The fast path: tries a built-in problem's solvers on a batch of cases, with no process and no text. */
-import { countCells } from "../problems/format/measure.js";
 import type { Table } from "../problems/format/table.js";
 import { TableCase } from "./case.js";
 import { type Outcome, timedOut } from "./contestant.js";
@@ -32,9 +31,6 @@ export interface Screening {
   suspect?: Suspect;
 }
 
-/** With sizes this small, `naive` always finishes, and finding that out would double the work. */
-const SURELY_SMALL = 4096;
-
 export function screen(problem: Problem, batch: Batch): Screening {
   const deal = dealFrom(problem, batch.deck);
   const result: Screening = { coverage: emptyCoverage(), naiveSkips: [] };
@@ -42,8 +38,7 @@ export function screen(problem: Problem, batch: Batch): Screening {
   let [running] = batch.solvers;
 
   const solversFor = (table: Table, shape?: string): string[] => {
-    const isAtRisk = batch.solvers.includes("naive") && countCells(table) > SURELY_SMALL;
-    const why = isAtRisk && whyNaiveIsSkipped(problem, problem.adapt(table));
+    const why = batch.solvers.includes("naive") && whyNaiveIsSkipped(problem, table);
     if (!why) return batch.solvers;
     result.naiveSkips.push({ shape, why });
     return batch.solvers.filter((name) => name !== "naive");
@@ -69,13 +64,13 @@ export function screen(problem: Problem, batch: Batch): Screening {
 
   // A timer costs more than a small case, so one covers the batch. When it runs out, the cases that
   // were done are no longer its concern, and the one that it stopped gets a whole timer to itself.
-  for (let first = 0; ; first = done) {
+  for (let stoppedAt = -1; ; stoppedAt = done) {
     const finished = withinSeconds(batch.seconds, () => {
       while (tryNext());
       return true;
     });
     if (finished) return result;
-    if (done > first) continue;
+    if (done > stoppedAt) continue;
     return {
       ...result,
       suspect: { index: batch.indices[done], solver: running, outcome: timedOut(batch.seconds) },

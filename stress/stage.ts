@@ -46,13 +46,20 @@ export async function setStage(
     throw new UserError("a hunt needs a problem, a format or a generator");
   }
   const limits = withLimits(problem?.limits ?? DEFAULT_LIMITS, options.limits);
-  const jobs = options.jobs ?? availableParallelism();
   const isSolver = (name: string): boolean => namesSolver(problem, name);
+  // A small case spends much of its time waiting on the system, so a core keeps two programs going.
+  const lanesPerCore = options.jobs === undefined && !isSolver(target) ? 2 : 1;
+  const jobs = options.jobs ?? lanesPerCore * availableParallelism();
   const format = problem && narrow(formatFor(problem, isSolver(target), options), options.ranges ?? {});
 
   let opened: Workshop | undefined;
   const workshop = (): Workshop => {
-    opened ??= new Workshop({ lanes: jobs, megabytes: limits.megabytes, signal: options.signal });
+    opened ??= new Workshop({
+      lanes: jobs,
+      lanesPerCore,
+      megabytes: limits.megabytes,
+      signal: options.signal,
+    });
     return opened;
   };
   const helper = async <Role>(

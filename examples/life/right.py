@@ -1,30 +1,28 @@
-# life, with a whole row in one integer: step the grid until every cell flips, or none does.
+# life, with the whole grid in one integer. It alternates after n + m steps, so p is cut down to about that.
 import sys
-from collections import defaultdict
 
 words = sys.stdin.read().split()
 n, m, t = map(int, words[:3])
-rows = [int(row[::-1], 2) for row in words[3 : 3 + n]]
-full = (1 << m) - 1
-due = defaultdict(list)
+width = m + 1  # a blank column keeps the rows apart
+grid = int("0".join(words[3 : 3 + n])[::-1], 2)
+inside = int("0".join(["1" * m] * n), 2)
+numbers = list(map(int, words[3 + n :]))
+
+like_right = ~(grid ^ grid >> 1) & inside & inside >> 1
+like_below = ~(grid ^ grid >> width) & inside >> width
+flipping = like_right | like_right << 1 | like_below | like_below << width
+
+due = [[] for _ in range(n + m + 2)]
 for query in range(t):
-    i, j, p = map(int, words[3 + n + 3 * query : 6 + n + 3 * query])
-    due[p].append((query, i - 1, j - 1))
-
-
-def flipping(r):
-    like_right = ~(rows[r] ^ rows[r] >> 1) & full >> 1
-    like_up = ~(rows[r] ^ rows[r - 1]) if r > 0 else 0
-    like_down = ~(rows[r] ^ rows[r + 1]) if r + 1 < n else 0
-    return (like_right | like_right << 1 | like_up | like_down) & full
-
+    p = numbers[3 * query + 2]
+    due[p if p < n + m else n + m + (p - n - m) % 2].append(query)
 
 answers = [0] * t
-step, flips, before = 0, [flipping(r) for r in range(n)], None
-for p in sorted(due):
-    while step < p and flips != before:
-        rows = [row ^ flip for row, flip in zip(rows, flips)]
-        step, before, flips = step + 1, flips, [flipping(r) for r in range(n)]
-    for query, i, j in due[p]:
-        answers[query] = (rows[i] ^ flips[i] * ((p - step) % 2)) >> j & 1
+for queries in due:
+    cells = grid.to_bytes(n * width // 8 + 1, "little") if queries else b""
+    for query in queries:
+        cell = (numbers[3 * query] - 1) * width + numbers[3 * query + 1] - 1
+        answers[query] = cells[cell >> 3] >> (cell & 7) & 1
+    grid ^= flipping
+    flipping = inside & (flipping | flipping << 1 | flipping >> 1 | flipping << width | flipping >> width)
 print("\n".join(map(str, answers)))

@@ -7,6 +7,9 @@ import { type Language, runProgram } from "./language.js";
 
 const esbuild = (): string => createRequire(import.meta.url).resolve("esbuild/bin/esbuild");
 
+/** Extra certificates can double the time that Node takes to start. */
+export const QUICK_NODE = { NODE_EXTRA_CA_CERTS: "" };
+
 /** Bundling strips types, takes local imports along, and frees the file from any package.json around it. */
 function onNode(name: string, loader: string, extensions: string[]): Language {
   return {
@@ -46,6 +49,7 @@ function onNode(name: string, loader: string, extensions: string[]): Language {
         `--max-old-space-size=${Math.ceil(1.25 * megabytes) + 32}`,
         join(folder, "program.js"),
       ],
+      env: QUICK_NODE,
     }),
     stage: () => ({ extras: { "package.json": "{}" } }),
     isSlowToStart: true,

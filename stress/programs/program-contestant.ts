@@ -9,7 +9,7 @@ import { describeExit, tailOf } from "./last-words.js";
 import { findMeter, type Meter } from "./meter.js";
 import { parseReports, SANITIZER_ENV } from "./sanitizer.js";
 import { MAX_OUTPUT_MEGABYTES, type Run } from "./shell.js";
-import type { Workshop } from "./workshop.js";
+import type { Need, Workshop } from "./workshop.js";
 
 const SANITIZER_SLOWDOWN = 5;
 
@@ -66,17 +66,17 @@ export class ProgramContestant implements Contestant {
 
   async run(input: Case, asked: RunOptions = {}): Promise<Outcome> {
     const { seconds, megabytes } = this.limits;
-    const first = await this.execute(input, asked, false);
+    const first = await this.execute(input, asked, asked.measure ? "core" : "lane");
     const isRerun = asked.confirm && (first.seconds > seconds || first.megabytes > megabytes);
     const options = isRerun ? { ...asked, measure: true } : asked;
-    const run = isRerun ? await this.execute(input, options, true) : first;
+    const run = isRerun ? await this.execute(input, options, "machine") : first;
     this.slowestSeconds = Math.max(this.slowestSeconds, run.seconds);
     if (options.measure && this.meter) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
     return this.outcomeOf(run, options);
   }
 
   /** One run, with its memory counted above the runtime's. */
-  async execute({ text }: Case, { seconds, measure }: RunOptions, alone: boolean): Promise<Run> {
+  async execute({ text }: Case, { seconds, measure }: RunOptions, need: Need): Promise<Run> {
     const { workshop, program, limits, meter, idleMegabytes } = this;
     const job = {
       command: program.command,
@@ -88,7 +88,7 @@ export class ProgramContestant implements Contestant {
     };
     const run = await workshop.withShell(
       (shell) => (measure && meter ? meter(shell, job) : shell.run(job)),
-      alone,
+      need,
     );
     return { ...run, megabytes: Math.max(0, run.megabytes - idleMegabytes) };
   }

@@ -56,7 +56,7 @@ export class Shell {
   constructor(
     readonly folder: string,
     private readonly stackMegabytes: number,
-    private readonly env: NodeJS.ProcessEnv,
+    private readonly env: Record<string, string | undefined>,
   ) {
     this.files = [join(folder, "stdin"), join(folder, "stdout"), join(folder, "stderr")];
     this.workFolder = join(folder, "work");

@@ -7,8 +7,12 @@ import { type Job, type Run, Shell } from "./shell.js";
 /** Codeforces gives this much. */
 const LEAST_STACK_MEGABYTES = 256;
 
+/** What a run needs: any lane, a core to itself, or that nothing else runs. */
+export type Need = "lane" | "core" | "machine";
+
 export interface WorkshopOptions {
   readonly lanes: number;
+  readonly lanesPerCore?: number;
   readonly megabytes?: number;
   readonly signal?: AbortSignal;
 }
@@ -21,12 +25,14 @@ export class Workshop {
   private readonly idle: Shell[];
   private readonly waiting: { lanes: number; grant(shells: Shell[]): void }[] = [];
   private readonly signal?: AbortSignal;
+  private readonly lanesFor: Record<Need, number>;
   private folders = 0;
   private isClosed = false;
 
-  constructor({ lanes, megabytes = 0, signal }: WorkshopOptions) {
+  constructor({ lanes, lanesPerCore = 1, megabytes = 0, signal }: WorkshopOptions) {
     this.stackMegabytes = Math.max(LEAST_STACK_MEGABYTES, Math.ceil(megabytes));
     this.signal = signal;
+    this.lanesFor = { lane: 1, core: lanesPerCore, machine: lanes };
     const env = { ...process.env, ONLINE_JUDGE: "1", TMPDIR: this.newFolder(), [MARK]: this.folder };
     this.shells = Array.from({ length: lanes }, () => new Shell(this.newFolder(), this.stackMegabytes, env));
     this.idle = [...this.shells];
@@ -44,10 +50,10 @@ export class Workshop {
     return this.withShell((shell) => shell.run(job));
   }
 
-  /** Lends a shell. With `alone`, nothing else runs meanwhile. Rejects with the signal's reason on Ctrl-C. */
-  async withShell<Result>(task: (shell: Shell) => Promise<Result>, alone = false): Promise<Result> {
+  /** Lends a shell. Rejects with the signal's reason on Ctrl-C. */
+  async withShell<Result>(task: (shell: Shell) => Promise<Result>, need: Need = "lane"): Promise<Result> {
     const shells = await new Promise<Shell[]>((grant) => {
-      this.waiting.push({ lanes: alone ? this.shells.length : 1, grant });
+      this.waiting.push({ lanes: this.lanesFor[need], grant });
       this.serve();
     });
     try {
