@@ -5,22 +5,17 @@ import { isLimit } from "../stress/judge.js";
 import type { Problem } from "../stress/problem.js";
 import { paint } from "./colours.js";
 import type { Saved } from "./counterexamples.js";
+import { drawAnswers, MOST_LINES } from "./draw-answers.js";
 import { drawFilm } from "./draw-film.js";
 import { filmOf } from "./films.js";
-import { excerpt, harmless, padEnd, WIDTH, widthOf, wrap } from "./text.js";
+import { excerpt, fact, harmless, WIDTH, wrap } from "./text.js";
 
-const LINES = 12;
-const ANSWER_WIDTH = 20;
 const PICTURE_SIDE = 8;
 const PICTURE_FRAMES = 5;
 
 export interface Keepsake {
   readonly saved: Saved;
   readonly replay?: string;
-}
-
-export function fact(label: string, text: string): string {
-  return wrap(text, `  ${label.padEnd(10)}`);
 }
 
 export function drawFinding(
@@ -33,13 +28,13 @@ export function drawFinding(
   const { size, sizeBeforeShrinking, detail, stderr, isFullyShrunk, naiveSkipped } = counterexample;
   const shrunk = problem ? `, shrunk from ${sizeBeforeShrinking}` : "; this is the smallest failure seen";
   const shrinking = size === sizeBeforeShrinking ? ` (${size})` : shrunk;
-  const isLarge = size !== sizeBeforeShrinking && counterexample.input.split("\n").length > LINES;
+  const isLarge = size !== sizeBeforeShrinking && counterexample.input.split("\n").length > MOST_LINES;
   const unknown = problem ? "the probes confirmed none" : "shrinking and probing need a .format file";
   const facts = [
     isLarge && fact("size", size),
     detail && fact(verdict === "wrong-answer" ? "checker" : "what", detail),
     stderr &&
-      excerpt(stderr, LINES, WIDTH - 12)
+      excerpt(stderr, MOST_LINES, WIDTH - 12)
         .map((line, index) => `  ${(index ? "" : "stderr").padEnd(10)}${line}`)
         .join("\n"),
     verdict === "undefined-behaviour" &&
@@ -61,7 +56,7 @@ export function drawFinding(
     "path" in saved ? `  saved     ${harmless(saved.path)}` : fact("not saved", saved.reason),
     replay && `  replay    ${harmless(replay)}`,
   ];
-  const sideBySide = drawSideBySide(counterexample);
+  const sideBySide = drawAnswers(counterexample);
   const isCutAndLost = "reason" in saved && sideBySide.includes("…");
   return [
     paint.red.bold(wrap(`${verdict.replace("-", " ")} ${where}${shrinking}`, "✗ ")),
@@ -81,41 +76,6 @@ function hints({ expected, actual }: Counterexample): string[] {
   const areCloseReals = (expected + actual).includes(".") && !firstDifference(expected, actual, 1e-4);
   return areCloseReals ? ["these reals are close. If the judge allows an error, give a --tolerance"] : [];
 }
-
-/** Long answers are shown from a little before the first line on which they differ. */
-function drawSideBySide({ input, expected, actual }: Counterexample): string {
-  const [wanted, got] = [expected, actual].map((output) =>
-    (output ?? "").split("\n").map((line) => line.trim()),
-  );
-  const differing =
-    expected === null || actual === null ? 0 : wanted.findIndex((line, index) => line !== got[index]);
-  const first = differing < LINES ? 0 : differing - 2;
-  const answer = (heading: string, output: string | null): string[][] =>
-    output === null
-      ? []
-      : [[heading, ...excerpt(output.trim() ? output : "(nothing)", LINES, ANSWER_WIDTH, first)]];
-  const answers = [...answer("expected", expected), ...answer("got", actual)];
-
-  const widthOfColumn = (lines: string[]): number => Math.max(...lines.map(widthOf)) + 3;
-  const room = answers.reduce((left, lines) => left - widthOfColumn(lines), WIDTH - 2);
-  const columns = [["input", ...excerpt(input, LINES, room)], ...answers];
-  const rows = Array.from({ length: Math.max(...columns.map(({ length }) => length)) }, (_, row) =>
-    `  ${columns.map((lines) => padEnd(lines[row] ?? "", widthOfColumn(lines))).join("")}`.trimEnd(),
-  );
-  const difference = expected !== null && actual !== null ? firstDifference(expected, actual) : undefined;
-  const isHidden = difference && answers.flat().some((line) => line.endsWith("…"));
-  const note = isHidden
-    ? [
-        fact(
-          "differs",
-          `token ${difference.index + 1} should be ${shown(difference.expected)}, and is ${shown(difference.actual)}`,
-        ),
-      ]
-    : [];
-  return [paint.dim(rows[0]), ...rows.slice(1), ...note].join("\n");
-}
-
-const shown = (token?: string): string => (token === undefined ? "absent" : excerpt(token, 1, 60)[0]);
 
 function drawPicture(problem: Problem, { input, expected, actual }: Counterexample): string {
   if (expected === null || actual === null || expected === actual) return "";

@@ -1,8 +1,7 @@
 import { figure } from "../bench/figures.js";
 import type { HuntResult } from "../stress/hunt.js";
 import { paint } from "./colours.js";
-import { fact } from "./draw-finding.js";
-import { counted } from "./text.js";
+import { counted, fact } from "./text.js";
 
 /** A pass says what it is worth. */
 export function drawPass(

@@ -41,6 +41,11 @@ export function wrap(text: string, lead = ""): string {
   return lead + lines.join(`\n${" ".repeat(lead.length)}`);
 }
 
+/** A label, and a text beside it. */
+export function fact(label: string, text: string): string {
+  return wrap(text, `  ${label.padEnd(10)}`);
+}
+
 /** Some lines of a text, from `first` on, each cut to a width. It says how many it left out. */
 export function excerpt(text: string, count: number, width: number, first = 0): string[] {
   const lines = text.trimEnd().split(/\r?\n/);

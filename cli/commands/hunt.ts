@@ -4,7 +4,7 @@ import { UserError } from "../../problems/errors.js";
 import type { Range } from "../../problems/format/model.js";
 import { type HuntResult, hunt } from "../../stress/hunt.js";
 import { savedInputs } from "../counterexamples.js";
-import { drawFinding, fact } from "../draw-finding.js";
+import { drawFinding } from "../draw-finding.js";
 import { drawPass } from "../draw-pass.js";
 import { FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
 import { keep } from "../keep.js";
@@ -13,7 +13,7 @@ import { withProgress } from "../progress.js";
 import { readSource } from "../read-source.js";
 import { type JudgingFlags, requireSeedForShard, type SearchFlags } from "../shared-flags.js";
 import { say, sayJson, warn } from "../terminal.js";
-import { counted } from "../text.js";
+import { counted, fact } from "../text.js";
 
 interface Flags extends SearchFlags, JudgingFlags {
   readonly time?: number;

@@ -54,11 +54,8 @@ function markSources({ width, fours }: Grid, row: number): void {
     const above = unlike(cells, fours.getInt32(cell - width, true));
     const still = sideways & above & unlike(cells, fours.getInt32(cell + width, true));
     const inside = ~(cells >>> 1) & FOUR;
-    fours.setInt32(
-      cell,
-      cells | Math.imul(inside & ~still, SOURCE) | Math.imul(inside & still, UNSEEN),
-      true,
-    );
+    const marks = Math.imul(inside & ~still, SOURCE) | Math.imul(inside & still, UNSEEN);
+    fours.setInt32(cell, cells | marks, true);
   }
 }
 

@@ -17,6 +17,7 @@ const { flipBit, foldedSteps } = arithmetic;
 const { buildLattice, distanceBySides, distanceInTile, isTileBusy } = lattice;
 const { colours, flipping, wordAt } = planes;
 
+// The block is copied into constant arrays, for the reason given in workspace.ts.
 const BLOCK = 1024;
 const EVERY_QUERY = Uint16Array.from({ length: BLOCK }, (_, query) => query);
 const rows = new Int32Array(BLOCK);
@@ -64,12 +65,11 @@ export function answerQueries(
 /** Settles the queries about the past, and those about cells that flip already. */
 function answerFlipping(count: number, stride: number, history: Int32Array[]): number {
   const now = history.length | 0;
-  const wordsPerRow = stride | 0;
   let listed = 0;
   for (let query = 0; query < count; query++) {
     const low = halves[(query << 1) | LOW];
     const column = (columns[query] - 1) | 0;
-    const word = wordAt(wordsPerRow, (rows[query] - 1) | 0, column);
+    const word = wordAt(stride, (rows[query] - 1) | 0, column);
     if (low >>> 0 < now && halves[(query << 1) | HIGH] === 0) {
       answers[query] = (history[low][word] >>> column) & 1;
       continue;
