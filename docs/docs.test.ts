@@ -1,0 +1,78 @@
+/** The docs' own examples, run as they are printed. */
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { has, ROOT, sandbox } from "../testing/sandbox.js";
+
+const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
+const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+];
+
+describe.skipIf(!has("g++") || !has("python3"))("a worked hunt", () => {
+  test.each([
+    ["README.md", "life", 8, "int32-overflow"],
+    ["docs/formats.md", "sum", 4, "int32-overflow"],
+    ["docs/formats.md", "runs", 3, undefined],
+    ["docs/formats.md", "paths", 8, "small-infinity"],
+  ])("in %s, %s", async (page, name, values, cause) => {
+    const command =
+      new RegExp(`^\\$ gridbench (hunt .*examples/${name}/.* --seed 1)$`, "m").exec(read(page))?.[1] ?? "";
+    const box = sandbox();
+    symlinkSync(join(ROOT, "examples"), box.path("examples"));
+    const result = await box.json(...command.split(" "), "--shrink-time", "100");
+    expect([result.verdict, result.cause?.id]).toEqual(["wrong-answer", cause]);
+
+    const lines: string[] = result.counterexample.input.trim().split("\n");
+    expect(lines.join(" ").split(" ").length).toBeLessThanOrEqual(values);
+    for (const line of lines) expect(read(page)).toContain(`\n  ${line}`);
+    if (name !== "life") expect(read(page)).toContain(read(`examples/${name}/${name}.format`));
+  });
+});
+
+test("the library's examples compile and run", () => {
+  const [solve, hunt, bench] = [...read("docs/library.md").matchAll(/```ts\n(.*?)```/gs)].map(
+    ([, code]) => code,
+  );
+  const box = sandbox({
+    "package.json": '{"type":"module"}',
+    "solve.ts": solve,
+    "hunt.test.ts": hunt,
+    "bench.ts": bench,
+    "node_modules/.keep": "",
+  });
+  symlinkSync(ROOT, box.path("node_modules/gridbench"));
+  symlinkSync(join(ROOT, "node_modules/vitest"), box.path("node_modules/vitest"));
+  const run = (command: string, ...args: string[]) =>
+    execFileSync(command, args, { cwd: box.folder, encoding: "utf8" });
+
+  run(
+    join(ROOT, "node_modules/.bin/tsc"),
+    "--strict",
+    "--skipLibCheck",
+    "--module",
+    "nodenext",
+    "solve.ts",
+    "hunt.test.ts",
+    "bench.ts",
+  );
+  expect(run(process.execPath, "solve.js")).toBe("1\n\n");
+  expect(run(process.execPath, "bench.js")).toContain("The 2 marked ✓ agree");
+  const report = run(
+    join(ROOT, "node_modules/.bin/vitest"),
+    "run",
+    "hunt.test.ts",
+    "--reporter=json",
+    "--testTimeout=100000",
+  );
+  expect(JSON.parse(report)).toMatchObject({ numPassedTests: 1 });
+});
+
+test.each(PAGES)("the links in %s lead somewhere", (page) => {
+  const targets = [...read(page).matchAll(/\]\(([^)#]+)/g)].map(([, target]) =>
+    join(ROOT, dirname(page), target),
+  );
+  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+});
