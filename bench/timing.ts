@@ -1,7 +1,8 @@
 import { Bench } from "tinybench";
 
-/** A first call that takes longer than this has warmed itself up. */
-const WARM_UP_MS = 75;
+const MEASURE_MS = 70;
+/** V8 takes several calls to settle on its code. Slow calls get there within themselves, and stop sooner. */
+const WARM_UP = { calls: 8, leastMs: 60, mostMs: 250 };
 
 export interface Timing<Result> {
   /** The first call, which is all that a judge ever sees. */
@@ -37,13 +38,21 @@ export function timeCalls<Input, Result>(
     last = task(input);
   };
   // tinybench's defaults would call a slow task 80 times, and its clock leaves out a slow `prepare`.
-  // So the warm-up goes by the wall clock, and as many calls as it managed are then timed.
-  let calls = 0;
-  for (const end = performance.now() + WARM_UP_MS; coldMs < WARM_UP_MS && performance.now() < end; calls++) {
+  // So the warm-up goes by the wall clock, and its last call sizes the run.
+  const elapsed = (): number => performance.now() - start;
+  let lastMs = coldMs;
+  for (
+    let calls = 1;
+    elapsed() < (calls < WARM_UP.calls ? WARM_UP.mostMs : coldMs + WARM_UP.leastMs);
+    calls++
+  ) {
+    const callStart = elapsed();
     beforeEach();
     call();
+    lastMs = elapsed() - callStart;
   }
-  const bench = new Bench({ throws: true, warmup: false, iterations: calls + 1, time: 0 });
+  const iterations = Math.ceil(MEASURE_MS / Math.max(lastMs, 1e-3));
+  const bench = new Bench({ throws: true, warmup: false, iterations, time: 0 });
   const [{ result }] = bench.add("task", call, { async: false, beforeEach }).runSync();
   if (result.state !== "completed") throw new Error(`the timing ended as ${result.state}`);
   return {

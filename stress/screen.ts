@@ -62,8 +62,8 @@ export function screen(problem: Problem, batch: Batch): Screening {
     return ++done < batch.indices.length;
   };
 
-  // A timer costs more than a small case, so one covers the batch. When it runs out, the cases that
-  // were done are no longer its concern, and the one that it stopped gets a whole timer to itself.
+  // A timer costs more than a small case, so one covers the batch. When it runs out, the case that
+  // it stopped starts again with a whole timer to itself.
   for (let stoppedAt = -1; ; stoppedAt = done) {
     const finished = withinSeconds(batch.seconds, () => {
       while (tryNext());
