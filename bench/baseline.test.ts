@@ -12,7 +12,6 @@ test.each([
   ["30% more", entryOf("bits", 13), "slower"],
   ["30% less", entryOf("bits", 7), "faster"],
   ["30% more, within the noise", entryOf("bits", 13, { jitter: NOISY }), "same"],
-  ["30% more, on a machine 30% slower", entryOf("bits", 13, { controlMs: 1.3 }), "same"],
   ["30% more, in one sample", entryOf("bits", 13, { rounds: 1 }), "too few samples"],
 ])("%s", (_, entry, verdict) => {
   expect(compareRuns(before, runOf(entry)).changes).toMatchObject([{ verdict }]);

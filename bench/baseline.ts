@@ -1,7 +1,7 @@
 /** Compares a run with a saved one. */
 import { type BenchOptions, runHeats } from "./bench.js";
 import type { Heat } from "./plan.js";
-import { type Entry, type Run, samplesOf, type Workload, warmTimes } from "./run.js";
+import { type Entry, type Run, type Workload, warmTimes } from "./run.js";
 import { type Estimate, independentRatio, median } from "./statistics.js";
 
 /** A slow-down counts when the whole of its interval lies beyond this. */
@@ -28,19 +28,12 @@ export interface Comparison {
   readonly changes: Change[];
   /** How this machine differs from the baseline's. */
   readonly differences: string[];
-  /** How long fixed work takes now, over how long it took then. */
-  readonly machineSlowdown: number;
 }
 
 const sameWorkload = (a: Workload, b: Workload): boolean =>
   a.problem === b.problem && a.shape === b.shape && a.description === b.description;
 
-function controls({ workloads }: Run): number[] {
-  return workloads.flatMap(({ entries }) => entries.flatMap(samplesOf)).map(({ controlMs }) => controlMs);
-}
-
 export function compareRuns(before: Run, after: Run): Comparison {
-  const machineSlowdown = median(controls(after)) / median(controls(before));
   const changes = before.workloads.flatMap((old) => {
     const workload = after.workloads.find((other) => sameWorkload(old, other));
     return old.entries.flatMap((entry): Change[] => {
@@ -48,31 +41,26 @@ export function compareRuns(before: Run, after: Run): Comparison {
       if (!workload || !now || entry.result.state !== "timed") return [];
       const change = { workload, name: entry.name, beforeMs: median(warmTimes(entry)) };
       if (workload.inputHash !== old.inputHash) return [{ ...change, verdict: "other input" }];
-      return [{ ...change, ...compareEntries(entry, now, machineSlowdown) }];
+      return [{ ...change, ...compareEntries(entry, now) }];
     });
   });
   const differences = Object.entries(before.machine).flatMap(([key, then]) => {
     const now = after.machine[key as keyof Run["machine"]];
     return now === then || now === null || then === null ? [] : `${key} was ${then}, and is ${now}`;
   });
-  return { changes, differences, machineSlowdown };
+  return { changes, differences };
 }
 
-function compareEntries(
-  before: Entry,
-  after: Entry,
-  machineSlowdown: number,
-): Pick<Change, "afterMs" | "ratio" | "verdict"> {
+function compareEntries(before: Entry, after: Entry): Pick<Change, "afterMs" | "ratio" | "verdict"> {
   if (after.result.state !== "timed")
     return { verdict: after.result.state === "over-budget" ? "slower" : "not timed" };
   const ratio = independentRatio(warmTimes(after), warmTimes(before));
   const measured = { afterMs: median(warmTimes(after)), ratio };
   if (!ratio.interval) return { ...measured, verdict: "too few samples" };
-  if (ratio.interval.low > (1 + THRESHOLD) * Math.max(1, machineSlowdown))
-    return { ...measured, verdict: "slower" };
+  if (ratio.interval.low > 1 + THRESHOLD) return { ...measured, verdict: "slower" };
   return {
     ...measured,
-    verdict: ratio.interval.high < Math.min(1, machineSlowdown) / (1 + THRESHOLD) ? "faster" : "same",
+    verdict: ratio.interval.high < 1 / (1 + THRESHOLD) ? "faster" : "same",
   };
 }
 

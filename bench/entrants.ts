@@ -22,7 +22,7 @@ export interface Material {
 }
 
 export type Trial =
-  | { readonly state: "timed"; readonly sample: Omit<Sample, "controlMs">; readonly outputs: string[] }
+  | { readonly state: "timed"; readonly sample: Sample; readonly outputs: string[] }
   | Extract<Result, { reason: string }>;
 
 export interface Entrant {

@@ -14,7 +14,6 @@ import { runSolver, withinSeconds } from "../stress/solver-contestant.js";
 import type { Entrant, Material } from "./entrants.js";
 import type { Heat } from "./plan.js";
 import type { Entry, Result, Sample, Workload } from "./run.js";
-import { controlMs } from "./timing.js";
 
 export class Race {
   /** Set when the reference could not answer, so that the entrants are only held to each other. */
@@ -58,13 +57,12 @@ export class Race {
   async sample(entrant: Entrant): Promise<void> {
     const before = this.results.get(entrant);
     if (before && before.state !== "timed") return;
-    const control = controlMs();
     const trial = await entrant.sample(this.material, this.setting.budgetSeconds);
     if (trial.state !== "timed") {
       this.results.set(entrant, trial);
       return;
     }
-    const samples: Sample[] = [...(before?.samples ?? []), { ...trial.sample, controlMs: control }];
+    const samples: Sample[] = [...(before?.samples ?? []), trial.sample];
     this.expected ??= trial.outputs[0];
     const share = Math.max(0, ...trial.outputs.map((output) => wrongShare(this.expected ?? "", output)));
     this.results.set(entrant, share > 0 ? { state: "wrong", share, samples } : { state: "timed", samples });

@@ -13,7 +13,6 @@ const sample = v.object({
   coldMs: positive,
   peakMegabytes: v.nullable(positive),
   addedMegabytes: v.nullable(positive),
-  controlMs: positive,
 });
 const samples = v.pipe(v.array(sample), v.maxLength(MAX_ROUNDS));
 

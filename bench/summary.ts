@@ -94,7 +94,7 @@ export function notesOf(run: Run): string[] {
   ];
 }
 
-export function comparisonTable({ changes, differences, machineSlowdown }: Comparison): TextTable {
+export function comparisonTable({ changes, differences }: Comparison): TextTable {
   const hasSizes = new Set(changes.map(({ workload }) => workload.cells)).size > 1;
   const rows = changes.map(({ workload, name, beforeMs, afterMs, ratio, verdict }): TextRow => {
     const label = `${workload.problem} ${workload.shape}${hasSizes ? ` ${workload.size?.rows}` : ""} ${name}`;
@@ -106,8 +106,6 @@ export function comparisonTable({ changes, differences, machineSlowdown }: Compa
   });
   const caption = [
     `Slower means that the whole interval lies over ${percent(THRESHOLD)} above the baseline, twice running.`,
-    machineSlowdown > 1.05 &&
-      `Fixed work takes ${figure(machineSlowdown)}× as long as it did then, and the threshold allows for that.`,
     changes.some(({ verdict }) => verdict === "too few samples") &&
       "Save the baseline with --out, for enough samples.",
     differences.length > 0 && `The machines differ: ${differences.join("; ")}.`,

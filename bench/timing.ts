@@ -63,18 +63,3 @@ export function timeCalls<Input, Result>(
     results: [first, last],
   };
 }
-
-const CONTROL = new Int32Array(2 ** 18);
-
-/** Times work that never changes, to tell a slower machine from slower code. */
-export function controlMs(): number {
-  const once = (): number => {
-    const start = performance.now();
-    for (let step = 0, at = 0; step < 300_000; step++) {
-      at = (Math.imul(at, 1664525) + 1013904223) | 0;
-      CONTROL[at >>> 14] ^= step;
-    }
-    return performance.now() - start;
-  };
-  return Math.min(once(), once(), once());
-}

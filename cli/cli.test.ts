@@ -278,10 +278,10 @@ describe("bench", () => {
       "--solver",
       "bits",
     );
-    const baseline = runOf(entryOf("bits", ms, { controlMs: 1e3 }));
+    const baseline = runOf(entryOf("bits", ms));
     baseline.workloads[0] = {
       ...real.workloads[0],
-      entries: [entryOf("bits", ms, { controlMs: verdict === "slower" ? 1e3 : 1e-3 })],
+      entries: [entryOf("bits", ms)],
     };
     box.write("old.json", JSON.stringify(baseline));
     expect(await box.json("bench", "--baseline", "old.json", "--rounds", "2")).toMatchObject({

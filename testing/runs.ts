@@ -2,17 +2,12 @@ import type { Entry, Run } from "../bench/run.js";
 
 const JITTER = [1, 1.02, 0.98, 1.01, 0.99, 1.03, 0.97, 1.04, 1];
 
-export function entryOf(
-  name: string,
-  ms: number,
-  { rounds = 9, controlMs = 1, jitter = JITTER } = {},
-): Entry {
+export function entryOf(name: string, ms: number, { rounds = 9, jitter = JITTER } = {}): Entry {
   const samples = jitter.slice(0, rounds).map((factor) => ({
     warmMs: ms * factor,
     coldMs: 2 * ms,
     peakMegabytes: 50,
     addedMegabytes: 5,
-    controlMs,
   }));
   return { name, kind: "solver", result: { state: "timed", samples } };
 }

@@ -4,11 +4,11 @@ import { choose } from "../../problems/errors.js";
 import { type CheckResult, check, type FaultCheck, type Round } from "../../stress/check.js";
 import type { Problem } from "../../stress/problem.js";
 import { paint } from "../colours.js";
+import { requireSeedForShard, type SearchFlags } from "../common-flags.js";
 import { drawFinding } from "../draw-finding.js";
 import { FOUND_SOMETHING, onInterrupt } from "../exit.js";
 import { keep } from "../keep.js";
 import { withProgress } from "../progress.js";
-import { requireSeedForShard, type SearchFlags } from "../shared-flags.js";
 import { say, sayJson } from "../terminal.js";
 import { counted, wrap } from "../text.js";
 

@@ -3,6 +3,7 @@ import { problems } from "../../catalog.js";
 import { UserError } from "../../problems/errors.js";
 import type { Range } from "../../problems/format/model.js";
 import { type HuntResult, hunt } from "../../stress/hunt.js";
+import { type JudgingFlags, requireSeedForShard, type SearchFlags } from "../common-flags.js";
 import { savedInputs } from "../counterexamples.js";
 import { drawFinding } from "../draw-finding.js";
 import { drawPass } from "../draw-pass.js";
@@ -11,7 +12,6 @@ import { keep } from "../keep.js";
 import { problemNamed } from "../problem-named.js";
 import { withProgress } from "../progress.js";
 import { readSource } from "../read-source.js";
-import { type JudgingFlags, requireSeedForShard, type SearchFlags } from "../shared-flags.js";
 import { say, sayJson, warn } from "../terminal.js";
 import { counted, fact } from "../text.js";
 

@@ -40,7 +40,7 @@ export interface Language {
   readonly sanitizerFlags?: readonly string[];
   /** Prints whatever else the build reads, for its key. */
   dependencies?(staged: Staged): string[] | undefined;
-  /** Building takes no longer than looking it up would. */
+  /** Building is as quick as looking it up would be. */
   readonly isUncached?: boolean;
   run(staged: Staged, room: Room): { command: string[]; env?: Record<string, string> };
   /** It gets more queries in each input. */
