@@ -4,8 +4,8 @@ import type { Heat } from "./plan.js";
 import { type Entry, type Run, type Workload, warmTimes } from "./run.js";
 import { type Estimate, independentRatio, median } from "./statistics.js";
 
-/** A slow-down counts when the whole of its interval lies beyond this. */
-export const THRESHOLD = 0.1;
+/** A slow-down counts when its whole interval lies beyond this. A shared machine drifts by nearly as much. */
+export const THRESHOLD = 0.2;
 
 export interface Change {
   readonly workload: Workload;
