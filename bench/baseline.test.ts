@@ -10,6 +10,7 @@ test.each([
   ["the same time", entryOf("bits", 10), "same"],
   ["18% more", entryOf("bits", 11.8), "same"],
   ["30% more", entryOf("bits", 13), "slower"],
+  ["30% more, in a C++ row", { ...entryOf("bits", 13), kind: "native" as const }, "drifted"],
   ["30% less", entryOf("bits", 7), "faster"],
   ["30% more, within the noise", entryOf("bits", 13, { jitter: NOISY }), "same"],
   ["30% more, in one sample", entryOf("bits", 13, { rounds: 1 }), "too few samples"],

@@ -18,6 +18,7 @@ export interface Change {
     | "slower"
     | "faster"
     | "same"
+    | "drifted"
     | "not repeated"
     | "too few samples"
     | "other input"
@@ -57,7 +58,9 @@ function compareEntries(before: Entry, after: Entry): Pick<Change, "afterMs" | "
   const ratio = independentRatio(warmTimes(after), warmTimes(before));
   const measured = { afterMs: median(warmTimes(after)), ratio };
   if (!ratio.interval) return { ...measured, verdict: "too few samples" };
-  if (ratio.interval.low > 1 + THRESHOLD) return { ...measured, verdict: "slower" };
+  // The C++ rows are a yardstick and not the code under test, so a change in them tells of the machine.
+  const slower = after.kind === "native" ? "drifted" : "slower";
+  if (ratio.interval.low > 1 + THRESHOLD) return { ...measured, verdict: slower };
   return {
     ...measured,
     verdict: ratio.interval.high < 1 / (1 + THRESHOLD) ? "faster" : "same",
