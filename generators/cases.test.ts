@@ -47,6 +47,42 @@ test("a seed keeps its cases, so that a printed seed and a saved baseline stay g
   `);
 });
 
+const USER_FORMATS = {
+  list: "n:1..2000\na:-1e9..1e9[n]",
+  ordered: "n:1..300 k:1..n\na:1..1e18[n] distinct sorted\nb:0..n-1[n] sorted\np:perm[n]",
+  matrix: "n:1..40 m:1..40\na:0..9[n][m]\nsum n*m <= 400",
+  queries: "n:1..500 q:0..500\nrepeat q\n  l:1..n r:l+1..n x:-5..5",
+  strings: 't:1..100\nrepeat t\n  n:1..900\n  s:"a-z"[n]\n  w:"01"[1..20]\nsum n <= 900',
+  tree: "n:1..300\nedges:tree[n] w:1..9",
+  graph: "n:2..100 m:1..400\nedges:graph[n][m] connected w:1..1e9",
+};
+
+function digestOfFormat(format: string) {
+  const problem = defineProblem({ format });
+  const cases = indices(130).map((index) => caseOf(problem, 7, index));
+  const workloads = Object.values(problem.shapes).map((shape) =>
+    generateWorkload(problem, shape, undefined, "7"),
+  );
+  return digest([...cases, ...workloads].map((input) => printInput(problem.format, input)));
+}
+
+test("a seed keeps its cases for a user's format too", () => {
+  const named = Object.entries(USER_FORMATS).map(([name, format]) => [name, digestOfFormat(format)]);
+  const random = digest(indices(40).map((seed) => digestOfFormat(randomFormat(seed))));
+  expect({ ...Object.fromEntries(named), random }).toMatchInlineSnapshot(`
+    {
+      "graph": "a5007f8ae489",
+      "list": "db039dd0d59d",
+      "matrix": "cd62aacbfb69",
+      "ordered": "6da6427ece58",
+      "queries": "76f554ef79a3",
+      "random": "2379f88ec18d",
+      "strings": "6478e1d68a31",
+      "tree": "306a371019b1",
+    }
+  `);
+});
+
 test("a case's size depends on its index alone, and its values on the seed", () => {
   for (const index of [...indices(39), ...indices(200, 60)]) {
     const [first, second] = [1, 11].map((seed) => caseOf(life, seed, index));
