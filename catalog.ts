@@ -1,11 +1,13 @@
 /** Binds each problem to its solvers and shapes. */
-import { everyLifeGrid, everyTown } from "./generators/exhaustive.js";
+
+import { everyLifeGrid, everyTown } from "./generators/cases/exhaustive.js";
 import { infectionShapes } from "./generators/shapes/infection.js";
 import { lifeShapes } from "./generators/shapes/life.js";
 import { fluStatement, type InfectionInput, infectionStatement } from "./problems/infection.js";
 import { type LifeAnswer, type LifeInput, lifeStatement } from "./problems/life.js";
 import { faultyInfection } from "./solvers/faulty/infection.js";
 import { faultyLife } from "./solvers/faulty/life.js";
+import { infectionTimeline, lifeTimeline } from "./solvers/grid-timeline.js";
 import { bits as infectionBits } from "./solvers/infection/bits/solve.js";
 import { naive as infectionNaive } from "./solvers/infection/naive.js";
 import { queue as infectionQueue } from "./solvers/infection/queue.js";
@@ -17,21 +19,18 @@ import { ring as lifeRing } from "./solvers/life/ring.js";
 import { infectionUpdates, lifeUpdates } from "./solvers/naive-cost.js";
 import type { Problem } from "./stress/problem.js";
 
-const references = ["ring", "queue"];
+const common = { references: ["ring", "queue"], hasFastReferences: true, module: import.meta.url };
 
 export const life: Problem<LifeInput, LifeAnswer> = {
   ...lifeStatement,
   solvers: { naive: lifeNaive, queue: lifeQueue, ring: lifeRing, bits: lifeBits, ...faultyLife },
   shapes: lifeShapes,
-  references,
-  builtIn: {
-    module: import.meta.url,
-    naiveUpdates: lifeUpdates,
-    exhaustive: everyLifeGrid,
-    deepShape: "corner-defect",
-    native: "life",
-    unreachable: { where: "where nothing ever flips", applies: (input) => flipDistances(input)[0] === NEVER },
-  },
+  ...common,
+  naiveUpdates: lifeUpdates,
+  enumeration: everyLifeGrid,
+  unreachable: { where: "where nothing ever flips", applies: (input) => flipDistances(input)[0] === NEVER },
+  timeline: lifeTimeline,
+  gridBenchmark: { deepShape: "corner-defect", native: "life", queries: (input) => input.querySteps.length },
 };
 
 export const infection: Problem<InfectionInput, number> = {
@@ -44,14 +43,11 @@ export const infection: Problem<InfectionInput, number> = {
     ...faultyInfection,
   },
   shapes: infectionShapes,
-  references,
-  builtIn: {
-    module: import.meta.url,
-    naiveUpdates: infectionUpdates,
-    exhaustive: everyTown,
-    deepShape: "snake",
-    native: "infection",
-  },
+  ...common,
+  naiveUpdates: infectionUpdates,
+  enumeration: everyTown,
+  timeline: infectionTimeline,
+  gridBenchmark: { deepShape: "snake", native: "infection", queries: () => 1 },
 };
 
 export const flu: Problem<InfectionInput, number> = { ...infection, ...fluStatement };

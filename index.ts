@@ -1,11 +1,11 @@
 export { type BenchOptions, bench } from "./bench/bench.js";
-export { runToMarkdown } from "./bench/markdown.js";
-export type { Run } from "./bench/run.js";
+export type { Run } from "./bench/runs/run.js";
+export { runToMarkdown } from "./bench/tables/markdown.js";
 export { flu, infection, life } from "./catalog.js";
 export { FormatError, InputError, UserError } from "./problems/errors.js";
 export type { InfectionInput } from "./problems/infection.js";
 export type { LifeAnswer, LifeInput } from "./problems/life.js";
 export type { Solver } from "./solvers/solver.js";
-export { type HuntResult, hunt } from "./stress/hunt.js";
-export type { HuntOptions } from "./stress/options.js";
+export { type HuntResult, hunt } from "./stress/hunt/hunt.js";
+export type { HuntOptions } from "./stress/hunt/options.js";
 export { defineProblem, type Problem, type ProblemDefinition } from "./stress/problem.js";

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { defineProblem } from "../stress/problem.js";
 import { entryOf, runOf } from "../testing/runs.js";
 import { bench } from "./bench.js";
-import { toMarkdown } from "./markdown.js";
-import { tablesOf } from "./summary.js";
+import { toMarkdown } from "./tables/markdown.js";
+import { tablesOf } from "./tables/summary.js";
 
 test("only right answers are ranked, and whatever overruns or throws is named", async () => {
   type Input = { a: number[] };

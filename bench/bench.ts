@@ -1,18 +1,19 @@
-/** Times each entrant in a fresh process, one at a time, in interleaved rounds, and checks every answer. */
+/** Times each subject in a fresh process, one at a time, in interleaved rounds, and checks every answer. */
+
 import { UserError } from "../problems/errors.js";
-import type { Progress } from "../stress/options.js";
+import type { Progress } from "../stress/control.js";
 import type { Problem } from "../stress/problem.js";
-import { Workshop } from "../stress/programs/workshop.js";
-import { Field, type FieldOptions } from "./field.js";
-import { describeMachine } from "./machine.js";
-import { type Heat, planHeats, type Selection } from "./plan.js";
-import { Race } from "./race.js";
-import { FULL_ROUNDS, QUICK_ROUNDS } from "./rounds.js";
-import { RUN_FORMAT, type Run, type Workload } from "./run.js";
+import { ShellPool } from "../stress/programs/run/shell-pool.js";
+import { describeMachine } from "./measure/machine.js";
+import { planWorkloads, type Selection, type WorkloadPlan } from "./measure/plan.js";
+import { type ProgramOptions, prepareSubjects } from "./measure/prepare-subjects.js";
+import { FULL_ROUNDS, QUICK_ROUNDS } from "./measure/rounds.js";
+import { WorkloadSampler } from "./measure/workload-sampler.js";
+import { RUN_FORMAT, type Run, type Workload } from "./runs/run.js";
 
 const BUDGET_SECONDS = 20;
 
-export interface BenchOptions extends Selection, FieldOptions {
+export interface BenchOptions extends Selection, ProgramOptions {
   readonly seed?: number;
   /** Processes for each row. An interval takes six. */
   readonly rounds?: number;
@@ -22,52 +23,53 @@ export interface BenchOptions extends Selection, FieldOptions {
 }
 
 export function bench(problems: Problem | readonly Problem[], options: BenchOptions = {}): Promise<Run> {
-  return runHeats(planHeats([problems].flat(), options), options);
+  return runPlans(planWorkloads([problems].flat(), options), options);
 }
 
-export async function runHeats(heats: readonly Heat[], options: BenchOptions): Promise<Run> {
+export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOptions): Promise<Run> {
   const { seed = 1, rounds = options.full ? FULL_ROUNDS : QUICK_ROUNDS, signal, onProgress } = options;
-  if (heats.length === 0) throw new UserError("no problem has both that solver and that shape");
-  const workshop = new Workshop({ lanes: 1, megabytes: options.limits?.megabytes, signal });
+  if (plans.length === 0) throw new UserError("no problem has both that solver and that shape");
+  const shells = new ShellPool({ lanes: 1, megabytes: options.limits?.megabytes, signal });
   try {
-    const field = new Field(workshop, seed, options);
-    const races: Race[] = [];
-    for (const heat of heats) {
-      onProgress?.({ phase: "preparing", done: races.length, total: heats.length });
+    onProgress?.({ phase: "building" });
+    const { subjects, compiler, limits, notes } = await prepareSubjects(shells, plans, seed, options);
+    const samplers: WorkloadSampler[] = [];
+    for (const plan of plans) {
+      onProgress?.({ phase: "preparing", done: samplers.length, total: plans.length });
       const setting = {
         seed,
-        folder: workshop.newFolder(),
+        folder: shells.newFolder(),
         budgetSeconds: options.budgetSeconds ?? BUDGET_SECONDS,
       };
-      races.push(new Race(heat, await field.entrantsOf(heat), setting));
+      samplers.push(new WorkloadSampler(plan, subjects[samplers.length], setting));
     }
 
-    const turns = races.flatMap((race) => race.entrants.map((entrant) => ({ race, entrant })));
+    const turns = samplers.flatMap((sampler) => sampler.subjects.map((subject) => ({ sampler, subject })));
     for (let round = 0, done = 0; round < rounds; round++) {
       // Every other round runs backwards, so that nobody always follows the same neighbour.
-      for (const { race, entrant } of round % 2 ? turns.toReversed() : turns) {
+      for (const { sampler, subject } of round % 2 ? turns.toReversed() : turns) {
         onProgress?.({ phase: "timing", done: done++, total: rounds * turns.length });
         signal?.throwIfAborted();
-        await race.sample(entrant);
+        await sampler.sample(subject);
       }
     }
 
-    if (races.some((race) => race.isUnrefereed)) {
-      field.notes.add("No reference answered in time, so answers were checked against the first to finish.");
+    if (samplers.some((sampler) => sampler.hasNoReference)) {
+      notes.push("No reference answered in time, so answers were checked against the first to finish.");
     }
     return {
       format: RUN_FORMAT,
       date: new Date().toISOString(),
       seed,
       rounds,
-      ...describeMachine(field.compiler),
-      limits: field.limits,
-      workloads: unrankTheWrong(races.map((race) => race.workload)),
+      ...describeMachine(compiler),
+      limits,
+      workloads: unrankTheWrong(samplers.map((sampler) => sampler.workload)),
       overflow: null,
-      notes: [...field.notes],
+      notes,
     };
   } finally {
-    workshop.close();
+    shells.close();
   }
 }
 

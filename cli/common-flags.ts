@@ -1,11 +1,8 @@
 import { UserError } from "../problems/errors.js";
-import type { Shard } from "../stress/search.js";
+import type { Control } from "../stress/control.js";
+import type { SearchOptions } from "../stress/hunt/options.js";
 
-export interface SearchFlags {
-  readonly seed?: number;
-  readonly cases?: number;
-  readonly jobs?: number;
-  readonly shard?: Shard;
+export interface SearchFlags extends Omit<SearchOptions, keyof Control> {
   readonly json?: boolean;
 }
 

@@ -1,11 +1,11 @@
 import { CommanderError } from "commander";
 import { UserError } from "../problems/errors.js";
 import { explainFileError } from "../problems/files.js";
-import { BrokenHelper } from "../stress/reference.js";
-import { saveInput } from "./counterexamples.js";
+import { BrokenHelper } from "../stress/judge/reference.js";
 import { COULD_NOT_RUN, INTERRUPTED, Interrupted } from "./exit.js";
-import { warn } from "./terminal.js";
-import { excerpt } from "./text.js";
+import { saveInput } from "./files/counterexamples.js";
+import { warn } from "./render/terminal.js";
+import { excerpt } from "./render/text.js";
 
 const INPUT_LINES = 20;
 
@@ -26,5 +26,5 @@ function showInput(input: string): void {
   warn(`the input was:\n${shown}`);
   if (shown === input.trimEnd()) return;
   const saved = saveInput("results/helper-failures", "input", input);
-  warn("path" in saved ? `all of it is in ${saved.path}` : `it could not be saved: ${saved.reason}`);
+  warn(saved.state === "saved" ? `all of it is in ${saved.path}` : `it could not be saved: ${saved.reason}`);
 }

@@ -1,7 +1,7 @@
 /** Readers for the values of flags. Each takes `1e5`, and refuses nonsense. */
 import { InvalidArgumentError } from "commander";
-import type { Size } from "../generators/workloads.js";
-import { readInteger } from "../problems/format/integer.js";
+import type { Size } from "../generators/cases/workloads.js";
+import { readInteger } from "../problems/format/io/integer.js";
 import type { Range } from "../problems/format/model.js";
 import type { Shard } from "../stress/search.js";
 

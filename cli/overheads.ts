@@ -1,11 +1,11 @@
 /** `npm run overheads [-- FILE.md]`, for maintainers. */
 import { fileURLToPath } from "node:url";
-import { toMarkdown } from "../bench/markdown.js";
-import { measureOverheads } from "../bench/overheads.js";
+import { measureOverheads } from "../bench/studies/overheads.js";
+import { toMarkdown } from "../bench/tables/markdown.js";
 import { life } from "../catalog.js";
-import { drawTable } from "./draw-table.js";
-import { say } from "./terminal.js";
-import { writeAtomically } from "./write-file.js";
+import { writeAtomically } from "./files/write-file.js";
+import { drawTable } from "./render/table.js";
+import { say } from "./render/terminal.js";
 
 const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const [markdownFile] = process.argv.slice(2);

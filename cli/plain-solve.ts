@@ -2,7 +2,7 @@
 import { UserError } from "../problems/errors.js";
 import { run } from "./commands/solve.js";
 import { COULD_NOT_RUN } from "./exit.js";
-import { guardOutput, warn } from "./terminal.js";
+import { guardOutput, warn } from "./render/terminal.js";
 
 export async function plainSolve(problem: string, file?: string): Promise<void> {
   guardOutput();

@@ -1,10 +1,10 @@
 /** The commands and their flags. A command's own file is loaded only when it runs. */
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { MAX_ROUNDS } from "../bench/rounds.js";
+import { MAX_ROUNDS } from "../bench/measure/rounds.js";
 import { amount, names, range, shard, size, whole, words } from "./flags.js";
-import { guardOutput } from "./terminal.js";
-import { harmless, wrap } from "./text.js";
+import { guardOutput } from "./render/terminal.js";
+import { harmless, wrap } from "./render/text.js";
 
 const program = new Command("gridbench")
   .description("Benchmarks grid BFS solvers, and finds, shrinks and explains counterexamples.")

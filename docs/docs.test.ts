@@ -13,21 +13,23 @@ const PAGES = [
 
 describe.skipIf(!has("g++") || !has("python3"))("a worked hunt", () => {
   test.each([
-    ["README.md", "life", 8, "int32-overflow"],
-    ["docs/formats.md", "sum", 4, "int32-overflow"],
-    ["docs/formats.md", "runs", 3, undefined],
-    ["docs/formats.md", "paths", 8, "small-infinity"],
-  ])("in %s, %s", async (page, name, values, cause) => {
+    ["README.md", "life", "int32-overflow"],
+    ["docs/formats.md", "sum", "int32-overflow"],
+    ["docs/formats.md", "runs", "unknown"],
+    ["docs/formats.md", "paths", "small-infinity"],
+  ])("in %s, %s", async (page, name, cause) => {
     const command =
       new RegExp(`^\\$ gridbench (hunt .*examples/${name}/.* --seed 1)$`, "m").exec(read(page))?.[1] ?? "";
     const box = sandbox();
     symlinkSync(join(ROOT, "examples"), box.path("examples"));
-    const result = await box.json(...command.split(" "), "--shrink-time", "100");
-    expect([result.verdict, result.cause?.id]).toEqual(["wrong-answer", cause]);
-
-    const lines: string[] = result.counterexample.input.trim().split("\n");
-    expect(lines.join(" ").split(" ").length).toBeLessThanOrEqual(values);
-    for (const line of lines) expect(read(page)).toContain(`\n  ${line}`);
+    const { stdout } = await box.run(...command.split(" "), "--shrink-time", "100");
+    const [, shown] =
+      read(page)
+        .split(`$ gridbench ${command}\n`)[1]
+        .match(/^(.*?)```/s) ?? [];
+    // A page may leave off the last lines, which say where the input was saved.
+    expect(stdout.slice(0, shown.length)).toBe(shown);
+    expect(shown).toContain(`  cause     ${cause}`);
     if (name !== "life") expect(read(page)).toContain(read(`examples/${name}/${name}.format`));
   });
 });

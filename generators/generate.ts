@@ -1,21 +1,24 @@
 /** Makes a valid input for any format. */
+
 import { UserError } from "../problems/errors.js";
 import {
   type Format,
   type IntegerField,
+  type Item,
   type Range,
   type Repeat,
   type TextField,
   variesByRow,
 } from "../problems/format/model.js";
-import { clamp, Scope } from "../problems/format/ranges.js";
+import { clamp, isEmpty } from "../problems/format/ranges.js";
+import { type ColumnSampler, DeadEnd, type Sampler, type TreePattern } from "../problems/format/rule.js";
+import { Scope } from "../problems/format/scope.js";
 import { type Column, emptyTable, store, type Table } from "../problems/format/table.js";
-import { type Integer, Values } from "./boundaries.js";
-import { type Feasibility, feasibilityOf } from "./feasible.js";
-import { drawGraph, mostEdges, TREE_PATTERNS } from "./graphs.js";
-import { drawText, TEXT_PATTERNS, VALUE_PATTERNS, valueDrawer } from "./patterns.js";
-import type { Random } from "./random.js";
-import type { Shape, ValuePattern } from "./shape.js";
+import type { Random } from "../problems/random.js";
+import { type Feasibility, feasibilityOf } from "./feasibility.js";
+import type { Shape, ValuePattern } from "./shapes/shape.js";
+import { Values } from "./values/numbers.js";
+import { drawText, TEXT_PATTERNS, VALUE_PATTERNS, valueDrawer } from "./values/patterns.js";
 
 export interface Recipe {
   readonly shape: Shape;
@@ -34,9 +37,6 @@ export class NoInputFits extends UserError {
     super("found no input that fits these ranges: they contradict each other, or leave too little room");
   }
 }
-
-/** The values drawn so far leave a later one no choice. */
-class DeadEnd extends Error {}
 
 export function generate(format: Format, recipe: Recipe, random: Random): Table {
   const feasibility = feasibilityOf(format);
@@ -64,87 +64,72 @@ function relaxed(recipe: Recipe, attempt: number, random: Random): Recipe {
   return { ...recipe, size, pattern: attempt < 20 ? recipe.pattern : () => "mixed" };
 }
 
-class Generator {
-  private readonly scope: Scope;
+class Generator implements Sampler {
+  readonly scope: Scope;
+  readonly trees?: TreePattern;
   private span = 8;
 
   constructor(
     format: Format,
     private readonly feasibility: Feasibility,
     private readonly recipe: Recipe,
-    private readonly random: Random,
+    readonly random: Random,
   ) {
     this.scope = new Scope(format);
+    this.trees = recipe.shape.trees;
   }
 
   table(repeat: Repeat): Table {
     const table = emptyTable(repeat, this.scope.count(repeat.count));
     if (table.size === 0) return table;
-    if (repeat.graph) this.fillEdges(repeat, table);
-    const fillers = repeat.body.slice(repeat.graph ? 2 : 0).map((item) => {
+    const constructions = repeat.rules.flatMap(({ constructs }) => constructs ?? []);
+    for (const { fill } of constructions) fill(table, this);
+    const isLeft = (item: Item): boolean =>
+      !constructions.some(({ fields }) => fields.some((field) => field === item));
+    const fillers = repeat.body.filter(isLeft).map((item) => {
       if (item.kind === "integer") return this.integerFiller(item, table.integers[item.slot]);
       if (item.kind === "text") return () => table.texts[item.slot].push(this.text(item));
       return () => table.tables[item.slot].push(this.table(item));
     });
     for (let row = 0; row < table.size; row++) for (const fill of fillers) fill(row);
+    for (const rule of repeat.rules) rule.repair?.(table);
     return table;
   }
 
-  private integerFiller(field: IntegerField, column: Column): (row: number) => void {
-    const { recipe, random, scope } = this;
-    const pattern = recipe.pattern?.(field) ?? recipe.shape.values ?? random.pick(VALUE_PATTERNS);
-    // Only a cap can name the values of a list, and its share is in their range already.
-    const isList = field.owner.name !== undefined && !field.owner.graph;
-    const isEntangled =
-      field.sizes || (!isList && (field.referenced || variesByRow(field) || !field.owner.parent));
-    if (!isEntangled) {
-      this.fillColumn(field, column, pattern);
-      return () => {};
-    }
-    return (row) => {
-      const value = field.sizes ? this.size(field) : valueDrawer(pattern, this.values(field), random)();
-      store(column, row, value);
-      scope.set(field, value);
+  column(field: IntegerField, pattern = this.patternOf(field)): ColumnSampler {
+    const range = this.range(field);
+    const values = new Values(this.random, range, this.span);
+    const arrange = (column: Column): void => {
+      if (pattern === "sorted" || pattern === "reversed") column.sort();
+      if (pattern === "reversed") column.reverse();
+    };
+    return {
+      range,
+      next: valueDrawer(pattern, values, this.random),
+      uniform: () => values.uniform(),
+      arrange,
     };
   }
 
-  private fillColumn(field: IntegerField, column: Column, pattern: ValuePattern): void {
-    const values = this.values(field);
-    const draw = valueDrawer(pattern, values, this.random);
-    const { distinct, sorted } = field.owner;
-    if (distinct) this.fillDistinct(column, this.range(field), draw, values);
-    else for (let row = 0; row < column.length; row++) store(column, row, draw());
-    if (sorted || pattern === "sorted" || pattern === "reversed") column.sort();
-    if (!sorted && pattern === "reversed") column.reverse();
+  private patternOf(field: IntegerField): ValuePattern {
+    return this.recipe.pattern?.(field) ?? this.recipe.shape.values ?? this.random.pick(VALUE_PATTERNS);
   }
 
-  private fillDistinct(column: Column, { min, max }: Range, draw: () => Integer, values: Values): void {
-    const choices = max - min + 1n;
-    if (choices < column.length) throw new DeadEnd();
-    if (choices <= 2 * column.length) {
-      const offsets = this.random.shuffle(new Int32Array(Number(choices)).map((_, offset) => offset));
-      for (let row = 0; row < column.length; row++) store(column, row, min + BigInt(offsets[row]));
-      return;
+  private integerFiller(field: IntegerField, column: Column): (row: number) => void {
+    const pattern = this.patternOf(field);
+    const { owner, role, referenced } = field;
+    const isList = owner.name === field.name;
+    if (role !== "size" && (isList || !(referenced || variesByRow(field) || !owner.parent))) {
+      const { next, arrange } = this.column(field, pattern);
+      for (let row = 0; row < column.length; row++) store(column, row, next());
+      arrange(column);
+      return () => {};
     }
-    const seen = new Set<Integer>();
-    for (let row = 0; row < column.length; row++) {
-      store(column, row, draw());
-      while (seen.has(column[row])) store(column, row, values.uniform());
-      seen.add(column[row]);
-    }
-  }
-
-  private fillEdges({ graph }: Repeat, { size, integers: [from, to] }: Table): void {
-    const { random, recipe } = this;
-    if (!graph) return;
-    const vertices = this.scope.count(graph.vertices);
-    if (size > mostEdges(BigInt(vertices))) throw new DeadEnd();
-    const spine =
-      recipe.shape.trees ?? (graph.connected || random.oneIn(2) ? random.pick(TREE_PATTERNS) : undefined);
-    for (const [row, [u, v]] of drawGraph(random, vertices, size, spine).entries()) {
-      store(from, row, u);
-      store(to, row, v);
-    }
+    return (row) => {
+      const value = role === "size" ? this.size(field) : this.column(field, pattern).next();
+      store(column, row, value);
+      this.scope.set(field, value);
+    };
   }
 
   private text(field: TextField): Uint8Array {
@@ -167,13 +152,9 @@ class Generator {
     return size;
   }
 
-  private values(field: IntegerField): Values {
-    return new Values(this.random, this.range(field), this.span);
-  }
-
   private range(field: IntegerField): Range {
     const range = this.feasibility.range(field, this.scope);
-    if (range.min > range.max) throw new DeadEnd();
+    if (isEmpty(range)) throw new DeadEnd();
     return range;
   }
 }

@@ -1,6 +1,6 @@
+import { readInput } from "./format/io/read.js";
 import type { Format, Range } from "./format/model.js";
 import { narrow } from "./format/ranges.js";
-import { readInput } from "./format/read.js";
 import type { Table } from "./format/table.js";
 
 export interface Limits {

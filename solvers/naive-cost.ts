@@ -4,7 +4,8 @@ import type { LifeInput } from "../problems/life.js";
 import { illnessDays } from "./infection/queue.js";
 import { flipDistances } from "./life/queue.js";
 
-const largest = (values: Int32Array): number => values.reduce((most, value) => Math.max(most, value), 0);
+export const largest = (values: Int32Array): number =>
+  values.reduce((most, value) => Math.max(most, value), 0);
 
 export function lifeUpdates(input: LifeInput): number {
   return input.cells.length * (largest(flipDistances(input)) + 2);

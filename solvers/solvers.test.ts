@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { flu, infection, life } from "../catalog.js";
-import { generateWorkload } from "../generators/workloads.js";
+import { generateWorkload } from "../generators/cases/workloads.js";
 import { exactSolvers, type Problem } from "../stress/problem.js";
 
 const FAST = ["queue", "ring", "bits"];

@@ -1,13 +1,15 @@
 import { InputError } from "../problems/errors.js";
+import { printInput } from "../problems/format/io/print.js";
+import { readInput } from "../problems/format/io/read.js";
 import type { Format } from "../problems/format/model.js";
-import { printInput } from "../problems/format/print.js";
-import { readInput } from "../problems/format/read.js";
 import type { Table } from "../problems/format/table.js";
 
 /** One input. It has a table unless it came from a generator with no format. */
 export interface Case {
   readonly text: string;
   readonly table?: Table;
+  /** It is larger than the reference has shown that it can take, so the reference is not asked. */
+  readonly isBeyondReference?: boolean;
 }
 
 /** Printed on first use, since a solver needs no text. */
@@ -17,6 +19,7 @@ export class TableCase implements Case {
   constructor(
     private readonly format: Format,
     readonly table: Table,
+    readonly isBeyondReference = false,
   ) {}
 
   get text(): string {

@@ -1,9 +1,9 @@
-import type { Enumeration } from "../generators/exhaustive.js";
-import type { Shapes } from "../generators/shape.js";
+import type { Enumeration } from "../generators/cases/exhaustive.js";
 import { shapesFor } from "../generators/shapes/general.js";
+import type { Shapes } from "../generators/shapes/shape.js";
 import { choose } from "../problems/errors.js";
+import { toValues, type Value } from "../problems/format/io/to-values.js";
 import { parseFormat } from "../problems/format/parse.js";
-import { type Plain, toPlain } from "../problems/format/plain.js";
 import {
   DEFAULT_LIMITS,
   defineStatement,
@@ -11,30 +11,33 @@ import {
   type Statement,
   withLimits,
 } from "../problems/statement.js";
+import type { GridTimeline } from "../solvers/grid-timeline.js";
 import type { Solver } from "../solvers/solver.js";
 
-/** A statement, with all that the engines need to test and time its solvers. */
+/** A statement with its solvers and shapes. The engines use each optional capability where a problem has it. */
 export interface Problem<Input = unknown, Answer = unknown> extends Statement<Input, Answer> {
   readonly solvers: Record<string, Solver<Input, Answer>>;
   readonly shapes: Shapes;
   /** The solvers whose answers are trusted, best first. Speed-ups are measured against the last. */
   readonly references: readonly string[];
-  /** What only the suite's own problems have. */
-  readonly builtIn?: BuiltIn<Input>;
-}
-
-export interface BuiltIn<Input> {
-  /** The module that exports the problem under its name. Functions cannot cross to a worker, but this can. */
-  readonly module: string;
-  /** The cell updates that `naive` needs for an input. */
-  naiveUpdates(input: Input): number;
-  readonly exhaustive: Enumeration;
-  /** The shape that a quick benchmark runs beside the random one. */
-  readonly deepShape: string;
-  /** The C++ baselines, as the name of their file in bench/native. */
-  readonly native: string;
+  /** Its references answer any input quickly. */
+  readonly hasFastReferences?: boolean;
+  /** The module that exports it under its name. Functions cannot cross to a worker, but this can. */
+  readonly module?: string;
+  /** The cell updates that its solver `naive`, which follows the statement step by step, needs for an input. */
+  naiveUpdates?(input: Input): number;
+  readonly enumeration?: Enumeration;
   /** Inputs on which a search reaches nothing, so that its infinity shows. */
   readonly unreachable?: { readonly where: string; applies(input: Input): boolean };
+  /** Its grid at any moment, following one of its answers. */
+  timeline?(input: Input, answer: number): GridTimeline;
+  readonly gridBenchmark?: {
+    /** The shape that a quick benchmark runs beside the random one. */
+    readonly deepShape: string;
+    /** The C++ baselines, as the name of their file in bench/native. */
+    readonly native: string;
+    queries(input: Input): number;
+  };
 }
 
 /** What a solver may return: a value, or a list of lines, each a value or a list of values. */
@@ -52,7 +55,7 @@ export interface ProblemDefinition<Input> {
 }
 
 /** Defines a problem from a format. Its solvers get the input as plain values, by name. */
-export function defineProblem<Input = Record<string, Plain>>(
+export function defineProblem<Input = Record<string, Value>>(
   definition: ProblemDefinition<Input>,
 ): Problem<Input, Printable> {
   const { name = "problem", solvers = {}, reference, samples = [], limits } = definition;
@@ -66,7 +69,7 @@ export function defineProblem<Input = Record<string, Plain>>(
       judgeRanges: {},
       limits: withLimits(DEFAULT_LIMITS, limits),
       samples,
-      adapt: (input) => toPlain(format, input) as Input,
+      adapt: (input) => toValues(format, input) as Input,
       print: (answer) => [answer].flat().map(asLine).join(""),
     }),
     solvers: Object.fromEntries(

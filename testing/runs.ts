@@ -1,4 +1,4 @@
-import type { Entry, Run } from "../bench/run.js";
+import type { Entry, Run } from "../bench/runs/run.js";
 
 const JITTER = [1, 1.02, 0.98, 1.01, 0.99, 1.03, 0.97, 1.04, 1];
 

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Overflow } from "../run.js";
+import type { Overflow } from "../runs/run.js";
 import { type Chart, chart, ORANGE } from "./plot.js";
 
 export function overflowCharts({ solvers }: Overflow): Chart[] {

@@ -4,7 +4,7 @@ import { chromium } from "playwright-core";
 import { expect, test } from "vitest";
 import { entryOf, runOf } from "../../testing/runs.js";
 import { has, ROOT, sandbox } from "../../testing/sandbox.js";
-import { loadRun } from "../run-file.js";
+import { loadRun } from "../runs/run-file.js";
 import { sectionsOf, toPage } from "./page.js";
 
 const HOSTILE = "<img src=x>&\"'";

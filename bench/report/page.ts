@@ -1,8 +1,8 @@
 /** A run as one page that needs no script and no network. */
-import type { Run } from "../run.js";
-import { seriesOf } from "../scaling.js";
-import { methodOf, notesOf, tablesOf } from "../summary.js";
-import type { TextTable } from "../table.js";
+import type { Run } from "../runs/run.js";
+import { seriesOf } from "../studies/scaling.js";
+import { methodOf, notesOf, tablesOf } from "../tables/summary.js";
+import type { TextTable } from "../tables/table.js";
 import { overflowCharts } from "./overflow-charts.js";
 import { type Chart, escapeHtml } from "./plot.js";
 import { memoryCharts, throughputCharts, versusCharts } from "./row-charts.js";

@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
-import { figure, perSecond } from "../figures.js";
-import { type Run, type Workload, warmTimes } from "../run.js";
+import { type Run, type Workload, warmTimes } from "../runs/run.js";
 import { estimateMedian } from "../statistics.js";
-import { mainWorkloads } from "../summary.js";
-import { medianOf, ranked, speedUp } from "../workload-table.js";
+import { figure, perSecond } from "../tables/figures.js";
+import { mainWorkloads } from "../tables/summary.js";
+import { medianOf, ranked, speedUp } from "../tables/workload-table.js";
 import { BLUE, type Chart, chart, colourOf, GREY, logAxis, ORANGE } from "./plot.js";
 
 const ROW_HEIGHT = 16;
@@ -17,7 +17,7 @@ function byProblem(run: Run): [string, Workload[]][] {
   return problems.map((name) => [name, workloads.filter(({ problem }) => problem === name)]);
 }
 
-/** A row for each entrant, under a heading for each shape. `y` counts rows from the top. */
+/** A row for each subject, under a heading for each shape. `y` counts rows from the top. */
 function stacked<Row>(groups: { heading: string; rows: (Row & { name: string })[] }[]) {
   let y = 0;
   const headings: { y: number; text: string }[] = [];

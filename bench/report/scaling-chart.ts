@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { type Series, timeExponent } from "../scaling.js";
-import { medianOf } from "../workload-table.js";
+import { type Series, timeExponent } from "../studies/scaling.js";
+import { medianOf } from "../tables/workload-table.js";
 import { type Chart, chart, colourOf, logAxis } from "./plot.js";
 
 /** As shares of the axes: the gap that a label needs above the next, and how far out its leader goes. */

@@ -1,25 +1,25 @@
 import { fileURLToPath } from "node:url";
-import { type Comparison, compareRuns, confirmSlowdowns } from "../../bench/baseline.js";
-import { type BenchOptions, bench, runHeats } from "../../bench/bench.js";
-import { toMarkdown } from "../../bench/markdown.js";
-import { studyOverflow } from "../../bench/overflow.js";
-import { heatsOfRun } from "../../bench/plan.js";
-import { CAREFUL_ROUNDS } from "../../bench/rounds.js";
-import { hasFailure, type Run } from "../../bench/run.js";
-import { loadRun, printRun } from "../../bench/run-file.js";
-import { comparisonTable, methodOf, notesOf, tablesOf } from "../../bench/summary.js";
+import { type BenchOptions, bench, runPlans } from "../../bench/bench.js";
+import { plansOfRun } from "../../bench/measure/plan.js";
+import { CAREFUL_ROUNDS } from "../../bench/measure/rounds.js";
+import { type Comparison, compareRuns, confirmSlowdowns } from "../../bench/runs/baseline.js";
+import { hasFailure, type Run } from "../../bench/runs/run.js";
+import { loadRun, printRun } from "../../bench/runs/run-file.js";
+import { studyOverflow } from "../../bench/studies/overflow.js";
+import { toMarkdown } from "../../bench/tables/markdown.js";
+import { comparisonTable, methodOf, notesOf, tablesOf } from "../../bench/tables/summary.js";
 import { infection, life, problems } from "../../catalog.js";
-import type { Size } from "../../generators/workloads.js";
+import type { Size } from "../../generators/cases/workloads.js";
 import { choose, UserError } from "../../problems/errors.js";
 import type { Problem } from "../../stress/problem.js";
 import type { JudgingFlags } from "../common-flags.js";
-import { drawTable } from "../draw-table.js";
 import { COULD_NOT_RUN, FOUND_SOMETHING, onInterrupt } from "../exit.js";
-import { withProgress } from "../progress.js";
-import { newRunPath } from "../saved-runs.js";
-import { say, sayJson, warn } from "../terminal.js";
-import { wrap } from "../text.js";
-import { writeAtomically } from "../write-file.js";
+import { newRunPath } from "../files/saved-runs.js";
+import { writeAtomically } from "../files/write-file.js";
+import { withProgress } from "../render/progress.js";
+import { drawTable } from "../render/table.js";
+import { say, sayJson, warn } from "../render/terminal.js";
+import { wrap } from "../render/text.js";
 
 interface Flags extends JudgingFlags {
   readonly solver?: string[];
@@ -118,10 +118,10 @@ async function measureAgainst(
     throw new UserError("the baseline has no row with that problem, shape and solver");
 
   const before = { ...baseline, workloads };
-  const heats = heatsOfRun(before, problems);
+  const plans = plansOfRun(before, problems);
   const same = { ...options, seed: baseline.seed };
-  const run = await runHeats(heats, same);
-  return { run, comparison: await confirmSlowdowns(compareRuns(before, run), before, heats, same) };
+  const run = await runPlans(plans, same);
+  return { run, comparison: await confirmSlowdowns(compareRuns(before, run), before, plans, same) };
 }
 
 function withoutSamples({ changes, ...rest }: Comparison): object {

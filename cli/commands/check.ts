@@ -1,16 +1,16 @@
 import { problems } from "../../catalog.js";
-import { freshSeed } from "../../generators/random.js";
 import { choose } from "../../problems/errors.js";
-import { type CheckResult, check, type FaultCheck, type Round } from "../../stress/check.js";
+import { freshSeed } from "../../problems/random.js";
+import { type CheckResult, check, type FaultCheck, type Round } from "../../stress/check/check.js";
 import type { Problem } from "../../stress/problem.js";
-import { paint } from "../colours.js";
 import { requireSeedForShard, type SearchFlags } from "../common-flags.js";
-import { drawFinding } from "../draw-finding.js";
 import { FOUND_SOMETHING, onInterrupt } from "../exit.js";
-import { keep } from "../keep.js";
-import { withProgress } from "../progress.js";
-import { say, sayJson } from "../terminal.js";
-import { counted, wrap } from "../text.js";
+import { saveCounterexample } from "../files/replay.js";
+import { paint } from "../render/colours.js";
+import { drawFinding } from "../render/finding.js";
+import { withProgress } from "../render/progress.js";
+import { say, sayJson } from "../render/terminal.js";
+import { counted, wrap } from "../render/text.js";
 
 export async function run(name: string | undefined, flags: SearchFlags): Promise<void> {
   requireSeedForShard(flags);
@@ -45,7 +45,7 @@ function draw(problem: Problem, { solvers, rounds, disagreement, faults }: Check
     ...drawFinding(
       disagreement,
       `from ${solver}`,
-      keep(problem.name, counterexample, [problem.name, solver]),
+      saveCounterexample(problem.name, counterexample, [problem.name, solver]),
       problem,
     ),
   ];

@@ -1,7 +1,7 @@
-import { generateWorkload, type Size } from "../../generators/workloads.js";
+import { generateWorkload, type Size } from "../../generators/cases/workloads.js";
 import { choose } from "../../problems/errors.js";
-import { printInput } from "../../problems/format/print.js";
-import { problemNamed } from "../problem-named.js";
+import { printInput } from "../../problems/format/io/print.js";
+import { problemNamed } from "../files/problem-named.js";
 
 export function run(
   name: string,

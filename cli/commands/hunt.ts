@@ -2,18 +2,18 @@ import { basename } from "node:path";
 import { problems } from "../../catalog.js";
 import { UserError } from "../../problems/errors.js";
 import type { Range } from "../../problems/format/model.js";
-import { type HuntResult, hunt } from "../../stress/hunt.js";
+import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
 import { type JudgingFlags, requireSeedForShard, type SearchFlags } from "../common-flags.js";
-import { savedInputs } from "../counterexamples.js";
-import { drawFinding } from "../draw-finding.js";
-import { drawPass } from "../draw-pass.js";
 import { FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
-import { keep } from "../keep.js";
-import { problemNamed } from "../problem-named.js";
-import { withProgress } from "../progress.js";
-import { readSource } from "../read-source.js";
-import { say, sayJson, warn } from "../terminal.js";
-import { counted, fact } from "../text.js";
+import { savedInputs } from "../files/counterexamples.js";
+import { problemNamed } from "../files/problem-named.js";
+import { readSource } from "../files/read-source.js";
+import { saveCounterexample } from "../files/replay.js";
+import { drawFinding } from "../render/finding.js";
+import { drawPass } from "../render/pass.js";
+import { withProgress } from "../render/progress.js";
+import { say, sayJson, warn } from "../render/terminal.js";
+import { counted, fact } from "../render/text.js";
 
 interface Flags extends SearchFlags, JudgingFlags {
   readonly time?: number;
@@ -50,15 +50,18 @@ export async function run(first: string, second: string | undefined, flags: Flag
 
   const { counterexample } = result;
   const positionals = second === undefined ? [first] : [first, second];
-  const keepsake =
+  const kept =
     counterexample &&
-    keep(problem?.name ?? basename(target), counterexample, [...positionals, ...replayFlags(flags)]);
+    saveCounterexample(problem?.name ?? basename(target), counterexample, [
+      ...positionals,
+      ...replayFlags(flags),
+    ]);
   process.exitCode = counterexample ? FOUND_SOMETHING : result.isInterrupted ? INTERRUPTED : 0;
-  if (flags.json) return sayJson({ ...result, ...keepsake });
+  if (flags.json) return sayJson({ ...result, ...kept });
 
   const blocks =
-    counterexample && keepsake
-      ? drawFinding({ ...result, counterexample }, whereFound(result), keepsake, problem)
+    counterexample && kept
+      ? drawFinding({ ...result, counterexample }, whereFound(result), kept, problem)
       : drawPass(result, flags.input !== undefined);
   say(...blocks.slice(0, -1), [blocks.at(-1), ...remarks(result)].filter(Boolean).join("\n"));
 }

@@ -1,7 +1,7 @@
 import { problems } from "../../catalog.js";
-import { paint } from "../colours.js";
-import { say } from "../terminal.js";
-import { wrap } from "../text.js";
+import { paint } from "../render/colours.js";
+import { say } from "../render/terminal.js";
+import { wrap } from "../render/text.js";
 
 export function run(): void {
   const all = Object.values(problems);

@@ -1,12 +1,12 @@
-import { studyOverflow } from "../../bench/overflow.js";
-import type { Overflow } from "../../bench/run.js";
-import { overflowTables } from "../../bench/summary.js";
+import type { Overflow } from "../../bench/runs/run.js";
+import { studyOverflow } from "../../bench/studies/overflow.js";
+import { overflowTables } from "../../bench/tables/summary.js";
 import { life } from "../../catalog.js";
-import { paint } from "../colours.js";
-import { drawTable } from "../draw-table.js";
-import { withProgress } from "../progress.js";
-import { say, sayJson } from "../terminal.js";
-import { wrap } from "../text.js";
+import { paint } from "../render/colours.js";
+import { withProgress } from "../render/progress.js";
+import { drawTable } from "../render/table.js";
+import { say, sayJson } from "../render/terminal.js";
+import { wrap } from "../render/text.js";
 
 const BLOCKS = " ▁▂▃▄▅▆▇█";
 const STEPS = BLOCKS.length - 1;

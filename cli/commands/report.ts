@@ -1,15 +1,15 @@
 import { join, resolve } from "node:path";
-import { studyOverflow } from "../../bench/overflow.js";
 import { sectionsOf, toPage } from "../../bench/report/page.js";
 import { standalone } from "../../bench/report/plot.js";
-import { loadRun } from "../../bench/run-file.js";
+import { loadRun } from "../../bench/runs/run-file.js";
+import { studyOverflow } from "../../bench/studies/overflow.js";
 import { life } from "../../catalog.js";
 import { UserError } from "../../problems/errors.js";
-import { withProgress } from "../progress.js";
-import { latestRunPath, REFERENCE_RUN } from "../saved-runs.js";
-import { say, warn } from "../terminal.js";
-import { harmless } from "../text.js";
-import { writeAtomically } from "../write-file.js";
+import { latestRunPath, REFERENCE_RUN } from "../files/saved-runs.js";
+import { writeAtomically } from "../files/write-file.js";
+import { withProgress } from "../render/progress.js";
+import { say, warn } from "../render/terminal.js";
+import { harmless } from "../render/text.js";
 
 export async function run(
   file: string | undefined,

@@ -1,22 +1,28 @@
 import { problems } from "../../catalog.js";
-import type { Size } from "../../generators/workloads.js";
+import type { Size } from "../../generators/cases/workloads.js";
 import { choose, UserError } from "../../problems/errors.js";
-import { readInput } from "../../problems/format/read.js";
-import { drawFilm } from "../draw-film.js";
-import { filmOf } from "../films.js";
-import { readSource } from "../read-source.js";
-import { say, warn } from "../terminal.js";
+import { readInput } from "../../problems/format/io/read.js";
+import { readSource } from "../files/read-source.js";
+import { say, warn } from "../render/terminal.js";
+import { drawTimeline } from "../render/timeline.js";
 
 const FRAMES = 8;
 
 export async function run(name: string, file: string | undefined, { at }: { at?: Size }): Promise<void> {
-  const { format, adapt } = choose("problem", name, problems);
-  const film = filmOf(adapt(readInput(format, await readSource(file), warn)));
-  if (at && (at.rows > film.rows || at.columns > film.columns)) {
+  const problem = choose("problem", name, problems);
+  if (!problem.timeline) throw new UserError(`${name} has no grid to draw`);
+  const timeline = problem.timeline(
+    problem.adapt(readInput(problem.format, await readSource(file), warn)),
+    0,
+  );
+  if (at && (at.rows > timeline.rows || at.columns > timeline.columns)) {
     throw new UserError(
-      `--at ${at.rows},${at.columns} is outside the grid, which is ${film.rows}×${film.columns}`,
+      `--at ${at.rows},${at.columns} is outside the grid, which is ${timeline.rows}×${timeline.columns}`,
     );
   }
-  const centre = at && (at.rows - 1) * film.columns + at.columns - 1;
-  say(drawFilm(film, FRAMES, centre), film.marksFocus ? "[ ] is the cell of the first query." : "");
+  const centre = at && (at.rows - 1) * timeline.columns + at.columns - 1;
+  say(
+    drawTimeline(timeline, FRAMES, centre),
+    timeline.marksFocus ? "[ ] is the cell of the first query." : "",
+  );
 }

@@ -1,8 +1,8 @@
 import { problems } from "../../catalog.js";
 import { choose } from "../../problems/errors.js";
-import { readInput } from "../../problems/format/read.js";
-import { readSource } from "../read-source.js";
-import { warn } from "../terminal.js";
+import { readInput } from "../../problems/format/io/read.js";
+import { readSource } from "../files/read-source.js";
+import { warn } from "../render/terminal.js";
 
 export async function run(name: string, file: string | undefined, flags: { solver?: string }): Promise<void> {
   const { format, adapt, solvers, print } = choose("problem", name, problems);

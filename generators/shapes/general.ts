@@ -1,5 +1,5 @@
-import { type Format, itemsUnder } from "../../problems/format/model.js";
-import type { Shapes } from "../shape.js";
+import { type Format, valueFields } from "../../problems/format/model.js";
+import type { Shapes } from "./shape.js";
 
 const NUMBERS: Shapes = {
   highest: { summary: "values at the top of their ranges", values: "highest" },
@@ -24,14 +24,13 @@ const TESTS: Shapes = { "many-tests": { summary: "as many tiny tests as a cap al
 
 /** The shapes that mean something for any format with these kinds of item. */
 export function shapesFor(format: Format): Shapes {
-  const items = itemsUnder(format.root);
-  const values = format.integers.filter((field) => !field.sizes);
+  const values = valueFields(format);
   return {
     random: { summary: "a mixture of every kind of value" },
     ...(values.length > 0 && NUMBERS),
     ...(values.some(({ owner }) => owner.parent) && LISTS),
-    ...(items.some((item) => item.kind === "text") && TEXTS),
-    ...(items.some((item) => item.kind === "repeat" && item.graph) && GRAPHS),
-    ...(format.caps.some(({ owner }) => owner.parent) && TESTS),
+    ...(format.texts.length > 0 && TEXTS),
+    ...(format.rules.some(({ usesTrees }) => usesTrees) && GRAPHS),
+    ...(format.rules.some(({ budget }) => budget?.counts.length) && TESTS),
   };
 }

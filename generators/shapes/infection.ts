@@ -1,7 +1,7 @@
 import { EMPTY, HEALTHY, ILL } from "../../problems/infection.js";
-import type { Random } from "../random.js";
-import type { Shape, Shapes } from "../shape.js";
+import type { Random } from "../../problems/random.js";
 import { paintEach } from "./paint.js";
+import type { Shape, Shapes } from "./shape.js";
 
 type Painter = (random: Random, side: number) => Uint8Array;
 

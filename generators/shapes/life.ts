@@ -1,6 +1,6 @@
-import type { Random } from "../random.js";
-import type { Shape, Shapes } from "../shape.js";
+import type { Random } from "../../problems/random.js";
 import { paintEach } from "./paint.js";
+import type { Shape, Shapes } from "./shape.js";
 
 function noise(random: Random, rows: number, columns: number): Uint8Array {
   const cells = new Uint8Array(rows * columns);

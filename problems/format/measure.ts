@@ -1,5 +1,7 @@
-import type { Bound, Format, IntegerField } from "./model.js";
-import { most } from "./ranges.js";
+import type { Expression } from "./expression.js";
+import type { Format, IntegerField } from "./model.js";
+import { sizeFields } from "./model.js";
+import { exactly, maxOf } from "./ranges.js";
 import { columnsOf, type Table } from "./table.js";
 
 export function largestValue(input: Table, field: IntegerField): bigint | undefined {
@@ -22,20 +24,22 @@ export function sizeName({ name, unstated }: IntegerField): string {
 
 /** Such as "7×9 with 12 queries", or "t = 3, n ≤ 40". */
 export function describeSize(format: Format, input: Table): string {
-  const size = ({ base, offset }: Bound): bigint =>
-    most(0n, ((base && largestValue(input, base)) ?? 0n) + offset);
-  const grid = format.root.body.find((item) => item.kind === "text");
+  const largest = format.integers.map((field) =>
+    exactly((field.role === "size" && largestValue(input, field)) || 0n),
+  );
+  const size = (length: Expression): bigint => maxOf(0n, length.interval(largest).max);
+  const grid = format.texts.find(({ owner }) => !owner.parent);
   if (grid?.rows) {
     const repeat = format.root.body.find((item) => item.kind === "repeat");
     const count = repeat ? size(repeat.count) : 0n;
     const rows = repeat ? ` with ${count.toLocaleString("en")} ${repeat.noun[count === 1n ? 0 : 1]}` : "";
     return `${size(grid.rows)}×${size(grid.columns)}${rows}`;
   }
-  const sizes = format.integers.filter((field) => field.sizes);
+  const sizes = sizeFields(format);
   if (sizes.length === 0 && format.integers.length === 1 && !format.integers[0].owner.parent) {
     return `${format.integers[0].name} = ${input.integers[0][0]}`;
   }
   return sizes
-    .map((base) => `${sizeName(base)} ${base.owner.parent ? "≤" : "="} ${size({ base, offset: 0n })}`)
+    .map((base) => `${sizeName(base)} ${base.owner.parent ? "≤" : "="} ${largest[base.id].max}`)
     .join(", ");
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { printInput } from "./io/print.js";
+import { readInput } from "./io/read.js";
+import { toValues } from "./io/to-values.js";
 import { parseFormat } from "./parse.js";
-import { toPlain } from "./plain.js";
-import { printInput } from "./print.js";
-import { readInput } from "./read.js";
 
 test.each([
   ["n:1..5 k:1..n-1\na:-9..9[n]", "3 2\n-1 0 7\n", { n: 3, k: 2, a: [-1, 0, 7] }],
@@ -44,7 +44,7 @@ test.each([
 ])("reads and prints by %j", (notation, text, values) => {
   const format = parseFormat(notation);
   const input = readInput(format, text);
-  expect(toPlain(format, input)).toEqual(values);
+  expect(toValues(format, input)).toEqual(values);
   expect(printInput(format, input)).toBe(text);
 });
 
@@ -90,5 +90,13 @@ test("a format may be saved in any of the ways that an input may", () => {
     clean.replace(/^/gm, "    "),
     Buffer.from(`\ufeff${clean}`, "utf16le"),
   ];
-  for (const variant of variants) expect(parseFormat(variant).root).toEqual(parseFormat(clean).root);
+  const outline = (source: string | Uint8Array) =>
+    parseFormat(source).integers.map(({ name, low, high, owner, endsLine }) => [
+      name,
+      low.text,
+      high.text,
+      owner.count.text,
+      endsLine,
+    ]);
+  for (const variant of variants) expect(outline(variant)).toEqual(outline(clean));
 });

@@ -8,13 +8,13 @@
  */
 import { halvesOf } from "../../problems/format/table.js";
 import type { LifeAnswer, LifeInput } from "../../problems/life.js";
-import * as tricks from "../bit-tricks.js";
+import * as bitTricks from "../bit-tricks.js";
 import { RingBuffer } from "../ring-buffer.js";
 import type { Solver } from "../solver.js";
-import * as arithmetic from "./steps.js";
+import * as stepsModule from "./steps.js";
 
-const { smaller } = tricks;
-const { foldedSteps } = arithmetic;
+const { smaller } = bitTricks;
+const { foldedSteps } = stepsModule;
 
 /** The flags in a cell's byte. */
 const COLOUR = 1;

@@ -1,9 +1,9 @@
 /** The answer does not fit what holds it: it wraps, it is rounded, or it stops at a ceiling. */
-import { magnitude, most } from "../../problems/format/ranges.js";
+import { valueFields } from "../../problems/format/model.js";
+import { magnitude, maxOf } from "../../problems/format/ranges.js";
 import { valuesOf } from "../../problems/format/table.js";
-import { asInteger, firstDifference, tokensOf } from "../compare.js";
-import { valueFields } from "../shrink/lower-values.js";
-import { type Cause, isWrong, type Lab, type Probe, type Rule } from "./lab.js";
+import { asInteger, firstDifference, tokensOf } from "../judge/compare.js";
+import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
 
 const INT_MAX = 2n ** 31n - 1n;
 const LEAST_LARGE = 2n ** 15n;
@@ -28,20 +28,20 @@ function missOf({ expected = "", actual = "" }: Probe): Miss | undefined {
 }
 
 function largestAnswer({ expected = "" }: Probe): bigint {
-  return tokensOf(expected).reduce((largest, token) => most(largest, magnitude(asInteger(token) ?? 0n)), 0n);
+  return tokensOf(expected).reduce((largest, token) => maxOf(largest, magnitude(asInteger(token) ?? 0n)), 0n);
 }
 
-async function gather(lab: Lab): Promise<Evidence | undefined> {
-  const first = missOf(lab.failure);
+async function gather(prober: Prober): Promise<Evidence | undefined> {
+  const first = missOf(prober.failure);
   if (!first || magnitude(first.expected) < LEAST_LARGE) return undefined;
-  const probes = await lab.commonProbes();
-  const misses = [lab.failure, ...probes.filter(isWrong)].map(missOf);
+  const probes = await prober.commonProbes();
+  const misses = [prober.failure, ...probes.filter(isWrong)].map(missOf);
   if (misses.length < LEAST_MISSES || !misses.every((miss) => miss !== undefined)) return undefined;
   return { first, misses, right: probes.filter((probe) => !isWrong(probe)) };
 }
 
-export const ceiling: Rule = async (lab) => {
-  const { first, misses = [], right = [] } = (await gather(lab)) ?? {};
+export const ceiling: Diagnosis = async (prober) => {
+  const { first, misses = [], right = [] } = (await gather(prober)) ?? {};
   if (!first || new Set(misses.map(({ expected }) => expected)).size < LEAST_MISSES) return undefined;
   const limit = magnitude(first.expected) - 1n;
   const printsLimit = magnitude(magnitude(first.actual) - limit) <= 1n;
@@ -52,10 +52,10 @@ export const ceiling: Rule = async (lab) => {
 
   // Reading a large value into an int also gives INT_MAX. An infinity leaves some such inputs unharmed.
   const hasLargeValue = ({ input }: Probe): boolean =>
-    valueFields(lab.format).some((field) =>
+    valueFields(prober.format).some((field) =>
       valuesOf(input.table, field).some((value) => magnitude(value) > INT_MAX),
     );
-  if (hasLargeValue(lab.failure) && limit <= INT_MAX + 1n && !right.some(hasLargeValue)) return undefined;
+  if (hasLargeValue(prober.failure) && limit <= INT_MAX + 1n && !right.some(hasLargeValue)) return undefined;
   return {
     id: "small-infinity",
     evidence: `it prints ${first.actual} on all ${misses.length} probes that it gets wrong, and each has an answer past ${limit}`,
@@ -70,8 +70,8 @@ function looksLikeInfinity(value: bigint): boolean {
   return candidates.some((round) => Math.abs(round - size) <= 16);
 }
 
-export const narrowAnswer: Rule = async (lab) => {
-  const evidence = await gather(lab);
+export const narrowAnswer: Diagnosis = async (prober) => {
+  const evidence = await gather(prober);
   return evidence && (wrapped(evidence, 64) ?? wrapped(evidence, 32) ?? rounded(evidence));
 };
 

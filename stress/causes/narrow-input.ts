@@ -1,11 +1,12 @@
 /** A value of the input does not fit the type that holds it. */
+
 import type { IntegerField } from "../../problems/format/model.js";
-import { contains, least, magnitude } from "../../problems/format/ranges.js";
+import { valueFields } from "../../problems/format/model.js";
+import { contains, magnitude, minOf } from "../../problems/format/ranges.js";
 import { withValues } from "../../problems/format/table.js";
 import { caseIfValid, type TableCase } from "../case.js";
-import { valueFields } from "../shrink/lower-values.js";
-import { type Cause, isWrong, type Lab, type Probe, type Rule } from "./lab.js";
-import { extremeValue, isUnreachable, samplesAbove, samplesBelow } from "./windows.js";
+import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
+import { extremeValue, isUnreachable, samplesAbove, samplesBelow } from "./threshold-samples.js";
 
 const PROBES = 40;
 const TWINS = 12;
@@ -38,33 +39,35 @@ const TYPES: Type[] = [
   },
 ];
 
-export const narrowInput: Rule = async (lab) => {
+export const narrowInput: Diagnosis = async (prober) => {
   for (const type of TYPES) {
-    for (const field of valueFields(lab.format)) {
-      const cause = await probeThreshold(lab, field, type);
+    for (const field of valueFields(prober.format)) {
+      const cause = await probeThreshold(prober, field, type);
       if (cause) return cause;
     }
   }
   return undefined;
 };
 
-async function probeThreshold(lab: Lab, field: IntegerField, type: Type): Promise<Cause | undefined> {
+async function probeThreshold(prober: Prober, field: IntegerField, type: Type): Promise<Cause | undefined> {
   const threshold = 2n ** type.power;
-  const reached = magnitude(extremeValue(lab, field));
+  const reached = magnitude(extremeValue(prober, field));
   if (reached < threshold - SLACK) return undefined;
-  const edge = least(threshold, reached);
+  const edge = minOf(threshold, reached);
 
   // An infinity of INT_MAX fails from 2^31 on too, but only on inputs that these probes leave out.
-  const sampling = { keeps: (input: TableCase) => !isUnreachable(lab, input) };
-  const lowered = lab.edited(
-    withValues(lab.failure.input.table, field, (value) => (magnitude(value) < edge ? value : value % 1024n)),
+  const sampling = { keeps: (input: TableCase) => !isUnreachable(prober, input) };
+  const lowered = prober.edited(
+    withValues(prober.failure.input.table, field, (value) =>
+      magnitude(value) < edge ? value : value % 1024n,
+    ),
   );
-  if (lowered && (await lab.probe([lowered])).some(isWrong)) return undefined;
-  const right = await lab.countIfAllRight(samplesBelow(lab, PROBES, field, edge, sampling));
+  if (lowered && (await prober.probe([lowered])).some(isWrong)) return undefined;
+  const right = await prober.countIfAllRight(samplesBelow(prober, PROBES, { field, edge }, sampling));
   if (right < PROBES / 2) return undefined;
-  const above = await lab.probe(samplesAbove(lab, PROBES, field, threshold, sampling));
+  const above = await prober.probe(samplesAbove(prober, PROBES, { field, edge: threshold }, sampling));
   const wrong = above.filter(isWrong).length;
-  if (wrong < 2 || (await tellsTwinsApart(lab, field, type, above.filter(isWrong)))) return undefined;
+  if (wrong < 2 || (await tellsTwinsApart(prober, field, type, above.filter(isWrong)))) return undefined;
 
   const below = edge === threshold ? `2^${type.power}` : String(edge);
   return {
@@ -75,16 +78,21 @@ async function probeThreshold(lab: Lab, field: IntegerField, type: Type): Promis
 }
 
 /** x · x leaves 64 bits at x = 2^32 too, but such a program still sees all of x. */
-async function tellsTwinsApart(lab: Lab, field: IntegerField, type: Type, wrong: Probe[]): Promise<boolean> {
+async function tellsTwinsApart(
+  prober: Prober,
+  field: IntegerField,
+  type: Type,
+  wrong: Probe[],
+): Promise<boolean> {
   const twinOf = (value: bigint): bigint =>
-    magnitude(value) >= 2n ** type.power && contains(lab.format.ranges[field.id], type.twin(value))
+    magnitude(value) >= 2n ** type.power && contains(prober.format.ranges[field.id], type.twin(value))
       ? type.twin(value)
       : value;
   const probes = wrong.slice(-TWINS);
   let apart = 0;
   for (const { input, verdict, actual } of probes) {
-    const twin = caseIfValid(lab.format, withValues(input.table, field, twinOf));
-    const [other] = twin && twin.text !== input.text ? await lab.probe([twin]) : [];
+    const twin = caseIfValid(prober.format, withValues(input.table, field, twinOf));
+    const [other] = twin && twin.text !== input.text ? await prober.probe([twin]) : [];
     if (other && (other.actual !== actual || (actual === undefined && other.verdict !== verdict))) apart++;
   }
   // After a failed read, what is left in a variable can differ from run to run.

@@ -1,6 +1,6 @@
 /** Causes that the runtime or a sanitizer points to. */
-import type { Report } from "../contestant.js";
-import { type Cause, isWrong, type Lab, type Probe, type Rule } from "./lab.js";
+import type { Report } from "../judge/runner.js";
+import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
 
 const KINDS = [
   {
@@ -58,20 +58,20 @@ const PASSING_PROBES = 16;
 const FAILING_PROBES = 6;
 
 /** A report is the cause only if it comes with the failures and not with the passes: many are harmless. */
-export const sanitizerReport: Rule = async (lab) => {
-  const { reports } = lab;
+export const sanitizerReport: Diagnosis = async (prober) => {
+  const { reports } = prober;
   if (reports.length === 0) return undefined;
-  const probes = await lab.commonProbes();
-  const failing = await placesReported(lab, probes.filter(isWrong).slice(0, FAILING_PROBES));
+  const probes = await prober.commonProbes();
+  const failing = await placesReported(prober, probes.filter(isWrong).slice(0, FAILING_PROBES));
   const passing = await placesReported(
-    lab,
+    prober,
     probes.filter((probe) => !isWrong(probe)).slice(0, PASSING_PROBES),
   );
 
   for (const report of reports) {
     const cause = causeOfReport(report);
     if (!cause) continue;
-    if (report.isFatal && isCrash(lab.failure)) return cause;
+    if (report.isFatal && isCrash(prober.failure)) return cause;
     const harmless = passing.filter((places) => places.includes(report.where)).length;
     const sparesPasses = passing.length >= 4 && harmless <= passing.length / 8;
     if (!sparesPasses || !failing.every((places) => places.includes(report.where))) continue;
@@ -81,8 +81,8 @@ export const sanitizerReport: Rule = async (lab) => {
   return undefined;
 };
 
-async function placesReported(lab: Lab, probes: Probe[]): Promise<string[][]> {
-  lab.checkTime();
-  const reports = await Promise.all(probes.map(({ input }) => lab.court.target.inspect?.(input)));
+async function placesReported(prober: Prober, probes: Probe[]): Promise<string[][]> {
+  prober.checkTime();
+  const reports = await Promise.all(probes.map(({ input }) => prober.judge.target.inspect?.(input)));
   return reports.map((found = []) => found.map(({ where }) => where));
 }

@@ -1,24 +1,26 @@
 /** The target holds up to some size, and breaks at the next whatever the input holds: an array is too small. */
+
 import { largestValue, sizeName } from "../../problems/format/measure.js";
 import type { IntegerField } from "../../problems/format/model.js";
+import { sizeFields } from "../../problems/format/model.js";
 import type { TableCase } from "../case.js";
-import { type Cause, isWrong, type Lab, type Rule } from "./lab.js";
+import { type Cause, type Diagnosis, isWrong, type Prober } from "./prober.js";
 import { causeOfReport, isCrash } from "./runtime.js";
 
 const PROBES = 32;
 const LEAST_SHAPES = 3;
 const LEAST_ARRAY = 8n;
 
-export const sizeLimit: Rule = async (lab) => {
-  const { failure, format, reports } = lab;
+export const sizeLimit: Diagnosis = async (prober) => {
+  const { failure, format, reports } = prober;
   const touchesBadMemory =
     (isCrash(failure) && /SEGV|BUS|ABRT/.test(failure.detail ?? "")) ||
     reports.some((report) => causeOfReport(report)?.id === "out-of-bounds");
-  for (const field of format.integers.filter(({ sizes }) => sizes)) {
+  for (const field of sizeFields(format)) {
     const size = largestValue(failure.input.table, field) ?? 0n;
     const isSuspect = looksLikeArraySize(Number(size)) || (touchesBadMemory && size >= LEAST_ARRAY);
     const cause =
-      isSuspect && size > format.ranges[field.id].min ? await probeCliff(lab, field, size) : undefined;
+      isSuspect && size > format.ranges[field.id].min ? await probeCliff(prober, field, size) : undefined;
     if (cause) return cause;
   }
   return undefined;
@@ -35,18 +37,18 @@ function looksLikeArraySize(size: number): boolean {
   );
 }
 
-async function probeCliff(lab: Lab, field: IntegerField, size: bigint): Promise<Cause | undefined> {
-  const shapes = Object.keys(lab.problem.shapes);
+async function probeCliff(prober: Prober, field: IntegerField, size: bigint): Promise<Cause | undefined> {
+  const shapes = Object.keys(prober.problem.shapes);
   const at = (length: bigint, shape: string): TableCase[] =>
-    lab.samples(Math.ceil(PROBES / shapes.length), {
+    prober.samples(Math.ceil(PROBES / shapes.length), {
       shape,
-      size: (other) => (other === field ? length : (largestValue(lab.failure.input.table, other) ?? 1n)),
+      size: (other) => (other === field ? length : (largestValue(prober.failure.input.table, other) ?? 1n)),
     });
 
-  const right = await lab.countIfAllRight(shapes.flatMap((shape) => at(size - 1n, shape)));
+  const right = await prober.countIfAllRight(shapes.flatMap((shape) => at(size - 1n, shape)));
   if (right < PROBES / 2) return undefined;
   const byShape = [];
-  for (const shape of shapes) byShape.push(await lab.probe(at(size, shape)));
+  for (const shape of shapes) byShape.push(await prober.probe(at(size, shape)));
   // A fault that needs one shape is about depth or totals, and the size only happens to allow it.
   if (byShape.filter((probes) => probes.some(isWrong)).length < Math.min(LEAST_SHAPES, shapes.length))
     return undefined;

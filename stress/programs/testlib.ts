@@ -1,13 +1,14 @@
 /** Generators, validators and checkers, with testlib's arguments and exit codes. */
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Case } from "../case.js";
-import type { Check } from "../judge.js";
-import { BrokenHelper } from "../reference.js";
-import type { Program } from "./build.js";
-import { describeExit, tailOf } from "./last-words.js";
-import type { Job, Run } from "./shell.js";
-import type { Workshop } from "./workshop.js";
+import type { Checker, Decision, Validator } from "../judge/judge.js";
+import { BrokenHelper } from "../judge/reference.js";
+import type { Program } from "./build/build.js";
+import { describeExit, tailOf } from "./run/exit-description.js";
+import type { Job, Run } from "./run/shell.js";
+import type { ShellPool } from "./run/shell-pool.js";
 
 export const HELPER_MEGABYTES = 2048;
 const HELPER_SECONDS = 20;
@@ -23,31 +24,27 @@ function broken(role: string, program: Program, run: Run, input?: Case): BrokenH
   return new BrokenHelper(`the ${role} ${program.name} failed: ${how}`, tailOf(run.stderr), input?.text);
 }
 
-export function generatorFrom(workshop: Workshop, program: Program): (seed: number) => Promise<string> {
+export function generatorFrom(shells: ShellPool, program: Program): (seed: number) => Promise<string> {
   return async (seed) => {
-    const run = await workshop.run(jobFor(program, [String(seed)]));
+    const run = await shells.run(jobFor(program, [String(seed)]));
     if (run.stopped || run.status !== 0) throw broken(`generator, with seed ${seed},`, program, run);
     return run.stdout;
   };
 }
 
-/** Gives the validator's complaint, or undefined for a valid input. */
-export function validatorFrom(
-  workshop: Workshop,
-  program: Program,
-): (input: Case) => Promise<string | undefined> {
+export function validatorFrom(shells: ShellPool, program: Program): Validator {
   return async (input) => {
-    const run = await workshop.run(jobFor(program, [], input.text));
+    const run = await shells.run(jobFor(program, [], input.text));
     // An assertion or an exception is how a validator refuses. A crash is not.
     if (run.stopped || /SEGV|BUS|FPE|ILL/.test(describeExit(run.status)))
       throw broken("validator", program, run, input);
-    return run.status === 0 ? undefined : tailOf(run.stderr);
+    return run.status === 0 ? { state: "accepted" } : { state: "rejected", reason: tailOf(run.stderr) };
   };
 }
 
-export function checkerFrom(workshop: Workshop, program: Program): Check {
+export function checkerFrom(shells: ShellPool, program: Program): Checker {
   return (input, expected, actual) =>
-    workshop.withShell(async (shell) => {
+    shells.withShell<Decision>(async (shell) => {
       const files = Object.entries({ input: input.text, output: actual, answer: expected }).map(
         ([name, text]) => {
           writeFileSync(join(shell.folder, name), text);
@@ -55,11 +52,11 @@ export function checkerFrom(workshop: Workshop, program: Program): Check {
         },
       );
       const run = await shell.run(jobFor(program, files));
-      if (!run.stopped && run.status === 0) return undefined;
+      if (!run.stopped && run.status === 0) return { state: "accepted" };
       // An uncaught exception exits with 1 as well, and must not pass for a wrong answer.
       const hasCrashed = /^(?:Traceback \(|Exception in thread|Node\.js v|panic: )/m.test(run.stderr);
       if (run.stopped || hasCrashed || !REJECTIONS.includes(run.status))
         throw broken("checker", program, run, input);
-      return tailOf(run.stderr + run.stdout);
+      return { state: "rejected", reason: tailOf(run.stderr + run.stdout) };
     });
 }

@@ -1,4 +1,5 @@
 import type { IntegerField } from "../../problems/format/model.js";
+import { sizeFields } from "../../problems/format/model.js";
 import { valuesOf } from "../../problems/format/table.js";
 import { type Candidates, chunkLength, chunksOf, type Shrinking } from "./pass.js";
 import { dropSlice } from "./rewrite.js";
@@ -13,8 +14,8 @@ export interface Dimension {
 
 /** Lazy, since dropping a test changes which sizes there are inside the tests. */
 export function* dimensionsOf(shrinking: Shrinking): Generator<Dimension> {
-  const { integers, ranges } = shrinking.format;
-  for (const size of integers.filter((field) => field.sizes)) {
+  const { ranges } = shrinking.format;
+  for (const size of sizeFields(shrinking.format)) {
     const lengths = valuesOf(shrinking.best, size).slice(0, shrinking.effort).map(Number);
     for (const [occurrence, length] of lengths.entries()) {
       const spare = length - Number(ranges[size.id].min);

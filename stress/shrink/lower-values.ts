@@ -1,5 +1,6 @@
-import { BOUNDARIES } from "../../generators/boundaries.js";
-import type { Format, IntegerField } from "../../problems/format/model.js";
+import { BOUNDARIES } from "../../generators/values/numbers.js";
+import type { IntegerField } from "../../problems/format/model.js";
+import { valueFields } from "../../problems/format/model.js";
 import { ascending, clamp, contains, intersect, magnitude } from "../../problems/format/ranges.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { type Candidates, finerChunks, type Shrinking } from "./pass.js";
@@ -7,10 +8,6 @@ import { conform } from "./rewrite.js";
 
 const SMALL_STEPS = [0n, 1n, 2n, 3n, 4n];
 const AROUND_BOUNDARIES = BOUNDARIES.flatMap(({ value }) => [value, value + 1n]);
-
-export function valueFields({ integers }: Format): IntegerField[] {
-  return integers.filter((field) => !field.sizes);
-}
 
 /** Moves values towards zero: by chunks, to the positive side, to their ranks, then equal ones together, then one by one. */
 export function* lowerValues(shrinking: Shrinking): Candidates {

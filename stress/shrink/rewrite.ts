@@ -1,7 +1,10 @@
 /** Edits an input and puts the rest of it in order: lengths follow their sizes, and values their bounds. */
-import { Components, edgeKey } from "../../problems/format/components.js";
-import type { Bound, Format, IntegerField, Repeat, TextField } from "../../problems/format/model.js";
-import { clamp, Scope } from "../../problems/format/ranges.js";
+
+import { type Expression, isConstant, solveFor } from "../../problems/format/expression.js";
+import type { Format, IntegerField, Repeat, TextField } from "../../problems/format/model.js";
+import { clamp, exactly } from "../../problems/format/ranges.js";
+import type { SliceEdit } from "../../problems/format/rule.js";
+import { Scope } from "../../problems/format/scope.js";
 import { copyTable, keepRows, type Place, store, type Table } from "../../problems/format/table.js";
 
 /** Some consecutive positions along one size: queries, elements, rows, columns or vertices. */
@@ -36,7 +39,7 @@ class Rewriter {
   private occurrence = -1;
 
   constructor(
-    format: Format,
+    private readonly format: Format,
     private readonly slice?: Slice,
   ) {
     this.before = new Scope(format);
@@ -55,15 +58,19 @@ class Rewriter {
   }
 
   /** The slice, if it applies to this bound at this point of the input. */
-  private sliceOf({ base }: Bound): Slice | undefined {
+  private sliceOf({ variables }: Pick<Expression, "variables">): Slice | undefined {
     const { slice } = this;
-    if (!slice || base !== slice.size || (slice.occurrence ?? this.occurrence) !== this.occurrence)
+    if (
+      !slice ||
+      !variables.includes(slice.size) ||
+      (slice.occurrence ?? this.occurrence) !== this.occurrence
+    )
       return undefined;
-    return slice.from < 0 ? { ...slice, from: this.before.count({ base, offset: 0n }) + slice.from } : slice;
+    return slice.from < 0 ? { ...slice, from: Number(this.before.get(slice.size)) + slice.from } : slice;
   }
 
   /** Which positions of a length survive the slice, and the new value of the length's own size. */
-  private keeper(length: Bound, isColumn = false): (position: number) => boolean {
+  private keeper(length: Expression, isColumn = false): (position: number) => boolean {
     const kept = this.after.count(length);
     const slice = this.sliceOf(length);
     if (!slice) return (position) => position < kept;
@@ -79,7 +86,7 @@ class Rewriter {
     if (field.sizes) this.sizePlaces.set(field, place);
     if (field === this.slice?.size) {
       this.occurrence++;
-      value -= BigInt(this.sliceOf({ base: field, offset: 0n })?.count ?? 0);
+      value -= BigInt(this.sliceOf({ variables: [field] })?.count ?? 0);
     } else if (renumbers && !field.sizes) value = this.renumbered(field, value);
     value = clamp(value, this.after.range(field));
     store(column, place.row, value);
@@ -89,14 +96,16 @@ class Rewriter {
   private renumbered({ low, high }: IntegerField, index: bigint): bigint {
     const slice = this.sliceOf(high);
     if (!slice) return index;
-    const countsFromZero = high.offset < 0n && (low.base || low.offset === 0n);
+    const countsFromZero =
+      high.evaluate(this.before) < this.before.get(slice.size) &&
+      (!isConstant(low) || low.evaluate(this.before) === 0n);
     const first = BigInt(slice.from + (countsFromZero ? 0 : 1));
     return index - clamp(index - first, { min: 0n, max: BigInt(slice.count) });
   }
 
   private text({ rows, columns }: TextField, cells: Uint8Array): Uint8Array {
-    const isUnchanged = (side?: Bound): boolean =>
-      !side || this.before.value(side) === this.after.value(side);
+    const isUnchanged = (side?: Expression): boolean =>
+      !side || this.before.count(side) === this.after.count(side);
     if (isUnchanged(rows) && isUnchanged(columns)) return cells;
     const width = this.before.count(columns);
     const keepsRow = rows ? this.keeper(rows) : () => true;
@@ -105,21 +114,20 @@ class Rewriter {
   }
 
   private repeat(repeat: Repeat, table: Table): void {
-    const { count, graph, distinct, body, parent } = repeat;
-    const vertices = graph && this.sliceOf(graph.vertices);
-    if (graph && vertices) {
-      contract(table, this.before.count(graph.vertices), vertices);
-      if (count.base && count.base !== graph.vertices.base)
-        this.setSize(count.base, BigInt(table.size) - count.offset);
-    } else if (table.size !== this.after.count(count)) {
-      const isRowOfMatrix = parent?.name !== undefined;
-      keepRows(table, this.keeper(count, isRowOfMatrix));
-    }
-    const [first] = body;
-    const isPermutation =
-      distinct && first.kind === "integer" && this.sliceOf(count) && this.sliceOf(first.high);
-    if (isPermutation) closeRanks(table, this.after.range(first).min);
-    this.table(repeat, table, !isPermutation);
+    const { count, parent, rules } = repeat;
+    const { before, after } = this;
+    const isRowOfMatrix = parent?.name !== undefined;
+    const dropRows = (): void => {
+      if (table.size > after.count(count)) keepRows(table, this.keeper(count, isRowOfMatrix));
+    };
+    const recount = (): void => {
+      for (const size of count.variables)
+        this.setSize(size, solveFor(size, count, exactly(BigInt(table.size)), this.format.ranges).min);
+    };
+    const edit: SliceEdit = { before, after, dropRows, recount, sliceOf: (length) => this.sliceOf(length) };
+    const isRenumbered = rules.some((rule) => rule.followSlice?.(table, edit));
+    dropRows();
+    this.table(repeat, table, !isRenumbered);
   }
 
   private setSize(size: IntegerField, value: bigint): void {
@@ -127,34 +135,4 @@ class Rewriter {
     if (place) store(place.table.integers[size.slot], place.row, value);
     this.after.set(size, value);
   }
-}
-
-/** Merges each dropped vertex into a neighbour, so that a tree stays a tree and a graph connected. */
-function contract(edges: Table, vertices: number, { from, count }: Slice): void {
-  const [starts, ends] = edges.integers;
-  const merged = new Components(vertices);
-  const endsOf = (row: number): [number, number] => [
-    merged.find(Number(starts[row])),
-    merged.find(Number(ends[row])),
-  ];
-  const isDropped = (vertex: number): boolean => vertex > from && vertex <= from + count;
-  for (let row = 0; row < edges.size; row++) {
-    const [u, v] = endsOf(row);
-    if (isDropped(u)) merged.merge(u, v);
-    else if (isDropped(v)) merged.merge(v, u);
-  }
-  const firstRows = new Map<number, number>();
-  for (let row = edges.size - 1; row >= 0; row--) {
-    const [u, v] = endsOf(row);
-    store(starts, row, u);
-    store(ends, row, v);
-    if (u !== v) firstRows.set(edgeKey(u, v, vertices), row);
-  }
-  const kept = new Set(firstRows.values());
-  keepRows(edges, (row) => kept.has(row));
-}
-
-function closeRanks({ integers: [list] }: Table, lowest: bigint): void {
-  const order = [...list.keys()].sort((a, b) => (list[a] < list[b] ? -1 : 1));
-  for (const [rank, row] of order.entries()) store(list, row, lowest + BigInt(rank));
 }

@@ -1,12 +1,17 @@
 import { expect, test } from "vitest";
 import { life } from "../../catalog.js";
-import { generateCase, planCase } from "../../generators/cases.js";
-import { Random } from "../../generators/random.js";
-import { toPlain } from "../../problems/format/plain.js";
-import { printInput } from "../../problems/format/print.js";
-import { readInput } from "../../problems/format/read.js";
+import { generateCase, planCase } from "../../generators/cases/sequence.js";
+import { feasibilityOf } from "../../generators/feasibility.js";
+import { printInput } from "../../problems/format/io/print.js";
+import { readInput } from "../../problems/format/io/read.js";
+import { maxOf } from "../../problems/format/ranges.js";
+import { Scope } from "../../problems/format/scope.js";
+import { valuesOf } from "../../problems/format/table.js";
 import { randomFormat } from "../../testing/random-formats.js";
+import { caseIfValid } from "../case.js";
 import { defineProblem } from "../problem.js";
+import { dropSlices } from "./drop-slices.js";
+import { lowerValues } from "./lower-values.js";
 import { dropSlice } from "./rewrite.js";
 import { shrink } from "./shrink.js";
 
@@ -81,21 +86,29 @@ test("stops when told, and keeps the best so far", async () => {
   expect([isComplete, life.adapt(table).rows, life.adapt(table).columns]).toEqual([false, 1, 5]);
 });
 
-test("for random formats, every candidate is valid, and the result still fails", async () => {
-  let candidates = 0;
+test("for random formats, the passes' edits keep an input valid, and it shrinks to the least that fails", async () => {
+  let [edits, invalid] = [0, 0];
   for (let seed = 0; seed < 80; seed++) {
     const { format, shapes } = defineProblem({ format: randomFormat(seed) });
     const start = generateCase({ format, shapes }, seed, planCase({ format, shapes }, 31));
-    const startText = printInput(format, start);
-    const fails = (text: string) => text === startText || new Random(text).oneIn(12);
-    const { table } = await shrink(format, start, async ({ text, table: candidate }) => {
-      candidates++;
-      expect(toPlain(format, readInput(format, text)), randomFormat(seed)).toEqual(
-        toPlain(format, candidate),
-      );
-      return fails(text);
-    });
-    expect(fails(printInput(format, table))).toBe(true);
+    // The passes themselves, since `shrink` hands on only what the reader accepts.
+    for (const pass of [dropSlices, lowerValues]) {
+      const candidates = pass({ format, best: start, effort: 4 });
+      for (let next = candidates.next(false); !next.done; next = candidates.next(false)) {
+        edits++;
+        if (!caseIfValid(format, next.value)) invalid++;
+      }
+    }
+    const [size] = format.integers;
+    const threshold = valuesOf(start, size)[0] - 1n;
+    const { table } = await shrink(
+      format,
+      start,
+      async (candidate) => valuesOf(candidate.table, size)[0] >= threshold,
+    );
+    const smallest = feasibilityOf(format).range(size, new Scope(format)).min;
+    expect(valuesOf(table, size), randomFormat(seed)).toEqual([maxOf(threshold, smallest)]);
   }
-  expect(candidates).toBeGreaterThan(2000);
+  // Lowering a value may break `sorted` or `distinct`, and the reader then turns the edit away.
+  expect(invalid / edits).toBeLessThan(0.2);
 });

@@ -1,8 +1,8 @@
 /** A greedy loop over candidates. All that it knows about inputs lies in the passes, and comes from the format. */
 import { hash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
+import { printInput } from "../../problems/format/io/print.js";
 import type { Format } from "../../problems/format/model.js";
-import { printInput } from "../../problems/format/print.js";
 import type { Table } from "../../problems/format/table.js";
 import { readIfValid, type TableCase } from "../case.js";
 import { dropSlices } from "./drop-slices.js";

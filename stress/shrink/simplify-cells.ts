@@ -1,4 +1,4 @@
-import { type Format, itemsUnder, type TextField } from "../../problems/format/model.js";
+import type { Format, TextField } from "../../problems/format/model.js";
 import { copyTable, placesOf, type Table } from "../../problems/format/table.js";
 import { type Candidates, finerChunks, type Shrinking } from "./pass.js";
 
@@ -11,21 +11,16 @@ export interface Text {
 }
 
 export function textsOf(format: Format, input: Table): Text[] {
-  const owners = [format.root, ...itemsUnder(format.root)].filter((item) => item.kind === "repeat");
-  return owners.flatMap((owner) =>
-    owner.body
-      .filter((item) => item.kind === "text")
-      .flatMap((field) =>
-        placesOf(input, owner).map(({ table, row }, occurrence) => ({
-          field,
-          cells: table.texts[field.slot][row],
-          with(cells: Uint8Array): Table {
-            const copy = copyTable(input);
-            placesOf(copy, owner)[occurrence].table.texts[field.slot][row] = cells;
-            return copy;
-          },
-        })),
-      ),
+  return format.texts.flatMap((field) =>
+    placesOf(input, field.owner).map(({ table, row }, occurrence) => ({
+      field,
+      cells: table.texts[field.slot][row],
+      with(cells: Uint8Array): Table {
+        const copy = copyTable(input);
+        placesOf(copy, field.owner)[occurrence].table.texts[field.slot][row] = cells;
+        return copy;
+      },
+    })),
   );
 }
 

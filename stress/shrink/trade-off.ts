@@ -2,10 +2,11 @@
  * The last resort: a drop that only fails together with another change. Dropping a column moves a
  * cell one step nearer, so p must move by one too, and fewer numbers need to be larger to overflow.
  */
+import { isConstant } from "../../problems/format/expression.js";
 import type { Format } from "../../problems/format/model.js";
+import { valueFields } from "../../problems/format/model.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { dimensionsOf } from "./drop-slices.js";
-import { valueFields } from "./lower-values.js";
 import { type Candidates, finerChunks, type Shrinking } from "./pass.js";
 import { dropSlice, type Slice } from "./rewrite.js";
 import { textsOf } from "./simplify-cells.js";
@@ -39,7 +40,7 @@ function acrossColumns(slice: Slice & { length: number }): Slice[] {
 function* variantsOf(format: Format, input: Table): Generator<Table> {
   for (const field of valueFields(format)) {
     const { min, max } = format.ranges[field.id];
-    if (!field.high.base) for (const end of [max, min]) yield withValues(input, field, () => end);
+    if (isConstant(field.high)) for (const end of [max, min]) yield withValues(input, field, () => end);
     const values = valuesOf(input, field);
     for (const [at, value] of values.length <= FEW ? values.entries() : []) {
       for (const nudged of [value + 1n, value - 1n].filter((to) => min <= to && to <= max)) {

@@ -1,10 +1,10 @@
 /** Spread from a list of the tiles that hold someone contagious, so that quiet tiles cost nothing. */
-import * as tricks from "../../bit-tricks.js";
+import * as bitTricks from "../../bit-tricks.js";
 import { allocatePlane } from "../../workspace.js";
 import type { Town } from "./tiles.js";
 import * as tiles from "./tiles.js";
 
-const { isSet } = tricks;
+const { isSet } = bitTricks;
 const { active, contagious, healthy, inTileAbove, inTileBelow, inTileLeft, inTileRight, withinTile } = tiles;
 
 /** Pairs of a tile and its contagious cells, set aside so that tonight's victims stay apart from them. */

@@ -1,10 +1,10 @@
 import type { InfectionInput } from "../../../problems/infection.js";
-import * as tricks from "../../bit-tricks.js";
+import * as bitTricks from "../../bit-tricks.js";
 import { requireFit, viewOf } from "../../workspace.js";
 import type { Town } from "./tiles.js";
 import * as tiles from "./tiles.js";
 
-const { countBits } = tricks;
+const { countBits } = bitTricks;
 const { contagious, healthy } = tiles;
 
 const EVEN_BITS = 0x55555555;
@@ -33,12 +33,17 @@ function bandAt(cells: Uint8Array, side: number, top: number): DataView {
 }
 
 function packBand(band: DataView, side: number, firstTile: number): number {
+  // A column is a byte, and a shift counts modulo 32, so −side · 8 drops the columns past the grid's edge.
+  //   side = 6:   −48 & 31 = 16   and   −1 >>> 16 = 00 00 ff ff, for the columns 4 and 5
   const inLastTile = (-1 >>> (-side << 3)) | 0;
   let people = 0;
   for (let column = 0, tile = firstTile | 0; column < side; column += 4, tile++) {
     const inGrid = column + 4 < side ? -1 : inLastTile;
     const even = packAlternateRows(band, column, 2 * side) & inGrid;
     const odd = packAlternateRows(band, column + side, 2 * side) & inGrid;
+    // A byte of `even` has ill and healthy for the rows 6, 4, 2 and 0, and one of `odd` for 7, 5, 3 and 1.
+    //   even   i6 h6 i4 h4 i2 h2 i0 h0        well   h7 h6 h5 h4 h3 h2 h1 h0
+    //   odd    i7 h7 i5 h5 i3 h3 i1 h1        ill    i7 i6 i5 i4 i3 i2 i1 i0
     const well = (even & EVEN_BITS) | ((odd & EVEN_BITS) << 1);
     const ill = ((even >>> 1) & EVEN_BITS) | (odd & ~EVEN_BITS);
     healthy[tile] = well;

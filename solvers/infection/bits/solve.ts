@@ -5,7 +5,7 @@
  * Time O(n²). Memory under 1 byte a cell.
  */
 import type { InfectionInput } from "../../../problems/infection.js";
-import * as tricks from "../../bit-tricks.js";
+import * as bitTricks from "../../bit-tricks.js";
 import type { Solver } from "../../solver.js";
 import { nightsOfSpread } from "../days.js";
 import { creep, NARROW } from "./corridors.js";
@@ -15,7 +15,7 @@ import { sweep } from "./sweep.js";
 import type { Outbreak, Town } from "./tiles.js";
 import * as tiles from "./tiles.js";
 
-const { countBits } = tricks;
+const { countBits } = bitTricks;
 const { healthy } = tiles;
 
 function isEverywhere({ activeTiles }: Outbreak, town: Town): boolean {

@@ -1,10 +1,10 @@
 /** Spread by a pass over every tile, which is quickest when the frontier is everywhere. */
-import * as tricks from "../../bit-tricks.js";
+import * as bitTricks from "../../bit-tricks.js";
 import { allocatePlane } from "../../workspace.js";
 import type { Town } from "./tiles.js";
 import * as tiles from "./tiles.js";
 
-const { isSet } = tricks;
+const { isSet } = bitTricks;
 const { contagious, healthy, inTileAbove, inTileBelow, inTileLeft, inTileRight, withinTile } = tiles;
 const infected = allocatePlane();
 

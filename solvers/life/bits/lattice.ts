@@ -6,14 +6,14 @@
  * So a query takes four look-ups, and a search of its own tile if anything flips there.
  */
 import { MAX_SIDE } from "../../../problems/limits.js";
-import * as tricks from "../../bit-tricks.js";
-import * as arithmetic from "../steps.js";
+import * as bitTricks from "../../bit-tricks.js";
+import * as stepsModule from "../steps.js";
 import type { Layout } from "./layout.js";
-import * as planes from "./layout.js";
+import * as layoutModule from "./layout.js";
 
-const { highestBit, lowestBit, smaller } = tricks;
-const { FAR } = arithmetic;
-const { flipping, wordAt } = planes;
+const { highestBit, lowestBit, smaller } = bitTricks;
+const { FAR } = stepsModule;
+const { flipping, wordAt } = layoutModule;
 
 const TILE = 16;
 const MAX_TILES = MAX_SIDE / TILE;
@@ -53,6 +53,7 @@ function seedBand({ rows, columns, stride }: Layout, top: number): void {
     const first = wordAt(stride, top, left);
     let any = 0;
     for (let y = 0, word = first; y < height; y++, word = (word + stride) | 0) any |= flipping[word];
+    // The halves of a word are two tiles. Where a half is 0, `&&` stores that 0 and seeds nothing.
     busyRows[tileAt(top, left)] = any & 0xffff && seedSides(stride, top, left, height);
     busyRows[tileAt(top, left + TILE)] = any >>> TILE && seedSides(stride, top, left + TILE, height);
   }
@@ -140,9 +141,13 @@ export function distanceInTile(stride: number, row: number, column: number): num
   for (let rows = busyRows[tileAt(row, column)]; rows !== 0; rows &= rows - 1) {
     const other = lowestBit(rows);
     const bits = tileRow((first + Math.imul(other, stride)) | 0, column);
+    // |y − other|, with no branch. Sliding a row away by that much adds it to each of the row's distances.
+    //   bits      . . . * . q . .     two columns to the right of q, at a gap of 1
+    //   toRight   . . . . * . . .     bit 3, counted from the low end. toLeft counts from the high end
     const gap = -smaller(y - other, other - y) | 0;
     toRight |= (bits >>> x) << gap;
     toLeft |= (bits << (31 - x)) >>> gap;
   }
+  // An empty side must lose. `& 31` turns the −1 of lowestBit into 31, and clz32 gives 32. No real distance passes 30.
   return smaller(lowestBit(toRight) & 31, Math.clz32(toLeft));
 }

@@ -1,9 +1,9 @@
 /** Fills the planes from the input, and steps them, 32 cells at a time. */
 import { allocatePlane, viewOf } from "../../workspace.js";
 import type { Layout } from "./layout.js";
-import * as planes from "./layout.js";
+import * as layoutModule from "./layout.js";
 
-const { colours, flipping, wordAt } = planes;
+const { colours, flipping, wordAt } = layoutModule;
 const nextFlipping = allocatePlane();
 
 /** Gathers eight cells into a byte. The multiply moves each cell's bit to the top, with no carries. */
@@ -59,6 +59,8 @@ function findInRow({ rows, columns, words, stride }: Layout, row: number): numbe
   const hasDown = row + 1 < rows ? -1 : 0;
   const first = wordAt(stride, row, 0);
   const last = (first + words - 1) | 0;
+  // A shift counts modulo 32, so −columns is the number of bits past the row's end, and 0 in a full word.
+  //   columns = 37:   −37 & 31 = 27   and   −1 >>> 27 = 0…0 11111, for the columns 32..36
   const inLastWord = (-1 >>> -columns) | 0;
   let found = 0;
   let carry = 0;

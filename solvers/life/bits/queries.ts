@@ -5,17 +5,17 @@
  */
 import * as table from "../../../problems/format/table.js";
 import type { LifeAnswer, LifeInput } from "../../../problems/life.js";
-import * as tricks from "../../bit-tricks.js";
-import * as arithmetic from "../steps.js";
+import * as bitTricks from "../../bit-tricks.js";
+import * as stepsModule from "../steps.js";
 import * as lattice from "./lattice.js";
 import type { Layout } from "./layout.js";
-import * as planes from "./layout.js";
+import * as layoutModule from "./layout.js";
 
 const { HIGH, LOW, halvesOf } = table;
-const { smaller } = tricks;
-const { flipBit, foldedSteps } = arithmetic;
+const { smaller } = bitTricks;
+const { flipBit, foldedSteps } = stepsModule;
 const { buildLattice, distanceBySides, distanceInTile, isTileBusy } = lattice;
-const { colours, flipping, wordAt } = planes;
+const { colours, flipping, wordAt } = layoutModule;
 
 // The block is copied into constant arrays, for the reason given in workspace.ts.
 const BLOCK = 1024;

@@ -8,11 +8,11 @@
 import type { LifeAnswer, LifeInput } from "../../../problems/life.js";
 import type { Solver } from "../../solver.js";
 import type { Layout } from "./layout.js";
-import * as planes from "./layout.js";
+import * as layoutModule from "./layout.js";
 import { findFlipping, packColours, step } from "./planes.js";
 import { answerQueries, type Progress } from "./queries.js";
 
-const { colours, flipping, layoutOf, wordAt } = planes;
+const { colours, flipping, layoutOf, wordAt } = layoutModule;
 
 const MAX_STEPS = 32;
 const SAMPLED_QUERIES = 1024;

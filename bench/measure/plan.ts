@@ -1,0 +1,89 @@
+/** Which solvers run on which inputs. */
+
+import type { Size } from "../../generators/cases/workloads.js";
+import { choose } from "../../problems/errors.js";
+import { overflowing } from "../../solvers/faulty/overflowing.js";
+import { exactSolvers, type Problem } from "../../stress/problem.js";
+import type { Run } from "../runs/run.js";
+import { nativeSolvers } from "./subjects.js";
+
+export const USUAL_SIDE = 1000;
+/** Each has about three times the cells of the one before, or ten. */
+const SCALING_SIDES = [100, 316, 1778, 3163];
+
+export interface WorkloadPlan {
+  readonly problem: Problem;
+  readonly shape: string;
+  readonly size?: Size;
+  readonly solvers: readonly string[];
+  readonly timesReader: boolean;
+}
+
+export interface Selection {
+  readonly solvers?: readonly string[];
+  readonly shapes?: readonly string[];
+  readonly size?: Size;
+  /** Every shape, and a range of sizes. */
+  readonly full?: boolean;
+  /** Files to rank, instead of the problem's solvers. */
+  readonly programs?: readonly string[];
+}
+
+const square = (side: number): Size => ({ rows: side, columns: side });
+
+/** A solver or a shape need only belong to one of the problems. */
+export function planWorkloads(problems: readonly Problem[], selection: Selection): WorkloadPlan[] {
+  const natives = problems.flatMap(nativeSolvers);
+  const solvers = Object.assign(
+    {},
+    ...problems.map((problem) => problem.solvers),
+    ...natives.map((name) => ({ [name]: 0 })),
+  );
+  for (const name of selection.solvers ?? []) choose("solver", name, solvers);
+  for (const name of selection.shapes ?? [])
+    choose("shape", name, Object.assign({}, ...problems.map(({ shapes }) => shapes)));
+  return problems.flatMap((problem) => plansOf(problem, selection));
+}
+
+function plansOf(problem: Problem, { solvers, shapes, size, full, programs }: Selection): WorkloadPlan[] {
+  const { gridBenchmark } = problem;
+  const allShapes = Object.keys(problem.shapes);
+  const headline = [allShapes[0], ...(gridBenchmark ? [gridBenchmark.deepShape] : [])];
+  const chosen =
+    shapes?.filter((shape) => allShapes.includes(shape)) ?? (full || programs ? allShapes : headline);
+  if (programs) return chosen.map((shape) => ({ problem, shape, size, solvers: [], timesReader: false }));
+
+  const natives = nativeSolvers(problem);
+  const plan = (shape: string, sides: Size | undefined, isUsual: boolean): WorkloadPlan => {
+    const prone = isUsual && shape === allShapes[0] && gridBenchmark ? Object.keys(overflowing) : [];
+    const names = solvers ?? [...exactSolvers(problem), ...natives, ...prone];
+    const known = [...new Set(names)].filter(
+      (name) => Object.hasOwn(problem.solvers, name) || natives.includes(name),
+    );
+    return { problem, shape, size: sides, solvers: known, timesReader: isUsual && shape === chosen[0] };
+  };
+  const scaled = full && gridBenchmark && !size ? (shapes ? chosen : headline) : [];
+  return [
+    ...chosen.map((shape) => plan(shape, size ?? (gridBenchmark && square(USUAL_SIDE)), true)),
+    ...scaled.flatMap((shape) => SCALING_SIDES.map((side) => plan(shape, square(side), false))),
+  ].filter((planned) => planned.solvers.length > 0);
+}
+
+/** The workloads of a saved run, to be run again. */
+export function plansOfRun({ workloads }: Run, problems: Record<string, Problem>): WorkloadPlan[] {
+  return workloads.map(({ problem: name, shape, size, entries }) => {
+    const problem = choose("problem", name, problems);
+    choose("shape", shape, problem.shapes);
+    const isKnown = (solver: string): boolean =>
+      Object.hasOwn(problem.solvers, solver) || nativeSolvers(problem).includes(solver);
+    return {
+      problem,
+      shape,
+      size: size ?? undefined,
+      solvers: entries
+        .filter((entry) => entry.kind !== "program" && isKnown(entry.name))
+        .map((entry) => entry.name),
+      timesReader: entries.some(({ kind }) => kind === "reader"),
+    };
+  });
+}

@@ -1,0 +1,118 @@
+/** The things that can be timed. Each takes one sample at a time, and hands over its answers to be checked. */
+
+import { fileURLToPath } from "node:url";
+import type { Table } from "../../problems/format/table.js";
+import { TIME_ALLOWANCE } from "../../stress/judge/runner.js";
+import { withinSeconds } from "../../stress/judge/solver-runner.js";
+import type { Problem } from "../../stress/problem.js";
+import type { Program } from "../../stress/programs/build/build.js";
+import { QUICK_NODE } from "../../stress/programs/languages/node.js";
+import type { ProgramRunner } from "../../stress/programs/program-runner.js";
+import { describeExit } from "../../stress/programs/run/exit-description.js";
+import type { Job } from "../../stress/programs/run/shell.js";
+import type { ShellPool } from "../../stress/programs/run/shell-pool.js";
+import type { Entry, Result, Sample } from "../runs/run.js";
+import { type Timing, timeCalls } from "./timing.js";
+
+/** A workload's input, in each form that a subject may want. */
+export interface WorkloadInput {
+  readonly table: Table;
+  readonly text: string;
+  readonly textFile: string;
+  readonly tableFile: string;
+}
+
+export type Trial =
+  | { readonly state: "timed"; readonly sample: Sample; readonly outputs: string[] }
+  | Extract<Result, { reason: string }>;
+
+export interface Subject {
+  readonly name: string;
+  readonly kind: Entry["kind"];
+  sample(input: WorkloadInput, budgetSeconds: number): Promise<Trial>;
+}
+
+const TIMED_PROCESS = fileURLToPath(new URL("./timed-process.js", import.meta.url));
+
+const overBudget = (seconds: number): Trial => ({
+  state: "over-budget",
+  reason: `stopped after ${seconds} s`,
+});
+
+function timed({ results, ...sample }: Timing<string>): Trial {
+  return { state: "timed", sample, outputs: results };
+}
+
+/** Started by the shell, because on Linux a child of ours would inherit our peak memory as its own. */
+async function timedProcess(shells: ShellPool, job: Job): Promise<Trial> {
+  const { stopped, status, stdout, stderr } = await shells.run({ ...job, env: QUICK_NODE });
+  if (stopped) return overBudget(job.seconds);
+  if (status === 0) return timed(JSON.parse(stdout));
+  return { state: "failed", reason: /^\w*Error\b.*/m.exec(stderr)?.[0] ?? describeExit(status) };
+}
+
+export function solverSubject(shells: ShellPool, problem: Problem, name: string): Subject {
+  const { module, solvers } = problem;
+  const kind = solvers[name].fault ? "faulty" : "solver";
+  if (!module)
+    return { name, kind, sample: async ({ table }, seconds) => timeInThread(problem, name, table, seconds) };
+  const command = [process.execPath, TIMED_PROCESS, module, problem.name];
+  return {
+    name,
+    kind,
+    sample: ({ tableFile }, seconds) =>
+      timedProcess(shells, { command: [...command, tableFile, name], seconds }),
+  };
+}
+
+/** A library user's functions cannot cross to another process. */
+function timeInThread(problem: Problem, name: string, table: Table, seconds: number): Trial {
+  try {
+    const timing = withinSeconds(seconds, () =>
+      timeCalls(() => problem.adapt(table), problem.solvers[name].solve),
+    );
+    if (!timing) return overBudget(seconds);
+    const { warmMs, coldMs, results } = timing;
+    const sample = { warmMs, coldMs, peakMegabytes: null, addedMegabytes: null };
+    return { state: "timed", sample, outputs: results.map(problem.print) };
+  } catch (error) {
+    return { state: "failed", reason: String(error) };
+  }
+}
+
+export function readerSubject(shells: ShellPool, module: string, problem: string): Subject {
+  const command = [process.execPath, TIMED_PROCESS, module, problem];
+  return {
+    name: "parse",
+    kind: "reader",
+    sample: ({ textFile }, seconds) => timedProcess(shells, { command: [...command, textFile], seconds }),
+  };
+}
+
+export const nativeSolvers = ({ gridBenchmark }: Problem): string[] =>
+  gridBenchmark ? ["c++ queue", "c++ bits"] : [];
+
+export function nativeSubject(shells: ShellPool, { command }: Program, name: string): Subject {
+  const [, algorithm] = name.split(" ");
+  return {
+    name,
+    kind: "native",
+    sample: ({ textFile }, seconds) =>
+      timedProcess(shells, { command: [...command, algorithm, textFile], seconds }),
+  };
+}
+
+/** A whole process, from its start to its exit, so its cold and warm times are one. */
+export function programSubject(runner: ProgramRunner, name: string, limitSeconds: number): Subject {
+  const sample: Subject["sample"] = async (input, budgetSeconds) => {
+    const seconds = Math.min(budgetSeconds, TIME_ALLOWANCE * limitSeconds);
+    const run = await runner.execute(input, { seconds, measure: true }, "machine");
+    const outcome = runner.outcomeOf(run, { seconds });
+    if (outcome.state === "time-limit") return overBudget(seconds);
+    if (outcome.state !== "answered") return { state: "failed", reason: outcome.detail };
+    const [ms, megabytes] = [1000 * run.seconds, runner.canMeasure ? run.megabytes : null];
+    const figures = { warmMs: ms, coldMs: ms, peakMegabytes: megabytes, addedMegabytes: null };
+    return { state: "timed", sample: figures, outputs: [outcome.output] };
+  };
+  return { name, kind: "program", sample };
+}

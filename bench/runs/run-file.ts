@@ -1,0 +1,35 @@
+import * as v from "valibot";
+import { UserError } from "../../problems/errors.js";
+import { readFileWithin } from "../../problems/files.js";
+import { toText } from "../../problems/text.js";
+import { RUN_FORMAT, type Run, runSchema } from "./run.js";
+
+const MAX_RUN_BYTES = 16 * 2 ** 20;
+
+export function loadRun(path: string): Run {
+  const text = toText(readFileWithin(path, MAX_RUN_BYTES));
+  const damaged = (why: string): UserError =>
+    new UserError(`${path} is damaged, or is not a saved run: ${why}`);
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    throw damaged("it is not JSON");
+  }
+  if (v.is(v.object({ format: v.pipe(v.number(), v.gtValue(RUN_FORMAT)) }), data)) {
+    throw new UserError(
+      `${path} has format ${data.format}, from a newer gridbench. This one reads format ${RUN_FORMAT}`,
+    );
+  }
+  const parsed = v.safeParse(runSchema, data, { abortEarly: true });
+  if (parsed.success) return parsed.output;
+  throw damaged(`${v.getDotPath(parsed.issues[0]) ?? "the top level"}: ${parsed.issues[0].message}`);
+}
+
+/** Five digits are more than any timing has, and a sample to a line keeps the file short. */
+export function printRun(run: Run): string {
+  const round = (_: string, value: unknown): unknown =>
+    typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(5)) : value;
+  const innermost = /\{\n\s*"warmMs"[^{}]*\}|\[\n[\d\s.,e-]*\]/g;
+  return `${JSON.stringify(run, round, 1).replace(innermost, (text) => text.replace(/\s+/g, ""))}\n`;
+}

@@ -1,0 +1,104 @@
+/** A benchmark run as it is saved: samples only. Every figure is derived from them when it is shown. */
+import * as v from "valibot";
+import { MAX_ROUNDS } from "../measure/rounds.js";
+
+export const RUN_FORMAT = 1;
+
+const positive = v.pipe(v.number(), v.finite(), v.minValue(0));
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+/** One process. Memory is null where it could not be measured. */
+const sample = v.object({
+  warmMs: positive,
+  coldMs: positive,
+  peakMegabytes: v.nullable(positive),
+  addedMegabytes: v.nullable(positive),
+});
+const samples = v.pipe(v.array(sample), v.maxLength(MAX_ROUNDS));
+
+const entry = v.object({
+  name: v.string(),
+  kind: v.picklist(["solver", "faulty", "native", "program", "reader"]),
+  result: v.variant("state", [
+    v.object({ state: v.literal("timed"), samples: v.pipe(samples, v.minLength(1)) }),
+    v.object({ state: v.literal("wrong"), share: positive, samples }),
+    v.object({ state: v.picklist(["skipped", "over-budget", "failed"]), reason: v.string() }),
+  ]),
+});
+
+const workload = v.object({
+  problem: v.string(),
+  shape: v.string(),
+  /** As asked for. Null is the largest that the format allows. */
+  size: v.nullable(v.object({ rows: count, columns: count })),
+  description: v.string(),
+  cells: count,
+  queries: count,
+  inputHash: v.string(),
+  /** The entry that speed-ups are measured against. */
+  yardstick: v.nullable(v.string()),
+  entries: v.array(entry),
+});
+
+const overflow = v.object({
+  seed: count,
+  grids: v.array(v.string()),
+  solvers: v.array(
+    v.object({
+      name: v.string(),
+      /** The share of wrong answers at each bit length of p, from 1. */
+      uniform: v.array(positive),
+      boundary: v.array(positive),
+      /** Over p uniform in the judge's whole range. */
+      overall: positive,
+      smallest: v.nullable(
+        v.object({ p: v.string(), input: v.string(), expected: v.string(), actual: v.string() }),
+      ),
+    }),
+  ),
+  costs: v.array(v.object({ arithmetic: v.string(), isExact: v.boolean(), nanoseconds: v.array(positive) })),
+});
+
+export const runSchema = v.object({
+  format: v.literal(RUN_FORMAT),
+  date: v.string(),
+  seed: count,
+  rounds: v.pipe(count, v.minValue(1), v.maxValue(MAX_ROUNDS)),
+  machine: v.object({
+    cpu: v.string(),
+    cores: count,
+    system: v.string(),
+    node: v.string(),
+    compiler: v.nullable(v.string()),
+  }),
+  versions: v.record(v.string(), v.string()),
+  /** The judge's, when programs were timed against them. */
+  limits: v.nullable(v.object({ seconds: positive, megabytes: positive })),
+  workloads: v.array(workload),
+  overflow: v.nullable(overflow),
+  notes: v.array(v.string()),
+});
+
+export type Run = v.InferOutput<typeof runSchema>;
+export type Workload = Run["workloads"][number];
+export type Entry = Workload["entries"][number];
+export type Result = Entry["result"];
+export type Sample = v.InferOutput<typeof sample>;
+export type Overflow = v.InferOutput<typeof overflow>;
+
+export function samplesOf({ result }: Entry): Sample[] {
+  return "samples" in result ? result.samples : [];
+}
+
+export function warmTimes(entry: Entry): number[] {
+  return samplesOf(entry).map(({ warmMs }) => warmMs);
+}
+
+/** Whether something that ought to be right was not. */
+export function hasFailure({ workloads }: Run): boolean {
+  return workloads.some(({ entries }) =>
+    entries.some(
+      ({ kind, result }) => kind !== "faulty" && (result.state === "wrong" || result.state === "failed"),
+    ),
+  );
+}

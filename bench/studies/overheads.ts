@@ -1,0 +1,96 @@
+/** What the tool itself costs: cases a second in a hunt, and the start-up of `solve`. Each is timed beside a yardstick. */
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { generateWorkload } from "../../generators/cases/workloads.js";
+import { printInput } from "../../problems/format/io/print.js";
+import { hunt } from "../../stress/hunt/hunt.js";
+import type { Problem } from "../../stress/problem.js";
+import { ShellPool } from "../../stress/programs/run/shell-pool.js";
+import { median, pairedRatio } from "../statistics.js";
+import { figure, times } from "../tables/figures.js";
+import type { TextRow, TextTable } from "../tables/table.js";
+
+const ROUNDS = 7;
+const HUNT_SECONDS = 2;
+const LOOP_CASES = 300;
+const SMALL = { n: { min: 1n, max: 8n }, m: { min: 1n, max: 8n }, t: { min: 1n, max: 8n } };
+
+/** The usual stress script, on programs built the usual way. */
+const SHELL_LOOP = `i=0
+while [ $i -lt ${LOOP_CASES} ]; do
+  i=$((i + 1)); ./gen $i >in; ./brute <in >expected; ./right <in >actual; diff expected actual || exit 1
+done`;
+
+/** `examples` holds gen.cpp, brute.cpp and right.cpp for life. `solve` is the command that answers life. */
+export async function measureOverheads(
+  life: Problem,
+  examples: string,
+  solve: string[],
+): Promise<TextTable[]> {
+  const shells = new ShellPool({ lanes: 1 });
+  const cwd = shells.newFolder();
+  const seconds = async (...command: string[]): Promise<number> => {
+    const run = await shells.run({ command, cwd, seconds: 120 });
+    if (run.status !== 0) throw new Error(`${command[0]} failed: ${run.stderr}`);
+    return run.seconds;
+  };
+  const casesPerSecond = async (target: string, jobs?: number): Promise<number> => {
+    const result = await hunt(life, target, { seed: 1, seconds: HUNT_SECONDS, ranges: SMALL, jobs });
+    if (result.verdict !== "pass") throw new Error(`${target} failed its hunt`);
+    return result.cases / result.seconds;
+  };
+
+  try {
+    for (const name of ["gen", "brute", "right"])
+      await seconds("g++", "-O2", "-o", name, join(examples, `${name}.cpp`));
+    writeFileSync(
+      join(cwd, "life.in"),
+      printInput(life.format, generateWorkload(life, life.shapes.random, undefined, "1")),
+    );
+    const right = join(examples, "right.cpp");
+    const hunts = await sideBySide({
+      "a shell loop with diff, one core": async () => LOOP_CASES / (await seconds("sh", "-c", SHELL_LOOP)),
+      "hunt, C++, one core": () => casesPerSecond(right, 1),
+      "hunt, C++, all cores": () => casesPerSecond(right),
+      "hunt, the solver queue, one core": () => casesPerSecond("queue", 1),
+    });
+    // Node reads any extra certificates as it starts, which would flatter the ratio.
+    const bare = ["env", "-u", "NODE_EXTRA_CA_CERTS"];
+    const starts = await sideBySide({
+      "node -e 0": async () => 1000 * (await seconds(...bare, process.execPath, "-e", "0")),
+      "gridbench solve life, 1000×1000": async () => 1000 * (await seconds(...bare, ...solve, "life.in")),
+    });
+    const caption = `Medians of ${ROUNDS} interleaved rounds. A ratio is to the first row, with its 95% interval.`;
+    return [
+      {
+        title: "Small cases of life",
+        headings: ["method", "cases/s", "ratio"],
+        wordColumns: 1,
+        rows: hunts,
+        caption,
+      },
+      {
+        title: "A whole process",
+        headings: ["command", "ms", "ratio"],
+        wordColumns: 1,
+        rows: starts,
+        caption,
+      },
+    ];
+  } finally {
+    shells.close();
+  }
+}
+
+async function sideBySide(measures: Record<string, () => Promise<number>>): Promise<TextRow[]> {
+  const rows = Object.entries(measures).map(([name, measure]) => ({
+    name,
+    measure,
+    samples: [] as number[],
+  }));
+  for (let round = 0; round < ROUNDS; round++)
+    for (const { measure, samples } of rows) samples.push(await measure());
+  return rows.map(({ name, samples }, index) => ({
+    cells: [name, figure(median(samples)), index === 0 ? "1×" : times(pairedRatio(samples, rows[0].samples))],
+  }));
+}

@@ -1,0 +1,152 @@
+/** All that is said about a run, as tables and sentences. */
+
+import { MAX_ROUNDS } from "../measure/rounds.js";
+import { type Comparison, THRESHOLD } from "../runs/baseline.js";
+import { type Entry, type Overflow, type Run, type Workload, warmTimes } from "../runs/run.js";
+import { median, spread } from "../statistics.js";
+import { scalingTable, seriesOf } from "../studies/scaling.js";
+import { figure, percent, times } from "./figures.js";
+import type { TextRow, TextTable } from "./table.js";
+import { isTimed, medianOf, ranked, speedUp, workloadTable } from "./workload-table.js";
+
+const NOISY_SPREAD = 0.15;
+
+/** The workloads at the size that the run has most of. The others are there for the growth figures. */
+export function mainWorkloads({ workloads }: Run): Workload[] {
+  const count = ({ cells }: Workload): number => workloads.filter((other) => other.cells === cells).length;
+  return workloads.filter((workload) => count(workload) === Math.max(...workloads.map(count)));
+}
+
+export function tablesOf(run: Run): TextTable[] {
+  const main = mainWorkloads(run);
+  const tables = [
+    ...main.map(workloadTable),
+    ...seriesOf(run).map(scalingTable),
+    versusTable(main),
+    programTable(run),
+    ...(run.overflow ? overflowTables(run.overflow) : []),
+  ];
+  return tables.filter(({ rows }) => rows.length > 0);
+}
+
+function versusTable(workloads: Workload[]): TextTable {
+  const rows = workloads.flatMap((workload) => {
+    const ratios = ["c++ queue", "c++ bits"].map((other) => speedUp(workload, "bits", other));
+    const cells = ratios.map((ratio) => (ratio ? times(ratio) : "–"));
+    return ratios.some(Boolean) ? { cells: [`${workload.problem} ${workload.shape}`, ...cells] } : [];
+  });
+  return {
+    title: "The speed of TypeScript's bits, as a multiple of C++'s",
+    headings: ["workload", "textbook BFS", "the same algorithm"],
+    wordColumns: 1,
+    rows,
+    caption:
+      "A lead over the textbook BFS comes from the algorithm. Against the same algorithm, below 1× means that C++ wins on equal terms.",
+  };
+}
+
+function programTable({ workloads, limits }: Run): TextTable {
+  const results = workloads.flatMap(({ shape, entries }) =>
+    entries.filter(({ kind }) => kind === "program").map((entry) => ({ shape, entry })),
+  );
+  const cost = ({ entry }: { entry: Entry }): number =>
+    isTimed(entry) ? medianOf(entry, "warmMs") : Number.MAX_VALUE;
+  const worst = [...new Set(results.map(({ entry }) => entry.name))].map((name) => {
+    const own = results.filter(({ entry }) => entry.name === name);
+    const megabytes = Math.max(...own.map(({ entry }) => medianOf(entry, "peakMegabytes")));
+    const isToBlame = ({ entry: { result } }: { entry: Entry }): boolean =>
+      result.state === "failed" || (result.state === "wrong" && result.share > 0);
+    return { megabytes, ...(own.find(isToBlame) ?? own.reduce((a, b) => (cost(b) > cost(a) ? b : a))) };
+  });
+
+  const row = ({ shape, entry, megabytes }: (typeof worst)[0]): TextRow => {
+    const { name, result } = entry;
+    if (!limits || result.state !== "timed")
+      return { cells: [name, shape], remark: result.state.replace("-", " "), tone: "bad" };
+    const shares = [medianOf(entry, "warmMs") / (1000 * limits.seconds), megabytes / limits.megabytes];
+    const memory = megabytes >= 0 ? [megabytes.toFixed(0), percent(shares[1])] : ["not checked", ""];
+    const cells = [name, shape, figure(medianOf(entry, "warmMs")), percent(shares[0]), ...memory];
+    return { cells, tone: shares.some((share) => share > 1) ? "bad" : undefined };
+  };
+  return {
+    title: "Each program at its worst, fastest first",
+    headings: ["program", "worst shape", "ms", `of ${limits?.seconds} s`, "MB", `of ${limits?.megabytes} MB`],
+    wordColumns: 2,
+    rows: worst.sort((a, b) => cost(a) - cost(b)).map(row),
+    caption: "Whole processes, start-up included. Memory is the most on any shape, above the runtime's own.",
+  };
+}
+
+export function methodOf({ machine, rounds, seed, date }: Run): string {
+  const { cpu, cores, system, node, compiler } = machine;
+  const setting = [`${cpu}, ${cores} cores, ${system}`, `Node ${node}`, compiler].filter(Boolean).join("; ");
+  const scatter = rounds < 6 ? "too few for an interval" : "with a 95% interval";
+  return `${setting}. Seed ${seed}, ${date.slice(0, 10)}. Medians of ${rounds} sample${rounds > 1 ? "s" : ""} a row, ${scatter}.`;
+}
+
+export function notesOf(run: Run): string[] {
+  const spreads = run.workloads.flatMap(ranked).map((entry) => spread(warmTimes(entry)));
+  const noisy = spreads.filter((value) => value > NOISY_SPREAD).length;
+  if (noisy <= spreads.length / 4) return run.notes;
+  const advice = `Close other programs, or take more samples with --rounds ${Math.min(MAX_ROUNDS, 3 * run.rounds)}.`;
+  return [
+    ...run.notes,
+    `This run was noisy: ${noisy} of ${spreads.length} rows vary by over ${percent(NOISY_SPREAD)}. ${advice}`,
+  ];
+}
+
+export function comparisonTable({ changes, differences }: Comparison): TextTable {
+  const hasSizes = new Set(changes.map(({ workload }) => workload.cells)).size > 1;
+  const rows = changes.map(({ workload, name, beforeMs, afterMs, ratio, verdict }): TextRow => {
+    const label = `${workload.problem} ${workload.shape}${hasSizes ? ` ${workload.size?.rows}` : ""} ${name}`;
+    const tone = verdict === "slower" ? "bad" : verdict === "faster" ? "best" : undefined;
+    return {
+      cells: [label, verdict, figure(beforeMs), figure(afterMs ?? Number.NaN), ratio ? times(ratio) : ""],
+      tone,
+    };
+  });
+  const caption = [
+    `Slower means that the whole interval lies over ${percent(THRESHOLD)} above the baseline, twice running.`,
+    changes.some(({ verdict }) => verdict === "too few samples") &&
+      "Save the baseline with --out, for enough samples.",
+    differences.length > 0 && `The machines differ: ${differences.join("; ")}.`,
+  ];
+  const headings = ["row", "verdict", "was", "ms", "time, as a ratio"];
+  return {
+    title: "Against the baseline",
+    headings,
+    wordColumns: 2,
+    rows,
+    caption: caption.filter(Boolean).join(" "),
+  };
+}
+
+export function overflowTables({ solvers, costs }: Overflow): TextTable[] {
+  const smallest = solvers.map(({ name, overall, smallest: found }) => ({
+    cells: [
+      name,
+      found?.input.trim().replaceAll("\n", " / ") ?? "",
+      found?.p ?? "none found",
+      percent(overall),
+    ],
+  }));
+  const times = costs.map(({ arithmetic, isExact, nanoseconds }) => ({
+    cells: [arithmetic, isExact ? "exact" : "inexact", figure(median(nanoseconds))],
+  }));
+  return [
+    {
+      title: "The smallest p that goes wrong",
+      headings: ["solver", "input", "p", "wrong"],
+      wordColumns: 2,
+      rows: smallest,
+      caption: "Found by search. A slash is a line end. The last column is for p uniform in 1..1e18.",
+    },
+    {
+      title: "What exactness costs",
+      headings: ["arithmetic", "answers", "ns a query"],
+      wordColumns: 2,
+      rows: times,
+      caption: "The arithmetic alone, once the distance is known.",
+    },
+  ].filter(({ rows }) => rows.length > 0);
+}

@@ -1,0 +1,101 @@
+import { type Entry, type Sample, samplesOf, type Workload, warmTimes } from "../runs/run.js";
+import { type Estimate, estimateMedian, median, pairedRatio } from "../statistics.js";
+import { figure, percent, perSecond, span, times } from "./figures.js";
+import type { TextRow, TextTable } from "./table.js";
+
+export const isTimed = ({ result }: Entry): boolean => result.state === "timed";
+
+export function medianOf(entry: Entry, key: keyof Sample): number {
+  return median(samplesOf(entry).map((sample) => sample[key] ?? Number.NaN));
+}
+
+/** How many times faster the first is than the second, if both were timed. */
+export function speedUp({ entries }: Workload, name: string, over: string | null): Estimate | undefined {
+  const [fast, slow] = [name, over].map((wanted) =>
+    entries.find((entry) => entry.name === wanted && isTimed(entry)),
+  );
+  return fast && slow && pairedRatio(warmTimes(slow), warmTimes(fast));
+}
+
+/** Those that were timed, fastest first. */
+export function ranked({ entries }: Workload): Entry[] {
+  return entries
+    .filter((entry) => isTimed(entry) && entry.kind !== "reader")
+    .sort((a, b) => medianOf(a, "warmMs") - medianOf(b, "warmMs"));
+}
+
+export function titleOf({ problem, shape, description }: Workload): string {
+  return [problem, shape, description].filter(Boolean).join(" · ");
+}
+
+export function workloadTable(workload: Workload): TextTable {
+  const { entries, yardstick, cells, queries } = workload;
+  const best = ranked(workload);
+  const hasIntervals = best.some((entry) => estimateMedian(warmTimes(entry)).interval);
+  const arePrograms = entries.some(({ kind }) => kind === "program");
+
+  const columns: [heading: string, show: (entry: Entry) => string][] = [
+    ["ms", (entry) => figure(medianOf(entry, "warmMs"))],
+    [hasIntervals ? "95%" : "range", scatter],
+    ["cold", (entry) => figure(medianOf(entry, "coldMs"))],
+    ["cells/s", (entry) => perSecond(cells, medianOf(entry, "warmMs"))],
+    ["query/s", (entry) => perSecond(queries, medianOf(entry, "warmMs"))],
+    [
+      "MB",
+      (entry) => (medianOf(entry, "peakMegabytes") >= 0 ? medianOf(entry, "peakMegabytes").toFixed(0) : "–"),
+    ],
+    [yardstick ? `vs ${yardstick}` : "", (entry) => standing(workload, entry)],
+  ];
+  const isLeftOut: Record<string, boolean> = {
+    cold: arePrograms,
+    "cells/s": cells === 0,
+    "query/s": queries <= 1,
+  };
+  const shown = columns.filter(([heading]) => !isLeftOut[heading]);
+
+  const row = (entry: Entry): TextRow => {
+    const { name, result } = entry;
+    if ("reason" in result) {
+      const remark = `${result.state.replace("-", " ")}: ${result.reason}`;
+      return result.state === "failed"
+        ? { cells: [`✗ ${name}`], remark, tone: "bad" }
+        : { cells: [`– ${name}`], remark, tone: "faint" };
+    }
+    const tone = result.state === "wrong" ? "bad" : entry === best[0] ? "best" : undefined;
+    return {
+      cells: [`${isTimed(entry) ? "✓" : "✗"} ${name}`, ...shown.map(([, show]) => show(entry))],
+      tone,
+    };
+  };
+  const unranked = entries.filter((entry) => !best.includes(entry) && entry.kind !== "reader");
+  return {
+    title: titleOf(workload),
+    headings: [arePrograms ? "  program" : "  solver", ...shown.map(([heading]) => heading)],
+    wordColumns: 1,
+    rows: [...best, ...unranked].map(row),
+    caption: [agreement(best.length), parsing(entries)].filter(Boolean).join(" "),
+  };
+}
+
+function scatter(entry: Entry): string {
+  const samples = warmTimes(entry);
+  if (samples.length < 2) return "1 sample";
+  return span(estimateMedian(samples).interval ?? { low: Math.min(...samples), high: Math.max(...samples) });
+}
+
+function standing(workload: Workload, { name, result }: Entry): string {
+  if (result.state === "wrong") return result.share > 0 ? `${percent(result.share)} wrong` : "not ranked";
+  const ratio = speedUp(workload, name, workload.yardstick);
+  return name === workload.yardstick ? "1×" : ratio ? times(ratio) : "";
+}
+
+function agreement(right: number): string {
+  return right > 1 ? `The ${right} marked ✓ agree on every answer.` : "";
+}
+
+function parsing(entries: Entry[]): string {
+  const reader = entries.find((entry) => entry.kind === "reader" && isTimed(entry));
+  return reader
+    ? `Parsing: ${figure(medianOf(reader, "warmMs"))} ms, ${figure(medianOf(reader, "coldMs"))} cold.`
+    : "";
+}

@@ -1,0 +1,49 @@
+/** An input beside the answer that was expected and the one that was given. */
+
+import type { Counterexample } from "../../stress/hunt/finding.js";
+import { firstDifference } from "../../stress/judge/compare.js";
+import { paint } from "./colours.js";
+import { excerpt, fact, padEnd, WIDTH, widthOf } from "./text.js";
+
+export const MOST_LINES = 12;
+const ANSWER_WIDTH = 20;
+
+export function drawAnswers({ input, expected, actual }: Counterexample): string {
+  const isPair = expected !== null && actual !== null;
+  const first = isPair ? firstLineShown(expected, actual) : 0;
+  const answers = Object.entries({ expected, got: actual }).flatMap(([heading, output]) => {
+    if (output === null) return [];
+    return [[heading, ...excerpt(output.trim() ? output : "(nothing)", MOST_LINES, ANSWER_WIDTH, first)]];
+  });
+
+  const room = answers.reduce((left, lines) => left - widthOfColumn(lines), WIDTH - 2);
+  const columns = [["input", ...excerpt(input, MOST_LINES, room)], ...answers];
+  const height = Math.max(...columns.map(({ length }) => length));
+  const [headings, ...rows] = Array.from({ length: height }, (_, row) =>
+    `  ${columns.map((lines) => padEnd(lines[row] ?? "", widthOfColumn(lines))).join("")}`.trimEnd(),
+  );
+  const isCut = answers.flat().some((line) => line.endsWith("…"));
+  return [
+    paint.dim(headings),
+    ...rows,
+    ...(isPair && isCut ? describeDifference(expected, actual) : []),
+  ].join("\n");
+}
+
+const widthOfColumn = (lines: string[]): number => Math.max(...lines.map(widthOf)) + 3;
+
+/** Long answers are shown from a little before the first line on which they differ. */
+function firstLineShown(expected: string, actual: string): number {
+  const got = actual.split("\n");
+  const differing = expected.split("\n").findIndex((line, index) => line.trim() !== got[index]?.trim());
+  return differing < MOST_LINES ? 0 : differing - 2;
+}
+
+function describeDifference(expected: string, actual: string): string[] {
+  const difference = firstDifference(expected, actual);
+  if (!difference) return [];
+  const [want, got] = [difference.expected, difference.actual].map(
+    (token) => excerpt(token ?? "absent", 1, 60)[0],
+  );
+  return [fact("differs", `token ${difference.index + 1} should be ${want}, and is ${got}`)];
+}

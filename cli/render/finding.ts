@@ -1,0 +1,81 @@
+/** A counterexample on one screen: the input, the two answers, a picture, the cause, and how to see it again. */
+
+import type { Counterexample, Finding } from "../../stress/hunt/finding.js";
+import { firstDifference } from "../../stress/judge/compare.js";
+import { isLimit } from "../../stress/judge/judge.js";
+import type { Problem } from "../../stress/problem.js";
+import type { SavedCounterexample } from "../files/replay.js";
+import { drawAnswers, MOST_LINES } from "./answers.js";
+import { paint } from "./colours.js";
+import { excerpt, fact, harmless, WIDTH, wrap } from "./text.js";
+import { drawTimeline } from "./timeline.js";
+
+const PICTURE_SIDE = 8;
+const PICTURE_FRAMES = 5;
+
+export function drawFinding(
+  finding: Finding,
+  where: string,
+  { saved, replay }: SavedCounterexample,
+  problem?: Problem,
+): string[] {
+  const { verdict, counterexample, cause, sanitizer } = finding;
+  const { size, sizeBeforeShrinking, detail, stderr, isFullyShrunk, naiveSkipped } = counterexample;
+  const shrunk = problem ? `, shrunk from ${sizeBeforeShrinking}` : "; this is the smallest failure seen";
+  const shrinking = size === sizeBeforeShrinking ? ` (${size})` : shrunk;
+  const isLarge = size !== sizeBeforeShrinking && counterexample.input.split("\n").length > MOST_LINES;
+  const unknown = problem ? "the probes confirmed none" : "shrinking and probing need a .format file";
+  const facts = [
+    isLarge && fact("size", size),
+    detail && fact(verdict === "wrong-answer" ? "checker" : "what", detail),
+    stderr &&
+      excerpt(stderr, MOST_LINES, WIDTH - 12)
+        .map((line, index) => `  ${(index ? "" : "stderr").padEnd(10)}${line}`)
+        .join("\n"),
+    verdict === "undefined-behaviour" &&
+      fact(
+        "answers",
+        counterexample.expected === null
+          ? "were not checked"
+          : "all were right, but another compiler or judge may differ",
+      ),
+    cause && fact("cause", `${cause.id}: ${cause.evidence}`),
+    cause && fact("mend", cause.mend),
+    !cause && !isLimit(verdict) && fact("cause", `unknown: ${unknown}`),
+    ...hints(counterexample).map((hint) => fact("hint", hint)),
+    ...sanitizer
+      .filter((report) => !cause?.evidence.includes(report.message))
+      .map((report) => fact("sanitizer", `${report.where}: ${report.message}`)),
+    !isFullyShrunk && fact("note", "shrinking was cut short. Replay this to go on, or raise --shrink-time"),
+    naiveSkipped && fact("note", `naive did not confirm the expected answer: ${naiveSkipped}`),
+    saved.state === "saved" ? `  saved     ${harmless(saved.path)}` : fact("not saved", saved.reason),
+    replay && `  replay    ${harmless(replay)}`,
+  ];
+  const sideBySide = drawAnswers(counterexample);
+  const isCutAndLost = saved.state === "lost" && sideBySide.includes("…");
+  return [
+    paint.red.bold(wrap(`${verdict.replace("-", " ")} ${where}${shrinking}`, "✗ ")),
+    sideBySide,
+    isCutAndLost ? `The whole input:\n${harmless(counterexample.input.trimEnd())}` : "",
+    problem ? drawPicture(problem, counterexample) : "",
+    facts.filter(Boolean).join("\n"),
+  ];
+}
+
+/** For answers that another judge might accept, and for silence. */
+function hints({ expected, actual }: Counterexample): string[] {
+  if (expected === null || actual === null || !firstDifference(expected, actual)) return [];
+  if (!actual.trim()) return ["it printed nothing. Programs must use standard input and output, not files"];
+  if (!firstDifference(expected.toLowerCase(), actual.toLowerCase()))
+    return ["only the case differs. If the judge allows that, give a --checker"];
+  const areCloseReals = (expected + actual).includes(".") && !firstDifference(expected, actual, 1e-4);
+  return areCloseReals ? ["these reals are close. If the judge allows an error, give a --tolerance"] : [];
+}
+
+function drawPicture(problem: Problem, { input, expected, actual }: Counterexample): string {
+  if (!problem.timeline || expected === null || actual === null || expected === actual) return "";
+  const timeline = problem.timeline(problem.parse(input), firstDifference(expected, actual)?.index ?? 0);
+  return timeline.rows <= PICTURE_SIDE && timeline.columns <= PICTURE_SIDE
+    ? drawTimeline(timeline, PICTURE_FRAMES)
+    : "";
+}

@@ -1,0 +1,35 @@
+import { figure } from "../../bench/tables/figures.js";
+import type { HuntResult } from "../../stress/hunt/hunt.js";
+import { paint } from "./colours.js";
+import { counted, fact } from "./text.js";
+
+/** A pass says what it is worth. */
+export function drawPass(
+  { cases, seconds, seed, coverage, program, limits, isInterrupted }: HuntResult,
+  isReplay: boolean,
+): string[] {
+  const sizes = Object.entries(coverage.sizes).map(
+    ([name, { min, max }]) => `${name} ${min === max ? min : `${min}..${max}`}`,
+  );
+  const shapes = Object.keys(coverage.shapes).sort();
+  const tried = isReplay
+    ? "on this input"
+    : `in ${counted(cases, "case")} (${seconds.toFixed(1)} s, seed ${seed})`;
+  const facts = [
+    shapes.length > 0 && fact("shapes", shapes.join(", ")),
+    sizes.length > 0 && fact("sizes", sizes.join(", ")),
+    coverage.boundaries.length > 0 && fact("values", `around ${coverage.boundaries.join(", ")}`),
+    program &&
+      fact(
+        "time",
+        `at most ${figure(program.slowestSeconds)} s of ${limits.seconds} s, as ${program.builtAs}`,
+      ),
+    typeof program?.peakMegabytes === "number" &&
+      fact("memory", `at most ${program.peakMegabytes.toFixed(0)} MB of ${limits.megabytes} MB`),
+    !isReplay && fact("note", "this is no proof: a rare fault can outlast any hunt"),
+  ];
+  const headline = isInterrupted
+    ? `– interrupted, with nothing found ${tried}`
+    : paint.green.bold(`✓ nothing found ${tried}`);
+  return [headline, facts.filter(Boolean).join("\n")];
+}

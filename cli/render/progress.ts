@@ -1,0 +1,21 @@
+import { SingleBar } from "cli-progress";
+import type { Progress } from "../../stress/control.js";
+
+/** Shows a task's progress on standard error, if that is a terminal, and clears it afterwards. */
+export async function withProgress<Result>(
+  task: (onProgress: (progress: Progress) => void) => Promise<Result>,
+): Promise<Result> {
+  if (!process.stderr.isTTY || process.env.TERM === "dumb") return task(() => {});
+  const format = (_: unknown, __: unknown, { phase, done, total }: Progress): string => {
+    if (!total) return `${phase}… ${done?.toLocaleString("en") ?? ""}`;
+    const filled = Math.min(30, Math.floor((30 * (done ?? 0)) / total));
+    return `${phase.padEnd(22)} ${"█".repeat(filled)}${"░".repeat(30 - filled)} ${done}/${total}`;
+  };
+  const bar = new SingleBar({ format, clearOnComplete: true, linewrap: true, gracefulExit: false });
+  bar.start(1, 0, { phase: "starting" });
+  try {
+    return await task(({ phase, done, total }) => bar.update(0, { phase, done, total }));
+  } finally {
+    bar.stop();
+  }
+}

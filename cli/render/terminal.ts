@@ -1,0 +1,28 @@
+/** Results go to standard output, and everything else to standard error. */
+import { explainFileError } from "../../problems/files.js";
+import { COULD_NOT_RUN } from "../exit.js";
+import { harmless } from "./text.js";
+
+export function say(...blocks: string[]): void {
+  process.stdout.write(`${blocks.filter(Boolean).join("\n\n")}\n`);
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`gridbench: ${harmless(message)}\n`);
+}
+
+export function sayJson(document: unknown): void {
+  const asEscape = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  // JSON escapes only the first 32 control characters, and a terminal obeys the others too.
+  say(JSON.stringify(document, null, 2).replace(/[\u007f-\u009f]/g, asEscape));
+}
+
+/** A reader that has seen enough, such as `head`, is no error. A full disk is. */
+export function guardOutput(): void {
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") process.exit();
+    warn(`cannot write the output: ${explainFileError(error)}`);
+    process.exit(COULD_NOT_RUN);
+  });
+}

@@ -1,0 +1,72 @@
+/** Inputs of a chosen size and shape, for benchmarks and for `gen`. */
+
+import { UserError } from "../../problems/errors.js";
+import type { Format, IntegerField, Range } from "../../problems/format/model.js";
+import { clamp, contains, exactly, narrowFields } from "../../problems/format/ranges.js";
+import type { Table } from "../../problems/format/table.js";
+import { Random } from "../../problems/random.js";
+import { generate } from "../generate.js";
+import type { Shape } from "../shapes/shape.js";
+import { atMost, largestSizes } from "./sizes.js";
+
+export interface Size {
+  readonly rows: number;
+  readonly columns: number;
+}
+
+interface Formats {
+  readonly format: Format;
+  readonly judgeFormat: Format;
+}
+
+const CELLS_PER_QUERY = 10;
+
+/**
+ * A named grid gets exactly these sides, and a query for every ten cells. In any other format the
+ * size is a ceiling on every length. Without a size, the input is the largest that the judge allows.
+ */
+export function generateWorkload(formats: Formats, shape: Shape, size: Size | undefined, key: string): Table {
+  const random = new Random(key);
+  const format = shape.paint ? gridFormat(formats, shape, size) : formats.judgeFormat;
+  const ceiling = size && !shape.paint ? BigInt(Math.max(size.rows, size.columns)) : undefined;
+  return generate(
+    format,
+    {
+      shape,
+      size: atMost(ceiling, largestSizes(format, shape, random)),
+      pattern: (field) => shape.paint && (field.role === "index" ? "uniform" : "benchmark"),
+    },
+    random,
+  );
+}
+
+function gridFormat({ format, judgeFormat }: Formats, shape: Shape, size?: Size): Format {
+  const [grid] = format.texts;
+  const judged = (field?: IntegerField): Range =>
+    field ? judgeFormat.ranges[field.id] : { min: 1n, max: 1n };
+  const [rowField, columnField] = [grid.rows?.variables[0], grid.columns.variables[0]];
+  const { rows, columns } = size ?? {
+    rows: Number(judged(rowField).max),
+    columns: Number(judged(columnField).max),
+  };
+  if (rowField === columnField && rows !== columns) throw new UserError("this problem's grid is square");
+  const fitsJudge =
+    contains(judged(rowField), BigInt(rows)) && contains(judged(columnField), BigInt(columns));
+  const pins = shape.pins?.(rows) ?? {};
+
+  return narrowFields(format, (field) => {
+    const widest = format.ranges[field.id];
+
+    if (field === rowField || field === columnField) {
+      const side = BigInt(field === rowField ? rows : columns);
+      if (side > widest.max) throw new UserError(`a side of ${side} is past the limit of ${widest.max}`);
+      return exactly(clamp(side, widest));
+    }
+    // An input whose grid the judge would take is one that it would take whole.
+    const allowed = fitsJudge ? judged(field) : widest;
+    if (field.role === "size")
+      return exactly(clamp(BigInt(Math.ceil((rows * columns) / CELLS_PER_QUERY)), allowed));
+    if (Object.hasOwn(pins, field.name)) return exactly(clamp(pins[field.name], allowed));
+    return field.role === "index" ? undefined : judged(field);
+  });
+}

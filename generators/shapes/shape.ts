@@ -1,0 +1,33 @@
+import type { TreePattern } from "../../problems/format/rule.js";
+import type { Random } from "../../problems/random.js";
+
+export type ValuePattern =
+  | "mixed"
+  | "uniform"
+  | "tiny"
+  | "within-span"
+  | "highest"
+  | "lowest"
+  | "ends"
+  | "equal"
+  | "few"
+  | "sorted"
+  | "reversed"
+  | "benchmark";
+export type TextPattern = "random" | "one-letter" | "two-letters" | "periodic" | "palindrome";
+
+/** A named kind of input. Whatever it leaves open is picked at random. */
+export interface Shape {
+  readonly summary: string;
+  /** The cells of a grid, row by row, each as the place of its character in ASCII order. */
+  paint?(random: Random, rows: number, columns: number): Uint8Array;
+  /** Integers, by name, that a benchmark of this shape fixes. */
+  pins?(side: number): Record<string, bigint>;
+  readonly values?: ValuePattern;
+  readonly texts?: TextPattern;
+  readonly trees?: TreePattern;
+  /** Spends a sum cap on as many tests as it allows, rather than on one. */
+  readonly manyTests?: boolean;
+}
+
+export type Shapes = Record<string, Shape>;

@@ -1,0 +1,52 @@
+import type { Format, Repeat } from "../model.js";
+import { Scope } from "../scope.js";
+import type { Table } from "../table.js";
+
+/** Prints an input as a judge would give it: the format's lines, single spaces, and LF. */
+export function printInput(format: Format, input: Table): string {
+  const scope = new Scope(format);
+  let text = "";
+  let separator = "";
+
+  const add = (word: string): void => {
+    if (!word) return;
+    text += separator + word;
+    separator = " ";
+  };
+  const endLine = (): void => {
+    text += "\n";
+    separator = "";
+  };
+  const printTable = ({ body }: Repeat, table: Table): void => {
+    for (let row = 0; row < table.size; row++) {
+      for (const item of body) {
+        if (item.kind === "repeat") printTable(item, table.tables[item.slot][row]);
+        else if (item.kind === "integer") {
+          const value = table.integers[item.slot][row];
+          scope.set(item, value);
+          if (!item.unstated) add(String(value));
+        } else {
+          const cells = formatCells(item.alphabet, table.texts[item.slot][row]);
+          if (item.rows) text += asLines(cells, scope.count(item.rows), scope.count(item.columns));
+          else add(cells);
+        }
+        if (item.endsLine) endLine();
+      }
+    }
+  };
+
+  printTable(format.root, input);
+  return text;
+}
+
+export function formatCells(alphabet: string, cells: Uint8Array): string {
+  const bytes = Buffer.allocUnsafe(cells.length);
+  for (let cell = 0; cell < cells.length; cell++) bytes[cell] = alphabet.charCodeAt(cells[cell]);
+  return bytes.toString("latin1");
+}
+
+function asLines(cells: string, rows: number, columns: number): string {
+  let lines = "";
+  for (let row = 0; row < rows; row++) lines += `${cells.slice(row * columns, (row + 1) * columns)}\n`;
+  return lines;
+}

@@ -1,0 +1,47 @@
+import { InputError } from "../../errors.js";
+import { LINE_END, SPACE } from "../../text.js";
+
+export function isSpace(code: number): boolean {
+  if (code < 128) return code === 32 || (code >= 9 && code <= 13);
+  return SPACE.test(String.fromCharCode(code));
+}
+
+/** A cursor over the text of an input. Lines are only counted when there is an error to report. */
+export class Scanner {
+  at = 0;
+
+  constructor(readonly text: string) {}
+
+  /** Moves to the next word, and says whether there is one. */
+  hasMore(): boolean {
+    const { text } = this;
+    let { at } = this;
+    while (at < text.length && isSpace(text.charCodeAt(at))) at++;
+    this.at = at;
+    return at < text.length;
+  }
+
+  peekWord(): string {
+    let end = this.at;
+    while (end < this.text.length && !isSpace(this.text.charCodeAt(end))) end++;
+    return this.text.slice(this.at, end);
+  }
+
+  restOfLine(): string {
+    const rest = this.text.slice(this.at);
+    const end = rest.search(LINE_END);
+    return end < 0 ? rest : rest.slice(0, end);
+  }
+
+  lineAt(position: number): number {
+    const ends = new RegExp(LINE_END, "g");
+    let line = 1;
+    while (ends.test(this.text) && ends.lastIndex <= position) line++;
+    return line;
+  }
+
+  /** Throws for the line of this position or, past the last word, for the line of that word. */
+  fail(reason: string, position = this.at): never {
+    throw new InputError(this.lineAt(Math.min(position, this.text.trimEnd().length - 1)), reason);
+  }
+}

@@ -1,0 +1,26 @@
+import type { IntegerField, Repeat } from "../model.js";
+import type { Rule } from "../rule.js";
+import type { FormatBuilder } from "./builder.js";
+import type { Complaint, NotationLine } from "./line.js";
+
+export interface Context {
+  readonly builder: FormatBuilder;
+  readonly rules: readonly RuleSyntax[];
+  readonly line: NotationLine;
+  readonly owner: Repeat;
+}
+
+export interface Declaration extends Context {
+  readonly name: string;
+  readonly complain: Complaint;
+}
+
+/** Whether a declaration stays on one line of the input, or takes lines of its own. */
+export type Layout = "inline" | "lines";
+
+/** How a rule is written: as a word that starts a line, that follows `name:`, or that follows a list. */
+export type RuleSyntax = { readonly word: string } & (
+  | { line(context: Context): void }
+  | { declare(declaration: Declaration): Layout }
+  | { onList(list: IntegerField, declaration: Declaration): Rule }
+);

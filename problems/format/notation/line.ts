@@ -1,0 +1,68 @@
+import { FormatError, quoted } from "../../errors.js";
+import { SPACE } from "../../text.js";
+
+/** A cursor over one line of a format. */
+export class NotationLine {
+  readonly indent: string;
+  private at = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly number: number,
+  ) {
+    this.skipSpace();
+    this.indent = [...text.slice(0, this.at).replace(/[\ufeff\u200b\u2060]/g, "")]
+      .map((space) => (space === "\t" ? space : " "))
+      .join("");
+  }
+
+  /** Nothing is left but a comment. */
+  get ended(): boolean {
+    return this.at === this.text.length || this.text[this.at] === "#";
+  }
+
+  /** Steps over the pattern and returns its text, if it comes next. */
+  take(pattern: RegExp): string | undefined {
+    const match = new RegExp(`^(?:${pattern.source})`).exec(this.text.slice(this.at));
+    if (!match) return undefined;
+    this.at += match[0].length;
+    this.skipSpace();
+    return match[0];
+  }
+
+  sees(pattern: RegExp): boolean {
+    return this.take(new RegExp(`(?=${pattern.source})`)) !== undefined;
+  }
+
+  /** Steps over a keyword, unless it is being declared as a name. */
+  takeWord(word: string): boolean {
+    return this.take(new RegExp(`${word}\\b(?!\\s*:)`)) !== undefined;
+  }
+
+  expect(pattern: RegExp, what: string): string {
+    return this.take(pattern) ?? this.expected(what);
+  }
+
+  expectEnd(): void {
+    if (!this.ended) this.expected("the end of the line");
+  }
+
+  expected(what: string): never {
+    const found = this.ended ? "the end of the line" : quoted(this.text.slice(this.at).split(SPACE)[0]);
+    return this.mark()(`expected ${what}, found ${found}`);
+  }
+
+  /** Remembers the present column, for an error that only shows later. */
+  mark(): Complaint {
+    const column = this.at + 1;
+    return (reason) => {
+      throw new FormatError(this.number, column, reason);
+    };
+  }
+
+  private skipSpace(): void {
+    while (SPACE.test(this.text.charAt(this.at))) this.at++;
+  }
+}
+
+export type Complaint = (reason: string) => never;

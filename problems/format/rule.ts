@@ -1,0 +1,62 @@
+/** What must hold among the rows of a repeat. The reader, the generator and the shrinker know rules by this alone. */
+
+import type { Random } from "../random.js";
+import type { Expression } from "./expression.js";
+import type { IntegerField, Range } from "./model.js";
+import type { Scope } from "./scope.js";
+import type { Column, Table } from "./table.js";
+import type { Budget } from "./volume.js";
+
+export interface Rule {
+  /** Called once for each input, then for each table of the repeat, then for each row as it is read. */
+  checker(scope: Scope, fail: (reason: string) => never): (table: Table) => (row: number) => void;
+
+  /** Pairs of a smaller and a larger expression: what the sizes must allow, if the rule is to be met. */
+  readonly requires?: readonly Inequality[];
+  /** Cuts a size's range by what no such pair can say. The domains hold the sizes drawn so far. */
+  readonly narrows?: { fields: IntegerField[]; range(field: IntegerField, domains: Range[]): Range };
+  readonly budget?: Budget;
+  /** Fills these columns itself, where chance would not meet the rule. */
+  readonly constructs?: { fields: IntegerField[]; fill(table: Table, sampler: Sampler): void };
+  /** Makes a full table meet the rule. */
+  repair?(table: Table): void;
+  /** Follows a slice that the shrinker drops, and says whether it has renumbered the values too. */
+  followSlice?(table: Table, edit: SliceEdit): boolean;
+  /** It grows from a tree, whose pattern a shape may choose. */
+  readonly usesTrees?: boolean;
+}
+
+export type Inequality = readonly [small: Expression, large: Expression];
+export type TreePattern = "random" | "path" | "star" | "binary" | "deep";
+
+/** The generator, as a rule sees it. */
+export interface Sampler {
+  readonly random: Random;
+  readonly scope: Scope;
+  readonly trees?: TreePattern;
+  column(field: IntegerField): ColumnSampler;
+}
+
+export interface ColumnSampler {
+  readonly range: Range;
+  /** The next value of the column's pattern. */
+  next(): number | bigint;
+  uniform(): number | bigint;
+  /** Puts a full column in the pattern's order, if it has one. */
+  arrange(column: Column): void;
+}
+
+/** The values drawn so far leave a later one no choice. */
+export class DeadEnd extends Error {}
+
+/** The shrinker, as a rule sees it. */
+export interface SliceEdit {
+  readonly before: Scope;
+  readonly after: Scope;
+  /** The positions that go from this length, if any do. */
+  sliceOf(length: Expression): { from: number; count: number } | undefined;
+  /** Drops the rows that the repeat's own count has lost. */
+  dropRows(): void;
+  /** Makes the repeat's count follow the rows that are left. */
+  recount(): void;
+}

@@ -1,0 +1,55 @@
+import { Tinypool } from "tinypool";
+import { TableCase } from "../case.js";
+import { emptyCoverage, mergeCoverage } from "../coverage.js";
+import { decide, type Judgement } from "../judge/judge.js";
+import { Reference } from "../judge/reference.js";
+import type { Problem } from "../problem.js";
+import { casesOf } from "./case-sets.js";
+import { type Batch, type BatchResult, runBatch } from "./run-batch.js";
+import type { Task } from "./worker.js";
+
+export interface JudgedBatch extends Omit<BatchResult, "mismatch"> {
+  readonly failure?: { readonly index: number; readonly solver: string; readonly judgement: Judgement };
+}
+
+/** Runs batches on worker threads. They start late, since most faults fall to the first batch. */
+export class BatchPool {
+  private pool?: Tinypool;
+  private batches = 0;
+
+  constructor(private readonly jobs: number) {}
+
+  /** Has each mismatch judged, and goes on past those that are no failure. */
+  async judge(problem: Problem, batch: Batch, tolerance?: number): Promise<JudgedBatch> {
+    const all: JudgedBatch = { coverage: emptyCoverage(), naiveSkips: [] };
+    for (let { indices } = batch; indices.length > 0; all.coverage.cases++) {
+      const { coverage, naiveSkips, mismatch } = await this.run(problem, { ...batch, indices });
+      mergeCoverage(all.coverage, coverage);
+      all.naiveSkips.push(...naiveSkips);
+      if (!mismatch) break;
+      const { index, solver, outcome, expected = "" } = mismatch;
+      const input = new TableCase(problem.format, casesOf(problem, batch.cases)(index).table);
+      const judgement = await decide(input, outcome, { reference: Reference.knowing(expected), tolerance });
+      if (judgement.verdict !== "pass") return { ...all, failure: { index, solver, judgement } };
+      indices = indices.filter((other) => other > index);
+    }
+    return all;
+  }
+
+  async close(): Promise<void> {
+    await this.pool?.destroy();
+  }
+
+  private async run(problem: Problem, batch: Batch): Promise<BatchResult> {
+    const { module, name } = problem;
+    if (this.jobs === 1 || !module || this.batches++ === 0) return runBatch(problem, batch);
+    this.pool ??= new Tinypool({
+      filename: new URL("./worker.js", import.meta.url).href,
+      minThreads: this.jobs,
+      maxThreads: this.jobs,
+      // The caller's own flags, such as --input-type, may not suit a worker.
+      execArgv: [],
+    });
+    return this.pool.run({ module, name, batch } satisfies Task);
+  }
+}

@@ -1,0 +1,79 @@
+/** The fast path: runs solvers on a batch of cases, with no process and no text, until two outputs differ. */
+
+import type { Table } from "../../problems/format/table.js";
+import { CASES_SEARCHED, type Coverage, cover, coverShape, emptyCoverage } from "../coverage.js";
+import { naiveCost } from "../judge/naive-budget.js";
+import { type Outcome, timedOut } from "../judge/runner.js";
+import { runSolver, withinSeconds } from "../judge/solver-runner.js";
+import type { Problem } from "../problem.js";
+import { type CaseSetSpec, casesOf } from "./case-sets.js";
+
+export interface Batch {
+  readonly cases: CaseSetSpec;
+  readonly indices: number[];
+  /** The first gives the expected answer. `naive` is left out wherever it would take too long. */
+  readonly solvers: string[];
+  /** How long one case may take. */
+  readonly seconds: number;
+}
+
+/** Only a candidate: the judge decides whether it is a failure. */
+export interface Mismatch {
+  readonly index: number;
+  readonly solver: string;
+  readonly outcome: Outcome;
+  readonly expected?: string;
+}
+
+export interface BatchResult {
+  readonly coverage: Coverage;
+  readonly naiveSkips: { shape?: string; why: string }[];
+  mismatch?: Mismatch;
+}
+
+export function runBatch(problem: Problem, batch: Batch): BatchResult {
+  const caseAt = casesOf(problem, batch.cases);
+  const result: BatchResult = { coverage: emptyCoverage(), naiveSkips: [] };
+  let done = 0;
+  let [running] = batch.solvers;
+
+  const solversFor = (table: Table, shape?: string): string[] => {
+    const cost = batch.solvers.includes("naive") ? naiveCost(problem, table) : undefined;
+    if (cost?.state !== "skipped") return batch.solvers;
+    result.naiveSkips.push({ shape, why: cost.reason });
+    return batch.solvers.filter((name) => name !== "naive");
+  };
+  const tryNext = (): boolean => {
+    const index = batch.indices[done];
+    const { table, shape } = caseAt(index);
+    let expected: string | undefined;
+    const solvers = solversFor(table, shape);
+    for (running of solvers) {
+      const outcome = runSolver(problem, running, table);
+      if (outcome.state === "answered") expected ??= outcome.output;
+      if (outcome.state === "answered" && outcome.output === expected) continue;
+      result.mismatch = { index, solver: running, outcome, expected };
+      return false;
+    }
+    result.coverage.cases++;
+    if (solvers.length < 2) result.coverage.unchecked++;
+    cover(result.coverage, problem.format, table, index < CASES_SEARCHED);
+    if (shape) coverShape(result.coverage, shape);
+    return ++done < batch.indices.length;
+  };
+
+  // A timer costs more than a small case, so one covers the batch. When it runs out, the case that
+  // it stopped starts again with a whole timer to itself.
+  for (let stoppedAt = -1; ; stoppedAt = done) {
+    const finished = withinSeconds(batch.seconds, () => {
+      while (tryNext());
+      return true;
+    });
+    if (finished) return result;
+    if (done > stoppedAt) continue;
+    return {
+      ...result,
+      mismatch: { index: batch.indices[done], solver: running, outcome: timedOut(batch.seconds) },
+    };
+  }
+}

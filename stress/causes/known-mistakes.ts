@@ -1,0 +1,106 @@
+/** The target gives the very answers of a known mistake, on inputs where that mistake shows. */
+import { valueFields } from "../../problems/format/model.js";
+import { valuesOf, withValues } from "../../problems/format/table.js";
+import { caseIfValid, type TableCase } from "../case.js";
+import { firstDifference } from "../judge/compare.js";
+import { runSolver } from "../judge/solver-runner.js";
+import { dropSlice } from "../shrink/rewrite.js";
+import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
+
+const LEAST_TELLING = 8;
+const SEARCHED = 400;
+
+interface Mistake {
+  readonly id: string;
+  /** Completes "it answers as if…". */
+  readonly asIf: string;
+  readonly mend: string;
+  /** What a program with this mistake prints, if that can be told. */
+  predict(input: TableCase): Promise<string | undefined>;
+}
+
+function knownFaults({ problem }: Prober): Mistake[] {
+  return Object.entries(problem.solvers).flatMap(([name, { fault, summary }]) => {
+    const predict = async ({ table }: TableCase): Promise<string | undefined> => {
+      const outcome = runSolver(problem, name, table);
+      return outcome.state === "answered" ? outcome.output : undefined;
+    };
+    return fault ? { id: fault.cause, asIf: summary, mend: fault.mend, predict } : [];
+  });
+}
+
+function offByOnes(prober: Prober): Mistake[] {
+  const { format } = prober.problem;
+  const answerTo = async (table: TableCase["table"]): Promise<string | undefined> => {
+    const input = caseIfValid(format, table);
+    return input && (await prober.judge.accepts(input)) ? prober.answer(input) : undefined;
+  };
+  const shifts = valueFields(format).flatMap((field) =>
+    [1n, -1n].map((by) => ({
+      asIf: `${field.name} were ${field.name} ${by > 0n ? "+" : "−"} 1`,
+      mend: `wherever ${field.name} is used, check < against <=, and where counting starts`,
+      predict: ({ table }: TableCase) => answerTo(withValues(table, field, (value) => value + by)),
+    })),
+  );
+  const lists = format.integers.filter(({ sizes }) => sizes === "list" || sizes === "cells");
+  const skips = lists.flatMap((size) =>
+    [0, -1].map((from) => ({
+      asIf: `the ${from ? "last" : "first"} of the ${size.unstated ? `characters of ${size.name}` : size.name} were missing`,
+      mend: "check both ends of the loop",
+      predict: async ({ table }: TableCase) =>
+        valuesOf(table, size).every((length) => length > format.ranges[size.id].min)
+          ? answerTo(dropSlice(format, table, { size, from, count: 1 }))
+          : undefined,
+    })),
+  );
+  return [...shifts, ...skips].map((mistake) => ({ id: "off-by-one", ...mistake }));
+}
+
+export const knownMistakes: Diagnosis = async (prober) => {
+  if (prober.failure.verdict !== "wrong-answer" || prober.judge.parts.checker) return undefined;
+  const causes: Cause[] = [];
+  for (const mistake of [...knownFaults(prober), ...offByOnes(prober)]) {
+    const cause = await confirm(prober, mistake);
+    if (cause) causes.push(cause);
+  }
+  return new Set(causes.map(({ id }) => id)).size === 1 ? causes[0] : undefined;
+};
+
+async function confirm(prober: Prober, mistake: Mistake): Promise<Cause | undefined> {
+  let [matched, telling] = [0, 0];
+  const allMatch = async (probes: Probe[]): Promise<boolean> => {
+    for (const probe of probes) {
+      const predicted = await mistake.predict(probe.input);
+      if (predicted === undefined) continue;
+      if (probe.actual === undefined || firstDifference(predicted, probe.actual)) return false;
+      matched++;
+      if (isWrong(probe)) telling++;
+    }
+    return true;
+  };
+
+  if (!(await allMatch([prober.failure])) || !(await allMatch(await prober.commonProbes()))) return undefined;
+  if (telling > 0 && !(await allMatch(await prober.probe(await tellingInputs(prober, mistake)))))
+    return undefined;
+  if (telling < LEAST_TELLING) return undefined;
+  return {
+    id: mistake.id,
+    evidence: `it answers as if ${mistake.asIf}: the same on all ${matched} probes, ${telling} of them wrong`,
+    mend: mistake.mend,
+  };
+}
+
+/** More inputs on which the mistake shows, found without running the target. */
+async function tellingInputs(prober: Prober, mistake: Mistake): Promise<TableCase[]> {
+  const found: TableCase[] = [];
+  const candidates = prober.judge.parts.reference?.isFast
+    ? [...prober.samples(SEARCHED), ...prober.variations(SEARCHED / 2)]
+    : [];
+  for (const input of candidates) {
+    const [predicted, expected] = [await mistake.predict(input), await prober.answer(input)];
+    if (predicted !== undefined && expected !== undefined && firstDifference(predicted, expected))
+      found.push(input);
+    if (found.length === 2 * LEAST_TELLING) break;
+  }
+  return found;
+}

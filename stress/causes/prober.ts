@@ -1,0 +1,157 @@
+/** Experiments on the target. A diagnosis sees only what the target does with inputs: never its name or source. */
+
+import { reoriented } from "../../generators/cases/sequence.js";
+import { smallSizes } from "../../generators/cases/sizes.js";
+import { generate, NoInputFits, type Recipe } from "../../generators/generate.js";
+import type { Format } from "../../problems/format/model.js";
+import { valueFields } from "../../problems/format/model.js";
+import { clamp } from "../../problems/format/ranges.js";
+import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
+import { Random } from "../../problems/random.js";
+import { type Case, caseIfValid, TableCase } from "../case.js";
+import type { Judge, Judgement } from "../judge/judge.js";
+import { unlessHelperBreaks } from "../judge/reference.js";
+import type { Report } from "../judge/runner.js";
+import type { Problem } from "../problem.js";
+import { conform } from "../shrink/rewrite.js";
+
+export interface Cause {
+  readonly id: string;
+  readonly evidence: string;
+  readonly mend: string;
+}
+
+export type Diagnosis = (prober: Prober) => Promise<Cause | undefined>;
+
+export interface Probe extends Judgement {
+  readonly input: TableCase;
+}
+
+export interface Sampling {
+  readonly format?: Format;
+  readonly shape?: string;
+  readonly size?: Recipe["size"];
+  readonly keeps?: (input: TableCase) => boolean;
+}
+
+export class OutOfTime extends Error {}
+
+export const isWrong = ({ verdict }: Judgement): boolean => verdict !== "pass";
+
+const TRIES_PER_SAMPLE = 40;
+const AT_ONCE = 8;
+/** Several queries an input, so that a fault that shows on few of them shows on most probes. */
+const QUERIES_FACTOR = 6;
+
+export class Prober {
+  readonly random = new Random("lab");
+  private pool?: Promise<Probe[]>;
+
+  constructor(
+    readonly problem: Problem,
+    /** The ranges that the hunt keeps to. */
+    readonly format: Format,
+    readonly judge: Judge,
+    /** The shrunk counterexample. */
+    readonly failure: Probe,
+    /** What the sanitizers said about it. */
+    readonly reports: Report[],
+    private readonly isOutOfTime: () => boolean,
+  ) {}
+
+  /** Fresh small inputs, of each shape in turn. There are fewer if few fit the conditions. */
+  samples(count: number, { format = this.format, shape, size, keeps }: Sampling = {}): TableCase[] {
+    const { random, problem } = this;
+    const shapes = Object.keys(problem.shapes);
+    const found: TableCase[] = [];
+    try {
+      for (let turn = 0; found.length < count && turn < count * TRIES_PER_SAMPLE; turn++) {
+        const recipe = {
+          shape: reoriented(problem.shapes[shape ?? shapes[turn % shapes.length]]),
+          size:
+            size ??
+            smallSizes(random, random.pick([2, 4, 6]), problem.hasFastReferences ? QUERIES_FACTOR : 1),
+        };
+        const input = new TableCase(this.format, generate(format, recipe, random));
+        if (keeps?.(input) ?? true) found.push(input);
+      }
+    } catch (error) {
+      if (!(error instanceof NoInputFits)) throw error;
+    }
+    return found;
+  }
+
+  /** The counterexample with one value moved: by one, by a little, or by a good part of itself. */
+  variations(count: number): TableCase[] {
+    const { random, format } = this;
+    const { table } = this.failure.input;
+    const fields = valueFields(format).filter((field) => valuesOf(table, field).length > 0);
+    const found = new Map<string, TableCase>();
+    for (let turn = 0; fields.length > 0 && found.size < count && turn < 4 * count; turn++) {
+      const field = random.pick(fields);
+      const at = random.below(valuesOf(table, field).length);
+      const moved = (value: bigint): bigint => {
+        const little = BigInt(random.between(2, 9));
+        const step = random.pick([1n, little, BigInt(random.between(10, 200)), value / little]);
+        return clamp(value + (random.oneIn(2) ? step : -step), format.ranges[field.id]);
+      };
+      const input = this.edited(
+        withValues(table, field, (value, index) => (index === at ? moved(value) : value)),
+      );
+      if (input && input.text !== this.failure.input.text) found.set(input.text, input);
+    }
+    return [...found.values()];
+  }
+
+  edited(table: Table): TableCase | undefined {
+    return caseIfValid(this.format, conform(this.format, table));
+  }
+
+  /** Fresh inputs and variations, run once and shared by the diagnoses. */
+  commonProbes(): Promise<Probe[]> {
+    this.pool ??= this.probe([...this.samples(36), ...this.variations(20)]);
+    return this.pool;
+  }
+
+  /** Runs the inputs, leaving out those that could not be judged. */
+  async probe(inputs: TableCase[]): Promise<Probe[]> {
+    const probes: (Probe | undefined)[] = [];
+    for (let from = 0; from < inputs.length; from += AT_ONCE) {
+      this.checkTime();
+      probes.push(
+        ...(await Promise.all(inputs.slice(from, from + AT_ONCE).map((input) => this.probeOne(input)))),
+      );
+    }
+    return probes.filter((probe) => probe !== undefined);
+  }
+
+  /** How many of the inputs the target got right, or 0 as soon as it gets one wrong. */
+  async countIfAllRight(inputs: TableCase[]): Promise<number> {
+    let right = 0;
+    for (let from = 0; from < inputs.length; from += AT_ONCE) {
+      const probes = await this.probe(inputs.slice(from, from + AT_ONCE));
+      if (probes.some(isWrong)) return 0;
+      right += probes.length;
+    }
+    return right;
+  }
+
+  /** The right answer, if the reference can give one. */
+  answer(input: Case): Promise<string | undefined> {
+    this.checkTime();
+    return unlessHelperBreaks(async () => this.judge.parts.reference?.output(input));
+  }
+
+  checkTime(): void {
+    if (this.isOutOfTime()) throw new OutOfTime();
+  }
+
+  private probeOne(input: TableCase): Promise<Probe | undefined> {
+    const needsAnswer = this.failure.verdict === "wrong-answer";
+    return unlessHelperBreaks(async () => {
+      if (!(await this.judge.accepts(input))) return undefined;
+      const judgement = await this.judge.run(input);
+      return needsAnswer && !judgement.isChecked && !isWrong(judgement) ? undefined : { ...judgement, input };
+    });
+  }
+}

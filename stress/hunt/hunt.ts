@@ -1,0 +1,93 @@
+import type { Limits } from "../../problems/statement.js";
+import type { Case } from "../case.js";
+import type { Cause } from "../causes/prober.js";
+import type { Coverage } from "../coverage.js";
+import type { Verdict } from "../judge/judge.js";
+import type { Report } from "../judge/runner.js";
+import type { Problem } from "../problem.js";
+import type { Usage } from "../programs/program-runner.js";
+import type { CaseSource, Source } from "./case-source.js";
+import { caveatsOf, requireSomethingTested } from "./caveats.js";
+import { findFailure } from "./find-failure.js";
+import { type Counterexample, investigate } from "./finding.js";
+import type { HuntOptions } from "./options.js";
+import { resolveOptions } from "./options.js";
+import { setUpHunt } from "./setup.js";
+
+/** With no format to shrink by, this many more inputs are drawn in the hope of a smaller failure. */
+const ALTERNATIVES = 200;
+
+export interface HuntResult {
+  readonly verdict: Verdict;
+  /** The inputs tried, not counting shrinking. */
+  readonly cases: number;
+  /** Where the failing input came from. Null on a pass. */
+  readonly source: Source | null;
+  readonly seed: number;
+  /** Spent searching. */
+  readonly seconds: number;
+  readonly counterexample: Counterexample | null;
+  /** Null on a pass, or when no cause is confirmed. */
+  readonly cause: Cause | null;
+  /** What the sanitizers said about the counterexample. */
+  readonly sanitizer: Report[];
+  readonly coverage: Coverage;
+  readonly limits: Limits;
+  /** Null unless the target is a program. */
+  readonly program: Usage | null;
+  /** What was left unchecked, and what came close to a limit. */
+  readonly warnings: string[];
+  readonly isInterrupted: boolean;
+}
+
+/**
+ * Finds, shrinks and explains a counterexample. The target is the name of one of the problem's
+ * solvers, or a file. The problem may be left out when `options.generator` stands in for it.
+ */
+export async function hunt(
+  problem: Problem | undefined,
+  target: string,
+  options: HuntOptions = {},
+): Promise<HuntResult> {
+  const settings = resolveOptions(options);
+  const { seed, signal } = settings;
+  settings.onProgress?.({ phase: "building" });
+  const setup = await setUpHunt(problem, target, settings);
+  try {
+    const { source, limits, program } = setup;
+    await source.testGenerator();
+    const start = performance.now();
+    const { hit, reported, coverage } = await findFailure(setup, settings);
+    const seconds = (performance.now() - start) / 1000;
+    const failure = hit ?? reported;
+    if (!failure && !signal?.aborted) requireSomethingTested(setup, coverage);
+
+    const summary = {
+      cases: hit ? source.triedUpTo(hit.position) : coverage.cases,
+      source: failure ? source.sourceOf(failure.position) : null,
+      seed,
+      seconds,
+      coverage,
+      limits,
+      program: program?.usage ?? null,
+      warnings: [...source.notes, ...(hit ? [] : caveatsOf(setup, coverage))],
+    };
+    const alternatives = failure && !source.isReplay ? () => casesAfter(source, failure.position) : undefined;
+    const finding =
+      failure && (await investigate(problem, { ...setup, alternatives }, failure.found, settings));
+    return { ...(finding ?? nothingFound()), ...summary, isInterrupted: Boolean(signal?.aborted) };
+  } finally {
+    setup.close();
+  }
+}
+
+function nothingFound(): Pick<HuntResult, "verdict" | "counterexample" | "cause" | "sanitizer"> {
+  return { verdict: "pass", counterexample: null, cause: null, sanitizer: [] };
+}
+
+async function* casesAfter(source: CaseSource, position: number): AsyncIterable<Case> {
+  for (let next = position + 1; next <= position + ALTERNATIVES; next++) {
+    const planned = await source.at(next);
+    if (planned) yield planned.input;
+  }
+}

@@ -1,0 +1,113 @@
+/** Turns settings into the parts of a hunt: builds the programs, picks the reference, and narrows the format. */
+
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { choose, UserError } from "../../problems/errors.js";
+import type { Format } from "../../problems/format/model.js";
+import { narrow } from "../../problems/format/ranges.js";
+import { DEFAULT_LIMITS, type Limits, withLimits } from "../../problems/statement.js";
+import { readIfValid } from "../case.js";
+import { Judge } from "../judge/judge.js";
+import { Reference } from "../judge/reference.js";
+import { TIME_ALLOWANCE } from "../judge/runner.js";
+import { solverRunner } from "../judge/solver-runner.js";
+import type { Problem } from "../problem.js";
+import { build, type Program } from "../programs/build/build.js";
+import { ProgramRunner } from "../programs/program-runner.js";
+import { ShellPool } from "../programs/run/shell-pool.js";
+import { checkerFrom, generatorFrom, HELPER_MEGABYTES, validatorFrom } from "../programs/testlib.js";
+import { CaseSource } from "./case-source.js";
+import type { Settings } from "./options.js";
+
+const REFERENCE_SECONDS = 2;
+/** A user's own input is worth a longer wait than one of thousands. */
+const REPLAY_REFERENCE_SECONDS = 20;
+
+export interface HuntSetup {
+  /** Both are absent when a generator stands in for the problem. */
+  readonly problem?: Problem;
+  readonly format?: Format;
+  readonly judge: Judge;
+  readonly source: CaseSource;
+  readonly limits: Limits;
+  readonly jobs: number;
+  /** The target, when it is a program. */
+  readonly program?: ProgramRunner;
+  /** The target and the reference are solvers that can run in batches. */
+  readonly isBatched: boolean;
+  close(): void;
+}
+
+export async function setUpHunt(
+  problem: Problem | undefined,
+  name: string,
+  settings: Settings,
+): Promise<HuntSetup> {
+  const { input, flags, sanitize, tolerance, signal } = settings;
+  if (!problem && !settings.generator && input === undefined) {
+    throw new UserError("a hunt needs a problem, a format or a generator");
+  }
+  const limits = withLimits(problem?.limits ?? DEFAULT_LIMITS, settings.limits);
+  const isSolver = namesSolver(problem, name);
+  // A small case spends much of its time waiting on the system, so a core keeps two programs going.
+  const lanesPerCore = settings.jobs === undefined && !isSolver ? 2 : 1;
+  const jobs = settings.jobs ?? lanesPerCore * availableParallelism();
+  const format = problem && narrow(formatFor(problem, isSolver, input), settings.ranges);
+
+  const shells = new ShellPool({ lanes: jobs, lanesPerCore, megabytes: limits.megabytes, signal });
+  const helper = async <Role>(path: string | undefined, as: (shells: ShellPool, program: Program) => Role) =>
+    path === undefined ? undefined : as(shells, await build(shells, path, { megabytes: HELPER_MEGABYTES }));
+  try {
+    const [target, reference, generator, checker, validator] = await Promise.all([
+      problem && isSolver
+        ? solverRunner(problem, name, TIME_ALLOWANCE * limits.seconds)
+        : ProgramRunner.build(shells, name, { limits, flags, sanitize }),
+      referenceFor(shells, problem, name, settings),
+      helper(settings.generator, generatorFrom),
+      helper(settings.checker, checkerFrom),
+      helper(settings.validator, validatorFrom),
+    ]);
+    const judge = new Judge(target, { reference, checker, tolerance, validator });
+    const program = target instanceof ProgramRunner ? target : undefined;
+    const crowded = program?.program.language?.isSlowToStart;
+    const space = problem && format && { format, shapes: problem.shapes, crowded };
+    const source = new CaseSource({ space, samples: problem?.samples ?? [], generator, judge }, settings);
+    // A batch runs no program, and times whole cases, which is too coarse for a limit of the user's.
+    const isBatched =
+      Boolean(reference?.isFast) &&
+      !(program || generator || checker || validator || settings.limits?.seconds);
+    return { problem, format, judge, source, limits, jobs, program, isBatched, close: shells.close };
+  } catch (error) {
+    shells.close();
+    throw error;
+  }
+}
+
+async function referenceFor(
+  shells: ShellPool,
+  problem: Problem | undefined,
+  target: string,
+  { reference, input }: Pick<Settings, "reference" | "input">,
+): Promise<Reference | undefined> {
+  const name = reference ?? problem?.references.find((other) => other !== target);
+  const seconds = input === undefined ? REFERENCE_SECONDS : REPLAY_REFERENCE_SECONDS;
+  if (name === undefined) return undefined;
+  if (problem && namesSolver(problem, name)) {
+    const isFast = Boolean(problem.hasFastReferences) && reference === undefined;
+    return new Reference(solverRunner(problem, name, isFast ? undefined : seconds), isFast);
+  }
+  const lenient = { seconds: seconds / TIME_ALLOWANCE, megabytes: HELPER_MEGABYTES };
+  return new Reference(new ProgramRunner(shells, await build(shells, name, lenient), lenient), false);
+}
+
+/** A word that is neither a solver nor a file is most likely a mistyped solver. */
+function namesSolver(problem: Problem | undefined, name: string): boolean {
+  if (!problem || Object.keys(problem.solvers).length === 0) return false;
+  if (!existsSync(name) && !/[./]/.test(name)) choose("solver", name, problem.solvers);
+  return Object.hasOwn(problem.solvers, name);
+}
+
+/** The suite's own solvers take more than the judge allows, so their own inputs may be larger. */
+function formatFor({ format, judgeFormat }: Problem, isSolver: boolean, input?: string | Uint8Array): Format {
+  return isSolver && input !== undefined && !readIfValid(judgeFormat, input) ? format : judgeFormat;
+}

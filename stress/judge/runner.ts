@@ -1,0 +1,40 @@
+import type { Case } from "../case.js";
+
+export type RunFailure = "runtime-error" | "time-limit" | "memory-limit" | "output-limit";
+
+export type Outcome =
+  | { readonly state: "answered"; readonly output: string }
+  | { readonly state: RunFailure; readonly detail: string; readonly stderr?: string };
+
+export interface RunOptions {
+  /** Overrides how long it may run. */
+  readonly seconds?: number;
+  /** Measures peak memory, which costs an extra process. */
+  readonly measure?: boolean;
+  /** Reruns it alone before blaming it for time or memory. */
+  readonly confirm?: boolean;
+}
+
+/** What a sanitizer said about one line. */
+export interface Report {
+  /** Such as `mine.cpp:37`. */
+  readonly where: string;
+  readonly message: string;
+  /** It ended the run, as the address sanitizer does. */
+  readonly isFatal: boolean;
+}
+
+/** Anything that answers inputs: one of a problem's solvers, or a user's program. */
+export interface Runner {
+  readonly name: string;
+  run(input: Case, options?: RunOptions): Promise<Outcome>;
+  /** Runs the input under sanitizers, where the language has them. */
+  inspect?(input: Case, seconds?: number): Promise<Report[]>;
+}
+
+/** This machine is not the judge, so only this many times its time limit counts against a target. */
+export const TIME_ALLOWANCE = 2;
+
+export function timedOut(seconds: number): Outcome {
+  return { state: "time-limit", detail: `still running after ${Number(seconds.toFixed(2))} s` };
+}

@@ -1,0 +1,10 @@
+import { c, cpp } from "./c-family.js";
+import { go } from "./go.js";
+import { java } from "./java.js";
+import type { Language } from "./language.js";
+import { javaScript, typeScript } from "./node.js";
+import { python } from "./python.js";
+import { rust } from "./rust.js";
+
+/** Anything else that is executable runs as it is. */
+export const LANGUAGES: readonly Language[] = [c, cpp, python, java, rust, go, javaScript, typeScript];

@@ -1,0 +1,79 @@
+import { join } from "node:path";
+import { type Language, runProgram, type Staged } from "./language.js";
+
+const X86_ONLY = /^[ \t]*#[ \t]*(?:pragma[ \t]+GCC[ \t]+target\b|include[ \t]*<\w*intrin\.h>).*/gm;
+const X86_ATTRIBUTE = /__attribute__\s*\(\(\s*target\s*\([^)\n]*\)\s*\)\)/g;
+
+/** Stands in for GCC's catch-all header where the library has none, as on macOS. */
+const EVERY_HEADER =
+  `algorithm array bitset cassert cctype cfloat chrono climits cmath complex cstdint cstdio cstdlib
+  cstring ctime deque fstream functional iomanip iostream iterator limits list map memory numeric queue random set
+  sstream stack string tuple unordered_map unordered_set utility vector`
+    .split(/\s+/)
+    .map((header) => `#include <${header}>\n`)
+    .join("");
+
+const SANITIZERS = [
+  "-O1",
+  "-g",
+  "-fsanitize=address,undefined",
+  // An empty array, and a null pointer to no bytes, are undefined on paper and harmless everywhere.
+  "-fno-sanitize=vla-bound,nonnull-attribute",
+  "-fno-omit-frame-pointer",
+];
+
+interface Dialect {
+  readonly name: string;
+  readonly extensions: string[];
+  readonly standards: string[];
+  compiler(): string;
+}
+
+function cFamily({ name, extensions, standards, compiler }: Dialect): Language {
+  const common = ({ folder, home }: Staged): string[] => [
+    compiler(),
+    // `char` is signed on the judges' x86, and unsigned on Arm Linux.
+    ...["-O2", "-w", "-DONLINE_JUDGE", "-fsigned-char", "-ffp-contract=off"],
+    ...["-iquote", home, "-idirafter", home, "-idirafter", folder],
+  ];
+  // macOS caps `ulimit -s` at 64 MB, but takes a larger stack from the linker.
+  const linking = process.platform === "darwin" ? ["-lm", "-Wl,-stack_size,0x10000000"] : ["-lm"];
+
+  return {
+    name,
+    extensions,
+    probe: () => [compiler(), "--version"],
+    stage: (text) => ({
+      text: ["x64", "ia32"].includes(process.arch)
+        ? text
+        : text.replace(X86_ONLY, "").replace(X86_ATTRIBUTE, ""),
+      extras: { "bits/stdc++.h": EVERY_HEADER },
+    }),
+    attempts(staged) {
+      const chosen = staged.flags.findLast((flag) => flag.startsWith("-std="));
+      const files = ["-o", join(staged.folder, "program"), staged.source];
+      return (chosen ? [chosen] : standards.map((standard) => `-std=${standard}`)).map((standard) => ({
+        label: standard.replace(/^-std=(?:gnu|c)/, "C"),
+        command: [...common(staged), standard, ...files, ...staged.flags, ...linking],
+      }));
+    },
+    fastFlags: ["-static"],
+    sanitizerFlags: SANITIZERS,
+    dependencies: (staged) => [...common(staged), "-E", "-P", staged.source, ...staged.flags],
+    run: runProgram,
+  };
+}
+
+export const c: Language = cFamily({
+  name: "C",
+  extensions: [".c"],
+  standards: ["gnu17", "gnu2x", "gnu89"],
+  compiler: () => process.env.CC || "gcc",
+});
+
+export const cpp: Language = cFamily({
+  name: "C++",
+  extensions: [".cpp", ".cc", ".cxx", ".c++", ".C"],
+  standards: ["gnu++17", "gnu++20", "gnu++14", "gnu++2b", "gnu++11"],
+  compiler: () => process.env.CXX || "g++",
+});

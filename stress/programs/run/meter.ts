@@ -1,0 +1,32 @@
+/** Measures a program's peak memory with the system's `time`, in its GNU or its BSD form. */
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Job, Run, Shell } from "./shell.js";
+import type { ShellPool } from "./shell-pool.js";
+
+const FORMS = [
+  { flags: ["-f", "%M peak"], pattern: /(\d+) peak/, unitsPerMegabyte: 2 ** 10 },
+  { flags: ["-l"], pattern: /(\d+)\s+maximum resident/, unitsPerMegabyte: 2 ** 20 },
+];
+
+export type Meter = (shell: Shell, job: Job) => Promise<Run>;
+
+export async function findMeter(shells: ShellPool): Promise<Meter | undefined> {
+  for (const { flags, pattern, unitsPerMegabyte } of FORMS) {
+    const meter: Meter = async (shell, job) => {
+      const file = join(shell.folder, "usage");
+      rmSync(file, { force: true });
+      const run = await shell.run({
+        ...job,
+        command: ["/usr/bin/time", ...flags, "-o", file, ...job.command],
+      });
+      const peak = pattern.exec(readFileSync(file, { encoding: "utf8", flag: "a+" }))?.[1];
+      return peak ? { ...run, megabytes: Number(peak) / unitsPerMegabyte } : run;
+    };
+    const trial = await shells.withShell((shell) =>
+      meter(shell, { command: ["/bin/sh", "-c", ":"], seconds: 10 }),
+    );
+    if (trial.status === 0 && trial.megabytes > 0) return meter;
+  }
+  return undefined;
+}

@@ -1,0 +1,109 @@
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { killStrays, MARK } from "./processes.js";
+import { type Job, type Run, Shell } from "./shell.js";
+
+/** Codeforces gives this much. */
+const LEAST_STACK_MEGABYTES = 256;
+
+/** What a run needs: any lane, a core to itself, or that nothing else runs. */
+export type Need = "lane" | "core" | "machine";
+
+export interface ShellPoolOptions {
+  readonly lanes: number;
+  readonly lanesPerCore?: number;
+  readonly megabytes?: number;
+  readonly signal?: AbortSignal;
+}
+
+/** A scratch folder and a shell for each lane. Closing it, or exiting, leaves no file and no process. */
+export class ShellPool {
+  readonly stackMegabytes: number;
+  private root?: string;
+  private readonly shells: Shell[] = [];
+  private readonly idle: Shell[] = [];
+  private readonly waiting: { lanes: number; grant(shells: Shell[]): void }[] = [];
+  private readonly signal?: AbortSignal;
+  private readonly lanesFor: Record<Need, number>;
+  private folders = 0;
+  private isClosed = false;
+
+  constructor({ lanes, lanesPerCore = 1, megabytes = 0, signal }: ShellPoolOptions) {
+    this.stackMegabytes = Math.max(LEAST_STACK_MEGABYTES, Math.ceil(megabytes));
+    this.signal = signal;
+    this.lanesFor = { lane: 1, core: lanesPerCore, machine: lanes };
+  }
+
+  /** Made on first use, since a hunt in solvers needs none of it. */
+  private open(): string {
+    if (this.root) return this.root;
+    this.root = mkdtempSync(join(resolve(tmpdir()), "gridbench-"));
+    const env = { ...process.env, ONLINE_JUDGE: "1", TMPDIR: this.newFolder(), [MARK]: this.root };
+    while (this.shells.length < this.lanesFor.machine)
+      this.shells.push(new Shell(this.newFolder(), this.stackMegabytes, env));
+    this.idle.push(...this.shells);
+    this.signal?.addEventListener("abort", this.stopShells);
+    process.on("exit", this.close);
+    return this.root;
+  }
+
+  newFolder(): string {
+    const folder = join(this.open(), String(this.folders++));
+    mkdirSync(folder);
+    return folder;
+  }
+
+  run(job: Job): Promise<Run> {
+    return this.withShell((shell) => shell.run(job));
+  }
+
+  /** Lends a shell. Rejects with the signal's reason on Ctrl-C. */
+  async withShell<Result>(task: (shell: Shell) => Promise<Result>, need: Need = "lane"): Promise<Result> {
+    this.open();
+    const shells = await new Promise<Shell[]>((grant) => {
+      this.waiting.push({ lanes: this.lanesFor[need], grant });
+      this.serve();
+    });
+    try {
+      this.throwIfEnded();
+      const result = await task(shells[0]);
+      this.throwIfEnded();
+      return result;
+    } finally {
+      this.idle.push(...shells);
+      this.serve();
+    }
+  }
+
+  readonly close = (): void => {
+    this.isClosed = true;
+    process.off("exit", this.close);
+    this.signal?.removeEventListener("abort", this.stopShells);
+    this.stopShells();
+    if (!this.root) return;
+    killStrays(this.root);
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  };
+
+  private readonly stopShells = (): void => {
+    for (const shell of this.shells) shell.stop();
+  };
+
+  private throwIfEnded(): void {
+    this.signal?.throwIfAborted();
+    if (this.isClosed) throw new Error("the shell pool is closed");
+  }
+
+  private serve(): void {
+    while (this.waiting.length > 0 && this.waiting[0].lanes <= this.idle.length) {
+      const [{ lanes, grant }] = this.waiting.splice(0, 1);
+      grant(this.idle.splice(0, lanes));
+    }
+  }
+}
+
+/** A cached build names the scratch folder of the run that built it, so any such folder is taken out. */
+export function withoutScratchFolders(text: string): string {
+  return text.replace(/\/[^\s"':(]*?\bgridbench-\w{6}\/\d+\//g, "");
+}

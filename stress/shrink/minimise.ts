@@ -1,0 +1,71 @@
+/** Finds the smallest input that draws the same verdict. */
+
+import type { Format } from "../../problems/format/model.js";
+import type { Case } from "../case.js";
+import { type Control, stopAfter, unlessInterrupted } from "../control.js";
+import { isLimit, type Judge, type Judgement } from "../judge/judge.js";
+import { unlessHelperBreaks } from "../judge/reference.js";
+import { shrink } from "./shrink.js";
+
+export interface ShrinkOptions extends Control {
+  readonly shrinkSeconds: number;
+}
+
+export interface ShrinkContext {
+  readonly format?: Format;
+  readonly judge: Judge;
+  /** Stands in for shrinking where there is no format: more inputs, of which the smaller are tried. */
+  readonly alternatives?: () => AsyncIterable<Case>;
+}
+
+export async function minimise(
+  { format, judge, alternatives }: ShrinkContext,
+  original: Judgement,
+  { shrinkSeconds, signal }: ShrinkOptions,
+): Promise<{ best: Judgement; isComplete: boolean }> {
+  const shouldStop = stopAfter(shrinkSeconds, signal);
+  let [best, runnerUp] = [original, original];
+  const stillFails = async (input: Case): Promise<boolean> => {
+    const judgement = await unlessHelperBreaks(() => retry(judge, input, original));
+    if (judgement?.verdict !== original.verdict) return false;
+    [best, runnerUp] = [judgement, best];
+    return true;
+  };
+
+  const search = async (): Promise<boolean> => {
+    const { table } = original.input;
+    if (format && table) return (await shrink(format, table, stillFails, shouldStop)).isComplete;
+    for await (const input of alternatives?.() ?? []) {
+      if (shouldStop()) break;
+      if (input.text.length < best.input.text.length) await stillFails(input);
+    }
+    return true;
+  };
+  const isComplete = (await unlessInterrupted(signal, search)) ?? false;
+
+  // Shrinking ends at the very edge of a limit, where a replay could pass. So the input must fail twice.
+  for (const judgement of isLimit(original.verdict) ? [best, runnerUp] : []) {
+    const holds =
+      judgement === original ||
+      (await unlessInterrupted(signal, () => stillFails(judgement.input))) !== false;
+    best = holds ? judgement : original;
+    if (holds) break;
+  }
+  return { best, isComplete };
+}
+
+/** Does only as much as the verdict in question needs. */
+async function retry(
+  judge: Judge,
+  input: Case,
+  { verdict, reportedAt, isChecked }: Judgement,
+): Promise<Judgement | undefined> {
+  if (!(await judge.accepts(input))) return undefined;
+  if (verdict === "wrong-answer") return judge.run(input);
+  if (verdict !== "undefined-behaviour")
+    return judge.runUnchecked(input, { measure: verdict === "memory-limit" });
+  const reports = await judge.target.inspect?.(input);
+  if (!reports?.some(({ where }) => where === reportedAt)) return undefined;
+  const judgement = await (isChecked ? judge.run(input) : judge.runUnchecked(input));
+  return judgement.verdict === "pass" ? { ...judgement, verdict } : judgement;
+}
