@@ -1,11 +1,13 @@
 // Compiles to dist/, then bundles the one command whose start-up time matters.
 import { execFileSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, rmSync } from "node:fs";
 import { buildSync } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 execFileSync("tsc", { stdio: "inherit" });
 chmodSync("dist/cli/main.js", 0o755);
+// The code that is built into, or runs beside, users' programs.
+cpSync("stress/programs/support", "dist/stress/programs/support", { recursive: true });
 
 const licence = readFileSync("node_modules/@exodus/bytes/LICENSE", "utf8");
 buildSync({

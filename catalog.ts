@@ -18,10 +18,11 @@ import { flipDistances, queue as lifeQueue, NEVER } from "./solvers/life/queue.j
 import { ring as lifeRing } from "./solvers/life/ring.js";
 import { infectionUpdates, lifeUpdates } from "./solvers/naive-cost.js";
 import type { Problem } from "./stress/problem.js";
+import { exportedBy } from "./stress/problem.js";
 
-const common = { references: ["ring", "queue"], hasFastReferences: true, module: import.meta.url };
+const common = { references: ["ring", "queue"], hasFastReferences: true };
 
-export const life: Problem<LifeInput, LifeAnswer> = {
+export const life: Problem<LifeInput, LifeAnswer> = exportedBy(import.meta.url, {
   ...lifeStatement,
   solvers: { naive: lifeNaive, queue: lifeQueue, ring: lifeRing, bits: lifeBits, ...faultyLife },
   shapes: lifeShapes,
@@ -31,9 +32,9 @@ export const life: Problem<LifeInput, LifeAnswer> = {
   unreachable: { where: "where nothing ever flips", applies: (input) => flipDistances(input)[0] === NEVER },
   timeline: lifeTimeline,
   gridBenchmark: { deepShape: "corner-defect", native: "life", queries: (input) => input.querySteps.length },
-};
+});
 
-export const infection: Problem<InfectionInput, number> = {
+export const infection: Problem<InfectionInput, number> = exportedBy(import.meta.url, {
   ...infectionStatement,
   solvers: {
     naive: infectionNaive,
@@ -48,8 +49,11 @@ export const infection: Problem<InfectionInput, number> = {
   enumeration: everyTown,
   timeline: infectionTimeline,
   gridBenchmark: { deepShape: "snake", native: "infection", queries: () => 1 },
-};
+});
 
-export const flu: Problem<InfectionInput, number> = { ...infection, ...fluStatement };
+export const flu: Problem<InfectionInput, number> = exportedBy(import.meta.url, {
+  ...infection,
+  ...fluStatement,
+});
 
 export const problems: Record<string, Problem> = { life, infection, flu };

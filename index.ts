@@ -6,6 +6,7 @@ export { FormatError, InputError, UserError } from "./problems/errors.js";
 export type { InfectionInput } from "./problems/infection.js";
 export type { LifeAnswer, LifeInput } from "./problems/life.js";
 export type { Solver } from "./solvers/solver.js";
+export { defineProblem, type ProblemDefinition } from "./stress/define-problem.js";
 export { type HuntResult, hunt } from "./stress/hunt/hunt.js";
 export type { HuntOptions } from "./stress/hunt/options.js";
-export { defineProblem, type Problem, type ProblemDefinition } from "./stress/problem.js";
+export type { Problem } from "./stress/problem.js";

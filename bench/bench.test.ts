@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { defineProblem } from "../stress/problem.js";
+import { defineProblem } from "../stress/define-problem.js";
 import { entryOf, runOf } from "../testing/runs.js";
 import { bench } from "./bench.js";
 import { toMarkdown } from "./tables/markdown.js";
-import { tablesOf } from "./tables/summary.js";
+import { runTables } from "./tables/summary.js";
 
 test("only right answers are ranked, and whatever overruns or throws is named", async () => {
   type Input = { a: number[] };
@@ -29,13 +29,13 @@ test("only right answers are ranked, and whatever overruns or throws is named", 
 
 test("few samples show a range, and enough show an interval", () => {
   const rowsOf = (rounds: number) =>
-    tablesOf(runOf(entryOf("bits", 1, { rounds }), entryOf("queue", 20, { rounds })))[0];
+    runTables(runOf(entryOf("bits", 1, { rounds }), entryOf("queue", 20, { rounds })))[0];
   expect(rowsOf(1).rows[0].cells).toContain("1 sample");
   expect([rowsOf(3).headings[2], rowsOf(3).rows[0].cells.at(-1)]).toEqual(["range", "20.0×"]);
   expect([rowsOf(9).headings[2], rowsOf(9).rows[0].cells[2]]).toEqual(["95%", "0.980–1.03"]);
 });
 
 test("a name stays text in Markdown", () => {
-  const markdown = toMarkdown([], tablesOf(runOf(entryOf("a|<b>*[c](d)\n.cpp", 1))));
+  const markdown = toMarkdown([], runTables(runOf(entryOf("a|<b>*[c](d)\n.cpp", 1))));
   expect(markdown).toContain("| ✓ a\\|\\<b\\>\\*\\[c\\](d) .cpp |");
 });

@@ -1,13 +1,22 @@
 /** Times each subject in a fresh process, one at a time, in interleaved rounds, and checks every answer. */
 
+import * as v from "valibot";
 import { UserError } from "../problems/errors.js";
 import type { Progress } from "../stress/control.js";
 import type { Problem } from "../stress/problem.js";
 import { ShellPool } from "../stress/programs/run/shell-pool.js";
+import {
+  COMMON_OPTIONS,
+  positive,
+  requireProblem,
+  strings,
+  validated,
+  wholeNumber,
+} from "../stress/validation.js";
 import { describeMachine } from "./measure/machine.js";
 import { planWorkloads, type Selection, type WorkloadPlan } from "./measure/plan.js";
 import { type ProgramOptions, prepareSubjects } from "./measure/prepare-subjects.js";
-import { FULL_ROUNDS, QUICK_ROUNDS } from "./measure/rounds.js";
+import { FULL_ROUNDS, MAX_ROUNDS, QUICK_ROUNDS } from "./measure/rounds.js";
 import { WorkloadSampler } from "./measure/workload-sampler.js";
 import { RUN_FORMAT, type Run, type Workload } from "./runs/run.js";
 
@@ -22,8 +31,26 @@ export interface BenchOptions extends Selection, ProgramOptions {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-export function bench(problems: Problem | readonly Problem[], options: BenchOptions = {}): Promise<Run> {
-  return runPlans(planWorkloads([problems].flat(), options), options);
+const side = wholeNumber(1, 2 ** 31);
+const SCHEMA = v.object({
+  ...COMMON_OPTIONS,
+  solvers: strings,
+  shapes: strings,
+  programs: strings,
+  size: v.optional(v.object({ rows: side, columns: side })),
+  full: v.optional(v.boolean()),
+  rounds: v.optional(wholeNumber(1, MAX_ROUNDS)),
+  budgetSeconds: v.optional(v.pipe(positive, v.maxValue(1e6))),
+});
+
+export async function bench(
+  problems: Problem | readonly Problem[],
+  options: BenchOptions = {},
+): Promise<Run> {
+  const all = [problems].flat();
+  for (const problem of all) requireProblem(problem);
+  validated("option", SCHEMA, options);
+  return runPlans(planWorkloads(all, options), options);
 }
 
 export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOptions): Promise<Run> {

@@ -1,4 +1,5 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { UserError } from "./errors.js";
 
 const REASONS: Record<string, string> = {
@@ -44,4 +45,11 @@ function readPipe(path: string, most: number): Buffer {
   } finally {
     closeSync(descriptor);
   }
+}
+
+/** By any link or spelling. */
+export function isSameFile(path: string, other: string | undefined): boolean {
+  if (other === undefined) return false;
+  const [a, b] = [path, other].map((name) => (existsSync(name) ? statSync(name) : undefined));
+  return a && b ? a.dev === b.dev && a.ino === b.ino : resolve(path) === resolve(other);
 }

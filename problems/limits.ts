@@ -7,6 +7,9 @@ export const MIN_INTEGER = -(2n ** 63n);
 export const MAX_NUMBERS = 5_000_000;
 export const MAX_CELLS = MAX_SIDE * MAX_SIDE;
 
+/** Rounds and rows count even when they hold nothing. */
+export const MAX_ROWS = MAX_CELLS;
+
 export const MAX_NESTING = 8;
 export const MAX_NAMES = 100;
 export const MAX_FORMAT_BYTES = 64 * 1024;

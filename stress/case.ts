@@ -10,6 +10,10 @@ export interface Case {
   readonly table?: Table;
   /** It is larger than the reference has shown that it can take, so the reference is not asked. */
   readonly isBeyondReference?: boolean;
+  /** The answer that came with it, for when no reference gives one. */
+  readonly answer?: Buffer;
+  /** The seed for which the user's generator printed it. */
+  readonly generatorSeed?: number;
 }
 
 /** Printed on first use, since a solver needs no text. */

@@ -1,16 +1,6 @@
 import type { Enumeration } from "../generators/cases/exhaustive.js";
-import { shapesFor } from "../generators/shapes/general.js";
 import type { Shapes } from "../generators/shapes/shape.js";
-import { choose } from "../problems/errors.js";
-import { toValues, type Value } from "../problems/format/io/to-values.js";
-import { parseFormat } from "../problems/format/parse.js";
-import {
-  DEFAULT_LIMITS,
-  defineStatement,
-  type Limits,
-  type Statement,
-  withLimits,
-} from "../problems/statement.js";
+import type { Statement } from "../problems/statement.js";
 import type { GridTimeline } from "../solvers/grid-timeline.js";
 import type { Solver } from "../solvers/solver.js";
 
@@ -22,8 +12,8 @@ export interface Problem<Input = unknown, Answer = unknown> extends Statement<In
   readonly references: readonly string[];
   /** Its references answer any input quickly. */
   readonly hasFastReferences?: boolean;
-  /** The module that exports it under its name. Functions cannot cross to a worker, but this can. */
-  readonly module?: string;
+  /** Functions cannot cross to another thread or process, but the name of their module can. */
+  readonly exported?: Exported;
   /** The cell updates that its solver `naive`, which follows the statement step by step, needs for an input. */
   naiveUpdates?(input: Input): number;
   readonly enumeration?: Enumeration;
@@ -40,48 +30,51 @@ export interface Problem<Input = unknown, Answer = unknown> extends Statement<In
   };
 }
 
-/** What a solver may return: a value, or a list of lines, each a value or a list of values. */
-export type Printable = string | number | bigint | boolean | readonly Printable[];
-
-export interface ProblemDefinition<Input> {
-  readonly name?: string;
-  /** The input, in the format notation. */
-  readonly format: string | Uint8Array;
-  readonly solvers?: Record<string, (input: Input) => Printable>;
-  /** The name of the solver whose answers are right. */
-  readonly reference?: string;
-  readonly samples?: readonly string[];
-  readonly limits?: Partial<Limits>;
+interface Exported {
+  readonly module: string;
+  /** The members and the solvers, as the module has them. */
+  readonly parts: ReadonlyMap<string, unknown>;
 }
 
-/** Defines a problem from a format. Its solvers get the input as plain values, by name. */
-export function defineProblem<Input = Record<string, Value>>(
-  definition: ProblemDefinition<Input>,
-): Problem<Input, Printable> {
-  const { name = "problem", solvers = {}, reference, samples = [], limits } = definition;
-  const format = parseFormat(definition.format);
-  if (reference !== undefined) choose("reference", reference, solvers);
-  return {
-    ...defineStatement<Input, Printable>({
+function partsOf({
+  name,
+  format,
+  adapt,
+  print,
+  parse,
+  naiveUpdates,
+  shapes,
+  solvers,
+}: Problem): Map<string, unknown> {
+  return new Map<string, unknown>([
+    ...Object.entries({
       name,
-      summary: "defined by a format",
       format,
-      judgeRanges: {},
-      limits: withLimits(DEFAULT_LIMITS, limits),
-      samples,
-      adapt: (input) => toValues(format, input) as Input,
-      print: (answer) => [answer].flat().map(asLine).join(""),
+      adapt,
+      print,
+      parse,
+      naiveUpdates,
+      shapeNames: Object.keys(shapes).join(),
     }),
-    solvers: Object.fromEntries(
-      Object.entries(solvers).map(([key, solve]) => [key, { summary: key, solve }]),
-    ),
-    shapes: shapesFor(format),
-    references: reference === undefined ? [] : [reference],
-  };
+    ...Object.entries(shapes).map(([key, shape]) => [`shape ${key}`, shape] as const),
+    ...Object.entries(solvers).map(([key, { solve }]) => [`solver ${key}`, solve] as const),
+  ]);
 }
 
-function asLine(line: Printable): string {
-  return `${[line].flat().join(" ")}\n`;
+/** Marks a problem as one that a module exports under its name. */
+export function exportedBy<Input, Answer>(
+  module: string,
+  problem: Problem<Input, Answer>,
+): Problem<Input, Answer> {
+  return { ...problem, exported: { module, parts: partsOf(problem) } };
+}
+
+/** The module to load it from, unless something in it has been replaced since. */
+export function moduleOf(problem: Problem): string | undefined {
+  const { exported } = problem;
+  return [...partsOf(problem)].every(([key, part]) => exported?.parts.get(key) === part)
+    ? exported?.module
+    : undefined;
 }
 
 export function exactSolvers({ solvers }: Problem): string[] {

@@ -6,7 +6,13 @@ import { TINY_CASES } from "../../generators/cases/sequence.js";
 import { type Limits, withLimits } from "../../problems/statement.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import type { Problem } from "../../stress/problem.js";
-import { build, MissingToolchain, type Program } from "../../stress/programs/build/build.js";
+import { moduleOf } from "../../stress/problem.js";
+import {
+  build,
+  MissingToolchain,
+  type Program,
+  requireFlagsUsed,
+} from "../../stress/programs/build/build.js";
 import { javaScript, QUICK_NODE } from "../../stress/programs/languages/node.js";
 import { ProgramRunner } from "../../stress/programs/program-runner.js";
 import type { ShellPool } from "../../stress/programs/run/shell-pool.js";
@@ -55,13 +61,17 @@ export async function prepareSubjects(
     ? await programSubjects(shells, plans[0].problem, seed, { ...options, limits })
     : [];
 
+  const reader = (problem: Problem): Subject[] => {
+    const module = moduleOf(problem);
+    return module ? [readerSubject(shells, module, problem.name)] : [];
+  };
   const subjects = plans.map(({ problem, solvers, timesReader }) => [
     ...solvers.flatMap((name) => {
       const native = natives.get(problem);
       if (!nativeSolvers(problem).includes(name)) return solverSubject(shells, problem, name);
       return native ? nativeSubject(shells, native, name) : [];
     }),
-    ...(timesReader && problem.module ? [readerSubject(shells, problem.module, problem.name)] : []),
+    ...(timesReader ? reader(problem) : []),
     ...programs,
   ]);
   const [built] = natives.values();
@@ -90,16 +100,18 @@ async function programSubjects(
   { programs = [], flags, limits, rival, signal }: ProgramOptions & { limits: Limits },
 ): Promise<Subject[]> {
   const subjects: Subject[] = [];
+  const built: Program[] = [];
   for (const [index, path] of programs.entries()) {
     const isAmbiguous = programs.filter((other) => basename(other) === basename(path)).length > 1;
     const name = isAmbiguous ? `${basename(path)} #${index + 1}` : basename(path);
     const runner = await ProgramRunner.build(shells, path, { limits, flags });
+    built.push(runner.program);
     // A short hunt on small cases. The large ones are checked as they are timed.
     const cases = problem.samples.length + TINY_CASES + Object.keys(problem.shapes).length;
     const { verdict, cause } = await hunt(problem, path, {
       seed,
       cases,
-      flags,
+      flags: runner.program.usesFlags ? flags : [],
       limits,
       signal,
       sanitize: false,
@@ -110,6 +122,7 @@ async function programSubjects(
     const failed: Subject = { name, kind: "program", sample: async () => ({ state: "failed", reason }) };
     subjects.push(verdict === "pass" ? programSubject(runner, name, limits.seconds) : failed);
   }
+  requireFlagsUsed(flags, built);
   if (rival) {
     const runner = new ProgramRunner(
       shells,

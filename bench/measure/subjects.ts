@@ -1,10 +1,13 @@
 /** The things that can be timed. Each takes one sample at a time, and hands over its answers to be checked. */
 
 import { fileURLToPath } from "node:url";
+import { UserError } from "../../problems/errors.js";
 import type { Table } from "../../problems/format/table.js";
 import { TIME_ALLOWANCE } from "../../stress/judge/runner.js";
 import { withinSeconds } from "../../stress/judge/solver-runner.js";
+import { UnprintableAnswer } from "../../stress/print-answer.js";
 import type { Problem } from "../../stress/problem.js";
+import { moduleOf } from "../../stress/problem.js";
 import type { Program } from "../../stress/programs/build/build.js";
 import { QUICK_NODE } from "../../stress/programs/languages/node.js";
 import type { ProgramRunner } from "../../stress/programs/program-runner.js";
@@ -23,7 +26,7 @@ export interface WorkloadInput {
 }
 
 export type Trial =
-  | { readonly state: "timed"; readonly sample: Sample; readonly outputs: string[] }
+  | { readonly state: "timed"; readonly sample: Sample; readonly outputs: Buffer[] }
   | Extract<Result, { reason: string }>;
 
 export interface Subject {
@@ -40,20 +43,21 @@ const overBudget = (seconds: number): Trial => ({
 });
 
 function timed({ results, ...sample }: Timing<string>): Trial {
-  return { state: "timed", sample, outputs: results };
+  return { state: "timed", sample, outputs: results.map((text) => Buffer.from(text)) };
 }
 
 /** Started by the shell, because on Linux a child of ours would inherit our peak memory as its own. */
 async function timedProcess(shells: ShellPool, job: Job): Promise<Trial> {
-  const { stopped, status, stdout, stderr } = await shells.run({ ...job, env: QUICK_NODE });
+  const run = await shells.run({ ...job, env: QUICK_NODE });
+  const { stopped, status, stdout, stderr } = run;
   if (stopped) return overBudget(job.seconds);
-  if (status === 0) return timed(JSON.parse(stdout));
-  return { state: "failed", reason: /^\w*Error\b.*/m.exec(stderr)?.[0] ?? describeExit(status) };
+  if (status === 0) return timed(JSON.parse(stdout.toString()));
+  return { state: "failed", reason: /^\w*Error\b.*/m.exec(stderr)?.[0] ?? describeExit(run) };
 }
 
 export function solverSubject(shells: ShellPool, problem: Problem, name: string): Subject {
-  const { module, solvers } = problem;
-  const kind = solvers[name].fault ? "faulty" : "solver";
+  const module = moduleOf(problem);
+  const kind = problem.solvers[name].fault ? "faulty" : "solver";
   if (!module)
     return { name, kind, sample: async ({ table }, seconds) => timeInThread(problem, name, table, seconds) };
   const command = [process.execPath, TIMED_PROCESS, module, problem.name];
@@ -74,8 +78,9 @@ function timeInThread(problem: Problem, name: string, table: Table, seconds: num
     if (!timing) return overBudget(seconds);
     const { warmMs, coldMs, results } = timing;
     const sample = { warmMs, coldMs, peakMegabytes: null, addedMegabytes: null };
-    return { state: "timed", sample, outputs: results.map(problem.print) };
+    return { state: "timed", sample, outputs: results.map((answer) => Buffer.from(problem.print(answer))) };
   } catch (error) {
+    if (error instanceof UnprintableAnswer) throw new UserError(`the solver ${name} ${error.message}`);
     return { state: "failed", reason: String(error) };
   }
 }
@@ -110,7 +115,7 @@ export function programSubject(runner: ProgramRunner, name: string, limitSeconds
     const outcome = runner.outcomeOf(run, { seconds });
     if (outcome.state === "time-limit") return overBudget(seconds);
     if (outcome.state !== "answered") return { state: "failed", reason: outcome.detail };
-    const [ms, megabytes] = [1000 * run.seconds, runner.canMeasure ? run.megabytes : null];
+    const [ms, megabytes] = [1000 * run.wallSeconds, run.megabytes];
     const figures = { warmMs: ms, coldMs: ms, peakMegabytes: megabytes, addedMegabytes: null };
     return { state: "timed", sample: figures, outputs: [outcome.output] };
   };

@@ -9,7 +9,7 @@ import { UserError } from "../../problems/errors.js";
 import { printInput } from "../../problems/format/io/print.js";
 import { countCells, describeSize } from "../../problems/format/measure.js";
 import { readIfValid } from "../../stress/case.js";
-import { tokensOf } from "../../stress/judge/compare.js";
+import { differingShare } from "../../stress/judge/compare.js";
 import { decide, type Judgement } from "../../stress/judge/judge.js";
 import { naiveCost } from "../../stress/judge/naive-budget.js";
 import { Reference } from "../../stress/judge/reference.js";
@@ -23,7 +23,7 @@ export class WorkloadSampler {
   hasNoReference = false;
   private readonly input: WorkloadInput;
   private readonly results = new Map<Subject, Result>();
-  private expected?: string;
+  private expected?: Buffer;
 
   constructor(
     private readonly plan: WorkloadPlan,
@@ -67,7 +67,7 @@ export class WorkloadSampler {
     }
     const samples: Sample[] = [...(before?.samples ?? []), trial.sample];
     this.expected ??= trial.outputs[0];
-    const reference = Reference.knowing(this.expected ?? "");
+    const reference = Reference.knowing(this.expected ?? Buffer.alloc(0));
     const judgements = trial.outputs.map((output) =>
       decide(this.input, { state: "answered", output }, { reference }),
     );
@@ -100,9 +100,6 @@ export class WorkloadSampler {
 
 const isProgram = ({ kind }: Entry): boolean => kind === "program";
 
-function wrongShare({ verdict, expected = "", actual = "" }: Judgement): number {
-  if (verdict === "pass") return 0;
-  const [want, got] = [tokensOf(expected), tokensOf(actual)];
-  const length = Math.max(want.length, got.length);
-  return (length - want.filter((token, index) => token === got[index]).length) / length;
+function wrongShare({ verdict, expected, actual }: Judgement): number {
+  return verdict !== "pass" && expected && actual ? differingShare(expected, actual) : 0;
 }

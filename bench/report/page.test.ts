@@ -1,9 +1,12 @@
 import { execSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
+import fc from "fast-check";
 import { chromium } from "playwright-core";
+import * as v from "valibot";
 import { expect, test } from "vitest";
 import { entryOf, runOf } from "../../testing/runs.js";
 import { has, ROOT, sandbox } from "../../testing/sandbox.js";
+import { runSchema } from "../runs/run.js";
 import { loadRun } from "../runs/run-file.js";
 import { sectionsOf, toPage } from "./page.js";
 
@@ -56,3 +59,41 @@ test.skipIf(!has("chromium"))(
     }
   },
 );
+
+test("any run that is accepted can be drawn, whatever its figures", () => {
+  const amount = fc.constantFrom(0, 5e-324, 1e-9, 1, 7, 1e15);
+  const sample = fc.record({
+    warmMs: amount,
+    coldMs: amount,
+    peakMegabytes: fc.option(amount),
+    addedMegabytes: fc.option(amount),
+  });
+  const result = fc.oneof(
+    fc.record({ state: fc.constant("timed"), samples: fc.array(sample, { minLength: 1, maxLength: 7 }) }),
+    fc.record({ state: fc.constant("wrong"), share: amount, samples: fc.array(sample, { maxLength: 1 }) }),
+    fc.constant({ state: "failed", reason: "" }),
+  );
+  const entry = fc.record({
+    name: fc.constantFrom("bits", "queue", "c++ queue"),
+    kind: fc.constantFrom("solver", "program", "native"),
+    result,
+  });
+  const workload = fc.record({
+    cells: fc.constantFrom(0, 1, 100, 1e6, 2 ** 52),
+    entries: fc.array(entry, { maxLength: 3 }),
+  });
+  const property = fc.property(
+    fc.array(workload, { maxLength: 4 }),
+    fc.option(amount),
+    (workloads, limit) => {
+      const base = runOf();
+      const run = v.parse(runSchema, {
+        ...base,
+        limits: limit === null ? null : { seconds: limit, megabytes: limit },
+        workloads: workloads.map((part) => ({ ...base.workloads[0], ...part })),
+      });
+      expect(toPage(run, sectionsOf(run))).toContain("</html>");
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 150 });
+});

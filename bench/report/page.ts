@@ -1,7 +1,7 @@
 /** A run as one page that needs no script and no network. */
 import type { Run } from "../runs/run.js";
 import { seriesOf } from "../studies/scaling.js";
-import { methodOf, notesOf, tablesOf } from "../tables/summary.js";
+import { methodOf, notesOf, runTables } from "../tables/summary.js";
 import type { TextTable } from "../tables/table.js";
 import { overflowCharts } from "./overflow-charts.js";
 import { type Chart, escapeHtml } from "./plot.js";
@@ -106,7 +106,7 @@ export function toPage(run: Run, sections: Section[]): string {
 ${[methodOf(run), ...notesOf(run)].map(paragraph).join("\n")}
 ${sections.map(sectionHtml).join("\n")}
 <h2>The figures</h2>
-${tablesOf(run).map(tableHtml).join("\n")}
+${runTables(run).map(tableHtml).join("\n")}
 </html>
 `;
 }

@@ -36,10 +36,12 @@ export function chart(id: string, title: string, options: Plot.PlotOptions): Cha
 
 /** A logarithmic axis from one power of ten to another. Plot's own ticks would print 0.001 as "1m". */
 export function logAxis(values: number[], label: string): Plot.ScaleOptions {
-  const [first, last] = [
-    Math.floor(Math.log10(Math.min(...values))),
-    Math.ceil(Math.log10(Math.max(...values))),
-  ];
+  // A time of 0, or the rate that it gives, has no place on such an axis.
+  const powers = values
+    .map(Math.log10)
+    .filter(Number.isFinite)
+    .sort((a, b) => a - b);
+  const [first, last] = [Math.floor(powers[0] ?? 0), Math.ceil(powers.at(-1) ?? 0)];
   const ticks = Array.from({ length: Math.max(2, last - first + 1) }, (_, step) =>
     Number(`1e${first + step}`),
   );

@@ -4,10 +4,22 @@ import { readFileWithin } from "../../problems/files.js";
 import { toText } from "../../problems/text.js";
 import { RUN_FORMAT, type Run, runSchema } from "./run.js";
 
-const MAX_RUN_BYTES = 16 * 2 ** 20;
+const MAX_ROWS_OF_RUN = 5000;
+export const MAX_RUN_BYTES = 16 * 2 ** 20;
 
 export function loadRun(path: string): Run {
-  const text = toText(readFileWithin(path, MAX_RUN_BYTES));
+  return parseRun(toText(readFileWithin(path, MAX_RUN_BYTES)), path);
+}
+
+export function isSavedRun(text: string): boolean {
+  try {
+    return Boolean(parseRun(text, ""));
+  } catch {
+    return false;
+  }
+}
+
+function parseRun(text: string, path: string): Run {
   const damaged = (why: string): UserError =>
     new UserError(`${path} is damaged, or is not a saved run: ${why}`);
   let data: unknown;
@@ -22,6 +34,8 @@ export function loadRun(path: string): Run {
     );
   }
   const parsed = v.safeParse(runSchema, data, { abortEarly: true });
+  if (parsed.success && parsed.output.workloads.flatMap(({ entries }) => entries).length > MAX_ROWS_OF_RUN)
+    throw damaged(`it has over ${MAX_ROWS_OF_RUN} rows`);
   if (parsed.success) return parsed.output;
   throw damaged(`${v.getDotPath(parsed.issues[0]) ?? "the top level"}: ${parsed.issues[0].message}`);
 }

@@ -4,7 +4,9 @@ import { MAX_ROUNDS } from "../measure/rounds.js";
 
 export const RUN_FORMAT = 1;
 
-const positive = v.pipe(v.number(), v.finite(), v.minValue(0));
+/** Far more rows than any run has, and few enough to draw. */
+const listOf = <Item extends v.GenericSchema>(item: Item) => v.pipe(v.array(item), v.maxLength(500));
+const positive = v.pipe(v.number(), v.minValue(0), v.maxValue(1e15));
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
 /** One process. Memory is null where it could not be measured. */
@@ -37,18 +39,18 @@ const workload = v.object({
   inputHash: v.string(),
   /** The entry that speed-ups are measured against. */
   yardstick: v.nullable(v.string()),
-  entries: v.array(entry),
+  entries: listOf(entry),
 });
 
 const overflow = v.object({
   seed: count,
   grids: v.array(v.string()),
-  solvers: v.array(
+  solvers: listOf(
     v.object({
       name: v.string(),
       /** The share of wrong answers at each bit length of p, from 1. */
-      uniform: v.array(positive),
-      boundary: v.array(positive),
+      uniform: listOf(positive),
+      boundary: listOf(positive),
       /** Over p uniform in the judge's whole range. */
       overall: positive,
       smallest: v.nullable(
@@ -56,7 +58,7 @@ const overflow = v.object({
       ),
     }),
   ),
-  costs: v.array(v.object({ arithmetic: v.string(), isExact: v.boolean(), nanoseconds: v.array(positive) })),
+  costs: listOf(v.object({ arithmetic: v.string(), isExact: v.boolean(), nanoseconds: listOf(positive) })),
 });
 
 export const runSchema = v.object({
@@ -74,7 +76,7 @@ export const runSchema = v.object({
   versions: v.record(v.string(), v.string()),
   /** The judge's, when programs were timed against them. */
   limits: v.nullable(v.object({ seconds: positive, megabytes: positive })),
-  workloads: v.array(workload),
+  workloads: listOf(workload),
   overflow: v.nullable(overflow),
   notes: v.array(v.string()),
 });

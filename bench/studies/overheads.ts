@@ -32,7 +32,7 @@ export async function measureOverheads(
   const seconds = async (...command: string[]): Promise<number> => {
     const run = await shells.run({ command, cwd, seconds: 120 });
     if (run.status !== 0) throw new Error(`${command[0]} failed: ${run.stderr}`);
-    return run.seconds;
+    return run.wallSeconds;
   };
   const casesPerSecond = async (target: string, jobs?: number): Promise<number> => {
     const result = await hunt(life, target, { seed: 1, seconds: HUNT_SECONDS, ranges: SMALL, jobs });

@@ -1,5 +1,5 @@
 import type { Run } from "../runs/run.js";
-import { methodOf, notesOf, tablesOf } from "./summary.js";
+import { methodOf, notesOf, runTables } from "./summary.js";
 import type { TextTable } from "./table.js";
 
 /** A name such as `a|b_<i>.cpp` stays text. */
@@ -23,5 +23,5 @@ export function toMarkdown(paragraphs: string[], tables: TextTable[]): string {
 
 /** A run's tables, as `gridbench bench --markdown` writes them. */
 export function runToMarkdown(run: Run): string {
-  return toMarkdown([methodOf(run), ...notesOf(run)], tablesOf(run));
+  return toMarkdown([methodOf(run), ...notesOf(run)], runTables(run));
 }

@@ -14,10 +14,11 @@ const NOISY_SPREAD = 0.15;
 /** The workloads at the size that the run has most of. The others are there for the growth figures. */
 export function mainWorkloads({ workloads }: Run): Workload[] {
   const count = ({ cells }: Workload): number => workloads.filter((other) => other.cells === cells).length;
-  return workloads.filter((workload) => count(workload) === Math.max(...workloads.map(count)));
+  const most = Math.max(...workloads.map(count));
+  return workloads.filter((workload) => count(workload) === most);
 }
 
-export function tablesOf(run: Run): TextTable[] {
+export function runTables(run: Run): TextTable[] {
   const main = mainWorkloads(run);
   const tables = [
     ...main.map(workloadTable),

@@ -7,15 +7,16 @@ import { hasFailure, type Run } from "../../bench/runs/run.js";
 import { loadRun, printRun } from "../../bench/runs/run-file.js";
 import { studyOverflow } from "../../bench/studies/overflow.js";
 import { toMarkdown } from "../../bench/tables/markdown.js";
-import { comparisonTable, methodOf, notesOf, tablesOf } from "../../bench/tables/summary.js";
+import { comparisonTable, methodOf, notesOf, runTables } from "../../bench/tables/summary.js";
 import { infection, life, problems } from "../../catalog.js";
 import type { Size } from "../../generators/cases/workloads.js";
 import { choose, UserError } from "../../problems/errors.js";
 import type { Problem } from "../../stress/problem.js";
 import type { JudgingFlags } from "../common-flags.js";
 import { COULD_NOT_RUN, FOUND_SOMETHING, onInterrupt } from "../exit.js";
+import { RUN_TABLES, SAVED_RUN } from "../files/output-kinds.js";
 import { newRunPath } from "../files/saved-runs.js";
-import { writeAtomically } from "../files/write-file.js";
+import { claimOutput } from "../files/write-file.js";
 import { withProgress } from "../render/progress.js";
 import { drawTable } from "../render/table.js";
 import { say, sayJson, warn } from "../render/terminal.js";
@@ -43,6 +44,11 @@ interface Outcome {
 export async function run(name: string | undefined, programs: string[], flags: Flags): Promise<void> {
   if (flags.baseline !== undefined && programs.length > 0)
     throw new UserError("--baseline reruns solvers, and takes no programs");
+  const { out, markdown, baseline } = flags;
+  const writeRun =
+    out === undefined ? undefined : claimOutput(out, SAVED_RUN, [baseline, markdown, ...programs]);
+  const writeTables =
+    markdown === undefined ? undefined : claimOutput(markdown, RUN_TABLES, [baseline, ...programs]);
   const isCareful = (flags.out !== undefined || flags.baseline !== undefined) && !flags.full;
   const options: BenchOptions = {
     ...flags,
@@ -61,13 +67,13 @@ export async function run(name: string | undefined, programs: string[], flags: F
 
   if (hasFailure(run) || comparison?.changes.some(({ verdict }) => verdict === "slower"))
     process.exitCode = FOUND_SOMETHING;
-  const tables = [...tablesOf(run), ...(comparison ? [comparisonTable(comparison)] : [])];
+  const tables = [...runTables(run), ...(comparison ? [comparisonTable(comparison)] : [])];
   const remarks = [methodOf(run), ...notesOf(run)];
   if (flags.json) sayJson({ ...run, comparison: comparison && withoutSamples(comparison) });
   else say(...tables.map(drawTable), remarks.map((remark) => wrap(remark)).join("\n"));
 
-  save(flags.out ?? newRunPath(run), printRun(run), flags.out !== undefined);
-  if (flags.markdown !== undefined) save(flags.markdown, toMarkdown(remarks, tables), true);
+  save(out ?? newRunPath(run), printRun(run), writeRun);
+  if (markdown !== undefined) save(markdown, toMarkdown(remarks, tables), writeTables);
 }
 
 async function measure(
@@ -137,12 +143,12 @@ function withoutSamples({ changes, ...rest }: Comparison): object {
 }
 
 /** The results are on the screen already, so only a file that was asked for makes the run a failure. */
-function save(path: string, text: string, wasAskedFor: boolean): void {
+function save(path: string, text: string, askedFor?: (text: string) => void): void {
   try {
-    writeAtomically(path, text);
+    (askedFor ?? claimOutput(path, SAVED_RUN))(text);
     warn(`saved ${path}`);
   } catch (error) {
     warn((error as Error).message);
-    if (wasAskedFor) process.exitCode ??= COULD_NOT_RUN;
+    if (askedFor) process.exitCode ??= COULD_NOT_RUN;
   }
 }

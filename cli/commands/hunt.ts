@@ -5,10 +5,10 @@ import type { Range } from "../../problems/format/model.js";
 import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
 import { type JudgingFlags, requireSeedForShard, type SearchFlags } from "../common-flags.js";
 import { FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
-import { savedInputs } from "../files/counterexamples.js";
+import { answerBeside, savedInputs, savedSeeds } from "../files/counterexamples.js";
 import { problemNamed } from "../files/problem-named.js";
 import { readSource } from "../files/read-source.js";
-import { saveCounterexample } from "../files/replay.js";
+import { asArgument, saveCounterexample } from "../files/replay.js";
 import { drawFinding } from "../render/finding.js";
 import { drawPass } from "../render/pass.js";
 import { withProgress } from "../render/progress.js";
@@ -39,7 +39,9 @@ export async function run(first: string, second: string | undefined, flags: Flag
     shrinkSeconds: flags.shrinkTime,
     ranges: flags.range,
     input: flags.input === undefined ? undefined : await readSource(flags.input),
+    answer: flags.input === undefined ? undefined : answerBeside(flags.input),
     saved: problem && flags.seed === undefined ? savedInputs(problem.name) : [],
+    savedSeeds: problem && flags.seed === undefined ? savedSeeds(problem.name) : [],
     limits: { seconds: flags.timeLimit, megabytes: flags.memoryLimit },
     reference: flags.ref,
     generator: flags.gen,
@@ -49,7 +51,7 @@ export async function run(first: string, second: string | undefined, flags: Flag
   const result = await withProgress((onProgress) => hunt(problem, target, { ...options, onProgress }));
 
   const { counterexample } = result;
-  const positionals = second === undefined ? [first] : [first, second];
+  const positionals = (second === undefined ? [first] : [first, second]).map(asArgument);
   const kept =
     counterexample &&
     saveCounterexample(problem?.name ?? basename(target), counterexample, [
@@ -97,6 +99,7 @@ function replayFlags(flags: Flags): string[] {
   const { ref, checker, validator, tolerance, timeLimit, memoryLimit, range = {} } = flags;
   const valued = {
     ref,
+    gen: flags.gen,
     checker,
     validator,
     tolerance,

@@ -1,12 +1,12 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { sectionsOf, toPage } from "../../bench/report/page.js";
 import { standalone } from "../../bench/report/plot.js";
 import { loadRun } from "../../bench/runs/run-file.js";
 import { studyOverflow } from "../../bench/studies/overflow.js";
 import { life } from "../../catalog.js";
-import { UserError } from "../../problems/errors.js";
+import { CHART, REPORT } from "../files/output-kinds.js";
 import { latestRunPath, REFERENCE_RUN } from "../files/saved-runs.js";
-import { writeAtomically } from "../files/write-file.js";
+import { claimOutput } from "../files/write-file.js";
 import { withProgress } from "../render/progress.js";
 import { say, warn } from "../render/terminal.js";
 import { harmless } from "../render/text.js";
@@ -16,7 +16,7 @@ export async function run(
   { out, charts }: { out: string; charts?: string },
 ): Promise<void> {
   const path = file ?? latestRunPath() ?? REFERENCE_RUN;
-  if (resolve(out) === resolve(path)) throw new UserError(`--out would replace the run itself, ${path}`);
+  const writePage = claimOutput(out, REPORT, [path]);
   if (file === undefined)
     warn(
       path === REFERENCE_RUN
@@ -34,9 +34,11 @@ export async function run(
   const whole = study ? { ...saved, overflow: { ...study, costs: [] } } : saved;
 
   const sections = sectionsOf(whole);
-  writeAtomically(out, toPage(whole, sections));
-  for (const chart of charts === undefined ? [] : sections.flatMap((section) => section.charts)) {
-    writeAtomically(join(charts ?? "", `${chart.id}.svg`), standalone(chart));
-  }
+  const files = (charts === undefined ? [] : sections.flatMap((section) => section.charts)).map((chart) => ({
+    text: standalone(chart),
+    write: claimOutput(join(charts ?? "", `${chart.id}.svg`), CHART, [path, out]),
+  }));
+  writePage(toPage(whole, sections));
+  for (const { text, write } of files) write(text);
   say(harmless(out));
 }

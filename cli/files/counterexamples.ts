@@ -2,7 +2,10 @@
 import { hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { readFileWithin } from "../../problems/files.js";
 import { MAX_INPUT_BYTES } from "../../problems/limits.js";
+import { toText } from "../../problems/text.js";
+import { outputBytes } from "../../stress/judge/output-text.js";
 import { writeAtomically } from "./write-file.js";
 
 export const COUNTEREXAMPLES = "results/counterexamples";
@@ -10,16 +13,24 @@ export const COUNTEREXAMPLES = "results/counterexamples";
 export type Saved =
   { readonly state: "saved"; readonly path: string } | { readonly state: "lost"; readonly reason: string };
 
+export interface ToSave {
+  readonly input: string;
+  readonly expected?: string | null;
+  /** Ends the name of one that a later hunt must not simply try again. */
+  readonly suffix?: string;
+}
+
 /** Saves `.in`, and `.out` if the answer is known. Never throws, so that a full disk cannot cost a finding. */
-export function saveInput(folder: string, name: string, input: string, expected?: string | null): Saved {
+export function saveInput(folder: string, name: string, { input, expected, suffix = "" }: ToSave): Saved {
   try {
     for (let attempt = 0; ; attempt++) {
-      const stem = join(folder, `${name}-${hash("sha256", `${attempt}\0${input}\0${expected}`).slice(0, 6)}`);
-      const files = Object.entries({ [`${stem}.in`]: input, [`${stem}.out`]: expected });
+      const digest = hash("sha256", `${attempt}\0${input}\0${expected}`).slice(0, 6);
+      const stem = join(folder, `${name}-${digest}${suffix}`);
+      const answer = typeof expected === "string" ? outputBytes(expected) : undefined;
+      const files = Object.entries({ [`${stem}.in`]: Buffer.from(input), [`${stem}.out`]: answer });
       // The user may have edited an earlier one.
-      if (files.some(([path, text]) => existsSync(path) && readFileSync(path, "utf8") !== text)) continue;
-      for (const [path, text] of files)
-        if (typeof text === "string" && !existsSync(path)) writeAtomically(path, text);
+      if (files.some(([path, bytes]) => existsSync(path) && !bytes?.equals(readFileSync(path)))) continue;
+      for (const [path, bytes] of files) if (bytes && !existsSync(path)) writeAtomically(path, bytes);
       return { state: "saved", path: `${stem}.in` };
     }
   } catch (error) {
@@ -29,14 +40,39 @@ export function saveInput(folder: string, name: string, input: string, expected?
 
 /** A problem's saved inputs, smallest first. A folder that cannot be read has none. */
 export function savedInputs(name: string): Uint8Array[] {
+  return savedFiles(name, /^-[0-9a-f]+\.in$/)
+    .map(({ path }) => readFileSync(path))
+    .sort((a, b) => a.length - b.length);
+}
+
+/** The seeds for which a generator's input has failed. */
+export function savedSeeds(name: string): number[] {
+  return [
+    ...new Set(savedFiles(name, /^-[0-9a-f]+-seed(\d{1,10})\.in$/).map(({ match }) => Number(match[1]))),
+  ];
+}
+
+function savedFiles(name: string, ending: RegExp): { path: string; match: RegExpExecArray }[] {
   try {
-    return readdirSync(COUNTEREXAMPLES)
-      .filter((file) => file.startsWith(name) && /^-[0-9a-f]+\.in$/.test(file.slice(name.length)))
-      .map((file) => join(COUNTEREXAMPLES, file))
-      .filter((path) => statSync(path).size <= MAX_INPUT_BYTES)
-      .map((path) => readFileSync(path))
-      .sort((a, b) => a.length - b.length);
+    return readdirSync(COUNTEREXAMPLES).flatMap((file) => {
+      const [path, match] = [
+        join(COUNTEREXAMPLES, file),
+        file.startsWith(name) && ending.exec(file.slice(name.length)),
+      ];
+      return match && statSync(path).isFile() && statSync(path).size <= MAX_INPUT_BYTES
+        ? { path, match }
+        : [];
+    });
   } catch {
     return [];
   }
+}
+
+/** The answer that lies beside an input, as judges and other tools name it. */
+export function answerBeside(input: string): Uint8Array | undefined {
+  const stem = input.replace(/\.in$/, "");
+  const path = [".out", ".ans"].map((ending) => stem + ending).find(existsSync);
+  // Beside a.in, a.out may well be what a compiler left.
+  const bytes = path === undefined || input === "-" ? undefined : readFileWithin(path, MAX_INPUT_BYTES);
+  return bytes && !toText(bytes).includes("\0") ? bytes : undefined;
 }

@@ -4,7 +4,8 @@ import { problems } from "../../catalog.js";
 import { choose, FormatError, UserError } from "../../problems/errors.js";
 import { readFileWithin } from "../../problems/files.js";
 import { MAX_FORMAT_BYTES } from "../../problems/limits.js";
-import { defineProblem, type Problem } from "../../stress/problem.js";
+import { defineProblem } from "../../stress/define-problem.js";
+import type { Problem } from "../../stress/problem.js";
 
 /** One of the suite's own problems, or a format file. */
 export function problemNamed(name: string): Problem {

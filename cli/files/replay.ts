@@ -1,23 +1,47 @@
 import type { Counterexample } from "../../stress/hunt/finding.js";
 import { shellQuote } from "../../stress/programs/run/shell.js";
-import { COUNTEREXAMPLES, type Saved, saveInput } from "./counterexamples.js";
+import { harmless } from "../render/text.js";
+import { COUNTEREXAMPLES, type Saved, saveInput, type ToSave } from "./counterexamples.js";
 
 export interface SavedCounterexample {
   readonly saved: Saved;
+  /** The generator's own input, where that is another. */
+  readonly savedGenerated?: Saved;
   readonly replay?: string;
 }
 
 /** Saves a counterexample, and gives the command that replays it: `hunt`, these words, and the file. */
 export function saveCounterexample(
   name: string,
-  { input, expected }: Counterexample,
+  counterexample: Counterexample,
   words: string[],
 ): SavedCounterexample {
-  const saved = saveInput(COUNTEREXAMPLES, name, input, expected);
-  if (saved.state === "lost") return { saved };
+  const { generated } = counterexample;
+  const save = (files: ToSave): Saved => saveInput(COUNTEREXAMPLES, name, files);
+  const convicting = save(
+    generated
+      ? { ...generated, suffix: generated.seed === null ? "-given" : `-seed${generated.seed}` }
+      : counterexample,
+  );
+  const isShrunk = generated && generated.input !== counterexample.input;
+  const saved = isShrunk
+    ? { saved: save({ ...counterexample, suffix: "-shrunk" }), savedGenerated: convicting }
+    : { saved: convicting };
+  if (convicting.state === "lost") return saved;
   const launcher = process.env.npm_command === "exec" ? "npx gridbench" : "gridbench";
   return {
-    saved,
-    replay: [launcher, "hunt", ...[...words, "--input", saved.path].map(shellQuote)].join(" "),
+    ...saved,
+    replay: [launcher, "hunt", ...[...words, "--input", convicting.path].map(quoteForTyping)].join(" "),
   };
+}
+
+/** A path that starts with a dash would be taken for a flag. */
+export const asArgument = (path: string): string => (path.startsWith("-") ? `./${path}` : path);
+
+/** A control character cannot be printed as it is, so it goes between `$'` and `'`, byte by byte. */
+function quoteForTyping(word: string): string {
+  if (harmless(word) === word && !/[\n\t]/.test(word)) return shellQuote(word);
+  const escaped = (character: string): string =>
+    Buffer.from(character).toString("hex").replace(/../g, "\\x$&");
+  return `$'${word.replace(/[^\w./ -]/gu, escaped)}'`;
 }

@@ -1,14 +1,19 @@
 /** An input beside the answer that was expected and the one that was given. */
 
 import type { Counterexample } from "../../stress/hunt/finding.js";
-import { firstDifference } from "../../stress/judge/compare.js";
+import { type Difference, firstDifference } from "../../stress/judge/compare.js";
+import { outputBytes } from "../../stress/judge/output-text.js";
 import { paint } from "./colours.js";
-import { excerpt, fact, padEnd, WIDTH, widthOf } from "./text.js";
+import { excerpt, fact, linesOf, padEnd, WIDTH, widthOf } from "./text.js";
 
 export const MOST_LINES = 12;
 const ANSWER_WIDTH = 20;
 
-export function drawAnswers({ input, expected, actual }: Counterexample): string {
+export function drawAnswers({
+  input,
+  expected,
+  actual,
+}: Pick<Counterexample, "input" | "expected" | "actual">): string {
   const isPair = expected !== null && actual !== null;
   const first = isPair ? firstLineShown(expected, actual) : 0;
   const answers = Object.entries({ expected, got: actual }).flatMap(([heading, output]) => {
@@ -34,13 +39,25 @@ const widthOfColumn = (lines: string[]): number => Math.max(...lines.map(widthOf
 
 /** Long answers are shown from a little before the first line on which they differ. */
 function firstLineShown(expected: string, actual: string): number {
-  const got = actual.split("\n");
-  const differing = expected.split("\n").findIndex((line, index) => line.trim() !== got[index]?.trim());
+  const got = linesOf(actual);
+  let differing = 0;
+  for (const line of linesOf(expected)) {
+    if (line.trim() !== got.next().value?.trim()) break;
+    differing++;
+  }
   return differing < MOST_LINES ? 0 : differing - 2;
 }
 
+export function differenceBetween(
+  expected: string,
+  actual: string,
+  tolerance?: number,
+): Difference | undefined {
+  return firstDifference(outputBytes(expected), outputBytes(actual), tolerance);
+}
+
 function describeDifference(expected: string, actual: string): string[] {
-  const difference = firstDifference(expected, actual);
+  const difference = differenceBetween(expected, actual);
   if (!difference) return [];
   const [want, got] = [difference.expected, difference.actual].map(
     (token) => excerpt(token ?? "absent", 1, 60)[0],

@@ -1,29 +1,30 @@
 /** A counterexample on one screen: the input, the two answers, a picture, the cause, and how to see it again. */
 
 import type { Counterexample, Finding } from "../../stress/hunt/finding.js";
-import { firstDifference } from "../../stress/judge/compare.js";
 import { isLimit } from "../../stress/judge/judge.js";
 import type { Problem } from "../../stress/problem.js";
 import type { SavedCounterexample } from "../files/replay.js";
-import { drawAnswers, MOST_LINES } from "./answers.js";
+import { differenceBetween, drawAnswers, MOST_LINES } from "./answers.js";
 import { paint } from "./colours.js";
 import { excerpt, fact, harmless, WIDTH, wrap } from "./text.js";
 import { drawTimeline } from "./timeline.js";
 
 const PICTURE_SIDE = 8;
 const PICTURE_FRAMES = 5;
+const GENERATED_LINES = 4;
 
 export function drawFinding(
   finding: Finding,
   where: string,
-  { saved, replay }: SavedCounterexample,
+  { saved, savedGenerated, replay }: SavedCounterexample,
   problem?: Problem,
 ): string[] {
   const { verdict, counterexample, cause, sanitizer } = finding;
   const { size, sizeBeforeShrinking, detail, stderr, isFullyShrunk, naiveSkipped } = counterexample;
   const shrunk = problem ? `, shrunk from ${sizeBeforeShrinking}` : "; this is the smallest failure seen";
   const shrinking = size === sizeBeforeShrinking ? ` (${size})` : shrunk;
-  const isLarge = size !== sizeBeforeShrinking && counterexample.input.split("\n").length > MOST_LINES;
+  const isLarge =
+    size !== sizeBeforeShrinking && counterexample.input.split("\n", MOST_LINES + 1).length > MOST_LINES;
   const unknown = problem ? "the probes confirmed none" : "shrinking and probing need a .format file";
   const facts = [
     isLarge && fact("size", size),
@@ -49,6 +50,15 @@ export function drawFinding(
     !isFullyShrunk && fact("note", "shrinking was cut short. Replay this to go on, or raise --shrink-time"),
     naiveSkipped && fact("note", `naive did not confirm the expected answer: ${naiveSkipped}`),
     saved.state === "saved" ? `  saved     ${harmless(saved.path)}` : fact("not saved", saved.reason),
+    savedGenerated &&
+      fact(
+        "note",
+        "shrinking kept what holds in all of the generator's inputs, but may have broken another of its rules. The replay uses the generator's own input, which fails too:",
+      ),
+    savedGenerated &&
+      excerpt(counterexample.generated?.input ?? "", GENERATED_LINES, WIDTH - 12)
+        .map((line) => " ".repeat(12) + line)
+        .join("\n"),
     replay && `  replay    ${harmless(replay)}`,
   ];
   const sideBySide = drawAnswers(counterexample);
@@ -64,17 +74,17 @@ export function drawFinding(
 
 /** For answers that another judge might accept, and for silence. */
 function hints({ expected, actual }: Counterexample): string[] {
-  if (expected === null || actual === null || !firstDifference(expected, actual)) return [];
+  if (expected === null || actual === null || !differenceBetween(expected, actual)) return [];
   if (!actual.trim()) return ["it printed nothing. Programs must use standard input and output, not files"];
-  if (!firstDifference(expected.toLowerCase(), actual.toLowerCase()))
+  if (!differenceBetween(expected.toLowerCase(), actual.toLowerCase()))
     return ["only the case differs. If the judge allows that, give a --checker"];
-  const areCloseReals = (expected + actual).includes(".") && !firstDifference(expected, actual, 1e-4);
+  const areCloseReals = (expected + actual).includes(".") && !differenceBetween(expected, actual, 1e-4);
   return areCloseReals ? ["these reals are close. If the judge allows an error, give a --tolerance"] : [];
 }
 
 function drawPicture(problem: Problem, { input, expected, actual }: Counterexample): string {
   if (!problem.timeline || expected === null || actual === null || expected === actual) return "";
-  const timeline = problem.timeline(problem.parse(input), firstDifference(expected, actual)?.index ?? 0);
+  const timeline = problem.timeline(problem.parse(input), differenceBetween(expected, actual)?.index ?? 0);
   return timeline.rows <= PICTURE_SIDE && timeline.columns <= PICTURE_SIDE
     ? drawTimeline(timeline, PICTURE_FRAMES)
     : "";

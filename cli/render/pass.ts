@@ -1,20 +1,20 @@
 import { figure } from "../../bench/tables/figures.js";
 import type { HuntResult } from "../../stress/hunt/hunt.js";
 import { paint } from "./colours.js";
-import { counted, fact } from "./text.js";
+import { counted, fact, wrap } from "./text.js";
 
 /** A pass says what it is worth. */
 export function drawPass(
-  { cases, seconds, seed, coverage, program, limits, isInterrupted }: HuntResult,
+  { cases, compared, seconds, seed, coverage, program, limits, isInterrupted }: HuntResult,
   isReplay: boolean,
 ): string[] {
   const sizes = Object.entries(coverage.sizes).map(
     ([name, { min, max }]) => `${name} ${min === max ? min : `${min}..${max}`}`,
   );
   const shapes = Object.keys(coverage.shapes).sort();
-  const tried = isReplay
-    ? "on this input"
-    : `in ${counted(cases, "case")} (${seconds.toFixed(1)} s, seed ${seed})`;
+  const tried = isReplay ? "on this input" : `in ${counted(cases, "case")}`;
+  const answers = `with ${compared ? counted(compared, "answer") : "no answer"} compared`;
+  const summary = `${tried}, ${answers}${isReplay ? "" : ` (${seconds.toFixed(1)} s, seed ${seed})`}`;
   const facts = [
     shapes.length > 0 && fact("shapes", shapes.join(", ")),
     sizes.length > 0 && fact("sizes", sizes.join(", ")),
@@ -29,7 +29,9 @@ export function drawPass(
     !isReplay && fact("note", "this is no proof: a rare fault can outlast any hunt"),
   ];
   const headline = isInterrupted
-    ? `– interrupted, with nothing found ${tried}`
-    : paint.green.bold(`✓ nothing found ${tried}`);
+    ? wrap(`interrupted, with nothing found ${summary}`, "– ")
+    : compared
+      ? paint.green.bold(wrap(`nothing found ${summary}`, "✓ "))
+      : wrap(`no crash ${summary}`, "– ");
   return [headline, facts.filter(Boolean).join("\n")];
 }

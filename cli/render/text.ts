@@ -3,8 +3,9 @@ export const WIDTH = 80;
 
 /** Control characters, and those that reorder text, become visible. So no program can drive the terminal. */
 export function harmless(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => {
-    const code = character.charCodeAt(0).toString(16);
+  return text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069\udc80-\udcff]/gu, (character) => {
+    // U+DCFF stands for a byte FF that is no text.
+    const code = character.charCodeAt(0).toString(16).replace(/^dc/, "");
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
@@ -46,13 +47,24 @@ export function fact(label: string, text: string): string {
   return wrap(text, `  ${label.padEnd(10)}`);
 }
 
+/** One at a time, since an output can have tens of millions. */
+export function* linesOf(text: string): Generator<string> {
+  for (let start = 0, end = 0; end >= 0; start = end + 1) {
+    end = text.indexOf("\n", start);
+    yield text.slice(start, end < 0 ? text.length : text[end - 1] === "\r" ? end - 1 : end);
+  }
+}
+
 /** Some lines of a text, from `first` on, each cut to a width. It says how many it left out. */
 export function excerpt(text: string, count: number, width: number, first = 0): string[] {
-  const lines = text.trimEnd().split(/\r?\n/);
-  const shown = lines
-    .slice(first, first + count)
-    .map((line) => cut(harmless(line.slice(0, width + 1)).replaceAll("\t", " "), width));
-  const rest = lines.length - first - shown.length;
+  const shown: string[] = [];
+  let rest = 0;
+  let skipped = 0;
+  for (const line of linesOf(text.trimEnd())) {
+    if (skipped < first) skipped++;
+    else if (shown.length === count) rest++;
+    else shown.push(cut(harmless(line.slice(0, width + 1)).replaceAll("\t", " "), width));
+  }
   return [...(first > 0 ? [`… line ${first + 1}:`] : []), ...shown, ...(rest > 0 ? [`… ${rest} more`] : [])];
 }
 

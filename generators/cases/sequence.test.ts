@@ -7,7 +7,8 @@ import { toValues } from "../../problems/format/io/to-values.js";
 import { describeSize } from "../../problems/format/measure.js";
 import { parseFormat } from "../../problems/format/parse.js";
 import { flipDistances } from "../../solvers/life/queue.js";
-import { defineProblem, type Problem } from "../../stress/problem.js";
+import { defineProblem } from "../../stress/define-problem.js";
+import type { Problem } from "../../stress/problem.js";
 import { randomFormat } from "../../testing/random-formats.js";
 import { generateCase, openingLength, planCase } from "./sequence.js";
 import { generateWorkload } from "./workloads.js";
@@ -146,4 +147,16 @@ test("paths and stars are what they say", () => {
 test("ranges that contradict each other are refused, not searched for ever", () => {
   const format = parseFormat("n:1..3 m:5..9\ne:graph[n][m]");
   expect(() => caseOf({ ...life, judgeFormat: format }, 1, 0)).toThrow("found no input that fits");
+});
+
+test("lists that are each within their limit, but too large together, are refused before they are made", () => {
+  const problem = defineProblem({
+    format: `n:1..5e6\n${indices(9)
+      .map((list) => `a${list}:1..1e18[n]\n`)
+      .join("")}`,
+  });
+  const make = (size?: number) =>
+    generateWorkload(problem, problem.shapes.random, size ? { rows: size, columns: size } : undefined, "1");
+  expect(() => make()).toThrow("past the limit of 256 MB");
+  expect(describeSize(problem.format, make(5))).toBe("n = 5");
 });

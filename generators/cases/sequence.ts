@@ -1,24 +1,18 @@
 /** The sequence of cases in a hunt. A case depends on the seed and its index alone, and its size on the index. */
+
 import type { Format } from "../../problems/format/model.js";
 import type { Table } from "../../problems/format/table.js";
 import { Random } from "../../problems/random.js";
 import { generate, type Recipe } from "../generate.js";
 import type { Shape, Shapes } from "../shapes/shape.js";
-import { atMost, largestSizes, mediumSizes, smallSizes } from "./sizes.js";
+import { type Capacity, generateWithin } from "./capacity.js";
+import { largestSizes, mediumSizes, smallSizes } from "./sizes.js";
 
 export interface CaseSpace {
   readonly format: Format;
   readonly shapes: Shapes;
   /** Puts more queries in each input, for a program that is slow to start. */
   readonly crowded?: boolean;
-}
-
-/** The part of a space that a slow reference can answer. */
-export interface Capacity {
-  /** With its values narrowed. */
-  readonly format: Format;
-  /** The largest of any size, unless it can do them all. */
-  readonly size?: bigint;
 }
 
 export type Tier = "tiny" | "small" | "medium" | "largest";
@@ -57,12 +51,12 @@ function largestPeriod({ integers, ranges }: Format): number {
   return integers.some(({ id, sizes }) => sizes && ranges[id].max > 200n) ? 20_011 : 211;
 }
 
-export function generateCase(space: CaseSpace, seed: number, plan: Plan, reach?: Capacity): Table {
-  const format = reach?.format ?? space.format;
+export function generateCase(space: CaseSpace, seed: number, plan: Plan, capacity?: Capacity): Table {
+  const { format } = space;
   const random = new Random(`${seed}/${plan.index}`);
   const shape = reoriented(space.shapes[plan.shape]);
-  const recipe = recipeFor({ ...space, format }, plan, shape, new Random(`size/${plan.index}`));
-  return generate(format, { ...recipe, size: atMost(reach?.size, recipe.size) }, random);
+  const recipe = recipeFor(space, plan, shape, new Random(`size/${plan.index}`));
+  return capacity?.size ? generateWithin(format, capacity, recipe, random) : generate(format, recipe, random);
 }
 
 function recipeFor(

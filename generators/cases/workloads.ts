@@ -2,8 +2,9 @@
 
 import { UserError } from "../../problems/errors.js";
 import type { Format, IntegerField, Range } from "../../problems/format/model.js";
-import { clamp, contains, exactly, narrowFields } from "../../problems/format/ranges.js";
+import { ANY, clamp, contains, exactly, maxOf, narrowFields } from "../../problems/format/ranges.js";
 import type { Table } from "../../problems/format/table.js";
+import { requireWithinByteLimit } from "../../problems/format/volume.js";
 import { Random } from "../../problems/random.js";
 import { generate } from "../generate.js";
 import type { Shape } from "../shapes/shape.js";
@@ -29,6 +30,11 @@ export function generateWorkload(formats: Formats, shape: Shape, size: Size | un
   const random = new Random(key);
   const format = shape.paint ? gridFormat(formats, shape, size) : formats.judgeFormat;
   const ceiling = size && !shape.paint ? BigInt(Math.max(size.rows, size.columns)) : undefined;
+  const atCeiling = (field: IntegerField): Range | undefined =>
+    ceiling && field.role === "size"
+      ? { ...ANY, max: maxOf(ceiling, format.ranges[field.id].min) }
+      : undefined;
+  requireWithinByteLimit(narrowFields(format, atCeiling));
   return generate(
     format,
     {

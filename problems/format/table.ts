@@ -29,7 +29,17 @@ export function halvesOf(column: BigInt64Array): Int32Array {
   return new Int32Array(column.buffer, column.byteOffset, 2 * column.length);
 }
 
-export function emptyTable({ body }: Repeat, size: number): Table {
+const withNoRows = new WeakMap<Repeat, Table>();
+
+/** An input can have millions of tables with no rows, so those of a repeat are all one object. */
+export function emptyTable(repeat: Repeat, size: number): Table {
+  if (size > 0) return newTable(repeat, size);
+  const table = withNoRows.get(repeat) ?? newTable(repeat, 0);
+  withNoRows.set(repeat, table);
+  return table;
+}
+
+function newTable({ body }: Repeat, size: number): Table {
   const table: Table = { size, integers: [], texts: [], tables: [] };
   for (const item of body) {
     if (item.kind === "integer")
@@ -47,6 +57,7 @@ export function store(column: Column, row: number, value: bigint | number): void
 
 /** Copies all but the cells, which are replaced and never changed in place. */
 export function copyTable(table: Table): Table {
+  if (table.size === 0) return table;
   return {
     size: table.size,
     integers: table.integers.map((column) => column.slice()),

@@ -4,6 +4,7 @@ import { emptyCoverage, mergeCoverage } from "../coverage.js";
 import { decide, type Judgement } from "../judge/judge.js";
 import { Reference } from "../judge/reference.js";
 import type { Problem } from "../problem.js";
+import { moduleOf } from "../problem.js";
 import { casesOf } from "./case-sets.js";
 import { type Batch, type BatchResult, runBatch } from "./run-batch.js";
 import type { Task } from "./worker.js";
@@ -27,7 +28,13 @@ export class BatchPool {
       mergeCoverage(all.coverage, coverage);
       all.naiveSkips.push(...naiveSkips);
       if (!mismatch) break;
-      const { index, solver, outcome, expected = "" } = mismatch;
+      const { index, solver } = mismatch;
+      // A Buffer comes back from a worker as a plain array of bytes.
+      const expected = Buffer.from(mismatch.expected ?? []);
+      const outcome =
+        mismatch.outcome.state === "answered"
+          ? { ...mismatch.outcome, output: Buffer.from(mismatch.outcome.output) }
+          : mismatch.outcome;
       const input = new TableCase(problem.format, casesOf(problem, batch.cases)(index).table);
       const judgement = await decide(input, outcome, { reference: Reference.knowing(expected), tolerance });
       if (judgement.verdict !== "pass") return { ...all, failure: { index, solver, judgement } };
@@ -41,7 +48,7 @@ export class BatchPool {
   }
 
   private async run(problem: Problem, batch: Batch): Promise<BatchResult> {
-    const { module, name } = problem;
+    const [module, name] = [moduleOf(problem), problem.name];
     if (this.jobs === 1 || !module || this.batches++ === 0) return runBatch(problem, batch);
     this.pool ??= new Tinypool({
       filename: new URL("./worker.js", import.meta.url).href,

@@ -22,7 +22,7 @@ export interface Mismatch {
   readonly index: number;
   readonly solver: string;
   readonly outcome: Outcome;
-  readonly expected?: string;
+  readonly expected?: Buffer;
 }
 
 export interface BatchResult {
@@ -46,12 +46,12 @@ export function runBatch(problem: Problem, batch: Batch): BatchResult {
   const tryNext = (): boolean => {
     const index = batch.indices[done];
     const { table, shape } = caseAt(index);
-    let expected: string | undefined;
+    let expected: Buffer | undefined;
     const solvers = solversFor(table, shape);
     for (running of solvers) {
       const outcome = runSolver(problem, running, table);
       if (outcome.state === "answered") expected ??= outcome.output;
-      if (outcome.state === "answered" && outcome.output === expected) continue;
+      if (outcome.state === "answered" && expected?.equals(outcome.output)) continue;
       result.mismatch = { index, solver: running, outcome, expected };
       return false;
     }

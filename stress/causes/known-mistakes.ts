@@ -16,12 +16,12 @@ interface Mistake {
   readonly asIf: string;
   readonly mend: string;
   /** What a program with this mistake prints, if that can be told. */
-  predict(input: TableCase): Promise<string | undefined>;
+  predict(input: TableCase): Promise<Buffer | undefined>;
 }
 
 function knownFaults({ problem }: Prober): Mistake[] {
   return Object.entries(problem.solvers).flatMap(([name, { fault, summary }]) => {
-    const predict = async ({ table }: TableCase): Promise<string | undefined> => {
+    const predict = async ({ table }: TableCase): Promise<Buffer | undefined> => {
       const outcome = runSolver(problem, name, table);
       return outcome.state === "answered" ? outcome.output : undefined;
     };
@@ -31,7 +31,7 @@ function knownFaults({ problem }: Prober): Mistake[] {
 
 function offByOnes(prober: Prober): Mistake[] {
   const { format } = prober.problem;
-  const answerTo = async (table: TableCase["table"]): Promise<string | undefined> => {
+  const answerTo = async (table: TableCase["table"]): Promise<Buffer | undefined> => {
     const input = caseIfValid(format, table);
     return input && (await prober.judge.accepts(input)) ? prober.answer(input) : undefined;
   };

@@ -21,14 +21,17 @@ interface Evidence {
   readonly right: Probe[];
 }
 
-function missOf({ expected = "", actual = "" }: Probe): Miss | undefined {
-  const difference = firstDifference(expected, actual);
+function missOf({ expected, actual }: Probe): Miss | undefined {
+  const difference = expected && actual && firstDifference(expected, actual);
   const [want, got] = [asInteger(difference?.expected), asInteger(difference?.actual)];
   return want === undefined || got === undefined ? undefined : { expected: want, actual: got };
 }
 
-function largestAnswer({ expected = "" }: Probe): bigint {
-  return tokensOf(expected).reduce((largest, token) => maxOf(largest, magnitude(asInteger(token) ?? 0n)), 0n);
+function largestAnswer({ expected }: Probe): bigint {
+  let largest = 0n;
+  for (const token of expected ? tokensOf(expected) : [])
+    largest = maxOf(largest, magnitude(asInteger(token) ?? 0n));
+  return largest;
 }
 
 async function gather(prober: Prober): Promise<Evidence | undefined> {

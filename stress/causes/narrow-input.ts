@@ -93,7 +93,7 @@ async function tellsTwinsApart(
   for (const { input, verdict, actual } of probes) {
     const twin = caseIfValid(prober.format, withValues(input.table, field, twinOf));
     const [other] = twin && twin.text !== input.text ? await prober.probe([twin]) : [];
-    if (other && (other.actual !== actual || (actual === undefined && other.verdict !== verdict))) apart++;
+    if (other && (actual ? !other.actual?.equals(actual) : other.verdict !== verdict)) apart++;
   }
   // After a failed read, what is left in a variable can differ from run to run.
   return apart > probes.length / 4;

@@ -137,7 +137,7 @@ export class Prober {
   }
 
   /** The right answer, if the reference can give one. */
-  answer(input: Case): Promise<string | undefined> {
+  answer(input: Case): Promise<Buffer | undefined> {
     this.checkTime();
     return unlessHelperBreaks(async () => this.judge.parts.reference?.output(input));
   }

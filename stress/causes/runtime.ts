@@ -5,8 +5,13 @@ import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./
 const KINDS = [
   {
     id: "stack-overflow",
-    sign: /StackOverflowError|RecursionError|Maximum call stack|overflowed its stack|stack exceeds|stack-overflow/,
-    mend: "give the recursion a base case that it reaches, or use a stack of your own",
+    sign: /RecursionError/,
+    mend: "Python allows about 1,000 calls, unless sys.setrecursionlimit raises that. If the recursion should not be that deep, check its base case",
+  },
+  {
+    id: "stack-overflow",
+    sign: /StackOverflowError|Maximum call stack|overflowed its stack|stack exceeds|stack-overflow/,
+    mend: "check that the recursion reaches its base case. If it must go this deep, make its frames smaller, or use a stack of your own",
   },
   {
     id: "out-of-bounds",

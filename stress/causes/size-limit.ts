@@ -1,4 +1,4 @@
-/** The target holds up to some size, and breaks at the next whatever the input holds: an array is too small. */
+/** The target holds up to some size, and breaks at the next whatever the input holds. */
 
 import { largestValue, sizeName } from "../../problems/format/measure.js";
 import type { IntegerField } from "../../problems/format/model.js";
@@ -20,7 +20,9 @@ export const sizeLimit: Diagnosis = async (prober) => {
     const size = largestValue(failure.input.table, field) ?? 0n;
     const isSuspect = looksLikeArraySize(Number(size)) || (touchesBadMemory && size >= LEAST_ARRAY);
     const cause =
-      isSuspect && size > format.ranges[field.id].min ? await probeCliff(prober, field, size) : undefined;
+      isSuspect && size > format.ranges[field.id].min
+        ? await probeCliff(prober, field, size, touchesBadMemory)
+        : undefined;
     if (cause) return cause;
   }
   return undefined;
@@ -37,7 +39,12 @@ function looksLikeArraySize(size: number): boolean {
   );
 }
 
-async function probeCliff(prober: Prober, field: IntegerField, size: bigint): Promise<Cause | undefined> {
+async function probeCliff(
+  prober: Prober,
+  field: IntegerField,
+  size: bigint,
+  touchesBadMemory: boolean,
+): Promise<Cause | undefined> {
   const shapes = Object.keys(prober.problem.shapes);
   const at = (length: bigint, shape: string): TableCase[] =>
     prober.samples(Math.ceil(PROBES / shapes.length), {
@@ -57,6 +64,8 @@ async function probeCliff(prober: Prober, field: IntegerField, size: bigint): Pr
   return {
     id: "size-limit",
     evidence: `right on all ${right} probes with ${name} = ${size - 1n}, wrong on ${above.filter(isWrong).length} of ${above.length} with ${name} = ${size}`,
-    mend: `size every array for the largest ${name}, with room for index ${name} and a string's final 0`,
+    mend: !touchesBadMemory
+      ? `look for what changes at ${name} = ${size}: a branch that tests ${name}, a loop's bound, or an array's size`
+      : `size every array for the largest ${name}, with room for index ${name} and a string's final 0`,
   };
 }

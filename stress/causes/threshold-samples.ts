@@ -1,10 +1,10 @@
 /** Inputs whose values lie on one side of a threshold. */
 
+import { withValuesUpTo } from "../../generators/cases/capacity.js";
 import type { Format, IntegerField, Range } from "../../problems/format/model.js";
 import { intersect, magnitude, maxOf, narrowFields } from "../../problems/format/ranges.js";
 import { valuesOf } from "../../problems/format/table.js";
 import type { TableCase } from "../case.js";
-import { withValuesUpTo } from "../judge/reference-capacity.js";
 import type { Prober, Sampling } from "./prober.js";
 
 /** The value of a field in the counterexample that lies farthest from zero. */
@@ -15,7 +15,7 @@ export function extremeValue({ failure }: Prober, field: IntegerField): bigint {
 /** The field's magnitude lies in the window, on the counterexample's side of zero. No other value is larger. */
 export function inWindow(prober: Prober, field: IntegerField, { min, max }: Range): Format {
   const window = extremeValue(prober, field) < 0n ? { min: -max, max: -min } : { min, max };
-  const capped = withValuesUpTo(prober.format, max);
+  const capped = withValuesUpTo(prober.format, () => max);
   return narrowFields(capped, (other) =>
     other === field ? intersect(window, capped.ranges[field.id]) : undefined,
   );
@@ -34,7 +34,7 @@ export function samplesBelow(
   sampling: Sampling,
 ): TableCase[] {
   const near = inWindow(prober, field, { min: maxOf(0n, edge - 8n), max: edge - 1n });
-  const formats = [near, withValuesUpTo(prober.format, edge - 1n)];
+  const formats = [near, withValuesUpTo(prober.format, () => edge - 1n)];
   return formats.flatMap((format) => prober.samples(count / 2, { ...sampling, format }));
 }
 

@@ -28,8 +28,8 @@ export async function explainDisagreement(
 
   const votes: { name: string; outcome: Outcome }[] = [];
   for (const name of voters) votes.push({ name, outcome: await runner(name).run(input) });
-  const saidBy = (output?: string): typeof votes =>
-    votes.filter(({ outcome }) => outcome.state === "answered" && outcome.output === output);
+  const saidBy = (output?: Buffer): typeof votes =>
+    votes.filter(({ outcome }) => outcome.state === "answered" && output?.equals(outcome.output));
   const [forSuspect, forExpected] = [saidBy(actual), saidBy(expected)];
   const isOutvoted = verdict === "wrong-answer" && forExpected.length === 1 && forSuspect.length > 0;
 

@@ -1,15 +1,18 @@
 /** What a hunt that found nothing has not shown. */
 
 import { UserError } from "../../problems/errors.js";
+import { sizeName } from "../../problems/format/measure.js";
 import type { Coverage } from "../coverage.js";
+import { requireReferencePrints } from "./helper-trials.js";
 import type { HuntSetup } from "./setup.js";
 
 /** A pass that tested nothing would be a false comfort. */
-export function requireSomethingTested(
-  { judge, source: { refused } }: HuntSetup,
+export async function requireSomethingTested(
+  setup: HuntSetup,
   { cases, unchecked }: Coverage,
-): void {
-  const { reference } = judge.parts;
+): Promise<void> {
+  const { reference } = setup.judge.parts;
+  const { refused } = setup.source;
   if (cases === 0 && refused.length > 0) {
     throw new UserError(
       `the validator refused all ${refused.length} inputs. Mend it, narrow the format, or give a generator\n${refused[0].reason}`.trim(),
@@ -21,30 +24,35 @@ export function requireSomethingTested(
       `the reference ${reference.name} was too slow for every input, so no answer was checked`,
     );
   }
+  await requireReferencePrints(setup);
 }
 
 export function caveatsOf(setup: HuntSetup, coverage: Coverage): string[] {
   const { source, program } = setup;
   return [
-    source.refused.length > 0 && `the validator refused ${source.refused.length} other inputs`,
+    source.refused.length > 0 && refusals(source.refused.map(({ reason = "" }) => reason)),
     !source.hasReachedLargest(coverage.cases) && "it stopped before every shape had run at the largest size",
     uncheckedAnswers(setup, coverage),
     ...(program?.caveats ?? []),
   ].filter((caveat) => typeof caveat === "string");
 }
 
-function uncheckedAnswers(
-  { judge, source: { capacity } }: HuntSetup,
-  { cases, unchecked }: Coverage,
-): string | false {
+/** With its commonest last line, which shows a mistake of the validator's for what it is. */
+function refusals(reasons: string[]): string {
+  const counts = new Map<string, number>();
+  for (const line of reasons.map((reason) => reason.split("\n").at(-1) ?? ""))
+    counts.set(line, (counts.get(line) ?? 0) + 1);
+  const [[commonest]] = [...counts].sort((a, b) => b[1] - a[1]);
+  return `the validator refused ${reasons.length} other inputs${commonest && `, most often with: ${commonest}`}`;
+}
+
+function uncheckedAnswers({ judge, source }: HuntSetup, { cases, unchecked }: Coverage): string | false {
   const { reference, checker } = judge.parts;
-  if (!reference) {
-    return `with no reference, ${checker ? "the checker got each answer as the right one too" : "answers were not checked"}`;
-  }
-  const bounds = [
-    capacity?.size && `sizes up to ${capacity.size}`,
-    capacity?.value && `values up to ${capacity.value}`,
-  ].filter(Boolean);
+  if (!reference && checker)
+    return "with no reference, the checker could not tell whether a valid answer is the best one";
+  if (!reference)
+    return unchecked > 0 && "with no reference, answers were not checked. Give a brute force with --ref";
+  const bounds = [...source.referenceLimits].map(([field, limit]) => `${sizeName(field)} up to ${limit}`);
   const consequence =
     unchecked > 0 ? `, so ${unchecked} of ${cases} cases ran for crashes and limits alone` : "";
   if (bounds.length > 0) return `${reference.name} manages only ${bounds.join(" and ")}${consequence}`;

@@ -3,11 +3,13 @@
 import { describeSize } from "../../problems/format/measure.js";
 import { type Case, TableCase } from "../case.js";
 import { diagnose } from "../causes/diagnose.js";
+import { findVariation } from "../causes/nondeterminism.js";
 import { type Cause, Prober } from "../causes/prober.js";
 import { causeOfReport, crashMessage } from "../causes/runtime.js";
 import { stopAfter, unlessInterrupted } from "../control.js";
 import { isLimit, Judge, type Judgement, type Verdict } from "../judge/judge.js";
 import { type NaiveCost, naiveCost } from "../judge/naive-budget.js";
+import { outputText } from "../judge/output-text.js";
 import { BrokenHelper, Reference, unlessHelperBreaks } from "../judge/reference.js";
 import type { Report } from "../judge/runner.js";
 import { solverRunner } from "../judge/solver-runner.js";
@@ -31,6 +33,12 @@ export interface Counterexample {
   readonly isFullyShrunk: boolean;
   /** Why `naive` did not confirm the expected answer, where there is a `naive` and it did not. */
   readonly naiveSkipped: string | null;
+  /** What the user's generator printed, where only that is sure to be valid. It fails too. */
+  readonly generated: {
+    readonly seed: number | null;
+    readonly input: string;
+    readonly expected: string | null;
+  } | null;
 }
 
 export interface Finding {
@@ -40,9 +48,16 @@ export interface Finding {
   readonly sanitizer: Report[];
 }
 
+export interface Investigation extends ShrinkContext {
+  /** Only the original is sure to be valid, since a generator made it by rules that we do not know. */
+  readonly convictsByOriginal?: boolean;
+  /** Throws where something other than the target is at fault. */
+  requireTargetAtFault?(failure: Judgement): Promise<void>;
+}
+
 export async function investigate(
   problem: Problem | undefined,
-  context: ShrinkContext,
+  context: Investigation,
   original: Judgement,
   options: ShrinkOptions,
 ): Promise<Finding> {
@@ -51,15 +66,19 @@ export async function investigate(
   onProgress?.({ phase: "shrinking" });
   const { best, isComplete } = await minimise(context, original, options);
 
+  const convicting = context.convictsByOriginal ? original : best;
+  await unlessInterrupted(signal, async () => context.requireTargetAtFault?.(convicting));
+
   const { input, verdict } = best;
-  const answer = async (): Promise<string | undefined> =>
+  const answer = async (): Promise<Buffer | undefined> =>
     judge.parts.reference?.output({ text: input.text, table: input.table });
   // A brute force may well crash on an input that it was never meant for.
   const expected =
     best.expected ??
+    input.answer ??
     (await unlessInterrupted(
       signal,
-      original.input.isBeyondReference ? () => unlessHelperBreaks(answer) : answer,
+      original.input.isBeyondReference || best !== convicting ? () => unlessHelperBreaks(answer) : answer,
     ));
   const naive = problem && (await confirmWithNaive(problem, judge, input, expected));
   // A bad write can send a program into an endless loop, but is caught long before that.
@@ -71,25 +90,36 @@ export async function investigate(
   const findCause = async (): Promise<Cause | undefined> => {
     if (verdict === "undefined-behaviour") return sanitizer.map(causeOfReport).find(Boolean);
     if (isLimit(verdict)) return undefined;
-    if (!problem || !format || !input.table) return crashMessage(best);
+    const variation = await findVariation(judge, { ...best, expected });
+    if (variation?.isIntermittent) return variation.cause;
+    if (!problem || !format || !input.table) return crashMessage(best) ?? variation?.cause;
     const failure = { ...best, expected, input: new TableCase(format, input.table) };
-    return diagnose(
-      new Prober(problem, format, judge, failure, sanitizer, stopAfter(DIAGNOSIS_SECONDS, signal)),
+    const prober = new Prober(
+      problem,
+      format,
+      judge,
+      failure,
+      sanitizer,
+      stopAfter(DIAGNOSIS_SECONDS, signal),
     );
+    return (await diagnose(prober)) ?? variation?.cause;
   };
 
   const size = ({ table, text }: Case): string =>
     (format && table && describeSize(format, table)) || `${Buffer.byteLength(text)} bytes`;
+  const asText = (output?: Buffer): string | null => (output ? outputText(output) : null);
+  const { generatorSeed: seed = null, text } = original.input;
   const counterexample = {
     input: input.text,
-    expected: expected ?? null,
-    actual: best.actual ?? null,
+    expected: asText(expected),
+    actual: asText(best.actual),
     detail: best.detail || null,
     stderr: best.stderr || null,
     size: size(input),
     sizeBeforeShrinking: size(original.input),
     isFullyShrunk: isComplete,
     naiveSkipped: naive?.state === "skipped" ? naive.reason : null,
+    generated: context.convictsByOriginal ? { seed, input: text, expected: asText(original.expected) } : null,
   };
   return { verdict, counterexample, cause: (await unlessInterrupted(signal, findCause)) ?? null, sanitizer };
 }
@@ -98,7 +128,7 @@ async function confirmWithNaive(
   problem: Problem,
   { target, parts }: Judge,
   input: Case,
-  expected?: string,
+  expected?: Buffer,
 ): Promise<NaiveCost | undefined> {
   if (!problem.naiveUpdates || !input.table || expected === undefined || target.name === "naive")
     return undefined;

@@ -4,7 +4,8 @@ import { generateWorkload } from "../../generators/cases/workloads.js";
 import { printInput } from "../../problems/format/io/print.js";
 import { readInput } from "../../problems/format/io/read.js";
 import type { LifeInput } from "../../problems/life.js";
-import { defineProblem, type Problem } from "../problem.js";
+import { defineProblem } from "../define-problem.js";
+import type { Problem } from "../problem.js";
 import { hunt } from "./hunt.js";
 
 const withSolver = (solve: (input: LifeInput) => Uint8Array): Problem => ({
@@ -190,5 +191,5 @@ test("a slow reference is kept to what it can do, and the summary says so", asyn
   });
   const { verdict, warnings, coverage } = await hunt(problem, "quick", { seed: 1, cases: 100 });
   expect([verdict, coverage.sizes.n.max]).toEqual(["pass", 1000]);
-  expect(warnings).toEqual([expect.stringMatching(/^slow manages only sizes up to 12, so \d+ of 100 cases/)]);
+  expect(warnings).toEqual([expect.stringMatching(/^slow manages only n up to 12, so \d+ of 100 cases/)]);
 });

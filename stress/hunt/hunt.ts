@@ -1,18 +1,24 @@
+import { UserError } from "../../problems/errors.js";
 import type { Limits } from "../../problems/statement.js";
 import type { Case } from "../case.js";
 import type { Cause } from "../causes/prober.js";
 import type { Coverage } from "../coverage.js";
-import type { Verdict } from "../judge/judge.js";
+import type { Judgement, Verdict } from "../judge/judge.js";
 import type { Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
 import type { Usage } from "../programs/program-runner.js";
+import type { Hit } from "../search.js";
+import { habitsOf } from "../shrink/generator-habits.js";
+import { requireProblem } from "../validation.js";
+import { requireTargetAtFault } from "./blame.js";
 import type { CaseSource, Source } from "./case-source.js";
 import { caveatsOf, requireSomethingTested } from "./caveats.js";
 import { findFailure } from "./find-failure.js";
-import { type Counterexample, investigate } from "./finding.js";
+import { type Counterexample, type Investigation, investigate } from "./finding.js";
+import { tryChecker } from "./helper-trials.js";
 import type { HuntOptions } from "./options.js";
 import { resolveOptions } from "./options.js";
-import { setUpHunt } from "./setup.js";
+import { type HuntSetup, setUpHunt } from "./setup.js";
 
 /** With no format to shrink by, this many more inputs are drawn in the hope of a smaller failure. */
 const ALTERNATIVES = 200;
@@ -21,6 +27,8 @@ export interface HuntResult {
   readonly verdict: Verdict;
   /** The inputs tried, not counting shrinking. */
   readonly cases: number;
+  /** How many of their answers were compared with the right ones. Null when one failed. */
+  readonly compared: number | null;
   /** Where the failing input came from. Null on a pass. */
   readonly source: Source | null;
   readonly seed: number;
@@ -49,6 +57,9 @@ export async function hunt(
   target: string,
   options: HuntOptions = {},
 ): Promise<HuntResult> {
+  if (problem !== undefined) requireProblem(problem);
+  if (typeof target !== "string")
+    throw new UserError("the target must be a solver's name or a program's path");
   const settings = resolveOptions(options);
   const { seed, signal } = settings;
   settings.onProgress?.({ phase: "building" });
@@ -56,11 +67,12 @@ export async function hunt(
   try {
     const { source, limits, program } = setup;
     await source.testGenerator();
+    await tryChecker(setup);
     const start = performance.now();
     const { hit, reported, coverage } = await findFailure(setup, settings);
     const seconds = (performance.now() - start) / 1000;
     const failure = hit ?? reported;
-    if (!failure && !signal?.aborted) requireSomethingTested(setup, coverage);
+    if (!failure && !signal?.aborted) await requireSomethingTested(setup, coverage);
 
     const summary = {
       cases: hit ? source.triedUpTo(hit.position) : coverage.cases,
@@ -70,15 +82,42 @@ export async function hunt(
       coverage,
       limits,
       program: program?.usage ?? null,
-      warnings: [...source.notes, ...(hit ? [] : caveatsOf(setup, coverage))],
+      compared: hit ? null : coverage.cases - coverage.unchecked,
+      warnings: [
+        ...source.notes,
+        ...(program?.program.note ? [program.program.note] : []),
+        ...(hit ? [] : caveatsOf(setup, coverage)),
+      ],
     };
-    const alternatives = failure && !source.isReplay ? () => casesAfter(source, failure.position) : undefined;
     const finding =
-      failure && (await investigate(problem, { ...setup, alternatives }, failure.found, settings));
+      failure && (await investigate(problem, await investigationOf(setup, failure), failure.found, settings));
     return { ...(finding ?? nothingFound()), ...summary, isInterrupted: Boolean(signal?.aborted) };
   } finally {
     setup.close();
   }
+}
+
+async function investigationOf(
+  setup: HuntSetup,
+  { position, found }: Hit<Judgement>,
+): Promise<Investigation> {
+  const { format, judge, source } = setup;
+  const investigation: Investigation = {
+    format,
+    judge,
+    alternatives: source.isReplay ? undefined : () => casesAfter(source, position),
+    requireTargetAtFault: (failure) => requireTargetAtFault(setup, failure),
+  };
+  if (source.knowsRules || !format) return investigation;
+
+  const inputs = [found.input];
+  for await (const input of source.trialInputs()) inputs.push(input);
+  const habits = habitsOf(
+    format,
+    inputs.flatMap(({ table }) => table ?? []),
+  );
+  const restricted = judge.restrictedTo(({ table }) => table !== undefined && habits.holdIn(table));
+  return { ...investigation, format: habits.format, judge: restricted, convictsByOriginal: true };
 }
 
 function nothingFound(): Pick<HuntResult, "verdict" | "counterexample" | "cause" | "sanitizer"> {

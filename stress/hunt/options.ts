@@ -1,13 +1,17 @@
-/** A hunt's options, and the one place where they are given their defaults. */
+/** A hunt's options, and the one place where they are validated and given their defaults. */
 
+import * as v from "valibot";
 import type { Range } from "../../problems/format/model.js";
 import { freshSeed } from "../../problems/random.js";
 import type { Limits } from "../../problems/statement.js";
 import type { Control } from "../control.js";
 import type { Shard } from "../search.js";
+import { COMMON_OPTIONS, callback, positive, validated, wholeNumber } from "../validation.js";
 
 const DEFAULT_SECONDS = 10;
 export const DEFAULT_SHRINK_SECONDS = 15;
+
+const MAX_JOBS = 256;
 
 export interface SearchOptions extends Control {
   /** A fresh one, if absent. */
@@ -26,6 +30,10 @@ export interface HuntOptions extends SearchOptions {
   readonly ranges?: Record<string, Range>;
   /** Replays this input, instead of searching. */
   readonly input?: string | Uint8Array;
+  /** The right answer to `input`, for when no reference gives one. */
+  readonly answer?: string | Uint8Array;
+  /** Seeds for which the generator's input has failed before, to try first. */
+  readonly savedSeeds?: readonly number[];
   /** Earlier counterexamples, to try after the samples. Those that the format refuses are left out. */
   readonly saved?: readonly (string | Uint8Array)[];
   readonly limits?: Partial<Limits>;
@@ -53,11 +61,46 @@ export interface SearchBudget {
 }
 
 export type Settings = Omit<HuntOptions, "cases" | "seconds" | "shard"> &
-  Required<Pick<HuntOptions, "seed" | "shrinkSeconds" | "ranges" | "saved" | "sanitize">> & {
+  Required<Pick<HuntOptions, "seed" | "shrinkSeconds" | "ranges" | "saved" | "savedSeeds" | "sanitize">> & {
     readonly budget: SearchBudget;
   };
 
-export function resolveOptions(options: HuntOptions): Settings {
+const file = v.optional(v.string());
+const text = v.union([v.string(), v.instance(Uint8Array)]);
+const bound = v.pipe(
+  v.union([v.bigint(), v.pipe(v.number(), v.safeInteger())]),
+  v.transform((value) => BigInt(value)),
+);
+const shard = v.pipe(
+  v.object({ index: wholeNumber(1), count: wholeNumber(1) }),
+  v.check(({ index, count }) => index <= count, "Expected an index from 1 to the count"),
+);
+
+const SCHEMA = v.object({
+  ...COMMON_OPTIONS,
+  cases: v.optional(
+    v.union([wholeNumber(1), v.literal(Number.POSITIVE_INFINITY)], "Expected a whole number from 1"),
+  ),
+  jobs: v.optional(wholeNumber(1, MAX_JOBS)),
+  shard: v.optional(shard),
+  seconds: v.optional(positive),
+  shrinkSeconds: v.optional(v.pipe(v.number(), v.minValue(0))),
+  ranges: v.optional(v.record(v.string(), v.object({ min: bound, max: bound }))),
+  input: v.optional(text),
+  answer: v.optional(text),
+  saved: v.optional(v.array(text)),
+  savedSeeds: v.optional(v.array(wholeNumber(0))),
+  sanitize: v.optional(v.boolean()),
+  reference: file,
+  generator: file,
+  checker: file,
+  validator: file,
+  tolerance: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
+  onNote: callback,
+});
+
+export function resolveOptions(given: HuntOptions): Settings {
+  const options: HuntOptions = validated("option", SCHEMA, given);
   const {
     seed = freshSeed(),
     shrinkSeconds = DEFAULT_SHRINK_SECONDS,
@@ -75,5 +118,14 @@ export function resolveOptions(options: HuntOptions): Settings {
           shard,
         }
       : { cases: 1, seconds: Number.POSITIVE_INFINITY, finishesOpening: false };
-  return { ...options, seed, shrinkSeconds, ranges, saved, sanitize, budget };
+  return {
+    ...options,
+    savedSeeds: options.savedSeeds ?? [],
+    seed,
+    shrinkSeconds,
+    ranges,
+    saved,
+    sanitize,
+    budget,
+  };
 }

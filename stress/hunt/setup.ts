@@ -3,8 +3,10 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { choose, UserError } from "../../problems/errors.js";
+import { isSameFile } from "../../problems/files.js";
 import type { Format } from "../../problems/format/model.js";
 import { narrow } from "../../problems/format/ranges.js";
+import { requireWithinByteLimit } from "../../problems/format/volume.js";
 import { DEFAULT_LIMITS, type Limits, withLimits } from "../../problems/statement.js";
 import { readIfValid } from "../case.js";
 import { Judge } from "../judge/judge.js";
@@ -12,10 +14,10 @@ import { Reference } from "../judge/reference.js";
 import { TIME_ALLOWANCE } from "../judge/runner.js";
 import { solverRunner } from "../judge/solver-runner.js";
 import type { Problem } from "../problem.js";
-import { build, type Program } from "../programs/build/build.js";
+import { buildHelper, HELPER_MEGABYTES, type Program, requireFlagsUsed } from "../programs/build/build.js";
 import { ProgramRunner } from "../programs/program-runner.js";
 import { ShellPool } from "../programs/run/shell-pool.js";
-import { checkerFrom, generatorFrom, HELPER_MEGABYTES, validatorFrom } from "../programs/testlib.js";
+import { checkerFrom, generatorFrom, validatorFrom } from "../programs/testlib.js";
 import { CaseSource } from "./case-source.js";
 import type { Settings } from "./options.js";
 
@@ -54,19 +56,29 @@ export async function setUpHunt(
   const jobs = settings.jobs ?? lanesPerCore * availableParallelism();
   const format = problem && narrow(formatFor(problem, isSolver, input), settings.ranges);
 
+  if (format && !settings.generator && input === undefined) requireWithinByteLimit(format);
+  if (!settings.checker && !flags?.length && isSameFile(name, settings.reference)) {
+    throw new UserError(`${name} is both the target and the reference, so the two could never differ`);
+  }
+
   const shells = new ShellPool({ lanes: jobs, lanesPerCore, megabytes: limits.megabytes, signal });
-  const helper = async <Role>(path: string | undefined, as: (shells: ShellPool, program: Program) => Role) =>
-    path === undefined ? undefined : as(shells, await build(shells, path, { megabytes: HELPER_MEGABYTES }));
+  const helper = async (path?: string): Promise<Program | undefined> =>
+    path === undefined ? undefined : buildHelper(shells, path, flags);
   try {
-    const [target, reference, generator, checker, validator] = await Promise.all([
+    const [target, reference, ...helpers] = await Promise.all([
       problem && isSolver
         ? solverRunner(problem, name, TIME_ALLOWANCE * limits.seconds)
         : ProgramRunner.build(shells, name, { limits, flags, sanitize }),
       referenceFor(shells, problem, name, settings),
-      helper(settings.generator, generatorFrom),
-      helper(settings.checker, checkerFrom),
-      helper(settings.validator, validatorFrom),
+      helper(settings.generator),
+      helper(settings.checker),
+      helper(settings.validator),
     ]);
+    const runners = [target, reference?.runner].filter((runner) => runner instanceof ProgramRunner);
+    requireFlagsUsed(flags, [...runners.map(({ program }) => program), ...helpers]);
+    const generator = helpers[0] && generatorFrom(shells, helpers[0]);
+    const checker = helpers[1] && checkerFrom(shells, helpers[1]);
+    const validator = helpers[2] && validatorFrom(shells, helpers[2]);
     const judge = new Judge(target, { reference, checker, tolerance, validator });
     const program = target instanceof ProgramRunner ? target : undefined;
     const crowded = program?.program.language?.isSlowToStart;
@@ -87,7 +99,7 @@ async function referenceFor(
   shells: ShellPool,
   problem: Problem | undefined,
   target: string,
-  { reference, input }: Pick<Settings, "reference" | "input">,
+  { reference, input, flags, sanitize }: Pick<Settings, "reference" | "input" | "flags" | "sanitize">,
 ): Promise<Reference | undefined> {
   const name = reference ?? problem?.references.find((other) => other !== target);
   const seconds = input === undefined ? REFERENCE_SECONDS : REPLAY_REFERENCE_SECONDS;
@@ -97,7 +109,10 @@ async function referenceFor(
     return new Reference(solverRunner(problem, name, isFast ? undefined : seconds), isFast);
   }
   const lenient = { seconds: seconds / TIME_ALLOWANCE, megabytes: HELPER_MEGABYTES };
-  return new Reference(new ProgramRunner(shells, await build(shells, name, lenient), lenient), false);
+  return new Reference(
+    new ProgramRunner(shells, await buildHelper(shells, name, flags), lenient, sanitize),
+    false,
+  );
 }
 
 /** A word that is neither a solver nor a file is most likely a mistyped solver. */

@@ -1,3 +1,6 @@
+/** Compares outputs by tokens. They stay bytes, so that no two different ones decode to the same text. */
+import { outputText } from "./output-text.js";
+
 const REAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 const INTEGER = /^[+-]?\d+$/;
 
@@ -8,36 +11,74 @@ export interface Difference {
   readonly actual: string | undefined;
 }
 
-export function tokensOf(output: string): string[] {
-  return output.match(/\S+/g) ?? [];
+/** A cursor over an output's tokens, which copies none of them. */
+class Tokens {
+  start = 0;
+  end = 0;
+
+  constructor(readonly bytes: Buffer) {}
+
+  /** Moves to the next token, and says whether there is one. */
+  next(): boolean {
+    const { bytes } = this;
+    let at = this.end;
+    while (at < bytes.length && isBlank(bytes[at])) at++;
+    this.start = at;
+    while (at < bytes.length && !isBlank(bytes[at])) at++;
+    this.end = at;
+    return at > this.start;
+  }
+
+  equals({ bytes, start, end }: Tokens): boolean {
+    if (end - start !== this.end - this.start) return false;
+    for (let at = 0; at < end - start; at++)
+      if (bytes[start + at] !== this.bytes[this.start + at]) return false;
+    return true;
+  }
+
+  get text(): string | undefined {
+    return this.end > this.start ? outputText(this.bytes.subarray(this.start, this.end)) : undefined;
+  }
 }
 
-/** Compares by tokens. With a tolerance, real numbers match within that absolute or relative error. */
+const isBlank = (byte: number): boolean => byte === 32 || (byte >= 9 && byte <= 13);
+
+export function isEmptyOutput(output: Buffer): boolean {
+  return !new Tokens(output).next();
+}
+
+export function* tokensOf(output: Buffer): Generator<string> {
+  for (const tokens = new Tokens(output); tokens.next(); ) yield tokens.text ?? "";
+}
+
+/** With a tolerance, real numbers match within that absolute or relative error. */
 export function firstDifference(
-  expected: string,
-  actual: string,
+  expected: Buffer,
+  actual: Buffer,
   tolerance?: number,
 ): Difference | undefined {
-  if (expected === actual) return undefined;
-  const [want, got] = [tokensOf(expected), tokensOf(actual)];
-  for (let index = 0; index < Math.max(want.length, got.length); index++) {
-    if (
-      want[index] === got[index] ||
-      (tolerance !== undefined && isClose(want[index], got[index], tolerance))
-    )
-      continue;
-    return { index, expected: want[index], actual: got[index] };
+  if (expected.equals(actual)) return undefined;
+  const [want, got] = [new Tokens(expected), new Tokens(actual)];
+  for (let index = 0; Number(want.next()) + Number(got.next()) > 0; index++) {
+    if (want.equals(got) || (tolerance !== undefined && isClose(want.text, got.text, tolerance))) continue;
+    return { index, expected: want.text, actual: got.text };
   }
   return undefined;
 }
 
+/** The share of the tokens that differ. */
+export function differingShare(expected: Buffer, actual: Buffer): number {
+  const [want, got] = [new Tokens(expected), new Tokens(actual)];
+  let [all, differing] = [0, 0];
+  for (; Number(want.next()) + Number(got.next()) > 0; all++) if (!want.equals(got)) differing++;
+  return differing / Math.max(1, all);
+}
+
 function isClose(expected = "", actual = "", tolerance = 0): boolean {
-  if (!REAL.test(expected) || !REAL.test(actual)) return false;
+  const [want, got] = [Number(expected), Number(actual)];
+  if (!REAL.test(expected) || !REAL.test(actual) || !Number.isFinite(want)) return false;
   // The sliver keeps a difference of exactly the tolerance from failing by rounding.
-  return (
-    Math.abs(Number(expected) - Number(actual)) <=
-    tolerance * (1 + 1e-9) * Math.max(1, Math.abs(Number(expected)))
-  );
+  return Math.abs(want - got) <= tolerance * (1 + 1e-9) * Math.max(1, Math.abs(want));
 }
 
 export function asInteger(token: string | undefined): bigint | undefined {

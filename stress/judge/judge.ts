@@ -12,8 +12,8 @@ export interface Judgement {
   readonly input: Case;
   /** Whether the answer was compared with anything. */
   readonly isChecked: boolean;
-  readonly expected?: string;
-  readonly actual?: string;
+  readonly expected?: Buffer;
+  readonly actual?: Buffer;
   readonly detail?: string;
   readonly stderr?: string;
   /** The line that a sanitizer reported, for undefined behaviour. */
@@ -25,7 +25,10 @@ export const isLimit = (verdict: Verdict): boolean => verdict.endsWith("-limit")
 /** What a checker says of an answer, or a validator of an input. */
 export type Decision =
   { readonly state: "accepted" } | { readonly state: "rejected"; readonly reason?: string };
-export type Checker = (input: Case, expected: string, actual: string) => Promise<Decision>;
+export interface Checker {
+  readonly name: string;
+  check(input: Case, actual: Buffer, expected?: Buffer): Promise<Decision>;
+}
 export type Validator = (input: Case) => Promise<Decision>;
 
 export interface JudgeParts {
@@ -43,6 +46,15 @@ export class Judge {
     readonly parts: JudgeParts,
   ) {}
 
+  /** The same judge, with another condition on inputs. */
+  restrictedTo(isValid: (input: Case) => boolean): Judge {
+    const validator: Validator = async (input) =>
+      isValid(input)
+        ? ((await this.parts.validator?.(input)) ?? { state: "accepted" })
+        : { state: "rejected" };
+    return new Judge(this.target, { ...this.parts, validator });
+  }
+
   async accepts(input: Case): Promise<boolean> {
     return (await this.parts.validator?.(input))?.state !== "rejected";
   }
@@ -53,7 +65,7 @@ export class Judge {
 
   /** For when only a crash or a limit matters. */
   async runUnchecked(input: Case, options?: RunOptions): Promise<Judgement> {
-    return decide(input, await this.target.run(input, options), {});
+    return decide({ text: input.text, table: input.table }, await this.target.run(input, options), {});
   }
 }
 
@@ -64,15 +76,13 @@ export async function decide(input: Case, outcome: Outcome, parts: JudgeParts): 
   }
   const { reference, checker, tolerance } = parts;
   const actual = outcome.output;
-  const answer = await reference?.answer(input);
-  if (answer ? answer.state !== "answered" : !checker)
-    return { verdict: "pass", input, isChecked: false, actual };
+  const expected = (await reference?.output(input)) ?? input.answer;
+  if (!expected && (reference || !checker)) return { verdict: "pass", input, isChecked: false, actual };
 
-  const expected = answer?.state === "answered" ? answer.output : undefined;
   const compared = { input, isChecked: true, expected, actual };
-  const decision: Decision = checker
-    ? await checker(input, expected ?? actual, actual)
-    : { state: firstDifference(expected ?? "", actual, tolerance) ? "rejected" : "accepted" };
+  const decision: Decision = (await checker?.check(input, actual, expected)) ?? {
+    state: expected && firstDifference(expected, actual, tolerance) ? "rejected" : "accepted",
+  };
   return decision.state === "accepted"
     ? { verdict: "pass", ...compared }
     : { verdict: "wrong-answer", ...compared, detail: decision.reason };

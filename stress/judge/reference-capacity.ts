@@ -1,39 +1,48 @@
-/** Learns how far a brute force can go, by climbing until it gets slow: first in values, then in sizes. */
+/** Learns how far a brute force can go in each name, by timing it on inputs that are larger and larger. */
 
-import type { Capacity, CaseSpace } from "../../generators/cases/sequence.js";
-import { atMost, largestSizes } from "../../generators/cases/sizes.js";
-import { generate, NoInputFits, type Recipe } from "../../generators/generate.js";
-import type { Format } from "../../problems/format/model.js";
-import { intersect, isEmpty, magnitude, maxOf, narrowFields } from "../../problems/format/ranges.js";
+import { type Capacity, generateWithin } from "../../generators/cases/capacity.js";
+import type { CaseSpace } from "../../generators/cases/sequence.js";
+import { largestSizes } from "../../generators/cases/sizes.js";
+import { NoInputFits } from "../../generators/generate.js";
+import type { ValuePattern } from "../../generators/shapes/shape.js";
+import { type IntegerField, sizeFields } from "../../problems/format/model.js";
+import { maxOf, minOf } from "../../problems/format/ranges.js";
 import { Random } from "../../problems/random.js";
 import { type Case, TableCase } from "../case.js";
 import type { Reference } from "./reference.js";
+import { BrokenHelper } from "./reference.js";
 
-/** Rungs lie close together at first, where an exponential search gives out. */
-const VALUE_RUNGS = [10, 15, 20, 25, 30, 40, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e9, 1e12, 1e19].map(BigInt);
-const SIZE_RUNGS = [4, 6, 8, 10, 12, 16, 20, 30, 50, 100, 200, 500, 2e3, 1e4, 5e4, 2e5, 1e6, 2e7].map(BigInt);
-const TINY_SIZE = 3n;
-/** Beyond the time that it needs to start. */
-const QUICK_SECONDS = 0.25;
-const GIVE_UP_SECONDS = 1.5;
+/** Steps lie close together at first, where an exponential search gives out. */
+const VALUE_STEPS = [5, 10, 15, 20, 25, 30, 40, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e9, 1e12].map(BigInt);
+const SIZE_STEPS = [3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 50, 100, 200, 500, 2e3, 1e4, 5e4, 2e5, 1e6].map(
+  BigInt,
+);
+const LARGEST_SMALL_SIZE = 12n;
+/** Beside large sizes, a value that costs time stays this small. */
+const MODEST_VALUE = 40n;
+/** Beyond the time that it needs to start. Small cases run by the thousand. */
+const SMALL_SECONDS = 0.05;
+const LARGE_SECONDS = 0.25;
 
-export interface LearnedCapacity extends Capacity {
-  /** The largest magnitude of any value, unless it can do them all. */
-  readonly value?: bigint;
+/** Names, their steps, what the other names keep to meanwhile, and how long a run may take. */
+interface Trial {
+  readonly fields: IntegerField[];
+  readonly steps: bigint[];
+  readonly others: Capacity;
+  readonly seconds: number;
 }
 
-export function withValuesUpTo(format: Format, limit: bigint): Format {
-  return narrowFields(format, ({ id, role }) => {
-    const range = intersect(format.ranges[id], { min: -limit, max: limit });
-    return role !== "value" || isEmpty(range) ? undefined : range;
-  });
-}
+const capped = (fields: IntegerField[], limit: bigint): Capacity =>
+  new Map(fields.map((field) => [field, limit]));
+const merged = (...capacities: Capacity[]): Capacity =>
+  new Map(capacities.flatMap((capacity) => [...capacity]));
 
 export class CapacityLearner {
-  /** As far as it has been learned. */
-  known?: LearnedCapacity;
-  private values?: Promise<LearnedCapacity>;
-  private sizes?: Promise<LearnedCapacity>;
+  /** For each name that it cannot take whole, the most that it has managed. */
+  readonly limits = new Map<IntegerField, bigint>();
+  private small?: Promise<Capacity[]>;
+  private large?: Promise<Capacity[]>;
+  private largest?: Promise<boolean>;
   private startUpSeconds = Number.POSITIVE_INFINITY;
 
   constructor(
@@ -42,55 +51,144 @@ export class CapacityLearner {
     private readonly accepts: (input: Case) => Promise<boolean>,
   ) {}
 
-  /** Enough for the tiny cases, where most hunts end. */
-  ofValues(): Promise<LearnedCapacity> {
-    this.values ??= this.learnValues();
-    return this.values;
+  /** Ways to keep a small case cheap. The first limits the costly names together, and each other favours one. */
+  ofSmallCases(): Promise<Capacity[]> {
+    this.small ??= this.learnSmall();
+    return this.small;
   }
 
-  ofSizes(): Promise<LearnedCapacity> {
-    this.sizes ??= this.learnSizes();
-    return this.sizes;
+  ofLargeCases(): Promise<Capacity[]> {
+    this.large ??= this.learnLarge();
+    return this.large;
   }
 
-  private async learnValues(): Promise<LearnedCapacity> {
+  /** Whether it answers the largest inputs at all, in the time that it is given for any input. */
+  managesLargest(): Promise<boolean> {
+    this.largest ??= this.ofSmallCases().then(([small]) => small.size === 0 && this.isQuick(small));
+    return this.largest;
+  }
+
+  private async learnSmall(): Promise<Capacity[]> {
     const { format } = this.space;
-    const fields = format.integers.filter(({ role }) => role === "value");
-    const top = fields.flatMap(({ id }) => Object.values(format.ranges[id]).map(magnitude)).reduce(maxOf, 0n);
-    const value = await climb(VALUE_RUNGS, top, (rung) =>
-      this.isQuick(withValuesUpTo(format, rung), TINY_SIZE),
+    const sizes = sizeFields(format);
+    const values = format.integers.filter(({ role }) => role === "value");
+    const tiny = capped(sizes, SIZE_STEPS[0]);
+    const small = capped(sizes, LARGEST_SMALL_SIZE);
+    await this.isQuick(merged(tiny, capped(values, VALUE_STEPS[0])));
+    if (await this.isQuick(small, SMALL_SECONDS)) return [new Map()];
+
+    const byValues = await this.learn({
+      fields: values,
+      steps: VALUE_STEPS,
+      others: tiny,
+      seconds: SMALL_SECONDS,
+    });
+    const steps = SIZE_STEPS.filter((step) => step < LARGEST_SMALL_SIZE);
+    const modest = modestly(byValues[0]);
+    const [bySizes] = await this.learn({
+      fields: sizes,
+      steps,
+      others: merged(small, modest),
+      seconds: SMALL_SECONDS,
+    });
+    const sizeLimits = new Map(
+      [...bySizes].filter(([field, limit]) => field.role === "size" && limit < LARGEST_SMALL_SIZE),
     );
-    this.known = { format: value ? withValuesUpTo(format, value) : format, value };
-    return this.known;
+    const costlyValues = byValues.filter((capacity) => capacity.size > tiny.size);
+    return [merged(modest, sizeLimits), ...costlyValues];
   }
 
-  private async learnSizes(): Promise<LearnedCapacity> {
-    const reach = await this.ofValues();
-    const { integers, ranges } = reach.format;
-    const top = integers.map(({ id, sizes }) => (sizes ? ranges[id].max : 0n)).reduce(maxOf, 0n);
-    this.known = { ...reach, size: await climb(SIZE_RUNGS, top, (rung) => this.isQuick(reach.format, rung)) };
-    return this.known;
+  private async learnLarge(): Promise<Capacity[]> {
+    const [small] = await this.ofSmallCases();
+    if (await this.managesLargest()) return [new Map()];
+    const fields = sizeFields(this.space.format);
+    for (const field of fields) this.limits.delete(field);
+    return this.learn({ fields, steps: SIZE_STEPS, others: modestly(small), seconds: LARGE_SECONDS });
   }
 
-  private async isQuick(format: Format, size: bigint): Promise<boolean> {
+  private async learn(trial: Trial): Promise<Capacity[]> {
+    const { fields, steps, others, seconds } = trial;
+    if (fields.length === 0 || (await this.isQuick(others, seconds))) return [others];
+    const together = await this.highestStep(trial);
+    let costly = fields;
+    for (const field of fields.length > 1 ? fields : []) {
+      const rest = costly.filter((other) => other !== field);
+      // With time to spare, since the others are at their very edge.
+      if (rest.length > 0 && (await this.isQuick(merged(others, capped(rest, together)), 3 * seconds)))
+        costly = rest;
+    }
+
+    const capacities = [merged(others, capped(costly, together))];
+    for (const field of costly) {
+      const rest = merged(
+        others,
+        capped(
+          costly.filter((other) => other !== field),
+          steps[0],
+        ),
+      );
+      const alone =
+        costly.length > 1 ? await this.highestStep({ ...trial, fields: [field], others: rest }) : together;
+      if (alone > together) capacities.push(merged(rest, capped([field], alone)));
+      this.limits.set(field, maxOf(alone, together));
+    }
+    return capacities;
+  }
+
+  /** By bisection. The first step is taken on trust. It may fail where it is too slow to be asked, but not before. */
+  private async highestStep({ fields, steps, others, seconds }: Trial): Promise<bigint> {
+    const { ranges } = this.space.format;
+    const top = fields.flatMap(({ id }) => [ranges[id].max, -ranges[id].min]).reduce(maxOf);
+    let [low, high] = [0, steps.findLastIndex((_, index) => index === 0 || steps[index - 1] < top)];
+    const failures = new Map<number, BrokenHelper>();
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      const capacity = merged(others, capped(fields, steps[middle]));
+      if (await this.isQuick(capacity, seconds, (failure) => failures.set(middle, failure))) low = middle;
+      else high = middle - 1;
+    }
+    if (failures.has(low + 1)) throw failures.get(low + 1);
+    return steps[low];
+  }
+
+  /** On two kinds of input. One slow run may be the machine's doing, so it takes two to count. */
+  private async isQuick(
+    capacity: Capacity,
+    seconds?: number,
+    onFailure?: (failure: BrokenHelper) => void,
+  ): Promise<boolean> {
     for (const values of ["uniform", "highest"] as const) {
-      const input = this.sample(format, size, values);
+      const input = this.sample(capacity, values);
       if (!input || !(await this.accepts(input))) continue;
-      const start = performance.now();
-      const { state } = await this.reference.attempt(input, GIVE_UP_SECONDS);
-      const seconds = (performance.now() - start) / 1000;
-      this.startUpSeconds = Math.min(this.startUpSeconds, seconds);
-      if (state !== "answered" || seconds > this.startUpSeconds + QUICK_SECONDS) return false;
+      try {
+        if (!(await this.answersIn(input, seconds)) && !(await this.answersIn(input, seconds))) return false;
+      } catch (error) {
+        if (!(error instanceof BrokenHelper)) throw error;
+        onFailure?.(error);
+        return false;
+      }
     }
     return true;
   }
 
-  private sample(format: Format, size: bigint, values: "uniform" | "highest"): Case | undefined {
-    const random = new Random(`reach/${size}`);
-    const shape = { ...Object.values(this.space.shapes)[0], values };
-    const recipe: Recipe = { shape, size: atMost(size, largestSizes(format, shape, random)) };
+  private async answersIn(input: Case, seconds = Number.POSITIVE_INFINITY): Promise<boolean> {
+    // Start-up itself varies, and the more so the longer it takes.
+    const allowed = 1.5 * this.startUpSeconds + seconds;
+    const answer = await this.reference.attempt(input, Number.isFinite(allowed) ? allowed : undefined);
+    if (answer.state !== "answered") return false;
+    this.startUpSeconds = Math.min(this.startUpSeconds, answer.seconds ?? 0);
+    return (answer.seconds ?? 0) <= allowed;
+  }
+
+  private sample(capacity: Capacity, values: ValuePattern): Case | undefined {
+    const { format, shapes } = this.space;
+    const random = new Random(`capacity/${values}`);
+    const shape = { ...Object.values(shapes)[0], values };
     try {
-      return new TableCase(format, generate(format, recipe, random));
+      return new TableCase(
+        format,
+        generateWithin(format, capacity, { shape, size: largestSizes(format, shape, random) }, random),
+      );
     } catch (error) {
       if (error instanceof NoInputFits) return undefined;
       throw error;
@@ -98,17 +196,8 @@ export class CapacityLearner {
   }
 }
 
-/** The last rung that was quick, or undefined if all were, right up to the top. */
-async function climb(
-  rungs: bigint[],
-  top: bigint,
-  isQuick: (rung: bigint) => Promise<boolean>,
-): Promise<bigint | undefined> {
-  let reached = rungs[0] / 2n;
-  for (const rung of rungs) {
-    if (!(await isQuick(rung))) return reached;
-    if (rung >= top) break;
-    reached = rung;
-  }
-  return undefined;
+/** Only its values, and none of them large. */
+function modestly(capacity: Capacity): Capacity {
+  const values = [...capacity].filter(([{ role }]) => role === "value");
+  return new Map(values.map(([field, limit]) => [field, minOf(limit, MODEST_VALUE)]));
 }

@@ -1,6 +1,7 @@
 import { UserError } from "../../problems/errors.js";
 import type { Case } from "../case.js";
-import type { Runner } from "./runner.js";
+import { isEmptyOutput } from "./compare.js";
+import type { Outcome, Runner } from "./runner.js";
 
 /** The reference, the generator or the checker failed. That is never the target's fault. */
 export class BrokenHelper extends UserError {
@@ -15,22 +16,21 @@ export class BrokenHelper extends UserError {
   }
 }
 
-export type Answer =
-  { readonly state: "answered"; readonly output: string } | { readonly state: "too-large" };
+export type Answer = Extract<Outcome, { state: "answered" }> | { readonly state: "too-large" };
 
 /** The source of right answers. It may be a brute force, so being too slow is no error. */
 export class Reference {
-  private longestAnswered = 0;
-  private shortestTooSlow = Number.POSITIVE_INFINITY;
+  /** Whether any of its answers has had a token in it. */
+  hasPrinted = false;
 
   /** `isFast` is for a solver that answers any input quickly. */
   constructor(
-    private readonly runner: Runner,
+    readonly runner: Runner,
     readonly isFast: boolean,
   ) {}
 
   /** For one input, whose answer is known already. */
-  static knowing(output: string): Reference {
+  static knowing(output: Buffer): Reference {
     return new Reference({ name: "the answer", run: async () => ({ state: "answered", output }) }, true);
   }
 
@@ -38,33 +38,23 @@ export class Reference {
     return this.runner.name;
   }
 
-  /** Does not wait a second time on an input longer than any that it has managed. */
-  async answer(input: Case): Promise<Answer> {
-    if (this.isFast) return this.attempt(input);
-    const { length } = input.text;
-    if (input.isBeyondReference || (length >= this.shortestTooSlow && length > this.longestAnswered))
-      return { state: "too-large" };
-    const answer = await this.attempt(input);
-    if (answer.state === "answered") this.longestAnswered = Math.max(this.longestAnswered, length);
-    else this.shortestTooSlow = Math.min(this.shortestTooSlow, length);
-    return answer;
-  }
-
-  /** For those who can do without it. */
-  async output(input: Case): Promise<string | undefined> {
-    const answer = await this.answer(input);
-    return answer.state === "answered" ? answer.output : undefined;
+  /** There is none for an input that is too large for it. */
+  async output(input: Case): Promise<Buffer | undefined> {
+    const answer = input.isBeyondReference ? undefined : await this.attempt(input);
+    return answer?.state === "answered" ? answer.output : undefined;
   }
 
   async attempt(input: Case, seconds?: number): Promise<Answer> {
     const outcome = await this.runner.run(input, { seconds });
-    if (outcome.state === "answered") return outcome;
     if (outcome.state === "time-limit" || outcome.state === "memory-limit") return { state: "too-large" };
-    throw new BrokenHelper(
-      `the reference ${this.name} failed: ${outcome.detail}`,
-      outcome.stderr,
-      input.text,
-    );
+    if (outcome.state !== "answered")
+      throw new BrokenHelper(
+        `the reference ${this.name} failed: ${outcome.detail}`,
+        outcome.stderr,
+        input.text,
+      );
+    this.hasPrinted ||= !isEmptyOutput(outcome.output);
+    return outcome;
   }
 }
 

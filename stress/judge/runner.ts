@@ -3,7 +3,7 @@ import type { Case } from "../case.js";
 export type RunFailure = "runtime-error" | "time-limit" | "memory-limit" | "output-limit";
 
 export type Outcome =
-  | { readonly state: "answered"; readonly output: string }
+  | { readonly state: "answered"; readonly output: Buffer; readonly seconds?: number }
   | { readonly state: RunFailure; readonly detail: string; readonly stderr?: string };
 
 export interface RunOptions {

@@ -1,5 +1,7 @@
 import { createContext, Script } from "node:vm";
+import { UserError } from "../../problems/errors.js";
 import type { Table } from "../../problems/format/table.js";
+import { UnprintableAnswer } from "../print-answer.js";
 import type { Problem } from "../problem.js";
 import { type Outcome, type Runner, timedOut } from "./runner.js";
 
@@ -19,8 +21,11 @@ export function withinSeconds<Result>(seconds: number, task: () => Result): Resu
 
 export function runSolver(problem: Problem, name: string, input: Table): Outcome {
   try {
-    return { state: "answered", output: problem.print(problem.solvers[name].solve(problem.adapt(input))) };
+    const start = performance.now();
+    const output = Buffer.from(problem.print(problem.solvers[name].solve(problem.adapt(input))));
+    return { state: "answered", output, seconds: (performance.now() - start) / 1000 };
   } catch (error) {
+    if (error instanceof UnprintableAnswer) throw new UserError(`the solver ${name} ${error.message}`);
     return { state: "runtime-error", detail: "it threw", stderr: String(error) };
   }
 }

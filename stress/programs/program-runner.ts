@@ -1,23 +1,29 @@
 /** Runs a user's program as a judge does, and keeps track of the most that it needed. */
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { UserError } from "../../problems/errors.js";
 import type { Limits } from "../../problems/statement.js";
 import type { Case } from "../case.js";
-import { type Outcome, type Runner, type RunOptions, TIME_ALLOWANCE, timedOut } from "../judge/runner.js";
+import {
+  type Outcome,
+  type Report,
+  type Runner,
+  type RunOptions,
+  TIME_ALLOWANCE,
+  timedOut,
+} from "../judge/runner.js";
 import { build, type Program } from "./build/build.js";
-import { describeExit, tailOf } from "./run/exit-description.js";
-import { findMeter, type Meter } from "./run/meter.js";
+import { describeExit, hasSucceeded, tailOf } from "./run/exit-description.js";
+import { findMeter, type Meter, watchClosely } from "./run/meter.js";
 import { parseReports, SANITIZER_ENV } from "./run/sanitizer.js";
-import { MAX_OUTPUT_MEGABYTES, type Run } from "./run/shell.js";
+import type { Run } from "./run/shell.js";
 import type { Need, ShellPool } from "./run/shell-pool.js";
+import { MAX_OUTPUT_MEGABYTES } from "./run/watchdog.js";
 
 const SANITIZER_SLOWDOWN = 5;
-
-export interface RunnerOptions {
-  readonly limits: Limits;
-  readonly flags?: readonly string[];
-  readonly sanitize?: boolean;
-}
+/** Allocators and page sizes differ between machines, so only this many times the memory limit counts. */
+const MEMORY_ALLOWANCE = 1.1;
 
 /** How a program was built, and the most that it needed. */
 export interface Usage {
@@ -28,18 +34,19 @@ export interface Usage {
 
 export class ProgramRunner implements Runner {
   readonly name: string;
-  slowestSeconds = 0;
-  /** Above the runtime's own. Undefined until a run has been measured, and where none can be. */
+  private slowestSeconds = 0;
+  /** Above the runtime's own. Undefined until a run has been measured. */
   private peakMegabytes?: number;
-  inspect?: Runner["inspect"];
-  private meter?: Meter;
+  private meter: Meter = watchClosely;
   private idleMegabytes = 0;
+  private sanitized?: Promise<Program | undefined>;
   private lacksSanitizers = false;
 
   constructor(
     private readonly shells: ShellPool,
     readonly program: Program,
     private readonly limits: Limits,
+    private readonly sanitizes = false,
   ) {
     this.name = program.name;
   }
@@ -48,16 +55,12 @@ export class ProgramRunner implements Runner {
   static async build(
     shells: ShellPool,
     path: string,
-    { limits, flags, sanitize }: RunnerOptions,
+    { limits, flags, sanitize }: { limits: Limits; flags?: readonly string[]; sanitize?: boolean },
   ): Promise<ProgramRunner> {
     const program = await build(shells, path, { flags, megabytes: limits.megabytes });
-    const runner = new ProgramRunner(shells, program, limits);
-    await Promise.all([runner.readyMeter(), sanitize && runner.readySanitizers()]);
+    const runner = new ProgramRunner(shells, program, limits, sanitize);
+    await Promise.all([runner.readyMeter(), runner.readySanitizers()]);
     return runner;
-  }
-
-  get canMeasure(): boolean {
-    return this.meter !== undefined;
   }
 
   get usage(): Usage {
@@ -67,23 +70,32 @@ export class ProgramRunner implements Runner {
 
   /** What came close to a limit, and what could not be checked. */
   get caveats(): string[] {
-    const { slowestSeconds, limits } = this;
+    const { slowestSeconds, peakMegabytes = 0, limits } = this;
+    const but = "but this machine is not the judge";
     return [
       slowestSeconds > limits.seconds &&
-        `its slowest run took ${slowestSeconds.toFixed(2)} s, over the limit of ${limits.seconds} s, but this machine is not the judge`,
-      !this.canMeasure && "memory was not checked: that needs /usr/bin/time",
+        `its slowest run took ${slowestSeconds.toFixed(2)} s, over the limit of ${limits.seconds} s, ${but}`,
+      peakMegabytes > limits.megabytes &&
+        `it used ${Math.ceil(peakMegabytes)} MB of memory, over the limit of ${limits.megabytes} MB, ${but}`,
       this.lacksSanitizers && "sanitizers were not used: the compiler could not build with them",
     ].filter((caveat) => caveat !== false);
+  }
+
+  /** The stack that it gets, where that is less than a judge gives. */
+  get shortStack(): { megabytes: number; wanted: number } | undefined {
+    const { grantedStackMegabytes: megabytes, stackMegabytes: wanted } = this.shells;
+    return megabytes < wanted && !this.program.language?.hasOwnStack ? { megabytes, wanted } : undefined;
   }
 
   async run(input: Case, asked: RunOptions = {}): Promise<Outcome> {
     const { seconds, megabytes } = this.limits;
     const first = await this.execute(input, asked, asked.measure ? "core" : "lane");
-    const isRerun = asked.confirm && (first.seconds > seconds || first.megabytes > megabytes);
+    const isRerun =
+      asked.confirm && (first.seconds > seconds || first.stopped === "sleep" || first.megabytes > megabytes);
     const options = isRerun ? { ...asked, measure: true } : asked;
     const run = isRerun ? await this.execute(input, options, "machine") : first;
     this.slowestSeconds = Math.max(this.slowestSeconds, run.seconds);
-    if (options.measure && this.meter) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
+    if (options.measure) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
     return this.outcomeOf(run, options);
   }
 
@@ -98,10 +110,7 @@ export class ProgramRunner implements Runner {
       // Endless recursion must reach the end of its stack, so that it shows as what it is.
       megabytes: idleMegabytes + 1.5 * limits.megabytes + shells.stackMegabytes,
     };
-    const run = await shells.withShell(
-      (shell) => (measure && meter ? meter(shell, job) : shell.run(job)),
-      need,
-    );
+    const run = await shells.withShell((shell) => (measure ? meter(shell, job) : shell.run(job)), need);
     return { ...run, megabytes: Math.max(0, run.megabytes - idleMegabytes) };
   }
 
@@ -116,46 +125,63 @@ export class ProgramRunner implements Runner {
       return { state: "output-limit", detail: `wrote over ${MAX_OUTPUT_MEGABYTES} MB` };
     if (run.stopped === "memory") return overMemory(`${used} and was still growing`);
     if (run.stopped === "time") return timedOut(seconds);
-    const isOverMemory = measure && this.meter && run.megabytes > megabytes;
-    if (run.status === 0) return isOverMemory ? overMemory(used) : { state: "answered", output: run.stdout };
+    if (run.stopped === "sleep")
+      return {
+        state: "time-limit",
+        detail: `still running, but asleep or waiting, after ${run.wallSeconds.toFixed(1)} s`,
+      };
+    if (hasSucceeded(run)) {
+      const isOverMemory = measure && run.megabytes > MEMORY_ALLOWANCE * megabytes;
+      return isOverMemory
+        ? overMemory(used)
+        : { state: "answered", output: run.stdout, seconds: run.seconds };
+    }
     if (/Java heap space|JavaScript heap out of memory/.test(run.stderr)) return overMemory("its whole heap");
-    return {
-      state: "runtime-error",
-      detail: describeExit(run.status),
-      stderr: tailOf(run.stderr),
-    };
+    requireRunnable(this.program, run);
+    return { state: "runtime-error", detail: describeExit(run), stderr: tailOf(run.stderr, this.name) };
+  }
+
+  async inspect({ text }: Case, seconds = SANITIZER_SLOWDOWN * this.limits.seconds): Promise<Report[]> {
+    const { shells, limits } = this;
+    const program = await this.readySanitizers();
+    if (!program) return [];
+    const megabytes = SANITIZER_SLOWDOWN * (limits.megabytes + shells.stackMegabytes);
+    const run = await shells.run({
+      command: program.command,
+      env: SANITIZER_ENV,
+      stdin: text,
+      seconds,
+      megabytes,
+    });
+    return parseReports(run.stderr, this.name);
   }
 
   /** Finds a way to measure memory, and measures the runtime at rest. */
   async readyMeter(): Promise<void> {
     const { shells, program, limits } = this;
-    this.meter = await findMeter(shells);
+    const meter = await findMeter(shells);
+    this.meter = meter;
     const { idleSource, extensions } = program.language ?? {};
-    if (idleSource === undefined || !this.meter) return;
+    if (idleSource === undefined) return;
     const path = join(shells.newFolder(), `idle${extensions?.[0]}`);
-    writeFileSync(path, idleSource);
+    // The same interpreter, where a first line chooses it.
+    writeFileSync(path, program.label === "PyPy" ? "#!pypy3\n" : idleSource);
     const { command, env } = await build(shells, path, limits);
-    const { meter } = this;
     this.idleMegabytes = (
       await shells.withShell((shell) => meter(shell, { command, env, seconds: 30 }))
     ).megabytes;
   }
 
-  private async readySanitizers(): Promise<void> {
-    const { shells, limits } = this;
-    const program = await this.program.sanitized?.();
-    this.lacksSanitizers = Boolean(this.program.sanitized) && !program;
-    if (!program) return;
-    this.inspect = async ({ text }, seconds = SANITIZER_SLOWDOWN * limits.seconds) => {
-      const megabytes = SANITIZER_SLOWDOWN * (limits.megabytes + shells.stackMegabytes);
-      const run = await shells.run({
-        command: program.command,
-        env: SANITIZER_ENV,
-        stdin: text,
-        seconds,
-        megabytes,
-      });
-      return parseReports(run.stderr, program);
-    };
+  private async readySanitizers(): Promise<Program | undefined> {
+    if (!this.sanitizes || !this.program.sanitized) return undefined;
+    this.sanitized ??= this.program.sanitized();
+    this.lacksSanitizers = !(await this.sanitized);
+    return this.sanitized;
   }
+}
+
+/** A program that needs what this machine lacks has not failed: it could not be run. */
+export function requireRunnable(program: Program, { stderr }: Run): void {
+  const hint = program.hint?.(stderr);
+  if (hint) throw new UserError(`${program.name} could not run:\n${tailOf(stderr, program.name)}\n${hint}`);
 }

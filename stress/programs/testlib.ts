@@ -2,61 +2,88 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { toText } from "../../problems/text.js";
 import type { Case } from "../case.js";
-import type { Checker, Decision, Validator } from "../judge/judge.js";
+import type { Checker, Validator } from "../judge/judge.js";
 import { BrokenHelper } from "../judge/reference.js";
-import type { Program } from "./build/build.js";
-import { describeExit, tailOf } from "./run/exit-description.js";
+import { HELPER_MEGABYTES, type Program } from "./build/build.js";
+import { requireRunnable } from "./program-runner.js";
+import { describeExit, hasSucceeded, tailOf } from "./run/exit-description.js";
 import type { Job, Run } from "./run/shell.js";
 import type { ShellPool } from "./run/shell-pool.js";
 
-export const HELPER_MEGABYTES = 2048;
 const HELPER_SECONDS = 20;
 /** Wrong answer, presentation error, extra output, partial points, and unexpected end of file. */
 const REJECTIONS = [1, 2, 4, 7, 8];
+/** testlib's `_fail`: the jury's answer is wrong, or the checker is. */
+const FAIL = 3;
+/** An uncaught exception exits with 1, as a wrong answer does, and a failed `assert` aborts. */
+const EXCEPTION =
+  /^(?:Traceback \(|Exception in thread|Node\.js v|panic: |terminate called|thread '.*panicked)|Assertion .* failed/m;
+/** No input can be to blame for these. */
+const OWN_MISTAKE =
+  /^(?:Name|UnboundLocal|Import|ModuleNotFound|Syntax|Indentation|Reference)Error\b|NoClassDefFoundError/m;
 
 function jobFor({ command, env }: Program, args: string[], stdin?: string): Job {
   return { command: [...command, ...args], env, stdin, seconds: HELPER_SECONDS, megabytes: HELPER_MEGABYTES };
 }
 
 function broken(role: string, program: Program, run: Run, input?: Case): BrokenHelper {
-  const how = run.stopped ? `stopped at its ${run.stopped} limit` : describeExit(run.status);
-  return new BrokenHelper(`the ${role} ${program.name} failed: ${how}`, tailOf(run.stderr), input?.text);
+  requireRunnable(program, run);
+  const what = `the ${role} ${program.name} failed: ${describeExit(run)}`;
+  return new BrokenHelper(what, tailOf(run.stderr, program.name), input?.text);
+}
+
+function hasCrashed(run: Run): boolean {
+  return Boolean(run.stopped) || /SEGV|BUS|FPE|ILL/.test(describeExit(run)) || OWN_MISTAKE.test(run.stderr);
 }
 
 export function generatorFrom(shells: ShellPool, program: Program): (seed: number) => Promise<string> {
   return async (seed) => {
     const run = await shells.run(jobFor(program, [String(seed)]));
-    if (run.stopped || run.status !== 0) throw broken(`generator, with seed ${seed},`, program, run);
-    return run.stdout;
+    if (!hasSucceeded(run)) throw broken(`generator, with seed ${seed},`, program, run);
+    return toText(run.stdout);
   };
 }
 
+/** An assertion or an exception is how a validator refuses. */
 export function validatorFrom(shells: ShellPool, program: Program): Validator {
   return async (input) => {
     const run = await shells.run(jobFor(program, [], input.text));
-    // An assertion or an exception is how a validator refuses. A crash is not.
-    if (run.stopped || /SEGV|BUS|FPE|ILL/.test(describeExit(run.status)))
-      throw broken("validator", program, run, input);
-    return run.status === 0 ? { state: "accepted" } : { state: "rejected", reason: tailOf(run.stderr) };
+    if (hasSucceeded(run)) return { state: "accepted" };
+    if (hasCrashed(run) || program.hint?.(run.stderr)) throw broken("validator", program, run, input);
+    return { state: "rejected", reason: tailOf(run.stderr, program.name) };
   };
 }
 
 export function checkerFrom(shells: ShellPool, program: Program): Checker {
-  return (input, expected, actual) =>
-    shells.withShell<Decision>(async (shell) => {
-      const files = Object.entries({ input: input.text, output: actual, answer: expected }).map(
-        ([name, text]) => {
-          writeFileSync(join(shell.folder, name), text);
-          return join(shell.folder, name);
-        },
-      );
-      const run = await shell.run(jobFor(program, files));
-      if (!run.stopped && run.status === 0) return { state: "accepted" };
-      // An uncaught exception exits with 1 as well, and must not pass for a wrong answer.
-      const hasCrashed = /^(?:Traceback \(|Exception in thread|Node\.js v|panic: )/m.test(run.stderr);
-      if (run.stopped || hasCrashed || !REJECTIONS.includes(run.status))
-        throw broken("checker", program, run, input);
-      return { state: "rejected", reason: tailOf(run.stderr + run.stdout) };
+  const { name } = program;
+  const run = (input: Case, output: Buffer, answer: Buffer): Promise<Run> =>
+    shells.withShell((shell) => {
+      const files = Object.entries({ input: input.text, output, answer }).map(([file, content]) => {
+        writeFileSync(join(shell.folder, file), content);
+        return join(shell.folder, file);
+      });
+      return shell.run(jobFor(program, files));
     });
+  let hasAccepted = false;
+
+  const check: Checker["check"] = async (input, actual, expected) => {
+    const ended = await run(input, actual, expected ?? actual);
+    hasAccepted ||= hasSucceeded(ended);
+    if (hasSucceeded(ended)) return { state: "accepted" };
+    // With no reference, the program's answer is the jury's too, and testlib reads that one first.
+    const isRefusal = EXCEPTION.test(ended.stderr)
+      ? Boolean(expected) || hasAccepted
+      : REJECTIONS.includes(ended.status) || (ended.status === FAIL && !expected);
+    if (!isRefusal || hasCrashed(ended)) throw broken("checker", program, ended, input);
+
+    const control = expected && (await run(input, expected, expected));
+    if (control && !hasSucceeded(control)) {
+      const what = `the checker ${name} rejects the reference's own answer, so one of the two is wrong`;
+      throw new BrokenHelper(what, tailOf(`${control.stderr}${control.stdout}`, name), input.text);
+    }
+    return { state: "rejected", reason: tailOf(`${ended.stderr}${ended.stdout}`, name) };
+  };
+  return { name, check };
 }

@@ -9,7 +9,7 @@ import { Scope } from "../../problems/format/scope.js";
 import { valuesOf } from "../../problems/format/table.js";
 import { randomFormat } from "../../testing/random-formats.js";
 import { caseIfValid } from "../case.js";
-import { defineProblem } from "../problem.js";
+import { defineProblem } from "../define-problem.js";
 import { dropSlices } from "./drop-slices.js";
 import { lowerValues } from "./lower-values.js";
 import { dropSlice } from "./rewrite.js";

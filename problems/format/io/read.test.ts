@@ -150,3 +150,10 @@ describe("damaged text ends in a result or a clear error", () => {
     fc.assert(property, { seed: 3, numRuns: 3000 });
   });
 });
+
+test("rows that hold nothing count against the limit", () => {
+  const format = parseFormat("n:0..1e12 m:0..9\na:1..9[n][m]\nsum n*m <= 100");
+  expect(() => readInput(format, "1000000000000 0")).toThrow(
+    "line 1: 1000000000000 rows announced, past the limit",
+  );
+});

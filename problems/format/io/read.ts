@@ -1,8 +1,8 @@
 import { InputError, quoted } from "../../errors.js";
 import { pastByteLimit } from "../../files.js";
-import { MAX_INPUT_BYTES } from "../../limits.js";
+import { MAX_INPUT_BYTES, MAX_ROWS } from "../../limits.js";
 import { toText } from "../../text.js";
-import { variablesOf } from "../expression.js";
+import { type Expression, variablesOf } from "../expression.js";
 import { type Format, type IntegerField, type Item, type Range, type Repeat, variesByRow } from "../model.js";
 import type { Rule } from "../rule.js";
 import { Scope } from "../scope.js";
@@ -56,6 +56,7 @@ function skipHeadings(scanner: Scanner, onNote?: (note: string) => void): void {
 
 class Reader {
   private readonly scope: Scope;
+  private readonly rows = new Map<Item, number>();
   private readonly checkers: Map<Rule, ReturnType<Rule["checker"]>>;
 
   constructor(
@@ -69,7 +70,7 @@ class Reader {
 
   readTable(repeat: Repeat): Table {
     const { scanner, scope } = this;
-    const size = scope.count(repeat.count);
+    const size = this.countRows(repeat, repeat.count);
     // A header that promises more rows than the text can hold gets no memory for them.
     const table = emptyTable(repeat, Math.min(size, scanner.text.length - scanner.at + 1));
     table.size = size;
@@ -89,11 +90,21 @@ class Reader {
     return table;
   }
 
+  /** Empty rows take no text, so the size of the input is no limit on them. */
+  private countRows(item: Item, length: Expression): number {
+    const count = this.scope.count(length);
+    const total = (this.rows.get(item) ?? 0) + count;
+    if (total > MAX_ROWS)
+      this.scanner.fail(`${total} rows announced, past the limit of ${MAX_ROWS}`, this.scanner.at - 1);
+    this.rows.set(item, total);
+    return count;
+  }
+
   private readItem(item: Item, { table, row }: Place, fast?: FastColumn): void {
     const { scanner, scope } = this;
     if (item.kind === "repeat") table.tables[item.slot].push(this.readTable(item));
     else if (item.kind === "text") {
-      const rows = item.rows ? scope.count(item.rows) : 1;
+      const rows = item.rows ? this.countRows(item, item.rows) : 1;
       table.texts[item.slot].push(readCells(scanner, item, rows, scope.count(item.columns)));
     } else {
       const column = table.integers[item.slot];

@@ -1,9 +1,9 @@
 import { MAX_CELLS, MAX_NAMES, MAX_NUMBERS } from "../../limits.js";
 import { constant, type Expression } from "../expression.js";
 import type { Format, IntegerField, Item, Noun, Range, Repeat, TextField } from "../model.js";
-import { exactly, isEmpty, minOf } from "../ranges.js";
+import { exactly, isEmpty } from "../ranges.js";
 import type { Rule } from "../rule.js";
-import { extentsOf, largestUnder, product } from "../volume.js";
+import { extentsOf, largestVolume } from "../volume.js";
 import type { Complaint } from "./line.js";
 
 const INT32: Range = { min: -(2n ** 31n), max: 2n ** 31n - 1n };
@@ -22,7 +22,7 @@ export class FormatBuilder {
   readonly integers: IntegerField[] = [];
   readonly ranges: Range[] = [];
   private readonly texts: TextField[] = [];
-  private readonly rules: Rule[] = [];
+  readonly rules: Rule[] = [];
   private readonly names = new Set<string>();
   /** Sizes are checked last, since a cap further down may bring one within the limit. */
   private readonly sizeChecks: (() => void)[] = [];
@@ -115,9 +115,7 @@ export class FormatBuilder {
 
   limitSize(name: string, extents: Expression[], limit: number, complain: Complaint): void {
     this.sizeChecks.push(() => {
-      const size = this.rules
-        .flatMap(({ budget }) => (budget ? largestUnder(budget, extents, this.ranges) : []))
-        .reduce(minOf, product(extents, this.ranges, "max"));
+      const size = largestVolume(extents, this);
       if (size <= limit) return;
       const names = extents.flatMap(({ variables }) => variables.map((field) => field.name));
       const cap = names.length > 1 ? `, or a cap such as \`sum ${names.at(-1)} <= 2e5\`` : "";

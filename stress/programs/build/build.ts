@@ -1,12 +1,22 @@
 /** Turns a user's file into a command, the way a judge would. */
+
 import { hash } from "node:crypto";
-import { accessSync, constants, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { UserError } from "../../../problems/errors.js";
 import { readFileWithin } from "../../../problems/files.js";
 import { toText } from "../../../problems/text.js";
 import { LANGUAGES } from "../languages/all.js";
 import type { Attempt, Language, Staged } from "../languages/language.js";
+import { describeExit, STAGED_NAME, withUsersNames } from "../run/exit-description.js";
 import type { Run } from "../run/shell.js";
 import type { ShellPool } from "../run/shell-pool.js";
 import { keepBuild, restoreBuild } from "./cache.js";
@@ -15,10 +25,11 @@ const BUILD_SECONDS = 180;
 const MAX_SOURCE_BYTES = 16 * 2 ** 20;
 /** In GBK, a character can end in the byte of a backslash, which would carry a comment on to the next line. */
 const FALSE_CONTINUATION = /(\ufffd(?:.*\P{ASCII})?)\\(?=[ \t]*$)/gmu;
+export const HELPER_MEGABYTES = 2048;
 const NOT_FOUND = 127;
 const ERROR_LINES = 40;
-/** Beside a built program, the number of the attempt that built it. */
-const ATTEMPT_FILE = ".attempt";
+/** In the place of a built program, what the compiler had against it. */
+const ERRORS_FILE = ".errors";
 
 export interface Program {
   /** The file's name. */
@@ -30,6 +41,12 @@ export interface Program {
   readonly command: readonly string[];
   readonly env?: Record<string, string>;
   readonly language?: Language;
+  /** Whether the user's flags went into it. */
+  readonly usesFlags?: boolean;
+  /** What its author should know of how it runs here. */
+  readonly note?: string;
+  /** What to do, where a failed run shows that it cannot run here at all. */
+  hint?(stderr: string): string | undefined;
   /** Builds it again with sanitizers. Gives undefined where that does not work. */
   sanitized?(): Promise<Program | undefined>;
 }
@@ -41,6 +58,33 @@ export interface BuildOptions {
 }
 
 export class MissingToolchain extends UserError {}
+
+class CompileError extends UserError {}
+
+/** A helper gets the target's flags only if it needs them, since a flag may well be what sets the two apart. */
+export async function buildHelper(
+  shells: ShellPool,
+  path: string,
+  flags: readonly string[] = [],
+): Promise<Program> {
+  try {
+    return await build(shells, path, { megabytes: HELPER_MEGABYTES });
+  } catch (error) {
+    if (!(error instanceof CompileError) || flags.length === 0) throw error;
+    return build(shells, path, { megabytes: HELPER_MEGABYTES, flags });
+  }
+}
+
+export function requireFlagsUsed(
+  flags: readonly string[] | undefined,
+  programs: (Program | undefined)[],
+): void {
+  if (flags?.length && !programs.some((program) => program?.usesFlags)) {
+    throw new UserError(
+      "--flags is for the compiler of a C, C++, Java, Rust or Go program, and none here takes it",
+    );
+  }
+}
 
 export async function build(shells: ShellPool, path: string, options: BuildOptions): Promise<Program> {
   const extension = extname(path);
@@ -61,12 +105,17 @@ function asExecutable(path: string): Program {
     const endings = LANGUAGES.map(({ extensions }) => extensions[0]).join(" ");
     throw new UserError(`${path} is not executable, and does not end in one of ${endings}`);
   }
-  return { name: basename(path), label: "an executable", command: [resolve(path)] };
+  const hint = (stderr: string): string | undefined =>
+    stderr.includes(`${resolve(path)}: not found`) || /^\S*env: .*No such file|Exec format error/.test(stderr)
+      ? "Check the interpreter that its first line names, and that its line ends are LF"
+      : undefined;
+  return { name: basename(path), label: "an executable", command: [resolve(path)], hint };
 }
 
 class Builder {
   private probed = "";
-  private dependencies = "";
+  private note?: string;
+  private fastFlags?: Promise<readonly string[]>;
 
   constructor(
     private readonly shells: ShellPool,
@@ -76,82 +125,101 @@ class Builder {
   ) {}
 
   async build(): Promise<Program> {
-    const { language, file } = this;
-    const probe = await this.tool(language.probe());
-    if (probe.status !== 0) {
-      const why = probe.status === NOT_FOUND ? "was not found" : `does not run:\n${probe.stderr}`;
-      throw new MissingToolchain(
-        `${basename(file.path)} is ${language.name}, and \`${language.probe()[0]}\` ${why}`,
-      );
+    const { language, name } = this;
+    await this.findToolchain();
+    const failures: { label: string; said: string }[] = [];
+    const first = this.stage();
+    for (const index of language.attempts(first).keys()) {
+      const staged = index === 0 ? first : this.stage();
+      const attempt = language.attempts(staged)[index];
+      const said = await this.cached(staged, attempt, () => this.compileFast(staged, attempt));
+      const sanitized = language.sanitizerFlags && (() => this.buildSanitized(index));
+      if (said === "") return { ...this.program(staged, attempt), sanitized };
+      failures.push({ label: attempt.label, said: withUsersNames(said, name) });
     }
-    this.probed = probe.stdout.trim();
-    const staged = this.stage();
-    const listing = language.dependencies?.(staged);
-    if (listing) this.dependencies = (await this.tool(listing)).stdout.replaceAll(staged.folder, "");
+    // The standard with the fewest errors is most likely the one that the author wrote for.
+    const errors = ({ said }: { said: string }): number => said.split(/\berror\b/).length;
+    const [{ label, said }] = failures.sort((a, b) => errors(a) - errors(b));
+    const lines = [
+      ...said.trimEnd().split("\n").slice(0, ERROR_LINES),
+      language.hint?.(said, first) ?? [],
+    ].flat();
+    throw new CompileError(`${name} does not compile as ${label}:\n${lines.join("\n")}`);
+  }
 
-    const attempts = language.attempts(staged);
-    const built = await this.cached(staged, attempts, () => this.firstThatBuilds(staged, attempts));
-    const program = this.program(staged, attempts[built]);
-    return language.sanitizerFlags ? { ...program, sanitized: () => this.buildSanitized(built) } : program;
+  private get name(): string {
+    return basename(this.file.path);
+  }
+
+  private async findToolchain(): Promise<void> {
+    const probes = this.language.probes(this.file.text);
+    for (const command of probes) {
+      const { status, stdout, stderr } = await this.tool(command);
+      this.probed = stdout.toString().trim();
+      if (status === 0) return;
+      const why = `\`${command[0]}\` ${status === NOT_FOUND ? "was not found" : `does not run:\n${stderr}`}`;
+      if (command === probes.at(-1))
+        throw new MissingToolchain(`${this.name} is ${this.language.name}, and ${why}`);
+      this.note = `${why}, so ${this.name} ran with \`${probes[1][0]}\`, which may be slower`;
+    }
   }
 
   private async buildSanitized(index: number): Promise<Program | undefined> {
     const staged = this.stage();
     const { label, command } = this.language.attempts(staged)[index];
     const attempt = { label, command: [...command, ...(this.language.sanitizerFlags ?? [])] };
-    const built = await this.cached(staged, [attempt], async () =>
-      (await this.tool(attempt.command)).status ? -1 : 0,
-    );
-    return built < 0 ? undefined : this.program(staged, attempt);
+    const said = await this.cached(staged, attempt, () => this.tool(attempt.command));
+    return said === "" ? this.program(staged, attempt) : undefined;
   }
 
   /** The copy is UTF-8 without a mark, which every compiler takes. Comments in another encoding do no harm. */
   private stage(): Staged {
-    const { path } = this.file;
-    const folder = this.shells.newFolder();
+    const { language, file } = this;
+    const [folder, home] = [this.shells.newFolder(), dirname(file.path)];
     const {
-      text = this.file.text,
-      name = basename(path),
+      text = file.text,
+      name = STAGED_NAME + language.extensions[0],
       extras,
-    } = this.language.stage?.(this.file.text, path) ?? {};
-    for (const [file, content] of Object.entries({ ...extras, [name]: text })) {
-      mkdirSync(dirname(join(folder, file)), { recursive: true });
-      writeFileSync(join(folder, file), content);
+    } = language.stage?.(file.text) ?? {};
+    for (const [path, content] of Object.entries({ ...extras, [name]: text }))
+      writeFileSync(join(folder, path), content);
+    for (const entry of language.isImportable ? readdirSync(home, { withFileTypes: true }) : []) {
+      // Its own name may be that of a module that it imports.
+      if (![this.name, name].includes(entry.name) && language.isImportable?.(entry))
+        symlinkSync(join(home, entry.name), join(folder, entry.name));
     }
-    const { flags = [] } = this.options;
-    return { text, source: join(folder, name), folder, home: dirname(path), probed: this.probed, flags };
+    const flags = language.isInterpreted ? [] : (this.options.flags ?? []);
+    return { text, source: join(folder, name), folder, home, probed: this.probed, flags };
   }
 
-  private async cached(staged: Staged, attempts: Attempt[], compile: () => Promise<number>): Promise<number> {
-    if (this.language.isUncached) return compile();
-    const { folder, text } = staged;
-    const commands = attempts.map(({ command }) => command.map((word) => word.replaceAll(folder, "")));
-    const key = hash(
-      "sha256",
-      JSON.stringify([process.arch, this.probed, text, this.dependencies, commands]),
-    );
-    if (restoreBuild(key, folder)) return Number(readFileSync(join(folder, ATTEMPT_FILE), "utf8"));
-    const built = await compile();
-    writeFileSync(join(folder, ATTEMPT_FILE), String(built));
-    if (built >= 0) keepBuild(key, folder);
-    return built;
+  /** Gives the compiler's errors, of which there are none when the program is built. */
+  private async cached(staged: Staged, attempt: Attempt, compile: () => Promise<Run>): Promise<string> {
+    const { folder } = staged;
+    const key = await this.keyOf(staged, attempt);
+    if (key && restoreBuild(key, folder)) return readFileSync(join(folder, ERRORS_FILE), "utf8");
+    const run = await compile();
+    const errors = run.status === 0 ? "" : `${run.stderr}${run.stdout}` || describeExit(run);
+    writeFileSync(join(folder, ERRORS_FILE), errors);
+    // A failure is kept only when it is the source's own, and not a full disk's or a missing library's.
+    if (key && (run.status === 0 || /:\d+:\d+: error: /.test(errors))) keepBuild(key, folder);
+    return errors;
   }
 
-  private async firstThatBuilds(staged: Staged, attempts: Attempt[]): Promise<number> {
-    const fastFlags = await this.workingFastFlags();
-    const failures: { label: string; said: string }[] = [];
-    for (const [index, { label, command, ...setting }] of attempts.entries()) {
-      let run = await this.tool([...command, ...fastFlags], setting);
-      // The user's own flags may name a library or a sanitizer that cannot be linked statically.
-      if (run.status !== 0 && fastFlags.length > 0 && staged.flags.length > 0) run = await this.tool(command);
-      if (run.status === 0) return index;
-      failures.push({ label, said: (run.stderr + run.stdout).replaceAll(`${staged.folder}/`, "") });
-    }
-    // The standard with the fewest errors is most likely the one that the author wrote for.
-    const errors = ({ said }: { said: string }): number => said.split(/\berror\b/).length;
-    const [{ label, said }] = failures.sort((a, b) => errors(a) - errors(b));
-    const lines = said.trimEnd().split("\n").slice(0, ERROR_LINES).join("\n");
-    throw new UserError(`${basename(this.file.path)} does not compile as ${label}:\n${lines}`);
+  private async keyOf({ folder, text, flags }: Staged, { command }: Attempt): Promise<string | undefined> {
+    const { isInterpreted, cacheableFlags, dependencies } = this.language;
+    if (isInterpreted || !flags.every((flag) => cacheableFlags?.test(flag))) return undefined;
+    const listing = dependencies && (await this.tool(dependencies(command)));
+    if (listing?.status) return undefined;
+    const inputs = [process.arch, this.probed, text, listing?.stdout.toString("latin1"), ...command];
+    return hash("sha256", JSON.stringify(inputs.map((part) => part?.replaceAll(folder, ""))));
+  }
+
+  private async compileFast(staged: Staged, { command, cwd, stdin }: Attempt): Promise<Run> {
+    this.fastFlags ??= this.workingFastFlags();
+    const fastFlags = await this.fastFlags;
+    const run = await this.tool([...command, ...fastFlags], { cwd, stdin });
+    // The user's own flags may name a library or a sanitizer that cannot be linked statically.
+    return run.status !== 0 && fastFlags.length > 0 && staged.flags.length > 0 ? this.tool(command) : run;
   }
 
   private async workingFastFlags(): Promise<readonly string[]> {
@@ -164,10 +232,14 @@ class Builder {
 
   private program(staged: Staged, { label }: Attempt): Program {
     const { language, shells, options } = this;
-    const room = { stackMegabytes: shells.stackMegabytes, megabytes: options.megabytes };
+    const { stackMegabytes, grantedStackMegabytes } = shells;
+    const room = { stackMegabytes, grantedStackMegabytes, megabytes: options.megabytes };
     return {
-      name: basename(this.file.path),
+      name: this.name,
       label,
+      usesFlags: staged.flags.length > 0,
+      note: this.note,
+      hint: (stderr) => language.hint?.(stderr, staged),
       toolchain: this.probed.split("\n")[0],
       language,
       ...language.run(staged, room),

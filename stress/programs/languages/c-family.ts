@@ -1,17 +1,8 @@
 import { join } from "node:path";
-import { type Language, runProgram, type Staged } from "./language.js";
+import { type Language, runProgram, type Staged, supportFile } from "./language.js";
 
 const X86_ONLY = /^[ \t]*#[ \t]*(?:pragma[ \t]+GCC[ \t]+target\b|include[ \t]*<\w*intrin\.h>).*/gm;
 const X86_ATTRIBUTE = /__attribute__\s*\(\(\s*target\s*\([^)\n]*\)\s*\)\)/g;
-
-/** Stands in for GCC's catch-all header where the library has none, as on macOS. */
-const EVERY_HEADER =
-  `algorithm array bitset cassert cctype cfloat chrono climits cmath complex cstdint cstdio cstdlib
-  cstring ctime deque fstream functional iomanip iostream iterator limits list map memory numeric queue random set
-  sstream stack string tuple unordered_map unordered_set utility vector`
-    .split(/\s+/)
-    .map((header) => `#include <${header}>\n`)
-    .join("");
 
 const SANITIZERS = [
   "-O1",
@@ -26,15 +17,16 @@ interface Dialect {
   readonly name: string;
   readonly extensions: string[];
   readonly standards: string[];
+  readonly sanitizerFlags: string[];
   compiler(): string;
 }
 
-function cFamily({ name, extensions, standards, compiler }: Dialect): Language {
-  const common = ({ folder, home }: Staged): string[] => [
+function cFamily({ name, extensions, standards, sanitizerFlags, compiler }: Dialect): Language {
+  const common = ({ home }: Staged): string[] => [
     compiler(),
     // `char` is signed on the judges' x86, and unsigned on Arm Linux.
     ...["-O2", "-w", "-DONLINE_JUDGE", "-fsigned-char", "-ffp-contract=off"],
-    ...["-iquote", home, "-idirafter", home, "-idirafter", folder],
+    ...["-iquote", home, "-idirafter", home, "-idirafter", supportFile("include")],
   ];
   // macOS caps `ulimit -s` at 64 MB, but takes a larger stack from the linker.
   const linking = process.platform === "darwin" ? ["-lm", "-Wl,-stack_size,0x10000000"] : ["-lm"];
@@ -42,12 +34,11 @@ function cFamily({ name, extensions, standards, compiler }: Dialect): Language {
   return {
     name,
     extensions,
-    probe: () => [compiler(), "--version"],
+    probes: () => [[compiler(), "--version"]],
     stage: (text) => ({
       text: ["x64", "ia32"].includes(process.arch)
         ? text
         : text.replace(X86_ONLY, "").replace(X86_ATTRIBUTE, ""),
-      extras: { "bits/stdc++.h": EVERY_HEADER },
     }),
     attempts(staged) {
       const chosen = staged.flags.findLast((flag) => flag.startsWith("-std="));
@@ -58,8 +49,10 @@ function cFamily({ name, extensions, standards, compiler }: Dialect): Language {
       }));
     },
     fastFlags: ["-static"],
-    sanitizerFlags: SANITIZERS,
-    dependencies: (staged) => [...common(staged), "-E", "-P", staged.source, ...staged.flags],
+    sanitizerFlags,
+    dependencies: (command) => [...command.toSpliced(command.indexOf("-o"), 2), "-E"],
+    cacheableFlags: /^-(?:[DUOI]|g\d?$|std=|pthread$|W(?![lap],)|[fm][\w-]+$|march=(?!native))/,
+    hasOwnStack: process.platform === "darwin",
     run: runProgram,
   };
 }
@@ -68,6 +61,7 @@ export const c: Language = cFamily({
   name: "C",
   extensions: [".c"],
   standards: ["gnu17", "gnu2x", "gnu89"],
+  sanitizerFlags: SANITIZERS,
   compiler: () => process.env.CC || "gcc",
 });
 
@@ -75,5 +69,8 @@ export const cpp: Language = cFamily({
   name: "C++",
   extensions: [".cpp", ".cc", ".cxx", ".c++", ".C"],
   standards: ["gnu++17", "gnu++20", "gnu++14", "gnu++2b", "gnu++11"],
+  // C++20 defines a left shift of any value. The library's own checks see an index that is past a
+  // vector's size but within its capacity.
+  sanitizerFlags: [...SANITIZERS, "-fno-sanitize=shift-base", "-D_GLIBCXX_ASSERTIONS"],
   compiler: () => process.env.CXX || "g++",
 });

@@ -1,4 +1,4 @@
-import type { Language } from "./language.js";
+import type { Language, Staged } from "./language.js";
 
 const COMMENTS_AND_LITERALS =
   /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
@@ -8,6 +8,8 @@ interface Outline {
   readonly publicClass?: string;
   /** With its package. */
   readonly mainClass: string;
+  /** Its `main` stands outside any class. Java names the class for the file. */
+  readonly isCompact?: boolean;
 }
 
 export function outlineJava(text: string): Outline {
@@ -23,35 +25,39 @@ export function outlineJava(text: string): Outline {
     if (/\bvoid\s+main\s*\(/.test(header) && open.every(Boolean)) mains.push(open.join("$"));
     open.push(name);
   }
+  if (mains.includes("")) return { mainClass: "Main", isCompact: true };
   const main = mains.find((name) => name === (publicClass ?? "Main")) ?? mains[0] ?? publicClass ?? "Main";
   const inPackage = /^\s*package\s+([^;\s]+)\s*;/m.exec(code)?.[1];
   return { publicClass, mainClass: inPackage ? `${inPackage}.${main}` : main };
 }
 
+const versionOf = ({ probed }: Staged): number => Number(/\d+/.exec(probed)?.[0]);
+
+/** Compact source files are a preview from Java 21 (JEP 445), and final in Java 25 (JEP 512). */
+function needsPreview(staged: Staged): boolean {
+  return Boolean(outlineJava(staged.text).isCompact) && versionOf(staged) >= 21 && versionOf(staged) < 25;
+}
+
 export const java: Language = {
   name: "Java",
   extensions: [".java"],
-  probe: () => ["javac", "-J-XX:-UsePerfData", "-version"],
+  probes: () => [["javac", "-J-XX:-UsePerfData", "-version"]],
   stage: (text) => ({ name: `${outlineJava(text).publicClass ?? "Main"}.java` }),
-  attempts: ({ source, folder, flags }) => [
-    {
-      label: "Java",
-      command: [
-        "javac",
-        "-J-XX:-UsePerfData",
-        "-encoding",
-        "UTF-8",
-        "-nowarn",
-        "-cp",
-        folder,
-        "-d",
-        folder,
-        ...flags,
-        source,
-      ],
-    },
-  ],
-  run: ({ folder, text }, { stackMegabytes, megabytes }) => ({
+  attempts(staged) {
+    const { source, folder, flags } = staged;
+    const preview = needsPreview(staged) ? ["--enable-preview", "--release", String(versionOf(staged))] : [];
+    const options = ["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-cp", folder, "-d", folder];
+    return [{ label: "Java", command: ["javac", ...options, ...preview, ...flags, source] }];
+  },
+  hint(stderr, staged) {
+    if (outlineJava(staged.text).isCompact && versionOf(staged) < 21)
+      return `A source file with no class needs Java 21 or later, and this is ${staged.probed}`;
+    return /^Error: (?:Main method|Could not find or load main class)/m.test(stderr)
+      ? "It needs a class with `public static void main(String[] args)`"
+      : undefined;
+  },
+  hasOwnStack: true,
+  run: (staged, { stackMegabytes, megabytes }) => ({
     command: [
       ...[
         "java",
@@ -62,7 +68,8 @@ export const java: Language = {
       ],
       // A heap that starts small is collected before it grows, so garbage does not pass for memory in use.
       ...["-XX:+UseSerialGC", "-Xms24m", "-Xmn16m", `-Xmx${Math.ceil(2 * megabytes) + 32}m`],
-      ...["-cp", folder, outlineJava(text).mainClass],
+      ...(needsPreview(staged) ? ["--enable-preview"] : []),
+      ...["-cp", staged.folder, outlineJava(staged.text).mainClass],
     ],
   }),
   isSlowToStart: true,

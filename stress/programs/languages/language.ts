@@ -1,4 +1,6 @@
+import type { Dirent } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 
 /** A source file, copied into a folder of its own to be built there. */
 export interface Staged {
@@ -22,6 +24,8 @@ export interface Attempt {
 }
 
 export interface Room {
+  /** The stack that a judge gives, and the part of it that this machine's hard limit allows. */
+  readonly grantedStackMegabytes: number;
   readonly stackMegabytes: number;
   readonly megabytes: number;
 }
@@ -29,25 +33,37 @@ export interface Room {
 export interface Language {
   readonly name: string;
   readonly extensions: readonly string[];
-  /** Shows that the toolchain is there. Its output is part of a build's key. */
-  probe(): string[];
-  /** The name and text to build, where they must differ from the user's. */
-  stage?(text: string, name: string): { text?: string; name?: string; extras?: Record<string, string> };
+  /** Commands that show that a toolchain is there, best first. The output is part of a build's key. */
+  probes(text: string): string[][];
+  /** The name and text to build, where they must differ from the usual, and files to put beside them. */
+  stage?(text: string): { text?: string; name?: string; extras?: Record<string, string> };
+  /** Whether a file beside the user's must lie beside the staged copy too, to be imported. */
+  isImportable?(entry: Dirent): boolean;
   /** Ways to build it, tried in turn. */
   attempts(staged: Staged): Attempt[];
   /** Flags that make it start faster, used if a build with them works. */
   readonly fastFlags?: readonly string[];
   readonly sanitizerFlags?: readonly string[];
-  /** Prints whatever else the build reads, for its key. */
-  dependencies?(staged: Staged): string[] | undefined;
-  /** Building is as quick as looking it up would be. */
-  readonly isUncached?: boolean;
+  /** Prints whatever else an attempt reads, for its key. */
+  dependencies?(command: string[]): string[];
+  /** The flags that bring in no file but those dependencies. A build with any other flag is not cached. */
+  readonly cacheableFlags?: RegExp;
+  /** It takes no flags, and building it is as quick as looking it up would be. */
+  readonly isInterpreted?: boolean;
+  /** Its stack is not the process's own, so the machine's limit does not bind it. */
+  readonly hasOwnStack?: boolean;
+  /** What to do, where a failed build or run shows that the program is meant for another toolchain. */
+  hint?(stderr: string, staged: Staged): string | undefined;
   run(staged: Staged, room: Room): { command: string[]; env?: Record<string, string> };
   /** It gets more queries in each input. */
   readonly isSlowToStart?: boolean;
   /** A program that does nothing, to measure a runtime that is large at rest. */
   readonly idleSource?: string;
 }
+
+/** A file of ours that is built into, or runs beside, users' programs. */
+export const supportFile = (name: string): string =>
+  fileURLToPath(new URL(`../support/${name}`, import.meta.url));
 
 /** For a language whose attempts leave an executable named `program`. */
 export const runProgram: Language["run"] = ({ folder }) => ({ command: [join(folder, "program")] });

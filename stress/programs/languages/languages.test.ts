@@ -1,8 +1,11 @@
 /** Right programs that need more than a plain compile and run. A false alarm on any of them costs a user. */
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { SUM_FORMAT, SUM_INPUT, sumInC } from "../../../testing/programs.js";
 import { has, sandbox } from "../../../testing/sandbox.js";
+import { outlineJava } from "./java.js";
+import { supportFile } from "./language.js";
 
 const SUM_IN_AWK = "#!/bin/sh\nawk 'NR == 2 { for (i = 1; i <= NF; i++) s += $i; print s }'\n";
 /** Its last character ends in the byte of a backslash. */
@@ -200,3 +203,119 @@ describe("Node", () => {
 });
 
 test("any executable", () => expectPass({ mine: SUM_IN_AWK }, "an executable"));
+
+describe.skipIf(!has("g++"))("what goes into a C++ build", () => {
+  test("a header that only the chosen standard includes, and a file in the flags, are never stale", async () => {
+    const top = '#if __cplusplus >= 202002L\n#include "start.h"\n#endif\nint more();';
+    const box = replay({ "mine.cpp": sumInC("sum = START;", top), "both.cpp": sumInC("sum = more();", top) });
+    for (const start of [0, 1]) {
+      box.write("start.h", `#define START ${start}`);
+      expect((await box.hunt()).status).toBe(start);
+      execFileSync("g++", ["-xc++", "-c", "-o", box.path("lib.o"), "-"], {
+        input: `int more() { return ${start}; }`,
+      });
+      expect((await box.json(...box.args.with(2, "both.cpp"), "--flags", "lib.o")).status).toBe(start);
+    }
+  });
+
+  test("a brute force gets the flags only if it needs them", async () => {
+    const box = replay({
+      "mine.cpp": sumInC("sum = ZERO;", "#include <zero.h>"),
+      "include/zero.h": "#define ZERO 0",
+      "brute.cpp": sumInC("sum = ZERO + ZERO;", "#include <zero.h>"),
+      "fast.cpp": sumInC("\n#ifdef FAST\nsum = 1;\n#endif"),
+    });
+    expect((await box.hunt("--ref", "brute.cpp", "--flags", "-Iinclude")).status).toBe(0);
+    expect(
+      (await box.json(...box.args.with(2, "fast.cpp"), "--ref", "fast.cpp", "--flags", "-DFAST")).status,
+    ).toBe(1);
+  });
+
+  test("the stand-in for bits/stdc++.h has the headers of each standard", () => {
+    for (const [standard, use] of [
+      ["11", "std::regex r; std::valarray<int> v; std::forward_list<int> f;"],
+      [
+        "20",
+        "std::optional<int> o; std::span<int> s; int b = std::popcount(1u); auto v = std::views::iota(1);",
+      ],
+    ]) {
+      const input = `#include "${supportFile("include/bits/stdc++.h")}"\n${use}`;
+      expect(
+        spawnSync("g++", ["-xc++", `-std=c++${standard}`, "-fsyntax-only", "-"], { input, encoding: "utf8" })
+          .stderr,
+      ).toBe("");
+    }
+  });
+
+  test.each([
+    [
+      "an index within a vector's capacity",
+      "std::vector<int> v; v.reserve(9); v.resize(1); v[1] = 0;",
+      [/out of bounds in a container/],
+    ],
+    [
+      "a bad address after an overflow",
+      "volatile int big = 2147483647; int *p = new int[1]; p[(big + 2) & 3] = 0;",
+      [/signed integer overflow/, /heap-buffer-overflow/],
+    ],
+    [
+      "no shift that C++20 defines",
+      "volatile int minus = -1, three = 3; minus = (minus << 2) + (three << 31 > 0);",
+      [],
+    ],
+  ])("the sanitizers report %s", async (_, code, messages) => {
+    const box = replay({ "mine.cpp": sumInC(code, "#include <vector>") });
+    const { sanitizer } = await box.json(...box.args.filter((word) => word !== "--no-sanitize"));
+
+    expect(sanitizer).toMatchObject(
+      messages.map((message) => ({ where: "mine.cpp:9", message: expect.stringMatching(message) })),
+    );
+  });
+});
+
+describe.skipIf(!has("python3"))("choosing a Python", () => {
+  test.each([
+    ['print "7"', "looks like Python 2"],
+    ["raw_input()", "looks like Python 2"],
+    ["import no_such_module", "Install what it imports"],
+  ])("`%s` could not run, which is no verdict", async (source, hint) => {
+    const box = replay({ "mine.py": source });
+    expect(await box.run(...box.args)).toMatchObject({ status: 2, stderr: expect.stringContaining(hint) });
+  });
+
+  test.each([
+    ["its first line", "#!/usr/bin/env pypy3\n", {}],
+    ["$PYTHON", "", { PYTHON: "pypy3" }],
+  ])("%s chooses PyPy", async (_, line, env) => {
+    const pypy = '#!/bin/sh\nif [ "$1" = -c ]; then echo "$0"; else exec python3 "$@"; fi\n';
+    const box = replay({ "mine.py": `${line}print(7)`, "bin/pypy3": pypy });
+    const { stdout } = await box.start(box.args, {
+      env: { ...env, PATH: `${box.path("bin")}:${process.env.PATH}` },
+    }).ended;
+    expect(stdout).toMatch(/^✓.*as PyPy/s);
+  });
+
+  test("a file may have the name of a module that it imports", () =>
+    expectPass(
+      { "a:b/random.py": "import random, seven\nprint(random.choice([seven.it]))", "a:b/seven.py": "it = 7" },
+      "Python",
+    ));
+
+  test("its recursion limit gets advice for Python", async () => {
+    const { cause } = await replay({ "mine.py": "f = lambda d: d and f(d - 1)\nf(5000)" }).hunt();
+    expect(cause.mend).toContain("sys.setrecursionlimit");
+  });
+});
+
+test("a Java source with no class is named as Java names it", () => {
+  const source = "public static class Pair { void main() {} }\nvoid main() { IO.println(7); }";
+  expect(outlineJava(source)).toEqual({ mainClass: "Main", isCompact: true });
+});
+
+test.skipIf(!has("rustc", false))("RUST_BACKTRACE does not hide a panic", async () => {
+  const box = replay({
+    "mine.rs": 'fn main() { let v = vec![0]; println!("{}", v[std::env::args().count()]); }',
+  });
+  const { stdout } = await box.start(box.args, { env: { RUST_BACKTRACE: "full" } }).ended;
+  expect(stdout).toMatch(/mine\.rs:1.*out-of-bounds/s);
+});

@@ -12,7 +12,7 @@ function onNode(name: string, loader: string, extensions: string[]): Language {
   return {
     name,
     extensions,
-    probe: () => [esbuild(), "--version"],
+    probes: () => [[esbuild(), "--version"]],
     attempts: ({ text, source, home, folder }) =>
       ["cjs", "esm"].map((format) => ({
         label: name,
@@ -37,12 +37,12 @@ function onNode(name: string, loader: string, extensions: string[]): Language {
           `--outfile=${join(folder, "program.js")}`,
         ],
       })),
-    isUncached: true,
-    run: ({ folder }, { stackMegabytes, megabytes }) => ({
+    isInterpreted: true,
+    run: ({ folder }, { grantedStackMegabytes, megabytes }) => ({
       command: [
         process.execPath,
         "--enable-source-maps",
-        `--stack-size=${process.platform === "darwin" ? 60_000 : stackMegabytes * 950}`,
+        `--stack-size=${Math.floor(grantedStackMegabytes * 950)}`,
         `--max-old-space-size=${Math.ceil(1.25 * megabytes) + 32}`,
         join(folder, "program.js"),
       ],

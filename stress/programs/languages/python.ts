@@ -1,18 +1,33 @@
+import { basename } from "node:path";
 import type { Language } from "./language.js";
+
+const PYTHON_2 =
+  /Missing parentheses in call to|NameError: name '(?:raw_input|xrange|unichr|unicode|long)' is not defined/;
+/** The interpreter's own path, since a version manager's shim takes longer to start than it does. */
+const probe = (interpreter: string): string[] => [interpreter, "-c", "import sys; print(sys.executable)"];
 
 export const python: Language = {
   name: "Python",
   extensions: [".py"],
-  // The interpreter's own path, since a version manager's shim takes longer to start than it does.
-  probe: () => ["python3", "-c", "import sys; print(sys.executable)"],
+  probes: (text) =>
+    [...(/^#!.*pypy/.test(text) ? ["pypy3"] : []), process.env.PYTHON || "python3"].map(probe),
   // The staged copy is UTF-8, whatever the original declared.
   stage: (text) => ({ text: text.replace(/^([ \t]*#.*?coding[:=][ \t]*)[-\w.]+/m, "$1utf-8") }),
-  attempts: ({ probed, source }) => [{ label: "Python", command: [probed, "-m", "py_compile", source] }],
-  isUncached: true,
-  run: ({ probed, source, home }) => ({
-    command: [probed, "-B", source],
-    env: { PYTHONPATH: [home, process.env.PYTHONPATH].filter(Boolean).join(":") },
-  }),
+  isImportable: (entry) => !entry.isFile() || /\.(?:py|so)$/.test(entry.name),
+  attempts: ({ probed, source }) => [
+    {
+      label: /pypy/i.test(basename(probed)) ? "PyPy" : "Python",
+      command: [probed, "-I", "-m", "py_compile", source],
+    },
+  ],
+  isInterpreted: true,
+  run: ({ probed, source }) => ({ command: [probed, "-B", source] }),
+  hint(stderr, { probed }) {
+    if (PYTHON_2.test(stderr))
+      return "This looks like Python 2. Port it to Python 3, or name an interpreter in $PYTHON";
+    if (!/^(?:ModuleNotFound|Import)Error: /m.test(stderr)) return undefined;
+    return `Install what it imports for ${probed}, or name another interpreter in $PYTHON`;
+  },
   isSlowToStart: true,
   idleSource: "",
 };

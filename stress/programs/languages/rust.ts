@@ -4,7 +4,7 @@ import { type Language, runProgram } from "./language.js";
 export const rust: Language = {
   name: "Rust",
   extensions: [".rs"],
-  probe: () => ["rustc", "--version"],
+  probes: () => [["rustc", "--version"]],
   attempts: ({ source, folder, flags }) =>
     (flags.some((flag) => flag.startsWith("--edition")) ? [""] : ["2021", "2018", "2024", "2015"]).map(
       (edition) => ({

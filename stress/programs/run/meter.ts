@@ -1,4 +1,4 @@
-/** Measures a program's peak memory with the system's `time`, in its GNU or its BSD form. */
+/** Measures a program's peak memory. The system's `time`, in its GNU or BSD form, misses nothing. */
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Job, Run, Shell } from "./shell.js";
@@ -11,7 +11,10 @@ const FORMS = [
 
 export type Meter = (shell: Shell, job: Job) => Promise<Run>;
 
-export async function findMeter(shells: ShellPool): Promise<Meter | undefined> {
+/** The watchdog reads the kernel's high-water mark, and misses only what a run adds in its last milliseconds. */
+export const watchClosely: Meter = (shell, job) => shell.run({ ...job, isWatchedClosely: true });
+
+export async function findMeter(shells: ShellPool): Promise<Meter> {
   for (const { flags, pattern, unitsPerMegabyte } of FORMS) {
     const meter: Meter = async (shell, job) => {
       const file = join(shell.folder, "usage");
@@ -28,5 +31,5 @@ export async function findMeter(shells: ShellPool): Promise<Meter | undefined> {
     );
     if (trial.status === 0 && trial.megabytes > 0) return meter;
   }
-  return undefined;
+  return watchClosely;
 }

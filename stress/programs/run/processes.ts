@@ -6,8 +6,8 @@ import { readdirSync, readFileSync } from "node:fs";
 export const MARK = "GRIDBENCH_SCRATCH";
 
 /** A file of each process that can be read. Any of them may end at any moment. */
-function* fromProc(file: string): Generator<[pid: number, text: string]> {
-  for (const name of readdirSync("/proc")) {
+function* fromProc(file: string, names = readdirSync("/proc")): Generator<[pid: number, text: string]> {
+  for (const name of names) {
     if (!/^\d+$/.test(name)) continue;
     try {
       yield [Number(name), readFileSync(`/proc/${name}/${file}`, "latin1")];
@@ -15,23 +15,47 @@ function* fromProc(file: string): Generator<[pid: number, text: string]> {
   }
 }
 
-/** The resident memory of a process group right now. */
-export function groupMegabytes(group: number): number {
-  let kilobytes = 0;
-  if (process.platform === "linux") {
-    for (const [, status] of fromProc("status")) {
-      if (Number(/^NSpgid:\s*(\d+)/m.exec(status)?.[1]) === group)
-        kilobytes += Number(/^VmRSS:\s*(\d+)/m.exec(status)?.[1] ?? 0);
-    }
-  } else {
-    for (const line of execFileSync("ps", ["-A", "-o", "pgid=", "-o", "rss="], { encoding: "utf8" }).split(
-      "\n",
-    )) {
-      const [pgid, rss] = line.trim().split(/\s+/).map(Number);
-      if (pgid === group) kilobytes += rss;
-    }
+/** Linux reports times in hundredths of a second, whatever its own clock's rate. */
+export const TICK_SECONDS = 0.01;
+
+export interface GroupUsage {
+  megabytes: number;
+  cpuSeconds: number;
+  /** One of its processes is running, or waiting for a core or a disk. */
+  isBusy: boolean;
+}
+
+/** What the processes that a group's leader started have used so far. */
+export function groupUsage(group: number): GroupUsage {
+  const usage = { megabytes: 0, cpuSeconds: 0, isBusy: false };
+  for (const member of process.platform === "linux" ? membersByProc(group) : membersByPs(group)) {
+    usage.megabytes += member.megabytes;
+    usage.cpuSeconds += member.cpuSeconds;
+    usage.isBusy ||= member.isBusy;
   }
-  return kilobytes / 1024;
+  return usage;
+}
+
+function* membersByProc(group: number): Generator<GroupUsage> {
+  for (const [pid, stat] of fromProc("stat")) {
+    // The fields of proc_pid_stat(5), from the third on. The second is a name, which may hold anything.
+    const [state, , pgrp, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    if (Number(pgrp) !== group || pid === group) continue;
+    const ticks = rest.slice(8, 12).reduce((total, field) => total + Number(field), 0);
+    const [[, status] = [pid, ""]] = fromProc("status", [String(pid)]);
+    const peak = Number(/^VmHWM:\s*(\d+)/m.exec(status)?.[1] ?? 0);
+    yield { megabytes: peak / 1024, cpuSeconds: ticks * TICK_SECONDS, isBusy: "RD".includes(state) };
+  }
+}
+
+function* membersByPs(group: number): Generator<GroupUsage> {
+  const columns = ["pid", "pgid", "rss", "state", "time"].flatMap((name) => ["-o", `${name}=`]);
+  for (const line of execFileSync("ps", ["-A", ...columns], { encoding: "utf8" }).split("\n")) {
+    const [pid, pgid, rss, state, time] = line.trim().split(/\s+/);
+    if (Number(pgid) !== group || Number(pid) === group) continue;
+    const cpuSeconds = time.split(":").reduce((total, part) => 60 * total + Number(part), 0);
+    yield { megabytes: Number(rss) / 1024, cpuSeconds, isBusy: /^[RU]/.test(state) };
+  }
 }
 
 /** A negative id is a whole group. It is no error if it has ended already. */

@@ -1,31 +1,46 @@
 import { basename } from "node:path";
 import type { Report } from "../../judge/runner.js";
-import type { Program } from "../build/build.js";
+import { STAGED_NAME, withUsersNames } from "./exit-description.js";
 
 export const SANITIZER_ENV = {
-  // The leak check costs seconds a run on some systems, and no judge minds a leak.
-  ASAN_OPTIONS: "detect_leaks=0:allocator_may_return_null=1:color=never",
+  // The leak check costs seconds a run on some systems, and no judge minds a leak. Handling an abort gives a
+  // failed assertion of the library its stack trace.
+  ASAN_OPTIONS: "detect_leaks=0:allocator_may_return_null=1:handle_abort=1:color=never",
   UBSAN_OPTIONS: "print_stacktrace=1:color=never",
 };
 
 const START = /^(?=.*: runtime error: |=+\d+=+ERROR: AddressSanitizer: )/m;
-const LOCATION = /(\/[^\n:]*):(\d+)/g;
+const LOCATION = /(?<!\S)(\/[^\n]*?):(\d+)(?=[:\s]|$)/g;
 const SYSTEM = /^\/(?:usr|lib|opt|build|Library|Applications)\/|libsanitizer|compiler-rt|\/(?:csu|sysdeps)\//;
+const LIBRARY_ASSERTION = /^.*\/bits\/\w+\.\w+:\d+: .*Assertion '(.*)' failed/m;
 
-/** The reports in a sanitized run's standard error, one for each line of the user's code. */
-export function parseReports(stderr: string, program: Program): Report[] {
-  const reports = new Map<string, Report>();
+/** The reports in a sanitized run's standard error. A line of code has at most one that is fatal and one that is not. */
+export function parseReports(stderr: string, name: string): Report[] {
+  const reports: Report[] = [];
   for (const block of stderr.split(START)) {
     const undefinedBehaviour = /^.*: runtime error: (.*)/.exec(block)?.[1];
-    const badAddress = /^=+\d+=+ERROR: AddressSanitizer: ([\w-]+)/.exec(block)?.[1];
-    const message = undefinedBehaviour ?? badAddress;
+    const fatal = /^=+\d+=+ERROR: AddressSanitizer: ([\w-]+)/.exec(block)?.[1];
+    const message = undefinedBehaviour ?? (fatal === "ABRT" ? libraryAssertion(stderr) : fatal);
     if (!message) continue;
-    const isOwn = (path: string): boolean => basename(path) === program.name || !SYSTEM.test(path);
+    const isOwn = (path: string): boolean => path.includes(STAGED_NAME) || !SYSTEM.test(path);
     const [, path, line] = [...block.matchAll(LOCATION)].find((match) => isOwn(match[1])) ?? [];
-    const where = path ? `${basename(path)}:${line}` : program.name;
-    const isFatal = badAddress !== undefined || (reports.get(where)?.isFatal ?? false);
-    // The first report on a line is the more exact: it gives the index, where the second gives an address.
-    reports.set(where, { where, message: reports.get(where)?.message ?? message, isFatal });
+    const where = path ? `${withUsersNames(basename(path), name)}:${line}` : name;
+    const isFatal = fatal !== undefined;
+    if (!reports.some((other) => other.where === where && other.isFatal === isFatal))
+      reports.push({ where, message, isFatal });
   }
-  return [...reports.values()];
+  return reports;
+}
+
+/** Any other abort is the program's own doing. */
+function libraryAssertion(stderr: string): string | undefined {
+  const condition = LIBRARY_ASSERTION.exec(stderr)?.[1];
+  if (!condition) return undefined;
+  const isBounds = /size\(\)|empty\(\)/.test(condition);
+  return `${isBounds ? "out of bounds in a container" : "a misuse of the library"}: \`${condition}\` does not hold`;
+}
+
+/** Sanitized frames are larger, so their overflow says nothing about a run that went well. */
+export function withoutStackOverflow(reports: Report[] = []): Report[] {
+  return reports.filter(({ message }) => message !== "stack-overflow");
 }

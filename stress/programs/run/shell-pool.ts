@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -6,6 +7,11 @@ import { type Job, type Run, Shell } from "./shell.js";
 
 /** Codeforces gives this much. */
 const LEAST_STACK_MEGABYTES = 256;
+
+/** No judge sets these. Each would hide a crash's message, switch assertions off, or change what a program does. */
+const UNSET =
+  `RUST_BACKTRACE RUST_LIB_BACKTRACE GOTRACEBACK NODE_OPTIONS FORCE_COLOR PYTHON_COLORS PYTHONOPTIMIZE
+  PYTHONINSPECT PYTHONWARNINGS PYTHONDEVMODE PYTHONHASHSEED PYTHONIOENCODING PYTHONSAFEPATH`.split(/\s+/);
 
 /** What a run needs: any lane, a core to itself, or that nothing else runs. */
 export type Need = "lane" | "core" | "machine";
@@ -26,6 +32,7 @@ export class ShellPool {
   private readonly waiting: { lanes: number; grant(shells: Shell[]): void }[] = [];
   private readonly signal?: AbortSignal;
   private readonly lanesFor: Record<Need, number>;
+  private hardStackKilobytes?: number;
   private folders = 0;
   private isClosed = false;
 
@@ -38,14 +45,22 @@ export class ShellPool {
   /** Made on first use, since a hunt in solvers needs none of it. */
   private open(): string {
     if (this.root) return this.root;
-    this.root = mkdtempSync(join(resolve(tmpdir()), "gridbench-"));
-    const env = { ...process.env, ONLINE_JUDGE: "1", TMPDIR: this.newFolder(), [MARK]: this.root };
+    // A class path cannot hold a colon.
+    this.root = mkdtempSync(join(resolve(tmpdir()).includes(":") ? "/tmp" : resolve(tmpdir()), "gridbench-"));
+    const inherited = Object.entries(process.env).filter(([name]) => !UNSET.includes(name));
+    const env = { ...Object.fromEntries(inherited), ONLINE_JUDGE: "1", [MARK]: this.root };
     while (this.shells.length < this.lanesFor.machine)
       this.shells.push(new Shell(this.newFolder(), this.stackMegabytes, env));
     this.idle.push(...this.shells);
     this.signal?.addEventListener("abort", this.stopShells);
     process.on("exit", this.close);
     return this.root;
+  }
+
+  /** The stack that the machine's hard limit allows. */
+  get grantedStackMegabytes(): number {
+    this.hardStackKilobytes ??= Number(execFileSync("/bin/sh", ["-c", "ulimit -H -s"], { encoding: "utf8" }));
+    return Math.min(this.stackMegabytes, this.hardStackKilobytes / 1024 || this.stackMegabytes);
   }
 
   newFolder(): string {
@@ -101,9 +116,4 @@ export class ShellPool {
       grant(this.idle.splice(0, lanes));
     }
   }
-}
-
-/** A cached build names the scratch folder of the run that built it, so any such folder is taken out. */
-export function withoutScratchFolders(text: string): string {
-  return text.replace(/\/[^\s"':(]*?\bgridbench-\w{6}\/\d+\//g, "");
 }

@@ -2,34 +2,32 @@
  * A long-lived `sh` that starts programs for us, since forking Node itself takes several times as
  * long as a small case. It leads a process group of its own, so one signal ends all that it started.
  */
+
 import { type ChildProcess, spawn } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { groupMegabytes, kill } from "./processes.js";
+import { kill, TICK_SECONDS } from "./processes.js";
+import { type Allowance, type StopReason, sizeOf, Watchdog } from "./watchdog.js";
 
-export const MAX_OUTPUT_MEGABYTES = 64;
-const POLL_MS = 40;
-
-export interface Job {
+export interface Job extends Allowance {
   readonly command: readonly string[];
   readonly stdin?: string;
   readonly env?: Record<string, string>;
-  /** The lane's own scratch folder, if absent. */
+  /** An empty scratch folder, if absent. */
   readonly cwd?: string;
-  readonly seconds: number;
-  /** Past this, the run is stopped. */
-  readonly megabytes?: number;
 }
 
 export interface Run {
   /** Why the watchdog stopped it, if it did. */
-  readonly stopped?: "time" | "memory" | "output";
+  readonly stopped?: StopReason;
   /** As the shell reports it: 128 plus the signal's number, for a signal. */
   readonly status: number;
+  /** CPU time, but no more than the wall-clock time, since a runtime's own threads run beside the program. */
   readonly seconds: number;
+  readonly wallSeconds: number;
   /** The most that the watchdog saw. */
   readonly megabytes: number;
-  readonly stdout: string;
+  readonly stdout: Buffer;
   readonly stderr: string;
 }
 
@@ -47,9 +45,12 @@ function preamble(stackMegabytes: number): string {
 ulimit -c 0; ulimit -s ${stackMegabytes * 1024} || ulimit -s "$(ulimit -H -s)"\n`;
 }
 
+/** The second line of `times` has the user and system time of all that the shell has run. The status follows it. */
+const ENDING = /(\d+)m([\d.,]+)s (\d+)m([\d.,]+)s\n(\d+)\n$/;
+
 export class Shell {
   private child?: ChildProcess;
-  private onStatus: (status: number) => void = () => {};
+  private onEnd: (status: number, cpuSeconds?: number) => void = () => {};
   private readonly files: [stdin: string, stdout: string, stderr: string];
   private readonly workFolder: string;
 
@@ -60,7 +61,6 @@ export class Shell {
   ) {
     this.files = [join(folder, "stdin"), join(folder, "stdout"), join(folder, "stderr")];
     this.workFolder = join(folder, "work");
-    mkdirSync(this.workFolder, { recursive: true });
   }
 
   /** Files stand in for pipes, so a program may read and write as much or as little as it likes. */
@@ -68,16 +68,33 @@ export class Shell {
     const [stdin, stdout, stderr] = this.files;
     // New files each time: overwriting one makes ext4 flush it, and a stray process may still hold it.
     for (const file of this.files) rmSync(file, { force: true });
+    emptyFolder(this.workFolder);
     writeFileSync(stdin, job.stdin ?? "");
     const [input, output, errors] = this.files.map(shellQuote);
     const env = Object.entries(job.env ?? {}).map(([name, value]) => `${name}=${shellQuote(value)}`);
     const words = [...env, ...job.command.map(shellQuote), `<${input}`, `>${output}`, `2>${errors}`];
-    const line = `cd ${shellQuote(job.cwd ?? this.workFolder)} && ${words.join(" ")}; s=$?; kill -s ALRM 0; echo $s\n`;
+    const folder = shellQuote(job.cwd ?? this.workFolder);
 
-    const ending = await this.watch(job, line);
-    if (this.hasFlooded()) return { ...ending, stopped: "output", stdout: "", stderr: "" };
-    const read = (file: string): string => (sizeOf(file) > 0 ? readFileSync(file, "utf8") : "");
-    return { ...ending, stdout: read(stdout), stderr: read(stderr) };
+    this.child ??= this.start();
+    const watchdog = new Watchdog(this.child.pid ?? 0, job, [stdout, stderr], () => this.stop());
+    const [status, cpuSeconds = watchdog.cpuSeconds] = await new Promise<[number, number?]>((resolve) => {
+      this.onEnd = (...ending) => resolve(ending);
+      this.child?.stdin?.write(`cd ${folder} && ${words.join(" ")}; s=$?; kill -s ALRM 0; times; echo $s\n`);
+    });
+    watchdog.end();
+
+    const { wallSeconds, megabytes, hasFlooded } = watchdog;
+    const read = (file: string): Buffer =>
+      sizeOf(file) > 0 && !hasFlooded ? readFileSync(file) : Buffer.alloc(0);
+    return {
+      stopped: hasFlooded ? "output" : watchdog.stopped,
+      status,
+      seconds: Math.min(wallSeconds, cpuSeconds + TICK_SECONDS),
+      wallSeconds,
+      megabytes,
+      stdout: read(stdout),
+      stderr: read(stderr).toString(),
+    };
   }
 
   /** Ends the shell and all that it started. The next run starts another. */
@@ -86,57 +103,36 @@ export class Shell {
     this.child = undefined;
     if (child?.pid) kill(-child.pid);
     for (const stream of child?.stdio ?? []) stream?.destroy();
-    this.onStatus(128 + 9);
-  }
-
-  private watch(job: Job, line: string): Promise<Omit<Run, "stdout" | "stderr">> {
-    this.child ??= this.start();
-    const { stdin, pid = 0 } = this.child;
-    const start = performance.now();
-    const elapsed = (): number => (performance.now() - start) / 1000;
-    let stopped: Run["stopped"];
-    let megabytes = 0;
-
-    const poll = (): void => {
-      if (job.megabytes) megabytes = Math.max(megabytes, groupMegabytes(pid));
-      if (job.megabytes && megabytes > job.megabytes) stopped = "memory";
-      else if (this.hasFlooded()) stopped = "output";
-      else if (elapsed() > job.seconds) stopped = "time";
-      if (stopped) this.stop();
-    };
-    return new Promise((resolve) => {
-      let isOver = false;
-      // Polls after pending input, so that a run that ended while we were busy is not taken for a slow one.
-      const watchdog = setInterval(() => setImmediate(() => isOver || poll()), POLL_MS);
-      this.onStatus = (status) => {
-        isOver = true;
-        clearInterval(watchdog);
-        resolve({ stopped, status, seconds: elapsed(), megabytes });
-      };
-      stdin?.write(line);
-    });
+    this.onEnd(128 + 9);
   }
 
   private start(): ChildProcess {
     const child = spawn("/bin/sh", [], {
       detached: true,
-      env: this.env,
+      env: { ...this.env, TMPDIR: this.workFolder },
       stdio: ["pipe", "pipe", "ignore", "pipe"],
     });
     const onLoss = (): void => {
       if (this.child === child) this.stop();
     };
     child.on("error", onLoss).on("exit", onLoss).stdin?.on("error", onLoss);
-    child.stdout?.on("data", (status) => this.onStatus(Number(String(status))));
+
+    let [heard, cpuBefore] = ["", 0];
+    child.stdout?.on("data", (chunk) => {
+      heard += chunk;
+      const ending = ENDING.exec(heard)?.map((part) => Number(part.replace(",", ".")));
+      if (!ending) return;
+      const cpu = 60 * (ending[1] + ending[3]) + ending[2] + ending[4];
+      this.onEnd(ending[5], cpu - cpuBefore);
+      [heard, cpuBefore] = ["", cpu];
+    });
     child.stdin?.write(preamble(this.stackMegabytes));
     return child;
   }
-
-  private hasFlooded(): boolean {
-    return this.files.slice(1).some((file) => sizeOf(file) > MAX_OUTPUT_MEGABYTES * 2 ** 20);
-  }
 }
 
-function sizeOf(file: string): number {
-  return statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+export function emptyFolder(folder: string): void {
+  if (existsSync(folder) && readdirSync(folder).length === 0) return;
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
 }

@@ -121,7 +121,9 @@ describe.skipIf(!has("gcc"))("an unruly program", () => {
   });
 
   test("is slow once, and is not blamed, since it is run again alone", async () => {
-    const box = unruly('if (access("ran", F_OK)) { fclose(fopen("ran", "w")); pause(); }');
+    const box = unruly("");
+    const ran = JSON.stringify(box.path("ran"));
+    box.write("mine.c", sumInC(`if (access(${ran}, F_OK)) { fclose(fopen(${ran}, "w")); pause(); }`));
     expect((await box.json(...box.replay, "--jobs", "1", "--time-limit", "0.5")).verdict).toBe("pass");
   });
 

@@ -1,0 +1,43 @@
+/** Reruns a counterexample, since a saved input that passes when it is replayed would be a riddle. */
+import { stopAfter } from "../control.js";
+import { firstDifference } from "../judge/compare.js";
+import { Judge, type Judgement } from "../judge/judge.js";
+import { Reference } from "../judge/reference.js";
+import type { Cause } from "./prober.js";
+
+const RERUNS = 24;
+const RERUN_SECONDS = 1;
+
+export interface Variation {
+  readonly cause: Cause;
+  /** It passes at times, so no probe of it can be believed. */
+  readonly isIntermittent: boolean;
+}
+
+export async function findVariation(judge: Judge, failure: Judgement): Promise<Variation | undefined> {
+  const { input, expected, actual, verdict } = failure;
+  const { checker, tolerance } = judge.parts;
+  const rerun = new Judge(judge.target, {
+    checker,
+    tolerance,
+    reference: expected && Reference.knowing(expected),
+  });
+  const isOutOfTime = stopAfter(RERUN_SECONDS);
+  const runs: Judgement[] = [];
+  while (runs.length < RERUNS && !(runs.length > 0 && isOutOfTime())) runs.push(await rerun.run(input));
+
+  const passes = runs.filter((run) => run.verdict === "pass").length;
+  // Under a checker, a program may well choose among answers at random.
+  const differs = (run: Judgement): boolean =>
+    run.verdict !== verdict ||
+    Boolean(!checker && actual && run.actual && firstDifference(actual, run.actual, tolerance));
+  const others = runs.filter(differs).length;
+  if (others === 0) return undefined;
+  const what = passes > 0 ? `passed ${passes}` : `failed in another way on ${others}`;
+  const cause = {
+    id: "nondeterministic",
+    evidence: `on this same input, it ${what} of ${runs.length} more runs`,
+    mend: "look for an unseeded random number, a variable that is never set, the order of a hash set, or a thread",
+  };
+  return { cause, isIntermittent: passes > 0 };
+}

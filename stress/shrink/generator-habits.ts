@@ -1,0 +1,85 @@
+/** What holds in every input that a user's generator printed. Any of it may be a rule, so shrinking keeps it all. */
+
+import type { Format, IntegerField, TextField } from "../../problems/format/model.js";
+import { contains, maxOf, minOf, narrowFields } from "../../problems/format/ranges.js";
+import { columnsOf, type Table, tablesOf, valuesOf } from "../../problems/format/table.js";
+
+type Property = (input: Table) => boolean;
+type Relation = (a: bigint, b: bigint) => boolean;
+
+const RELATIONS: Relation[] = [(a, b) => a <= b, (a, b) => a >= b, (a, b) => a !== b];
+
+export function habitsOf(format: Format, inputs: Table[]): { format: Format; holdIn: Property } {
+  const properties = [
+    ...format.integers.flatMap((field) => [...ofColumn(field), ...betweenFields(format, field)]),
+    ...format.texts.flatMap(ofText),
+    ...format.integers.filter(({ owner }) => owner.name).map(isWithinLength),
+  ].filter((property) => inputs.every(property));
+
+  const seen = narrowFields(format, (field) => {
+    const values = inputs.flatMap((input) => valuesOf(input, field));
+    return values.length > 0 ? { min: values.reduce(minOf), max: values.reduce(maxOf) } : undefined;
+  });
+  const isInRange: Property = (input) =>
+    format.integers.every((field) =>
+      valuesOf(input, field).every((value) => contains(seen.ranges[field.id], value)),
+    );
+  return {
+    format: seen,
+    holdIn: (input) => isInRange(input) && properties.every((property) => property(input)),
+  };
+}
+
+const inTurn = (list: bigint[], holds: Relation): boolean =>
+  list.every((value, at) => at === 0 || holds(list[at - 1], value));
+
+function ofColumn(field: IntegerField): Property[] {
+  const tests: ((list: bigint[]) => boolean)[] = [
+    ...RELATIONS.map((holds) => (list: bigint[]) => inTurn(list, holds)),
+    (list) => new Set(list).size === list.length,
+    ...[0n, 1n].map((parity) => (list: bigint[]) => list.every((value) => (value & 1n) === parity)),
+  ];
+  return tests.map(
+    (test) => (input) => columnsOf(input, field).every((column) => test([...column].map(BigInt))),
+  );
+}
+
+/** Against each earlier field of its own row, or of the input as a whole. */
+function betweenFields({ integers }: Format, field: IntegerField): Property[] {
+  const earlier = integers.filter(
+    ({ id, owner }) => id < field.id && (owner === field.owner || !owner.parent),
+  );
+  return earlier.flatMap((other) =>
+    RELATIONS.map(
+      (holds): Property =>
+        (input) => {
+          const others = valuesOf(input, other);
+          return valuesOf(input, field).every((value, at) =>
+            holds(others[other.owner.parent ? at : 0], value),
+          );
+        },
+    ),
+  );
+}
+
+/** Whether a list keeps within 1..its length, as a permutation does. */
+function isWithinLength(field: IntegerField): Property {
+  return (input) =>
+    columnsOf(input, field).every((column) => column.every((value) => value <= column.length));
+}
+
+/** Each character's absence, and whether it occurs at least or at most once. */
+function ofText(field: TextField): Property[] {
+  const tests: ((cells: Uint8Array) => boolean)[] = [
+    (cells) => cells.every((cell, at) => at === 0 || cells[at - 1] <= cell),
+    (cells) => cells.every((cell, at) => cell === cells[cells.length - 1 - at]),
+    ...[...field.alphabet].flatMap((_, letter) => [
+      (cells: Uint8Array) => !cells.includes(letter),
+      (cells: Uint8Array) => cells.includes(letter),
+      (cells: Uint8Array) => cells.indexOf(letter) === cells.lastIndexOf(letter),
+    ]),
+  ];
+  return tests.map(
+    (test) => (input) => tablesOf(input, field.owner).every(({ texts }) => texts[field.slot].every(test)),
+  );
+}
