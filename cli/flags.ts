@@ -1,8 +1,9 @@
 /** Readers for the values of flags. Each takes `1e5`, and refuses nonsense. */
+
 import { InvalidArgumentError } from "commander";
 import type { Size } from "../generators/cases/workloads.js";
 import { readInteger } from "../problems/format/io/integer.js";
-import type { Range } from "../problems/format/model.js";
+import type { NamedRange } from "../problems/format/narrow.js";
 import type { Shard } from "../stress/search.js";
 
 function refuse(expected: string): never {
@@ -44,11 +45,10 @@ export function shard(text: string): Shard {
     : refuse("I/N with I from 1 to N, such as 2/8");
 }
 
-export function range(text: string, earlier: Record<string, Range> = {}): Record<string, Range> {
-  const [, name, low = "", high = low] = /^(\w+)=(.+?)(?:\.\.(.+))?$/.exec(text) ?? [];
-  const [min, max] = [readInteger(low), readInteger(high)];
-  if (typeof min !== "bigint" || typeof max !== "bigint" || min > max)
-    refuse("NAME=LO..HI with LO at most HI, such as p=1..1e9");
+/** What the ends mean depends on the field, which may hold reals or words. */
+export function range(text: string, earlier: Record<string, NamedRange> = {}): Record<string, NamedRange> {
+  const [, name, min, max = min] = /^([\w.()]+)=(.+?)(?:\.\.(.+))?$/.exec(text) ?? [];
+  if (!name || Number(min) > Number(max)) refuse("NAME=LO..HI with LO at most HI, such as p=1..1e9");
   return { ...earlier, [name]: { min, max } };
 }
 

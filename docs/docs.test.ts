@@ -1,8 +1,12 @@
 /** The docs' own examples, run as they are printed. */
+
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { generateWorkload } from "../generators/cases/workloads.js";
+import { printInput } from "../problems/format/io/print.js";
+import { defineProblem } from "../stress/define-problem.js";
 import { has, ROOT, sandbox } from "../testing/sandbox.js";
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
@@ -78,3 +82,22 @@ test.each(PAGES)("the links in %s lead somewhere", (page) => {
   );
   expect(targets.filter((target) => !existsSync(target))).toEqual([]);
 });
+
+const COOKBOOK = [
+  ...read("docs/formats.md")
+    .split("## Cookbook")[1]
+    .split("\n## ")[0]
+    .matchAll(/^\| (.*) \| (`.*`) \|$/gm),
+];
+
+test.each(COOKBOOK.map(([, sentence, cell]) => [sentence, cell]))(
+  "the cookbook's line for %s generates and reads back",
+  (_, cell) => {
+    const lines = [...cell.matchAll(/(>*) ?`([^`]*)`/g)].map(
+      ([, depth, line]) => "  ".repeat(depth.length) + line,
+    );
+    const problem = defineProblem({ format: lines.join("\n") });
+    const input = generateWorkload(problem, problem.shapes.random, { rows: 30, columns: 30 }, "1");
+    expect(problem.parse(printInput(problem.format, input))).toEqual(problem.adapt(input));
+  },
+);

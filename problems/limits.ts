@@ -12,5 +12,11 @@ export const MAX_ROWS = MAX_CELLS;
 
 export const MAX_NESTING = 8;
 export const MAX_NAMES = 100;
+/** Fixed words count too. */
+export const MAX_FIELDS = 1000;
+export const MAX_OPERANDS = 200;
+export const MAX_EXPRESSION_BITS = 512;
+/** The values that one rule may look at, in the largest input. */
+export const MAX_RULE_STEPS = 20_000_000;
 export const MAX_FORMAT_BYTES = 64 * 1024;
 export const MAX_INPUT_BYTES = 256 * 1024 * 1024;

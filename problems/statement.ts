@@ -1,6 +1,6 @@
 import { readInput } from "./format/io/read.js";
-import type { Format, Range } from "./format/model.js";
-import { narrow } from "./format/ranges.js";
+import type { Format } from "./format/model.js";
+import { type NamedRange, narrow } from "./format/narrow.js";
 import type { Table } from "./format/table.js";
 
 export interface Limits {
@@ -34,7 +34,7 @@ export interface Statement<Input, Answer> {
 }
 
 type Declared<Input, Answer> = Omit<Statement<Input, Answer>, "judgeFormat" | "parse"> & {
-  readonly judgeRanges: Record<string, Range>;
+  readonly judgeRanges: Record<string, NamedRange>;
 };
 
 export function defineStatement<Input, Answer>({

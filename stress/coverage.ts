@@ -1,5 +1,7 @@
 /** What a run of cases took in, so that a pass can say what it is worth. Plain data, to cross from a worker. */
+
 import { BOUNDARIES } from "../generators/values/numbers.js";
+import { formatValue } from "../problems/format/io/spelling.js";
 import { sizeName } from "../problems/format/measure.js";
 import type { Format } from "../problems/format/model.js";
 import { columnsOf, type Table } from "../problems/format/table.js";
@@ -8,6 +10,8 @@ export interface Coverage {
   cases: number;
   /** Cases that ran for crashes and limits alone. */
   unchecked: number;
+  /** Those among them that the reference or the checker declined. */
+  declined: number;
   readonly shapes: Record<string, number>;
   readonly sizes: Record<string, { min: number; max: number }>;
   /** The boundaries that a value came within 3 of. */
@@ -19,15 +23,18 @@ export const CASES_SEARCHED = 400;
 const VALUES_SEARCHED = 200;
 
 export function emptyCoverage(): Coverage {
-  return { cases: 0, unchecked: 0, shapes: {}, sizes: Object.create(null), boundaries: [] };
+  return { cases: 0, unchecked: 0, declined: 0, shapes: {}, sizes: Object.create(null), boundaries: [] };
 }
 
 export function cover(coverage: Coverage, format: Format, table: Table, notesValues: boolean): void {
   for (const field of format.integers) {
-    if (!field.sizes && !notesValues) continue;
+    if (!field.sizes && (!notesValues || field.spelling || field.unstated)) continue;
     for (const column of columnsOf(table, field)) {
       if (field.sizes)
-        for (const size of column) widen(coverage, sizeName(field), Number(size), Number(size));
+        for (const stored of column) {
+          const size = Number(field.spelling ? formatValue(field, stored) : stored);
+          widen(coverage, sizeName(field), size, size);
+        }
       else
         for (const value of column.slice(0, VALUES_SEARCHED)) noteBoundary(coverage, Math.abs(Number(value)));
     }

@@ -45,7 +45,7 @@ export function defineProblem<Input = Record<string, Value>>(
       summary: "defined by a format",
       format,
       judgeRanges: {},
-      limits: withLimits(DEFAULT_LIMITS, limits),
+      limits: withLimits(withLimits(DEFAULT_LIMITS, format.settings), limits),
       samples,
       adapt: (input) => toValues(format, input) as Input,
       print: printAnswer,

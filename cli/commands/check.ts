@@ -39,13 +39,13 @@ function draw(problem: Problem, { solvers, rounds, disagreement, faults }: Check
   const passed = disagreement ? rounds.slice(0, -1) : rounds;
   const summary = [title, ...passed.flatMap(drawRound), ...faults.map(drawFault)].join("\n");
   if (!disagreement) return [summary];
-  const { solver, counterexample } = disagreement;
+  const { solver } = disagreement;
   return [
     summary,
     ...drawFinding(
       disagreement,
       `from ${solver}`,
-      saveCounterexample(problem.name, counterexample, [problem.name, solver]),
+      saveCounterexample(problem.name, disagreement, [problem.name, solver]),
       problem,
     ),
   ];

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { problems } from "../../catalog.js";
 import { UserError } from "../../problems/errors.js";
-import type { Range } from "../../problems/format/model.js";
+import type { NamedRange } from "../../problems/format/narrow.js";
 import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
 import { type JudgingFlags, requireSeedForShard, type SearchFlags } from "../common-flags.js";
-import { FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
+import { COULD_NOT_RUN, FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
 import { answerBeside, savedInputs, savedSeeds } from "../files/counterexamples.js";
 import { problemNamed } from "../files/problem-named.js";
 import { readSource } from "../files/read-source.js";
@@ -18,7 +18,7 @@ import { counted, fact } from "../render/text.js";
 interface Flags extends SearchFlags, JudgingFlags {
   readonly time?: number;
   readonly shrinkTime?: number;
-  readonly range?: Record<string, Range>;
+  readonly range?: Record<string, NamedRange>;
   readonly input?: string;
   readonly sanitize: boolean;
   readonly ref?: string;
@@ -54,11 +54,12 @@ export async function run(first: string, second: string | undefined, flags: Flag
   const positionals = (second === undefined ? [first] : [first, second]).map(asArgument);
   const kept =
     counterexample &&
-    saveCounterexample(problem?.name ?? basename(target), counterexample, [
+    saveCounterexample(problem?.name ?? basename(target), { ...result, counterexample }, [
       ...positionals,
       ...replayFlags(flags),
     ]);
-  process.exitCode = counterexample ? FOUND_SOMETHING : result.isInterrupted ? INTERRUPTED : 0;
+  const found = result.verdict === "unconfirmed" ? COULD_NOT_RUN : FOUND_SOMETHING;
+  process.exitCode = counterexample ? found : result.isInterrupted ? INTERRUPTED : 0;
   if (flags.json) return sayJson({ ...result, ...kept });
 
   const blocks =

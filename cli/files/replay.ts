@@ -1,4 +1,4 @@
-import type { Counterexample } from "../../stress/hunt/finding.js";
+import type { Finding } from "../../stress/hunt/finding.js";
 import { shellQuote } from "../../stress/programs/run/shell.js";
 import { harmless } from "../render/text.js";
 import { COUNTEREXAMPLES, type Saved, saveInput, type ToSave } from "./counterexamples.js";
@@ -13,16 +13,16 @@ export interface SavedCounterexample {
 /** Saves a counterexample, and gives the command that replays it: `hunt`, these words, and the file. */
 export function saveCounterexample(
   name: string,
-  counterexample: Counterexample,
+  { counterexample, verdict }: Finding,
   words: string[],
 ): SavedCounterexample {
   const { generated } = counterexample;
   const save = (files: ToSave): Saved => saveInput(COUNTEREXAMPLES, name, files);
-  const convicting = save(
-    generated
-      ? { ...generated, suffix: generated.seed === null ? "-given" : `-seed${generated.seed}` }
-      : counterexample,
-  );
+  const origin = generated && (generated.seed === null ? "-given" : `-seed${generated.seed}`);
+  const convicting = save({
+    ...(generated ?? counterexample),
+    suffix: verdict === "unconfirmed" ? "-unconfirmed" : (origin ?? ""),
+  });
   const isShrunk = generated && generated.input !== counterexample.input;
   const saved = isShrunk
     ? { saved: save({ ...counterexample, suffix: "-shrunk" }), savedGenerated: convicting }

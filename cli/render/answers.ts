@@ -53,7 +53,7 @@ export function differenceBetween(
   actual: string,
   tolerance?: number,
 ): Difference | undefined {
-  return firstDifference(outputBytes(expected), outputBytes(actual), tolerance);
+  return firstDifference(outputBytes(expected), outputBytes(actual), { tolerance });
 }
 
 function describeDifference(expected: string, actual: string): string[] {

@@ -42,7 +42,12 @@ export function drawFinding(
       ),
     cause && fact("cause", `${cause.id}: ${cause.evidence}`),
     cause && fact("mend", cause.mend),
-    !cause && !isLimit(verdict) && fact("cause", `unknown: ${unknown}`),
+    verdict === "unconfirmed" &&
+      fact(
+        "note",
+        "the reference declines some inputs, and is too slow to say whether this one is valid. If it is, the program is wrong",
+      ),
+    !cause && !isLimit(verdict) && verdict !== "unconfirmed" && fact("cause", `unknown: ${unknown}`),
     ...hints(counterexample).map((hint) => fact("hint", hint)),
     ...sanitizer
       .filter((report) => !cause?.evidence.includes(report.message))
@@ -64,7 +69,9 @@ export function drawFinding(
   const sideBySide = drawAnswers(counterexample);
   const isCutAndLost = saved.state === "lost" && sideBySide.includes("…");
   return [
-    paint.red.bold(wrap(`${verdict.replace("-", " ")} ${where}${shrinking}`, "✗ ")),
+    verdict === "unconfirmed"
+      ? paint.yellow.bold(wrap(`unconfirmed failure ${where}${shrinking}`, "? "))
+      : paint.red.bold(wrap(`${verdict.replace("-", " ")} ${where}${shrinking}`, "✗ ")),
     sideBySide,
     isCutAndLost ? `The whole input:\n${harmless(counterexample.input.trimEnd())}` : "",
     problem ? drawPicture(problem, counterexample) : "",
@@ -77,7 +84,7 @@ function hints({ expected, actual }: Counterexample): string[] {
   if (expected === null || actual === null || !differenceBetween(expected, actual)) return [];
   if (!actual.trim()) return ["it printed nothing. Programs must use standard input and output, not files"];
   if (!differenceBetween(expected.toLowerCase(), actual.toLowerCase()))
-    return ["only the case differs. If the judge allows that, give a --checker"];
+    return ["only the case differs. If the judge allows that, add the line `ignore case` to the format"];
   const areCloseReals = (expected + actual).includes(".") && !differenceBetween(expected, actual, 1e-4);
   return areCloseReals ? ["these reals are close. If the judge allows an error, give a --tolerance"] : [];
 }

@@ -16,6 +16,7 @@ export function drawPass(
   const answers = `with ${compared ? counted(compared, "answer") : "no answer"} compared`;
   const summary = `${tried}, ${answers}${isReplay ? "" : ` (${seconds.toFixed(1)} s, seed ${seed})`}`;
   const facts = [
+    coverage.declined > 0 && fact("declined", `${counted(coverage.declined, "input")}, as not valid`),
     shapes.length > 0 && fact("shapes", shapes.join(", ")),
     sizes.length > 0 && fact("sizes", sizes.join(", ")),
     coverage.boundaries.length > 0 && fact("values", `around ${coverage.boundaries.join(", ")}`),

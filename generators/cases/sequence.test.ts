@@ -72,14 +72,14 @@ test("a seed keeps its cases for a user's format too", () => {
   const random = digest(indices(40).map((seed) => digestOfFormat(randomFormat(seed))));
   expect({ ...Object.fromEntries(named), random }).toMatchInlineSnapshot(`
     {
-      "graph": "a5007f8ae489",
+      "graph": "7f7d77d6650c",
       "list": "db039dd0d59d",
       "matrix": "cd62aacbfb69",
-      "ordered": "6da6427ece58",
-      "queries": "76f554ef79a3",
-      "random": "2379f88ec18d",
+      "ordered": "ae3042e28c67",
+      "queries": "9c1eeb11239e",
+      "random": "475c5a30cf5b",
       "strings": "6478e1d68a31",
-      "tree": "306a371019b1",
+      "tree": "6ab0ce8ab265",
     }
   `);
 });

@@ -51,11 +51,16 @@ function largestPeriod({ integers, ranges }: Format): number {
   return integers.some(({ id, sizes }) => sizes && ranges[id].max > 200n) ? 20_011 : 211;
 }
 
-export function generateCase(space: CaseSpace, seed: number, plan: Plan, capacity?: Capacity): Table {
+export function generateCase(
+  space: CaseSpace,
+  seed: number,
+  plan: Plan,
+  { capacity, onSmaller }: { capacity?: Capacity; onSmaller?: Recipe["onSmaller"] } = {},
+): Table {
   const { format } = space;
   const random = new Random(`${seed}/${plan.index}`);
   const shape = reoriented(space.shapes[plan.shape]);
-  const recipe = recipeFor(space, plan, shape, new Random(`size/${plan.index}`));
+  const recipe = { ...recipeFor(space, plan, shape, new Random(`size/${plan.index}`)), onSmaller };
   return capacity?.size ? generateWithin(format, capacity, recipe, random) : generate(format, recipe, random);
 }
 

@@ -1,6 +1,6 @@
 /** Ways to choose the sizes of an input. */
 
-import { variablesOf } from "../../problems/format/expression.js";
+import { variablesOf } from "../../problems/format/expressions/expression.js";
 import type { Format, IntegerField } from "../../problems/format/model.js";
 import { minOf } from "../../problems/format/ranges.js";
 import type { Random } from "../../problems/random.js";

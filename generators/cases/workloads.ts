@@ -2,6 +2,7 @@
 
 import { UserError } from "../../problems/errors.js";
 import type { Format, IntegerField, Range } from "../../problems/format/model.js";
+import { sizeFields } from "../../problems/format/model.js";
 import { ANY, clamp, contains, exactly, maxOf, narrowFields } from "../../problems/format/ranges.js";
 import type { Table } from "../../problems/format/table.js";
 import { requireWithinByteLimit } from "../../problems/format/volume.js";
@@ -40,7 +41,10 @@ export function generateWorkload(formats: Formats, shape: Shape, size: Size | un
     {
       shape,
       size: atMost(ceiling, largestSizes(format, shape, random)),
-      pattern: (field) => shape.paint && (field.role === "index" ? "uniform" : "benchmark"),
+      pattern(field) {
+        if (shape.paint) return field.role === "index" ? "uniform" : "benchmark";
+        return sizeFields(format).some(({ high }) => high.variables.includes(field)) ? "highest" : undefined;
+      },
     },
     random,
   );

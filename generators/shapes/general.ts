@@ -1,3 +1,4 @@
+import { formatValue } from "../../problems/format/io/spelling.js";
 import { type Format, valueFields } from "../../problems/format/model.js";
 import type { Shapes } from "./shape.js";
 
@@ -32,5 +33,23 @@ export function shapesFor(format: Format): Shapes {
     ...(format.texts.length > 0 && TEXTS),
     ...(format.rules.some(({ usesTrees }) => usesTrees) && GRAPHS),
     ...(format.rules.some(({ budget }) => budget?.counts.length) && TESTS),
+    ...alternativeShapes(format),
   };
+}
+
+const MAX_ALTERNATIVE_SHAPES = 12;
+
+/** Each alternative gets to fill a whole input. Its shape is named for its first word, or else for its number. */
+function alternativeShapes({ integers }: Format): Shapes {
+  const shapes: Shapes = {};
+  for (const { unstated, owner } of integers) {
+    for (const [first] of unstated?.of === "alternative" && owner.parent ? unstated.openings : []) {
+      const { alternative } = first;
+      const word =
+        first.kind === "integer" && !first.name ? formatValue(first, 0) : String(alternative?.number);
+      const name = `only-${word}${Object.hasOwn(shapes, `only-${word}`) ? `-${Object.keys(shapes).length + 1}` : ""}`;
+      shapes[name] = { summary: "every round takes this alternative", alternative };
+    }
+  }
+  return Object.fromEntries(Object.entries(shapes).slice(0, MAX_ALTERNATIVE_SHAPES));
 }

@@ -1,4 +1,5 @@
-import type { TreePattern } from "../../problems/format/rule.js";
+import type { Alternative } from "../../problems/format/model.js";
+import type { TreePattern } from "../../problems/format/rules/rule.js";
 import type { Random } from "../../problems/random.js";
 
 export type ValuePattern =
@@ -26,6 +27,8 @@ export interface Shape {
   readonly values?: ValuePattern;
   readonly texts?: TextPattern;
   readonly trees?: TreePattern;
+  /** Every round of its `one of` takes this one, where it can. */
+  readonly alternative?: Alternative;
   /** Spends a sum cap on as many tests as it allows, rather than on one. */
   readonly manyTests?: boolean;
 }

@@ -1,4 +1,5 @@
-import type { Expression } from "./expression.js";
+import type { Expression } from "./expressions/expression.js";
+import { formatValue } from "./io/spelling.js";
 import type { Format, IntegerField } from "./model.js";
 import { sizeFields } from "./model.js";
 import { exactly, maxOf } from "./ranges.js";
@@ -19,7 +20,7 @@ export function countCells({ texts, tables }: Table): number {
 }
 
 export function sizeName({ name, unstated }: IntegerField): string {
-  return unstated ? `|${name}|` : name;
+  return unstated?.of === "string" ? `|${name}|` : unstated?.of === "rounds" ? "rounds" : name;
 }
 
 /** Such as "7×9 with 12 queries", or "t = 3, n ≤ 40". */
@@ -37,9 +38,12 @@ export function describeSize(format: Format, input: Table): string {
   }
   const sizes = sizeFields(format);
   if (sizes.length === 0 && format.integers.length === 1 && !format.integers[0].owner.parent) {
-    return `${format.integers[0].name} = ${input.integers[0][0]}`;
+    return `${format.integers[0].name} = ${formatValue(format.integers[0], input.integers[0][0])}`;
   }
   return sizes
-    .map((base) => `${sizeName(base)} ${base.owner.parent ? "≤" : "="} ${largest[base.id].max}`)
+    .map(
+      (base) =>
+        `${sizeName(base)} ${base.owner.parent ? "≤" : "="} ${formatValue(base, largest[base.id].max)}`,
+    )
     .join(", ");
 }

@@ -1,10 +1,14 @@
 /**
  * A parsed format. The whole notation comes down to three kinds of item: an integer, a text and a
  * repeat. A list is a repeat that stays on its line, and a tree is a repeat of two integers with a
- * rule. So every walk over an input has just three cases.
+ * rule. Words and reals are integers with a spelling of their own. A count that the input does not
+ * state, and the choice that a `one of` makes, are integers that are not printed. So every walk over
+ * an input has just three cases.
  */
-import { type Expression, variablesOf } from "./expression.js";
-import type { Rule } from "./rule.js";
+
+import { type Expression, variablesOf } from "./expressions/expression.js";
+import type { Spelling } from "./io/spelling.js";
+import type { Rule } from "./rules/rule.js";
 
 export interface Format {
   readonly root: Repeat;
@@ -14,9 +18,19 @@ export interface Format {
   readonly rules: readonly Rule[];
   /** The widest range of each integer field, by id. Narrowing a format replaces this alone. */
   readonly ranges: readonly Range[];
+  readonly settings: FormatSettings;
 }
 
-export type Item = IntegerField | TextField | Repeat;
+/** What a format may say of its problem, beside the input. */
+export interface FormatSettings {
+  seconds?: number;
+  megabytes?: number;
+  tolerance?: number;
+  ignoreCase?: boolean;
+}
+
+export type Field = IntegerField | TextField;
+export type Item = Field | Repeat;
 
 export interface Range {
   readonly min: bigint;
@@ -27,7 +41,22 @@ interface Placed {
   /** The item's place among those of its kind in its table. */
   readonly slot: number;
   endsLine: boolean;
+  /** Inside a `one of`, it is there only in the rounds that take its alternative. */
+  readonly alternative?: Alternative;
 }
+
+export interface Alternative {
+  readonly selector: IntegerField;
+  /** Counted from 1. */
+  readonly number: number;
+}
+
+/** How the reader works out an integer that is not printed. */
+export type Unstated =
+  | { readonly of: "string" | "list" | "index" }
+  | { readonly of: "rounds"; closingLine: string[] }
+  /** For each alternative, the items that tell it from the others. */
+  | { readonly of: "alternative"; readonly openings: Item[][] };
 
 export interface IntegerField extends Placed {
   readonly kind: "integer";
@@ -38,12 +67,14 @@ export interface IntegerField extends Placed {
   readonly owner: Repeat;
   /** Stored in 64 bits rather than 32. */
   readonly wide: boolean;
-  /** The length of the string that follows, which the input does not print. */
-  readonly unstated: boolean;
-  /** An expression names it. */
-  referenced: boolean;
-  /** A size is part of a length or a count, an index is bounded by a size, and a value is neither. */
-  role: "size" | "index" | "value";
+  readonly unstated?: Unstated;
+  /** Absent for a plain integer. */
+  readonly spelling?: Spelling;
+  /**
+   * A size is part of a length or a count, and an index is bounded by a size. A choice is one of a few words or
+   * alternatives. A counter numbers the rounds. A value is none of these.
+   */
+  role: "size" | "index" | "choice" | "counter" | "value";
   /** What a size is the size of. */
   sizes?: "cells" | "list" | "repeat";
 }
@@ -52,8 +83,8 @@ export interface TextField extends Placed {
   readonly kind: "text";
   readonly name: string;
   readonly owner: Repeat;
-  /** As the format spells it. */
-  readonly spelling: string;
+  /** The alphabet as the format writes it. */
+  readonly characters: string;
   /** The allowed characters in ASCII order. A cell holds its character's index here. */
   readonly alphabet: string;
   /** Absent for a single string. */
@@ -63,6 +94,8 @@ export interface TextField extends Placed {
 
 export interface Repeat extends Placed {
   readonly kind: "repeat";
+  /** 0 for the root, and counting up from there. */
+  readonly id: number;
   /** The name of the list or graph that this spells out. */
   readonly name?: string;
   readonly count: Expression;
@@ -80,9 +113,13 @@ export function ancestry(repeat: Repeat): Repeat[] {
   return repeat.parent ? [...ancestry(repeat.parent), repeat] : [];
 }
 
+export function isWithin(repeat: Repeat, outer: Repeat): boolean {
+  return repeat === outer || (repeat.parent !== undefined && isWithin(repeat.parent, outer));
+}
+
 /** Whether a row of this repeat has just one value of the field to go by. */
-export function isVisible(field: IntegerField, from: Repeat): boolean {
-  return !field.owner.parent || ancestry(from).includes(field.owner);
+export function isVisible({ owner }: IntegerField | TextField, from: Repeat): boolean {
+  return isWithin(from, owner);
 }
 
 /** Whether the field's range can change from one row of its table to the next. */
@@ -94,7 +131,20 @@ export function sizeFields({ integers }: Format): IntegerField[] {
   return integers.filter(({ role }) => role === "size");
 }
 
-/** Values and indices. */
-export function valueFields({ integers }: Format): IntegerField[] {
-  return integers.filter(({ role }) => role !== "size");
+/** Values, indices and choices, of those that have more than one to take. */
+export function valueFields({ integers, ranges }: Format): IntegerField[] {
+  return integers.filter(
+    ({ id, role }) =>
+      role !== "size" && role !== "counter" && (role !== "choice" || ranges[id].min < ranges[id].max),
+  );
+}
+
+/** Those that are printed as the integers that they hold. */
+export function plainValueFields(format: Format): IntegerField[] {
+  return valueFields(format).filter(({ spelling, unstated }) => !spelling && !unstated);
+}
+
+/** The integer that holds the length of a string, where the input does not state it. */
+export function lengthField({ name, columns }: TextField): IntegerField | undefined {
+  return columns.variables.find((field) => field.unstated?.of === "string" && field.name === name);
 }

@@ -59,8 +59,7 @@ test.each([
   ["n:1..1e9\na:1..9[n]", "line 2, column 1: a can hold 1000000000 values, past the limit of 5000000"],
   ["t:1..1e4\nrepeat t\n n:1..2e5\n a:1..9[n]", "a cap such as `sum n <= 2e5`"],
   ["n:1..1e18 m:1..5\ne:graph[n][m]", "e can hold 1000000000000000000 values"],
-  ["n:1..5\na:1..9[2*n]", "line 2, column 8: expected a number, a name, or a name plus or minus a number"],
-  ["e:graph[3][2] directed", "column 15: expected `connected`"],
+  ["e:graph[3][2] weighted", "column 15: expected `connected`"],
   ["n:1..1e19", "past the limit of a signed 64-bit integer"],
   ["n:1..2.5", "line 1, column 6: expected a whole number"],
   ["n:1-5", "expected `..` between the ends of a range"],
@@ -69,7 +68,7 @@ test.each([
   ["n:-1..5\na:1..9[n]", "the length n can be negative"],
   ["n:1..5 e:tree[n]", "expected it on a line of its own"],
   ["a:1..3[5] distinct", "only 3 distinct values"],
-  ["a:1..3[1..5]", "only a string may leave its length unstated"],
+  ["a:perm[1..5]", "this length must be stated"],
   ["n:1..process.exit(1)", "unknown name `process`"],
   ["n:5..9\nsum n <= 4", "no input fits this cap"],
   [
@@ -99,4 +98,65 @@ test("a format may be saved in any of the ways that an input may", () => {
       endsLine,
     ]);
   for (const variant of variants) expect(outline(variant)).toEqual(outline(clean));
+});
+
+test.each([
+  ["a:1.5*10^5..2×10^5 b:-10^2..2·10^5 c:1..b+-1", "150000 7 6\n", { a: 150000, b: 7, c: 6 }],
+  [
+    "where:1..9 one:1..where time:0..1 min:1..2 as:min..9",
+    "2 1 0 2 3\n",
+    { where: 2, one: 1, time: 0, min: 2, as: 3 },
+  ],
+  ["a:-7/2..-7%3 b:2^3^0..abs(a)", "-4 4\n", { a: -4, b: 4 }],
+  ["x:-1..1 decimals 2 y:x..2 decimals 1", "-0.25 -0.2\n", { x: -0.25, y: -0.2 }],
+  [
+    'n:0..1\na:1..9[n]\ns:"a"[0..2]\nb:1..9[0..3]\nt:"a"[0..2]',
+    "0\n\n\n\naa\n",
+    { n: 0, a: [], s: "", b: [], t: "aa" },
+  ],
+  ["repeat 0..9\n  x:1..9", "", { x: [] }],
+  [
+    'repeat 2\n  one of as kind\n    "+" x:1..9 op:{a,b}\n    x:10..19',
+    "12\n+ 3 b\n",
+    { kind: [2, 1], x: [12, 3], op: [undefined, "b"] },
+  ],
+])("reads and prints by %j", (notation, text, values) => {
+  const format = parseFormat(notation);
+  const input = readInput(format, text);
+  expect(toValues(format, input)).toEqual(values);
+  expect(printInput(format, input)).toBe(text);
+});
+
+test.each([
+  ["1<=n<=100", /line 1, column 1: .*Did you mean `n:1..100`/],
+  ["1 ≤ a, b ≤ 10^9", /Did you mean `a:1..10\^9 b:1..10\^9`/],
+  ["n:1..5\na[n]:1..9", /line 2, column 2: .*Did you mean `a:1..9\[n\]`/],
+  ["n:1..5\na:1..9[2n]", /Did you mean `a:1..9\[2\*n\]`/],
+  ["a:1..5 b:1..5\nwhere a = b && a > 1", /Did you mean `where a == b and a > 1`/],
+  ["k:1..n\nn:1..5", /line 1, column 6: n is used before it is declared, on line 2/],
+  ["n:1..9^9^9", /column 6: this power can be past the limit/],
+  [`n:1..${"(".repeat(9999)}`, /past the limit of 200 parts/],
+  ["n:0..5 k:0..9/n", /can divide by zero/],
+  [
+    "n:1..2e5\na:1..1e9[n]\nwhere a[i] != a[j] for i in 1..n for j in i+1..n",
+    /line 3, column 7: this rule takes \d+ steps/,
+  ],
+  ["n:1..5\na:1..9[n]\nwhere a > 1", /a has many values here/],
+  ['g:"#."[2][2]\nwhere g[1][1] != "x"', /g never holds `x`/],
+  ["one of\n  x:1..5\n  y:5..9", /line 3, column 3: this can look like line 2/],
+  ["repeat 1..5\n  x:1..9\nn:1..9", /does not say where this repeat ends/],
+  ["a:1..9[1..5] b:1..9", /expected it at the end of its line/],
+  ["repeat 3 as i\n  x:1..i\ny:1..i", /unknown name `i`/],
+  ["i:1..3\nrepeat 3 as i\n  x:1..9", /i is already declared/],
+])("explains %j", (notation, message) => {
+  expect(() => parseFormat(notation)).toThrow(message);
+});
+
+test("a format carries its problem's settings", () => {
+  expect(parseFormat("time 500 ms\nn:1..9\nmemory 1 GB\ntolerance 1e-6\nignore case").settings).toEqual({
+    seconds: 0.5,
+    megabytes: 1024,
+    tolerance: 1e-6,
+    ignoreCase: true,
+  });
 });

@@ -7,26 +7,32 @@ import { parseBlock } from "./notation/blocks.js";
 import { FormatBuilder } from "./notation/builder.js";
 import type { RuleSyntax } from "./notation/context.js";
 import { NotationLine } from "./notation/line.js";
+import { probablyMeant } from "./notation/mistakes.js";
 import { cap } from "./rules/cap.js";
 import { distinct, permutation } from "./rules/distinct.js";
 import { graph, tree } from "./rules/graph/graph.js";
 import { sorted } from "./rules/sorted.js";
+import { where } from "./rules/where/where.js";
 
 /** Every rule of the notation. */
-const RULES: readonly RuleSyntax[] = [sorted, distinct, permutation, tree, graph, cap];
+const RULES: readonly RuleSyntax[] = [sorted, distinct, permutation, tree, graph, cap, where];
 
 /** Parses the format notation. `repeatNoun` is what messages call the rows of a `repeat`. */
 export function parseFormat(source: string | Uint8Array, repeatNoun: Noun = ["repeat", "repeats"]): Format {
   if (source.length > MAX_FORMAT_BYTES) throw pastByteLimit("the format", MAX_FORMAT_BYTES);
-  const lines = toText(source)
-    .split(LINE_END)
-    .map((line, index) => new NotationLine(line, index + 1))
-    .filter((line) => !line.ended);
+  const texts = toText(source).split(LINE_END);
+  const lines = texts.map((line, index) => new NotationLine(line, index + 1)).filter((line) => !line.ended);
   if (lines.length === 0)
     throw new FormatError(1, 1, "the format is empty; expected a line such as `n:1..100`");
 
   const builder = new FormatBuilder();
-  parseBlock({ builder, lines, rules: RULES, repeatNoun }, builder.root);
+  try {
+    parseBlock({ builder, lines, rules: RULES, repeatNoun }, builder.root);
+  } catch (error) {
+    const meant = error instanceof FormatError && probablyMeant(texts[error.line - 1]);
+    if (meant) error.message += `. Did you mean \`${meant}\`?`;
+    throw error;
+  }
   lines[0]?.mark()("bad indentation; expected this line to line up with one above it");
   return builder.finish();
 }

@@ -1,4 +1,3 @@
-import { choose, UserError } from "../errors.js";
 import type { Format, IntegerField, Range } from "./model.js";
 
 export const minOf = (a: bigint, b: bigint): bigint => (a < b ? a : b);
@@ -23,24 +22,40 @@ export function intersect(a: Range, b: Range): Range {
   return { min: maxOf(a.min, b.min), max: minOf(a.max, b.max) };
 }
 
+export function hull(a: Range, b: Range): Range {
+  return { min: minOf(a.min, b.min), max: maxOf(a.max, b.max) };
+}
+
+/** Cuts from each end of a range what cannot be. `mayHold` must say yes to any range that holds a good value. */
+export function trim(range: Range, mayHold: (part: Range) => boolean): Range {
+  if (isEmpty(range) || !mayHold(range)) return { min: range.min, max: range.min - 1n };
+  const cut = (length: bigint, mayHoldFirst: (count: bigint) => boolean): bigint => {
+    // Most ends lose little, so the steps start small.
+    let [low, high] = [0n, 0n];
+    while (high < length && !mayHoldFirst(high)) [low, high] = [high + 1n, minOf(length, 16n * high + 1n)];
+    while (low < high) {
+      const middle = (low + high) / 2n;
+      if (mayHoldFirst(middle)) high = middle;
+      else low = middle + 1n;
+    }
+    return low;
+  };
+  const min =
+    range.min + cut(range.max - range.min, (count) => mayHold({ min: range.min, max: range.min + count }));
+  const max =
+    range.max - cut(range.max - min, (count) => mayHold({ min: range.max - count, max: range.max }));
+  return { min, max };
+}
+
 /** The same format, accepting only the part of each field's range that `limit` gives for it. */
 export function narrowFields(format: Format, limit: (field: IntegerField) => Range | undefined): Format {
   const ranges = [...format.ranges];
   for (const field of format.integers) {
     const followed = { min: field.low.interval(ranges).min, max: field.high.interval(ranges).max };
-    ranges[field.id] = intersect(intersect(ranges[field.id], followed), limit(field) ?? followed);
+    const allowed = intersect(ranges[field.id], limit(field) ?? ANY);
+    const range = intersect(allowed, followed);
+    // Its bounds may leave it no value, which does no harm where no round has it.
+    ranges[field.id] = isEmpty(range) && !isEmpty(allowed) ? allowed : range;
   }
   return { ...format, ranges };
-}
-
-/** Narrows fields by name, and refuses a name or a range that the format does not have. */
-export function narrow(format: Format, limits: Record<string, Range>): Format {
-  const fields = Object.fromEntries(format.integers.map((field) => [field.name, field]));
-  for (const [name, asked] of Object.entries(limits)) {
-    const allowed = format.ranges[choose("name", name, fields).id];
-    if (isEmpty(intersect(allowed, asked))) {
-      throw new UserError(`${name}=${asked.min}..${asked.max} is outside ${allowed.min}..${allowed.max}`);
-    }
-  }
-  return narrowFields(format, ({ name }) => (Object.hasOwn(limits, name) ? limits[name] : undefined));
 }

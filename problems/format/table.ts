@@ -1,5 +1,5 @@
 import { endianness } from "node:os";
-import { ancestry, type IntegerField, type Repeat } from "./model.js";
+import { ancestry, type IntegerField, type Item, type Repeat } from "./model.js";
 
 export type Column = Int32Array | BigInt64Array;
 
@@ -55,15 +55,43 @@ export function store(column: Column, row: number, value: bigint | number): void
   else column[row] = BigInt(value);
 }
 
-/** Copies all but the cells, which are replaced and never changed in place. */
 export function copyTable(table: Table): Table {
   if (table.size === 0) return table;
   return {
     size: table.size,
     integers: table.integers.map((column) => column.slice()),
-    texts: table.texts.map((column) => column.slice()),
+    texts: table.texts.map((column) => column.map((cells) => cells.slice())),
     tables: table.tables.map((column) => column.map(copyTable)),
   };
+}
+
+/** Whether a row has an item, which it lacks where it takes another alternative. */
+export function rowHas({ alternative }: Item, table: Table, row: number): boolean {
+  return !alternative || table.integers[alternative.selector.slot][row] === alternative.number;
+}
+
+/** What stands in a row for a text or a repeat that it lacks. */
+export function fillAbsent(item: Item, table: Table, row: number): void {
+  if (item.kind === "text") table.texts[item.slot][row] = NO_CELLS;
+  if (item.kind === "repeat") table.tables[item.slot][row] = emptyTable(item, 0);
+}
+
+const NO_CELLS = new Uint8Array(0);
+
+/** A table of another size. Its rows are these ones, over again if there are too few. */
+export function resized(repeat: Repeat, table: Table, size: number): Table {
+  const result = emptyTable(repeat, size);
+  for (const item of repeat.body) {
+    const { slot } = item;
+    for (let row = 0; row < size; row++) {
+      const from = row % table.size;
+      if (table.size === 0) fillAbsent(item, result, row);
+      else if (item.kind === "integer") result.integers[slot][row] = table.integers[slot][from];
+      else if (item.kind === "text") result.texts[slot][row] = table.texts[slot][from].slice();
+      else result.tables[slot][row] = copyTable(table.tables[slot][from]);
+    }
+  }
+  return result;
 }
 
 export function keepRows(table: Table, keeps: (row: number) => boolean): void {
@@ -87,8 +115,12 @@ export function placesOf(input: Table, repeat: Repeat): Place[] {
   );
 }
 
+/** Without the rows that take another alternative. */
 export function columnsOf(input: Table, field: IntegerField): Column[] {
-  return tablesOf(input, field.owner).map((table) => table.integers[field.slot]);
+  return tablesOf(input, field.owner).map((table) => {
+    const column = table.integers[field.slot];
+    return field.alternative ? column.filter((_: unknown, row: number) => rowHas(field, table, row)) : column;
+  });
 }
 
 export function valuesOf(input: Table, field: IntegerField): bigint[] {
@@ -103,8 +135,10 @@ export function withValues(
 ): Table {
   const copy = copyTable(input);
   let index = 0;
-  for (const column of columnsOf(copy, field)) {
-    for (let row = 0; row < column.length; row++) store(column, row, replace(BigInt(column[row]), index++));
+  for (const table of tablesOf(copy, field.owner)) {
+    const column = table.integers[field.slot];
+    for (let row = 0; row < column.length; row++)
+      if (rowHas(field, table, row)) store(column, row, replace(BigInt(column[row]), index++));
   }
   return copy;
 }

@@ -2,15 +2,18 @@
 
 import { pastByteLimit } from "../files.js";
 import { MAX_INPUT_BYTES } from "../limits.js";
-import { type Expression, solveFor, variablesOf } from "./expression.js";
+import { type Expression, variablesOf } from "./expressions/expression.js";
+import { formatValue } from "./io/spelling.js";
 import { ancestry, type Format, type IntegerField, type Range, type Repeat } from "./model.js";
-import { ANY, exactly, maxOf, minOf } from "./ranges.js";
+import { clamp, exactly, maxOf, minOf } from "./ranges.js";
 
 /** The product of the factors, summed over the rounds of the counts, is at most the limit. */
 export interface Budget {
   readonly counts: readonly Expression[];
   readonly factors: readonly Expression[];
-  readonly limit: bigint;
+  readonly limit: Expression;
+  /** The repeats whose rounds each have a budget of their own. */
+  readonly periods: readonly Expression[];
 }
 
 export function extentsOf(owner: Repeat, ...sides: (Expression | undefined)[]): Expression[] {
@@ -21,35 +24,19 @@ export function product(extents: readonly Expression[], domains: readonly Range[
   return extents.reduce((total, extent) => total * maxOf(1n, extent.interval(domains)[end]), 1n);
 }
 
-/** The most that a size can be, if the product of the extents is to stay within a limit. */
-export function largestWithin(
-  limit: bigint,
-  extents: Expression[],
-  size: IntegerField,
-  domains: Range[],
-): bigint {
-  const own = extents.filter(({ variables }) => variables.includes(size));
-  const left =
-    limit /
-    product(
-      extents.filter((extent) => !own.includes(extent)),
-      domains,
-      "min",
-    );
-  const max = own.length > 1 ? BigInt(Math.floor(Number(left) ** (1 / own.length))) : left;
-  return own.map((extent) => solveFor(size, extent, { ...ANY, max }, domains).max).reduce(minOf, ANY.max);
-}
-
 /** The most that a product can be under a budget: its limit, times the values that each unit of it can buy. */
 function largestUnder(
-  { counts, factors, limit }: Budget,
+  { counts, factors, limit, periods }: Budget,
   extents: Expression[],
   ranges: readonly Range[],
 ): bigint {
-  const spent = [...counts, ...factors];
+  const spent = [...periods, ...counts, ...factors];
   const own = variablesOf(...extents);
-  const largest = ranges.map(({ max }, id) => exactly(own.some((field) => field.id === id) ? max : 1n));
-  return limit * maxOf(1n, product(extents, largest, "max") / product(spent, largest, "max"));
+  const largest = ranges.map((range, id) =>
+    exactly(own.some((field) => field.id === id) ? range.max : clamp(1n, range)),
+  );
+  const total = product([...periods, limit], ranges, "max");
+  return total * maxOf(1n, product(extents, largest, "max") / product(spent, largest, "max"));
 }
 
 export function largestVolume(
@@ -64,13 +51,16 @@ export function largestVolume(
 /** Refuses a format whose largest input would be past the limit, before any of it is made. */
 export function requireWithinByteLimit(format: Format): void {
   const { integers, texts, ranges } = format;
-  const width = ({ min, max }: Range): bigint => BigInt(Math.max(String(min).length, String(max).length) + 1);
+  const width = (field: IntegerField): bigint =>
+    BigInt(1 + Math.max(...Object.values(ranges[field.id]).map((end) => formatValue(field, end).length)));
   const bytes = [
-    ...integers.map(({ id, owner }) => largestVolume(extentsOf(owner), format) * width(ranges[id])),
+    ...integers.map((field) =>
+      field.unstated ? 0n : largestVolume(extentsOf(field.owner), format) * width(field),
+    ),
     ...texts
       .flatMap(({ owner, rows, columns }) => [extentsOf(owner, rows, columns), extentsOf(owner, rows)])
       .map((extents) => largestVolume(extents, format)),
-  ].reduce((total, part) => total + part);
+  ].reduce((total, part) => total + part, 0n);
   if (bytes > MAX_INPUT_BYTES)
     throw pastByteLimit(`this format's largest input, of up to ${bytes >> 20n} MB,`, MAX_INPUT_BYTES);
 }

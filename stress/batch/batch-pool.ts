@@ -1,6 +1,7 @@
 import { Tinypool } from "tinypool";
 import { TableCase } from "../case.js";
 import { emptyCoverage, mergeCoverage } from "../coverage.js";
+import type { Leniency } from "../judge/compare.js";
 import { decide, type Judgement } from "../judge/judge.js";
 import { Reference } from "../judge/reference.js";
 import type { Problem } from "../problem.js";
@@ -21,7 +22,7 @@ export class BatchPool {
   constructor(private readonly jobs: number) {}
 
   /** Has each mismatch judged, and goes on past those that are no failure. */
-  async judge(problem: Problem, batch: Batch, tolerance?: number): Promise<JudgedBatch> {
+  async judge(problem: Problem, batch: Batch, leniency?: Leniency): Promise<JudgedBatch> {
     const all: JudgedBatch = { coverage: emptyCoverage(), naiveSkips: [] };
     for (let { indices } = batch; indices.length > 0; all.coverage.cases++) {
       const { coverage, naiveSkips, mismatch } = await this.run(problem, { ...batch, indices });
@@ -36,7 +37,7 @@ export class BatchPool {
           ? { ...mismatch.outcome, output: Buffer.from(mismatch.outcome.output) }
           : mismatch.outcome;
       const input = new TableCase(problem.format, casesOf(problem, batch.cases)(index).table);
-      const judgement = await decide(input, outcome, { reference: Reference.knowing(expected), tolerance });
+      const judgement = await decide(input, outcome, { reference: Reference.knowing(expected), leniency });
       if (judgement.verdict !== "pass") return { ...all, failure: { index, solver, judgement } };
       indices = indices.filter((other) => other > index);
     }

@@ -1,9 +1,11 @@
 /** The target gives the very answers of a known mistake, on inputs where that mistake shows. */
-import { valueFields } from "../../problems/format/model.js";
-import { valuesOf, withValues } from "../../problems/format/table.js";
+
+import { plainValueFields } from "../../problems/format/model.js";
+import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { caseIfValid, type TableCase } from "../case.js";
 import { firstDifference } from "../judge/compare.js";
 import { runSolver } from "../judge/solver-runner.js";
+import { repairedCase } from "../shrink/repairs.js";
 import { dropSlice } from "../shrink/rewrite.js";
 import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
 
@@ -31,11 +33,11 @@ function knownFaults({ problem }: Prober): Mistake[] {
 
 function offByOnes(prober: Prober): Mistake[] {
   const { format } = prober.problem;
-  const answerTo = async (table: TableCase["table"]): Promise<Buffer | undefined> => {
-    const input = caseIfValid(format, table);
+  const answerTo = async (table?: Table): Promise<Buffer | undefined> => {
+    const input = table && caseIfValid(format, table);
     return input && (await prober.judge.accepts(input)) ? prober.answer(input) : undefined;
   };
-  const shifts = valueFields(format).flatMap((field) =>
+  const shifts = plainValueFields(format).flatMap((field) =>
     [1n, -1n].map((by) => ({
       asIf: `${field.name} were ${field.name} ${by > 0n ? "+" : "−"} 1`,
       mend: `wherever ${field.name} is used, check < against <=, and where counting starts`,
@@ -45,11 +47,11 @@ function offByOnes(prober: Prober): Mistake[] {
   const lists = format.integers.filter(({ sizes }) => sizes === "list" || sizes === "cells");
   const skips = lists.flatMap((size) =>
     [0, -1].map((from) => ({
-      asIf: `the ${from ? "last" : "first"} of the ${size.unstated ? `characters of ${size.name}` : size.name} were missing`,
+      asIf: `the ${from ? "last" : "first"} of the ${size.unstated?.of === "string" ? `characters of ${size.name}` : size.name} were missing`,
       mend: "check both ends of the loop",
       predict: async ({ table }: TableCase) =>
         valuesOf(table, size).every((length) => length > format.ranges[size.id].min)
-          ? answerTo(dropSlice(format, table, { size, from, count: 1 }))
+          ? answerTo(repairedCase(format, dropSlice(format, table, { size, from, count: 1 }))?.table)
           : undefined,
     })),
   );

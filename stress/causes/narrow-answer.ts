@@ -1,5 +1,5 @@
 /** The answer does not fit what holds it: it wraps, it is rounded, or it stops at a ceiling. */
-import { valueFields } from "../../problems/format/model.js";
+import { plainValueFields } from "../../problems/format/model.js";
 import { magnitude, maxOf } from "../../problems/format/ranges.js";
 import { valuesOf } from "../../problems/format/table.js";
 import { asInteger, firstDifference, tokensOf } from "../judge/compare.js";
@@ -55,7 +55,7 @@ export const ceiling: Diagnosis = async (prober) => {
 
   // Reading a large value into an int also gives INT_MAX. An infinity leaves some such inputs unharmed.
   const hasLargeValue = ({ input }: Probe): boolean =>
-    valueFields(prober.format).some((field) =>
+    plainValueFields(prober.format).some((field) =>
       valuesOf(input.table, field).some((value) => magnitude(value) > INT_MAX),
     );
   if (hasLargeValue(prober.failure) && limit <= INT_MAX + 1n && !right.some(hasLargeValue)) return undefined;

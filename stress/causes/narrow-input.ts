@@ -1,7 +1,7 @@
 /** A value of the input does not fit the type that holds it. */
 
 import type { IntegerField } from "../../problems/format/model.js";
-import { valueFields } from "../../problems/format/model.js";
+import { plainValueFields } from "../../problems/format/model.js";
 import { contains, magnitude, minOf } from "../../problems/format/ranges.js";
 import { withValues } from "../../problems/format/table.js";
 import { caseIfValid, type TableCase } from "../case.js";
@@ -41,7 +41,7 @@ const TYPES: Type[] = [
 
 export const narrowInput: Diagnosis = async (prober) => {
   for (const type of TYPES) {
-    for (const field of valueFields(prober.format)) {
+    for (const field of plainValueFields(prober.format)) {
       const cause = await probeThreshold(prober, field, type);
       if (cause) return cause;
     }

@@ -16,10 +16,10 @@ export interface Variation {
 
 export async function findVariation(judge: Judge, failure: Judgement): Promise<Variation | undefined> {
   const { input, expected, actual, verdict } = failure;
-  const { checker, tolerance } = judge.parts;
+  const { checker, leniency } = judge.parts;
   const rerun = new Judge(judge.target, {
     checker,
-    tolerance,
+    leniency,
     reference: expected && Reference.knowing(expected),
   });
   const isOutOfTime = stopAfter(RERUN_SECONDS);
@@ -30,7 +30,7 @@ export async function findVariation(judge: Judge, failure: Judgement): Promise<V
   // Under a checker, a program may well choose among answers at random.
   const differs = (run: Judgement): boolean =>
     run.verdict !== verdict ||
-    Boolean(!checker && actual && run.actual && firstDifference(actual, run.actual, tolerance));
+    Boolean(!checker && actual && run.actual && firstDifference(actual, run.actual, leniency));
   const others = runs.filter(differs).length;
   if (others === 0) return undefined;
   const what = passes > 0 ? `passed ${passes}` : `failed in another way on ${others}`;

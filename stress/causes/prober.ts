@@ -8,12 +8,12 @@ import { valueFields } from "../../problems/format/model.js";
 import { clamp } from "../../problems/format/ranges.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { Random } from "../../problems/random.js";
-import { type Case, caseIfValid, TableCase } from "../case.js";
+import { type Case, TableCase } from "../case.js";
 import type { Judge, Judgement } from "../judge/judge.js";
 import { unlessHelperBreaks } from "../judge/reference.js";
 import type { Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
-import { conform } from "../shrink/rewrite.js";
+import { repairedCase } from "../shrink/repairs.js";
 
 export interface Cause {
   readonly id: string;
@@ -104,7 +104,7 @@ export class Prober {
   }
 
   edited(table: Table): TableCase | undefined {
-    return caseIfValid(this.format, conform(this.format, table));
+    return repairedCase(this.format, table);
   }
 
   /** Fresh inputs and variations, run once and shared by the diagnoses. */
@@ -151,6 +151,7 @@ export class Prober {
     return unlessHelperBreaks(async () => {
       if (!(await this.judge.accepts(input))) return undefined;
       const judgement = await this.judge.run(input);
+      if (judgement.isDeclined || judgement.isInDoubt) return undefined;
       return needsAnswer && !judgement.isChecked && !isWrong(judgement) ? undefined : { ...judgement, input };
     });
   }

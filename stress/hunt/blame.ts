@@ -31,7 +31,7 @@ async function ruleOutShortStack(
 }
 
 async function ruleOutReference(setup: HuntSetup, { input, expected }: Judgement): Promise<void> {
-  const { reference, checker, tolerance } = setup.judge.parts;
+  const { reference, checker, leniency } = setup.judge.parts;
   if (!reference || reference.isFast || !expected) return;
   const atFault = (why: string): BrokenHelper =>
     new BrokenHelper(
@@ -45,7 +45,7 @@ async function ruleOutReference(setup: HuntSetup, { input, expected }: Judgement
       throw atFault(`the sanitizer reports ${where}: ${message}`);
   }
   const again = checker ? undefined : await reference.output(input);
-  if (again && firstDifference(expected, again, tolerance))
+  if (again && firstDifference(expected, again, leniency))
     throw atFault("its answer changes from run to run");
 }
 

@@ -9,6 +9,7 @@ import {
   planCase,
   TINY_CASES,
 } from "../../generators/cases/sequence.js";
+import { NoInputFits } from "../../generators/generate.js";
 import { InputError, UserError } from "../../problems/errors.js";
 import { printInput } from "../../problems/format/io/print.js";
 import { readInput } from "../../problems/format/io/read.js";
@@ -47,6 +48,10 @@ export class CaseSource {
   /** What the validator turned away. */
   readonly refused: { position: number; reason?: string }[] = [];
   readonly isReplay: boolean;
+  /** The largest cases: how many were planned, and why those that came out smaller did. */
+  private readonly largest = { planned: 0, smaller: [] as { line?: number }[] };
+  /** The positions for which no input was found. */
+  private readonly skipped: number[] = [];
   private readonly samples: number;
   private readonly fixed: Case[];
   /** The generator's seeds that have failed before. */
@@ -99,6 +104,12 @@ export class CaseSource {
     return this.fixed.length + (this.space ? openingLength(this.space) : 0);
   }
 
+  /** Present where none of the largest cases could be made at its full size. */
+  get shortfall(): { line?: number } | undefined {
+    const { planned, smaller } = this.largest;
+    return smaller.length >= planned ? smaller[0] : undefined;
+  }
+
   /** The names that the reference cannot take whole. */
   get referenceLimits(): Capacity {
     return this.learner?.limits ?? new Map();
@@ -120,16 +131,25 @@ export class CaseSource {
 
   /** Lanes run on past a failure, so this goes by position, which is the same for any number of them. */
   triedUpTo(position: number): number {
-    const refused = this.refused.filter((other) => other.position < position);
+    const refused = [...this.refused.map((other) => other.position), ...this.skipped].filter(
+      (other) => other < position,
+    );
     return positionsBelow(position + 1, this.settings.budget.shard) - refused.length;
   }
 
-  /** There is none where the validator refuses it. */
+  /** There is none where the validator refuses it, or where the rules have left no room this once. */
   async at(position: number): Promise<PlannedCase | undefined> {
     const index = position - this.fixed.length;
     if (index >= 0 && !this.space) return { input: await this.fromGenerator(index) };
-    const planned =
-      this.space && index >= 0 ? await this.fromFormat(this.space, index) : { input: this.fixed[position] };
+    let planned: PlannedCase;
+    try {
+      planned =
+        this.space && index >= 0 ? await this.fromFormat(this.space, index) : { input: this.fixed[position] };
+    } catch (error) {
+      if (!(error instanceof NoInputFits) || index === 0) throw error;
+      this.skipped.push(position);
+      return undefined;
+    }
     const decision = await this.parts.judge.parts.validator?.(planned.input);
     if (decision?.state !== "rejected") return planned;
     if (this.isReplay) throw new UserError(`the validator refuses this input\n${decision.reason}`);
@@ -164,15 +184,23 @@ export class CaseSource {
     const [capacity] = (await this.learner?.ofSmallCases()) ?? [];
     return new TableCase(
       space.format,
-      generateCase(space, index, planCase(space, index % TINY_CASES), capacity),
+      generateCase(space, index, planCase(space, index % TINY_CASES), { capacity }),
     );
   }
 
   private async fromFormat(space: CaseSpace, index: number): Promise<PlannedCase> {
     const { learner } = this;
     const plan = planCase(space, index);
-    const make = (from: Plan, within?: Capacity, isBeyond?: boolean): PlannedCase => ({
-      input: new TableCase(space.format, generateCase(space, this.settings.seed, from, within), isBeyond),
+    if (plan.tier === "largest") this.largest.planned++;
+    const onSmaller = (line?: number): void => {
+      if (plan.tier === "largest") this.largest.smaller.push({ line });
+    };
+    const make = (from: Plan, capacity?: Capacity, isBeyond?: boolean): PlannedCase => ({
+      input: new TableCase(
+        space.format,
+        generateCase(space, this.settings.seed, from, { capacity, onSmaller }),
+        isBeyond,
+      ),
       plan: from,
     });
     if (!learner) return make(plan);

@@ -9,7 +9,7 @@ import type { HuntSetup } from "./setup.js";
 /** A pass that tested nothing would be a false comfort. */
 export async function requireSomethingTested(
   setup: HuntSetup,
-  { cases, unchecked }: Coverage,
+  { cases, unchecked, declined }: Coverage,
 ): Promise<void> {
   const { reference } = setup.judge.parts;
   const { refused } = setup.source;
@@ -19,6 +19,14 @@ export async function requireSomethingTested(
     );
   }
   if (cases === 0) throw new UserError("there is no case to try: this shard gets none of so few");
+  if (declined > 0.99 * cases) {
+    const inputs = setup.source.isReplay
+      ? "this input, as not valid"
+      : `${declined} of ${cases} inputs. State its rule in the format with \`where\`, or give a generator`;
+    throw new UserError(
+      `the ${reference?.hasDeclined ? `reference ${reference.name}` : "checker"} declined ${inputs}`,
+    );
+  }
   if (reference && unchecked === cases) {
     throw new UserError(
       `the reference ${reference.name} was too slow for every input, so no answer was checked`,
@@ -29,10 +37,13 @@ export async function requireSomethingTested(
 
 export function caveatsOf(setup: HuntSetup, coverage: Coverage): string[] {
   const { source, program } = setup;
+  const { shortfall } = source;
   return [
     source.refused.length > 0 && refusals(source.refused.map(({ reason = "" }) => reason)),
     !source.hasReachedLargest(coverage.cases) && "it stopped before every shape had run at the largest size",
-    uncheckedAnswers(setup, coverage),
+    shortfall &&
+      `the largest sizes were not reached: no such input was found${shortfall.line ? ` for the rule on line ${shortfall.line}` : ""}`,
+    uncheckedAnswers(setup, { ...coverage, unchecked: coverage.unchecked - coverage.declined }),
     ...(program?.caveats ?? []),
   ].filter((caveat) => typeof caveat === "string");
 }

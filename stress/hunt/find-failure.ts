@@ -15,6 +15,7 @@ import {
 import type { Judgement } from "../judge/judge.js";
 import { BrokenHelper } from "../judge/reference.js";
 import { TIME_ALLOWANCE } from "../judge/runner.js";
+import { withoutStackOverflow } from "../programs/run/sanitizer.js";
 import { type Hit, type Search, search } from "../search.js";
 import type { CaseSource, PlannedCase } from "./case-source.js";
 import type { Settings } from "./options.js";
@@ -32,7 +33,7 @@ export interface Searched {
   readonly coverage: Coverage;
   /** The lowest case that failed. */
   hit?: Hit<Judgement>;
-  /** The first case that drew a sanitizer's report. */
+  /** The first case that drew a sanitizer's report, or that failed but may not be valid. The search goes on past it. */
   reported?: Hit<Judgement>;
 }
 
@@ -92,7 +93,7 @@ async function tryBatch(
     solvers: [reference.name, judge.target.name],
     seconds: TIME_ALLOWANCE * limits.seconds,
   };
-  const result = await batches.judge(problem, batch, judge.parts.tolerance);
+  const result = await batches.judge(problem, batch, judge.parts.leniency);
   mergeCoverage(coverage, result.coverage);
   if (!result.failure) return undefined;
   const { index, solver, judgement } = result.failure;
@@ -116,27 +117,38 @@ async function tryCase(
   const { input, plan } = planned;
   const measure =
     program && (position === 0 || plan?.tier === "largest" || input.text.length > MEASURED_BYTES);
+  if (input.isBeyondReference && searched.reported?.found.isInDoubt) return undefined;
   const judgement = await judge.run(input, { measure, confirm: true });
-  if (judgement.verdict !== "pass") return { position, found: judgement };
+  // A failure on an input that is known to be valid comes before any that is in doubt.
+  const comesFirst = ({ isInDoubt = false }: Judgement): boolean => {
+    const { reported } = searched;
+    return (
+      !reported ||
+      (Boolean(reported.found.isInDoubt) === isInDoubt ? position < reported.position : !isInDoubt)
+    );
+  };
+  const report = (found: Judgement): undefined => {
+    if (comesFirst(found)) searched.reported = { position, found };
+  };
+  if (judgement.verdict !== "pass")
+    return judgement.isInDoubt ? report(judgement) : { position, found: judgement };
 
   coverage.cases++;
   if (!judgement.isChecked) coverage.unchecked++;
+  if (judgement.isDeclined) {
+    coverage.declined++;
+    return undefined;
+  }
   if (format && input.table)
     cover(coverage, format, input.table, position < CASES_SEARCHED && !input.isBeyondReference);
   if (plan) coverShape(coverage, plan.shape);
 
-  const isFirst = (): boolean => !searched.reported || position < searched.reported.position;
   const reports =
-    isSanitized(source, position, planned) && isFirst() ? await judge.target.inspect?.(input) : [];
-  // Sanitized frames are larger, so their overflow says nothing about a run that went well.
-  const report = reports?.find(({ message }) => message !== "stack-overflow");
-  if (report && isFirst()) {
-    searched.reported = {
-      position,
-      found: { ...judgement, verdict: "undefined-behaviour", reportedAt: report.where },
-    };
-  }
-  return undefined;
+    isSanitized(source, position, planned) && comesFirst(judgement)
+      ? await judge.target.inspect?.(input)
+      : [];
+  const [first] = withoutStackOverflow(reports);
+  return first && report({ ...judgement, verdict: "undefined-behaviour", reportedAt: first.where });
 }
 
 function isSanitized(

@@ -67,6 +67,7 @@ export async function investigate(
   const { best, isComplete } = await minimise(context, original, options);
 
   const convicting = context.convictsByOriginal ? original : best;
+  const { isInDoubt } = convicting;
   await unlessInterrupted(signal, async () => context.requireTargetAtFault?.(convicting));
 
   const { input, verdict } = best;
@@ -88,6 +89,7 @@ export async function investigate(
 
   onProgress?.({ phase: "diagnosing" });
   const findCause = async (): Promise<Cause | undefined> => {
+    if (isInDoubt) return undefined;
     if (verdict === "undefined-behaviour") return sanitizer.map(causeOfReport).find(Boolean);
     if (isLimit(verdict)) return undefined;
     const variation = await findVariation(judge, { ...best, expected });
@@ -121,7 +123,12 @@ export async function investigate(
     naiveSkipped: naive?.state === "skipped" ? naive.reason : null,
     generated: context.convictsByOriginal ? { seed, input: text, expected: asText(original.expected) } : null,
   };
-  return { verdict, counterexample, cause: (await unlessInterrupted(signal, findCause)) ?? null, sanitizer };
+  return {
+    verdict: isInDoubt ? "unconfirmed" : verdict,
+    counterexample,
+    cause: (await unlessInterrupted(signal, findCause)) ?? null,
+    sanitizer,
+  };
 }
 
 async function confirmWithNaive(

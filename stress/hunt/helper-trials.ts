@@ -1,7 +1,7 @@
 /** A pass means nothing unless the reference has something to say, and the checker is able to say no. */
 
 import { firstDifference } from "../judge/compare.js";
-import type { Decision } from "../judge/judge.js";
+import type { Checker } from "../judge/judge.js";
 import { BrokenHelper, unlessHelperBreaks } from "../judge/reference.js";
 import type { HuntSetup } from "./setup.js";
 
@@ -18,7 +18,7 @@ export async function tryChecker({ judge, source }: HuntSetup): Promise<void> {
     const good = expected ?? (await judge.runUnchecked(input)).actual;
     if (!good) continue;
     // With no reference, an exception may be the checker's or the program's doing. The hunt will tell.
-    const check = (output: Buffer): Promise<Decision> => checker.check(input, output, expected);
+    const check = (output: Buffer): ReturnType<Checker["check"]> => checker.check(input, output, expected);
     const decision = await (expected ? check(good) : unlessHelperBreaks(() => check(good)));
     if (decision?.state !== "accepted") continue;
     for (const bad of spoilt(good, accepted)) {
@@ -59,7 +59,7 @@ export async function requireReferencePrints({
     if (reference.hasPrinted) return;
     tried++;
   }
-  if (tried === 1) return;
+  if (tried === 1 || (reference.hasDeclined && source.isReplay)) return;
   throw new BrokenHelper(
     `the reference ${reference.name} printed nothing on any input, so there is nothing to compare. Programs must use standard input and output`,
   );

@@ -1,7 +1,7 @@
 /** A hunt's options, and the one place where they are validated and given their defaults. */
 
 import * as v from "valibot";
-import type { Range } from "../../problems/format/model.js";
+import type { NamedRange } from "../../problems/format/narrow.js";
 import { freshSeed } from "../../problems/random.js";
 import type { Limits } from "../../problems/statement.js";
 import type { Control } from "../control.js";
@@ -26,8 +26,8 @@ export interface HuntOptions extends SearchOptions {
   /** How long to search. Without it and without `cases`: 10 s, and on until the largest sizes have run. */
   readonly seconds?: number;
   readonly shrinkSeconds?: number;
-  /** Narrows integers of the format, by name. */
-  readonly ranges?: Record<string, Range>;
+  /** Narrows fields of the format, by name. */
+  readonly ranges?: Record<string, NamedRange>;
   /** Replays this input, instead of searching. */
   readonly input?: string | Uint8Array;
   /** The right answer to `input`, for when no reference gives one. */
@@ -67,10 +67,7 @@ export type Settings = Omit<HuntOptions, "cases" | "seconds" | "shard"> &
 
 const file = v.optional(v.string());
 const text = v.union([v.string(), v.instance(Uint8Array)]);
-const bound = v.pipe(
-  v.union([v.bigint(), v.pipe(v.number(), v.safeInteger())]),
-  v.transform((value) => BigInt(value)),
-);
+const bound = v.union([v.bigint(), v.number(), v.string()]);
 const shard = v.pipe(
   v.object({ index: wholeNumber(1), count: wholeNumber(1) }),
   v.check(({ index, count }) => index <= count, "Expected an index from 1 to the count"),

@@ -5,7 +5,7 @@ import { availableParallelism } from "node:os";
 import { choose, UserError } from "../../problems/errors.js";
 import { isSameFile } from "../../problems/files.js";
 import type { Format } from "../../problems/format/model.js";
-import { narrow } from "../../problems/format/ranges.js";
+import { narrow } from "../../problems/format/narrow.js";
 import { requireWithinByteLimit } from "../../problems/format/volume.js";
 import { DEFAULT_LIMITS, type Limits, withLimits } from "../../problems/statement.js";
 import { readIfValid } from "../case.js";
@@ -50,6 +50,10 @@ export async function setUpHunt(
     throw new UserError("a hunt needs a problem, a format or a generator");
   }
   const limits = withLimits(problem?.limits ?? DEFAULT_LIMITS, settings.limits);
+  const leniency = {
+    tolerance: tolerance ?? problem?.format.settings.tolerance,
+    ignoreCase: problem?.format.settings.ignoreCase,
+  };
   const isSolver = namesSolver(problem, name);
   // A small case spends much of its time waiting on the system, so a core keeps two programs going.
   const lanesPerCore = settings.jobs === undefined && !isSolver ? 2 : 1;
@@ -79,7 +83,7 @@ export async function setUpHunt(
     const generator = helpers[0] && generatorFrom(shells, helpers[0]);
     const checker = helpers[1] && checkerFrom(shells, helpers[1]);
     const validator = helpers[2] && validatorFrom(shells, helpers[2]);
-    const judge = new Judge(target, { reference, checker, tolerance, validator });
+    const judge = new Judge(target, { reference, checker, leniency, validator });
     const program = target instanceof ProgramRunner ? target : undefined;
     const crowded = program?.program.language?.isSlowToStart;
     const space = problem && format && { format, shapes: problem.shapes, crowded };

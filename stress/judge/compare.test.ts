@@ -12,7 +12,9 @@ test.each([
 });
 
 test("a real that overflows is close to nothing", () => {
-  expect(firstDifference(Buffer.from("1e999"), Buffer.from("5"), 1e-6)).toMatchObject({ index: 0 });
+  expect(firstDifference(Buffer.from("1e999"), Buffer.from("5"), { tolerance: 1e-6 })).toMatchObject({
+    index: 0,
+  });
 });
 
 test("an answer may be saved in any of the ways that an input may", () => {

@@ -11,6 +11,13 @@ export interface Difference {
   readonly actual: string | undefined;
 }
 
+/** How two tokens may differ and still match. */
+export interface Leniency {
+  /** The absolute or relative error allowed in real numbers. */
+  readonly tolerance?: number;
+  readonly ignoreCase?: boolean;
+}
+
 /** A cursor over an output's tokens, which copies none of them. */
 class Tokens {
   start = 0;
@@ -51,16 +58,16 @@ export function* tokensOf(output: Buffer): Generator<string> {
   for (const tokens = new Tokens(output); tokens.next(); ) yield tokens.text ?? "";
 }
 
-/** With a tolerance, real numbers match within that absolute or relative error. */
 export function firstDifference(
   expected: Buffer,
   actual: Buffer,
-  tolerance?: number,
+  { tolerance, ignoreCase }: Leniency = {},
 ): Difference | undefined {
   if (expected.equals(actual)) return undefined;
   const [want, got] = [new Tokens(expected), new Tokens(actual)];
   for (let index = 0; Number(want.next()) + Number(got.next()) > 0; index++) {
     if (want.equals(got) || (tolerance !== undefined && isClose(want.text, got.text, tolerance))) continue;
+    if (ignoreCase && want.text?.toLowerCase() === got.text?.toLowerCase()) continue;
     return { index, expected: want.text, actual: got.text };
   }
   return undefined;

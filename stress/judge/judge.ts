@@ -1,17 +1,22 @@
 /** The one place that decides pass or fail: for hunts, checks, benchmarks, the shrinker and the probes. */
 
 import type { Case } from "../case.js";
-import { firstDifference } from "./compare.js";
+import { firstDifference, type Leniency } from "./compare.js";
 import type { Reference } from "./reference.js";
+import { type Answer, unlessHelperBreaks } from "./reference.js";
 import type { Outcome, RunFailure, Runner, RunOptions } from "./runner.js";
 
-export type Verdict = "pass" | "wrong-answer" | "undefined-behaviour" | RunFailure;
+export type Verdict = "pass" | "wrong-answer" | "undefined-behaviour" | "unconfirmed" | RunFailure;
 
 export interface Judgement {
   readonly verdict: Verdict;
   readonly input: Case;
   /** Whether the answer was compared with anything. */
   readonly isChecked: boolean;
+  /** The reference or the checker has said that the input is not a valid one, so it passes whatever happened. */
+  readonly isDeclined?: boolean;
+  /** The reference declines some inputs, and could not be asked about this one. */
+  readonly isInDoubt?: boolean;
   readonly expected?: Buffer;
   readonly actual?: Buffer;
   readonly detail?: string;
@@ -27,7 +32,9 @@ export type Decision =
   { readonly state: "accepted" } | { readonly state: "rejected"; readonly reason?: string };
 export interface Checker {
   readonly name: string;
-  check(input: Case, actual: Buffer, expected?: Buffer): Promise<Decision>;
+  check(input: Case, actual: Buffer, expected?: Buffer): Promise<Decision | { readonly state: "declined" }>;
+  /** For an input to which there is no answer to check. */
+  declines(input: Case, expected?: Buffer): Promise<boolean>;
 }
 export type Validator = (input: Case) => Promise<Decision>;
 
@@ -35,7 +42,7 @@ export interface JudgeParts {
   readonly reference?: Reference;
   /** Takes the place of the comparison by tokens, and can test an answer with no reference. */
   readonly checker?: Checker;
-  readonly tolerance?: number;
+  readonly leniency?: Leniency;
   /** For rules that the notation cannot state. */
   readonly validator?: Validator;
 }
@@ -63,26 +70,39 @@ export class Judge {
     return decide(input, await this.target.run(input, options), this.parts);
   }
 
-  /** For when only a crash or a limit matters. */
+  /** For when only a crash or a limit matters. The helpers are asked only whether they decline an input that fails. */
   async runUnchecked(input: Case, options?: RunOptions): Promise<Judgement> {
-    return decide({ text: input.text, table: input.table }, await this.target.run(input, options), {});
+    const outcome = await this.target.run(input, options);
+    return outcome.state === "answered"
+      ? { verdict: "pass", input, isChecked: false, actual: outcome.output }
+      : decide(input, outcome, this.parts);
   }
 }
 
 export async function decide(input: Case, outcome: Outcome, parts: JudgeParts): Promise<Judgement> {
+  const { reference, checker, leniency } = parts;
+  const ask = async (): Promise<Answer | undefined> => reference?.answer(input);
+  // A brute force may well crash on an input that it was never meant for, which does not excuse the target.
+  const answer = await (outcome.state === "answered" ? ask() : unlessHelperBreaks(ask));
+  const expected = answer?.state === "answered" ? answer.output : input.answer;
+  const declined: Judgement = { verdict: "pass", input, isChecked: false, isDeclined: true };
+  const isInDoubt = Boolean(reference?.hasDeclined) && !expected;
+  if (answer?.state === "declined") return declined;
   if (outcome.state !== "answered") {
     const { state: verdict, detail, stderr } = outcome;
-    return { verdict, input, isChecked: false, detail, stderr };
+    return (await checker?.declines(input, expected))
+      ? declined
+      : { verdict, input, isChecked: false, isInDoubt, expected, detail, stderr };
   }
-  const { reference, checker, tolerance } = parts;
-  const actual = outcome.output;
-  const expected = (await reference?.output(input)) ?? input.answer;
-  if (!expected && (reference || !checker)) return { verdict: "pass", input, isChecked: false, actual };
 
+  const actual = outcome.output;
+  if (!expected && (reference || !checker))
+    return { verdict: "pass", input, isChecked: false, isInDoubt, actual };
   const compared = { input, isChecked: true, expected, actual };
-  const decision: Decision = (await checker?.check(input, actual, expected)) ?? {
-    state: expected && firstDifference(expected, actual, tolerance) ? "rejected" : "accepted",
+  const decision: Awaited<ReturnType<Checker["check"]>> = (await checker?.check(input, actual, expected)) ?? {
+    state: expected && firstDifference(expected, actual, leniency) ? "rejected" : "accepted",
   };
+  if (decision.state === "declined") return declined;
   return decision.state === "accepted"
     ? { verdict: "pass", ...compared }
     : { verdict: "wrong-answer", ...compared, detail: decision.reason };

@@ -175,7 +175,7 @@ export class CapacityLearner {
     // Start-up itself varies, and the more so the longer it takes.
     const allowed = 1.5 * this.startUpSeconds + seconds;
     const answer = await this.reference.attempt(input, Number.isFinite(allowed) ? allowed : undefined);
-    if (answer.state !== "answered") return false;
+    if (answer.state === "too-large") return false;
     this.startUpSeconds = Math.min(this.startUpSeconds, answer.seconds ?? 0);
     return (answer.seconds ?? 0) <= allowed;
   }

@@ -2,6 +2,7 @@ import { UserError } from "../../problems/errors.js";
 import type { Case } from "../case.js";
 import { isEmptyOutput } from "./compare.js";
 import type { Outcome, Runner } from "./runner.js";
+import { DECLINED } from "./runner.js";
 
 /** The reference, the generator or the checker failed. That is never the target's fault. */
 export class BrokenHelper extends UserError {
@@ -16,12 +17,17 @@ export class BrokenHelper extends UserError {
   }
 }
 
-export type Answer = Extract<Outcome, { state: "answered" }> | { readonly state: "too-large" };
+export type Answer =
+  | Extract<Outcome, { state: "answered" }>
+  | { readonly state: "declined"; readonly seconds?: number }
+  | { readonly state: "too-large" };
 
 /** The source of right answers. It may be a brute force, so being too slow is no error. */
 export class Reference {
   /** Whether any of its answers has had a token in it. */
   hasPrinted = false;
+  /** Once it has, an input that is too large for it is not known to be valid. */
+  hasDeclined = false;
 
   /** `isFast` is for a solver that answers any input quickly. */
   constructor(
@@ -38,15 +44,23 @@ export class Reference {
     return this.runner.name;
   }
 
-  /** There is none for an input that is too large for it. */
+  async answer(input: Case): Promise<Answer> {
+    return input.isBeyondReference ? { state: "too-large" } : this.attempt(input);
+  }
+
+  /** For those who can do without it. */
   async output(input: Case): Promise<Buffer | undefined> {
-    const answer = input.isBeyondReference ? undefined : await this.attempt(input);
-    return answer?.state === "answered" ? answer.output : undefined;
+    const answer = await this.answer(input);
+    return answer.state === "answered" ? answer.output : undefined;
   }
 
   async attempt(input: Case, seconds?: number): Promise<Answer> {
     const outcome = await this.runner.run(input, { seconds });
     if (outcome.state === "time-limit" || outcome.state === "memory-limit") return { state: "too-large" };
+    if (outcome.state !== "answered" && outcome.status === DECLINED) {
+      this.hasDeclined = true;
+      return { state: "declined", seconds: outcome.seconds };
+    }
     if (outcome.state !== "answered")
       throw new BrokenHelper(
         `the reference ${this.name} failed: ${outcome.detail}`,

@@ -4,7 +4,16 @@ export type RunFailure = "runtime-error" | "time-limit" | "memory-limit" | "outp
 
 export type Outcome =
   | { readonly state: "answered"; readonly output: Buffer; readonly seconds?: number }
-  | { readonly state: RunFailure; readonly detail: string; readonly stderr?: string };
+  | {
+      readonly state: RunFailure;
+      readonly detail: string;
+      readonly stderr?: string;
+      readonly status?: number;
+      readonly seconds?: number;
+    };
+
+/** The exit status with which a reference or a checker says that an input is not a valid one. */
+export const DECLINED = 77;
 
 export interface RunOptions {
   /** Overrides how long it may run. */

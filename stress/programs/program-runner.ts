@@ -138,7 +138,13 @@ export class ProgramRunner implements Runner {
     }
     if (/Java heap space|JavaScript heap out of memory/.test(run.stderr)) return overMemory("its whole heap");
     requireRunnable(this.program, run);
-    return { state: "runtime-error", detail: describeExit(run), stderr: tailOf(run.stderr, this.name) };
+    return {
+      state: "runtime-error",
+      detail: describeExit(run),
+      stderr: tailOf(run.stderr, this.name),
+      status: run.status,
+      seconds: run.seconds,
+    };
   }
 
   async inspect({ text }: Case, seconds = SANITIZER_SLOWDOWN * this.limits.seconds): Promise<Report[]> {

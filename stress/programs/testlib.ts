@@ -6,6 +6,7 @@ import { toText } from "../../problems/text.js";
 import type { Case } from "../case.js";
 import type { Checker, Validator } from "../judge/judge.js";
 import { BrokenHelper } from "../judge/reference.js";
+import { DECLINED } from "../judge/runner.js";
 import { HELPER_MEGABYTES, type Program } from "./build/build.js";
 import { requireRunnable } from "./program-runner.js";
 import { describeExit, hasSucceeded, tailOf } from "./run/exit-description.js";
@@ -70,6 +71,7 @@ export function checkerFrom(shells: ShellPool, program: Program): Checker {
 
   const check: Checker["check"] = async (input, actual, expected) => {
     const ended = await run(input, actual, expected ?? actual);
+    if (ended.status === DECLINED) return { state: "declined" };
     hasAccepted ||= hasSucceeded(ended);
     if (hasSucceeded(ended)) return { state: "accepted" };
     // With no reference, the program's answer is the jury's too, and testlib reads that one first.
@@ -79,11 +81,14 @@ export function checkerFrom(shells: ShellPool, program: Program): Checker {
     if (!isRefusal || hasCrashed(ended)) throw broken("checker", program, ended, input);
 
     const control = expected && (await run(input, expected, expected));
+    if (control?.status === DECLINED) return { state: "declined" };
     if (control && !hasSucceeded(control)) {
       const what = `the checker ${name} rejects the reference's own answer, so one of the two is wrong`;
       throw new BrokenHelper(what, tailOf(`${control.stderr}${control.stdout}`, name), input.text);
     }
     return { state: "rejected", reason: tailOf(`${ended.stderr}${ended.stdout}`, name) };
   };
-  return { name, check };
+  const declines: Checker["declines"] = async (input, expected = Buffer.alloc(0)) =>
+    (await run(input, expected, expected)).status === DECLINED;
+  return { name, check, declines };
 }

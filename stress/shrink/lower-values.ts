@@ -4,7 +4,6 @@ import { valueFields } from "../../problems/format/model.js";
 import { ascending, clamp, contains, intersect, magnitude } from "../../problems/format/ranges.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { type Candidates, finerChunks, type Shrinking } from "./pass.js";
-import { conform } from "./rewrite.js";
 
 const SMALL_STEPS = [0n, 1n, 2n, 3n, 4n];
 const AROUND_BOUNDARIES = BOUNDARIES.flatMap(({ value }) => [value, value + 1n]);
@@ -20,10 +19,12 @@ export function* lowerValues(shrinking: Shrinking): Candidates {
   );
   const valueAt = ({ field, index }: Spot): bigint => valuesOf(shrinking.best, field)[index];
   for (const value of new Set(spots.map(valueAt))) {
-    const equal = spots.filter((spot) => valueAt(spot) === value);
+    const equal = spots.filter((spot) => valueAt(spot) === value && spot.field.role !== "choice");
     if (equal.length > 1) yield* lowerTogether(shrinking, equal, value);
   }
-  for (const spot of spots) yield* lowerTogether(shrinking, [spot], valueAt(spot));
+  // A repair may have taken some of them away since.
+  for (const spot of spots)
+    if (valueAt(spot) !== undefined) yield* lowerTogether(shrinking, [spot], valueAt(spot));
 }
 
 interface Spot {
@@ -35,7 +36,7 @@ function* lowerInBulk(shrinking: Shrinking, field: IntegerField): Candidates {
   const { format, effort } = shrinking;
   const simplest = clamp(0n, format.ranges[field.id]);
   const edit = (replace: (value: bigint, index: number) => bigint): Table =>
-    conform(format, withValues(shrinking.best, field, replace));
+    withValues(shrinking.best, field, replace);
 
   for (const { from, count } of finerChunks(valuesOf(shrinking.best, field).length, effort)) {
     yield edit((value, index) => (index >= from && index < from + count ? simplest : value));
@@ -54,7 +55,7 @@ function lowerTogether(shrinking: Shrinking, spots: Spot[], value: bigint): Cand
     if (!contains(range, to)) return undefined;
     const set = (input: Table, { field, index }: Spot): Table =>
       withValues(input, field, (old, at) => (at === index ? to : old));
-    return conform(format, spots.reduce(set, shrinking.best));
+    return spots.reduce(set, shrinking.best);
   });
 }
 

@@ -27,7 +27,7 @@ export async function minimise(
   let [best, runnerUp] = [original, original];
   const stillFails = async (input: Case): Promise<boolean> => {
     const judgement = await unlessHelperBreaks(() => retry(judge, input, original));
-    if (judgement?.verdict !== original.verdict) return false;
+    if (judgement?.verdict !== original.verdict || (judgement.isInDoubt && !best.isInDoubt)) return false;
     [best, runnerUp] = [judgement, best];
     return true;
   };
@@ -60,7 +60,7 @@ export async function minimise(
 async function retry(
   judge: Judge,
   input: Case,
-  { verdict, reportedAt, isChecked }: Judgement,
+  { verdict, reportedAt, isChecked, isInDoubt }: Judgement,
 ): Promise<Judgement | undefined> {
   if (!(await judge.accepts(input))) return undefined;
   if (verdict === "wrong-answer") return judge.run(input);
@@ -68,6 +68,6 @@ async function retry(
     return judge.runUnchecked(input, { measure: verdict === "memory-limit" });
   const reports = await judge.target.inspect?.(input);
   if (!reports?.some(({ where }) => where === reportedAt)) return undefined;
-  const judgement = await (isChecked ? judge.run(input) : judge.runUnchecked(input));
-  return judgement.verdict === "pass" ? { ...judgement, verdict } : judgement;
+  const judgement = await (isChecked || isInDoubt ? judge.run(input) : judge.runUnchecked(input));
+  return judgement.verdict === "pass" && !judgement.isDeclined ? { ...judgement, verdict } : judgement;
 }

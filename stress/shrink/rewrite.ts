@@ -1,11 +1,10 @@
-/** Edits an input and puts the rest of it in order: lengths follow their sizes, and values their bounds. */
-
-import { type Expression, isConstant, solveFor } from "../../problems/format/expression.js";
-import type { Format, IntegerField, Repeat, TextField } from "../../problems/format/model.js";
-import { clamp, exactly } from "../../problems/format/ranges.js";
-import type { SliceEdit } from "../../problems/format/rule.js";
+/** Drops a slice from an input: lengths follow their sizes, and indices are renumbered. Repairs come afterwards. */
+import { type Expression, isConstant } from "../../problems/format/expressions/expression.js";
+import type { Format, IntegerField, Range, Repeat, TextField } from "../../problems/format/model.js";
+import { clamp, contains, trim } from "../../problems/format/ranges.js";
+import type { SliceEdit } from "../../problems/format/rules/rule.js";
 import { Scope } from "../../problems/format/scope.js";
-import { copyTable, keepRows, type Place, store, type Table } from "../../problems/format/table.js";
+import { copyTable, keepRows, rowHas, type Table } from "../../problems/format/table.js";
 
 /** Some consecutive positions along one size: queries, elements, rows, columns or vertices. */
 export interface Slice {
@@ -26,30 +25,27 @@ export function dropSlice(format: Format, input: Table, slice: Slice): Table {
   return copy;
 }
 
-/** Brings every value back within its bounds, in place, after some have been changed. */
-export function conform(format: Format, edited: Table): Table {
-  new Rewriter(format).table(format.root, edited);
-  return edited;
-}
-
 class Rewriter {
   private readonly before: Scope;
   private readonly after: Scope;
-  private readonly sizePlaces = new Map<IntegerField, Place>();
   private occurrence = -1;
 
   constructor(
     private readonly format: Format,
-    private readonly slice?: Slice,
+    private readonly slice: Slice,
   ) {
     this.before = new Scope(format);
     this.after = new Scope(format);
   }
 
   table(repeat: Repeat, table: Table, renumbers = true): void {
+    const original = { ...table, integers: table.integers.map((column) => column.slice()) };
     for (let row = 0; row < table.size; row++) {
+      this.before.enter(repeat, original, row);
+      this.after.enter(repeat, table, row);
       for (const item of repeat.body) {
-        if (item.kind === "integer") this.integer(item, { table, row }, renumbers);
+        if (!rowHas(item, table, row)) continue;
+        if (item.kind === "integer") this.integer(item, row, renumbers);
         else if (item.kind === "text")
           table.texts[item.slot][row] = this.text(item, table.texts[item.slot][row]);
         else this.repeat(item, table.tables[item.slot][row]);
@@ -57,50 +53,55 @@ class Rewriter {
     }
   }
 
-  /** The slice, if it applies to this bound at this point of the input. */
+  /** The slice, if it applies to this length at this point of the input. */
   private sliceOf({ variables }: Pick<Expression, "variables">): Slice | undefined {
     const { slice } = this;
-    if (
-      !slice ||
-      !variables.includes(slice.size) ||
-      (slice.occurrence ?? this.occurrence) !== this.occurrence
-    )
+    if (!variables.includes(slice.size) || (slice.occurrence ?? this.occurrence) !== this.occurrence)
       return undefined;
     return slice.from < 0 ? { ...slice, from: Number(this.before.get(slice.size)) + slice.from } : slice;
   }
 
-  /** Which positions of a length survive the slice, and the new value of the length's own size. */
+  /** Which positions of a length survive the slice. A length of 2·n loses two for each one of n. */
   private keeper(length: Expression, isColumn = false): (position: number) => boolean {
     const kept = this.after.count(length);
-    const slice = this.sliceOf(length);
-    if (!slice) return (position) => position < kept;
-    const from = Math.min((isColumn ? slice.fromColumn : undefined) ?? slice.from, kept);
     const dropped = this.before.count(length) - kept;
+    const slice = this.sliceOf(length);
+    if (!slice || dropped <= 0) return (position) => position < kept;
+    const start = (isColumn ? slice.fromColumn : undefined) ?? slice.from;
+    const from = Math.min(start * Math.ceil(dropped / slice.count), kept);
     return (position) => position < from || position >= from + dropped;
   }
 
-  private integer(field: IntegerField, place: Place, renumbers: boolean): void {
-    const column = place.table.integers[field.slot];
-    let value = BigInt(column[place.row]);
-    this.before.set(field, value);
-    if (field.sizes) this.sizePlaces.set(field, place);
-    if (field === this.slice?.size) {
-      this.occurrence++;
-      value -= BigInt(this.sliceOf({ variables: [field] })?.count ?? 0);
-    } else if (renumbers && !field.sizes) value = this.renumbered(field, value);
-    value = clamp(value, this.after.range(field));
-    store(column, place.row, value);
-    this.after.set(field, value);
+  private integer(field: IntegerField, row: number, renumbers: boolean): void {
+    const { after } = this;
+    if (field.role === "counter") after.set(field, row + 1);
+    else if (field.role === "size") {
+      if (field === this.slice.size) this.occurrence++;
+      const value = after.get(field) - BigInt(this.sliceOf({ variables: [field] })?.count ?? 0);
+      after.set(field, clamp(value, after.range(field)));
+    } else if (field.role === "index" && renumbers) this.renumber(field);
   }
 
-  private renumbered({ low, high }: IntegerField, index: bigint): bigint {
-    const slice = this.sliceOf(high);
-    if (!slice) return index;
-    const countsFromZero =
-      high.evaluate(this.before) < this.before.get(slice.size) &&
-      (!isConstant(low) || low.evaluate(this.before) === 0n);
-    const first = BigInt(slice.from + (countsFromZero ? 0 : 1));
-    return index - clamp(index - first, { min: 0n, max: BigInt(slice.count) });
+  /** A value that is bounded by a counter points at one of the earlier rounds. */
+  private renumber(field: IntegerField): void {
+    const { before, after } = this;
+    const { low, high } = field;
+    const length = high.variables.find(({ role }) => role === "counter")?.high ?? high;
+    const slice = this.sliceOf(length);
+    if (!slice) return;
+    const isShort = length.evaluate(before) < before.get(slice.size);
+    // In a list of n − 1 parents, position 0 is vertex 2.
+    const first =
+      length !== high
+        ? 1 + Number(isShort)
+        : isShort && (!isConstant(low) || low.evaluate(before) === 0n)
+          ? 0
+          : 1;
+    const index = after.get(field);
+    after.set(
+      field,
+      index - clamp(index - BigInt(slice.from + first), { min: 0n, max: BigInt(slice.count) }),
+    );
   }
 
   private text({ rows, columns }: TextField, cells: Uint8Array): Uint8Array {
@@ -115,24 +116,20 @@ class Rewriter {
 
   private repeat(repeat: Repeat, table: Table): void {
     const { count, parent, rules } = repeat;
-    const { before, after } = this;
+    const { before, after, format } = this;
     const isRowOfMatrix = parent?.name !== undefined;
     const dropRows = (): void => {
-      if (table.size > after.count(count)) keepRows(table, this.keeper(count, isRowOfMatrix));
+      if (table.size > Math.max(0, after.count(count))) keepRows(table, this.keeper(count, isRowOfMatrix));
     };
     const recount = (): void => {
-      for (const size of count.variables)
-        this.setSize(size, solveFor(size, count, exactly(BigInt(table.size)), this.format.ranges).min);
+      const [size] = count.variables;
+      const fits = (part: Range): boolean =>
+        contains(count.interval(format.ranges.with(size.id, part)), BigInt(table.size));
+      if (count.variables.length === 1) after.set(size, trim(format.ranges[size.id], fits).min);
     };
     const edit: SliceEdit = { before, after, dropRows, recount, sliceOf: (length) => this.sliceOf(length) };
     const isRenumbered = rules.some((rule) => rule.followSlice?.(table, edit));
     dropRows();
     this.table(repeat, table, !isRenumbered);
-  }
-
-  private setSize(size: IntegerField, value: bigint): void {
-    const place = this.sizePlaces.get(size);
-    if (place) store(place.table.integers[size.slot], place.row, value);
-    this.after.set(size, value);
   }
 }

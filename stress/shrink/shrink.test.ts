@@ -8,10 +8,10 @@ import { maxOf } from "../../problems/format/ranges.js";
 import { Scope } from "../../problems/format/scope.js";
 import { valuesOf } from "../../problems/format/table.js";
 import { randomFormat } from "../../testing/random-formats.js";
-import { caseIfValid } from "../case.js";
 import { defineProblem } from "../define-problem.js";
 import { dropSlices } from "./drop-slices.js";
 import { lowerValues } from "./lower-values.js";
+import { repairedCase } from "./repairs.js";
 import { dropSlice } from "./rewrite.js";
 import { shrink } from "./shrink.js";
 
@@ -96,7 +96,7 @@ test("for random formats, the passes' edits keep an input valid, and it shrinks 
       const candidates = pass({ format, best: start, effort: 4 });
       for (let next = candidates.next(false); !next.done; next = candidates.next(false)) {
         edits++;
-        if (!caseIfValid(format, next.value)) invalid++;
+        if (!repairedCase(format, next.value)) invalid++;
       }
     }
     const [size] = format.integers;
@@ -109,6 +109,6 @@ test("for random formats, the passes' edits keep an input valid, and it shrinks 
     const smallest = feasibilityOf(format).range(size, new Scope(format)).min;
     expect(valuesOf(table, size), randomFormat(seed)).toEqual([maxOf(threshold, smallest)]);
   }
-  // Lowering a value may break `sorted` or `distinct`, and the reader then turns the edit away.
-  expect(invalid / edits).toBeLessThan(0.2);
+  // An edit may disconnect a graph, for instance, and the reader then turns it away.
+  expect(invalid / edits).toBeLessThan(0.1);
 });

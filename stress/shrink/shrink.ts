@@ -1,4 +1,5 @@
 /** A greedy loop over candidates. All that it knows about inputs lies in the passes, and comes from the format. */
+
 import { hash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import { printInput } from "../../problems/format/io/print.js";
@@ -8,6 +9,7 @@ import { readIfValid, type TableCase } from "../case.js";
 import { dropSlices } from "./drop-slices.js";
 import { lowerValues } from "./lower-values.js";
 import type { Pass } from "./pass.js";
+import { isSimpler, repairsOf } from "./repairs.js";
 import { simplifyCells } from "./simplify-cells.js";
 import { tradeOff } from "./trade-off.js";
 
@@ -36,16 +38,18 @@ export async function shrink(
   const shrinking = { format, best: start, effort: 0 };
   const seen = new Set([hash("sha1", printInput(format, start))]);
 
-  const keeps = async (table: Table): Promise<boolean> => {
-    const text = printInput(format, table);
-    const key = hash("sha1", text);
-    const candidate = seen.has(key) ? undefined : readIfValid(format, text);
-    seen.add(key);
-    // A target may never touch the event loop, and Ctrl-C has to get through.
-    await setImmediate();
-    if (!candidate || !(await stillFails(candidate))) return false;
-    shrinking.best = candidate.table;
-    return true;
+  const keeps = async (edited: Table): Promise<boolean> => {
+    for (const { table, isChanged } of repairsOf(format, edited)) {
+      if (isChanged && !isSimpler(format, table, shrinking.best)) continue;
+      const text = printInput(format, table);
+      const key = hash("sha1", text);
+      const candidate = seen.has(key) ? undefined : readIfValid(format, text);
+      seen.add(key);
+      if (!candidate || !(await stillFails(candidate))) continue;
+      shrinking.best = candidate.table;
+      return true;
+    }
+    return false;
   };
 
   for (let stage = 0; stage < STAGES.length; ) {
@@ -54,6 +58,8 @@ export async function shrink(
     for (const pass of STAGES[stage].passes) {
       const candidates = pass(shrinking);
       for (let next = candidates.next(false); !next.done; next = candidates.next(await keeps(next.value))) {
+        // A target may never touch the event loop, and Ctrl-C has to get through.
+        await setImmediate();
         if (shouldStop()) return { table: shrinking.best, isComplete: false };
       }
     }

@@ -33,7 +33,9 @@ export function* simplifyCells(shrinking: Shrinking): Candidates {
     let current = cells;
     function* attempt(simpler: Uint8Array): Candidates {
       if (Buffer.compare(simpler, current) >= 0) return;
-      if (yield textsOf(format, shrinking.best)[index].with(simpler)) current = simpler;
+      const text = textsOf(format, shrinking.best).at(index);
+      if (text?.cells.length !== simpler.length || !(yield text.with(simpler))) return;
+      current = textsOf(format, shrinking.best).at(index)?.cells ?? simpler;
     }
 
     for (const { from, count } of finerChunks(cells.length, effort)) {

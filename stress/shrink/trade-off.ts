@@ -2,7 +2,7 @@
  * The last resort: a drop that only fails together with another change. Dropping a column moves a
  * cell one step nearer, so p must move by one too, and fewer numbers need to be larger to overflow.
  */
-import { isConstant } from "../../problems/format/expression.js";
+import { isConstant } from "../../problems/format/expressions/expression.js";
 import type { Format } from "../../problems/format/model.js";
 import { valueFields } from "../../problems/format/model.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";

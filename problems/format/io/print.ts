@@ -1,6 +1,8 @@
 import type { Format, Repeat } from "../model.js";
 import { Scope } from "../scope.js";
 import type { Table } from "../table.js";
+import { rowHas } from "../table.js";
+import { formatValue } from "./spelling.js";
 
 /** Prints an input as a judge would give it: the format's lines, single spaces, and LF. */
 export function printInput(format: Format, input: Table): string {
@@ -17,14 +19,14 @@ export function printInput(format: Format, input: Table): string {
     text += "\n";
     separator = "";
   };
-  const printTable = ({ body }: Repeat, table: Table): void => {
+  const printTable = (repeat: Repeat, table: Table): void => {
     for (let row = 0; row < table.size; row++) {
-      for (const item of body) {
+      scope.enter(repeat, table, row);
+      for (const item of repeat.body) {
+        if (!rowHas(item, table, row)) continue;
         if (item.kind === "repeat") printTable(item, table.tables[item.slot][row]);
         else if (item.kind === "integer") {
-          const value = table.integers[item.slot][row];
-          scope.set(item, value);
-          if (!item.unstated) add(String(value));
+          if (!item.unstated) add(formatValue(item, table.integers[item.slot][row]));
         } else {
           const cells = formatCells(item.alphabet, table.texts[item.slot][row]);
           if (item.rows) text += asLines(cells, scope.count(item.rows), scope.count(item.columns));

@@ -1,6 +1,6 @@
 import { quoted } from "../../errors.js";
 import { LINE_END } from "../../text.js";
-import { isConstant } from "../expression.js";
+import { isConstant } from "../expressions/expression.js";
 import type { TextField } from "../model.js";
 import { isSpace, type Scanner } from "./scanner.js";
 
@@ -91,7 +91,7 @@ function refuseRow(scanner: Scanner, field: TextField, start: number, columns: n
   const stranger = [...word].find((character) => !field.alphabet.includes(character));
   if (stranger) {
     const allowed =
-      field.alphabet.length === 2 ? [...field.alphabet].join(" or ") : `one of ${quoted(field.spelling)}`;
+      field.alphabet.length === 2 ? [...field.alphabet].join(" or ") : `one of ${quoted(field.characters)}`;
     scanner.fail(`${quoted(stranger)} is not ${allowed}`);
   }
   scanner.at = start;

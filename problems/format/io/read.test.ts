@@ -157,3 +157,27 @@ test("rows that hold nothing count against the limit", () => {
     "line 1: 1000000000000 rows announced, past the limit",
   );
 });
+
+test.each([
+  ["e:graph[3][3] directed acyclic", "1 2\n2 3\n3 1", "the graph has a cycle"],
+  ["e:tree[2] ascending", "2 1", "has its higher end first"],
+  [
+    "a:1..9[3]\nwhere a[i] != a[i+1] for i in 1..2",
+    "1 2 2",
+    "on line 2 of the format, does not hold for i = 2",
+  ],
+  ["a:0..9[2]\nwhere a[a[1]] > 0", "3 1", "does not hold"],
+  ["a:0..9 b:0..9\nwhere not (a / b == 1)", "3 0", "does not hold"],
+  ["x:0..1 decimals 2", "0.125", "a number with up to 2 decimals expected for x"],
+  ['one of\n  "set" x:1..9\n  "undo"', "get 1", "`set` or `undo` expected, `get` found"],
+  ['one of\n  "set" x:1..9\n  "undo"', "set 10", "x is 10"],
+  ["repeat 1..2\n  x:1..9\n0", "1\n2\n3\n0", "line 3: more repeats than the limit of 2"],
+  ["repeat 1..2\n  x:1..9\n0", "1\n2", "`0` expected, but the input ends"],
+  [
+    "t:1..9\nrepeat t\n  n:1..9\n  repeat 2\n    k:0..9\n  sum k <= n",
+    "2\n3 2 1\n2 2 1",
+    "past its cap of 2",
+  ],
+])("holds %j to its rule", (notation, text, message) => {
+  expect(() => readInput(parseFormat(notation), text)).toThrow(message);
+});

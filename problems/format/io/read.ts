@@ -1,16 +1,27 @@
 import { InputError, quoted } from "../../errors.js";
 import { pastByteLimit } from "../../files.js";
-import { MAX_INPUT_BYTES, MAX_ROWS } from "../../limits.js";
+import { MAX_INPUT_BYTES, MAX_NUMBERS, MAX_ROWS } from "../../limits.js";
 import { toText } from "../../text.js";
-import { type Expression, variablesOf } from "../expression.js";
-import { type Format, type IntegerField, type Item, type Range, type Repeat, variesByRow } from "../model.js";
-import type { Rule } from "../rule.js";
+import { type Expression, variablesOf } from "../expressions/expression.js";
+import {
+  type Format,
+  type IntegerField,
+  type Item,
+  type Range,
+  type Repeat,
+  type Unstated,
+  variesByRow,
+} from "../model.js";
+import { contains, maxOf } from "../ranges.js";
+import type { Rule } from "../rules/rule.js";
 import { Scope } from "../scope.js";
-import { type Column, emptyTable, type Place, store, type Table } from "../table.js";
+import { type Column, emptyTable, fillAbsent, type Place, rowHas, type Table } from "../table.js";
 import { readInteger } from "./integer.js";
 import { readCells } from "./read-cells.js";
 import { type FastColumn, fastColumn, readRowsFast } from "./read-integers-fast.js";
+import { isAtClosingLine, takesAlternative, wordsOnLine } from "./read-unstated.js";
 import { Scanner } from "./scanner.js";
+import { formatValue } from "./spelling.js";
 
 /** Starts with a word of letters, or is a rule or a code fence. Data starts with a number. */
 const HEADING = /^(?![+-]?\d)(?:.*\p{L}|[`=~-]{3,}\s*$)/u;
@@ -23,11 +34,16 @@ export function readInput(
 ): Table {
   if (source.length > MAX_INPUT_BYTES) throw pastByteLimit("the input", MAX_INPUT_BYTES);
   const scanner = new Scanner(toText(source));
-  if (!scanner.hasMore()) throw new InputError(1, "the input is empty");
-  const [first] = format.root.body;
-  if (first.kind === "integer" && !first.unstated) skipHeadings(scanner, onNote);
+  const isEmptyText = !scanner.hasMore();
+  scanner.at = 0;
+  if (!isEmptyText && startsWithNumber(format.root)) skipHeadings(scanner, onNote);
 
-  const input = new Reader(format, scanner).readTable(format.root);
+  let input: Table;
+  try {
+    input = new Reader(format, scanner).readTable(format.root);
+  } catch (error) {
+    throw isEmptyText && error instanceof InputError ? new InputError(1, "the input is empty") : error;
+  }
   if (scanner.hasMore()) {
     const last = format.root.body[format.root.body.length - 1];
     const ending =
@@ -37,8 +53,16 @@ export function readInput(
   return input;
 }
 
+function startsWithNumber({ body: [first, second] }: Repeat): boolean {
+  if (first.kind !== "integer" || first.spelling?.isWord) return false;
+  const isOpenEnded =
+    first.unstated?.of === "rounds" && first.unstated.closingLine.every((word) => /^-?\d+$/.test(word));
+  return !first.unstated || (isOpenEnded && second.kind === "repeat" && startsWithNumber(second));
+}
+
 /** Skips the headings, unless there is nothing else: then the first of them is the mistake to name. */
 function skipHeadings(scanner: Scanner, onNote?: (note: string) => void): void {
+  scanner.hasMore();
   const start = scanner.at;
   const heading = scanner.restOfLine();
   for (let line = heading; HEADING.test(line.slice(0, 200)); line = scanner.restOfLine()) {
@@ -70,24 +94,76 @@ class Reader {
 
   readTable(repeat: Repeat): Table {
     const { scanner, scope } = this;
+    const [counter] = repeat.count.variables;
+    if (
+      counter?.unstated?.of === "rounds" &&
+      repeat.parent?.body[repeat.parent.body.indexOf(repeat) - 1] === counter
+    )
+      return this.readOpenEnded(repeat, counter, counter.unstated.closingLine);
     const size = this.countRows(repeat, repeat.count);
+
     // A header that promises more rows than the text can hold gets no memory for them.
-    const table = emptyTable(repeat, Math.min(size, scanner.text.length - scanner.at + 1));
+    const mayBeEmpty = repeat.body.some((item) => item.kind === "integer" && item.unstated);
+    const table = emptyTable(
+      repeat,
+      mayBeEmpty ? Math.min(size, MAX_NUMBERS) : Math.min(size, scanner.text.length - scanner.at + 1),
+    );
     table.size = size;
-    const checks = repeat.rules.flatMap((rule) => this.checkers.get(rule)?.(table) ?? []);
+    const checks = this.checksOf(repeat, table);
     const fast = repeat.body.map((item) => {
-      const isSteady = item.kind === "integer" && !item.unstated && !variesByRow(item) && size > 0;
+      const isSteady =
+        item.kind === "integer" && !item.unstated && !item.spelling && !variesByRow(item) && size > 0;
       return isSteady ? fastColumn(table.integers[item.slot], scope.range(item)) : undefined;
     });
     const isAllFast = checks.length === 0 && fast.every((column) => column !== undefined);
 
     for (let row = 0; row < size; row++) {
-      if (isAllFast) row = readRowsFast(scanner, fast, row, size);
-      if (row === size) break;
-      for (const [index, item] of repeat.body.entries()) this.readItem(item, { table, row }, fast[index]);
-      for (const check of checks) check(row);
+      // The last row goes the usual way, which keeps count of the line ends.
+      if (isAllFast) row = readRowsFast(scanner, fast, row, size - 1);
+      this.readRow(repeat, { table, row }, checks, fast);
     }
     return table;
+  }
+
+  private readOpenEnded(repeat: Repeat, counter: IntegerField, closingLine: string[]): Table {
+    const { scanner, scope } = this;
+    const { min, max } = scope.range(counter);
+    const table = emptyTable(repeat, 8);
+    const checks = this.checksOf(repeat, table);
+    let rows = 0;
+    scope.set(counter, maxOf(0n, max));
+    for (; !isAtClosingLine(scanner, closingLine); rows++) {
+      if (rows >= max) scanner.fail(`more ${repeat.noun[1]} than the limit of ${max}`, scanner.at + 1);
+      if (rows === table.size)
+        Object.assign(table, { size: 2 * rows, integers: table.integers.map(doubled) });
+      this.readRow(repeat, { table, row: rows }, checks, []);
+    }
+    if (rows < min)
+      scanner.fail(`at least ${min} ${repeat.noun[min === 1n ? 0 : 1]} expected, ${rows} found`);
+    scope.set(counter, rows);
+    return { ...table, size: rows, integers: table.integers.map((column) => column.slice(0, rows)) };
+  }
+
+  private checksOf({ rules }: Repeat, table: Table): ((row: number) => void)[] {
+    return rules.flatMap((rule) => this.checkers.get(rule)?.(table) ?? []);
+  }
+
+  private readRow(
+    repeat: Repeat,
+    place: Place,
+    checks: ((row: number) => void)[],
+    fast: (FastColumn | undefined)[],
+  ): void {
+    const { table, row } = place;
+    this.scope.enter(repeat, table, row);
+    for (const [index, item] of repeat.body.entries()) {
+      if (!rowHas(item, table, row)) fillAbsent(item, table, row);
+      else {
+        this.readItem(item, place, fast[index]);
+        if (item.endsLine) this.scanner.endLine();
+      }
+    }
+    for (const check of checks) check(row);
   }
 
   /** Empty rows take no text, so the size of the input is no limit on them. */
@@ -102,37 +178,59 @@ class Reader {
 
   private readItem(item: Item, { table, row }: Place, fast?: FastColumn): void {
     const { scanner, scope } = this;
-    if (item.kind === "repeat") table.tables[item.slot].push(this.readTable(item));
+    if (item.kind === "repeat") table.tables[item.slot][row] = this.readTable(item);
     else if (item.kind === "text") {
-      const rows = item.rows ? this.countRows(item, item.rows) : 1;
-      table.texts[item.slot].push(readCells(scanner, item, rows, scope.count(item.columns)));
-    } else {
-      const column = table.integers[item.slot];
+      const [rows, columns] = [item.rows ? this.countRows(item, item.rows) : 1, scope.count(item.columns)];
+      table.texts[item.slot][row] = readCells(scanner, item, rows, columns);
+      if (item.rows) scanner.endLine(columns === 0 ? rows : Math.min(1, rows));
+    } else if (item.unstated) this.workOut(item, item.unstated, row);
+    else {
       if (!scanner.hasMore()) this.failAtEnd(item, table.size, row);
-      if (!fast || readRowsFast(scanner, [fast], row, row + 1) === row) this.readCarefully(item, column, row);
-      scope.set(item, column[row]);
+      if (!fast || readRowsFast(scanner, [fast], row, row + 1) === row) this.readCarefully(item);
     }
   }
 
-  private readCarefully(field: IntegerField, column: Column, row: number): void {
-    const { scanner } = this;
-    const { name, unstated } = field;
-    const word = scanner.peekWord();
-    const value = unstated ? BigInt(word.length) : readInteger(word);
-    const range = this.scope.range(field);
-    if (typeof value !== "bigint") this.scanner.fail(whyNoInteger(name, word, value, range));
-    if (value < range.min || value > range.max) {
-      scanner.fail(
-        `${unstated ? "the length of " : ""}${name} is ${value}, ${whyOutside(field, value, range)}`,
+  private workOut(field: IntegerField, unstated: Unstated, row: number): void {
+    const { scanner, scope } = this;
+    if (unstated.of === "index") scope.set(field, row + 1);
+    else if (unstated.of === "alternative")
+      this.store(
+        field,
+        BigInt(takesAlternative(scanner, scope, unstated.openings)),
+        field.name || "the alternative",
       );
+    else if (unstated.of !== "rounds") {
+      if (scope.range(field).min < 1n) scanner.startLine();
+      else if (!scanner.hasMore()) this.failAtEnd(field, scope.placeIn(field.owner).table.size, row);
+      const isString = unstated.of === "string";
+      const length = isString ? scanner.peekWord().length : wordsOnLine(scanner).length;
+      this.store(field, BigInt(length), isString ? `the length of ${field.name}` : field.name);
     }
-    store(column, row, value);
-    if (!unstated) scanner.at += word.length;
+  }
+
+  private readCarefully(field: IntegerField): void {
+    const { name, spelling } = field;
+    const word = this.scanner.peekWord();
+    const value = spelling ? spelling.read(word) : readInteger(word);
+    if (value === undefined)
+      this.scanner.fail(`${spelling?.expected} expected${name && ` for ${name}`}, ${quoted(word)} found`);
+    if (typeof value !== "bigint")
+      this.scanner.fail(whyNoInteger(name, word, value, this.scope.range(field)));
+    this.store(field, value, name);
+    this.scanner.at += word.length;
+  }
+
+  private store(field: IntegerField, value: bigint, subject: string): void {
+    const range = this.scope.range(field);
+    if (!contains(range, value))
+      this.scanner.fail(`${subject} is ${formatValue(field, value)}, ${whyOutside(field, value, range)}`);
+    this.scope.set(field, value);
   }
 
   private failAtEnd(field: IntegerField, size: number, row: number): never {
     const { parent, body, noun, name } = field.owner;
-    if (!parent || body[0] !== field) return this.scanner.fail(`${field.name} expected, but the input ends`);
+    if (!parent || body[0] !== field || field.owner.count.variables[0]?.unstated)
+      return this.scanner.fail(`${field.name || field.spelling?.expected} expected, but the input ends`);
     return this.scanner.fail(
       `${size} ${noun[size === 1 ? 0 : 1]}${name ? ` of ${name}` : ""} announced, ${row} found`,
     );
@@ -152,7 +250,15 @@ function whyNoInteger(
   return `${name} expected, ${quoted(word)} found`;
 }
 
-function whyOutside({ low, high }: IntegerField, value: bigint, { min, max }: Range): string {
-  if (variablesOf(low, high).length > 0) return `outside ${min}..${max}`;
-  return value > max ? `past the limit of ${max}` : `but its range starts at ${min}`;
+function whyOutside(field: IntegerField, value: bigint, range: Range): string {
+  const [min, max] = [formatValue(field, range.min), formatValue(field, range.max)];
+  if (variablesOf(field.low, field.high).length > 0) return `outside ${min}..${max}`;
+  return value > range.max ? `past the limit of ${max}` : `but its range starts at ${min}`;
+}
+
+function doubled(column: Column): Column {
+  const larger =
+    column instanceof Int32Array ? new Int32Array(2 * column.length) : new BigInt64Array(2 * column.length);
+  new Uint8Array(larger.buffer).set(new Uint8Array(column.buffer));
+  return larger;
 }

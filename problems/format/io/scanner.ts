@@ -9,6 +9,8 @@ export function isSpace(code: number): boolean {
 /** A cursor over the text of an input. Lines are only counted when there is an error to report. */
 export class Scanner {
   at = 0;
+  private endedAt = 0;
+  private linesEnded = 0;
 
   constructor(readonly text: string) {}
 
@@ -19,6 +21,27 @@ export class Scanner {
     while (at < text.length && isSpace(text.charCodeAt(at))) at++;
     this.at = at;
     return at < text.length;
+  }
+
+  /** Notes that the format ends a line here. Only what may be empty needs to know. */
+  endLine(lines = 1): void {
+    this.linesEnded = (this.endedAt === this.at ? this.linesEnded : 0) + lines;
+    this.endedAt = this.at;
+  }
+
+  /** Moves past the line ends that are due and no further, so that an empty line is seen. */
+  startLine(): void {
+    const { text } = this;
+    for (
+      let lines = this.endedAt === this.at ? this.linesEnded : 0;
+      isSpace(text.charCodeAt(this.at));
+      this.at++
+    ) {
+      if (!LINE_END.test(text[this.at])) continue;
+      if (lines-- === 0) break;
+      if (text.startsWith("\r\n", this.at)) this.at++;
+    }
+    this.linesEnded = 0;
   }
 
   peekWord(): string {

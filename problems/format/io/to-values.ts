@@ -1,39 +1,53 @@
-import type { Format, IntegerField, Item, Repeat } from "../model.js";
+import type { Field, Format, Repeat } from "../model.js";
 import { Scope } from "../scope.js";
-import type { Table } from "../table.js";
+import { rowHas, type Table } from "../table.js";
 import { formatCells } from "./print.js";
 
-export type Value = number | bigint | string | Value[];
+export type Value = number | bigint | string | undefined | Value[];
 
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 
 /** An input as ordinary values by name. Each repeat or list around a name makes its value an array. */
 export function toValues(format: Format, input: Table): Record<string, Value> {
   const scope = new Scope(format);
-  const isSafe = ({ id }: IntegerField): boolean =>
-    format.ranges[id].min >= -SAFE && format.ranges[id].max <= SAFE;
+  // A name is a number in all its alternatives, or in none.
+  const large = format.integers.filter(
+    ({ id }) => format.ranges[id].min < -SAFE || format.ranges[id].max > SAFE,
+  );
+  const bigints = new Set(large.map(({ name }) => name));
+
+  const valueAt = (field: Field, table: Table, row: number): Value => {
+    if (field.kind === "integer") {
+      const value = table.integers[field.slot][row];
+      return (
+        field.spelling?.toValue(BigInt(value)) ?? (bigints.has(field.name) ? BigInt(value) : Number(value))
+      );
+    }
+    const text = formatCells(field.alphabet, table.texts[field.slot][row]);
+    const width = scope.count(field.columns);
+    const line = (_: unknown, index: number): string => text.slice(index * width, (index + 1) * width);
+    return field.rows ? Array.from({ length: scope.count(field.rows) }, line) : text;
+  };
 
   const columnsOf = (repeat: Repeat, table: Table): Map<string, Value[]> => {
-    const columns = new Map(namesIn(repeat).map((name): [string, Value[]] => [name, []]));
-    const parts = repeat.body.filter(isPart);
+    const columns = new Map(
+      namesIn(repeat).map((name): [string, Value[]] => [name, Array.from({ length: table.size })]),
+    );
+    const targets = repeat.body.map((item) =>
+      item.kind === "repeat" ? undefined : columns.get(nameOf(item)),
+    );
     for (let row = 0; row < table.size; row++) {
-      if (parts.length > 0)
-        columns.get(repeat.name ?? "")?.push(parts.map(({ slot }) => table.integers[slot][row]));
-      for (const item of repeat.body) {
-        if (item.kind === "integer") {
-          const value = table.integers[item.slot][row];
-          scope.set(item, value);
-          if (!item.unstated) columns.get(item.name)?.push(isSafe(item) ? Number(value) : value);
-        } else if (item.kind === "text") {
-          const text = formatCells(item.alphabet, table.texts[item.slot][row]);
-          const width = scope.count(item.columns);
-          const line = (_: unknown, index: number): string => text.slice(index * width, (index + 1) * width);
-          columns
-            .get(item.name)
-            ?.push(item.rows ? Array.from({ length: scope.count(item.rows) }, line) : text);
-        } else {
+      scope.enter(repeat, table, row);
+      for (const [index, item] of repeat.body.entries()) {
+        const column = targets[index];
+        if (!rowHas(item, table, row)) continue;
+        if (item.kind === "repeat") {
           for (const [name, inner] of columnsOf(item, table.tables[item.slot][row]))
-            columns.get(name)?.push(inner);
+            (columns.get(name) ?? [])[row] = inner;
+        } else if (column) {
+          // Fields such as `edges.u` and `edges.v` make one array a row, under the name that they share.
+          const value = valueAt(item, table, row);
+          column[row] = item.name.includes(".") ? [...((column[row] as Value[]) ?? []), value] : value;
         }
       }
     }
@@ -43,9 +57,13 @@ export function toValues(format: Format, input: Table): Record<string, Value> {
   return Object.fromEntries([...columnsOf(format.root, input)].map(([name, [value]]) => [name, value]));
 }
 
-/** Fields such as `edges.u` and `edges.v` make one array a row, under the name that they share. */
-const isPart = ({ name }: Item): boolean => Boolean(name?.includes("."));
+/** Empty for what a solver does not get: fixed words, counters and unstated lengths. */
+function nameOf(field: Field): string {
+  return field.kind === "integer" && field.unstated && field.unstated.of !== "alternative"
+    ? ""
+    : field.name.split(".")[0];
+}
 
 function namesIn({ body }: Repeat): string[] {
-  return body.flatMap((item) => (item.kind === "repeat" ? namesIn(item) : item.name.split(".")[0]));
+  return body.flatMap((item) => (item.kind === "repeat" ? namesIn(item) : nameOf(item) || []));
 }

@@ -1,17 +1,33 @@
-import { MAX_CELLS, MAX_NAMES, MAX_NUMBERS } from "../../limits.js";
-import { constant, type Expression } from "../expression.js";
-import type { Format, IntegerField, Item, Noun, Range, Repeat, TextField } from "../model.js";
-import { exactly, isEmpty } from "../ranges.js";
-import type { Rule } from "../rule.js";
+import { MAX_CELLS, MAX_FIELDS, MAX_NAMES, MAX_NUMBERS } from "../../limits.js";
+import { constant, type Expression, isConstant, variablesOf } from "../expressions/expression.js";
+import { lowestValue } from "../expressions/lowest-value.js";
+import {
+  type Alternative,
+  type Field,
+  type Format,
+  type FormatSettings,
+  type IntegerField,
+  type Item,
+  isVisible,
+  type Noun,
+  type Range,
+  type Repeat,
+  type TextField,
+} from "../model.js";
+import { exactly, isEmpty, maxOf } from "../ranges.js";
+import type { Rule } from "../rules/rule.js";
 import { extentsOf, largestVolume } from "../volume.js";
 import type { Complaint } from "./line.js";
 
 const INT32: Range = { min: -(2n ** 31n), max: 2n ** 31n - 1n };
 
+type IntegerParts = Pick<IntegerField, "name" | "low" | "high" | "unstated" | "spelling">;
+
 /** Assembles a format item by item, and refuses one that makes no sense or is too large. */
 export class FormatBuilder {
   readonly root: Repeat = {
     kind: "repeat",
+    id: 0,
     slot: 0,
     endsLine: false,
     count: constant(1n),
@@ -19,63 +35,71 @@ export class FormatBuilder {
     noun: ["input", "inputs"],
     rules: [],
   };
-  readonly integers: IntegerField[] = [];
   readonly ranges: Range[] = [];
-  private readonly texts: TextField[] = [];
   readonly rules: Rule[] = [];
-  private readonly names = new Set<string>();
-  /** Sizes are checked last, since a cap further down may bring one within the limit. */
-  private readonly sizeChecks: (() => void)[] = [];
+  readonly settings: FormatSettings = {};
+  /** While the line of an alternative is parsed. */
+  alternative?: Alternative;
+  /** The fields that expressions can name. Alternatives may share a name, and so may counters. */
+  readonly named = new Map<string, Field[]>();
+  /** Checks that wait for the whole format. A cap further down, for instance, may bring a size within the limit. */
+  readonly lastChecks: (() => void)[] = [];
+  private readonly integers: IntegerField[] = [];
+  private readonly texts: TextField[] = [];
+  private readonly declared = new Map<string, Alternative | "counter" | undefined>();
+  private repeats = 1;
 
-  declare(name: string, complain: Complaint): void {
-    if (this.names.has(name)) complain(`${name} is already declared; expected a new name`);
-    if (this.names.size === MAX_NAMES) complain(`more names than the limit of ${MAX_NAMES}`);
-    this.names.add(name);
+  declare(name: string, complain: Complaint, counts?: Repeat): void {
+    const earlier = this.declared.get(name);
+    const mayShare =
+      earlier === "counter"
+        ? counts && !this.named.get(name)?.some((field) => isVisible(field, counts))
+        : earlier && earlier.selector === this.alternative?.selector && earlier !== this.alternative;
+    if (this.declared.has(name) && !mayShare) complain(`${name} is already declared; expected a new name`);
+    this.declared.set(name, counts ? "counter" : this.alternative);
+    if (this.declared.size > MAX_NAMES) complain(`more names than the limit of ${MAX_NAMES}`);
   }
 
   interval(expression: Expression): Range {
     return expression.interval(this.ranges);
   }
 
-  addInteger(
-    owner: Repeat,
-    {
-      name,
-      low,
-      high,
-      unstated = false,
-    }: { name: string; low: Expression; high: Expression; unstated?: boolean },
-    complain: Complaint,
-  ): IntegerField {
+  addInteger(owner: Repeat, parts: IntegerParts, complain: Complaint): IntegerField {
+    const { name, low, high, unstated, spelling } = parts;
     const range = { min: this.interval(low).min, max: this.interval(high).max };
     const atEnd = (end: keyof Range): Range[] => this.ranges.map((other) => exactly(other[end]));
     const isReversed = (domains: Range[]): boolean => low.interval(domains).min > high.interval(domains).max;
-    const sharesBase = low.variables.some((other) => high.variables.includes(other));
-    if (isEmpty(range) || (sharesBase && isReversed(atEnd("min")) && isReversed(atEnd("max")))) {
-      complain(`the range ${low.text}..${high.text} is empty; expected the lower end first`);
+    const shared = variablesOf(low, high).length === 1 && !isConstant(low) && !isConstant(high);
+    if (
+      isEmpty(range) ||
+      (shared && !/[%^*(]/.test(low.text + high.text) && isReversed(atEnd("min")) && isReversed(atEnd("max")))
+    ) {
+      // An alternative or a count may have no room here, and is then never taken.
+      if (unstated?.of !== "index" && !(this.alternative && variablesOf(low, high).length > 0))
+        complain(`the range ${low.text}..${high.text} is empty; expected the lower end first`);
+      range.max = maxOf(range.min, range.max);
     }
     if (BigInt.asIntN(64, range.min) !== range.min || BigInt.asIntN(64, range.max) !== range.max) {
       complain(`the range of ${name} is past the limit of a signed 64-bit integer`);
     }
+    if (this.integers.length === MAX_FIELDS)
+      complain(`more fields and words than the limit of ${MAX_FIELDS}`);
     const wide = range.min < INT32.min || range.max > INT32.max;
-    const id = this.integers.length;
-    const place = placeIn(owner, "integer");
+    const isChoice = unstated?.of === "alternative" || spelling?.meanings;
+    const role = unstated?.of === "index" ? "counter" : isChoice ? "choice" : "value";
     const field: IntegerField = {
-      ...place,
-      id,
-      name,
-      low,
-      high,
+      ...this.placeIn(owner, "integer"),
+      ...parts,
+      id: this.integers.length,
       owner,
       wide,
-      unstated,
-      referenced: false,
-      role: "value",
+      role,
     };
-    owner.body.push(field);
     this.integers.push(field);
     this.ranges.push(range);
-    this.limitSize(name, extentsOf(owner), MAX_NUMBERS, complain);
+    this.add(field, unstated?.of !== "string");
+    // A counter is no larger than what it counts, which is checked under its own name.
+    if (role !== "counter") this.limitSize(name || "this line", extentsOf(owner), MAX_NUMBERS, complain);
     return field;
   }
 
@@ -86,15 +110,24 @@ export class FormatBuilder {
   ): void {
     const sides = text.rows ? [text.rows, text.columns] : [text.columns];
     for (const side of sides) this.useAsSize(side, "cells", complain);
-    const field = { ...placeIn(owner, "text"), owner, ...text };
-    owner.body.push(field);
+    const field = { ...this.placeIn(owner, "text"), owner, ...text };
     this.texts.push(field);
+    this.add(field, true);
     this.limitSize(text.name, extentsOf(owner, ...sides), MAX_CELLS, complain);
   }
 
   addRepeat(parent: Repeat, count: Expression, noun: Noun, complain: Complaint, name?: string): Repeat {
     this.useAsSize(count, name ? "list" : "repeat", complain);
-    const repeat: Repeat = { ...placeIn(parent, "repeat"), name, count, body: [], parent, noun, rules: [] };
+    const repeat: Repeat = {
+      ...this.placeIn(parent, "repeat"),
+      id: this.repeats++,
+      name,
+      count,
+      body: [],
+      parent,
+      noun,
+      rules: [],
+    };
     parent.body.push(repeat);
     return repeat;
   }
@@ -105,8 +138,9 @@ export class FormatBuilder {
   }
 
   useAsSize(size: Expression, of: IntegerField["sizes"], complain: Complaint): void {
-    if (this.interval(size).min < 0n) complain(`the length ${size.text} can be negative; expected 0 or more`);
-    for (const field of size.variables) {
+    if (lowestValue(size, this.ranges) < 0n)
+      complain(`the length ${size.text} can be negative; expected 0 or more`);
+    for (const field of size.variables.filter(({ role }) => role !== "counter")) {
       field.role = "size";
       // A size that does several jobs is known by the most particular: cells, then a list, then a repeat.
       if (of === "cells" || (field.sizes ?? "repeat") === "repeat") field.sizes = of;
@@ -114,7 +148,7 @@ export class FormatBuilder {
   }
 
   limitSize(name: string, extents: Expression[], limit: number, complain: Complaint): void {
-    this.sizeChecks.push(() => {
+    this.lastChecks.push(() => {
       const size = largestVolume(extents, this);
       if (size <= limit) return;
       const names = extents.flatMap(({ variables }) => variables.map((field) => field.name));
@@ -124,19 +158,31 @@ export class FormatBuilder {
   }
 
   finish(): Format {
-    const { root, integers, texts, rules, ranges } = this;
-    for (const check of this.sizeChecks) check();
+    const { root, integers, texts, rules, ranges, settings } = this;
+    for (const check of this.lastChecks) check();
     for (const field of integers) {
-      if (field.role === "value" && field.high.variables.some(({ role }) => role === "size"))
-        field.role = "index";
+      const isIndex = field.high.variables.some(({ role }) => role === "size" || role === "counter");
+      if (field.role === "value" && isIndex && !field.spelling) field.role = "index";
     }
-    return { root, integers, texts, rules, ranges };
+    return { root, integers, texts, rules, ranges, settings };
   }
-}
 
-function placeIn<Kind extends Item["kind"]>(
-  owner: Repeat,
-  kind: Kind,
-): { kind: Kind; slot: number; endsLine: boolean } {
-  return { kind, slot: owner.body.filter((item) => item.kind === kind).length, endsLine: false };
+  private add(field: Field, isNamed: boolean): void {
+    field.owner.body.push(field);
+    if (isNamed && this.declared.has(field.name.split(".")[0]))
+      this.named.set(field.name, [...(this.named.get(field.name) ?? []), field]);
+  }
+
+  private placeIn<Kind extends Item["kind"]>(
+    owner: Repeat,
+    kind: Kind,
+  ): Pick<Item, "slot" | "endsLine" | "alternative"> & { kind: Kind } {
+    const alternative = this.alternative?.selector.owner === owner ? this.alternative : undefined;
+    return {
+      kind,
+      slot: owner.body.filter((item) => item.kind === kind).length,
+      endsLine: false,
+      alternative,
+    };
+  }
 }

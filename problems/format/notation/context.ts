@@ -1,5 +1,5 @@
 import type { IntegerField, Repeat } from "../model.js";
-import type { Rule } from "../rule.js";
+import type { Rule } from "../rules/rule.js";
 import type { FormatBuilder } from "./builder.js";
 import type { Complaint, NotationLine } from "./line.js";
 
@@ -8,6 +8,8 @@ export interface Context {
   readonly rules: readonly RuleSyntax[];
   readonly line: NotationLine;
   readonly owner: Repeat;
+  /** The lines still to parse. */
+  readonly lines: NotationLine[];
 }
 
 export interface Declaration extends Context {
@@ -15,8 +17,8 @@ export interface Declaration extends Context {
   readonly complain: Complaint;
 }
 
-/** Whether a declaration stays on one line of the input, or takes lines of its own. */
-export type Layout = "inline" | "lines";
+/** Whether a declaration shares its line of the input, runs to that line's end, or takes lines of its own. */
+export type Layout = "inline" | "rest of line" | "lines";
 
 /** How a rule is written: as a word that starts a line, that follows `name:`, or that follows a list. */
 export type RuleSyntax = { readonly word: string } & (

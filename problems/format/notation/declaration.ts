@@ -1,80 +1,126 @@
-/** Parses one `name:…` of a format, and spells it out as integers, texts and repeats. */
-
-import { type Expression, variable } from "../expression.js";
-import type { IntegerField, Noun } from "../model.js";
-import type { Context, Declaration, Layout } from "./context.js";
-import type { Complaint } from "./line.js";
-import { parseLength, parseName, parseRange, parseTextLength, VALUES } from "./parts.js";
+/** Parses one line of fields and fixed words, and spells it out as integers, texts and repeats. */
+import { type Expression, variable } from "../expressions/expression.js";
+import type { Noun } from "../model.js";
+import type { Context, Declaration, Layout, RuleSyntax } from "./context.js";
+import {
+  type Count,
+  choiceOf,
+  expandAlphabet,
+  parseBracketedCount,
+  parseCounter,
+  parseDecimals,
+  parseName,
+  parseValues,
+  QUOTED,
+  requireWord,
+  unquoted,
+  VALUES,
+} from "./parts.js";
 
 const ROWS: Noun = ["row", "rows"];
+/** No bound has any of these in it, so a bracket before them is this field's length. */
+const UP_TO_LENGTH = /(?:\{(?:"(?:[^"\\]|\\.)*"|[^"}])*\}\s*|[^:"#[{]*)(?=\[)/;
 
-export function parseDeclaration(context: Context): Layout {
+export function parseLine(context: Context): void {
+  const { line, owner, builder } = context;
+  for (let isFirst = true; !line.ended; isFirst = false) {
+    const complain = line.mark();
+    const layout = line.sees(/["\d-]/) ? parseFixedWord(context) : parseDeclaration(context);
+    if (layout === "lines") {
+      if (!isFirst || builder.alternative)
+        complain("this takes several lines of input; expected it on a line of its own");
+      line.expectEnd();
+      return;
+    }
+    if (layout === "rest of line" && !line.ended)
+      complain("the input does not say where this ends; expected it at the end of its line");
+  }
+  owner.body[owner.body.length - 1].endsLine = true;
+}
+
+function parseFixedWord({ builder, line, owner }: Context): Layout {
+  const complain = line.mark();
+  const word = line.sees(/"/)
+    ? unquoted(line.expect(QUOTED, 'a word between two `"`'))
+    : line.expect(/-?\d+(?=\s|$)/, "a name, as in `n:1..100`");
+  builder.addInteger(owner, { name: "", ...choiceOf([requireWord(word, complain)]) }, complain);
+  return "inline";
+}
+
+function parseDeclaration(context: Context): Layout {
   const declaration = parseName(context);
-  const { line, rules } = context;
+  const { builder, line, rules, owner, name, complain } = declaration;
   for (const rule of rules)
     if ("declare" in rule && line.takeWord(rule.word)) return rule.declare(declaration);
-  return line.sees(/"/) ? parseText(declaration) : parseIntegers(declaration);
+  if (line.sees(/"/)) return parseText(declaration);
+  if (line.sees(UP_TO_LENGTH)) return parseList(declaration);
+  builder.addInteger(owner, { name, ...parseValues(declaration) }, complain);
+  return "inline";
 }
 
-function parseIntegers(declaration: Declaration): Layout {
+/** One length, or a number of rows and the length of each. */
+function parseSides(declaration: Declaration): { rows?: Expression; length: Count } {
+  const first = parseBracketedCount(declaration);
+  if (!declaration.line.sees(/\[/)) return { length: first };
+  if (first.high) declaration.complain("expected the number of rows to be stated, as in `[n][1..50]`");
+  return { rows: first.low, length: parseBracketedCount(declaration) };
+}
+
+/** Its range may name its counter, so the range is parsed last, though it is written first. */
+function parseList(declaration: Declaration): Layout {
   const { builder, line, name, complain } = declaration;
-  const range = parseRange(declaration);
-  const counts: Expression[] = [];
-  while (counts.length < 2 && line.sees(/\[/)) counts.push(parseLength(declaration));
+  const rangeStart = line.at;
+  line.take(UP_TO_LENGTH);
+  const { rows, length } = parseSides(declaration);
+  const holder = rows ? builder.addRepeat(declaration.owner, rows, ROWS, complain, name) : declaration.owner;
+  const { low, high } = length;
+  const count = high
+    ? variable(
+        builder.addInteger(holder, { name: `len(${name})`, low, high, unstated: { of: "list" } }, complain),
+      )
+    : low;
+  const list = builder.addRepeat(holder, count, VALUES, complain, name);
+  list.endsLine = rows !== undefined;
 
-  let { owner } = declaration;
-  if (counts.length === 2) owner = builder.addRepeat(owner, counts[0], ROWS, complain, name);
-  if (counts.length > 0) {
-    owner = builder.addRepeat(owner, counts[counts.length - 1], VALUES, complain, name);
-    owner.endsLine = counts.length === 2;
+  const words: Extract<RuleSyntax, { onList: unknown }>[] = [];
+  let decimals = 0;
+  for (let before = -1; line.at > before; ) {
+    before = line.at;
+    decimals = parseDecimals(declaration) ?? decimals;
+    parseCounter(declaration, list);
+    words.push(
+      ...declaration.rules.filter((rule) => "onList" in rule).filter(({ word }) => line.takeWord(word)),
+    );
   }
-  const field = builder.addInteger(owner, { name, ...range }, complain);
-  if (counts.length > 0) parseListRules(declaration, field);
-  return counts.length === 2 ? "lines" : "inline";
-}
-
-function parseListRules(declaration: Declaration, list: IntegerField): void {
-  const { builder, line, rules } = declaration;
-  for (const rule of rules) {
-    if (!("onList" in rule && line.takeWord(rule.word))) continue;
-    builder.addRule(list.owner, rule.onList(list, declaration));
-    parseListRules(declaration, list);
-  }
+  const end = line.at;
+  line.at = rangeStart;
+  const field = builder.addInteger(
+    list,
+    { name, ...parseValues({ ...declaration, owner: list }, decimals) },
+    complain,
+  );
+  line.expect(/\[/, "a length, as in `[n]`");
+  line.at = end;
+  for (const { onList } of new Set(words)) builder.addRule(list, onList(field, declaration));
+  return rows ? "lines" : high ? "rest of line" : "inline";
 }
 
 function parseText(declaration: Declaration): Layout {
   const { builder, line, owner, name, complain } = declaration;
   const complainOfAlphabet = line.mark();
-  const spelling = line.expect(/"(?:[^"\\]|\\.)*"/, 'characters between two `"`').slice(1, -1);
-  const text = { name, spelling, alphabet: expandAlphabet(spelling, complainOfAlphabet) };
-  const first = parseTextLength(declaration);
-  const second = line.sees(/\[/) ? parseTextLength(declaration) : undefined;
-
-  if (second && first.high) complain("expected the number of rows to be stated, as in `[n][1..50]`");
-  const length = second ?? first;
-  if (!length.high) {
-    builder.addText(owner, { ...text, rows: second && first.low, columns: length.low }, complain);
-    return second ? "lines" : "inline";
+  const characters = line.expect(QUOTED, 'characters between two `"`').slice(1, -1);
+  const text = { name, characters, alphabet: expandAlphabet(characters, complainOfAlphabet) };
+  const { rows, length } = parseSides(declaration);
+  const { low, high } = length;
+  if (!high) {
+    builder.addText(owner, { ...text, rows, columns: low }, complain);
+    return rows ? "lines" : "inline";
   }
-  if (builder.interval(length.low).min < 1n)
-    complain("an empty string cannot be read; expected a length from 1");
-  const holder = second ? builder.addRepeat(owner, first.low, ROWS, complain, name) : owner;
-  const base = builder.addInteger(
-    holder,
-    { name, low: length.low, high: length.high, unstated: true },
-    complain,
+  const holder = rows ? builder.addRepeat(owner, rows, ROWS, complain, name) : owner;
+  const columns = variable(
+    builder.addInteger(holder, { name, low, high, unstated: { of: "string" } }, complain),
   );
-  builder.addText(holder, { ...text, columns: variable(base) }, complain);
-  if (second) holder.body[1].endsLine = true;
-  return second ? "lines" : "inline";
-}
-
-function expandAlphabet(spelling: string, complain: Complaint): string {
-  if (!/^[!-~]+$/.test(spelling)) complain("expected printable ASCII characters, with no space among them");
-  const codes = new Set<number>();
-  for (const [, first, last = first] of spelling.matchAll(/\\?(.)(?:-\\?(.))?/g)) {
-    if (first > last) complain(`the range ${first}-${last} is empty; put a plain \`-\` first or last`);
-    for (let code = first.charCodeAt(0); code <= last.charCodeAt(0); code++) codes.add(code);
-  }
-  return String.fromCharCode(...[...codes].sort((a, b) => a - b));
+  builder.addText(holder, { ...text, columns }, complain);
+  if (rows) holder.body[1].endsLine = true;
+  return rows ? "lines" : builder.interval(low).min < 1n ? "rest of line" : "inline";
 }

@@ -4,11 +4,11 @@ import { SPACE } from "../../text.js";
 /** A cursor over one line of a format. */
 export class NotationLine {
   readonly indent: string;
-  private at = 0;
+  at = 0;
 
   constructor(
-    private readonly text: string,
-    private readonly number: number,
+    readonly text: string,
+    readonly number: number,
   ) {
     this.skipSpace();
     this.indent = [...text.slice(0, this.at).replace(/[\ufeff\u200b\u2060]/g, "")]
@@ -19,6 +19,11 @@ export class NotationLine {
   /** Nothing is left but a comment. */
   get ended(): boolean {
     return this.at === this.text.length || this.text[this.at] === "#";
+  }
+
+  /** What has been stepped over since that position. */
+  since(start: number): string {
+    return this.text.slice(start, this.at).trim();
   }
 
   /** Steps over the pattern and returns its text, if it comes next. */
@@ -36,7 +41,7 @@ export class NotationLine {
 
   /** Steps over a keyword, unless it is being declared as a name. */
   takeWord(word: string): boolean {
-    return this.take(new RegExp(`${word}\\b(?!\\s*:)`)) !== undefined;
+    return this.take(new RegExp(`${word.replace(" ", "\\s+")}\\b(?!\\s*:)`)) !== undefined;
   }
 
   expect(pattern: RegExp, what: string): string {

@@ -1,75 +1,151 @@
-/** The parts that declarations and rules are made of: names, numbers, bounds and lengths. */
+/** The parts that declarations and rules are made of: names, bounds and lengths. */
 
 import { quoted } from "../../errors.js";
-import { constant, type Expression, shifted, variable } from "../expression.js";
-import { readInteger } from "../io/integer.js";
-import { type IntegerField, isVisible, type Noun } from "../model.js";
+import { SPACE } from "../../text.js";
+import { shifted } from "../expressions/arithmetic.js";
+import { constant, type Expression, isConstant } from "../expressions/expression.js";
+import { choiceSpelling, realSpelling } from "../io/spelling.js";
+import type { IntegerField, Noun, Repeat } from "../model.js";
+import { ArithmeticParser, type Quantity, quantity, scaled } from "./arithmetic.js";
 import type { Context, Declaration } from "./context.js";
-import type { NotationLine } from "./line.js";
-
-const NAME = /[A-Za-z_]\w*/;
-/** `2e5`, or `2*10^5` as statements write it. */
-const NUMBER = /[+-]?(?:10\^\d+|\d+(?:\.\d+)?(?:[eE]\+?\d+| ?[*·×] ?10\^\d+)?)/;
+import type { Complaint } from "./line.js";
 
 export const VALUES: Noun = ["value", "values"];
+export const QUOTED = /"(?:[^"\\]|\\.)*"/;
+const MAX_DECIMALS = 18;
+
+export const unquoted = (text: string): string => text.slice(1, -1).replace(/\\(.)/g, "$1");
 
 export function parseName(context: Context): Declaration {
   const { line, builder } = context;
   const complain = line.mark();
-  const name = line.expect(NAME, "a name, as in `n:1..100`");
+  const name = line.expect(/[A-Za-z_]\w*/, "a name, as in `n:1..100`");
   line.expect(/:/, `\`:\` after ${name}`);
   builder.declare(name, complain);
   return { ...context, name, complain };
 }
 
-export function parseTextLength(context: Context): { low: Expression; high?: Expression } {
+/** It must have a value wherever it is needed, so it cannot name what only another alternative has. */
+function parseQuantity(context: Context): Quantity {
+  const complain = context.line.mark();
+  const parsed = new ArithmeticParser(context).number();
+  const { alternative } = context.builder;
+  const stranger = parsed.expression.variables.find(
+    (field) => field.alternative && field.alternative !== alternative,
+  );
+  if (stranger)
+    complain(
+      `${stranger.name} belongs to an alternative; expected it in that line only, or in a \`where\` rule`,
+    );
+  return parsed;
+}
+
+export function parseBound(context: Context): Expression {
+  const complain = context.line.mark();
+  const { expression, decimals } = parseQuantity(context);
+  return decimals > 0 ? complain(`expected a whole number, found ${quoted(expression.text)}`) : expression;
+}
+
+/** A length, or a range of lengths that the input does not state. */
+export interface Count {
+  readonly low: Expression;
+  readonly high?: Expression;
+}
+
+export function parseCount(context: Context): Count {
+  return { low: parseBound(context), high: context.line.take(/\.\./) ? parseBound(context) : undefined };
+}
+
+export function parseBracketedCount(context: Context): Count {
   context.line.expect(/\[/, "a length, as in `[n]`");
-  const low = parseBound(context);
-  const high = context.line.take(/\.\./) ? parseBound(context) : undefined;
+  const count = parseCount(context);
   context.line.expect(/\]/, "`]`");
-  return { low, high };
+  return count;
 }
 
 export function parseLength(context: Context): Expression {
   const complain = context.line.mark();
-  const { low, high } = parseTextLength(context);
-  return high ? complain("only a string may leave its length unstated; expected a number or a name") : low;
+  const { low, high } = parseBracketedCount(context);
+  return high ? complain("this length must be stated; expected a number or a name") : low;
 }
 
-export function parseRange(context: Context): { low: Expression; high: Expression } {
-  const low = parseBound(context);
-  context.line.expect(/\.\./, "`..` between the ends of a range");
-  return { low, high: parseBound(context) };
+export type ValueSet = Pick<IntegerField, "low" | "high" | "spelling">;
+
+export function choiceOf(words: string[]): ValueSet {
+  return { low: constant(0n), high: constant(BigInt(words.length - 1)), spelling: choiceSpelling(words) };
 }
 
-export function parseBound(context: Context): Expression {
-  const { line, owner } = context;
+export function parseDecimals({ line }: Context): number | undefined {
+  if (!line.takeWord("decimals")) return undefined;
   const complain = line.mark();
-  const base = line.sees(NAME) ? parseReference(context) : undefined;
-  if (base && !isVisible(base, owner))
-    complain(`${base.name} has many values here; expected a single integer`);
-  const start = base ? 0n : parseNumber(line);
-  const sign = line.take(/[+-]/);
-  const offset = sign ? start + (sign === "-" ? -1n : 1n) * parseNumber(line) : start;
-  if (line.sees(/[*/^(]/)) complain("expected a number, a name, or a name plus or minus a number");
-  return base ? shifted(variable(base), offset) : constant(offset);
+  const decimals = Number(line.expect(/\d+/, "how many decimals"));
+  return decimals > MAX_DECIMALS ? complain(`more decimals than the limit of ${MAX_DECIMALS}`) : decimals;
 }
 
-export function parseReference({ builder, line }: Context): IntegerField {
+/** A choice or a range. A list gives the decimals that follow its length, and a single value reads its own. */
+export function parseValues(context: Context, decimalsOfList?: number): ValueSet {
+  const { line } = context;
+  if (line.take(/\{/)) return parseChoice(context);
+  const end = (): [Quantity, Complaint] => {
+    const complain = line.mark();
+    return [parseQuantity(context), complain];
+  };
+  const ends = [end()];
+  line.expect(/\.\./, "`..` between the ends of a range");
+  ends.push(end());
+  const decimals = decimalsOfList ?? parseDecimals(context) ?? 0;
+
+  const [low, high] = ends.map(([value, complain], index) => {
+    const { expression, decimals: own } = value;
+    if (own > decimals && (isConstant(expression) || decimals === 0)) {
+      complain(
+        `expected ${decimals ? `at most ${decimals} decimals` : "a whole number"}, found ${quoted(expression.text)}. A real ends in \`decimals ${own}\``,
+      );
+    }
+    // A lower end rounds up.
+    const rounding = index === 0 && own > decimals ? 10n ** BigInt(own - decimals) - 1n : 0n;
+    return { ...scaled(quantity(shifted(expression, rounding), own), decimals), text: expression.text };
+  });
+  return { low, high, spelling: decimals > 0 ? realSpelling(decimals) : undefined };
+}
+
+function parseChoice({ line }: Context): ValueSet {
+  const words: string[] = [];
+  do {
+    const complain = line.mark();
+    const word = line.sees(/"/)
+      ? unquoted(line.expect(QUOTED, 'a word between two `"`'))
+      : line.expect(/[^\s,{}]+/, "a word");
+    if (words.includes(word)) complain(`${quoted(word)} is there twice`);
+    words.push(requireWord(word, complain));
+  } while (line.take(/,/));
+  line.expect(/\}/, "`,` or `}`");
+  return choiceOf(words);
+}
+
+export function requireWord(word: string, complain: Complaint): string {
+  return word && !SPACE.test(word) ? word : complain("expected one word, with no space in it");
+}
+
+/** `as i`, which counts a repeat's rounds from 1. */
+export function parseCounter({ builder, line }: Context, repeat: Repeat): void {
+  if (!line.takeWord("as")) return;
   const complain = line.mark();
-  const name = line.expect(NAME, "a name");
-  const known = builder.integers.map((field) => field.name).filter((other) => !other.includes("."));
-  const choices = known.length ? `an earlier integer (${known.join(", ")})` : "a number";
-  return (
-    builder.integers.find((field) => field.name === name) ??
-    complain(`unknown name ${quoted(name)}; expected ${choices}`)
+  const name = line.expect(/[A-Za-z_]\w*/, "a name after `as`");
+  builder.declare(name, complain, repeat);
+  builder.addInteger(
+    repeat,
+    { name, low: constant(1n), high: repeat.count, unstated: { of: "index" } },
+    complain,
   );
 }
 
-export function parseNumber(line: NotationLine): bigint {
-  const complain = line.mark();
-  const word = line.expect(NUMBER, "a number or an earlier name");
-  const value = readInteger(word.replace(/^([+-]?)10\^/, "$11e").replace(/ ?[*·×] ?10\^/, "e"));
-  if (value === "huge") return complain(`${quoted(word)} is past the limit of a signed 64-bit integer`);
-  return typeof value === "bigint" ? value : complain(`expected a whole number, found ${quoted(word)}`);
+export function expandAlphabet(characters: string, complain: Complaint): string {
+  if (!/^[!-~]+$/.test(characters)) complain("expected printable ASCII characters, with no space among them");
+  const codes = new Set<number>();
+  for (const [, first, last = first] of characters.matchAll(/\\?(.)(?:-\\?(.))?/g)) {
+    if (first > last) complain(`the range ${first}-${last} is empty; put a plain \`-\` first or last`);
+    for (let code = first.charCodeAt(0); code <= last.charCodeAt(0); code++) codes.add(code);
+  }
+  return String.fromCharCode(...[...codes].sort((a, b) => a - b));
 }

@@ -1,59 +1,112 @@
-import { constant, isConstant, shifted, solveFor } from "../expression.js";
+import { MINUS, shifted } from "../expressions/arithmetic.js";
+import { constant, type Expression, variable } from "../expressions/expression.js";
+import { compared } from "../expressions/logic.js";
+import { applied } from "../expressions/operator.js";
+import { formatValue } from "../io/spelling.js";
 import type { IntegerField } from "../model.js";
+import { type Range, variesByRow } from "../model.js";
 import type { Declaration, RuleSyntax } from "../notation/context.js";
 import { parseLength, VALUES } from "../notation/parts.js";
-import { ANY } from "../ranges.js";
-import { DeadEnd, type Rule, type Sampler } from "../rule.js";
+import { minOf } from "../ranges.js";
+import type { Repairer } from "../repair.js";
 import { type Column, store } from "../table.js";
+import { DeadEnd, type Rule, type Sampler } from "./rule.js";
 
 export const distinct: RuleSyntax = { word: "distinct", onList: distinctRule };
 
-/** A distinct list of 1..n. */
+/** A distinct list of 1..n, or of 0..n−1. */
 export const permutation: RuleSyntax = {
   word: "perm",
   declare(declaration) {
     const { builder, owner, name, complain } = declaration;
     const count = parseLength(declaration);
     const list = builder.addRepeat(owner, count, VALUES, complain, name);
-    const field = builder.addInteger(list, { name, low: constant(1n), high: count }, complain);
+    const field = builder.addInteger(
+      list,
+      { name, ...numbering(count, declaration.line.takeWord("from 0")) },
+      complain,
+    );
     builder.addRule(list, distinctRule(field, declaration));
     return "inline";
   },
 };
 
-function distinctRule(field: IntegerField, { builder, complain }: Declaration): Rule {
-  const { name, slot, low, high, owner } = field;
+export function numbering(count: Expression, isFromZero: boolean): Pick<IntegerField, "low" | "high"> {
+  return isFromZero ? { low: constant(0n), high: shifted(count, -1n) } : { low: constant(1n), high: count };
+}
+
+function distinctRule(field: IntegerField, { builder, line, complain }: Declaration): Rule {
+  const { name, slot, high, owner } = field;
   const { min, max } = builder.ranges[field.id];
   if (builder.interval(owner.count).min > max - min + 1n) {
     complain(`the range has only ${max - min + 1n} distinct values; expected a shorter list`);
   }
   return {
+    line: line.number,
     checker: (_, fail) => (table) => {
       const seen = new Set<number | bigint>();
       return (row) => {
         const value = table.integers[slot][row];
-        if (seen.has(value)) fail(`${name} has ${value} twice`);
+        if (seen.has(value)) fail(`${name} has ${formatValue(field, value)} twice`);
         seen.add(value);
       };
     },
-    narrows: isConstant(low)
-      ? {
-          fields: [...owner.count.variables],
-          range: (size, domains) => {
-            const { min, max } = domains[field.id];
-            return solveFor(size, owner.count, { ...ANY, max: max - min + 1n }, domains);
-          },
-        }
-      : undefined,
-    requires: isConstant(low) ? [[owner.count, shifted(high, 1n - min)]] : [],
-    constructs: { fields: [field], fill: (table, sampler) => fill(table.integers[slot], field, sampler) },
+    preconditions: [roomFor(field)],
+    constructs: variesByRow(field)
+      ? undefined
+      : { fields: [field], fill: (table, sampler) => fill(table.integers[slot], field, sampler) },
+    repairTable(table, repairer) {
+      const column = table.integers[slot];
+      const redraw = (row: number, attempt: number): void => {
+        repairer.scope.enter(owner, table, row);
+        repairer.redraw(field, attempt);
+      };
+      return makeDistinct(table.size, (row) => column[row], redraw, repairer);
+    },
     followSlice(table, { sliceOf, dropRows, after }) {
-      if (!sliceOf(owner.count) || !sliceOf(high)) return false;
+      if (variesByRow(field) || !sliceOf(owner.count) || !sliceOf(high)) return false;
       dropRows();
       closeRanks(table.integers[slot], after.range(field).min);
       return true;
     },
   };
+}
+
+/** The list can be no longer than its range, as that stands after any narrowing. */
+function roomFor(field: IntegerField): Expression {
+  const { id, low, high, owner } = field;
+  const width = shifted(applied(MINUS, high, low), 1n);
+  const interval = (domains: readonly Range[]): Range => ({
+    min: 0n,
+    max: minOf(width.interval(domains).max, domains[id].max - domains[id].min + 1n),
+  });
+  return compared(owner.count, "<=", { ...width, leaves: variable(field).leaves, interval });
+}
+
+/** Redraws each value that repeats another, and says whether there was none. */
+export function makeDistinct(
+  length: number,
+  keyAt: (at: number) => unknown,
+  redraw: (at: number, attempt: number) => void,
+  repairer: Repairer,
+): boolean {
+  const seen = new Set<unknown>();
+  const repeated: number[] = [];
+  // Another rule may need either of two equal values, so the first is not always the one that stays.
+  const isBackwards = repairer.random.oneIn(2);
+  for (let step = 0; step < length; step++) {
+    const at = isBackwards ? length - 1 - step : step;
+    if (seen.size === seen.add(keyAt(at)).size) repeated.push(at);
+  }
+  // Enough for a list that must take every value of its range.
+  let tries = 20 * length + 50;
+  for (const at of repeated) {
+    let attempt = 0;
+    do redraw(at, attempt++);
+    while (seen.size === seen.add(keyAt(at)).size && tries-- > 0);
+    repairer.spend(attempt);
+  }
+  return repeated.length === 0;
 }
 
 function fill(column: Column, field: IntegerField, sampler: Sampler): void {

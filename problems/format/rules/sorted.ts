@@ -1,13 +1,23 @@
+import { formatValue } from "../io/spelling.js";
 import type { RuleSyntax } from "../notation/context.js";
 
 export const sorted: RuleSyntax = {
   word: "sorted",
-  onList: ({ name, slot }) => ({
+  onList: (field, { line }) => ({
+    line: line.number,
     checker: (_, fail) => (table) => (row) => {
-      const list = table.integers[slot];
-      if (row > 0 && list[row] < list[row - 1])
-        fail(`${name} is not sorted: ${list[row]} follows ${list[row - 1]}`);
+      const list = table.integers[field.slot];
+      if (row === 0 || list[row] >= list[row - 1]) return;
+      fail(
+        `${field.name} is not sorted: ${formatValue(field, list[row])} follows ${formatValue(field, list[row - 1])}`,
+      );
     },
-    repair: (table) => void table.integers[slot].sort(),
+    repairTable({ integers }, repairer) {
+      const list = integers[field.slot];
+      if (list.every((value, row) => row === 0 || list[row - 1] <= value)) return true;
+      list.sort();
+      repairer.scope.noteEdit(field.name);
+      return false;
+    },
   }),
 };

@@ -1,4 +1,4 @@
-/** Disjoint sets over the vertices 1..n. */
+/** Disjoint sets over the vertices 0..n. */
 export class Components {
   private readonly parent: Int32Array;
 
@@ -22,9 +22,4 @@ export class Components {
     this.parent[a] = b;
     return a !== b;
   }
-}
-
-/** The same number for both directions of an edge, and for no other edge. */
-export function edgeKey(u: number, v: number, vertices: number): number {
-  return Math.min(u, v) * (vertices + 1) + Math.max(u, v);
 }

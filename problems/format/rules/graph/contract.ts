@@ -1,31 +1,39 @@
 import { keepRows, store, type Table } from "../../table.js";
-import { Components, edgeKey } from "./components.js";
+import { Components } from "./components.js";
+import type { Edge } from "./draw.js";
+import { edgeKey, type GraphKind, hasBothWays } from "./kind.js";
 
-/** Merges each dropped vertex into a neighbour, so that a tree stays a tree and a graph connected. */
+/**
+ * Drops some vertices, of which the first is given by its own number. Each is merged into a neighbour, so that a tree
+ * stays a tree and a graph connected. Merging could give a directed graph a cycle, so there the edges go if they may.
+ */
 export function contract(
+  kind: GraphKind,
   edges: Table,
   vertices: number,
-  { from, count }: { from: number; count: number },
+  first: number,
+  count: number,
 ): void {
   const [starts, ends] = edges.integers;
   const merged = new Components(vertices);
-  const endsOf = (row: number): [number, number] => [
-    merged.find(Number(starts[row])),
-    merged.find(Number(ends[row])),
-  ];
-  const isDropped = (vertex: number): boolean => vertex > from && vertex <= from + count;
-  for (let row = 0; row < edges.size; row++) {
+  const endsOf = (row: number): Edge => [merged.find(Number(starts[row])), merged.find(Number(ends[row]))];
+  const isDropped = (vertex: number): boolean => vertex >= first && vertex < first + count;
+  const merges = kind.connected || !(kind.directed && kind.acyclic);
+  for (let row = 0; merges && row < edges.size; row++) {
     const [u, v] = endsOf(row);
     if (isDropped(u)) merged.merge(u, v);
     else if (isDropped(v)) merged.merge(v, u);
   }
-  const firstRows = new Map<number, number>();
-  for (let row = edges.size - 1; row >= 0; row--) {
+
+  const seen = new Set<number>();
+  const kept = new Set<number>();
+  for (let row = 0; row < edges.size; row++) {
     const [u, v] = endsOf(row);
-    store(starts, row, u);
-    store(ends, row, v);
-    if (u !== v) firstRows.set(edgeKey(u, v, vertices), row);
+    const isNewLoop = u === v && starts[row] !== ends[row];
+    const isNew = seen.size < seen.add(edgeKey(u, v, vertices, hasBothWays(kind))).size;
+    if (!isNewLoop && !isDropped(u) && !isDropped(v) && (isNew || kind.multi)) kept.add(row);
+    store(starts, row, kind.ascending ? Math.min(u, v) : u);
+    store(ends, row, kind.ascending ? Math.max(u, v) : v);
   }
-  const kept = new Set(firstRows.values());
   keepRows(edges, (row) => kept.has(row));
 }

@@ -1,6 +1,6 @@
 import type { Random } from "../../../random.js";
-import type { TreePattern } from "../../rule.js";
-import { edgeKey } from "./components.js";
+import type { TreePattern } from "../rule.js";
+import { distinctEdges, edgeKey, type GraphKind, hasBothWays, isForest } from "./kind.js";
 
 export type Edge = [number, number];
 
@@ -14,33 +14,70 @@ const PARENTS: Record<TreePattern, (vertex: number, random: Random) => number> =
 };
 export const TREE_PATTERNS = Object.keys(PARENTS) as TreePattern[];
 
-export function mostEdges(vertices: bigint): bigint {
-  return (vertices * (vertices - 1n)) / 2n;
+/** The edges of a graph on 0..vertices−1. With a `spine`, it grows from a tree of that pattern. */
+export function drawGraph(
+  random: Random,
+  kind: GraphKind,
+  vertices: number,
+  count: number,
+  spine?: TreePattern,
+): Edge[] {
+  const room = Number(distinctEdges(kind, BigInt(vertices)));
+  const least = Math.max(1, kind.connected ? vertices - 1 : 1);
+  const different = kind.multi
+    ? Math.min(
+        room,
+        random.pick([count, count - 1, count >> 1, 1].map((part) => Math.max(least, part))),
+        count,
+      )
+    : count;
+  const edges = drawDistinctEdges(random, kind, vertices, different, spine);
+  while (edges.length < count) edges.push(edges[random.below(different)]);
+
+  const labels = new Int32Array(vertices).map((_, vertex) => vertex);
+  if (random.oneIn(2)) random.shuffle(labels);
+  if (random.oneIn(2)) random.shuffle(edges);
+  // An edge runs from the lower vertex to the higher until the labels hide that, so a directed graph has no cycle.
+  return edges.map(([u, v]) => {
+    const isTurned = kind.ascending ? labels[u] > labels[v] : !kind.directed && !random.oneIn(2);
+    return isTurned ? [labels[v], labels[u]] : [labels[u], labels[v]];
+  });
 }
 
-/** A simple graph on 1..vertices. With a `spine`, it grows from a tree of that pattern. */
-export function drawGraph(random: Random, vertices: number, count: number, spine?: TreePattern): Edge[] {
+function drawDistinctEdges(
+  random: Random,
+  kind: GraphKind,
+  vertices: number,
+  count: number,
+  spine?: TreePattern,
+): Edge[] {
   const edges: Edge[] = [];
   const seen = new Set<number>();
+  const isOrdered = hasBothWays(kind);
   const add = (u: number, v: number): void => {
-    if (u === v || seen.has(edgeKey(u, v, vertices))) return;
-    seen.add(edgeKey(u, v, vertices));
-    edges.push([u, v]);
+    if ((u === v && !kind.loops) || seen.size === seen.add(edgeKey(u, v, vertices, isOrdered)).size) return;
+    edges.push(u <= v || !kind.directed || isOrdered ? [u, v] : [v, u]);
   };
 
-  for (let vertex = 1; spine && vertex < vertices && edges.length < count; vertex++) {
-    add(PARENTS[spine](vertex, random), vertex);
+  const tree = spine ?? (isForest(kind) ? "random" : undefined);
+  const children = new Int32Array(Math.max(0, vertices - 1)).map((_, index) => index + 1);
+  // A part of a tree's edges, chosen at random, is a forest of many trees.
+  if (isForest(kind) && count < children.length) random.shuffle(children);
+  const turnsEdges = isOrdered && random.oneIn(2);
+  for (const vertex of tree ? children.subarray(0, count) : []) {
+    const parent = PARENTS[tree ?? "random"](vertex, random);
+    if (turnsEdges && random.oneIn(2)) add(vertex, parent);
+    else add(parent, vertex);
   }
-  if (2 * count > mostEdges(BigInt(vertices))) {
+  if (edges.length < count && 2 * count > distinctEdges(kind, BigInt(vertices))) {
     // Guessing at the last few edges of a dense graph would take too long.
     for (const pair of random.shuffle(new Int32Array(vertices ** 2).map((_, index) => index))) {
       if (edges.length < count) add(Math.floor(pair / vertices), pair % vertices);
     }
   }
-  while (edges.length < count) add(random.below(vertices), random.below(vertices));
-
-  const labels = new Int32Array(vertices).map((_, vertex) => vertex + 1);
-  if (random.oneIn(2)) random.shuffle(labels);
-  if (random.oneIn(2)) random.shuffle(edges);
-  return edges.map(([u, v]) => (random.oneIn(2) ? [labels[u], labels[v]] : [labels[v], labels[u]]));
+  while (edges.length < count) {
+    const u = random.below(vertices);
+    add(u, kind.loops && random.oneIn(16) ? u : random.below(vertices));
+  }
+  return edges;
 }

@@ -1,25 +1,22 @@
-/** `tree[n]` and `graph[n][m]`: the first two integers of each row are an edge of a simple graph. */
+/** `tree[n]` and `graph[n][m]`: the first two integers of each row are an edge. */
 
+import { quoted } from "../../../errors.js";
 import { MAX_NUMBERS } from "../../../limits.js";
-import { constant, type Expression, shifted, solveFor, variablesOf } from "../../expression.js";
-import type { IntegerField, Range } from "../../model.js";
+import { ABS, shifted } from "../../expressions/arithmetic.js";
+import { constant, type Expression } from "../../expressions/expression.js";
+import { compared } from "../../expressions/logic.js";
+import { applied, type Operator } from "../../expressions/operator.js";
+import type { IntegerField } from "../../model.js";
 import type { Declaration, Layout, RuleSyntax } from "../../notation/context.js";
-import type { Complaint } from "../../notation/line.js";
-import { parseLength, parseName, parseRange } from "../../notation/parts.js";
-import { ANY, exactly } from "../../ranges.js";
-import { DeadEnd, type Rule } from "../../rule.js";
-import { store, type Table } from "../../table.js";
+import { parseLength, parseName, parseValues } from "../../notation/parts.js";
+import { store } from "../../table.js";
 import { extentsOf } from "../../volume.js";
-import { Components, edgeKey } from "./components.js";
+import { numbering } from "../distinct.js";
+import { DeadEnd, type Rule } from "../rule.js";
+import { edgeChecker } from "./check.js";
 import { contract } from "./contract.js";
-import { drawGraph, mostEdges, TREE_PATTERNS } from "./draw.js";
-
-interface Graph {
-  readonly vertices: Expression;
-  readonly count: Expression;
-  readonly isConnected: boolean;
-  readonly isTree: boolean;
-}
+import { drawGraph, TREE_PATTERNS } from "./draw.js";
+import { GRAPH_WORDS, type GraphKind, isForest, mostEdges } from "./kind.js";
 
 export const tree: RuleSyntax = { word: "tree", declare: (declaration) => declare(declaration, true) };
 export const graph: RuleSyntax = { word: "graph", declare: (declaration) => declare(declaration, false) };
@@ -31,81 +28,67 @@ function declare(declaration: Declaration, isTree: boolean): Layout {
   builder.useAsSize(vertices, "list", complain);
   builder.limitSize(name, extentsOf(owner, vertices), MAX_NUMBERS, complain);
   const edges = builder.addRepeat(owner, count, ["edge", "edges"], complain, name);
-  const isConnected = line.takeWord("connected") || isTree;
+  const words = isTree ? (["connected", "ascending", "from 0"] as const) : GRAPH_WORDS;
+  const kind = parseKind(declaration, words, isTree);
+
   const ends = ["u", "v"].map((end) =>
-    builder.addInteger(edges, { name: `${name}.${end}`, low: constant(1n), high: vertices }, complain),
+    builder.addInteger(edges, { name: `${name}.${end}`, ...numbering(vertices, kind["from 0"]) }, complain),
   );
   while (!line.ended) {
-    if (!line.sees(/\w+\s*:/)) line.expected("`connected`, or an integer such as `w:1..9`");
+    if (!line.sees(/\w+\s*:/))
+      line.expected(`${words.map(quoted).join(", ")}, or after those an integer such as \`w:1..9\``);
     const weight = parseName({ ...declaration, owner: edges });
-    builder.addInteger(edges, { name: weight.name, ...parseRange(weight) }, weight.complain);
+    builder.addInteger(edges, { name: weight.name, ...parseValues(weight) }, weight.complain);
   }
   edges.body[edges.body.length - 1].endsLine = true;
-  builder.addRule(edges, graphRule({ vertices, count, isConnected, isTree }, ends));
+  builder.addRule(edges, { ...graphRule(kind, vertices, count, ends), line: line.number });
   return "lines";
 }
 
-function graphRule(graph: Graph, ends: IntegerField[]): Rule {
-  const { vertices, count, isConnected, isTree } = graph;
+function parseKind({ line, complain }: Declaration, words: readonly string[], isTree: boolean): GraphKind {
+  const given = new Set(isTree ? ["connected", "acyclic"] : []);
+  const next = (): string | undefined => words.find((word) => line.takeWord(word));
+  for (let word = next(); word; word = next()) given.add(word);
+  const kind = {
+    ...Object.fromEntries(GRAPH_WORDS.map((word) => [word, given.has(word)])),
+    isTree,
+  } as GraphKind;
+  if (kind.acyclic && kind.loops) complain("a loop is a cycle; expected only one of `acyclic` and `loops`");
+  if (isForest(kind) && kind.multi)
+    complain("two undirected edges between two vertices are a cycle; expected `directed` too");
+  return kind;
+}
+
+function graphRule(kind: GraphKind, vertices: Expression, count: Expression, ends: IntegerField[]): Rule {
+  const first = kind["from 0"] ? 0 : 1;
+  const room: Operator = {
+    ...ABS,
+    apply: (value) => mostEdges(kind, value),
+    interval: ({ min, max }) => ({ min: mostEdges(kind, min), max: mostEdges(kind, max) }),
+  };
+  const fits = compared(count, "<=", applied(room, vertices, constant(0n)));
+  const connects = compared(count, ">=", shifted(vertices, -1n));
   return {
     usesTrees: true,
-    checker: (scope, fail) => (table) => edgeChecker(graph, table, scope.count(vertices), fail),
-    requires: isConnected ? [[shifted(vertices, -1n), count]] : [],
-    narrows: {
-      fields: isTree ? [] : variablesOf(vertices, count),
-      range: (size, domains) => room(graph, size, domains),
-    },
+    checker: (scope, fail) => (table) => edgeChecker(kind, table, scope.count(vertices), fail),
+    preconditions: kind.isTree ? [] : kind.connected ? [fits, connects] : [fits],
     constructs: {
       fields: ends,
       fill({ size, integers: [from, to] }, { random, scope, trees }) {
-        if (size > mostEdges(vertices.evaluate(scope))) throw new DeadEnd();
-        const spine = trees ?? (isConnected || random.oneIn(2) ? random.pick(TREE_PATTERNS) : undefined);
-        for (const [row, [u, v]] of drawGraph(random, scope.count(vertices), size, spine).entries()) {
-          store(from, row, u);
-          store(to, row, v);
+        if (!fits.evaluate(scope) || (kind.connected && !connects.evaluate(scope))) throw new DeadEnd();
+        const spine = trees ?? (kind.connected || random.oneIn(2) ? random.pick(TREE_PATTERNS) : undefined);
+        for (const [row, [u, v]] of drawGraph(random, kind, scope.count(vertices), size, spine).entries()) {
+          store(from, row, u + first);
+          store(to, row, v + first);
         }
       },
     },
     followSlice(table, { sliceOf, before, recount }) {
       const slice = sliceOf(vertices);
-      if (slice) contract(table, before.count(vertices), slice);
+      if (slice && table.size > 0)
+        contract(kind, table, before.count(vertices), first + slice.from, slice.count);
       if (slice && !sliceOf(count)) recount();
       return false;
     },
-  };
-}
-
-/** There must be a pair of vertices for each edge. */
-function room({ vertices, count }: Graph, size: IntegerField, domains: Range[]): Range {
-  const pairs = (within: Range[]): bigint => mostEdges(vertices.interval(within).max);
-  if (!vertices.variables.includes(size))
-    return solveFor(size, count, { ...ANY, max: pairs(domains) }, domains);
-  const fits = (within: Range[]): boolean => pairs(within) >= count.interval(within).min;
-  let { min, max } = domains[size.id];
-  while (min <= max && !fits(domains.with(size.id, exactly(min)))) min++;
-  return { min, max };
-}
-
-function edgeChecker(
-  { isConnected, isTree }: Graph,
-  table: Table,
-  vertices: number,
-  fail: Complaint,
-): (row: number) => void {
-  if (isConnected && table.size < vertices - 1)
-    fail(`${table.size} edges cannot connect ${vertices} vertices`);
-  const seen = new Set<number>();
-  const components = isConnected ? new Components(vertices) : undefined;
-  let parts = vertices;
-  return (row) => {
-    const [u, v] = [Number(table.integers[0][row]), Number(table.integers[1][row])];
-    if (u === v) fail(`the edge ${u} ${v} is a loop`);
-    const key = edgeKey(u, v, vertices);
-    if (seen.has(key)) fail(`the edge ${u} ${v} is there twice`);
-    seen.add(key);
-    if (components?.merge(u, v)) parts--;
-    else if (isTree) fail(`the edge ${u} ${v} closes a cycle, so this is no tree`);
-    if (isConnected && row === table.size - 1 && parts > 1)
-      fail(`the graph is not connected: it has ${parts} parts`);
   };
 }

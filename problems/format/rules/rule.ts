@@ -1,32 +1,38 @@
 /** What must hold among the rows of a repeat. The reader, the generator and the shrinker know rules by this alone. */
 
-import type { Random } from "../random.js";
-import type { Expression } from "./expression.js";
-import type { IntegerField, Range } from "./model.js";
-import type { Scope } from "./scope.js";
-import type { Column, Table } from "./table.js";
-import type { Budget } from "./volume.js";
+import type { Random } from "../../random.js";
+import type { Expression } from "../expressions/expression.js";
+import type { IntegerField, Range } from "../model.js";
+import type { Repairer } from "../repair.js";
+import type { Scope } from "../scope.js";
+import type { Column, Table } from "../table.js";
+import type { Budget } from "../volume.js";
 
 export interface Rule {
   /** Called once for each input, then for each table of the repeat, then for each row as it is read. */
   checker(scope: Scope, fail: (reason: string) => never): (table: Table) => (row: number) => void;
 
-  /** Pairs of a smaller and a larger expression: what the sizes must allow, if the rule is to be met. */
-  readonly requires?: readonly Inequality[];
-  /** Cuts a size's range by what no such pair can say. The domains hold the sizes drawn so far. */
-  readonly narrows?: { fields: IntegerField[]; range(field: IntegerField, domains: Range[]): Range };
+  /** Its line in the format, to name when it cannot be met. */
+  readonly line?: number;
+  /** What must be possible in each round of the rule's repeat. The generator looks ahead to these as it draws sizes. */
+  readonly conditions?: readonly Expression[];
+  /** The same, for what must be possible before the first round. */
+  readonly preconditions?: readonly Expression[];
   readonly budget?: Budget;
   /** Fills these columns itself, where chance would not meet the rule. */
   readonly constructs?: { fields: IntegerField[]; fill(table: Table, sampler: Sampler): void };
-  /** Makes a full table meet the rule. */
-  repair?(table: Table): void;
+  /**
+   * These two mend the present round, or a full table, and say whether the rule held already. One rule's repair may
+   * break another, so all are called again until all hold.
+   */
+  repairRound?(repairer: Repairer): boolean;
+  repairTable?(table: Table, repairer: Repairer): boolean;
   /** Follows a slice that the shrinker drops, and says whether it has renumbered the values too. */
   followSlice?(table: Table, edit: SliceEdit): boolean;
   /** It grows from a tree, whose pattern a shape may choose. */
   readonly usesTrees?: boolean;
 }
 
-export type Inequality = readonly [small: Expression, large: Expression];
 export type TreePattern = "random" | "path" | "star" | "binary" | "deep";
 
 /** The generator, as a rule sees it. */
@@ -46,8 +52,10 @@ export interface ColumnSampler {
   arrange(column: Column): void;
 }
 
-/** The values drawn so far leave a later one no choice. */
-export class DeadEnd extends Error {}
+/** The values so far leave a later one no choice, or a rule no way to be met. It has no stack, since it is common. */
+export class DeadEnd {
+  constructor(readonly line?: number) {}
+}
 
 /** The shrinker, as a rule sees it. */
 export interface SliceEdit {

@@ -1,0 +1,234 @@
+/** One attempt at an input: draws its values in order, and has each round repaired as it is finished. */
+
+import { InputError } from "../problems/errors.js";
+import { printInput } from "../problems/format/io/print.js";
+import { readInput } from "../problems/format/io/read.js";
+import type { Format, IntegerField, Item, Range, Repeat, TextField } from "../problems/format/model.js";
+import { clamp, contains, exactly, isEmpty, minOf } from "../problems/format/ranges.js";
+import { Repairer } from "../problems/format/repair.js";
+import {
+  type ColumnSampler,
+  DeadEnd,
+  type Sampler,
+  type TreePattern,
+} from "../problems/format/rules/rule.js";
+import { Scope } from "../problems/format/scope.js";
+import { type Column, emptyTable, fillAbsent, rowHas, store, type Table } from "../problems/format/table.js";
+import type { Random } from "../problems/random.js";
+import { type Feasibility, feasibilityOf } from "./feasibility.js";
+import type { Recipe } from "./generate.js";
+import type { ValuePattern } from "./shapes/shape.js";
+import { Values } from "./values/numbers.js";
+import { drawText, TEXT_PATTERNS, VALUE_PATTERNS, valueDrawer } from "./values/patterns.js";
+
+const ROUND_ATTEMPTS = 20;
+/** How far a size looks for a neighbour that the rules allow. */
+const SIZE_SEARCH = 200n;
+
+type Filler = (row: number, isRetry: boolean) => void;
+
+export class InputGenerator implements Sampler {
+  readonly scope: Scope;
+  readonly trees?: TreePattern;
+  private readonly feasibility: Feasibility;
+  private readonly repairer: Repairer;
+  private span = 8;
+  private drawn = 0;
+  /** How many of the rounds around the present value are being drawn again. */
+  private retries = 0;
+
+  constructor(
+    private readonly format: Format,
+    private readonly recipe: Recipe,
+    readonly random: Random,
+    isFirstAttempt: boolean,
+  ) {
+    this.scope = new Scope(format);
+    this.trees = recipe.shape.trees;
+    this.feasibility = feasibilityOf(format);
+    const hasRules = format.rules.some(({ repairRound }) => repairRound);
+    this.repairer = new Repairer(this.scope, random, {
+      moves: hasRules ? random.pick(["nearest", "near", "anywhere", "anywhere"]) : "anywhere",
+      seeksBoundaries: hasRules && isFirstAttempt && random.oneIn(5),
+    });
+  }
+
+  get work(): number {
+    return this.drawn + this.repairer.work;
+  }
+
+  input(): Table {
+    const { format } = this;
+    const input = this.table(format.root);
+    // A repair may have broken a rule that cannot mend itself, such as a graph's or a cap's.
+    const mayBeBroken =
+      this.repairer.edits > 0 && format.rules.some((rule) => !rule.repairRound && !rule.repairTable);
+    if (mayBeBroken) requireValid(format, input);
+    return input;
+  }
+
+  column(field: IntegerField, pattern = this.patternOf(field), range = this.range(field)): ColumnSampler {
+    const values = new Values(this.random, range, this.span);
+    const arrange = (column: Column): void => {
+      if (pattern === "sorted" || pattern === "reversed") column.sort();
+      if (pattern === "reversed") column.reverse();
+    };
+    return {
+      range,
+      next: valueDrawer(pattern, values, this.random),
+      uniform: () => values.uniform(),
+      arrange,
+    };
+  }
+
+  private table(repeat: Repeat): Table {
+    const table = emptyTable(repeat, this.scope.count(repeat.count));
+    if (table.size === 0) return table;
+    this.count(table.size * repeat.body.length);
+    this.scope.enter(repeat, table, 0);
+    const constructions = repeat.rules.flatMap(({ constructs }) => constructs ?? []);
+    for (const { fill } of constructions) fill(table, this);
+    const constructed: Item[] = constructions.flatMap(({ fields }) => fields);
+    const items = repeat.body.filter((item) => !constructed.includes(item));
+    const fillers = items.map((item) => this.filler(item, table));
+
+    for (let row = 0; row < table.size; row++) {
+      this.scope.enter(repeat, table, row);
+      for (let attempt = 0; !this.fillRound(repeat, items, fillers, attempt); attempt++);
+    }
+    if (!this.repairer.holdsOverTable(repeat, table)) this.repairer.repairTable(repeat, table);
+    return table;
+  }
+
+  /** One round that cannot be finished is drawn again by itself, since among many there will be one. */
+  private fillRound(repeat: Repeat, items: Item[], fillers: Filler[], attempt: number): boolean {
+    const { table, row } = this.scope.placeIn(repeat);
+    if (attempt > 0) this.retries++;
+    try {
+      for (let index = 0; index < items.length; index++) {
+        if (rowHas(items[index], table, row)) fillers[index](row, attempt > 0);
+        else fillAbsent(items[index], table, row);
+      }
+      this.repairer.repairRound(repeat);
+      return true;
+    } catch (error) {
+      if (!(error instanceof DeadEnd) || !repeat.parent || attempt === ROUND_ATTEMPTS) throw error;
+      this.repairer.spend(1);
+      return false;
+    } finally {
+      if (attempt > 0) this.retries--;
+    }
+  }
+
+  private count(values: number): void {
+    this.drawn += values;
+    // A round that is drawn again earns no more effort, or one that cannot be finished would never be given up.
+    if (this.retries === 0) this.repairer.allowFor(values);
+    else this.repairer.spend(values);
+  }
+
+  private filler(item: Item, table: Table): Filler {
+    if (item.kind === "integer") return this.integerFiller(item, table.integers[item.slot]);
+    return (row) => {
+      if (item.kind === "text") table.texts[item.slot][row] = this.text(item);
+      else table.tables[item.slot][row] = this.table(item);
+    };
+  }
+
+  private patternOf(field: IntegerField): ValuePattern {
+    return this.recipe.pattern?.(field) ?? this.recipe.shape.values ?? this.random.pick(VALUE_PATTERNS);
+  }
+
+  private integerFiller(field: IntegerField, column: Column): Filler {
+    const { scope, feasibility } = this;
+    if (field.role === "counter") return (row) => store(column, row, row + 1);
+    const pattern = this.patternOf(field);
+    const isSteady = feasibility.isSteady(field);
+    if (field.role === "size") {
+      let range: Range | undefined;
+      return (row, isRetry) => {
+        if (!range || !isSteady) range = this.sizeRange(field);
+        store(column, row, this.size(field, range, isRetry));
+      };
+    }
+
+    const drawOne: Filler = (row, isRetry) =>
+      store(column, row, this.column(field, isRetry ? "mixed" : pattern).next());
+    const range = isSteady && field.owner.parent ? feasibility.range(field, scope) : undefined;
+    const isDrawn = range !== undefined && !isEmpty(range);
+    if (isDrawn) {
+      const { next, arrange } = this.column(field, pattern, range);
+      for (let row = 0; row < column.length; row++) store(column, row, next());
+      arrange(column);
+    }
+    const fill: Filler = (row, isRetry) => (isRetry || !isDrawn ? drawOne(row, isRetry) : undefined);
+    return field.unstated?.of === "alternative" ? this.alternativeFiller(field, fill, isSteady) : fill;
+  }
+
+  /** An alternative with an empty range is never taken. */
+  private alternativeFiller(selector: IntegerField, draw: Filler, isSteady: boolean): Filler {
+    const { scope, feasibility, recipe, random } = this;
+    const favourite = recipe.shape.alternative;
+    let open: bigint[] | undefined;
+    return (row, isRetry) => {
+      if (!open || !isSteady) {
+        const [{ min, max }, mayHold] = [scope.range(selector), feasibility.test(selector, scope)];
+        open = Array.from({ length: Number(max - min) + 1 }, (_, step) => min + BigInt(step)).filter(
+          (value) => mayHold(exactly(value)),
+        );
+      }
+      if (open.length === 0) throw new DeadEnd(feasibility.lastLine);
+      if (favourite?.selector === selector && !isRetry) scope.set(selector, favourite.number);
+      else draw(row, isRetry);
+      if (!open.includes(scope.get(selector))) scope.set(selector, random.pick(open));
+    };
+  }
+
+  private text(field: TextField): Uint8Array {
+    const { random, scope } = this;
+    const { shape } = this.recipe;
+    const rows = field.rows ? scope.count(field.rows) : 1;
+    const columns = scope.count(field.columns);
+    this.span = Math.max(this.span, rows + columns);
+    this.count((rows * columns) / 2);
+    if (shape.paint) return shape.paint(random, rows, columns);
+    return drawText(shape.texts ?? random.pick(TEXT_PATTERNS), random, field.alphabet.length, rows * columns);
+  }
+
+  private sizeRange(field: IntegerField): Range {
+    const { room } = this.recipe;
+    return room ? this.feasibility.within(room, field, this.range(field), this.scope) : this.range(field);
+  }
+
+  /** The nearest to the recipe's that the rules allow, such as an even one. */
+  private size(field: IntegerField, range: Range, isRetry: boolean): bigint {
+    const chosen = clamp(this.recipe.size(field, range), range);
+    const wanted = isRetry
+      ? range.min + this.random.belowBig(minOf(chosen + 2n, range.max) - range.min + 1n)
+      : chosen;
+    const mayHold = this.feasibility.test(field, this.scope);
+    for (let step = 0n; step <= SIZE_SEARCH; step = step < 0n ? -step : -step - 1n) {
+      const size = wanted + step;
+      if (!contains(range, size) || !mayHold(exactly(size))) continue;
+      if (field.sizes !== "repeat") this.span = Math.max(this.span, 2 * Number(size));
+      return size;
+    }
+    throw new DeadEnd(this.feasibility.lastLine);
+  }
+
+  private range(field: IntegerField): Range {
+    const range = this.feasibility.range(field, this.scope);
+    if (isEmpty(range)) throw new DeadEnd(this.feasibility.lastLine);
+    return range;
+  }
+}
+
+function requireValid(format: Format, input: Table): void {
+  try {
+    readInput(format, printInput(format, input));
+  } catch (error) {
+    throw error instanceof InputError
+      ? new DeadEnd(format.rules.findLast(({ repairRound }) => repairRound)?.line)
+      : error;
+  }
+}

@@ -1,0 +1,33 @@
+/** The lines in which a format gives its problem's limits, and how answers are compared. */
+import type { Context } from "./context.js";
+
+const AMOUNT = /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/;
+const UNITS: Record<string, Record<string, number>> = {
+  time: { s: 1, ms: 1e-3 },
+  memory: { mb: 1, mib: 1, gb: 1024, gib: 1024, kb: 1 / 1024, kib: 1 / 1024 },
+};
+
+/** Says whether the line is one of them. */
+export function parseSetting({ builder: { settings }, line }: Context): boolean {
+  const amount = (word: string, max: number): number => {
+    const complain = line.mark();
+    let value = Number(line.expect(AMOUNT, "a number"));
+    if (UNITS[word]) {
+      const unit = new RegExp(
+        `(?:${Object.keys(UNITS[word])
+          .flatMap((name) => [name, name.toUpperCase(), name.toUpperCase().replace("I", "i")])
+          .join("|")})\\b`,
+      );
+      value *=
+        UNITS[word][line.expect(unit, `a unit, such as \`${word === "time" ? "s" : "MB"}\``).toLowerCase()];
+    }
+    return value > 0 && value <= max ? value : complain(`expected a ${word} above 0 and up to ${max}`);
+  };
+  if (line.takeWord("time")) settings.seconds = amount("time", 1e6);
+  else if (line.takeWord("memory")) settings.megabytes = amount("memory", 1e6);
+  else if (line.takeWord("tolerance")) settings.tolerance = amount("tolerance", 1);
+  else if (line.takeWord("ignore case")) settings.ignoreCase = true;
+  else return false;
+  line.expectEnd();
+  return true;
+}

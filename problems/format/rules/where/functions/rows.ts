@@ -1,0 +1,150 @@
+/** `distinct(x,y)` and `sorted(t)`: rules over the rows of one or more columns. */
+
+import { MAX_NUMBERS } from "../../../../limits.js";
+import { type Expression, UNDEFINED } from "../../../expressions/expression.js";
+import { EITHER, FALSE, TRUE } from "../../../expressions/logic.js";
+import type { Range } from "../../../model.js";
+import { ANY, exactly, minOf } from "../../../ranges.js";
+import type { Repairer } from "../../../repair.js";
+import type { Scope } from "../../../scope.js";
+import { makeDistinct } from "../../distinct.js";
+import { sequenceOf, someOrder, termOver } from "../sequence.js";
+import { stringsOf } from "../strings.js";
+import type { View } from "../view.js";
+
+type Key = bigint | string;
+
+interface KeyColumn {
+  readonly length: number;
+  get(at: number): Key;
+  set(at: number, key: Key, repairer: Repairer): void;
+  redraw(at: number, repairer: Repairer, attempt?: number): void;
+}
+
+/** Several strings are each taken whole. A single one is a list of characters. */
+const hasStrings = (view: View): boolean => view.isText && view.open.length > 1;
+
+function columnOf(view: View, scope: Scope): KeyColumn {
+  if (hasStrings(view)) return stringsOf(view, scope);
+  const values = sequenceOf(view, scope);
+  return { ...values, set: (at, key, repairer) => values.move(at, exactly(BigInt(key)), repairer) };
+}
+
+function compareRows(columns: KeyColumn[], a: number, b: number): number {
+  for (const column of columns)
+    if (column.get(a) !== column.get(b)) return column.get(a) < column.get(b) ? -1 : 1;
+  return 0;
+}
+
+/** A `Set` is far quicker with numbers, so a row of small integers is one number. */
+function keyOf(views: View[], columns: KeyColumn[], { format }: Scope): (at: number) => unknown {
+  const spans = views.map((view) => (hasStrings(view) ? ANY : view.values(format.ranges)));
+  const [lows, widths] = [spans.map(({ min }) => min), spans.map(({ min, max }) => Number(max - min + 1n))];
+  if (widths.reduce((all, width) => all * width) > 2 ** 53)
+    return (at) => columns.map((column) => column.get(at)).join(" ");
+  return (at) =>
+    columns.reduce(
+      (key, column, index) => key * widths[index] + Number((column.get(at) as bigint) - lows[index]),
+      0,
+    );
+}
+
+interface RowRule {
+  holds(columns: KeyColumn[], scope: Scope): boolean;
+  interval?: Expression["interval"];
+  establish(columns: KeyColumn[], repairer: Repairer): void;
+  /** With two different rows. */
+  violate(columns: KeyColumn[], first: number, second: number, repairer: Repairer): void;
+}
+
+function overRows(name: string, views: View[], rule: RowRule): Expression {
+  const columnsIn = (scope: Scope): KeyColumn[] => {
+    const columns = views.map((view) => columnOf(view, scope));
+    if (columns.some(({ length }) => length !== columns[0].length)) throw UNDEFINED;
+    return columns;
+  };
+  const holds = (scope: Scope): bigint => BigInt(rule.holds(columnsIn(scope), scope));
+  return {
+    ...termOver(name, ...views),
+    evaluate: (scope) =>
+      views.length === 1 ? views[0].remember(scope, rule, () => holds(scope)) : holds(scope),
+    interval: rule.interval ?? (() => EITHER),
+    aimAt(target, repairer) {
+      if (!views.some(({ fields }) => repairer.mayChange(fields[0]))) return;
+      const columns = columnsIn(repairer.scope);
+      const { length } = columns[0];
+      repairer.spend(length);
+      if (target.min === 1n) rule.establish(columns, repairer);
+      else if (length > 1) {
+        const [a, b] = someOrder(length, repairer);
+        rule.violate(columns, Math.min(a, b), Math.max(a, b), repairer);
+      }
+    },
+  };
+}
+
+export function distinctRows(views: View[]): Expression {
+  return overRows("distinct", views, {
+    holds(columns, scope) {
+      const [key, seen] = [keyOf(views, columns, scope), new Set()];
+      for (let at = 0; at < columns[0].length; at++) if (seen.size === seen.add(key(at)).size) return false;
+      return true;
+    },
+    interval(domains) {
+      const rows = views[0].volume(domains, views[0].open.slice(0, hasStrings(views[0]) ? -1 : undefined));
+      const room = views.map((view) => differentValues(view, domains)).reduce((all, part) => all * part);
+      return rows.min > room ? FALSE : rows.max < 2n ? TRUE : EITHER;
+    },
+    establish(columns, repairer) {
+      // The last column alone at first, so that the others keep their pattern.
+      const redraw = (at: number, attempt: number): void => {
+        for (const column of attempt < 2 ? columns.slice(-1) : columns) column.redraw(at, repairer, attempt);
+      };
+      makeDistinct(columns[0].length, keyOf(views, columns, repairer.scope), redraw, repairer);
+    },
+    violate(columns, first, second, repairer) {
+      for (const column of columns) column.set(second, column.get(first), repairer);
+    },
+  });
+}
+
+function differentValues(view: View, domains: readonly Range[]): bigint {
+  const [field] = view.fields;
+  if (field.kind !== "text")
+    return view.fields.reduce(
+      (all, one) => all + (one.kind === "integer" ? domains[one.id].max - domains[one.id].min + 1n : 0n),
+      0n,
+    );
+  const letters = BigInt(field.alphabet.length);
+  if (!hasStrings(view)) return letters;
+  const { min, max } = field.columns.interval(domains);
+  let strings = 0n;
+  for (let length = min; length <= max && strings < MAX_NUMBERS; length++)
+    strings += letters ** minOf(length, 32n);
+  return strings;
+}
+
+export function sortedRows(views: View[]): Expression {
+  return overRows("sorted", views, {
+    holds(columns) {
+      for (let at = 1; at < columns[0].length; at++) if (compareRows(columns, at - 1, at) > 0) return false;
+      return true;
+    },
+    establish(columns, repairer) {
+      const before = columns.map((column) =>
+        Array.from({ length: column.length }, (_, at) => column.get(at)),
+      );
+      const copies = before.map((keys, index) => ({ ...columns[index], get: (at: number) => keys[at] }));
+      const order = [...before[0].keys()].sort((a, b) => compareRows(copies, a, b));
+      for (const [at, from] of order.entries())
+        for (const [index, column] of columns.entries()) column.set(at, before[index][from], repairer);
+    },
+    violate(columns, first, second, repairer) {
+      for (const column of columns) {
+        const keys = [column.get(first), column.get(second)];
+        column.set(first, keys[1], repairer);
+        column.set(second, keys[0], repairer);
+      }
+    },
+  });
+}

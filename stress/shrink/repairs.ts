@@ -1,0 +1,77 @@
+/** An edit may break a bound or a rule. Dropping an element, for instance, must adjust a total, a count or an index. */
+
+import type { Format, Repeat } from "../../problems/format/model.js";
+import { magnitude } from "../../problems/format/ranges.js";
+import { Repairer } from "../../problems/format/repair.js";
+import { DeadEnd } from "../../problems/format/rules/rule.js";
+import { Scope } from "../../problems/format/scope.js";
+import { copyTable, rowHas, type Table } from "../../problems/format/table.js";
+import { Random } from "../../problems/random.js";
+import { caseIfValid, type TableCase } from "../case.js";
+
+/** A rule can be mended in several ways, and only one of them may keep the failure. */
+const VARIANTS = 4;
+
+export interface Repaired {
+  readonly table: Table;
+  /** A rule changed values, so it may be no simpler than before. */
+  readonly isChanged: boolean;
+}
+
+export function* repairsOf(format: Format, edited: Table): Generator<Repaired> {
+  const hasRepairs = format.rules.some((rule) => rule.repairRound || rule.repairTable);
+  for (let variant = 0; variant < VARIANTS; variant++) {
+    const table = hasRepairs ? copyTable(edited) : edited;
+    const repairer = new Repairer(new Scope(format), new Random(`repair/${variant}`), {
+      moves: "nearest",
+      keepsSimple: true,
+    });
+    repairer.allowFor(countValues(edited));
+    try {
+      repairer.repairTable(format.root, table);
+      yield { table, isChanged: hasRepairs };
+    } catch (error) {
+      if (!(error instanceof DeadEnd)) throw error;
+    }
+    if (repairer.edits === 0) return;
+  }
+}
+
+/** The first repair that reads back. */
+export function repairedCase(format: Format, edited: Table): TableCase | undefined {
+  for (const { table } of repairsOf(format, edited)) {
+    const input = caseIfValid(format, table);
+    if (input) return input;
+  }
+  return undefined;
+}
+
+function countValues({ size, integers, texts, tables }: Table): number {
+  const cells = texts.flat().reduce((total, { length }) => total + length, 0);
+  return tables.flat().reduce((total, table) => total + countValues(table), size * integers.length + cells);
+}
+
+/** Smaller sizes first, and then values nearer to zero, from the start of the input on. Shrinking by this order must end. */
+export function isSimpler(format: Format, a: Table, b: Table): boolean {
+  const difference = countValues(a) - countValues(b);
+  if (difference !== 0) return difference < 0;
+  const [left, right] = [a, b].map((input) => weightsOf(format.root, input));
+  for (const weight of left) {
+    const other = right.next().value ?? 0n;
+    if (weight !== other) return weight < other;
+  }
+  return false;
+}
+
+function* weightsOf({ body }: Repeat, table: Table): Generator<bigint, undefined> {
+  for (let row = 0; row < table.size; row++) {
+    for (const item of body.filter((other) => rowHas(other, table, row))) {
+      if (item.kind === "repeat") yield* weightsOf(item, table.tables[item.slot][row]);
+      else if (item.kind === "text") for (const cell of table.texts[item.slot][row]) yield BigInt(cell);
+      else {
+        const value = BigInt(table.integers[item.slot][row]);
+        yield 2n * magnitude(value) + BigInt(value < 0n);
+      }
+    }
+  }
+}
