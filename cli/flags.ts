@@ -4,7 +4,7 @@ import { InvalidArgumentError } from "commander";
 import type { Size } from "../generators/cases/workloads.js";
 import { readInteger } from "../problems/format/io/integer.js";
 import type { NamedRange } from "../problems/format/narrow.js";
-import type { Shard } from "../stress/search.js";
+import type { Shard } from "../stress/search/lanes.js";
 
 function refuse(expected: string): never {
   throw new InvalidArgumentError(`Expected ${expected}.`);

@@ -42,7 +42,7 @@ function command(signature: string, summary: string, ...examples: string[]): Com
 
 const JSON_FLAG = ["--json", "print one JSON document"] as const;
 const SEED = ["--seed <n>", "the seed of the inputs", whole(0)] as const;
-const SIZE = ["--size <n>", "a side, or ROWSxCOLUMNS", size] as const;
+const SIZE = ["--size <n>", "a grid's side or ROWSxCOLUMNS, or a ceiling on a format's sizes", size] as const;
 
 function searching(target: Command): Command {
   return target

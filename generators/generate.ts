@@ -37,12 +37,23 @@ export class NoInputFits extends UserError {
   }
 }
 
-export function generate(format: Format, recipe: Recipe, random: Random): Table {
+const QUICK_ATTEMPTS = 8;
+
+export function tryToGenerate(format: Format, recipe: Recipe, random: Random): Table | undefined {
+  try {
+    return generate(format, recipe, random, QUICK_ATTEMPTS);
+  } catch (error) {
+    if (error instanceof NoInputFits) return undefined;
+    throw error;
+  }
+}
+
+export function generate(format: Format, recipe: Recipe, random: Random, attempts = ATTEMPTS): Table {
   const feasibility = feasibilityOf(format);
   let line = feasibility.isSatisfiable ? undefined : feasibility.lastLine;
   for (
     let attempt = 0, effort = EFFORT;
-    attempt < ATTEMPTS && effort > 0 && feasibility.isSatisfiable;
+    attempt < attempts && effort > 0 && feasibility.isSatisfiable;
     attempt++
   ) {
     const generator = new InputGenerator(format, relaxed(recipe, attempt, random), random, attempt === 0);
@@ -52,7 +63,7 @@ export function generate(format: Format, recipe: Recipe, random: Random): Table 
       return input;
     } catch (error) {
       if (!(error instanceof DeadEnd)) throw error;
-      line = error.line ?? line;
+      line = error.line ?? line ?? format.rules.findLast(({ repairRound }) => repairRound)?.line;
       effort += attempt < ATTEMPTS_AT_FULL_SIZE ? generator.work : -generator.work;
     }
   }

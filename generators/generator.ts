@@ -1,8 +1,5 @@
 /** One attempt at an input: draws its values in order, and has each round repaired as it is finished. */
 
-import { InputError } from "../problems/errors.js";
-import { printInput } from "../problems/format/io/print.js";
-import { readInput } from "../problems/format/io/read.js";
 import type { Format, IntegerField, Item, Range, Repeat, TextField } from "../problems/format/model.js";
 import { clamp, contains, exactly, isEmpty, minOf } from "../problems/format/ranges.js";
 import { Repairer } from "../problems/format/repair.js";
@@ -15,6 +12,7 @@ import {
 import { Scope } from "../problems/format/scope.js";
 import { type Column, emptyTable, fillAbsent, rowHas, store, type Table } from "../problems/format/table.js";
 import type { Random } from "../problems/random.js";
+import { readBack } from "./edits/repairs.js";
 import { type Feasibility, feasibilityOf } from "./feasibility.js";
 import type { Recipe } from "./generate.js";
 import type { ValuePattern } from "./shapes/shape.js";
@@ -63,7 +61,7 @@ export class InputGenerator implements Sampler {
     // A repair may have broken a rule that cannot mend itself, such as a graph's or a cap's.
     const mayBeBroken =
       this.repairer.edits > 0 && format.rules.some((rule) => !rule.repairRound && !rule.repairTable);
-    if (mayBeBroken) requireValid(format, input);
+    if (mayBeBroken && !readBack(format, input)) throw new DeadEnd();
     return input;
   }
 
@@ -192,7 +190,7 @@ export class InputGenerator implements Sampler {
     this.span = Math.max(this.span, rows + columns);
     this.count((rows * columns) / 2);
     if (shape.paint) return shape.paint(random, rows, columns);
-    return drawText(shape.texts ?? random.pick(TEXT_PATTERNS), random, field.alphabet.length, rows * columns);
+    return drawText(shape.texts ?? random.pick(TEXT_PATTERNS), random, field.alphabet, rows * columns);
   }
 
   private sizeRange(field: IntegerField): Range {
@@ -220,15 +218,5 @@ export class InputGenerator implements Sampler {
     const range = this.feasibility.range(field, this.scope);
     if (isEmpty(range)) throw new DeadEnd(this.feasibility.lastLine);
     return range;
-  }
-}
-
-function requireValid(format: Format, input: Table): void {
-  try {
-    readInput(format, printInput(format, input));
-  } catch (error) {
-    throw error instanceof InputError
-      ? new DeadEnd(format.rules.findLast(({ repairRound }) => repairRound)?.line)
-      : error;
   }
 }

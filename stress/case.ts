@@ -1,3 +1,4 @@
+import { readBack, repaired } from "../generators/edits/repairs.js";
 import { InputError } from "../problems/errors.js";
 import { printInput } from "../problems/format/io/print.js";
 import { readInput } from "../problems/format/io/read.js";
@@ -10,6 +11,8 @@ export interface Case {
   readonly table?: Table;
   /** It is larger than the reference has shown that it can take, so the reference is not asked. */
   readonly isBeyondReference?: boolean;
+  /** Every program runs it in a process of its own, as a judge would. */
+  readonly isOrdinary?: boolean;
   /** The answer that came with it, for when no reference gives one. */
   readonly answer?: Buffer;
   /** The seed for which the user's generator printed it. */
@@ -32,9 +35,18 @@ export class TableCase implements Case {
   }
 }
 
-/** The reader is the one judge of validity, so an edited table is valid when its print reads back. */
+export function ordinarily(input: Case): Case {
+  return { ...input, text: input.text, isOrdinary: true };
+}
+
 export function caseIfValid(format: Format, table: Table): TableCase | undefined {
-  return readIfValid(format, printInput(format, table));
+  const valid = readBack(format, table);
+  return valid && new TableCase(format, valid);
+}
+
+export function repairedCase(format: Format, edited: Table): TableCase | undefined {
+  const valid = repaired(format, edited);
+  return valid && new TableCase(format, valid);
 }
 
 export function readIfValid(format: Format, source: string | Uint8Array): TableCase | undefined {

@@ -105,6 +105,7 @@ async function programSubjects(
     const isAmbiguous = programs.filter((other) => basename(other) === basename(path)).length > 1;
     const name = isAmbiguous ? `${basename(path)} #${index + 1}` : basename(path);
     const runner = await ProgramRunner.build(shells, path, { limits, flags });
+    await runner.readyMeter();
     built.push(runner.program);
     // A short hunt on small cases. The large ones are checked as they are timed.
     const cases = problem.samples.length + TINY_CASES + Object.keys(problem.shapes).length;

@@ -5,7 +5,7 @@ import { counted, fact, wrap } from "./text.js";
 
 /** A pass says what it is worth. */
 export function drawPass(
-  { cases, compared, seconds, seed, coverage, program, limits, isInterrupted }: HuntResult,
+  { cases, compared, isExhaustive, seconds, seed, coverage, program, limits, isInterrupted }: HuntResult,
   isReplay: boolean,
 ): string[] {
   const sizes = Object.entries(coverage.sizes).map(
@@ -27,7 +27,11 @@ export function drawPass(
       ),
     typeof program?.peakMegabytes === "number" &&
       fact("memory", `at most ${program.peakMegabytes.toFixed(0)} MB of ${limits.megabytes} MB`),
-    !isReplay && fact("note", "this is no proof: a rare fault can outlast any hunt"),
+    !isReplay &&
+      fact(
+        "note",
+        isExhaustive ? "every valid input was tried" : "this is no proof: a rare fault can outlast any hunt",
+      ),
   ];
   const headline = isInterrupted
     ? wrap(`interrupted, with nothing found ${summary}`, "– ")

@@ -72,14 +72,14 @@ test("a seed keeps its cases for a user's format too", () => {
   const random = digest(indices(40).map((seed) => digestOfFormat(randomFormat(seed))));
   expect({ ...Object.fromEntries(named), random }).toMatchInlineSnapshot(`
     {
-      "graph": "7f7d77d6650c",
-      "list": "db039dd0d59d",
-      "matrix": "cd62aacbfb69",
-      "ordered": "ae3042e28c67",
-      "queries": "9c1eeb11239e",
-      "random": "475c5a30cf5b",
-      "strings": "6478e1d68a31",
-      "tree": "6ab0ce8ab265",
+      "graph": "5d8f91966935",
+      "list": "a66ba9e491ab",
+      "matrix": "1016fead682a",
+      "ordered": "95393f142165",
+      "queries": "0190e1a428d4",
+      "random": "a7b005aa886b",
+      "strings": "15f2feeccf1d",
+      "tree": "7c9afc0d4de7",
     }
   `);
 });

@@ -5,14 +5,17 @@ import type { Table } from "../../problems/format/table.js";
 import { Random } from "../../problems/random.js";
 import { generate, type Recipe } from "../generate.js";
 import type { Shape, Shapes } from "../shapes/shape.js";
-import { type Capacity, generateWithin } from "./capacity.js";
+import { type Capacity, generateWithin, scaledDown } from "./capacity.js";
 import { largestSizes, mediumSizes, smallSizes } from "./sizes.js";
+import { spendingCaps } from "./uneven-caps.js";
 
 export interface CaseSpace {
   readonly format: Format;
   readonly shapes: Shapes;
   /** Puts more queries in each input, for a program that is slow to start. */
   readonly crowded?: boolean;
+  /** From one larger case of the opening to the next, with small ones between them. 1, if absent. */
+  readonly spacing?: number;
 }
 
 export type Tier = "tiny" | "small" | "medium" | "largest";
@@ -25,25 +28,39 @@ export interface Plan {
 
 export const TINY_CASES = 32;
 const MEDIUM_EVERY = 41;
-const MEDIUM_ROOM = 4096n;
+export const MEDIUM_ROOM = 4096n;
 const CROWD = 12;
 
-/** The tiny cases, then each shape at a medium size and at the largest. */
-export function openingLength({ shapes }: CaseSpace): number {
-  return TINY_CASES + 2 * Object.keys(shapes).length;
+/** Many faults need values that are close enough to collide, and more of them than the smallest few. */
+const SCALES = [2n, 3n, 5n, 8n, 12n, 20n, 50n, 100n, 1000n];
+
+/** The tiny cases, then each shape at a medium size, and then each at the largest. */
+export function openingLength({ shapes, spacing = 1 }: CaseSpace): number {
+  return TINY_CASES + 2 * Object.keys(shapes).length * spacing;
+}
+
+/** The first index, from this one on, that is a larger case of the opening or is past it. */
+export function nextInOpening(space: CaseSpace, index: number): number {
+  const { spacing = 1 } = space;
+  const next = TINY_CASES + Math.ceil(Math.max(1, index - TINY_CASES + 1) / spacing) * spacing - 1;
+  return index < openingLength(space) ? next : index;
 }
 
 export function planCase(space: CaseSpace, index: number): Plan {
   const names = Object.keys(space.shapes);
   const plan = (tier: Tier, turn: number): Plan => ({ index, tier, shape: names[turn % names.length] });
   if (index < TINY_CASES) return plan("tiny", index);
-  if (index < openingLength(space))
-    return plan(index < TINY_CASES + names.length ? "medium" : "largest", index);
+  const isOpening = index < openingLength(space);
+  if (isOpening && nextInOpening(space, index) === index) {
+    const turn = Math.floor((index - TINY_CASES) / (space.spacing ?? 1));
+    return plan(turn < names.length ? "medium" : "largest", TINY_CASES + turn);
+  }
   const largestEvery = largestPeriod(space.format);
-  if (index % largestEvery === 0) return plan("largest", index / largestEvery);
-  if (index % MEDIUM_EVERY === 0) return plan("medium", index / MEDIUM_EVERY);
-  // The first shape is the most varied, so it gets a third of the small cases besides its turn.
-  return plan("small", index % 3 === 0 ? 0 : Math.floor(index / 3));
+  if (!isOpening && index % largestEvery === 0) return plan("largest", index / largestEvery);
+  if (index % MEDIUM_EVERY === 0 && index > TINY_CASES + (space.spacing ?? 1))
+    return plan("medium", index / MEDIUM_EVERY);
+  // The most varied shape gets a third of the small cases besides its turn.
+  return plan("small", index % 3 === 0 ? Math.max(0, names.indexOf("mixed")) : Math.floor(index / 3));
 }
 
 /** Primes, so that every shard gets its share. The larger the largest case, the rarer. */
@@ -61,7 +78,12 @@ export function generateCase(
   const random = new Random(`${seed}/${plan.index}`);
   const shape = reoriented(space.shapes[plan.shape]);
   const recipe = { ...recipeFor(space, plan, shape, new Random(`size/${plan.index}`)), onSmaller };
-  return capacity?.size ? generateWithin(format, capacity, recipe, random) : generate(format, recipe, random);
+  const isScaled = plan.tier !== "largest" && !shape.paint && plan.index >= TINY_CASES / 2 && random.oneIn(2);
+  const within = isScaled ? scaledDown(format, capacity, random.pick(SCALES)) : capacity;
+  const scaled: Recipe = isScaled && random.oneIn(2) ? { ...recipe, pattern: () => "uniform" } : recipe;
+  const make = (from: Recipe): Table =>
+    within?.size ? generateWithin(format, within, from, random) : generate(format, from, random);
+  return spendingCaps(format, scaled, random, make);
 }
 
 function recipeFor(
@@ -83,7 +105,7 @@ function recipeFor(
         shape,
         size: largestSizes(format, shape, random),
         // A lone value, such as the number of days, would seldom be as large as the sizes call for.
-        pattern: (field) => (!field.owner.parent && index % 2 === 0 ? "highest" : undefined),
+        pattern: (field) => (!field.owner.parent && index % 2 === 0 ? "near-highest" : undefined),
       };
   }
 }

@@ -7,9 +7,10 @@ import { ANY, clamp, contains, exactly, maxOf, narrowFields } from "../../proble
 import type { Table } from "../../problems/format/table.js";
 import { requireWithinByteLimit } from "../../problems/format/volume.js";
 import { Random } from "../../problems/random.js";
-import { generate } from "../generate.js";
+import { generate, type Recipe } from "../generate.js";
 import type { Shape } from "../shapes/shape.js";
 import { atMost, largestSizes } from "./sizes.js";
+import { spendingCaps } from "./uneven-caps.js";
 
 export interface Size {
   readonly rows: number;
@@ -27,7 +28,13 @@ const CELLS_PER_QUERY = 10;
  * A named grid gets exactly these sides, and a query for every ten cells. In any other format the
  * size is a ceiling on every length. Without a size, the input is the largest that the judge allows.
  */
-export function generateWorkload(formats: Formats, shape: Shape, size: Size | undefined, key: string): Table {
+export function generateWorkload(
+  formats: Formats,
+  shape: Shape,
+  size: Size | undefined,
+  key: string,
+  onSmaller?: Recipe["onSmaller"],
+): Table {
   const random = new Random(key);
   const format = shape.paint ? gridFormat(formats, shape, size) : formats.judgeFormat;
   const ceiling = size && !shape.paint ? BigInt(Math.max(size.rows, size.columns)) : undefined;
@@ -36,18 +43,16 @@ export function generateWorkload(formats: Formats, shape: Shape, size: Size | un
       ? { ...ANY, max: maxOf(ceiling, format.ranges[field.id].min) }
       : undefined;
   requireWithinByteLimit(narrowFields(format, atCeiling));
-  return generate(
-    format,
-    {
-      shape,
-      size: atMost(ceiling, largestSizes(format, shape, random)),
-      pattern(field) {
-        if (shape.paint) return field.role === "index" ? "uniform" : "benchmark";
-        return sizeFields(format).some(({ high }) => high.variables.includes(field)) ? "highest" : undefined;
-      },
+  const recipe: Recipe = {
+    shape,
+    onSmaller,
+    size: atMost(ceiling, largestSizes(format, shape, random)),
+    pattern(field) {
+      if (shape.paint) return field.role === "index" ? "uniform" : "benchmark";
+      return sizeFields(format).some(({ high }) => high.variables.includes(field)) ? "highest" : undefined;
     },
-    random,
-  );
+  };
+  return spendingCaps(format, recipe, random, (from) => generate(format, from, random));
 }
 
 function gridFormat({ format, judgeFormat }: Formats, shape: Shape, size?: Size): Format {

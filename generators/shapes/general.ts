@@ -4,6 +4,7 @@ import type { Shapes } from "./shape.js";
 
 const NUMBERS: Shapes = {
   highest: { summary: "values at the top of their ranges", values: "highest" },
+  "near-highest": { summary: "values within two of the top", values: "near-highest" },
   lowest: { summary: "values at the bottom of their ranges", values: "lowest" },
 };
 const LISTS: Shapes = {
@@ -21,13 +22,27 @@ const GRAPHS: Shapes = {
   path: { summary: "trees that are paths", trees: "path" },
   star: { summary: "trees that are stars", trees: "star" },
 };
-const TESTS: Shapes = { "many-tests": { summary: "as many tiny tests as a cap allows", manyTests: true } };
+const TESTS: Shapes = {
+  "many-tests": { summary: "as many tiny tests as a cap allows", manyTests: true },
+  "large-then-small": {
+    summary: "one large test, and then small ones",
+    largeTest: "first",
+    values: "uniform",
+  },
+  "small-then-large": { summary: "small tests, and then a large one", largeTest: "last", values: "uniform" },
+};
 
 /** The shapes that mean something for any format with these kinds of item. */
 export function shapesFor(format: Format): Shapes {
   const values = valueFields(format);
   return {
-    random: { summary: "a mixture of every kind of value" },
+    random: {
+      summary: "uniform values, letters and trees",
+      values: "uniform",
+      texts: "random",
+      trees: "random",
+    },
+    mixed: { summary: "a mixture of every kind of value" },
     ...(values.length > 0 && NUMBERS),
     ...(values.some(({ owner }) => owner.parent) && LISTS),
     ...(format.texts.length > 0 && TEXTS),

@@ -8,14 +8,19 @@ export type ValuePattern =
   | "tiny"
   | "within-span"
   | "highest"
+  | "near-highest"
   | "lowest"
+  | "near-lowest"
   | "ends"
   | "equal"
   | "few"
   | "sorted"
   | "reversed"
+  | "special"
+  | "dense"
   | "benchmark";
-export type TextPattern = "random" | "one-letter" | "two-letters" | "periodic" | "palindrome";
+export type TextPattern =
+  "random" | "one-letter" | "two-letters" | "few-letters" | "sparse" | "runs" | "periodic" | "palindrome";
 
 /** A named kind of input. Whatever it leaves open is picked at random. */
 export interface Shape {
@@ -31,6 +36,8 @@ export interface Shape {
   readonly alternative?: Alternative;
   /** Spends a sum cap on as many tests as it allows, rather than on one. */
   readonly manyTests?: boolean;
+  /** Spends it on one large test, with small ones after it or before it. */
+  readonly largeTest?: "first" | "last";
 }
 
 export type Shapes = Record<string, Shape>;

@@ -1,6 +1,7 @@
 import type { Range } from "../../problems/format/model.js";
-import { contains } from "../../problems/format/ranges.js";
+import { contains, magnitude, minOf } from "../../problems/format/ranges.js";
 import type { Random } from "../../problems/random.js";
+import { primeUpTo } from "./primes.js";
 
 /** Values at which a type runs out, or a favourite infinity or modulus lies. */
 export const BOUNDARIES: readonly { readonly name: string; readonly value: bigint }[] = [
@@ -21,10 +22,10 @@ export type Integer = number | bigint;
 
 /** The kinds of value that one range can give. */
 export class Values {
+  readonly min: Integer;
+  readonly max: Integer;
   private readonly count: bigint;
   private readonly isNarrow: boolean;
-  private readonly min: Integer;
-  private readonly max: Integer;
   private readonly boundaries: bigint[] = [];
 
   /** `span` is about the longest distance in the input, such as n + m for a grid. */
@@ -90,7 +91,33 @@ export class Values {
     return this.fit(typeof value === "number" ? value >> halvings : value >> BigInt(halvings));
   }
 
-  /** Every kind above. */
+  /** Beside a square, a cube, a prime, a triangular number, or a power of two or ten. */
+  special(): Integer {
+    const { random } = this;
+    const near = magnitude(BigInt(random.oneIn(2) ? this.logUniform() : this.uniform()));
+    const root = (degree: number): bigint => BigInt(Math.floor(Number(near) ** (1 / degree)));
+    const power = (base: bigint): bigint => base ** BigInt(near.toString(Number(base)).length - 1);
+    const kinds = [
+      () => root(2) ** 2n,
+      () => root(2) ** 2n,
+      () => root(3) ** 3n,
+      () => (root(2) * (root(2) + 1n)) / 2n,
+      () => primeUpTo(near),
+      () => primeUpTo(root(2)) ** 2n,
+      () => power(2n),
+      () => power(10n),
+    ];
+    return this.signed(random.pick(kinds)() + BigInt(random.pick([-1, 0, 0, 1])));
+  }
+
+  /** A few neighbouring values, anywhere in the range. */
+  denseRange(): () => Integer {
+    const width = BigInt(this.random.between(2, this.span));
+    const start = minOf(BigInt(this.mixed()), this.range.max - width);
+    return () => this.fit(start + this.random.belowBig(width + 1n));
+  }
+
+  /** Every kind above, but the special and the dense. */
   mixed(): Integer {
     const roll = this.random.below(10);
     if (roll < 1) return this.tiny();

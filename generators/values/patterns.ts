@@ -6,16 +6,22 @@ import type { Integer, Values } from "./numbers.js";
 
 export const VALUE_PATTERNS: readonly ValuePattern[] = [
   ...(["mixed", "mixed", "uniform", "uniform", "tiny", "tiny", "tiny"] as const),
-  ...(["highest", "lowest", "ends", "equal", "few", "sorted", "reversed"] as const),
+  ...(["near-highest", "near-lowest", "ends", "equal", "few", "sorted", "reversed"] as const),
+  ...(["special", "special", "dense"] as const),
 ];
 export const TEXT_PATTERNS: readonly TextPattern[] = [
   "random",
   "two-letters",
-  "two-letters",
+  "few-letters",
+  "few-letters",
+  "sparse",
+  "runs",
   "one-letter",
   "periodic",
   "palindrome",
 ];
+
+const SPECIAL_VALUES = 16;
 
 /** Sorting is left to the caller, once the column is full. */
 export function valueDrawer(pattern: ValuePattern, values: Values, random: Random): () => Integer {
@@ -29,8 +35,12 @@ export function valueDrawer(pattern: ValuePattern, values: Values, random: Rando
     case "within-span":
       return () => values.withinSpan();
     case "highest":
+      return () => values.max;
+    case "near-highest":
       return () => values.nearTop();
     case "lowest":
+      return () => values.min;
+    case "near-lowest":
       return () => values.nearBottom();
     case "ends":
       return () => values.nearEnd();
@@ -47,6 +57,13 @@ export function valueDrawer(pattern: ValuePattern, values: Values, random: Rando
             ? values.justPastMultipleOf2To32()
             : values.uniform();
       };
+    case "dense":
+      return values.denseRange();
+    case "special": {
+      // Finding a prime is slow, so a long list draws from the first few.
+      const pool: Integer[] = [];
+      return () => (pool.length < SPECIAL_VALUES ? pool[pool.push(values.special()) - 1] : random.pick(pool));
+    }
     case "equal":
     case "few": {
       const pool = Array.from({ length: pattern === "few" ? random.between(2, 3) : 1 }, () => values.mixed());
@@ -55,7 +72,15 @@ export function valueDrawer(pattern: ValuePattern, values: Values, random: Rando
   }
 }
 
-export function drawText(pattern: TextPattern, random: Random, letters: number, length: number): Uint8Array {
+/** The first and last letters of each range, such as the 0, 9, a and z of "0-9a-z". */
+function endsOf(alphabet: string): number[] {
+  const adjoins = (at: number, step: number): boolean =>
+    alphabet.charCodeAt(at + step) === alphabet.charCodeAt(at) + step;
+  return [...alphabet].flatMap((_, at) => (adjoins(at, -1) && adjoins(at, 1) ? [] : at));
+}
+
+export function drawText(pattern: TextPattern, random: Random, alphabet: string, length: number): Uint8Array {
+  const letters = alphabet.length;
   const anyLetter = (): number => random.below(letters);
   // The ends of the alphabet are where a table of counts runs out.
   const pair = [random.pick([0, anyLetter()]), random.pick([letters - 1, anyLetter()])];
@@ -66,6 +91,26 @@ export function drawText(pattern: TextPattern, random: Random, letters: number, 
       return cells.map(anyLetter);
     case "two-letters":
       return cells.map(fromPair);
+    case "few-letters": {
+      const ends = endsOf(alphabet);
+      const few = Array.from({ length: random.between(2, 5) }, () =>
+        random.oneIn(3) ? anyLetter() : random.pick(ends),
+      );
+      return cells.map(() => random.pick(few));
+    }
+    case "sparse": {
+      const [background, rarity] = [fromPair(), random.pick([4, 8, Math.max(2, length >> 1)])];
+      return cells.map(() => (random.oneIn(rarity) ? anyLetter() : background));
+    }
+    case "runs": {
+      const [draw, mean] = [
+        random.pick([anyLetter, fromPair]),
+        random.between(2, 2 + Math.floor(Math.sqrt(length))),
+      ];
+      let letter = draw();
+      for (let cell = 0; cell < length; cell++) cells[cell] = letter = random.oneIn(mean) ? draw() : letter;
+      return cells;
+    }
     case "one-letter":
       return cells.fill(fromPair());
     case "periodic": {

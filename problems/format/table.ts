@@ -80,15 +80,24 @@ const NO_CELLS = new Uint8Array(0);
 
 /** A table of another size. Its rows are these ones, over again if there are too few. */
 export function resized(repeat: Repeat, table: Table, size: number): Table {
+  if (table.size > 0)
+    return rowsOf(
+      repeat,
+      Array.from({ length: size }, (_, row) => ({ table, row: row % table.size })),
+    );
   const result = emptyTable(repeat, size);
-  for (const item of repeat.body) {
-    const { slot } = item;
-    for (let row = 0; row < size; row++) {
-      const from = row % table.size;
-      if (table.size === 0) fillAbsent(item, result, row);
-      else if (item.kind === "integer") result.integers[slot][row] = table.integers[slot][from];
-      else if (item.kind === "text") result.texts[slot][row] = table.texts[slot][from].slice();
-      else result.tables[slot][row] = copyTable(table.tables[slot][from]);
+  for (const item of repeat.body) for (let row = 0; row < size; row++) fillAbsent(item, result, row);
+  return result;
+}
+
+/** A new table, with a copy of each of these rows. */
+export function rowsOf(repeat: Repeat, places: Place[]): Table {
+  const result = emptyTable(repeat, places.length);
+  for (const { kind, slot } of repeat.body) {
+    for (const [to, { table, row }] of places.entries()) {
+      if (kind === "integer") result.integers[slot][to] = table.integers[slot][row];
+      else if (kind === "text") result.texts[slot][to] = table.texts[slot][row].slice();
+      else result.tables[slot][to] = copyTable(table.tables[slot][row]);
     }
   }
   return result;

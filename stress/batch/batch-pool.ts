@@ -1,11 +1,11 @@
 import { Tinypool } from "tinypool";
 import { TableCase } from "../case.js";
-import { emptyCoverage, mergeCoverage } from "../coverage.js";
 import type { Leniency } from "../judge/compare.js";
 import { decide, type Judgement } from "../judge/judge.js";
 import { Reference } from "../judge/reference.js";
 import type { Problem } from "../problem.js";
 import { moduleOf } from "../problem.js";
+import { emptyCoverage, mergeCoverage } from "../search/coverage.js";
 import { casesOf } from "./case-sets.js";
 import { type Batch, type BatchResult, runBatch } from "./run-batch.js";
 import type { Task } from "./worker.js";

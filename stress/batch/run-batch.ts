@@ -1,11 +1,11 @@
 /** The fast path: runs solvers on a batch of cases, with no process and no text, until two outputs differ. */
 
 import type { Table } from "../../problems/format/table.js";
-import { CASES_SEARCHED, type Coverage, cover, coverShape, emptyCoverage } from "../coverage.js";
 import { naiveCost } from "../judge/naive-budget.js";
 import { type Outcome, timedOut } from "../judge/runner.js";
 import { runSolver, withinSeconds } from "../judge/solver-runner.js";
 import type { Problem } from "../problem.js";
+import { CASES_SEARCHED, type Coverage, cover, coverShape, emptyCoverage } from "../search/coverage.js";
 import { type CaseSetSpec, casesOf } from "./case-sets.js";
 
 export interface Batch {

@@ -1,12 +1,11 @@
 /** The target gives the very answers of a known mistake, on inputs where that mistake shows. */
 
+import { dropSlice } from "../../generators/edits/drop-slice.js";
 import { plainValueFields } from "../../problems/format/model.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
-import { caseIfValid, type TableCase } from "../case.js";
+import { caseIfValid, repairedCase, type TableCase } from "../case.js";
 import { firstDifference } from "../judge/compare.js";
 import { runSolver } from "../judge/solver-runner.js";
-import { repairedCase } from "../shrink/repairs.js";
-import { dropSlice } from "../shrink/rewrite.js";
 import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
 
 const LEAST_TELLING = 8;

@@ -1,4 +1,5 @@
 /** Reruns a counterexample, since a saved input that passes when it is replayed would be a riddle. */
+import { ordinarily } from "../case.js";
 import { stopAfter } from "../control.js";
 import { firstDifference } from "../judge/compare.js";
 import { Judge, type Judgement } from "../judge/judge.js";
@@ -6,7 +7,8 @@ import { Reference } from "../judge/reference.js";
 import type { Cause } from "./prober.js";
 
 const RERUNS = 24;
-const RERUN_SECONDS = 1;
+const AT_ONCE = 4;
+const RERUN_SECONDS = 0.15;
 
 export interface Variation {
   readonly cause: Cause;
@@ -24,7 +26,8 @@ export async function findVariation(judge: Judge, failure: Judgement): Promise<V
   });
   const isOutOfTime = stopAfter(RERUN_SECONDS);
   const runs: Judgement[] = [];
-  while (runs.length < RERUNS && !(runs.length > 0 && isOutOfTime())) runs.push(await rerun.run(input));
+  while (runs.length < RERUNS && !(runs.length > 0 && isOutOfTime()))
+    runs.push(...(await Promise.all(Array.from({ length: AT_ONCE }, () => rerun.run(ordinarily(input))))));
 
   const passes = runs.filter((run) => run.verdict === "pass").length;
   // Under a checker, a program may well choose among answers at random.

@@ -8,12 +8,11 @@ import { valueFields } from "../../problems/format/model.js";
 import { clamp } from "../../problems/format/ranges.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { Random } from "../../problems/random.js";
-import { type Case, TableCase } from "../case.js";
+import { type Case, repairedCase, TableCase } from "../case.js";
 import type { Judge, Judgement } from "../judge/judge.js";
 import { unlessHelperBreaks } from "../judge/reference.js";
 import type { Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
-import { repairedCase } from "../shrink/repairs.js";
 
 export interface Cause {
   readonly id: string;

@@ -10,7 +10,7 @@ import type { BatchResult } from "../batch/run-batch.js";
 import { hunt } from "../hunt/hunt.js";
 import type { SearchOptions } from "../hunt/options.js";
 import { exactSolvers, type Problem } from "../problem.js";
-import { positionsBelow, search } from "../search.js";
+import { positionsBelow, search } from "../search/lanes.js";
 import { type Disagreement, explainDisagreement } from "./disagreement.js";
 
 const DEFAULT_CASES = 5000;

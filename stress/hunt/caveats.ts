@@ -2,8 +2,10 @@
 
 import { UserError } from "../../problems/errors.js";
 import { sizeName } from "../../problems/format/measure.js";
-import type { Coverage } from "../coverage.js";
+import type { Coverage } from "../search/coverage.js";
+import type { Searched } from "../search/find-failure.js";
 import { requireReferencePrints } from "./helper-trials.js";
+import type { SearchBudget } from "./options.js";
 import type { HuntSetup } from "./setup.js";
 
 /** A pass that tested nothing would be a false comfort. */
@@ -35,15 +37,31 @@ export async function requireSomethingTested(
   await requireReferencePrints(setup);
 }
 
-export function caveatsOf(setup: HuntSetup, coverage: Coverage): string[] {
+export function isExhaustive(
+  { source, shells }: HuntSetup,
+  { unchecked, declined }: Coverage,
+  { shard }: SearchBudget,
+): boolean {
+  return (
+    Boolean(source.formatCases?.isExhausted) &&
+    unchecked === declined &&
+    (shard?.count ?? 1) === 1 &&
+    !shells.hasWarmRunDiffered
+  );
+}
+
+export function caveatsOf(setup: HuntSetup, { coverage, isPastOpening }: Searched): string[] {
   const { source, program } = setup;
-  const { shortfall } = source;
+  const { planned = 0, smaller = [] } = source.formatCases?.largest ?? {};
+  const shortfall = smaller.length >= planned ? smaller.at(0) : undefined;
   return [
     source.refused.length > 0 && refusals(source.refused.map(({ reason = "" }) => reason)),
-    !source.hasReachedLargest(coverage.cases) && "it stopped before every shape had run at the largest size",
+    !isPastOpening && "it stopped before every shape had run at the largest size",
     shortfall &&
       `the largest sizes were not reached: no such input was found${shortfall.line ? ` for the rule on line ${shortfall.line}` : ""}`,
     uncheckedAnswers(setup, { ...coverage, unchecked: coverage.unchecked - coverage.declined }),
+    setup.shells.hasWarmRunDiffered &&
+      "a program did not do the same in a warm copy as in a process of its own, so the later cases ran the slow way",
     ...(program?.caveats ?? []),
   ].filter((caveat) => typeof caveat === "string");
 }
@@ -63,7 +81,9 @@ function uncheckedAnswers({ judge, source }: HuntSetup, { cases, unchecked }: Co
     return "with no reference, the checker could not tell whether a valid answer is the best one";
   if (!reference)
     return unchecked > 0 && "with no reference, answers were not checked. Give a brute force with --ref";
-  const bounds = [...source.referenceLimits].map(([field, limit]) => `${sizeName(field)} up to ${limit}`);
+  const bounds = [...(source.formatCases?.learner?.limits ?? [])].map(
+    ([field, limit]) => `${sizeName(field)} up to ${limit}`,
+  );
   const consequence =
     unchecked > 0 ? `, so ${unchecked} of ${cases} cases ran for crashes and limits alone` : "";
   if (bounds.length > 0) return `${reference.name} manages only ${bounds.join(" and ")}${consequence}`;

@@ -16,7 +16,7 @@ import { solverRunner } from "../judge/solver-runner.js";
 import type { Problem } from "../problem.js";
 import { minimise, type ShrinkContext, type ShrinkOptions } from "../shrink/minimise.js";
 
-const DIAGNOSIS_SECONDS = 60;
+const DIAGNOSIS_SECONDS = 20;
 
 export interface Counterexample {
   readonly input: string;

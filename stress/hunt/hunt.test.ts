@@ -193,3 +193,8 @@ test("a slow reference is kept to what it can do, and the summary says so", asyn
   expect([verdict, coverage.sizes.n.max]).toEqual(["pass", 1000]);
   expect(warnings).toEqual([expect.stringMatching(/^slow manages only n up to 12, so \d+ of 100 cases/)]);
 });
+
+test("when few smaller inputs remain, they are all tried", async () => {
+  const { counterexample } = await hunt(life, "uint32", { input: "2 2 1\n10\n00\n1 1 4294967296\n" });
+  expect(counterexample?.size).toMatch(/^(?:1×3|3×1)/);
+});

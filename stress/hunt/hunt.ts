@@ -1,19 +1,17 @@
 import { UserError } from "../../problems/errors.js";
 import type { Limits } from "../../problems/statement.js";
-import type { Case } from "../case.js";
 import type { Cause } from "../causes/prober.js";
-import type { Coverage } from "../coverage.js";
-import type { Judgement, Verdict } from "../judge/judge.js";
+import type { Verdict } from "../judge/judge.js";
 import type { Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
 import type { Usage } from "../programs/program-runner.js";
-import type { Hit } from "../search.js";
+import type { Source } from "../search/case-source.js";
+import type { Coverage } from "../search/coverage.js";
+import { type Failure, findFailure } from "../search/find-failure.js";
 import { habitsOf } from "../shrink/generator-habits.js";
 import { requireProblem } from "../validation.js";
 import { requireTargetAtFault } from "./blame.js";
-import type { CaseSource, Source } from "./case-source.js";
-import { caveatsOf, requireSomethingTested } from "./caveats.js";
-import { findFailure } from "./find-failure.js";
+import { caveatsOf, isExhaustive, requireSomethingTested } from "./caveats.js";
 import { type Counterexample, type Investigation, investigate } from "./finding.js";
 import { tryChecker } from "./helper-trials.js";
 import type { HuntOptions } from "./options.js";
@@ -29,6 +27,8 @@ export interface HuntResult {
   readonly cases: number;
   /** How many of their answers were compared with the right ones. Null when one failed. */
   readonly compared: number | null;
+  /** Every valid input was tried, and each answer was compared with the right one. */
+  readonly isExhaustive: boolean;
   /** Where the failing input came from. Null on a pass. */
   readonly source: Source | null;
   readonly seed: number;
@@ -69,14 +69,16 @@ export async function hunt(
     await source.testGenerator();
     await tryChecker(setup);
     const start = performance.now();
-    const { hit, reported, coverage } = await findFailure(setup, settings);
+    const searched = await findFailure(setup, settings);
+    const { hit, reported, coverage } = searched;
     const seconds = (performance.now() - start) / 1000;
     const failure = hit ?? reported;
     if (!failure && !signal?.aborted) await requireSomethingTested(setup, coverage);
 
     const summary = {
-      cases: hit ? source.triedUpTo(hit.position) : coverage.cases,
-      source: failure ? source.sourceOf(failure.position) : null,
+      cases: hit?.cases ?? coverage.cases,
+      source: failure?.source ?? null,
+      isExhaustive: !failure && !signal?.aborted && isExhaustive(setup, coverage, settings.budget),
       seed,
       seconds,
       coverage,
@@ -86,26 +88,25 @@ export async function hunt(
       warnings: [
         ...source.notes,
         ...(program?.program.note ? [program.program.note] : []),
-        ...(hit ? [] : caveatsOf(setup, coverage)),
+        ...(hit ? [] : caveatsOf(setup, searched)),
       ],
     };
     const finding =
-      failure && (await investigate(problem, await investigationOf(setup, failure), failure.found, settings));
+      failure &&
+      (await investigate(problem, await investigationOf(setup, failure), failure.judgement, settings));
     return { ...(finding ?? nothingFound()), ...summary, isInterrupted: Boolean(signal?.aborted) };
   } finally {
-    setup.close();
+    setup.shells.close();
   }
 }
 
-async function investigationOf(
-  setup: HuntSetup,
-  { position, found }: Hit<Judgement>,
-): Promise<Investigation> {
+async function investigationOf(setup: HuntSetup, { judgement: found }: Failure): Promise<Investigation> {
   const { format, judge, source } = setup;
   const investigation: Investigation = {
     format,
     judge,
-    alternatives: source.isReplay ? undefined : () => casesAfter(source, position),
+    alternatives: source.isReplay ? undefined : () => source.trialInputs(ALTERNATIVES),
+    onDifference: () => setup.shells.stopWarmRuns(),
     requireTargetAtFault: (failure) => requireTargetAtFault(setup, failure),
   };
   if (source.knowsRules || !format) return investigation;
@@ -122,11 +123,4 @@ async function investigationOf(
 
 function nothingFound(): Pick<HuntResult, "verdict" | "counterexample" | "cause" | "sanitizer"> {
   return { verdict: "pass", counterexample: null, cause: null, sanitizer: [] };
-}
-
-async function* casesAfter(source: CaseSource, position: number): AsyncIterable<Case> {
-  for (let next = position + 1; next <= position + ALTERNATIVES; next++) {
-    const planned = await source.at(next);
-    if (planned) yield planned.input;
-  }
 }

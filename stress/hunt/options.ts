@@ -5,7 +5,7 @@ import type { NamedRange } from "../../problems/format/narrow.js";
 import { freshSeed } from "../../problems/random.js";
 import type { Limits } from "../../problems/statement.js";
 import type { Control } from "../control.js";
-import type { Shard } from "../search.js";
+import type { Shard } from "../search/lanes.js";
 import { COMMON_OPTIONS, callback, positive, validated, wholeNumber } from "../validation.js";
 
 const DEFAULT_SECONDS = 10;

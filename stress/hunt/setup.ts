@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { TINY_CASES } from "../../generators/cases/sequence.js";
 import { choose, UserError } from "../../problems/errors.js";
 import { isSameFile } from "../../problems/files.js";
 import type { Format } from "../../problems/format/model.js";
@@ -18,9 +19,11 @@ import { buildHelper, HELPER_MEGABYTES, type Program, requireFlagsUsed } from ".
 import { ProgramRunner } from "../programs/program-runner.js";
 import { ShellPool } from "../programs/run/shell-pool.js";
 import { checkerFrom, generatorFrom, validatorFrom } from "../programs/testlib.js";
-import { CaseSource } from "./case-source.js";
-import type { Settings } from "./options.js";
+import { CaseSource } from "../search/case-source.js";
+import type { SearchBudget, Settings } from "./options.js";
 
+/** A prime, so that every shard gets its share of the larger cases. */
+const OPENING_SPACING = 127;
 const REFERENCE_SECONDS = 2;
 /** A user's own input is worth a longer wait than one of thousands. */
 const REPLAY_REFERENCE_SECONDS = 20;
@@ -37,7 +40,7 @@ export interface HuntSetup {
   readonly program?: ProgramRunner;
   /** The target and the reference are solvers that can run in batches. */
   readonly isBatched: boolean;
-  close(): void;
+  readonly shells: ShellPool;
 }
 
 export async function setUpHunt(
@@ -65,7 +68,13 @@ export async function setUpHunt(
     throw new UserError(`${name} is both the target and the reference, so the two could never differ`);
   }
 
-  const shells = new ShellPool({ lanes: jobs, lanesPerCore, megabytes: limits.megabytes, signal });
+  const shells = new ShellPool({
+    lanes: jobs,
+    lanesPerCore,
+    megabytes: limits.megabytes,
+    signal,
+    allowsWarmRuns: true,
+  });
   const helper = async (path?: string): Promise<Program | undefined> =>
     path === undefined ? undefined : buildHelper(shells, path, flags);
   try {
@@ -85,18 +94,29 @@ export async function setUpHunt(
     const validator = helpers[2] && validatorFrom(shells, helpers[2]);
     const judge = new Judge(target, { reference, checker, leniency, validator });
     const program = target instanceof ProgramRunner ? target : undefined;
-    const crowded = program?.program.language?.isSlowToStart;
-    const space = problem && format && { format, shapes: problem.shapes, crowded };
-    const source = new CaseSource({ space, samples: problem?.samples ?? [], generator, judge }, settings);
+    const crowded = program?.program.language?.isSlowToStart && !(await program.canRunWarm());
+    const space = problem &&
+      format && { format, shapes: problem.shapes, crowded, spacing: spacingOf(problem, settings.budget) };
+    const programs = runners.flatMap((runner) => runner.program.source?.text ?? []);
+    const source = new CaseSource(
+      { space, samples: problem?.samples ?? [], generator, judge, programs },
+      settings,
+    );
     // A batch runs no program, and times whole cases, which is too coarse for a limit of the user's.
     const isBatched =
       Boolean(reference?.isFast) &&
       !(program || generator || checker || validator || settings.limits?.seconds);
-    return { problem, format, judge, source, limits, jobs, program, isBatched, close: shells.close };
+    return { problem, format, judge, source, limits, jobs, program, isBatched, shells };
   } catch (error) {
     shells.close();
     throw error;
   }
+}
+
+/** As many small cases between the larger ones as leaves room for the whole opening. */
+function spacingOf({ shapes, samples }: Problem, { cases }: SearchBudget): number {
+  const room = (cases - samples.length - TINY_CASES) / (2 * Object.keys(shapes).length);
+  return Math.max(1, Math.min(OPENING_SPACING, Math.floor(room)));
 }
 
 async function referenceFor(

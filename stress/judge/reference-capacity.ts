@@ -2,13 +2,14 @@
 
 import { type Capacity, generateWithin } from "../../generators/cases/capacity.js";
 import type { CaseSpace } from "../../generators/cases/sequence.js";
+import { MEDIUM_ROOM } from "../../generators/cases/sequence.js";
 import { largestSizes } from "../../generators/cases/sizes.js";
 import { NoInputFits } from "../../generators/generate.js";
 import type { ValuePattern } from "../../generators/shapes/shape.js";
 import { type IntegerField, sizeFields } from "../../problems/format/model.js";
 import { maxOf, minOf } from "../../problems/format/ranges.js";
 import { Random } from "../../problems/random.js";
-import { type Case, TableCase } from "../case.js";
+import { type Case, ordinarily, TableCase } from "../case.js";
 import type { Reference } from "./reference.js";
 import { BrokenHelper } from "./reference.js";
 
@@ -43,7 +44,11 @@ export class CapacityLearner {
   private small?: Promise<Capacity[]>;
   private large?: Promise<Capacity[]>;
   private largest?: Promise<boolean>;
-  private startUpSeconds = Number.POSITIVE_INFINITY;
+  private medium?: Promise<boolean>;
+  private hasLearnedLarge = false;
+  private readonly limited = new Map<Capacity, Capacity>();
+  /** The least that a run has taken, in an ordinary process and warm. */
+  private readonly startUp = { ordinary: Number.POSITIVE_INFINITY, warm: Number.POSITIVE_INFINITY };
 
   constructor(
     private readonly space: CaseSpace,
@@ -57,15 +62,48 @@ export class CapacityLearner {
     return this.small;
   }
 
+  /** Most references take these whole, and need not be timed on the largest inputs until those are due. */
+  async ofMediumCases(): Promise<Capacity[]> {
+    return (await this.managesMedium()) ? this.ofSmallCases() : this.ofLargeCases();
+  }
+
+  /** A mutation may start from a sample, or make a size larger, so a slow reference needs its sizes limited too. */
+  async ofMutations(capacity: Capacity): Promise<Capacity> {
+    if (await this.managesMedium()) return capacity;
+    const limited =
+      this.limited.get(capacity) ??
+      merged(capped(sizeFields(this.space.format), LARGEST_SMALL_SIZE), capacity);
+    this.limited.set(capacity, limited);
+    return limited;
+  }
+
+  /** Whether `ofMediumCases` would answer at once. If not, the timing goes on in the background. */
+  async isReady(): Promise<boolean> {
+    if (await this.managesMedium()) return true;
+    // Its failure is heard by the one who asks for the result.
+    this.ofLargeCases().catch(() => {});
+    return this.hasLearnedLarge;
+  }
+
   ofLargeCases(): Promise<Capacity[]> {
-    this.large ??= this.learnLarge();
+    this.large ??= this.learnLarge().finally(() => {
+      this.hasLearnedLarge = true;
+    });
     return this.large;
   }
 
   /** Whether it answers the largest inputs at all, in the time that it is given for any input. */
   managesLargest(): Promise<boolean> {
-    this.largest ??= this.ofSmallCases().then(([small]) => small.size === 0 && this.isQuick(small));
+    this.largest ??= this.ofMediumCases().then(([medium]) => medium.size === 0 && this.isQuick(medium));
     return this.largest;
+  }
+
+  private managesMedium(): Promise<boolean> {
+    const medium = capped(sizeFields(this.space.format), MEDIUM_ROOM);
+    this.medium ??= this.ofSmallCases().then(
+      ([small]) => small.size === 0 && this.isQuick(medium, LARGE_SECONDS, { room: MEDIUM_ROOM }),
+    );
+    return this.medium;
   }
 
   private async learnSmall(): Promise<Capacity[]> {
@@ -74,7 +112,9 @@ export class CapacityLearner {
     const values = format.integers.filter(({ role }) => role === "value");
     const tiny = capped(sizes, SIZE_STEPS[0]);
     const small = capped(sizes, LARGEST_SMALL_SIZE);
-    await this.isQuick(merged(tiny, capped(values, VALUE_STEPS[0])));
+    const least = this.sample(merged(tiny, capped(values, VALUE_STEPS[0])), "uniform");
+    if (least && (await this.accepts(least)))
+      for (const input of [ordinarily(least), least]) await this.answersIn(input);
     if (await this.isQuick(small, SMALL_SECONDS)) return [new Map()];
 
     const byValues = await this.learn({
@@ -100,7 +140,7 @@ export class CapacityLearner {
 
   private async learnLarge(): Promise<Capacity[]> {
     const [small] = await this.ofSmallCases();
-    if (await this.managesLargest()) return [new Map()];
+
     const fields = sizeFields(this.space.format);
     for (const field of fields) this.limits.delete(field);
     return this.learn({ fields, steps: SIZE_STEPS, others: modestly(small), seconds: LARGE_SECONDS });
@@ -144,7 +184,8 @@ export class CapacityLearner {
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       const capacity = merged(others, capped(fields, steps[middle]));
-      if (await this.isQuick(capacity, seconds, (failure) => failures.set(middle, failure))) low = middle;
+      if (await this.isQuick(capacity, seconds, { onFailure: (failure) => failures.set(middle, failure) }))
+        low = middle;
       else high = middle - 1;
     }
     if (failures.has(low + 1)) throw failures.get(low + 1);
@@ -155,13 +196,14 @@ export class CapacityLearner {
   private async isQuick(
     capacity: Capacity,
     seconds?: number,
-    onFailure?: (failure: BrokenHelper) => void,
+    { room, onFailure }: { room?: bigint; onFailure?: (failure: BrokenHelper) => void } = {},
   ): Promise<boolean> {
     for (const values of ["uniform", "highest"] as const) {
-      const input = this.sample(capacity, values);
+      const input = this.sample(capacity, values, room);
       if (!input || !(await this.accepts(input))) continue;
       try {
-        if (!(await this.answersIn(input, seconds)) && !(await this.answersIn(input, seconds))) return false;
+        if (!(await this.answersIn(input, seconds)) && !(seconds && (await this.answersIn(input, seconds))))
+          return false;
       } catch (error) {
         if (!(error instanceof BrokenHelper)) throw error;
         onFailure?.(error);
@@ -173,21 +215,26 @@ export class CapacityLearner {
 
   private async answersIn(input: Case, seconds = Number.POSITIVE_INFINITY): Promise<boolean> {
     // Start-up itself varies, and the more so the longer it takes.
-    const allowed = 1.5 * this.startUpSeconds + seconds;
-    const answer = await this.reference.attempt(input, Number.isFinite(allowed) ? allowed : undefined);
+    const allowed = (mode: keyof typeof this.startUp): number => 1.5 * this.startUp[mode] + seconds;
+    const answer = await this.reference.attempt(
+      input,
+      Number.isFinite(allowed("ordinary")) ? allowed("ordinary") : undefined,
+    );
     if (answer.state === "too-large") return false;
-    this.startUpSeconds = Math.min(this.startUpSeconds, answer.seconds ?? 0);
-    return (answer.seconds ?? 0) <= allowed;
+    const mode = answer.state === "answered" && answer.isWarm ? "warm" : "ordinary";
+    if (answer.state === "answered" || input.isOrdinary)
+      this.startUp[mode] = Math.min(this.startUp[mode], answer.seconds ?? 0);
+    return (answer.seconds ?? 0) <= allowed(mode);
   }
 
-  private sample(capacity: Capacity, values: ValuePattern): Case | undefined {
+  private sample(capacity: Capacity, values: ValuePattern, room?: bigint): Case | undefined {
     const { format, shapes } = this.space;
     const random = new Random(`capacity/${values}`);
     const shape = { ...Object.values(shapes)[0], values };
     try {
       return new TableCase(
         format,
-        generateWithin(format, capacity, { shape, size: largestSizes(format, shape, random) }, random),
+        generateWithin(format, capacity, { shape, room, size: largestSizes(format, shape, random) }, random),
       );
     } catch (error) {
       if (error instanceof NoInputFits) return undefined;

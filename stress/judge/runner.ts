@@ -3,7 +3,12 @@ import type { Case } from "../case.js";
 export type RunFailure = "runtime-error" | "time-limit" | "memory-limit" | "output-limit";
 
 export type Outcome =
-  | { readonly state: "answered"; readonly output: Buffer; readonly seconds?: number }
+  | {
+      readonly state: "answered";
+      readonly output: Buffer;
+      readonly seconds?: number;
+      readonly isWarm?: boolean;
+    }
   | {
       readonly state: RunFailure;
       readonly detail: string;

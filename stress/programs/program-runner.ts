@@ -17,9 +17,10 @@ import { build, type Program } from "./build/build.js";
 import { describeExit, hasSucceeded, tailOf } from "./run/exit-description.js";
 import { findMeter, type Meter, watchClosely } from "./run/meter.js";
 import { parseReports, SANITIZER_ENV } from "./run/sanitizer.js";
-import type { Run } from "./run/shell.js";
+import type { Run, Shell } from "./run/shell.js";
 import type { Need, ShellPool } from "./run/shell-pool.js";
 import { MAX_OUTPUT_MEGABYTES } from "./run/watchdog.js";
+import { WarmRuns } from "./warm-runs.js";
 
 const SANITIZER_SLOWDOWN = 5;
 /** Allocators and page sizes differ between machines, so only this many times the memory limit counts. */
@@ -38,6 +39,8 @@ export class ProgramRunner implements Runner {
   /** Above the runtime's own. Undefined until a run has been measured. */
   private peakMegabytes?: number;
   private meter: Meter = watchClosely;
+  private metered?: Promise<void>;
+  private readonly warmRuns: WarmRuns;
   private idleMegabytes = 0;
   private sanitized?: Promise<Program | undefined>;
   private lacksSanitizers = false;
@@ -49,6 +52,7 @@ export class ProgramRunner implements Runner {
     private readonly sanitizes = false,
   ) {
     this.name = program.name;
+    this.warmRuns = new WarmRuns(shells, program);
   }
 
   /** Builds the file, and readies all that judging it needs. */
@@ -59,7 +63,7 @@ export class ProgramRunner implements Runner {
   ): Promise<ProgramRunner> {
     const program = await build(shells, path, { flags, megabytes: limits.megabytes });
     const runner = new ProgramRunner(shells, program, limits, sanitize);
-    await Promise.all([runner.readyMeter(), runner.readySanitizers()]);
+    await Promise.all([runner.canRunWarm(), runner.readySanitizers()]);
     return runner;
   }
 
@@ -87,6 +91,10 @@ export class ProgramRunner implements Runner {
     return megabytes < wanted && !this.program.language?.hasOwnStack ? { megabytes, wanted } : undefined;
   }
 
+  canRunWarm(): Promise<boolean> {
+    return this.warmRuns.prepare();
+  }
+
   async run(input: Case, asked: RunOptions = {}): Promise<Outcome> {
     const { seconds, megabytes } = this.limits;
     const first = await this.execute(input, asked, asked.measure ? "core" : "lane");
@@ -94,13 +102,15 @@ export class ProgramRunner implements Runner {
       asked.confirm && (first.seconds > seconds || first.stopped === "sleep" || first.megabytes > megabytes);
     const options = isRerun ? { ...asked, measure: true } : asked;
     const run = isRerun ? await this.execute(input, options, "machine") : first;
-    this.slowestSeconds = Math.max(this.slowestSeconds, run.seconds);
+    if (!run.isWarm) this.slowestSeconds = Math.max(this.slowestSeconds, run.seconds);
     if (options.measure) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
     return this.outcomeOf(run, options);
   }
 
   /** One run, with its memory counted above the runtime's. */
-  async execute({ text }: Case, { seconds, measure }: RunOptions, need: Need): Promise<Run> {
+  async execute({ text, isOrdinary }: Case, { seconds, measure }: RunOptions, need: Need): Promise<Run> {
+    if (measure) await this.readyMeter();
+    const isWarm = !measure && !isOrdinary && (await this.canRunWarm());
     const { shells, program, limits, meter, idleMegabytes } = this;
     const job = {
       command: program.command,
@@ -110,7 +120,9 @@ export class ProgramRunner implements Runner {
       // Endless recursion must reach the end of its stack, so that it shows as what it is.
       megabytes: idleMegabytes + 1.5 * limits.megabytes + shells.stackMegabytes,
     };
-    const run = await shells.withShell((shell) => (measure ? meter(shell, job) : shell.run(job)), need);
+    const runIn = (shell: Shell): Promise<Run> =>
+      measure ? meter(shell, job) : isWarm ? this.warmRuns.run(job, () => shell.run(job)) : shell.run(job);
+    const run = await shells.withShell(runIn, need);
     return { ...run, megabytes: Math.max(0, run.megabytes - idleMegabytes) };
   }
 
@@ -134,7 +146,7 @@ export class ProgramRunner implements Runner {
       const isOverMemory = measure && run.megabytes > MEMORY_ALLOWANCE * megabytes;
       return isOverMemory
         ? overMemory(used)
-        : { state: "answered", output: run.stdout, seconds: run.seconds };
+        : { state: "answered", output: run.stdout, seconds: run.seconds, isWarm: run.isWarm };
     }
     if (/Java heap space|JavaScript heap out of memory/.test(run.stderr)) return overMemory("its whole heap");
     requireRunnable(this.program, run);
@@ -162,8 +174,13 @@ export class ProgramRunner implements Runner {
     return parseReports(run.stderr, this.name);
   }
 
+  readyMeter(): Promise<void> {
+    this.metered ??= this.measureIdle();
+    return this.metered;
+  }
+
   /** Finds a way to measure memory, and measures the runtime at rest. */
-  async readyMeter(): Promise<void> {
+  private async measureIdle(): Promise<void> {
     const { shells, program, limits } = this;
     const meter = await findMeter(shells);
     this.meter = meter;

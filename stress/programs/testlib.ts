@@ -1,6 +1,6 @@
 /** Generators, validators and checkers, with testlib's arguments and exit codes. */
 
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toText } from "../../problems/text.js";
 import type { Case } from "../case.js";
@@ -10,8 +10,9 @@ import { DECLINED } from "../judge/runner.js";
 import { HELPER_MEGABYTES, type Program } from "./build/build.js";
 import { requireRunnable } from "./program-runner.js";
 import { describeExit, hasSucceeded, tailOf } from "./run/exit-description.js";
-import type { Job, Run } from "./run/shell.js";
+import type { Run } from "./run/shell.js";
 import type { ShellPool } from "./run/shell-pool.js";
+import { WarmRuns } from "./warm-runs.js";
 
 const HELPER_SECONDS = 20;
 /** Wrong answer, presentation error, extra output, partial points, and unexpected end of file. */
@@ -25,8 +26,26 @@ const EXCEPTION =
 const OWN_MISTAKE =
   /^(?:Name|UnboundLocal|Import|ModuleNotFound|Syntax|Indentation|Reference)Error\b|NoClassDefFoundError/m;
 
-function jobFor({ command, env }: Program, args: string[], stdin?: string): Job {
-  return { command: [...command, ...args], env, stdin, seconds: HELPER_SECONDS, megabytes: HELPER_MEGABYTES };
+/** `prepare` gives the arguments, once there is a folder for any files that they name. */
+type RunHelper = (input: Case, prepare?: (folder: string) => string[]) => Promise<Run>;
+
+function runnerOf(shells: ShellPool, program: Program, readsInput = false): RunHelper {
+  const warmRuns = new WarmRuns(shells, program);
+  return async (input, prepare) => {
+    const isWarm = !input.isOrdinary && (await warmRuns.prepare());
+    return shells.withShell((shell) => {
+      const args = prepare?.(shell.folder) ?? [];
+      const request = {
+        args,
+        stdin: readsInput ? input.text : "",
+        seconds: HELPER_SECONDS,
+        megabytes: HELPER_MEGABYTES,
+      };
+      const ordinary = (): Promise<Run> =>
+        shell.run({ ...request, command: [...program.command, ...args], env: program.env });
+      return isWarm ? warmRuns.run(request, ordinary) : ordinary();
+    });
+  };
 }
 
 function broken(role: string, program: Program, run: Run, input?: Case): BrokenHelper {
@@ -39,9 +58,12 @@ function hasCrashed(run: Run): boolean {
   return Boolean(run.stopped) || /SEGV|BUS|FPE|ILL/.test(describeExit(run)) || OWN_MISTAKE.test(run.stderr);
 }
 
-export function generatorFrom(shells: ShellPool, program: Program): (seed: number) => Promise<string> {
-  return async (seed) => {
-    const run = await shells.run(jobFor(program, [String(seed)]));
+export type UserGenerator = (seed: number, isOrdinary?: boolean) => Promise<string>;
+
+export function generatorFrom(shells: ShellPool, program: Program): UserGenerator {
+  const runGenerator = runnerOf(shells, program);
+  return async (seed, isOrdinary) => {
+    const run = await runGenerator({ text: "", isOrdinary }, () => [String(seed)]);
     if (!hasSucceeded(run)) throw broken(`generator, with seed ${seed},`, program, run);
     return toText(run.stdout);
   };
@@ -49,8 +71,9 @@ export function generatorFrom(shells: ShellPool, program: Program): (seed: numbe
 
 /** An assertion or an exception is how a validator refuses. */
 export function validatorFrom(shells: ShellPool, program: Program): Validator {
+  const runValidator = runnerOf(shells, program, true);
   return async (input) => {
-    const run = await shells.run(jobFor(program, [], input.text));
+    const run = await runValidator(input);
     if (hasSucceeded(run)) return { state: "accepted" };
     if (hasCrashed(run) || program.hint?.(run.stderr)) throw broken("validator", program, run, input);
     return { state: "rejected", reason: tailOf(run.stderr, program.name) };
@@ -59,14 +82,16 @@ export function validatorFrom(shells: ShellPool, program: Program): Validator {
 
 export function checkerFrom(shells: ShellPool, program: Program): Checker {
   const { name } = program;
+  const runChecker = runnerOf(shells, program);
   const run = (input: Case, output: Buffer, answer: Buffer): Promise<Run> =>
-    shells.withShell((shell) => {
-      const files = Object.entries({ input: input.text, output, answer }).map(([file, content]) => {
-        writeFileSync(join(shell.folder, file), content);
-        return join(shell.folder, file);
-      });
-      return shell.run(jobFor(program, files));
-    });
+    runChecker(input, (folder) =>
+      Object.entries({ input: input.text, output, answer }).map(([file, content]) => {
+        // Overwriting a file makes ext4 flush it.
+        rmSync(join(folder, file), { force: true });
+        writeFileSync(join(folder, file), content);
+        return join(folder, file);
+      }),
+    );
   let hasAccepted = false;
 
   const check: Checker["check"] = async (input, actual, expected) => {

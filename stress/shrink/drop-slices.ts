@@ -1,8 +1,8 @@
+import { dropSlice } from "../../generators/edits/drop-slice.js";
 import type { IntegerField } from "../../problems/format/model.js";
 import { sizeFields } from "../../problems/format/model.js";
 import { valuesOf } from "../../problems/format/table.js";
 import { type Candidates, chunkLength, chunksOf, type Shrinking } from "./pass.js";
-import { dropSlice } from "./rewrite.js";
 
 export interface Dimension {
   readonly size: IntegerField;

@@ -2,6 +2,7 @@
 
 import type { Format } from "../../problems/format/model.js";
 import type { Case } from "../case.js";
+import { ordinarily } from "../case.js";
 import { type Control, stopAfter, unlessInterrupted } from "../control.js";
 import { isLimit, type Judge, type Judgement } from "../judge/judge.js";
 import { unlessHelperBreaks } from "../judge/reference.js";
@@ -16,13 +17,35 @@ export interface ShrinkContext {
   readonly judge: Judge;
   /** Stands in for shrinking where there is no format: more inputs, of which the smaller are tried. */
   readonly alternatives?: () => AsyncIterable<Case>;
+  /** Hears that what failed warm passes in ordinary processes. From then on, none may be warm. */
+  onDifference?(): void;
 }
 
+type Minimised = { best: Judgement; isComplete: boolean };
+
+/** Candidates may run warm, but the result must fail in ordinary processes. */
 export async function minimise(
+  context: ShrinkContext,
+  original: Judgement,
+  options: ShrinkOptions,
+): Promise<Minimised> {
+  const shrunk = await shrinkFailure(context, original, options);
+  const { best } = shrunk;
+  if (best === original || isLimit(best.verdict) || !context.onDifference) return shrunk;
+  const again = await unlessInterrupted(options.signal, () =>
+    unlessHelperBreaks(() => retry(context.judge, ordinarily(best.input), original)),
+  );
+  if (options.signal?.aborted) return shrunk;
+  if (again?.verdict === best.verdict) return { ...shrunk, best: again };
+  context.onDifference();
+  return shrinkFailure(context, original, options);
+}
+
+async function shrinkFailure(
   { format, judge, alternatives }: ShrinkContext,
   original: Judgement,
   { shrinkSeconds, signal }: ShrinkOptions,
-): Promise<{ best: Judgement; isComplete: boolean }> {
+): Promise<Minimised> {
   const shouldStop = stopAfter(shrinkSeconds, signal);
   let [best, runnerUp] = [original, original];
   const stillFails = async (input: Case): Promise<boolean> => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { life } from "../../catalog.js";
 import { generateCase, planCase } from "../../generators/cases/sequence.js";
+import { dropSlice } from "../../generators/edits/drop-slice.js";
 import { feasibilityOf } from "../../generators/feasibility.js";
 import { printInput } from "../../problems/format/io/print.js";
 import { readInput } from "../../problems/format/io/read.js";
@@ -8,11 +9,10 @@ import { maxOf } from "../../problems/format/ranges.js";
 import { Scope } from "../../problems/format/scope.js";
 import { valuesOf } from "../../problems/format/table.js";
 import { randomFormat } from "../../testing/random-formats.js";
+import { repairedCase } from "../case.js";
 import { defineProblem } from "../define-problem.js";
 import { dropSlices } from "./drop-slices.js";
 import { lowerValues } from "./lower-values.js";
-import { repairedCase } from "./repairs.js";
-import { dropSlice } from "./rewrite.js";
 import { shrink } from "./shrink.js";
 
 async function shrunk<Input>(notation: string, text: string, fails: (input: Input) => boolean) {

@@ -2,6 +2,7 @@
 
 import { hash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
+import { isSimpler, repairsOf } from "../../generators/edits/repairs.js";
 import { printInput } from "../../problems/format/io/print.js";
 import type { Format } from "../../problems/format/model.js";
 import type { Table } from "../../problems/format/table.js";
@@ -9,8 +10,8 @@ import { readIfValid, type TableCase } from "../case.js";
 import { dropSlices } from "./drop-slices.js";
 import { lowerValues } from "./lower-values.js";
 import type { Pass } from "./pass.js";
-import { isSimpler, repairsOf } from "./repairs.js";
 import { simplifyCells } from "./simplify-cells.js";
+import { smallerInputs } from "./smaller-inputs.js";
 import { tradeOff } from "./trade-off.js";
 
 /** A later stage costs more, and only runs when those before it are stuck. */
@@ -20,6 +21,7 @@ const STAGES: { passes: Pass[]; effort: number }[] = [
   { passes: [dropSlices], effort: 64 },
   { passes: [tradeOff], effort: 4 },
   { passes: [lowerValues, simplifyCells], effort: 64 },
+  { passes: [smallerInputs], effort: 400 },
 ];
 
 export interface Shrunk {

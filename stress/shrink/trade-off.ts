@@ -2,13 +2,14 @@
  * The last resort: a drop that only fails together with another change. Dropping a column moves a
  * cell one step nearer, so p must move by one too, and fewer numbers need to be larger to overflow.
  */
+
+import { dropSlice, type Slice } from "../../generators/edits/drop-slice.js";
 import { isConstant } from "../../problems/format/expressions/expression.js";
 import type { Format } from "../../problems/format/model.js";
 import { valueFields } from "../../problems/format/model.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { dimensionsOf } from "./drop-slices.js";
 import { type Candidates, finerChunks, type Shrinking } from "./pass.js";
-import { dropSlice, type Slice } from "./rewrite.js";
 import { textsOf } from "./simplify-cells.js";
 
 /** Beyond this many values, cells or positions, there are too many pairs to try. */

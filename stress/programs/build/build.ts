@@ -10,7 +10,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { basename, dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { UserError } from "../../../problems/errors.js";
 import { readFileWithin } from "../../../problems/files.js";
 import { toText } from "../../../problems/text.js";
@@ -19,6 +19,7 @@ import type { Attempt, Language, Staged } from "../languages/language.js";
 import { describeExit, STAGED_NAME, withUsersNames } from "../run/exit-description.js";
 import type { Run } from "../run/shell.js";
 import type { ShellPool } from "../run/shell-pool.js";
+import type { Launch } from "../run/warm-server.js";
 import { keepBuild, restoreBuild } from "./cache.js";
 
 const BUILD_SECONDS = 180;
@@ -41,6 +42,10 @@ export interface Program {
   readonly command: readonly string[];
   readonly env?: Record<string, string>;
   readonly language?: Language;
+  /** Absent for an executable. */
+  readonly source?: { readonly text: string; readonly folder: string };
+  /** How to start the server that runs it warm, if it can be. */
+  warm?(): Promise<Launch | undefined>;
   /** Whether the user's flags went into it. */
   readonly usesFlags?: boolean;
   /** What its author should know of how it runs here. */
@@ -154,7 +159,9 @@ class Builder {
   private async findToolchain(): Promise<void> {
     const probes = this.language.probes(this.file.text);
     for (const command of probes) {
-      const { status, stdout, stderr } = await this.tool(command);
+      const probe = this.shells.probes.get(command.join(" ")) ?? this.tool(command);
+      this.shells.probes.set(command.join(" "), probe);
+      const { status, stdout, stderr } = await probe;
       this.probed = stdout.toString().trim();
       if (status === 0) return;
       const why = `\`${command[0]}\` ${status === NOT_FOUND ? "was not found" : `does not run:\n${stderr}`}`;
@@ -210,7 +217,10 @@ class Builder {
     if (isInterpreted || !flags.every((flag) => cacheableFlags?.test(flag))) return undefined;
     const listing = dependencies && (await this.tool(dependencies(command)));
     if (listing?.status) return undefined;
-    const inputs = [process.arch, this.probed, text, listing?.stdout.toString("latin1"), ...command];
+    const linked = this.language.fastFlags
+      ?.map((flag) => (isAbsolute(flag) ? readFileSync(flag, "utf8") : flag))
+      .join();
+    const inputs = [linked, process.arch, this.probed, text, listing?.stdout.toString("latin1"), ...command];
     return hash("sha256", JSON.stringify(inputs.map((part) => part?.replaceAll(folder, ""))));
   }
 
@@ -218,8 +228,9 @@ class Builder {
     this.fastFlags ??= this.workingFastFlags();
     const fastFlags = await this.fastFlags;
     const run = await this.tool([...command, ...fastFlags], { cwd, stdin });
-    // The user's own flags may name a library or a sanitizer that cannot be linked statically.
-    return run.status !== 0 && fastFlags.length > 0 && staged.flags.length > 0 ? this.tool(command) : run;
+    // The user's flags may name what cannot be linked statically, and their names may clash with the library's.
+    const mayWorkWithout = staged.flags.length > 0 || !run.stderr.includes(`${staged.source}:`);
+    return run.status !== 0 && fastFlags.length > 0 && mayWorkWithout ? this.tool(command) : run;
   }
 
   private async workingFastFlags(): Promise<readonly string[]> {
@@ -234,7 +245,13 @@ class Builder {
     const { language, shells, options } = this;
     const { stackMegabytes, grantedStackMegabytes } = shells;
     const room = { stackMegabytes, grantedStackMegabytes, megabytes: options.megabytes };
+    const run = language.run(staged, room);
+    const buildSupport = async (file: string): Promise<string> =>
+      (await build(shells, file, { megabytes: 0 })).source?.folder ?? "";
     return {
+      ...run,
+      source: staged,
+      warm: async () => language.warm?.(staged, run, buildSupport),
       name: this.name,
       label,
       usesFlags: staged.flags.length > 0,
@@ -242,7 +259,6 @@ class Builder {
       hint: (stderr) => language.hint?.(stderr, staged),
       toolchain: this.probed.split("\n")[0],
       language,
-      ...language.run(staged, room),
     };
   }
 

@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { WARM_VARIABLE } from "../run/warm-server.js";
 import { type Language, runProgram, type Staged, supportFile } from "./language.js";
 
 const X86_ONLY = /^[ \t]*#[ \t]*(?:pragma[ \t]+GCC[ \t]+target\b|include[ \t]*<\w*intrin\.h>).*/gm;
@@ -48,7 +50,9 @@ function cFamily({ name, extensions, standards, sanitizerFlags, compiler }: Dial
         command: [...common(staged), standard, ...files, ...staged.flags, ...linking],
       }));
     },
-    fastFlags: ["-static"],
+    // The fewer pages a program has, the quicker it forks.
+    fastFlags: ["-static", "-Wl,--gc-sections", supportFile("warm_server.c")],
+    warm: async (_, run) => (readFileSync(run.command[0]).includes(WARM_VARIABLE) ? run : undefined),
     sanitizerFlags,
     dependencies: (command) => [...command.toSpliced(command.indexOf("-o"), 2), "-E"],
     cacheableFlags: /^-(?:[DUOI]|g\d?$|std=|pthread$|W(?![lap],)|[fm][\w-]+$|march=(?!native))/,

@@ -1,4 +1,5 @@
 import type { Language, Staged } from "./language.js";
+import { supportFile } from "./language.js";
 
 const COMMENTS_AND_LITERALS =
   /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
@@ -31,6 +32,9 @@ export function outlineJava(text: string): Outline {
   return { publicClass, mainClass: inPackage ? `${inPackage}.${main}` : main };
 }
 
+/** The compiler is done before the optimising JIT would pay for itself. */
+const QUICK_JAVAC = ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"];
+
 const versionOf = ({ probed }: Staged): number => Number(/\d+/.exec(probed)?.[0]);
 
 /** Compact source files are a preview from Java 21 (JEP 445), and final in Java 25 (JEP 512). */
@@ -41,12 +45,22 @@ function needsPreview(staged: Staged): boolean {
 export const java: Language = {
   name: "Java",
   extensions: [".java"],
-  probes: () => [["javac", "-J-XX:-UsePerfData", "-version"]],
+  probes: () => [["javac", ...QUICK_JAVAC, "-version"]],
   stage: (text) => ({ name: `${outlineJava(text).publicClass ?? "Main"}.java` }),
   attempts(staged) {
     const { source, folder, flags } = staged;
     const preview = needsPreview(staged) ? ["--enable-preview", "--release", String(versionOf(staged))] : [];
-    const options = ["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-cp", folder, "-d", folder];
+    const options = [
+      ...QUICK_JAVAC,
+      "-proc:none",
+      "-encoding",
+      "UTF-8",
+      "-nowarn",
+      "-cp",
+      folder,
+      "-d",
+      folder,
+    ];
     return [{ label: "Java", command: ["javac", ...options, ...preview, ...flags, source] }];
   },
   hint(stderr, staged) {
@@ -55,6 +69,18 @@ export const java: Language = {
     return /^Error: (?:Main method|Could not find or load main class)/m.test(stderr)
       ? "It needs a class with `public static void main(String[] args)`"
       : undefined;
+  },
+  async warm({ folder, text }, { command }, build) {
+    // The server's own standard streams carry its requests.
+    if (/"\/dev\/std|getChannel|inheritIO/.test(text) || outlineJava(text).isCompact) return undefined;
+    const options = command.slice(0, command.indexOf("-cp"));
+    const server = [
+      "-XX:TieredStopAtLevel=1",
+      "-cp",
+      await build(supportFile("WarmServer.java")),
+      "gridbench.WarmServer",
+    ];
+    return { command: [...options, ...server, folder, outlineJava(text).mainClass] };
   },
   hasOwnStack: true,
   run: (staged, { stackMegabytes, megabytes }) => ({

@@ -1,6 +1,7 @@
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Launch } from "../run/warm-server.js";
 
 /** A source file, copied into a folder of its own to be built there. */
 export interface Staged {
@@ -41,7 +42,7 @@ export interface Language {
   isImportable?(entry: Dirent): boolean;
   /** Ways to build it, tried in turn. */
   attempts(staged: Staged): Attempt[];
-  /** Flags that make it start faster, used if a build with them works. */
+  /** Flags and files that make it start faster, used if a build with them works. */
   readonly fastFlags?: readonly string[];
   readonly sanitizerFlags?: readonly string[];
   /** Prints whatever else an attempt reads, for its key. */
@@ -55,6 +56,8 @@ export interface Language {
   /** What to do, where a failed build or run shows that the program is meant for another toolchain. */
   hint?(stderr: string, staged: Staged): string | undefined;
   run(staged: Staged, room: Room): { command: string[]; env?: Record<string, string> };
+  /** How to start the server that runs it warm, if it can be. `build` builds a support file, and gives its folder. */
+  warm?(staged: Staged, run: Launch, build: (file: string) => Promise<string>): Promise<Launch | undefined>;
   /** It gets more queries in each input. */
   readonly isSlowToStart?: boolean;
   /** A program that does nothing, to measure a runtime that is large at rest. */

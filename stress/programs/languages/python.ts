@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { Language } from "./language.js";
+import { supportFile } from "./language.js";
 
 const PYTHON_2 =
   /Missing parentheses in call to|NameError: name '(?:raw_input|xrange|unichr|unicode|long)' is not defined/;
@@ -22,6 +23,7 @@ export const python: Language = {
   ],
   isInterpreted: true,
   run: ({ probed, source }) => ({ command: [probed, "-B", source] }),
+  warm: async ({ probed, source }) => ({ command: [probed, "-B", supportFile("warm_server.py"), source] }),
   hint(stderr, { probed }) {
     if (PYTHON_2.test(stderr))
       return "This looks like Python 2. Port it to Python 3, or name an interpreter in $PYTHON";

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { killStrays, MARK } from "./processes.js";
 import { type Job, type Run, Shell } from "./shell.js";
+import { type Launch, WarmServer } from "./warm-server.js";
 
 /** Codeforces gives this much. */
 const LEAST_STACK_MEGABYTES = 256;
@@ -21,12 +22,21 @@ export interface ShellPoolOptions {
   readonly lanesPerCore?: number;
   readonly megabytes?: number;
   readonly signal?: AbortSignal;
+  readonly allowsWarmRuns?: boolean;
 }
 
 /** A scratch folder and a shell for each lane. Closing it, or exiting, leaves no file and no process. */
 export class ShellPool {
   readonly stackMegabytes: number;
+  allowsWarmRuns: boolean;
+  hasRunWarm = false;
+  /** A warm run and an ordinary one have differed, so the warm ones so far prove nothing for sure. */
+  hasWarmRunDiffered = false;
+  /** What each toolchain has said of itself. Java takes a quarter of a second to say it. */
+  readonly probes = new Map<string, Promise<Run>>();
   private root?: string;
+  private env: NodeJS.ProcessEnv = {};
+  private readonly servers: WarmServer[] = [];
   private readonly shells: Shell[] = [];
   private readonly idle: Shell[] = [];
   private readonly waiting: { lanes: number; grant(shells: Shell[]): void }[] = [];
@@ -36,7 +46,8 @@ export class ShellPool {
   private folders = 0;
   private isClosed = false;
 
-  constructor({ lanes, lanesPerCore = 1, megabytes = 0, signal }: ShellPoolOptions) {
+  constructor({ lanes, lanesPerCore = 1, megabytes = 0, signal, allowsWarmRuns = false }: ShellPoolOptions) {
+    this.allowsWarmRuns = allowsWarmRuns;
     this.stackMegabytes = Math.max(LEAST_STACK_MEGABYTES, Math.ceil(megabytes));
     this.signal = signal;
     this.lanesFor = { lane: 1, core: lanesPerCore, machine: lanes };
@@ -48,9 +59,9 @@ export class ShellPool {
     // A class path cannot hold a colon.
     this.root = mkdtempSync(join(resolve(tmpdir()).includes(":") ? "/tmp" : resolve(tmpdir()), "gridbench-"));
     const inherited = Object.entries(process.env).filter(([name]) => !UNSET.includes(name));
-    const env = { ...Object.fromEntries(inherited), ONLINE_JUDGE: "1", [MARK]: this.root };
+    this.env = { ...Object.fromEntries(inherited), ONLINE_JUDGE: "1", [MARK]: this.root };
     while (this.shells.length < this.lanesFor.machine)
-      this.shells.push(new Shell(this.newFolder(), this.stackMegabytes, env));
+      this.shells.push(new Shell(this.newFolder(), this.stackMegabytes, this.env));
     this.idle.push(...this.shells);
     this.signal?.addEventListener("abort", this.stopShells);
     process.on("exit", this.close);
@@ -71,6 +82,19 @@ export class ShellPool {
 
   run(job: Job): Promise<Run> {
     return this.withShell((shell) => shell.run(job));
+  }
+
+  startServer(launch: Launch): WarmServer {
+    this.throwIfEnded();
+    const server = new WarmServer(launch, this.newFolder(), this.stackMegabytes, this.env);
+    this.servers.push(server);
+    return server;
+  }
+
+  stopWarmRuns(): void {
+    this.hasWarmRunDiffered ||= this.hasRunWarm;
+    this.allowsWarmRuns = false;
+    for (const server of this.servers) server.stop();
   }
 
   /** Lends a shell. Rejects with the signal's reason on Ctrl-C. */
@@ -102,10 +126,10 @@ export class ShellPool {
   };
 
   private readonly stopShells = (): void => {
-    for (const shell of this.shells) shell.stop();
+    for (const shell of [...this.shells, ...this.servers]) shell.stop();
   };
 
-  private throwIfEnded(): void {
+  throwIfEnded(): void {
     this.signal?.throwIfAborted();
     if (this.isClosed) throw new Error("the shell pool is closed");
   }

@@ -29,6 +29,8 @@ export interface Run {
   readonly megabytes: number;
   readonly stdout: Buffer;
   readonly stderr: string;
+  /** It ran in a copy of a server, so its time and memory are not what a judge would see. */
+  readonly isWarm?: boolean;
 }
 
 /** Inside single quotes, only a single quote means anything to the shell. */
@@ -40,7 +42,7 @@ export function shellQuote(word: string): string {
  * The watcher ends the group when our end of descriptor 3 closes, even if we are killed outright.
  * After each run, an ALRM to the group ends what the program left behind, and the shell shrugs it off.
  */
-function preamble(stackMegabytes: number): string {
+export function preamble(stackMegabytes: number): string {
   return `trap '' ALRM; (read _ <&3; kill -s KILL 0) >/dev/null & exec 3<&-; trap : ALRM
 ulimit -c 0; ulimit -s ${stackMegabytes * 1024} || ulimit -s "$(ulimit -H -s)"\n`;
 }
@@ -131,8 +133,8 @@ export class Shell {
   }
 }
 
+/** The folder itself stays, since a server may be in it. */
 export function emptyFolder(folder: string): void {
-  if (existsSync(folder) && readdirSync(folder).length === 0) return;
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder);
+  if (!existsSync(folder)) mkdirSync(folder);
+  for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true, force: true });
 }

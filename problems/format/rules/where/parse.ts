@@ -83,6 +83,7 @@ export class ConditionParser extends ArithmeticParser<Other> {
       const index = this.number();
       if (index.decimals > 0) complain("expected a whole number for an index");
       view = view.at(index.expression);
+      if (this.line.take(/\.\.|:/)) complain("a rule cannot take a slice; state this one in a validator");
       this.line.expect(/\]/, "`]`");
     }
     if (view.open.length > 0) return view;
@@ -111,7 +112,9 @@ export class ConditionParser extends ArithmeticParser<Other> {
         `unknown function ${quoted(name)}; expected sum, min, max, count, distinct, sorted, abs or len`,
       );
     if (!(first instanceof View))
-      return complain(`expected the name of a list, a column or a string in ${name}(…)`);
+      return complain(
+        `expected the name of a list, a column or a string in ${name}(…)${name === "distinct" ? "; single values differ by `!=`" : ""}`,
+      );
 
     for (const view of views)
       this.scans.push({ view, isShared: view.indices.length === 0 && views.length === 1 });
@@ -192,6 +195,8 @@ export class ConditionParser extends ArithmeticParser<Other> {
       const same = sameText(left, right.kind === "quoted" ? right.text : right);
       return { condition: relation === "==" ? same : not(same) };
     }
+    if (isOneString(left) && right.kind === "quoted")
+      complain("strings have no order; expected `==` or `!=`");
     const fields = [left, right].find((operand) => operand.kind === "word")?.fields;
     if (fields) {
       if (/[<>]/.test(relation) && fields[0].kind !== "text")

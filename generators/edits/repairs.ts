@@ -1,5 +1,8 @@
 /** An edit may break a bound or a rule. Dropping an element, for instance, must adjust a total, a count or an index. */
 
+import { InputError } from "../../problems/errors.js";
+import { printInput } from "../../problems/format/io/print.js";
+import { readInput } from "../../problems/format/io/read.js";
 import type { Format, Repeat } from "../../problems/format/model.js";
 import { magnitude } from "../../problems/format/ranges.js";
 import { Repairer } from "../../problems/format/repair.js";
@@ -7,7 +10,6 @@ import { DeadEnd } from "../../problems/format/rules/rule.js";
 import { Scope } from "../../problems/format/scope.js";
 import { copyTable, rowHas, type Table } from "../../problems/format/table.js";
 import { Random } from "../../problems/random.js";
-import { caseIfValid, type TableCase } from "../case.js";
 
 /** A rule can be mended in several ways, and only one of them may keep the failure. */
 const VARIANTS = 4;
@@ -38,15 +40,25 @@ export function* repairsOf(format: Format, edited: Table): Generator<Repaired> {
 }
 
 /** The first repair that reads back. */
-export function repairedCase(format: Format, edited: Table): TableCase | undefined {
+export function repaired(format: Format, edited: Table): Table | undefined {
   for (const { table } of repairsOf(format, edited)) {
-    const input = caseIfValid(format, table);
+    const input = readBack(format, table);
     if (input) return input;
   }
   return undefined;
 }
 
-function countValues({ size, integers, texts, tables }: Table): number {
+/** The reader is the one judge of validity, so an edited table is valid when its print reads back. */
+export function readBack(format: Format, table: Table): Table | undefined {
+  try {
+    return readInput(format, printInput(format, table));
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+export function countValues({ size, integers, texts, tables }: Table): number {
   const cells = texts.flat().reduce((total, { length }) => total + length, 0);
   return tables.flat().reduce((total, table) => total + countValues(table), size * integers.length + cells);
 }

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { search } from "./search.js";
+import { search } from "./lanes.js";
 
 const oneAtATime = {
   batchEnd: (position: number) => position + 1,

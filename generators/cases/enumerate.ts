@@ -1,0 +1,165 @@
+/** Goes through a format's inputs in order, simplest first. An input is the list of the choices that made it. */
+
+import type { Expression } from "../../problems/format/expressions/expression.js";
+import type { Format, IntegerField, Range, Repeat, TextField } from "../../problems/format/model.js";
+import { clamp, exactly, maxOf, minOf } from "../../problems/format/ranges.js";
+import { DeadEnd } from "../../problems/format/rules/rule.js";
+import { Scope } from "../../problems/format/scope.js";
+import { emptyTable, fillAbsent, rowHas, type Table } from "../../problems/format/table.js";
+import { extentsOf, product } from "../../problems/format/volume.js";
+import { readBack } from "../edits/repairs.js";
+
+/** The values that a field may take, by rank. There are `count` of them. */
+export interface Choices {
+  readonly count: bigint;
+  at(rank: bigint): bigint;
+}
+
+export interface Enumerating {
+  /** An input with more values and characters than this is left out. */
+  readonly maxValues: number;
+  /** Takes one pass, where the simplest need not come first. */
+  readonly isAnyOrder?: boolean;
+  /** All of the range, if absent. */
+  options?(field: IntegerField, range: Range): Choices | undefined;
+  letters?(field: TextField): number[];
+}
+
+/** From zero outwards: 0, 1, −1, 2 and so on, as far as the range has them. */
+function simplestFirst(range: Range): Choices {
+  const centre = clamp(0n, range);
+  const [below, above] = [centre - range.min, range.max - centre];
+  const both = minOf(below, above);
+  return {
+    count: maxOf(0n, range.max - range.min + 1n),
+    at: (rank) =>
+      centre +
+      (rank <= 2n * both
+        ? rank % 2n
+          ? (rank + 1n) / 2n
+          : -rank / 2n
+        : above > below
+          ? rank - both
+          : both - rank),
+  };
+}
+
+export class Enumerator {
+  /** Every input has been given, with none left out for its size. */
+  isComplete = false;
+  private hasLeftOut = false;
+  private readonly ranks: number[] = [];
+  private readonly counts: number[] = [];
+  /** Inputs come in bands, by the sum of their ranks. */
+  private band = { above: -1, upTo: 0, hasMore: false };
+  private isOver = false;
+
+  constructor(
+    private readonly format: Format,
+    private readonly limits: Enumerating,
+  ) {
+    if (limits.isAnyOrder) this.band.upTo = Number.POSITIVE_INFINITY;
+  }
+
+  get hasEnded(): boolean {
+    return this.isOver;
+  }
+
+  /** Gives nothing at the end, or when so many steps have led to no valid input. */
+  next(steps: number): Table | undefined {
+    for (let step = 0; step < steps && !this.isOver; step++) {
+      const table = this.build();
+      const isNew = this.weight > this.band.above;
+      this.advance();
+      const valid = table && isNew && (this.format.rules.length > 0 ? readBack(this.format, table) : table);
+      if (valid) return valid;
+    }
+    return undefined;
+  }
+
+  private get weight(): number {
+    return this.ranks.reduce((sum, rank) => sum + rank, 0);
+  }
+
+  /** As an odometer does. */
+  private advance(): void {
+    const { ranks, counts, band } = this;
+    for (let weight = this.weight; ranks.length > 0; weight -= ranks.pop() ?? 0) {
+      if (ranks[ranks.length - 1] + 1 >= counts[ranks.length - 1]) continue;
+      if (weight < band.upTo) {
+        ranks[ranks.length - 1]++;
+        return;
+      }
+      band.hasMore = true;
+    }
+    this.isOver = !band.hasMore;
+    this.isComplete = this.isOver && !this.hasLeftOut;
+    this.band = { above: band.upTo, upTo: band.upTo + 1 + (band.upTo >> 2), hasMore: false };
+  }
+
+  private build(): Table | undefined {
+    const { format, limits, ranks, counts } = this;
+    const scope = new Scope(format);
+    let [chosen, values] = [0, 0];
+    const choose = (count: number): number => {
+      if (count === 0) throw new DeadEnd();
+      counts[chosen] = count;
+      ranks[chosen] ??= 0;
+      return ranks[chosen++];
+    };
+    const spend = (count: number): void => {
+      values += count;
+      this.hasLeftOut ||= values > limits.maxValues;
+      if (values > limits.maxValues) throw new DeadEnd();
+    };
+
+    const fill = (repeat: Repeat): Table => {
+      const size = scope.count(repeat.count);
+      spend(size * repeat.body.filter(({ kind }) => kind === "integer").length);
+      if (size > limits.maxValues) spend(size);
+      const table = emptyTable(repeat, size);
+      for (let row = 0; row < size; row++) {
+        scope.enter(repeat, table, row);
+        for (const item of repeat.body) {
+          if (!rowHas(item, table, row)) fillAbsent(item, table, row);
+          else if (item.kind === "repeat") table.tables[item.slot][row] = fill(item);
+          else if (item.kind === "text") {
+            const length = (item.rows ? scope.count(item.rows) : 1) * scope.count(item.columns);
+            spend(length);
+            const letters = limits.letters?.(item);
+            table.texts[item.slot][row] = new Uint8Array(length).map(() =>
+              letters ? letters[choose(letters.length)] : choose(item.alphabet.length),
+            );
+          } else {
+            const range = item.role === "counter" ? exactly(BigInt(row + 1)) : scope.range(item);
+            const { count, at } = limits.options?.(item, range) ?? simplestFirst(range);
+            scope.set(item, at(BigInt(choose(Number(count)))));
+          }
+        }
+      }
+      return table;
+    };
+    try {
+      return fill(format.root);
+    } catch (error) {
+      if (error instanceof DeadEnd) return undefined;
+      throw error;
+    }
+  }
+}
+
+/** The logarithm of a bound on how many inputs there are. It leaves the rules out. */
+export function bitsOfSpace(format: Format): number {
+  const times = (...extents: Expression[]): number => Number(product(extents, format.ranges, "max"));
+  const integers = format.integers.filter(({ role }) => role !== "counter");
+  return [
+    ...integers.map(
+      ({ id, owner }) =>
+        times(...extentsOf(owner)) * Math.log2(Number(format.ranges[id].max - format.ranges[id].min + 1n)),
+    ),
+    ...format.texts.map(
+      ({ owner, rows, columns, alphabet }) =>
+        times(...extentsOf(owner, rows, columns)) * Math.log2(alphabet.length),
+    ),
+  ].reduce((sum, bits) => sum + bits, 0);
+}

@@ -1,0 +1,45 @@
+/** The generator gives each test an equal share of a cap. State that is left over from a test needs unequal ones. */
+
+import type { Format } from "../../problems/format/model.js";
+import { copyTable, rowsOf, store, type Table } from "../../problems/format/table.js";
+import type { Random } from "../../problems/random.js";
+import { repaired } from "../edits/repairs.js";
+import type { Recipe } from "../generate.js";
+import { smallSizes } from "./sizes.js";
+
+const SMALL_TESTS = 3n;
+
+/** Makes an input by the recipe, or joins one large test to a few small ones where its shape asks for that. */
+export function spendingCaps(
+  format: Format,
+  recipe: Recipe,
+  random: Random,
+  make: (recipe: Recipe) => Table,
+): Table {
+  const { largeTest } = recipe.shape;
+  const tests = format.root.body.find((item) => item.kind === "repeat" && !item.name);
+  const [count] = tests?.kind === "repeat" ? tests.count.variables : [];
+  if (!largeTest || tests?.kind !== "repeat" || !count) return make(recipe);
+
+  const size: Recipe["size"] = (field, range) =>
+    field === count
+      ? 1n
+      : field.owner.parent
+        ? (19n * recipe.size(field, range)) / 20n
+        : recipe.size(field, range);
+  const large = make({ ...recipe, size });
+  const small = make({
+    ...recipe,
+    size: (field, range) => (field === count ? SMALL_TESTS : smallSizes(random, 4)(field, range)),
+  });
+  const [first, second] = (largeTest === "first" ? [large, small] : [small, large]).map(
+    ({ tables }) => tables[tests.slot][0],
+  );
+  const joined = copyTable(large);
+  joined.tables[tests.slot][0] = rowsOf(
+    tests,
+    [first, second].flatMap((table) => Array.from({ length: table.size }, (_, row) => ({ table, row }))),
+  );
+  store(joined.integers[count.slot], 0, first.size + second.size);
+  return repaired(format, joined) ?? large;
+}

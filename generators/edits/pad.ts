@@ -1,0 +1,67 @@
+/** Makes one size larger, and keeps what the input holds together, a pattern in a grid included. */
+
+import type { Expression } from "../../problems/format/expressions/expression.js";
+import type { Format, IntegerField, Repeat, TextField } from "../../problems/format/model.js";
+import { clamp } from "../../problems/format/ranges.js";
+import { Scope } from "../../problems/format/scope.js";
+import { rowHas, rowsOf, type Table } from "../../problems/format/table.js";
+import type { Random } from "../../problems/random.js";
+
+export interface Padding {
+  readonly size: IntegerField;
+  /** How many positions to add at each end. */
+  readonly before: number;
+  readonly after: number;
+}
+
+/** New cells get the commonest letter, and new rows are copies of others. Repairs come afterwards. */
+export function pad(format: Format, input: Table, { size, before, after }: Padding, random: Random): Table {
+  const [old, now] = [new Scope(format), new Scope(format)];
+  /** For each position of a length, the one that it had, which may lie outside the old length. */
+  const sources = (length?: Expression): { from: number[]; count: number } => {
+    const [count, grown] = length ? [old.count(length), now.count(length)] : [1, 1];
+    return {
+      count,
+      from: Array.from(
+        { length: Math.max(0, grown) },
+        (_, at) => at - Math.min(before, Math.max(0, grown - count)),
+      ),
+    };
+  };
+
+  const padText = ({ rows, columns }: TextField, cells: Uint8Array): Uint8Array => {
+    const [down, across] = [sources(rows), sources(columns)];
+    const counts = new Int32Array(128);
+    for (const cell of cells) counts[cell]++;
+    const filler = counts.indexOf(Math.max(...counts));
+    const cellAt = (row: number, column: number): number =>
+      row >= 0 && row < down.count && column >= 0 && column < across.count
+        ? cells[row * across.count + column]
+        : filler;
+    return Uint8Array.from(down.from.flatMap((row) => across.from.map((column) => cellAt(row, column))));
+  };
+
+  const padTable = (repeat: Repeat, table: Table): Table => {
+    if (table.size === 0) return table;
+    const rows = sources(repeat.count).from.map((row) =>
+      row >= 0 && row < table.size ? row : random.below(table.size),
+    );
+    const result = rowsOf(
+      repeat,
+      rows.map((row) => ({ table, row })),
+    );
+    for (const [row, from] of rows.entries()) {
+      old.enter(repeat, table, from);
+      now.enter(repeat, result, row);
+      for (const item of repeat.body.filter((other) => rowHas(other, result, row))) {
+        if (item.kind === "text") result.texts[item.slot][row] = padText(item, table.texts[item.slot][from]);
+        else if (item.kind === "repeat")
+          result.tables[item.slot][row] = padTable(item, table.tables[item.slot][from]);
+        else if (item.role === "size")
+          now.set(item, clamp(now.get(item) + BigInt(item === size ? before + after : 0), now.range(item)));
+      }
+    }
+    return result;
+  };
+  return padTable(format.root, input);
+}

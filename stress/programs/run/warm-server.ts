@@ -1,0 +1,108 @@
+/**
+ * A program that has been started once, and runs each case in a fresh copy of itself. A request is a line with a tab
+ * before each argument, and a reply is a line with the exit status and the peak memory. The streams are files.
+ */
+
+import { type ChildProcess, spawn } from "node:child_process";
+import { mkdirSync, statSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { groupUsage, kill } from "./processes.js";
+import { emptyFolder, preamble, type Run } from "./shell.js";
+import { StreamFile } from "./stream-file.js";
+import type { Allowance } from "./watchdog.js";
+
+export const WARM_VARIABLE = "GRIDBENCH_WARM";
+const START_SECONDS = 10;
+const POLL_MS = 40;
+
+export interface Launch {
+  readonly command: readonly string[];
+  readonly env?: Record<string, string>;
+}
+
+export class WarmServer {
+  isLost = false;
+  private readonly child: ChildProcess;
+  private readonly files: [stdin: StreamFile, stdout: StreamFile, stderr: StreamFile];
+  private readonly workFolder: string;
+  private readonly ready: Promise<unknown>;
+  private onReply: (reply?: number[]) => void = () => {};
+
+  constructor({ command, env }: Launch, folder: string, stackMegabytes: number, shellEnv: NodeJS.ProcessEnv) {
+    this.workFolder = join(folder, "work");
+    mkdirSync(this.workFolder);
+    const open = (name: string): StreamFile => new StreamFile(join(folder, name));
+    this.files = [open("stdin"), open("stdout"), open("stderr")];
+    this.child = spawn("/bin/sh", ["-c", `${preamble(stackMegabytes)}exec "$@"`, "sh", ...command], {
+      detached: true,
+      cwd: this.workFolder,
+      env: { ...shellEnv, ...env, TMPDIR: this.workFolder, [WARM_VARIABLE]: folder },
+      stdio: ["pipe", "pipe", "ignore", "pipe"],
+    });
+    this.child.on("error", this.stop).on("exit", this.stop).stdin?.on("error", this.stop);
+    this.child.stdout?.on("data", (line) => this.onReply(String(line).split(" ").map(Number)));
+    this.ready = this.reply({ seconds: START_SECONDS });
+  }
+
+  /** Gives nothing for a run that did not end in good order. Only an ordinary process can say what that was. */
+  async run(args: readonly string[], stdin: string, allowance: Allowance): Promise<Run | undefined> {
+    await this.ready;
+    if (this.isLost) return undefined;
+    this.emptyWorkFolder();
+    this.files[0].replace(stdin);
+    const start = performance.now();
+    this.child.stdin?.write(`${args.map((word) => `\t${word}`).join("")}\n`);
+    const [status, kilobytes] = (await this.reply(allowance)) ?? [];
+    const seconds = (performance.now() - start) / 1000;
+    const [stdout, stderr] = this.isLost ? [] : [this.files[1].take(), this.files[2].take()];
+    if (!stdout || !stderr || !Number.isInteger(kilobytes)) return void this.stop();
+    return {
+      status,
+      seconds,
+      wallSeconds: seconds,
+      megabytes: kilobytes / 1024,
+      stdout,
+      stderr: stderr.toString(),
+      isWarm: true,
+    };
+  }
+
+  readonly stop = (): void => {
+    if (this.isLost) return;
+    this.isLost = true;
+    if (this.child.pid) kill(-this.child.pid);
+    for (const stream of this.child.stdio) stream?.destroy();
+    for (const file of this.files) file.close();
+    this.onReply();
+  };
+
+  /** Listing a folder is slow, and few programs write to it, so its time is set to zero to show a change. */
+  private emptyWorkFolder(): void {
+    if (statSync(this.workFolder, { throwIfNoEntry: false })?.mtimeMs === 0) return;
+    emptyFolder(this.workFolder);
+    utimesSync(this.workFolder, 0, 0);
+  }
+
+  private reply({ seconds, megabytes = Number.POSITIVE_INFINITY }: Allowance): Promise<number[] | undefined> {
+    const deadline = performance.now() + 1000 * seconds;
+    let isOver = false;
+    const poll = (): void => {
+      if (
+        !isOver &&
+        (performance.now() > deadline ||
+          this.files.some(({ hasFlooded }) => hasFlooded) ||
+          groupUsage(this.child.pid ?? 0).megabytes > megabytes)
+      )
+        this.stop();
+    };
+    // After pending input, so that a reply that came while we were busy is not taken for a late one.
+    const timer = setInterval(() => setImmediate(poll), POLL_MS);
+    return new Promise((resolve) => {
+      this.onReply = (reply) => {
+        isOver = true;
+        clearInterval(timer);
+        resolve(reply);
+      };
+    });
+  }
+}

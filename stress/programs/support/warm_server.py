@@ -1,0 +1,106 @@
+"""Compiles a program once, and forks a fresh copy of the interpreter to run it for each request."""
+import atexit
+import gc
+import importlib
+import importlib.util
+import os
+import re
+import signal
+import sys
+import types
+
+
+def import_ahead(source):
+    """Imports what the program will, but none of the user's own modules, since those may read the input."""
+    for statement in re.findall(r"^(?:import|from) +([\w., ]+?)(?: +(?:import|as) .*)?\s*$", source, re.M):
+        for name in statement.replace(",", " ").split():
+            try:
+                origin = importlib.util.find_spec(name.split(".")[0]).origin
+                if not origin.startswith(sys.path[0] + os.sep):
+                    importlib.import_module(name)
+            except Exception:
+                pass
+
+
+def redirect_streams():
+    for descriptor, name in enumerate(["stdin", "stdout", "stderr"]):
+        opened = os.open(name, os.O_WRONLY | os.O_APPEND if descriptor else os.O_RDONLY)
+        os.dup2(opened, descriptor)
+        os.close(opened)
+        old = getattr(sys, name)
+        new = open(descriptor, old.mode, encoding=old.encoding, errors=old.errors, newline="\n", closefd=False)
+        setattr(sys, name, new)
+        setattr(sys, f"__{name}__", new)
+
+
+def run(code, path):
+    """Gives the exit status."""
+    main = sys.modules["__main__"] = types.ModuleType("__main__")
+    main.__file__ = path
+    main.__builtins__ = sys.modules["builtins"]
+    status = 0
+    try:
+        exec(code, vars(main))
+    except SystemExit as request:
+        status = request.code or 0 if isinstance(request.code, (int, type(None))) else 1
+        if status == 1 and request.code != 1:
+            print(request.code, file=sys.stderr)
+    except BaseException as error:
+        sys.excepthook(type(error), error.with_traceback(error.__traceback__.tb_next), error.__traceback__)
+        status = 1
+    finalise(main)
+    return status
+
+
+def finalise(main):
+    """What the interpreter does at its exit, less the slow teardown of the modules that it has loaded."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    flush_streams()
+    vars(main).clear()  # A file that the program left open is flushed as it goes.
+    flush_streams()
+
+
+def flush_streams():
+    for stream in sys.stdout, sys.__stdout__, sys.stderr:
+        if not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def serve(folder, path):
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    os.chdir(folder)
+    redirect_streams()
+    os.chdir("work")
+    sys.path[0] = os.path.dirname(path)
+    with open(path, encoding="utf-8") as file:
+        source = file.read()
+    code = compile(source, path, "exec", dont_inherit=True)
+    import_ahead(source)
+    if hasattr(gc, "freeze"):
+        gc.freeze()  # Or a collection in the copy would touch, and so copy, every page.
+    signal.signal(signal.SIGALRM, signal.SIG_IGN)
+
+    os.write(replies, b"0 0\n")
+    for line in requests:
+        os.lseek(0, 0, os.SEEK_SET)
+        child = os.fork()
+        if child == 0:
+            status = 1
+            try:
+                os.close(requests.fileno())
+                os.close(replies)
+                signal.signal(signal.SIGALRM, signal.SIG_DFL)
+                sys.argv = [path, *os.fsdecode(line[:-1]).split("\t")[1:]]
+                status = run(code, path)
+            finally:
+                os._exit(status & 255)
+        _, status, usage = os.wait4(child, 0)
+        os.killpg(0, signal.SIGALRM)  # Ends whatever the program left running.
+        ending = 128 + os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+        os.write(replies, b"%d %d\n" % (ending, usage.ru_maxrss))
+
+
+server = sys.modules["__main__"]  # Keeps this module alive once the program has taken its name.
+serve(os.environ.pop("GRIDBENCH_WARM"), sys.argv[1])

@@ -1,0 +1,129 @@
+import { describe, expect, test } from "vitest";
+import { has, sandbox } from "../../testing/sandbox.js";
+import { defineProblem } from "../define-problem.js";
+import { hunt } from "../hunt/hunt.js";
+import { constantsIn } from "./constants.js";
+
+// biome-ignore lint/suspicious/noExplicitAny: each format has its own fields
+type Values = Record<string, any>;
+
+/** Hunts a solver that is wrong just where the condition holds. */
+function huntWhere(
+  format: string,
+  isWrong: (input: Values) => boolean,
+  { samples = [] as string[], right = (_: Values): unknown => 0, ...options } = {} as Values,
+) {
+  const solvers = { right, wrong: (input: Values) => (isWrong(input) ? "wrong" : right(input)) };
+  return hunt(defineProblem<Values>({ format, solvers, reference: "right", samples }), "wrong", {
+    seed: 1,
+    cases: 5000,
+    shrinkSeconds: 0,
+    ...options,
+  });
+}
+
+async function inputsOf(format: string, options: Values = {}) {
+  const seen: string[] = [];
+  const result = await huntWhere(format, (input) => seen.push(Object.values(input).join(" ")) < 0, options);
+  return { ...result, seen };
+}
+
+describe("a small space", () => {
+  test("is tried whole, with no input twice", async () => {
+    const { seen, ...result } = await inputsOf("n:1..4\na:1..3[n]\nwhere a[1] != 2");
+    expect(result).toMatchObject({ cases: 80, compared: 80, isExhaustive: true });
+    expect([seen.length, new Set(seen).size]).toEqual([80, 80]);
+  });
+
+  test("is not called exhausted when cases ran out, a part went to another shard, or nothing was compared", async () => {
+    expect(await inputsOf("n:1..100", { cases: 99 })).toMatchObject({ isExhaustive: false });
+    expect(await inputsOf("n:1..100", { shard: { index: 1, count: 2 } })).toMatchObject({
+      isExhaustive: false,
+    });
+    const alone = defineProblem({ format: "n:1..100", solvers: { mine: () => 0 } });
+    expect(await hunt(alone, "mine")).toMatchObject({ cases: 100, isExhaustive: false });
+  });
+
+  test("is covered by its shards together", async () => {
+    const shards = await Promise.all(
+      [1, 2, 3].map((index) => inputsOf("n:1..500", { shard: { index, count: 3 } })),
+    );
+    expect(new Set(shards.flatMap(({ seen }) => seen)).size).toBe(500);
+  });
+});
+
+describe("a search aims at", () => {
+  const isCaught = { verdict: "wrong-answer" };
+
+  test("a sample's pattern, moved to an edge", async () => {
+    const samples = ["6\nqqxkcdqq\n".replace("6", "8")];
+    const atEnd = ({ s }: Values) => s.endsWith("xkcd");
+    expect(await huntWhere('n:1..100\ns:"a-z"[n]', atEnd, { samples })).toMatchObject(isCaught);
+    expect(await huntWhere('n:1..100\ns:"a-z"[n]', atEnd)).toMatchObject({ verdict: "pass" });
+  });
+
+  test("the reference's own answers", async () => {
+    const right = ({ n }: Values) => (Number(n) % 2 ? 123_456_789 : 0);
+    expect(await huntWhere("n:1..1e9", ({ n }) => Number(n) === 123_456_789, { right })).toMatchObject(
+      isCaught,
+    );
+  });
+
+  test("a value that is the sum of others", async () => {
+    const isTotal = ({ x, a }: Values) =>
+      x > 1e6 && a.length > 2 && new Set(a).size > 2 && x === a.reduce((p: number, q: number) => p + q);
+    expect(await huntWhere("n:1..100 x:1..2e9\na:1..1e8[n]", isTotal)).toMatchObject(isCaught);
+  });
+
+  test("the neighbours of large squares", async () => {
+    const isBelowSquare = ({ n }: Values) => n > 1e10 && n % 2 === 0 && Number.isInteger(Math.sqrt(n + 1));
+    expect(await huntWhere("n:1..1e12", (input) => isBelowSquare({ n: Number(input.n) }))).toMatchObject(
+      isCaught,
+    );
+  });
+
+  test("a small test after a large one, and the reverse", async () => {
+    const format = "t:1..1e4\nrepeat t\n  n:1..2e4\n  a:1..9[n]\nsum n <= 2e4";
+    for (const order of [(n: number[]) => n, (n: number[]) => n.toReversed()]) {
+      const isUneven = ({ n }: Values) => order(n)[0] > 1e4 && order(n)[1] < 10;
+      expect(await huntWhere(format, isUneven)).toMatchObject(isCaught);
+    }
+  });
+});
+
+test("the constants of a program are its numbers, their powers and its words", () => {
+  expect(constantsIn(["M = 10**9 + 7; x1 = 0x1f * 2e5; print(\"Yes no\\n\", 'ab')", "1LL << 40"])).toEqual({
+    numbers: [10n, 10n ** 9n, 10n ** 9n + 7n, 7n, 31n, 200_000n, 2n ** 40n],
+    words: ["Yes", "no", "ab"],
+  });
+});
+
+test.skipIf(!has("python3"))(
+  "a program's constants lead to one counterexample, whatever the jobs",
+  async () => {
+    const box = sandbox({
+      "p.format": 'n:1..1e9\ns:"a-z"[1..50]\n',
+      "mine.py": 'n = int(input())\nprint(n > 777 and n % 86413 == 0 and input().count("teh") > 0)',
+      "brute.py": "print(False)",
+    });
+    const [one, four] = await Promise.all(
+      ["1", "4"].map((jobs) =>
+        box.json(
+          "hunt",
+          "p.format",
+          "mine.py",
+          "--ref",
+          "brute.py",
+          "--seed",
+          "1",
+          "--cases",
+          "20000",
+          "--jobs",
+          jobs,
+        ),
+      ),
+    );
+    expect(one.counterexample.input).toMatch(/^\d+\nteh\n$/);
+    expect(four).toMatchObject({ cases: one.cases, counterexample: one.counterexample });
+  },
+);
