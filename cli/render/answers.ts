@@ -4,16 +4,16 @@ import type { Counterexample } from "../../stress/hunt/finding.js";
 import { type Difference, firstDifference } from "../../stress/judge/compare.js";
 import { outputBytes } from "../../stress/judge/output-text.js";
 import { paint } from "./colours.js";
+import { crop } from "./crop.js";
 import { excerpt, fact, linesOf, padEnd, WIDTH, widthOf } from "./text.js";
 
 export const MOST_LINES = 12;
 const ANSWER_WIDTH = 20;
 
-export function drawAnswers({
-  input,
-  expected,
-  actual,
-}: Pick<Counterexample, "input" | "expected" | "actual">): string {
+export function drawAnswers(
+  { input, expected, actual }: Pick<Counterexample, "input" | "expected" | "actual">,
+  kept: string[] = [],
+): string {
   const isPair = expected !== null && actual !== null;
   const first = isPair ? firstLineShown(expected, actual) : 0;
   const answers = Object.entries({ expected, got: actual }).flatMap(([heading, output]) => {
@@ -22,16 +22,19 @@ export function drawAnswers({
   });
 
   const room = answers.reduce((left, lines) => left - widthOfColumn(lines), WIDTH - 2);
-  const columns = [["input", ...excerpt(input, MOST_LINES, room)], ...answers];
+  const columns = [["input", ...crop(input, MOST_LINES, room, kept)], ...answers];
   const height = Math.max(...columns.map(({ length }) => length));
   const [headings, ...rows] = Array.from({ length: height }, (_, row) =>
     `  ${columns.map((lines) => padEnd(lines[row] ?? "", widthOfColumn(lines))).join("")}`.trimEnd(),
   );
-  const isCut = answers.flat().some((line) => line.endsWith("…"));
+  // Two single tokens speak for themselves.
+  const needsPointer =
+    answers.flat().some((line) => line.endsWith("…")) ||
+    [expected, actual].some((output) => /\S\s+\S/.test(output ?? ""));
   return [
     paint.dim(headings),
     ...rows,
-    ...(isPair && isCut ? describeDifference(expected, actual) : []),
+    ...(isPair && needsPointer ? describeDifference(expected, actual) : []),
   ].join("\n");
 }
 
@@ -62,5 +65,21 @@ function describeDifference(expected: string, actual: string): string[] {
   const [want, got] = [difference.expected, difference.actual].map(
     (token) => excerpt(token ?? "absent", 1, 60)[0],
   );
-  return [fact("differs", `token ${difference.index + 1} should be ${want}, and is ${got}`)];
+  return [
+    fact(
+      "differs",
+      `token ${difference.index + 1}${lineOf(expected, difference.index)} should be ${want}, and is ${got}`,
+    ),
+  ];
+}
+
+/** Where an answer has several lines, the one that a token is on. */
+function lineOf(output: string, token: number): string {
+  let [number, tokens] = [0, 0];
+  for (const line of output.trim().includes("\n") ? linesOf(output) : []) {
+    number++;
+    tokens += line.match(/[^\t-\r ]+/g)?.length ?? 0;
+    if (tokens > token) return `, on line ${number},`;
+  }
+  return "";
 }

@@ -1,17 +1,20 @@
 /** A counterexample on one screen: the input, the two answers, a picture, the cause, and how to see it again. */
 
+import type { Suspect } from "../../stress/explain/suspects.js";
 import type { Counterexample, Finding } from "../../stress/hunt/finding.js";
 import { isLimit } from "../../stress/judge/judge.js";
 import type { Problem } from "../../stress/problem.js";
 import type { SavedCounterexample } from "../files/replay.js";
 import { differenceBetween, drawAnswers, MOST_LINES } from "./answers.js";
 import { paint } from "./colours.js";
+import { valuesMentioned } from "./crop.js";
 import { excerpt, fact, harmless, WIDTH, wrap } from "./text.js";
 import { drawTimeline } from "./timeline.js";
 
 const PICTURE_SIDE = 8;
 const PICTURE_FRAMES = 5;
 const GENERATED_LINES = 4;
+const DEBUGGING_LINES = 5;
 
 export function drawFinding(
   finding: Finding,
@@ -19,18 +22,23 @@ export function drawFinding(
   { saved, savedGenerated, replay }: SavedCounterexample,
   problem?: Problem,
 ): string[] {
-  const { verdict, counterexample, cause, sanitizer } = finding;
+  const { verdict, counterexample, cause, when, how, suspects, sanitizer } = finding;
   const { size, sizeBeforeShrinking, detail, stderr, isFullyShrunk, naiveSkipped } = counterexample;
   const shrunk = problem ? `, shrunk from ${sizeBeforeShrinking}` : "; this is the smallest failure seen";
   const shrinking = size === sizeBeforeShrinking ? ` (${size})` : shrunk;
   const isLarge =
     size !== sizeBeforeShrinking && counterexample.input.split("\n", MOST_LINES + 1).length > MOST_LINES;
   const unknown = problem ? "the probes confirmed none" : "shrinking and probing need a .format file";
+  const isExplained = cause || when || how || suspects.length > 0;
   const facts = [
     isLarge && fact("size", size),
     detail && fact(verdict === "wrong-answer" ? "checker" : "what", detail),
     stderr &&
-      excerpt(stderr, MOST_LINES, WIDTH - 12)
+      excerpt(
+        verdict === "wrong-answer" ? stderr.split("\n").slice(-DEBUGGING_LINES).join("\n") : stderr,
+        MOST_LINES,
+        WIDTH - 12,
+      )
         .map((line, index) => `  ${(index ? "" : "stderr").padEnd(10)}${line}`)
         .join("\n"),
     verdict === "undefined-behaviour" &&
@@ -47,8 +55,11 @@ export function drawFinding(
         "note",
         "the reference declines some inputs, and is too slow to say whether this one is valid. If it is, the program is wrong",
       ),
-    !cause && !isLimit(verdict) && verdict !== "unconfirmed" && fact("cause", `unknown: ${unknown}`),
-    ...hints(counterexample).map((hint) => fact("hint", hint)),
+    when && fact("when", when.rule ? `${when.rule}\n${when.evidence}` : when.evidence),
+    how && fact("how", how),
+    ...drawSuspects(suspects),
+    !isExplained && !isLimit(verdict) && verdict !== "unconfirmed" && fact("cause", `unknown: ${unknown}`),
+    ...(cause?.id === "letter-case" ? [] : hints(counterexample)).map((hint) => fact("hint", hint)),
     ...sanitizer
       .filter((report) => !cause?.evidence.includes(report.message))
       .map((report) => fact("sanitizer", `${report.where}: ${report.message}`)),
@@ -66,7 +77,9 @@ export function drawFinding(
         .join("\n"),
     replay && `  replay    ${harmless(replay)}`,
   ];
-  const sideBySide = drawAnswers(counterexample);
+  const kept =
+    problem && valuesMentioned(`${when?.rule} ${cause?.evidence}`, problem.format, counterexample.input);
+  const sideBySide = drawAnswers(counterexample, kept);
   const isCutAndLost = saved.state === "lost" && sideBySide.includes("…");
   return [
     verdict === "unconfirmed"
@@ -77,6 +90,14 @@ export function drawFinding(
     problem ? drawPicture(problem, counterexample) : "",
     facts.filter(Boolean).join("\n"),
   ];
+}
+
+/** Lines with the same evidence share it. */
+function drawSuspects(suspects: Suspect[]): string[] {
+  return suspects.flatMap(({ file, line, source, evidence }, at) => [
+    `  ${(at ? "" : "where").padEnd(10)}${excerpt(`${file}:${line}  ${source}`, 1, WIDTH - 12)[0]}`,
+    ...(evidence === suspects[at + 1]?.evidence ? [] : [fact("", evidence)]),
+  ]);
 }
 
 /** For answers that another judge might accept, and for silence. */

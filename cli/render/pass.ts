@@ -1,11 +1,26 @@
 import { figure } from "../../bench/tables/figures.js";
+import type { Unrun } from "../../stress/explain/unrun.js";
 import type { HuntResult } from "../../stress/hunt/hunt.js";
 import { paint } from "./colours.js";
 import { counted, fact, wrap } from "./text.js";
 
+const MOST_RANGES = 12;
+
 /** A pass says what it is worth. */
 export function drawPass(
-  { cases, compared, isExhaustive, seconds, seed, coverage, program, limits, isInterrupted }: HuntResult,
+  {
+    cases,
+    compared,
+    isExhaustive,
+    seconds,
+    seed,
+    coverage,
+    program,
+    limits,
+    unrun,
+    traced,
+    isInterrupted,
+  }: HuntResult,
   isReplay: boolean,
 ): string[] {
   const sizes = Object.entries(coverage.sizes).map(
@@ -27,6 +42,11 @@ export function drawPass(
       ),
     typeof program?.peakMegabytes === "number" &&
       fact("memory", `at most ${program.peakMegabytes.toFixed(0)} MB of ${limits.megabytes} MB`),
+    unrun.length > 0 &&
+      fact(
+        "not run",
+        `${describeUnrun(unrun)}, by ${traced < cases - coverage.declined ? `the ${counted(traced, "case")} that there was time to trace` : "any case"}`,
+      ),
     !isReplay &&
       fact(
         "note",
@@ -39,4 +59,12 @@ export function drawPass(
       ? paint.green.bold(wrap(`nothing found ${summary}`, "✓ "))
       : wrap(`no crash ${summary}`, "– ");
   return [headline, facts.filter(Boolean).join("\n")];
+}
+
+function describeUnrun(unrun: Unrun[]): string {
+  const ranges = unrun
+    .slice(0, MOST_RANGES)
+    .map(({ from, to }) => (from === to ? `${from}` : `${from}–${to}`));
+  const more = unrun.length > MOST_RANGES ? ` and ${unrun.length - MOST_RANGES} more` : "";
+  return `${unrun[0].file}:${ranges.join(", ")}${more}`;
 }

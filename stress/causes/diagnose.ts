@@ -1,13 +1,24 @@
+import { badComparator } from "./bad-comparator.js";
 import { knownMistakes } from "./known-mistakes.js";
+import { letterCase } from "./letter-case.js";
+import { modulo } from "./modulo.js";
 import { ceiling, narrowAnswer } from "./narrow-answer.js";
+import { narrowProduct, roundedRoot } from "./narrow-arithmetic.js";
 import { narrowInput } from "./narrow-input.js";
-import { type Cause, type Diagnosis, OutOfTime, type Prober } from "./prober.js";
+import { type Cause, type Diagnosis, type Prober, unlessOutOfTime } from "./prober.js";
 import { crashMessage, sanitizerReport } from "./runtime.js";
 import { sizeLimit } from "./size-limit.js";
+import { staleState } from "./stale-state.js";
+import { uninitialised } from "./uninitialised.js";
 import { unreachable } from "./unreachable.js";
 
 /** Root causes come before their symptoms: a value read wrongly often ends in a bad index. */
 const DIAGNOSES: Diagnosis[] = [
+  letterCase,
+  modulo,
+  staleState,
+  badComparator,
+  roundedRoot,
   ceiling,
   narrowInput,
   unreachable,
@@ -15,18 +26,18 @@ const DIAGNOSES: Diagnosis[] = [
   knownMistakes,
   async (prober) => crashMessage(prober.failure),
   sanitizerReport,
+  narrowProduct,
+  uninitialised,
   sizeLimit,
 ];
 
 /** The first cause that its probes confirm. No cause is a good answer, and a wrong one is a bug. */
-export async function diagnose(prober: Prober): Promise<Cause | undefined> {
-  try {
+export function diagnose(prober: Prober): Promise<Cause | undefined> {
+  return unlessOutOfTime(async () => {
     for (const diagnosis of DIAGNOSES) {
       const cause = await diagnosis(prober);
       if (cause) return cause;
     }
-  } catch (error) {
-    if (!(error instanceof OutOfTime)) throw error;
-  }
-  return undefined;
+    return undefined;
+  });
 }

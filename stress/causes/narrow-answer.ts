@@ -1,37 +1,20 @@
 /** The answer does not fit what holds it: it wraps, it is rounded, or it stops at a ceiling. */
+
 import { plainValueFields } from "../../problems/format/model.js";
-import { magnitude, maxOf } from "../../problems/format/ranges.js";
+import { magnitude } from "../../problems/format/ranges.js";
 import { valuesOf } from "../../problems/format/table.js";
-import { asInteger, firstDifference, tokensOf } from "../judge/compare.js";
+import { largestAnswer, type Miss, missOf } from "./misses.js";
 import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
 
 const INT_MAX = 2n ** 31n - 1n;
 const LEAST_LARGE = 2n ** 15n;
 const LEAST_MISSES = 3;
 
-interface Miss {
-  readonly expected: bigint;
-  readonly actual: bigint;
-}
-
 interface Evidence {
   readonly first: Miss;
   /** On the probes that went wrong, the counterexample included. */
   readonly misses: Miss[];
   readonly right: Probe[];
-}
-
-function missOf({ expected, actual }: Probe): Miss | undefined {
-  const difference = expected && actual && firstDifference(expected, actual);
-  const [want, got] = [asInteger(difference?.expected), asInteger(difference?.actual)];
-  return want === undefined || got === undefined ? undefined : { expected: want, actual: got };
-}
-
-function largestAnswer({ expected }: Probe): bigint {
-  let largest = 0n;
-  for (const token of expected ? tokensOf(expected) : [])
-    largest = maxOf(largest, magnitude(asInteger(token) ?? 0n));
-  return largest;
 }
 
 async function gather(prober: Prober): Promise<Evidence | undefined> {
@@ -85,7 +68,7 @@ function wrapped({ first, misses, right }: Evidence, bits: number): Cause | unde
     evidence,
     mend:
       bits === 32
-        ? "compute the answer in 64 bits (long long, long, i64)"
+        ? "compute in 64 bits (long long, long, i64), as in 1LL * a * b or 1LL << k"
         : "use 128 bits, or reduce as you go",
   });
   if (misses.every(({ expected, actual }) => BigInt.asIntN(bits, expected - actual) === 0n)) {
@@ -93,9 +76,17 @@ function wrapped({ first, misses, right }: Evidence, bits: number): Cause | unde
       `the answer wraps at ${bits} bits: all ${misses.length} wrong answers are off by a multiple of 2^${bits}`,
     );
   }
-  // A comparison after the wrap spoils that pattern, but the cliff stays where the type ends.
+  const isHalved = ({ expected, actual }: Miss): boolean =>
+    fits(2n * actual) && BigInt.asIntN(bits - 1, expected - actual) === 0n;
+  if (misses.every(isHalved) && misses.some(({ actual }) => actual < 0n))
+    return cause(
+      `a product wraps at ${bits} bits before it is halved: all ${misses.length} wrong answers are off by a multiple of 2^${bits - 1}`,
+    );
+  // A comparison or a shift spoils those patterns, but the cliff stays where the type ends.
   const isCliff =
-    !fits(first.expected) && right.some((probe) => largestAnswer(probe) >= 3n << BigInt(bits - 3));
+    !fits(first.expected) &&
+    (first.actual === BigInt.asIntN(bits, first.expected) ||
+      right.some((probe) => largestAnswer(probe) >= 3n << BigInt(bits - 3)));
   const isBounded =
     misses.every(({ actual }) => fits(actual)) && right.every((probe) => fits(largestAnswer(probe) - 1n));
   const varies = new Set(misses.map(({ actual }) => actual)).size >= LEAST_MISSES;

@@ -33,7 +33,16 @@ export interface Sampling {
   readonly keeps?: (input: TableCase) => boolean;
 }
 
-export class OutOfTime extends Error {}
+class OutOfTime extends Error {}
+
+export async function unlessOutOfTime<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await task();
+  } catch (error) {
+    if (error instanceof OutOfTime) return undefined;
+    throw error;
+  }
+}
 
 export const isWrong = ({ verdict }: Judgement): boolean => verdict !== "pass";
 
@@ -55,7 +64,9 @@ export class Prober {
     readonly failure: Probe,
     /** What the sanitizers said about it. */
     readonly reports: Report[],
-    private readonly isOutOfTime: () => boolean,
+    readonly isOutOfTime: () => boolean,
+    /** The part of the format that a slow reference answers quickly. */
+    readonly affordable = format,
   ) {}
 
   /** Fresh small inputs, of each shape in turn. There are fewer if few fit the conditions. */
@@ -108,8 +119,13 @@ export class Prober {
 
   /** Fresh inputs and variations, run once and shared by the diagnoses. */
   commonProbes(): Promise<Probe[]> {
-    this.pool ??= this.probe([...this.samples(36), ...this.variations(20)]);
+    this.pool ??= this.probe([...this.samples(36, { format: this.affordable }), ...this.variations(20)]);
     return this.pool;
+  }
+
+  /** Those, if a diagnosis has asked for them and there was time. */
+  async commonProbesSoFar(): Promise<Probe[]> {
+    return (await unlessOutOfTime(async () => this.pool)) ?? [];
   }
 
   /** Runs the inputs, leaving out those that could not be judged. */

@@ -19,6 +19,11 @@ const KINDS = [
     mend: "check the index before it is used, and the array's size against the limits",
   },
   {
+    id: "bad-comparator",
+    sign: /Comparison method violates its general contract|does not correctly implement a total order/,
+    mend: "give 0 for equal elements, and compare with Long.compare or the like in the place of a subtraction",
+  },
+  {
     id: "division-by-zero",
     sign: /ZeroDivisionError|(?:division|divide|\/) by zero/i,
     mend: "handle the zero before dividing",

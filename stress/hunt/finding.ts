@@ -1,12 +1,15 @@
-/** The second part of a hunt: shrinks a failure, has `naive` confirm it, and looks for its cause. */
+/** The second part of a hunt: shrinks a failure, has `naive` confirm it, and has it explained. */
 
 import { describeSize } from "../../problems/format/measure.js";
-import { type Case, TableCase } from "../case.js";
-import { diagnose } from "../causes/diagnose.js";
-import { findVariation } from "../causes/nondeterminism.js";
-import { type Cause, Prober } from "../causes/prober.js";
-import { causeOfReport, crashMessage } from "../causes/runtime.js";
-import { stopAfter, unlessInterrupted } from "../control.js";
+import type { Case } from "../case.js";
+import { unlessInterrupted } from "../control.js";
+import {
+  type ExplainContext,
+  type Explanation,
+  explain,
+  isExplained,
+  NO_EXPLANATION,
+} from "../explain/explain.js";
 import { isLimit, Judge, type Judgement, type Verdict } from "../judge/judge.js";
 import { type NaiveCost, naiveCost } from "../judge/naive-budget.js";
 import { outputText } from "../judge/output-text.js";
@@ -15,8 +18,6 @@ import type { Report } from "../judge/runner.js";
 import { solverRunner } from "../judge/solver-runner.js";
 import type { Problem } from "../problem.js";
 import { minimise, type ShrinkContext, type ShrinkOptions } from "../shrink/minimise.js";
-
-const DIAGNOSIS_SECONDS = 20;
 
 export interface Counterexample {
   readonly input: string;
@@ -41,14 +42,14 @@ export interface Counterexample {
   } | null;
 }
 
-export interface Finding {
+export interface Finding extends Explanation {
   readonly verdict: Verdict;
   readonly counterexample: Counterexample;
-  readonly cause: Cause | null;
+
   readonly sanitizer: Report[];
 }
 
-export interface Investigation extends ShrinkContext {
+export interface Investigation extends ShrinkContext, ExplainContext {
   /** Only the original is sure to be valid, since a generator made it by rules that we do not know. */
   readonly convictsByOriginal?: boolean;
   /** Throws where something other than the target is at fault. */
@@ -64,6 +65,8 @@ export async function investigate(
   const { judge, format } = context;
   const { signal, onProgress } = options;
   onProgress?.({ phase: "shrinking" });
+  // Shrinking leaves a core free for the traced build. Whoever needs that build hears of its failure.
+  if (format && isExplained(original)) judge.target.tracer?.isReady().catch(() => {});
   const { best, isComplete } = await minimise(context, original, options);
 
   const convicting = context.convictsByOriginal ? original : best;
@@ -88,24 +91,11 @@ export async function investigate(
   const sanitizer = (await unlessInterrupted(signal, inspect)) ?? [];
 
   onProgress?.({ phase: "diagnosing" });
-  const findCause = async (): Promise<Cause | undefined> => {
-    if (isInDoubt) return undefined;
-    if (verdict === "undefined-behaviour") return sanitizer.map(causeOfReport).find(Boolean);
-    if (isLimit(verdict)) return undefined;
-    const variation = await findVariation(judge, { ...best, expected });
-    if (variation?.isIntermittent) return variation.cause;
-    if (!problem || !format || !input.table) return crashMessage(best) ?? variation?.cause;
-    const failure = { ...best, expected, input: new TableCase(format, input.table) };
-    const prober = new Prober(
-      problem,
-      format,
-      judge,
-      failure,
-      sanitizer,
-      stopAfter(DIAGNOSIS_SECONDS, signal),
-    );
-    return (await diagnose(prober)) ?? variation?.cause;
-  };
+  const explanation = isInDoubt
+    ? undefined
+    : await unlessInterrupted(signal, () =>
+        explain(problem, context, { ...best, expected }, sanitizer, signal),
+      );
 
   const size = ({ table, text }: Case): string =>
     (format && table && describeSize(format, table)) || `${Buffer.byteLength(text)} bytes`;
@@ -126,7 +116,7 @@ export async function investigate(
   return {
     verdict: isInDoubt ? "unconfirmed" : verdict,
     counterexample,
-    cause: (await unlessInterrupted(signal, findCause)) ?? null,
+    ...(explanation ?? NO_EXPLANATION),
     sanitizer,
   };
 }

@@ -1,6 +1,8 @@
 import { UserError } from "../../problems/errors.js";
 import type { Limits } from "../../problems/statement.js";
-import type { Cause } from "../causes/prober.js";
+import { unlessInterrupted } from "../control.js";
+import { type Explanation, NO_EXPLANATION } from "../explain/explain.js";
+import { findUnrun, type Traced } from "../explain/unrun.js";
 import type { Verdict } from "../judge/judge.js";
 import type { Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
@@ -21,7 +23,7 @@ import { type HuntSetup, setUpHunt } from "./setup.js";
 /** With no format to shrink by, this many more inputs are drawn in the hope of a smaller failure. */
 const ALTERNATIVES = 200;
 
-export interface HuntResult {
+export interface HuntResult extends Explanation, Traced {
   readonly verdict: Verdict;
   /** The inputs tried, not counting shrinking. */
   readonly cases: number;
@@ -35,8 +37,7 @@ export interface HuntResult {
   /** Spent searching. */
   readonly seconds: number;
   readonly counterexample: Counterexample | null;
-  /** Null on a pass, or when no cause is confirmed. */
-  readonly cause: Cause | null;
+
   /** What the sanitizers said about the counterexample. */
   readonly sanitizer: Report[];
   readonly coverage: Coverage;
@@ -94,7 +95,16 @@ export async function hunt(
     const finding =
       failure &&
       (await investigate(problem, await investigationOf(setup, failure), failure.judgement, settings));
-    return { ...(finding ?? nothingFound()), ...summary, isInterrupted: Boolean(signal?.aborted) };
+    const traced =
+      failure || source.isReplay
+        ? undefined
+        : await unlessInterrupted(signal, () => findUnrun(setup.judge.target, searched.inputs, seconds));
+    return {
+      ...(finding ?? nothingFound()),
+      ...summary,
+      ...(traced ?? { unrun: [], traced: 0 }),
+      isInterrupted: Boolean(signal?.aborted),
+    };
   } finally {
     setup.shells.close();
   }
@@ -105,6 +115,8 @@ async function investigationOf(setup: HuntSetup, { judgement: found }: Failure):
   const investigation: Investigation = {
     format,
     judge,
+    constants: source.formatCases?.constants,
+    learner: source.isReplay ? undefined : source.formatCases?.learner,
     alternatives: source.isReplay ? undefined : () => source.trialInputs(ALTERNATIVES),
     onDifference: () => setup.shells.stopWarmRuns(),
     requireTargetAtFault: (failure) => requireTargetAtFault(setup, failure),
@@ -121,6 +133,6 @@ async function investigationOf(setup: HuntSetup, { judgement: found }: Failure):
   return { ...investigation, format: habits.format, judge: restricted, convictsByOriginal: true };
 }
 
-function nothingFound(): Pick<HuntResult, "verdict" | "counterexample" | "cause" | "sanitizer"> {
-  return { verdict: "pass", counterexample: null, cause: null, sanitizer: [] };
+function nothingFound(): Pick<HuntResult, "verdict" | "counterexample" | "sanitizer"> & Explanation {
+  return { verdict: "pass", counterexample: null, ...NO_EXPLANATION, sanitizer: [] };
 }

@@ -67,7 +67,11 @@ export class Judge {
   }
 
   async run(input: Case, options?: RunOptions): Promise<Judgement> {
-    return decide(input, await this.target.run(input, options), this.parts);
+    const outcome = this.target.run(input, options);
+    // The two run side by side where a lane is free. `decide` hears of the reference's failure.
+    const answer = this.parts.reference?.answer(input);
+    answer?.catch(() => {});
+    return decide(input, await outcome, this.parts, answer);
   }
 
   /** For when only a crash or a limit matters. The helpers are asked only whether they decline an input that fails. */
@@ -79,9 +83,14 @@ export class Judge {
   }
 }
 
-export async function decide(input: Case, outcome: Outcome, parts: JudgeParts): Promise<Judgement> {
+export async function decide(
+  input: Case,
+  outcome: Outcome,
+  parts: JudgeParts,
+  asked?: Promise<Answer>,
+): Promise<Judgement> {
   const { reference, checker, leniency } = parts;
-  const ask = async (): Promise<Answer | undefined> => reference?.answer(input);
+  const ask = async (): Promise<Answer | undefined> => asked ?? reference?.answer(input);
   // A brute force may well crash on an input that it was never meant for, which does not excuse the target.
   const answer = await (outcome.state === "answered" ? ask() : unlessHelperBreaks(ask));
   const expected = answer?.state === "answered" ? answer.output : input.answer;
@@ -105,5 +114,5 @@ export async function decide(input: Case, outcome: Outcome, parts: JudgeParts): 
   if (decision.state === "declined") return declined;
   return decision.state === "accepted"
     ? { verdict: "pass", ...compared }
-    : { verdict: "wrong-answer", ...compared, detail: decision.reason };
+    : { verdict: "wrong-answer", ...compared, detail: decision.reason, stderr: outcome.stderr };
 }

@@ -6,6 +6,7 @@ export type Outcome =
   | {
       readonly state: "answered";
       readonly output: Buffer;
+      readonly stderr?: string;
       readonly seconds?: number;
       readonly isWarm?: boolean;
     }
@@ -36,6 +37,31 @@ export interface Report {
   readonly message: string;
   /** It ended the run, as the address sanitizer does. */
   readonly isFatal: boolean;
+  /** It came from within the library's sort. */
+  readonly isInSort: boolean;
+}
+
+/** By their numbers, from 1. */
+export interface Lines {
+  readonly ran: ReadonlySet<number>;
+  /** Those with code, in the functions that were entered. */
+  readonly runnable: ReadonlySet<number>;
+}
+
+export interface LineTracer {
+  readonly source: readonly string[];
+  /** Whether it can trace at all. That may take a build. */
+  isReady(): Promise<boolean>;
+  /** Adds a run to the record, and gives its output. Gives nothing for a run that had to be stopped. */
+  run(text: string, seconds: number): Promise<Buffer | undefined>;
+  /** The lines of all the runs since the last call. */
+  take(): Promise<Lines | undefined>;
+}
+
+/** A change to how a C or C++ program is built or run. */
+export interface Variant {
+  readonly flags?: readonly string[];
+  readonly env?: Record<string, string>;
 }
 
 /** Anything that answers inputs: one of a problem's solvers, or a user's program. */
@@ -44,6 +70,9 @@ export interface Runner {
   run(input: Case, options?: RunOptions): Promise<Outcome>;
   /** Runs the input under sanitizers, where the language has them. */
   inspect?(input: Case, seconds?: number): Promise<Report[]>;
+  /** Gives nothing where there can be no such variant. */
+  runVariant?(input: Case, variant: Variant): Promise<{ stdout: Buffer; stderr: string } | undefined>;
+  readonly tracer?: LineTracer;
 }
 
 /** This machine is not the judge, so only this many times its time limit counts against a target. */

@@ -12,6 +12,7 @@ import {
   type RunOptions,
   TIME_ALLOWANCE,
   timedOut,
+  type Variant,
 } from "../judge/runner.js";
 import { build, type Program } from "./build/build.js";
 import { describeExit, hasSucceeded, tailOf } from "./run/exit-description.js";
@@ -20,6 +21,7 @@ import { parseReports, SANITIZER_ENV } from "./run/sanitizer.js";
 import type { Run, Shell } from "./run/shell.js";
 import type { Need, ShellPool } from "./run/shell-pool.js";
 import { MAX_OUTPUT_MEGABYTES } from "./run/watchdog.js";
+import { Tracer } from "./tracer.js";
 import { WarmRuns } from "./warm-runs.js";
 
 const SANITIZER_SLOWDOWN = 5;
@@ -35,6 +37,7 @@ export interface Usage {
 
 export class ProgramRunner implements Runner {
   readonly name: string;
+  readonly tracer?: Tracer;
   private slowestSeconds = 0;
   /** Above the runtime's own. Undefined until a run has been measured. */
   private peakMegabytes?: number;
@@ -53,6 +56,8 @@ export class ProgramRunner implements Runner {
   ) {
     this.name = program.name;
     this.warmRuns = new WarmRuns(shells, program);
+    const tracing = program.language?.tracing;
+    this.tracer = tracing && new Tracer(shells, program, tracing, this.instrumentedMegabytes);
   }
 
   /** Builds the file, and readies all that judging it needs. */
@@ -146,7 +151,13 @@ export class ProgramRunner implements Runner {
       const isOverMemory = measure && run.megabytes > MEMORY_ALLOWANCE * megabytes;
       return isOverMemory
         ? overMemory(used)
-        : { state: "answered", output: run.stdout, seconds: run.seconds, isWarm: run.isWarm };
+        : {
+            state: "answered",
+            output: run.stdout,
+            stderr: run.stderr && tailOf(run.stderr, this.name),
+            seconds: run.seconds,
+            isWarm: run.isWarm,
+          };
     }
     if (/Java heap space|JavaScript heap out of memory/.test(run.stderr)) return overMemory("its whole heap");
     requireRunnable(this.program, run);
@@ -159,19 +170,29 @@ export class ProgramRunner implements Runner {
     };
   }
 
-  async inspect({ text }: Case, seconds = SANITIZER_SLOWDOWN * this.limits.seconds): Promise<Report[]> {
-    const { shells, limits } = this;
+  async inspect(input: Case, seconds?: number): Promise<Report[]> {
     const program = await this.readySanitizers();
-    if (!program) return [];
-    const megabytes = SANITIZER_SLOWDOWN * (limits.megabytes + shells.stackMegabytes);
-    const run = await shells.run({
-      command: program.command,
-      env: SANITIZER_ENV,
-      stdin: text,
-      seconds,
-      megabytes,
-    });
-    return parseReports(run.stderr, this.name);
+    const run = program && (await this.runInstrumented(program, input, SANITIZER_ENV, seconds));
+    return run ? parseReports(run.stderr, this.name) : [];
+  }
+
+  async runVariant(input: Case, { flags, env }: Variant): Promise<Run | undefined> {
+    const { rebuilt } = this.program;
+    const program = rebuilt && (flags ? await rebuilt(flags) : this.program);
+    return program && this.runInstrumented(program, input, env);
+  }
+
+  private get instrumentedMegabytes(): number {
+    return SANITIZER_SLOWDOWN * (this.limits.megabytes + this.shells.stackMegabytes);
+  }
+
+  private runInstrumented(
+    { command }: Program,
+    { text }: Case,
+    env: Variant["env"],
+    seconds = SANITIZER_SLOWDOWN * this.limits.seconds,
+  ): Promise<Run> {
+    return this.shells.run({ command, env, stdin: text, seconds, megabytes: this.instrumentedMegabytes });
   }
 
   readyMeter(): Promise<void> {
@@ -196,8 +217,9 @@ export class ProgramRunner implements Runner {
   }
 
   private async readySanitizers(): Promise<Program | undefined> {
-    if (!this.sanitizes || !this.program.sanitized) return undefined;
-    this.sanitized ??= this.program.sanitized();
+    const { rebuilt, language } = this.program;
+    if (!this.sanitizes || !rebuilt) return undefined;
+    this.sanitized ??= rebuilt(language?.sanitizerFlags ?? []);
     this.lacksSanitizers = !(await this.sanitized);
     return this.sanitized;
   }

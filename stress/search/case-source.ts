@@ -20,7 +20,7 @@ import { BrokenHelper } from "../judge/reference.js";
 import { CapacityLearner } from "../judge/reference-capacity.js";
 import type { UserGenerator } from "../programs/testlib.js";
 import { constantsIn, hintsIn } from "./constants.js";
-import { FormatCases, type PlannedCase } from "./format-cases.js";
+import { FormatCases, NO_HINTS, type PlannedCase } from "./format-cases.js";
 
 export type Source = "input" | "sample" | "saved" | "generated";
 
@@ -63,7 +63,7 @@ export class CaseSource {
   private readonly savedSeeds: readonly number[];
   private readonly seen = new Set<string>();
   private readonly results: { promise: Promise<Hints | undefined>; resolve(hints?: Hints): void }[] = [];
-  private answers: Hints = { numbers: [], words: [] };
+  private answers: Hints = NO_HINTS;
   private last: Promise<unknown> = Promise.resolve();
   private index: number;
   private hasMadeAny = false;

@@ -23,6 +23,7 @@ const MEASURED_BYTES = 20_000;
 const HURRY_AFTER = 0.7;
 /** A warm copy shares such things as a hash seed with its server, so a pass needs this many ordinary runs too. */
 const ORDINARY_RUNS = 20;
+const MAX_KEPT_BYTES = 2 ** 26;
 
 export interface Failure {
   readonly judgement: Judgement;
@@ -33,6 +34,8 @@ export interface Failure {
 
 export interface Searched {
   readonly coverage: Coverage;
+  /** Those that passed, as far as there was room for them, where the target's lines can be traced. */
+  readonly inputs: string[];
   /** The first case that failed. */
   hit?: Failure;
   /** The first that drew a sanitizer's report, or that failed but may not be valid. The search goes on past it. */
@@ -60,7 +63,10 @@ export async function findFailure(setup: HuntSetup, settings: SearchSettings): P
 }
 
 class CaseSearch {
-  readonly searched: Searched = { coverage: emptyCoverage() };
+  readonly searched: Searched = { coverage: emptyCoverage(), inputs: [] };
+  private keptBytes = 0;
+  private confirming: Promise<unknown> = Promise.resolve();
+  private firstConfirmed = Number.POSITIVE_INFINITY;
   /** Small cases that passed, from all through the hunt. */
   private readonly passed: SourcedCase[] = [];
   /** The largest that the reference takes, and those beyond it, each get their share. */
@@ -143,7 +149,7 @@ class CaseSearch {
     const start = performance.now();
     const isLarge = plan?.tier === "largest" || (!plan && input.text.length > MEASURED_BYTES);
     const isMeasured = isLarge && (!this.setup.source.isPastOpening || input.text.length > MEASURED_BYTES);
-    const judgement = await this.confirmed(input, {
+    const judgement = await this.confirmed(position, input, {
       measure: program && (isMeasured || sourced.source === "input"),
       confirm: true,
     });
@@ -180,19 +186,32 @@ class CaseSearch {
   }
 
   /** A failure counts only in ordinary processes. */
-  private async confirmed(input: Case, options: RunOptions): Promise<Judgement> {
+  private async confirmed(position: number, input: Case, options: RunOptions): Promise<Judgement> {
     const { judge, shells } = this.setup;
     const judgement = await judge.run(input, options);
     if (judgement.verdict === "pass" || isLimit(judgement.verdict) || !shells.hasRunWarm) return judgement;
-    const ordinary = await judge.run(ordinarily(input), options);
-    if (ordinary.verdict !== judgement.verdict) shells.stopWarmRuns();
-    return ordinary;
+    // One at a time, since any failure that comes after a confirmed one is dropped anyway.
+    const confirming = this.confirming.then(async () => {
+      if (position > this.firstConfirmed && !judgement.isInDoubt) return judgement;
+      const ordinary = await judge.run(ordinarily(input), options);
+      if (ordinary.verdict !== judgement.verdict) shells.stopWarmRuns();
+      if (ordinary.verdict !== "pass" && !ordinary.isInDoubt)
+        this.firstConfirmed = Math.min(this.firstConfirmed, position);
+      return ordinary;
+    });
+    this.confirming = confirming.catch(() => {});
+    return confirming;
   }
 
   /** The first few, and later ones less and less often. */
   private keep(sourced: SourcedCase, position: number): void {
     const { passed } = this;
-    if (sourced.input.text.length > MEASURED_BYTES) return;
+    const { text } = sourced.input;
+    if (this.setup.judge.target.tracer && this.keptBytes + text.length < MAX_KEPT_BYTES) {
+      this.searched.inputs.push(text);
+      this.keptBytes += text.length;
+    }
+    if (text.length > MEASURED_BYTES) return;
     if (passed.length < ORDINARY_RUNS) passed.push(sourced);
     else if (Number.isInteger(Math.sqrt(position))) passed[Math.sqrt(position) % ORDINARY_RUNS] = sourced;
   }

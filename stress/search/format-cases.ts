@@ -12,6 +12,8 @@ import {
   TINY_CASES,
 } from "../../generators/cases/sequence.js";
 import { type Hints, mutate } from "../../generators/edits/mutations.js";
+import { NoInputFits } from "../../generators/generate.js";
+import type { Format } from "../../problems/format/model.js";
 import type { Table } from "../../problems/format/table.js";
 import { Random } from "../../problems/random.js";
 import { type Case, TableCase } from "../case.js";
@@ -34,6 +36,7 @@ const ENUMERATED_VALUES = 64;
 const ENUMERATION_STEPS = 100;
 const ENUMERATED_OF_A_LARGE_SPACE = 3000;
 const MAX_KNOWN_BYTES = 20_000;
+export const NO_HINTS: Hints = { numbers: [], words: [] };
 
 export class FormatCases {
   /** The largest cases: how many were planned, and why those that came out smaller did. */
@@ -48,7 +51,7 @@ export class FormatCases {
     readonly space: CaseSpace,
     private readonly seed: number,
     known: Case[],
-    private readonly constants: Hints,
+    readonly constants: Hints,
     readonly learner?: CapacityLearner,
     private readonly shard: Shard = { index: 1, count: 1 },
   ) {
@@ -91,10 +94,37 @@ export class FormatCases {
     const known = this.known.length > 0 && random.oneIn(3) ? random.pick(this.known) : undefined;
     const hints =
       answers.numbers.length + answers.words.length > 0 && random.oneIn(3) ? answers : this.constants;
-    const room = capacity && (await this.learner?.ofMutations(capacity));
-    const format = room ? withinCapacity(this.space.format, room) : this.space.format;
+    const format = await this.roomFor(capacity);
     const mutated = mutate(known ?? other, Boolean(known), { format, random, hints, other });
     return mutated ? { input: new TableCase(this.space.format, mutated) } : drawn;
+  }
+
+  /** A small input that the reference can answer. It is no case of the hunt. */
+  async fresh(index: number): Promise<Table | undefined> {
+    const plan = planCase({ ...this.space, spacing: 1 }, index + openingLength(this.space));
+    try {
+      const { input } = await this.small({ ...plan, tier: "small" }, NO_HINTS);
+      return input.isBeyondReference ? undefined : input.table;
+    } catch (error) {
+      if (error instanceof NoInputFits) return undefined;
+      throw error;
+    }
+  }
+
+  /** A few small changes away from an input, with pieces of another. */
+  async neighbour(start: Table, other: Table, random: Random): Promise<Table | undefined> {
+    const [capacity] = (await this.learner?.ofSmallCases()) ?? [];
+    return mutate(start, true, {
+      format: await this.roomFor(capacity),
+      random,
+      hints: this.constants,
+      other,
+    });
+  }
+
+  private async roomFor(capacity?: Capacity): Promise<Format> {
+    const room = capacity && (await this.learner?.ofMutations(capacity));
+    return room ? withinCapacity(this.space.format, room) : this.space.format;
   }
 
   /** For trying helpers. It is no case of the hunt. */

@@ -52,8 +52,8 @@ export interface Program {
   readonly note?: string;
   /** What to do, where a failed run shows that it cannot run here at all. */
   hint?(stderr: string): string | undefined;
-  /** Builds it again with sanitizers. Gives undefined where that does not work. */
-  sanitized?(): Promise<Program | undefined>;
+  /** Builds a C or C++ program again, with more flags. Gives undefined where that does not work. */
+  rebuilt?(flags: readonly string[]): Promise<Program | undefined>;
 }
 
 export interface BuildOptions {
@@ -138,8 +138,8 @@ class Builder {
       const staged = index === 0 ? first : this.stage();
       const attempt = language.attempts(staged)[index];
       const said = await this.cached(staged, attempt, () => this.compileFast(staged, attempt));
-      const sanitized = language.sanitizerFlags && (() => this.buildSanitized(index));
-      if (said === "") return { ...this.program(staged, attempt), sanitized };
+      const rebuilt = language.sanitizerFlags && ((flags: readonly string[]) => this.rebuild(index, flags));
+      if (said === "") return { ...this.program(staged, attempt), rebuilt };
       failures.push({ label: attempt.label, said: withUsersNames(said, name) });
     }
     // The standard with the fewest errors is most likely the one that the author wrote for.
@@ -171,10 +171,10 @@ class Builder {
     }
   }
 
-  private async buildSanitized(index: number): Promise<Program | undefined> {
+  private async rebuild(index: number, flags: readonly string[]): Promise<Program | undefined> {
     const staged = this.stage();
     const { label, command } = this.language.attempts(staged)[index];
-    const attempt = { label, command: [...command, ...(this.language.sanitizerFlags ?? [])] };
+    const attempt = { label, command: [...command, ...flags] };
     const said = await this.cached(staged, attempt, () => this.tool(attempt.command));
     return said === "" ? this.program(staged, attempt) : undefined;
   }

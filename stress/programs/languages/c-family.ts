@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { WARM_VARIABLE } from "../run/warm-server.js";
+import { gcov } from "./gcov.js";
 import { type Language, runProgram, type Staged, supportFile } from "./language.js";
 
 const X86_ONLY = /^[ \t]*#[ \t]*(?:pragma[ \t]+GCC[ \t]+target\b|include[ \t]*<\w*intrin\.h>).*/gm;
@@ -54,6 +55,7 @@ function cFamily({ name, extensions, standards, sanitizerFlags, compiler }: Dial
     fastFlags: ["-static", "-Wl,--gc-sections", supportFile("warm_server.c")],
     warm: async (_, run) => (readFileSync(run.command[0]).includes(WARM_VARIABLE) ? run : undefined),
     sanitizerFlags,
+    tracing: gcov,
     dependencies: (command) => [...command.toSpliced(command.indexOf("-o"), 2), "-E"],
     cacheableFlags: /^-(?:[DUOI]|g\d?$|std=|pthread$|W(?![lap],)|[fm][\w-]+$|march=(?!native))/,
     hasOwnStack: process.platform === "darwin",

@@ -1,6 +1,7 @@
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Lines } from "../../judge/runner.js";
 import type { Launch } from "../run/warm-server.js";
 
 /** A source file, copied into a folder of its own to be built there. */
@@ -31,6 +32,19 @@ export interface Room {
   readonly megabytes: number;
 }
 
+/** How the toolchain records which lines run. A warm server adds each of its runs to the record in one folder. */
+export interface Tracing {
+  /** Sets of flags for a build that keeps the record, tried in turn. There are none for an interpreter. */
+  readonly flags?: readonly string[][];
+  env(folder: string): Record<string, string>;
+  /** `built` is the folder of the build, and `tool` runs a command and gives its output. */
+  read(
+    folder: string,
+    built: string,
+    tool: (command: string[]) => Promise<string>,
+  ): Promise<Lines | undefined>;
+}
+
 export interface Language {
   readonly name: string;
   readonly extensions: readonly string[];
@@ -45,6 +59,7 @@ export interface Language {
   /** Flags and files that make it start faster, used if a build with them works. */
   readonly fastFlags?: readonly string[];
   readonly sanitizerFlags?: readonly string[];
+  readonly tracing?: Tracing;
   /** Prints whatever else an attempt reads, for its key. */
   dependencies?(command: string[]): string[];
   /** The flags that bring in no file but those dependencies. A build with any other flag is not cached. */

@@ -1,4 +1,6 @@
-import { basename } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { Lines } from "../../judge/runner.js";
 import type { Language } from "./language.js";
 import { supportFile } from "./language.js";
 
@@ -24,6 +26,17 @@ export const python: Language = {
   isInterpreted: true,
   run: ({ probed, source }) => ({ command: [probed, "-B", source] }),
   warm: async ({ probed, source }) => ({ command: [probed, "-B", supportFile("warm_server.py"), source] }),
+  tracing: {
+    env: (folder) => ({ GRIDBENCH_TRACE: join(folder, "lines") }),
+    async read(folder) {
+      const records = readFileSync(join(folder, "lines"), { encoding: "utf8", flag: "a+" })
+        .split("\n")
+        .slice(0, -1);
+      const runs: Record<keyof Lines, number[]>[] = [...new Set(records)].map((record) => JSON.parse(record));
+      const all = (key: keyof Lines): Set<number> => new Set(runs.flatMap((run) => run[key]));
+      return runs.length > 0 ? { ran: all("ran"), runnable: all("runnable") } : undefined;
+    },
+  },
   hint(stderr, { probed }) {
     if (PYTHON_2.test(stderr))
       return "This looks like Python 2. Port it to Python 3, or name an interpreter in $PYTHON";

@@ -12,6 +12,7 @@ export const SANITIZER_ENV = {
 const START = /^(?=.*: runtime error: |=+\d+=+ERROR: AddressSanitizer: )/m;
 const LOCATION = /(?<!\S)(\/[^\n]*?):(\d+)(?=[:\s]|$)/g;
 const SYSTEM = /^\/(?:usr|lib|opt|build|Library|Applications)\/|libsanitizer|compiler-rt|\/(?:csu|sysdeps)\//;
+const SORT_FRAME = /^\s*#\d+ .*\b__(?:unguarded_|insertion_sort|introsort|introselect)/m;
 const LIBRARY_ASSERTION = /^.*\/bits\/\w+\.\w+:\d+: .*Assertion '(.*)' failed/m;
 
 /** The reports in a sanitized run's standard error. A line of code has at most one that is fatal and one that is not. */
@@ -27,7 +28,7 @@ export function parseReports(stderr: string, name: string): Report[] {
     const where = path ? `${withUsersNames(basename(path), name)}:${line}` : name;
     const isFatal = fatal !== undefined;
     if (!reports.some((other) => other.where === where && other.isFatal === isFatal))
-      reports.push({ where, message, isFatal });
+      reports.push({ where, message, isFatal, isInSort: SORT_FRAME.test(block) });
   }
   return reports;
 }

@@ -9,6 +9,10 @@ import signal
 import sys
 import types
 
+TRACE_RECORD = os.environ.pop("GRIDBENCH_TRACE", None)
+if TRACE_RECORD:
+    import line_trace
+
 
 def import_ahead(source):
     """Imports what the program will, but none of the user's own modules, since those may read the input."""
@@ -83,17 +87,21 @@ def serve(folder, path):
     signal.signal(signal.SIGALRM, signal.SIG_IGN)
 
     os.write(replies, b"0 0\n")
-    for line in requests:
-        os.lseek(0, 0, os.SEEK_SET)
-        child = os.fork()
+    while True:
+        child = os.fork()  # Ahead of its request, which the copy takes for itself.
         if child == 0:
             status = 1
             try:
+                line = requests.readline() or os.killpg(0, signal.SIGKILL)
+                os.lseek(0, 0, os.SEEK_SET)
                 os.close(requests.fileno())
                 os.close(replies)
                 signal.signal(signal.SIGALRM, signal.SIG_DFL)
                 sys.argv = [path, *os.fsdecode(line[:-1]).split("\t")[1:]]
+                end_trace = TRACE_RECORD and line_trace.start(path, TRACE_RECORD)
                 status = run(code, path)
+                if end_trace:
+                    end_trace()
             finally:
                 os._exit(status & 255)
         _, status, usage = os.wait4(child, 0)

@@ -1,0 +1,57 @@
+/** Crops a long input, and keeps the values that its explanation speaks of. */
+
+import { formatValue } from "../../problems/format/io/spelling.js";
+import type { Format } from "../../problems/format/model.js";
+import { maxOf, minOf } from "../../problems/format/ranges.js";
+import { valuesOf } from "../../problems/format/table.js";
+import { readIfValid } from "../../stress/case.js";
+import { cut, excerpt } from "./text.js";
+
+const LAST_LINES = 2;
+
+/** The least and the greatest value of each name that the text mentions, as they are printed. */
+export function valuesMentioned(text: string, format: Format, input: string): string[] {
+  const words = new Set(text.match(/[\w.]*\w/g));
+  const fields = format.integers.filter(({ name, unstated }) => words.has(name) && !unstated);
+  const table = fields.length > 0 ? readIfValid(format, input)?.table : undefined;
+  return fields.flatMap((field) => {
+    const values = table ? valuesOf(table, field) : [];
+    return values.length > 0
+      ? [values.reduce(minOf), values.reduce(maxOf)].map((value) => formatValue(field, value))
+      : [];
+  });
+}
+
+/** Its first lines and its last, and the first place where each of `kept` stands. */
+export function crop(text: string, count: number, width: number, kept: string[]): string[] {
+  const lines = text.trimEnd().split("\n");
+  const wanted = new Map<number, string[]>();
+  for (const value of new Set(kept)) {
+    const at = lines.findIndex((line) => ` ${line} `.includes(` ${value} `));
+    if (at >= 0) wanted.set(at, [...(wanted.get(at) ?? []), value]);
+  }
+  const last = [...lines.keys()].slice(-LAST_LINES);
+  const order = [0, ...wanted.keys(), ...last, ...lines.slice(0, count).keys()];
+  const shown = [...new Set(order)]
+    .slice(0, lines.length > count ? count - wanted.size - 1 : count)
+    .sort((a, b) => a - b);
+  return shown.flatMap((at, index) => {
+    const skipped = at - (shown[index - 1] ?? -1) - 1;
+    return [...(skipped > 0 ? [`… ${skipped} more`] : []), cropLine(lines[at], width, wanted.get(at) ?? [])];
+  });
+}
+
+function cropLine(line: string, width: number, kept: string[]): string {
+  const [start] = excerpt(line, 1, width);
+  const isShown = (value: string): boolean => ` ${start} `.includes(` ${value} `);
+  const place = (value: string): number => ` ${line} `.indexOf(` ${value} `);
+  const tail = kept.every(isShown)
+    ? ""
+    : kept
+        .toSorted((a, b) => place(a) - place(b))
+        .map((value) => ` … ${value}`)
+        .join("");
+  if (!tail) return start;
+  const head = line.slice(0, Math.max(0, width - tail.length - 2)).replace(/\s*\S*$/, "");
+  return cut(`${head}${tail}${line.endsWith(tail.slice(tail.lastIndexOf(" "))) ? "" : " …"}`, width);
+}

@@ -1,0 +1,106 @@
+/** Says why a shrunk counterexample fails: by a named cause, and in general by when, how and where. */
+import { withinCapacity } from "../../generators/cases/capacity.js";
+import type { Hints } from "../../generators/edits/mutations.js";
+import type { Format } from "../../problems/format/model.js";
+import { TableCase } from "../case.js";
+import { diagnose } from "../causes/diagnose.js";
+import { findVariation } from "../causes/nondeterminism.js";
+import { type Cause, Prober, unlessOutOfTime } from "../causes/prober.js";
+import { causeOfReport, crashMessage } from "../causes/runtime.js";
+import { uninitialised } from "../causes/uninitialised.js";
+import { stopAfter } from "../control.js";
+import type { Judge, Judgement } from "../judge/judge.js";
+import { unlessHelperBreaks } from "../judge/reference.js";
+import type { CapacityLearner } from "../judge/reference-capacity.js";
+import type { Report } from "../judge/runner.js";
+import type { Problem } from "../problem.js";
+import { FormatCases, NO_HINTS } from "../search/format-cases.js";
+import { findHow } from "./how.js";
+import { Survey } from "./survey.js";
+import { findSuspects, type Suspect } from "./suspects.js";
+import { findWhen, type When } from "./when/when.js";
+
+export interface Explanation {
+  /** Null when no cause is confirmed. */
+  readonly cause: Cause | null;
+  readonly when: When | null;
+  /** The way in which every wrong answer is wrong. */
+  readonly how: string | null;
+  /** At most three, and none where a cause is named. */
+  readonly suspects: Suspect[];
+}
+
+export interface ExplainContext {
+  readonly format?: Format;
+  readonly judge: Judge;
+  /** What the hunt has learned of the programs. */
+  readonly constants?: Hints;
+  readonly learner?: CapacityLearner;
+}
+
+export const NO_EXPLANATION: Explanation = { cause: null, when: null, how: null, suspects: [] };
+
+const DIAGNOSIS_SECONDS = 20;
+const SURVEYED = 140;
+/** These bind only a slow program: for gathering the probes, for the whole of the rule, and for the lines. */
+const FILL_SECONDS = 1;
+const WHEN_SECONDS = 2.5;
+const SUSPECTS_SECONDS = 3;
+/** Small inputs say little of a counterexample that has to be larger than this. */
+const MAX_SURVEYED_BYTES = 3000;
+
+export const isExplained = ({ verdict }: Judgement): boolean =>
+  verdict === "wrong-answer" || verdict === "runtime-error";
+
+export async function explain(
+  problem: Problem | undefined,
+  { format, judge, constants = NO_HINTS, learner }: ExplainContext,
+  shrunk: Judgement,
+  reports: Report[],
+  signal?: AbortSignal,
+): Promise<Explanation> {
+  const named = (cause?: Cause): Explanation => ({ ...NO_EXPLANATION, cause: cause ?? null });
+  if (!isExplained(shrunk))
+    return named(
+      shrunk.verdict === "undefined-behaviour" ? reports.map(causeOfReport).find(Boolean) : undefined,
+    );
+  const variation = await findVariation(judge, shrunk);
+  const { table } = shrunk.input;
+  if (variation?.isIntermittent || !problem || !format || !table) {
+    const crash = variation?.isIntermittent ? undefined : crashMessage(shrunk);
+    return named(crash ?? (await uninitialised({ judge, failure: shrunk, reports })) ?? variation?.cause);
+  }
+
+  const failure = { ...shrunk, input: new TableCase(format, table) };
+  const [capacity] = (await unlessHelperBreaks(async () => learner?.ofSmallCases())) ?? [];
+  const proberFor = (seconds: number): Prober =>
+    new Prober(
+      problem,
+      format,
+      judge,
+      failure,
+      reports,
+      stopAfter(seconds, signal),
+      capacity && withinCapacity(format, capacity),
+    );
+  const prober = proberFor(DIAGNOSIS_SECONDS);
+  const cause = (await diagnose(prober)) ?? variation?.cause;
+  if (variation || failure.input.text.length > MAX_SURVEYED_BYTES) return named(cause);
+
+  // The wait for a traced build is not the survey's.
+  if (!cause) await judge.target.tracer?.isReady();
+  const cases = new FormatCases({ format, shapes: problem.shapes }, 0, [], constants, capacity && learner);
+  const survey = new Survey(proberFor(WHEN_SECONDS), cases);
+  const when = await unlessOutOfTime(async () => {
+    await survey.fill(SURVEYED, await prober.commonProbesSoFar(), stopAfter(FILL_SECONDS));
+    return findWhen(survey, constants.numbers);
+  });
+  if (cause) return { ...named(cause), when: when ?? null };
+  const suspects = await unlessOutOfTime(() => findSuspects(proberFor(SUSPECTS_SECONDS), survey.probes));
+  return {
+    cause: null,
+    when: when ?? null,
+    how: (!judge.parts.checker && findHow(survey.probes)) || null,
+    suspects: suspects ?? [],
+  };
+}

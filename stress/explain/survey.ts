@@ -1,0 +1,78 @@
+/** Small inputs that pass and that fail, from which the general explanations are drawn. */
+
+import { TINY_CASES } from "../../generators/cases/sequence.js";
+import { Random } from "../../problems/random.js";
+import { TableCase } from "../case.js";
+import { isWrong, type Probe, type Prober } from "../causes/prober.js";
+import type { FormatCases } from "../search/format-cases.js";
+
+export interface Surveyed extends Probe {
+  /** It may have been made from a failing input, so it says nothing of how common failures are. */
+  readonly isNeighbour?: boolean;
+}
+
+const AT_ONCE = 8;
+
+export class Survey {
+  readonly probes: Surveyed[];
+  private readonly seen: Set<string>;
+  private readonly neighbours = new WeakSet<TableCase>();
+  private readonly random = new Random("survey");
+  private index = TINY_CASES;
+
+  constructor(
+    readonly prober: Prober,
+    private readonly cases: FormatCases,
+  ) {
+    this.probes = [{ ...prober.failure, isNeighbour: true }];
+    this.seen = new Set([prober.failure.input.text]);
+  }
+
+  /** Takes in the probes that the diagnoses share, and runs as many more as make up the count, while there is time. */
+  async fill(count: number, shared: Probe[], isOutOfTime: () => boolean): Promise<void> {
+    for (const probe of shared) {
+      if (!this.seen.has(probe.input.text)) this.probes.push({ ...probe, isNeighbour: true });
+      this.seen.add(probe.input.text);
+    }
+    for (let left = count - this.probes.length; left > 0 && !isOutOfTime(); left -= AT_ONCE)
+      await this.run(await this.draw(AT_ONCE, 3 * AT_ONCE));
+  }
+
+  /** Up to `count` inputs that have not been run, out of as many draws as `tries` allows. */
+  async draw(
+    count: number,
+    tries: number,
+    keeps: (input: TableCase) => boolean = () => true,
+  ): Promise<TableCase[]> {
+    const found: TableCase[] = [];
+    for (let turn = 0; turn < tries && found.length < count; turn++) {
+      if (this.prober.isOutOfTime()) break;
+      const input = await this.next();
+      if (!input || this.seen.has(input.text) || !keeps(input)) continue;
+      this.seen.add(input.text);
+      found.push(input);
+    }
+    return found;
+  }
+
+  async run(inputs: TableCase[]): Promise<Surveyed[]> {
+    const probes = (await this.prober.probe(inputs)).map((probe) => ({
+      ...probe,
+      isNeighbour: this.neighbours.has(probe.input),
+    }));
+    this.probes.push(...probes);
+    return probes;
+  }
+
+  private async next(): Promise<TableCase | undefined> {
+    const { cases, random, probes } = this;
+    const { format, failure } = this.prober;
+    const other = await cases.fresh(this.index++);
+    if (!other || random.oneIn(2)) return other && new TableCase(format, other);
+    const start = random.oneIn(2) ? failure : random.pick(probes.filter(isWrong));
+    const table = await cases.neighbour(start.input.table, other, random);
+    const input = table && new TableCase(format, table);
+    if (input) this.neighbours.add(input);
+    return input;
+  }
+}

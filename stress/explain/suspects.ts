@@ -1,0 +1,95 @@
+/** Where it fails: the lines that failing inputs run, and that their nearest passing neighbours do not. */
+import { isWrong, type Probe, type Prober } from "../causes/prober.js";
+import type { Lines } from "../judge/runner.js";
+import { hasCode } from "./unrun.js";
+
+export interface Suspect {
+  readonly file: string;
+  readonly line: number;
+  readonly source: string;
+  readonly evidence: string;
+}
+
+const MAX_SUSPECTS = 3;
+const FAILING = 8;
+const NEAREST = 16;
+/** Others, so that a line is not blamed merely because the neighbours are all too small to reach it. */
+const FARTHER = 16;
+const LEAST_PASSING = 6;
+/** With fewer, a line must be one that no passing input runs. */
+const MANY_FAILING = 5;
+const RUN_SECONDS = 2;
+
+/** How many tokens the two do not share. */
+function distance(a: Probe, b: Probe): number {
+  const [left, right] = [a, b].map(({ input }) => input.text.split(/\s+/));
+  return (
+    Math.abs(a.input.text.length - b.input.text.length) / 4 +
+    left.filter((token, at) => token !== right[at]).length +
+    Math.max(0, right.length - left.length)
+  );
+}
+
+export async function findSuspects(prober: Prober, probes: Probe[]): Promise<Suspect[]> {
+  const { failure, judge } = prober;
+  const { tracer, name } = judge.target;
+  const passes = comparable(probes).sort((a, b) => distance(failure, a) - distance(failure, b));
+  if (!tracer || passes.length < LEAST_PASSING || !(await tracer.isReady())) return [];
+  const trace = async (chosen: Probe[]): Promise<Lines[]> => {
+    const traces: Lines[] = [];
+    for (const { input, actual } of chosen) {
+      prober.checkTime();
+      const output = await tracer.run(input.text, RUN_SECONDS);
+      const lines = await tracer.take();
+      // A run that went another way under tracing says nothing of this one.
+      if (lines && output && (!actual || output.equals(actual))) traces.push(lines);
+    }
+    return traces;
+  };
+
+  await tracer.take();
+  const [own] = await trace([failure]);
+  if (!own) return [];
+  const failing = [own, ...(await trace(spread(probes.slice(1).filter(isWrong), FAILING - 1)))];
+  const passing = await trace([...passes.slice(0, NEAREST), ...spread(passes.slice(NEAREST), FARTHER)]);
+  if (passing.length < LEAST_PASSING) return [];
+  return tellingLines(tracer.source, failing, passing).map(({ line, evidence }) => ({
+    file: name,
+    line,
+    source: tracer.source[line - 1].trim(),
+    evidence,
+  }));
+}
+
+/** Where it always fails by one answer, the line that prints that answer is no clue. So the passes must print it too. */
+function comparable(probes: Probe[]): Probe[] {
+  const [wrong, passes] = [probes.filter(isWrong), probes.filter((probe) => !isWrong(probe))];
+  const isSame = ({ actual }: Probe): boolean => Boolean(actual && wrong[0].actual?.equals(actual));
+  const alike = wrong.every(isSame) ? passes.filter(isSame) : [];
+  return alike.length >= LEAST_PASSING ? alike : passes;
+}
+
+function spread<Item>(items: Item[], count: number): Item[] {
+  return items.length <= count
+    ? items
+    : Array.from({ length: count }, (_, at) => items[Math.floor((at * items.length) / count)]);
+}
+
+function tellingLines(
+  source: readonly string[],
+  failing: Lines[],
+  passing: Lines[],
+): Pick<Suspect, "line" | "evidence">[] {
+  const runs = (traces: Lines[], line: number): number => traces.filter(({ ran }) => ran.has(line)).length;
+  const common = [...failing[0].ran].filter(
+    (line) => hasCode(source[line - 1]) && runs(failing, line) === failing.length,
+  );
+  const fewest = Math.min(...common.map((line) => runs(passing, line)));
+  const telling = common.filter((line) => runs(passing, line) === fewest).sort((a, b) => a - b);
+  if (telling.length > MAX_SUSPECTS || fewest > (failing.length >= MANY_FAILING ? passing.length / 2 : 0))
+    return [];
+  return telling.map((line) => ({
+    line,
+    evidence: `run by all ${failing.length} failing inputs, and by ${runs(passing, line)} of ${passing.length} passing ones`,
+  }));
+}

@@ -1,0 +1,80 @@
+/** The simple conditions on some terms that hold in one round of a failing input. */
+import { magnitude } from "../../../problems/format/ranges.js";
+import type { Term } from "./terms.js";
+
+/** The values of the terms in one round. */
+export type TermValues = readonly (bigint | undefined)[];
+
+export interface Condition {
+  readonly text: string;
+  readonly cost: number;
+  holds(values: TermValues): boolean;
+}
+
+const RELATIONS: [symbol: string, cost: number, holds: (a: bigint, b: bigint) => boolean][] = [
+  ["==", 0, (a, b) => a === b],
+  ["<", 0.1, (a, b) => a < b],
+  [">", 0.1, (a, b) => a > b],
+  ["<=", 0.2, (a, b) => a <= b],
+  [">=", 0.2, (a, b) => a >= b],
+  ["!=", 0.3, (a, b) => a !== b],
+];
+const MODULI = [2n, 3n, 4n, 10n, 100n];
+
+const remainder = (a: bigint, b: bigint): bigint => ((a % b) + b) % b;
+
+/** `constants` are those of the programs. */
+export function conditionsOn(terms: Term[], example: TermValues, constants: readonly bigint[]): Condition[] {
+  const found: Condition[] = [];
+  const add = (
+    text: string,
+    cost: number,
+    [first, second = first]: number[],
+    test: (a: bigint, b: bigint) => boolean,
+  ): void => {
+    const holds = (values: TermValues): boolean => {
+      const [a, b] = [values[first], values[second]];
+      return a !== undefined && b !== undefined && test(a, b);
+    };
+    if (holds(example)) found.push({ text, cost, holds });
+  };
+
+  for (const [at, { text, cost, kind, decimals, format }] of terms.entries()) {
+    const value = example[at];
+    if (value === undefined) continue;
+    if (kind === "truth") add(value ? text : `not ${text}`, cost, [at], (a) => a === value);
+    if (kind === "word") add(`${text} == ${format(value)}`, cost, [at], (a) => a === value);
+    if (kind !== "number") continue;
+    for (const bound of new Set([0n, 1n, value, ...constants])) {
+      const strangeness = bound === 0n ? 0 : magnitude(bound) < 3n || constants.includes(bound) ? 0.5 : 1;
+      for (const [symbol, extra, test] of RELATIONS)
+        add(`${text} ${symbol} ${format(bound)}`, cost + extra + strangeness, [at], (a) => test(a, bound));
+    }
+    for (const modulus of decimals ? [] : new Set([...MODULI, ...constants])) {
+      const rest = remainder(value, modulus);
+      const extra = modulus === 2n ? 1 : 2;
+      add(`${text} % ${modulus} == ${rest}`, cost + extra, [at], (a) => remainder(a, modulus) === rest);
+      for (const bound of modulus > 10n ? new Set([10n, rest + 1n, ...constants]) : []) {
+        const odd = bound === rest + 1n ? 1 : 0.5;
+        add(
+          `${text} % ${modulus} < ${bound}`,
+          cost + extra + odd,
+          [at],
+          (a) => remainder(a, modulus) < bound,
+        );
+      }
+      add(`${text} % ${modulus} != 0`, cost + extra + 0.3, [at], (a) => a % modulus !== 0n);
+    }
+    for (const [to, other] of terms.entries()) {
+      if (to === at || other.kind !== "number" || other.decimals !== decimals) continue;
+      const both = cost + other.cost;
+      for (const [symbol, extra, test] of to > at ? RELATIONS : [])
+        add(`${text} ${symbol} ${other.text}`, both + extra, [at, to], test);
+      if (decimals) continue;
+      add(`${text} % ${other.text} == 0`, both + 1, [at, to], (a, b) => b !== 0n && a % b === 0n);
+      add(`${text} % ${other.text} != 0`, both + 1.3, [at, to], (a, b) => b !== 0n && a % b !== 0n);
+      add(`${text} == ${other.text} + 1`, both + 1, [at, to], (a, b) => a === b + 1n);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,114 @@
+/** The plainest rule that best tells the failing probes from the passing ones: a condition, or two joined by `and` or `or`. */
+import { ancestry, type Format, type Repeat } from "../../../problems/format/model.js";
+import type { Table } from "../../../problems/format/table.js";
+import { isWrong, type Probe } from "../../causes/prober.js";
+import { type Condition, conditionsOn, type TermValues } from "./conditions.js";
+import { roundsOf, scopesOf, termsOf } from "./terms.js";
+
+export interface FittedRule {
+  readonly text: string;
+  /** The rule holds of an input where it holds in some round of this. */
+  readonly scope: Repeat;
+  readonly isSingle: boolean;
+  /** The probes on its wrong side, and a little for its length. */
+  readonly loss: number;
+  holds(input: Table): boolean;
+}
+
+interface Scored extends Condition {
+  readonly missed: number;
+  readonly falseAlarms: number;
+  readonly isSingle?: boolean;
+}
+
+const MAX_TERMS = 40;
+const MAX_CONSTANTS = 6;
+const EXAMPLES = 4;
+const PAIRED = 24;
+const LOSS_PER_COST = 0.4;
+/** A rule may take in some passing inputs, since a fault can go unseen by luck. It must not leave out failing ones. */
+const LOSS_PER_MISS = 3;
+
+const lossOf = ({ missed, falseAlarms, cost }: Scored): number =>
+  LOSS_PER_MISS * missed + falseAlarms + LOSS_PER_COST * cost;
+
+/** The first probe is the counterexample, of which the rule must hold. */
+export function fitRule(
+  format: Format,
+  probes: Probe[],
+  constants: readonly bigint[],
+): FittedRule | undefined {
+  const rules = scopesOf(format.root).flatMap(
+    (scope) => fitWithin(format, scope, probes, constants.slice(0, MAX_CONSTANTS)) ?? [],
+  );
+  return rules.sort((a, b) => a.loss - b.loss)[0];
+}
+
+function fitWithin(
+  format: Format,
+  scope: Repeat,
+  probes: Probe[],
+  constants: readonly bigint[],
+): FittedRule | undefined {
+  const examples = probes
+    .filter(isWrong)
+    .slice(0, EXAMPLES)
+    .map(({ input }) => input.table);
+  const terms = termsOf(format, scope, examples)
+    .sort((a, b) => a.cost - b.cost)
+    .slice(0, MAX_TERMS);
+  const valuesIn = (input: Table): TermValues[] =>
+    roundsOf(input, scope).map((round) => terms.map((term) => term.valueIn(round)));
+  const labelled = probes.map((probe) => ({ fails: isWrong(probe), rounds: valuesIn(probe.input.table) }));
+  const scored = (condition: Condition): Scored => {
+    let [missed, falseAlarms] = [0, 0];
+    for (const { fails, rounds } of labelled) {
+      if (rounds.some(condition.holds) === fails) continue;
+      if (fails) missed++;
+      else falseAlarms++;
+    }
+    return { ...condition, missed, falseAlarms };
+  };
+
+  const conditions = examples
+    .flatMap((input) => valuesIn(input).slice(0, 2))
+    .flatMap((values) => conditionsOn(terms, values, constants));
+  const singles = [...new Map(conditions.map((condition) => [condition.text, condition])).values()].map(
+    (condition) => ({ ...scored(condition), isSingle: true }),
+  );
+  const pairs = (word: "and" | "or", isFit: (single: Scored) => boolean): Scored[] => {
+    const best = singles
+      .filter(isFit)
+      .sort((a, b) => lossOf(a) - lossOf(b))
+      .slice(0, PAIRED);
+    return best.flatMap((first, at) =>
+      best.slice(at + 1).map((second) =>
+        scored({
+          text: `${first.text} ${word} ${second.text}`,
+          cost: first.cost + second.cost + 2,
+          holds:
+            word === "and"
+              ? (values) => first.holds(values) && second.holds(values)
+              : (values) => first.holds(values) || second.holds(values),
+        }),
+      ),
+    );
+  };
+  const candidates: Scored[] = [
+    ...singles,
+    ...pairs("and", ({ missed }) => missed <= 1),
+    ...pairs("or", ({ falseAlarms }) => falseAlarms <= 1),
+  ];
+  const [best] = candidates
+    .filter(({ holds }) => labelled[0].rounds.some(holds))
+    .sort((a, b) => lossOf(a) - lossOf(b));
+  return (
+    best && {
+      text: best.text,
+      scope,
+      isSingle: Boolean(best.isSingle),
+      loss: lossOf(best) + ancestry(scope).length / 10,
+      holds: (input) => valuesIn(input).some(best.holds),
+    }
+  );
+}

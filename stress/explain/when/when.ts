@@ -1,0 +1,76 @@
+/** When it fails: a rule is fitted to the probes so far, and believed only if fresh inputs on both sides agree. */
+import { isWrong, type Probe } from "../../causes/prober.js";
+import type { Survey } from "../survey.js";
+import { fitRule } from "./fit-rule.js";
+
+export interface When {
+  /** In the `where` notation. Null where the program is wrong on nearly everything. */
+  readonly rule: string | null;
+  readonly evidence: string;
+}
+
+const NEARLY_ALL = 0.9;
+const MOST = 2 / 3;
+const NEARLY_NONE = 0.04;
+const LEAST_FRESH = 20;
+const EACH_SIDE = 30;
+const LEAST_EACH_SIDE = 8;
+const DRAWS = 600;
+/** A rule that fresh inputs refute is fitted again, with those inputs too. */
+const FITS = 2;
+
+const wrongShare = (probes: Probe[]): number => probes.filter(isWrong).length / probes.length;
+const tally = (probes: Probe[]): string => `${probes.filter(isWrong).length} of ${probes.length}`;
+
+export async function findWhen(survey: Survey, constants: readonly bigint[]): Promise<When | undefined> {
+  const { probes, prober } = survey;
+  const fresh = probes.filter(({ isNeighbour }) => !isNeighbour);
+  if (fresh.length >= LEAST_FRESH && wrongShare(fresh) >= NEARLY_ALL)
+    return { rule: null, evidence: `it is wrong on nearly everything: ${tally(fresh)} fresh small inputs` };
+
+  for (let fit = 0; fit < FITS; fit++) {
+    const rule = fitRule(prober.format, probes, constants);
+    if (!rule) return undefined;
+    const sidesOf = (tried: Probe[]): Probe[][] =>
+      [true, false].map((side) => tried.filter(({ input }) => rule.holds(input.table) === side));
+    if (!separates(sidesOf(probes))) return undefined;
+    const tested: Probe[] = [];
+    for (const side of [true, false])
+      tested.push(
+        ...(await survey.run(await survey.draw(EACH_SIDE, DRAWS, ({ table }) => rule.holds(table) === side))),
+      );
+
+    const [inside, outside] = sidesOf(tested);
+    const [allInside, allOutside] = sidesOf(probes);
+    const where = rule.scope.parent ? "where it holds in some round" : "where it holds";
+    const isEnough = Math.min(inside.length, outside.length) >= LEAST_EACH_SIDE;
+    if (isEnough && separates([inside, outside]) && separates([allInside, allOutside]))
+      return {
+        rule: rule.text,
+        evidence: `wrong on ${tally(inside)} fresh small inputs ${where}, and on ${tally(outside)} others`,
+      };
+    // A side may have only a few inputs in all, as `n == 1` has. Then nothing but an exact fit will do.
+    if (
+      !isEnough &&
+      rule.isSingle &&
+      wrongShare(allInside) === 1 &&
+      wrongShare(allOutside) === 0 &&
+      probes.length >= LEAST_FRESH
+    )
+      return {
+        rule: rule.text,
+        evidence: `wrong on ${tally(allInside)} inputs tried ${where}, and on ${tally(allOutside)} others`,
+      };
+  }
+  return undefined;
+}
+
+/** Most inputs inside it fail, and nearly all that fail are inside it. */
+function separates([inside, outside]: Probe[][]): boolean {
+  const [caught, missed] = [inside, outside].map((side) => side.filter(isWrong).length);
+  return (
+    wrongShare(inside) >= MOST &&
+    wrongShare(outside) <= NEARLY_NONE &&
+    caught >= NEARLY_ALL * (caught + missed)
+  );
+}
