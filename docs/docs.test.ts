@@ -17,11 +17,11 @@ const PAGES = [
 
 describe.skipIf(!has("g++") || !has("python3"))("a worked hunt", () => {
   test.each([
-    ["README.md", "life", "int32-overflow"],
-    ["docs/formats.md", "sum", "int32-overflow"],
-    ["docs/formats.md", "runs", "unknown"],
-    ["docs/formats.md", "paths", "small-infinity"],
-  ])("in %s, %s", async (page, name, cause) => {
+    ["README.md", "life", "cause     int32-overflow"],
+    ["docs/formats.md", "sum", "cause     int32-overflow"],
+    ["docs/formats.md", "runs", "how       each wrong number is too small"],
+    ["docs/formats.md", "paths", "cause     small-infinity"],
+  ])("in %s, %s", async (page, name, explanation) => {
     const command =
       new RegExp(`^\\$ gridbench (hunt .*examples/${name}/.* --seed 1)$`, "m").exec(read(page))?.[1] ?? "";
     const box = sandbox();
@@ -33,7 +33,7 @@ describe.skipIf(!has("g++") || !has("python3"))("a worked hunt", () => {
         .match(/^(.*?)```/s) ?? [];
     // A page may leave off the last lines, which say where the input was saved.
     expect(stdout.slice(0, shown.length)).toBe(shown);
-    expect(shown).toContain(`  cause     ${cause}`);
+    expect(shown).toContain(explanation);
     if (name !== "life") expect(read(page)).toContain(read(`examples/${name}/${name}.format`));
   });
 });

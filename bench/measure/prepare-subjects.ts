@@ -7,12 +7,8 @@ import { type Limits, withLimits } from "../../problems/statement.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import type { Problem } from "../../stress/problem.js";
 import { moduleOf } from "../../stress/problem.js";
-import {
-  build,
-  MissingToolchain,
-  type Program,
-  requireFlagsUsed,
-} from "../../stress/programs/build/build.js";
+import { build, MissingToolchain, requireFlagsUsed } from "../../stress/programs/build/build.js";
+import type { Program } from "../../stress/programs/build/program.js";
 import { javaScript, QUICK_NODE } from "../../stress/programs/languages/node.js";
 import { ProgramRunner } from "../../stress/programs/program-runner.js";
 import type { ShellPool } from "../../stress/programs/run/shell-pool.js";

@@ -8,7 +8,7 @@ import { withinSeconds } from "../../stress/judge/solver-runner.js";
 import { UnprintableAnswer } from "../../stress/print-answer.js";
 import type { Problem } from "../../stress/problem.js";
 import { moduleOf } from "../../stress/problem.js";
-import type { Program } from "../../stress/programs/build/build.js";
+import type { Program } from "../../stress/programs/build/program.js";
 import { QUICK_NODE } from "../../stress/programs/languages/node.js";
 import type { ProgramRunner } from "../../stress/programs/program-runner.js";
 import { describeExit } from "../../stress/programs/run/exit-description.js";

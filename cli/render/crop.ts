@@ -7,8 +7,6 @@ import { valuesOf } from "../../problems/format/table.js";
 import { readIfValid } from "../../stress/case.js";
 import { cut, excerpt } from "./text.js";
 
-const LAST_LINES = 2;
-
 /** The least and the greatest value of each name that the text mentions, as they are printed. */
 export function valuesMentioned(text: string, format: Format, input: string): string[] {
   const words = new Set(text.match(/[\w.]*\w/g));
@@ -30,11 +28,13 @@ export function crop(text: string, count: number, width: number, kept: string[])
     const at = lines.findIndex((line) => ` ${line} `.includes(` ${value} `));
     if (at >= 0) wanted.set(at, [...(wanted.get(at) ?? []), value]);
   }
-  const last = [...lines.keys()].slice(-LAST_LINES);
-  const order = [0, ...wanted.keys(), ...last, ...lines.slice(0, count).keys()];
-  const shown = [...new Set(order)]
-    .slice(0, lines.length > count ? count - wanted.size - 1 : count)
-    .sort((a, b) => a - b);
+  const last = lines.length - 1;
+  const order = [...new Set([0, last, ...wanted.keys(), ...lines.slice(0, count).keys()])];
+  // Each gap takes a line too.
+  const heightOf = (chosen: number[]): number =>
+    chosen.length + chosen.filter((at) => at > 0 && !chosen.includes(at - 1)).length;
+  const fitting = order.findLastIndex((_, index) => heightOf(order.slice(0, index + 1)) <= count);
+  const shown = order.slice(0, fitting + 1).sort((a, b) => a - b);
   return shown.flatMap((at, index) => {
     const skipped = at - (shown[index - 1] ?? -1) - 1;
     return [...(skipped > 0 ? [`… ${skipped} more`] : []), cropLine(lines[at], width, wanted.get(at) ?? [])];
@@ -48,7 +48,8 @@ function cropLine(line: string, width: number, kept: string[]): string {
   const tail = kept.every(isShown)
     ? ""
     : kept
-        .toSorted((a, b) => place(a) - place(b))
+        .filter((value) => place(value) > 0)
+        .sort((a, b) => place(a) - place(b))
         .map((value) => ` … ${value}`)
         .join("");
   if (!tail) return start;

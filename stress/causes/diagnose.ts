@@ -1,16 +1,16 @@
 import { badComparator } from "./bad-comparator.js";
 import { knownMistakes } from "./known-mistakes.js";
 import { letterCase } from "./letter-case.js";
-import { modulo } from "./modulo.js";
-import { ceiling, narrowAnswer } from "./narrow-answer.js";
-import { narrowProduct, roundedRoot } from "./narrow-arithmetic.js";
-import { narrowInput } from "./narrow-input.js";
+import { modulo } from "./numbers/modulo.js";
+import { ceiling, narrowAnswer } from "./numbers/narrow-answer.js";
+import { narrowProduct, roundedRoot } from "./numbers/narrow-arithmetic.js";
+import { narrowInput } from "./numbers/narrow-input.js";
+import { unreachable } from "./numbers/unreachable.js";
 import { type Cause, type Diagnosis, type Prober, unlessOutOfTime } from "./prober.js";
 import { crashMessage, sanitizerReport } from "./runtime.js";
 import { sizeLimit } from "./size-limit.js";
 import { staleState } from "./stale-state.js";
 import { uninitialised } from "./uninitialised.js";
-import { unreachable } from "./unreachable.js";
 
 /** Root causes come before their symptoms: a value read wrongly often ends in a bad index. */
 const DIAGNOSES: Diagnosis[] = [

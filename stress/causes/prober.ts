@@ -2,9 +2,11 @@
 
 import { reoriented } from "../../generators/cases/sequence.js";
 import { smallSizes } from "../../generators/cases/sizes.js";
+import { pad } from "../../generators/edits/pad.js";
 import { generate, NoInputFits, type Recipe } from "../../generators/generate.js";
+import { largestValue } from "../../problems/format/measure.js";
 import type { Format } from "../../problems/format/model.js";
-import { valueFields } from "../../problems/format/model.js";
+import { sizeFields, valueFields } from "../../problems/format/model.js";
 import { clamp } from "../../problems/format/ranges.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { Random } from "../../problems/random.js";
@@ -48,6 +50,7 @@ export const isWrong = ({ verdict }: Judgement): boolean => verdict !== "pass";
 
 const TRIES_PER_SAMPLE = 40;
 const AT_ONCE = 8;
+const LONG = 1000n;
 /** Several queries an input, so that a fault that shows on few of them shows on most probes. */
 const QUERIES_FACTOR = 6;
 
@@ -113,13 +116,27 @@ export class Prober {
     return [...found.values()];
   }
 
+  /** A long counterexample, made longer. A fault that needs many values shows on no fresh small input. */
+  extensions(count: number): TableCase[] {
+    const { random, format } = this;
+    const { table } = this.failure.input;
+    const sizes = sizeFields(format).filter((size) => (largestValue(table, size) ?? 0n) >= LONG);
+    return Array.from({ length: sizes.length > 0 ? count : 0 }, (_, turn) =>
+      this.edited(pad(format, table, { size: random.pick(sizes), before: 0, after: turn + 1 }, random)),
+    ).filter((input) => input !== undefined);
+  }
+
   edited(table: Table): TableCase | undefined {
     return repairedCase(this.format, table);
   }
 
   /** Fresh inputs and variations, run once and shared by the diagnoses. */
   commonProbes(): Promise<Probe[]> {
-    this.pool ??= this.probe([...this.samples(36, { format: this.affordable }), ...this.variations(20)]);
+    this.pool ??= this.probe([
+      ...this.samples(36, { format: this.affordable }),
+      ...this.variations(20),
+      ...this.extensions(6),
+    ]);
     return this.pool;
   }
 

@@ -1,6 +1,7 @@
 /** Says why a shrunk counterexample fails: by a named cause, and in general by when, how and where. */
+
 import { withinCapacity } from "../../generators/cases/capacity.js";
-import type { Hints } from "../../generators/edits/mutations.js";
+import { type Hints, NO_HINTS } from "../../generators/edits/mutations/mutation.js";
 import type { Format } from "../../problems/format/model.js";
 import { TableCase } from "../case.js";
 import { diagnose } from "../causes/diagnose.js";
@@ -14,7 +15,7 @@ import { unlessHelperBreaks } from "../judge/reference.js";
 import type { CapacityLearner } from "../judge/reference-capacity.js";
 import type { Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
-import { FormatCases, NO_HINTS } from "../search/format-cases.js";
+import { FormatCases } from "../search/format-cases.js";
 import { findHow } from "./how.js";
 import { Survey } from "./survey.js";
 import { findSuspects, type Suspect } from "./suspects.js";

@@ -1,7 +1,7 @@
 /** How the answers are wrong, where every wrong one is so in the same way. */
 import { quoted } from "../../problems/errors.js";
 import { magnitude } from "../../problems/format/ranges.js";
-import { type Miss, missesOf } from "../causes/misses.js";
+import { type Miss, missesOf } from "../causes/numbers/misses.js";
 import { isWrong } from "../causes/prober.js";
 import { tokensOf } from "../judge/compare.js";
 import type { Judgement } from "../judge/judge.js";

@@ -16,7 +16,7 @@ const NEAREST = 16;
 /** Others, so that a line is not blamed merely because the neighbours are all too small to reach it. */
 const FARTHER = 16;
 const LEAST_PASSING = 6;
-/** With fewer, a line must be one that no passing input runs. */
+/** With this many, one passing input may run the line too. Any more, and real faults were as often elsewhere. */
 const MANY_FAILING = 5;
 const RUN_SECONDS = 2;
 
@@ -86,7 +86,10 @@ function tellingLines(
   );
   const fewest = Math.min(...common.map((line) => runs(passing, line)));
   const telling = common.filter((line) => runs(passing, line) === fewest).sort((a, b) => a - b);
-  if (telling.length > MAX_SUSPECTS || fewest > (failing.length >= MANY_FAILING ? passing.length / 2 : 0))
+  if (
+    telling.length > MAX_SUSPECTS ||
+    fewest > (failing.length >= MANY_FAILING ? passing.length / (NEAREST + FARTHER) : 0)
+  )
     return [];
   return telling.map((line) => ({
     line,

@@ -14,7 +14,8 @@ import {
   timedOut,
   type Variant,
 } from "../judge/runner.js";
-import { build, type Program } from "./build/build.js";
+import { build } from "./build/build.js";
+import type { Program } from "./build/program.js";
 import { describeExit, hasSucceeded, tailOf } from "./run/exit-description.js";
 import { findMeter, type Meter, watchClosely } from "./run/meter.js";
 import { parseReports, SANITIZER_ENV } from "./run/sanitizer.js";

@@ -2,7 +2,7 @@
 
 import { LINE_END } from "../../problems/text.js";
 import type { Lines, LineTracer } from "../judge/runner.js";
-import type { Program } from "./build/build.js";
+import type { Program } from "./build/program.js";
 import type { Tracing } from "./languages/language.js";
 import { emptyFolder } from "./run/shell.js";
 import type { ShellPool } from "./run/shell-pool.js";

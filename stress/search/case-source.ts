@@ -5,7 +5,7 @@
 
 import { hash } from "node:crypto";
 import { type CaseSpace, nextInOpening, openingLength } from "../../generators/cases/sequence.js";
-import type { Hints } from "../../generators/edits/mutations.js";
+import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import { NoInputFits } from "../../generators/generate.js";
 import { InputError, UserError } from "../../problems/errors.js";
 import { printInput } from "../../problems/format/io/print.js";
@@ -19,8 +19,9 @@ import { readAnswer } from "../judge/output-text.js";
 import { BrokenHelper } from "../judge/reference.js";
 import { CapacityLearner } from "../judge/reference-capacity.js";
 import type { UserGenerator } from "../programs/testlib.js";
-import { constantsIn, hintsIn } from "./constants.js";
-import { FormatCases, NO_HINTS, type PlannedCase } from "./format-cases.js";
+import { AnswerHints } from "./answer-hints.js";
+import { constantsIn } from "./constants.js";
+import { FormatCases, type PlannedCase } from "./format-cases.js";
 
 export type Source = "input" | "sample" | "saved" | "generated";
 
@@ -39,9 +40,6 @@ interface Parts {
 
 /** The inputs on which helpers are tried, and from which a generator's habits are learned. */
 const TRIAL_CASES = 64;
-/** Answers are fed back a whole round at a time, and a round late, so that no lane need wait for them. */
-const ROUND = 64;
-const MAX_ANSWER_HINTS = 200;
 /** After so many repeats in a row, there are no new inputs to be had. */
 const MAX_REPEATS = 3000;
 const MAX_GENERATOR_REPEATS = 200;
@@ -62,8 +60,7 @@ export class CaseSource {
   /** The generator's seeds that have failed before. */
   private readonly savedSeeds: readonly number[];
   private readonly seen = new Set<string>();
-  private readonly results: { promise: Promise<Hints | undefined>; resolve(hints?: Hints): void }[] = [];
-  private answers: Hints = NO_HINTS;
+  private readonly answers = new AnswerHints();
   private last: Promise<unknown> = Promise.resolve();
   private index: number;
   private hasMadeAny = false;
@@ -134,20 +131,14 @@ export class CaseSource {
 
   /** It must be asked for each position in turn, and be told how each one went. There is none past the end. */
   at(position: number): Promise<SourcedCase | undefined> {
-    let resolve: (hints?: Hints) => void = () => {};
-    this.results[position] = {
-      promise: new Promise((settle) => {
-        resolve = settle;
-      }),
-      resolve,
-    };
+    this.answers.expect(position);
     const made = this.last.then(() => this.fixed[position] ?? this.next(position));
     this.last = made.catch(() => {});
     return made;
   }
 
   noteOutcome(position: number, answer?: Buffer): void {
-    this.results[position].resolve(answer && hintsIn(answer));
+    this.answers.note(position, answer);
   }
 
   /** Whether the validator, if there is one, lets a case through. */
@@ -188,14 +179,14 @@ export class CaseSource {
 
   private async next(position: number): Promise<SourcedCase | undefined> {
     const { formatCases } = this;
-    if (position % ROUND === 0 && formatCases) await this.feedBack(position - 2 * ROUND, position - ROUND);
+    const answers = await this.answers.at(position);
     const step = this.settings.budget.shard?.count ?? 1;
     for (let repeats = 0; !this.hasEnded && !this.isReplay; repeats++) {
       const isSkipped =
         this.isHurried && formatCases && nextInOpening(formatCases.space, this.index) !== this.index;
       const { index } = this;
       this.index += step;
-      const made = isSkipped ? undefined : await this.make(index);
+      const made = isSkipped ? undefined : await this.make(index, answers);
       this.hasEnded =
         Boolean(formatCases?.isExhausted) || repeats > (formatCases ? MAX_REPEATS : MAX_GENERATOR_REPEATS);
       if (made && this.isNew(made.input))
@@ -205,11 +196,11 @@ export class CaseSource {
     return undefined;
   }
 
-  private async make(index: number): Promise<PlannedCase | undefined> {
+  private async make(index: number, answers: Hints): Promise<PlannedCase | undefined> {
     try {
       // A count of cases could run out before the postponed ones came.
       const mayPostpone = !this.isHurried && !Number.isFinite(this.settings.budget.cases);
-      const made = (await this.formatCases?.at(index, this.answers, mayPostpone)) ?? {
+      const made = (await this.formatCases?.at(index, answers, mayPostpone)) ?? {
         input: await this.fromGenerator(index),
       };
       this.hasMadeAny = true;
@@ -219,20 +210,6 @@ export class CaseSource {
       if (error instanceof NoInputFits && this.hasMadeAny) return undefined;
       throw error;
     }
-  }
-
-  private async feedBack(from: number, to: number): Promise<void> {
-    if (from < 0) return;
-    const all = [
-      this.answers,
-      ...(await Promise.all(this.results.slice(from, to).map(({ promise }) => promise))),
-    ];
-    const latest = <Hint>(hints: Hint[]): Hint[] => [...new Set(hints)].slice(-MAX_ANSWER_HINTS);
-    this.answers = {
-      numbers: latest(all.flatMap((hints) => hints?.numbers ?? [])),
-      words: latest(all.flatMap((hints) => hints?.words ?? [])),
-    };
-    for (let position = from; position < to; position++) delete this.results[position];
   }
 
   private isNew({ text }: Case): boolean {

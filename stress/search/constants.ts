@@ -1,6 +1,6 @@
 /** The numbers and words in a program's source. A fault often lies at one of them, or one step away. */
 
-import type { Hints } from "../../generators/edits/mutations.js";
+import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import { readInteger } from "../../problems/format/io/integer.js";
 import { MAX_INTEGER } from "../../problems/limits.js";
 import { asInteger, tokensOf } from "../judge/compare.js";

@@ -11,7 +11,8 @@ import {
   planCase,
   TINY_CASES,
 } from "../../generators/cases/sequence.js";
-import { type Hints, mutate } from "../../generators/edits/mutations.js";
+import { mutate } from "../../generators/edits/mutations/mutate.js";
+import { type Hints, NO_HINTS } from "../../generators/edits/mutations/mutation.js";
 import { NoInputFits } from "../../generators/generate.js";
 import type { Format } from "../../problems/format/model.js";
 import type { Table } from "../../problems/format/table.js";
@@ -36,7 +37,6 @@ const ENUMERATED_VALUES = 64;
 const ENUMERATION_STEPS = 100;
 const ENUMERATED_OF_A_LARGE_SPACE = 3000;
 const MAX_KNOWN_BYTES = 20_000;
-export const NO_HINTS: Hints = { numbers: [], words: [] };
 
 export class FormatCases {
   /** The largest cases: how many were planned, and why those that came out smaller did. */

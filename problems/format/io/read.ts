@@ -2,12 +2,11 @@ import { InputError, quoted } from "../../errors.js";
 import { pastByteLimit } from "../../files.js";
 import { MAX_INPUT_BYTES, MAX_NUMBERS, MAX_ROWS } from "../../limits.js";
 import { toText } from "../../text.js";
-import { type Expression, variablesOf } from "../expressions/expression.js";
+import type { Expression } from "../expressions/expression.js";
 import {
   type Format,
   type IntegerField,
   type Item,
-  type Range,
   type Repeat,
   type Unstated,
   variesByRow,
@@ -20,6 +19,7 @@ import { readInteger } from "./integer.js";
 import { readCells } from "./read-cells.js";
 import { type FastColumn, fastColumn, readRowsFast } from "./read-integers-fast.js";
 import { isAtClosingLine, takesAlternative, wordsOnLine } from "./read-unstated.js";
+import { whyNoInteger, whyOutside } from "./refusals.js";
 import { Scanner } from "./scanner.js";
 import { formatValue } from "./spelling.js";
 
@@ -235,25 +235,6 @@ class Reader {
       `${size} ${noun[size === 1 ? 0 : 1]}${name ? ` of ${name}` : ""} announced, ${row} found`,
     );
   }
-}
-
-function whyNoInteger(
-  name: string,
-  word: string,
-  kind: "fraction" | "huge" | "malformed",
-  range: Range,
-): string {
-  if (kind === "fraction") return `${name} is ${quoted(word)}, which is not a whole number`;
-  if (kind === "huge")
-    return `${name} is ${quoted(word)}, past the limit of ${word[0] === "-" ? range.min : range.max}`;
-  if (/\p{Nd}/u.test(word)) return `${quoted(word)} is not a plain integer, as ${name} must be`;
-  return `${name} expected, ${quoted(word)} found`;
-}
-
-function whyOutside(field: IntegerField, value: bigint, range: Range): string {
-  const [min, max] = [formatValue(field, range.min), formatValue(field, range.max)];
-  if (variablesOf(field.low, field.high).length > 0) return `outside ${min}..${max}`;
-  return value > range.max ? `past the limit of ${max}` : `but its range starts at ${min}`;
 }
 
 function doubled(column: Column): Column {

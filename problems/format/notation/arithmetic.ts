@@ -1,14 +1,15 @@
-/** Parses arithmetic. A real is an integer with a number of decimals, so that all of it stays exact. */
+/** Parses arithmetic. */
 
 import { quoted } from "../../errors.js";
 import { MAX_EXPRESSION_BITS, MAX_OPERANDS } from "../../limits.js";
 import { ABS, DIVIDE, MAX, MIN, MINUS, MODULO, PLUS, POWER, TIMES } from "../expressions/arithmetic.js";
-import { constant, type Expression, isConstant, variable } from "../expressions/expression.js";
+import { constant, isConstant, variable } from "../expressions/expression.js";
 import { applied, type Operator } from "../expressions/operator.js";
-import { ancestry, type Field, type IntegerField, isVisible, isWithin, lengthField } from "../model.js";
+import { ancestry, type Field, isVisible, isWithin, lengthField } from "../model.js";
 import { contains, maxOf } from "../ranges.js";
 import type { Context } from "./context.js";
 import type { Complaint, NotationLine } from "./line.js";
+import { decimalsOf, type Quantity, quantity, scaled, simplest } from "./quantity.js";
 
 export const NAME = /[A-Za-z_]\w*(?:\.[uv]\b)?/;
 const NUMBER = /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/;
@@ -22,27 +23,6 @@ const OPERATORS: Record<string, Operator> = {
   "/": DIVIDE,
   "%": MODULO,
 };
-
-/** The expression's value, over 10^decimals. */
-export interface Quantity {
-  readonly kind: "number";
-  readonly expression: Expression;
-  readonly decimals: number;
-  /** What it is the product of, if it is one. */
-  readonly factors?: Expression[];
-}
-
-export const quantity = (expression: Expression, decimals = 0): Quantity => ({
-  kind: "number",
-  expression,
-  decimals,
-});
-
-/** With fewer decimals than it has, it is rounded down. */
-export function scaled({ expression, decimals }: Quantity, to: number): Expression {
-  const factor = constant(10n ** BigInt(Math.abs(to - decimals)));
-  return to === decimals ? expression : applied(to > decimals ? TIMES : DIVIDE, expression, factor);
-}
 
 /** `Other` is whatever else a subclass can parse, such as a list or a condition. */
 export class ArithmeticParser<Other = never> {
@@ -274,18 +254,4 @@ export class ArithmeticParser<Other = never> {
       complain(`this can be past the limit of 2^${MAX_EXPRESSION_BITS}`);
     return simplest(result);
   }
-}
-
-/** So that `1.5*10^5` is a whole number. */
-function simplest(value: Quantity): Quantity {
-  const { expression, decimals } = value;
-  const endsInZero = decimals > 0 && isConstant(expression) && expression.interval([]).min % 10n === 0n;
-  return endsInZero ? simplest(quantity(scaled(value, decimals - 1), decimals - 1)) : value;
-}
-
-export function decimalsOf(fields: IntegerField[], complain: Complaint): number {
-  const [decimals, ...others] = new Set(fields.map(({ spelling }) => spelling?.decimals ?? 0));
-  return others.length > 0
-    ? complain(`${fields[0].name} has different decimals in different alternatives`)
-    : decimals;
 }

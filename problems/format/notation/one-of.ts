@@ -7,10 +7,10 @@ import { applied } from "../expressions/operator.js";
 import { readValue } from "../io/spelling.js";
 import type { IntegerField, Item } from "../model.js";
 import { contains } from "../ranges.js";
-import { quantity, scaled } from "./arithmetic.js";
 import type { FormatBuilder } from "./builder.js";
 import type { Context } from "./context.js";
 import { parseLine } from "./declaration.js";
+import { quantity, scaled } from "./quantity.js";
 
 export function parseOneOf(context: Context, indent: string): void {
   const { builder, line, lines, owner } = context;

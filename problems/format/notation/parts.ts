@@ -6,9 +6,10 @@ import { shifted } from "../expressions/arithmetic.js";
 import { constant, type Expression, isConstant } from "../expressions/expression.js";
 import { choiceSpelling, realSpelling } from "../io/spelling.js";
 import type { IntegerField, Noun, Repeat } from "../model.js";
-import { ArithmeticParser, type Quantity, quantity, scaled } from "./arithmetic.js";
+import { ArithmeticParser } from "./arithmetic.js";
 import type { Context, Declaration } from "./context.js";
 import type { Complaint } from "./line.js";
+import { type Quantity, quantity, scaled } from "./quantity.js";
 
 export const VALUES: Noun = ["value", "values"];
 export const QUOTED = /"(?:[^"\\]|\\.)*"/;

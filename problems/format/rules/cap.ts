@@ -3,9 +3,10 @@
 import { ABSENT, type Expression, isConstant, variablesOf } from "../expressions/expression.js";
 import { lowestValue } from "../expressions/lowest-value.js";
 import { type IntegerField, isVisible, isWithin, type Repeat } from "../model.js";
-import { ArithmeticParser, type Quantity, quantity, scaled } from "../notation/arithmetic.js";
+import { ArithmeticParser } from "../notation/arithmetic.js";
 import type { RuleSyntax } from "../notation/context.js";
 import type { Complaint } from "../notation/line.js";
+import { type Quantity, quantity, scaled } from "../notation/quantity.js";
 import type { Place } from "../table.js";
 import { extentsOf, product } from "../volume.js";
 import type { Rule } from "./rule.js";

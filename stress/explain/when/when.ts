@@ -24,8 +24,10 @@ const tally = (probes: Probe[]): string => `${probes.filter(isWrong).length} of 
 
 export async function findWhen(survey: Survey, constants: readonly bigint[]): Promise<When | undefined> {
   const { probes, prober } = survey;
-  const fresh = probes.filter(({ isNeighbour }) => !isNeighbour);
-  if (fresh.length >= LEAST_FRESH && wrongShare(fresh) >= NEARLY_ALL)
+  const apart = probes.filter(({ isNeighbour }) => !isNeighbour);
+  // A small space, or a slow program, leaves too few of those.
+  const fresh = apart.length >= LEAST_FRESH ? apart : probes.slice(1);
+  if (fresh.length >= LEAST_FRESH && wrongShare(fresh) >= NEARLY_ALL && !(wrongShare(apart) < NEARLY_ALL))
     return { rule: null, evidence: `it is wrong on nearly everything: ${tally(fresh)} fresh small inputs` };
 
   for (let fit = 0; fit < FITS; fit++) {

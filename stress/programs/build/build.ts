@@ -1,15 +1,7 @@
 /** Turns a user's file into a command, the way a judge would. */
 
 import { hash } from "node:crypto";
-import {
-  accessSync,
-  constants,
-  readdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute, join, resolve } from "node:path";
 import { UserError } from "../../../problems/errors.js";
 import { readFileWithin } from "../../../problems/files.js";
@@ -19,8 +11,8 @@ import type { Attempt, Language, Staged } from "../languages/language.js";
 import { describeExit, STAGED_NAME, withUsersNames } from "../run/exit-description.js";
 import type { Run } from "../run/shell.js";
 import type { ShellPool } from "../run/shell-pool.js";
-import type { Launch } from "../run/warm-server.js";
 import { keepBuild, restoreBuild } from "./cache.js";
+import { asExecutable, type Program } from "./program.js";
 
 const BUILD_SECONDS = 180;
 const MAX_SOURCE_BYTES = 16 * 2 ** 20;
@@ -31,30 +23,6 @@ const NOT_FOUND = 127;
 const ERROR_LINES = 40;
 /** In the place of a built program, what the compiler had against it. */
 const ERRORS_FILE = ".errors";
-
-export interface Program {
-  /** The file's name. */
-  readonly name: string;
-  /** How it was built, such as `C++17`. */
-  readonly label: string;
-  /** The first line of what its compiler says of itself. */
-  readonly toolchain?: string;
-  readonly command: readonly string[];
-  readonly env?: Record<string, string>;
-  readonly language?: Language;
-  /** Absent for an executable. */
-  readonly source?: { readonly text: string; readonly folder: string };
-  /** How to start the server that runs it warm, if it can be. */
-  warm?(): Promise<Launch | undefined>;
-  /** Whether the user's flags went into it. */
-  readonly usesFlags?: boolean;
-  /** What its author should know of how it runs here. */
-  readonly note?: string;
-  /** What to do, where a failed run shows that it cannot run here at all. */
-  hint?(stderr: string): string | undefined;
-  /** Builds a C or C++ program again, with more flags. Gives undefined where that does not work. */
-  rebuilt?(flags: readonly string[]): Promise<Program | undefined>;
-}
 
 export interface BuildOptions {
   readonly flags?: readonly string[];
@@ -99,22 +67,6 @@ export async function build(shells: ShellPool, path: string, options: BuildOptio
   if (!language) return asExecutable(path);
   const text = toText(readFileWithin(path, MAX_SOURCE_BYTES)).replace(FALSE_CONTINUATION, "$1");
   return new Builder(shells, language, { path: resolve(path), text }, options).build();
-}
-
-function asExecutable(path: string): Program {
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
-    throw new UserError(`cannot read ${path}: there is no such file`);
-  try {
-    accessSync(path, constants.X_OK);
-  } catch {
-    const endings = LANGUAGES.map(({ extensions }) => extensions[0]).join(" ");
-    throw new UserError(`${path} is not executable, and does not end in one of ${endings}`);
-  }
-  const hint = (stderr: string): string | undefined =>
-    stderr.includes(`${resolve(path)}: not found`) || /^\S*env: .*No such file|Exec format error/.test(stderr)
-      ? "Check the interpreter that its first line names, and that its line ends are LF"
-      : undefined;
-  return { name: basename(path), label: "an executable", command: [resolve(path)], hint };
 }
 
 class Builder {

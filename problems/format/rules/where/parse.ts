@@ -1,52 +1,17 @@
-/** Parses the condition of a `where` rule: arithmetic, and comparisons, logic, indices and functions of lists. */
+/** Parses the condition of a `where` rule: its comparisons, and the logic that joins them. */
 
-import { quoted } from "../../../errors.js";
-import { constant, type Expression, isConstant, variable } from "../../expressions/expression.js";
+import type { Expression } from "../../expressions/expression.js";
 import { both, boundaryOf, compared, either, not, type Relation } from "../../expressions/logic.js";
-import { codeOf } from "../../io/spelling.js";
-import { type Field, type IntegerField, isVisible, lengthField, type TextField } from "../../model.js";
-import { ArithmeticParser, decimalsOf, type Quantity, quantity, scaled } from "../../notation/arithmetic.js";
 import type { Complaint } from "../../notation/line.js";
-import { expandAlphabet, QUOTED, unquoted } from "../../notation/parts.js";
-import { countOf } from "./functions/count.js";
-import { extremeOf } from "./functions/extreme.js";
-import { frequencyOf } from "./functions/frequency.js";
-import { distinctRows, sortedRows } from "./functions/rows.js";
-import { sumOf } from "./functions/sum.js";
-import { element } from "./sequence.js";
+import { scaled } from "../../notation/quantity.js";
+import { type Clause, conditionOf, isOneString, type Operand, OperandParser } from "./operands.js";
 import { sameText } from "./strings.js";
 import { View } from "./view.js";
-
-/** One of the conditions that `and` joins at the top. Each is mended by itself. */
-export interface Clause {
-  readonly condition: Expression;
-  /** For an inequality, the equation that only just meets it. */
-  readonly boundary?: Expression;
-  /** Where it puts neighbours in order, as `a[i] < a[i+1]` and `r[i] <= l[i+1]` do. */
-  readonly order?: { readonly smaller: View; readonly larger: View; readonly isStrict: boolean };
-}
-
-type Other =
-  | View
-  | { readonly kind: "condition"; readonly clauses: Clause[] }
-  | { readonly kind: "quoted"; readonly text: string; readonly written: string }
-  | { readonly kind: "word"; readonly expression: Expression; readonly fields: Field[] };
-type Operand = Quantity | Other;
 
 const RELATION = /==|!=|≠|<=|≤|>=|≥|<|>/;
 const SPELLINGS: Record<string, Relation> = { "≠": "!=", "≤": "<=", "≥": ">=" };
 
-const conditionOf = (condition: Expression): Other => ({ kind: "condition", clauses: [{ condition }] });
-
-export class ConditionParser extends ArithmeticParser<Other> {
-  /** The variables of its `for` clauses. */
-  readonly counters = new Map<string, Expression & { readonly turns: Expression }>();
-  /** The lists that a function goes through, and whether once is enough for all the rule's turns. */
-  readonly scans: { view: View; isShared: boolean }[] = [];
-  /** The single values that it names. A round that lacks one is passed over. */
-  readonly scalars: Field[][] = [];
-  private elements: View[] = [];
-
+export class ConditionParser extends OperandParser {
   clauses(): Clause[] {
     const complain = this.line.mark();
     return this.asClauses(this.whole(), complain);
@@ -61,89 +26,6 @@ export class ConditionParser extends ArithmeticParser<Other> {
       );
     return left;
   }
-
-  protected override primary(): Operand {
-    const written = this.line.take(QUOTED);
-    return written
-      ? { kind: "quoted", text: unquoted(written), written: written.slice(1, -1) }
-      : super.primary();
-  }
-
-  protected override name(name: string, complain: Complaint): Operand {
-    const counter = this.counters.get(name);
-    if (counter) return quantity(counter);
-    let view = new View(this.lookUp(name, complain), this.context.owner);
-    const depths = view.fields.map(
-      (field) => `${field.kind} ${new View([field], this.context.owner).extents.length}`,
-    );
-    if (new Set(depths).size > 1) complain(`${name} is a different kind of thing in different alternatives`);
-    if (view.fields.every((field) => isVisible(field, this.context.owner))) this.scalars.push(view.fields);
-    while (this.line.take(/\[/)) {
-      if (view.open.length === 0) complain(`${view.text} is a single value, and takes no index`);
-      const index = this.number();
-      if (index.decimals > 0) complain("expected a whole number for an index");
-      view = view.at(index.expression);
-      if (this.line.take(/\.\.|:/)) complain("a rule cannot take a slice; state this one in a validator");
-      this.line.expect(/\]/, "`]`");
-    }
-    if (view.open.length > 0) return view;
-    if (view.indices.length > 0) this.elements.push(view);
-    const integers = view.fields.filter((field) => field.kind === "integer");
-    const expression = view.indices.length > 0 ? element(view) : variable(...integers);
-    return holdsWords(view)
-      ? { kind: "word", expression, fields: view.fields }
-      : quantity(expression, decimalsOf(integers, complain));
-  }
-
-  protected override call(name: string, complain: Complaint): Operand {
-    const operands = this.arguments();
-    const views = operands.filter((operand) => operand instanceof View);
-    const [first, second] = operands;
-    if (name === "len" && operands.length === 1 && first instanceof View)
-      return this.lengthOfView(first, complain);
-    if (name === "abs" || (["min", "max"].includes(name) && operands.length > 1))
-      return this.fold(
-        name,
-        operands.map((operand) => this.asNumber(operand, complain)),
-        complain,
-      );
-    if (!["sum", "min", "max", "count", "distinct", "sorted", "len"].includes(name))
-      complain(
-        `unknown function ${quoted(name)}; expected sum, min, max, count, distinct, sorted, abs or len`,
-      );
-    if (!(first instanceof View))
-      return complain(
-        `expected the name of a list, a column or a string in ${name}(…)${name === "distinct" ? "; single values differ by `!=`" : ""}`,
-      );
-
-    for (const view of views)
-      this.scans.push({ view, isShared: view.indices.length === 0 && views.length === 1 });
-    if (name === "distinct" || name === "sorted") {
-      if (views.length < operands.length) complain(`expected only lists or columns in ${name}(…)`);
-      return conditionOf((name === "distinct" ? distinctRows : sortedRows)(views));
-    }
-    if (operands.length !== (name === "count" ? 2 : 1))
-      complain(`expected ${name === "count" ? "a list and a value" : "one list"} in ${name}(…)`);
-    if (name === "count") return quantity(this.count(first, second, complain));
-    const numbers = first.isText ? this.lengthsOf(first, complain) : first;
-    if (holdsWords(numbers)) complain(`${first.name} holds words; expected numbers`);
-    const decimals = decimalsOf(numbers.fields as IntegerField[], complain);
-    return quantity(name === "sum" ? sumOf(numbers) : extremeOf(name as "min" | "max", numbers), decimals);
-  }
-
-  protected override asNumber(operand: Operand, complain: Complaint): Quantity {
-    if (operand.kind === "number") return operand;
-    if (operand.kind !== "view")
-      return complain(
-        `expected a number, found a ${operand.kind === "condition" ? "condition" : "word or a character"}`,
-      );
-    if (isOneString(operand)) return this.lengthOfView(operand, complain);
-    return complain(
-      `${operand.text} has many values here; expected one, as in \`${operand.text}[i]\` with \`for i in 1..n\`, or a function such as \`max(${operand.text})\``,
-    );
-  }
-
-  protected override requireDefined(): void {}
 
   private conjunction(): Operand {
     const complain = this.line.mark();
@@ -217,67 +99,6 @@ export class ConditionParser extends ArithmeticParser<Other> {
     return { condition: compared(a, relation, b), boundary: boundaryOf(a, relation, b) };
   }
 
-  /** `mustOccur` refuses a word that the fields never hold, which is most likely a slip. */
-  private asWord(operand: Operand, fields: Field[], mustOccur: boolean, complain: Complaint): Expression {
-    if (operand.kind === "word") return operand.expression;
-    const isBareWord =
-      operand.kind === "number" && isConstant(operand.expression) && fields[0].kind !== "text";
-    const word = operand.kind === "quoted" ? operand.text : isBareWord ? operand.expression.text : undefined;
-    if (word === undefined)
-      return complain(
-        `expected a quoted ${fields[0].kind === "text" ? "character" : "word"} to compare ${fields[0].name} with`,
-      );
-    const occurs = fields.some((field) =>
-      field.kind === "text"
-        ? word.length === 1 && field.alphabet.includes(word)
-        : field.spelling?.read(word) !== undefined,
-    );
-    return occurs || !mustOccur
-      ? constant(codeOf(word))
-      : complain(`${fields[0].name} never holds ${quoted(word)}`);
-  }
-
-  private count(view: View, wanted: Operand, complain: Complaint): Expression {
-    const [field] = view.fields;
-    if (field.kind === "text" && wanted.kind === "quoted") {
-      const letters = [...expandAlphabet(wanted.written, complain)].filter((letter) =>
-        field.alphabet.includes(letter),
-      );
-      return letters.length > 0
-        ? countOf(view, letters.map(codeOf))
-        : complain(`${field.name} never holds ${quoted(wanted.text)}`);
-    }
-    const decimals = field.kind === "integer" ? decimalsOf(view.fields as IntegerField[], complain) : 0;
-    const number = holdsWords(view) ? undefined : this.asNumber(wanted, complain);
-    if (number && number.decimals > decimals) complain(`${field.name} never has that many decimals`);
-    const value = number ? scaled(number, decimals) : this.asWord(wanted, view.fields, true, complain);
-    if (isConstant(value)) return countOf(view, [value.interval([]).min]);
-    return frequencyOf(
-      view,
-      value,
-      (view.indices.length === 0 && this.counters.get(value.text)?.turns) || constant(1n),
-    );
-  }
-
-  private lengthOfView(view: View, complain: Complaint): Quantity {
-    const [length] = view.open;
-    if (isOneString(view) && view.extents.length === 1) return this.valueOf(view.fields, complain);
-    if (length.variables.every((field) => isVisible(field, this.context.owner))) return quantity(length);
-    const [field] = length.variables;
-    return length.text === field.name
-      ? quantity(element(view.of([field])))
-      : complain(`expected the length of ${view.text} by its own names`);
-  }
-
-  private lengthsOf(view: View, complain: Complaint): View {
-    const lengths = view.fields.map(
-      (field) =>
-        lengthField(field as TextField) ??
-        complain(`${view.name} holds characters; expected numbers, or \`count\``),
-    );
-    return view.of(lengths);
-  }
-
   private asClauses(operand: Operand, complain: Complaint): Clause[] {
     return operand.kind === "condition"
       ? operand.clauses
@@ -289,12 +110,4 @@ export class ConditionParser extends ArithmeticParser<Other> {
       .map(({ condition }) => condition)
       .reduce(both);
   }
-}
-
-function isOneString(operand: Operand): operand is View & { isText: true } {
-  return operand.kind === "view" && operand.isText && operand.open.length === 1;
-}
-
-function holdsWords({ fields }: View): boolean {
-  return fields.some((field) => field.kind === "text" || field.spelling?.isWord);
 }

@@ -6,7 +6,7 @@ import { exactly, maxOf, minOf } from "../../ranges.js";
 import type { Repairer } from "../../repair.js";
 import type { Scope } from "../../scope.js";
 import { everyTurn, type Loop } from "./loops.js";
-import type { Clause } from "./parse.js";
+import type { Clause } from "./operands.js";
 import { sequenceOf } from "./sequence.js";
 
 const REDRAWS = 6;

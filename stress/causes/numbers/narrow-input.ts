@@ -1,11 +1,11 @@
 /** A value of the input does not fit the type that holds it. */
 
-import type { IntegerField } from "../../problems/format/model.js";
-import { plainValueFields } from "../../problems/format/model.js";
-import { contains, magnitude, minOf } from "../../problems/format/ranges.js";
-import { withValues } from "../../problems/format/table.js";
-import { caseIfValid, type TableCase } from "../case.js";
-import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
+import type { IntegerField } from "../../../problems/format/model.js";
+import { plainValueFields } from "../../../problems/format/model.js";
+import { contains, magnitude, minOf } from "../../../problems/format/ranges.js";
+import { withValues } from "../../../problems/format/table.js";
+import { caseIfValid, type TableCase } from "../../case.js";
+import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "../prober.js";
 import { extremeValue, isUnreachable, samplesAbove, samplesBelow } from "./threshold-samples.js";
 
 const PROBES = 40;

@@ -1,10 +1,10 @@
 /** The answer is right as a residue, but is negative or not reduced. */
 
-import { plainValueFields } from "../../problems/format/model.js";
-import { magnitude } from "../../problems/format/ranges.js";
-import { valuesOf } from "../../problems/format/table.js";
+import { plainValueFields } from "../../../problems/format/model.js";
+import { magnitude } from "../../../problems/format/ranges.js";
+import { valuesOf } from "../../../problems/format/table.js";
+import { type Cause, type Diagnosis, isWrong, type Probe } from "../prober.js";
 import { largestAnswer, type Miss, missesOf } from "./misses.js";
-import { type Cause, type Diagnosis, isWrong, type Probe } from "./prober.js";
 
 /** Too large for a difference to be a multiple by chance, so one answer is evidence enough. */
 const USUAL_MODULI = [1_000_000_007n, 998_244_353n, 1_000_000_009n];

@@ -1,11 +1,11 @@
 /** Inputs whose values lie on one side of a threshold. */
 
-import { withValuesUpTo } from "../../generators/cases/capacity.js";
-import type { Format, IntegerField, Range } from "../../problems/format/model.js";
-import { intersect, magnitude, maxOf, narrowFields } from "../../problems/format/ranges.js";
-import { valuesOf } from "../../problems/format/table.js";
-import type { TableCase } from "../case.js";
-import type { Prober, Sampling } from "./prober.js";
+import { withValuesUpTo } from "../../../generators/cases/capacity.js";
+import type { Format, IntegerField, Range } from "../../../problems/format/model.js";
+import { intersect, magnitude, maxOf, narrowFields } from "../../../problems/format/ranges.js";
+import { valuesOf } from "../../../problems/format/table.js";
+import type { TableCase } from "../../case.js";
+import type { Prober, Sampling } from "../prober.js";
 
 /** The value of a field in the counterexample that lies farthest from zero. */
 export function extremeValue({ failure }: Prober, field: IntegerField): bigint {

@@ -1,10 +1,10 @@
 /** The answer does not fit what holds it: it wraps, it is rounded, or it stops at a ceiling. */
 
-import { plainValueFields } from "../../problems/format/model.js";
-import { magnitude } from "../../problems/format/ranges.js";
-import { valuesOf } from "../../problems/format/table.js";
+import { plainValueFields } from "../../../problems/format/model.js";
+import { magnitude } from "../../../problems/format/ranges.js";
+import { valuesOf } from "../../../problems/format/table.js";
+import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "../prober.js";
 import { largestAnswer, type Miss, missOf } from "./misses.js";
-import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
 
 const INT_MAX = 2n ** 31n - 1n;
 const LEAST_LARGE = 2n ** 15n;
@@ -19,7 +19,9 @@ interface Evidence {
 
 async function gather(prober: Prober): Promise<Evidence | undefined> {
   const first = missOf(prober.failure);
-  if (!first || magnitude(first.expected) < LEAST_LARGE) return undefined;
+  const hasWrapped =
+    first && BigInt.asIntN(32, first.expected - first.actual) === 0n && first.expected !== first.actual;
+  if (!first || (magnitude(first.expected) < LEAST_LARGE && !hasWrapped)) return undefined;
   const probes = await prober.commonProbes();
   const misses = [prober.failure, ...probes.filter(isWrong)].map(missOf);
   if (misses.length < LEAST_MISSES || !misses.every((miss) => miss !== undefined)) return undefined;
@@ -68,7 +70,7 @@ function wrapped({ first, misses, right }: Evidence, bits: number): Cause | unde
     evidence,
     mend:
       bits === 32
-        ? "compute in 64 bits (long long, long, i64), as in 1LL * a * b or 1LL << k"
+        ? "compute in 64 bits (long long, long, i64), and widen an operand first, as in 1LL * a * b or 1LL << k"
         : "use 128 bits, or reduce as you go",
   });
   if (misses.every(({ expected, actual }) => BigInt.asIntN(bits, expected - actual) === 0n)) {

@@ -1,10 +1,10 @@
 /** Values that fit their types, but a product or a square root of which does not. */
 
-import { type IntegerField, plainValueFields } from "../../problems/format/model.js";
-import { contains, magnitude } from "../../problems/format/ranges.js";
-import { valuesOf, withValues } from "../../problems/format/table.js";
-import { caseIfValid, type TableCase } from "../case.js";
-import { type Diagnosis, isWrong, type Prober } from "./prober.js";
+import { type IntegerField, plainValueFields } from "../../../problems/format/model.js";
+import { contains, magnitude } from "../../../problems/format/ranges.js";
+import { valuesOf, withValues } from "../../../problems/format/table.js";
+import { caseIfValid, type TableCase } from "../../case.js";
+import { type Diagnosis, isWrong, type Prober } from "../prober.js";
 
 const MAX_VALUES = 12;
 const PROBES = 10;

@@ -1,8 +1,8 @@
 /** Wrong answers that are integers, beside the right ones. */
 
-import { magnitude, maxOf } from "../../problems/format/ranges.js";
-import { asInteger, firstDifference, tokensOf } from "../judge/compare.js";
-import type { Judgement } from "../judge/judge.js";
+import { magnitude, maxOf } from "../../../problems/format/ranges.js";
+import { asInteger, firstDifference, tokensOf } from "../../judge/compare.js";
+import type { Judgement } from "../../judge/judge.js";
 
 export interface Miss {
   readonly expected: bigint;
