@@ -68,7 +68,11 @@ export class InputGenerator implements Sampler {
   column(field: IntegerField, pattern = this.patternOf(field), range = this.range(field)): ColumnSampler {
     const values = new Values(this.random, range, this.span);
     const arrange = (column: Column): void => {
-      if (pattern === "sorted" || pattern === "reversed") column.sort();
+      if (pattern === "sorted" || pattern === "reversed" || pattern === "rotated") column.sort();
+      if (pattern === "rotated" && column.length > 0) {
+        const greatest = column[column.length - 1];
+        store(column.copyWithin(1, 0), 0, greatest);
+      }
       if (pattern === "reversed") column.reverse();
     };
     return {

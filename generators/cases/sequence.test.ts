@@ -72,14 +72,14 @@ test("a seed keeps its cases for a user's format too", () => {
   const random = digest(indices(40).map((seed) => digestOfFormat(randomFormat(seed))));
   expect({ ...Object.fromEntries(named), random }).toMatchInlineSnapshot(`
     {
-      "graph": "5d8f91966935",
-      "list": "a66ba9e491ab",
-      "matrix": "1016fead682a",
-      "ordered": "95393f142165",
-      "queries": "0190e1a428d4",
-      "random": "a7b005aa886b",
+      "graph": "7a1173dbbb0b",
+      "list": "8e9c023faf38",
+      "matrix": "37f1aa325a8d",
+      "ordered": "6e901d474f80",
+      "queries": "800ae1eb4984",
+      "random": "4068d08f35b7",
       "strings": "15f2feeccf1d",
-      "tree": "7c9afc0d4de7",
+      "tree": "b0e244e96a5e",
     }
   `);
 });

@@ -6,7 +6,7 @@ import { Random } from "../../problems/random.js";
 import { generate, type Recipe } from "../generate.js";
 import type { Shape, Shapes } from "../shapes/shape.js";
 import { type Capacity, generateWithin, scaledDown } from "./capacity.js";
-import { largestSizes, mediumSizes, smallSizes } from "./sizes.js";
+import { growsSteeply, largestSizes, mediumSizes, smallSizes } from "./sizes.js";
 import { spendingCaps } from "./uneven-caps.js";
 
 export interface CaseSpace {
@@ -93,11 +93,12 @@ function recipeFor(
   random: Random,
 ): Recipe {
   const crowd = crowded ? CROWD : 1;
+  const room = growsSteeply(format) ? MEDIUM_ROOM : undefined;
   switch (tier) {
     case "tiny":
-      return { shape, size: smallSizes(random, 1 + Math.floor(index / 6), crowd) };
+      return { shape, size: smallSizes(random, 1 + Math.floor(index / 6), crowd), room };
     case "small":
-      return { shape, size: smallSizes(random, random.pick([3, 5, 7, 11]), crowd) };
+      return { shape, size: smallSizes(random, random.pick([3, 5, 7, 11]), crowd), room };
     case "medium":
       return { shape, size: mediumSizes(random), room: MEDIUM_ROOM };
     case "largest":
@@ -105,7 +106,10 @@ function recipeFor(
         shape,
         size: largestSizes(format, shape, random),
         // A lone value, such as the number of days, would seldom be as large as the sizes call for.
-        pattern: (field) => (!field.owner.parent && index % 2 === 0 ? "near-highest" : undefined),
+        pattern: (field) =>
+          !field.owner.parent && index % 2 === 0 && !shape.values?.startsWith("prime")
+            ? "near-highest"
+            : undefined,
       };
   }
 }

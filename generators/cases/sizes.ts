@@ -3,6 +3,7 @@
 import { variablesOf } from "../../problems/format/expressions/expression.js";
 import type { Format, IntegerField } from "../../problems/format/model.js";
 import { minOf } from "../../problems/format/ranges.js";
+import { extentsOf, product } from "../../problems/format/volume.js";
 import type { Random } from "../../problems/random.js";
 import type { Recipe } from "../generate.js";
 import type { Shape } from "../shapes/shape.js";
@@ -39,4 +40,24 @@ export function largestSizes(format: Format, shape: Shape, random: Random): Size
 
 export function atMost(limit: bigint | undefined, choose: SizeChooser): SizeChooser {
   return limit ? (field, range) => minOf(limit, choose(field, range)) : choose;
+}
+
+const SMALL_SIZE = 12n;
+const steep = new WeakMap<Format, boolean>();
+
+/** Whether a length such as 3^n makes a large input even of small sizes. */
+export function growsSteeply(format: Format): boolean {
+  if (!steep.has(format)) {
+    const small = format.ranges.map(({ min, max }) => ({ min, max: minOf(max, min + SMALL_SIZE) }));
+    const extents = format.integers.map(({ owner }) => extentsOf(owner));
+    const all = [
+      ...extents,
+      ...format.texts.map(({ owner, rows, columns }) => extentsOf(owner, rows, columns)),
+    ];
+    steep.set(
+      format,
+      all.some((lengths) => product(lengths, small, "max") > SMALL_SIZE ** 4n / 2n),
+    );
+  }
+  return Boolean(steep.get(format));
 }

@@ -13,6 +13,12 @@ const LISTS: Shapes = {
   "few-distinct": { summary: "two or three distinct values", values: "few" },
   sorted: { summary: "values in ascending order", values: "sorted" },
   reversed: { summary: "values in descending order", values: "reversed" },
+  rotated: { summary: "ascending values, with the greatest first", values: "rotated" },
+  consecutive: { summary: "values that count up from the least", values: "consecutive" },
+};
+const LONE_NUMBERS: Shapes = {
+  prime: { summary: "the largest primes", values: "prime" },
+  "prime-square": { summary: "the largest squares of primes", values: "prime-square" },
 };
 const TEXTS: Shapes = {
   "one-letter": { summary: "strings of one letter", texts: "one-letter" },
@@ -44,7 +50,9 @@ export function shapesFor(format: Format): Shapes {
     },
     mixed: { summary: "a mixture of every kind of value" },
     ...(values.length > 0 && NUMBERS),
-    ...(values.some(({ owner }) => owner.parent) && LISTS),
+    ...(values.some(({ owner }) => owner.parent)
+      ? LISTS
+      : values.some(({ id }) => format.ranges[id].max > 1000n) && LONE_NUMBERS),
     ...(format.texts.length > 0 && TEXTS),
     ...(format.rules.some(({ usesTrees }) => usesTrees) && GRAPHS),
     ...(format.rules.some(({ budget }) => budget?.counts.length) && TESTS),

@@ -16,6 +16,10 @@ export type ValuePattern =
   | "few"
   | "sorted"
   | "reversed"
+  | "rotated"
+  | "consecutive"
+  | "prime"
+  | "prime-square"
   | "special"
   | "dense"
   | "benchmark";

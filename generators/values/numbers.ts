@@ -110,6 +110,20 @@ export class Values {
     return this.signed(random.pick(kinds)() + BigInt(random.pick([-1, 0, 0, 1])));
   }
 
+  largestPrime(): Integer {
+    return this.fit(primeUpTo(this.range.max));
+  }
+
+  largestPrimeSquare(): Integer {
+    return this.fit(primeUpTo(BigInt(Math.floor(Math.sqrt(Math.max(0, Number(this.max)))))) ** 2n);
+  }
+
+  /** The least, the next, and so on. */
+  consecutive(): () => Integer {
+    let offset = 0;
+    return () => this.fromBottom(offset++ % Number(this.count));
+  }
+
   /** A few neighbouring values, anywhere in the range. */
   denseRange(): () => Integer {
     const width = BigInt(this.random.between(2, this.span));

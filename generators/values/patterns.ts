@@ -46,6 +46,7 @@ export function valueDrawer(pattern: ValuePattern, values: Values, random: Rando
       return () => values.nearEnd();
     case "sorted":
     case "reversed":
+    case "rotated":
       return valueDrawer(random.pick(["uniform", "uniform", "mixed", "tiny"]), values, random);
     case "benchmark":
       // Uniform values alone would never depend on a distance, nor show up an unsigned 32-bit type.
@@ -57,6 +58,12 @@ export function valueDrawer(pattern: ValuePattern, values: Values, random: Rando
             ? values.justPastMultipleOf2To32()
             : values.uniform();
       };
+    case "consecutive":
+      return values.consecutive();
+    case "prime":
+      return () => values.largestPrime();
+    case "prime-square":
+      return () => values.largestPrimeSquare();
     case "dense":
       return values.denseRange();
     case "special": {

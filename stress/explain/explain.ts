@@ -3,7 +3,7 @@
 import { withinCapacity } from "../../generators/cases/capacity.js";
 import { type Hints, NO_HINTS } from "../../generators/edits/mutations/mutation.js";
 import type { Format } from "../../problems/format/model.js";
-import { TableCase } from "../case.js";
+import { type Case, TableCase } from "../case.js";
 import { diagnose } from "../causes/diagnose.js";
 import { findVariation } from "../causes/nondeterminism.js";
 import { type Cause, Prober, unlessOutOfTime } from "../causes/prober.js";
@@ -17,7 +17,7 @@ import type { Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
 import { FormatCases } from "../search/format-cases.js";
 import { findHow } from "./how.js";
-import { Survey } from "./survey.js";
+import { printedBy, Survey } from "./survey.js";
 import { findSuspects, type Suspect } from "./suspects.js";
 import { findWhen, type When } from "./when/when.js";
 
@@ -37,6 +37,8 @@ export interface ExplainContext {
   /** What the hunt has learned of the programs. */
   readonly constants?: Hints;
   readonly learner?: CapacityLearner;
+  /** The user's generator's inputs, where no others are sure to be valid. */
+  readonly generated?: AsyncIterator<Case, void>;
 }
 
 export const NO_EXPLANATION: Explanation = { cause: null, when: null, how: null, suspects: [] };
@@ -55,7 +57,7 @@ export const isExplained = ({ verdict }: Judgement): boolean =>
 
 export async function explain(
   problem: Problem | undefined,
-  { format, judge, constants = NO_HINTS, learner }: ExplainContext,
+  { format, judge, constants = NO_HINTS, learner, generated }: ExplainContext,
   shrunk: Judgement,
   reports: Report[],
   signal?: AbortSignal,
@@ -90,12 +92,16 @@ export async function explain(
 
   // The wait for a traced build is not the survey's.
   if (!cause) await judge.target.tracer?.isReady();
-  const cases = new FormatCases({ format, shapes: problem.shapes }, 0, [], constants, capacity && learner);
+  const cases = generated
+    ? printedBy(generated)
+    : new FormatCases({ format, shapes: problem.shapes }, 0, [], constants, capacity && learner);
   const survey = new Survey(proberFor(WHEN_SECONDS), cases);
-  const when = await unlessOutOfTime(async () => {
-    await survey.fill(SURVEYED, await prober.commonProbesSoFar(), stopAfter(FILL_SECONDS));
+  const lookForRule = async (): Promise<When | undefined> => {
+    await survey.fill(SURVEYED, generated ? [] : await prober.commonProbesSoFar(), stopAfter(FILL_SECONDS));
     return findWhen(survey, constants.numbers);
-  });
+  };
+  // The finding stands, even if a helper breaks on one of these inputs.
+  const when = await unlessHelperBreaks(() => unlessOutOfTime(lookForRule));
   if (cause) return { ...named(cause), when: when ?? null };
   const suspects = await unlessOutOfTime(() => findSuspects(proberFor(SUSPECTS_SECONDS), survey.probes));
   return {

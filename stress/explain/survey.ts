@@ -2,13 +2,20 @@
 
 import { TINY_CASES } from "../../generators/cases/sequence.js";
 import { Random } from "../../problems/random.js";
-import { TableCase } from "../case.js";
+import { type Case, TableCase } from "../case.js";
 import { isWrong, type Probe, type Prober } from "../causes/prober.js";
 import type { FormatCases } from "../search/format-cases.js";
 
 export interface Surveyed extends Probe {
   /** It may have been made from a failing input, so it says nothing of how common failures are. */
   readonly isNeighbour?: boolean;
+}
+
+export type SurveySource = Pick<FormatCases, "fresh" | "neighbour">;
+
+/** Where only the user's generator knows the rules, nothing is learned from an input that it did not print. */
+export function printedBy(inputs: AsyncIterator<Case, void>): SurveySource {
+  return { fresh: async () => (await inputs.next()).value?.table, neighbour: async () => undefined };
 }
 
 const AT_ONCE = 8;
@@ -22,7 +29,7 @@ export class Survey {
 
   constructor(
     readonly prober: Prober,
-    private readonly cases: FormatCases,
+    private readonly cases: SurveySource,
   ) {
     this.probes = [{ ...prober.failure, isNeighbour: true }];
     this.seen = new Set([prober.failure.input.text]);
@@ -71,8 +78,8 @@ export class Survey {
     if (!other || random.oneIn(2)) return other && new TableCase(format, other);
     const start = random.oneIn(2) ? failure : random.pick(probes.filter(isWrong));
     const table = await cases.neighbour(start.input.table, other, random);
-    const input = table && new TableCase(format, table);
-    if (input) this.neighbours.add(input);
+    const input = new TableCase(format, table ?? other);
+    if (table) this.neighbours.add(input);
     return input;
   }
 }

@@ -1,4 +1,5 @@
 /** Where it fails: the lines that failing inputs run, and that their nearest passing neighbours do not. */
+import { countValues } from "../../generators/edits/repairs.js";
 import { isWrong, type Probe, type Prober } from "../causes/prober.js";
 import type { Lines } from "../judge/runner.js";
 import { hasCode } from "./unrun.js";
@@ -15,9 +16,9 @@ const FAILING = 8;
 const NEAREST = 16;
 /** Others, so that a line is not blamed merely because the neighbours are all too small to reach it. */
 const FARTHER = 16;
-const LEAST_PASSING = 6;
-/** With this many, one passing input may run the line too. Any more, and real faults were as often elsewhere. */
-const MANY_FAILING = 5;
+const LEAST_PASSING = 12;
+/** With fewer, a line of a long program goes with the failures by chance. */
+const LEAST_FAILING = 5;
 const RUN_SECONDS = 2;
 
 /** How many tokens the two do not share. */
@@ -52,7 +53,8 @@ export async function findSuspects(prober: Prober, probes: Probe[]): Promise<Sus
   if (!own) return [];
   const failing = [own, ...(await trace(spread(probes.slice(1).filter(isWrong), FAILING - 1)))];
   const passing = await trace([...passes.slice(0, NEAREST), ...spread(passes.slice(NEAREST), FARTHER)]);
-  if (passing.length < LEAST_PASSING) return [];
+  const isOneValue = countValues(failure.input.table) === 1;
+  if (passing.length < LEAST_PASSING || (failing.length < LEAST_FAILING && !isOneValue)) return [];
   return tellingLines(tracer.source, failing, passing).map(({ line, evidence }) => ({
     file: name,
     line,
@@ -86,13 +88,9 @@ function tellingLines(
   );
   const fewest = Math.min(...common.map((line) => runs(passing, line)));
   const telling = common.filter((line) => runs(passing, line) === fewest).sort((a, b) => a - b);
-  if (
-    telling.length > MAX_SUSPECTS ||
-    fewest > (failing.length >= MANY_FAILING ? passing.length / (NEAREST + FARTHER) : 0)
-  )
-    return [];
+  if (telling.length > MAX_SUSPECTS || fewest > passing.length / (NEAREST + FARTHER)) return [];
   return telling.map((line) => ({
     line,
-    evidence: `run by all ${failing.length} failing inputs, and by ${runs(passing, line)} of ${passing.length} passing ones`,
+    evidence: `run by ${failing.length > 1 ? `all ${failing.length} failing inputs` : "the one failing input"}, and by ${runs(passing, line)} of ${passing.length} passing ones`,
   }));
 }

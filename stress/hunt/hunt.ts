@@ -130,7 +130,13 @@ async function investigationOf(setup: HuntSetup, { judgement: found }: Failure):
     inputs.flatMap(({ table }) => table ?? []),
   );
   const restricted = judge.restrictedTo(({ table }) => table !== undefined && habits.holdIn(table));
-  return { ...investigation, format: habits.format, judge: restricted, convictsByOriginal: true };
+  return {
+    ...investigation,
+    format: habits.format,
+    judge: restricted,
+    convictsByOriginal: true,
+    generated: source.trialInputs(Number.POSITIVE_INFINITY),
+  };
 }
 
 function nothingFound(): Pick<HuntResult, "verdict" | "counterexample" | "sanitizer"> & Explanation {

@@ -155,7 +155,7 @@ export class CaseSource {
   }
 
   /** Valid inputs, small ones where there is a choice, that do not count as cases of the hunt. */
-  async *trialInputs(count = TRIAL_CASES): AsyncGenerator<Case> {
+  async *trialInputs(count = TRIAL_CASES): AsyncGenerator<Case, void> {
     const { generator, judge } = this.parts;
     if (this.isReplay) yield this.fixed[0].input;
     for (let index = 0; index < count && (generator || this.formatCases); index++) {

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { generateCase, planCase } from "../../generators/cases/sequence.js";
+import { countValues } from "../../generators/edits/repairs.js";
 import { has, sandbox } from "../../testing/sandbox.js";
 import { defineProblem } from "../define-problem.js";
 import { hunt } from "../hunt/hunt.js";
@@ -82,6 +84,22 @@ describe("a search aims at", () => {
     );
   });
 
+  test.each<[string, string, (input: Values) => boolean]>([
+    [
+      "values that equal their positions",
+      "n:1..5000\na:1..n[n]",
+      ({ a }) => a.length > 4500 && a.every((value: number, at: number) => value === at + 1),
+    ],
+    [
+      "one value far out of order",
+      "n:1..5000\np:perm[n]",
+      ({ p }) => p[0] === 5000 && p[1] === 1 && p[2] === 2,
+    ],
+    ["the largest square of a prime", "k:2..1e12", ({ k }) => Number(k) === 999_983 ** 2],
+  ])("%s", async (_, format, isWrong) => {
+    expect(await huntWhere(format, isWrong, { cases: 100 })).toMatchObject(isCaught);
+  });
+
   test("a small test after a large one, and the reverse", async () => {
     const format = "t:1..1e4\nrepeat t\n  n:1..2e4\n  a:1..9[n]\nsum n <= 2e4";
     for (const order of [(n: number[]) => n, (n: number[]) => n.toReversed()]) {
@@ -127,3 +145,11 @@ test.skipIf(!has("python3"))(
     expect(four).toMatchObject({ cases: one.cases, counterexample: one.counterexample });
   },
 );
+
+test("a small case stays small where a length grows steeply", () => {
+  const space = defineProblem({ format: "n:1..12\na:0..9[3^n]" });
+  const plans = Array.from({ length: 200 }, (_, index) => planCase(space, index)).filter(
+    ({ tier }) => tier === "small",
+  );
+  expect(Math.max(...plans.map((plan) => countValues(generateCase(space, 1, plan))))).toBe(1 + 3 ** 7);
+});

@@ -47,14 +47,15 @@ export const coincide: Mutation = (input, context) => {
   const any = (): bigint => random.pick(random.pick(lists));
   const total = (share: number): bigint =>
     random.pick(lists).reduce((sum, value) => (random.fraction() < share ? sum + value : sum), 0n);
+  const [whole, part] = [total(1), total(0.5)];
   const kinds = [
     any,
     any,
     () => any() + any(),
     () => any() - any(),
     () => any() * any(),
-    () => total(1),
-    () => total(0.5),
+    () => whole,
+    () => part,
   ];
   return withSome(input, context, () => nudged(random.pick(kinds)(), random));
 };

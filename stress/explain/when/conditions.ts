@@ -19,12 +19,18 @@ const RELATIONS: [symbol: string, cost: number, holds: (a: bigint, b: bigint) =>
   [">=", 0.2, (a, b) => a >= b],
   ["!=", 0.3, (a, b) => a !== b],
 ];
+const SMALL_VALUE = 12n;
 const MODULI = [2n, 3n, 4n, 10n, 100n];
 
 const remainder = (a: bigint, b: bigint): bigint => ((a % b) + b) % b;
 
-/** `constants` are those of the programs. */
-export function conditionsOn(terms: Term[], example: TermValues, constants: readonly bigint[]): Condition[] {
+/** `constants` are those of the programs. A large value is a threshold only if shrinking has brought it to the very edge. */
+export function conditionsOn(
+  terms: Term[],
+  example: TermValues,
+  constants: readonly bigint[],
+  isShrunk: boolean,
+): Condition[] {
   const found: Condition[] = [];
   const add = (
     text: string,
@@ -45,7 +51,8 @@ export function conditionsOn(terms: Term[], example: TermValues, constants: read
     if (kind === "truth") add(value ? text : `not ${text}`, cost, [at], (a) => a === value);
     if (kind === "word") add(`${text} == ${format(value)}`, cost, [at], (a) => a === value);
     if (kind !== "number") continue;
-    for (const bound of new Set([0n, 1n, value, ...constants])) {
+    const edges = magnitude(value) <= SMALL_VALUE ? [value] : isShrunk ? [value, -value] : [];
+    for (const bound of new Set([0n, 1n, ...edges, ...constants])) {
       const strangeness = bound === 0n ? 0 : magnitude(bound) < 3n || constants.includes(bound) ? 0.5 : 1;
       for (const [symbol, extra, test] of RELATIONS)
         add(`${text} ${symbol} ${format(bound)}`, cost + extra + strangeness, [at], (a) => test(a, bound));
@@ -54,11 +61,10 @@ export function conditionsOn(terms: Term[], example: TermValues, constants: read
       const rest = remainder(value, modulus);
       const extra = modulus === 2n ? 1 : 2;
       add(`${text} % ${modulus} == ${rest}`, cost + extra, [at], (a) => remainder(a, modulus) === rest);
-      for (const bound of modulus > 10n ? new Set([10n, rest + 1n, ...constants]) : []) {
-        const odd = bound === rest + 1n ? 1 : 0.5;
+      for (const bound of modulus > 10n ? new Set([10n, ...constants]) : []) {
         add(
           `${text} % ${modulus} < ${bound}`,
-          cost + extra + odd,
+          cost + extra + 0.5,
           [at],
           (a) => remainder(a, modulus) < bound,
         );

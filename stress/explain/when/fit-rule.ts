@@ -70,9 +70,11 @@ function fitWithin(
     return { ...condition, missed, falseAlarms };
   };
 
-  const conditions = examples
-    .flatMap((input) => valuesIn(input).slice(0, 2))
-    .flatMap((values) => conditionsOn(terms, values, constants));
+  const conditions = examples.flatMap((input, at) =>
+    valuesIn(input)
+      .slice(0, 2)
+      .flatMap((values) => conditionsOn(terms, values, constants, at === 0)),
+  );
   const singles = [...new Map(conditions.map((condition) => [condition.text, condition])).values()].map(
     (condition) => ({ ...scored(condition), isSingle: true }),
   );

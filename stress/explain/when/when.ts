@@ -1,4 +1,5 @@
 /** When it fails: a rule is fitted to the probes so far, and believed only if fresh inputs on both sides agree. */
+import { countValues } from "../../../generators/edits/repairs.js";
 import { isWrong, type Probe } from "../../causes/prober.js";
 import type { Survey } from "../survey.js";
 import { fitRule } from "./fit-rule.js";
@@ -15,6 +16,8 @@ const NEARLY_NONE = 0.04;
 const LEAST_FRESH = 20;
 const EACH_SIDE = 30;
 const LEAST_EACH_SIDE = 8;
+/** With fewer, a rule may only describe the counterexample. */
+const LEAST_EXACT = 3;
 const DRAWS = 600;
 /** A rule that fresh inputs refute is fitted again, with those inputs too. */
 const FITS = 2;
@@ -27,7 +30,10 @@ export async function findWhen(survey: Survey, constants: readonly bigint[]): Pr
   const apart = probes.filter(({ isNeighbour }) => !isNeighbour);
   // A small space, or a slow program, leaves too few of those.
   const fresh = apart.length >= LEAST_FRESH ? apart : probes.slice(1);
-  if (fresh.length >= LEAST_FRESH && wrongShare(fresh) >= NEARLY_ALL && !(wrongShare(apart) < NEARLY_ALL))
+  if (
+    fresh.length >= LEAST_FRESH &&
+    [fresh, apart].every((tried) => tried.length === 0 || wrongShare(tried) >= NEARLY_ALL)
+  )
     return { rule: null, evidence: `it is wrong on nearly everything: ${tally(fresh)} fresh small inputs` };
 
   for (let fit = 0; fit < FITS; fit++) {
@@ -52,12 +58,13 @@ export async function findWhen(survey: Survey, constants: readonly bigint[]): Pr
         evidence: `wrong on ${tally(inside)} fresh small inputs ${where}, and on ${tally(outside)} others`,
       };
     // A side may have only a few inputs in all, as `n == 1` has. Then nothing but an exact fit will do.
+    const isExact = rule.isSingle && wrongShare(allInside) === 1 && wrongShare(allOutside) === 0;
+    const isOneValue = countValues(prober.failure.input.table) === 1;
     if (
       !isEnough &&
-      rule.isSingle &&
-      wrongShare(allInside) === 1 &&
-      wrongShare(allOutside) === 0 &&
-      probes.length >= LEAST_FRESH
+      isExact &&
+      probes.length >= LEAST_FRESH &&
+      (isOneValue || allInside.length >= LEAST_EXACT)
     )
       return {
         rule: rule.text,
