@@ -1,7 +1,7 @@
 /** The target gives the very answers of a known mistake, on inputs where that mistake shows. */
 
 import { dropSlice } from "../../generators/edits/drop-slice.js";
-import { plainValueFields } from "../../problems/format/model.js";
+import { type IntegerField, plainValueFields } from "../../problems/format/model.js";
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { caseIfValid, repairedCase, type TableCase } from "../case.js";
 import { firstDifference } from "../judge/compare.js";
@@ -9,6 +9,7 @@ import { runSolver } from "../judge/solver-runner.js";
 import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
 
 const LEAST_TELLING = 8;
+const LEAST_AGAINST_RIVAL = 2;
 const SEARCHED = 400;
 
 interface Mistake {
@@ -18,6 +19,8 @@ interface Mistake {
   readonly mend: string;
   /** What a program with this mistake prints, if that can be told. */
   predict(input: TableCase): Promise<Buffer | undefined>;
+  /** The same for being off by two. On small inputs, a far larger mistake can look like being off by one. */
+  predictRival?(input: TableCase): Promise<Buffer | undefined>;
 }
 
 function knownFaults({ problem }: Prober): Mistake[] {
@@ -41,17 +44,24 @@ function offByOnes(prober: Prober): Mistake[] {
       asIf: `${field.name} were ${field.name} ${by > 0n ? "+" : "−"} 1`,
       mend: `wherever ${field.name} is used, check < against <=, and where counting starts`,
       predict: ({ table }: TableCase) => answerTo(withValues(table, field, (value) => value + by)),
+      predictRival: ({ table }: TableCase) => answerTo(withValues(table, field, (value) => value + 2n * by)),
     })),
   );
   const lists = format.integers.filter(({ sizes }) => sizes === "list" || sizes === "cells");
+  const without =
+    (size: IntegerField, isLast: boolean, count: number) =>
+    async ({ table }: TableCase): Promise<Buffer | undefined> =>
+      valuesOf(table, size).every((length) => length - BigInt(count) >= format.ranges[size.id].min)
+        ? answerTo(
+            repairedCase(format, dropSlice(format, table, { size, from: isLast ? -count : 0, count }))?.table,
+          )
+        : undefined;
   const skips = lists.flatMap((size) =>
-    [0, -1].map((from) => ({
-      asIf: `the ${from ? "last" : "first"} of the ${size.unstated?.of === "string" ? `characters of ${size.name}` : size.name} were missing`,
+    [false, true].map((isLast) => ({
+      asIf: `the ${isLast ? "last" : "first"} of the ${size.unstated?.of === "string" ? `characters of ${size.name}` : size.name} were missing`,
       mend: "check both ends of the loop",
-      predict: async ({ table }: TableCase) =>
-        valuesOf(table, size).every((length) => length > format.ranges[size.id].min)
-          ? answerTo(repairedCase(format, dropSlice(format, table, { size, from, count: 1 }))?.table)
-          : undefined,
+      predict: without(size, isLast, 1),
+      predictRival: without(size, isLast, 2),
     })),
   );
   return [...shifts, ...skips].map((mistake) => ({ id: "off-by-one", ...mistake }));
@@ -69,6 +79,7 @@ export const knownMistakes: Diagnosis = async (prober) => {
 
 async function confirm(prober: Prober, mistake: Mistake): Promise<Cause | undefined> {
   let [matched, telling] = [0, 0];
+  let againstRival = mistake.predictRival ? 0 : LEAST_AGAINST_RIVAL;
   const allMatch = async (probes: Probe[]): Promise<boolean> => {
     for (const probe of probes) {
       const predicted = await mistake.predict(probe.input);
@@ -76,6 +87,8 @@ async function confirm(prober: Prober, mistake: Mistake): Promise<Cause | undefi
       if (probe.actual === undefined || firstDifference(predicted, probe.actual)) return false;
       matched++;
       if (isWrong(probe)) telling++;
+      const rival = againstRival < LEAST_AGAINST_RIVAL && (await mistake.predictRival?.(probe.input));
+      if (rival && firstDifference(rival, probe.actual)) againstRival++;
     }
     return true;
   };
@@ -83,7 +96,7 @@ async function confirm(prober: Prober, mistake: Mistake): Promise<Cause | undefi
   if (!(await allMatch([prober.failure])) || !(await allMatch(await prober.commonProbes()))) return undefined;
   if (telling > 0 && !(await allMatch(await prober.probe(await tellingInputs(prober, mistake)))))
     return undefined;
-  if (telling < LEAST_TELLING) return undefined;
+  if (telling < LEAST_TELLING || againstRival < LEAST_AGAINST_RIVAL) return undefined;
   return {
     id: mistake.id,
     evidence: `it answers as if ${mistake.asIf}: the same on all ${matched} probes, ${telling} of them wrong`,
