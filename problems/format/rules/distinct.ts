@@ -72,7 +72,7 @@ function distinctRule(field: IntegerField, { builder, line, complain }: Declarat
   };
 }
 
-/** The list can be no longer than its range, as that stands after any narrowing. */
+/** The list cannot be longer than its range, as that stands after any narrowing. */
 function roomFor(field: IntegerField): Expression {
   const { id, low, high, owner } = field;
   const width = shifted(applied(MINUS, high, low), 1n);
