@@ -1,3 +1,5 @@
+// The declarations name Node's types, and a user's own project may not load those.
+/// <reference types="node" preserve="true" />
 export { type BenchOptions, bench } from "./bench/bench.js";
 export type { Run } from "./bench/runs/run.js";
 export { runToMarkdown } from "./bench/tables/markdown.js";
