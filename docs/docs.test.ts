@@ -77,7 +77,7 @@ test("the library's examples compile and run", () => {
 });
 
 test.each(PAGES)("the links in %s lead somewhere", (page) => {
-  const targets = [...read(page).matchAll(/\]\(([^)#]+)/g)].map(([, target]) =>
+  const targets = [...read(page).matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, target]) =>
     join(ROOT, dirname(page), target),
   );
   expect(targets.filter((target) => !existsSync(target))).toEqual([]);
