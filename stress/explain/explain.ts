@@ -45,9 +45,9 @@ export const NO_EXPLANATION: Explanation = { cause: null, when: null, how: null,
 
 const DIAGNOSIS_SECONDS = 20;
 const SURVEYED = 140;
-/** These bind only a slow program: for gathering the probes, for the whole of the rule, and for the lines. */
+/** These bind only a slow program or a busy machine: for gathering the probes, for the whole of the rule, and for the lines. */
 const FILL_SECONDS = 1;
-const WHEN_SECONDS = 2.5;
+const WHEN_SECONDS = 6;
 const SUSPECTS_SECONDS = 3;
 /** Small inputs say little of a counterexample that has to be larger than this. */
 const MAX_SURVEYED_BYTES = 3000;
