@@ -6,8 +6,8 @@ import { Repairer } from "../problems/format/repair.js";
 import {
   type ColumnSampler,
   DeadEnd,
+  type GraphPattern,
   type Sampler,
-  type TreePattern,
 } from "../problems/format/rules/rule.js";
 import { Scope } from "../problems/format/scope.js";
 import { type Column, emptyTable, fillAbsent, rowHas, store, type Table } from "../problems/format/table.js";
@@ -27,7 +27,7 @@ type Filler = (row: number, isRetry: boolean) => void;
 
 export class InputGenerator implements Sampler {
   readonly scope: Scope;
-  readonly trees?: TreePattern;
+  readonly graphs?: GraphPattern;
   private readonly feasibility: Feasibility;
   private readonly repairer: Repairer;
   private span = 8;
@@ -42,7 +42,7 @@ export class InputGenerator implements Sampler {
     isFirstAttempt: boolean,
   ) {
     this.scope = new Scope(format);
-    this.trees = recipe.shape.trees;
+    this.graphs = recipe.shape.graphs;
     this.feasibility = feasibilityOf(format);
     const hasRules = format.rules.some(({ repairRound }) => repairRound);
     this.repairer = new Repairer(this.scope, random, {

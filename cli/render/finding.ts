@@ -1,6 +1,6 @@
 /** A counterexample on one screen: the input, the two answers, a picture, the cause, and how to see it again. */
 
-import type { Suspect } from "../../stress/explain/suspects.js";
+import type { Suspect } from "../../stress/explain/where/suspects.js";
 import type { Counterexample, Finding } from "../../stress/hunt/finding.js";
 import { isLimit } from "../../stress/judge/judge.js";
 import type { Problem } from "../../stress/problem.js";
@@ -8,7 +8,7 @@ import type { SavedCounterexample } from "../files/replay.js";
 import { differenceBetween, drawAnswers, MOST_LINES } from "./answers.js";
 import { paint } from "./colours.js";
 import { valuesMentioned } from "./crop.js";
-import { excerpt, fact, harmless, WIDTH, wrap } from "./text.js";
+import { excerpt, fact, harmless, WIDTH, widthOf, wrap } from "./text.js";
 import { drawTimeline } from "./timeline.js";
 
 const PICTURE_SIDE = 8;
@@ -94,8 +94,13 @@ export function drawFinding(
 
 /** Lines with the same evidence share it. */
 function drawSuspects(suspects: Suspect[]): string[] {
-  return suspects.flatMap(({ file, line, source, evidence }, at) => [
+  return suspects.flatMap(({ file, line, source, edited, evidence }, at) => [
     `  ${(at ? "" : "where").padEnd(10)}${excerpt(`${file}:${line}  ${source}`, 1, WIDTH - 12)[0]}`,
+    ...(edited === null
+      ? []
+      : [
+          `  ${"try".padEnd(10)}${excerpt(`${" ".repeat(widthOf(`${file}:${line}`))}  ${edited}`, 1, WIDTH - 12)[0]}`,
+        ]),
     ...(evidence === suspects[at + 1]?.evidence ? [] : [fact("", evidence)]),
   ]);
 }

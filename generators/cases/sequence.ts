@@ -107,9 +107,7 @@ function recipeFor(
         size: largestSizes(format, shape, random),
         // A lone value, such as the number of days, would seldom be as large as the sizes call for.
         pattern: (field) =>
-          !field.owner.parent && index % 2 === 0 && !shape.values?.startsWith("prime")
-            ? "near-highest"
-            : undefined,
+          !field.owner.parent && index % 2 === 0 && !shape.keepsValues ? "near-highest" : undefined,
       };
   }
 }

@@ -2,7 +2,7 @@
 
 import { variablesOf } from "../../problems/format/expressions/expression.js";
 import type { Format, IntegerField } from "../../problems/format/model.js";
-import { minOf } from "../../problems/format/ranges.js";
+import { clamp, minOf } from "../../problems/format/ranges.js";
 import { extentsOf, product } from "../../problems/format/volume.js";
 import type { Random } from "../../problems/random.js";
 import type { Recipe } from "../generate.js";
@@ -33,7 +33,7 @@ export function largestSizes(format: Format, shape: Shape, random: Random): Size
   return (field, { min, max }) => {
     if (!sharesCapWithLater(field)) return max;
     const countsTests = !budgets.some(({ factors }) => variablesOf(...factors).includes(field));
-    if (countsTests) return shape.manyTests ? max : minOf(max, min || 1n);
+    if (countsTests) return clamp(shape.tests ?? 1n, { min, max });
     return random.pick([min, max, BigInt(Math.round(Math.sqrt(Number(max))))]);
   };
 }
@@ -42,7 +42,8 @@ export function atMost(limit: bigint | undefined, choose: SizeChooser): SizeChoo
   return limit ? (field, range) => minOf(limit, choose(field, range)) : choose;
 }
 
-const SMALL_SIZE = 12n;
+/** The largest size of a small case. */
+export const SMALL_SIZE = 12n;
 const steep = new WeakMap<Format, boolean>();
 
 /** Whether a length such as 3^n makes a large input even of small sizes. */

@@ -1,7 +1,7 @@
 /** The generator gives each test an equal share of a cap. State that is left over from a test needs unequal ones. */
 
 import type { Format } from "../../problems/format/model.js";
-import { copyTable, rowsOf, store, type Table } from "../../problems/format/table.js";
+import { copyTable, rowsIn, rowsOf, store, type Table } from "../../problems/format/table.js";
 import type { Random } from "../../problems/random.js";
 import { repaired } from "../edits/repairs.js";
 import type { Recipe } from "../generate.js";
@@ -36,10 +36,7 @@ export function spendingCaps(
     ({ tables }) => tables[tests.slot][0],
   );
   const joined = copyTable(large);
-  joined.tables[tests.slot][0] = rowsOf(
-    tests,
-    [first, second].flatMap((table) => Array.from({ length: table.size }, (_, row) => ({ table, row }))),
-  );
+  joined.tables[tests.slot][0] = rowsOf(tests, [first, second].flatMap(rowsIn));
   store(joined.integers[count.slot], 0, first.size + second.size);
   return repaired(format, joined) ?? large;
 }

@@ -1,5 +1,6 @@
 import { formatValue } from "../../problems/format/io/spelling.js";
 import { type Format, valueFields } from "../../problems/format/model.js";
+import { ANY } from "../../problems/format/ranges.js";
 import type { Shapes } from "./shape.js";
 
 const NUMBERS: Shapes = {
@@ -17,19 +18,21 @@ const LISTS: Shapes = {
   consecutive: { summary: "values that count up from the least", values: "consecutive" },
 };
 const LONE_NUMBERS: Shapes = {
-  prime: { summary: "the largest primes", values: "prime" },
-  "prime-square": { summary: "the largest squares of primes", values: "prime-square" },
+  prime: { summary: "the largest primes", values: "prime", keepsValues: true },
+  "prime-square": { summary: "the largest squares of primes", values: "prime-square", keepsValues: true },
 };
 const TEXTS: Shapes = {
   "one-letter": { summary: "strings of one letter", texts: "one-letter" },
   periodic: { summary: "strings with a short period", texts: "periodic" },
 };
 const GRAPHS: Shapes = {
-  path: { summary: "trees that are paths", trees: "path" },
-  star: { summary: "trees that are stars", trees: "star" },
+  path: { summary: "trees that are paths", graphs: "path" },
+  star: { summary: "trees that are stars", graphs: "star" },
+  cycles: { summary: "many small components, each with a cycle", graphs: "cycles" },
 };
 const TESTS: Shapes = {
-  "many-tests": { summary: "as many tiny tests as a cap allows", manyTests: true },
+  "many-tests": { summary: "as many tiny tests as a cap allows", tests: ANY.max },
+  "few-tests": { summary: "a few large tests, each of its own kind", tests: 8n },
   "large-then-small": {
     summary: "one large test, and then small ones",
     largeTest: "first",
@@ -41,12 +44,13 @@ const TESTS: Shapes = {
 /** The shapes that mean something for any format with these kinds of item. */
 export function shapesFor(format: Format): Shapes {
   const values = valueFields(format);
+  const patterns = format.rules.flatMap(({ graphPatterns = [] }) => graphPatterns);
   return {
     random: {
       summary: "uniform values, letters and trees",
       values: "uniform",
       texts: "random",
-      trees: "random",
+      graphs: "random",
     },
     mixed: { summary: "a mixture of every kind of value" },
     ...(values.length > 0 && NUMBERS),
@@ -54,7 +58,9 @@ export function shapesFor(format: Format): Shapes {
       ? LISTS
       : values.some(({ id }) => format.ranges[id].max > 1000n) && LONE_NUMBERS),
     ...(format.texts.length > 0 && TEXTS),
-    ...(format.rules.some(({ usesTrees }) => usesTrees) && GRAPHS),
+    ...Object.fromEntries(
+      Object.entries(GRAPHS).filter(([, { graphs }]) => graphs && patterns.includes(graphs)),
+    ),
     ...(format.rules.some(({ budget }) => budget?.counts.length) && TESTS),
     ...alternativeShapes(format),
   };

@@ -1,5 +1,5 @@
 import type { Alternative } from "../../problems/format/model.js";
-import type { TreePattern } from "../../problems/format/rules/rule.js";
+import type { GraphPattern } from "../../problems/format/rules/rule.js";
 import type { Random } from "../../problems/random.js";
 
 export type ValuePattern =
@@ -35,11 +35,13 @@ export interface Shape {
   pins?(side: number): Record<string, bigint>;
   readonly values?: ValuePattern;
   readonly texts?: TextPattern;
-  readonly trees?: TreePattern;
+  readonly graphs?: GraphPattern;
+  /** Its values are the point of it, so nothing else chooses them at the largest size. */
+  readonly keepsValues?: boolean;
   /** Every round of its `one of` takes this one, where it can. */
   readonly alternative?: Alternative;
-  /** Spends a sum cap on as many tests as it allows, rather than on one. */
-  readonly manyTests?: boolean;
+  /** Spends a sum cap on this many tests, as far as it allows, rather than on one. */
+  readonly tests?: bigint;
   /** Spends it on one large test, with small ones after it or before it. */
   readonly largeTest?: "first" | "last";
 }

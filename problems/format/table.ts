@@ -119,9 +119,11 @@ export function tablesOf(input: Table, repeat: Repeat): Table[] {
 }
 
 export function placesOf(input: Table, repeat: Repeat): Place[] {
-  return tablesOf(input, repeat).flatMap((table) =>
-    Array.from({ length: table.size }, (_, row) => ({ table, row })),
-  );
+  return tablesOf(input, repeat).flatMap(rowsIn);
+}
+
+export function rowsIn(table: Table): Place[] {
+  return Array.from({ length: table.size }, (_, row) => ({ table, row }));
 }
 
 /** Without the rows that take another alternative. */

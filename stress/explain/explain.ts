@@ -18,8 +18,9 @@ import type { Problem } from "../problem.js";
 import { FormatCases } from "../search/format-cases.js";
 import { findHow } from "./how.js";
 import { printedBy, Survey } from "./survey.js";
-import { findSuspects, type Suspect } from "./suspects.js";
 import { findWhen, type When } from "./when/when.js";
+import { findMendingEdit } from "./where/mending-edit.js";
+import { findSuspects, type Suspect } from "./where/suspects.js";
 
 export interface Explanation {
   /** Null when no cause is confirmed. */
@@ -49,6 +50,8 @@ const SURVEYED = 140;
 const FILL_SECONDS = 1;
 const WHEN_SECONDS = 6;
 const SUSPECTS_SECONDS = 3;
+/** For trying edits, which takes longer to give up where nothing else explains the failure. */
+const EDITS_SECONDS = { besideRule: 0.6, alone: 3 };
 /** Small inputs say little of a counterexample that has to be larger than this. */
 const MAX_SURVEYED_BYTES = 3000;
 
@@ -103,7 +106,10 @@ export async function explain(
   // The finding stands, even if a helper breaks on one of these inputs.
   const when = await unlessHelperBreaks(() => unlessOutOfTime(lookForRule));
   if (cause) return { ...named(cause), when: when ?? null };
-  const suspects = await unlessOutOfTime(() => findSuspects(proberFor(SUSPECTS_SECONDS), survey.probes));
+  const edit = await findMendingEdit(proberFor(EDITS_SECONDS[when ? "besideRule" : "alone"]), survey.probes);
+  const suspects = edit
+    ? [edit]
+    : await unlessOutOfTime(() => findSuspects(proberFor(SUSPECTS_SECONDS), survey.probes));
   return {
     cause: null,
     when: when ?? null,

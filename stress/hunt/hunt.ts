@@ -2,7 +2,7 @@ import { UserError } from "../../problems/errors.js";
 import type { Limits } from "../../problems/statement.js";
 import { unlessInterrupted } from "../control.js";
 import { type Explanation, NO_EXPLANATION } from "../explain/explain.js";
-import { findUnrun, type Traced } from "../explain/unrun.js";
+import { findUnrun, type Traced } from "../explain/where/unrun.js";
 import type { Verdict } from "../judge/judge.js";
 import type { Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";

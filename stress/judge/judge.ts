@@ -87,7 +87,7 @@ export async function decide(
   input: Case,
   outcome: Outcome,
   parts: JudgeParts,
-  asked?: Promise<Answer>,
+  asked?: Answer | Promise<Answer>,
 ): Promise<Judgement> {
   const { reference, checker, leniency } = parts;
   const ask = async (): Promise<Answer | undefined> => asked ?? reference?.answer(input);

@@ -3,7 +3,7 @@
 import { type Capacity, generateWithin } from "../../generators/cases/capacity.js";
 import type { CaseSpace } from "../../generators/cases/sequence.js";
 import { MEDIUM_ROOM } from "../../generators/cases/sequence.js";
-import { largestSizes } from "../../generators/cases/sizes.js";
+import { largestSizes, SMALL_SIZE } from "../../generators/cases/sizes.js";
 import { NoInputFits } from "../../generators/generate.js";
 import type { ValuePattern } from "../../generators/shapes/shape.js";
 import { type IntegerField, sizeFields } from "../../problems/format/model.js";
@@ -18,7 +18,7 @@ const VALUE_STEPS = [5, 10, 15, 20, 25, 30, 40, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e
 const SIZE_STEPS = [3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 50, 100, 200, 500, 2e3, 1e4, 5e4, 2e5, 1e6].map(
   BigInt,
 );
-const LARGEST_SMALL_SIZE = 12n;
+
 /** Beside large sizes, a value that costs time stays this small. */
 const MODEST_VALUE = 40n;
 /** Beyond the time that it needs to start. Small cases run by the thousand. */
@@ -71,8 +71,7 @@ export class CapacityLearner {
   async ofMutations(capacity: Capacity): Promise<Capacity> {
     if (await this.managesMedium()) return capacity;
     const limited =
-      this.limited.get(capacity) ??
-      merged(capped(sizeFields(this.space.format), LARGEST_SMALL_SIZE), capacity);
+      this.limited.get(capacity) ?? merged(capped(sizeFields(this.space.format), SMALL_SIZE), capacity);
     this.limited.set(capacity, limited);
     return limited;
   }
@@ -111,7 +110,7 @@ export class CapacityLearner {
     const sizes = sizeFields(format);
     const values = format.integers.filter(({ role }) => role === "value");
     const tiny = capped(sizes, SIZE_STEPS[0]);
-    const small = capped(sizes, LARGEST_SMALL_SIZE);
+    const small = capped(sizes, SMALL_SIZE);
     const least = this.sample(merged(tiny, capped(values, VALUE_STEPS[0])), "uniform");
     if (least && (await this.accepts(least)))
       for (const input of [ordinarily(least), least]) await this.answersIn(input);
@@ -123,7 +122,7 @@ export class CapacityLearner {
       others: tiny,
       seconds: SMALL_SECONDS,
     });
-    const steps = SIZE_STEPS.filter((step) => step < LARGEST_SMALL_SIZE);
+    const steps = SIZE_STEPS.filter((step) => step < SMALL_SIZE);
     const modest = modestly(byValues[0]);
     const [bySizes] = await this.learn({
       fields: sizes,
@@ -132,7 +131,7 @@ export class CapacityLearner {
       seconds: SMALL_SECONDS,
     });
     const sizeLimits = new Map(
-      [...bySizes].filter(([field, limit]) => field.role === "size" && limit < LARGEST_SMALL_SIZE),
+      [...bySizes].filter(([field, limit]) => field.role === "size" && limit < SMALL_SIZE),
     );
     const costlyValues = byValues.filter((capacity) => capacity.size > tiny.size);
     return [merged(modest, sizeLimits), ...costlyValues];

@@ -58,6 +58,17 @@ export interface LineTracer {
   take(): Promise<Lines | undefined>;
 }
 
+export interface LineEdit {
+  readonly line: number;
+  readonly text: string;
+}
+
+export interface LineEditor {
+  /** Small edits of these lines, the likeliest first. */
+  editsOf(lines: readonly number[]): LineEdit[];
+  run(edit: LineEdit, input: string, seconds: number): Promise<Outcome>;
+}
+
 /** A change to how a C or C++ program is built or run. */
 export interface Variant {
   readonly flags?: readonly string[];
@@ -73,6 +84,7 @@ export interface Runner {
   /** Gives nothing where there can be no such variant. */
   runVariant?(input: Case, variant: Variant): Promise<{ stdout: Buffer; stderr: string } | undefined>;
   readonly tracer?: LineTracer;
+  readonly editor?: LineEditor;
 }
 
 /** This machine is not the judge, so only this many times its time limit counts against a target. */

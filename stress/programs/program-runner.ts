@@ -16,6 +16,7 @@ import {
 } from "../judge/runner.js";
 import { build } from "./build/build.js";
 import type { Program } from "./build/program.js";
+import { Editor } from "./editor.js";
 import { describeExit, hasSucceeded, tailOf } from "./run/exit-description.js";
 import { findMeter, type Meter, watchClosely } from "./run/meter.js";
 import { parseReports, SANITIZER_ENV } from "./run/sanitizer.js";
@@ -39,6 +40,7 @@ export interface Usage {
 export class ProgramRunner implements Runner {
   readonly name: string;
   readonly tracer?: Tracer;
+  readonly editor?: Editor;
   private slowestSeconds = 0;
   /** Above the runtime's own. Undefined until a run has been measured. */
   private peakMegabytes?: number;
@@ -57,7 +59,8 @@ export class ProgramRunner implements Runner {
   ) {
     this.name = program.name;
     this.warmRuns = new WarmRuns(shells, program);
-    const tracing = program.language?.tracing;
+    const { tracing, editing } = program.language ?? {};
+    this.editor = editing && new Editor(shells, program, editing, this.instrumentedMegabytes);
     this.tracer = tracing && new Tracer(shells, program, tracing, this.instrumentedMegabytes);
   }
 

@@ -29,17 +29,20 @@ export interface Rule {
   repairTable?(table: Table, repairer: Repairer): boolean;
   /** Follows a slice that the shrinker drops, and says whether it has renumbered the values too. */
   followSlice?(table: Table, edit: SliceEdit): boolean;
-  /** It grows from a tree, whose pattern a shape may choose. */
-  readonly usesTrees?: boolean;
+  /** It draws a graph, and a shape may choose one of these patterns for it. */
+  readonly graphPatterns?: readonly GraphPattern[];
 }
 
 export type TreePattern = "random" | "path" | "star" | "binary" | "deep";
+
+/** A graph grows from a tree, or from many small cycles. */
+export type GraphPattern = TreePattern | "cycles";
 
 /** The generator, as a rule sees it. */
 export interface Sampler {
   readonly random: Random;
   readonly scope: Scope;
-  readonly trees?: TreePattern;
+  readonly graphs?: GraphPattern;
   column(field: IntegerField): ColumnSampler;
 }
 

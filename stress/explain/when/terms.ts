@@ -13,7 +13,7 @@ import {
   type TextField,
 } from "../../../problems/format/model.js";
 import { maxOf, minOf } from "../../../problems/format/ranges.js";
-import { type Place, rowHas, type Table } from "../../../problems/format/table.js";
+import { type Place, rowHas, rowsIn, type Table } from "../../../problems/format/table.js";
 
 /** One round of a repeat, after the rounds that it lies in. The first is the whole input. */
 export type Round = readonly Place[];
@@ -40,7 +40,6 @@ export function scopesOf(repeat: Repeat): Repeat[] {
   ];
 }
 
-const rowsIn = (table: Table): Place[] => Array.from({ length: table.size }, (_, row) => ({ table, row }));
 const rowsBelow = ({ table, row }: Place, { slot }: Repeat): Place[] => rowsIn(table.tables[slot][row]);
 
 export function roundsOf(input: Table, scope: Repeat): Round[] {

@@ -45,6 +45,14 @@ export interface Tracing {
   ): Promise<Lines | undefined>;
 }
 
+/** For a language that compiles so quickly that hundreds of edits can be tried in a second. */
+export interface Editing {
+  /** Makes the warm server take an edit as the argument of each request. */
+  readonly env: Record<string, string>;
+  /** Other texts for a line, in groups from the likeliest slip to the least likely. */
+  editsOf(source: readonly string[], line: number): string[][];
+}
+
 export interface Language {
   readonly name: string;
   readonly extensions: readonly string[];
@@ -60,6 +68,7 @@ export interface Language {
   readonly fastFlags?: readonly string[];
   readonly sanitizerFlags?: readonly string[];
   readonly tracing?: Tracing;
+  readonly editing?: Editing;
   /** Prints whatever else an attempt reads, for its key. */
   dependencies?(command: string[]): string[];
   /** The flags that bring in no file but those dependencies. A build with any other flag is not cached. */

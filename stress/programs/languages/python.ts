@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import type { Lines } from "../../judge/runner.js";
 import type { Language } from "./language.js";
 import { supportFile } from "./language.js";
+import { pythonEdits } from "./python-edits.js";
 
 const PYTHON_2 =
   /Missing parentheses in call to|NameError: name '(?:raw_input|xrange|unichr|unicode|long)' is not defined/;
@@ -37,6 +38,7 @@ export const python: Language = {
       return runs.length > 0 ? { ran: all("ran"), runnable: all("runnable") } : undefined;
     },
   },
+  editing: { env: { GRIDBENCH_EDITED: "1" }, editsOf: pythonEdits },
   hint(stderr, { probed }) {
     if (PYTHON_2.test(stderr))
       return "This looks like Python 2. Port it to Python 3, or name an interpreter in $PYTHON";

@@ -12,6 +12,9 @@ import types
 TRACE_RECORD = os.environ.pop("GRIDBENCH_TRACE", None)
 if TRACE_RECORD:
     import line_trace
+IS_EDITED = os.environ.pop("GRIDBENCH_EDITED", None)
+if IS_EDITED:
+    import line_edit
 
 
 def import_ahead(source):
@@ -98,6 +101,8 @@ def serve(folder, path):
                 os.close(replies)
                 signal.signal(signal.SIGALRM, signal.SIG_DFL)
                 sys.argv = [path, *os.fsdecode(line[:-1]).split("\t")[1:]]
+                if IS_EDITED:
+                    code = line_edit.compiled(source, path, sys.argv.pop())
                 end_trace = TRACE_RECORD and line_trace.start(path, TRACE_RECORD)
                 status = run(code, path)
                 if end_trace:

@@ -1,5 +1,5 @@
 import type { Random } from "../../../random.js";
-import type { TreePattern } from "../rule.js";
+import type { GraphPattern, TreePattern } from "../rule.js";
 import { distinctEdges, edgeKey, type GraphKind, hasBothWays, isForest } from "./kind.js";
 
 export type Edge = [number, number];
@@ -14,13 +14,13 @@ const PARENTS: Record<TreePattern, (vertex: number, random: Random) => number> =
 };
 export const TREE_PATTERNS = Object.keys(PARENTS) as TreePattern[];
 
-/** The edges of a graph on 0..vertices−1. With a `spine`, it grows from a tree of that pattern. */
+/** The edges of a graph on 0..vertices−1. Those that its pattern does not account for are drawn at random. */
 export function drawGraph(
   random: Random,
   kind: GraphKind,
   vertices: number,
   count: number,
-  spine?: TreePattern,
+  pattern?: GraphPattern,
 ): Edge[] {
   const room = Number(distinctEdges(kind, BigInt(vertices)));
   const least = Math.max(1, kind.connected ? vertices - 1 : 1);
@@ -31,7 +31,7 @@ export function drawGraph(
         count,
       )
     : count;
-  const edges = drawDistinctEdges(random, kind, vertices, different, spine);
+  const edges = drawDistinctEdges(random, kind, vertices, different, pattern);
   while (edges.length < count) edges.push(edges[random.below(different)]);
 
   const labels = new Int32Array(vertices).map((_, vertex) => vertex);
@@ -49,7 +49,7 @@ function drawDistinctEdges(
   kind: GraphKind,
   vertices: number,
   count: number,
-  spine?: TreePattern,
+  pattern?: GraphPattern,
 ): Edge[] {
   const edges: Edge[] = [];
   const seen = new Set<number>();
@@ -59,7 +59,11 @@ function drawDistinctEdges(
     edges.push(u <= v || !kind.directed || isOrdered ? [u, v] : [v, u]);
   };
 
-  const tree = spine ?? (isForest(kind) ? "random" : undefined);
+  for (const [u, v] of pattern === "cycles" ? smallCycles(random, vertices, count) : []) {
+    if (edges.length === count) break;
+    add(u, v);
+  }
+  const tree = pattern === "cycles" ? undefined : (pattern ?? (isForest(kind) ? "random" : undefined));
   const children = new Int32Array(Math.max(0, vertices - 1)).map((_, index) => index + 1);
   // A part of a tree's edges, chosen at random, is a forest of many trees.
   if (isForest(kind) && count < children.length) random.shuffle(children);
@@ -80,4 +84,17 @@ function drawDistinctEdges(
     add(u, kind.loops && random.oneIn(16) ? u : random.below(vertices));
   }
   return edges;
+}
+
+/** Components that are about as small as `count` edges allow: first the cycle of each, and then its chords. */
+function* smallCycles(random: Random, vertices: number, count: number): Generator<Edge> {
+  const size = Math.max(3, Math.ceil((2 * count) / Math.max(1, vertices)) + 1) + random.below(2);
+  const lastStart = Math.max(0, Math.floor(vertices / size) - 1) * size;
+  for (let step = 1; step < size; step++) {
+    for (let vertex = 0; vertex < vertices; vertex++) {
+      const start = Math.min(vertex - (vertex % size), lastStart);
+      const length = start === lastStart ? vertices - start : size;
+      yield [vertex, start + ((vertex - start + step) % length)];
+    }
+  }
 }

@@ -12,7 +12,7 @@ import { parseLength, parseName, parseValues } from "../../notation/parts.js";
 import { store } from "../../table.js";
 import { extentsOf } from "../../volume.js";
 import { numbering } from "../distinct.js";
-import { DeadEnd, type Rule } from "../rule.js";
+import { DeadEnd, type GraphPattern, type Rule } from "../rule.js";
 import { edgeChecker } from "./check.js";
 import { contract } from "./contract.js";
 import { drawGraph, TREE_PATTERNS } from "./draw.js";
@@ -68,16 +68,20 @@ function graphRule(kind: GraphKind, vertices: Expression, count: Expression, end
   };
   const fits = compared(count, "<=", applied(room, vertices, constant(0n)));
   const connects = compared(count, ">=", shifted(vertices, -1n));
+  const graphPatterns: GraphPattern[] =
+    kind.connected || kind.acyclic ? TREE_PATTERNS : [...TREE_PATTERNS, "cycles"];
   return {
-    usesTrees: true,
+    graphPatterns,
     checker: (scope, fail) => (table) => edgeChecker(kind, table, scope.count(vertices), fail),
     preconditions: kind.isTree ? [] : kind.connected ? [fits, connects] : [fits],
     constructs: {
       fields: ends,
-      fill({ size, integers: [from, to] }, { random, scope, trees }) {
+      fill({ size, integers: [from, to] }, { random, scope, graphs }) {
         if (!fits.evaluate(scope) || (kind.connected && !connects.evaluate(scope))) throw new DeadEnd();
-        const spine = trees ?? (kind.connected || random.oneIn(2) ? random.pick(TREE_PATTERNS) : undefined);
-        for (const [row, [u, v]] of drawGraph(random, kind, scope.count(vertices), size, spine).entries()) {
+        const pattern =
+          graphPatterns.find((other) => other === graphs) ??
+          (kind.connected || random.oneIn(2) ? random.pick(graphPatterns) : undefined);
+        for (const [row, [u, v]] of drawGraph(random, kind, scope.count(vertices), size, pattern).entries()) {
           store(from, row, u + first);
           store(to, row, v + first);
         }

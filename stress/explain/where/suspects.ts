@@ -1,13 +1,15 @@
 /** Where it fails: the lines that failing inputs run, and that their nearest passing neighbours do not. */
-import { countValues } from "../../generators/edits/repairs.js";
-import { isWrong, type Probe, type Prober } from "../causes/prober.js";
-import type { Lines } from "../judge/runner.js";
+import { countValues } from "../../../generators/edits/repairs.js";
+import { isWrong, type Probe, type Prober } from "../../causes/prober.js";
+import type { Lines } from "../../judge/runner.js";
 import { hasCode } from "./unrun.js";
 
 export interface Suspect {
   readonly file: string;
   readonly line: number;
   readonly source: string;
+  /** The line after a small edit that mends every input tried, where one was found. */
+  readonly edited: string | null;
   readonly evidence: string;
 }
 
@@ -59,6 +61,7 @@ export async function findSuspects(prober: Prober, probes: Probe[]): Promise<Sus
     file: name,
     line,
     source: tracer.source[line - 1].trim(),
+    edited: null,
     evidence,
   }));
 }
@@ -71,7 +74,8 @@ function comparable(probes: Probe[]): Probe[] {
   return alike.length >= LEAST_PASSING ? alike : passes;
 }
 
-function spread<Item>(items: Item[], count: number): Item[] {
+/** Some of them, from all through the list. The first is always one. */
+export function spread<Item>(items: Item[], count: number): Item[] {
   return items.length <= count
     ? items
     : Array.from({ length: count }, (_, at) => items[Math.floor((at * items.length) / count)]);
