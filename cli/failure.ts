@@ -25,6 +25,6 @@ function showInput(input: string): void {
   const shown = excerpt(input, INPUT_LINES, 78).join("\n");
   warn(`the input was:\n${shown}`);
   if (shown === input.trimEnd()) return;
-  const saved = saveInput("results/helper-failures", "input", { input });
+  const saved = saveInput({ folder: "results/helper-failures", name: "input" }, { input });
   warn(saved.state === "saved" ? `all of it is in ${saved.path}` : `it could not be saved: ${saved.reason}`);
 }

@@ -53,6 +53,15 @@ function searching(target: Command): Command {
     .option(...JSON_FLAG);
 }
 
+function comparing(target: Command): Command {
+  return target
+    .option("--ref <file>", "a program that gives the right answers")
+    .option("--checker <file>", "a testlib checker")
+    .option("--interactor <file>", "a testlib interactor")
+    .option("--tolerance <error>", "the absolute or relative error allowed in reals", amount("", 1))
+    .option("--watch", "run again on each save");
+}
+
 function judging(target: Command): Command {
   return target
     .option("--time-limit <seconds>", "instead of the judge's", amount("s"))
@@ -90,14 +99,37 @@ searching(
   ),
 );
 
-judging(
-  searching(
+command(
+  "init [statement]",
+  "draft problem.format and tests/ from a statement",
+  "statement.txt",
+  "< page.html",
+);
+
+comparing(
+  judging(
     command(
-      "hunt <problem> [target]",
-      "find, shrink and explain a counterexample",
-      "life mine.cpp",
-      "sum.format mine.cpp --ref brute.py",
-      "mine.cpp --gen gen.py --ref brute.cpp",
+      "test <program...>",
+      "run the samples and the saved counterexamples",
+      "mine.cpp",
+      "mine.py --watch",
+    ),
+  ),
+)
+  .usage("[options] <program>")
+  .option(...JSON_FLAG);
+
+comparing(
+  judging(
+    searching(
+      command(
+        "hunt <problem> [target]",
+        "find, shrink and explain a counterexample",
+        "mine.cpp",
+        "life mine.cpp",
+        "sum.format mine.cpp --ref brute.py",
+        "mine.cpp --gen gen.py --ref brute.cpp",
+      ),
     ),
   ),
 )
@@ -108,11 +140,8 @@ judging(
   .option("--range <name=lo..hi>", "narrow an integer's range; may be repeated", range)
   .option("--input <file>", "replay and shrink this input")
   .option("--no-sanitize", "leave out the sanitized build of C and C++")
-  .option("--ref <file>", "a program that gives the right answers")
-  .option("--gen <file>", "a generator, which takes a seed as its argument")
-  .option("--checker <file>", "a testlib checker")
-  .option("--validator <file>", "a testlib validator")
-  .option("--tolerance <error>", "the absolute or relative error allowed in reals", amount("", 1));
+  .option("--gen <command>", 'a generator, which gets a seed last, or as in "gen.py 10 {seed}"')
+  .option("--validator <file>", "a testlib validator");
 
 command("overflow", "compare the overflow-prone solvers with the bigint one", "--seed 7")
   .option(...SEED)

@@ -1,9 +1,11 @@
 import { readBack, repaired } from "../generators/edits/repairs.js";
-import { InputError } from "../problems/errors.js";
+import { InputError, UserError } from "../problems/errors.js";
 import { printInput } from "../problems/format/io/print.js";
 import { readInput } from "../problems/format/io/read.js";
 import type { Format } from "../problems/format/model.js";
 import type { Table } from "../problems/format/table.js";
+import { toText } from "../problems/text.js";
+import { readAnswer } from "./judge/output-text.js";
 
 /** One input. It has a table unless it came from a generator with no format. */
 export interface Case {
@@ -49,11 +51,46 @@ export function repairedCase(format: Format, edited: Table): TableCase | undefin
   return valid && new TableCase(format, valid);
 }
 
+/** An input with a name, such as a sample, and the answer that came with it. */
+export interface Test {
+  readonly name: string;
+  readonly input: string | Uint8Array;
+  readonly answer?: string | Uint8Array;
+}
+
+/** Gives nothing if the format refuses it. */
+export function caseOfTest(
+  format: Format | undefined,
+  { input, answer }: Omit<Test, "name">,
+): Case | undefined {
+  const read = format
+    ? readIfValid(format, input)
+    : { text: toText(input).replace(/\r\n?/g, "\n"), table: undefined };
+  return (
+    read && {
+      text: read.text,
+      table: read.table,
+      answer: answer === undefined ? undefined : readAnswer(answer),
+    }
+  );
+}
+
 export function readIfValid(format: Format, source: string | Uint8Array): TableCase | undefined {
   try {
     return new TableCase(format, readInput(format, source));
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
+  }
+}
+
+export function requireReadable(format: Format | undefined, test: Test): Case {
+  try {
+    if (format) readInput(format, test.input);
+    return caseOfTest(format, test) as Case;
+  } catch (error) {
+    throw error instanceof InputError
+      ? new UserError(`the format refuses ${test.name}: ${error.message}`)
+      : error;
   }
 }

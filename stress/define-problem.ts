@@ -1,11 +1,10 @@
 import * as v from "valibot";
 import { shapesFor } from "../generators/shapes/general.js";
-import { choose, InputError, UserError } from "../problems/errors.js";
-import { readInput } from "../problems/format/io/read.js";
+import { choose } from "../problems/errors.js";
 import { toValues, type Value } from "../problems/format/io/to-values.js";
-import type { Format } from "../problems/format/model.js";
 import { parseFormat } from "../problems/format/parse.js";
 import { DEFAULT_LIMITS, defineStatement, type Limits, withLimits } from "../problems/statement.js";
+import { requireReadable } from "./case.js";
 import { type Printable, printAnswer } from "./print-answer.js";
 import type { Problem } from "./problem.js";
 import { LIMITS, strings, validated } from "./validation.js";
@@ -38,7 +37,8 @@ export function defineProblem<Input = Record<string, Value>>(
   const { name = "problem", solvers = {}, reference, samples = [], limits } = definition;
   const format = parseFormat(definition.format);
   if (reference !== undefined) choose("reference", reference, solvers);
-  for (const [index, sample] of samples.entries()) requireSample(format, sample, index);
+  for (const [index, sample] of samples.entries())
+    requireReadable(format, { name: `sample ${index + 1}`, input: sample });
   return {
     ...defineStatement<Input, Printable>({
       name,
@@ -56,15 +56,4 @@ export function defineProblem<Input = Record<string, Value>>(
     shapes: shapesFor(format),
     references: reference === undefined ? [] : [reference],
   };
-}
-
-/** A sample that the format refuses shows a mistake in one of the two, and would never be tried. */
-function requireSample(format: Format, sample: string, index: number): void {
-  try {
-    readInput(format, sample);
-  } catch (error) {
-    throw error instanceof InputError
-      ? new UserError(`the format refuses sample ${index + 1}: ${error.message}`)
-      : error;
-  }
 }

@@ -5,6 +5,7 @@ import { type CheckResult, check, type FaultCheck, type Round } from "../../stre
 import type { Problem } from "../../stress/problem.js";
 import { requireSeedForShard, type SearchFlags } from "../common-flags.js";
 import { FOUND_SOMETHING, onInterrupt } from "../exit.js";
+import { counterexamplesOf } from "../files/counterexamples.js";
 import { saveCounterexample } from "../files/replay.js";
 import { paint } from "../render/colours.js";
 import { drawFinding } from "../render/finding.js";
@@ -45,7 +46,7 @@ function draw(problem: Problem, { solvers, rounds, disagreement, faults }: Check
     ...drawFinding(
       disagreement,
       `from ${solver}`,
-      saveCounterexample(problem.name, disagreement, [problem.name, solver]),
+      saveCounterexample(counterexamplesOf(problem.name), disagreement, [problem.name, solver]),
       problem,
     ),
   ];

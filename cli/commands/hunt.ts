@@ -1,71 +1,100 @@
-import { basename } from "node:path";
 import { problems } from "../../catalog.js";
 import { UserError } from "../../problems/errors.js";
 import type { NamedRange } from "../../problems/format/narrow.js";
 import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
+import type { HuntOptions } from "../../stress/hunt/options.js";
+import type { Problem } from "../../stress/problem.js";
 import { type JudgingFlags, requireSeedForShard, type SearchFlags } from "../common-flags.js";
-import { COULD_NOT_RUN, FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
+import { COULD_NOT_RUN, FOUND_SOMETHING, INTERRUPTED } from "../exit.js";
 import { answerBeside, savedInputs, savedSeeds } from "../files/counterexamples.js";
-import { problemNamed } from "../files/problem-named.js";
+import { problemAtHand } from "../files/problem-at-hand.js";
+import { FORMAT_FILE, type Helpers } from "../files/problem-folder.js";
 import { readSource } from "../files/read-source.js";
-import { asArgument, saveCounterexample } from "../files/replay.js";
-import { drawFinding } from "../render/finding.js";
+import { asArgument, commandLine, type SavedCounterexample, saveCounterexample } from "../files/replay.js";
+import { drawFinding, drawNotStated } from "../render/finding.js";
 import { drawPass } from "../render/pass.js";
 import { withProgress } from "../render/progress.js";
 import { say, sayJson, warn } from "../render/terminal.js";
 import { counted, fact } from "../render/text.js";
+import { runOrWatch } from "../watch.js";
+import { requireProblemThenProgram } from "../wrong-guesses.js";
 
-interface Flags extends SearchFlags, JudgingFlags {
+interface Flags extends SearchFlags, JudgingFlags, Helpers {
   readonly time?: number;
   readonly shrinkTime?: number;
   readonly range?: Record<string, NamedRange>;
   readonly input?: string;
   readonly sanitize: boolean;
-  readonly ref?: string;
-  readonly gen?: string;
-  readonly checker?: string;
-  readonly validator?: string;
   readonly tolerance?: number;
+  readonly watch?: boolean;
 }
 
 export async function run(first: string, second: string | undefined, flags: Flags): Promise<void> {
   requireSeedForShard(flags);
-  if (second === undefined) requireStandIn(first, flags);
-  const problem = second === undefined ? undefined : problemNamed(first);
-  const target = second ?? first;
+  requireProblemThenProgram("hunt", first, second);
+  const [name, target] = second === undefined ? [undefined, first] : [first, second];
+  let lastFailure: string | undefined;
+  await runOrWatch(
+    flags.watch,
+    [name, target, flags.ref, flags.checker, flags.validator, flags.interactor],
+    async (signal) => {
+      lastFailure = (await huntOnce(name, target, flags, { signal, lastFailure })) ?? lastFailure;
+    },
+  );
+}
+
+/** Gives the counterexample. */
+async function huntOnce(
+  name: string | undefined,
+  target: string,
+  flags: Flags,
+  control: Pick<HuntOptions, "signal" | "lastFailure">,
+): Promise<string | undefined> {
+  const { problem, samples, helpers, place } = problemAtHand(name, [target], flags);
+  if (!problem) requireStandIn(target, { ...flags, ...helpers });
   const options = {
     ...flags,
+    ...helpers,
+    ...control,
+    samples,
     seconds: flags.time,
     shrinkSeconds: flags.shrinkTime,
     ranges: flags.range,
     input: flags.input === undefined ? undefined : await readSource(flags.input),
     answer: flags.input === undefined ? undefined : answerBeside(flags.input),
-    saved: problem && flags.seed === undefined ? savedInputs(problem.name) : [],
-    savedSeeds: problem && flags.seed === undefined ? savedSeeds(problem.name) : [],
+    saved: problem && flags.seed === undefined ? savedInputs(place) : [],
+    savedSeeds: problem && flags.seed === undefined ? savedSeeds(place) : [],
     limits: { seconds: flags.timeLimit, megabytes: flags.memoryLimit },
-    reference: flags.ref,
-    generator: flags.gen,
-    signal: onInterrupt(),
+    reference: helpers.ref,
+    generator: helpers.gen,
     onNote: warn,
   };
   const result = await withProgress((onProgress) => hunt(problem, target, { ...options, onProgress }));
 
   const { counterexample } = result;
-  const positionals = (second === undefined ? [first] : [first, second]).map(asArgument);
+  const positionals = (name === undefined ? [target] : [name, target]).map(asArgument);
   const kept =
     counterexample &&
-    saveCounterexample(problem?.name ?? basename(target), { ...result, counterexample }, [
-      ...positionals,
-      ...replayFlags(flags),
-    ]);
+    saveCounterexample(place, { ...result, counterexample }, [...positionals, ...replayFlags(flags)]);
   const found = result.verdict === "unconfirmed" ? COULD_NOT_RUN : FOUND_SOMETHING;
   process.exitCode = counterexample ? found : result.isInterrupted ? INTERRUPTED : 0;
-  if (flags.json) return sayJson({ ...result, ...kept });
+  if (flags.json) sayJson({ ...result, ...kept });
+  else draw(result, kept, problem, flags.input !== undefined);
+  return counterexample?.input;
+}
+
+function draw(
+  result: HuntResult,
+  kept: SavedCounterexample | null,
+  problem: Problem | undefined,
+  isReplay: boolean,
+): void {
+  const { counterexample } = result;
 
   const blocks =
     counterexample && kept
       ? drawFinding({ ...result, counterexample }, whereFound(result), kept, problem)
-      : drawPass(result, flags.input !== undefined);
+      : drawPass(result, isReplay);
   say(...blocks.slice(0, -1), [blocks.at(-1), ...remarks(result)].filter(Boolean).join("\n"));
 }
 
@@ -76,20 +105,18 @@ function whereFound({ source, verdict, cases, seed }: HuntResult): string {
   return `on ${source === "sample" ? "a sample" : "a saved input"} (seed ${seed})`;
 }
 
-function remarks({ program, counterexample, warnings }: HuntResult): string[] {
+function remarks({ program, counterexample, warnings, notStated, source }: HuntResult): string[] {
   const built =
     program && counterexample && /\d/.test(program.builtAs) ? [fact("built as", program.builtAs)] : [];
-  return [...built, ...warnings.map((warning) => fact("warning", warning))];
+  const doubts = counterexample && notStated.length > 0 && source !== "input" ? drawNotStated(notStated) : [];
+  return [...doubts, ...built, ...warnings.map((warning) => fact("warning", warning))];
 }
 
 function requireStandIn(only: string, { gen, input, range }: Flags): void {
-  if (Object.hasOwn(problems, only) || only.endsWith(".format")) {
-    throw new UserError(`name a file or a solver to hunt in, as in: gridbench hunt ${only} mine.cpp`);
-  }
   if (gen === undefined && input === undefined) {
     const names = Object.keys(problems).join(", ");
     throw new UserError(
-      `name a problem (${names}) or a .format file before ${only}, or give a generator with --gen`,
+      `there is no ${FORMAT_FILE} here. Draft one with \`${commandLine("init", "statement.txt")}\`, name a problem (${names}) or a .format file before ${only}, or give a generator with --gen`,
     );
   }
   if (range) throw new UserError("--range narrows a format, and there is none");
@@ -103,6 +130,7 @@ function replayFlags(flags: Flags): string[] {
     gen: flags.gen,
     checker,
     validator,
+    interactor: flags.interactor,
     tolerance,
     "time-limit": timeLimit,
     "memory-limit": memoryLimit,

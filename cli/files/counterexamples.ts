@@ -1,14 +1,24 @@
 /** Counterexamples on disk. A file is named for its content, so none is ever overwritten by another. */
+
 import { hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readFileWithin } from "../../problems/files.js";
 import { MAX_INPUT_BYTES } from "../../problems/limits.js";
 import { toText } from "../../problems/text.js";
+import type { Test } from "../../stress/case.js";
 import { outputBytes } from "../../stress/judge/output-text.js";
 import { writeAtomically } from "./write-file.js";
 
-export const COUNTEREXAMPLES = "results/counterexamples";
+/** Where one problem's counterexamples are, and what their names start with. */
+export interface SavedPlace {
+  readonly folder: string;
+  readonly name: string;
+}
+
+export function counterexamplesOf(name: string, home = "."): SavedPlace {
+  return { folder: join(home, "results/counterexamples"), name };
+}
 
 export type Saved =
   { readonly state: "saved"; readonly path: string } | { readonly state: "lost"; readonly reason: string };
@@ -21,7 +31,7 @@ export interface ToSave {
 }
 
 /** Saves `.in`, and `.out` if the answer is known. Never throws, so that a full disk cannot cost a finding. */
-export function saveInput(folder: string, name: string, { input, expected, suffix = "" }: ToSave): Saved {
+export function saveInput({ folder, name }: SavedPlace, { input, expected, suffix = "" }: ToSave): Saved {
   try {
     for (let attempt = 0; ; attempt++) {
       const digest = hash("sha256", `${attempt}\0${input}\0${expected}`).slice(0, 6);
@@ -39,24 +49,36 @@ export function saveInput(folder: string, name: string, { input, expected, suffi
 }
 
 /** A problem's saved inputs, smallest first. A folder that cannot be read has none. */
-export function savedInputs(name: string): Uint8Array[] {
-  return savedFiles(name, /^-[0-9a-f]+\.in$/)
+export function savedInputs(place: SavedPlace): Uint8Array[] {
+  return savedFiles(place, /^-[0-9a-f]+\.in$/)
     .map(({ path }) => readFileSync(path))
     .sort((a, b) => a.length - b.length);
 }
 
 /** The seeds for which a generator's input has failed. */
-export function savedSeeds(name: string): number[] {
+export function savedSeeds(place: SavedPlace): number[] {
   return [
-    ...new Set(savedFiles(name, /^-[0-9a-f]+-seed(\d{1,10})\.in$/).map(({ match }) => Number(match[1]))),
+    ...new Set(savedFiles(place, /^-[0-9a-f]+-seed(\d{1,10})\.in$/).map(({ match }) => Number(match[1]))),
   ];
 }
 
-function savedFiles(name: string, ending: RegExp): { path: string; match: RegExpExecArray }[] {
+/** Those that are known to be valid, with their answers. */
+export function savedTests(place: SavedPlace): Test[] {
+  return savedFiles(place, /^-[0-9a-f]+(?:-seed\d+|-given)?\.in$/).map(({ path }) => testAt(path));
+}
+
+export function testAt(path: string): Test {
+  return { name: path, input: readFileWithin(path, MAX_INPUT_BYTES), answer: answerBeside(path) };
+}
+
+function savedFiles(
+  { folder, name }: SavedPlace,
+  ending: RegExp,
+): { path: string; match: RegExpExecArray }[] {
   try {
-    return readdirSync(COUNTEREXAMPLES).flatMap((file) => {
+    return readdirSync(folder).flatMap((file) => {
       const [path, match] = [
-        join(COUNTEREXAMPLES, file),
+        join(folder, file),
         file.startsWith(name) && ending.exec(file.slice(name.length)),
       ];
       return match && statSync(path).isFile() && statSync(path).size <= MAX_INPUT_BYTES

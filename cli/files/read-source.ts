@@ -8,21 +8,24 @@ import { warn } from "../render/terminal.js";
 const STDIN = 0;
 
 /** The bytes of a file, or of standard input when there is no file or it is `-`. */
-export async function readSource(file = "-"): Promise<Uint8Array> {
-  if (file !== "-") return readFileWithin(file, MAX_INPUT_BYTES);
-  const tooLarge = (): Error => pastByteLimit("the input", MAX_INPUT_BYTES);
+export async function readSource(
+  file = "-",
+  what = "the input",
+  limit = MAX_INPUT_BYTES,
+): Promise<Uint8Array> {
+  if (file !== "-") return readFileWithin(file, limit);
+  const tooLarge = (): Error => pastByteLimit(what, limit);
   const stats = fstatSync(STDIN);
-  if (stats.size > MAX_INPUT_BYTES) throw tooLarge();
-  if (stats.isDirectory()) throw new UserError("cannot read the input: it is a folder");
+  if (stats.size > limit) throw tooLarge();
+  if (stats.isDirectory()) throw new UserError(`cannot read ${what}: it is a folder`);
   if (stats.isFile()) return readFileSync(STDIN);
 
-  if (isatty(STDIN))
-    warn("waiting for the input on this terminal. Paste it and press Ctrl-D, or name a file");
+  if (isatty(STDIN)) warn(`waiting for ${what} on this terminal. Paste it and press Ctrl-D, or name a file`);
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of process.stdin) {
     length += chunk.length;
-    if (length > MAX_INPUT_BYTES) throw tooLarge();
+    if (length > limit) throw tooLarge();
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

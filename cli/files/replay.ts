@@ -1,7 +1,7 @@
 import type { Finding } from "../../stress/hunt/finding.js";
 import { shellQuote } from "../../stress/programs/run/shell.js";
 import { harmless } from "../render/text.js";
-import { COUNTEREXAMPLES, type Saved, saveInput, type ToSave } from "./counterexamples.js";
+import { type Saved, type SavedPlace, saveInput, type ToSave } from "./counterexamples.js";
 
 export interface SavedCounterexample {
   readonly saved: Saved;
@@ -12,12 +12,12 @@ export interface SavedCounterexample {
 
 /** Saves a counterexample, and gives the command that replays it: `hunt`, these words, and the file. */
 export function saveCounterexample(
-  name: string,
+  place: SavedPlace,
   { counterexample, verdict }: Finding,
   words: string[],
 ): SavedCounterexample {
   const { generated } = counterexample;
-  const save = (files: ToSave): Saved => saveInput(COUNTEREXAMPLES, name, files);
+  const save = (files: ToSave): Saved => saveInput(place, files);
   const origin = generated && (generated.seed === null ? "-given" : `-seed${generated.seed}`);
   const convicting = save({
     ...(generated ?? counterexample),
@@ -28,11 +28,15 @@ export function saveCounterexample(
     ? { saved: save({ ...counterexample, suffix: "-shrunk" }), savedGenerated: convicting }
     : { saved: convicting };
   if (convicting.state === "lost") return saved;
-  const launcher = process.env.npm_command === "exec" ? "npx gridbench" : "gridbench";
-  return {
-    ...saved,
-    replay: [launcher, "hunt", ...[...words, "--input", convicting.path].map(quoteForTyping)].join(" "),
-  };
+  return { ...saved, replay: commandLine("hunt", ...words, "--input", convicting.path) };
+}
+
+/** A command of ours, as the user would type it. */
+export function commandLine(...words: string[]): string {
+  return [
+    process.env.npm_command === "exec" ? "npx gridbench" : "gridbench",
+    ...words.map(quoteForTyping),
+  ].join(" ");
 }
 
 /** A path that starts with a dash would be taken for a flag. */

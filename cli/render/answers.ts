@@ -11,7 +11,7 @@ export const MOST_LINES = 12;
 const ANSWER_WIDTH = 20;
 
 export function drawAnswers(
-  { input, expected, actual }: Pick<Counterexample, "input" | "expected" | "actual">,
+  { input, expected, actual, dialogue }: Pick<Counterexample, "input" | "expected" | "actual" | "dialogue">,
   kept: string[] = [],
 ): string {
   const isPair = expected !== null && actual !== null;
@@ -21,6 +21,8 @@ export function drawAnswers(
     return [[heading, ...excerpt(output.trim() ? output : "(nothing)", MOST_LINES, ANSWER_WIDTH, first)]];
   });
 
+  if (dialogue !== null)
+    answers.push(["dialogue (> program, < interactor)", ...endsOf(dialogue || "(nothing)")]);
   const room = answers.reduce((left, lines) => left - widthOfColumn(lines), WIDTH - 2);
   const columns = [["input", ...crop(input, MOST_LINES, room, kept)], ...answers];
   const height = Math.max(...columns.map(({ length }) => length));
@@ -36,6 +38,13 @@ export function drawAnswers(
     ...rows,
     ...(isPair && needsPointer ? describeDifference(expected, actual) : []),
   ].join("\n");
+}
+
+/** A dialogue goes wrong at its end. */
+function endsOf(dialogue: string): string[] {
+  const lines = excerpt(dialogue, Number.POSITIVE_INFINITY, 2 * ANSWER_WIDTH);
+  const skipped = lines.length - MOST_LINES + 1;
+  return skipped > 1 ? lines.toSpliced(4, skipped, `… ${skipped} more`) : lines;
 }
 
 const widthOfColumn = (lines: string[]): number => Math.max(...lines.map(widthOf)) + 3;

@@ -2,7 +2,7 @@
 
 import type { Suspect } from "../../stress/explain/where/suspects.js";
 import type { Counterexample, Finding } from "../../stress/hunt/finding.js";
-import { isLimit } from "../../stress/judge/judge.js";
+import { isLimit, type Verdict } from "../../stress/judge/judge.js";
 import type { Problem } from "../../stress/problem.js";
 import type { SavedCounterexample } from "../files/replay.js";
 import { differenceBetween, drawAnswers, MOST_LINES } from "./answers.js";
@@ -32,15 +32,9 @@ export function drawFinding(
   const isExplained = cause || when || how || suspects.length > 0;
   const facts = [
     isLarge && fact("size", size),
-    detail && fact(verdict === "wrong-answer" ? "checker" : "what", detail),
-    stderr &&
-      excerpt(
-        verdict === "wrong-answer" ? stderr.split("\n").slice(-DEBUGGING_LINES).join("\n") : stderr,
-        MOST_LINES,
-        WIDTH - 12,
-      )
-        .map((line, index) => `  ${(index ? "" : "stderr").padEnd(10)}${line}`)
-        .join("\n"),
+    detail &&
+      fact(verdict === "wrong-answer" && counterexample.dialogue === null ? "checker" : "what", detail),
+    stderr && drawStderr(stderr, verdict),
     verdict === "undefined-behaviour" &&
       fact(
         "answers",
@@ -92,6 +86,14 @@ export function drawFinding(
   ];
 }
 
+/** After a wrong answer, its end is where people's debugging stands. */
+export function drawStderr(stderr: string, verdict: Verdict): string {
+  const shown = verdict === "wrong-answer" ? stderr.split("\n").slice(-DEBUGGING_LINES).join("\n") : stderr;
+  return excerpt(shown, MOST_LINES, WIDTH - 12)
+    .map((line, index) => `  ${(index ? "" : "stderr").padEnd(10)}${line}`)
+    .join("\n");
+}
+
 /** Lines with the same evidence share it. */
 function drawSuspects(suspects: Suspect[]): string[] {
   return suspects.flatMap(({ file, line, source, edited, evidence }, at) => [
@@ -108,7 +110,8 @@ function drawSuspects(suspects: Suspect[]): string[] {
 /** For answers that another judge might accept, and for silence. */
 function hints({ expected, actual }: Counterexample): string[] {
   if (expected === null || actual === null || !differenceBetween(expected, actual)) return [];
-  if (!actual.trim()) return ["it printed nothing. Programs must use standard input and output, not files"];
+  if (!actual.trim())
+    return ["it printed nothing. Programs must use standard output, or a file that their source names"];
   if (!differenceBetween(expected.toLowerCase(), actual.toLowerCase()))
     return ["only the case differs. If the judge allows that, add the line `ignore case` to the format"];
   const areCloseReals = (expected + actual).includes(".") && !differenceBetween(expected, actual, 1e-4);
@@ -121,4 +124,15 @@ function drawPicture(problem: Problem, { input, expected, actual }: Counterexamp
   return timeline.rows <= PICTURE_SIDE && timeline.columns <= PICTURE_SIDE
     ? drawTimeline(timeline, PICTURE_FRAMES)
     : "";
+}
+
+const MOST_NOT_STATED = 6;
+
+export function drawNotStated(lines: readonly string[]): string[] {
+  const more = lines.length - MOST_NOT_STATED;
+  return [
+    fact("check", "the format does not state these, so this input may break one:"),
+    ...lines.slice(0, MOST_NOT_STATED).map((line) => wrap(line, `${" ".repeat(12)}- `)),
+    ...(more > 0 ? [fact("", `and ${more} more`)] : []),
+  ];
 }

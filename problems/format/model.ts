@@ -19,7 +19,11 @@ export interface Format {
   /** The widest range of each integer field, by id. Narrowing a format replaces this alone. */
   readonly ranges: readonly Range[];
   readonly settings: FormatSettings;
+  /** What its comments admit that it leaves out. An input may break one of these. */
+  readonly notStated: readonly string[];
 }
+
+export const NOT_STATED = "# not stated:";
 
 /** What a format may say of its problem, beside the input. */
 export interface FormatSettings {

@@ -3,6 +3,7 @@ import { pastByteLimit } from "../files.js";
 import { MAX_FORMAT_BYTES } from "../limits.js";
 import { LINE_END, toText } from "../text.js";
 import type { Format, Noun } from "./model.js";
+import { NOT_STATED } from "./model.js";
 import { parseBlock } from "./notation/blocks.js";
 import { FormatBuilder } from "./notation/builder.js";
 import type { RuleSyntax } from "./notation/context.js";
@@ -34,5 +35,6 @@ export function parseFormat(source: string | Uint8Array, repeatNoun: Noun = ["re
     throw error;
   }
   lines[0]?.mark()("bad indentation; expected this line to line up with one above it");
-  return builder.finish();
+  const admissions = texts.map((line) => line.trim()).filter((line) => line.startsWith(NOT_STATED));
+  return builder.finish(admissions.map((line) => line.slice(NOT_STATED.length).trim()));
 }

@@ -1,3 +1,4 @@
+import type { Cause } from "../judge/runner.js";
 import { badComparator } from "./bad-comparator.js";
 import { knownMistakes } from "./known-mistakes.js";
 import { letterCase } from "./letter-case.js";
@@ -6,7 +7,7 @@ import { ceiling, narrowAnswer } from "./numbers/narrow-answer.js";
 import { narrowProduct, roundedRoot } from "./numbers/narrow-arithmetic.js";
 import { narrowInput } from "./numbers/narrow-input.js";
 import { unreachable } from "./numbers/unreachable.js";
-import { type Cause, type Diagnosis, type Prober, unlessOutOfTime } from "./prober.js";
+import { type Diagnosis, type Prober, unlessOutOfTime } from "./prober.js";
 import { crashMessage, sanitizerReport } from "./runtime.js";
 import { sizeLimit } from "./size-limit.js";
 import { staleState } from "./stale-state.js";

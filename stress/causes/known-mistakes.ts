@@ -5,8 +5,9 @@ import { type IntegerField, plainValueFields } from "../../problems/format/model
 import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { caseIfValid, repairedCase, type TableCase } from "../case.js";
 import { firstDifference } from "../judge/compare.js";
+import type { Cause } from "../judge/runner.js";
 import { runSolver } from "../judge/solver-runner.js";
-import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
+import { type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
 
 const LEAST_TELLING = 8;
 const LEAST_AGAINST_RIVAL = 2;

@@ -1,10 +1,11 @@
 /** Reruns a counterexample, since a saved input that passes when it is replayed would be a riddle. */
+
 import { ordinarily } from "../case.js";
 import { stopAfter } from "../control.js";
 import { firstDifference } from "../judge/compare.js";
 import { Judge, type Judgement } from "../judge/judge.js";
 import { Reference } from "../judge/reference.js";
-import type { Cause } from "./prober.js";
+import type { Cause } from "../judge/runner.js";
 
 const RERUNS = 24;
 const AT_ONCE = 4;

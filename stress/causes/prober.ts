@@ -13,14 +13,8 @@ import { Random } from "../../problems/random.js";
 import { type Case, repairedCase, TableCase } from "../case.js";
 import type { Judge, Judgement } from "../judge/judge.js";
 import { unlessHelperBreaks } from "../judge/reference.js";
-import type { Report } from "../judge/runner.js";
+import type { Cause, Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
-
-export interface Cause {
-  readonly id: string;
-  readonly evidence: string;
-  readonly mend: string;
-}
 
 export type Diagnosis = (prober: Prober) => Promise<Cause | undefined>;
 

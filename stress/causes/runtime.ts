@@ -1,6 +1,7 @@
 /** Causes that the runtime or a sanitizer points to. */
-import type { Report } from "../judge/runner.js";
-import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
+
+import type { Cause, Report } from "../judge/runner.js";
+import { type Diagnosis, isWrong, type Probe, type Prober } from "./prober.js";
 
 const KINDS = [
   {

@@ -4,7 +4,8 @@ import { largestValue, sizeName } from "../../problems/format/measure.js";
 import type { IntegerField } from "../../problems/format/model.js";
 import { sizeFields } from "../../problems/format/model.js";
 import type { TableCase } from "../case.js";
-import { type Cause, type Diagnosis, isWrong, type Prober } from "./prober.js";
+import type { Cause } from "../judge/runner.js";
+import { type Diagnosis, isWrong, type Prober } from "./prober.js";
 import { causeOfReport, isCrash } from "./runtime.js";
 
 const PROBES = 32;

@@ -1,8 +1,8 @@
 /** The answer follows what memory was filled with. */
 
 import type { Judgement } from "../judge/judge.js";
-import type { Variant } from "../judge/runner.js";
-import type { Cause, Prober } from "./prober.js";
+import type { Cause, Variant } from "../judge/runner.js";
+import type { Prober } from "./prober.js";
 
 const TRACE_SECONDS = 2;
 

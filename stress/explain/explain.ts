@@ -6,14 +6,14 @@ import type { Format } from "../../problems/format/model.js";
 import { type Case, TableCase } from "../case.js";
 import { diagnose } from "../causes/diagnose.js";
 import { findVariation } from "../causes/nondeterminism.js";
-import { type Cause, Prober, unlessOutOfTime } from "../causes/prober.js";
+import { Prober, unlessOutOfTime } from "../causes/prober.js";
 import { causeOfReport, crashMessage } from "../causes/runtime.js";
 import { uninitialised } from "../causes/uninitialised.js";
 import { stopAfter } from "../control.js";
 import type { Judge, Judgement } from "../judge/judge.js";
 import { unlessHelperBreaks } from "../judge/reference.js";
 import type { CapacityLearner } from "../judge/reference-capacity.js";
-import type { Report } from "../judge/runner.js";
+import type { Cause, Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
 import { FormatCases } from "../search/format-cases.js";
 import { findHow } from "./how.js";
@@ -51,7 +51,7 @@ const FILL_SECONDS = 1;
 const WHEN_SECONDS = 6;
 const SUSPECTS_SECONDS = 3;
 /** For trying edits, which takes longer to give up where nothing else explains the failure. */
-const EDITS_SECONDS = { besideRule: 0.6, alone: 3 };
+const EDITS_SECONDS = { besideRule: 0.4, alone: 1.5 };
 /** Small inputs say little of a counterexample that has to be larger than this. */
 const MAX_SURVEYED_BYTES = 3000;
 
@@ -66,6 +66,7 @@ export async function explain(
   signal?: AbortSignal,
 ): Promise<Explanation> {
   const named = (cause?: Cause): Explanation => ({ ...NO_EXPLANATION, cause: cause ?? null });
+  if (shrunk.cause) return named(shrunk.cause);
   if (!isExplained(shrunk))
     return named(
       shrunk.verdict === "undefined-behaviour" ? reports.map(causeOfReport).find(Boolean) : undefined,

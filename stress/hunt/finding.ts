@@ -28,6 +28,8 @@ export interface Counterexample {
   /** The signal, the measured figure, or the checker's words. */
   readonly detail: string | null;
   readonly stderr: string | null;
+  /** With an interactor. The program's lines start with `> `, and the interactor's with `< `. */
+  readonly dialogue: string | null;
   readonly size: string;
   readonly sizeBeforeShrinking: string;
   /** False when shrinking was stopped with candidates left to try. */
@@ -107,6 +109,7 @@ export async function investigate(
     actual: asText(best.actual),
     detail: best.detail || null,
     stderr: best.stderr || null,
+    dialogue: best.dialogue ?? null,
     size: size(input),
     sizeBeforeShrinking: size(original.input),
     isFullyShrunk: isComplete,

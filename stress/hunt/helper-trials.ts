@@ -1,12 +1,53 @@
 /** A pass means nothing unless the reference has something to say, and the checker is able to say no. */
 
+import { quoted } from "../../problems/errors.js";
+import { requireReadable, type Test } from "../case.js";
 import { firstDifference } from "../judge/compare.js";
 import type { Checker } from "../judge/judge.js";
+import { decide } from "../judge/judge.js";
 import { BrokenHelper, unlessHelperBreaks } from "../judge/reference.js";
 import type { HuntSetup } from "./setup.js";
 
 /** Right answers that are spoilt in every way before a checker is given up on. */
 const SPOILT_ANSWERS = 8;
+/** A brute force need not manage the larger samples. */
+const SAMPLE_SECONDS = 1;
+
+/** A sample that the format refuses, or that the reference gets wrong, shows a mistake that would spoil the whole hunt. */
+export async function trySamples(
+  { problem, judge }: HuntSetup,
+  samples: readonly Test[] = [],
+): Promise<void> {
+  const { reference, checker, leniency } = judge.parts;
+  const tryOne = async (sample: Test): Promise<void> => {
+    const input = requireReadable(problem?.format, sample);
+    if (!reference || !input.answer) return;
+    const fails = (why: string): BrokenHelper =>
+      new BrokenHelper(
+        `the reference ${reference.name} fails the sample ${sample.name}: ${why}`,
+        "",
+        input.text,
+      );
+    const answer = await reference.attempt(input, SAMPLE_SECONDS).catch((error) => {
+      throw error instanceof BrokenHelper ? fails(error.message) : error;
+    });
+    if (answer.state === "declined") throw fails("it declines it, as not valid");
+    if (answer.state !== "answered") return;
+    const { verdict, detail } = await decide(input, answer, { checker, leniency });
+    if (verdict === "pass") return;
+    const {
+      index = 0,
+      expected = "absent",
+      actual = "absent",
+    } = firstDifference(input.answer, answer.output, leniency) ?? {};
+    throw fails(
+      detail ??
+        `token ${index + 1} should be ${quoted(expected)}, and is ${quoted(actual)}. If both are right, the problem needs a checker or a tolerance`,
+    );
+  };
+  for (const result of await Promise.allSettled(samples.map(tryOne)))
+    if (result.status === "rejected") throw result.reason;
+}
 
 /** Tries the checker on answers that are right, and on the same answers spoilt, until it has told two apart. */
 export async function tryChecker({ judge, source }: HuntSetup): Promise<void> {
@@ -61,6 +102,6 @@ export async function requireReferencePrints({
   }
   if (tried === 1 || (reference.hasDeclined && source.isReplay)) return;
   throw new BrokenHelper(
-    `the reference ${reference.name} printed nothing on any input, so there is nothing to compare. Programs must use standard input and output`,
+    `the reference ${reference.name} printed nothing on any input, so there is nothing to compare. Programs must use standard input and output, or files that their source names`,
   );
 }

@@ -1,4 +1,6 @@
 import { UserError } from "../../problems/errors.js";
+import { narrow } from "../../problems/format/narrow.js";
+import { requireWithinByteLimit } from "../../problems/format/volume.js";
 import type { Limits } from "../../problems/statement.js";
 import { unlessInterrupted } from "../control.js";
 import { type Explanation, NO_EXPLANATION } from "../explain/explain.js";
@@ -15,9 +17,9 @@ import { requireProblem } from "../validation.js";
 import { requireTargetAtFault } from "./blame.js";
 import { caveatsOf, isExhaustive, requireSomethingTested } from "./caveats.js";
 import { type Counterexample, type Investigation, investigate } from "./finding.js";
-import { tryChecker } from "./helper-trials.js";
+import { tryChecker, trySamples } from "./helper-trials.js";
 import type { HuntOptions } from "./options.js";
-import { resolveOptions } from "./options.js";
+import { resolveOptions, type Settings } from "./options.js";
 import { type HuntSetup, setUpHunt } from "./setup.js";
 
 /** With no format to shrink by, this many more inputs are drawn in the hope of a smaller failure. */
@@ -46,6 +48,8 @@ export interface HuntResult extends Explanation, Traced {
   readonly program: Usage | null;
   /** What was left unchecked, and what came close to a limit. */
   readonly warnings: string[];
+  /** What the format admits that it leaves out. A counterexample may break one of these. */
+  readonly notStated: readonly string[];
   readonly isInterrupted: boolean;
 }
 
@@ -63,10 +67,12 @@ export async function hunt(
     throw new UserError("the target must be a solver's name or a program's path");
   const settings = resolveOptions(options);
   const { seed, signal } = settings;
+  requireSomeCases(problem, settings);
   settings.onProgress?.({ phase: "building" });
   const setup = await setUpHunt(problem, target, settings);
   try {
     const { source, limits, program } = setup;
+    if (!source.isReplay) await trySamples(setup, settings.samples);
     await source.testGenerator();
     await tryChecker(setup);
     const start = performance.now();
@@ -84,12 +90,16 @@ export async function hunt(
       seconds,
       coverage,
       limits,
+      notStated: problem?.format.notStated ?? [],
       program: program?.usage ?? null,
       compared: hit ? null : coverage.cases - coverage.unchecked,
       warnings: [
         ...source.notes,
-        ...(program?.program.note ? [program.program.note] : []),
+        ...(program?.notes ?? []),
         ...(hit ? [] : caveatsOf(setup, searched)),
+        ...(searched.slow && searched.slow !== hit
+          ? [`it also took over twice the time limit, on case ${searched.slow.cases}`]
+          : []),
       ],
     };
     const finding =
@@ -108,6 +118,12 @@ export async function hunt(
   } finally {
     setup.shells.close();
   }
+}
+
+function requireSomeCases(problem: Problem | undefined, { generator, input, ranges }: Settings): void {
+  if (generator || input !== undefined) return;
+  if (!problem) throw new UserError("a hunt needs a problem, a format or a generator");
+  requireWithinByteLimit(narrow(problem.judgeFormat, ranges));
 }
 
 async function investigationOf(setup: HuntSetup, { judgement: found }: Failure): Promise<Investigation> {

@@ -4,6 +4,7 @@ import * as v from "valibot";
 import type { NamedRange } from "../../problems/format/narrow.js";
 import { freshSeed } from "../../problems/random.js";
 import type { Limits } from "../../problems/statement.js";
+import type { Test } from "../case.js";
 import type { Control } from "../control.js";
 import type { Shard } from "../search/lanes.js";
 import { COMMON_OPTIONS, callback, positive, validated, wholeNumber } from "../validation.js";
@@ -32,6 +33,10 @@ export interface HuntOptions extends SearchOptions {
   readonly input?: string | Uint8Array;
   /** The right answer to `input`, for when no reference gives one. */
   readonly answer?: string | Uint8Array;
+  /** Tried first, on the reference too, which must get each one right. */
+  readonly samples?: readonly Test[];
+  /** Tried before even the samples. */
+  readonly lastFailure?: string;
   /** Seeds for which the generator's input has failed before, to try first. */
   readonly savedSeeds?: readonly number[];
   /** Earlier counterexamples, to try after the samples. Those that the format refuses are left out. */
@@ -43,7 +48,10 @@ export interface HuntOptions extends SearchOptions {
   readonly flags?: readonly string[];
   /** A solver's name, or a file. */
   readonly reference?: string;
+  /** A file, and any arguments for it, among which `{seed}` stands for the seed. */
   readonly generator?: string;
+  /** With one, the problem's format describes the input that only the interactor sees. */
+  readonly interactor?: string;
   readonly checker?: string;
   readonly validator?: string;
   /** The absolute or relative error allowed in real numbers. */
@@ -85,11 +93,14 @@ const SCHEMA = v.object({
   ranges: v.optional(v.record(v.string(), v.object({ min: bound, max: bound }))),
   input: v.optional(text),
   answer: v.optional(text),
+  samples: v.optional(v.array(v.object({ name: v.string(), input: text, answer: v.optional(text) }))),
+  lastFailure: v.optional(v.string()),
   saved: v.optional(v.array(text)),
   savedSeeds: v.optional(v.array(wholeNumber(0))),
   sanitize: v.optional(v.boolean()),
   reference: file,
   generator: file,
+  interactor: file,
   checker: file,
   validator: file,
   tolerance: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),

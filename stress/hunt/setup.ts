@@ -7,7 +7,6 @@ import { choose, UserError } from "../../problems/errors.js";
 import { isSameFile } from "../../problems/files.js";
 import type { Format } from "../../problems/format/model.js";
 import { narrow } from "../../problems/format/narrow.js";
-import { requireWithinByteLimit } from "../../problems/format/volume.js";
 import { DEFAULT_LIMITS, type Limits, withLimits } from "../../problems/statement.js";
 import { readIfValid } from "../case.js";
 import { Judge } from "../judge/judge.js";
@@ -17,9 +16,10 @@ import { solverRunner } from "../judge/solver-runner.js";
 import type { Problem } from "../problem.js";
 import { buildHelper, HELPER_MEGABYTES, requireFlagsUsed } from "../programs/build/build.js";
 import type { Program } from "../programs/build/program.js";
+import { InteractiveRunner } from "../programs/interactive/interactive-runner.js";
 import { ProgramRunner } from "../programs/program-runner.js";
 import { ShellPool } from "../programs/run/shell-pool.js";
-import { checkerFrom, generatorFrom, validatorFrom } from "../programs/testlib.js";
+import { checkerFrom, generatorCommand, generatorFrom, validatorFrom } from "../programs/testlib.js";
 import { CaseSource } from "../search/case-source.js";
 import type { SearchBudget, Settings } from "./options.js";
 
@@ -50,9 +50,7 @@ export async function setUpHunt(
   settings: Settings,
 ): Promise<HuntSetup> {
   const { input, flags, sanitize, tolerance, signal } = settings;
-  if (!problem && !settings.generator && input === undefined) {
-    throw new UserError("a hunt needs a problem, a format or a generator");
-  }
+
   const limits = withLimits(problem?.limits ?? DEFAULT_LIMITS, settings.limits);
   const leniency = {
     tolerance: tolerance ?? problem?.format.settings.tolerance,
@@ -64,11 +62,13 @@ export async function setUpHunt(
   const jobs = settings.jobs ?? lanesPerCore * availableParallelism();
   const format = problem && narrow(formatFor(problem, isSolver, input), settings.ranges);
 
-  if (format && !settings.generator && input === undefined) requireWithinByteLimit(format);
   if (!settings.checker && !flags?.length && isSameFile(name, settings.reference)) {
     throw new UserError(`${name} is both the target and the reference, so the two could never differ`);
   }
 
+  if (settings.interactor && (isSolver || settings.reference))
+    throw new UserError("an interactor judges a program by itself, so it takes no solver and no reference");
+  const generating = settings.generator === undefined ? undefined : generatorCommand(settings.generator);
   const shells = new ShellPool({
     lanes: jobs,
     lanesPerCore,
@@ -83,26 +83,29 @@ export async function setUpHunt(
       problem && isSolver
         ? solverRunner(problem, name, TIME_ALLOWANCE * limits.seconds)
         : ProgramRunner.build(shells, name, { limits, flags, sanitize }),
-      referenceFor(shells, problem, name, settings),
-      helper(settings.generator),
+      settings.interactor ? undefined : referenceFor(shells, problem, name, settings),
+      helper(generating?.path),
       helper(settings.checker),
       helper(settings.validator),
+      helper(settings.interactor),
     ]);
     const runners = [target, reference?.runner].filter((runner) => runner instanceof ProgramRunner);
     requireFlagsUsed(flags, [...runners.map(({ program }) => program), ...helpers]);
-    const generator = helpers[0] && generatorFrom(shells, helpers[0]);
+    const generator = generating && helpers[0] && generatorFrom(shells, helpers[0], generating.args);
     const checker = helpers[1] && checkerFrom(shells, helpers[1]);
     const validator = helpers[2] && validatorFrom(shells, helpers[2]);
-    const judge = new Judge(target, { reference, checker, leniency, validator });
     const program = target instanceof ProgramRunner ? target : undefined;
+    const judged = program && helpers[3] ? new InteractiveRunner(shells, program, helpers[3]) : target;
+    const judge = new Judge(judged, { reference, checker, leniency, validator });
+    const samples = [
+      ...(settings.samples ?? []),
+      ...(problem?.samples ?? []).map((text, at) => ({ name: `sample ${at + 1}`, input: text })),
+    ];
     const crowded = program?.program.language?.isSlowToStart && !(await program.canRunWarm());
     const space = problem &&
       format && { format, shapes: problem.shapes, crowded, spacing: spacingOf(problem, settings.budget) };
     const programs = runners.flatMap((runner) => runner.program.source?.text ?? []);
-    const source = new CaseSource(
-      { space, samples: problem?.samples ?? [], generator, judge, programs },
-      settings,
-    );
+    const source = new CaseSource({ space, samples, generator, judge, programs }, settings);
     // A batch runs no program, and times whole cases, which is too coarse for a limit of the user's.
     const isBatched =
       Boolean(reference?.isFast) &&

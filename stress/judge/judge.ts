@@ -5,6 +5,7 @@ import { firstDifference, type Leniency } from "./compare.js";
 import type { Reference } from "./reference.js";
 import { type Answer, unlessHelperBreaks } from "./reference.js";
 import type { Outcome, RunFailure, Runner, RunOptions } from "./runner.js";
+import { type Cause, DECLINED } from "./runner.js";
 
 export type Verdict = "pass" | "wrong-answer" | "undefined-behaviour" | "unconfirmed" | RunFailure;
 
@@ -17,10 +18,15 @@ export interface Judgement {
   readonly isDeclined?: boolean;
   /** The reference declines some inputs, and could not be asked about this one. */
   readonly isInDoubt?: boolean;
+  /** The target has failed, on an input that is too large for the reference. */
+  readonly isBeyondReference?: boolean;
   readonly expected?: Buffer;
   readonly actual?: Buffer;
   readonly detail?: string;
   readonly stderr?: string;
+  /** What a program and its interactor said to each other. */
+  readonly dialogue?: string;
+  readonly cause?: Cause;
   /** The line that a sanitizer reported, for undefined behaviour. */
   readonly reportedAt?: string;
 }
@@ -96,18 +102,31 @@ export async function decide(
   const expected = answer?.state === "answered" ? answer.output : input.answer;
   const declined: Judgement = { verdict: "pass", input, isChecked: false, isDeclined: true };
   const isInDoubt = Boolean(reference?.hasDeclined) && !expected;
-  if (answer?.state === "declined") return declined;
+  if (answer?.state === "declined" || (outcome.state === "wrong-answer" && outcome.status === DECLINED))
+    return declined;
   if (outcome.state !== "answered") {
-    const { state: verdict, detail, stderr } = outcome;
+    const { state: verdict, detail, stderr, dialogue, cause } = outcome;
     return (await checker?.declines(input, expected))
       ? declined
-      : { verdict, input, isChecked: false, isInDoubt, expected, detail, stderr };
+      : {
+          verdict,
+          input,
+          isChecked: false,
+          isInDoubt,
+          isBeyondReference: answer?.state === "too-large",
+          expected,
+          detail,
+          stderr,
+          dialogue,
+          cause,
+        };
   }
 
-  const actual = outcome.output;
+  const { output: actual, dialogue } = outcome;
+  if (outcome.isAccepted && !checker) return { verdict: "pass", input, isChecked: true, dialogue };
   if (!expected && (reference || !checker))
     return { verdict: "pass", input, isChecked: false, isInDoubt, actual };
-  const compared = { input, isChecked: true, expected, actual };
+  const compared = { input, isChecked: true, expected, actual, dialogue };
   const decision: Awaited<ReturnType<Checker["check"]>> = (await checker?.check(input, actual, expected)) ?? {
     state: expected && firstDifference(expected, actual, leniency) ? "rejected" : "accepted",
   };

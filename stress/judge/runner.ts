@@ -2,21 +2,34 @@ import type { Case } from "../case.js";
 
 export type RunFailure = "runtime-error" | "time-limit" | "memory-limit" | "output-limit";
 
-export type Outcome =
+export type Outcome = (
   | {
       readonly state: "answered";
       readonly output: Buffer;
-      readonly stderr?: string;
-      readonly seconds?: number;
       readonly isWarm?: boolean;
+      /** An interactor has accepted it. */
+      readonly isAccepted?: boolean;
     }
   | {
-      readonly state: RunFailure;
+      /** Only an interactor can call an answer wrong by itself. */
+      readonly state: RunFailure | "wrong-answer";
       readonly detail: string;
-      readonly stderr?: string;
       readonly status?: number;
-      readonly seconds?: number;
-    };
+      /** Where the run itself has shown one. */
+      readonly cause?: Cause;
+    }
+) & {
+  readonly stderr?: string;
+  readonly seconds?: number;
+  readonly megabytes?: number;
+  readonly dialogue?: string;
+};
+
+export interface Cause {
+  readonly id: string;
+  readonly evidence: string;
+  readonly mend: string;
+}
 
 /** The exit status with which a reference or a checker says that an input is not a valid one. */
 export const DECLINED = 77;

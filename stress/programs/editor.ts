@@ -4,6 +4,7 @@ import { LINE_END } from "../../problems/text.js";
 import { type LineEdit, type LineEditor, type Outcome, timedOut } from "../judge/runner.js";
 import type { Program } from "./build/program.js";
 import type { Editing } from "./languages/language.js";
+import type { NamedFiles } from "./named-files.js";
 import { describeExit, hasSucceeded } from "./run/exit-description.js";
 import type { ShellPool } from "./run/shell-pool.js";
 import type { WarmServer } from "./run/warm-server.js";
@@ -17,6 +18,7 @@ export class Editor implements LineEditor {
     private readonly program: Program,
     private readonly editing: Editing,
     private readonly megabytes: number,
+    private readonly files: NamedFiles,
   ) {
     this.source = program.source?.text.split(LINE_END) ?? [];
   }
@@ -39,7 +41,10 @@ export class Editor implements LineEditor {
     const server =
       this.idle.pop() ?? this.shells.startServer({ ...launch, env: { ...launch.env, ...this.editing.env } });
     // The copy stops itself when its time is up, which spares the server.
-    const run = await server.run([JSON.stringify({ line, text, seconds })], stdin, {
+    const run = await server.run({
+      args: [JSON.stringify({ line, text, seconds })],
+      stdin,
+      inputFiles: this.files.inputs,
       seconds: 1 + 4 * seconds,
       megabytes: this.megabytes,
     });

@@ -17,10 +17,11 @@ import {
 import { build } from "./build/build.js";
 import type { Program } from "./build/program.js";
 import { Editor } from "./editor.js";
+import { NamedFiles } from "./named-files.js";
 import { describeExit, hasSucceeded, tailOf } from "./run/exit-description.js";
 import { findMeter, type Meter, watchClosely } from "./run/meter.js";
 import { parseReports, SANITIZER_ENV } from "./run/sanitizer.js";
-import type { Run, Shell } from "./run/shell.js";
+import type { Job, Run, Shell } from "./run/shell.js";
 import type { Need, ShellPool } from "./run/shell-pool.js";
 import { MAX_OUTPUT_MEGABYTES } from "./run/watchdog.js";
 import { Tracer } from "./tracer.js";
@@ -47,6 +48,9 @@ export class ProgramRunner implements Runner {
   private meter: Meter = watchClosely;
   private metered?: Promise<void>;
   private readonly warmRuns: WarmRuns;
+  private readonly files: NamedFiles;
+  private reruns = 0;
+  private lastRerun: Promise<Run | undefined> = Promise.resolve(undefined);
   private idleMegabytes = 0;
   private sanitized?: Promise<Program | undefined>;
   private lacksSanitizers = false;
@@ -59,9 +63,10 @@ export class ProgramRunner implements Runner {
   ) {
     this.name = program.name;
     this.warmRuns = new WarmRuns(shells, program);
+    this.files = new NamedFiles(program);
     const { tracing, editing } = program.language ?? {};
-    this.editor = editing && new Editor(shells, program, editing, this.instrumentedMegabytes);
-    this.tracer = tracing && new Tracer(shells, program, tracing, this.instrumentedMegabytes);
+    this.editor = editing && new Editor(shells, program, editing, this.instrumentedMegabytes, this.files);
+    this.tracer = tracing && new Tracer(shells, program, tracing, this.instrumentedMegabytes, this.files);
   }
 
   /** Builds the file, and readies all that judging it needs. */
@@ -79,6 +84,15 @@ export class ProgramRunner implements Runner {
   get usage(): Usage {
     const { program, slowestSeconds, peakMegabytes = null } = this;
     return { builtAs: program.label, slowestSeconds, peakMegabytes };
+  }
+
+  /** What its author should know of how it runs here, whatever the verdict. */
+  get notes(): string[] {
+    const { inputs, output = "standard output" } = this.files;
+    const files =
+      inputs.length > 0 &&
+      `${this.name} needs its input in a file, and wrote to ${output}. That is right only on a judge that asks for files`;
+    return [this.program.note, files].filter((note) => typeof note === "string");
   }
 
   /** What came close to a limit, and what could not be checked. */
@@ -110,28 +124,48 @@ export class ProgramRunner implements Runner {
     const isRerun =
       asked.confirm && (first.seconds > seconds || first.stopped === "sleep" || first.megabytes > megabytes);
     const options = isRerun ? { ...asked, measure: true } : asked;
-    const run = isRerun ? await this.execute(input, options, "machine") : first;
-    if (!run.isWarm) this.slowestSeconds = Math.max(this.slowestSeconds, run.seconds);
+    const run = isRerun ? await this.rerunAlone(input, options, first) : first;
+    this.noteTime(run);
     if (options.measure) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
     return this.outcomeOf(run, options);
+  }
+
+  /** Runs that were stopped together are slow for one reason, and a second trial of one of them shows it. */
+  private rerunAlone(input: Case, options: RunOptions, first: Run): Promise<Run> {
+    const isAwaited = this.reruns > 0;
+    const rerun = this.lastRerun.then((last) =>
+      isAwaited && last?.stopped && last.stopped === first.stopped
+        ? first
+        : this.execute(input, options, "machine"),
+    );
+    this.reruns++;
+    this.lastRerun = rerun.catch(() => undefined).finally(() => this.reruns--);
+    return rerun;
+  }
+
+  noteTime({ isWarm, seconds }: Run): void {
+    if (!isWarm) this.slowestSeconds = Math.max(this.slowestSeconds, seconds);
+  }
+
+  jobFor({ seconds = TIME_ALLOWANCE * this.limits.seconds }: RunOptions): Job {
+    const { command, env } = this.program;
+    // Endless recursion must reach the end of its stack, so that it shows as what it is.
+    const megabytes = this.idleMegabytes + 1.5 * this.limits.megabytes + this.shells.stackMegabytes;
+    return { command, env, seconds, megabytes };
   }
 
   /** One run, with its memory counted above the runtime's. */
   async execute({ text, isOrdinary }: Case, { seconds, measure }: RunOptions, need: Need): Promise<Run> {
     if (measure) await this.readyMeter();
     const isWarm = !measure && !isOrdinary && (await this.canRunWarm());
-    const { shells, program, limits, meter, idleMegabytes } = this;
-    const job = {
-      command: program.command,
-      env: program.env,
-      stdin: text,
-      seconds: seconds ?? TIME_ALLOWANCE * limits.seconds,
-      // Endless recursion must reach the end of its stack, so that it shows as what it is.
-      megabytes: idleMegabytes + 1.5 * limits.megabytes + shells.stackMegabytes,
-    };
-    const runIn = (shell: Shell): Promise<Run> =>
+    const { shells, meter, idleMegabytes } = this;
+    const common = { ...this.jobFor({ seconds }), stdin: text };
+    const runIn = (shell: Shell, job: Job): Promise<Run> =>
       measure ? meter(shell, job) : isWarm ? this.warmRuns.run(job, () => shell.run(job)) : shell.run(job);
-    const run = await shells.withShell(runIn, need);
+    const run = await shells.withShell(
+      (shell) => this.files.run((inputFiles) => runIn(shell, { ...common, inputFiles })),
+      need,
+    );
     return { ...run, megabytes: Math.max(0, run.megabytes - idleMegabytes) };
   }
 
@@ -160,6 +194,7 @@ export class ProgramRunner implements Runner {
             output: run.stdout,
             stderr: run.stderr && tailOf(run.stderr, this.name),
             seconds: run.seconds,
+            megabytes: measure ? run.megabytes : undefined,
             isWarm: run.isWarm,
           };
     }
@@ -196,7 +231,14 @@ export class ProgramRunner implements Runner {
     env: Variant["env"],
     seconds = SANITIZER_SLOWDOWN * this.limits.seconds,
   ): Promise<Run> {
-    return this.shells.run({ command, env, stdin: text, seconds, megabytes: this.instrumentedMegabytes });
+    return this.shells.run({
+      command,
+      env,
+      stdin: text,
+      inputFiles: this.files.inputs,
+      seconds,
+      megabytes: this.instrumentedMegabytes,
+    });
   }
 
   readyMeter(): Promise<void> {

@@ -1,6 +1,6 @@
 /** Generators, validators and checkers, with testlib's arguments and exit codes. */
 
-import { rmSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toText } from "../../problems/text.js";
 import type { Case } from "../case.js";
@@ -15,7 +15,7 @@ import type { Run } from "./run/shell.js";
 import type { ShellPool } from "./run/shell-pool.js";
 import { WarmRuns } from "./warm-runs.js";
 
-const HELPER_SECONDS = 20;
+export const HELPER_SECONDS = 20;
 /** Wrong answer, presentation error, extra output, partial points, and unexpected end of file. */
 const REJECTIONS = [1, 2, 4, 7, 8];
 /** testlib's `_fail`: the jury's answer is wrong, or the checker is. */
@@ -49,7 +49,7 @@ function runnerOf(shells: ShellPool, program: Program, readsInput = false): RunH
   };
 }
 
-function broken(role: string, program: Program, run: Run, input?: Case): BrokenHelper {
+export function broken(role: string, program: Program, run: Run, input?: Case): BrokenHelper {
   requireRunnable(program, run);
   const what = `the ${role} ${program.name} failed: ${describeExit(run)}`;
   return new BrokenHelper(what, tailOf(run.stderr, program.name), input?.text);
@@ -59,12 +59,32 @@ function hasCrashed(run: Run): boolean {
   return Boolean(run.stopped) || /SEGV|BUS|FPE|ILL/.test(describeExit(run)) || OWN_MISTAKE.test(run.stderr);
 }
 
+/** An interactor that cannot parse what a program says throws, and that is a no as well. */
+export function isRejection(run: Run): boolean {
+  return !hasCrashed(run) && (EXCEPTION.test(run.stderr) || REJECTIONS.includes(run.status));
+}
+
+const SEED = "{seed}";
+
+/** `gen.py 10 {seed}` is a file and its arguments. The seed comes last, unless they say where. */
+export function generatorCommand(command: string): { path: string; args: string[] } {
+  const words = command.trim().split(/ +/);
+  const count = existsSync(command)
+    ? 0
+    : words.findLastIndex((_, at) => existsSync(words.slice(0, at + 1).join(" "))) + 1;
+  if (count === 0) return { path: command, args: [SEED] };
+  const args = words.slice(count);
+  return { path: words.slice(0, count).join(" "), args: command.includes(SEED) ? args : [...args, SEED] };
+}
+
 export type UserGenerator = (seed: number, isOrdinary?: boolean) => Promise<string>;
 
-export function generatorFrom(shells: ShellPool, program: Program): UserGenerator {
+export function generatorFrom(shells: ShellPool, program: Program, args: string[]): UserGenerator {
   const runGenerator = runnerOf(shells, program);
   return async (seed, isOrdinary) => {
-    const run = await runGenerator({ text: "", isOrdinary }, () => [String(seed)]);
+    const run = await runGenerator({ text: "", isOrdinary }, () =>
+      args.map((word) => word.replaceAll(SEED, String(seed))),
+    );
     if (!hasSucceeded(run)) throw broken(`generator, with seed ${seed},`, program, run);
     return toText(run.stdout);
   };

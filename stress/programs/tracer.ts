@@ -4,9 +4,10 @@ import { LINE_END } from "../../problems/text.js";
 import type { Lines, LineTracer } from "../judge/runner.js";
 import type { Program } from "./build/program.js";
 import type { Tracing } from "./languages/language.js";
-import { emptyFolder } from "./run/shell.js";
+import type { NamedFiles } from "./named-files.js";
 import type { ShellPool } from "./run/shell-pool.js";
 import type { Launch, WarmServer } from "./run/warm-server.js";
+import { emptyFolder } from "./run/work-folder.js";
 
 const GCOV_SECONDS = 10;
 
@@ -21,6 +22,7 @@ export class Tracer implements LineTracer {
     private readonly program: Program,
     private readonly tracing: Tracing,
     private readonly megabytes: number,
+    private readonly files: NamedFiles,
   ) {
     this.source = program.source?.text.split(LINE_END) ?? [];
   }
@@ -34,7 +36,12 @@ export class Tracer implements LineTracer {
     const prepared = (await this.isReady()) && (await this.prepared);
     if (!prepared) return undefined;
     if (!this.server || this.server.isLost) this.server = this.shells.startServer(prepared.launch);
-    const run = await this.server.run([], text, { seconds, megabytes: this.megabytes });
+    const run = await this.server.run({
+      stdin: text,
+      inputFiles: this.files.inputs,
+      seconds,
+      megabytes: this.megabytes,
+    });
     this.shells.throwIfEnded();
     return run?.stdout;
   }

@@ -5,8 +5,7 @@ import type { Program } from "./build/program.js";
 import { describeExit, hasSucceeded } from "./run/exit-description.js";
 import type { Run } from "./run/shell.js";
 import type { ShellPool } from "./run/shell-pool.js";
-import type { Launch, WarmServer } from "./run/warm-server.js";
-import type { Allowance } from "./run/watchdog.js";
+import type { Launch, WarmRequest, WarmServer } from "./run/warm-server.js";
 
 /** Past this, reading the input costs more than starting a process does. */
 const MAX_WARM_BYTES = 100_000;
@@ -17,11 +16,6 @@ const CROSS_CHECKS_OF_A_FAILURE = 2;
 /** A server that is lost this often, on quick runs or before it has served any, is more trouble than it is worth. */
 const MAX_LOSSES = 2;
 const RUNS_PER_SERVER = 300;
-
-export interface WarmRequest extends Allowance {
-  readonly args?: readonly string[];
-  readonly stdin?: string;
-}
 
 export class WarmRuns {
   private launch?: Promise<Launch | undefined>;
@@ -58,7 +52,7 @@ export class WarmRuns {
       this.giveBack(server);
       return ordinary();
     }
-    const warm = await server.run(args, stdin, { ...request, seconds }).finally(() => this.giveBack(server));
+    const warm = await server.run({ ...request, seconds }).finally(() => this.giveBack(server));
     this.shells.throwIfEnded();
     if (warm) this.hasServed = this.shells.hasRunWarm = true;
     if (warm && !isDue && !this.isNewFailure(warm)) return warm;

@@ -12,7 +12,7 @@ import { printInput } from "../../problems/format/io/print.js";
 import { readInput } from "../../problems/format/io/read.js";
 import { Random } from "../../problems/random.js";
 import { toText } from "../../problems/text.js";
-import { type Case, readIfValid } from "../case.js";
+import { type Case, caseOfTest, type Test } from "../case.js";
 import type { Settings } from "../hunt/options.js";
 import type { Judge } from "../judge/judge.js";
 import { readAnswer } from "../judge/output-text.js";
@@ -31,7 +31,7 @@ export interface SourcedCase extends PlannedCase {
 
 interface Parts {
   readonly space?: CaseSpace;
-  readonly samples: readonly string[];
+  readonly samples: readonly Test[];
   readonly generator?: UserGenerator;
   readonly judge: Judge;
   /** The source of the target and of the reference. */
@@ -69,20 +69,24 @@ export class CaseSource {
     private readonly parts: Parts,
     private readonly settings: Pick<
       Settings,
-      "seed" | "input" | "answer" | "saved" | "savedSeeds" | "onNote" | "budget"
+      "seed" | "input" | "answer" | "lastFailure" | "saved" | "savedSeeds" | "onNote" | "budget"
     >,
   ) {
     const { space, generator, judge } = parts;
     const { input, answer, seed, budget } = settings;
     const { index = 1, count = 1 } = budget.shard ?? {};
-    const valid = (texts: readonly (string | Uint8Array)[], source: Source): SourcedCase[] =>
-      texts
-        .flatMap((text) => (space && readIfValid(space.format, text)) ?? [])
-        .map((known) => ({ input: known, source }));
+    const valid = (tests: readonly Pick<Test, "input" | "answer">[], source: Source): SourcedCase[] =>
+      tests.flatMap((test) => {
+        const known = caseOfTest(space?.format, test);
+        return known && (space || source === "sample") ? { input: known, source } : [];
+      });
+    const saved = (texts: readonly (string | Uint8Array)[]): SourcedCase[] =>
+      valid(this.knowsRules ? texts.map((text) => ({ input: text })) : [], "saved");
     // A saved input may have been shrunk past a rule that only the generator knows.
     const known = [
+      ...saved(settings.lastFailure === undefined ? [] : [settings.lastFailure]),
       ...valid(parts.samples, "sample"),
-      ...valid(this.knowsRules ? settings.saved : [], "saved"),
+      ...saved(settings.saved),
     ];
     this.isReplay = input !== undefined;
     this.savedSeeds = generator ? settings.savedSeeds : [];
@@ -171,7 +175,7 @@ export class CaseSource {
     const [first, again, ...others] = await Promise.all(
       [1, 1, 2, 3, 4, 5, 6, 7].map((seed, at) => generator(seed, at === 0)),
     );
-    const ignores = "the generator ignores its seed, its first argument";
+    const ignores = "the generator ignores the seed that it is given as an argument";
     if (first !== again) this.notes.push(`${ignores}: one seed gave two different inputs`);
     else if (others.every((text) => text === first))
       this.notes.push(`${ignores}: seven seeds gave one and the same input`);

@@ -2,7 +2,7 @@
 
 import { availableParallelism } from "node:os";
 import { type Case, ordinarily } from "../case.js";
-import { type Control, unlessInterrupted } from "../control.js";
+import { type Control, stopAfter, unlessInterrupted } from "../control.js";
 import type { Settings } from "../hunt/options.js";
 import type { HuntSetup } from "../hunt/setup.js";
 import { decide, isLimit, type Judgement } from "../judge/judge.js";
@@ -24,6 +24,8 @@ const HURRY_AFTER = 0.7;
 /** A warm copy shares such things as a hash seed with its server, so a pass needs this many ordinary runs too. */
 const ORDINARY_RUNS = 20;
 const MAX_KEPT_BYTES = 2 ** 26;
+/** A program that is too slow may be wrong as well, and that matters first. So quick cases go on for a while. */
+const AFTER_TIME_LIMIT = { seconds: 4, secondsEach: 0.3 };
 
 export interface Failure {
   readonly judgement: Judgement;
@@ -40,6 +42,8 @@ export interface Searched {
   hit?: Failure;
   /** The first that drew a sanitizer's report, or that failed but may not be valid. The search goes on past it. */
   reported?: Failure;
+  /** The first that was too slow for both programs. */
+  slow?: Failure;
   /** Every shape has run at the largest size. */
   isPastOpening?: boolean;
 }
@@ -57,8 +61,9 @@ export async function findFailure(setup: HuntSetup, settings: SearchSettings): P
     searched.isPastOpening = setup.source.isPastOpening;
     if (!searched.hit && setup.isBatched)
       Object.assign(searched, await searchInBatches(setup, settings, searched.coverage, start));
-    searched.hit ??= await caseSearch.crossCheck();
+    if (!searched.slow) searched.hit ??= await caseSearch.crossCheck();
   });
+  searched.hit ??= searched.slow;
   return searched;
 }
 
@@ -73,6 +78,7 @@ class CaseSearch {
   private readonly largestSanitized = { within: 0, beyond: 0 };
   /** By default, the largest cases do not eat into the small ones' time. */
   private extraMs = 0;
+  private isOverAfterSlow?: () => boolean;
 
   constructor(
     private readonly setup: HuntSetup,
@@ -86,8 +92,11 @@ class CaseSearch {
     const cases = Math.min(end, positionsBelow(budget.cases, budget.shard));
     const isOver = (position: number): boolean => {
       const elapsed = (performance.now() - start - this.extraMs) / (1000 * budget.seconds);
-      source.isHurried = elapsed > HURRY_AFTER;
-      const isLate = position > 0 && elapsed > 1 && (source.isPastOpening || !budget.finishesOpening);
+      source.isHurried = elapsed > HURRY_AFTER && !this.searched.slow;
+      const isSpent = position > 0 && elapsed > 1;
+      const isLate = budget.finishesOpening
+        ? (this.isOverAfterSlow?.() ?? (isSpent && source.isPastOpening))
+        : isSpent || this.isOverAfterSlow?.();
       return position >= cases || source.hasEnded || isLate || Boolean(signal?.aborted);
     };
     const scan = async ([position]: number[]): Promise<Hit<Failure> | undefined> => {
@@ -106,7 +115,8 @@ class CaseSearch {
         source.noteOutcome(position, answer);
       }
     };
-    const hit = await search({ lanes: jobs, isOver, batchEnd: (position) => position + 1, scan });
+    // The pool keeps the runs to `jobs`. One lane more has the next case ready, and waiting for its turn.
+    const hit = await search({ lanes: jobs + 1, isOver, batchEnd: (position) => position + 1, scan });
     // Lanes run on past a failure, so the count goes by position, which is the same for any number of them.
     return (
       hit && {
@@ -146,6 +156,7 @@ class CaseSearch {
     const { coverage, reported } = this.searched;
     const { input, plan } = sourced;
     if (input.isBeyondReference && reported?.judgement.isInDoubt) return undefined;
+    if (this.searched.slow) return this.tryQuickly(position, sourced);
     const start = performance.now();
     const isLarge = plan?.tier === "largest" || (!plan && input.text.length > MEASURED_BYTES);
     const isMeasured = isLarge && (!this.setup.source.isPastOpening || input.text.length > MEASURED_BYTES);
@@ -153,6 +164,10 @@ class CaseSearch {
       measure: program && (isMeasured || sourced.source === "input"),
       confirm: true,
     });
+    if (judgement.verdict === "time-limit" && judgement.isBeyondReference && !judgement.isInDoubt) {
+      this.noteSlow(this.failureAt(position, sourced, judgement));
+      return undefined;
+    }
     if (judgement.verdict !== "pass") {
       if (judgement.isInDoubt) this.report(this.failureAt(position, sourced, judgement));
       return judgement;
@@ -183,6 +198,19 @@ class CaseSearch {
     if (plan?.tier === "largest" && this.settings.budget.finishesOpening && !this.setup.source.isPastOpening)
       this.extraMs += (performance.now() - start) / Math.min(jobs, availableParallelism());
     return judgement;
+  }
+
+  private noteSlow(failure: Failure): void {
+    if (failure.cases < (this.searched.slow?.cases ?? Number.POSITIVE_INFINITY)) this.searched.slow = failure;
+    this.isOverAfterSlow ??= stopAfter(AFTER_TIME_LIMIT.seconds);
+  }
+
+  private async tryQuickly(position: number, { input, plan }: SourcedCase): Promise<Judgement | undefined> {
+    if (input.isBeyondReference || plan?.tier === "largest") return undefined;
+    const { secondsEach: seconds } = AFTER_TIME_LIMIT;
+    const { verdict } = await this.setup.judge.runUnchecked(input, { seconds });
+    const judgement = isLimit(verdict) ? undefined : await this.confirmed(position, input, {});
+    return judgement && !isLimit(judgement.verdict) ? judgement : undefined;
   }
 
   /** A failure counts only in ordinary processes. */

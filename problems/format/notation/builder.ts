@@ -157,14 +157,14 @@ export class FormatBuilder {
     });
   }
 
-  finish(): Format {
+  finish(notStated: string[]): Format {
     const { root, integers, texts, rules, ranges, settings } = this;
     for (const check of this.lastChecks) check();
     for (const field of integers) {
       const isIndex = field.high.variables.some(({ role }) => role === "size" || role === "counter");
       if (field.role === "value" && isIndex && !field.spelling) field.role = "index";
     }
-    return { root, integers, texts, rules, ranges, settings };
+    return { root, integers, texts, rules, ranges, settings, notStated };
   }
 
   private add(field: Field, isNamed: boolean): void {

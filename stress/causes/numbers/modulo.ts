@@ -3,7 +3,8 @@
 import { plainValueFields } from "../../../problems/format/model.js";
 import { magnitude } from "../../../problems/format/ranges.js";
 import { valuesOf } from "../../../problems/format/table.js";
-import { type Cause, type Diagnosis, isWrong, type Probe } from "../prober.js";
+import type { Cause } from "../../judge/runner.js";
+import { type Diagnosis, isWrong, type Probe } from "../prober.js";
 import { largestAnswer, type Miss, missesOf } from "./misses.js";
 
 /** Too large for a difference to be a multiple by chance, so one answer is evidence enough. */

@@ -3,7 +3,8 @@
 import { plainValueFields } from "../../../problems/format/model.js";
 import { magnitude } from "../../../problems/format/ranges.js";
 import { valuesOf } from "../../../problems/format/table.js";
-import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "../prober.js";
+import type { Cause } from "../../judge/runner.js";
+import { type Diagnosis, isWrong, type Probe, type Prober } from "../prober.js";
 import { largestAnswer, type Miss, missOf } from "./misses.js";
 
 const INT_MAX = 2n ** 31n - 1n;

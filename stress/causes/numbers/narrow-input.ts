@@ -5,7 +5,8 @@ import { plainValueFields } from "../../../problems/format/model.js";
 import { contains, magnitude, minOf } from "../../../problems/format/ranges.js";
 import { withValues } from "../../../problems/format/table.js";
 import { caseIfValid, type TableCase } from "../../case.js";
-import { type Cause, type Diagnosis, isWrong, type Probe, type Prober } from "../prober.js";
+import type { Cause } from "../../judge/runner.js";
+import { type Diagnosis, isWrong, type Probe, type Prober } from "../prober.js";
 import { extremeValue, isUnreachable, samplesAbove, samplesBelow } from "./threshold-samples.js";
 
 const PROBES = 40;

@@ -4,7 +4,8 @@ import type { IntegerField } from "../../../problems/format/model.js";
 import { valueFields } from "../../../problems/format/model.js";
 import { minOf } from "../../../problems/format/ranges.js";
 import type { TableCase } from "../../case.js";
-import { type Cause, type Diagnosis, isWrong, type Prober, type Sampling } from "../prober.js";
+import type { Cause } from "../../judge/runner.js";
+import { type Diagnosis, isWrong, type Prober, type Sampling } from "../prober.js";
 import { extremeValue, inWindow, isUnreachable, samplesBelow } from "./threshold-samples.js";
 
 const PROBES = 20;

@@ -2,11 +2,11 @@
 
 import { hash } from "node:crypto";
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { UserError } from "../../../problems/errors.js";
 import { readFileWithin } from "../../../problems/files.js";
 import { toText } from "../../../problems/text.js";
-import { LANGUAGES } from "../languages/all.js";
+import { languageOf } from "../languages/all.js";
 import type { Attempt, Language, Staged } from "../languages/language.js";
 import { describeExit, STAGED_NAME, withUsersNames } from "../run/exit-description.js";
 import type { Run } from "../run/shell.js";
@@ -60,10 +60,7 @@ export function requireFlagsUsed(
 }
 
 export async function build(shells: ShellPool, path: string, options: BuildOptions): Promise<Program> {
-  const extension = extname(path);
-  const language = [extension, extension.toLowerCase()]
-    .map((ending) => LANGUAGES.find(({ extensions }) => extensions.includes(ending)))
-    .find(Boolean);
+  const language = languageOf(path);
   if (!language) return asExecutable(path);
   const text = toText(readFileWithin(path, MAX_SOURCE_BYTES)).replace(FALSE_CONTINUATION, "$1");
   return new Builder(shells, language, { path: resolve(path), text }, options).build();

@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { c, cpp } from "./c-family.js";
 import { go } from "./go.js";
 import { java } from "./java.js";
@@ -8,3 +9,10 @@ import { rust } from "./rust.js";
 
 /** Anything else that is executable runs as it is. */
 export const LANGUAGES: readonly Language[] = [c, cpp, python, java, rust, go, javaScript, typeScript];
+
+export function languageOf(path: string): Language | undefined {
+  const extension = extname(path);
+  return [extension, extension.toLowerCase()]
+    .map((ending) => LANGUAGES.find(({ extensions }) => extensions.includes(ending)))
+    .find(Boolean);
+}

@@ -2,9 +2,11 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { PipedProcess } from "./piped-process.js";
 import { killStrays, MARK } from "./processes.js";
 import { type Job, type Run, Shell } from "./shell.js";
 import { type Launch, WarmServer } from "./warm-server.js";
+import { emptyFolder } from "./work-folder.js";
 
 /** Codeforces gives this much. */
 const LEAST_STACK_MEGABYTES = 256;
@@ -37,6 +39,7 @@ export class ShellPool {
   private root?: string;
   private env: NodeJS.ProcessEnv = {};
   private readonly servers: WarmServer[] = [];
+  private readonly piped = new Set<PipedProcess>();
   private readonly shells: Shell[] = [];
   private readonly idle: Shell[] = [];
   private readonly waiting: { lanes: number; grant(shells: Shell[]): void }[] = [];
@@ -91,6 +94,16 @@ export class ShellPool {
     return server;
   }
 
+  /** In an empty folder of the shell that has been lent for it. */
+  startPiped(job: Job, shell: Shell, name: string): PipedProcess {
+    const folder = join(shell.folder, name);
+    emptyFolder(folder);
+    const piped = new PipedProcess(job, folder, this.stackMegabytes, this.env);
+    this.piped.add(piped);
+    piped.ended.then(() => this.piped.delete(piped));
+    return piped;
+  }
+
   stopWarmRuns(): void {
     this.hasWarmRunDiffered ||= this.hasRunWarm;
     this.allowsWarmRuns = false;
@@ -126,7 +139,7 @@ export class ShellPool {
   };
 
   private readonly stopShells = (): void => {
-    for (const shell of [...this.shells, ...this.servers]) shell.stop();
+    for (const shell of [...this.shells, ...this.servers, ...this.piped]) shell.stop();
   };
 
   throwIfEnded(): void {

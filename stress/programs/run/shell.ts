@@ -4,15 +4,18 @@
  */
 
 import { type ChildProcess, spawn } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { kill, TICK_SECONDS } from "./processes.js";
 import { type Allowance, type StopReason, sizeOf, Watchdog } from "./watchdog.js";
+import { emptyFolder, placeInput, withFileOutput } from "./work-folder.js";
 
 export interface Job extends Allowance {
   readonly command: readonly string[];
   readonly stdin?: string;
   readonly env?: Record<string, string>;
+  /** Names under which the input is to lie in the scratch folder as well. */
+  readonly inputFiles?: readonly string[];
   /** An empty scratch folder, if absent. */
   readonly cwd?: string;
 }
@@ -29,6 +32,8 @@ export interface Run {
   readonly megabytes: number;
   readonly stdout: Buffer;
   readonly stderr: string;
+  /** The file that its output was taken from. */
+  readonly outputFile?: string;
   /** It ran in a copy of a server, so its time and memory are not what a judge would see. */
   readonly isWarm?: boolean;
 }
@@ -49,6 +54,12 @@ ulimit -c 0; ulimit -s ${stackMegabytes * 1024} || ulimit -s "$(ulimit -H -s)"\n
 
 /** The second line of `times` has the user and system time of all that the shell has run. The status follows it. */
 const ENDING = /(\d+)m([\d.,]+)s (\d+)m([\d.,]+)s\n(\d+)\n$/;
+
+/** Reads what `times; echo $status` printed, once it is all there. */
+export function parseEnding(text: string): { status: number; cpuSeconds: number } | undefined {
+  const parts = ENDING.exec(text)?.map((part) => Number(part.replace(",", ".")));
+  return parts && { status: parts[5], cpuSeconds: 60 * (parts[1] + parts[3]) + parts[2] + parts[4] };
+}
 
 export class Shell {
   private child?: ChildProcess;
@@ -71,7 +82,9 @@ export class Shell {
     // New files each time: overwriting one makes ext4 flush it, and a stray process may still hold it.
     for (const file of this.files) rmSync(file, { force: true });
     emptyFolder(this.workFolder);
-    writeFileSync(stdin, job.stdin ?? "");
+    const { stdin: text = "", inputFiles = [] } = job;
+    writeFileSync(stdin, text);
+    placeInput(this.workFolder, inputFiles, text);
     const [input, output, errors] = this.files.map(shellQuote);
     const env = Object.entries(job.env ?? {}).map(([name, value]) => `${name}=${shellQuote(value)}`);
     const words = [...env, ...job.command.map(shellQuote), `<${input}`, `>${output}`, `2>${errors}`];
@@ -88,7 +101,7 @@ export class Shell {
     const { wallSeconds, megabytes, hasFlooded } = watchdog;
     const read = (file: string): Buffer =>
       sizeOf(file) > 0 && !hasFlooded ? readFileSync(file) : Buffer.alloc(0);
-    return {
+    const run: Run = {
       stopped: hasFlooded ? "output" : watchdog.stopped,
       status,
       seconds: Math.min(wallSeconds, cpuSeconds + TICK_SECONDS),
@@ -97,6 +110,7 @@ export class Shell {
       stdout: read(stdout),
       stderr: read(stderr).toString(),
     };
+    return withFileOutput(run, this.workFolder, inputFiles, text);
   }
 
   /** Ends the shell and all that it started. The next run starts another. */
@@ -122,19 +136,12 @@ export class Shell {
     let [heard, cpuBefore] = ["", 0];
     child.stdout?.on("data", (chunk) => {
       heard += chunk;
-      const ending = ENDING.exec(heard)?.map((part) => Number(part.replace(",", ".")));
+      const ending = parseEnding(heard);
       if (!ending) return;
-      const cpu = 60 * (ending[1] + ending[3]) + ending[2] + ending[4];
-      this.onEnd(ending[5], cpu - cpuBefore);
-      [heard, cpuBefore] = ["", cpu];
+      this.onEnd(ending.status, ending.cpuSeconds - cpuBefore);
+      [heard, cpuBefore] = ["", ending.cpuSeconds];
     });
     child.stdin?.write(preamble(this.stackMegabytes));
     return child;
   }
-}
-
-/** The folder itself stays, since a server may be in it. */
-export function emptyFolder(folder: string): void {
-  if (!existsSync(folder)) mkdirSync(folder);
-  for (const name of readdirSync(folder)) rmSync(join(folder, name), { recursive: true, force: true });
 }

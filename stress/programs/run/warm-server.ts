@@ -7,9 +7,10 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { mkdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { groupUsage, kill } from "./processes.js";
-import { emptyFolder, preamble, type Run } from "./shell.js";
+import { type Job, preamble, type Run } from "./shell.js";
 import { StreamFile } from "./stream-file.js";
 import type { Allowance } from "./watchdog.js";
+import { emptyFolder, placeInput, withFileOutput } from "./work-folder.js";
 
 export const WARM_VARIABLE = "GRIDBENCH_WARM";
 const START_SECONDS = 10;
@@ -18,6 +19,10 @@ const POLL_MS = 40;
 export interface Launch {
   readonly command: readonly string[];
   readonly env?: Record<string, string>;
+}
+
+export interface WarmRequest extends Pick<Job, "stdin" | "inputFiles">, Allowance {
+  readonly args?: readonly string[];
 }
 
 export class WarmServer {
@@ -45,18 +50,19 @@ export class WarmServer {
   }
 
   /** Gives nothing for a run that did not end in good order. Only an ordinary process can say what that was. */
-  async run(args: readonly string[], stdin: string, allowance: Allowance): Promise<Run | undefined> {
+  async run({ args = [], stdin = "", inputFiles = [], ...allowance }: WarmRequest): Promise<Run | undefined> {
     await this.ready;
     if (this.isLost) return undefined;
     this.emptyWorkFolder();
     this.files[0].replace(stdin);
+    placeInput(this.workFolder, inputFiles, stdin);
     const start = performance.now();
     this.child.stdin?.write(`${args.map((word) => `\t${word}`).join("")}\n`);
     const [status, kilobytes] = (await this.reply(allowance)) ?? [];
     const seconds = (performance.now() - start) / 1000;
     const [stdout, stderr] = this.isLost ? [] : [this.files[1].take(), this.files[2].take()];
     if (!stdout || !stderr || !Number.isInteger(kilobytes)) return void this.stop();
-    return {
+    const run = {
       status,
       seconds,
       wallSeconds: seconds,
@@ -65,6 +71,7 @@ export class WarmServer {
       stderr: stderr.toString(),
       isWarm: true,
     };
+    return withFileOutput(run, this.workFolder, inputFiles, stdin);
   }
 
   readonly stop = (): void => {

@@ -1,0 +1,109 @@
+import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../../problems/errors.js";
+import { NOT_STATED } from "../../problems/format/model.js";
+import { toText } from "../../problems/text.js";
+import { type Draft, draftFrom, MAX_STATEMENT_BYTES } from "../../statements/draft.js";
+import type { Sample } from "../../statements/text/sections.js";
+import { COULD_NOT_RUN } from "../exit.js";
+import { FORMAT_FILE, isSource, SAMPLES_FOLDER, samplesIn } from "../files/problem-folder.js";
+import { readSource } from "../files/read-source.js";
+import { commandLine } from "../files/replay.js";
+import { writeAtomically } from "../files/write-file.js";
+import { paint } from "../render/colours.js";
+import { say } from "../render/terminal.js";
+import { counted, fact, harmless, wrap } from "../render/text.js";
+
+export async function run(file: string | undefined): Promise<void> {
+  if (file !== undefined && isSource(file))
+    throw new UserError(
+      `${file} is a program, and init reads a statement. Try: ${commandLine("init", "statement.txt")}`,
+    );
+  const known: Sample[] = samplesIn(".").map(({ input, answer }) => ({
+    input: toText(input),
+    output: answer && toText(answer),
+  }));
+  const draft = draftFrom(await statementIn(file, known.length > 0), known);
+  const files = filesOf(draft, known);
+  const taken = Object.keys(files).filter(
+    (path) => lstatSync(path, { throwIfNoEntry: false }) && !holds(path, files[path]),
+  );
+  if (taken.length > 0)
+    throw new UserError(
+      `will not replace ${taken.join(", ")}, so nothing was written. Give each problem a folder of its own, or delete the old files`,
+    );
+  for (const [path, text] of Object.entries(files)) if (!existsSync(path)) writeAtomically(path, text);
+
+  if (draft.format === undefined) process.exitCode = COULD_NOT_RUN;
+  const saved = draft.samples.filter((sample) => !known.includes(sample)).length;
+  const wrote = [
+    draft.format && FORMAT_FILE,
+    saved > 0 && `${counted(saved, "sample")} in ${SAMPLES_FOLDER}/`,
+  ].filter(Boolean);
+  const lines = draft.format?.trimEnd().split("\n") ?? [];
+  say(
+    draft.format
+      ? paint.green.bold(`✓ wrote ${wrote.join(" and ")}`)
+      : wrap(
+          `no format could be drafted${saved > 0 ? `, but ${wrote[0]} ${saved > 1 ? "were" : "was"} written` : ""}`,
+          "– ",
+        ),
+    lines
+      .map((line) =>
+        line.startsWith(NOT_STATED)
+          ? paint.yellow(wrap(line.slice(NOT_STATED.length + 1), `  ${NOT_STATED} `))
+          : `  ${harmless(line)}`,
+      )
+      .join("\n"),
+    nextSteps(draft)
+      .map((step) => fact("next", step))
+      .join("\n"),
+  );
+}
+
+/** With samples at hand, a statement is not waited for. */
+async function statementIn(file: string | undefined, hasSamples: boolean): Promise<string> {
+  if (file === undefined && hasSamples && process.stdin.isTTY) return "";
+  const bytes = await readSource(file, "the statement", MAX_STATEMENT_BYTES);
+  const text = toText(bytes);
+  if (text.startsWith("%PDF") || text.includes("\0"))
+    throw new UserError("the statement is not text. Copy its text, and give that");
+  return text;
+}
+
+function filesOf({ format, samples }: Draft, known: Sample[]): Record<string, string> {
+  const files: Record<string, string> = format === undefined ? {} : { [FORMAT_FILE]: format };
+  for (const [index, sample] of samples.entries()) {
+    if (known.includes(sample)) continue;
+    const stem = join(SAMPLES_FOLDER, String(index + 1));
+    files[`${stem}.in`] = sample.input;
+    if (sample.output !== undefined) files[`${stem}.out`] = sample.output;
+  }
+  return files;
+}
+
+const holds = (path: string, text: string): boolean =>
+  statSync(path, { throwIfNoEntry: false })?.isFile() === true && readFileSync(path, "utf8") === text;
+
+function nextSteps({ format, samples, notStated, settings, needsChecker, isInteractive }: Draft): string[] {
+  const hunt = commandLine("hunt", "mine.cpp");
+  const limits =
+    settings.length > 0 ? `, with the lines ${settings.map((line) => `\`${line}\``).join(", ")}` : "";
+  if (isInteractive)
+    return [
+      `this problem is interactive, so its samples are dialogues. Describe the hidden input in ${FORMAT_FILE}${limits}, write interactor.py, and run \`${hunt}\``,
+    ];
+  if (samples.length === 0)
+    return [
+      `no sample was found. Give the whole statement, in English, or save a sample as ${SAMPLES_FOLDER}/1.in and 1.out and run this again`,
+    ];
+  return [
+    format === undefined &&
+      `describe the input in ${FORMAT_FILE}${limits}, as docs/formats.md shows, or write gen.py. \`${commandLine("test", "mine.cpp")}\` works without either`,
+    notStated.length > Number(needsChecker) &&
+      "state what is left with `where`, or have the brute force exit with 77 on an input that breaks it. Then delete its line",
+    needsChecker &&
+      "write checker.py, which gets the files `input output answer`, and exits with 1 for a wrong answer",
+    `put a brute force beside your program, as brute.py or brute.cpp, and run \`${hunt}\``,
+  ].filter((step) => typeof step === "string");
+}

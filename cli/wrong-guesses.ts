@@ -1,0 +1,54 @@
+/** Arguments in the wrong place get the command that was probably meant. */
+
+import { basename } from "node:path";
+import { problems } from "../catalog.js";
+import { UserError } from "../problems/errors.js";
+import { readFileWithin } from "../problems/files.js";
+import { toText } from "../problems/text.js";
+import { MAX_STATEMENT_BYTES } from "../statements/draft.js";
+import { isSource } from "./files/problem-folder.js";
+import { commandLine } from "./files/replay.js";
+
+const isProblem = (word: string): boolean => Object.hasOwn(problems, word) || word.endsWith(".format");
+const isStatement = (word: string): boolean => /\.(?:txt|md|html?)$/i.test(word);
+
+function meant(why: string, ...words: string[]): UserError {
+  return new UserError(`${why}. Try: ${commandLine(...words)}`);
+}
+
+/** For a command that takes a program, and a problem before it or none. */
+export function requireProblemThenProgram(command: string, first: string, second?: string): void {
+  if (isStatement(first) && !readsAsFormat(first))
+    throw meant(`${first} is no format, but one can be drafted from a statement`, "init", first);
+  if (second === undefined && isProblem(first))
+    throw meant("name a file or a solver too", command, first, "mine.cpp");
+  if (second === undefined || isProblem(first)) return;
+  if (isProblem(second)) throw meant("the problem comes first", command, second, first);
+  if (!isSource(first)) return;
+  const [target, reference] = /^brute\b/i.test(basename(first)) ? [second, first] : [first, second];
+  throw meant(
+    `${first} is a program, and not a format`,
+    command,
+    target,
+    ...(command === "hunt" ? ["--ref", reference] : []),
+  );
+}
+
+/** A format may have any name. */
+function readsAsFormat(path: string): boolean {
+  return /^\s*\w+:\S/m.test(
+    toText(readFileWithin(path, MAX_STATEMENT_BYTES))
+      .replace(/^\s*#.*/gm, "")
+      .trim()
+      .split("\n")[0],
+  );
+}
+
+export function requireOneProgram(command: string, [first, ...others]: string[]): void {
+  if (others.length === 0 && !isProblem(first)) return;
+  throw meant(
+    `${command} takes one program, and finds the rest in its folder`,
+    command,
+    [first, ...others].find(isSource) ?? "mine.cpp",
+  );
+}

@@ -1,0 +1,72 @@
+/** A format with as many of the claims as it can have, and still read every sample and generate. */
+
+import { MEDIUM_ROOM } from "../generators/cases/sequence.js";
+import { smallSizes } from "../generators/cases/sizes.js";
+import { tryToGenerate } from "../generators/generate.js";
+import { shapesFor } from "../generators/shapes/general.js";
+import { UserError } from "../problems/errors.js";
+import { printInput } from "../problems/format/io/print.js";
+import { readInput } from "../problems/format/io/read.js";
+import type { Format } from "../problems/format/model.js";
+import { parseFormat } from "../problems/format/parse.js";
+import { Random } from "../problems/random.js";
+import type { Claim } from "./claims/claim.js";
+import { type Fit, rowsOfSample } from "./layout/fit.js";
+import type { Sample } from "./text/sections.js";
+import { type Written, writeFormat } from "./write/write-format.js";
+
+export function checkedFormat(fit: Fit, claims: Claim[], samples: Sample[]): Written | undefined {
+  const reading = (chosen: Claim[]): Checked | undefined => {
+    for (const isCapped of [false, true]) {
+      const written = writeFormat(fit, chosen, isCapped);
+      const format = formatReading(written.lines.join("\n"), samples);
+      if (format) return { written, format };
+    }
+    return undefined;
+  };
+
+  let kept = claims;
+  if (!reading(claims)) {
+    kept = [];
+    // A claim may need a later one, as a bound by n needs the range of n.
+    for (const claim of [...claims, ...claims])
+      if (!kept.includes(claim) && reading([...kept, claim])) kept.push(claim);
+  }
+  for (const dropped of [undefined, ...kept.toReversed()]) {
+    const checked = reading(kept.filter((claim) => claim !== dropped));
+    if (checked && generates(checked.format)) return checked.written;
+  }
+  return undefined;
+}
+
+interface Checked {
+  readonly written: Written;
+  readonly format: Format;
+}
+
+/** A sample must also print back line for line, or programs that read by lines would be given other inputs than the judge's. */
+function formatReading(text: string, samples: Sample[]): Format | undefined {
+  const tokensByLine = (input: string): string =>
+    rowsOfSample(input)
+      .map(({ length }) => length)
+      .join();
+  try {
+    const format = parseFormat(text);
+    return samples.every(
+      ({ input }) => tokensByLine(printInput(format, readInput(format, input))) === tokensByLine(input),
+    )
+      ? format
+      : undefined;
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+function generates(format: Format): boolean {
+  const { random: shape } = shapesFor(format);
+  return [3, 8].some((extra) => {
+    const random = new Random(`draft/${extra}`);
+    return tryToGenerate(format, { shape, size: smallSizes(random, extra), room: MEDIUM_ROOM }, random);
+  });
+}

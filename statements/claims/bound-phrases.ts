@@ -1,0 +1,130 @@
+/** Bounds in words: "between 1 and 10", "does not exceed", on a value, a length or a total. */
+
+import { call, constantOf, type Formula, numeral } from "../formulas/formula.js";
+import { pattern } from "../formulas/sentence.js";
+import { type Field, isJoined, isReal } from "../layout/fit.js";
+import { NUMBER_WORDS } from "../layout/prose-steps.js";
+import { type Claim, referenceTo, withFields } from "./claim.js";
+import type { Phrase, Subjects } from "./phrase.js";
+
+const AT_MOST =
+  "at most|up to|(?:no|not) (?:more|greater|longer|larger|bigger) tha[nt]|(?:does not|do not|will not|wo not|not|never) exceed(?:s|ing)?|less than or equal to";
+const AT_LEAST = "at least|(?:no|not) (?:less|fewer|shorter|smaller) tha[nt]|greater than or equal to";
+const BOUND = [
+  "(?:between|(?:of )?from|in the range(?: from)?) (?<low>FORMULA) (?:and|to|through) (?<high>FORMULA)",
+  `(?:${AT_LEAST}) (?<least>FORMULA)(?: and (?:${AT_MOST}) (?<andMost>FORMULA))?`,
+  `(?:${AT_MOST}) (?<most>FORMULA)`,
+  "less than (?<below>FORMULA)",
+  "(?:greater|more) than (?<above>FORMULA)",
+].join("|");
+const EXACT = "(?:exactly |equals? (?:to )?)?(?<exact>FORMULA)(?! ?[≤<≥>=≠]| or )";
+const LINKS =
+  "(?: (?:is|are|be|will|can|a|an|all|each|both|of|an? integer|integers?|numbers?|odd|even|positive|which|that))*";
+const CHARACTERS =
+  "(?:(?:lower|upper|small|capital|Latin|English)[a-z-]* (?:case )?)*(?:characters?|letters?|digits?|symbols?)\\b";
+
+function boundsOn(
+  quantities: Formula[],
+  { groups = {} }: RegExpExecArray,
+  subjects: Subjects,
+): (Claim | undefined)[] | undefined {
+  const signs = {
+    low: "≥",
+    least: "≥",
+    high: "≤",
+    most: "≤",
+    andMost: "≤",
+    below: "<",
+    above: ">",
+    exact: "=",
+  };
+  if (quantities.length === 0) return undefined;
+  return Object.entries(signs).flatMap(([group, sign]) =>
+    subjects.sentence
+      .formulasIn(groups[group])
+      .flatMap((bound) => quantities.flatMap((quantity) => subjects.related(quantity, sign, bound))),
+  );
+}
+
+const lengthOf = (field: Field): Formula => call("abs", referenceTo(field));
+
+/** A row of characters has its length from the layout already. */
+function boundsOnLengths(match: RegExpExecArray, subjects: Subjects): (Claim | undefined)[] | undefined {
+  const named = subjects.named(match.groups?.names).filter(({ isText }) => isText);
+  const texts = named.length > 0 ? named : subjects.texts(match);
+  // In "the length of S", S is no length.
+  if (subjects.named(match.groups?.exact).some(({ isText }) => isText)) return undefined;
+  if (texts.length > 0 && texts.every(isJoined)) return match.groups?.exact ? [] : undefined;
+  return boundsOn(texts.map(lengthOf), match, subjects);
+}
+
+export const BOUND_PHRASES: Phrase[] = [
+  {
+    pattern: pattern(
+      `(?:\\bsum|\\btotal)\\b(?<summed>[^≤<=;]*?)(?:${AT_MOST}) (?<most>FORMULA)(?: (?:over|across|in) all [a-z ]*)?`,
+    ),
+    claims(match, subjects) {
+      const { summed = "" } = match.groups ?? {};
+      if (/square|absolute|product|answer|except/.test(summed)) return undefined;
+      const formulas = subjects.sentence
+        .formulasIn(summed)
+        .filter((formula) => withFields(formula, subjects.fields).length > 0);
+      const isOfLengths =
+        /length|characters|letters/.test(summed) && !subjects.named(summed).some(({ isText }) => !isText);
+      const texts = subjects.fields.filter(({ isText }) => isText);
+      const lengths = (formulas.length > 0 ? subjects.named(summed) : texts).map(lengthOf);
+      return boundsOn(
+        (isOfLengths ? lengths : formulas).map((formula) => call("sum", formula)),
+        match,
+        subjects,
+      );
+    },
+  },
+  {
+    pattern: pattern(
+      "(?:at most|up to|exactly|with|no more than) (FORMULA|one|two|three|four|five|six) (?:decimal (?:places|digits)|digits? after the decimal(?: point)?)",
+    ),
+    claims(match, subjects) {
+      const [formula] = subjects.sentence.formulasIn(match[1]);
+      const count = formula ? constantOf(formula) : NUMBER_WORDS.indexOf(match[1]) + 1;
+      return count
+        ? subjects.near(match, isReal).map((field) => ({ kind: "decimals", field, count }))
+        : undefined;
+    },
+  },
+  {
+    pattern: pattern(
+      `(?:lengths?|number of ${CHARACTERS})(?: (?:of|in) (?:(?<names>NAMES)|(?:the|each|every|all)(?: [a-z]+){1,2}?))?${LINKS} (?:${BOUND}|${EXACT})(?: ${CHARACTERS})?`,
+    ),
+    claims: boundsOnLengths,
+  },
+  {
+    pattern: pattern("(?<=(NAMES) )(?:have|are of) (?:the same|equal) lengths?"),
+    claims(match, subjects) {
+      const [first, ...others] = subjects.named(match[1]).map(lengthOf);
+      return others.length > 0 ? others.flatMap((other) => subjects.related(first, "=", other)) : undefined;
+    },
+  },
+  { pattern: pattern(`(?:${BOUND}|${EXACT})(?= ${CHARACTERS})`), claims: boundsOnLengths },
+  {
+    pattern: pattern(`(?<=(?<names>NAMES)${LINKS} )(?:${BOUND})`),
+    claims: (match, subjects) => boundsOn(subjects.sentence.formulasIn(match.groups?.names), match, subjects),
+  },
+  {
+    pattern: pattern("\\b(?:non-?|not )empty\\b"),
+    claims: (match, subjects) =>
+      subjects
+        .texts(match)
+        .filter((field) => !isJoined(field))
+        .flatMap((field) => subjects.related(numeral(1), "≤", lengthOf(field))),
+  },
+  {
+    pattern: pattern("\\b(positive|non-?negative)(?= (?:integer|number)s?:? (NAMES)?)"),
+    claims(match, subjects) {
+      const fields = match[2] ? subjects.named(match[2]) : subjects.near(match, ({ isText }) => !isText);
+      return fields.flatMap((field) =>
+        field.isText ? [] : subjects.related(numeral(0), /^p/.test(match[1]) ? "<" : "≤", referenceTo(field)),
+      );
+    },
+  },
+];

@@ -1,0 +1,75 @@
+/** What a statement says of an input's values, in terms of its fields. */
+import { type Formula, type Name, named } from "../formulas/formula.js";
+import { type Field, fieldsNamed } from "../layout/fit.js";
+import { isGeneric, labelOf, ROUND, splitPair } from "../layout/layout.js";
+
+export type Claim =
+  | Relation
+  | {
+      readonly kind: "symbols";
+      readonly field: Field;
+      /** The words that it may be, or the characters that it may have. */
+      readonly symbols: string[];
+    }
+  | { readonly kind: "distinct"; readonly fields: Field[] }
+  | { readonly kind: "decimals"; readonly field: Field; readonly count: number }
+  | { readonly kind: "graph"; readonly word: GraphWord };
+
+export interface Relation {
+  readonly kind: "relation";
+  readonly left: Formula;
+  readonly relation: "<" | "<=" | "==" | "!=";
+  readonly right: Formula;
+}
+
+export type GraphWord = "tree" | "connected" | "simple" | "acyclic" | "no loops" | "no repeats" | "directed";
+
+/** One sentence. It is stated only if it was understood whole, and all of its claims go into the format. */
+export interface Reading {
+  readonly sentence: string;
+  readonly claims: Claim[];
+  readonly isUnderstood: boolean;
+}
+
+/** A name that is known to mean a field. Its subscripts are those that are not part of the field's name. */
+interface Reference extends Name {
+  readonly field: Field;
+}
+
+export const fieldOf = (formula: Formula): Field | undefined => (formula as Partial<Reference>).field;
+export const referenceTo = (field: Field, ...indices: Formula[]): Reference => ({
+  ...named(field.name, ...indices),
+  field,
+});
+
+/** The field that a formula is, in every round. */
+export function wholeField(formula: Formula): Field | undefined {
+  return formula.kind === "name" && formula.indices.every(isGeneric) ? fieldOf(formula) : undefined;
+}
+
+/** One formula for each field that its names can mean, as `x_i` means both x_1 and x_2. None, if a name is unknown. */
+export function withFields(formula: Formula, fields: readonly Field[]): Formula[] {
+  if (formula.kind === "call") {
+    const choices = formula.operands.reduce<Formula[][]>(
+      (lists, operand) =>
+        lists.flatMap((list) => withFields(operand, fields).map((bound) => [...list, bound])),
+      [[]],
+    );
+    return choices.slice(0, MAX_MEANINGS).map((operands) => ({ ...formula, operands }));
+  }
+  if (formula.kind !== "name" || formula === ROUND || fieldOf(formula)) return [formula];
+  const meant = fieldsNamed(fields, formula);
+  if (meant.length === 0) return isGeneric(formula) ? [formula] : [];
+  return meant.map((field) => {
+    const isPair =
+      formula.indices.length === 1 && field.path.length === 2 && /^\w\w$/.test(labelOf(formula.indices));
+    const indices = isPair ? splitPair(labelOf(formula.indices)) : formula.indices;
+    const own = indices.filter((index) => field.label === "" || labelOf([index]) === "");
+    return referenceTo(
+      field,
+      ...own.map((index) => (isGeneric(index) ? index : (withFields(index, fields)[0] ?? index))),
+    );
+  });
+}
+
+const MAX_MEANINGS = 16;

@@ -1,0 +1,52 @@
+/** Words that make a claim, such as "is even", and what they are said of. */
+
+import { type Formula, namesIn } from "../formulas/formula.js";
+import { pattern, type Sentence } from "../formulas/sentence.js";
+import { type Field, fieldsNamed } from "../layout/fit.js";
+import type { Claim } from "./claim.js";
+import { related } from "./relations.js";
+
+export interface Phrase {
+  readonly pattern: RegExp;
+  /** Gives nothing where the words turn out to mean something else. */
+  claims(match: RegExpExecArray, subjects: Subjects): (Claim | undefined)[] | undefined;
+}
+
+/** Finds the fields that a part of a sentence speaks of. */
+export class Subjects {
+  constructor(
+    readonly sentence: Sentence,
+    readonly fields: readonly Field[],
+    /** In prose, the fields that this sentence brings in, and then those of the sentences before it. */
+    private readonly recent: readonly Field[][],
+  ) {}
+
+  named(text?: string): Field[] {
+    return this.sentence
+      .formulasIn(text)
+      .flatMap(namesIn)
+      .flatMap((name) => fieldsNamed(this.fields, name));
+  }
+
+  /** The nearest names before the match that fit, or else the first after it, what was last brought in, or all that fit. */
+  near({ index }: RegExpExecArray, fits: (field: Field) => boolean): Field[] {
+    const runs = [...this.sentence.text.matchAll(pattern("FORMULAS"))];
+    const ordered = [
+      ...runs.filter((other) => other.index < index).reverse(),
+      ...runs.filter((other) => other.index >= index),
+    ];
+    const choices = [...ordered.map(([text]) => this.named(text)), ...this.recent, this.fields];
+    return choices.map((fields) => [...new Set(fields.filter(fits))]).find(({ length }) => length > 0) ?? [];
+  }
+
+  texts(match: RegExpExecArray): Field[] {
+    const all = this.fields.filter(({ isText }) => isText);
+    const isOfAll = /\b(?:both|all|each)(?: \w+)? (?:strings?|lines?|words?)\b/i.test(this.sentence.text);
+    const near = this.near(match, (field) => all.includes(field));
+    return isOfAll && !this.named(this.sentence.text).some(({ isText }) => isText) ? all : near;
+  }
+
+  related(left: Formula, sign: string, right: Formula): (Claim | undefined)[] {
+    return related(left, sign, right, this.fields);
+  }
+}

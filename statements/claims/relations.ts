@@ -1,0 +1,106 @@
+/** Chains such as `1 ≤ l, r ≤ n`, as relations between pairs. */
+import { type Call, call, type Formula, isCall, type Name, namesIn } from "../formulas/formula.js";
+import { pattern, type Sentence } from "../formulas/sentence.js";
+import { type Field, fieldsNamed } from "../layout/fit.js";
+import { isGeneric } from "../layout/layout.js";
+import { type Claim, fieldOf, type Relation, wholeField, withFields } from "./claim.js";
+
+export const CHAIN = pattern("FORMULA(?:(?: ?(?:[≤<≥>=≠]|,) ?| and )FORMULA)*");
+const SIGNS: Record<string, [Relation["relation"], isTurned: boolean]> = {
+  "≤": ["<=", false],
+  "<": ["<", false],
+  "≥": ["<=", true],
+  ">": ["<", true],
+  "=": ["==", false],
+  "≠": ["!=", false],
+};
+
+interface Chain {
+  readonly groups: Formula[][];
+  readonly signs: string[];
+}
+
+/** A comma may join two names, as in `1 ≤ a, b ≤ n`, or two chains, as in `1 ≤ a ≤ n, b ≤ m`. */
+export function chainsIn(text: string, sentence: Sentence): Chain[] {
+  const parts = text.split(/([≤<≥>=≠])/);
+  const groups = parts.filter((_, at) => at % 2 === 0).map((part) => sentence.formulasIn(part));
+  const signs = parts.filter((_, at) => at % 2 === 1);
+  const isConstant = (formula: Formula): boolean => namesIn(formula).length === 0;
+  const chains: Chain[] = [{ groups: [groups[0]], signs: [] }];
+  for (const [at, sign] of signs.entries()) {
+    const [chain, group, next] = [chains[chains.length - 1], groups[at + 1], signs[at + 1]];
+    const isOneWay = [/^[≤<]+$/, /^[≥>]+$/].some((way) => way.test(sign + next));
+    const isWhole =
+      chain.signs.length > 0 &&
+      isConstant(chain.groups[0][0]) &&
+      !isConstant(groups[at + 2]?.[0] ?? group[0]) &&
+      group.some((formula) => formula.kind === "call");
+    const splits =
+      group.length > 1 && (next ? !isOneWay || isWhole || group.some(isConstant) : isConstant(group[0]));
+    chain.signs.push(sign);
+    chain.groups.push(splits ? group.slice(0, 1) : group);
+    if (splits && next) chains.push({ groups: [group.slice(1)], signs: [] });
+  }
+  return chains.filter((chain) => chain.signs.length > 0);
+}
+
+/** `1 ≤ i < j ≤ N` says only which rounds a sentence is about. */
+export function isAboutRounds({ groups }: Chain, fields: readonly Field[]): boolean {
+  const isCounter = (formula: Formula): boolean =>
+    isGeneric(formula) && fieldsNamed(fields, formula as Name).length === 0;
+  const formulas = groups.flat();
+  const subscripts = formulas.flatMap(namesIn).flatMap(({ indices }) => indices.flatMap(namesIn));
+  return formulas.some(
+    (formula) => isCounter(formula) && !subscripts.some(({ base }) => base === (formula as Name).base),
+  );
+}
+
+/** Gives nothing if a name is unknown. */
+export function claimsOfChain({ groups, signs }: Chain, fields: readonly Field[]): (Claim | undefined)[] {
+  return groups.flatMap((group, from) =>
+    groups.slice(from + 1).flatMap((others, steps) => {
+      const between = signs.slice(from, from + steps + 1);
+      const sign = steps === 0 ? between[0] : transitive(between);
+      if (!sign) return [];
+      // A step further is worth stating only as a bound on a name.
+      const isName = (formula: Formula): boolean =>
+        (isCall(formula, "abs") ? formula.operands[0] : formula).kind === "name";
+      return group.flatMap((left) =>
+        others.flatMap((right) =>
+          steps === 0 || isName(left) || isName(right) ? related(left, sign, right, fields) : [],
+        ),
+      );
+    }),
+  );
+}
+
+function transitive(signs: string[]): string | undefined {
+  const all = signs.join("");
+  if (/^[≤<=]+$/.test(all)) return ["<", "≤", "="].find((sign) => all.includes(sign));
+  return /^[≥>=]+$/.test(all) ? [">", "≥"].find((sign) => all.includes(sign)) : undefined;
+}
+
+export function related(
+  left: Formula,
+  sign: string,
+  right: Formula,
+  fields: readonly Field[],
+): (Claim | undefined)[] {
+  const [relation, isTurned] = SIGNS[sign];
+  const pair = isTurned ? call("tuple", right, left) : call("tuple", left, right);
+  if (namesIn(pair).every((name) => isGeneric(name) && fieldsNamed(fields, name).length === 0)) return [];
+  const meanings = withFields(pair, fields).filter(
+    (bound) => new Set(namesIn(bound).flatMap((name) => fieldOf(name)?.option ?? [])).size < 2,
+  );
+  if (meanings.length === 0) return [undefined];
+  return meanings.map((bound) => {
+    const [first, second] = (bound as Call).operands;
+    const [own, others] = [first, second].map((side) =>
+      (isCall(side, "tuple") ? side.operands : [side]).map(wholeField),
+    );
+    const isDistinct = relation === "!=" && own.every((field, at) => field && field === others[at]);
+    return isDistinct
+      ? { kind: "distinct", fields: own as Field[] }
+      : { kind: "relation", left: first, relation, right: second };
+  });
+}

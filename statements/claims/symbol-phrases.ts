@@ -1,0 +1,98 @@
+/** The words that a value may be, and the characters that a string may have. */
+
+import { call, numeral } from "../formulas/formula.js";
+import { pattern } from "../formulas/sentence.js";
+import { referenceTo } from "./claim.js";
+import type { Phrase, Subjects } from "./phrase.js";
+
+export const charactersFrom = (first: string, last: string): string[] =>
+  Array.from({ length: last.charCodeAt(0) - first.charCodeAt(0) + 1 }, (_, step) =>
+    String.fromCharCode(first.charCodeAt(0) + step),
+  );
+
+const CLASSES: [RegExp, string[]][] = [
+  [/lower[- ]?case|\bsmall\b|\blower(?= and| or)/i, charactersFrom("a", "z")],
+  [
+    /upper[- ]?case|\bcapital\b|\b(?:large|big) (?:Latin|English)|\bupper(?= and| or)/i,
+    charactersFrom("A", "Z"),
+  ],
+  [/\bdigits?\b(?! (?:from |between |\()?[\ue100-\ueeff])/i, charactersFrom("0", "9")],
+  [/\bbinary\b|\bzeroe?s (?:and|or) ones\b/i, ["0", "1"]],
+];
+const CLASS_WORDS = /(?:lower|upper)(?:[- ]?case)?|\b(?:small|capital|digits?|binary|zeroe?s and ones)\b/gi;
+
+/** All that a sentence names counts together: "digits from `1` through `9`, and the character `X`". */
+function alphabetIn(subjects: Subjects): string[] {
+  const { sentence } = subjects;
+  const characterIn = (mark: string): string | undefined => {
+    const [formula] = sentence.formulasIn(mark);
+    return (formula.kind === "literal" || formula.kind === "number") && formula.text.length === 1
+      ? formula.text
+      : undefined;
+  };
+  const ranges = [
+    ...sentence.text.matchAll(
+      pattern(
+        "(?<!length \\w* ?\\w* ?)(FORMULA)(?: (?:through|to) | ?[-–] ?|, FORMULA,? ?…,? (?:or |and )?)(FORMULA)",
+      ),
+    ),
+  ].flatMap((match) => {
+    const [first, last] = [characterIn(match[1]), characterIn(match[2])];
+    return first && last && first < last ? charactersFrom(first, last) : [];
+  });
+  const literals = sentence
+    .formulasIn(sentence.text)
+    .flatMap((formula) => (formula.kind === "literal" && formula.text.length === 1 ? formula.text : []));
+  const classes = CLASSES.flatMap(([words, characters]) =>
+    words.test(sentence.text) && !ranges.some((other) => characters.includes(other)) ? characters : [],
+  );
+  const letters =
+    literals.length + classes.length + ranges.length === 0 &&
+    /(?:Latin|English) (?:letters|alphabet)/.test(sentence.text);
+  return [
+    ...new Set([...(letters ? [...CLASSES[0][1], ...CLASSES[1][1]] : classes), ...ranges, ...literals]),
+  ];
+}
+
+export const SYMBOL_PHRASES: Phrase[] = [
+  {
+    pattern: pattern(
+      "(?:contains?|has|have|is|are) (exactly|at least|at most) one (?:character |occurrence of |NAME such that NAME ?= ?)?(FORMULA)(?! ?[=≤<]| such)",
+    ),
+    claims(match, subjects) {
+      const [symbol] = subjects.sentence.formulasIn(match[2]);
+      const sign = { exactly: "=", "at least": "≥", "at most": "≤" }[match[1]] ?? "=";
+      if (symbol.kind !== "literal") return undefined;
+      return subjects
+        .texts(match)
+        .flatMap((field) => subjects.related(call("count", referenceTo(field), symbol), sign, numeral(1)));
+    },
+  },
+  {
+    pattern: pattern(
+      "(?<=(NAMES) )(?:is|are|equals?|will be)(?: (?:each|either|equal to|one of|the|following|strings?|characters?|letters?|integers?)\\b:?)* (FORMULA(?: ?, ?FORMULA)*(?:,? (?:or|and) FORMULA)?)(?! ?,? ?…| (?:through|to|if)\\b)",
+    ),
+    claims(match, subjects) {
+      const choices = subjects.sentence.formulasIn(match[2]);
+      const symbols = choices.flatMap((choice) =>
+        choice.kind === "literal" || choice.kind === "number" ? choice.text : [],
+      );
+      if (symbols.length < choices.length) return undefined;
+      if (symbols.length > 1)
+        return subjects.named(match[1]).map((field) => ({ kind: "symbols", field, symbols }));
+      const isOneValue = !/ if |^If /.test(subjects.sentence.text);
+      return isOneValue
+        ? subjects.sentence.formulasIn(match[1]).flatMap((name) => subjects.related(name, "=", choices[0]))
+        : undefined;
+    },
+  },
+  {
+    pattern: pattern(`${CLASS_WORDS.source}|\\b(?:consist\\w*|composed|containing|characters?|letters?)\\b`),
+    claims(match, subjects) {
+      const symbols = alphabetIn(subjects);
+      const texts = subjects.texts(match);
+      if (symbols.length === 0 || texts.length === 0) return undefined;
+      return texts.map((field) => ({ kind: "symbols", field, symbols }));
+    },
+  },
+];

@@ -1,0 +1,44 @@
+/** Rewrites the ways in which statements speak of a whole list, or of a choice, into one. */
+import type { Field } from "../layout/fit.js";
+
+const SUBSCRIPT = String.raw`(?:_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w+)|\[[^\]]*\])`;
+const run = (joint: string): RegExp =>
+  new RegExp(
+    String.raw`\b(\p{L}+)${SUBSCRIPT}(?: ?(${joint}) ?\1${SUBSCRIPT})* ?(${joint})? ?… ?(${joint})? ?\1${SUBSCRIPT}`,
+    "gu",
+  );
+const ITEM = String.raw`(?:[^\s,\x60]|[A-Z]\w+|\d+)`;
+const BARE_LIST = new RegExp(
+  String.raw`(?<=\b(?:of|is|are|either|characters|letters?|only|character),? )${ITEM}(?:(?: ?, |,? (?:and|or) )${ITEM})*(?=$|[ ,]|\.$)`,
+  "g",
+);
+
+/** `texts` are the fields that hold text. Their samples show which bare words are meant to be typed. */
+export function reworded(sentence: string, texts: readonly Field[]): string {
+  const tokens = new Set(texts.flatMap((field) => field.tokens.flatMap((token) => [token, ...token])));
+  const isName = (word: string): boolean => texts.some(({ base }) => base === word);
+  const quote = (list: string): string => {
+    const items = list.split(/( ?, |,? (?:and|or) )/);
+    const isTyped =
+      items.some((item) => tokens.has(item) && !isName(item)) && (items.length > 1 || /\W/.test(list));
+    return isTyped ? items.map((item, at) => (at % 2 ? item : `\`${item}\``)).join("") : list;
+  };
+  const orders: string[] = [];
+  const text = sentence
+    .replace(/(?:\b(?:if|for|when) )?\(?\b[ijk] ?≠ ?[ijk]\b\)?(?: ?⇒|,? then|,)?(?: either)?/gi, "")
+    .replace(/(\w+)_i ?≠ ?\1_j or (\w+)_i ?≠ ?\2_j/g, "($1_i,$2_i) ≠ ($1_j,$2_j)")
+    .replace(/(\d+) ?= ?(\w+_\d) ?(?=[≤<])/g, "$2 = $1; $1 ≤ $2 ")
+    .replace(/n't\b/g, " not")
+    .replace(run("[≤<≥>]"), (all, base, ...signs) => {
+      const sign = signs.slice(0, 3).find(Boolean);
+      if (sign) orders.push(`; ${base}_i ${sign} ${base}_{i+1}`);
+      return sign ? `${base}_i` : all;
+    })
+    .replace(run("\\+"), (all, base) => (all.includes("+") ? `∑${base}_i` : all))
+    .replace(run(","), "$1_i")
+    .replace(/(?:for (?:all|each|every) )?\(?\b[ijk] ?= ?\d(?: ?, ?\d)*,? ?…,? ?[^\s,.)]+\)?/g, "")
+    .replace(/(\S+) ?∈ ?\{(.*?)\}/g, "$1 is one of $2")
+    .replace(/(\S+?) ?= ?(\S+) or \1 ?= ?(?=`|\d)/g, "$1 is $2 or ")
+    .replace(/\b(\d)'s\b/g, "`$1`");
+  return (text.includes("`") ? text : text.replace(BARE_LIST, quote)) + orders.join("");
+}

@@ -1,0 +1,73 @@
+/** From a statement to its samples and a draft format. A draft reads every sample, and says what it leaves out. */
+
+import { NOT_STATED } from "../problems/format/model.js";
+import { checkedFormat } from "./checked-format.js";
+import type { Reading } from "./claims/claim.js";
+import { readClaims } from "./claims/read-claims.js";
+import { manyAnswers, settingsOf } from "./judging.js";
+import { diagramLayouts } from "./layout/diagram.js";
+import { fitLayout } from "./layout/fit.js";
+import { guessedLayouts } from "./layout/guess.js";
+import type { Layout } from "./layout/layout.js";
+import { proseLayouts } from "./layout/prose.js";
+import { type Sample, type Sections, sectionsOf } from "./text/sections.js";
+
+export interface Draft {
+  readonly samples: Sample[];
+  /** Absent where no layout reads the samples. */
+  readonly format?: string;
+  /** The constraints that the format does not state, and the parts of it that are guesses. */
+  readonly notStated: string[];
+  /** The limits, and how answers are compared, as lines of a format. */
+  readonly settings: string[];
+  readonly needsChecker: boolean;
+  readonly isInteractive: boolean;
+}
+
+export const MAX_STATEMENT_BYTES = 4 * 2 ** 20;
+/** Of the layouts that read the samples, so many are tried for a format. */
+const MAX_FITS = 6;
+
+/** `known` are samples from elsewhere, for a statement that has none. */
+export function draftFrom(statement: string, known: Sample[] = []): Draft {
+  const sections = sectionsOf(statement);
+  const { doubts, isInteractive } = sections;
+  const samples = sections.samples.length > 0 ? sections.samples : known;
+  const settings = settingsOf(sections);
+  const anyAnswer = manyAnswers(sections);
+  const judging = { settings, needsChecker: anyAnswer !== undefined, isInteractive };
+  if (isInteractive || samples.length === 0) return { ...judging, samples: [], notStated: [] };
+
+  let tried = 0;
+  for (const [layout, isGuess] of layoutsOf(sections, samples)) {
+    const fit = fitLayout(layout, samples);
+    if (!fit) continue;
+    const readings = readClaims(sections, fit);
+    // A guessed layout has names of its own, so nothing that the statement says can be put to them.
+    const written = checkedFormat(fit, isGuess ? [] : readings.flatMap(({ claims }) => claims), samples);
+    if (!written && ++tried === MAX_FITS) break;
+    if (!written) continue;
+    const isLeftOut = ({ isUnderstood, claims }: Reading): boolean =>
+      !isUnderstood || claims.some((claim) => !written.stated.has(claim));
+    const notStated = [
+      ...(isGuess ? ["the layout is a guess from the samples, and so is every range"] : written.guesses),
+      ...new Set(
+        readings
+          .filter(isLeftOut)
+          .map(({ sentence }) => sentence)
+          .filter(Boolean),
+      ),
+      ...(doubts.length > 0 ? [`the copy has lost its exponents, so ${doubts.join(", and ")}`] : []),
+      ...(anyAnswer ? [`a checker is needed, since more than one answer may be right: ${anyAnswer}`] : []),
+    ];
+    const format = [...written.lines, ...settings, ...notStated.map((line) => `${NOT_STATED} ${line}`)];
+    return { ...judging, samples, format: `${format.join("\n")}\n`, notStated };
+  }
+  return { ...judging, samples, notStated: [] };
+}
+
+function* layoutsOf(sections: Sections, samples: Sample[]): Generator<[Layout, isGuess: boolean]> {
+  for (const layout of diagramLayouts(sections)) yield [layout, false];
+  for (const layout of proseLayouts(sections)) yield [layout, false];
+  for (const layout of guessedLayouts(samples)) yield [layout, true];
+}

@@ -1,0 +1,116 @@
+/** A statement's formula: `2×10^5`, `A_{i,j}`, `|S|`, `(x, y)`. */
+
+export type Formula = Numeral | Name | Literal | Call;
+
+export interface Numeral {
+  readonly kind: "number";
+  /** As the format notation writes it. */
+  readonly text: string;
+}
+
+export interface Name {
+  readonly kind: "name";
+  readonly base: string;
+  readonly indices: readonly Formula[];
+}
+
+export interface Literal {
+  readonly kind: "literal";
+  readonly text: string;
+}
+
+/** An operator, or one of `negate`, `abs`, `min`, `max`, `sum` and `tuple`. */
+export interface Call {
+  readonly kind: "call";
+  readonly operator: string;
+  readonly operands: readonly Formula[];
+}
+
+export type Interval = readonly [min: number, max: number];
+
+export const UNBOUNDED: Interval = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
+const PRECEDENCE: Record<string, number> = { "+": 1, "-": 1, negate: 1, "*": 2, "/": 2, "%": 2, "^": 3 };
+
+export const named = (base: string, ...indices: Formula[]): Name => ({ kind: "name", base, indices });
+export const call = (operator: string, ...operands: Formula[]): Call => ({
+  kind: "call",
+  operator,
+  operands,
+});
+export const isCall = (formula: Formula, operator: string): formula is Call & { operator: string } =>
+  formula.kind === "call" && formula.operator === operator;
+
+export function numeral(value: number | string): Numeral {
+  const digits = typeof value === "number" && Number.isInteger(value) ? String(BigInt(value)) : String(value);
+  return {
+    kind: "number",
+    text: digits.replace(/^(-?\d\d?)(0{4,})$/, (_, head, zeros) =>
+      head.endsWith("0") ? `${head.slice(0, -1)}e${zeros.length + 1}` : `${head}e${zeros.length}`,
+    ),
+  };
+}
+
+/** Adds a small whole number, into the formula's own last term where it can. */
+export function plus(formula: Formula, step: number): Formula {
+  if (step === 0) return formula;
+  if (formula.kind === "number" && /^-?\d{1,15}$/.test(formula.text))
+    return numeral(Number(formula.text) + step);
+  const [left, right] = formula.kind === "call" && "+-".includes(formula.operator) ? formula.operands : [];
+  if (right?.kind === "number" && /^\d{1,3}$/.test(right.text))
+    return plus(left, step + Number(right.text) * (isCall(formula, "+") ? 1 : -1));
+  return call(step > 0 ? "+" : "-", formula, numeral(Math.abs(step)));
+}
+
+/** Without those in subscripts. */
+export function namesIn(formula: Formula): Name[] {
+  if (formula.kind === "name") return [formula];
+  return formula.kind === "call" ? formula.operands.flatMap(namesIn) : [];
+}
+
+export function formatFormula(formula: Formula, formatName: (name: Name) => string = spelt): string {
+  if (formula.kind === "name") return formatName(formula);
+  if (formula.kind !== "call") return formula.kind === "number" ? formula.text : JSON.stringify(formula.text);
+  const { operator, operands } = formula;
+  const texts = operands.map((operand, at) => {
+    const text = formatFormula(operand, formatName);
+    const own = operand.kind === "call" ? PRECEDENCE[operand.operator] : text.startsWith("-") ? 1 : undefined;
+    const isLeft = at === 0 && operator !== "^" && operator !== "negate";
+    return own !== undefined && own < PRECEDENCE[operator] + Number(!isLeft) ? `(${text})` : text;
+  });
+  if (operator === "negate") return `-${texts[0]}`;
+  return operator in PRECEDENCE ? texts.join(operator) : `${operator}(${texts.join(",")})`;
+}
+
+const spelt = ({ base, indices }: Name): string =>
+  base + indices.map((index) => `[${formatFormula(index)}]`).join("");
+
+/** Taken from the ends of its operands' intervals, which is exact for a single value of each name. */
+export function intervalOf(formula: Formula, ofName: (name: Name) => Interval = () => UNBOUNDED): Interval {
+  if (formula.kind === "name") return ofName(formula);
+  if (formula.kind !== "call") return [Number(formula.text), Number(formula.text)];
+  const [first, ...others] = formula.operands.map((operand) => intervalOf(operand, ofName));
+  if (formula.operator === "negate") return [-first[1], -first[0]];
+  if (formula.operator === "abs") return [Math.max(0, first[0], -first[1]), Math.max(-first[0], first[1])];
+  const apply = OPERATIONS[formula.operator];
+  if (!apply) return UNBOUNDED;
+  return others.reduce((left, right): Interval => {
+    const corners = left.flatMap((a) => right.map((b) => apply(a, b)));
+    return corners.some(Number.isNaN) ? UNBOUNDED : [Math.min(...corners), Math.max(...corners)];
+  }, first);
+}
+
+const OPERATIONS: Record<string, ((a: number, b: number) => number) | undefined> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => Math.floor(a / b),
+  "^": (a, b) => a ** b,
+  min: Math.min,
+  max: Math.max,
+};
+
+/** The value of a formula that has no name in it. */
+export function constantOf(formula: Formula): number | undefined {
+  const [min, max] = intervalOf(formula);
+  return min === max && namesIn(formula).length === 0 ? min : undefined;
+}

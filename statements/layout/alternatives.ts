@@ -1,0 +1,29 @@
+/** Kinds of query, as statements list them: `1 x y`, `2 x`, `ADD v`. */
+
+import type { Alternatives, Layout } from "./layout.js";
+import { rowOf } from "./row.js";
+
+const WORD = String.raw`(\d|[A-Z]{2,}|[a-z]{2,}|[A-Z+?!*-])`;
+const OPERANDS = String.raw`((?: [A-Za-z]{1,3}(?:_(?:\{[^}]*\}|\w))?| …)*)`;
+/** By itself, in backticks, or before its meaning. */
+const FORMS = [
+  `^${WORD}${OPERANDS}$`,
+  `^(?:(?:Type|Query|Operation) \\d ?: )?\`?${WORD}\`?${OPERANDS}\`? ?(?:[:—–(]|- )`,
+  `\`${WORD}${OPERANDS}\``,
+].map((form) => new RegExp(form, "g"));
+
+export function* alternativesIn(lines: string[]): Generator<Alternatives, undefined> {
+  for (const form of FORMS) {
+    const options = new Map<string, Layout>();
+    for (const [, word, operands] of lines.flatMap((line) => [
+      ...line.replace(/^`(\S+)`(?= |$)/, "$1").matchAll(form),
+    ])) {
+      const body = rowOf(operands.trim())?.parts;
+      if (body && body.length >= (options.get(word)?.length ?? 0)) options.set(word, body);
+    }
+    const numbered = [...options].filter(([word]) => /\d/.test(word));
+    const chosen = numbered.length > 1 ? numbered : [...options];
+    if (chosen.length > 1 && chosen.some(([, body]) => body.length > 0))
+      yield { kind: "alternatives", options: chosen.map(([word, body]) => ({ word, body })) };
+  }
+}

@@ -1,0 +1,124 @@
+/** AtCoder's style, in which the input is drawn: `N`, then `A_1 … A_N`, then `L_1 R_1`, `⋮` and `L_Q R_Q`. */
+
+import { call, named, plus } from "../formulas/formula.js";
+import type { Sections } from "../text/sections.js";
+import { alternativesIn } from "./alternatives.js";
+import { type Layout, ROUND, type Rounds, spanOf } from "./layout.js";
+import { type Row, rowOf } from "./row.js";
+
+const VERTICAL_DOTS = /^[ .:⋮…︙]+$/;
+/** A name that stands for lines which are drawn further down. */
+const STAND_IN = /case|test|quer|event|operation/i;
+
+export function* diagramLayouts({ input, legend, constraints }: Sections): Generator<Layout> {
+  const [main, ...later] = diagramsIn(input);
+  if (!main) return;
+  const queries = [later.flat(), [...input, ...constraints, ...legend]].flatMap((lines) => [
+    ...alternativesIn(lines),
+  ]);
+  const standIns = [
+    ...(later[0] ? [layoutOf(later[0], queries.slice(0, 1))] : []),
+    ...queries.map((kinds) => [kinds]),
+  ];
+  for (const standIn of [...standIns, undefined]) {
+    const layout = layoutOf(main, standIn);
+    if (layout) yield* [layout, triangular(layout, "-"), triangular(layout, "+")];
+  }
+  // Some statements draw only the count of tests, and then one test.
+  const [[count] = [], test] = [layoutOf(main), later[0] && layoutOf(later[0])];
+  if (count?.kind === "value" && test)
+    yield [count, { kind: "rounds", count: named(count.base), first: 1, spacing: "lines", body: test }];
+}
+
+/** The runs of lines that have no ordinary word in them. */
+function diagramsIn(lines: string[]): string[][] {
+  const diagrams: string[][] = [[]];
+  for (const line of lines) {
+    const words = line.replace(/\p{L}+_(?:\{.*?\}|.)|`.*?`/gu, "");
+    if (VERTICAL_DOTS.test(line) || !/\p{Ll}{3}.* |\p{L} \p{Ll}{3}|[≤<=]|[.:]$/u.test(words))
+      diagrams[diagrams.length - 1].push(line);
+    else diagrams.push([]);
+  }
+  return diagrams.filter(({ length }) => length > 0);
+}
+
+function layoutOf(lines: string[], standIn?: Layout): Layout | undefined {
+  const rows: (Row | "dots")[] = [];
+  for (const line of lines) {
+    const row = VERTICAL_DOTS.test(line) ? "dots" : rowOf(line);
+    if (!row) return undefined;
+    if (row !== "dots" || rows.at(-1) !== "dots") rows.push(row);
+  }
+  for (let dots = rows.indexOf("dots"); dots >= 0; dots = rows.indexOf("dots"))
+    if (!foldRounds(rows, dots, standIn)) return undefined;
+  return withRuns(rows.filter((row) => row !== "dots")).flatMap(({ parts }) => parts);
+}
+
+const basesOf = (rows: (Row | "dots")[]): string =>
+  rows
+    .map((row) => (row === "dots" ? "⋮" : [...new Set(row.names.map(({ base }) => base))].join(" ")))
+    .join("\n");
+
+/** Replaces the rows on both sides of the dots with the rounds that they stand for. */
+function foldRounds(rows: (Row | "dots")[], dots: number, standIn?: Layout): boolean {
+  const period = [1, 2, 3, 4].find(
+    (size) =>
+      size <= dots &&
+      basesOf(rows.slice(dots - size, dots)) === basesOf(rows.slice(dots + 1, dots + 1 + size)),
+  );
+  if (!period) return false;
+  const isRound = (from: number): boolean =>
+    from >= 0 && basesOf(rows.slice(from, from + period)) === basesOf(rows.slice(dots - period, dots));
+  let [start, end] = [dots - period, dots + 1];
+  while (isRound(start - period)) start -= period;
+  while (isRound(end + period)) end += period;
+  const round = rows.slice(start, start + period).filter((row) => row !== "dots");
+  const last = rows[end];
+  const span = last !== "dots" && last.names[0] && spanOf(round[0].names[0], last.names[0]);
+  if (!span) return false;
+  const body = round.flatMap(({ parts }) => withoutRoundLabel(parts, span.first, span.at));
+  const isStandIn =
+    body.length === 1 && body[0].kind === "value" && body[0].base.length > 1 && STAND_IN.test(body[0].base);
+  if (isStandIn && !standIn?.length) return false;
+  const rounds: Rounds = { kind: "rounds", ...span, spacing: "lines", body: (isStandIn && standIn) || body };
+  rows.splice(start, end + period - start, { parts: [rounds], names: [] });
+  return true;
+}
+
+function withoutRoundLabel(parts: Layout, first: number, at: number): Layout {
+  const own = at === 0 ? new RegExp(`^${first}`) : new RegExp(`${first}$`);
+  return parts.map((part) =>
+    part.kind === "value" ? { ...part, label: part.label.replace(own, "") } : part,
+  );
+}
+
+/** `S_1`, `S_2` and `S_3`, a line each, are three rounds, though they have no dots. */
+function withRuns(rows: Row[]): Row[] {
+  for (let start = 0; start < rows.length; start++) {
+    const bases = basesOf([rows[start]]);
+    let end = start;
+    while (bases && end + 1 < rows.length && basesOf([rows[end + 1]]) === bases) end++;
+    const span =
+      end - start >= 2 || (end > start && rows[start].parts[0].kind === "rounds")
+        ? spanOf(rows[start].names[0], rows[end].names[0])
+        : undefined;
+    if (!span) continue;
+    const body = withoutRoundLabel(rows[start].parts, span.first, span.at);
+    rows.splice(start, end - start + 1, {
+      parts: [{ kind: "rounds", ...span, spacing: "lines", body }],
+      names: [],
+    });
+  }
+  return rows;
+}
+
+/** The rows of a triangle grow or shrink by one, from the length of the first. */
+function triangular(layout: Layout, operator: "+" | "-", isInRounds = false): Layout {
+  return layout.map((part) => {
+    if (part.kind !== "rounds") return part;
+    if (part.spacing === "lines") return { ...part, body: triangular(part.body, operator, true) };
+    return isInRounds
+      ? { ...part, count: call(operator, plus(part.count, operator === "-" ? 1 : -1), ROUND) }
+      : part;
+  });
+}

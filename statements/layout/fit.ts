@@ -1,0 +1,170 @@
+/** Reads the samples by a layout. That tests it, and shows where its lines end and what each value looks like. */
+import { type Formula, intervalOf, type Name } from "../formulas/formula.js";
+import type { Sample } from "../text/sections.js";
+import { type Layout, labelOf, ROUND, type Rounds, type Spacing, type Value } from "./layout.js";
+
+export interface Field extends Value {
+  /** No other field has it, except in another alternative. */
+  name: string;
+  /** The rounds that it lies in, outermost first. */
+  readonly path: Block[];
+  readonly option?: string;
+  readonly tokens: string[];
+  isText?: boolean;
+  endsLine?: boolean;
+}
+
+export interface Block extends Omit<Rounds, "body"> {
+  readonly body: Fitted[];
+  spacing: Spacing;
+  /** The samples have shown its spacing. */
+  isSettled?: boolean;
+  endsLine?: boolean;
+}
+
+export interface Choice {
+  readonly kind: "alternatives";
+  readonly options: { readonly word: string; readonly body: Fitted[] }[];
+}
+
+export type Fitted = Field | Block | Choice;
+
+export interface Fit {
+  readonly body: Fitted[];
+  readonly fields: Field[];
+}
+
+export const NUMBER = /^-?\d+(?:\.\d+)?$/;
+
+/** Its values are the characters of a string. */
+export const isJoined = ({ path }: Field): boolean => path.at(-1)?.spacing === "none";
+export const isReal = ({ tokens, isText }: Field): boolean =>
+  !isText && tokens.some((token) => token.includes("."));
+
+export function rowsOfSample(input: string): string[][] {
+  return input.split("\n").flatMap((line) => (line.trim() ? [line.trim().split(/\s+/)] : []));
+}
+
+export function fitLayout(layout: Layout, samples: Sample[]): Fit | undefined {
+  const fields: Field[] = [];
+  const copied = (parts: Layout, path: Block[], option?: string): Fitted[] =>
+    parts.map((part) => {
+      if (part.kind === "alternatives")
+        return {
+          ...part,
+          options: part.options.map(({ word, body }) => ({ word, body: copied(body, path, word) })),
+        };
+      if (part.kind === "value") {
+        const field: Field = { ...part, name: uniqueName(part, fields, option), path, option, tokens: [] };
+        fields.push(field);
+        return field;
+      }
+      const block: Block = { ...part, body: [] };
+      block.body.push(...copied(part.body, [...path, block], option));
+      return block;
+    });
+  const fit = { body: copied(layout, []), fields };
+  return fields.length > 0 &&
+    samples.every(({ input }) => new SampleReader(rowsOfSample(input), fit).readsAll())
+    ? fit
+    : undefined;
+}
+
+function uniqueName({ base, label }: Value, fields: Field[], option?: string): string {
+  const name = (base + label).replace(/\W/g, "") || "x";
+  const isTaken = (other: string): boolean =>
+    fields.some((field) => field.name === other && !(option && field.option && field.option !== option));
+  let unique = name;
+  for (let number = 2; isTaken(unique); number++) unique = `${name}_${number}`;
+  return unique;
+}
+
+/** The fields that a name can mean: the one with its label, or else all that have its letter. */
+export function fieldsNamed(fields: readonly Field[], { base, indices }: Name): Field[] {
+  const label = labelOf(indices);
+  const tests: ((field: Field) => boolean)[] = [
+    (field) => field.base + field.label === base + label,
+    (field) => field.base === base && (field.label === "" || label === ""),
+    (field) => field.base.toLowerCase() === base.toLowerCase() && field.label === "" && !/^[ijk]$/.test(base),
+  ];
+  return tests.map((test) => fields.filter(test)).find(({ length }) => length > 0) ?? [];
+}
+
+class SampleReader {
+  private row = 0;
+  private column = 0;
+  private readonly values = new Map<Field, string>();
+
+  constructor(
+    private readonly rows: string[][],
+    private readonly fit: Fit,
+  ) {}
+
+  readsAll(): boolean {
+    return this.read(this.fit.body, 0) && this.row === this.rows.length;
+  }
+
+  private read(parts: Fitted[], round: number): boolean {
+    return parts.every((part) => {
+      if (part.kind === "rounds") return this.readRounds(part, round);
+      const token = this.take();
+      if (token === undefined) return false;
+      if (part.kind === "alternatives") {
+        const option = part.options.find(({ word }) => word === token);
+        return option !== undefined && this.read(option.body, round) && this.column === 0;
+      }
+      part.tokens.push(token);
+      this.values.set(part, token);
+      return this.noteEnd(part);
+    });
+  }
+
+  private readRounds(block: Block, round: number): boolean {
+    const count = this.countOf(block.count, round);
+    const [only] = block.body;
+    if (!Number.isInteger(count) || count < 0) return false;
+    if (count === 0) return true;
+    if (block.body.length === 1 && only.kind === "value") return this.readList(block, only, count);
+    for (let next = 1; next <= count; next++)
+      if (this.column !== 0 || !this.read(block.body, next)) return false;
+    block.spacing = "lines";
+    return this.column === 0;
+  }
+
+  /** The statement's spacing is tried first. */
+  private readList(block: Block, field: Field, count: number): boolean {
+    const rest = this.rows[this.row]?.slice(this.column) ?? [];
+    const lines = this.rows.slice(this.row, this.row + count);
+    const fits: Record<Spacing, boolean> = {
+      spaces: rest.length >= count,
+      lines: this.column === 0 && lines.length === count && lines.every(({ length }) => length === 1),
+      none: rest[0]?.length === count && (block.spacing !== "lines" || block.isSettled === true),
+    };
+    const others: Spacing[] = block.isSettled ? [] : ["spaces", "none", "lines"];
+    const spacing = [block.spacing, ...others].find((other) => fits[other]);
+    if (!spacing) return false;
+    if (count > 1) Object.assign(block, { spacing, isSettled: true });
+    for (let left = spacing === "none" ? 1 : count; left > 0; left--) field.tokens.push(this.take() ?? "");
+    return this.noteEnd(block);
+  }
+
+  private countOf(count: Formula, round: number): number {
+    return intervalOf(count, (name) => {
+      const field = fieldsNamed([...this.values.keys()], name).at(-1);
+      const value = name === ROUND ? round : Number(field && this.values.get(field));
+      return [value, value];
+    })[0];
+  }
+
+  /** A value ends its line always or never. */
+  private noteEnd(part: Field | Block): boolean {
+    part.endsLine ??= this.column === 0;
+    return part.endsLine === (this.column === 0);
+  }
+
+  private take(): string | undefined {
+    const token = this.rows[this.row]?.[this.column++];
+    if (this.column === this.rows[this.row]?.length) [this.row, this.column] = [this.row + 1, 0];
+    return token;
+  }
+}

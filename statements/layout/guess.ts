@@ -1,0 +1,95 @@
+/** Layouts from a sample alone: each run of lines, and each long line, must be counted by an earlier number. */
+
+import { type Formula, named, plus } from "../formulas/formula.js";
+import type { Sample } from "../text/sections.js";
+import { rowsOfSample } from "./fit.js";
+import { type Layout, type Value, valuesIn } from "./layout.js";
+
+/** Lines that nothing counts, and values on such a line. With more, the layout would only be a copy of the sample. */
+const MAX_FIXED_LINES = 3;
+const MAX_FIXED_VALUES = 6;
+const MAX_PARTS = 5;
+const MAX_STEPS = 5000;
+
+interface Guess {
+  readonly layout: Layout;
+  /** Its single values, which may count what follows. */
+  readonly counts: { formula: Formula; value: number }[];
+  readonly names: number;
+  readonly parts: number;
+  readonly fixedLines: number;
+}
+
+export function* guessedLayouts(samples: Sample[]): Generator<Layout> {
+  const rows = samples.map(({ input }) => rowsOfSample(input)).sort((a, b) => b.length - a.length)[0];
+  const start: Guess = { layout: [], counts: [], names: 0, parts: 0, fixedLines: 0 };
+  const budget = { steps: MAX_STEPS };
+  if (!rows) return;
+  for (const [layout, end] of extended(rows, 0, start, budget)) if (end === rows.length) yield layout;
+  if (rows[0].length > 1) return;
+  const tests: Value = { kind: "value", base: "t", label: "", isAnonymous: true };
+  for (const [body] of extended(rows, 1, start, { steps: MAX_STEPS }))
+    yield [tests, { kind: "rounds", count: named("t"), first: 1, spacing: "lines", body }];
+}
+
+/** Each way to go on from this row, with the row at which it stops. */
+function* extended(
+  rows: string[][],
+  at: number,
+  guess: Guess,
+  budget: { steps: number },
+): Generator<[Layout, number]> {
+  if (guess.parts > 0) yield [guess.layout, at];
+  if (at === rows.length || guess.parts === MAX_PARTS || budget.steps-- < 0) return;
+  const row = rows[at];
+  const fresh = (offset: number): Value => ({
+    kind: "value",
+    base: nameAt(guess.names + offset),
+    label: "",
+    isAnonymous: true,
+  });
+  const lists = guess.counts.flatMap(({ formula: count, value }): Layout[] => {
+    const isText = row.length === 1 && row[0].length === value && (value > 9 || /\D|^0/.test(row[0]));
+    const spacing = isText ? "none" : "spaces";
+    return isText || row.length === value
+      ? [[{ kind: "rounds", count, first: 1, spacing, body: [fresh(0)] }]]
+      : [];
+  });
+  const singles = row.length <= MAX_FIXED_VALUES ? row.map((_, offset) => fresh(offset)) : [];
+  const then = (parts: Layout, lines: number, more: Partial<Guess> = {}): Generator<[Layout, number]> =>
+    extended(
+      rows,
+      at + lines,
+      {
+        ...guess,
+        layout: [...guess.layout, ...parts],
+        names: guess.names + valuesIn(parts).length,
+        parts: guess.parts + 1,
+        ...more,
+      },
+      budget,
+    );
+
+  for (const { formula: count, value } of guess.counts) {
+    if (
+      value < 2 ||
+      at + value > rows.length ||
+      rows.slice(at, at + value).some(({ length }) => length !== row.length)
+    )
+      continue;
+    for (const body of row.length > 3 || row.length === 1 ? [...lists, singles] : [singles, ...lists])
+      if (body.length > 0) yield* then([{ kind: "rounds", count, first: 1, spacing: "lines", body }], value);
+  }
+  for (const list of lists) yield* then(list, 1);
+  if (singles.length === 0 || guess.fixedLines === MAX_FIXED_LINES) return;
+  const numbers = singles.flatMap(({ base }, place) =>
+    /^\d+$/.test(row[place]) ? { formula: named(base), value: Number(row[place]) } : [],
+  );
+  const lessOne = numbers.map(({ formula, value }) => ({ formula: plus(formula, -1), value: value - 1 }));
+  yield* then(singles, 1, {
+    counts: [...numbers, ...guess.counts, ...lessOne],
+    fixedLines: guess.fixedLines + 1,
+  });
+}
+
+const nameAt = (index: number): string => "abcdefghlmnpqrsuvwxyz"[index] ?? `x${index}`;

@@ -1,0 +1,97 @@
+/** The order of an input's values, as a statement gives it. Where its lines end is left to the samples. */
+import {
+  constantOf,
+  type Formula,
+  formatFormula,
+  type Name,
+  named,
+  namesIn,
+  numeral,
+  plus,
+} from "../formulas/formula.js";
+
+export type Layout = Part[];
+export type Part = Value | Rounds | Alternatives;
+
+export interface Value {
+  readonly kind: "value";
+  readonly base: string;
+  /** The subscripts that are part of its name, as in x_1, and that count no rounds. */
+  readonly label: string;
+  /** The statement calls it a string. */
+  readonly isText?: boolean;
+  /** The statement gives it no name. */
+  readonly isAnonymous?: boolean;
+  /** In prose, the sentence that brings it in. */
+  readonly sentence?: string;
+}
+
+export interface Rounds {
+  readonly kind: "rounds";
+  readonly count: Formula;
+  /** The subscript of the first round. */
+  readonly first: number;
+  readonly body: Layout;
+  /** How the statement has them: a line each, on one line, or as the characters of a string. */
+  readonly spacing: Spacing;
+}
+
+export type Spacing = "lines" | "spaces" | "none";
+
+/** Kinds of line, each starting with a word of its own. */
+export interface Alternatives {
+  readonly kind: "alternatives";
+  readonly options: { readonly word: string; readonly body: Layout }[];
+}
+
+/** In a count, the number of the round that it lies in. */
+export const ROUND: Name = named("#");
+
+/** `i` and its like, which stand for any round. */
+export const isGeneric = (index: Formula): boolean =>
+  index.kind === "name" && index.indices.length === 0 && /^[ijk]$/.test(index.base);
+
+export const labelOf = (indices: readonly Formula[]): string =>
+  indices
+    .map((index) => (namesIn(index).some(isGeneric) ? "" : formatFormula(index).replace(/\W/g, "")))
+    .join("");
+
+export const valueNamed = ({ base, indices }: Name): Value => ({
+  kind: "value",
+  base,
+  label: labelOf(indices),
+});
+
+/** What `A_1 … A_N` stands for: the place of the subscript that runs, its first value, and how many it takes. */
+export function spanOf(from: Name, to: Name): { at: number; first: number; count: Formula } | undefined {
+  const [start, end] = withPairsSplit(from, to);
+  const at = start.findIndex(
+    (index, place) => place < end.length && formatFormula(index) !== formatFormula(end[place]),
+  );
+  const first = at < 0 ? undefined : constantOf(start[at]);
+  return first === undefined ? undefined : { at, first, count: plus(end[at], 1 - first) };
+}
+
+/** `a_{11} … a_{1W}` has two subscripts, written with no comma. */
+function withPairsSplit(...names: Name[]): (readonly Formula[])[] {
+  const texts = names.map(({ indices }) =>
+    indices.map((index) => formatFormula(index).replace("*", "")).join(""),
+  );
+  if (!/^\w1$/.test(texts[0]) || !/^\w\w$/.test(texts[1])) return names.map(({ indices }) => indices);
+  return texts.map(splitPair);
+}
+
+export const splitPair = (text: string): Formula[] =>
+  [...text].map((part) => (/\d/.test(part) ? numeral(part) : named(part)));
+
+export function listOf(from: Name, to: Name, spacing: Spacing): Rounds | undefined {
+  const span = from.base === to.base ? spanOf(from, to) : undefined;
+  return span && { kind: "rounds", ...span, spacing, body: [valueNamed(named(from.base))] };
+}
+
+export function valuesIn(layout: Layout): Value[] {
+  return layout.flatMap((part) => {
+    if (part.kind === "value") return part;
+    return valuesIn(part.kind === "rounds" ? part.body : part.options.flatMap(({ body }) => body));
+  });
+}

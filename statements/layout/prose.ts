@@ -1,0 +1,46 @@
+/** Codeforces' style, in which the input is told. Prose does not say where a repeat ends, so each way is offered in turn. */
+import { type Sections, sentencesOf } from "../text/sections.js";
+import { alternativesIn } from "./alternatives.js";
+import { type Layout, valuesIn } from "./layout.js";
+import { type Step, stepsOf } from "./prose-steps.js";
+
+const MAX_LAYOUTS = 2000;
+
+export function* proseLayouts({ input, legend }: Sections): Generator<Layout> {
+  const steps = stepsOf(sentencesOf(input));
+  const lastRepeat = steps.findLastIndex((step) => "counts" in step);
+  const withQueries = (lines: string[]): Step[][] =>
+    lastRepeat < 0
+      ? []
+      : [...alternativesIn(lines)].map((kinds) => [...steps.slice(0, lastRepeat + 1), { parts: [kinds] }]);
+  const variants = [...withQueries(input), steps, ...withQueries(legend)];
+  // What has no name may only be a second mention of something.
+  for (const [at, step] of steps.entries())
+    if ("parts" in step && valuesIn(step.parts).every(({ isAnonymous }) => isAnonymous))
+      variants.push(steps.toSpliced(at, 1));
+  for (const variant of variants) {
+    let count = 0;
+    for (const layout of nestings(variant)) {
+      if (count++ === MAX_LAYOUTS) break;
+      yield layout;
+    }
+  }
+}
+
+function* nestings([step, ...rest]: Step[]): Generator<Layout> {
+  if (!step) return yield [];
+  if ("parts" in step) {
+    for (const layout of nestings(rest)) yield [...step.parts, ...layout];
+    return;
+  }
+  const ends = rest.flatMap((other, at) => ("parts" in other ? at + 1 : []));
+  if (step.isDoubtful) yield* nestings(rest);
+  for (const count of step.counts) {
+    for (const end of step.isOfTests ? ends.toReversed() : ends) {
+      for (const body of nestings(rest.slice(0, end)))
+        for (const after of nestings(rest.slice(end)))
+          yield [{ kind: "rounds", count, first: 1, spacing: "lines", body }, ...after];
+    }
+  }
+  if (step.isOptional && !step.isDoubtful) yield* nestings(rest);
+}

@@ -1,0 +1,60 @@
+/** Formulas in one plain spelling, such as `1 ≤ A_{i,j} ≤ 2×10^5`. What is to be typed as it is stands in backticks. */
+import { SPACE } from "../../problems/text.js";
+
+const SYMBOLS: [RegExp, string][] = [
+  [/\\(?:neq?|not ?=)(?![a-z])|\\not ?=|!=|=\u0338|\u0338 ?=|\ue020 ?=/g, "≠"],
+  [/\\le(?:q|qq|qslant)?(?![a-z])|<=|[≦⩽]/g, "≤"],
+  [/\\ge(?:q|qq|qslant)?(?![a-z])|>=|[≧⩾]/g, "≥"],
+  [/\\lt(?![a-z])/g, "<"],
+  [/\\gt(?![a-z])/g, ">"],
+  [/\\[lc]?dots[bc]?|\.{3,}|[⋯‥]|[·⋅・]{3}/g, "…"],
+  [/\\vdots/g, "⋮"],
+  [/\\(?:times|cdot)|[·⋅∗]/g, "×"],
+  [/\\(?:sum|Sigma)|Σ/g, "∑"],
+  [/\\in(?![a-z])/g, "∈"],
+  [/\\(?:Rightarrow|implies)/g, "⇒"],
+  [/\\[lr]?vert|\\mid|∣/g, "|"],
+  [/\\l(?:floor)|\\rfloor/g, ""],
+  [/−/g, "-"],
+  [/\\(?:hspace|phantom)\{[^}]*\}|\\q?quad|\\[,;:! ]|~/g, " "],
+  [/\\(?:left|right|limits|displaystyle|[bB]igg?[lr]?|rm|bf|it|tt)(?![a-z]) ?|\\[()[\]]|\$/g, ""],
+];
+const GROUP = String.raw`\{((?:[^{}]|\{[^{}]*\})*)\}`;
+const QUOTED =
+  /(?<![\p{L}\d])(?:["“«]`?([^"”»`]{1,30}?)`?["”»]|['‘]`?([^'’`\s]{1,12}?)`?['’])(?![\p{L}\d])/gu;
+
+export function plainFormulas(line: string): string {
+  const marked = line
+    .replace(
+      new RegExp(String.raw`\$?\\(?:texttt|mathtt)${GROUP}\$?`, "g"),
+      (_, word) => `\`${word.replaceAll("\\", "")}\``,
+    )
+    .replace(QUOTED, (_, double, single) => `\`${double ?? single}\``);
+  return marked
+    .split(/(`[^`]*`)/)
+    .map((part, at) => (at % 2 ? part.replace(/\$(.+?)\$/g, (_, formula) => plain(formula)) : plain(part)))
+    .join("")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+function plain(text: string): string {
+  // Raised and lowered digits would come out level, and a mathematical italic comes out as its letter.
+  let result = text
+    .replace(/[⁰¹²³⁴-⁹⁻]+/g, "^{$&}")
+    .replace(/[₀-₉ᵢⱼₙₘₖ]+/g, "_{$&}")
+    .normalize("NFKC")
+    .replace(new RegExp(SPACE, "g"), " ");
+  for (const [pattern, symbol] of SYMBOLS) result = result.replace(pattern, symbol);
+  return result
+    .replace(new RegExp(String.raw`\\[dt]?frac ?${GROUP} ?${GROUP}`, "g"), "($1)/($2)")
+    .replace(new RegExp(String.raw`\\(?:math\w+|text\w*|operatorname) ?${GROUP}`, "g"), "$1")
+    .replace(/ *([_^]) */g, "$1")
+    .replace(/_\{[^{}]*\}/g, (subscript) => subscript.replace(/ *([,+-]) */g, "$1"))
+    .replace(/(?<![_^\\])\{ *(\p{L}*|,) *\}/gu, "$1")
+    .replace(/\\lbrace|\\\{/g, "{")
+    .replace(/\\rbrace|\\\}/g, "}")
+    .replace(/\\(?=\p{L}|[#%&_])/gu, "")
+    .replace(/([_^])\{ *([\p{L}\d]) *\}(?![\p{L}\d])/gu, "$1$2")
+    .replace(/(?<![\w^.,{])\d{1,3}(?:(?: +|,)\d{3})+(?!\d)/g, (number) => number.replace(/\D/g, ""));
+}

@@ -1,0 +1,88 @@
+/** What the parts of the writer share: the claims, which of them are stated so far, and the names that formulas take. */
+
+import { type Claim, fieldOf, withFields } from "../claims/claim.js";
+import { call, type Formula, formatFormula, plus } from "../formulas/formula.js";
+import type { Block, Field, Fit } from "../layout/fit.js";
+import { isGeneric, ROUND } from "../layout/layout.js";
+import { Ranges } from "./ranges.js";
+
+export class DraftContext {
+  readonly ranges: Ranges;
+  readonly stated: Set<Claim>;
+  /** What is only a guess, or only near to what the statement says. */
+  readonly guesses = new Set<string>();
+  /** Fields that the notation calls by another name, as it does the ends of an edge. */
+  readonly renamed = new Map<Field, string>();
+  /** Rounds whose number is used. */
+  readonly counters = new Map<Block, string>();
+
+  constructor(
+    readonly fit: Fit,
+    readonly claims: Claim[],
+  ) {
+    this.ranges = new Ranges(fit.fields, claims);
+    this.stated = new Set(this.ranges.used);
+  }
+
+  /** The claims that pass the test. They count as stated from now on. */
+  take<Kind extends Claim["kind"]>(
+    kind: Kind,
+    test: (claim: Extract<Claim, { kind: Kind }>) => boolean,
+  ): Extract<Claim, { kind: Kind }>[] {
+    const found = this.claims
+      .filter((claim): claim is Extract<Claim, { kind: Kind }> => claim.kind === kind)
+      .filter(test);
+    for (const claim of found) this.stated.add(claim);
+    return found;
+  }
+
+  nameOf(field: Field): string {
+    return this.renamed.get(field) ?? field.name;
+  }
+
+  /** A letter that no field has. */
+  freeLetters(): string[] {
+    const taken = [...this.fit.fields.map(({ name }) => name), ...this.counters.values()];
+    return [..."ijkrc", "i2", "j2", "k2"].filter((letter) => !taken.includes(letter));
+  }
+
+  /** The count of some rounds, in terms of the fields before them. */
+  countOf(block: Block): Formula {
+    const { fields } = this.fit;
+    const earlier = fields.slice(
+      0,
+      fields.findIndex(({ path }) => path.includes(block)),
+    );
+    return withFields(block.count, earlier).at(-1) ?? block.count;
+  }
+
+  /** A bound or a count. `i` in it numbers the rounds of `block`. */
+  format(formula: Formula, block?: Block): string {
+    return formatFormula(withLengths(withRound(formula, block?.first ?? 1)), (name) => {
+      const field = fieldOf(name);
+      if (field || !block || name !== ROUND) return field ? this.nameOf(field) : name.base;
+      if (!this.counters.has(block)) this.counters.set(block, this.freeLetters()[0]);
+      return this.counters.get(block) ?? "";
+    });
+  }
+}
+
+function withRound(formula: Formula, first: number): Formula {
+  if (isGeneric(formula) && !fieldOf(formula)) return plus(ROUND, first - 1);
+  if (formula.kind !== "call") return formula;
+  const [left, right] = formula.operands.map((operand) => withRound(operand, first));
+  const step =
+    "+-".includes(formula.operator) && right.kind === "number" && /^\d$/.test(right.text)
+      ? Number(formula.operator + right.text)
+      : undefined;
+  return step === undefined
+    ? { ...formula, operands: formula.operands.map((operand) => withRound(operand, first)) }
+    : plus(left, step);
+}
+
+/** `|S|` is a length where S is a string. */
+export function withLengths(formula: Formula): Formula {
+  if (formula.kind !== "call") return formula;
+  const isLength = formula.operator === "abs" && fieldOf(formula.operands[0])?.isText;
+  return call(isLength ? "len" : formula.operator, ...formula.operands.map(withLengths));
+}

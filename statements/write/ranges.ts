@@ -1,0 +1,191 @@
+/** The range of each field, or of each string's length, from the relations that bound it by what comes before it. */
+
+import { type Claim, fieldOf, type Relation, wholeField } from "../claims/claim.js";
+import {
+  call,
+  type Formula,
+  formatFormula,
+  type Interval,
+  intervalOf,
+  isCall,
+  type Name,
+  namesIn,
+  numeral,
+  plus,
+  UNBOUNDED,
+} from "../formulas/formula.js";
+import { type Field, isJoined, isReal } from "../layout/fit.js";
+import { isGeneric } from "../layout/layout.js";
+
+type End = "low" | "high";
+
+interface Bound {
+  readonly formula: Formula;
+  readonly isStrict: boolean;
+  readonly claim: Claim;
+}
+
+export interface FieldRange {
+  readonly low: Formula;
+  readonly high: Formula;
+  /** One of its ends is only what the samples suggest. */
+  readonly isGuess: boolean;
+}
+
+const PASSES = 4;
+
+/** The field that a side of a relation measures: a number itself, or a string by its length. */
+export function measuredField(formula: Formula): Field | undefined {
+  const field = wholeField(isCall(formula, "abs") ? formula.operands[0] : formula);
+  if (!field || isJoined(field)) return isCall(formula, "abs") ? undefined : field;
+  return Boolean(field.isText) === isCall(formula, "abs") ? field : undefined;
+}
+
+export class Ranges {
+  /** The claims that the ranges state. */
+  readonly used = new Set<Claim>();
+  private readonly bounds = new Map<Field, Record<End, Bound[]>>();
+  private readonly intervals = new Map<Field, Interval>();
+
+  constructor(
+    private readonly fields: readonly Field[],
+    claims: Claim[],
+  ) {
+    for (const field of fields) this.bounds.set(field, { low: [], high: [] });
+    for (const claim of claims) if (claim.kind === "relation" && claim.relation !== "!=") this.add(claim);
+    for (let pass = 0; pass < PASSES; pass++)
+      for (const field of fields) this.intervals.set(field, this.narrowed(field));
+  }
+
+  interval(formula: Formula): Interval {
+    return intervalOf(
+      formula,
+      (name) =>
+        this.intervals.get(fieldOf(name) as Field) ?? (isGeneric(name) ? [1, UNBOUNDED[1]] : UNBOUNDED),
+    );
+  }
+
+  /** `decimals` sets how far inside a strict bound the range ends. */
+  of(field: Field, decimals = 0): FieldRange {
+    const [low, high] = [this.endOf(field, "low", decimals), this.endOf(field, "high", decimals)];
+    const guess = guessedRange(field);
+    return { low: low ?? guess.low, high: high ?? guess.high, isGuess: !high || (!low && !field.isText) };
+  }
+
+  private add(claim: Relation): void {
+    const { left, right, relation } = claim;
+    const isStrict = relation === "<";
+    const note = (side: Formula, end: End, formula: Formula): void => {
+      const field = measuredField(side);
+      if (!field) this.noteWithin(side, end, { formula, isStrict, claim });
+      if (!field || formula.kind === "literal" || namesIn(formula).some((name) => fieldOf(name) === field))
+        return;
+      this.bounds.get(field)?.[end].push({ formula, isStrict, claim });
+      if (this.isKnownBefore(formula, field)) this.used.add(claim);
+    };
+    for (const [smaller, larger] of relation === "=="
+      ? [
+          [left, right],
+          [right, left],
+        ]
+      : [[left, right]]) {
+      note(smaller, "high", larger);
+      note(larger, "low", smaller);
+    }
+  }
+
+  /** `|x| ≤ 9` bounds x at both ends, and `h×w ≤ 9` and `∑a ≤ 9` bound each of their names from above. */
+  private noteWithin(side: Formula, end: End, bound: Bound): void {
+    if (side.kind !== "call" || end === "low") return;
+    for (const field of side.operands.map(measuredField)) {
+      const own = field && this.bounds.get(field);
+      if (!own) continue;
+      if (isCall(side, "abs")) {
+        own.high.push(bound);
+        own.low.push({
+          ...bound,
+          formula:
+            bound.formula.kind === "number"
+              ? numeral(`-${bound.formula.text}`)
+              : call("negate", bound.formula),
+        });
+        if (this.isKnownBefore(bound.formula, field)) this.used.add(bound.claim);
+      } else if (
+        ["*", "+", "sum"].includes(side.operator) &&
+        !field.tokens.some((token) => token.startsWith("-")) &&
+        own.high.length === 0
+      )
+        own.high.push(bound);
+    }
+  }
+
+  private isKnownBefore(formula: Formula, field: Field): boolean {
+    const isKnown = (name: Name): boolean => {
+      const other = wholeField(name);
+      if (!other) return isGeneric(name) && !fieldOf(name) && field.path.length > 0;
+      const isOutside = other.path.every((block, depth) => field.path[depth] === block);
+      return (
+        isOutside &&
+        this.fields.indexOf(other) < this.fields.indexOf(field) &&
+        (!other.option || other.option === field.option)
+      );
+    };
+    const isPlain = (part: Formula): boolean =>
+      part.kind === "call"
+        ? !["sum", "tuple", "count"].includes(part.operator) &&
+          (measuredField(part) !== undefined || part.operands.every(isPlain))
+        : part.kind === "number" || (part.kind === "name" && !fieldOf(part)?.isText);
+    return isPlain(formula) && namesIn(formula).every(isKnown);
+  }
+
+  private narrowed(field: Field): Interval {
+    const { low = [], high = [] } = this.bounds.get(field) ?? {};
+    const step = ({ isStrict }: Bound): number => Number(isStrict && !isReal(field));
+    return [
+      Math.max(...low.map((bound) => this.interval(bound.formula)[0] + step(bound))),
+      Math.min(...high.map((bound) => this.interval(bound.formula)[1] - step(bound))),
+    ];
+  }
+
+  private endOf(field: Field, end: End, decimals: number): Formula | undefined {
+    const [side, sign] = end === "low" ? [0, 1] : [1, -1];
+    const known = (this.bounds.get(field)?.[end] ?? []).filter(({ formula }) =>
+      this.isKnownBefore(formula, field),
+    );
+    const inside = ({ formula, isStrict }: Bound): Formula =>
+      !isStrict
+        ? formula
+        : decimals
+          ? call(sign > 0 ? "+" : "-", formula, numeral((10 ** -decimals).toFixed(decimals)))
+          : plus(formula, sign);
+    const extreme = (this.intervals.get(field) ?? UNBOUNDED)[side];
+    const isImplied = (bound: Bound, by: Bound): boolean => {
+      const [own, other] = [bound, by].map((each) => this.interval(inside(each)));
+      const outer = this.bounds.get(measuredField(by.formula) as Field)?.[end] ?? [];
+      return (
+        sign * other[side] >= sign * own[1 - side] ||
+        outer.some(({ formula }) => formatFormula(formula) === formatFormula(bound.formula)) ||
+        formatFormula(inside(bound)) === formatFormula(inside(by))
+      );
+    };
+    const kept = known.filter(
+      (bound, at) =>
+        !known.some(
+          (by, other) => other !== at && isImplied(bound, by) && (other < at || !isImplied(by, bound)),
+        ),
+    );
+    // A bound by a later field is stated there. Here it leaves only a number.
+    if (kept.length === 0) return Number.isFinite(extreme) ? numeral(extreme) : undefined;
+    return kept.map(inside).reduce((all, next) => call(end === "low" ? "max" : "min", all, next));
+  }
+}
+
+function guessedRange({ tokens, isText }: Field): Pick<FieldRange, End> {
+  const values = tokens.map((token) => (isText ? token.length : Number(token)));
+  const [least, most] = [
+    values.reduce((a, b) => Math.min(a, b), 1),
+    values.reduce((a, b) => Math.max(a, b), 1),
+  ];
+  const round = (value: number): number => 10 ** Math.max(1, Math.ceil(Math.log10(value)));
+  return { low: numeral(least < 0 ? -round(-least) : Math.floor(least)), high: numeral(round(most)) };
+}

@@ -1,0 +1,130 @@
+/** The claims that no range or list could state, as `where` lines and caps. */
+
+import { type Claim, fieldOf, type Relation, wholeField } from "../claims/claim.js";
+import {
+  call,
+  constantOf,
+  type Formula,
+  formatFormula,
+  intervalOf,
+  isCall,
+  type Name,
+  named,
+  namesIn,
+  plus,
+} from "../formulas/formula.js";
+import { type Block, type Field, isJoined } from "../layout/fit.js";
+import { isGeneric } from "../layout/layout.js";
+import { type DraftContext, withLengths } from "./draft-context.js";
+
+export interface RuleLine {
+  readonly text: string;
+  /** It ends the rounds of this repeat, or else the format. */
+  readonly within?: Block;
+}
+
+/** `repeats` are the rounds that are written as a `repeat`, and so can hold a rule. The others are lists. */
+export function ruleOf(
+  context: DraftContext,
+  claim: Claim,
+  repeats: ReadonlySet<Block>,
+): RuleLine | undefined {
+  const around = (path: Block[]): Block | undefined => path.findLast((block) => repeats.has(block));
+  if (claim.kind === "distinct") {
+    const [{ path }] = claim.fields;
+    const column = claim.fields.every(isJoined) && path.length > 1 ? path.slice(0, -1) : path;
+    const text = `where distinct(${claim.fields.map((field) => context.nameOf(field)).join(",")})`;
+    return { text, within: around(column.slice(0, -1)) };
+  }
+  if (claim.kind !== "relation") return undefined;
+  const { left, relation, right } = claim;
+  const sorted = sortedField(claim);
+  if (sorted && relation === "<=")
+    return { text: `where sorted(${context.nameOf(sorted)})`, within: around(sorted.path.slice(0, -1)) };
+  const cap = relation === "<=" && capOf(context, left, right);
+  if (cap) return { text: cap };
+
+  const names = namesIn(call("tuple", left, right));
+  const whole = new Set([left, right].flatMap(wholeColumnsIn));
+  const homes = names.map((name) => {
+    const path = fieldOf(name)?.path ?? [];
+    const open = path.filter((block) => repeats.has(block));
+    const isOfColumn =
+      open.length === path.length &&
+      !fieldOf(name)?.isText &&
+      (whole.has(name) || name.indices.some((index) => !isGeneric(index)));
+    return isOfColumn ? open.slice(0, -1) : open;
+  });
+  const deepest = homes.reduce((a, b) => (b.length > a.length ? b : a), []);
+  const isColumnOf = (block: Block): boolean =>
+    names.some((name, at) => fieldOf(name)?.path.includes(block) && !homes[at].includes(block));
+  const clash = deepest.findIndex(
+    (block, depth) => isColumnOf(block) || homes.some((home) => home[depth] && home[depth] !== block),
+  );
+  const scope = clash < 0 ? deepest : deepest.slice(0, clash);
+
+  const loops = new Map<string, string>();
+  const formatName = (name: Name): string => {
+    const field = fieldOf(name);
+    if (!field) return name.base;
+    const blocks = whole.has(name) ? [] : field.path.slice(scope.length);
+    const indices = blocks.map((block, at) => {
+      const index = name.indices.at(at - blocks.length) ?? named("ijk"[at]);
+      const [letter] = namesIn(index).filter(isGeneric);
+      if (!letter) return context.format(plus(index, 1 - block.first));
+      const step = intervalOf(index, () => [0, 0])[0];
+      const last = context.format(plus(context.countOf(block), -Math.max(0, step)));
+      const own = context.freeLetters()["ijk".indexOf(letter.base)];
+      if (step !== 0 || !loops.has(own)) loops.set(own, ` for ${own} in ${1 - Math.min(0, step)}..${last}`);
+      return formatFormula(index, () => own);
+    });
+    const isOfCharacter =
+      field.isText && !isJoined(field) && blocks.length === 0 && name.indices.length > field.path.length;
+    const character = isOfCharacter ? [context.format(name.indices[name.indices.length - 1])] : [];
+    return context.nameOf(field) + [...indices, ...character].map((index) => `[${index}]`).join("");
+  };
+  const [lefts, rights] = [left, right].map((side) => (isCall(side, "tuple") ? side.operands : [side]));
+  if (lefts.length !== rights.length || (lefts.length > 1 && relation !== "!=" && relation !== "=="))
+    return undefined;
+  const conditions = lefts.map((side, at) =>
+    [side, rights[at]]
+      .map((formula) => formatFormula(withLengths(formula), formatName))
+      .join(` ${relation} `),
+  );
+  return {
+    text: `where ${conditions.join(relation === "!=" ? " or " : " and ")}${[...loops.values()].join("")}`,
+    within: scope.at(-1),
+  };
+}
+
+/** The field of a relation between each of its values and the next. */
+export function sortedField({ left, right }: Relation): Field | undefined {
+  const field = wholeField(left);
+  const isNext =
+    right.kind === "name" && right.indices.length === 1 && formatFormula(right.indices[0]) === "i+1";
+  return isNext && fieldOf(right) === field ? field : undefined;
+}
+
+function wholeColumnsIn(formula: Formula): Name[] {
+  if (formula.kind !== "call") return [];
+  return formula.operator === "sum" || formula.operator === "count"
+    ? namesIn(formula)
+    : formula.operands.flatMap(wholeColumnsIn);
+}
+
+/** A total of sizes, or a product of them, bounds how large an input can be, and only a cap tells the notation so. */
+function capOf(context: DraftContext, left: Formula, right: Formula): string | undefined {
+  const total = isCall(left, "sum") ? left.operands[0] : left;
+  const counts = context.fit.fields
+    .flatMap(({ path }) => path)
+    .flatMap((block) => namesIn(context.countOf(block)).map(fieldOf));
+  const isOfSizes = namesIn(total).every((name) => counts.includes(fieldOf(name)) || fieldOf(name)?.isText);
+  const isInRounds = namesIn(total).some((name) => fieldOf(name)?.path.length);
+  const isTotal = isCall(left, "sum")
+    ? isOfSizes ||
+      (constantOf(right) !== undefined && namesIn(total).every(({ indices }) => indices.length === 0))
+    : isCall(left, "*") && isOfSizes && !isInRounds;
+  return isTotal
+    ? `sum ${context.format(total).replace(/len\((\w+)\)/g, "$1")} <= ${context.format(right)}`
+    : undefined;
+}

@@ -1,0 +1,119 @@
+/** What follows a field's name in the notation: a range, a choice of words, or an alphabet and a length. */
+
+import { referenceTo } from "../claims/claim.js";
+import { charactersFrom } from "../claims/symbol-phrases.js";
+import { constantOf } from "../formulas/formula.js";
+import { type Field, isJoined } from "../layout/fit.js";
+import type { DraftContext } from "./draft-context.js";
+
+const MAX_GUESSED_WORDS = 6;
+const CLASSES = ["az", "AZ", "09"];
+
+const guessed = (what: string, { name }: Field): string =>
+  `the ${what} of ${name} is a guess from the samples`;
+
+/** `sides` are the lengths of the list or the grid that it makes up, such as `[n]`. */
+export function valuesOfField(context: DraftContext, field: Field, sides = ""): string {
+  const block = field.path.at(-1);
+  const said = symbolsOf(context, field);
+  const isSpaced = block?.spacing === "spaces";
+  if (
+    said &&
+    !isJoined(field) &&
+    field.tokens.every((token) => said.includes(token)) &&
+    !hasLength(context, field) &&
+    (isSpaced || said.length < 26)
+  )
+    return `${choiceOf(said)}${sides}`;
+
+  if (!field.isText) {
+    const [claim] = context.take("decimals", (other) => other.field === field);
+    const decimals =
+      claim?.count ??
+      field.tokens.reduce((most, token) => Math.max(most, token.split(".")[1]?.length ?? 0), 0);
+    const { low, high, isGuess } = context.ranges.of(field, decimals);
+    if (isGuess) context.guesses.add(guessed("range", field));
+    if (decimals > 0 && !claim) context.guesses.add(guessed("precision", field));
+    const most = constantOf(high) ?? 0;
+    if (most > 2 ** 63 && !isSpaced) return digitsOf(context, field, most, sides);
+    return `${context.format(low, block)}..${context.format(high, block)}${sides}${decimals > 0 ? ` decimals ${decimals}` : ""}`;
+  }
+
+  const alphabet =
+    said ??
+    (isJoined(field) ? digitsWithin(context, field) : undefined) ??
+    guessedAlphabet(context, field, isSpaced);
+  if (isSpaced) return `${choiceOf(alphabet)}${sides}`;
+  if (isJoined(field)) return `${quotedAlphabet(alphabet)}${sides}`;
+  const { low, high, isGuess } = context.ranges.of(field);
+  const isOneLetter = isGuess && field.tokens.every(({ length }) => length === 1);
+  if (isGuess && !(isOneLetter && said)) context.guesses.add(guessed("length", field));
+  const ends = isOneLetter ? ["1"] : new Set([low, high].map((end) => context.format(end, block)));
+  return `${quotedAlphabet(alphabet)}${sides}[${[...ends].join("..")}]`;
+}
+
+/** What every claim about it allows. A sentence that names only some of its characters cannot be one of them. */
+function symbolsOf(context: DraftContext, field: Field): string[] | undefined {
+  const covers = (symbols: string[]): boolean =>
+    field.tokens.every(
+      (token) =>
+        symbols.includes(token) || (field.isText && [...token].every((letter) => symbols.includes(letter))),
+    );
+  const [first, ...others] = context.take(
+    "symbols",
+    (claim) => claim.field === field && covers(claim.symbols),
+  );
+  return first?.symbols.filter((symbol) => others.every(({ symbols }) => symbols.includes(symbol)));
+}
+
+const hasLength = (context: DraftContext, field: Field): boolean =>
+  Boolean(field.isText) && field.path.at(-1)?.spacing !== "spaces" && !context.ranges.of(field).isGuess;
+
+/** A row of digits may be bounded as numbers are. */
+function digitsWithin(context: DraftContext, field: Field): string[] | undefined {
+  const [min, max] = context.ranges.interval(referenceTo(field));
+  return min >= 0 && max <= 9 ? charactersFrom(String(min), String(max)) : undefined;
+}
+
+/** A number past 64 bits is a string of digits, of which the first must not be 0. */
+function digitsOf(context: DraftContext, field: Field, most: number, sides: string): string {
+  context.guesses.add(`${field.name} is a number, with no leading zero`);
+  const digits = Number.isFinite(most) ? Math.round(Math.log10(most)) : 1000;
+  return `"0-9"${sides}[1..${digits}]`;
+}
+
+function guessedAlphabet(context: DraftContext, field: Field, isWords: boolean): string[] {
+  context.guesses.add(guessed("alphabet", field));
+  if (isWords) return [...new Set(field.tokens)];
+  const seen = [...new Set(field.tokens.join(""))];
+  if (seen.length === 0) return charactersFrom("a", "z");
+  const classes = CLASSES.map(([first, last]) => charactersFrom(first, last));
+  const whole = classes.filter(
+    (letters) => letters.filter((letter) => seen.includes(letter)).length > MAX_GUESSED_WORDS,
+  );
+  return [...new Set([...whole.flat(), ...seen])];
+}
+
+function choiceOf(words: string[]): string {
+  const numbers = words.map(Number);
+  if (
+    words.every((word) => /^-?\d+$/.test(word)) &&
+    Math.max(...numbers) - Math.min(...numbers) + 1 === new Set(numbers).size
+  )
+    return `${Math.min(...numbers)}..${Math.max(...numbers)}`;
+  return `{${words.map((word) => (/^[\w+-]+$/.test(word) ? word : JSON.stringify(word))).join(",")}}`;
+}
+
+function quotedAlphabet(characters: string[]): string {
+  let text = characters
+    .toSorted()
+    .join("")
+    .replace(/["\\-]/g, "\\$&");
+  for (const [first, last] of CLASSES) {
+    const all = charactersFrom(first, last).join("");
+    text = text.replace(new RegExp(`[${first}-${last}]{4,}`), (run) =>
+      all.includes(run) ? `${run[0]}-${run.at(-1)}` : run,
+    );
+  }
+  return `"${text}"`;
+}
