@@ -17,6 +17,8 @@ export interface Case {
   readonly isOrdinary?: boolean;
   /** The answer that came with it, for when no reference gives one. */
   readonly answer?: Buffer;
+  /** That answer is the judge's own. */
+  readonly isSample?: boolean;
   /** The seed for which the user's generator printed it. */
   readonly generatorSeed?: number;
 }

@@ -11,6 +11,8 @@ const EXPONENT = new RegExp(
   String.raw` \n${PART}(?:\n |\n?$)|(?<=[≤<×] ?[-−]?(?:10|2))\n(−?\d\d?)(?:\n |(?=\n)|$)`,
   "g",
 );
+/** A line that a formula has broken off. A row of dots is a whole line, whatever spaces follow it. */
+const UNFINISHED = /^(?![ .:⋮…]*$).*(?:[^:] |[(“"])$/;
 const MAX_NESTING = 3;
 const MAX_SYMBOLS = 300;
 
@@ -33,10 +35,7 @@ export function withFormulasRejoined(lines: string[]): string[] {
   const result: string[] = [];
   for (let at = 0; at < drawn.length; at++) {
     const end = endOfSymbols(drawn, at);
-    const goesOn =
-      end > at &&
-      /(?<![:⋮… ]) $|\p{L}.*[(“":] ?$/u.test(result.at(-1) ?? "") &&
-      !/format: ?$/.test(result.at(-1) ?? "");
+    const goesOn = end > at && UNFINISHED.test(result.at(-1) ?? "");
     result.push((goesOn ? result.pop() : "") + drawn[end]);
     at = end;
   }

@@ -51,7 +51,7 @@ const FILL_SECONDS = 1;
 const WHEN_SECONDS = 6;
 const SUSPECTS_SECONDS = 3;
 /** For trying edits, which takes longer to give up where nothing else explains the failure. */
-const EDITS_SECONDS = { besideRule: 0.4, alone: 1.5 };
+const EDITS_SECONDS = { besideRule: 0.5, alone: 1.6 };
 /** Small inputs say little of a counterexample that has to be larger than this. */
 const MAX_SURVEYED_BYTES = 3000;
 
@@ -71,12 +71,16 @@ export async function explain(
     return named(
       shrunk.verdict === "undefined-behaviour" ? reports.map(causeOfReport).find(Boolean) : undefined,
     );
-  const variation = await findVariation(judge, shrunk);
   const { table } = shrunk.input;
-  if (variation?.isIntermittent || !problem || !format || !table) {
+  const varying = findVariation(judge, shrunk);
+  const withoutProbes = async (): Promise<Explanation> => {
+    const variation = await varying;
     const crash = variation?.isIntermittent ? undefined : crashMessage(shrunk);
     return named(crash ?? (await uninitialised({ judge, failure: shrunk, reports })) ?? variation?.cause);
-  }
+  };
+  if (!problem || !format || !table) return withoutProbes();
+  // Its failure is heard below.
+  varying.catch(() => {});
 
   const failure = { ...shrunk, input: new TableCase(format, table) };
   const [capacity] = (await unlessHelperBreaks(async () => learner?.ofSmallCases())) ?? [];
@@ -91,7 +95,9 @@ export async function explain(
       capacity && withinCapacity(format, capacity),
     );
   const prober = proberFor(DIAGNOSIS_SECONDS);
-  const cause = (await diagnose(prober)) ?? variation?.cause;
+  const [diagnosed, variation] = await Promise.all([diagnose(prober), varying]);
+  if (variation?.isIntermittent) return withoutProbes();
+  const cause = diagnosed ?? variation?.cause;
   if (variation || failure.input.text.length > MAX_SURVEYED_BYTES) return named(cause);
 
   // The wait for a traced build is not the survey's.
@@ -100,14 +106,26 @@ export async function explain(
     ? printedBy(generated)
     : new FormatCases({ format, shapes: problem.shapes }, 0, [], constants, capacity && learner);
   const survey = new Survey(proberFor(WHEN_SECONDS), cases);
-  const lookForRule = async (): Promise<When | undefined> => {
-    await survey.fill(SURVEYED, generated ? [] : await prober.commonProbesSoFar(), stopAfter(FILL_SECONDS));
-    return findWhen(survey, constants.numbers);
-  };
   // The finding stands, even if a helper breaks on one of these inputs.
-  const when = await unlessHelperBreaks(() => unlessOutOfTime(lookForRule));
+  const tentatively = <Result>(task: () => Promise<Result>): Promise<Result | undefined> =>
+    unlessHelperBreaks(() => unlessOutOfTime(task));
+  const shared = generated ? [] : await prober.commonProbesSoFar();
+  await tentatively(() => survey.fill(SURVEYED, shared, stopAfter(FILL_SECONDS)));
+
+  let when: When | undefined;
+  let hasLookedForRule = false;
+  const [isLate, isLateBesideRule] = [EDITS_SECONDS.alone, EDITS_SECONDS.besideRule].map((seconds) =>
+    stopAfter(seconds, signal),
+  );
+  const [edit] = await Promise.all([
+    cause
+      ? undefined
+      : findMendingEdit(survey, constants, () => hasLookedForRule && (when ? isLateBesideRule() : isLate())),
+    tentatively(() => findWhen(survey, constants.numbers)).then((found) => {
+      [when, hasLookedForRule] = [found, true];
+    }),
+  ]);
   if (cause) return { ...named(cause), when: when ?? null };
-  const edit = await findMendingEdit(proberFor(EDITS_SECONDS[when ? "besideRule" : "alone"]), survey.probes);
   const suspects = edit
     ? [edit]
     : await unlessOutOfTime(() => findSuspects(proberFor(SUSPECTS_SECONDS), survey.probes));

@@ -1,5 +1,6 @@
 /** Small inputs that pass and that fail, from which the general explanations are drawn. */
 
+import { bitsOfSpace } from "../../generators/cases/enumerate.js";
 import { TINY_CASES } from "../../generators/cases/sequence.js";
 import { Random } from "../../problems/random.js";
 import { type Case, TableCase } from "../case.js";
@@ -33,6 +34,11 @@ export class Survey {
   ) {
     this.probes = [{ ...prober.failure, isNeighbour: true }];
     this.seen = new Set([prober.failure.input.text]);
+  }
+
+  /** So many probes, or in a space that has fewer inputs, most of those. */
+  enough(count: number): number {
+    return Math.min(count, Math.floor(0.75 * 2 ** bitsOfSpace(this.prober.format)));
   }
 
   /** Takes in the probes that the diagnoses share, and runs as many more as make up the count, while there is time. */

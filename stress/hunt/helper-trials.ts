@@ -5,13 +5,11 @@ import { requireReadable, type Test } from "../case.js";
 import { firstDifference } from "../judge/compare.js";
 import type { Checker } from "../judge/judge.js";
 import { decide } from "../judge/judge.js";
-import { BrokenHelper, unlessHelperBreaks } from "../judge/reference.js";
+import { BrokenHelper, SAMPLE_SECONDS, unlessHelperBreaks } from "../judge/reference.js";
 import type { HuntSetup } from "./setup.js";
 
 /** Right answers that are spoilt in every way before a checker is given up on. */
 const SPOILT_ANSWERS = 8;
-/** A brute force need not manage the larger samples. */
-const SAMPLE_SECONDS = 1;
 
 /** A sample that the format refuses, or that the reference gets wrong, shows a mistake that would spoil the whole hunt. */
 export async function trySamples(

@@ -10,6 +10,7 @@ import { type IntegerField, sizeFields } from "../../problems/format/model.js";
 import { maxOf, minOf } from "../../problems/format/ranges.js";
 import { Random } from "../../problems/random.js";
 import { type Case, ordinarily, TableCase } from "../case.js";
+import { stopAfter } from "../control.js";
 import type { Reference } from "./reference.js";
 import { BrokenHelper } from "./reference.js";
 
@@ -24,6 +25,8 @@ const MODEST_VALUE = 40n;
 /** Beyond the time that it needs to start. Small cases run by the thousand. */
 const SMALL_SECONDS = 0.05;
 const LARGE_SECONDS = 0.25;
+/** For all the timing that the small cases wait for. What is still untried by then is taken to be slow. */
+const LEARNING_SECONDS = 5;
 
 /** Names, their steps, what the other names keep to meanwhile, and how long a run may take. */
 interface Trial {
@@ -46,6 +49,7 @@ export class CapacityLearner {
   private largest?: Promise<boolean>;
   private medium?: Promise<boolean>;
   private hasLearnedLarge = false;
+  private isOutOfTime = (): boolean => false;
   private readonly limited = new Map<Capacity, Capacity>();
   /** The least that a run has taken, in an ordinary process and warm. */
   private readonly startUp = { ordinary: Number.POSITIVE_INFINITY, warm: Number.POSITIVE_INFINITY };
@@ -58,7 +62,9 @@ export class CapacityLearner {
 
   /** Ways to keep a small case cheap. The first limits the costly names together, and each other favours one. */
   ofSmallCases(): Promise<Capacity[]> {
-    this.small ??= this.learnSmall();
+    this.small ??= this.learnSmall().finally(() => {
+      this.isOutOfTime = () => false;
+    });
     return this.small;
   }
 
@@ -114,6 +120,7 @@ export class CapacityLearner {
     const least = this.sample(merged(tiny, capped(values, VALUE_STEPS[0])), "uniform");
     if (least && (await this.accepts(least)))
       for (const input of [ordinarily(least), least]) await this.answersIn(input);
+    this.isOutOfTime = stopAfter(LEARNING_SECONDS);
     if (await this.isQuick(small, SMALL_SECONDS)) return [new Map()];
 
     const byValues = await this.learn({
@@ -198,6 +205,7 @@ export class CapacityLearner {
     { room, onFailure }: { room?: bigint; onFailure?: (failure: BrokenHelper) => void } = {},
   ): Promise<boolean> {
     for (const values of ["uniform", "highest"] as const) {
+      if (this.isOutOfTime()) return false;
       const input = this.sample(capacity, values, room);
       if (!input || !(await this.accepts(input))) continue;
       try {

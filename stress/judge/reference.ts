@@ -22,6 +22,9 @@ export type Answer =
   | { readonly state: "declined"; readonly seconds?: number }
   | { readonly state: "too-large" };
 
+/** A brute force need not manage the larger samples. */
+export const SAMPLE_SECONDS = 0.5;
+
 /** The source of right answers. It may be a brute force, so being too slow is no error. */
 export class Reference {
   /** Whether any of its answers has had a token in it. */
@@ -45,7 +48,9 @@ export class Reference {
   }
 
   async answer(input: Case): Promise<Answer> {
-    return input.isBeyondReference ? { state: "too-large" } : this.attempt(input);
+    return input.isBeyondReference
+      ? { state: "too-large" }
+      : this.attempt(input, input.isSample && input.answer ? SAMPLE_SECONDS : undefined);
   }
 
   /** For those who can do without it. */

@@ -1,3 +1,4 @@
+import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import type { Case } from "../case.js";
 
 export type RunFailure = "runtime-error" | "time-limit" | "memory-limit" | "output-limit";
@@ -77,8 +78,8 @@ export interface LineEdit {
 }
 
 export interface LineEditor {
-  /** Small edits of these lines, the likeliest first. */
-  editsOf(lines: readonly number[]): LineEdit[];
+  /** Small edits of these lines, the likeliest first. A literal may be changed for one of the constants. */
+  editsOf(lines: readonly number[], constants: Hints): LineEdit[];
   run(edit: LineEdit, input: string, seconds: number): Promise<Outcome>;
 }
 

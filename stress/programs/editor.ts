@@ -1,5 +1,6 @@
 /** Runs a program warm, with one of its lines replaced. The user's file is never touched. */
 
+import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import { LINE_END } from "../../problems/text.js";
 import { type LineEdit, type LineEditor, type Outcome, timedOut } from "../judge/runner.js";
 import type { Program } from "./build/program.js";
@@ -23,10 +24,10 @@ export class Editor implements LineEditor {
     this.source = program.source?.text.split(LINE_END) ?? [];
   }
 
-  editsOf(lines: readonly number[]): LineEdit[] {
+  editsOf(lines: readonly number[], constants: Hints): LineEdit[] {
     const edits = lines.flatMap((line) =>
       this.editing
-        .editsOf(this.source, line)
+        .editsOf(this.source, line, constants)
         .flatMap((texts, rank) => texts.map((text) => ({ line, text, rank }))),
     );
     const seen = new Set(lines.map((line) => `${line} ${this.source[line - 1]}`));

@@ -78,7 +78,9 @@ export class CaseSource {
     const valid = (tests: readonly Pick<Test, "input" | "answer">[], source: Source): SourcedCase[] =>
       tests.flatMap((test) => {
         const known = caseOfTest(space?.format, test);
-        return known && (space || source === "sample") ? { input: known, source } : [];
+        return known && (space || source === "sample")
+          ? { input: { ...known, isSample: source === "sample" }, source }
+          : [];
       });
     const saved = (texts: readonly (string | Uint8Array)[]): SourcedCase[] =>
       valid(this.knowsRules ? texts.map((text) => ({ input: text })) : [], "saved");

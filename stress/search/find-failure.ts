@@ -55,9 +55,10 @@ export async function findFailure(setup: HuntSetup, settings: SearchSettings): P
   const { searched } = caseSearch;
   await unlessInterrupted(settings.signal, async () => {
     const start = performance.now();
-    searched.hit = await caseSearch.run(
-      setup.isBatched ? setup.source.fixed.length : Number.POSITIVE_INFINITY,
-    );
+    // Making the first case may take long, so a failure on a known input does not wait for that.
+    const known = setup.source.fixed.length;
+    searched.hit = await caseSearch.run(0, known);
+    if (!setup.isBatched) searched.hit ??= await caseSearch.run(known, Number.POSITIVE_INFINITY);
     searched.isPastOpening = setup.source.isPastOpening;
     if (!searched.hit && setup.isBatched)
       Object.assign(searched, await searchInBatches(setup, settings, searched.coverage, start));
@@ -69,6 +70,7 @@ export async function findFailure(setup: HuntSetup, settings: SearchSettings): P
 
 class CaseSearch {
   readonly searched: Searched = { coverage: emptyCoverage(), inputs: [] };
+  private readonly start = performance.now();
   private keptBytes = 0;
   private confirming: Promise<unknown> = Promise.resolve();
   private firstConfirmed = Number.POSITIVE_INFINITY;
@@ -85,10 +87,10 @@ class CaseSearch {
     private readonly settings: SearchSettings,
   ) {}
 
-  async run(end: number): Promise<Failure | undefined> {
+  async run(from: number, end: number): Promise<Failure | undefined> {
     const { source, jobs } = this.setup;
     const { budget, signal, onProgress } = this.settings;
-    const start = performance.now();
+    const { start } = this;
     const cases = Math.min(end, positionsBelow(budget.cases, budget.shard));
     const isOver = (position: number): boolean => {
       const elapsed = (performance.now() - start - this.extraMs) / (1000 * budget.seconds);
@@ -116,7 +118,7 @@ class CaseSearch {
       }
     };
     // The pool keeps the runs to `jobs`. One lane more has the next case ready, and waiting for its turn.
-    const hit = await search({ lanes: jobs + 1, isOver, batchEnd: (position) => position + 1, scan });
+    const hit = await search({ from, lanes: jobs + 1, isOver, batchEnd: (position) => position + 1, scan });
     // Lanes run on past a failure, so the count goes by position, which is the same for any number of them.
     return (
       hit && {

@@ -14,6 +14,8 @@ export interface Hit<Found> {
 
 export interface Search<Found> {
   readonly lanes: number;
+  /** The first position, where there is no shard. */
+  readonly from?: number;
   readonly shard?: Shard;
   /** Whether to stop short of this position. */
   isOver(position: number): boolean;
@@ -30,7 +32,7 @@ export function positionsBelow(position: number, { index, count }: Shard = { ind
 
 export async function search<Found>(job: Search<Found>): Promise<Hit<Found> | undefined> {
   const { lanes, shard = { index: 1, count: 1 } } = job;
-  let next = shard.index - 1;
+  let next = job.from ?? shard.index - 1;
   const ends: ({ position: number; error: unknown } | Hit<Found>)[] = [];
 
   const scanNextBatch = async (): Promise<boolean> => {

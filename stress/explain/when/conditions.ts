@@ -8,6 +8,8 @@ export type TermValues = readonly (bigint | undefined)[];
 export interface Condition {
   readonly text: string;
   readonly cost: number;
+  /** The terms that it looks at. */
+  readonly uses: readonly number[];
   holds(values: TermValues): boolean;
 }
 
@@ -42,7 +44,7 @@ export function conditionsOn(
       const [a, b] = [values[first], values[second]];
       return a !== undefined && b !== undefined && test(a, b);
     };
-    if (holds(example)) found.push({ text, cost, holds });
+    if (holds(example)) found.push({ text, cost, uses: [first, second], holds });
   };
 
   for (const [at, { text, cost, kind, decimals, format }] of terms.entries()) {

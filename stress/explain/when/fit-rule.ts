@@ -57,8 +57,10 @@ function fitWithin(
   const terms = termsOf(format, scope, examples)
     .sort((a, b) => a.cost - b.cost)
     .slice(0, MAX_TERMS);
-  const valuesIn = (input: Table): TermValues[] =>
-    roundsOf(input, scope).map((round) => terms.map((term) => term.valueIn(round)));
+  const valuesIn = (input: Table, only?: readonly number[]): TermValues[] =>
+    roundsOf(input, scope).map((round) =>
+      terms.map((term, at) => (!only || only.includes(at) ? term.valueIn(round) : undefined)),
+    );
   const labelled = probes.map((probe) => ({ fails: isWrong(probe), rounds: valuesIn(probe.input.table) }));
   const scored = (condition: Condition): Scored => {
     let [missed, falseAlarms] = [0, 0];
@@ -88,6 +90,7 @@ function fitWithin(
         scored({
           text: `${first.text} ${word} ${second.text}`,
           cost: first.cost + second.cost + 2,
+          uses: [...first.uses, ...second.uses],
           holds:
             word === "and"
               ? (values) => first.holds(values) && second.holds(values)
@@ -110,7 +113,7 @@ function fitWithin(
       scope,
       isSingle: Boolean(best.isSingle),
       loss: lossOf(best) + ancestry(scope).length / 10,
-      holds: (input) => valuesIn(input).some(best.holds),
+      holds: (input) => valuesIn(input, best.uses).some(best.holds),
     }
   );
 }

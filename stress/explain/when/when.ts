@@ -31,7 +31,7 @@ export async function findWhen(survey: Survey, constants: readonly bigint[]): Pr
   // A small space, or a slow program, leaves too few of those.
   const fresh = apart.length >= LEAST_FRESH ? apart : probes.slice(1);
   if (
-    fresh.length >= LEAST_FRESH &&
+    fresh.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH)) &&
     [fresh, apart].every((tried) => tried.length === 0 || wrongShare(tried) >= NEARLY_ALL)
   )
     return { rule: null, evidence: `it is wrong on nearly everything: ${tally(fresh)} fresh small inputs` };
@@ -63,7 +63,7 @@ export async function findWhen(survey: Survey, constants: readonly bigint[]): Pr
     if (
       !isEnough &&
       isExact &&
-      probes.length >= LEAST_FRESH &&
+      probes.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH)) &&
       (isOneValue || allInside.length >= LEAST_EXACT)
     )
       return {

@@ -1,12 +1,14 @@
 /** Where it fails: the line in which one small edit makes every input that was tried come out right. */
 
 import { availableParallelism } from "node:os";
+import type { Hints } from "../../../generators/edits/mutations/mutation.js";
 import { countValues } from "../../../generators/edits/repairs.js";
-import { isWrong, type Probe, type Prober } from "../../causes/prober.js";
+import { isWrong, type Probe } from "../../causes/prober.js";
 import { decide } from "../../judge/judge.js";
 import { unlessHelperBreaks } from "../../judge/reference.js";
 import type { LineEdit, Outcome } from "../../judge/runner.js";
 import { search } from "../../search/lanes.js";
+import type { Survey } from "../survey.js";
 import { type Suspect, spread } from "./suspects.js";
 
 const FAILING = 24;
@@ -19,8 +21,15 @@ const TRACE_SECONDS = 2;
 const SPARE_SECONDS = 0.01;
 const SLOWDOWN = 3;
 
-export async function findMendingEdit(prober: Prober, probes: Probe[]): Promise<Suspect | undefined> {
-  const { failure, judge } = prober;
+export async function findMendingEdit(
+  survey: Survey,
+  constants: Hints,
+  isOutOfTime: () => boolean,
+): Promise<Suspect | undefined> {
+  const {
+    probes,
+    prober: { failure, judge },
+  } = survey;
   const { editor, tracer, name } = judge.target;
   const answered = probes.filter(({ expected }) => expected);
   const failing = spread(answered.filter(isWrong), FAILING);
@@ -29,7 +38,13 @@ export async function findMendingEdit(prober: Prober, probes: Probe[]): Promise<
     PASSING,
   );
   const isEnough = failing.length >= LEAST_FAILING || countValues(failure.input.table) === 1;
-  if (!editor || !tracer || !failure.expected || !isEnough || failing.length + passing.length < LEAST_PROBES)
+  if (
+    !editor ||
+    !tracer ||
+    !failure.expected ||
+    !isEnough ||
+    failing.length + passing.length < survey.enough(LEAST_PROBES)
+  )
     return undefined;
 
   const sourceOf = (line: number): string => tracer.source[line - 1];
@@ -56,10 +71,13 @@ export async function findMendingEdit(prober: Prober, probes: Probe[]): Promise<
     return true;
   };
   // A program's own code mostly comes after the templates that it carries.
-  const edits = editor.editsOf([...((await tracer.take())?.ran ?? [])].sort((a, b) => b - a));
+  const edits = editor.editsOf(
+    [...((await tracer.take())?.ran ?? [])].sort((a, b) => b - a),
+    constants,
+  );
   const hit = await search({
     lanes: availableParallelism(),
-    isOver: (position) => position >= edits.length || prober.isOutOfTime(),
+    isOver: (position) => position >= edits.length || isOutOfTime(),
     batchEnd: (position) => position + 1,
     scan: async ([position]) =>
       (await mends(edits[position])) ? { position, found: edits[position] } : undefined,

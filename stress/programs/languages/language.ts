@@ -1,6 +1,7 @@
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Hints } from "../../../generators/edits/mutations/mutation.js";
 import type { Lines } from "../../judge/runner.js";
 import type { Launch } from "../run/warm-server.js";
 
@@ -50,7 +51,7 @@ export interface Editing {
   /** Makes the warm server take an edit as the argument of each request. */
   readonly env: Record<string, string>;
   /** Other texts for a line, in groups from the likeliest slip to the least likely. */
-  editsOf(source: readonly string[], line: number): string[][];
+  editsOf(source: readonly string[], line: number, constants: Hints): string[][];
 }
 
 export interface Language {

@@ -1,4 +1,5 @@
 /** The small edits that mend most slips in a line of Python. One that does not compile simply fails its first run. */
+import type { Hints } from "../../../generators/edits/mutations/mutation.js";
 
 const TOKEN =
   /#.*|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\p{L}_][\p{L}\d_]*|\d[\w.]*|(?:\*\*|\/\/|<<|>>|[-+*/%&|^<>=!])=?|\S/gu;
@@ -12,6 +13,7 @@ const COMMON_MIX_UPS = [
   ...["break continue", "elif if", "pop popleft", "append appendleft", "bisect_left bisect_right"],
 ];
 const RARER_MIX_UPS = ["< > <= >= == !=", "* + // /", "= +=", "& | ^", "<< >>"];
+const TERM = /(?<=[\w)\]]) ?[-+] ?\w+(?:\[[^\]]*\])*(?![\w(.])/g;
 const ENDS_OPERAND = /^(?:[,:)\]]|[<>=!]=|[<>]|and|or|)$/;
 /** How many lines away a name may be, to be tried in the place of another. */
 const NEARBY_LINES = 8;
@@ -38,7 +40,7 @@ function variablesIn(tokens: Token[]): Token[] {
   );
 }
 
-export function pythonEdits(source: readonly string[], line: number): string[][] {
+export function pythonEdits(source: readonly string[], line: number, constants: Hints): string[][] {
   const text = source[line - 1];
   const tokens = tokensIn(text);
   if (tokens.length === 0 || /^(?:import|from|def|class|global|@)$/.test(tokens[0].text)) return [];
@@ -65,6 +67,21 @@ export function pythonEdits(source: readonly string[], line: number): string[][]
     .flatMap((token) => [" + 1", " - 1"].map((step) => replaced(token, token.text + step)));
   const nearby = source.slice(Math.max(0, line - 1 - NEARBY_LINES), line + NEARBY_LINES);
   const names = new Set(nearby.flatMap((other) => variablesIn(tokensIn(other)).map((name) => name.text)));
+  const misspelt = tokens
+    .filter((token) => /^["']..|^\d\d/.test(token.text))
+    .flatMap((token) => {
+      const literals = /\d/.test(token.text[0])
+        ? constants.numbers.map(String)
+        : constants.words.map((word) => token.text[0] + word + token.text[0]);
+      return literals
+        .filter(({ length }) => Math.abs(length - token.text.length) < 2)
+        .map((literal) => replaced(token, literal));
+    });
+  const swapped = variables.flatMap(({ text: one }) =>
+    variables.map(({ text: other }) =>
+      text.replace(TOKEN, (word) => (word === one ? other : word === other ? one : word)),
+    ),
+  );
   const indent = text.slice(0, tokens[0].at);
 
   return [
@@ -73,9 +90,15 @@ export function pythonEdits(source: readonly string[], line: number): string[][]
       ...mixedUp(COMMON_MIX_UPS),
       text.replace(/\bnot /, ""),
       text.replace("print(", "print(*"),
+      text.replace(".pop()", ".pop(0)"),
     ],
     [...withNumbers((number) => [number + 1n, number - 1n]), ...offByOne],
-    [...mixedUp(RARER_MIX_UPS), ...withNumbers((number) => (number > 2n ? [number * 10n] : []))],
-    variables.flatMap((token) => [...names].map((name) => replaced(token, name))),
+    [
+      ...misspelt,
+      ...[...text.matchAll(TERM)].map(({ 0: term, index }) => replaced({ text: term, at: index }, "")),
+      ...mixedUp(RARER_MIX_UPS),
+      ...withNumbers((number) => (number > 2n ? [number * 10n] : [])),
+    ],
+    [...variables.flatMap((token) => ["0", ...names].map((name) => replaced(token, name))), ...swapped],
   ];
 }

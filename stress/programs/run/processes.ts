@@ -36,10 +36,21 @@ export function groupUsage(group: number): GroupUsage {
   return usage;
 }
 
+/** Reading every process's state takes long enough to slow a compiler down. Ids are reused, so this is soon forgotten. */
+const knownGroups = { byId: new Map<string, number>(), since: 0 };
+const KNOWN_MS = 1000;
+
 function* membersByProc(group: number): Generator<GroupUsage> {
-  for (const [pid, stat] of fromProc("stat")) {
+  if (performance.now() - knownGroups.since > KNOWN_MS)
+    Object.assign(knownGroups, { byId: new Map(), since: performance.now() });
+  const { byId } = knownGroups;
+  for (const [pid, stat] of fromProc(
+    "stat",
+    readdirSync("/proc").filter((id) => (byId.get(id) ?? group) === group),
+  )) {
     // The fields of proc_pid_stat(5), from the third on. The second is a name, which may hold anything.
     const [state, , pgrp, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    byId.set(String(pid), Number(pgrp));
     if (Number(pgrp) !== group || pid === group) continue;
     const ticks = rest.slice(8, 12).reduce((total, field) => total + Number(field), 0);
     const [[, status] = [pid, ""]] = fromProc("status", [String(pid)]);
