@@ -2,7 +2,7 @@
 
 import { variablesOf } from "../../problems/format/expressions/expression.js";
 import type { Format, IntegerField } from "../../problems/format/model.js";
-import { clamp, minOf } from "../../problems/format/ranges.js";
+import { ANY, clamp, maxOf, minOf } from "../../problems/format/ranges.js";
 import { extentsOf, product } from "../../problems/format/volume.js";
 import type { Random } from "../../problems/random.js";
 import type { Recipe } from "../generate.js";
@@ -30,10 +30,24 @@ export function largestSizes(format: Format, shape: Shape, random: Random): Size
   const rivals = budgets.map(({ counts, factors }) => variablesOf(...counts, ...factors));
   const sharesCapWithLater = (field: IntegerField): boolean =>
     rivals.some((sizes) => sizes.includes(field) && sizes.some(({ id }) => id > field.id));
+  /** One round takes the whole cap, unless its own ranges are too narrow, or depend on how many rounds there are. */
+  const fewestRounds = (count: IntegerField): bigint =>
+    budgets
+      .filter(({ counts }) => variablesOf(...counts).includes(count))
+      .map(({ factors, limit }) => {
+        const cap = limit.interval(format.ranges).max;
+        const grows = variablesOf(...factors).some(({ high }) =>
+          high.variables.some((other) => other === count || other.role === "counter"),
+        );
+        return grows
+          ? BigInt(Math.ceil(Math.sqrt(Number(cap))))
+          : cap / maxOf(1n, product(factors, format.ranges, "max"));
+      })
+      .reduce(minOf, ANY.max) || 1n;
   return (field, { min, max }) => {
     if (!sharesCapWithLater(field)) return max;
     const countsTests = !budgets.some(({ factors }) => variablesOf(...factors).includes(field));
-    if (countsTests) return clamp(shape.tests ?? 1n, { min, max });
+    if (countsTests) return clamp(shape.tests ?? fewestRounds(field), { min, max });
     return random.pick([min, max, BigInt(Math.round(Math.sqrt(Number(max))))]);
   };
 }

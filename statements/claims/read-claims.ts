@@ -39,7 +39,7 @@ const INTRODUCES = /^(?:You(?: are|'re| will be) given|Given|We have|There (?:is
 const GUARANTEES = /\bguarantee|\b(?:may|can) assume\b/i;
 const IS_THEOREM = /under the (?:given )?constraints|constraints guarantee|\?$/i;
 const STRUCTURES =
-  /\b(?:distinct|permutation|tree|simple|connected (?:\w+ )*graph|convex|acyclic|prime|sorted|(?:in|de)creasing)\b/i;
+  /\b(?:distinct|permutation|tree|simple|connected (?:\w+ )*graph|convex|acyclic|prime|sorted|result of|(?:in|de)creasing)\b/i;
 
 /** How much of a sentence is taken to be about the input's values. */
 type Scope = "all" | "some" | "structure";
@@ -100,13 +100,7 @@ function readSentence(source: string, scope: Scope, fields: readonly Field[], re
     fields.some(({ base }) => base === word) && word.length > 1
       ? !/^ [a-z]{4}/.test(next)
       : isLetter(word, next);
-  const sentence = new Sentence(
-    reworded(
-      source,
-      fields.filter(({ isText }) => isText),
-    ),
-    isName,
-  );
+  const sentence = new Sentence(reworded(source, fields), isName);
   const subjects = new Subjects(sentence, fields, recent);
   const claims: (Claim | undefined)[] = [];
   const left = [...sentence.text];

@@ -13,8 +13,21 @@ const BARE_LIST = new RegExp(
   "g",
 );
 
-/** `texts` are the fields that hold text. Their samples show which bare words are meant to be typed. */
-export function reworded(sentence: string, texts: readonly Field[]): string {
+/** A letter that is a subscript, and no name, counts rounds as `i` does. */
+function withUsualIndex(sentence: string, fields: readonly Field[]): string {
+  const isIndex = (letter: string): boolean =>
+    !fields.some(({ base, label }) => base === letter || label.includes(letter));
+  const [, letter] =
+    [...sentence.matchAll(/_([l-z])\b/g)].find((match) => isIndex(match[1]) && match[1] !== "n") ?? [];
+  return letter && !/\bi\b|_i/.test(sentence)
+    ? sentence.replace(new RegExp(`(?<=_|\\b)${letter}\\b`, "g"), "i")
+    : sentence;
+}
+
+/** The samples of the fields that hold text show which bare words are meant to be typed. */
+export function reworded(source: string, fields: readonly Field[]): string {
+  const texts = fields.filter(({ isText }) => isText);
+  const sentence = source.includes("…") ? source : withUsualIndex(source, fields);
   const tokens = new Set(texts.flatMap((field) => field.tokens.flatMap((token) => [token, ...token])));
   const isName = (word: string): boolean => texts.some(({ base }) => base === word);
   const quote = (list: string): string => {

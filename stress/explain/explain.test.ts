@@ -114,12 +114,12 @@ describe.skipIf(!has("gcc") || !has("python3")).each(Object.entries(PROGRAMS))(
       });
     const args = ["hunt", "p.format", file, "--ref", "brute.py", "--seed", "1", "--cases", "100"];
 
-    test("that only the failures run are shown, with the token that differs and standard error", async () => {
+    test("that the failures run are shown, with the token that differs and standard error", async () => {
       const { stdout } = await box("3").run(...args);
       expect(stdout).toMatch(
-        new RegExp(
-          `where +${file}:6 .*debugging.*\\n +${file}:7 +n \\+= 1.*\\n +run by all 8 failing inputs, and by 0 of`,
-        ),
+        file.endsWith(".py")
+          ? /where +mine\.py:7 +n \+= 1\n +try +pass\n +with this edit it is right on all \d+ inputs/
+          : /where +mine\.c:6 .*debugging.*\n +mine\.c:7 +n \+= 1.*\n +run by all 8 failing inputs, and by 0 of/,
       );
       expect(stdout).toMatch(/differs +token 1 should be 3, and is 4\n/);
       expect(stdout).toMatch(/stderr +debugging\n/);
@@ -137,3 +137,32 @@ describe.skipIf(!has("gcc") || !has("python3")).each(Object.entries(PROGRAMS))(
     });
   },
 );
+
+describe.skipIf(!has("python3"))("the edit that mends a Python program", () => {
+  const RIGHT =
+    "n = int(input())\na = list(map(int, input().split()))\nlow = high = a[0]\nfor i in range(1, n):\n    low = min(low, a[i])\n    high = max(high, a[i])\nprint(high - low)\n";
+  const suspectsWith = async (right: string, wrong: string) => {
+    const box = sandbox({ "p.format": LIST, "brute.py": RIGHT, "mine.py": RIGHT.replace(right, wrong) });
+    return (await box.json("hunt", "p.format", "mine.py", "--ref", "brute.py", "--seed", "1")).suspects;
+  };
+
+  test.each([
+    ["high = max(high, a[i])", "high = min(high, a[i])", 6],
+    ["low = min(low, a[i])", "low = min(high, a[i])", 5],
+  ])("is `%s`", async (right, wrong, line) => {
+    expect(await suspectsWith(right, wrong)).toMatchObject([{ line, source: wrong, edited: right }]);
+  });
+
+  test("is not one that mends only some of the failures", async () => {
+    expect(await suspectsWith("print(high - low)", "print(abs(high) + abs(low))")).toEqual([]);
+  });
+});
+
+test("in a space of a few inputs, the one that fails is named", async () => {
+  const { when } = await explained(
+    "day:{mon,tue,wed,thu,fri}",
+    () => 1,
+    ({ day }) => Number(day !== "thu"),
+  );
+  expect(when?.rule).toBe('day == "thu"');
+});

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { generateCase, planCase } from "../../generators/cases/sequence.js";
 import { countValues } from "../../generators/edits/repairs.js";
+import { Components } from "../../problems/format/rules/graph/components.js";
 import { has, sandbox } from "../../testing/sandbox.js";
 import { defineProblem } from "../define-problem.js";
 import { hunt } from "../hunt/hunt.js";
@@ -152,4 +153,34 @@ test("a small case stays small where a length grows steeply", () => {
     ({ tier }) => tier === "small",
   );
   expect(Math.max(...plans.map((plan) => countValues(generateCase(space, 1, plan))))).toBe(1 + 3 ** 7);
+});
+
+test("a graph of many small cycles is tried at full size", async () => {
+  const problem = defineProblem<{ n: number; edges: number[][] }>({
+    format: "n:3..3000\nedges:graph[n][n]",
+    solvers: { right: () => 0, wrong: ({ n, edges }) => Number(n === 3000 && hasOnlySmallParts(n, edges)) },
+    reference: "right",
+  });
+  expect((await hunt(problem, "wrong", { seed: 1, cases: 100, shrinkSeconds: 0 })).verdict).toBe(
+    "wrong-answer",
+  );
+});
+
+function hasOnlySmallParts(vertices: number, edges: number[][]) {
+  const components = new Components(vertices);
+  return edges.filter(([u, v]) => !components.merge(u, v)).length > vertices / 5;
+}
+
+test.skipIf(!has("python3"))("a wrong answer comes before a time-out that the reference shares", async () => {
+  const slow = "import time\nn = int(input())\nwhile n > 10 ** 8: pass\n";
+  const box = sandbox({
+    "problem.format": "n:1..1e9\ntime 0.1 s",
+    "tests/1.in": "999999999",
+    "brute.py": `${slow}print(n)`,
+    "mine.py": `${slow}print(n + (n < 5))`,
+  });
+  expect(await box.json("hunt", "mine.py", "--seed", "1", "--shrink-time", "0.1")).toMatchObject({
+    verdict: "wrong-answer",
+    warnings: [expect.stringContaining("also took over twice the time limit")],
+  });
 });

@@ -58,7 +58,13 @@ async function shrinkFailure(
   const search = async (): Promise<boolean> => {
     const { table } = original.input;
     // An answer that came with the input says nothing of any other.
-    if (original.verdict === "wrong-answer" && !judge.parts.reference && !judge.parts.checker) return true;
+    if (
+      original.verdict === "wrong-answer" &&
+      original.expected &&
+      !judge.parts.reference &&
+      !judge.parts.checker
+    )
+      return true;
     if (format && table) return (await shrink(format, table, stillFails, shouldStop)).isComplete;
     for await (const input of alternatives?.() ?? []) {
       if (shouldStop()) break;

@@ -1,0 +1,150 @@
+import { describe, expect, test } from "vitest";
+import { draftFrom } from "./draft.js";
+
+const drawn = (constraints: string, diagram: string, sample: string, legend = "Solve it.") =>
+  `Problem Statement\n${legend}\nConstraints\n${constraints}\nInput\nThe input has the following format:\n${diagram}\nOutput\nPrint the answer.\nSample Input 1\n${sample}\nSample Output 1\n1\n`.replaceAll(
+    " / ",
+    "\n",
+  );
+const told = (input: string, sample: string, output = "Print the answer.") =>
+  `A. Task\nSolve it.\nInput\n${input}\nOutput\n${output}\nExample\nInput\n${sample}\nOutput\n1\n`.replaceAll(
+    " / ",
+    "\n",
+  );
+const formatOf = (statement: string) => draftFrom(statement).format?.trim().replaceAll("\n", " / ");
+
+describe("a drawn input", () => {
+  test.each([
+    ["1 ≤ K ≤ N ≤ 10^5", "K N", "2 3", "K:1..1e5 N:K..1e5"],
+    ["1 ≤ N ≤ 9 / |A_i| ≤ 10^9", "N / A_0 A_1 … A_{N-1}", "2 / -4 5", "N:1..9 / A:-1e9..1e9[N]"],
+    [
+      "1 ≤ N ≤ 9 / 0 < T_1 < T_2 < … < T_N < 50",
+      "N / T_1 … T_N",
+      "2 / 4 5",
+      "N:1..9 / T:1..49[N] sorted distinct",
+    ],
+    ["1 ≤ N ≤ 9 / P is a permutation of (1, 2, …, N).", "N / P_1 … P_N", "2 / 2 1", "N:1..9 / P:perm[N]"],
+    ["2 ≤ N ≤ 9 / 1 ≤ P_i < i", "N / P_2 P_3 … P_N", "3 / 1 2", "N:2..9 / P:1..i[N-1] as i"],
+    [
+      "1 ≤ H, W ≤ 9 / S_{i,j} is # or ..",
+      "H W / S_{1,1}…S_{1,W} / ⋮ / S_{H,1}…S_{H,W}",
+      "2 2 / #. / ..",
+      'H:1..9 W:1..9 / S:"#."[H][W]',
+    ],
+    [
+      "S is a string of length between 1 and 50 (inclusive) consisting of 0 and 1. / 1 ≤ K ≤ 10^2",
+      "S K",
+      "0110 3",
+      'S:"01"[1..50] K:1..100',
+    ],
+    [
+      "2 ≤ N ≤ 9 / 1 ≤ u_i < v_i ≤ N / The given graph is a tree.",
+      "N / u_1 v_1 / ⋮ / u_{N-1} v_{N-1}",
+      "3 / 1 2 / 2 3",
+      "N:2..9 / edges:tree[N] ascending",
+    ],
+    [
+      "1 ≤ N ≤ 9 / 0 ≤ x_i, y_i ≤ 5 / (x_i, y_i) ≠ (x_j, y_j) if i ≠ j.",
+      "N / x_1 y_1 / ⋮ / x_N y_N",
+      "2 / 1 1 / 1 2",
+      "N:1..9 / repeat N /   x:0..5 y:0..5 / where distinct(x,y)",
+    ],
+    [
+      "1 ≤ Q ≤ 9 / 1 ≤ x ≤ 10^3",
+      "Q / query_1 / ⋮ / query_Q / Each query has one of the following formats: / 1 x / 2",
+      "2 / 1 5 / 2",
+      "Q:1..9 / repeat Q /   one of /     1 x:1..1000 /     2",
+    ],
+    [
+      "1 ≤ T, N ≤ 10^5 / 1 ≤ A_i ≤ 9 / The sum of N over all test cases is at most 2×10^5.",
+      "T / case_1 / ⋮ / case_T / Each case has the following format: / N / A_1 … A_N",
+      "2 / 1 / 4 / 2 / 5 6",
+      "T:1..1e5 / repeat T /   N:1..1e5 /   A:1..9[N] / sum N <= 2e5",
+    ],
+    [
+      "2 ≤ N ≤ 9 / 1 ≤ D_{i,j} ≤ 9",
+      "N / D_{1,2} … D_{1,N} / ⋮ / D_{N-1,N}",
+      "3 / 1 2 / 3",
+      "N:2..9 / repeat N-1 as i /   D:1..9[N-i]",
+    ],
+  ])("with %s", (constraints, diagram, sample, format) => {
+    expect(formatOf(drawn(constraints, diagram, sample))).toBe(format);
+  });
+});
+
+describe("an input in prose", () => {
+  test.each([
+    [
+      "The first line contains the number of test cases t (1 ≤ t ≤ 10^4). / Each test case starts with a line that contains an integer n (1 ≤ n ≤ 10^5). / The second line contains n integers a_1, a_2, …, a_n (0 ≤ a_i < 2^{30}) — the array. / It is guaranteed that the sum of n over all test cases does not exceed 10^5.",
+      "2 / 1 / 7 / 2 / 8 9",
+      "t:1..1e4 / repeat t /   n:1..1e5 /   a:0..2^30-1[n] / sum n <= 1e5",
+    ],
+    [
+      "The first line contains two integers n and m (2 ≤ n ≤ 10^3, 1 ≤ m ≤ 10^3). Each of the next m lines contains three integers u, v and w (1 ≤ u, v ≤ n; 1 ≤ w ≤ 9). The graph is connected, and has no loops or multiple edges.",
+      "3 2 / 1 2 5 / 2 3 4",
+      "n:2..1000 m:1..1000 / edges:graph[n][m] connected w:1..9",
+    ],
+    [
+      "The input contains three integers a, b and c (1 ≤ a, b, c ≤ 10^2), each on a line of its own.",
+      "1 / 2 / 3",
+      "a:1..100 / b:1..100 / c:1..100",
+    ],
+    [
+      'The first line contains an integer n (1 ≤ n ≤ 10^2, n is even). The next n lines contain n characters each. Each character is either "." or "*".',
+      "2 / .* / **",
+      'n:1..100 / s:"*."[n][n] / where n%2 == 0',
+    ],
+  ])("%s", (input, sample, format) => {
+    expect(formatOf(told(input, sample))).toBe(format);
+  });
+});
+
+describe("what a draft leaves out is said", () => {
+  test.each([
+    ["a guarantee", "2 ≤ P ≤ 10^9 / P is a prime.", "P is a prime."],
+    [
+      "a condition",
+      "1 ≤ P ≤ 10^9 / If P ≥ 10, then P is not a square.",
+      "If P ≥ 10, then P is not a square.",
+    ],
+    ["a bound that a sample breaks", "1 ≤ P ≤ 10^0", "1 ≤ P ≤ 10^0"],
+    ["a missing bound", "10^0 ≤ P", "the range of P is a guess from the samples"],
+  ])("for %s", (_, constraints, line) => {
+    const { notStated, format } = draftFrom(drawn(constraints, "P", "7"));
+    expect(notStated).toContain(line);
+    expect(format).toContain(`\n# not stated: ${line}\n`);
+  });
+
+  test("for a guarantee in the story", () => {
+    const legend = "Find the sum. It is guaranteed that exactly one answer exists.";
+    expect(draftFrom(drawn("1 ≤ N ≤ 10^2", "N", "7", legend)).notStated).toEqual([
+      "It is guaranteed that exactly one answer exists.",
+    ]);
+  });
+});
+
+test("the limits and the ways to compare answers are read", () => {
+  const output =
+    "Print YES in any case, and the time. An absolute error of 10^{-6} is allowed. If there are several answers, print any.";
+  const draft = draftFrom(
+    `time limit per test3 seconds\nmemory limit per test512 megabytes\n${told("The line contains an integer n (1 ≤ n ≤ 10^2).", "3", output)}`,
+  );
+  expect(draft).toMatchObject({
+    settings: ["time 3 s", "memory 512 MB", "tolerance 1e-6", "ignore case"],
+    needsChecker: true,
+  });
+});
+
+test("samples alone give the layout, with guesses for ranges", () => {
+  const draft = draftFrom("", [{ input: "3 2\n5 1 40\n1 3\n2 2\n" }, { input: "1 1\n7\n1 1\n" }]);
+  expect(draft.format).toMatch(
+    /^a:1\.\.10 b:1\.\.10\nc:1\.\.100\[a\]\nrepeat b\n {2}d:1\.\.10 e:1\.\.10\n# not stated: the layout is a guess/,
+  );
+});
+
+test("an interactive problem gets no format, and its dialogues are no samples", () => {
+  expect(draftFrom(drawn("1 ≤ N ≤ 10^2", "N", "7", "This is an interactive task."))).toMatchObject({
+    isInteractive: true,
+    samples: [],
+  });
+});

@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { draftFrom } from "../draft.js";
+
+const FORMAT = "N:1..2e5\nA:0..2^30-1[N]\n";
+const SAMPLES = [{ input: "2\n4 5\n", output: "9\n" }];
+const TAIL = "Output\nPrint the sum.\n\nSample Input 1 Copy\n2\n4 5\nSample Output 1 Copy\n9\n";
+const sub = (base: string, index: string) => `${base} \n${index}\n\u200b\n `;
+const KATEX = `Constraints\n1≤N≤2×10 \n5\n \n0≤${sub("A", "i")}<2 \n30\n \nInput\nThe input is in the following format:\n\nN\n${sub("A", "1")} … ${sub("A", "N")}\n${TAIL}We have 4+5=9.\n`;
+
+// The copies are laid out as Chromium gives them.
+const FORMS = {
+  Markdown:
+    "## Constraints\n\n- $1 \\leq N \\leq 2 \\times 10^5$\n- $0 \\le A_i \\lt 2^{30}$\n\n## Input\n\nThe input is in the following format:\n\n> $N$\n>\n> $A_1$ $\\ldots$ $A_N$\n\n## Output\n\nPrint the sum.\n\n```input1\n2\n4 5\n```\n\n```output1\n9\n```\n\nAdd them up.",
+  HTML: '<span class="lang-ja"><h3>Input</h3><pre>9 9</pre></span><span class="lang-en"><h3>Constraints</h3><ul><li>1 &le; N &le; 2&times;10<sup>5</sup></li><li><var>0 \\le A_i &lt; 2^{30}</var></li></ul><h3>Input</h3><pre><var>N</var>\nA<sub>1</sub> ... A<sub>N</sub></pre><h3>Output</h3><p>Print the sum.</p><h3>Sample Input 1 <span class="btn-copy">Copy</span></h3><pre>2\n4 5\n</pre><h3>Sample Output 1</h3><pre>9\n</pre><p>4 5</p></span>',
+  "a copy from KaTeX": KATEX,
+  "the same, with CRLF": KATEX.replaceAll("\n", "\r\n"),
+  "the same, with its line ends trimmed": KATEX.replace(/ +$/gm, ""),
+  "a copy from KaTeX that has each formula twice": `Constraints\n1\n≤\nN\n≤\n2\n×\n10\n5\n1≤N≤2×10 \n5\n \n0\n≤\nA\ni\n<\n2\n30\n0≤${sub("A", "i")}<2 \n30\n \nInput\nThe input is in the following format:\n\nN\nN\nA\n1\n${sub("A", "1")} \n…\n… \nA\nN\n${sub("A", "N")}\n${TAIL}4\n+\n5\n=\n9\n4+5=9 is the sum.\n`,
+};
+
+test.each(Object.entries(FORMS))("%s gives the same draft", (_, statement) => {
+  expect(draftFrom(statement)).toMatchObject({ format: FORMAT, samples: SAMPLES });
+});
+
+test("a copy from MathJax has its scripts restored, and its doubtful bounds named", () => {
+  const input =
+    "The first line contains an integer N\n (1≤N≤2⋅105\n).\n\nThe second line contains N\n integers A1,A2,…,AN\n (0≤Ai<230\n).";
+  const { format, samples, notStated } = draftFrom(
+    `Input\n${input}\n\nOutput\nPrint the sum.\n\nExample\nInputCopy\n2\n4 5\nOutputCopy\n9\nNote\nAdd them up.`,
+  );
+  expect(format?.startsWith(FORMAT)).toBe(true);
+  expect(samples).toEqual(SAMPLES);
+  expect(notStated).toEqual(["the copy has lost its exponents, so 230 was read as 2^30"]);
+});
+
+test("answers that all follow the inputs go to them in order", () => {
+  const fenced = (name: string, text: string) => `\`\`\`${name}\n${text}\n\`\`\`\n`;
+  expect(
+    draftFrom(fenced("input1", "1") + fenced("input2", "2") + fenced("output1", "a") + fenced("output2", "b"))
+      .samples,
+  ).toEqual([
+    { input: "1\n", output: "a\n" },
+    { input: "2\n", output: "b\n" },
+  ]);
+});
