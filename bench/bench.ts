@@ -13,6 +13,7 @@ import {
   validated,
   wholeNumber,
 } from "../stress/validation.js";
+import { Answers } from "./measure/answers.js";
 import { describeMachine } from "./measure/machine.js";
 import { planWorkloads, type Selection, type WorkloadPlan } from "./measure/plan.js";
 import { type ProgramOptions, prepareSubjects } from "./measure/prepare-subjects.js";
@@ -37,6 +38,10 @@ const SCHEMA = v.object({
   solvers: strings,
   shapes: strings,
   programs: strings,
+  reference: v.optional(v.string()),
+  checker: v.optional(v.string()),
+  validator: v.optional(v.string()),
+  tolerance: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
   size: v.optional(v.object({ rows: side, columns: side })),
   full: v.optional(v.boolean()),
   rounds: v.optional(wholeNumber(1, MAX_ROUNDS)),
@@ -60,16 +65,22 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
   try {
     onProgress?.({ phase: "building" });
     const { subjects, compiler, limits, notes } = await prepareSubjects(shells, plans, seed, options);
+    const budgetSeconds = options.budgetSeconds ?? BUDGET_SECONDS;
+    const answers = await Answers.build(shells, options, budgetSeconds);
     const samplers: WorkloadSampler[] = [];
-    for (const plan of plans) {
-      onProgress?.({ phase: "preparing", done: samplers.length, total: plans.length });
-      const setting = {
+    for (const [done, plan] of plans.entries()) {
+      onProgress?.({ phase: "preparing", done, total: plans.length });
+      const sampler = new WorkloadSampler(plan, subjects[done], {
         seed,
         folder: shells.newFolder(),
-        budgetSeconds: options.budgetSeconds ?? BUDGET_SECONDS,
-      };
-      samplers.push(new WorkloadSampler(plan, subjects[samplers.length], setting));
+        budgetSeconds,
+        answers,
+      });
+      if (await sampler.prepare()) samplers.push(sampler);
+      else notes.push(`The shape ${plan.shape} is left out, since its input was refused as not valid.`);
     }
+    if (samplers.length === 0)
+      throw new UserError("every input was refused as not valid, so there is nothing to time");
 
     const turns = samplers.flatMap((sampler) => sampler.subjects.map((subject) => ({ sampler, subject })));
     for (let round = 0, done = 0; round < rounds; round++) {
@@ -81,9 +92,11 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
       }
     }
 
-    if (samplers.some((sampler) => sampler.hasNoReference)) {
-      notes.push("No reference answered in time, so answers were checked against the first to finish.");
-    }
+    for (const sampler of samplers) await sampler.compareSubjects();
+    if (answers.hasLacked)
+      notes.push(
+        `Where no reference gave an answer in time, answers were checked only ${answers.hasChecker ? "by the checker" : "against each other"}.`,
+      );
     return {
       format: RUN_FORMAT,
       date: new Date().toISOString(),

@@ -75,10 +75,15 @@ judging(
     "check solvers against each other, and time them",
     "",
     "life --shape patches --size 2000",
-    "life a.cpp b.py",
+    "life --solver bits --solver ./mine.mjs",
+    "sum.format a.cpp b.py --ref brute.py",
   ),
 )
-  .option("--solver <names>", "only these solvers", names)
+  .option("--solver <names>", "only these solvers, or modules that export `solve`", names)
+  .option("--ref <file>", "a program that gives the right answers")
+  .option("--checker <file>", "a testlib checker")
+  .option("--validator <file>", "a testlib validator")
+  .option("--tolerance <error>", "the absolute or relative error allowed in reals", amount("", 1))
   .option("--shape <names>", "only these shapes", names)
   .option(...SIZE)
   .option(...SEED)
@@ -142,6 +147,21 @@ comparing(
   .option("--no-sanitize", "leave out the sanitized build of C and C++")
   .option("--gen <command>", 'a generator, which gets a seed last, or as in "gen.py 10 {seed}"')
   .option("--validator <file>", "a testlib validator");
+
+judging(
+  command(
+    "slowest <problem> [program]",
+    "search for the valid input that takes longest",
+    "mine.cpp",
+    "paths.format mine.cpp --time 60",
+  ),
+)
+  .usage("[options] [problem] <program>")
+  .option("--time <seconds>", "how long to search (default: 20)", amount("s"))
+  .option("--range <name=lo..hi>", "narrow an integer's range; may be repeated", range)
+  .option("--validator <file>", "a testlib validator")
+  .option(...SEED)
+  .option(...JSON_FLAG);
 
 command("overflow", "compare the overflow-prone solvers with the bigint one", "--seed 7")
   .option(...SEED)

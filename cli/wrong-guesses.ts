@@ -6,7 +6,7 @@ import { UserError } from "../problems/errors.js";
 import { readFileWithin } from "../problems/files.js";
 import { toText } from "../problems/text.js";
 import { MAX_STATEMENT_BYTES } from "../statements/draft.js";
-import { isSource } from "./files/problem-folder.js";
+import { FORMAT_FILE, isSource } from "./files/problem-folder.js";
 import { commandLine } from "./files/replay.js";
 
 const isProblem = (word: string): boolean => Object.hasOwn(problems, word) || word.endsWith(".format");
@@ -50,5 +50,13 @@ export function requireOneProgram(command: string, [first, ...others]: string[])
     `${command} takes one program, and finds the rest in its folder`,
     command,
     [first, ...others].find(isSource) ?? "mine.cpp",
+  );
+}
+
+export function noFormat(program: string, otherwise = ""): UserError {
+  const draft = commandLine("init", "statement.txt");
+  const names = Object.keys(problems).join(", ");
+  return new UserError(
+    `there is no ${FORMAT_FILE} here. Draft one with \`${draft}\`, or name a problem (${names}) or a .format file before ${program}${otherwise}`,
   );
 }

@@ -5,7 +5,9 @@ import type { Format, IntegerField, Range } from "../problems/format/model.js";
 import { maxOf } from "../problems/format/ranges.js";
 import { DeadEnd } from "../problems/format/rules/rule.js";
 import type { Table } from "../problems/format/table.js";
+import { copyTable } from "../problems/format/table.js";
 import type { Random } from "../problems/random.js";
+import { readBack, repaired } from "./edits/repairs.js";
 import { feasibilityOf } from "./feasibility.js";
 import { InputGenerator } from "./generator.js";
 import type { Shape, ValuePattern } from "./shapes/shape.js";
@@ -60,7 +62,7 @@ export function generate(format: Format, recipe: Recipe, random: Random, attempt
     try {
       const input = generator.input();
       if (attempt >= ATTEMPTS_AT_FULL_SIZE) recipe.onSmaller?.(line);
-      return input;
+      return rewritten(format, input, recipe.shape, random);
     } catch (error) {
       if (!(error instanceof DeadEnd)) throw error;
       line = error.line ?? line ?? format.rules.findLast(({ repairRound }) => repairRound)?.line;
@@ -68,6 +70,13 @@ export function generate(format: Format, recipe: Recipe, random: Random, attempt
     }
   }
   throw new NoInputFits(line);
+}
+
+function rewritten(format: Format, input: Table, { rewrite }: Shape, random: Random): Table {
+  if (!rewrite) return input;
+  const copy = copyTable(input);
+  rewrite(copy, random);
+  return readBack(format, copy) ?? repaired(format, copy) ?? input;
 }
 
 /** First the patterns go. Then large sizes halve and small ones grow, and in the end any small ones will do. */

@@ -1,17 +1,19 @@
-const DIRECTIONS = [
-  [-1, 0],
-  [0, -1],
-  [0, 1],
-  [1, 0],
-] as const;
+/** The directions are numbered: up, left, right and down. */
+export const DIRECTIONS = 4;
+export const OUTSIDE = -1;
+const ROW_STEPS = [-1, 0, 0, 1];
+const COLUMN_STEPS = [0, -1, 1, 0];
 
-/** The cells above, left of, right of and below a cell, as far as the grid has them. */
-export function neighbours(cell: number, rows: number, columns: number): number[] {
-  const found: number[] = [];
-  for (const direction of DIRECTIONS) {
-    const row = Math.floor(cell / columns) + direction[0];
-    const column = (cell % columns) + direction[1];
-    if (row >= 0 && row < rows && column >= 0 && column < columns) found.push(row * columns + column);
-  }
-  return found;
+/** The next cell in a direction, or `OUTSIDE`. */
+export function neighbour(
+  row: number,
+  column: number,
+  direction: number,
+  rows: number,
+  columns: number,
+): number {
+  const nextRow = row + ROW_STEPS[direction];
+  const nextColumn = column + COLUMN_STEPS[direction];
+  const isInside = nextRow >= 0 && nextRow < rows && nextColumn >= 0 && nextColumn < columns;
+  return isInside ? nextRow * columns + nextColumn : OUTSIDE;
 }

@@ -1,10 +1,12 @@
 /** Which solvers run on which inputs. */
 
+import { basename } from "node:path";
 import type { Size } from "../../generators/cases/workloads.js";
 import { choose } from "../../problems/errors.js";
 import { overflowing } from "../../solvers/faulty/overflowing.js";
 import { exactSolvers, type Problem } from "../../stress/problem.js";
 import type { Run } from "../runs/run.js";
+import { isSolverModule } from "./solver-module.js";
 import { nativeSolvers } from "./subjects.js";
 
 export const USUAL_SIDE = 1000;
@@ -39,7 +41,7 @@ export function planWorkloads(problems: readonly Problem[], selection: Selection
     ...problems.map((problem) => problem.solvers),
     ...natives.map((name) => ({ [name]: 0 })),
   );
-  for (const name of selection.solvers ?? []) choose("solver", name, solvers);
+  for (const name of selection.solvers ?? []) if (!isSolverModule(name)) choose("solver", name, solvers);
   for (const name of selection.shapes ?? [])
     choose("shape", name, Object.assign({}, ...problems.map(({ shapes }) => shapes)));
   return problems.flatMap((problem) => plansOf(problem, selection));
@@ -50,7 +52,12 @@ function plansOf(problem: Problem, { solvers, shapes, size, full, programs }: Se
   const allShapes = Object.keys(problem.shapes);
   const headline = [allShapes[0], ...(gridBenchmark ? [gridBenchmark.deepShape] : [])];
   const chosen =
-    shapes?.filter((shape) => allShapes.includes(shape)) ?? (full || programs ? allShapes : headline);
+    shapes?.filter((shape) => allShapes.includes(shape)) ??
+    (full
+      ? allShapes
+      : programs
+        ? allShapes.filter((name) => problem.shapes[name].defeats !== "library")
+        : headline);
   if (programs) return chosen.map((shape) => ({ problem, shape, size, solvers: [], timesReader: false }));
 
   const natives = nativeSolvers(problem);
@@ -58,7 +65,7 @@ function plansOf(problem: Problem, { solvers, shapes, size, full, programs }: Se
     const prone = isUsual && shape === allShapes[0] && gridBenchmark ? Object.keys(overflowing) : [];
     const names = solvers ?? [...exactSolvers(problem), ...natives, ...prone];
     const known = [...new Set(names)].filter(
-      (name) => Object.hasOwn(problem.solvers, name) || natives.includes(name),
+      (name) => Object.hasOwn(problem.solvers, name) || natives.includes(name) || isSolverModule(name),
     );
     return { problem, shape, size: sides, solvers: known, timesReader: isUsual && shape === chosen[0] };
   };
@@ -69,8 +76,12 @@ function plansOf(problem: Problem, { solvers, shapes, size, full, programs }: Se
   ].filter((planned) => planned.solvers.length > 0);
 }
 
-/** The workloads of a saved run, to be run again. */
-export function plansOfRun({ workloads }: Run, problems: Record<string, Problem>): WorkloadPlan[] {
+/** The workloads of a saved run, to be run again. A run keeps no paths, so users' modules must be named anew. */
+export function plansOfRun(
+  { workloads }: Run,
+  problems: Record<string, Problem>,
+  modules: readonly string[] = [],
+): WorkloadPlan[] {
   return workloads.map(({ problem: name, shape, size, entries }) => {
     const problem = choose("problem", name, problems);
     choose("shape", shape, problem.shapes);
@@ -81,8 +92,10 @@ export function plansOfRun({ workloads }: Run, problems: Record<string, Problem>
       shape,
       size: size ?? undefined,
       solvers: entries
-        .filter((entry) => entry.kind !== "program" && isKnown(entry.name))
-        .map((entry) => entry.name),
+        .filter(({ kind }) => kind !== "program")
+        .flatMap((entry) =>
+          isKnown(entry.name) ? entry.name : (modules.find((path) => basename(path) === entry.name) ?? []),
+        ),
       timesReader: entries.some(({ kind }) => kind === "reader"),
     };
   });

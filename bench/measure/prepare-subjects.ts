@@ -3,8 +3,10 @@
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { TINY_CASES } from "../../generators/cases/sequence.js";
+import { isSameFile } from "../../problems/files.js";
 import { type Limits, withLimits } from "../../problems/statement.js";
 import { hunt } from "../../stress/hunt/hunt.js";
+import type { HuntOptions } from "../../stress/hunt/options.js";
 import type { Problem } from "../../stress/problem.js";
 import { moduleOf } from "../../stress/problem.js";
 import { build, MissingToolchain, requireFlagsUsed } from "../../stress/programs/build/build.js";
@@ -13,7 +15,10 @@ import { javaScript, QUICK_NODE } from "../../stress/programs/languages/node.js"
 import { ProgramRunner } from "../../stress/programs/program-runner.js";
 import type { ShellPool } from "../../stress/programs/run/shell-pool.js";
 import type { WorkloadPlan } from "./plan.js";
+import { isSolverModule } from "./solver-module.js";
 import {
+  failedSubject,
+  moduleSubject,
   nativeSolvers,
   nativeSubject,
   programSubject,
@@ -22,7 +27,8 @@ import {
   solverSubject,
 } from "./subjects.js";
 
-export interface ProgramOptions {
+export interface ProgramOptions
+  extends Pick<HuntOptions, "reference" | "checker" | "validator" | "tolerance" | "samples"> {
   readonly programs?: readonly string[];
   /** For the programs' compilers. */
   readonly flags?: readonly string[];
@@ -57,6 +63,16 @@ export async function prepareSubjects(
     ? await programSubjects(shells, plans[0].problem, seed, { ...options, limits })
     : [];
 
+  const modules = new Map<string, Subject>();
+  for (const { problem, solvers } of plans)
+    for (const path of solvers.filter(
+      (name) => !problem.solvers[name] && isSolverModule(name) && !modules.has(name),
+    ))
+      modules.set(
+        path,
+        await moduleSubject(shells, problem, path, { ...judgingOf(options), seed, shrinkSeconds: 3 }),
+      );
+
   const reader = (problem: Problem): Subject[] => {
     const module = moduleOf(problem);
     return module ? [readerSubject(shells, module, problem.name)] : [];
@@ -64,7 +80,8 @@ export async function prepareSubjects(
   const subjects = plans.map(({ problem, solvers, timesReader }) => [
     ...solvers.flatMap((name) => {
       const native = natives.get(problem);
-      if (!nativeSolvers(problem).includes(name)) return solverSubject(shells, problem, name);
+      if (!nativeSolvers(problem).includes(name))
+        return modules.get(name) ?? solverSubject(shells, problem, name);
       return native ? nativeSubject(shells, native, name) : [];
     }),
     ...(timesReader ? reader(problem) : []),
@@ -74,6 +91,17 @@ export async function prepareSubjects(
   const notes =
     natives.size > 0 && !built ? ["The C++ rows are left out, since there is no C++ compiler here."] : [];
   return { subjects, compiler: built ? `${built.toolchain} -O3` : null, limits, notes };
+}
+
+function judgingOf({
+  reference,
+  checker,
+  validator,
+  tolerance,
+  samples,
+  signal,
+}: ProgramOptions): HuntOptions {
+  return { reference, checker, validator, tolerance, samples, signal };
 }
 
 async function buildNative(shells: ShellPool, { gridBenchmark }: Problem): Promise<Program | undefined> {
@@ -93,8 +121,9 @@ async function programSubjects(
   shells: ShellPool,
   problem: Problem,
   seed: number,
-  { programs = [], flags, limits, rival, signal }: ProgramOptions & { limits: Limits },
+  options: ProgramOptions & { limits: Limits },
 ): Promise<Subject[]> {
+  const { programs = [], flags, limits, rival, signal, reference } = options;
   const subjects: Subject[] = [];
   const built: Program[] = [];
   for (const [index, path] of programs.entries()) {
@@ -104,20 +133,24 @@ async function programSubjects(
     await runner.readyMeter();
     built.push(runner.program);
     // A short hunt on small cases. The large ones are checked as they are timed.
-    const cases = problem.samples.length + TINY_CASES + Object.keys(problem.shapes).length;
+    const cases = problem.samples.length + (options.samples?.length ?? 0) + TINY_CASES;
     const { verdict, cause } = await hunt(problem, path, {
+      ...judgingOf(options),
+      reference: isSameFile(path, reference) ? undefined : reference,
       seed,
       cases,
       flags: runner.program.usesFlags ? flags : [],
       limits,
-      signal,
       sanitize: false,
       shrinkSeconds: 3,
     });
     signal?.throwIfAborted();
     const reason = `${verdict}${cause ? ` (${cause.id})` : ""}, which a hunt will show`;
-    const failed: Subject = { name, kind: "program", sample: async () => ({ state: "failed", reason }) };
-    subjects.push(verdict === "pass" ? programSubject(runner, name, limits.seconds) : failed);
+    subjects.push(
+      verdict === "pass"
+        ? programSubject(runner, name, limits.seconds)
+        : failedSubject(name, "program", reason),
+    );
   }
   requireFlagsUsed(flags, built);
   if (rival) {

@@ -1,8 +1,14 @@
 /** The things that can be timed. Each takes one sample at a time, and hands over its answers to be checked. */
 
+import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UserError } from "../../problems/errors.js";
+import { isConstant } from "../../problems/format/expressions/expression.js";
+import { sizeFields } from "../../problems/format/model.js";
+import type { NamedRange } from "../../problems/format/narrow.js";
 import type { Table } from "../../problems/format/table.js";
+import { hunt } from "../../stress/hunt/hunt.js";
+import type { HuntOptions } from "../../stress/hunt/options.js";
 import { TIME_ALLOWANCE } from "../../stress/judge/runner.js";
 import { withinSeconds } from "../../stress/judge/solver-runner.js";
 import { UnprintableAnswer } from "../../stress/print-answer.js";
@@ -15,6 +21,7 @@ import { describeExit } from "../../stress/programs/run/exit-description.js";
 import type { Job } from "../../stress/programs/run/shell.js";
 import type { ShellPool } from "../../stress/programs/run/shell-pool.js";
 import type { Entry, Result, Sample } from "../runs/run.js";
+import { loadSolve } from "./solver-module.js";
 import { type Timing, timeCalls } from "./timing.js";
 
 /** A workload's input, in each form that a subject may want. */
@@ -51,7 +58,7 @@ async function timedProcess(shells: ShellPool, job: Job): Promise<Trial> {
   const run = await shells.run({ ...job, env: QUICK_NODE });
   const { stopped, status, stdout, stderr } = run;
   if (stopped) return overBudget(job.seconds);
-  if (status === 0) return timed(JSON.parse(stdout.toString()));
+  if (status === 0) return timed(JSON.parse(stdout.subarray(stdout.lastIndexOf("\n", -2) + 1).toString()));
   return { state: "failed", reason: /^\w*Error\b.*/m.exec(stderr)?.[0] ?? describeExit(run) };
 }
 
@@ -67,6 +74,57 @@ export function solverSubject(shells: ShellPool, problem: Problem, name: string)
     sample: ({ tableFile }, seconds) =>
       timedProcess(shells, { command: [...command, tableFile, name], seconds }),
   };
+}
+
+/** On the same terms as the problem's own solvers, once it has got some small cases right. */
+export async function moduleSubject(
+  shells: ShellPool,
+  problem: Problem,
+  path: string,
+  hunting: HuntOptions,
+): Promise<Subject> {
+  const name = basename(path);
+  const extended = {
+    ...problem,
+    solvers: { ...problem.solvers, [name]: { summary: name, solve: await loadSolve(path) } },
+  };
+  const { verdict, counterexample } = await hunt(extended, name, {
+    ...hunting,
+    cases: SMALL_CASES,
+    ranges: smallRanges(problem),
+    jobs: 1,
+  });
+  if (counterexample)
+    return failedSubject(name, "solver", `${verdict} on ${excerptOf(counterexample.input)}`);
+  const module = moduleOf(problem);
+  if (!module) return solverSubject(shells, extended, name);
+  const command = [process.execPath, TIMED_PROCESS, module, problem.name];
+  return {
+    name,
+    kind: "solver",
+    sample: ({ tableFile }, seconds) =>
+      timedProcess(shells, { command: [...command, tableFile, resolve(path)], seconds }),
+  };
+}
+
+const SMALL_CASES = 300;
+const excerptOf = (input: string): string => `\`${input.trim().replaceAll("\n", " / ").slice(0, 200)}\``;
+
+/** The large cases are checked as they are timed. */
+export function smallRanges({ judgeFormat }: Problem): Record<string, NamedRange> {
+  const sizes = sizeFields(judgeFormat).filter(
+    ({ unstated, spelling, low }) => !unstated && !spelling && isConstant(low),
+  );
+  return Object.fromEntries(
+    sizes.map(({ id, name }) => [
+      name,
+      { min: judgeFormat.ranges[id].min, max: judgeFormat.ranges[id].min + 40n },
+    ]),
+  );
+}
+
+export function failedSubject(name: string, kind: Entry["kind"], reason: string): Subject {
+  return { name, kind, sample: async () => ({ state: "failed", reason }) };
 }
 
 /** A library user's functions cannot cross to another process. */

@@ -9,26 +9,23 @@ import { UserError } from "../../problems/errors.js";
 import { printInput } from "../../problems/format/io/print.js";
 import { countCells, describeSize } from "../../problems/format/measure.js";
 import { readIfValid } from "../../stress/case.js";
-import { differingShare } from "../../stress/judge/compare.js";
-import { decide, type Judgement } from "../../stress/judge/judge.js";
 import { naiveCost } from "../../stress/judge/naive-budget.js";
-import { Reference } from "../../stress/judge/reference.js";
-import { runSolver, withinSeconds } from "../../stress/judge/solver-runner.js";
 import type { Entry, Result, Sample, Workload } from "../runs/run.js";
+import type { Answers } from "./answers.js";
 import type { WorkloadPlan } from "./plan.js";
 import type { Subject, WorkloadInput } from "./subjects.js";
 
 export class WorkloadSampler {
-  /** Set when the reference could not answer, so that the subjects are only held to each other. */
-  hasNoReference = false;
   private readonly input: WorkloadInput;
   private readonly results = new Map<Subject, Result>();
+  /** Each subject's first, for when there is no right answer to hold it to. */
+  private readonly outputs = new Map<Subject, Buffer>();
   private expected?: Buffer;
 
   constructor(
     private readonly plan: WorkloadPlan,
     readonly subjects: Subject[],
-    private readonly setting: { seed: number; folder: string; budgetSeconds: number },
+    private readonly setting: { seed: number; folder: string; budgetSeconds: number; answers: Answers },
   ) {
     const { problem, shape, size } = plan;
     const table = generateWorkload(problem, problem.shapes[shape], size, String(setting.seed));
@@ -43,17 +40,42 @@ export class WorkloadSampler {
     writeFileSync(textFile, this.input.text);
     writeFileSync(tableFile, serialize(table));
 
-    const reference = problem.references.at(-1);
-    const patience = problem.hasFastReferences ? 600 : setting.budgetSeconds;
-    const outcome = reference
-      ? withinSeconds(patience, () => runSolver(problem, reference, table))
-      : undefined;
-    if (outcome?.state === "answered") this.expected = outcome.output;
-    else this.hasNoReference = true;
-
     const naive = subjects.find(({ name, kind }) => name === "naive" && kind === "solver");
     const cost = naive && naiveCost(problem, table);
     if (naive && cost?.state === "skipped") this.results.set(naive, cost);
+  }
+
+  /** Finds the right answer, and says whether the input is a valid one. */
+  async prepare(): Promise<boolean> {
+    const answer = await this.setting.answers.expected(this.plan.problem, this.input);
+    if (answer.state === "answered") this.expected = answer.output;
+    return answer.state !== "declined";
+  }
+
+  /** With no reference, an answer is right when over half give it. Where none is, nobody can be ranked or blamed. */
+  async compareSubjects(): Promise<void> {
+    const { answers } = this.setting;
+    if (this.expected || answers.hasChecker) return;
+    const outputs = [...this.outputs];
+    const sharesAgainst = (expected: Buffer): Promise<number[]> =>
+      Promise.all(
+        outputs.map(([, output]) => answers.wrongShare(this.plan.problem, this.input, output, expected)),
+      );
+    let shares: number[] | undefined;
+    for (const [, output] of outputs) {
+      const against = shares ?? (await sharesAgainst(output));
+      if (2 * against.filter((share) => share === 0).length > outputs.length) shares = against;
+    }
+    for (const [at, [subject]] of outputs.entries()) {
+      const result = this.results.get(subject);
+      if (!shares)
+        this.results.set(subject, {
+          state: "failed",
+          reason: "the answers differ, and no reference could say which is right",
+        });
+      else if (shares[at] > 0 && result?.state === "timed")
+        this.results.set(subject, { ...result, state: "wrong", share: shares[at] });
+    }
   }
 
   /** Takes one more sample, unless the subject has failed or been skipped. */
@@ -66,12 +88,13 @@ export class WorkloadSampler {
       return;
     }
     const samples: Sample[] = [...(before?.samples ?? []), trial.sample];
-    this.expected ??= trial.outputs[0];
-    const reference = Reference.knowing(this.expected ?? Buffer.alloc(0));
-    const judgements = trial.outputs.map((output) =>
-      decide(this.input, { state: "answered", output }, { reference }),
-    );
-    const share = Math.max(0, ...(await Promise.all(judgements)).map(wrongShare));
+    const { answers } = this.setting;
+    const [first] = trial.outputs;
+    if (first && !this.outputs.has(subject)) this.outputs.set(subject, first);
+    const expected = this.expected ?? (answers.hasChecker ? undefined : this.outputs.get(subject));
+    let share = 0;
+    for (const output of trial.outputs)
+      share = Math.max(share, await answers.wrongShare(this.plan.problem, this.input, output, expected));
     this.results.set(subject, share > 0 ? { state: "wrong", share, samples } : { state: "timed", samples });
   }
 
@@ -99,7 +122,3 @@ export class WorkloadSampler {
 }
 
 const isProgram = ({ kind }: Entry): boolean => kind === "program";
-
-function wrongShare({ verdict, expected, actual }: Judgement): number {
-  return verdict !== "pass" && expected && actual ? differingShare(expected, actual) : 0;
-}

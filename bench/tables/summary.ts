@@ -13,7 +13,9 @@ const NOISY_SPREAD = 0.15;
 
 /** The workloads at the size that the run has most of. The others are there for the growth figures. */
 export function mainWorkloads({ workloads }: Run): Workload[] {
-  const count = ({ cells }: Workload): number => workloads.filter((other) => other.cells === cells).length;
+  const count = ({ size }: Workload): number =>
+    workloads.filter((other) => other.size?.rows === size?.rows && other.size?.columns === size?.columns)
+      .length;
   const most = Math.max(...workloads.map(count));
   return workloads.filter((workload) => count(workload) === most);
 }
@@ -128,7 +130,8 @@ export function overflowTables({ solvers, costs }: Overflow): TextTable[] {
       name,
       found?.input.trim().replaceAll("\n", " / ") ?? "",
       found?.p ?? "none found",
-      percent(overall),
+      // The study's sample may have missed what a search has found.
+      overall === 0 && found ? "<0.01%" : percent(overall),
     ],
   }));
   const times = costs.map(({ arithmetic, isExact, nanoseconds }) => ({

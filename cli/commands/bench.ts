@@ -1,7 +1,10 @@
+import { statSync } from "node:fs";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BenchOptions, bench, runPlans } from "../../bench/bench.js";
 import { plansOfRun } from "../../bench/measure/plan.js";
 import { CAREFUL_ROUNDS } from "../../bench/measure/rounds.js";
+import { isSolverModule } from "../../bench/measure/solver-module.js";
 import { type Comparison, compareRuns, confirmSlowdowns } from "../../bench/runs/baseline.js";
 import { hasFailure, type Run } from "../../bench/runs/run.js";
 import { loadRun, printRun } from "../../bench/runs/run-file.js";
@@ -10,19 +13,24 @@ import { toMarkdown } from "../../bench/tables/markdown.js";
 import { comparisonTable, methodOf, notesOf, runTables } from "../../bench/tables/summary.js";
 import { infection, life, problems } from "../../catalog.js";
 import type { Size } from "../../generators/cases/workloads.js";
-import { choose, UserError } from "../../problems/errors.js";
+import { UserError } from "../../problems/errors.js";
 import type { Problem } from "../../stress/problem.js";
 import type { JudgingFlags } from "../common-flags.js";
 import { COULD_NOT_RUN, FOUND_SOMETHING, onInterrupt } from "../exit.js";
 import { RUN_TABLES, SAVED_RUN } from "../files/output-kinds.js";
+import { problemAtHand } from "../files/problem-at-hand.js";
+import { type Helpers, isSource } from "../files/problem-folder.js";
+import { asWords, commandLine } from "../files/replay.js";
 import { newRunPath } from "../files/saved-runs.js";
 import { claimOutput } from "../files/write-file.js";
 import { withProgress } from "../render/progress.js";
 import { drawTable } from "../render/table.js";
 import { say, sayJson, warn } from "../render/terminal.js";
 import { wrap } from "../render/text.js";
+import { noFormat } from "../wrong-guesses.js";
 
-interface Flags extends JudgingFlags {
+interface Flags extends JudgingFlags, Helpers {
+  readonly tolerance?: number;
   readonly solver?: string[];
   readonly shape?: string[];
   readonly size?: Size;
@@ -41,9 +49,20 @@ interface Outcome {
   readonly comparison?: Comparison;
 }
 
-export async function run(name: string | undefined, programs: string[], flags: Flags): Promise<void> {
-  if (flags.baseline !== undefined && programs.length > 0)
-    throw new UserError("--baseline reruns solvers, and takes no programs");
+export async function run(first: string | undefined, others: string[], flags: Flags): Promise<void> {
+  const startsWithProgram = first !== undefined && !Object.hasOwn(problems, first) && isProgram(first);
+  const programs = startsWithProgram ? [first, ...others] : others;
+  const atHand =
+    first === undefined
+      ? undefined
+      : problemAtHand(startsWithProgram ? undefined : first, [...programs, first], flags, [
+          "ref",
+          "checker",
+          "validator",
+        ]);
+  const { problem, helpers = flags, samples } = atHand ?? {};
+  if (first !== undefined && !problem) throw noFormat(first);
+  requireSomethingToTime(problem, programs, flags);
   const { out, markdown, baseline } = flags;
   const writeRun =
     out === undefined ? undefined : claimOutput(out, SAVED_RUN, [baseline, markdown, ...programs]);
@@ -52,6 +71,10 @@ export async function run(name: string | undefined, programs: string[], flags: F
   const isCareful = (flags.out !== undefined || flags.baseline !== undefined) && !flags.full;
   const options: BenchOptions = {
     ...flags,
+    ...helpers,
+    samples,
+    reference: helpers.ref,
+    ...(programs.length > 0 && { programs, rival: rivalIn(problem, flags.solver?.[0]) }),
     solvers: flags.solver,
     shapes: flags.shape,
     rounds: flags.rounds ?? (isCareful ? CAREFUL_ROUNDS : undefined),
@@ -61,8 +84,8 @@ export async function run(name: string | undefined, programs: string[], flags: F
   };
   const { run, comparison } = await withProgress((onProgress) =>
     flags.baseline === undefined
-      ? measure(name, programs, { ...options, onProgress })
-      : measureAgainst(loadRun(flags.baseline), name, { ...options, onProgress }),
+      ? measure(problem, { ...options, onProgress })
+      : measureAgainst(loadRun(flags.baseline), problem, { ...options, onProgress }),
   );
 
   if (hasFailure(run) || comparison?.changes.some(({ verdict }) => verdict === "slower"))
@@ -76,55 +99,75 @@ export async function run(name: string | undefined, programs: string[], flags: F
   if (markdown !== undefined) save(markdown, toMarkdown(remarks, tables), writeTables);
 }
 
-async function measure(
-  name: string | undefined,
+const isProgram = (path: string): boolean =>
+  isSource(path) ||
+  ((statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o111 && !path.endsWith(".format")) === true;
+
+function requireSomethingToTime(
+  problem: Problem | undefined,
   programs: string[],
-  options: BenchOptions,
-): Promise<Outcome> {
-  const chosen: Problem[] = name === undefined ? [life, infection] : [choose("problem", name, problems)];
-  if (programs.length > 0) {
-    const command = [
-      process.execPath,
-      fileURLToPath(new URL("../main.js", import.meta.url)),
-      "solve",
-      chosen[0].name,
-    ];
-    const solver = options.solvers?.[0];
-    if (solver) command.push("--solver", solver);
-    return {
-      run: await bench(chosen, { ...options, programs, rival: { name: "gridbench solve", command } }),
-    };
-  }
+  { solver = [] }: Flags,
+): void {
+  const modules = solver.filter(isSolverModule);
+  if (modules.length > 0 && (!problem || programs.length > 0))
+    throw new UserError(
+      `a module races the solvers of one problem, and no programs. Try: ${commandLine("bench", "life", "--solver", "bits", "--solver", modules[0])}`,
+    );
+  if (problem && Object.keys(problem.solvers).length + programs.length + modules.length === 0)
+    throw new UserError("a format has no solvers of its own, so name the programs to rank after it");
+}
+
+/** Where gridbench can answer the problem itself, it is timed beside the programs. */
+function rivalIn(problem: Problem | undefined, solver?: string): BenchOptions["rival"] {
+  if (!problem || problems[problem.name] !== problem) return undefined;
+  const main = fileURLToPath(new URL("../main.js", import.meta.url));
+  return {
+    name: "gridbench solve",
+    command: [process.execPath, main, "solve", problem.name, ...asWords({ solver })],
+  };
+}
+
+async function measure(problem: Problem | undefined, options: BenchOptions): Promise<Outcome> {
+  const chosen: Problem[] = problem ? [problem] : [life, infection];
   const run = await bench(chosen, options);
   const overflow =
-    options.full && chosen.includes(life) ? await studyOverflow(life, { ...options, seed: run.seed }) : null;
+    options.full && !options.programs && chosen.includes(life)
+      ? await studyOverflow(life, { ...options, seed: run.seed })
+      : null;
   return { run: { ...run, overflow } };
 }
 
 async function measureAgainst(
   baseline: Run,
-  name: string | undefined,
+  chosen: Problem | undefined,
   options: BenchOptions,
 ): Promise<Outcome> {
-  const { solvers, shapes, size, seed, full } = options;
+  const { solvers, shapes, size, seed, full, programs } = options;
   if (size || full || (seed ?? baseline.seed) !== baseline.seed) {
     throw new UserError(
       "--baseline reruns that file's workloads, so --size, --full and --seed cannot change them",
     );
   }
-  if (baseline.limits) throw new UserError("that run timed programs, which are not saved with it");
+  if (baseline.limits && !programs)
+    throw new UserError("that run timed programs, which are not saved with it. Name them again");
+  if (!baseline.limits && programs)
+    throw new UserError("that run timed solvers, so --baseline takes no programs");
   const workloads = baseline.workloads
-    .filter(({ problem, shape }) => (name ?? problem) === problem && (shapes?.includes(shape) ?? true))
+    .filter(
+      ({ problem, shape }) => (chosen?.name ?? problem) === problem && (shapes?.includes(shape) ?? true),
+    )
     .map((workload) => ({
       ...workload,
-      entries: workload.entries.filter((entry) => solvers?.includes(entry.name) ?? true),
+      entries: workload.entries.filter(
+        (entry) => programs || (solvers?.some((solver) => basename(solver) === entry.name) ?? true),
+      ),
     }))
     .filter(({ entries }) => entries.length > 0);
   if (workloads.length === 0)
     throw new UserError("the baseline has no row with that problem, shape and solver");
 
   const before = { ...baseline, workloads };
-  const plans = plansOfRun(before, problems);
+  const plans = plansOfRun(before, chosen ? { [chosen.name]: chosen } : problems, solvers);
   const same = { ...options, seed: baseline.seed };
   const run = await runPlans(plans, same);
   return { run, comparison: await confirmSlowdowns(compareRuns(before, run), before, plans, same) };

@@ -1,4 +1,3 @@
-import { problems } from "../../catalog.js";
 import { UserError } from "../../problems/errors.js";
 import type { NamedRange } from "../../problems/format/narrow.js";
 import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
@@ -8,16 +7,16 @@ import { type JudgingFlags, requireSeedForShard, type SearchFlags } from "../com
 import { COULD_NOT_RUN, FOUND_SOMETHING, INTERRUPTED } from "../exit.js";
 import { answerBeside, savedInputs, savedSeeds } from "../files/counterexamples.js";
 import { problemAtHand } from "../files/problem-at-hand.js";
-import { FORMAT_FILE, type Helpers } from "../files/problem-folder.js";
+import type { Helpers } from "../files/problem-folder.js";
 import { readSource } from "../files/read-source.js";
-import { asArgument, commandLine, type SavedCounterexample, saveCounterexample } from "../files/replay.js";
+import { asArgument, asWords, type SavedCounterexample, saveCounterexample } from "../files/replay.js";
 import { drawFinding, drawNotStated } from "../render/finding.js";
 import { drawPass } from "../render/pass.js";
 import { withProgress } from "../render/progress.js";
 import { say, sayJson, warn } from "../render/terminal.js";
 import { counted, fact } from "../render/text.js";
 import { runOrWatch } from "../watch.js";
-import { requireProblemThenProgram } from "../wrong-guesses.js";
+import { noFormat, requireProblemThenProgram } from "../wrong-guesses.js";
 
 interface Flags extends SearchFlags, JudgingFlags, Helpers {
   readonly time?: number;
@@ -113,12 +112,7 @@ function remarks({ program, counterexample, warnings, notStated, source }: HuntR
 }
 
 function requireStandIn(only: string, { gen, input, range }: Flags): void {
-  if (gen === undefined && input === undefined) {
-    const names = Object.keys(problems).join(", ");
-    throw new UserError(
-      `there is no ${FORMAT_FILE} here. Draft one with \`${commandLine("init", "statement.txt")}\`, name a problem (${names}) or a .format file before ${only}, or give a generator with --gen`,
-    );
-  }
+  if (gen === undefined && input === undefined) throw noFormat(only, ", or give a generator with --gen");
   if (range) throw new UserError("--range narrows a format, and there is none");
 }
 
@@ -137,9 +131,7 @@ function replayFlags(flags: Flags): string[] {
     flags: flags.flags?.join(" "),
   };
   return [
-    ...Object.entries(valued).flatMap(([flag, value]) =>
-      value === undefined ? [] : [`--${flag}`, String(value)],
-    ),
+    ...asWords(valued),
     ...Object.entries(range).flatMap(([name, { min, max }]) => ["--range", `${name}=${min}..${max}`]),
     ...(flags.sanitize ? [] : ["--no-sanitize"]),
   ];

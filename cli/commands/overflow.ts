@@ -39,7 +39,7 @@ function drawChart({ solvers }: Overflow, kind: "uniform" | "boundary", title: s
           ? paint.dim("·")
           : paint.red(BLOCKS[Math.min(STEPS, Math.max(0, steps - floor))]);
       });
-      const label = row === 0 ? `${100 * TOP_SHARE}% ` : `${solver.name.padEnd(MARGIN - 3)}0% `;
+      const label = row === 0 ? `${100 * TOP_SHARE}% ` : solver.name.padEnd(MARGIN);
       return (label.padStart(MARGIN) + bars.join("")).trimEnd();
     }),
   );

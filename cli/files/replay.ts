@@ -49,3 +49,10 @@ function quoteForTyping(word: string): string {
     Buffer.from(character).toString("hex").replace(/../g, "\\x$&");
   return `$'${word.replace(/[^\w./ -]/gu, escaped)}'`;
 }
+
+/** The flags that have a value, as they are typed. */
+export function asWords(flags: Record<string, string | number | undefined>): string[] {
+  return Object.entries(flags).flatMap(([flag, value]) =>
+    value === undefined ? [] : [`--${flag}`, String(value)],
+  );
+}

@@ -34,9 +34,25 @@ const CROWD = 12;
 /** Many faults need values that are close enough to collide, and more of them than the smallest few. */
 const SCALES = [2n, 3n, 5n, 8n, 12n, 20n, 50n, 100n, 1000n];
 
-/** The tiny cases, then each shape at a medium size, and then each at the largest. */
+const usualNames = new WeakMap<Shapes, string[]>();
+
+/** Without the worst cases, which mean nothing at a small size. */
+export function usualShapes(shapes: Shapes): string[] {
+  if (!usualNames.has(shapes))
+    usualNames.set(
+      shapes,
+      Object.keys(shapes).filter((name) => !shapes[name].defeats),
+    );
+  return usualNames.get(shapes) ?? [];
+}
+
+/** Each usual shape comes at a medium size, and then every shape at the largest. */
+export const largerCasesOfOpening = (shapes: Shapes): number =>
+  usualShapes(shapes).length + Object.keys(shapes).length;
+
+/** The tiny cases, and then the larger ones with small ones between them. */
 export function openingLength({ shapes, spacing = 1 }: CaseSpace): number {
-  return TINY_CASES + 2 * Object.keys(shapes).length * spacing;
+  return TINY_CASES + largerCasesOfOpening(shapes) * spacing;
 }
 
 /** The first index, from this one on, that is a larger case of the opening or is past it. */
@@ -47,12 +63,16 @@ export function nextInOpening(space: CaseSpace, index: number): number {
 }
 
 export function planCase(space: CaseSpace, index: number): Plan {
-  const names = Object.keys(space.shapes);
+  const names = usualShapes(space.shapes);
   const plan = (tier: Tier, turn: number): Plan => ({ index, tier, shape: names[turn % names.length] });
   if (index < TINY_CASES) return plan("tiny", index);
   const isOpening = index < openingLength(space);
   if (isOpening && nextInOpening(space, index) === index) {
     const turn = Math.floor((index - TINY_CASES) / (space.spacing ?? 1));
+    const worstCase = Object.keys(space.shapes).filter((name) => !names.includes(name))[
+      turn - 2 * names.length
+    ];
+    if (worstCase) return { index, tier: "largest", shape: worstCase };
     return plan(turn < names.length ? "medium" : "largest", TINY_CASES + turn);
   }
   const largestEvery = largestPeriod(space.format);
@@ -107,7 +127,9 @@ function recipeFor(
         size: largestSizes(format, shape, random),
         // A lone value, such as the number of days, would seldom be as large as the sizes call for.
         pattern: (field) =>
-          !field.owner.parent && index % 2 === 0 && !shape.keepsValues ? "near-highest" : undefined,
+          !field.owner.parent && index % 2 === 0 && !shape.keepsValues && !shape.rewrite
+            ? "near-highest"
+            : undefined,
       };
   }
 }

@@ -2,6 +2,7 @@ import { formatValue } from "../../problems/format/io/spelling.js";
 import { type Format, valueFields } from "../../problems/format/model.js";
 import { ANY } from "../../problems/format/ranges.js";
 import type { Shapes } from "./shape.js";
+import { worstCasesFor } from "./worst-cases/worst-cases.js";
 
 const NUMBERS: Shapes = {
   highest: { summary: "values at the top of their ranges", values: "highest" },
@@ -63,6 +64,7 @@ export function shapesFor(format: Format): Shapes {
     ),
     ...(format.rules.some(({ budget }) => budget?.counts.length) && TESTS),
     ...alternativeShapes(format),
+    ...worstCasesFor(format),
   };
 }
 

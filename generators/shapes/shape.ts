@@ -1,5 +1,6 @@
 import type { Alternative } from "../../problems/format/model.js";
 import type { GraphPattern } from "../../problems/format/rules/rule.js";
+import type { Table } from "../../problems/format/table.js";
 import type { Random } from "../../problems/random.js";
 
 export type ValuePattern =
@@ -20,11 +21,21 @@ export type ValuePattern =
   | "consecutive"
   | "prime"
   | "prime-square"
+  | "highly-composite"
   | "special"
   | "dense"
   | "benchmark";
 export type TextPattern =
-  "random" | "one-letter" | "two-letters" | "few-letters" | "sparse" | "runs" | "periodic" | "palindrome";
+  | "random"
+  | "one-letter"
+  | "two-letters"
+  | "few-letters"
+  | "sparse"
+  | "runs"
+  | "periodic"
+  | "palindrome"
+  | "fibonacci"
+  | "thue-morse";
 
 /** A named kind of input. Whatever it leaves open is picked at random. */
 export interface Shape {
@@ -38,6 +49,10 @@ export interface Shape {
   readonly graphs?: GraphPattern;
   /** Its values are the point of it, so nothing else chooses them at the largest size. */
   readonly keepsValues?: boolean;
+  /** It is a worst case for common code, or for a library's hash or sort, and is of use only at a large size. */
+  readonly defeats?: "code" | "library";
+  /** Changes an input that has been drawn, in place. Where that breaks a rule for good, the drawn one stands. */
+  rewrite?(input: Table, random: Random): void;
   /** Every round of its `one of` takes this one, where it can. */
   readonly alternative?: Alternative;
   /** Spends a sum cap on this many tests, as far as it allows, rather than on one. */

@@ -1,7 +1,7 @@
 import type { Range } from "../../problems/format/model.js";
 import { contains, magnitude, minOf } from "../../problems/format/ranges.js";
 import type { Random } from "../../problems/random.js";
-import { primeUpTo } from "./primes.js";
+import { highlyCompositeUpTo, primeUpTo } from "./primes.js";
 
 /** Values at which a type runs out, or a favourite infinity or modulus lies. */
 export const BOUNDARIES: readonly { readonly name: string; readonly value: bigint }[] = [
@@ -112,6 +112,10 @@ export class Values {
 
   largestPrime(): Integer {
     return this.fit(primeUpTo(this.range.max));
+  }
+
+  mostDivisors(): Integer {
+    return this.fit(highlyCompositeUpTo(this.range.max));
   }
 
   largestPrimeSquare(): Integer {

@@ -22,6 +22,9 @@ export const TEXT_PATTERNS: readonly TextPattern[] = [
 ];
 
 const SPECIAL_VALUES = 16;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+const always = (value: Integer) => (): Integer => value;
 
 /** Sorting is left to the caller, once the column is full. */
 export function valueDrawer(pattern: ValuePattern, values: Values, random: Random): () => Integer {
@@ -61,9 +64,11 @@ export function valueDrawer(pattern: ValuePattern, values: Values, random: Rando
     case "consecutive":
       return values.consecutive();
     case "prime":
-      return () => values.largestPrime();
+      return always(values.largestPrime());
     case "prime-square":
-      return () => values.largestPrimeSquare();
+      return always(values.largestPrimeSquare());
+    case "highly-composite":
+      return always(values.mostDivisors());
     case "dense":
       return values.denseRange();
     case "special": {
@@ -124,6 +129,14 @@ export function drawText(pattern: TextPattern, random: Random, alphabet: string,
       const period = Array.from({ length: random.between(2, 4) }, random.pick([anyLetter, fromPair]));
       return cells.map((_, index) => period[index % period.length]);
     }
+    case "fibonacci":
+      return cells.map(
+        (_, at) =>
+          (Math.floor((at + 2) / GOLDEN_RATIO ** 2) - Math.floor((at + 1) / GOLDEN_RATIO ** 2)) % letters,
+      );
+    case "thue-morse":
+      for (let at = 1; at < length; at++) cells[at] = (cells[at >> 1] ^ (at & 1)) % letters;
+      return cells;
     case "palindrome": {
       const half = cells.map(random.pick([anyLetter, fromPair]));
       return cells.map((_, index) => half[Math.min(index, length - 1 - index)]);

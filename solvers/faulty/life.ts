@@ -1,5 +1,7 @@
 /** Mistakes that people make in life. Each changes one thing about `queue`. */
+
 import type { LifeAnswer, LifeInput } from "../../problems/life.js";
+import { type neighbour, OUTSIDE } from "../grid.js";
 import { answerQueries, flipDistances, isFlipped, NEVER, queue } from "../life/queue.js";
 import type { Solver } from "../solver.js";
 import { holdingStepsAs, IN_32_BITS, overflowing } from "./overflowing.js";
@@ -8,11 +10,10 @@ function withDistances(change: (distance: number) => number): (input: LifeInput)
   return (input) => answerQueries(input, flipDistances(input).map(change));
 }
 
-function flatNeighbours(cell: number, rows: number, columns: number): number[] {
-  return [cell - columns, cell - 1, cell + 1, cell + columns].filter(
-    (other) => other >= 0 && other < rows * columns,
-  );
-}
+const flatNeighbour: typeof neighbour = (row, column, direction, rows, columns) => {
+  const other = row * columns + column + [-columns, -1, 1, columns][direction];
+  return other >= 0 && other < rows * columns ? other : OUTSIDE;
+};
 
 export const faultyLife = {
   ...overflowing,
@@ -45,7 +46,7 @@ export const faultyLife = {
   "row-wrap": {
     summary: "neighbours wrap round a row's end",
     fault: { cause: "edge-wrap", mend: "check the column before stepping left or right" },
-    solve: (input) => answerQueries(input, flipDistances(input, flatNeighbours)),
+    solve: (input) => answerQueries(input, flipDistances(input, flatNeighbour)),
   },
   "byte-distance": {
     summary: "distances are kept in a byte",

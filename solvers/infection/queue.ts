@@ -4,27 +4,33 @@
  *
  * Time O(n²).
  */
+
 import { HEALTHY, ILL, type InfectionInput } from "../../problems/infection.js";
-import { neighbours } from "../grid.js";
+import { DIRECTIONS, neighbour, OUTSIDE } from "../grid.js";
 import type { Solver } from "../solver.js";
 
 export const NEVER = 0;
 
 /** The day on which each room falls ill, up to the day asked for. */
-export function illnessDays({ side, cells, day }: InfectionInput, neighboursOf = neighbours): Int32Array {
+export function illnessDays({ side, cells, day }: InfectionInput, next = neighbour): Int32Array {
+  // Rounding a huge day does no harm, since the illness has stopped long before it.
+  const lastDay = Number(day);
   const days = new Int32Array(cells.length).fill(NEVER);
-  const queue: number[] = [];
+  const queue = new Int32Array(cells.length);
+  let tail = 0;
   for (let cell = 0; cell < cells.length; cell++) {
     if (cells[cell] !== ILL) continue;
     days[cell] = 1;
-    queue.push(cell);
+    queue[tail++] = cell;
   }
-  for (const cell of queue) {
-    if (BigInt(days[cell]) >= day) break;
-    for (const other of neighboursOf(cell, side, side)) {
-      if (cells[other] !== HEALTHY || days[other] !== NEVER) continue;
+  for (let head = 0; head < tail && days[queue[head]] < lastDay; head++) {
+    const cell = queue[head];
+    const row = Math.floor(cell / side);
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      const other = next(row, cell - row * side, direction, side, side);
+      if (other === OUTSIDE || cells[other] !== HEALTHY || days[other] !== NEVER) continue;
       days[other] = days[cell] + 1;
-      queue.push(other);
+      queue[tail++] = other;
     }
   }
   return days;
@@ -32,11 +38,11 @@ export function illnessDays({ side, cells, day }: InfectionInput, neighboursOf =
 
 export function countIll(days: Int32Array): number {
   let ill = 0;
-  for (const day of days) if (day !== NEVER) ill++;
+  for (let cell = 0; cell < days.length; cell++) if (days[cell] !== NEVER) ill++;
   return ill;
 }
 
 export const queue: Solver<InfectionInput, number> = {
-  summary: "the textbook multi-source BFS, with bigint arithmetic",
+  summary: "the textbook multi-source BFS",
   solve: (input) => countIll(illnessDays(input)),
 };

@@ -4,26 +4,36 @@
  *
  * Time O(nm + t).
  */
+
 import { type LifeAnswer, type LifeInput, queriedCell } from "../../problems/life.js";
-import { neighbours } from "../grid.js";
+import { DIRECTIONS, neighbour, OUTSIDE } from "../grid.js";
 import type { Solver } from "../solver.js";
 
 export const NEVER = -1;
 
-export function flipDistances({ rows, columns, cells }: LifeInput, neighboursOf = neighbours): Int32Array {
+/** `next` is a parameter so that a faulty solver can get it wrong. */
+export function flipDistances({ rows, columns, cells }: LifeInput, next = neighbour): Int32Array {
   const distances = new Int32Array(cells.length).fill(NEVER);
-  const queue: number[] = [];
-  for (let cell = 0; cell < cells.length; cell++) {
-    if (neighboursOf(cell, rows, columns).some((other) => cells[other] === cells[cell])) {
-      distances[cell] = 0;
-      queue.push(cell);
+  const queue = new Int32Array(cells.length);
+  let tail = 0;
+  for (let row = 0, cell = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, cell++) {
+      for (let direction = 0; direction < DIRECTIONS && distances[cell] === NEVER; direction++) {
+        const other = next(row, column, direction, rows, columns);
+        if (other === OUTSIDE || cells[other] !== cells[cell]) continue;
+        distances[cell] = 0;
+        queue[tail++] = cell;
+      }
     }
   }
-  for (const cell of queue) {
-    for (const other of neighboursOf(cell, rows, columns)) {
-      if (distances[other] !== NEVER) continue;
+  for (let head = 0; head < tail; head++) {
+    const cell = queue[head];
+    const row = Math.floor(cell / columns);
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      const other = next(row, cell - row * columns, direction, rows, columns);
+      if (other === OUTSIDE || distances[other] !== NEVER) continue;
       distances[other] = distances[cell] + 1;
-      queue.push(other);
+      queue[tail++] = other;
     }
   }
   return distances;

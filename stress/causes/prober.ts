@@ -1,6 +1,6 @@
 /** Experiments on the target. A diagnosis sees only what the target does with inputs: never its name or source. */
 
-import { reoriented } from "../../generators/cases/sequence.js";
+import { reoriented, usualShapes } from "../../generators/cases/sequence.js";
 import { smallSizes } from "../../generators/cases/sizes.js";
 import { pad } from "../../generators/edits/pad.js";
 import { generate, NoInputFits, type Recipe } from "../../generators/generate.js";
@@ -69,7 +69,7 @@ export class Prober {
   /** Fresh small inputs, of each shape in turn. There are fewer if few fit the conditions. */
   samples(count: number, { format = this.format, shape, size, keeps }: Sampling = {}): TableCase[] {
     const { random, problem } = this;
-    const shapes = Object.keys(problem.shapes);
+    const shapes = usualShapes(problem.shapes);
     const found: TableCase[] = [];
     try {
       for (let turn = 0; found.length < count && turn < count * TRIES_PER_SAMPLE; turn++) {

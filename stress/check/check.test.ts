@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { infection } from "../../catalog.js";
 import type { InfectionInput } from "../../problems/infection.js";
-import { neighbours } from "../../solvers/grid.js";
 import { check } from "./check.js";
 
 const { naive, queue, ring, bits } = infection.solvers;
@@ -24,7 +23,7 @@ test("a search that never ends is stopped before it fills the heap", async () =>
     summary: "",
     solve(input: InfectionInput) {
       const frontier = [0];
-      for (const cell of frontier) frontier.push(...neighbours(cell, input.side, input.side));
+      for (const cell of frontier) frontier.push(cell + 1, cell + input.side);
       return naive.solve(input);
     },
   };

@@ -50,12 +50,18 @@ export function isExhaustive(
   );
 }
 
-export function caveatsOf(setup: HuntSetup, { coverage, isPastOpening }: Searched): string[] {
+export function caveatsOf(setup: HuntSetup, { coverage, isPastOpening, defeatedBy }: Searched): string[] {
   const { source, program } = setup;
   const { planned = 0, smaller = [] } = source.formatCases?.largest ?? {};
   const shortfall = smaller.length >= planned ? smaller.at(0) : undefined;
   return [
     source.refused.length > 0 && refusals(source.refused.map(({ reason = "" }) => reason)),
+    ...defeatedBy
+      .sort()
+      .map(
+        (shape) =>
+          `it is past the time limit on ${setup.problem?.shapes[shape].summary} (${shape}), though many judges have no such input`,
+      ),
     !isPastOpening && "it stopped before every shape had run at the largest size",
     shortfall &&
       `the largest sizes were not reached: no such input was found${shortfall.line ? ` for the rule on line ${shortfall.line}` : ""}`,

@@ -7,6 +7,7 @@ import { type Explanation, NO_EXPLANATION } from "../explain/explain.js";
 import { findUnrun, type Traced } from "../explain/where/unrun.js";
 import type { Verdict } from "../judge/judge.js";
 import type { Report } from "../judge/runner.js";
+import { TIME_ALLOWANCE } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
 import type { Usage } from "../programs/program-runner.js";
 import type { Source } from "../search/case-source.js";
@@ -131,6 +132,7 @@ async function investigationOf(setup: HuntSetup, { judgement: found }: Failure):
   const investigation: Investigation = {
     format,
     judge,
+    seconds: TIME_ALLOWANCE * setup.limits.seconds,
     constants: source.formatCases?.constants,
     learner: source.isReplay ? undefined : source.formatCases?.learner,
     alternatives: source.isReplay ? undefined : () => source.trialInputs(ALTERNATIVES),

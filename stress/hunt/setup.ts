@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { TINY_CASES } from "../../generators/cases/sequence.js";
+import { largerCasesOfOpening, TINY_CASES } from "../../generators/cases/sequence.js";
 import { choose, UserError } from "../../problems/errors.js";
 import { isSameFile } from "../../problems/files.js";
 import type { Format } from "../../problems/format/model.js";
@@ -119,7 +119,7 @@ export async function setUpHunt(
 
 /** As many small cases between the larger ones as leaves room for the whole opening. */
 function spacingOf({ shapes, samples }: Problem, { cases }: SearchBudget): number {
-  const room = (cases - samples.length - TINY_CASES) / (2 * Object.keys(shapes).length);
+  const room = (cases - samples.length - TINY_CASES) / largerCasesOfOpening(shapes);
   return Math.max(1, Math.min(OPENING_SPACING, Math.floor(room)));
 }
 

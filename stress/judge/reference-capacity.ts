@@ -99,7 +99,10 @@ export class CapacityLearner {
 
   /** Whether it answers the largest inputs at all, in the time that it is given for any input. */
   managesLargest(): Promise<boolean> {
-    this.largest ??= this.ofMediumCases().then(([medium]) => medium.size === 0 && this.isQuick(medium));
+    // One that is slow on large values alone may still manage them a few times.
+    const isOfValues = (capacity: Capacity): boolean =>
+      [...capacity.keys()].every(({ role }) => role === "value");
+    this.largest ??= this.ofMediumCases().then(([medium]) => isOfValues(medium) && this.isQuick(new Map()));
     return this.largest;
   }
 

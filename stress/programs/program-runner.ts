@@ -125,7 +125,7 @@ export class ProgramRunner implements Runner {
       asked.confirm && (first.seconds > seconds || first.stopped === "sleep" || first.megabytes > megabytes);
     const options = isRerun ? { ...asked, measure: true } : asked;
     const run = isRerun ? await this.rerunAlone(input, options, first) : first;
-    this.noteTime(run);
+    if (asked.seconds === undefined) this.noteTime(run);
     if (options.measure) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
     return this.outcomeOf(run, options);
   }

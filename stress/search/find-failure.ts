@@ -42,6 +42,8 @@ export interface Searched {
   hit?: Failure;
   /** The first that drew a sanitizer's report, or that failed but may not be valid. The search goes on past it. */
   reported?: Failure;
+  /** The shapes that aim at a library's hash or sort, and took it past the limit. */
+  readonly defeatedBy: string[];
   /** The first that was too slow for both programs. */
   slow?: Failure;
   /** Every shape has run at the largest size. */
@@ -69,7 +71,7 @@ export async function findFailure(setup: HuntSetup, settings: SearchSettings): P
 }
 
 class CaseSearch {
-  readonly searched: Searched = { coverage: emptyCoverage(), inputs: [] };
+  readonly searched: Searched = { coverage: emptyCoverage(), inputs: [], defeatedBy: [] };
   private readonly start = performance.now();
   private keptBytes = 0;
   private confirming: Promise<unknown> = Promise.resolve();
@@ -162,6 +164,7 @@ class CaseSearch {
     const start = performance.now();
     const isLarge = plan?.tier === "largest" || (!plan && input.text.length > MEASURED_BYTES);
     const isMeasured = isLarge && (!this.setup.source.isPastOpening || input.text.length > MEASURED_BYTES);
+    if (plan && (await this.isDefeatedBy(plan.shape, input))) return undefined;
     const judgement = await this.confirmed(position, input, {
       measure: program && (isMeasured || sourced.source === "input"),
       confirm: true,
@@ -200,6 +203,16 @@ class CaseSearch {
     if (plan?.tier === "largest" && this.settings.budget.finishesOpening && !this.setup.source.isPastOpening)
       this.extraMs += (performance.now() - start) / Math.min(jobs, availableParallelism());
     return judgement;
+  }
+
+  /** Many judges have no such input, so it earns only a warning. */
+  private async isDefeatedBy(shape: string, input: Case): Promise<boolean> {
+    const { problem, judge, limits } = this.setup;
+    if (problem?.shapes[shape].defeats !== "library") return false;
+    const outcome = await judge.target.run(ordinarily(input), { seconds: limits.seconds });
+    const isSlow = outcome.state === "time-limit" || (outcome.seconds ?? 0) > limits.seconds;
+    if (isSlow) this.searched.defeatedBy.push(shape);
+    return isSlow;
   }
 
   private noteSlow(failure: Failure): void {

@@ -15,11 +15,16 @@ export interface ShrinkOptions extends Control {
 export interface ShrinkContext {
   readonly format?: Format;
   readonly judge: Judge;
+  /** How long a run may take. */
+  readonly seconds?: number;
   /** Stands in for shrinking where there is no format: more inputs, of which the smaller are tried. */
   readonly alternatives?: () => AsyncIterable<Case>;
   /** Hears that what failed warm passes in ordinary processes. From then on, none may be warm. */
   onDifference?(): void;
 }
+
+/** A smaller input must be this much slower than a verdict needs, so that it still fails on a quieter machine. */
+const TIME_MARGIN = 1.5;
 
 type Minimised = { best: Judgement; isComplete: boolean };
 
@@ -42,14 +47,16 @@ export async function minimise(
 }
 
 async function shrinkFailure(
-  { format, judge, alternatives }: ShrinkContext,
+  { format, judge, alternatives, seconds }: ShrinkContext,
   original: Judgement,
   { shrinkSeconds, signal }: ShrinkOptions,
 ): Promise<Minimised> {
   const shouldStop = stopAfter(shrinkSeconds, signal);
   let [best, runnerUp] = [original, original];
   const stillFails = async (input: Case): Promise<boolean> => {
-    const judgement = await unlessHelperBreaks(() => retry(judge, input, original));
+    const judgement = await unlessHelperBreaks(() =>
+      retry(judge, input, original, seconds && TIME_MARGIN * seconds),
+    );
     if (judgement?.verdict !== original.verdict || (judgement.isInDoubt && !best.isInDoubt)) return false;
     [best, runnerUp] = [judgement, best];
     return true;
@@ -90,11 +97,15 @@ async function retry(
   judge: Judge,
   input: Case,
   { verdict, reportedAt, isChecked, isInDoubt }: Judgement,
+  slowSeconds?: number,
 ): Promise<Judgement | undefined> {
   if (!(await judge.accepts(input))) return undefined;
   if (verdict === "wrong-answer") return judge.run(input);
   if (verdict !== "undefined-behaviour")
-    return judge.runUnchecked(input, { measure: verdict === "memory-limit" });
+    return judge.runUnchecked(input, {
+      measure: verdict === "memory-limit",
+      seconds: verdict === "time-limit" ? slowSeconds : undefined,
+    });
   const reports = await judge.target.inspect?.(input);
   if (!reports?.some(({ where }) => where === reportedAt)) return undefined;
   const judgement = await (isChecked || isInDoubt ? judge.run(input) : judge.runUnchecked(input));

@@ -33,7 +33,8 @@ export interface Rule {
   readonly graphPatterns?: readonly GraphPattern[];
 }
 
-export type TreePattern = "random" | "path" | "star" | "binary" | "deep";
+export type TreePattern =
+  "random" | "path" | "star" | "binary" | "deep" | "caterpillar" | "broom" | "double-star";
 
 /** A graph grows from a tree, or from many small cycles. */
 export type GraphPattern = TreePattern | "cycles";

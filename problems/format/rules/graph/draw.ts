@@ -5,12 +5,15 @@ import { distinctEdges, edgeKey, type GraphKind, hasBothWays, isForest } from ".
 export type Edge = [number, number];
 
 /** The parent of a vertex, among those numbered below it. Vertices count from 0 here. */
-const PARENTS: Record<TreePattern, (vertex: number, random: Random) => number> = {
+const PARENTS: Record<TreePattern, (vertex: number, random: Random, vertices: number) => number> = {
   random: (vertex, random) => random.below(vertex),
   path: (vertex) => vertex - 1,
   star: () => 0,
   binary: (vertex) => (vertex - 1) >> 1,
   deep: (vertex, random) => Math.max(0, vertex - random.between(1, 3)),
+  caterpillar: (vertex) => (vertex - 1) & ~1,
+  "double-star": (vertex) => (vertex < 2 ? 0 : vertex & 1),
+  broom: (vertex, _, vertices) => Math.min(vertex - 1, vertices >> 1),
 };
 export const TREE_PATTERNS = Object.keys(PARENTS) as TreePattern[];
 
@@ -69,7 +72,7 @@ function drawDistinctEdges(
   if (isForest(kind) && count < children.length) random.shuffle(children);
   const turnsEdges = isOrdered && random.oneIn(2);
   for (const vertex of tree ? children.subarray(0, count) : []) {
-    const parent = PARENTS[tree ?? "random"](vertex, random);
+    const parent = PARENTS[tree ?? "random"](vertex, random, vertices);
     if (turnsEdges && random.oneIn(2)) add(vertex, parent);
     else add(parent, vertex);
   }

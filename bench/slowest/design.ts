@@ -1,0 +1,125 @@
+/** A way to make an input, at any size. The search changes this and not the input, so what it finds small holds at full size. */
+import { type Capacity, generateWithin } from "../../generators/cases/capacity.js";
+import type { CaseSpace } from "../../generators/cases/sequence.js";
+import { largestSizes } from "../../generators/cases/sizes.js";
+import { spendingCaps } from "../../generators/cases/uneven-caps.js";
+import { pickAny } from "../../generators/edits/mutations/mutation.js";
+import { NoInputFits, type Recipe } from "../../generators/generate.js";
+import type { Shape, Shapes, ValuePattern } from "../../generators/shapes/shape.js";
+import { TEXT_PATTERNS } from "../../generators/values/patterns.js";
+import { largestValue, sizeName } from "../../problems/format/measure.js";
+import {
+  type Format,
+  type IntegerField,
+  plainValueFields,
+  sizeFields,
+  valueFields,
+} from "../../problems/format/model.js";
+import type { Table } from "../../problems/format/table.js";
+import { Random } from "../../problems/random.js";
+import { TableCase } from "../../stress/case.js";
+
+export interface Design {
+  readonly shape: string;
+  readonly seed: number;
+  /** For some sizes, the share of the largest that they take. */
+  readonly shares: ReadonlyMap<IntegerField, number>;
+  /** What takes the place of the shape's own choices. */
+  readonly patterns: ReadonlyMap<IntegerField, ValuePattern>;
+  readonly changes: Pick<Shape, "texts" | "graphs">;
+}
+
+const SHARES = [0, 0.003, 0.1, 0.5, 1];
+const PATTERNS: ValuePattern[] = [
+  "highest",
+  "lowest",
+  "uniform",
+  "tiny",
+  "ends",
+  "few",
+  "sorted",
+  "reversed",
+  "consecutive",
+  "prime",
+  "highly-composite",
+];
+
+export const designOf = (shape: string): Design => ({
+  shape,
+  seed: 0,
+  shares: new Map(),
+  patterns: new Map(),
+  changes: {},
+});
+
+/** Gives nothing where the rules leave no such input. */
+export function inputOf(
+  { format, shapes }: CaseSpace,
+  design: Design,
+  seed: number,
+  ceilings: Capacity = new Map(),
+): TableCase | undefined {
+  const random = new Random(`${seed}/slowest/${design.seed}`);
+  const shape = { ...shapes[design.shape], ...design.changes };
+  const largest = largestSizes(format, shape, random);
+  const recipe: Recipe = {
+    shape,
+    size(field, range) {
+      const share = design.shares.get(field);
+      return share === undefined ? largest(field, range) : BigInt(Math.round(share * Number(range.max)));
+    },
+    pattern: (field) => design.patterns.get(field),
+  };
+  try {
+    return new TableCase(
+      format,
+      spendingCaps(format, recipe, random, (from) => generateWithin(format, ceilings, from, random)),
+    );
+  } catch (error) {
+    if (error instanceof NoInputFits) return undefined;
+    throw error;
+  }
+}
+
+/** What the input's size lies in: its lengths, or where it has none, its values. */
+export function measuresOf(format: Format, input: Table): Capacity {
+  const fields = sizeFields(format).length > 0 ? sizeFields(format) : plainValueFields(format);
+  return new Map(fields.map((field) => [field, largestValue(input, field) ?? 0n]));
+}
+
+export function scaled(measures: Capacity, share: number): Capacity {
+  return new Map([...measures].map(([field, value]) => [field, BigInt(Math.ceil(share * Number(value)))]));
+}
+
+/** With one of its choices made anew. */
+export function mutated(format: Format, design: Design, random: Random): Design {
+  const { shares, patterns, changes } = design;
+  const [size, value] = [pickAny(random, sizeFields(format)), pickAny(random, valueFields(format))];
+  const graphs = pickAny(
+    random,
+    format.rules.flatMap(({ graphPatterns = [] }) => graphPatterns),
+  );
+  const newPattern = value && { patterns: new Map(patterns).set(value, random.pick(PATTERNS)) };
+  const choices: (Partial<Design> | false | undefined)[] = [
+    { seed: random.below(2 ** 30) },
+    size && { shares: new Map(shares).set(size, random.pick(SHARES)) },
+    newPattern,
+    newPattern,
+    format.texts.length > 0 && { changes: { ...changes, texts: random.pick(TEXT_PATTERNS) } },
+    graphs && { changes: { ...changes, graphs } },
+  ];
+  return { ...design, ...random.pick(choices.filter((choice) => typeof choice === "object")) };
+}
+
+/** The shape, and each choice that differs from it. */
+export function describeDesign({ shape, shares, patterns, changes }: Design, shapes: Shapes): string {
+  const choices = [
+    ...[...shares].map(
+      ([field, share]) =>
+        `${sizeName(field)} ${share === 0 ? "at its least" : share === 1 ? "at its largest" : `at ${100 * share}% of its largest`}`,
+    ),
+    ...[...patterns].map(([{ name }, pattern]) => `${name || "the kinds"} ${pattern}`),
+    ...Object.entries(changes).map(([what, pattern]) => `${what === "texts" ? "strings" : what} ${pattern}`),
+  ];
+  return `${shape}: ${shapes[shape].summary}${choices.length > 0 ? `, but with ${choices.join(", and ")}` : ""}`;
+}

@@ -1,0 +1,86 @@
+import type { Growth } from "../../bench/slowest/growth.js";
+import type { SlowestResult } from "../../bench/slowest/slowest.js";
+import type { SavedCounterexample } from "../files/replay.js";
+import { paint } from "./colours.js";
+import { crop } from "./crop.js";
+import { drawNotStated } from "./finding.js";
+import { counted, fact, harmless, WIDTH, wrap } from "./text.js";
+
+const INPUT_LINES = 4;
+const BAR = 44;
+
+export function drawSlowest(result: SlowestResult, { saved, replay }: SavedCounterexample): string[] {
+  const {
+    verdict,
+    input,
+    size,
+    seconds,
+    randomSeconds,
+    why,
+    growth,
+    limits,
+    runs,
+    seed,
+    warnings,
+    notStated,
+  } = result;
+  const time =
+    verdict === "time-limit" ? `still running after ${seconds} s` : `${seconds.toFixed(2)} s at the slowest`;
+  const headline = `${time}, where the limit is ${limits.seconds} s (${size})`;
+  const isOver = seconds > limits.seconds;
+  const facts = [
+    fact("why", why),
+    randomSeconds !== null &&
+      randomSeconds < seconds &&
+      fact("random", `a random input of full size takes ${randomSeconds.toFixed(2)} s`),
+    growth && fact("growth", describeGrowth(growth)),
+    verdict === "pass" &&
+      fact(
+        "note",
+        isOver
+          ? "that is over the limit, but this machine is not the judge"
+          : `this is no proof: it is the slowest of ${counted(runs, "run")}, with seed ${seed}`,
+      ),
+    saved.state === "saved" ? `  saved     ${harmless(saved.path)}` : fact("not saved", saved.reason),
+    replay && `  replay    ${harmless(replay)}`,
+    ...(isOver && notStated.length > 0 ? drawNotStated(notStated) : []),
+    ...warnings.map((warning) => fact("warning", warning)),
+  ];
+  return [
+    verdict === "time-limit"
+      ? paint.red.bold(wrap(headline, "✗ "))
+      : isOver
+        ? paint.yellow.bold(wrap(headline, "? "))
+        : paint.green.bold(wrap(headline, "✓ ")),
+    crop(input, INPUT_LINES, WIDTH - 2, [])
+      .map((line) => `  ${line}`)
+      .join("\n"),
+    growth ? drawCurve(growth, limits.seconds) : "",
+    facts.filter(Boolean).join("\n"),
+  ];
+}
+
+function describeGrowth({ name, exponent, limitAt }: Growth): string {
+  const limit = limitAt === null ? "" : `, and past the limit from ${name} ≈ ${limitAt.toLocaleString("en")}`;
+  return `about ${name}^${exponent.toFixed(1)}${limit}`;
+}
+
+/** A bar for each size, with the limit marked where the bars come near it. */
+function drawCurve({ name, points }: Growth, limitSeconds: number): string {
+  const most = Math.max(...points.map(({ seconds }) => seconds));
+  const cells = (seconds: number): number => Math.round((BAR * seconds) / most);
+  const mark = cells(limitSeconds);
+  const sizes = points.map(({ size }) => size.toLocaleString("en"));
+  const width = Math.max(name.length, ...sizes.map(({ length }) => length)) + 2;
+  const rows = points.map(({ seconds, isStopped }, at) => {
+    const bar = "█".repeat(cells(seconds));
+    const marked = mark > BAR ? bar : `${bar.slice(0, mark).padEnd(mark)}│${paint.red(bar.slice(mark))}`;
+    return `${sizes[at].padStart(width)} ${`${isStopped ? ">" : ""}${seconds.toFixed(2)} s`.padStart(9)} ${marked}`.trimEnd();
+  });
+  return [
+    paint.dim(
+      `${harmless(name).padStart(width)} ${"time".padStart(9)} ${mark > BAR ? "" : `${" ".repeat(mark)}limit`}`.trimEnd(),
+    ),
+    ...rows,
+  ].join("\n");
+}

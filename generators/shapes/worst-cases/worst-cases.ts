@@ -1,0 +1,168 @@
+/** The shapes that are known to hurt common code, for any format that they fit. */
+
+import {
+  type Format,
+  type IntegerField,
+  plainValueFields,
+  type Repeat,
+} from "../../../problems/format/model.js";
+import { ANY, maxOf, minOf } from "../../../problems/format/ranges.js";
+import { type Column, columnsOf, store, type Table, tablesOf } from "../../../problems/format/table.js";
+import type { Random } from "../../../problems/random.js";
+import type { Shape, Shapes } from "../shape.js";
+import {
+  deepeningUnions,
+  type GraphMaker,
+  repeatedRelaxations,
+  staleEntries,
+  withEdgeCount,
+} from "./graphs.js";
+import {
+  againstMedianOfThree,
+  againstMiddlePivot,
+  collidingInDict,
+  collidingInLibstdcxx,
+  collidingInSet,
+  type ListMaker,
+} from "./lists.js";
+
+/** Below these, no input is slow for such reasons. */
+const LEAST_LENGTH = 2000n;
+const LEAST_KEY = 100_000n;
+const LEAST_TO_FACTOR = 1000n;
+
+export function worstCasesFor(format: Format): Shapes {
+  const { ranges } = format;
+  const isLong = (repeat: Repeat): boolean =>
+    repeat.parent !== undefined && repeat.count.interval(ranges).max >= LEAST_LENGTH;
+  const edges = plainValueFields(format)
+    .map(({ owner }) => owner)
+    .find((repeat) => isLong(repeat) && endsOf(repeat));
+  const columns = plainValueFields(format).filter(
+    (field) => isLong(field.owner) && !field.alternative && !(field.owner === edges && field.slot < 2),
+  );
+  const reaches = (least: bigint, fields = columns): boolean =>
+    fields.some(({ id }) => ranges[id].max >= least);
+  const ofLists = (summary: string, make: ListMaker): Shape => ({
+    summary,
+    defeats: "library",
+    values: "highest",
+    rewrite(input) {
+      for (const field of columns) rewriteColumns(input, field, ranges[field.id].min, make);
+    },
+  });
+  const ofEdges = (summary: string, make: GraphMaker): Shape => ({
+    summary,
+    defeats: "code",
+    values: "highest",
+    rewrite(input, random) {
+      if (edges) for (const table of tablesOf(input, edges)) rewriteEdges(format, edges, table, make, random);
+    },
+  });
+  const hurting = (summary: string, parts: Partial<Shape>): Shape => ({
+    summary,
+    defeats: "code",
+    keepsValues: true,
+    ...parts,
+  });
+  const values = plainValueFields(format);
+  const hasLists = values.some(({ owner }) => owner.parent);
+
+  return {
+    ...(reaches(LEAST_KEY) && {
+      "hash-collisions": ofLists(
+        "keys that collide in libstdc++'s unordered_map and unordered_set",
+        collidingInLibstdcxx,
+      ),
+      "dict-collisions": ofLists("keys that collide in CPython's dict and Counter", collidingInDict),
+      "set-collisions": ofLists("keys that collide in CPython's set", collidingInSet),
+    }),
+    ...(reaches(LEAST_LENGTH) && {
+      "quicksort-middle": ofLists(
+        "an order that defeats a quicksort which takes the middle value",
+        againstMiddlePivot,
+      ),
+      "quicksort-median": ofLists(
+        "an order that defeats a quicksort which takes the median of three",
+        againstMedianOfThree,
+      ),
+    }),
+    ...(reaches(LEAST_TO_FACTOR, values) && {
+      ...(hasLists && { "large-primes": hurting("the largest primes", { values: "prime" }) }),
+      "highly-composite": hurting("the numbers with the most divisors", { values: "highly-composite" }),
+    }),
+    ...(format.rules.some(({ graphPatterns }) => graphPatterns) && {
+      caterpillar: hurting("a path with a leaf at each vertex", { graphs: "caterpillar" }),
+      binary: hurting("a complete binary tree", { graphs: "binary" }),
+      "double-star": hurting("two stars that are joined at their centres", { graphs: "double-star" }),
+      broom: hurting("a path that ends in a star", { graphs: "broom" }),
+    }),
+    ...(edges && {
+      "deep-union-find": ofEdges("edges in an order that makes a union-find deep", deepeningUnions),
+    }),
+    ...(edges &&
+      edges.body.length > 2 &&
+      !isOneShort(edges) && {
+        "stale-entries": ofEdges(
+          "a hub that is improved again and again, which defeats a Dijkstra that keeps stale entries",
+          staleEntries,
+        ),
+        "many-relaxations": ofEdges(
+          "a path with dear shortcuts, which defeats SPFA and Bellman–Ford",
+          repeatedRelaxations,
+        ),
+      }),
+    ...(format.texts.some(
+      ({ alphabet, columns: length }) => alphabet.length > 1 && length.interval(ranges).max >= LEAST_LENGTH,
+    ) && {
+      fibonacci: hurting("Fibonacci words, which are full of repeats and borders", { texts: "fibonacci" }),
+      "thue-morse": hurting("Thue–Morse words, whose halves collide under a hash modulo 2^64", {
+        texts: "thue-morse",
+      }),
+    }),
+  };
+}
+
+/** The first two values of a round, where both are numbers of vertices. */
+function endsOf({ body: [from, to] }: Repeat): IntegerField[] | undefined {
+  if (from.kind !== "integer" || to?.kind !== "integer" || from.alternative) return undefined;
+  const isRange = to.low.text === from.name;
+  return from.role === "index" && to.role === "index" && !isRange ? [from, to] : undefined;
+}
+
+/** It has n − 1 edges, as a tree has. */
+const isOneShort = (edges: Repeat): boolean =>
+  edges.count.variables.some((size) => endsOf(edges)?.[1].high.variables.includes(size));
+
+/** The values have been drawn at their highest, which shows how high they may be here. */
+const highestIn = (column: Column): bigint =>
+  Array.from<number | bigint, bigint>(column, BigInt).reduce(maxOf, ANY.min);
+
+function rewriteColumns(input: Table, field: IntegerField, min: bigint, make: ListMaker): void {
+  for (const column of columnsOf(input, field))
+    for (const [row, value] of (make(column.length, { min, max: highestIn(column) }) ?? []).entries())
+      store(column, row, value);
+}
+
+function rewriteEdges(
+  { ranges }: Format,
+  { body }: Repeat,
+  { size, integers }: Table,
+  make: GraphMaker,
+  random: Random,
+): void {
+  const [from, to, weight] = body;
+  const first = ranges[(from as IntegerField).id].min;
+  const vertices = Number(maxOf(highestIn(integers[from.slot]), highestIn(integers[to.slot])) - first) + 1;
+  const weights =
+    weight?.kind === "integer"
+      ? { min: maxOf(0n, ranges[weight.id].min), max: highestIn(integers[weight.slot]) }
+      : undefined;
+  if (vertices < 3) return;
+  for (const [row, [u, v, extra]] of withEdgeCount(make(vertices, size, random), vertices, size).entries()) {
+    const isTurned = u > v && ranges[(to as IntegerField).id].min > first;
+    store(integers[from.slot], row, first + BigInt(isTurned ? v : u));
+    store(integers[to.slot], row, first + BigInt(isTurned ? u : v));
+    if (weights) store(integers[weight.slot], row, minOf(weights.max, weights.min + BigInt(extra)));
+  }
+}
