@@ -29,7 +29,7 @@ export interface Climbing {
 const CHEAP_SECONDS = 0.08;
 const LEAST_GAIN = { share: 0.1, seconds: 0.005 };
 /** After so many changes in a row that gain nothing, the top has been reached. */
-const PATIENCE = 60;
+const PATIENCE = 150;
 /** In an input of up to so many values, one of them can matter. */
 const MAX_EDITED_VALUES = 500;
 
@@ -54,11 +54,7 @@ export async function climb(start: Candidate, climbing: Climbing): Promise<Candi
     small = (await stopwatch.time(inputOf(space, start.design, seed, ceilings))) ?? small;
   }
 
-  for (
-    let misses = 0;
-    misses < PATIENCE * (isSmall ? 10 : 1) && !best.isStopped && !isOutOfTime();
-    misses++
-  ) {
+  for (let misses = 0; misses < PATIENCE * (isSmall ? 4 : 1) && !best.isStopped && !isOutOfTime(); misses++) {
     const design = mutated(space.format, best.design, random);
     const made = inputOf(space, design, seed, ceilings);
     const context = { format: space.format, random, hints: NO_HINTS, other: (made ?? best.input).table };

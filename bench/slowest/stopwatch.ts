@@ -16,7 +16,7 @@ export class Stopwatch {
   /** How it failed on the first input on which it did not get to the end. */
   failure?: string;
 
-  constructor(private readonly setup: HuntSetup) {}
+  constructor(private readonly setup: Pick<HuntSetup, "judge" | "limits">) {}
 
   /** Gives nothing for an input that is not valid, or on which it fails. */
   async time(input: TableCase | undefined, { isConfirmed = true } = {}): Promise<Timed | undefined> {

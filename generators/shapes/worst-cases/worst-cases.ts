@@ -127,7 +127,8 @@ export function worstCasesFor(format: Format): Shapes {
 function endsOf({ body: [from, to] }: Repeat): IntegerField[] | undefined {
   if (from.kind !== "integer" || to?.kind !== "integer" || from.alternative) return undefined;
   const isRange = to.low.text === from.name;
-  return from.role === "index" && to.role === "index" && !isRange ? [from, to] : undefined;
+  const shareBound = from.high.variables.some((vertices) => to.high.variables.includes(vertices));
+  return shareBound && !isRange ? [from, to] : undefined;
 }
 
 /** It has n − 1 edges, as a tree has. */

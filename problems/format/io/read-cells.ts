@@ -10,7 +10,7 @@ const lookups = new WeakMap<TextField, Uint8Array>();
 function lookupFor(field: TextField): Uint8Array {
   let lookup = lookups.get(field);
   if (!lookup) {
-    lookup = Uint8Array.from({ length: 128 }, (_, code) => field.alphabet.indexOf(String.fromCharCode(code)));
+    lookup = Uint8Array.from({ length: 256 }, (_, code) => field.alphabet.indexOf(String.fromCharCode(code)));
     lookups.set(field, lookup);
   }
   return lookup;
@@ -37,14 +37,13 @@ export function readCells(scanner: Scanner, field: TextField, rows: number, colu
 
 /** Copies cells until `most` are in, or something else comes. Returns how many. */
 function copyRun(scanner: Scanner, lookup: Uint8Array, cells: Uint8Array, to: number, most: number): number {
-  const { text, at } = scanner;
-  const end = Math.min(most, text.length - at);
+  const { codes, at } = scanner;
+  const end = Math.min(most, codes.byteLength - at);
   let count = 0;
   for (; count < end; count++) {
-    const code = text.charCodeAt(at + count);
-    const cell = code < 128 ? lookup[code] : NOT_A_CELL;
+    const cell = lookup[codes.getUint8((at + count) | 0)];
     if (cell === NOT_A_CELL) break;
-    cells[to + count] = cell;
+    cells[(to + count) | 0] = cell;
   }
   scanner.at = at + count;
   return count;

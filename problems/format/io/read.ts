@@ -1,7 +1,6 @@
 import { InputError, quoted } from "../../errors.js";
 import { pastByteLimit } from "../../files.js";
 import { MAX_INPUT_BYTES, MAX_NUMBERS, MAX_ROWS } from "../../limits.js";
-import { toText } from "../../text.js";
 import type { Expression } from "../expressions/expression.js";
 import {
   type Format,
@@ -33,7 +32,7 @@ export function readInput(
   onNote?: (note: string) => void,
 ): Table {
   if (source.length > MAX_INPUT_BYTES) throw pastByteLimit("the input", MAX_INPUT_BYTES);
-  const scanner = new Scanner(toText(source));
+  const scanner = new Scanner(source);
   const isEmptyText = !scanner.hasMore();
   scanner.at = 0;
   if (!isEmptyText && startsWithNumber(format.root)) skipHeadings(scanner, onNote);

@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.js";
-import { LINE_END, SPACE } from "../../text.js";
+import { LINE_END, SPACE, toText } from "../../text.js";
 
 export function isSpace(code: number): boolean {
   if (code < 128) return code === 32 || (code >= 9 && code <= 13);
@@ -12,7 +12,18 @@ export class Scanner {
   private endedAt = 0;
   private linesEnded = 0;
 
-  constructor(readonly text: string) {}
+  readonly text: string;
+  /** A byte for each character, for the fast paths. What is not ASCII stands as a byte that they leave alone. */
+  readonly codes: DataView;
+
+  constructor(source: string | Uint8Array) {
+    this.text = toText(source);
+    const bytes =
+      typeof source !== "string" && source.length === this.text.length
+        ? source
+        : Buffer.from(this.text.replace(/[^\0-\x7f]/g, "\x80"), "latin1");
+    this.codes = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
 
   /** Moves to the next word, and says whether there is one. */
   hasMore(): boolean {

@@ -1,0 +1,76 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { defineProblem } from "../../stress/define-problem.js";
+import { Judge } from "../../stress/judge/judge.js";
+import type { Runner } from "../../stress/judge/runner.js";
+import { has, sandbox } from "../../testing/sandbox.js";
+import { climb } from "./climb.js";
+import { designOf, inputOf } from "./design.js";
+import { measureGrowth } from "./growth.js";
+import { Stopwatch } from "./stopwatch.js";
+
+/** A program whose time is worked out from its input, so that no test depends on the clock. */
+async function simulated(format: string, secondsOf: (input: { n: number; a: number[] }) => number) {
+  const problem = defineProblem<{ n: number; a: number[] }>({ format });
+  const target: Runner = {
+    name: "simulated",
+    async run({ text }) {
+      const seconds = 0.02 + secondsOf(problem.parse(text));
+      return seconds > 4
+        ? { state: "time-limit", detail: "" }
+        : { state: "answered", output: Buffer.alloc(0), seconds };
+    },
+  };
+  const stopwatch = new Stopwatch({ judge: new Judge(target, {}), limits: problem.limits });
+  const climbing = { space: problem, stopwatch, seed: 1, startUpSeconds: 0.02, isOutOfTime: () => false };
+  const design = designOf("random");
+  const timed = await stopwatch.time(inputOf(problem, design, 1));
+  if (!timed) throw new Error("no input");
+  return { climbing, start: { ...timed, design } };
+}
+
+test("growth is fitted with start-up taken off, and says where the limit is passed", async () => {
+  const { climbing, start } = await simulated("n:1..1e4\na:1..9[n]", ({ n }) => 1.98 * (n / 4000) ** 2);
+  expect(await measureGrowth(start, 2, climbing)).toMatchObject({ name: "n", exponent: 2, limitAt: 4000 });
+});
+
+test("there is no growth to tell of in under 50 ms", async () => {
+  const { climbing, start } = await simulated("n:1..1e4\na:1..9[n]", ({ n }) => n * 4e-6);
+  expect(await measureGrowth(start, 2, climbing)).toBeUndefined();
+});
+
+test("a climb finds a mixture that no shape has", async () => {
+  const descents = (a: number[]) => a.filter((value, at) => value < a[at - 1]).length;
+  const { climbing, start } = await simulated(
+    "n:1..2000\na:1..1e9[n]",
+    ({ n, a }) => (descents(a) > 0.9 * n ? 1e-3 : 1e-4) * n,
+  );
+  expect((await climb(start, climbing)).seconds).toBeGreaterThan(2);
+});
+
+describe.skipIf(!has("python3"))("a program that never ends on colliding keys", () => {
+  const files = {
+    "problem.format": "n:1..5000\na:1..1e9[n]\ntime 0.4 s",
+    "mine.py":
+      "input()\na = list(map(int, input().split()))\nwhile len({x for x in a if x % 5087 == 0}) > 2000: pass\nprint(0)",
+  };
+
+  test("is caught, and the input that is saved is slow again", async () => {
+    const box = sandbox(files);
+    const result = await box.json("slowest", "mine.py");
+    expect(result).toMatchObject({ status: 1, verdict: "time-limit", shape: "hash-collisions" });
+    expect(readFileSync(box.path(result.saved.path), "utf8")).toMatch(/^5000\n5087 /);
+    expect(
+      await box.json("hunt", "mine.py", "--input", result.saved.path, "--shrink-time", "0.01"),
+    ).toMatchObject({ verdict: "time-limit" });
+  });
+
+  test("earns only a warning in a hunt", async () => {
+    expect(await sandbox(files).json("hunt", "mine.py", "--cases", "70")).toMatchObject({
+      verdict: "pass",
+      warnings: expect.arrayContaining([
+        expect.stringContaining("(hash-collisions), though many judges have no such input"),
+      ]),
+    });
+  });
+});

@@ -1,0 +1,83 @@
+import { describe, expect, test } from "vitest";
+import { has, ROOT, sandbox } from "../testing/sandbox.js";
+import type { Run } from "./runs/run.js";
+import { loadRun } from "./runs/run-file.js";
+
+const statesOf = ({ workloads: [{ entries }] }: Run) =>
+  Object.fromEntries(entries.map(({ name, result }) => [name, result.state]));
+const QUICK = ["--rounds", "1", "--shape", "random"];
+
+describe("a user's solver", () => {
+  const LIFE = `import { life } from "${ROOT}/dist/index.js";\n`;
+  const files = {
+    "typed.ts":
+      'import { viaRing } from "./ring.js";\nexport const solve = (input: object): Uint8Array => viaRing(input);',
+    "ring.ts": `${LIFE}console.log("loaded");\nexport const viaRing = (input: object) => life.solvers.ring.solve(input);`,
+    "wrong.mjs": "export const solve = ({ querySteps }) => new Uint8Array(querySteps.length);",
+    "late.mjs": `${LIFE}export const solve = (input) => life.solvers.ring.solve(input).map((colour) => (input.rows > 50 ? 0 : colour));`,
+    "spoils.mjs": `${LIFE}export function solve(input) { const answer = life.solvers.ring.solve(input); if (input.rows > 50) input.cells.fill(1); return answer; }`,
+    "none.mjs": "export const other = 1;",
+  };
+
+  test("races ours in a process of its own, and is ranked only if it is right", async () => {
+    const box = sandbox(files);
+    const solvers = "bits,./typed.ts,wrong.mjs,late.mjs,spoils.mjs";
+    expect(
+      await box.run("bench", "life", "--size", "60", ...QUICK, "--solver", solvers, "--out", "run.json"),
+    ).toMatchObject({ status: 1 });
+    const run = loadRun(box.path("run.json"));
+    expect(statesOf(run)).toMatchObject({
+      bits: "timed",
+      "typed.ts": "timed",
+      "wrong.mjs": "failed",
+      "late.mjs": "wrong",
+      "spoils.mjs": "failed",
+    });
+    expect(run.workloads[0].entries[1].result).toMatchObject({
+      samples: [{ peakMegabytes: expect.any(Number) }],
+    });
+  });
+
+  test("must export solve", async () => {
+    expect(await sandbox(files).run("bench", "life", "--solver", "none.mjs")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("must export a function named solve"),
+    });
+  });
+});
+
+describe.skipIf(!has("python3"))("programs on a format", () => {
+  const mean = (end: string) =>
+    `n = int(input())\nmean = sum(map(int, input().split())) / n\nprint(${end})\n`;
+  const files = {
+    "problem.format": "n:1..500\na:1..99[n]\ntolerance 1e-3",
+    "a.py": mean("mean"),
+    "b.py": mean("round(mean, 5)"),
+    "late.py": mean("mean + (n > 400)"),
+  };
+
+  test("are held to the folder's reference, saved, compared with that run, and reported", async () => {
+    const box = sandbox({ ...files, "brute.py": mean("mean") });
+    expect(statesOf(await box.json("bench", "b.py", "late.py", ...QUICK, "--out", "run.json"))).toEqual({
+      "b.py": "timed",
+      "late.py": "wrong",
+    });
+    expect(
+      (await box.json("bench", "b.py", "--baseline", "run.json", "--rounds", "1")).comparison.changes,
+    ).toMatchObject([{ name: "b.py" }]);
+    expect(await box.run("report", "run.json")).toMatchObject({ status: 0 });
+  });
+
+  test("with no reference are held to the answer that most give, whichever runs first", async () => {
+    const box = sandbox(files);
+    expect(statesOf(await box.json("bench", "late.py", "a.py", "b.py", ...QUICK))).toEqual({
+      "late.py": "wrong",
+      "a.py": "timed",
+      "b.py": "timed",
+    });
+    expect(statesOf(await box.json("bench", "late.py", "a.py", ...QUICK))).toEqual({
+      "late.py": "failed",
+      "a.py": "failed",
+    });
+  });
+});
