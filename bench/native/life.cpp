@@ -1,8 +1,8 @@
 // The C++ baselines for life. Usage: life queue|bits INPUT
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <fstream>
-#include <memory>
 #include <queue>
 
 #include "harness.hpp"
@@ -64,18 +64,17 @@ Answer solveWithQueue(const Input &input) {
 // solvers/life/bits, with 64 cells a word, and loops that the compiler can vectorise.
 class Bits {
   using Plane = vector<uint64_t>;
-  static constexpr int TILE = 16, FAR = 0x3fff, MAX_STEPS = 32;
+  static constexpr int TILE = 16, FAR = 0x3fff, LONGEST_JUMP = 16, SQUARE = 96;
 
   const Input &input;
   const int rows, columns, words, stride, size, tilesDown, tilesAcross;
   Plane colours, flipping, inGrid;
-  vector<Plane> history;
   // Rows 16k, and columns 16k. Point p of line k is at k * length + p.
   vector<int16_t> onRows, onColumns;
   vector<uint16_t> busyRows;
 
   int wordAt(int row, int column) const { return (row + 1) * stride + 1 + (column >> 6); }
-  int bit(const Plane &plane, const Query &at) const { return plane[wordAt(at.row, at.column)] >> (at.column & 63) & 1; }
+  int bit(const uint64_t *bits, const Query &at) const { return bits[wordAt(at.row, at.column)] >> (at.column & 63) & 1; }
   uint32_t tileRow(int row, int column) const { return uint16_t(flipping[wordAt(row, column)] >> (column & 48)); }
 
   void pack() {
@@ -91,8 +90,8 @@ class Bits {
       }
   }
 
-  static uint64_t fromLeft(const uint64_t *at) { return at[0] << 1 | at[-1] >> 63; }
-  static uint64_t fromRight(const uint64_t *at) { return at[0] >> 1 | at[1] << 63; }
+  static uint64_t fromLeft(const uint64_t *at, int by = 1) { return at[0] << by | at[-1] >> (64 - by); }
+  static uint64_t fromRight(const uint64_t *at, int by = 1) { return at[0] >> by | at[1] << (64 - by); }
 
   bool findFlipping() {
     uint64_t found = 0, *__restrict out = flipping.data();
@@ -104,34 +103,107 @@ class Bits {
     return found;
   }
 
-  void step() {
-    history.push_back(colours);
-    Plane next(size);
-    uint64_t *__restrict out = next.data(), *__restrict colour = colours.data();
-    for (int word = stride, end = size - stride; word < end; word++) {
-      const uint64_t *at = &flipping[word];
-      out[word] = inGrid[word] & (*at | fromLeft(at) | fromRight(at) | at[-stride] | at[stride]);
-      colour[word] ^= *at;
-    }
-    flipping.swap(next);
+  bool isQuiet(int endRow, int endColumn) const {
+    for (int row = std::max(0, endRow - SQUARE); row < endRow; row++)
+      for (int column = std::max(0, endColumn - SQUARE); column < endColumn; column += 32)
+        if (uint32_t(flipping[wordAt(row, column)] >> (column & 32))) return false;
+    return true;
   }
 
-  double countWaiting() const {
-    const size_t every = (input.queries.size() + 1023) / 1024;
-    double waiting = 0.5;
-    for (size_t query = 0; query < input.queries.size(); query += every) waiting += !bit(flipping, input.queries[query]);
-    return waiting * every;
+  bool isDense() const {
+    const int width = (columns + 31) / 32 * 32;
+    for (int top = 0; top < rows; top += SQUARE)
+      for (int left = 0; left < width; left += SQUARE)
+        if (isQuiet(min(top + SQUARE, rows), min(left + SQUARE, width))) return false;
+    return true;
   }
 
-  // Returns about how many queries still wait.
-  double stepWhileItPays() {
-    double waiting = countWaiting(), settled = min(waiting, input.queries.size() - waiting);
-    while (history.size() < MAX_STEPS && waiting < settled * (16 + waiting * 4 / size)) {
-      step();
-      settled = waiting - countWaiting();
-      waiting -= settled;
+  // The planes are kept from call to call, as in TypeScript.
+  uint64_t *plane(int index) const {
+    static Plane stack;
+    stack.resize(28 * size);
+    return &stack[index * size];
+  }
+
+  // Writes the spare words, so that a move past an edge stops at the edge.
+  void extendEdges(uint64_t *bits) const {
+    for (int row = 0; row < rows; row++) {
+      uint64_t *first = bits + wordAt(row, 0);
+      first[-1] = -(first[0] & 1);
+      first[words] = -(first[words - 1] >> 63);
     }
-    return waiting;
+  }
+
+  template <class Visit> void forWords(int jump, Visit visit) const {
+    for (int row = 0; row < rows; row++) {
+      const int up = min(jump, row) * stride, down = min(jump, rows - 1 - row) * stride;
+#pragma GCC ivdep
+      for (int word = wordAt(row, 0), end = word + words; word < end; word++) visit(word, up, down);
+    }
+  }
+
+  vector<int> dilateUntilFull() const {
+    std::copy(flipping.begin(), flipping.end(), plane(0));
+    vector<int> radii{0};
+    for (uint64_t missing = 1; missing;) {
+      const int jump = std::max(1, min(radii.back(), LONGEST_JUMP));
+      uint64_t *from = plane(radii.size() - 1), *to = plane(radii.size());
+      extendEdges(from);
+      missing = 0;
+      forWords(jump, [&](int word, int up, int down) {
+        const uint64_t *at = from + word;
+        to[word] = *at | fromLeft(at, jump) | fromRight(at, jump) | at[-up] | at[down];
+        missing |= ~to[word] & inGrid[word];
+      });
+      radii.push_back(radii.back() + jump);
+    }
+    return radii;
+  }
+
+  void halveBands(uint64_t *low, const uint64_t *withinHalf, int half) const {
+    uint64_t *high = low + size, *nextLow = high + size, *nextHigh = nextLow + size;
+    extendEdges(low);
+    extendEdges(high);
+    forWords(half, [&](int word, int up, int down) {
+      auto changes = [&](const uint64_t *at) {
+        return (*at ^ fromLeft(at, half)) | (*at ^ fromRight(at, half)) | (*at ^ at[-up]) | (*at ^ at[down]);
+      };
+      const uint64_t odd = low[word] ^ high[word];
+      nextLow[word] = odd ^ ~((odd & changes(low + word)) | (~odd & changes(high + word)) | withinHalf[word]);
+      nextHigh[word] = odd;
+    });
+  }
+
+  void answerByBands(uint8_t *__restrict out) const {
+    const vector<int> radii = dilateUntilFull();
+    const int planes = radii.size(), radius = radii.back(), widest = radius - radii[planes - 2], length = size;
+    const int firstLimit = std::find(radii.begin(), radii.end(), widest) - radii.begin();
+    vector<const uint64_t *> limits, codes;
+    uint64_t *code = plane(planes);
+    std::fill_n(code, 2 * size, 0);
+    for (int index = firstLimit; index < planes - 1; index++) {
+      uint64_t *__restrict toggled = code + limits.size() % 2 * size;
+      const uint64_t *limit = limits.emplace_back(plane(index));
+      for (int word = 0; word < length; word++) toggled[word] ^= ~limit[word];
+    }
+    for (int half = widest / 2, within = firstLimit - 1; half; half /= 2, within--) {
+      halveBands(code, plane(within), half);
+      codes.push_back(code += 2 * size);
+    }
+    uint64_t *__restrict late = code + 2 * size;
+    for (int word = 0; word < length; word++)
+      late[word] = colours[word] ^ ~((code[word] ^ code[word + length]) | flipping[word]);
+
+    for (const Query &query : input.queries) {
+      int colour = bit(late, query) ^ (query.steps & 1);
+      if (query.steps < radius && !bit(flipping.data(), query)) {
+        int band = 0;
+        for (const uint64_t *limit : limits) band += !bit(limit, query);
+        for (const uint64_t *low : codes) band = 2 * band + (bit(low, query) ^ bit(low + size, query));
+        if (query.steps <= band) colour = bit(colours.data(), query);
+      }
+      *out++ = colour;
+    }
   }
 
   static void lower(int16_t &point, int distance) { point = min<int>(point, distance); }
@@ -203,7 +275,7 @@ class Bits {
 
  public:
   explicit Bits(const Input &input)
-      : input(input), rows(input.rows), columns(input.columns), words((columns + 63) / 64), stride(words + 1),
+      : input(input), rows(input.rows), columns(input.columns), words((columns + 63) / 64), stride(words + 2),
         size((rows + 2) * stride + 1), tilesDown((rows + TILE - 1) / TILE), tilesAcross((columns + TILE - 1) / TILE),
         colours(size), flipping(size), inGrid(size) {}
 
@@ -214,36 +286,20 @@ class Bits {
     Answer answer(count);
     uint8_t *__restrict out = answer.data();
     if (!findFlipping()) {
-      for (int index = 0; index < count; index++) out[index] = bit(colours, queries[index]);
+      for (int index = 0; index < count; index++) out[index] = bit(colours.data(), queries[index]);
       return answer;
     }
 
-    const bool mostWait = stepWhileItPays() > count / 2;
-    const int64_t now = history.size();
-    auto byLattice = [&](const Query &query) {
-      const int64_t flips = query.steps - now - distance(query.row, query.column);
-      return bit(colours, query) ^ ((flips > 0) & flips);
-    };
-    if (now == 0 && mostWait) {
-      buildLattice();
-      for (int index = 0; index < count; index++) out[index] = byLattice(queries[index]);
+    if (isDense()) {
+      answerByBands(out);
       return answer;
     }
-
-    std::unique_ptr<int[]> waiting(new int[count]);
-    int listed = 0;
+    buildLattice();
     for (int index = 0; index < count; index++) {
       const Query &query = queries[index];
-      if (query.steps < now) {
-        out[index] = bit(history[query.steps], query);
-        continue;
-      }
-      out[index] = bit(colours, query) ^ ((query.steps - now) & 1);
-      waiting[listed] = index;
-      listed += !bit(flipping, query);
+      const int64_t flips = query.steps - (bit(flipping.data(), query) ? 0 : distance(query.row, query.column));
+      out[index] = bit(colours.data(), query) ^ ((flips > 0) & flips);
     }
-    if (listed) buildLattice();
-    for (int index = 0; index < listed; index++) out[waiting[index]] = byLattice(queries[waiting[index]]);
     return answer;
   }
 };

@@ -9,6 +9,9 @@ export const colours: Int32Array = allocatePlane();
 /** The cells that change colour at the next step, and at every step after it. */
 export const flipping: Int32Array = allocatePlane();
 
+/** Planes one after another: up to 17 dilated ones, two for each of five widths of band, and the late colours. */
+export const stack: Int32Array = allocatePlane(28);
+
 export interface Layout {
   readonly rows: number;
   readonly columns: number;
@@ -28,4 +31,11 @@ export function layoutOf({ rows, columns }: LifeInput): Layout {
 
 export function wordAt(stride: number, row: number, column: number): number {
   return (Math.imul((row + 1) | 0, stride) + 1 + (column >> 5)) | 0;
+}
+
+/** The bits of a row's last word that lie in the grid. */
+export function inLastWord({ columns }: Layout): number {
+  // A shift counts modulo 32, so −columns is the number of bits past the row's end, and 0 in a full word.
+  //   columns = 37:   −37 & 31 = 27   and   −1 >>> 27 = 0…0 11111, for the columns 32..36
+  return (-1 >>> -columns) | 0;
 }

@@ -7,15 +7,17 @@ import * as table from "../../../problems/format/table.js";
 import type { LifeAnswer, LifeInput } from "../../../problems/life.js";
 import * as bitTricks from "../../bit-tricks.js";
 import * as stepsModule from "../steps.js";
+import * as bandsModule from "./bands.js";
 import * as lattice from "./lattice.js";
 import type { Layout } from "./layout.js";
 import * as layoutModule from "./layout.js";
 
-const { HIGH, LOW, halvesOf } = table;
+const { LOW, halvesOf } = table;
 const { smaller } = bitTricks;
 const { flipBit, foldedSteps } = stepsModule;
+const { distanceInBands, findBands } = bandsModule;
 const { buildLattice, distanceBySides, distanceInTile, isTileBusy } = lattice;
-const { colours, flipping, wordAt } = layoutModule;
+const { colours, flipping, stack, wordAt } = layoutModule;
 
 // The block is copied into constant arrays, for the reason given in workspace.ts.
 const BLOCK = 1024;
@@ -26,55 +28,69 @@ const halves = new Int32Array(2 * BLOCK);
 const answers = new Uint8Array(BLOCK);
 const waiting = new Uint16Array(BLOCK);
 
-export interface Progress {
-  /** The colours at each step before the present one. */
-  readonly history: Int32Array[];
-  /** Roughly, the share of the queries that ask about a cell that is not flipping yet. */
-  readonly waitingShare: number;
-}
-
-export function answerQueries(
-  input: LifeInput,
-  layout: Layout,
-  { history, waitingShare }: Progress,
-): LifeAnswer {
-  const { stride } = layout;
-  const now = history.length;
+function inBlocks(input: LifeInput, answerBlock: (count: number) => void): LifeAnswer {
   const allHalves = halvesOf(input.querySteps);
   const answer = new Uint8Array(input.querySteps.length);
-  const skipsFirstPass = now === 0 && waitingShare > 1 / 2;
-  let hasLattice = false;
   for (let from = 0; from < answer.length; from += BLOCK) {
     const to = Math.min(from + BLOCK, answer.length);
     rows.set(input.queryRows.subarray(from, to));
     columns.set(input.queryColumns.subarray(from, to));
     halves.set(allHalves.subarray(2 * from, 2 * to));
-
-    if (skipsFirstPass) waiting.set(EVERY_QUERY);
-    const count = skipsFirstPass ? to - from : answerFlipping(to - from, stride, history);
-    if (count > 0 && !hasLattice) {
-      buildLattice(layout);
-      hasLattice = true;
-    }
-    answerInBusyTiles(answerBySides(count, stride, now), stride, now);
+    answerBlock(to - from);
     answer.set(answers.subarray(0, to - from), from);
   }
   return answer;
 }
 
-/** Settles the queries about the past, and those about cells that flip already. */
-function answerFlipping(count: number, stride: number, history: Int32Array[]): number {
-  const now = history.length | 0;
+export function answerByBands(input: LifeInput, layout: Layout): LifeAnswer {
+  const bands = findBands(layout);
+  return inBlocks(input, (count) => answerEarly(answerLate(count, layout.stride, bands), layout, bands));
+}
+
+export function answerByLattice(input: LifeInput, layout: Layout): LifeAnswer {
+  const { stride } = layout;
+  buildLattice(layout);
+  // The first pass is dropped once it has settled too little to pay.
+  let hasFirstPass = true;
+  return inBlocks(input, (count) => {
+    if (!hasFirstPass) waiting.set(EVERY_QUERY);
+    const left = hasFirstPass ? answerFlipping(count, stride) : count;
+    hasFirstPass = left <= count / 2;
+    answerInBusyTiles(answerBySides(left, stride), stride);
+  });
+}
+
+/** Settles the queries about a step by which every cell flips. */
+function answerLate(count: number, stride: number, { radius, lateColours }: bandsModule.Bands): number {
+  const [late, last] = [lateColours | 0, radius | 0];
   let listed = 0;
   for (let query = 0; query < count; query++) {
-    const low = halves[(query << 1) | LOW];
     const column = (columns[query] - 1) | 0;
     const word = wordAt(stride, (rows[query] - 1) | 0, column);
-    if (low >>> 0 < now && halves[(query << 1) | HIGH] === 0) {
-      answers[query] = (history[low][word] >>> column) & 1;
-      continue;
-    }
-    answers[query] = ((colours[word] >>> column) ^ low ^ now) & 1;
+    const steps = foldedSteps(halves, query);
+    answers[query] = ((stack[(late + word) | 0] >>> column) ^ steps) & 1;
+    if (steps < last) waiting[listed++] = query;
+  }
+  return listed;
+}
+
+function answerEarly(count: number, { stride, size }: Layout, bands: bandsModule.Bands): void {
+  for (let index = 0; index < count; index++) {
+    const query = waiting[index];
+    const row = (rows[query] - 1) | 0;
+    const column = (columns[query] - 1) | 0;
+    const distance = distanceInBands(bands, size, wordAt(stride, row, column), column);
+    answers[query] = colourAt(stride, row, column) ^ flipBit(distance, foldedSteps(halves, query));
+  }
+}
+
+/** Settles the queries about cells that flip from the start. */
+function answerFlipping(count: number, stride: number): number {
+  let listed = 0;
+  for (let query = 0; query < count; query++) {
+    const column = (columns[query] - 1) | 0;
+    const word = wordAt(stride, (rows[query] - 1) | 0, column);
+    answers[query] = ((colours[word] >>> column) ^ halves[(query << 1) | LOW]) & 1;
     waiting[listed] = query;
     listed = (listed + ((~flipping[word] >>> column) & 1)) | 0;
   }
@@ -85,13 +101,13 @@ const colourAt = (stride: number, row: number, column: number): number =>
   (colours[wordAt(stride, row, column)] >>> column) & 1;
 
 /** Settles the queries whose tile is quiet. */
-function answerBySides(count: number, stride: number, now: number): number {
+function answerBySides(count: number, stride: number): number {
   let listed = 0;
   for (let index = 0; index < count; index++) {
     const query = waiting[index];
     const row = (rows[query] - 1) | 0;
     const column = (columns[query] - 1) | 0;
-    const flip = flipBit(distanceBySides(row, column), foldedSteps(halves, query) - now);
+    const flip = flipBit(distanceBySides(row, column), foldedSteps(halves, query));
     answers[query] = colourAt(stride, row, column) ^ flip;
     waiting[listed] = query;
     listed = (listed + isTileBusy(row, column)) | 0;
@@ -99,12 +115,12 @@ function answerBySides(count: number, stride: number, now: number): number {
   return listed;
 }
 
-function answerInBusyTiles(count: number, stride: number, now: number): void {
+function answerInBusyTiles(count: number, stride: number): void {
   for (let index = 0; index < count; index++) {
     const query = waiting[index];
     const row = (rows[query] - 1) | 0;
     const column = (columns[query] - 1) | 0;
     const distance = smaller(distanceBySides(row, column), distanceInTile(stride, row, column));
-    answers[query] = colourAt(stride, row, column) ^ flipBit(distance, foldedSteps(halves, query) - now);
+    answers[query] = colourAt(stride, row, column) ^ flipBit(distance, foldedSteps(halves, query));
   }
 }

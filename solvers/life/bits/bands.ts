@@ -1,0 +1,124 @@
+/**
+ * The binary digits of every cell's distance, from the top, 32 cells at a time.
+ *
+ * The dilated planes cut the distances 1, 2, 3, … into bands of one width. A cell is in the lower
+ * half of its band exactly when a move of half that width, along some axis, reaches the band below.
+ * So a pass halves the bands. Cells that near each other differ by one band at most, so a band's
+ * number is kept modulo 4, as a Gray code in two planes:
+ *
+ *   band    0  1  2  3  4        Going down from an even band changes `high`,
+ *   low     0  1  1  0  0        and from an odd one `low`.
+ *   high    0  0  1  1  0        A band is odd where the two differ.
+ */
+import { dilateUntilFull } from "./dilation.js";
+import type { Layout } from "./layout.js";
+import * as layoutModule from "./layout.js";
+
+const { colours, flipping, stack, wordAt } = layoutModule;
+
+/** Each plane is known by where it starts in the stack. A `high` plane comes right after its `low` one. */
+export interface Bands {
+  /** No cell is farther than this. */
+  readonly radius: number;
+  /** The dilated planes at which the widest bands end. */
+  readonly limits: readonly number[];
+  /** The `low` plane for each width of band, from the widest down to 1. */
+  readonly codes: readonly number[];
+  /** The colours at any even step past the radius. */
+  readonly lateColours: number;
+}
+
+export function findBands(layout: Layout): Bands {
+  const { rows, size } = layout;
+  const radii = dilateUntilFull(layout);
+  const radius = radii[radii.length - 1];
+  const widest = radius - radii[radii.length - 2];
+  const limits = radii.slice(0, -1).flatMap((other, plane) => (other >= widest ? plane * size : []));
+  let code = radii.length * size;
+  stack.fill(0, code, code + 2 * size);
+  for (const [band, limit] of limits.entries()) toggleBeyond(limit, code + (band % 2) * size, size);
+
+  const codes = [code];
+  for (let half = widest >> 1; half > 0; half >>= 1) {
+    const withinHalf = radii.indexOf(half) * size;
+    for (let row = 0; row < rows; row++) halveRow(layout, code, withinHalf, row, half);
+    code += 2 * size;
+    codes.push(code);
+  }
+  const lateColours = code + 2 * size;
+  findLateColours(code, lateColours, size);
+  return { radius, limits, codes, lateColours };
+}
+
+function toggleBeyond(limit: number, plane: number, size: number): void {
+  const toLimit = (limit - plane) | 0;
+  for (let word = plane | 0, end = (plane + size) | 0; word < end; word++)
+    stack[word] ^= ~stack[(word + toLimit) | 0];
+}
+
+/** Writes a row of the next two planes. The first band has none below it, so its lower half is a dilated plane. */
+function halveRow(layout: Layout, code: number, withinHalf: number, row: number, half: number): void {
+  const { rows, words, stride } = layout;
+  const size = layout.size | 0;
+  const first = (code + wordAt(stride, row, 0)) | 0;
+  const end = (first + words) | 0;
+  const up = Math.imul(Math.min(half, row), stride);
+  const down = Math.imul(Math.min(half, rows - 1 - row), stride);
+  const toWithin = (withinHalf - code) | 0;
+  const shift = half | 0;
+  const back = (32 - half) | 0;
+  stack[end] = stack[end - 1] >> 31;
+  stack[end + size] = stack[end + size - 1] >> 31;
+  let low = stack[first];
+  let high = stack[first + size];
+  let lowBefore = -(low & 1) | 0;
+  let highBefore = -(high & 1) | 0;
+  for (let word = first; word < end; word++) {
+    const twin = (word + size) | 0;
+    const lowAfter = stack[(word + 1) | 0];
+    const highAfter = stack[(twin + 1) | 0];
+    const lowChanges =
+      (low ^ ((low << shift) | (lowBefore >>> back))) |
+      (low ^ ((low >>> shift) | (lowAfter << back))) |
+      (low ^ stack[(word - up) | 0]) |
+      (low ^ stack[(word + down) | 0]);
+    const highChanges =
+      (high ^ ((high << shift) | (highBefore >>> back))) |
+      (high ^ ((high >>> shift) | (highAfter << back))) |
+      (high ^ stack[(twin - up) | 0]) |
+      (high ^ stack[(twin + down) | 0]);
+    const odd = low ^ high;
+    const inLowerHalf = (odd & lowChanges) | (~odd & highChanges) | stack[(word + toWithin) | 0];
+    stack[(twin + size) | 0] = odd ^ ~inLowerHalf;
+    stack[(twin + (size << 1)) | 0] = odd;
+    lowBefore = low;
+    highBefore = high;
+    low = lowAfter;
+    high = highAfter;
+  }
+}
+
+/** Bands of width 1 are numbered from the distance 1, so an even band is an odd distance. */
+function findLateColours(code: number, to: number, size: number): void {
+  const [low, high, late, end] = [code | 0, (code + size) | 0, to | 0, size | 0];
+  for (let word = 0; word < end; word++) {
+    const isOddDistance = ~((stack[(low + word) | 0] ^ stack[(high + word) | 0]) | flipping[word]);
+    stack[(late + word) | 0] = colours[word] ^ isOddDistance;
+  }
+}
+
+export function distanceInBands(
+  { limits, codes }: Bands,
+  size: number,
+  word: number,
+  column: number,
+): number {
+  if ((flipping[word] >>> column) & 1) return 0;
+  let band = 0;
+  for (const limit of limits) band += (~stack[limit + word] >>> column) & 1;
+  for (let level = 1; level < codes.length; level++) {
+    const low = codes[level] + word;
+    band = 2 * band + (((stack[low] ^ stack[low + size]) >>> column) & 1);
+  }
+  return band + 1;
+}
