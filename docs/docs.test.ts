@@ -38,6 +38,19 @@ describe.skipIf(!has("g++") || !has("python3"))("a worked hunt", () => {
   });
 });
 
+test.skipIf(!has("g++") || !has("python3"))(
+  "the README's way from a statement to a counterexample",
+  async () => {
+    const box = sandbox();
+    for (const name of ["statement.txt", "mine.cpp", "brute.py"])
+      box.write(name, read(`examples/stock/${name}`));
+    const steps = [...read("README.md").matchAll(/^\$ gridbench (init .*|hunt mine.*)\n([^$`]*)/gm)];
+    expect(steps).toHaveLength(2);
+    for (const [, command, shown] of steps)
+      expect((await box.run(...command.split(" "))).stdout.slice(0, shown.length)).toBe(shown);
+  },
+);
+
 test("the library's examples compile and run", () => {
   const [solve, hunt, bench] = [...read("docs/library.md").matchAll(/```ts\n(.*?)```/gs)].map(
     ([, code]) => code,

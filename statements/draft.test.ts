@@ -135,6 +135,15 @@ test("the limits and the ways to compare answers are read", () => {
   });
 });
 
+test("a note that accepts another answer asks for a checker, unless a tolerance explains it", () => {
+  const needsChecker = (output: string) =>
+    draftFrom(
+      `${told("The line contains an integer n (1 ≤ n ≤ 10^2).", "3", output)}Note\nThe answer 2 is also accepted.\n`,
+    ).needsChecker;
+  expect(needsChecker("Print a path.")).toBe(true);
+  expect(needsChecker("Print it with an absolute error of 10^{-6}.")).toBe(false);
+});
+
 test("samples alone give the layout, with guesses for ranges", () => {
   const draft = draftFrom("", [{ input: "3 2\n5 1 40\n1 3\n2 2\n" }, { input: "1 1\n7\n1 1\n" }]);
   expect(draft.format).toMatch(

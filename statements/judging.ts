@@ -10,6 +10,8 @@ const ANY_CASE =
 const MANY_ANSWERS =
   /\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|in (?:any|arbitrary) order|any (?:\w+ ){0,3}(?:will be|is) (?:accepted|considered correct)/i;
 
+const ANOTHER_ANSWER = /\balso (?:be )?(?:accepted|considered correct)|\bany output that satisfies/i;
+
 /** As lines of a format. */
 export function settingsOf({ legend, output }: Sections): string[] {
   const [header, answer] = [legend.join(" "), output.join(" ")];
@@ -34,11 +36,15 @@ function toleranceOf(sentences: string[]): string | undefined {
 }
 
 /** The sentence that allows more than one answer, if there is one. */
-export function manyAnswers({ legend, output }: Sections): string | undefined {
+export function manyAnswers(sections: Sections): string | undefined {
+  const { legend, output, notes } = sections;
   const aboutAnswers = sentencesOf(legend).filter((sentence) =>
     /\b(?:print|output|accepted)\b|find one/i.test(sentence),
   );
-  return [...sentencesOf(output), ...aboutAnswers].find(
+  const stated = [...sentencesOf(output), ...aboutAnswers].find(
     (sentence) => MANY_ANSWERS.test(sentence) && !ANY_CASE.test(sentence),
   );
+  // A tolerance, or a free choice of case, is reason enough for a sample to have other answers.
+  const isLenient = settingsOf(sections).some((line) => /^(?:tolerance|ignore)/.test(line));
+  return stated ?? (isLenient ? undefined : sentencesOf(notes).find((note) => ANOTHER_ANSWER.test(note)));
 }

@@ -111,7 +111,7 @@ const SMALL_CASES = 300;
 const excerptOf = (input: string): string => `\`${input.trim().replaceAll("\n", " / ").slice(0, 200)}\``;
 
 /** The large cases are checked as they are timed. */
-export function smallRanges({ judgeFormat }: Problem): Record<string, NamedRange> {
+function smallRanges({ judgeFormat }: Problem): Record<string, NamedRange> {
   const sizes = sizeFields(judgeFormat).filter(
     ({ unstated, spelling, low }) => !unstated && !spelling && isConstant(low),
   );

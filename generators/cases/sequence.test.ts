@@ -72,14 +72,14 @@ test("a seed keeps its cases for a user's format too", () => {
   const random = digest(indices(40).map((seed) => digestOfFormat(randomFormat(seed))));
   expect({ ...Object.fromEntries(named), random }).toMatchInlineSnapshot(`
     {
-      "graph": "7a1173dbbb0b",
-      "list": "8e9c023faf38",
+      "graph": "ac7a6f9a364e",
+      "list": "47c0bbbff85e",
       "matrix": "37f1aa325a8d",
-      "ordered": "6e901d474f80",
+      "ordered": "219201699617",
       "queries": "800ae1eb4984",
-      "random": "4068d08f35b7",
-      "strings": "15f2feeccf1d",
-      "tree": "b0e244e96a5e",
+      "random": "e57681dd997a",
+      "strings": "404352bc8edd",
+      "tree": "6b5d258e8ea0",
     }
   `);
 });

@@ -43,3 +43,8 @@ test("answers that all follow the inputs go to them in order", () => {
     { input: "2\n", output: "b\n" },
   ]);
 });
+
+test("an empty answer stays empty, and does not take in its explanation", () => {
+  const statement = FORMS.Markdown.replace("\n9\n", "\n\n");
+  expect(draftFrom(statement).samples).toEqual([{ input: "2\n4 5\n", output: "\n" }]);
+});

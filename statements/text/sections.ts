@@ -19,6 +19,8 @@ type Heading =
 /** Their formulas are in the plain spelling. */
 export interface Sections extends Record<"legend" | "constraints" | "input" | "output", string[]> {
   readonly samples: Sample[];
+  /** What is said of the samples. */
+  readonly notes: string[];
   readonly isInteractive: boolean;
   /** Bounds that could mean two things, each with how it was read. */
   readonly doubts: string[];
@@ -72,7 +74,8 @@ export function sectionsOf(statement: string): Sections {
     const heading = headingOf(line, lines[at + 1]);
     const last = parts[parts.length - 1];
     if (heading) parts.push({ heading, lines: [] });
-    else if (last.lines.length > 0 || !/^(?:Copy)?$/.test(line.text.trim())) last.lines.push(line);
+    else if (last.lines.length > 0 || line.isVerbatim || !/^(?:Copy)?$/.test(line.text.trim()))
+      last.lines.push(line);
   }
 
   const samples: Sample[] = [];
@@ -100,6 +103,10 @@ export function sectionsOf(statement: string): Sections {
     input,
     output,
     samples: samples.filter((sample) => sample.input.trim()),
+    notes: parts
+      .filter(({ heading }) => heading === "sample output" || heading === "notes")
+      .flatMap(({ lines: own }) => own.filter((line) => !line.isVerbatim && hasCommonWord(line.text)))
+      .map((line) => plainFormulas(line.text)),
     isInteractive: lines.some((line) => INTERACTIVE.test(line.text.trim())),
     doubts: [...doubts],
   };

@@ -67,7 +67,7 @@ export class Prober {
   ) {}
 
   /** Fresh small inputs, of each shape in turn. There are fewer if few fit the conditions. */
-  samples(count: number, { format = this.format, shape, size, keeps }: Sampling = {}): TableCase[] {
+  samples(count: number, { format = this.affordable, shape, size, keeps }: Sampling = {}): TableCase[] {
     const { random, problem } = this;
     const shapes = usualShapes(problem.shapes);
     const found: TableCase[] = [];
@@ -126,11 +126,7 @@ export class Prober {
 
   /** Fresh inputs and variations, run once and shared by the diagnoses. */
   commonProbes(): Promise<Probe[]> {
-    this.pool ??= this.probe([
-      ...this.samples(36, { format: this.affordable }),
-      ...this.variations(20),
-      ...this.extensions(6),
-    ]);
+    this.pool ??= this.probe([...this.samples(36), ...this.variations(20), ...this.extensions(6)]);
     return this.pool;
   }
 

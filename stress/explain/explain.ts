@@ -17,7 +17,7 @@ import type { Cause, Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
 import { FormatCases } from "../search/format-cases.js";
 import { findHow } from "./how.js";
-import { printedBy, Survey } from "./survey.js";
+import { MAX_SURVEYED_BYTES, printedBy, Survey } from "./survey.js";
 import { findWhen, type When } from "./when/when.js";
 import { findMendingEdit } from "./where/mending-edit.js";
 import { findSuspects, type Suspect } from "./where/suspects.js";
@@ -52,8 +52,6 @@ const WHEN_SECONDS = 6;
 const SUSPECTS_SECONDS = 3;
 /** For trying edits, which takes longer to give up where nothing else explains the failure. */
 const EDITS_SECONDS = { besideRule: 0.5, alone: 1.6 };
-/** Small inputs say little of a counterexample that has to be larger than this. */
-const MAX_SURVEYED_BYTES = 3000;
 
 export const isExplained = ({ verdict }: Judgement): boolean =>
   verdict === "wrong-answer" || verdict === "runtime-error";
@@ -75,7 +73,9 @@ export async function explain(
   const varying = findVariation(judge, shrunk);
   const withoutProbes = async (): Promise<Explanation> => {
     const variation = await varying;
-    const crash = variation?.isIntermittent ? undefined : crashMessage(shrunk);
+    const message = crashMessage(shrunk);
+    // How deep a stack can go varies by itself, with what has been compiled so far.
+    const crash = variation?.isIntermittent && message?.id !== "stack-overflow" ? undefined : message;
     return named(crash ?? (await uninitialised({ judge, failure: shrunk, reports })) ?? variation?.cause);
   };
   if (!problem || !format || !table) return withoutProbes();

@@ -20,6 +20,9 @@ export function printedBy(inputs: AsyncIterator<Case, void>): SurveySource {
 }
 
 const AT_ONCE = 8;
+/** A larger input is slow to run and to fit a rule to. Small ones say little of a counterexample that has to be larger. */
+export const MAX_SURVEYED_BYTES = 3000;
+const isSmall = ({ text }: TableCase): boolean => text.length <= MAX_SURVEYED_BYTES;
 
 export class Survey {
   readonly probes: Surveyed[];
@@ -43,7 +46,7 @@ export class Survey {
 
   /** Takes in the probes that the diagnoses share, and runs as many more as make up the count, while there is time. */
   async fill(count: number, shared: Probe[], isOutOfTime: () => boolean): Promise<void> {
-    for (const probe of shared) {
+    for (const probe of shared.filter(({ input }) => isSmall(input))) {
       if (!this.seen.has(probe.input.text)) this.probes.push({ ...probe, isNeighbour: true });
       this.seen.add(probe.input.text);
     }
@@ -61,7 +64,7 @@ export class Survey {
     for (let turn = 0; turn < tries && found.length < count; turn++) {
       if (this.prober.isOutOfTime()) break;
       const input = await this.next();
-      if (!input || this.seen.has(input.text) || !keeps(input)) continue;
+      if (!input || this.seen.has(input.text) || !isSmall(input) || !keeps(input)) continue;
       this.seen.add(input.text);
       found.push(input);
     }

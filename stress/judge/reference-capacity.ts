@@ -160,7 +160,8 @@ export class CapacityLearner {
     if (fields.length === 0 || (await this.isQuick(others, seconds))) return [others];
     const together = await this.highestStep(trial);
     let costly = fields;
-    for (const field of fields.length > 1 ? fields : []) {
+    // Later names go first: a limit on one may seem to help only because it holds down the name that bounds it.
+    for (const field of fields.length > 1 ? fields.toReversed() : []) {
       const rest = costly.filter((other) => other !== field);
       // With time to spare, since the others are at their very edge.
       if (rest.length > 0 && (await this.isQuick(merged(others, capped(rest, together)), 3 * seconds)))

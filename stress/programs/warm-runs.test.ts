@@ -29,6 +29,12 @@ atexit.register(print, "bye", __name__)
 threading.Thread(target=lambda: print(math.runs, open(0).read())).start()
 sys.exit(3)`,
   "unclosed.py": `out = open(1, "w")\nout.write(input())`,
+  "own-stream.py": `import os, sys
+class Out:
+    write = lambda self, text: setattr(self, "text", text.encode())
+    flush = lambda self: os.write(1, vars(self).pop("text", b""))
+sys.stdout = Out()
+sys.stdout.write(input())`,
   "Static.java": JAVA(
     `try { System.out.println(++runs + " " + in.nextInt()); System.exit(2); } finally { System.out.println("never"); }`,
     "static int runs; static Scanner in = new Scanner(System.in);",
@@ -90,6 +96,17 @@ describe.skipIf(!has("python3"))("a hunt with warm runs", () => {
       cases: 30,
       warnings: [expect.stringContaining("warm copy")],
     });
+  });
+
+  test("does not blame a reference that fails only when it is warm, on samples that run at once", async () => {
+    const samples = [1, 2, 3, 4].flatMap((n) => ["in", "out"].map((end) => [`tests/${n}.${end}`, `${n}\n`]));
+    const box = sandbox({
+      ...Object.fromEntries(samples),
+      "problem.format": files["p.format"],
+      "mine.py": "print(input())",
+      "brute.py": "import sys\nassert not sys._getframe().f_back\nprint(input())",
+    });
+    expect(await box.json("hunt", "mine.py", "--cases", "8")).toMatchObject({ verdict: "pass" });
   });
 
   test("does not pass a program that is right only when it is warm", async () => {

@@ -17,6 +17,11 @@ const CROSS_CHECKS_OF_A_FAILURE = 2;
 const MAX_LOSSES = 2;
 const RUNS_PER_SERVER = 300;
 
+function kindOfFailure(run: Run): string | undefined {
+  if (hasSucceeded(run)) return undefined;
+  return `${describeExit(run)} ${/^[\w.]*(?:Error|Exception)\b/m.exec(run.stderr)?.[0]}`;
+}
+
 export class WarmRuns {
   private launch?: Promise<Launch | undefined>;
   private readonly idle: WarmServer[] = [];
@@ -55,21 +60,17 @@ export class WarmRuns {
     const warm = await server.run({ ...request, seconds }).finally(() => this.giveBack(server));
     this.shells.throwIfEnded();
     if (warm) this.hasServed = this.shells.hasRunWarm = true;
-    if (warm && !isDue && !this.isNewFailure(warm)) return warm;
+    const kind = warm && kindOfFailure(warm);
+    const timesSeen = (): number => (kind ? (this.failures.get(kind) ?? 0) : CROSS_CHECKS_OF_A_FAILURE);
+    if (warm && !isDue && timesSeen() >= CROSS_CHECKS_OF_A_FAILURE) return warm;
 
     const run = await ordinary();
+    // It counts only now, or another lane would believe a failure whose checks are still running.
+    if (kind && kind === kindOfFailure(run)) this.failures.set(kind, timesSeen() + 1);
     if (!warm && !run.stopped && (run.seconds < seconds / 2 || !this.hasServed)) this.losses++;
     if (warm && !run.stopped && (describeExit(warm) !== describeExit(run) || !warm.stdout.equals(run.stdout)))
       this.shells.stopWarmRuns();
     return run;
-  }
-
-  private isNewFailure(run: Run): boolean {
-    if (hasSucceeded(run)) return false;
-    const kind = `${describeExit(run)} ${/^[\w.]*(?:Error|Exception)\b/m.exec(run.stderr)?.[0]}`;
-    const seen = this.failures.get(kind) ?? 0;
-    this.failures.set(kind, seen + 1);
-    return seen < CROSS_CHECKS_OF_A_FAILURE;
   }
 
   /** A second server starts late, since most hunts are over before it would have paid for itself. */

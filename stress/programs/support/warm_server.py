@@ -64,13 +64,16 @@ def finalise(main):
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    flush_streams()
+    flush(sys.stdout, sys.stderr)
+    # A stream that the program has put in their place cannot work once its globals are gone.
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    flush(sys.stdout, sys.stderr)
     vars(main).clear()  # A file that the program left open is flushed as it goes.
-    flush_streams()
+    flush(sys.stdout, sys.stderr)
 
 
-def flush_streams():
-    for stream in sys.stdout, sys.__stdout__, sys.stderr:
+def flush(*streams):
+    for stream in streams:
         if not getattr(stream, "closed", False):
             stream.flush()
 
