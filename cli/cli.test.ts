@@ -25,7 +25,7 @@ test.each(COMMANDS)("%s --help has an example", async (command) => {
 });
 
 test.each([
-  ["hnut", "Choose from: bench, check, hunt"],
+  ["hnut", "Choose from: bench, check, init"],
   ["solve lfie", "unknown problem `lfie`. Choose from: life, infection, flu"],
   ["solve constructor", "unknown problem"],
   ["solve life --solver bit", "Choose from: naive, queue, ring, bits"],
@@ -41,7 +41,7 @@ test.each([
   ["hunt life bits --shard 1/2", "the same --seed"],
   ["hunt life bits --seed 1 --cases 5 --shard 8/8", "no case to try"],
   ["gen /dev/zero", "past the limit of 64 KB"],
-  ["bench life a.c --baseline old.json", "takes no programs"],
+  ["bench life a.c --baseline old.json", "cannot read old.json"],
   ["hunt life bits --range q=1..2", "unknown name `q`. Choose from: n, m, t, i, j, p"],
   ["hunt life bits --range n=2000..3000", "outside 1..1000"],
   ["gen life --shape snake", "Choose from: random, one-colour"],

@@ -50,9 +50,9 @@ test.each([
 test("a solver that was replaced is the one that runs, on workers and in benchmarks", async () => {
   const script = `import { bench, hunt, life } from ${JSON.stringify(join(ROOT, "dist/index.js"))};
     const { solve } = life.solvers.bits;
-    life.solvers.bits.solve = (input) => solve(input).map((colour) => colour ^ Number(input.rows === 1000));
-    const { verdict } = await hunt(life, "bits", { seed: 1, cases: 100, jobs: 2, shrinkSeconds: 0 });
-    const run = await bench(life, { solvers: ["bits"], shapes: ["random"], rounds: 1 });
+    life.solvers.bits.solve = (input) => solve(input).map((colour) => colour ^ Number(input.rows === 70));
+    const { verdict } = await hunt(life, "bits", { seed: 1, cases: 100, jobs: 2, shrinkSeconds: 0, ranges: { n: { min: 1n, max: 70n }, m: { min: 1n, max: 70n }, t: { min: 1n, max: 70n } } });
+    const run = await bench(life, { solvers: ["bits"], shapes: ["random"], size: { rows: 70, columns: 70 }, rounds: 1 });
     console.log(verdict, run.workloads[0].entries[0].result.state);`;
   expect(execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" })).toBe(
     "wrong-answer wrong\n",

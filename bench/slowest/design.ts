@@ -99,9 +99,11 @@ export function mutated(format: Format, design: Design, random: Random): Design 
     random,
     format.rules.flatMap(({ graphPatterns = [] }) => graphPatterns),
   );
-  const newPattern = value && { patterns: new Map(patterns).set(value, random.pick(PATTERNS)) };
+  const seed = random.below(2 ** 30);
+  // A pattern has choices of its own, which the old seed would make in the same way each time.
+  const newPattern = value && { seed, patterns: new Map(patterns).set(value, random.pick(PATTERNS)) };
   const choices: (Partial<Design> | false | undefined)[] = [
-    { seed: random.below(2 ** 30) },
+    { seed },
     size && { shares: new Map(shares).set(size, random.pick(SHARES)) },
     newPattern,
     newPattern,

@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { NO_HINTS } from "../../generators/edits/mutations/mutation.js";
 import { parseFormat } from "../../problems/format/parse.js";
 import { Random } from "../../problems/random.js";
 import { has, sandbox } from "../../testing/sandbox.js";
 import { defineProblem } from "../define-problem.js";
 import { hunt } from "../hunt/hunt.js";
 import type { Printable } from "../print-answer.js";
+import { pythonEdits } from "../programs/languages/python-edits.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: each format has its own fields
 type Values = Record<string, any>;
@@ -146,11 +148,14 @@ describe.skipIf(!has("python3"))("the edit that mends a Python program", () => {
     return (await box.json("hunt", "p.format", "mine.py", "--ref", "brute.py", "--seed", "1")).suspects;
   };
 
-  test.each([
-    ["high = max(high, a[i])", "high = min(high, a[i])", 6],
-    ["low = min(low, a[i])", "low = min(high, a[i])", 5],
-  ])("is `%s`", async (right, wrong, line) => {
-    expect(await suspectsWith(right, wrong)).toMatchObject([{ line, source: wrong, edited: right }]);
+  test("is found, and shown with its line", async () => {
+    const [right, wrong] = ["high = max(high, a[i])", "high = min(high, a[i])"];
+    expect(await suspectsWith(right, wrong)).toMatchObject([{ line: 6, source: wrong, edited: right }]);
+  });
+
+  test("may put one name in the place of another", () => {
+    const source = RIGHT.replace("min(low", "min(high").split("\n");
+    expect(pythonEdits(source, 5, NO_HINTS).flat()).toContain("    low = min(low, a[i])");
   });
 
   test("is not one that mends only some of the failures", async () => {

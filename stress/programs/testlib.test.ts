@@ -43,7 +43,7 @@ describe.skipIf(!has("gcc"))("helpers", () => {
     ["cannot be replayed", "echo 1 $$"],
   ])("a generator that %s is called out", async (_, body) => {
     const { stdout } = await hunt({ "gen.sh": script(body) }, "right.c", "--gen", "gen.sh");
-    expect(stdout).toContain("the generator ignores its seed");
+    expect(stdout).toContain("the generator ignores the seed");
   });
 
   test("a validator guards shrinking", async () => {

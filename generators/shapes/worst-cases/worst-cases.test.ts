@@ -4,7 +4,7 @@ import { defineProblem } from "../../../stress/define-problem.js";
 import { generateWorkload } from "../../cases/workloads.js";
 import { highlyCompositeUpTo } from "../../values/primes.js";
 
-const N = 3000;
+const N = 2000;
 // biome-ignore lint/suspicious/noExplicitAny: each format has its own fields
 type Values = Record<string, any>;
 

@@ -5,6 +5,7 @@ import type { TextField } from "../model.js";
 import { isSpace, type Scanner } from "./scanner.js";
 
 const NOT_A_CELL = 255;
+const LONG_ROW = 32;
 const lookups = new WeakMap<TextField, Uint8Array>();
 
 function lookupFor(field: TextField): Uint8Array {
@@ -21,6 +22,7 @@ export function readCells(scanner: Scanner, field: TextField, rows: number, colu
   const lookup = lookupFor(field);
   // A header that promises more than the text can hold gets no memory for it.
   const cells = new Uint8Array(Math.min(rows * columns, scanner.text.length - scanner.at));
+  const words = columns >= LONG_ROW && isOneRange(field.alphabet) ? new DataView(cells.buffer) : undefined;
   for (let row = 0; row < rows && columns > 0; row++) {
     if (!scanner.hasMore()) {
       scanner.fail(
@@ -28,11 +30,31 @@ export function readCells(scanner: Scanner, field: TextField, rows: number, colu
       );
     }
     const start = scanner.at;
-    const found = copyRun(scanner, lookup, cells, row * columns, columns);
+    let found = words ? copyFours(scanner, field.alphabet, words, row * columns, columns) : 0;
+    found += copyRun(scanner, lookup, cells, row * columns + found, columns - found);
     if (found < columns) readSpacedRow(scanner, field, cells, row * columns, columns, found);
     if (scanner.peekWord()) refuseRow(scanner, field, start, columns);
   }
   return cells;
+}
+
+const isOneRange = (alphabet: string): boolean =>
+  alphabet.charCodeAt(alphabet.length - 1) - alphabet.charCodeAt(0) === alphabet.length - 1;
+
+/** In an alphabet with no gaps, a cell is its code less the first. So four are checked and copied at once. */
+function copyFours(scanner: Scanner, alphabet: string, cells: DataView, to: number, most: number): number {
+  const { codes, at } = scanner;
+  const firsts = Math.imul(alphabet.charCodeAt(0), 0x01010101);
+  const headroom = Math.imul(0x80 - alphabet.length, 0x01010101);
+  const end = Math.min(most, codes.byteLength - at) & ~3;
+  let count = 0;
+  for (; count < end; count = (count + 4) | 0) {
+    const four = (codes.getInt32((at + count) | 0, true) - firsts) | 0;
+    if (((four | ((four + headroom) | 0)) & ~0x7f7f7f7f) !== 0) break;
+    cells.setInt32((to + count) | 0, four, true);
+  }
+  scanner.at = at + count;
+  return count;
 }
 
 /** Copies cells until `most` are in, or something else comes. Returns how many. */

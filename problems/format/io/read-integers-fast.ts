@@ -11,8 +11,8 @@ const SPACE = 32;
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 const MINUS = 45;
-const ZERO = 48;
-const NINE = 57;
+const MAX_DIGITS = 18;
+const POWERS_OF_TEN = Int32Array.of(1, 10, 100, 1000);
 
 export interface FastColumn {
   /** The column itself, or the halves of a 64-bit one. */
@@ -36,17 +36,12 @@ export function readRowsFast(scanner: Scanner, columns: FastColumn[], first: num
   const last = codes.byteLength - LONGEST;
   let { at: rowStart } = scanner;
   let row = first;
-  for (; row < end; row++) {
+  for (; row < end && rowStart < last; row++) {
     let at = rowStart;
     for (let index = 0; index < columns.length && at >= 0; index++) {
-      while (at < last && isBlank(codes.getUint8(at))) at++;
-      const column = columns[index];
-      at =
-        at >= last
-          ? -1
-          : column.isWide
-            ? readWide(codes, at, column, row)
-            : readNarrow(codes, at, column, row);
+      let code = codes.getUint8(at);
+      while (at < last && isBlank(code)) code = codes.getUint8(++at);
+      at = at < last ? readValue(codes, at, code === MINUS ? -1 : 1, columns[index], row) : -1;
     }
     if (at < 0) break;
     rowStart = at;
@@ -57,59 +52,52 @@ export function readRowsFast(scanner: Scanner, columns: FastColumn[], first: num
 
 const isBlank = (code: number): boolean => code === SPACE || code === LINE_FEED || code === CARRIAGE_RETURN;
 
-/** Takes a sign and up to ten digits that lie in range, and returns where they end, or −1. */
-function readNarrow(codes: DataView, from: number, { words, min, max }: FastColumn, row: number): number {
-  const start = codes.getUint8(from) === MINUS ? from + 1 : from;
+/**
+ * Takes a sign and up to 18 digits that lie in range, four at a time, and returns where they end, or −1. The value is
+ * kept twice: rounded, in a double, and as its exact low half, in wrapping arithmetic.
+ */
+function readValue(codes: DataView, from: number, sign: number, column: FastColumn, row: number): number {
+  const start = (from - (sign >> 1)) | 0;
   let at = start;
-  let value = 0;
-  let code = codes.getUint8(at);
-  for (; code >= ZERO && code <= NINE && at - start < 10; code = codes.getUint8(++at))
-    value = value * 10 + code - ZERO;
-  if (start > from) value = 0 - value;
-  if (at === start || !isBlank(code) || value < min || value > max) return -1;
-  words[row] = value;
-  return at;
+  let rounded = 0;
+  let low = 0;
+  let digits = codes.getInt32(at, true) ^ 0x30303030;
+  while (nonDigits(digits) === 0 && at - start < 16) {
+    const four = valueOfDigits(digits);
+    rounded = rounded * 10_000 + four;
+    low = (Math.imul(low, 10_000) + four) | 0;
+    at = (at + 4) | 0;
+    digits = codes.getInt32(at, true) ^ 0x30303030;
+  }
+  // How many digits are left costs no branch to mispredict. They are shifted up, which puts zeros before them.
+  const flags = nonDigits(digits) | 0x10000000;
+  const count = (31 - Math.clz32(flags & -flags)) >> 3;
+  const rest = valueOfDigits((digits << 8) << (24 - (count << 3)));
+  const scale = POWERS_OF_TEN[count];
+  at = (at + count) | 0;
+  if (at === start || at - start > MAX_DIGITS || !isBlank(codes.getUint8(at))) return -1;
+  return store(column, row, sign * (rounded * scale + rest), Math.imul(sign, Math.imul(low, scale) + rest))
+    ? at
+    : -1;
 }
 
-/** The same for up to 18 digits, with no sign. */
-function readWide(codes: DataView, from: number, { words, min, max }: FastColumn, row: number): number {
-  // Eight digits and then up to ten, so that no product leaves the 53 bits of a double.
-  const first = fourDigits(codes.getInt32(from, true));
-  const second = fourDigits(codes.getInt32(from + 4, true));
-  const hasHead = (first | second) >= 0;
-  const head = hasHead ? first * 10_000 + second : 0;
-  let at = hasHead ? from + 8 : from;
-  let tail = 0;
-  let scale = 1;
-  for (
-    let four = fourDigits(codes.getInt32(at, true));
-    four >= 0 && at - from < 16;
-    four = fourDigits(codes.getInt32(at, true))
-  ) {
-    tail = tail * 10_000 + four;
-    scale *= 10_000;
-    at += 4;
-  }
-  let code = codes.getUint8(at);
-  for (; code >= ZERO && code <= NINE && at - from < 18; code = codes.getUint8(++at)) {
-    tail = tail * 10 + code - ZERO;
-    scale *= 10;
-  }
-  const rounded = head * scale + tail;
-  if (at === from || !isBlank(code) || rounded < min || rounded > max) return -1;
-  // The low half is exact in wrapping arithmetic. With it taken off, the rounding error is far below 2^32.
-  const low = (Math.imul(head, scale) + (tail | 0)) | 0;
-  words[2 * row + LOW] = low;
-  words[2 * row + HIGH] = (rounded - (low >>> 0)) / 2 ** 32 + 0.5;
-  return at;
+/** It is a function of its own because V8 inlines only short ones. */
+function store({ words, isWide, min, max }: FastColumn, row: number, rounded: number, low: number): boolean {
+  if (rounded < min || rounded > max) return false;
+  if (isWide) {
+    words[(row << 1) | LOW] = low;
+    // With the low half taken off, the rounding error is far below 2^32.
+    words[(row << 1) | HIGH] = Math.floor((rounded - (low >>> 0)) / 2 ** 32 + 0.5);
+  } else words[row] = low;
+  return true;
 }
 
-/** The number that four characters spell, the first in the lowest byte, or −1 unless all are digits. */
-function fourDigits(characters: number): number {
-  const digits = characters ^ 0x30303030;
-  // A byte over 9 has a high bit set, by itself or once 6 is added.
-  if (((digits | (digits + 0x06060606)) & 0xf0f0f0f0) !== 0) return -1;
-  //   bytes   d c b a   →   pairs   . cd . ab
+/** A byte over 9 has a high bit set, by itself or once 6 is added. */
+const nonDigits = (bytes: number): number => (bytes | ((bytes + 0x06060606) | 0)) & ~0x0f0f0f0f;
+
+/** The number that four digits spell, the first in the lowest byte. */
+function valueOfDigits(digits: number): number {
+  //   bytes   d c b a   →   pairs   . cd . ab   →   abcd in the high half
   const pairs = (Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff;
-  return ((pairs & 0xff) * 100 + (pairs >>> 16)) | 0;
+  return Math.imul(pairs, (100 << 16) + 1) >>> 16;
 }

@@ -181,3 +181,29 @@ test.each([
 ])("holds %j to its rule", (notation, text, message) => {
   expect(() => readInput(parseFormat(notation), text)).toThrow(message);
 });
+
+test("signed values of every length are read exactly, and one past an end is refused", () => {
+  const value = fc
+    .integer({ min: 0, max: 62 })
+    .chain((bits) => fc.bigInt(-(2n ** BigInt(bits)), 2n ** BigInt(bits)));
+  const property = fc.property(value, value, (one, other) => {
+    const [low, high] = one < other ? [one, other] : [other, one];
+    const format = parseFormat(`a:${low}..${high}[30]`);
+    const read = (first: bigint) =>
+      BigInt(readInput(format, `${first}${` ${low}`.repeat(29)}\n`).tables[0][0].integers[0][0]);
+    const middle = (low + high) / 2n;
+    expect([low, middle, high].map(read)).toEqual([low, middle, high]);
+    for (const outside of [low - 1n, high + 1n]) expect(() => read(outside)).toThrow("line 1");
+  });
+  fc.assert(property, { seed: 4, numRuns: 500 });
+});
+
+test("a stranger is refused at any place in a long row", () => {
+  const format = parseFormat('s:"b-y"[40]');
+  expect([...readInput(format, "by".repeat(20)).texts[0][0]]).toEqual(Array(20).fill([0, 23]).flat());
+  for (const stranger of "az!é")
+    for (let at = 0; at < 40; at++)
+      expect(() => readInput(format, "b".repeat(at) + stranger + "y".repeat(39 - at))).toThrow(
+        "is not one of",
+      );
+});

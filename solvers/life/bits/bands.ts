@@ -36,7 +36,10 @@ export function findBands(layout: Layout): Bands {
   const limits = radii.slice(0, -1).flatMap((other, plane) => (other >= widest ? plane * size : []));
   let code = radii.length * size;
   stack.fill(0, code, code + 2 * size);
-  for (const [band, limit] of limits.entries()) toggleBeyond(limit, code + (band % 2) * size, size);
+  for (const [band, limit] of limits.entries()) {
+    const plane = code + (band % 2) * size;
+    toggleBeyond(limit, plane, plane + size);
+  }
 
   const codes = [code];
   for (let half = widest >> 1; half > 0; half >>= 1) {
@@ -50,10 +53,9 @@ export function findBands(layout: Layout): Bands {
   return { radius, limits, codes, lateColours };
 }
 
-function toggleBeyond(limit: number, plane: number, size: number): void {
-  const toLimit = (limit - plane) | 0;
-  for (let word = plane | 0, end = (plane + size) | 0; word < end; word++)
-    stack[word] ^= ~stack[(word + toLimit) | 0];
+function toggleBeyond(limit: number, from: number, to: number): void {
+  const toLimit = (limit - from) | 0;
+  for (let word = from | 0, end = to | 0; word < end; word++) stack[word] ^= ~stack[(word + toLimit) | 0];
 }
 
 /** Writes a row of the next two planes. The first band has none below it, so its lower half is a dilated plane. */
@@ -100,7 +102,10 @@ function halveRow(layout: Layout, code: number, withinHalf: number, row: number,
 
 /** Bands of width 1 are numbered from the distance 1, so an even band is an odd distance. */
 function findLateColours(code: number, to: number, size: number): void {
-  const [low, high, late, end] = [code | 0, (code + size) | 0, to | 0, size | 0];
+  const low = code | 0;
+  const high = (code + size) | 0;
+  const late = to | 0;
+  const end = size | 0;
   for (let word = 0; word < end; word++) {
     const isOddDistance = ~((stack[(low + word) | 0] ^ stack[(high + word) | 0]) | flipping[word]);
     stack[(late + word) | 0] = colours[word] ^ isOddDistance;

@@ -62,7 +62,8 @@ export function answerByLattice(input: LifeInput, layout: Layout): LifeAnswer {
 
 /** Settles the queries about a step by which every cell flips. */
 function answerLate(count: number, stride: number, { radius, lateColours }: bandsModule.Bands): number {
-  const [late, last] = [lateColours | 0, radius | 0];
+  const late = lateColours | 0;
+  const last = radius | 0;
   let listed = 0;
   for (let query = 0; query < count; query++) {
     const column = (columns[query] - 1) | 0;

@@ -20,6 +20,8 @@ const TRACE_SECONDS = 2;
 /** Many edits loop for ever, so a run gets little more than the program needs as it is. */
 const SPARE_SECONDS = 0.01;
 const SLOWDOWN = 3;
+/** The likeliest edits get this much CPU time, however busy the machine is. */
+const ASSURED_SECONDS = 0.5;
 
 export async function findMendingEdit(
   survey: Survey,
@@ -77,7 +79,7 @@ export async function findMendingEdit(
   );
   const hit = await search({
     lanes: availableParallelism(),
-    isOver: (position) => position >= edits.length || isOutOfTime(),
+    isOver: (position) => position >= edits.length || (position * quick > ASSURED_SECONDS && isOutOfTime()),
     batchEnd: (position) => position + 1,
     scan: async ([position]) =>
       (await mends(edits[position])) ? { position, found: edits[position] } : undefined,

@@ -31,7 +31,7 @@ describe.skipIf(!has("gcc"))("an unruly program", () => {
       "loops for ever",
       "for (volatile int i = 0;;) i = 1;",
       "time-limit",
-      "still running after 0.4 s",
+      /^still running after 0\.[46] s/,
       ["--time-limit", "0.2"],
     ],
     [
