@@ -24,6 +24,7 @@ describe("a drawn input", () => {
       "N:1..9 / T:1..49[N] sorted distinct",
     ],
     ["1 ≤ N ≤ 9 / P is a permutation of (1, 2, …, N).", "N / P_1 … P_N", "2 / 2 1", "N:1..9 / P:perm[N]"],
+    ["1 ≤ N ≤ 9 / C_i ∈ { 0, 1 }", "N / C_1 … C_N", "2 / 0 1", "N:1..9 / C:0..1[N]"],
     ["2 ≤ N ≤ 9 / 1 ≤ P_i < i", "N / P_2 P_3 … P_N", "3 / 1 2", "N:2..9 / P:1..i[N-1] as i"],
     [
       "1 ≤ H, W ≤ 9 / S_{i,j} is # or ..",

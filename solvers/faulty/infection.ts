@@ -1,27 +1,41 @@
 /** Mistakes that people make in infection. Each changes one thing about `queue` or `naive`. */
 
 import { HEALTHY, ILL, type InfectionInput } from "../../problems/infection.js";
-import { DIRECTIONS, neighbour, OUTSIDE } from "../grid.js";
 import { simulate } from "../infection/naive.js";
-import { countIll, illnessDays, queue } from "../infection/queue.js";
+import { countIll, NEVER, queue } from "../infection/queue.js";
+import { SearchQueue } from "../search-queue.js";
 import type { Solver } from "../solver.js";
 
+const OUTSIDE = -1;
 const [LEFT, DOWN] = [1, 3];
+
+/** Up, left, right and down. */
+function neighbours(cell: number, side: number): number[] {
+  const column = cell % side;
+  return [
+    cell >= side ? cell - side : OUTSIDE,
+    column > 0 ? cell - 1 : OUTSIDE,
+    column + 1 < side ? cell + 1 : OUTSIDE,
+    cell + side < side * side ? cell + side : OUTSIDE,
+  ];
+}
 
 /** The search, with one of its directions gone wrong. */
 function goingWrong(
   wrong: number,
-  to: (row: number, column: number, side: number) => number,
+  to: (cell: number, side: number) => number,
 ): (input: InfectionInput) => number {
-  const next: typeof neighbour = (row, column, direction, side) =>
-    direction === wrong ? to(row, column, side) : neighbour(row, column, direction, side, side);
-  return (input) => countIll(illnessDays(input, next));
-}
-
-function neighbours(cell: number, side: number): number[] {
-  const inDirection = (_: unknown, direction: number): number =>
-    neighbour(Math.floor(cell / side), cell % side, direction, side, side);
-  return Array.from({ length: DIRECTIONS }, inDirection).filter((other) => other !== OUTSIDE);
+  return ({ side, cells, day }) => {
+    const search = new SearchQueue(cells.length, NEVER);
+    for (let cell = 0; cell < cells.length; cell++) if (cells[cell] === ILL) search.reach(cell, 1);
+    while (!search.isEmpty()) {
+      const cell = search.take();
+      if (search.distances[cell] >= day) break;
+      for (const other of neighbours(cell, side).with(wrong, to(cell, side)))
+        if (cells[other] === HEALTHY) search.reach(other, search.distances[cell] + 1);
+    }
+    return countIll(search.distances);
+  };
 }
 
 function stepInPlace(today: Uint8Array, side: number): Uint8Array {
@@ -57,7 +71,7 @@ export const faultyInfection = {
   "row-wrap": {
     summary: "the last row wraps round to the first",
     fault: { cause: "edge-wrap", mend: "step down only while r < n − 1" },
-    solve: goingWrong(DOWN, (row, column, side) => ((row + 1) % side) * side + column),
+    solve: goingWrong(DOWN, (cell, side) => (cell + side) % (side * side)),
   },
   "right-for-left": {
     summary: "c + 1 is written for c − 1",

@@ -1,8 +1,8 @@
 /** Mistakes that people make in life. Each changes one thing about `queue`. */
 
 import type { LifeAnswer, LifeInput } from "../../problems/life.js";
-import { type neighbour, OUTSIDE } from "../grid.js";
 import { answerQueries, flipDistances, isFlipped, NEVER, queue } from "../life/queue.js";
+import { SearchQueue } from "../search-queue.js";
 import type { Solver } from "../solver.js";
 import { holdingStepsAs, IN_32_BITS, overflowing } from "./overflowing.js";
 
@@ -10,10 +10,18 @@ function withDistances(change: (distance: number) => number): (input: LifeInput)
   return (input) => answerQueries(input, flipDistances(input).map(change));
 }
 
-const flatNeighbour: typeof neighbour = (row, column, direction, rows, columns) => {
-  const other = row * columns + column + [-columns, -1, 1, columns][direction];
-  return other >= 0 && other < rows * columns ? other : OUTSIDE;
-};
+function wrappingDistances({ columns, cells }: LifeInput): Int32Array {
+  const steps = [-columns, -1, 1, columns];
+  const search = new SearchQueue(cells.length, NEVER);
+  // A cell outside the array reads as undefined, so it neither matches nor is unreached.
+  for (let cell = 0; cell < cells.length; cell++)
+    if (steps.some((step) => cells[cell + step] === cells[cell])) search.reach(cell, 0);
+  while (!search.isEmpty()) {
+    const cell = search.take();
+    for (const step of steps) search.reach(cell + step, search.distances[cell] + 1);
+  }
+  return search.distances;
+}
 
 export const faultyLife = {
   ...overflowing,
@@ -46,7 +54,7 @@ export const faultyLife = {
   "row-wrap": {
     summary: "neighbours wrap round a row's end",
     fault: { cause: "edge-wrap", mend: "check the column before stepping left or right" },
-    solve: (input) => answerQueries(input, flipDistances(input, flatNeighbour)),
+    solve: (input) => answerQueries(input, wrappingDistances(input)),
   },
   "byte-distance": {
     summary: "distances are kept in a byte",

@@ -6,34 +6,29 @@
  */
 
 import { HEALTHY, ILL, type InfectionInput } from "../../problems/infection.js";
-import { DIRECTIONS, neighbour, OUTSIDE } from "../grid.js";
+import { SearchQueue } from "../search-queue.js";
 import type { Solver } from "../solver.js";
 
 export const NEVER = 0;
 
 /** The day on which each room falls ill, up to the day asked for. */
-export function illnessDays({ side, cells, day }: InfectionInput, next = neighbour): Int32Array {
+export function illnessDays({ side, cells, day }: InfectionInput): Int32Array {
   // Rounding a huge day does no harm, since the illness has stopped long before it.
   const lastDay = Number(day);
-  const days = new Int32Array(cells.length).fill(NEVER);
-  const queue = new Int32Array(cells.length);
-  let tail = 0;
-  for (let cell = 0; cell < cells.length; cell++) {
-    if (cells[cell] !== ILL) continue;
-    days[cell] = 1;
-    queue[tail++] = cell;
+  const search = new SearchQueue(cells.length, NEVER);
+  const [healthy, ill] = [HEALTHY, ILL];
+  for (let cell = 0; cell < cells.length; cell++) if (cells[cell] === ill) search.reach(cell, 1);
+  while (!search.isEmpty()) {
+    const cell = search.take();
+    const column = cell % side;
+    const tomorrow = search.distances[cell] + 1;
+    if (tomorrow > lastDay) break;
+    if (cell >= side && cells[cell - side] === healthy) search.reach(cell - side, tomorrow);
+    if (column > 0 && cells[cell - 1] === healthy) search.reach(cell - 1, tomorrow);
+    if (column + 1 < side && cells[cell + 1] === healthy) search.reach(cell + 1, tomorrow);
+    if (cell + side < cells.length && cells[cell + side] === healthy) search.reach(cell + side, tomorrow);
   }
-  for (let head = 0; head < tail && days[queue[head]] < lastDay; head++) {
-    const cell = queue[head];
-    const row = Math.floor(cell / side);
-    for (let direction = 0; direction < DIRECTIONS; direction++) {
-      const other = next(row, cell - row * side, direction, side, side);
-      if (other === OUTSIDE || cells[other] !== HEALTHY || days[other] !== NEVER) continue;
-      days[other] = days[cell] + 1;
-      queue[tail++] = other;
-    }
-  }
-  return days;
+  return search.distances;
 }
 
 export function countIll(days: Int32Array): number {

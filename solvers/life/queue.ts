@@ -6,41 +6,39 @@
  */
 
 import { type LifeAnswer, type LifeInput, queriedCell } from "../../problems/life.js";
-import { DIRECTIONS, neighbour, OUTSIDE } from "../grid.js";
+import { SearchQueue } from "../search-queue.js";
 import type { Solver } from "../solver.js";
 
 export const NEVER = -1;
 
-/** `next` is a parameter so that a faulty solver can get it wrong. */
-export function flipDistances({ rows, columns, cells }: LifeInput, next = neighbour): Int32Array {
-  const distances = new Int32Array(cells.length).fill(NEVER);
-  const queue = new Int32Array(cells.length);
-  let tail = 0;
+export function flipDistances({ rows, columns, cells }: LifeInput): Int32Array {
+  const search = new SearchQueue(cells.length, NEVER);
   for (let row = 0, cell = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++, cell++) {
-      for (let direction = 0; direction < DIRECTIONS && distances[cell] === NEVER; direction++) {
-        const other = next(row, column, direction, rows, columns);
-        if (other === OUTSIDE || cells[other] !== cells[cell]) continue;
-        distances[cell] = 0;
-        queue[tail++] = cell;
-      }
+      const colour = cells[cell];
+      const flips =
+        (row > 0 && cells[cell - columns] === colour) ||
+        (column > 0 && cells[cell - 1] === colour) ||
+        (column + 1 < columns && cells[cell + 1] === colour) ||
+        (row + 1 < rows && cells[cell + columns] === colour);
+      if (flips) search.reach(cell, 0);
     }
   }
-  for (let head = 0; head < tail; head++) {
-    const cell = queue[head];
-    const row = Math.floor(cell / columns);
-    for (let direction = 0; direction < DIRECTIONS; direction++) {
-      const other = next(row, cell - row * columns, direction, rows, columns);
-      if (other === OUTSIDE || distances[other] !== NEVER) continue;
-      distances[other] = distances[cell] + 1;
-      queue[tail++] = other;
-    }
+  while (!search.isEmpty()) {
+    const cell = search.take();
+    const column = cell % columns;
+    const next = search.distances[cell] + 1;
+    if (cell >= columns) search.reach(cell - columns, next);
+    if (column > 0) search.reach(cell - 1, next);
+    if (column + 1 < columns) search.reach(cell + 1, next);
+    if (cell + columns < cells.length) search.reach(cell + columns, next);
   }
-  return distances;
+  return search.distances;
 }
 
 export function isFlipped(distance: number, steps: bigint): boolean {
-  return distance !== NEVER && steps > distance && (steps - BigInt(distance)) % 2n === 1n;
+  const flips = steps - BigInt(distance);
+  return distance !== NEVER && flips > 0n && (flips & 1n) === 1n;
 }
 
 export function answerQueries(input: LifeInput, distances: Int32Array, flipped = isFlipped): LifeAnswer {

@@ -50,7 +50,7 @@ export function reworded(source: string, fields: readonly Field[]): string {
     .replace(run("\\+"), (all, base) => (all.includes("+") ? `∑${base}_i` : all))
     .replace(run(","), "$1_i")
     .replace(/(?:for (?:all|each|every) )?\(?\b[ijk] ?= ?\d(?: ?, ?\d)*,? ?…,? ?[^\s,.)]+\)?/g, "")
-    .replace(/(\S+) ?∈ ?\{(.*?)\}/g, "$1 is one of $2")
+    .replace(/(\S+) ?∈ ?\{ ?(.*?) ?\}/g, "$1 is one of $2")
     .replace(/(\S+?) ?= ?(\S+) or \1 ?= ?(?=`|\d)/g, "$1 is $2 or ")
     .replace(/\b(\d)'s\b/g, "`$1`");
   return (text.includes("`") ? text : text.replace(BARE_LIST, quote)) + orders.join("");

@@ -4,7 +4,7 @@ import { defineProblem } from "../../../stress/define-problem.js";
 import { generateWorkload } from "../../cases/workloads.js";
 import { highlyCompositeUpTo } from "../../values/primes.js";
 
-const N = 2000;
+const N = 3000;
 // biome-ignore lint/suspicious/noExplicitAny: each format has its own fields
 type Values = Record<string, any>;
 
@@ -116,7 +116,7 @@ describe("a worst case takes twenty times the steps of a random input", () => {
     ["dict-collisions", LIST, dictProbes],
 
     ["stale-entries", GRAPH, shortestPaths(true)],
-    ["many-relaxations", GRAPH, shortestPaths(false)],
+    ["many-relaxations", GRAPH.replace(`${N} m:1..${2 * N}`, "1000 m:1..2000"), shortestPaths(false)],
   ])("%s", (shape, format, stepsOf) => {
     expect(stepsOf(made(format, shape))).toBeGreaterThan(20 * stepsOf(made(format, "random")));
   });
