@@ -37,8 +37,7 @@ export function flipDistances({ rows, columns, cells }: LifeInput): Int32Array {
 }
 
 export function isFlipped(distance: number, steps: bigint): boolean {
-  const flips = steps - BigInt(distance);
-  return distance !== NEVER && flips > 0n && (flips & 1n) === 1n;
+  return distance !== NEVER && steps > distance && (steps - BigInt(distance)) % 2n === 1n;
 }
 
 export function answerQueries(input: LifeInput, distances: Int32Array, flipped = isFlipped): LifeAnswer {
