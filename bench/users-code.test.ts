@@ -68,6 +68,18 @@ describe.skipIf(!has("python3"))("programs on a format", () => {
     expect(await box.run("report", "run.json")).toMatchObject({ status: 0 });
   });
 
+  test("are held to the folder's brute force even when it is ranked with them", async () => {
+    const box = sandbox({
+      "problem.format": "n:1..1000",
+      "brute.py": "print(input())",
+      "mine.py": "print(max(2, int(input())))",
+    });
+    expect(statesOf(await box.json("bench", "mine.py", "brute.py", ...QUICK))).toEqual({
+      "mine.py": "failed",
+      "brute.py": "timed",
+    });
+  });
+
   test("with no reference are held to the answer that most give, whichever runs first", async () => {
     const box = sandbox(files);
     expect(statesOf(await box.json("bench", "late.py", "a.py", "b.py", ...QUICK))).toEqual({

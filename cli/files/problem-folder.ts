@@ -46,8 +46,9 @@ export function folderOf(
   const path = [dirname(programs[0])].find(holdsProblem) ?? ".";
   const helpers: Helpers = {};
   for (const role of roles.filter((other) => given[other] === undefined)) {
+    // A brute force that is ranked among other programs is still their reference.
     const files = sourcesIn(path, STEMS[role]).filter(
-      (file) => !programs.some((program) => isSameFile(file, program)),
+      (file) => !programs.every((program) => isSameFile(file, program)),
     );
     if (files.length > 1)
       throw new UserError(
