@@ -142,6 +142,9 @@ test("a note that accepts another answer asks for a checker, unless a tolerance 
       `${told("The line contains an integer n (1 ≤ n ≤ 10^2).", "3", output)}Note\nThe answer 2 is also accepted.\n`,
     ).needsChecker;
   expect(needsChecker("Print a path.")).toBe(true);
+  expect(draftFrom(told("It has an integer n (1 ≤ n ≤ 9).", "3", "Construct a tour.")).needsChecker).toBe(
+    true,
+  );
   expect(needsChecker("Print it with an absolute error of 10^{-6}.")).toBe(false);
 });
 

@@ -8,9 +8,10 @@ const ERROR = /\b(?:error|precision|accuracy|absolute|relative)\b/i;
 const ANY_CASE =
   /in (?:any|either|arbitrary) (?:case|register)|case[- ]insensitive|not case[- ]sensitive|(?:upper|lower)(?:[- ]?case)? or (?:upper|lower)[- ]?case|\((?:upper|lower) or (?:upper|lower)\)/i;
 const MANY_ANSWERS =
-  /\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|in (?:any|arbitrary) order|any (?:\w+ ){0,3}(?:will be|is) (?:accepted|considered correct)/i;
+  /\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|in (?:any|arbitrary) order|\bconstruct (?:an?|one)\b|any (?:\w+ ){0,3}(?:will be|is) (?:accepted|considered correct)/i;
 
-const ANOTHER_ANSWER = /\balso (?:be )?(?:accepted|considered correct)|\bany output that satisfies/i;
+const ANOTHER_ANSWER =
+  /\balso (?:be )?(?:accepted|considered correct)|\bany output that satisfies|\bother valid\b/i;
 
 /** As lines of a format. */
 export function settingsOf({ legend, output }: Sections): string[] {
