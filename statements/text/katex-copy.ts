@@ -47,7 +47,7 @@ const symbolsOf = (text: string): string[] => [
 ];
 
 /** If a formula starts here with a symbol on each line, the line on which it starts again as it is drawn. */
-export function endOfSymbols(lines: string[], start: number): number {
+function endOfSymbols(lines: string[], start: number): number {
   const symbols: string[] = [];
   let found = start;
   for (let end = start + 1; end < Math.min(lines.length, start + MAX_SYMBOLS); end++) {

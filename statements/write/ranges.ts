@@ -35,7 +35,7 @@ export interface FieldRange {
 const PASSES = 4;
 
 /** The field that a side of a relation measures: a number itself, or a string by its length. */
-export function measuredField(formula: Formula): Field | undefined {
+function measuredField(formula: Formula): Field | undefined {
   const field = wholeField(isCall(formula, "abs") ? formula.operands[0] : formula);
   if (!field || isJoined(field)) return isCall(formula, "abs") ? undefined : field;
   return Boolean(field.isText) === isCall(formula, "abs") ? field : undefined;

@@ -12,24 +12,14 @@ import {
 } from "../explain/explain.js";
 import { isLimit, Judge, type Judgement, type Verdict } from "../judge/judge.js";
 import { type NaiveCost, naiveCost } from "../judge/naive-budget.js";
-import { outputText } from "../judge/output-text.js";
 import { BrokenHelper, Reference, unlessHelperBreaks } from "../judge/reference.js";
+import { type RunRecord, recordOf } from "../judge/run-record.js";
 import type { Report } from "../judge/runner.js";
 import { solverRunner } from "../judge/solver-runner.js";
 import type { Problem } from "../problem.js";
 import { minimise, type ShrinkContext, type ShrinkOptions } from "../shrink/minimise.js";
 
-export interface Counterexample {
-  readonly input: string;
-  /** Null when no reference could give it. */
-  readonly expected: string | null;
-  /** Null when the target gave no answer. */
-  readonly actual: string | null;
-  /** The signal, the measured figure, or the checker's words. */
-  readonly detail: string | null;
-  readonly stderr: string | null;
-  /** With an interactor. The program's lines start with `> `, and the interactor's with `< `. */
-  readonly dialogue: string | null;
+export interface Counterexample extends RunRecord {
   readonly size: string;
   readonly sizeBeforeShrinking: string;
   /** False when shrinking was stopped with candidates left to try. */
@@ -101,20 +91,16 @@ export async function investigate(
 
   const size = ({ table, text }: Case): string =>
     (format && table && describeSize(format, table)) || `${Buffer.byteLength(text)} bytes`;
-  const asText = (output?: Buffer): string | null => (output ? outputText(output) : null);
   const { generatorSeed: seed = null, text } = original.input;
   const counterexample = {
-    input: input.text,
-    expected: asText(expected),
-    actual: asText(best.actual),
-    detail: best.detail || null,
-    stderr: best.stderr || null,
-    dialogue: best.dialogue ?? null,
+    ...recordOf({ ...best, input, expected }),
     size: size(input),
     sizeBeforeShrinking: size(original.input),
     isFullyShrunk: isComplete,
     naiveSkipped: naive?.state === "skipped" ? naive.reason : null,
-    generated: context.convictsByOriginal ? { seed, input: text, expected: asText(original.expected) } : null,
+    generated: context.convictsByOriginal
+      ? { seed, input: text, expected: recordOf(original).expected }
+      : null,
   };
   return {
     verdict: isInDoubt ? "unconfirmed" : verdict,

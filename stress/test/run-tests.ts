@@ -3,7 +3,7 @@ import { type Case, caseOfTest, ordinarily, type Test } from "../case.js";
 import { type HuntOptions, resolveOptions } from "../hunt/options.js";
 import { setUpHunt } from "../hunt/setup.js";
 import { decide, type Verdict } from "../judge/judge.js";
-import { outputText } from "../judge/output-text.js";
+import { type RunRecord, recordOf } from "../judge/run-record.js";
 import type { Problem } from "../problem.js";
 
 export interface TestOptions
@@ -18,19 +18,13 @@ export interface TestOptions
   readonly first?: string;
 }
 
-export interface TestResult {
+export interface TestResult extends RunRecord {
   readonly name: string;
   readonly verdict: Verdict;
   /** False where there was no answer to compare with. */
   readonly isChecked: boolean;
   readonly seconds: number | null;
   readonly megabytes: number | null;
-  readonly input: string;
-  readonly expected: string | null;
-  readonly actual: string | null;
-  readonly detail: string | null;
-  readonly stderr: string | null;
-  readonly dialogue: string | null;
 }
 
 export interface TestResults {
@@ -74,12 +68,14 @@ export async function runTests(
         isChecked,
         seconds: outcome.seconds ?? null,
         megabytes: outcome.megabytes ?? null,
-        input: input.text,
-        expected: expected ? outputText(expected) : null,
-        actual: actual ? outputText(actual) : null,
-        detail: (cause ? `${cause.id}: ${cause.evidence}` : detail) || null,
-        stderr: stderr || null,
-        dialogue: dialogue ?? null,
+        ...recordOf({
+          input,
+          expected,
+          actual,
+          detail: cause ? `${cause.id}: ${cause.evidence}` : detail,
+          stderr,
+          dialogue,
+        }),
       });
     }
     const refused = counterexamples
