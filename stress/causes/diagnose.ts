@@ -6,7 +6,7 @@ import { modulo } from "./numbers/modulo.js";
 import { ceiling, narrowAnswer } from "./numbers/narrow-answer.js";
 import { narrowProduct, roundedRoot } from "./numbers/narrow-arithmetic.js";
 import { narrowInput } from "./numbers/narrow-input.js";
-import { unreachable } from "./numbers/unreachable.js";
+import { printedInfinity, unreachable } from "./numbers/unreachable.js";
 import { type Diagnosis, type Prober, unlessOutOfTime } from "./prober.js";
 import { crashMessage, sanitizerReport } from "./runtime.js";
 import { sizeLimit } from "./size-limit.js";
@@ -23,6 +23,7 @@ const DIAGNOSES: Diagnosis[] = [
   ceiling,
   narrowInput,
   unreachable,
+  printedInfinity,
   narrowAnswer,
   knownMistakes,
   async (prober) => crashMessage(prober.failure),

@@ -19,7 +19,7 @@ import { FormatCases } from "../search/format-cases.js";
 import { findHow } from "./how.js";
 import { MAX_SURVEYED_BYTES, printedBy, Survey } from "./survey.js";
 import { findWhen, type When } from "./when/when.js";
-import { findMendingEdit } from "./where/mending-edit.js";
+import { findMendingEdits } from "./where/mending-edits.js";
 import { findSuspects, type Suspect } from "./where/suspects.js";
 
 export interface Explanation {
@@ -50,8 +50,7 @@ const SURVEYED = 140;
 const FILL_SECONDS = 1;
 const WHEN_SECONDS = 6;
 const SUSPECTS_SECONDS = 3;
-/** For trying edits, which takes longer to give up where nothing else explains the failure. */
-const EDITS_SECONDS = { besideRule: 0.5, alone: 1.6 };
+const EDITS_SECONDS = 0.5;
 
 export const isExplained = ({ verdict }: Judgement): boolean =>
   verdict === "wrong-answer" || verdict === "runtime-error";
@@ -112,23 +111,15 @@ export async function explain(
   const shared = generated ? [] : await prober.commonProbesSoFar();
   await tentatively(() => survey.fill(SURVEYED, shared, stopAfter(FILL_SECONDS)));
 
-  let when: When | undefined;
-  let hasLookedForRule = false;
-  const [isLate, isLateBesideRule] = [EDITS_SECONDS.alone, EDITS_SECONDS.besideRule].map((seconds) =>
-    stopAfter(seconds, signal),
-  );
-  const [edit] = await Promise.all([
-    cause
-      ? undefined
-      : findMendingEdit(survey, constants, () => hasLookedForRule && (when ? isLateBesideRule() : isLate())),
-    tentatively(() => findWhen(survey, constants.numbers)).then((found) => {
-      [when, hasLookedForRule] = [found, true];
-    }),
+  const [edits, when] = await Promise.all([
+    cause ? [] : findMendingEdits(survey, constants, stopAfter(EDITS_SECONDS, signal)),
+    tentatively(() => findWhen(survey, constants.numbers)),
   ]);
   if (cause) return { ...named(cause), when: when ?? null };
-  const suspects = edit
-    ? [edit]
-    : await unlessOutOfTime(() => findSuspects(proberFor(SUSPECTS_SECONDS), survey.probes));
+  const suspects =
+    edits.length > 0
+      ? edits
+      : await unlessOutOfTime(() => findSuspects(proberFor(SUSPECTS_SECONDS), survey.probes));
   return {
     cause: null,
     when: when ?? null,

@@ -77,10 +77,18 @@ export interface LineEdit {
   readonly text: string;
 }
 
+export interface EditedRun {
+  /** Absent where it failed or overran. */
+  readonly output?: Buffer;
+  /** CPU time, with that of compiling the edit. Absent where it overran. */
+  readonly seconds?: number;
+}
+
 export interface LineEditor {
   /** Small edits of these lines, the likeliest first. A literal may be changed for one of the constants. */
   editsOf(lines: readonly number[], constants: Hints): LineEdit[];
-  run(edit: LineEdit, input: string, seconds: number): Promise<Outcome>;
+  /** Runs the program once with each edit. The runs share a process, and so its modules. */
+  run(edits: readonly LineEdit[], input: string, seconds: number): Promise<EditedRun[]>;
 }
 
 /** A change to how a C or C++ program is built or run. */

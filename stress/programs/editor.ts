@@ -2,11 +2,11 @@
 
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import { LINE_END } from "../../problems/text.js";
-import { type LineEdit, type LineEditor, type Outcome, timedOut } from "../judge/runner.js";
+import type { EditedRun, LineEdit, LineEditor } from "../judge/runner.js";
 import type { Program } from "./build/program.js";
 import type { Editing } from "./languages/language.js";
 import type { NamedFiles } from "./named-files.js";
-import { describeExit, hasSucceeded } from "./run/exit-description.js";
+import type { Run } from "./run/shell.js";
 import type { ShellPool } from "./run/shell-pool.js";
 import type { WarmServer } from "./run/warm-server.js";
 
@@ -36,24 +36,43 @@ export class Editor implements LineEditor {
       .filter(({ line, text }) => seen.size < seen.add(`${line} ${text}`).size);
   }
 
-  async run({ line, text }: LineEdit, stdin: string, seconds: number): Promise<Outcome> {
+  async run(edits: readonly LineEdit[], stdin: string, seconds: number): Promise<EditedRun[]> {
+    const runs: EditedRun[] = [];
+    // An edit that overruns ends its process, and the next process goes on after it.
+    while (runs.length < edits.length) {
+      const rest = edits.slice(runs.length);
+      const whole = await this.runInOneProcess(rest, stdin, seconds);
+      runs.push(...(whole ? runsWithin(whole) : rest.map(() => ({}))));
+    }
+    return runs;
+  }
+
+  private async runInOneProcess(edits: LineEdit[], stdin: string, seconds: number): Promise<Run | undefined> {
     const launch = await this.program.warm?.();
-    if (!launch) return timedOut(seconds);
+    if (!launch) return undefined;
     const server =
       this.idle.pop() ?? this.shells.startServer({ ...launch, env: { ...launch.env, ...this.editing.env } });
-    // The copy stops itself when its time is up, which spares the server.
     const run = await server.run({
-      args: [JSON.stringify({ line, text, seconds })],
+      args: [JSON.stringify({ edits, seconds })],
       stdin,
       inputFiles: this.files.inputs,
-      seconds: 1 + 4 * seconds,
+      seconds: 1 + (4 + edits.length) * seconds,
       megabytes: this.megabytes,
     });
     this.shells.throwIfEnded();
-    if (!run) return timedOut(seconds);
-    this.idle.push(server);
-    return hasSucceeded(run)
-      ? { state: "answered", output: run.stdout, seconds: run.seconds }
-      : { state: "runtime-error", detail: describeExit(run), seconds: run.seconds };
+    if (run) this.idle.push(server);
+    return run;
   }
+}
+
+/** Standard error has a line for each edit that began: where its output starts and, if it ended, its status and time. */
+function runsWithin({ stdout, stderr }: Run): EditedRun[] {
+  const records = stderr
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" ").map(Number));
+  return records.map(([start, status, seconds], at) => ({
+    output: status === 0 ? stdout.subarray(start, records[at + 1]?.[0]) : undefined,
+    seconds,
+  }));
 }

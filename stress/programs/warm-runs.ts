@@ -8,7 +8,7 @@ import type { ShellPool } from "./run/shell-pool.js";
 import type { Launch, WarmRequest, WarmServer } from "./run/warm-server.js";
 
 /** Past this, reading the input costs more than starting a process does. */
-const MAX_WARM_BYTES = 100_000;
+const MAX_WARM_BYTES = 500_000;
 const MAX_SECONDS = 1;
 const CROSS_CHECK_EVERY = 256;
 /** Each way of failing is seen this often in an ordinary process before a warm run is believed about it. */

@@ -12,6 +12,8 @@ import type { Repairer } from "../repair.js";
 import { type Column, store } from "../table.js";
 import { DeadEnd, type Rule, type Sampler } from "./rule.js";
 
+const ATTEMPTS_REPEATED = 3;
+
 export const distinct: RuleSyntax = { word: "distinct", onList: distinctRule };
 
 /** A distinct list of 1..n, or of 0..n−1. */
@@ -100,11 +102,14 @@ export function makeDistinct(
   }
   // Enough for a list that must take every value of its range.
   let tries = 20 * length + 50;
+  let attempt = 0;
   for (const at of repeated) {
-    let attempt = 0;
+    // Later attempts reach further. Starting each value from the first would take quadratic time.
+    const first = Math.max(0, attempt - ATTEMPTS_REPEATED);
+    attempt = first;
     do redraw(at, attempt++);
     while (seen.size === seen.add(keyAt(at)).size && tries-- > 0);
-    repairer.spend(attempt);
+    repairer.spend(attempt - first);
   }
   return repeated.length === 0;
 }

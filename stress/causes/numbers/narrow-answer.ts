@@ -74,6 +74,8 @@ function wrapped({ first, misses, right }: Evidence, bits: number): Cause | unde
         ? "compute in 64 bits (long long, long, i64), and widen an operand first, as in 1LL * a * b or 1LL << k"
         : "use 128 bits, or reduce as you go",
   });
+  // An infinity such as 2^63 − 1, printed for −1, is off by such a multiple too.
+  if (fits(first.expected) && misses.every(({ actual }) => actual === first.actual)) return undefined;
   if (misses.every(({ expected, actual }) => BigInt.asIntN(bits, expected - actual) === 0n)) {
     return cause(
       `the answer wraps at ${bits} bits: all ${misses.length} wrong answers are off by a multiple of 2^${bits}`,

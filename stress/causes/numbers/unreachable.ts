@@ -4,13 +4,35 @@ import type { IntegerField } from "../../../problems/format/model.js";
 import { valueFields } from "../../../problems/format/model.js";
 import { minOf } from "../../../problems/format/ranges.js";
 import type { TableCase } from "../../case.js";
+import { firstDifference } from "../../judge/compare.js";
 import type { Cause } from "../../judge/runner.js";
-import { type Diagnosis, isWrong, type Prober, type Sampling } from "../prober.js";
+import { type Diagnosis, isWrong, type Probe, type Prober, type Sampling } from "../prober.js";
 import { extremeValue, inWindow, isUnreachable, samplesBelow } from "./threshold-samples.js";
 
 const PROBES = 20;
 /** Below this, a target has no infinity to speak of. */
 const SMALLEST_INFINITY = 16n;
+
+const INFINITY = /^-?(?:inf(?:inity)?|\d{10,})$/i;
+const LEAST_PRINTED = 5;
+
+/** On any problem, −1 is the usual answer where nothing is reached. */
+export const printedInfinity: Diagnosis = async (prober) => {
+  const printedForNone = ({ expected, actual }: Probe): string | undefined => {
+    const difference = expected && actual && firstDifference(expected, actual);
+    return difference?.expected === "-1" ? difference.actual : undefined;
+  };
+  const printed = printedForNone(prober.failure);
+  if (!printed || !INFINITY.test(printed)) return undefined;
+  const wrong = (await prober.commonProbes()).filter(isWrong);
+  if (wrong.length < LEAST_PRINTED || wrong.some((probe) => printedForNone(probe) !== printed))
+    return undefined;
+  return {
+    id: "unreachable-forgotten",
+    evidence: `it prints ${printed} in the place of -1, on all ${wrong.length} probes that it gets wrong`,
+    mend: "print -1 where the result is still the infinity",
+  };
+};
 
 export const unreachable: Diagnosis = async (prober) => {
   const where = prober.problem.unreachable?.where;

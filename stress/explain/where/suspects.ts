@@ -13,7 +13,7 @@ export interface Suspect {
   readonly evidence: string;
 }
 
-const MAX_SUSPECTS = 3;
+export const MAX_SUSPECTS = 3;
 const FAILING = 8;
 const NEAREST = 16;
 /** Others, so that a line is not blamed merely because the neighbours are all too small to reach it. */

@@ -111,7 +111,7 @@ class Builder {
       const probe = this.shells.probes.get(command.join(" ")) ?? this.tool(command);
       this.shells.probes.set(command.join(" "), probe);
       const { status, stdout, stderr } = await probe;
-      this.probed = stdout.toString().trim();
+      this.probed = stdout.toString().trim() || stderr.trim();
       if (status === 0) return;
       const why = `\`${command[0]}\` ${status === NOT_FOUND ? "was not found" : `does not run:\n${stderr}`}`;
       if (command === probes.at(-1))

@@ -45,7 +45,8 @@ function needsPreview(staged: Staged): boolean {
 export const java: Language = {
   name: "Java",
   extensions: [".java"],
-  probes: () => [["javac", ...QUICK_JAVAC, "-version"]],
+  // The launcher answers this one by itself, with no JVM to start.
+  probes: () => [["javac", "-J-fullversion"]],
   stage: (text) => ({ name: `${outlineJava(text).publicClass ?? "Main"}.java` }),
   attempts(staged) {
     const { source, folder, flags } = staged;

@@ -46,9 +46,9 @@ export interface Tracing {
   ): Promise<Lines | undefined>;
 }
 
-/** For a language that compiles so quickly that hundreds of edits can be tried in a second. */
+/** For a language that compiles so quickly that thousands of edits can be tried in a second. */
 export interface Editing {
-  /** Makes the warm server take an edit as the argument of each request. */
+  /** Makes the warm server take a list of edits as the argument of each request. */
   readonly env: Record<string, string>;
   /** Other texts for a line, in groups from the likeliest slip to the least likely. */
   editsOf(source: readonly string[], line: number, constants: Hints): string[][];

@@ -12,11 +12,37 @@ const COMMON_MIX_UPS = [
   ...["< <=", "> >=", "== !=", "+ -", "+= -=", "min max", "and or", "any all", "True False"],
   ...["break continue", "elif if", "pop popleft", "append appendleft", "bisect_left bisect_right"],
 ];
-const RARER_MIX_UPS = ["< > <= >= == !=", "* + // /", "= +=", "& | ^", "<< >>"];
+const RARER_MIX_UPS = [
+  "< > <= >= == !=",
+  "* + // /",
+  "= +=",
+  "& | ^",
+  "<< >>",
+  "if while",
+  "list set sorted",
+  "int round",
+];
+const REWRITES: [RegExp, string][] = [
+  [/\bnot /, ""],
+  [/print\(/, "print(*"],
+  [/\.pop\(\)/, ".pop(0)"],
+  [/\.sort\(\)/, ".sort(reverse=True)"],
+  [/\[::-1\]/, ""],
+  [/( ?[-+] ?1)\]/, "]$1"],
+  [/\]( ?[-+] ?1)\b/, "$1]"],
+  [/range\(([^,]+)\)/, "range(1, $1)"],
+];
 const TERM = /(?<=[\w)\]]) ?[-+] ?\w+(?:\[[^\]]*\])*(?![\w(.])/g;
 const ENDS_OPERAND = /^(?:[,:)\]]|[<>=!]=|[<>]|and|or|)$/;
+/** What comes before the value of a statement, the value, and what comes after it. */
+const VALUED =
+  /^(\s*(?:return |[\w.[\], +-]+?(?<![<>=!])[-+*]?= ?(?!=)))([^#]+?)(\s*(?:#.*)?)$|^(\s*print\()(.+)(\)\s*)$/;
+const CONDITIONAL = /^(\s*(?:if|elif|while)\b ?)(.+?)(:(?: .*)?\s*)$/;
 /** How many lines away a name may be, to be tried in the place of another. */
 const NEARBY_LINES = 8;
+const LEAST_MODULUS = 10_000n;
+
+const indentOf = (line: string): string => line.slice(0, line.length - line.trimStart().length);
 
 interface Token {
   readonly text: string;
@@ -40,65 +66,152 @@ function variablesIn(tokens: Token[]): Token[] {
   );
 }
 
-export function pythonEdits(source: readonly string[], line: number, constants: Hints): string[][] {
-  const text = source[line - 1];
-  const tokens = tokensIn(text);
-  if (tokens.length === 0 || /^(?:import|from|def|class|global|@)$/.test(tokens[0].text)) return [];
-  const replaced = ({ at, text: old }: Token, by: string): string =>
-    text.slice(0, at) + by + text.slice(at + old.length);
-  const mixedUp = (sets: string[]): string[] =>
-    tokens.flatMap((token) =>
-      (sets.map((set) => set.split(" ")).find((set) => set.includes(token.text)) ?? []).map((other) =>
-        replaced(token, other),
+/** One line of a program, and the ways to change it. */
+class Line {
+  readonly text: string;
+  readonly tokens: Token[];
+  private readonly variables: Token[];
+
+  constructor(
+    private readonly source: readonly string[],
+    private readonly number: number,
+  ) {
+    this.text = source[number - 1];
+    this.tokens = tokensIn(this.text);
+    this.variables = variablesIn(this.tokens);
+  }
+
+  leftOut(): string[] {
+    return this.tokens.at(-1)?.text === ":" ? [] : [`${indentOf(this.text)}pass`];
+  }
+
+  mixedUp(sets: string[]): string[] {
+    const words = sets.map((set) => set.split(" "));
+    return this.replacing(this.tokens, (text) => words.find((set) => set.includes(text)) ?? []);
+  }
+
+  withNumbers(change: (number: bigint) => (bigint | string)[]): string[] {
+    return this.replacing(this.tokens, (text) =>
+      /^\d+$/.test(text) ? change(BigInt(text)).map(String) : [],
+    );
+  }
+
+  offByOne(): string[] {
+    const ends = this.tokens.filter(
+      (token, at) =>
+        (this.variables.includes(token) || /^[)\]]$/.test(token.text)) &&
+        ENDS_OPERAND.test(this.tokens[at + 1]?.text ?? ""),
+    );
+    return this.replacing(ends, (text) => [`${text} + 1`, `${text} - 1`]);
+  }
+
+  misspelt({ numbers, words }: Hints): string[] {
+    return this.replacing(this.tokens, (text) => {
+      const literals = /^\d\d/.test(text)
+        ? numbers.map(String)
+        : /^["']../.test(text)
+          ? words.map((word) => text[0] + word + text[0])
+          : [];
+      return literals.filter(({ length }) => Math.abs(length - text.length) < 2);
+    });
+  }
+
+  withoutATerm(): string[] {
+    return this.replacing(
+      [...this.text.matchAll(TERM)].map(({ 0: text, index: at }) => ({ text, at })),
+      () => [""],
+    );
+  }
+
+  /** With a step that was forgotten, such as taking the remainder, or keeping the better of the old value and the new. */
+  withValueWrapped({ numbers }: Hints): string[] {
+    const [before, value, after] =
+      VALUED.exec(this.text)
+        ?.slice(1)
+        .filter((part) => part !== undefined) ?? [];
+    if (!value) return [];
+    const operand = /^[\w.[\]]+$/.test(value) ? value : `(${value})`;
+    const assigned = /^\s*([^,]+?) ?(?<![-+*])= ?$/.exec(before)?.[1];
+    return [
+      ...["abs", "int", "sorted"].map((name) => `${name}(${value})`),
+      ...["0", assigned ?? []]
+        .flat()
+        .flatMap((other) => [`max(${other}, ${value})`, `min(${other}, ${value})`]),
+      ...numbers.filter((number) => number > LEAST_MODULUS).map((modulus) => `${operand} % ${modulus}`),
+      `${operand}[::-1]`,
+      `-${operand}`,
+    ].map((other) => before + other + after);
+  }
+
+  withConditionChanged(): string[] {
+    const [, before, condition, after] = CONDITIONAL.exec(this.text) ?? [];
+    if (!condition) return [];
+    const parts = condition.split(/(?= (?:and|or) )/);
+    const fewer = parts.map((_, at) =>
+      parts
+        .toSpliced(at, 1)
+        .join("")
+        .replace(/^ (?:and|or) /, ""),
+    );
+    return [...fewer.filter(Boolean), `not (${condition})`, "True", "False"].map(
+      (other) => before + other + after,
+    );
+  }
+
+  /** Into the block above, or out of it. */
+  reindented(): string[] {
+    return [...new Set(this.nearby().map(indentOf))].map((indent) => indent + this.text.trimStart());
+  }
+
+  withOtherNames(): string[] {
+    const names = [
+      ...new Set(this.nearby().flatMap((line) => variablesIn(tokensIn(line)).map(({ text }) => text))),
+    ];
+    const swapped = this.variables.flatMap(({ text: one }) =>
+      this.variables.map(({ text: other }) =>
+        this.text.replace(TOKEN, (word) => (word === one ? other : word === other ? one : word)),
       ),
     );
-  const withNumbers = (change: (number: bigint) => bigint[]): string[] =>
-    tokens
-      .filter((token) => /^\d+$/.test(token.text))
-      .flatMap((token) => change(BigInt(token.text)).map((number) => replaced(token, String(number))));
+    return [
+      ...this.replacing(this.variables, () => ["0", ...names]),
+      ...swapped,
+      ...this.withNumbers(() => names),
+    ];
+  }
 
-  const variables = variablesIn(tokens);
-  const offByOne = tokens
-    .filter(
-      (token, at) =>
-        (variables.includes(token) || /^[)\]]$/.test(token.text)) &&
-        ENDS_OPERAND.test(tokens[at + 1]?.text ?? ""),
-    )
-    .flatMap((token) => [" + 1", " - 1"].map((step) => replaced(token, token.text + step)));
-  const nearby = source.slice(Math.max(0, line - 1 - NEARBY_LINES), line + NEARBY_LINES);
-  const names = new Set(nearby.flatMap((other) => variablesIn(tokensIn(other)).map((name) => name.text)));
-  const misspelt = tokens
-    .filter((token) => /^["']..|^\d\d/.test(token.text))
-    .flatMap((token) => {
-      const literals = /\d/.test(token.text[0])
-        ? constants.numbers.map(String)
-        : constants.words.map((word) => token.text[0] + word + token.text[0]);
-      return literals
-        .filter(({ length }) => Math.abs(length - token.text.length) < 2)
-        .map((literal) => replaced(token, literal));
-    });
-  const swapped = variables.flatMap(({ text: one }) =>
-    variables.map(({ text: other }) =>
-      text.replace(TOKEN, (word) => (word === one ? other : word === other ? one : word)),
-    ),
-  );
-  const indent = text.slice(0, tokens[0].at);
+  private nearby(): string[] {
+    const { source, number } = this;
+    return source
+      .slice(Math.max(0, number - 1 - NEARBY_LINES), number + NEARBY_LINES)
+      .filter((line) => line.trim());
+  }
 
+  private replacing(tokens: Token[], others: (text: string) => string[]): string[] {
+    return tokens.flatMap(({ text, at }) =>
+      others(text).map((other) => this.text.slice(0, at) + other + this.text.slice(at + text.length)),
+    );
+  }
+}
+
+export function pythonEdits(source: readonly string[], number: number, constants: Hints): string[][] {
+  const line = new Line(source, number);
+  if (/^(?:import|from|def|class|global|@|)$/.test(line.tokens[0]?.text ?? "")) return [];
   return [
     [
-      ...(tokens.at(-1)?.text === ":" ? [] : [`${indent}pass`]),
-      ...mixedUp(COMMON_MIX_UPS),
-      text.replace(/\bnot /, ""),
-      text.replace("print(", "print(*"),
-      text.replace(".pop()", ".pop(0)"),
+      ...line.leftOut(),
+      ...line.mixedUp(COMMON_MIX_UPS),
+      ...REWRITES.map(([from, to]) => line.text.replace(from, to)),
     ],
-    [...withNumbers((number) => [number + 1n, number - 1n]), ...offByOne],
+    [...line.withNumbers((value) => [value + 1n, value - 1n]), ...line.offByOne()],
     [
-      ...misspelt,
-      ...[...text.matchAll(TERM)].map(({ 0: term, index }) => replaced({ text: term, at: index }, "")),
-      ...mixedUp(RARER_MIX_UPS),
-      ...withNumbers((number) => (number > 2n ? [number * 10n] : [])),
+      ...line.misspelt(constants),
+      ...line.withoutATerm(),
+      ...line.mixedUp(RARER_MIX_UPS),
+      ...line.withNumbers((value) => (value > 2n ? [value * 10n] : [])),
+      ...line.withConditionChanged(),
+      ...line.reindented(),
     ],
-    [...variables.flatMap((token) => ["0", ...names].map((name) => replaced(token, name))), ...swapped],
+    line.withValueWrapped(constants),
+    line.withOtherNames(),
   ];
 }

@@ -34,7 +34,7 @@ export class ShellPool {
   hasRunWarm = false;
   /** A warm run and an ordinary one have differed, so the warm ones so far prove nothing for sure. */
   hasWarmRunDiffered = false;
-  /** What each toolchain has said of itself. Java takes a quarter of a second to say it. */
+  /** What each toolchain has said of itself. */
   readonly probes = new Map<string, Promise<Run>>();
   private root?: string;
   private env: NodeJS.ProcessEnv = {};

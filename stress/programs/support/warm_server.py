@@ -29,25 +29,29 @@ def import_ahead(source):
                 pass
 
 
-def redirect_streams():
-    for descriptor, name in enumerate(["stdin", "stdout", "stderr"]):
-        opened = os.open(name, os.O_WRONLY | os.O_APPEND if descriptor else os.O_RDONLY)
-        os.dup2(opened, descriptor)
-        os.close(opened)
-        old = getattr(sys, name)
+STREAMS = {name: getattr(sys, name) for name in ["stdin", "stdout", "stderr"]}
+
+
+def redirect_streams(files):
+    for descriptor, (name, old) in enumerate(STREAMS.items()):
+        opened = os.open(files[descriptor], os.O_WRONLY | os.O_APPEND if descriptor else os.O_RDONLY)
+        if opened != descriptor:  # It is the same where a program has closed that stream.
+            os.dup2(opened, descriptor)
+            os.close(opened)
         new = open(descriptor, old.mode, encoding=old.encoding, errors=old.errors, newline="\n", closefd=False)
         setattr(sys, name, new)
         setattr(sys, f"__{name}__", new)
 
 
-def run(code, path):
+def run(parts, path):
     """Gives the exit status."""
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     main.__file__ = path
     main.__builtins__ = sys.modules["builtins"]
     status = 0
     try:
-        exec(code, vars(main))
+        for code in parts:
+            exec(code, vars(main))
     except SystemExit as request:
         status = request.code or 0 if isinstance(request.code, (int, type(None))) else 1
         if status == 1 and request.code != 1:
@@ -80,17 +84,21 @@ def flush(*streams):
 
 def serve(folder, path):
     requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
-    os.chdir(folder)
-    redirect_streams()
-    os.chdir("work")
+    files = [os.path.join(folder, name) for name in STREAMS]
+    redirect_streams(files)
     sys.path[0] = os.path.dirname(path)
     with open(path, encoding="utf-8") as file:
         source = file.read()
     code = compile(source, path, "exec", dont_inherit=True)
+    edited_runs = IS_EDITED and line_edit.EditedRuns(source, path, code)
     import_ahead(source)
     if hasattr(gc, "freeze"):
         gc.freeze()  # Or a collection in the copy would touch, and so copy, every page.
     signal.signal(signal.SIGALRM, signal.SIG_IGN)
+
+    def run_again(parts):
+        redirect_streams([*files[:2], os.devnull])
+        return run(parts, path)
 
     os.write(replies, b"0 0\n")
     while True:
@@ -104,10 +112,8 @@ def serve(folder, path):
                 os.close(replies)
                 signal.signal(signal.SIGALRM, signal.SIG_DFL)
                 sys.argv = [path, *os.fsdecode(line[:-1]).split("\t")[1:]]
-                if IS_EDITED:
-                    code = line_edit.compiled(source, path, sys.argv.pop())
                 end_trace = TRACE_RECORD and line_trace.start(path, TRACE_RECORD)
-                status = run(code, path)
+                status = edited_runs.serve(sys.argv.pop(), run_again) if edited_runs else run([code], path)
                 if end_trace:
                     end_trace()
             finally:
