@@ -14,6 +14,8 @@ const program = new Command("gridbench")
     process.exit();
   })
   .addHelpText("after", "\nExamples:\n  gridbench bench\n  gridbench hunt life mine.cpp")
+  // Commander has no optional argument before a required one, so such a command writes its own usage.
+  .configureHelp({ subcommandTerm: (added) => `${added.name()} ${added.usage()}` })
   .exitOverride();
 
 function explainErrors(command: Command): Command {
@@ -128,7 +130,7 @@ comparing(
   judging(
     searching(
       command(
-        "hunt <problem> [target]",
+        "hunt <target> [second]",
         "find, shrink and explain a counterexample",
         "mine.cpp",
         "life mine.cpp",
@@ -150,7 +152,7 @@ comparing(
 
 judging(
   command(
-    "slowest <problem> [program]",
+    "slowest <program> [second]",
     "search for the valid input that takes longest",
     "mine.cpp",
     "paths.format mine.cpp --time 60",

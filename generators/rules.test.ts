@@ -3,6 +3,7 @@ import { printInput } from "../problems/format/io/print.js";
 import { defineProblem } from "../stress/define-problem.js";
 import { generateCase, planCase } from "./cases/sequence.js";
 import { generateWorkload } from "./cases/workloads.js";
+import { repaired } from "./edits/repairs.js";
 
 function inputsOf<Input>(notation: string, count = 150) {
   const problem = defineProblem<Input>({ format: notation });
@@ -29,6 +30,17 @@ test.each<[string, (input: never) => unknown, unknown]>([
   const problem = defineProblem({ format: notation });
   const text = printInput(problem.format, generateWorkload(problem, problem.shapes.random, undefined, "1"));
   expect(measure(problem.parse(text) as never)).toBe(value);
+});
+
+test.each([
+  "n:1..3e4\nrepeat n\n  x:1..1e9 y:1..1e9\nwhere distinct(x,y)",
+  "n:1..3e4\nrepeat n\n  x:1..n\nwhere distinct(x)",
+  "n:1..3e4\na:1..1e9[n]\nwhere count(a,k) <= 1 for k in 1..n",
+])("a long input of equal values is repaired within its effort: %j", (notation) => {
+  const problem = defineProblem({ format: notation });
+  const input = generateWorkload(problem, problem.shapes.random, undefined, "1");
+  for (const column of input.tables[0][0].integers) column.fill(1 as never);
+  expect(repaired(problem.format, input)?.tables[0][0].size).toBe(3e4);
 });
 
 test("a rule's boundaries are met, and its inputs stay varied", () => {

@@ -77,7 +77,7 @@ test("a seed keeps its cases for a user's format too", () => {
       "matrix": "37f1aa325a8d",
       "ordered": "219201699617",
       "queries": "800ae1eb4984",
-      "random": "e57681dd997a",
+      "random": "47274876fdd2",
       "strings": "404352bc8edd",
       "tree": "6b5d258e8ea0",
     }

@@ -13,6 +13,8 @@ import { Random } from "../../problems/random.js";
 
 /** A rule can be mended in several ways, and only one of them may keep the failure. */
 const VARIANTS = 4;
+/** Past this, a repair that fails takes seconds. */
+const MAX_VALUES_VARIED = 20_000;
 
 export interface Repaired {
   readonly table: Table;
@@ -21,14 +23,15 @@ export interface Repaired {
 }
 
 export function* repairsOf(format: Format, edited: Table): Generator<Repaired> {
+  const values = countValues(edited);
   const hasRepairs = format.rules.some((rule) => rule.repairRound || rule.repairTable);
-  for (let variant = 0; variant < VARIANTS; variant++) {
+  for (let variant = 0; variant < (values > MAX_VALUES_VARIED ? 1 : VARIANTS); variant++) {
     const table = hasRepairs ? copyTable(edited) : edited;
     const repairer = new Repairer(new Scope(format), new Random(`repair/${variant}`), {
       moves: "nearest",
       keepsSimple: true,
     });
-    repairer.allowFor(countValues(edited));
+    repairer.allowFor(values);
     try {
       repairer.repairTable(format.root, table);
       yield { table, isChanged: hasRepairs };

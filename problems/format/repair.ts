@@ -23,6 +23,9 @@ const EFFORT_PER_VALUE = 16;
 /** Changing a size loses values, so the values get this many passes to themselves. */
 const PASSES_BEFORE_SIZES = 4;
 
+/** Later attempts at a value reach further. If each of many values started from the first, that would take quadratic time. */
+export const nextFirstAttempt = (lastAttempt: number): number => Math.max(0, lastAttempt - 3);
+
 export interface RepairStyle {
   /** A value that must move goes no further than it must, goes a little further, or goes anywhere. */
   readonly moves: "nearest" | "near" | "anywhere";

@@ -99,3 +99,9 @@ test.skipIf(!has("python3"))("a Python program's own error names its cause", asy
     cause: { id: "out-of-bounds" },
   });
 });
+
+test.skipIf(!has("python3"))("a stack overflow that comes and goes keeps its name", async () => {
+  const source = "import random\ndef dive(): dive()\nif random.random() < 0.7: dive()\nprint(0)";
+  const box = sandbox({ "p.format": "n:1..9", "mine.py": source });
+  expect((await box.json("hunt", "p.format", "mine.py", "--seed", "1")).cause?.id).toBe("stack-overflow");
+});

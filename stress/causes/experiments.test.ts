@@ -48,6 +48,8 @@ test.each<[string | undefined, string, Solve, Solve]>([
   [undefined, "n:1..9\nrepeat n\n  x:1..9 y:1..9", ({ x }) => Math.max(...x), ({ x }) => x[0]],
   ["off-by-one", "l:1..50 r:l..50", ({ l, r }) => r - l, ({ l, r }) => Math.max(0, r - 1 - l)],
   [undefined, "l:1..1e9 r:l..l+1", ({ l, r }) => r - l, () => 0],
+  ["unreachable-forgotten", PAIR, ({ a, b }) => (a < b ? -1 : 0), ({ a, b }) => (a < b ? 2n ** 62n - 1n : 0)],
+  [undefined, PAIR, ({ a, b }) => (a < b ? 7 : 0), ({ a, b }) => (a < b ? 2n ** 40n + 7n : 0)],
   ["letter-case", "n:1..100", parity, ({ n }) => (n % 2 ? "YES" : "NO")],
   [undefined, "n:1..100", parity, ({ n }) => (n % 2 ? "Yep" : "No")],
 ])("%s, case %#", async (cause, format, right, wrong) => {

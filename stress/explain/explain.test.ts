@@ -120,7 +120,7 @@ describe.skipIf(!has("gcc") || !has("python3")).each(Object.entries(PROGRAMS))(
       const { stdout } = await box("3").run(...args);
       expect(stdout).toMatch(
         file.endsWith(".py")
-          ? /where +mine\.py:7 +n \+= 1\n +try +pass\n +with this edit it is right on all \d+ inputs/
+          ? /where +mine\.py:7 +n \+= 1\n +try +pass\n +mine\.py:5 +if .*\n +try +if False:\n +with any one of these edits it is right on all \d+ inputs/
           : /where +mine\.c:6 .*debugging.*\n +mine\.c:7 +n \+= 1.*\n +run by all 8 failing inputs, and by 0 of/,
       );
       expect(stdout).toMatch(/differs +token 1 should be 3, and is 4\n/);
@@ -153,9 +153,30 @@ describe.skipIf(!has("python3"))("the edit that mends a Python program", () => {
     expect(await suspectsWith(right, wrong)).toMatchObject([{ line: 6, source: wrong, edited: right }]);
   });
 
-  test("may put one name in the place of another", () => {
-    const source = RIGHT.replace("min(low", "min(high").split("\n");
-    expect(pythonEdits(source, 5, NO_HINTS).flat()).toContain("    low = min(low, a[i])");
+  test.each([
+    ["    low = min(high, a[i])", "    low = min(low, a[i])"],
+    ["    low = a[i]", "    low = min(low, a[i])"],
+    ["low = min(low, a[i])", "    low = min(low, a[i])"],
+    ["    low += 1", "    low += i"],
+    ["    if a[i] < low and i > 1: low = a[i]", "    if a[i] < low: low = a[i]"],
+    ["    if low > a[i]: low -= 1", "    while low > a[i]: low -= 1"],
+    ["    low = a[i - 1]", "    low = a[i] - 1"],
+    ["    print(high - low)", "    print(abs(high - low))"],
+  ])("may turn %j into %j", (wrong, right) => {
+    expect(pythonEdits(RIGHT.split("\n").with(4, wrong), 5, NO_HINTS).flat()).toContain(right);
+  });
+
+  test.each([
+    ["closes its input", "n, *a = map(int, open(0).read().split())\nmain()"],
+    [
+      "starts a thread",
+      "import threading\nn, *a = map(int, open(0).read().split())\nthreading.Thread(target=main).start()",
+    ],
+  ])("is found in a program that %s, past edits that loop for ever", async (_, start) => {
+    const main =
+      "import functools\n@functools.cache\ndef main():\n    i = 0\n    while i < n:\n        i += 1\n    print(max(a) + min(a))\n";
+    const [first] = await suspectsWith(RIGHT, main + start);
+    expect(first).toMatchObject({ line: 7, edited: "print(max(a) - min(a))" });
   });
 
   test("is not one that mends only some of the failures", async () => {

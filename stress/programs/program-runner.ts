@@ -1,7 +1,5 @@
 /** Runs a user's program as a judge does, and keeps track of the most that it needed. */
 
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { UserError } from "../../problems/errors.js";
 import type { Limits } from "../../problems/statement.js";
 import type { Case } from "../case.js";
@@ -17,17 +15,16 @@ import {
 import { build } from "./build/build.js";
 import type { Program } from "./build/program.js";
 import { Editor } from "./editor.js";
+import { InstrumentedRuns } from "./instrumented-runs.js";
+import { type MemoryGauge, memoryGaugeFor } from "./memory-gauge.js";
 import { NamedFiles } from "./named-files.js";
 import { describeExit, hasSucceeded, tailOf } from "./run/exit-description.js";
-import { findMeter, type Meter, watchClosely } from "./run/meter.js";
-import { parseReports, SANITIZER_ENV } from "./run/sanitizer.js";
 import type { Job, Run, Shell } from "./run/shell.js";
 import type { Need, ShellPool } from "./run/shell-pool.js";
 import { MAX_OUTPUT_MEGABYTES } from "./run/watchdog.js";
 import { Tracer } from "./tracer.js";
 import { WarmRuns } from "./warm-runs.js";
 
-const SANITIZER_SLOWDOWN = 5;
 /** Allocators and page sizes differ between machines, so only this many times the memory limit counts. */
 const MEMORY_ALLOWANCE = 1.1;
 
@@ -45,28 +42,28 @@ export class ProgramRunner implements Runner {
   private slowestSeconds = 0;
   /** Above the runtime's own. Undefined until a run has been measured. */
   private peakMegabytes?: number;
-  private meter: Meter = watchClosely;
-  private metered?: Promise<void>;
+  private gauge?: Promise<MemoryGauge>;
   private readonly warmRuns: WarmRuns;
   private readonly files: NamedFiles;
   private reruns = 0;
   private lastRerun: Promise<Run | undefined> = Promise.resolve(undefined);
   private idleMegabytes = 0;
-  private sanitized?: Promise<Program | undefined>;
-  private lacksSanitizers = false;
+  private readonly instrumented: InstrumentedRuns;
 
   constructor(
     private readonly shells: ShellPool,
     readonly program: Program,
     private readonly limits: Limits,
-    private readonly sanitizes = false,
+    sanitizes = false,
   ) {
     this.name = program.name;
     this.warmRuns = new WarmRuns(shells, program);
     this.files = new NamedFiles(program);
+    this.instrumented = new InstrumentedRuns(shells, program, limits, this.files, sanitizes);
+    const { megabytes } = this.instrumented;
     const { tracing, editing } = program.language ?? {};
-    this.editor = editing && new Editor(shells, program, editing, this.instrumentedMegabytes, this.files);
-    this.tracer = tracing && new Tracer(shells, program, tracing, this.instrumentedMegabytes, this.files);
+    this.editor = editing && new Editor(shells, program, editing, megabytes, this.files);
+    this.tracer = tracing && new Tracer(shells, program, tracing, megabytes, this.files);
   }
 
   /** Builds the file, and readies all that judging it needs. */
@@ -77,7 +74,7 @@ export class ProgramRunner implements Runner {
   ): Promise<ProgramRunner> {
     const program = await build(shells, path, { flags, megabytes: limits.megabytes });
     const runner = new ProgramRunner(shells, program, limits, sanitize);
-    await Promise.all([runner.canRunWarm(), runner.readySanitizers()]);
+    await Promise.all([runner.canRunWarm(), runner.instrumented.sanitizedBuild()]);
     return runner;
   }
 
@@ -104,7 +101,7 @@ export class ProgramRunner implements Runner {
         `its slowest run took ${slowestSeconds.toFixed(2)} s, over the limit of ${limits.seconds} s, ${but}`,
       peakMegabytes > limits.megabytes &&
         `it used ${Math.ceil(peakMegabytes)} MB of memory, over the limit of ${limits.megabytes} MB, ${but}`,
-      this.lacksSanitizers && "sanitizers were not used: the compiler could not build with them",
+      this.instrumented.lacksSanitizers && "sanitizers were not used: the compiler could not build with them",
     ].filter((caveat) => caveat !== false);
   }
 
@@ -156,12 +153,16 @@ export class ProgramRunner implements Runner {
 
   /** One run, with its memory counted above the runtime's. */
   async execute({ text, isOrdinary }: Case, { seconds, measure }: RunOptions, need: Need): Promise<Run> {
-    if (measure) await this.readyMeter();
+    const gauge = measure ? await this.readyMeter() : undefined;
     const isWarm = !measure && !isOrdinary && (await this.canRunWarm());
-    const { shells, meter, idleMegabytes } = this;
+    const { shells, idleMegabytes } = this;
     const common = { ...this.jobFor({ seconds }), stdin: text };
     const runIn = (shell: Shell, job: Job): Promise<Run> =>
-      measure ? meter(shell, job) : isWarm ? this.warmRuns.run(job, () => shell.run(job)) : shell.run(job);
+      gauge
+        ? gauge.meter(shell, job)
+        : isWarm
+          ? this.warmRuns.run(job, () => shell.run(job))
+          : shell.run(job);
     const run = await shells.withShell(
       (shell) => this.files.run((inputFiles) => runIn(shell, { ...common, inputFiles })),
       need,
@@ -209,65 +210,18 @@ export class ProgramRunner implements Runner {
     };
   }
 
-  async inspect(input: Case, seconds?: number): Promise<Report[]> {
-    const program = await this.readySanitizers();
-    const run = program && (await this.runInstrumented(program, input, SANITIZER_ENV, seconds));
-    return run ? parseReports(run.stderr, this.name) : [];
+  inspect(input: Case, seconds?: number): Promise<Report[]> {
+    return this.instrumented.inspect(input, seconds);
   }
 
-  async runVariant(input: Case, { flags, env }: Variant): Promise<Run | undefined> {
-    const { rebuilt } = this.program;
-    const program = rebuilt && (flags ? await rebuilt(flags) : this.program);
-    return program && this.runInstrumented(program, input, env);
+  runVariant(input: Case, variant: Variant): Promise<Run | undefined> {
+    return this.instrumented.runVariant(input, variant);
   }
 
-  private get instrumentedMegabytes(): number {
-    return SANITIZER_SLOWDOWN * (this.limits.megabytes + this.shells.stackMegabytes);
-  }
-
-  private runInstrumented(
-    { command }: Program,
-    { text }: Case,
-    env: Variant["env"],
-    seconds = SANITIZER_SLOWDOWN * this.limits.seconds,
-  ): Promise<Run> {
-    return this.shells.run({
-      command,
-      env,
-      stdin: text,
-      inputFiles: this.files.inputs,
-      seconds,
-      megabytes: this.instrumentedMegabytes,
-    });
-  }
-
-  readyMeter(): Promise<void> {
-    this.metered ??= this.measureIdle();
-    return this.metered;
-  }
-
-  /** Finds a way to measure memory, and measures the runtime at rest. */
-  private async measureIdle(): Promise<void> {
-    const { shells, program, limits } = this;
-    const meter = await findMeter(shells);
-    this.meter = meter;
-    const { idleSource, extensions } = program.language ?? {};
-    if (idleSource === undefined) return;
-    const path = join(shells.newFolder(), `idle${extensions?.[0]}`);
-    // The same interpreter, where a first line chooses it.
-    writeFileSync(path, program.label === "PyPy" ? "#!pypy3\n" : idleSource);
-    const { command, env } = await build(shells, path, limits);
-    this.idleMegabytes = (
-      await shells.withShell((shell) => meter(shell, { command, env, seconds: 30 }))
-    ).megabytes;
-  }
-
-  private async readySanitizers(): Promise<Program | undefined> {
-    const { rebuilt, language } = this.program;
-    if (!this.sanitizes || !rebuilt) return undefined;
-    this.sanitized ??= rebuilt(language?.sanitizerFlags ?? []);
-    this.lacksSanitizers = !(await this.sanitized);
-    return this.sanitized;
+  async readyMeter(): Promise<MemoryGauge> {
+    this.gauge ??= memoryGaugeFor(this.shells, this.program, this.limits);
+    this.idleMegabytes = (await this.gauge).idleMegabytes;
+    return this.gauge;
   }
 }
 

@@ -22,6 +22,8 @@ const PROGRAMS = {
 int main(void) { struct stat s; char b[99]; fstat(0, &s); return write(1, b, read(0, b, s.st_size)) < 0; }`,
   "own-names.c": `#include <stdio.h>\nint read(void) { int x; scanf("%d", &x); return x; } int open, kill;
 int main(void) { printf("%d", read() + open++ + kill); }`,
+  "static-state.rs": `use std::sync::atomic::{AtomicI32, Ordering};\nstatic RUNS: AtomicI32 = AtomicI32::new(0);
+fn main() { print!("{} {}", RUNS.fetch_add(1, Ordering::SeqCst), std::io::read_to_string(std::io::stdin()).unwrap()); std::process::exit(3); }`,
   "leaves-a-file.py": `import os\nprint(os.listdir("."))\nopen("left", "w").write(input())`,
   "module-state.py": `import atexit, math, sys, threading
 math.runs = getattr(math, "runs", 0) + 1
@@ -43,31 +45,29 @@ sys.stdout.write(input())`,
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out));
     out.println(new Scanner(new FileInputStream(FileDescriptor.in)).next()); out.close(); }, "", 1 << 26).start();`),
 };
-const TOOLS = { cpp: "g++", c: "gcc", py: "python3", java: "javac" };
+const TOOLS = { cpp: "g++", c: "gcc", py: "python3", java: "javac", rs: "rustc" };
 
 describe("a warm run", () => {
   for (const [name, source] of Object.entries(PROGRAMS)) {
-    test.skipIf(!has(TOOLS[name.split(".")[1] as keyof typeof TOOLS]))(
-      `of ${name} ends as an ordinary one does`,
-      async () => {
-        const shells = new ShellPool({ lanes: 1, allowsWarmRuns: true });
-        try {
-          const runner = await ProgramRunner.build(shells, sandbox({ [name]: source }).path(name), {
-            limits: DEFAULT_LIMITS,
-          });
-          const ending = async (text: string, isOrdinary?: boolean) => {
-            const { status, stdout, isWarm = false } = await runner.execute({ text, isOrdinary }, {}, "lane");
-            return { status, stdout: String(stdout), isWarm };
-          };
-          // The first two failures of a kind are run both ways.
-          for (const text of ["123457\n", "1\n", "12\n"]) await ending(text);
-          expect(await ending("7\n")).toEqual({ ...(await ending("7\n", true)), isWarm: true });
-          expect(shells.hasWarmRunDiffered).toBe(false);
-        } finally {
-          shells.close();
-        }
-      },
-    );
+    const tool = TOOLS[name.split(".")[1] as keyof typeof TOOLS];
+    test.skipIf(!has(tool, tool !== "rustc"))(`of ${name} ends as an ordinary one does`, async () => {
+      const shells = new ShellPool({ lanes: 1, allowsWarmRuns: true });
+      try {
+        const runner = await ProgramRunner.build(shells, sandbox({ [name]: source }).path(name), {
+          limits: DEFAULT_LIMITS,
+        });
+        const ending = async (text: string, isOrdinary?: boolean) => {
+          const { status, stdout, isWarm = false } = await runner.execute({ text, isOrdinary }, {}, "lane");
+          return { status, stdout: String(stdout), isWarm };
+        };
+        // The first two failures of a kind are run both ways.
+        for (const text of ["123457\n", "1\n", "12\n"]) await ending(text);
+        expect(await ending("7\n")).toEqual({ ...(await ending("7\n", true)), isWarm: true });
+        expect(shells.hasWarmRunDiffered).toBe(false);
+      } finally {
+        shells.close();
+      }
+    });
   }
 });
 

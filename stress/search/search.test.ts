@@ -72,6 +72,12 @@ describe("a search aims at", () => {
     );
   });
 
+  test("large values that coincide as small ones do", async () => {
+    const wrapsToZero = ({ a }: Values) =>
+      new Set(a).size > 2 && Math.min(...a) > 2 ** 20 && a.every((value: number) => value % 2 ** 20 === 0);
+    expect(await huntWhere("n:1..1e5\na:1..1e9[n]", wrapsToZero)).toMatchObject(isCaught);
+  });
+
   test("a value that is the sum of others", async () => {
     const isTotal = ({ x, a }: Values) =>
       x > 1e6 && a.length > 2 && new Set(a).size > 2 && x === a.reduce((p: number, q: number) => p + q);

@@ -5,7 +5,7 @@ import { repaired } from "../repairs.js";
 import { changeLetter, useWords } from "./letters.js";
 import type { Mutating } from "./mutation.js";
 import { crop, padEnds, shift, splice, useNumberAsSize } from "./stretches.js";
-import { coincide, nudge, useNumber } from "./values.js";
+import { coincide, nudge, scaleUp, useNumber } from "./values.js";
 
 const OF_ANY_INPUT = [
   useNumber,
@@ -18,6 +18,7 @@ const OF_ANY_INPUT = [
   useWords,
   useWords,
   useNumberAsSize,
+  scaleUp,
 ];
 const OF_KNOWN_INPUTS = [
   crop,
@@ -32,6 +33,7 @@ const OF_KNOWN_INPUTS = [
   changeLetter,
   useNumber,
   coincide,
+  scaleUp,
 ];
 const TRIES = 8;
 

@@ -1,7 +1,7 @@
 /** Mutations of integers. */
 
-import { valueFields } from "../../../problems/format/model.js";
-import { contains } from "../../../problems/format/ranges.js";
+import { plainValueFields, valueFields } from "../../../problems/format/model.js";
+import { contains, magnitude, minOf } from "../../../problems/format/ranges.js";
 import { type Table, valuesOf, withValues } from "../../../problems/format/table.js";
 import { type Mutating, type Mutation, nudged, pickAny } from "./mutation.js";
 
@@ -62,3 +62,19 @@ export const coincide: Mutation = (input, context) => {
 
 export const nudge: Mutation = (input, context) =>
   withSome(input, context, (value) => value + BigInt(context.random.pick([-2, -1, 1, 2])));
+
+const LEAST_SCALED_RANGE = 1_000_000n;
+
+/** Values that are as large as they can be, and still coincide as small ones do. With a power of two, so do their wrapped sums. */
+export const scaleUp: Mutation = (input, { format, random }) => {
+  const fields = plainValueFields(format).filter(({ id }) => format.ranges[id].max >= LEAST_SCALED_RANGE);
+  const factors = fields.flatMap((field) =>
+    valuesOf(input, field).flatMap((value) =>
+      value === 0n ? [] : format.ranges[field.id].max / magnitude(value),
+    ),
+  );
+  const largest = factors.length > 0 ? factors.reduce(minOf) : 0n;
+  if (largest < 2n) return undefined;
+  const factor = random.oneIn(2) ? largest : 1n << BigInt(largest.toString(2).length - 1);
+  return fields.reduce((scaled, field) => withValues(scaled, field, (value) => factor * value), input);
+};

@@ -9,10 +9,9 @@ import type { Declaration, RuleSyntax } from "../notation/context.js";
 import { parseLength, VALUES } from "../notation/parts.js";
 import { minOf } from "../ranges.js";
 import type { Repairer } from "../repair.js";
+import { nextFirstAttempt } from "../repair.js";
 import { type Column, store } from "../table.js";
 import { DeadEnd, type Rule, type Sampler } from "./rule.js";
-
-const ATTEMPTS_REPEATED = 3;
 
 export const distinct: RuleSyntax = { word: "distinct", onList: distinctRule };
 
@@ -104,8 +103,7 @@ export function makeDistinct(
   let tries = 20 * length + 50;
   let attempt = 0;
   for (const at of repeated) {
-    // Later attempts reach further. Starting each value from the first would take quadratic time.
-    const first = Math.max(0, attempt - ATTEMPTS_REPEATED);
+    const first = nextFirstAttempt(attempt);
     attempt = first;
     do redraw(at, attempt++);
     while (seen.size === seen.add(keyAt(at)).size && tries-- > 0);

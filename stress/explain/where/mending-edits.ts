@@ -88,16 +88,23 @@ export async function findMendingEdits(
       finalists = finalists.filter((edit) => kept.includes(edit));
     },
   );
-  return finalists
+  const shown = finalists
     .filter(({ line }, at) => finalists.findIndex((other) => other.line === line) === at)
-    .slice(0, MAX_SUSPECTS)
-    .map(({ line, text }) => ({
-      file: name,
-      line,
-      source: sourceOf(line).trim(),
-      edited: text.trim(),
-      evidence: `with this edit it is right on all ${probes.length} inputs tried, and without it wrong on ${probes.filter(isWrong).length} of them`,
-    }));
+    .slice(0, MAX_SUSPECTS);
+  const which = shown.length > 1 ? "any one of these edits" : "this edit";
+  return shown.map(({ line, text }) => ({
+    file: name,
+    line,
+    source: sourceOf(line).trim(),
+    edited: describeEdit(sourceOf(line), text),
+    evidence: `with ${which} it is right on all ${probes.length} inputs tried, and unedited it is wrong on ${probes.filter(isWrong).length} of them`,
+  }));
+}
+
+/** Lines are shown without their indentation, so a change to that needs words. */
+function describeEdit(source: string, edited: string): string {
+  if (edited.trim() !== source.trim()) return edited.trim();
+  return `${edited.trim()}  # indented ${edited.length > source.length ? "more" : "less"}`;
 }
 
 /** The counterexample comes first, and both kinds come early. There are none if there are too few to go by. */

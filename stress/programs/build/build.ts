@@ -2,12 +2,13 @@
 
 import { hash } from "node:crypto";
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../../../problems/errors.js";
 import { readFileWithin } from "../../../problems/files.js";
 import { toText } from "../../../problems/text.js";
 import { languageOf } from "../languages/all.js";
 import type { Attempt, Language, Staged } from "../languages/language.js";
+import { LINKED_SERVER } from "../languages/language.js";
 import { describeExit, STAGED_NAME, withUsersNames } from "../run/exit-description.js";
 import type { Run } from "../run/shell.js";
 import type { ShellPool } from "../run/shell-pool.js";
@@ -69,7 +70,7 @@ export async function build(shells: ShellPool, path: string, options: BuildOptio
 class Builder {
   private probed = "";
   private note?: string;
-  private fastFlags?: Promise<readonly string[]>;
+  private warmFlags?: Promise<readonly string[]>;
 
   constructor(
     private readonly shells: ShellPool,
@@ -86,7 +87,7 @@ class Builder {
     for (const index of language.attempts(first).keys()) {
       const staged = index === 0 ? first : this.stage();
       const attempt = language.attempts(staged)[index];
-      const said = await this.cached(staged, attempt, () => this.compileFast(staged, attempt));
+      const said = await this.cached(staged, attempt, () => this.compileWarm(staged, attempt));
       const rebuilt = language.sanitizerFlags && ((flags: readonly string[]) => this.rebuild(index, flags));
       if (said === "") return { ...this.program(staged, attempt), rebuilt };
       failures.push({ label: attempt.label, said: withUsersNames(said, name) });
@@ -166,28 +167,27 @@ class Builder {
     if (isInterpreted || !flags.every((flag) => cacheableFlags?.test(flag))) return undefined;
     const listing = dependencies && (await this.tool(dependencies(command)));
     if (listing?.status) return undefined;
-    const linked = this.language.fastFlags
-      ?.map((flag) => (isAbsolute(flag) ? readFileSync(flag, "utf8") : flag))
-      .join();
+    const linked = this.language.warmBuild && readFileSync(LINKED_SERVER, "utf8");
     const inputs = [linked, process.arch, this.probed, text, listing?.stdout.toString("latin1"), ...command];
     return hash("sha256", JSON.stringify(inputs.map((part) => part?.replaceAll(folder, ""))));
   }
 
-  private async compileFast(staged: Staged, { command, cwd, stdin }: Attempt): Promise<Run> {
-    this.fastFlags ??= this.workingFastFlags();
-    const fastFlags = await this.fastFlags;
-    const run = await this.tool([...command, ...fastFlags], { cwd, stdin });
+  private async compileWarm(staged: Staged, { command, cwd, stdin }: Attempt): Promise<Run> {
+    this.warmFlags ??= this.workingWarmFlags();
+    const warmFlags = await this.warmFlags;
+    const run = await this.tool([...command, ...warmFlags], { cwd, stdin });
     // The user's flags may name what cannot be linked statically, and their names may clash with the library's.
     const mayWorkWithout = staged.flags.length > 0 || !run.stderr.includes(`${staged.source}:`);
-    return run.status !== 0 && fastFlags.length > 0 && mayWorkWithout ? this.tool(command) : run;
+    return run.status !== 0 && warmFlags.length > 0 && mayWorkWithout ? this.tool(command) : run;
   }
 
-  private async workingFastFlags(): Promise<readonly string[]> {
-    const { fastFlags, attempts } = this.language;
-    if (!fastFlags) return [];
+  private async workingWarmFlags(): Promise<readonly string[]> {
+    const { warmBuild, attempts } = this.language;
+    if (!warmBuild) return [];
     const staged = { ...this.stage(), flags: [] };
-    writeFileSync(staged.source, "int main(void) { return 0; }\n");
-    return (await this.tool([...attempts(staged)[0].command, ...fastFlags])).status === 0 ? fastFlags : [];
+    writeFileSync(staged.source, warmBuild.emptyProgram);
+    const { status } = await this.tool([...attempts(staged)[0].command, ...warmBuild.flags]);
+    return status === 0 ? warmBuild.flags : [];
   }
 
   private program(staged: Staged, { label }: Attempt): Program {

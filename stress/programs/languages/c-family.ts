@@ -1,8 +1,13 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { WARM_VARIABLE } from "../run/warm-server.js";
 import { gcov } from "./gcov.js";
-import { type Language, runProgram, type Staged, supportFile } from "./language.js";
+import {
+  type Language,
+  LINKED_SERVER,
+  runLinkedServer,
+  runProgram,
+  type Staged,
+  supportFile,
+} from "./language.js";
 
 const X86_ONLY = /^[ \t]*#[ \t]*(?:pragma[ \t]+GCC[ \t]+target\b|include[ \t]*<\w*intrin\.h>).*/gm;
 const X86_ATTRIBUTE = /__attribute__\s*\(\(\s*target\s*\([^)\n]*\)\s*\)\)/g;
@@ -52,8 +57,11 @@ function cFamily({ name, extensions, standards, sanitizerFlags, compiler }: Dial
       }));
     },
     // The fewer pages a program has, the quicker it forks.
-    fastFlags: ["-static", "-Wl,--gc-sections", supportFile("warm_server.c")],
-    warm: async (_, run) => (readFileSync(run.command[0]).includes(WARM_VARIABLE) ? run : undefined),
+    warmBuild: {
+      flags: ["-static", "-Wl,--gc-sections", LINKED_SERVER],
+      emptyProgram: "int main(void) { return 0; }\n",
+    },
+    warm: runLinkedServer,
     sanitizerFlags,
     tracing: gcov,
     dependencies: (command) => [...command.toSpliced(command.indexOf("-o"), 2), "-E"],

@@ -3,9 +3,9 @@
 import { copyFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { STAGED_NAME } from "../run/exit-description.js";
-import { supportFile, type Tracing } from "./language.js";
+import { LINKED_SERVER, type Tracing } from "./language.js";
 
-const COVERAGE = ["-O0", "--coverage", supportFile("warm_server.c")];
+const COVERAGE = ["-O0", "--coverage", LINKED_SERVER];
 
 /** The part of `gcov --json-format` that we read. */
 interface GcovFile {

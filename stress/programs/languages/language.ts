@@ -1,9 +1,11 @@
 import type { Dirent } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Hints } from "../../../generators/edits/mutations/mutation.js";
 import type { Lines } from "../../judge/runner.js";
 import type { Launch } from "../run/warm-server.js";
+import { WARM_VARIABLE } from "../run/warm-server.js";
 
 /** A source file, copied into a folder of its own to be built there. */
 export interface Staged {
@@ -65,8 +67,8 @@ export interface Language {
   isImportable?(entry: Dirent): boolean;
   /** Ways to build it, tried in turn. */
   attempts(staged: Staged): Attempt[];
-  /** Flags and files that make it start faster, used if a build with them works. */
-  readonly fastFlags?: readonly string[];
+  /** Flags that link the warm server in, used if the source of an empty program builds with them. */
+  readonly warmBuild?: { readonly flags: readonly string[]; readonly emptyProgram: string };
   readonly sanitizerFlags?: readonly string[];
   readonly tracing?: Tracing;
   readonly editing?: Editing;
@@ -95,3 +97,9 @@ export const supportFile = (name: string): string =>
 
 /** For a language whose attempts leave an executable named `program`. */
 export const runProgram: Language["run"] = ({ folder }) => ({ command: [join(folder, "program")] });
+
+export const LINKED_SERVER: string = supportFile("warm_server.c");
+
+/** For such an executable, which is its own server if that could be linked in. */
+export const runLinkedServer: Language["warm"] = async (_, run) =>
+  readFileSync(run.command[0]).includes(WARM_VARIABLE) ? run : undefined;

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Language, runProgram } from "./language.js";
+import { type Language, LINKED_SERVER, runLinkedServer, runProgram } from "./language.js";
 
 export const rust: Language = {
   name: "Rust",
@@ -15,5 +15,8 @@ export const rust: Language = {
         ],
       }),
     ),
+  // Rust links through the C compiler, which compiles the server on the way.
+  warmBuild: { flags: [`-Clink-arg=${LINKED_SERVER}`], emptyProgram: "fn main() {}\n" },
+  warm: runLinkedServer,
   run: runProgram,
 };

@@ -1,4 +1,4 @@
-/* Linked into a C or C++ program, this forks a fresh copy of it for each request, before its own constructors run.
+/* Linked into a C, C++ or Rust program, this forks a fresh copy of it for each request, before its own constructors run.
    A program may define `read`, `write`, `open` or `kill` for itself, so only their less common relatives are called. */
 #undef _GNU_SOURCE
 #define _GNU_SOURCE

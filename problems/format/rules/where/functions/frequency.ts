@@ -1,7 +1,9 @@
 /** `count(c,k)`, where k varies. One tally of the list serves for every k, so "each value occurs" costs O(n + m). */
+
 import { type Expression, leavesOf, variablesOf } from "../../../expressions/expression.js";
 import { exactly, maxOf } from "../../../ranges.js";
 import type { Repairer } from "../../../repair.js";
+import { nextFirstAttempt } from "../../../repair.js";
 import type { Scope } from "../../../scope.js";
 import { type Sequence, sequenceOf, termOver } from "../sequence.js";
 import type { View } from "../view.js";
@@ -10,6 +12,7 @@ class Tally {
   readonly places = new Map<bigint, number[]>();
   /** The values that may have a place to spare. */
   private donors?: bigint[];
+  private attempt = 0;
 
   constructor(readonly values: Sequence) {
     for (let at = 0; at < values.length; at++) this.placesOf(values.get(at)).push(at);
@@ -44,8 +47,9 @@ class Tally {
     return this.change(value, repairer, (at) => {
       const isFull = (other: bigint): boolean =>
         other === value || (this.places.get(other)?.length ?? 0) >= Math.max(1, most);
-      for (let attempt = 0; attempt < this.values.length + 20 && isFull(this.values.get(at)); attempt++) {
-        this.values.redraw(at, repairer, attempt);
+      this.attempt = nextFirstAttempt(this.attempt);
+      for (let tries = this.values.length + 20; tries > 0 && isFull(this.values.get(at)); tries--) {
+        this.values.redraw(at, repairer, this.attempt++);
         repairer.spend(1);
       }
     });

@@ -12,11 +12,15 @@ import { sequenceOf, someOrder, termOver } from "../sequence.js";
 import { stringsOf } from "../strings.js";
 import type { View } from "../view.js";
 
+const LONG_COLUMN = 1000;
+
 type Key = bigint | string;
 
 interface KeyColumn {
   readonly length: number;
   get(at: number): Key;
+  /** Strings have none. */
+  range?(at: number): Range;
   set(at: number, key: Key, repairer: Repairer): void;
   redraw(at: number, repairer: Repairer, attempt?: number): void;
 }
@@ -96,9 +100,13 @@ export function distinctRows(views: View[]): Expression {
       return rows.min > room ? FALSE : rows.max < 2n ? TRUE : EITHER;
     },
     establish(columns, repairer) {
-      // The last column alone at first, so that the others keep their pattern.
+      const spare = columns.length === 1 ? spareValues(columns[0], repairer) : [];
       const redraw = (at: number, attempt: number): void => {
-        for (const column of attempt < 2 ? columns.slice(-1) : columns) column.redraw(at, repairer, attempt);
+        const value = spare.pop();
+        // The last column alone at first, so that the others keep their pattern.
+        const redrawn = attempt < 2 ? columns.slice(-1) : columns;
+        if (value !== undefined) columns[0].set(at, value, repairer);
+        else for (const column of redrawn) column.redraw(at, repairer, attempt);
       };
       makeDistinct(columns[0].length, keyOf(views, columns, repairer.scope), redraw, repairer);
     },
@@ -106,6 +114,16 @@ export function distinctRows(views: View[]): Expression {
       for (const column of columns) column.set(second, column.get(first), repairer);
     },
   });
+}
+
+/** The values that a long column lacks, where it must take most of its range. Chance would be slow to find the last ones. */
+function spareValues(column: KeyColumn, { random }: Repairer): bigint[] {
+  const range = column.length >= LONG_COLUMN ? column.range?.(0) : undefined;
+  if (!range || range.max - range.min > 2 * column.length) return [];
+  const isTaken = new Uint8Array(Number(range.max - range.min) + 1);
+  for (let at = 0; at < column.length; at++) isTaken[Number(BigInt(column.get(at)) - range.min)] = 1;
+  const offsets = [...isTaken.keys()].filter((offset) => !isTaken[offset]);
+  return random.shuffle(offsets).map((offset) => range.min + BigInt(offset));
 }
 
 function differentValues(view: View, domains: readonly Range[]): bigint {

@@ -1,0 +1,60 @@
+/** Runs a C or C++ program under sanitizers, or in some other way than a judge would. */
+
+import type { Limits } from "../../problems/statement.js";
+import type { Case } from "../case.js";
+import type { Report, Variant } from "../judge/runner.js";
+import type { Program } from "./build/program.js";
+import type { NamedFiles } from "./named-files.js";
+import { parseReports, SANITIZER_ENV } from "./run/sanitizer.js";
+import type { Run } from "./run/shell.js";
+import type { ShellPool } from "./run/shell-pool.js";
+
+const SANITIZER_SLOWDOWN = 5;
+
+export class InstrumentedRuns {
+  /** The compiler could not build with them. */
+  lacksSanitizers = false;
+  /** The most that such a run may use. */
+  readonly megabytes: number;
+  private sanitized?: Promise<Program | undefined>;
+
+  constructor(
+    private readonly shells: ShellPool,
+    private readonly program: Program,
+    private readonly limits: Limits,
+    private readonly files: NamedFiles,
+    private readonly sanitizes: boolean,
+  ) {
+    this.megabytes = SANITIZER_SLOWDOWN * (limits.megabytes + shells.stackMegabytes);
+  }
+
+  async sanitizedBuild(): Promise<Program | undefined> {
+    const { rebuilt, language } = this.program;
+    if (!this.sanitizes || !rebuilt) return undefined;
+    this.sanitized ??= rebuilt(language?.sanitizerFlags ?? []);
+    this.lacksSanitizers = !(await this.sanitized);
+    return this.sanitized;
+  }
+
+  async inspect(input: Case, seconds?: number): Promise<Report[]> {
+    const program = await this.sanitizedBuild();
+    const run = program && (await this.run(program, input, SANITIZER_ENV, seconds));
+    return run ? parseReports(run.stderr, this.program.name) : [];
+  }
+
+  async runVariant(input: Case, { flags, env }: Variant): Promise<Run | undefined> {
+    const { rebuilt } = this.program;
+    const program = rebuilt && (flags ? await rebuilt(flags) : this.program);
+    return program && this.run(program, input, env);
+  }
+
+  private run(
+    { command }: Program,
+    { text }: Case,
+    env: Variant["env"],
+    seconds = SANITIZER_SLOWDOWN * this.limits.seconds,
+  ): Promise<Run> {
+    const { shells, files, megabytes } = this;
+    return shells.run({ command, env, stdin: text, inputFiles: files.inputs, seconds, megabytes });
+  }
+}

@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { SearchClock } from "./search-clock.js";
+
+function clockOf(finishesOpening: boolean) {
+  let now = 0;
+  const clock = new SearchClock({ cases: Number.POSITIVE_INFINITY, seconds: 10, finishesOpening }, () => now);
+  return (seconds: number) => {
+    now = seconds;
+    return clock;
+  };
+}
+
+test("a default search waits for its largest cases, but not for ever", () => {
+  const at = clockOf(true);
+  expect([at(9).isOver(true), at(11).isOver(true)]).toEqual([false, true]);
+  expect([at(29).isOver(false), at(31).isOver(false)]).toEqual([false, true]);
+});
+
+test("slow largest cases give the small ones more time, up to a point", () => {
+  const at = clockOf(true);
+  at(0).excuse(60);
+  expect([at(11).isShort, at(13).isShort, at(14).isOver(true), at(16).isOver(true)]).toEqual([
+    false,
+    true,
+    false,
+    true,
+  ]);
+});
+
+test("a time that the user gave is kept to", () => {
+  const at = clockOf(false);
+  at(0).excuse(60);
+  expect(at(11).isOver(false)).toBe(true);
+});
+
+test("after a run that was too slow, the search goes on for a while and no longer", () => {
+  const at = clockOf(true);
+  at(9).noteSlowRun();
+  expect([at(12).isOver(true), at(14).isOver(false)]).toEqual([false, true]);
+});
