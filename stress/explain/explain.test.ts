@@ -27,6 +27,8 @@ describe("when it fails", () => {
     ["min(a) < 0", LIST, ({ a }) => Math.min(...a) < 0],
     ["not distinct(a)", LIST, ({ a }) => new Set(a).size < a.length],
     ["x < y and x % 2 == 1", "x:1..1e9 y:1..1e9", ({ x, y }) => x < y && x % 2 === 1],
+    ["n <= 15", "n:0..255", ({ n }) => n < 16],
+    ["x >= 101", "x:0..1000", ({ x }) => x > 100 && x % 100 !== 0],
     ['s[1] == "b"', 's:"ab"[1..50]', ({ s }) => s[0] === "b"],
     ['op == "del"', "op:{add,del,ask} x:1..1e9", ({ op }) => op === "del"],
     [

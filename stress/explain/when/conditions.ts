@@ -1,5 +1,5 @@
 /** The simple conditions on some terms that hold in one round of a failing input. */
-import { magnitude } from "../../../problems/format/ranges.js";
+import { magnitude, maxOf, minOf } from "../../../problems/format/ranges.js";
 import type { Term } from "./terms.js";
 
 /** The values of the terms in one round. */
@@ -26,12 +26,24 @@ const MODULI = [2n, 3n, 4n, 10n, 100n];
 
 const remainder = (a: bigint, b: bigint): bigint => ((a % b) + b) % b;
 
-/** `constants` are those of the programs. A large value is a threshold only if shrinking has brought it to the very edge. */
+/** The least and the greatest value of a term among the failures, where a passing input has the very next one. */
+export function edgesOf(failing: bigint[], passing: bigint[]): bigint[] {
+  if (failing.length === 0) return [];
+  const [least, greatest] = [failing.reduce(minOf), failing.reduce(maxOf)];
+  return [
+    ...(passing.includes(least - 1n) ? [least] : []),
+    ...(passing.includes(greatest + 1n) ? [greatest] : []),
+  ];
+}
+
+/**
+ * `constants` are those of the programs, and `edges` those of each term. Any other large value is a threshold only if
+ * shrinking has brought it to the very edge.
+ */
 export function conditionsOn(
   terms: Term[],
   example: TermValues,
-  constants: readonly bigint[],
-  isShrunk: boolean,
+  { constants, edges, isShrunk }: { constants: readonly bigint[]; edges: bigint[][]; isShrunk: boolean },
 ): Condition[] {
   const found: Condition[] = [];
   const add = (
@@ -53,8 +65,8 @@ export function conditionsOn(
     if (kind === "truth") add(value ? text : `not ${text}`, cost, [at], (a) => a === value);
     if (kind === "word") add(`${text} == ${format(value)}`, cost, [at], (a) => a === value);
     if (kind !== "number") continue;
-    const edges = magnitude(value) <= SMALL_VALUE ? [value] : isShrunk ? [value, -value] : [];
-    for (const bound of new Set([0n, 1n, ...edges, ...constants])) {
+    const own = magnitude(value) <= SMALL_VALUE ? [value] : isShrunk ? [value, -value] : [];
+    for (const bound of new Set([0n, 1n, ...own, ...edges[at], ...constants])) {
       const strangeness = bound === 0n ? 0 : magnitude(bound) < 3n || constants.includes(bound) ? 0.5 : 1;
       for (const [symbol, extra, test] of RELATIONS)
         add(`${text} ${symbol} ${format(bound)}`, cost + extra + strangeness, [at], (a) => test(a, bound));

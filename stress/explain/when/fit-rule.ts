@@ -1,8 +1,9 @@
 /** The plainest rule that best tells the failing probes from the passing ones: a condition, or two joined by `and` or `or`. */
+
 import { ancestry, type Format, type Repeat } from "../../../problems/format/model.js";
 import type { Table } from "../../../problems/format/table.js";
 import { isWrong, type Probe } from "../../causes/prober.js";
-import { type Condition, conditionsOn, type TermValues } from "./conditions.js";
+import { type Condition, conditionsOn, edgesOf, type TermValues } from "./conditions.js";
 import { roundsOf, scopesOf, termsOf } from "./terms.js";
 
 export interface FittedRule {
@@ -72,10 +73,15 @@ function fitWithin(
     return { ...condition, missed, falseAlarms };
   };
 
+  const valuesWhere = (isFailing: boolean, term: number): bigint[] =>
+    labelled.flatMap(({ fails, rounds }) =>
+      fails === isFailing ? rounds.flatMap((values) => values[term] ?? []) : [],
+    );
+  const edges = terms.map((_, term) => edgesOf(valuesWhere(true, term), valuesWhere(false, term)));
   const conditions = examples.flatMap((input, at) =>
     valuesIn(input)
       .slice(0, 2)
-      .flatMap((values) => conditionsOn(terms, values, constants, at === 0)),
+      .flatMap((values) => conditionsOn(terms, values, { constants, edges, isShrunk: at === 0 })),
   );
   const singles = [...new Map(conditions.map((condition) => [condition.text, condition])).values()].map(
     (condition) => ({ ...scored(condition), isSingle: true }),

@@ -57,15 +57,15 @@ export async function findWhen(survey: Survey, constants: readonly bigint[]): Pr
         rule: rule.text,
         evidence: `wrong on ${tally(inside)} fresh small inputs ${where}, and on ${tally(outside)} others`,
       };
-    // A side may have only a few inputs in all, as `n == 1` has. Then nothing but an exact fit will do.
-    const isExact = rule.isSingle && wrongShare(allInside) === 1 && wrongShare(allOutside) === 0;
+    // A side may have few inputs in all, as `n == 1` has. The fewer there are, the better the rule must fit them.
+    const fewest = Math.min(allInside.length, allOutside.length);
+    const isExact = wrongShare(allInside) === 1 && wrongShare(allOutside) === 0;
     const isOneValue = countValues(prober.failure.input.table) === 1;
-    if (
-      !isEnough &&
-      isExact &&
-      probes.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH)) &&
-      (isOneValue || allInside.length >= LEAST_EXACT)
-    )
+    const fitsFew = rule.isSingle
+      ? (isExact && (isOneValue || allInside.length >= LEAST_EXACT)) ||
+        (fewest >= EACH_SIDE && separates([allInside, allOutside]))
+      : isExact && fewest >= LEAST_EACH_SIDE && isOneValue;
+    if (!isEnough && fitsFew && probes.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH)))
       return {
         rule: rule.text,
         evidence: `wrong on ${tally(allInside)} inputs tried ${where}, and on ${tally(allOutside)} others`,
