@@ -15,7 +15,7 @@ const [markdownFile] = process.argv.slice(2);
 const writeTables = markdownFile ? claimOutput(markdownFile, OVERHEAD_TABLES) : undefined;
 const tables = await measureOverheads(life, beside("../../examples/life"), [
   process.execPath,
-  beside("main.js"),
+  beside("main.cjs"),
   "solve",
   "life",
 ]);

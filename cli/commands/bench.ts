@@ -120,7 +120,7 @@ function requireSomethingToTime(
 /** Where gridbench can answer the problem itself, it is timed beside the programs. */
 function rivalIn(problem: Problem | undefined, solver?: string): BenchOptions["rival"] {
   if (!problem || problems[problem.name] !== problem) return undefined;
-  const main = fileURLToPath(new URL("../main.js", import.meta.url));
+  const main = fileURLToPath(new URL("../main.cjs", import.meta.url));
   return {
     name: "gridbench solve",
     command: [process.execPath, main, "solve", problem.name, ...asWords({ solver })],

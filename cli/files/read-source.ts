@@ -1,5 +1,5 @@
 import { fstatSync, readFileSync } from "node:fs";
-import { isatty } from "node:tty";
+
 import { UserError } from "../../problems/errors.js";
 import { pastByteLimit, readFileWithin } from "../../problems/files.js";
 import { MAX_INPUT_BYTES } from "../../problems/limits.js";
@@ -20,7 +20,8 @@ export async function readSource(
   if (stats.isDirectory()) throw new UserError(`cannot read ${what}: it is a folder`);
   if (stats.isFile()) return readFileSync(STDIN);
 
-  if (isatty(STDIN)) warn(`waiting for ${what} on this terminal. Paste it and press Ctrl-D, or name a file`);
+  if (process.stdin.isTTY)
+    warn(`waiting for ${what} on this terminal. Paste it and press Ctrl-D, or name a file`);
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of process.stdin) {
