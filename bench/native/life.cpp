@@ -121,84 +121,91 @@ class Bits {
   // The planes are kept from call to call, as in TypeScript.
   uint64_t *plane(int index) const {
     static Plane stack;
-    stack.resize(28 * size);
+    stack.resize(27 * size);
     return &stack[index * size];
   }
 
-  // Writes the spare words, so that a move past an edge stops at the edge.
-  void extendEdges(uint64_t *bits) const {
-    for (int row = 0; row < rows; row++) {
-      uint64_t *first = bits + wordAt(row, 0);
-      first[-1] = -(first[0] & 1);
-      first[words] = -(first[words - 1] >> 63);
-    }
+  // Repeats a row's end cells through its spare bits and words, so that a move past an edge stops at the edge.
+  void extendRow(uint64_t *first) const {
+    const int spare = -columns & 63;
+    first[-1] = -(first[0] & 1);
+    first[words - 1] = int64_t(first[words - 1] << spare) >> spare;
+    first[words] = -(first[words - 1] >> 63);
   }
 
-  template <class Visit> void forWords(int jump, Visit visit) const {
-    for (int row = 0; row < rows; row++) {
-      const int up = min(jump, row) * stride, down = min(jump, rows - 1 - row) * stride;
+  template <class Visit> void forWords(int row, int jump, Visit visit) const {
+    const int up = min(jump, row) * stride, down = min(jump, rows - 1 - row) * stride;
 #pragma GCC ivdep
-      for (int word = wordAt(row, 0), end = word + words; word < end; word++) visit(word, up, down);
-    }
+    for (int word = wordAt(row, 0), end = word + words; word < end; word++) visit(word, up, down);
   }
 
-  vector<int> dilateUntilFull() const {
+  // fullFrom gets the first plane in which each row holds every cell.
+  vector<int> dilateUntilFull(vector<int> &fullFrom) const {
     std::copy(flipping.begin(), flipping.end(), plane(0));
+    fullFrom.assign(rows, FAR);
     vector<int> radii{0};
-    for (uint64_t missing = 1; missing;) {
+    for (int index = 1, fullRows = 0;; index++) {
       const int jump = std::max(1, min(radii.back(), LONGEST_JUMP));
-      uint64_t *from = plane(radii.size() - 1), *to = plane(radii.size());
-      extendEdges(from);
-      missing = 0;
-      forWords(jump, [&](int word, int up, int down) {
-        const uint64_t *at = from + word;
-        to[word] = *at | fromLeft(at, jump) | fromRight(at, jump) | at[-up] | at[down];
-        missing |= ~to[word] & inGrid[word];
-      });
+      uint64_t *from = plane(index - 1), *to = plane(index);
       radii.push_back(radii.back() + jump);
+      for (int row = 0; row < rows; row++) extendRow(from + wordAt(row, 0));
+      for (int row = 0; row < rows; row++) {
+        if (fullFrom[row] < index) continue;
+        uint64_t missing = 0;
+        forWords(row, jump, [&](int word, int up, int down) {
+          const uint64_t *at = from + word;
+          to[word] = *at | fromLeft(at, jump) | fromRight(at, jump) | at[-up] | at[down];
+          missing |= ~to[word] & inGrid[word];
+        });
+        if (!missing) fullFrom[row] = index, fullRows++;
+      }
+      if (fullRows == rows) return radii;
+      for (int row = 0; row < rows; row++)
+        if (fullFrom[row] < index) std::fill_n(to + wordAt(row, 0), words, ~0ull);
     }
-    return radii;
   }
 
-  void halveBands(uint64_t *low, const uint64_t *withinHalf, int half) const {
-    uint64_t *high = low + size, *nextLow = high + size, *nextHigh = nextLow + size;
-    extendEdges(low);
-    extendEdges(high);
-    forWords(half, [&](int word, int up, int down) {
-      auto changes = [&](const uint64_t *at) {
-        return (*at ^ fromLeft(at, half)) | (*at ^ fromRight(at, half)) | (*at ^ at[-up]) | (*at ^ at[down]);
-      };
-      const uint64_t odd = low[word] ^ high[word];
-      nextLow[word] = odd ^ ~((odd & changes(low + word)) | (~odd & changes(high + word)) | withinHalf[word]);
-      nextHigh[word] = odd;
-    });
+  void halveBands(uint64_t *low, uint64_t *nextLow, const uint64_t *withinHalf, int half) const {
+    uint64_t *high = low + size, *nextHigh = nextLow + size;
+    for (int row = 0; row < rows; row++) extendRow(low + wordAt(row, 0)), extendRow(high + wordAt(row, 0));
+    for (int row = 0; row < rows; row++)
+      forWords(row, half, [&](int word, int up, int down) {
+        auto changes = [&](const uint64_t *at) {
+          return (*at ^ fromLeft(at, half)) | (*at ^ fromRight(at, half)) | (*at ^ at[-up]) | (*at ^ at[down]);
+        };
+        const uint64_t odd = low[word] ^ high[word];
+        nextLow[word] = odd ^ ~((odd & changes(low + word)) | (~odd & changes(high + word)) | withinHalf[word]);
+        nextHigh[word] = odd;
+      });
   }
 
   void answerByBands(uint8_t *__restrict out) const {
-    const vector<int> radii = dilateUntilFull();
-    const int planes = radii.size(), radius = radii.back(), widest = radius - radii[planes - 2], length = size;
+    vector<int> fullFrom;
+    const vector<int> radii = dilateUntilFull(fullFrom);
+    const int full = radii.size() - 1, radius = radii.back(), widest = radius - radii[full - 1], length = size;
     const int firstLimit = std::find(radii.begin(), radii.end(), widest) - radii.begin();
-    vector<const uint64_t *> limits, codes;
-    uint64_t *code = plane(planes);
-    std::fill_n(code, 2 * size, 0);
-    for (int index = firstLimit; index < planes - 1; index++) {
-      uint64_t *__restrict toggled = code + limits.size() % 2 * size;
-      const uint64_t *limit = limits.emplace_back(plane(index));
-      for (int word = 0; word < length; word++) toggled[word] ^= ~limit[word];
+    uint64_t *const limits = plane(firstLimit), *code = limits, *free = plane(full + 2);
+    std::fill(plane(full), std::max(plane(full), code + 2 * size), ~0ull);
+    for (int index = firstLimit + 2; index < full; index++) {
+      uint64_t *toggled = code + (index - firstLimit) % 2 * size;
+      const uint64_t *limit = plane(index);
+      for (int row = 0; row < rows; row++)
+        if (fullFrom[row] > index) forWords(row, 0, [&](int word, int, int) { toggled[word] ^= ~limit[word]; });
     }
-    for (int half = widest / 2, within = firstLimit - 1; half; half /= 2, within--) {
-      halveBands(code, plane(within), half);
-      codes.push_back(code += 2 * size);
+    vector<const uint64_t *> codes;
+    for (int half = widest / 2, within = firstLimit - 1; half; half /= 2, within--, free += 2 * size) {
+      halveBands(code, free, plane(within), half);
+      codes.push_back(code = free);
     }
-    uint64_t *__restrict late = code + 2 * size;
+    uint64_t *__restrict late = free;
     for (int word = 0; word < length; word++)
       late[word] = colours[word] ^ ~((code[word] ^ code[word + length]) | flipping[word]);
 
     for (const Query &query : input.queries) {
       int colour = bit(late, query) ^ (query.steps & 1);
       if (query.steps < radius && !bit(flipping.data(), query)) {
-        int band = 0;
-        for (const uint64_t *limit : limits) band += !bit(limit, query);
+        int band = full - firstLimit;
+        while (band > 0 && bit(limits + (band - 1) * size, query)) band--;
         for (const uint64_t *low : codes) band = 2 * band + (bit(low, query) ^ bit(low + size, query));
         if (query.steps <= band) colour = bit(colours.data(), query);
       }

@@ -30,7 +30,7 @@ export function readCells(scanner: Scanner, field: TextField, rows: number, colu
       );
     }
     const start = scanner.at;
-    let found = words ? copyFours(scanner, field.alphabet, words, row * columns, columns) : 0;
+    let found = words ? copyEights(scanner, field.alphabet, words, row * columns, columns) : 0;
     found += copyRun(scanner, lookup, cells, row * columns + found, columns - found);
     if (found < columns) readSpacedRow(scanner, field, cells, row * columns, columns, found);
     if (scanner.peekWord()) refuseRow(scanner, field, start, columns);
@@ -41,17 +41,19 @@ export function readCells(scanner: Scanner, field: TextField, rows: number, colu
 const isOneRange = (alphabet: string): boolean =>
   alphabet.charCodeAt(alphabet.length - 1) - alphabet.charCodeAt(0) === alphabet.length - 1;
 
-/** In an alphabet with no gaps, a cell is its code less the first. So four are checked and copied at once. */
-function copyFours(scanner: Scanner, alphabet: string, cells: DataView, to: number, most: number): number {
+/** In an alphabet with no gaps, a cell is its code less the first. So eight are checked and copied at once. */
+function copyEights(scanner: Scanner, alphabet: string, cells: DataView, to: number, most: number): number {
   const { codes, at } = scanner;
   const firsts = Math.imul(alphabet.charCodeAt(0), 0x01010101);
   const headroom = Math.imul(0x80 - alphabet.length, 0x01010101);
-  const end = Math.min(most, codes.byteLength - at) & ~3;
+  const end = Math.min(most, codes.byteLength - at) & ~7;
   let count = 0;
-  for (; count < end; count = (count + 4) | 0) {
-    const four = (codes.getInt32((at + count) | 0, true) - firsts) | 0;
-    if (((four | ((four + headroom) | 0)) & ~0x7f7f7f7f) !== 0) break;
-    cells.setInt32((to + count) | 0, four, true);
+  for (; count < end; count = (count + 8) | 0) {
+    const front = (codes.getInt32((at + count) | 0, true) - firsts) | 0;
+    const back = (codes.getInt32((at + count + 4) | 0, true) - firsts) | 0;
+    if (((front | back | (front + headroom) | (back + headroom)) & ~0x7f7f7f7f) !== 0) break;
+    cells.setInt32((to + count) | 0, front, true);
+    cells.setInt32((to + count + 4) | 0, back, true);
   }
   scanner.at = at + count;
   return count;

@@ -33,14 +33,19 @@ export function fastColumn(column: table.Column, { min, max }: Range): FastColum
 /** Reads rows from `first` on, and returns the row at which it stopped. */
 export function readRowsFast(scanner: Scanner, columns: FastColumn[], first: number, end: number): number {
   const { codes } = scanner;
-  const last = codes.byteLength - LONGEST;
-  let { at: rowStart } = scanner;
-  let row = first;
+  const last = (codes.byteLength - LONGEST) | 0;
+  let rowStart = scanner.at | 0;
+  // A value is known to end at a blank, so the search for the next starts past that.
+  let gap = 0;
+  let row = first | 0;
+  const width = columns.length | 0;
   for (; row < end && rowStart < last; row++) {
     let at = rowStart;
-    for (let index = 0; index < columns.length && at >= 0; index++) {
+    for (let index = 0; index < width && at >= 0; index++) {
+      at = (at + gap) | 0;
+      gap = 1;
       let code = codes.getUint8(at);
-      while (at < last && isBlank(code)) code = codes.getUint8(++at);
+      while (code <= SPACE && at < last && isBlank(code)) code = codes.getUint8(++at);
       at = at < last ? readValue(codes, at, code === MINUS ? -1 : 1, columns[index], row) : -1;
     }
     if (at < 0) break;
@@ -61,8 +66,9 @@ function readValue(codes: DataView, from: number, sign: number, column: FastColu
   let at = start;
   let rounded = 0;
   let low = 0;
+  const limit = (start + 16) | 0;
   let digits = codes.getInt32(at, true) ^ 0x30303030;
-  while (nonDigits(digits) === 0 && at - start < 16) {
+  while (nonDigits(digits) === 0 && at < limit) {
     const four = valueOfDigits(digits);
     rounded = rounded * 10_000 + four;
     low = (Math.imul(low, 10_000) + four) | 0;
@@ -75,7 +81,7 @@ function readValue(codes: DataView, from: number, sign: number, column: FastColu
   const rest = valueOfDigits((digits << 8) << (24 - (count << 3)));
   const scale = POWERS_OF_TEN[count];
   at = (at + count) | 0;
-  if (at === start || at - start > MAX_DIGITS || !isBlank(codes.getUint8(at))) return -1;
+  if (at === start || ((at - start) | 0) > MAX_DIGITS || !isBlank(codes.getUint8(at))) return -1;
   return store(column, row, sign * (rounded * scale + rest), Math.imul(sign, Math.imul(low, scale) + rest))
     ? at
     : -1;

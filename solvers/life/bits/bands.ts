@@ -9,12 +9,15 @@
  *   band    0  1  2  3  4        Going down from an even band changes `high`,
  *   low     0  1  1  0  0        and from an odd one `low`.
  *   high    0  0  1  1  0        A band is odd where the two differ.
+ *
+ * Only changes and differences count, so the two planes may as well be inverted. That lets the first
+ * two dilated planes at which a band ends serve as they are, once the later ones are folded in.
  */
-import { dilateUntilFull } from "./dilation.js";
+import { dilateUntilFull, fullFrom } from "./dilation.js";
 import type { Layout } from "./layout.js";
 import * as layoutModule from "./layout.js";
 
-const { colours, flipping, stack, wordAt } = layoutModule;
+const { colours, extendRow, flipping, stack, wordAt } = layoutModule;
 
 /** Each plane is known by where it starts in the stack. A `high` plane comes right after its `low` one. */
 export interface Bands {
@@ -28,38 +31,47 @@ export interface Bands {
   readonly lateColours: number;
 }
 
+/** The planes that one pass reads and writes, and half the width of the bands that it starts from. */
+type Halving = Record<"code" | "next" | "withinHalf" | "half", number>;
+
 export function findBands(layout: Layout): Bands {
-  const { rows, size } = layout;
+  const { rows, words, stride, size } = layout;
   const radii = dilateUntilFull(layout);
   const radius = radii[radii.length - 1];
   const widest = radius - radii[radii.length - 2];
   const limits = radii.slice(0, -1).flatMap((other, plane) => (other >= widest ? plane * size : []));
-  let code = radii.length * size;
-  stack.fill(0, code, code + 2 * size);
-  for (const [band, limit] of limits.entries()) {
-    const plane = code + (band % 2) * size;
-    toggleBeyond(limit, plane, plane + size);
+  const full = (radii.length - 1) * size;
+  const codes = [limits[0] ?? full];
+  stack.fill(-1, full, Math.max(full, codes[0] + 2 * size));
+  for (let band = 2; band < limits.length; band++) {
+    for (let row = 0; row < rows; row++)
+      if (fullFrom[row] * size > limits[band])
+        toggleBeyond(limits[band], limits[band % 2], wordAt(stride, row, 0), words);
   }
 
-  const codes = [code];
-  for (let half = widest >> 1; half > 0; half >>= 1) {
-    const withinHalf = radii.indexOf(half) * size;
-    for (let row = 0; row < rows; row++) halveRow(layout, code, withinHalf, row, half);
-    code += 2 * size;
-    codes.push(code);
+  let free = full + 2 * size;
+  for (let half = widest >> 1; half > 0; half >>= 1, free += 2 * size) {
+    const halving = {
+      code: codes[codes.length - 1],
+      next: free,
+      withinHalf: radii.indexOf(half) * size,
+      half,
+    };
+    for (let row = 0; row < rows; row++) halveRow(layout, halving, row);
+    codes.push(free);
   }
-  const lateColours = code + 2 * size;
-  findLateColours(code, lateColours, size);
-  return { radius, limits, codes, lateColours };
+  findLateColours(codes[codes.length - 1], free, size);
+  return { radius, limits, codes, lateColours: free };
 }
 
-function toggleBeyond(limit: number, from: number, to: number): void {
-  const toLimit = (limit - from) | 0;
-  for (let word = from | 0, end = to | 0; word < end; word++) stack[word] ^= ~stack[(word + toLimit) | 0];
+function toggleBeyond(limit: number, plane: number, first: number, words: number): void {
+  const toLimit = (limit - plane) | 0;
+  for (let word = (plane + first) | 0, end = (word + words) | 0; word < end; word++)
+    stack[word] ^= ~stack[(word + toLimit) | 0];
 }
 
 /** Writes a row of the next two planes. The first band has none below it, so its lower half is a dilated plane. */
-function halveRow(layout: Layout, code: number, withinHalf: number, row: number, half: number): void {
+function halveRow(layout: Layout, { code, next, withinHalf, half }: Halving, row: number): void {
   const { rows, words, stride } = layout;
   const size = layout.size | 0;
   const first = (code + wordAt(stride, row, 0)) | 0;
@@ -67,10 +79,11 @@ function halveRow(layout: Layout, code: number, withinHalf: number, row: number,
   const up = Math.imul(Math.min(half, row), stride);
   const down = Math.imul(Math.min(half, rows - 1 - row), stride);
   const toWithin = (withinHalf - code) | 0;
+  const toNext = (next - code) | 0;
   const shift = half | 0;
   const back = (32 - half) | 0;
-  stack[end] = stack[end - 1] >> 31;
-  stack[end + size] = stack[end + size - 1] >> 31;
+  extendRow(layout, end);
+  extendRow(layout, end + size);
   let low = stack[first];
   let high = stack[first + size];
   let lowBefore = -(low & 1) | 0;
@@ -91,8 +104,8 @@ function halveRow(layout: Layout, code: number, withinHalf: number, row: number,
       (high ^ stack[(twin + down) | 0]);
     const odd = low ^ high;
     const inLowerHalf = (odd & lowChanges) | (~odd & highChanges) | stack[(word + toWithin) | 0];
-    stack[(twin + size) | 0] = odd ^ ~inLowerHalf;
-    stack[(twin + (size << 1)) | 0] = odd;
+    stack[(word + toNext) | 0] = odd ^ ~inLowerHalf;
+    stack[(twin + toNext) | 0] = odd;
     lowBefore = low;
     highBefore = high;
     low = lowAfter;
@@ -119,8 +132,9 @@ export function distanceInBands(
   column: number,
 ): number {
   if ((flipping[word] >>> column) & 1) return 0;
-  let band = 0;
-  for (const limit of limits) band += (~stack[limit + word] >>> column) & 1;
+  // From the outside in, since the first two planes are as they were only within all the others.
+  let band = limits.length;
+  while (band > 0 && (stack[limits[band - 1] + word] >>> column) & 1) band--;
   for (let level = 1; level < codes.length; level++) {
     const low = codes[level] + word;
     band = 2 * band + (((stack[low] ^ stack[low + size]) >>> column) & 1);

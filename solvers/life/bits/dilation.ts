@@ -4,12 +4,14 @@
  * Four copies of a diamond, each moved along an axis by no more than its radius, cover the diamond
  * that is larger by that much. So one pass over a plane takes up to 16 steps at once.
  */
+import { MAX_SIDE } from "../../../problems/limits.js";
 import type { Layout } from "./layout.js";
 import * as layoutModule from "./layout.js";
 
-const { flipping, inLastWord, stack, wordAt } = layoutModule;
+const { extendRow, flipping, inLastWord, stack, wordAt } = layoutModule;
 
 const LONGEST_JUMP = 16;
+const NEVER = 255;
 /** With a flipping cell in each square of this side, no distance passes 190, which takes 17 planes. */
 const SQUARE = 96;
 
@@ -33,23 +35,35 @@ function isQuiet({ stride }: Layout, endRow: number, endWord: number): boolean {
   return true;
 }
 
-/** Fills the stack from its start until a plane holds every cell, and returns each plane's radius. */
+/** For each row, the first plane in which it holds every cell. */
+export const fullFrom: Uint8Array = new Uint8Array(MAX_SIDE);
+
+/** Fills the stack from its start until a plane would hold every cell, and returns each plane's radius. */
 export function dilateUntilFull(layout: Layout): number[] {
-  stack.set(flipping.subarray(0, layout.size));
+  const { rows, size, stride } = layout;
+  stack.set(flipping.subarray(0, size));
+  fullFrom.fill(NEVER, 0, rows);
   const radii = [0];
-  for (let isFull = false; !isFull; ) {
-    const radius = radii[radii.length - 1];
+  for (let plane = 1; ; plane++) {
+    const radius = radii[plane - 1];
     const jump = Math.max(1, Math.min(radius, LONGEST_JUMP));
-    let common = -1;
-    for (let row = 0; row < layout.rows; row++)
-      common &= dilateRow(layout, (radii.length - 1) * layout.size, row, jump);
     radii.push(radius + jump);
-    isFull = common === -1;
+    let fullRows = 0;
+    for (let row = 0; row < rows; row++) {
+      if (fullFrom[row] === NEVER && dilateRow(layout, (plane - 1) * size, row, jump) === -1)
+        fullFrom[row] = plane;
+      if (fullFrom[row] <= plane) fullRows++;
+    }
+    if (fullRows === rows) return radii;
+    // The rows that were full already were left out, and are needed only now.
+    for (let row = 0; row < rows; row++) {
+      const first = plane * size + wordAt(stride, row, 0);
+      if (fullFrom[row] < plane) stack.fill(-1, first, first + layout.words);
+    }
   }
-  return radii;
 }
 
-/** Writes a row of the next plane, and returns the AND of its words. A move past an edge stops at the edge. */
+/** Writes a row of the next plane, and returns the AND of its words. */
 function dilateRow(layout: Layout, plane: number, row: number, jump: number): number {
   const { rows, words, stride, size } = layout;
   const first = (plane + wordAt(stride, row, 0)) | 0;
@@ -59,7 +73,7 @@ function dilateRow(layout: Layout, plane: number, row: number, jump: number): nu
   const shift = jump | 0;
   const back = (32 - jump) | 0;
   const toNext = size | 0;
-  stack[end] = stack[end - 1] >> 31;
+  extendRow(layout, end);
   let here = stack[first];
   let left = -(here & 1) | 0;
   let common = -1;

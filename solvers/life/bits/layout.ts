@@ -9,8 +9,8 @@ export const colours: Int32Array = allocatePlane();
 /** The cells that change colour at the next step, and at every step after it. */
 export const flipping: Int32Array = allocatePlane();
 
-/** Planes one after another: up to 17 dilated ones, two for each of five widths of band, and the late colours. */
-export const stack: Int32Array = allocatePlane(28);
+/** Planes one after another: up to 17 dilated ones, a spare, two for each of four halvings of the bands, and the late colours. */
+export const stack: Int32Array = allocatePlane(27);
 
 export interface Layout {
   readonly rows: number;
@@ -31,6 +31,13 @@ export function layoutOf({ rows, columns }: LifeInput): Layout {
 
 export function wordAt(stride: number, row: number, column: number): number {
   return (Math.imul((row + 1) | 0, stride) + 1 + (column >> 5)) | 0;
+}
+
+/** Repeats the last cell of a row of the stack through its spare bits and word, so that a move past the edge stops at the edge. */
+export function extendRow({ columns }: Layout, end: number): void {
+  const last = (stack[end - 1] << -columns) >> -columns;
+  stack[end - 1] = last;
+  stack[end] = last >> 31;
 }
 
 /** The bits of a row's last word that lie in the grid. */
