@@ -19,4 +19,5 @@ export const MAX_EXPRESSION_BITS = 512;
 /** The values that one rule may look at, in the largest input. */
 export const MAX_RULE_STEPS = 20_000_000;
 export const MAX_FORMAT_BYTES = 64 * 1024;
+export const MAX_STATEMENT_BYTES = 4 * 1024 * 1024;
 export const MAX_INPUT_BYTES = 256 * 1024 * 1024;

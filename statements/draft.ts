@@ -24,7 +24,6 @@ export interface Draft {
   readonly isInteractive: boolean;
 }
 
-export const MAX_STATEMENT_BYTES = 4 * 2 ** 20;
 /** Of the layouts that read the samples, so many are tried for a format. */
 const MAX_FITS = 6;
 

@@ -62,6 +62,7 @@ export class Repairer {
       this.spend(table.size / 2);
       const unchecked =
         table.size > 1 ? repeat.body.filter((item) => !this.keepsSteadyRange(item, table)) : repeat.body;
+      if (unchecked.length === 0 && !repeat.rules.some((rule) => rule.repairRound)) continue;
       for (let row = 0; row < table.size; row++) {
         this.scope.enter(repeat, table, row);
         this.conform(repeat, unchecked);

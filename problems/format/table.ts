@@ -104,11 +104,16 @@ export function rowsOf(repeat: Repeat, places: Place[]): Table {
 }
 
 export function keepRows(table: Table, keeps: (row: number) => boolean): void {
-  const atRow = (_: unknown, row: number): boolean => keeps(row);
-  table.size = new Uint8Array(table.size).filter(atRow).length;
-  for (const [slot, column] of table.integers.entries()) table.integers[slot] = column.filter(atRow);
-  for (const [slot, column] of table.texts.entries()) table.texts[slot] = column.filter(atRow);
-  for (const [slot, column] of table.tables.entries()) table.tables[slot] = column.filter(atRow);
+  const kept: number[] = [];
+  for (let row = 0; row < table.size; row++) if (keeps(row)) kept.push(row);
+  table.size = kept.length;
+  for (const [slot, column] of table.integers.entries()) {
+    const shorter = column.slice(0, kept.length);
+    for (let row = 0; row < kept.length; row++) shorter[row] = column[kept[row]];
+    table.integers[slot] = shorter;
+  }
+  for (const [slot, column] of table.texts.entries()) table.texts[slot] = kept.map((row) => column[row]);
+  for (const [slot, column] of table.tables.entries()) table.tables[slot] = kept.map((row) => column[row]);
 }
 
 /** Every table of a repeat in an input, in order. */
@@ -135,7 +140,9 @@ export function columnsOf(input: Table, field: IntegerField): Column[] {
 }
 
 export function valuesOf(input: Table, field: IntegerField): bigint[] {
-  return columnsOf(input, field).flatMap((column) => Array.from<number | bigint, bigint>(column, BigInt));
+  const values: bigint[] = [];
+  for (const column of columnsOf(input, field)) for (const value of column) values.push(BigInt(value));
+  return values;
 }
 
 /** A copy of the input in which each value of one field has been replaced. */

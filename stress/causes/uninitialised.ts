@@ -5,6 +5,8 @@ import type { Cause, Variant } from "../judge/runner.js";
 import type { Prober } from "./prober.js";
 
 const TRACE_SECONDS = 2;
+/** So many that a program which answers at random does not follow the fill by chance. */
+const RERUNS = 12;
 
 /** glibc fills new memory with the complement of this byte, but not what comes from its per-thread cache. */
 const heapFill = (byte: number): Variant => ({
@@ -26,7 +28,7 @@ export async function uninitialised({
   const follows = async (fills: Variant[]): Promise<boolean> => {
     const [zero, other] = await outputs(fills);
     if (!zero || !other || zero.equals(other)) return false;
-    const again = await outputs([...fills, ...fills]);
+    const again = await outputs(Array.from({ length: RERUNS }, () => fills).flat());
     return again.every((output, at) => output?.equals(at % 2 ? other : zero));
   };
   const cause = (what: string, mend: string): Cause => ({

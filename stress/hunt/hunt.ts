@@ -25,6 +25,8 @@ import { type HuntSetup, setUpHunt } from "./setup.js";
 
 /** With no format to shrink by, this many more inputs are drawn in the hope of a smaller failure. */
 const ALTERNATIVES = 200;
+/** Each costs a run of the generator, so an explanation cannot draw as many as it would from a format. */
+const SURVEYED_OF_A_GENERATOR = 400;
 
 export interface HuntResult extends Explanation, Traced {
   readonly verdict: Verdict;
@@ -153,7 +155,7 @@ async function investigationOf(setup: HuntSetup, { judgement: found }: Failure):
     format: habits.format,
     judge: restricted,
     convictsByOriginal: true,
-    generated: source.trialInputs(Number.POSITIVE_INFINITY),
+    generated: source.trialInputs(SURVEYED_OF_A_GENERATOR),
   };
 }
 

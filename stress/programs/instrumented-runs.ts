@@ -16,7 +16,7 @@ export class InstrumentedRuns {
   lacksSanitizers = false;
   /** The most that such a run may use. */
   readonly megabytes: number;
-  private sanitized?: Promise<Program | undefined>;
+  private readonly builds = new Map<string, Promise<Program | undefined>>();
 
   constructor(
     private readonly shells: ShellPool,
@@ -31,9 +31,9 @@ export class InstrumentedRuns {
   async sanitizedBuild(): Promise<Program | undefined> {
     const { rebuilt, language } = this.program;
     if (!this.sanitizes || !rebuilt) return undefined;
-    this.sanitized ??= rebuilt(language?.sanitizerFlags ?? []);
-    this.lacksSanitizers = !(await this.sanitized);
-    return this.sanitized;
+    const sanitized = await this.builtWith(language?.sanitizerFlags ?? []);
+    this.lacksSanitizers = !sanitized;
+    return sanitized;
   }
 
   async inspect(input: Case, seconds?: number): Promise<Report[]> {
@@ -43,9 +43,14 @@ export class InstrumentedRuns {
   }
 
   async runVariant(input: Case, { flags, env }: Variant): Promise<Run | undefined> {
-    const { rebuilt } = this.program;
-    const program = rebuilt && (flags ? await rebuilt(flags) : this.program);
+    const program = this.program.rebuilt && (flags ? await this.builtWith(flags) : this.program);
     return program && this.run(program, input, env);
+  }
+
+  private async builtWith(flags: readonly string[]): Promise<Program | undefined> {
+    const build = this.builds.get(flags.join(" ")) ?? this.program.rebuilt?.(flags);
+    if (build) this.builds.set(flags.join(" "), build);
+    return build;
   }
 
   private run(

@@ -86,7 +86,10 @@ describe.skipIf(!has("gcc"))("helpers", () => {
   test("a report beyond the brute force's reach is kept, and the brute force is not asked", async () => {
     const more = {
       "big.format": "n:1..1000\na:1..9[n]",
-      "slow.c": sumInC().replace("  while (n--", "  assert(n < 900);\n  if (n > 8) pause();\n  while (n--"),
+      "slow.c": sumInC().replace(
+        "  while (n--",
+        "  assert(n < 900);\n  for (volatile int i = n; i > 8;);\n  while (n--",
+      ),
       "mine.c": sumInC().replace(
         "  while (n--",
         "  volatile int big = 2147482648;\n  big += n;\n  while (n--",

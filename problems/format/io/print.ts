@@ -20,6 +20,10 @@ export function printInput(format: Format, input: Table): string {
     separator = "";
   };
   const printTable = (repeat: Repeat, table: Table): void => {
+    if (isPlainList(repeat)) {
+      if (table.size > 0) add(table.integers[0].join(" "));
+      return;
+    }
     for (let row = 0; row < table.size; row++) {
       scope.enter(repeat, table, row);
       for (const item of repeat.body) {
@@ -40,6 +44,9 @@ export function printInput(format: Format, input: Table): string {
   printTable(format.root, input);
   return text;
 }
+
+const isPlainList = ({ body: [item, other] }: Repeat): boolean =>
+  !other && item.kind === "integer" && !item.endsLine && !item.spelling && !item.unstated;
 
 export function formatCells(alphabet: string, cells: Uint8Array): string {
   const bytes = Buffer.allocUnsafe(cells.length);

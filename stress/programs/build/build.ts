@@ -184,10 +184,13 @@ class Builder {
   private async workingWarmFlags(): Promise<readonly string[]> {
     const { warmBuild, attempts } = this.language;
     if (!warmBuild) return [];
-    const staged = { ...this.stage(), flags: [] };
-    writeFileSync(staged.source, warmBuild.emptyProgram);
-    const { status } = await this.tool([...attempts(staged)[0].command, ...warmBuild.flags]);
-    return status === 0 ? warmBuild.flags : [];
+    const staged = { ...this.stage(), text: warmBuild.emptyProgram, flags: [] };
+    writeFileSync(staged.source, staged.text);
+    const [first] = attempts(staged);
+    const attempt = { ...first, command: [...first.command, ...warmBuild.flags] };
+    return (await this.cached(staged, attempt, () => this.tool(attempt.command))) === ""
+      ? warmBuild.flags
+      : [];
   }
 
   private program(staged: Staged, { label }: Attempt): Program {

@@ -1,0 +1,22 @@
+import { buildSync } from "esbuild";
+import { expect, test } from "vitest";
+import { ROOT } from "../testing/sandbox.js";
+
+test.each(["hunt", "test", "slowest", "gen", "solve"])(
+  "%s loads no library for pages or statements",
+  (command) => {
+    const { metafile } = buildSync({
+      absWorkingDir: ROOT,
+      entryPoints: [`dist/cli/commands/${command}.js`],
+      bundle: true,
+      format: "esm",
+      packages: "external",
+      platform: "node",
+      metafile: true,
+      write: false,
+    });
+    const imported = Object.values(metafile.inputs).flatMap(({ imports }) => imports.map(({ path }) => path));
+    expect(imported).toContain("node:fs");
+    expect(imported.filter((path) => /^(?:linkedom|marked|@observablehq)/.test(path))).toEqual([]);
+  },
+);
