@@ -1,7 +1,8 @@
-// Compiles to dist/, then bundles the one command whose start-up time matters, and saves its bytecode.
+// Compiles to dist/, and makes the bundles that cli/bundle.cts loads.
 import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, readFileSync, rmSync } from "node:fs";
-import { buildSync } from "esbuild";
+import { relative } from "node:path";
+import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 execFileSync("tsc", { stdio: "inherit" });
@@ -9,18 +10,45 @@ chmodSync("dist/cli/main.cjs", 0o755);
 // The code that is built into, or runs beside, users' programs.
 cpSync("stress/programs/support", "dist/stress/programs/support", { recursive: true });
 
-const licence = readFileSync("node_modules/@exodus/bytes/LICENSE", "utf8");
-buildSync({
-  entryPoints: ["dist/cli/plain-solve.js"],
-  outfile: "dist/cli/plain-solve.cjs",
-  bundle: true,
-  platform: "node",
-  // Only workers use it, and `solve` starts none.
-  define: { "import.meta.url": '""' },
-  footer: { js: `/* This file includes @exodus/bytes.\n\n${licence}*/` },
-});
+/** Each module keeps its own address, by which it finds workers and other files. */
+const ownAddresses = {
+  name: "own-addresses",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replaceAll(
+        "import.meta.url",
+        `new URL("./${relative("dist/cli", path)}", require("node:url").pathToFileURL(__filename)).href`,
+      ),
+    })),
+};
 
-const rehearsal = `const bundle = require("./dist/cli/solve-bundle.cjs").load();
-bundle.plainSolve("life").then(bundle.saveBytecode);`;
-const { life } = await import("./dist/catalog.js");
-execFileSync(process.execPath, ["-e", rehearsal], { input: life.samples[2], env: {} });
+/** `rehearsal` runs the bundle, so that the bytecode has the functions that a real run needs. */
+async function bundle(name, options, rehearsal, input) {
+  await build({
+    entryPoints: [`dist/cli/${name}.js`],
+    outfile: `dist/cli/${name}.cjs`,
+    bundle: true,
+    platform: "node",
+    ...options,
+  });
+  const script = `const bundle = require("./dist/cli/bundle.cjs").load("${name}"); ${rehearsal}.then(bundle.saveBytecode);`;
+  execFileSync(process.execPath, ["-e", script], { input, env: {} });
+}
+
+await bundle(
+  "program",
+  { packages: "external", plugins: [ownAddresses], logOverride: { "empty-import-meta": "silent" } },
+  'process.argv = ["", "hunt", "life", "ring", "--cases", "40", "--jobs", "1"]; bundle.runProgram()',
+);
+
+const licence = readFileSync("node_modules/@exodus/bytes/LICENSE", "utf8");
+await bundle(
+  "plain-solve",
+  // Only workers use the address, and `solve` starts none.
+  {
+    define: { "import.meta.url": '""' },
+    footer: { js: `/* This file includes @exodus/bytes.\n\n${licence}*/` },
+  },
+  'bundle.plainSolve("life")',
+  "2 2 1\n00\n01\n1 1 1\n",
+);

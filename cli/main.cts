@@ -1,6 +1,9 @@
 #!/usr/bin/env node
 // This file is CommonJS, because Node takes a third longer to start an ES module.
-import solveBundle = require("./solve-bundle.cjs");
+import bundle = require("./bundle.cjs");
+
+/** Those that are run again and again. The others gain little, and a bundle would slow the solvers that they time. */
+const BUNDLED = ["hunt", "test", "slowest"];
 
 const [command, problem, ...rest] = process.argv.slice(2);
 const isPlainSolve =
@@ -9,5 +12,7 @@ const isPlainSolve =
   rest.length <= 1 &&
   ![problem, ...rest].some((word) => word.startsWith("-"));
 
-if (isPlainSolve) solveBundle.load().plainSolve(problem, rest[0]);
+if (isPlainSolve) bundle.load("plain-solve").plainSolve(problem, rest[0]);
+// The bundle requires libraries that are ES modules, which Node 21 and the first releases of 22 cannot do.
+else if (process.features.require_module && BUNDLED.includes(command)) bundle.load("program").runProgram();
 else import("./program.js").then(({ runProgram }) => runProgram());

@@ -13,7 +13,7 @@ import { Random } from "../../problems/random.js";
 import { type Case, repairedCase, TableCase } from "../case.js";
 import type { Judge, Judgement } from "../judge/judge.js";
 import { unlessHelperBreaks } from "../judge/reference.js";
-import type { Cause, Report } from "../judge/runner.js";
+import type { Cause, Report, RunOptions } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
 
 export type Diagnosis = (prober: Prober) => Promise<Cause | undefined>;
@@ -44,6 +44,8 @@ export const isWrong = ({ verdict }: Judgement): boolean => verdict !== "pass";
 
 const TRIES_PER_SAMPLE = 40;
 const AT_ONCE = 8;
+const SPARE_SECONDS = 0.15;
+const SLOWDOWN = 3;
 const LONG = 1000n;
 /** Several queries an input, so that a fault that shows on few of them shows on most probes. */
 const QUERIES_FACTOR = 6;
@@ -51,6 +53,7 @@ const QUERIES_FACTOR = 6;
 export class Prober {
   readonly random = new Random("lab");
   private pool?: Promise<Probe[]>;
+  private measured?: Promise<RunOptions>;
 
   constructor(
     readonly problem: Problem,
@@ -159,21 +162,36 @@ export class Prober {
   }
 
   /** The right answer, if the reference can give one. */
-  answer(input: Case): Promise<Buffer | undefined> {
+  async answer(input: Case): Promise<Buffer | undefined> {
     this.checkTime();
-    return unlessHelperBreaks(async () => this.judge.parts.reference?.output(input));
+    const { referenceSeconds } = await this.allowance();
+    return unlessHelperBreaks(async () => this.judge.parts.reference?.output(input, referenceSeconds));
   }
 
   checkTime(): void {
     if (this.isOutOfTime()) throw new OutOfTime();
   }
 
+  /** A probe that takes far longer than the counterexample is not worth the wait. */
+  private allowance(): Promise<RunOptions> {
+    const measure = async (): Promise<RunOptions> => {
+      const start = performance.now();
+      await unlessHelperBreaks(() => this.judge.run(this.failure.input));
+      const seconds = SPARE_SECONDS + (SLOWDOWN * (performance.now() - start)) / 1000;
+      return this.problem.hasFastReferences ? {} : { seconds, referenceSeconds: seconds };
+    };
+    this.measured ??= measure();
+    return this.measured;
+  }
+
   private probeOne(input: TableCase): Promise<Probe | undefined> {
     const needsAnswer = this.failure.verdict === "wrong-answer";
     return unlessHelperBreaks(async () => {
       if (!(await this.judge.accepts(input))) return undefined;
-      const judgement = await this.judge.run(input);
+      const allowance = await this.allowance();
+      const judgement = await this.judge.run(input, allowance);
       if (judgement.isDeclined || judgement.isInDoubt) return undefined;
+      if (allowance.seconds && judgement.verdict === "time-limit") return undefined;
       return needsAnswer && !judgement.isChecked && !isWrong(judgement) ? undefined : { ...judgement, input };
     });
   }

@@ -47,15 +47,15 @@ export class Reference {
     return this.runner.name;
   }
 
-  async answer(input: Case): Promise<Answer> {
+  async answer(input: Case, seconds?: number): Promise<Answer> {
     return input.isBeyondReference
       ? { state: "too-large" }
-      : this.attempt(input, input.isSample && input.answer ? SAMPLE_SECONDS : undefined);
+      : this.attempt(input, input.isSample && input.answer ? SAMPLE_SECONDS : seconds);
   }
 
   /** For those who can do without it. */
-  async output(input: Case): Promise<Buffer | undefined> {
-    const answer = await this.answer(input);
+  async output(input: Case, seconds?: number): Promise<Buffer | undefined> {
+    const answer = await this.answer(input, seconds);
     return answer.state === "answered" ? answer.output : undefined;
   }
 

@@ -1,6 +1,7 @@
 /** Runs a program warm where that is safe, and keeps checking that it makes no difference. */
 
 import { availableParallelism } from "node:os";
+import { stopAfter } from "../control.js";
 import type { Program } from "./build/program.js";
 import { describeExit, hasSucceeded } from "./run/exit-description.js";
 import type { Run } from "./run/shell.js";
@@ -57,7 +58,10 @@ export class WarmRuns {
       this.giveBack(server);
       return ordinary();
     }
+    const isLate = stopAfter(seconds);
     const warm = await server.run({ ...request, seconds }).finally(() => this.giveBack(server));
+    // A busy machine can overrun a short allowance, through no fault of the server's.
+    const isExcused = seconds < MAX_SECONDS && isLate() && this.hasServed;
     this.shells.throwIfEnded();
     if (warm) this.hasServed = this.shells.hasRunWarm = true;
     const kind = warm && kindOfFailure(warm);
@@ -67,7 +71,7 @@ export class WarmRuns {
     const run = await ordinary();
     // It counts only now, or another lane would believe a failure whose checks are still running.
     if (kind && kind === kindOfFailure(run)) this.failures.set(kind, timesSeen() + 1);
-    if (!warm && !run.stopped && (run.seconds < seconds / 2 || !this.hasServed)) this.losses++;
+    if (!warm && !isExcused && !run.stopped && (run.seconds < seconds / 2 || !this.hasServed)) this.losses++;
     if (warm && !run.stopped && (describeExit(warm) !== describeExit(run) || !warm.stdout.equals(run.stdout)))
       this.shells.stopWarmRuns();
     return run;

@@ -138,9 +138,11 @@ function orderTerms(name: string, listIn: (round: Round) => (bigint | number)[])
 
 function textTerms(field: TextField, scope: Repeat, examples: Table[]): Term[] {
   const { name, alphabet, rows, columns } = field;
-  const cellsIn = (round: Round): number[] =>
-    placesIn(round, field.owner).flatMap(({ table, row }) => [...table.texts[field.slot][row]]);
-  const seen = examples.flatMap((input) => cellsIn(rowsIn(input)));
+  const cellsIn = (round: Round): Uint8Array => {
+    const texts = placesIn(round, field.owner).map(({ table, row }) => table.texts[field.slot][row]);
+    return texts.length === 1 ? texts[0] : Buffer.concat(texts);
+  };
+  const seen = examples.flatMap((input) => [...cellsIn(rowsIn(input))]);
   const letters =
     alphabet.length <= MAX_LETTERS ? [...alphabet].keys() : [...new Set(seen)].slice(0, MAX_LETTERS);
   const format = (letter: bigint | number): string => JSON.stringify(alphabet[Number(letter)]);
@@ -150,7 +152,7 @@ function textTerms(field: TextField, scope: Repeat, examples: Table[]): Term[] {
       cost: 3,
       kind: "number",
       format: String,
-      valueIn: (round) => BigInt(cellsIn(round).filter((cell) => cell === letter).length),
+      valueIn: (round) => BigInt(cellsIn(round).reduce((count, cell) => count + Number(cell === letter), 0)),
     }),
   );
   if (!isVisible(field, scope)) return counts;
@@ -169,6 +171,6 @@ function textTerms(field: TextField, scope: Repeat, examples: Table[]): Term[] {
     ...counts,
     end("[1]", 0),
     end(`[${lengthField(field) ? `len(${name})` : columns.text}]`, -1),
-    ...orderTerms(name, cellsIn),
+    ...orderTerms(name, (round) => [...cellsIn(round)]),
   ];
 }
