@@ -7,6 +7,8 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     maxWorkers: "100%",
+    // For the tests that spend their time waiting on a program that sleeps or a tool that uses one core.
+    maxConcurrency: 2,
     isolate: false,
   },
 });

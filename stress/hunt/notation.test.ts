@@ -54,7 +54,7 @@ test("a summary says when the largest sizes could not be reached", async () => {
   ]);
 });
 
-describe.skipIf(!has("gcc"))("exit status 77", () => {
+describe.skipIf(!has("gcc")).concurrent("exit status 77", () => {
   const after = (code: string) => sumInC().replace("  printf", `  ${code}\n  printf`);
   const run = (files: Record<string, string>, ...flags: string[]) =>
     sandbox({ "p.format": SUM_FORMAT, ...files }).run(

@@ -15,7 +15,7 @@ const hunt = (more: Record<string, string>, ...args: string[]) =>
   sandbox({ ...files, ...more }).run("hunt", ...args, "--seed", "1", "--cases", "60", "--no-sanitize");
 const against = ["sum.format", "wrong.c", "--ref", "right.c"];
 
-describe.skipIf(!has("gcc"))("helpers", () => {
+describe.skipIf(!has("gcc")).concurrent("helpers", () => {
   test("a generator's inputs are shrunk when there is a format", async () => {
     const { stdout } = await hunt({}, ...against, "--gen", "gen.sh", "--json");
     expect(JSON.parse(stdout).counterexample.input).toBe("1\n7\n");

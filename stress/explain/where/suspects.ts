@@ -23,6 +23,8 @@ const LEAST_PASSING = 12;
 const LEAST_FAILING = 5;
 const RUN_SECONDS = 2;
 
+const timesRun = (traces: Lines[], line: number): number => traces.filter(({ ran }) => ran.has(line)).length;
+
 /** How many tokens the two do not share. */
 function distance(a: Probe, b: Probe): number {
   const [left, right] = [a, b].map(({ input }) => input.text.split(/\s+/));
@@ -38,9 +40,10 @@ export async function findSuspects(prober: Prober, probes: Probe[]): Promise<Sus
   const { tracer, name } = judge.target;
   const passes = comparable(probes).sort((a, b) => distance(failure, a) - distance(failure, b));
   if (!tracer || passes.length < LEAST_PASSING || !(await tracer.isReady())) return [];
-  const trace = async (chosen: Probe[]): Promise<Lines[]> => {
+  const trace = async (chosen: Probe[], isHopeless = (_: Lines[]): boolean => false): Promise<Lines[]> => {
     const traces: Lines[] = [];
     for (const { input, actual } of chosen) {
+      if (isHopeless(traces)) return [];
       prober.checkTime();
       const output = await tracer.run(input.text, RUN_SECONDS);
       const lines = await tracer.take();
@@ -53,10 +56,14 @@ export async function findSuspects(prober: Prober, probes: Probe[]): Promise<Sus
   await tracer.take();
   const [own] = await trace([failure]);
   if (!own) return [];
+  // Mostly, the first few passes run every line that the counterexample does.
+  const passing = await trace(
+    [...passes.slice(0, NEAREST), ...spread(passes.slice(NEAREST), FARTHER)],
+    (traces) => [...own.ran].every((line) => timesRun(traces, line) > 1),
+  );
+  if (passing.length < LEAST_PASSING) return [];
   const failing = [own, ...(await trace(spread(probes.slice(1).filter(isWrong), FAILING - 1)))];
-  const passing = await trace([...passes.slice(0, NEAREST), ...spread(passes.slice(NEAREST), FARTHER)]);
-  const isOneValue = countValues(failure.input.table) === 1;
-  if (passing.length < LEAST_PASSING || (failing.length < LEAST_FAILING && !isOneValue)) return [];
+  if (failing.length < LEAST_FAILING && countValues(failure.input.table) > 1) return [];
   return tellingLines(tracer.source, failing, passing).map(({ line, evidence }) => ({
     file: name,
     line,
@@ -86,15 +93,14 @@ function tellingLines(
   failing: Lines[],
   passing: Lines[],
 ): Pick<Suspect, "line" | "evidence">[] {
-  const runs = (traces: Lines[], line: number): number => traces.filter(({ ran }) => ran.has(line)).length;
   const common = [...failing[0].ran].filter(
-    (line) => hasCode(source[line - 1]) && runs(failing, line) === failing.length,
+    (line) => hasCode(source[line - 1]) && timesRun(failing, line) === failing.length,
   );
-  const fewest = Math.min(...common.map((line) => runs(passing, line)));
-  const telling = common.filter((line) => runs(passing, line) === fewest).sort((a, b) => a - b);
+  const fewest = Math.min(...common.map((line) => timesRun(passing, line)));
+  const telling = common.filter((line) => timesRun(passing, line) === fewest).sort((a, b) => a - b);
   if (telling.length > MAX_SUSPECTS || fewest > passing.length / (NEAREST + FARTHER)) return [];
   return telling.map((line) => ({
     line,
-    evidence: `run by ${failing.length > 1 ? `all ${failing.length} failing inputs` : "the one failing input"}, and by ${runs(passing, line)} of ${passing.length} passing ones`,
+    evidence: `run by ${failing.length > 1 ? `all ${failing.length} failing inputs` : "the one failing input"}, and by ${timesRun(passing, line)} of ${passing.length} passing ones`,
   }));
 }

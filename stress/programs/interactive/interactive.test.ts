@@ -28,7 +28,7 @@ const folder = (mine: string, judge = interactor()) =>
   sandbox({ "problem.format": "x:1..16", "mine.c": mine, "interactor.py": judge });
 const HUNT = ["hunt", "mine.c", "--seed", "1", "--no-sanitize", "--shrink-time", "2"];
 
-describe.skipIf(!has("gcc") || !has("python3"))("with an interactor", () => {
+describe.skipIf(!has("gcc") || !has("python3")).concurrent("with an interactor", () => {
   test("a right program passes on every hidden input", async () => {
     expect(await folder(search()).json(...HUNT, "--time", "100")).toMatchObject({
       verdict: "pass",

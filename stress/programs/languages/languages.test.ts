@@ -37,7 +37,7 @@ const expectPass = async (files: Record<string, string | Uint8Array>, builtAs: s
     program: { builtAs },
   });
 
-describe.skipIf(!has("gcc"))("C", () => {
+describe.skipIf(!has("gcc")).concurrent("C", () => {
   test.each([
     [
       "recursion past 8 MB of stack",
@@ -104,7 +104,7 @@ test("a missing toolchain exits 2, and is named", async () => {
   expect(ended).toMatchObject({ status: 2, stderr: expect.stringContaining("`no-such-cc` was not found") });
 });
 
-describe.skipIf(!has("g++"))("C++", () => {
+describe.skipIf(!has("g++")).concurrent("C++", () => {
   test.each([
     ["C++17", "structured bindings", sumInC("struct { int a, b; } pair{0, 0}; auto [a, b] = pair; sum = a;")],
     ["C++20", "a concept", sumInC("", "template <class T> concept Small = sizeof(T) < 9;")],
@@ -121,7 +121,7 @@ describe.skipIf(!has("g++"))("C++", () => {
   ])("builds as %s with %s", (standard, _, source) => expectPass({ "mine.cpp": source }, standard));
 });
 
-describe.skipIf(!has("python3"))("Python", () => {
+describe.skipIf(!has("python3")).concurrent("Python", () => {
   test("GBK source with a local module", () => {
     const source = withGbk("# coding: gbk\n# ", "from mine_too import total\ninput()\nprint(total(input()))");
     return expectPass(
@@ -139,7 +139,7 @@ describe.skipIf(!has("python3"))("Python", () => {
   });
 });
 
-describe.skipIf(!has("javac"))("Java", () => {
+describe.skipIf(!has("javac")).concurrent("Java", () => {
   test("a class of another name, in a package, in GBK, that recurses deeply and checks ONLINE_JUDGE", async () => {
     const source = `package contest.round1;
       /* public class Decoy { public static void main(String[] a) {} } */
@@ -204,7 +204,7 @@ describe("Node", () => {
 
 test("any executable", () => expectPass({ mine: SUM_IN_AWK }, "an executable"));
 
-describe.skipIf(!has("g++"))("what goes into a C++ build", () => {
+describe.skipIf(!has("g++")).concurrent("what goes into a C++ build", () => {
   test("a header that only the chosen standard includes, and a file in the flags, are never stale", async () => {
     const top = '#if __cplusplus >= 202002L\n#include "start.h"\n#endif\nint more();';
     const box = replay({ "mine.cpp": sumInC("sum = START;", top), "both.cpp": sumInC("sum = more();", top) });
@@ -273,7 +273,7 @@ describe.skipIf(!has("g++"))("what goes into a C++ build", () => {
   });
 });
 
-describe.skipIf(!has("python3"))("choosing a Python", () => {
+describe.skipIf(!has("python3")).concurrent("choosing a Python", () => {
   test.each([
     ['print "7"', "looks like Python 2"],
     ["raw_input()", "looks like Python 2"],

@@ -25,7 +25,7 @@ function unruly(before: string, top = "") {
   return { ...box, args, replay, expectNoProcess, expectNothingLeft };
 }
 
-describe.skipIf(!has("gcc"))("an unruly program", () => {
+describe.skipIf(!has("gcc")).concurrent("an unruly program", () => {
   test.each([
     [
       "loops for ever",
