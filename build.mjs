@@ -32,7 +32,8 @@ async function bundle(name, options, rehearsal, input) {
     ...options,
   });
   const script = `const bundle = require("./dist/cli/bundle.cjs").load("${name}"); ${rehearsal}.then(bundle.saveBytecode);`;
-  execFileSync(process.execPath, ["-e", script], { input, env: {} });
+  // Bytecode is only a saving, and a Node that cannot require ES modules does not run the larger bundle.
+  if (process.features.require_module) execFileSync(process.execPath, ["-e", script], { input, env: {} });
 }
 
 await bundle(

@@ -130,7 +130,7 @@ comparing(
   judging(
     searching(
       command(
-        "hunt <target> [second]",
+        "hunt <target> [target-after-problem]",
         "find, shrink and explain a counterexample",
         "mine.cpp",
         "life mine.cpp",
@@ -152,7 +152,7 @@ comparing(
 
 judging(
   command(
-    "slowest <program> [second]",
+    "slowest <program> [program-after-problem]",
     "search for the valid input that takes longest",
     "mine.cpp",
     "paths.format mine.cpp --time 60",

@@ -49,10 +49,10 @@ export async function measureOverheads(
     );
     const right = join(examples, "right.cpp");
     const hunts = await sideBySide({
-      "a shell loop with diff, one core": async () => LOOP_CASES / (await seconds("sh", "-c", SHELL_LOOP)),
-      "hunt, C++, one core": () => casesPerSecond(right, 1),
-      "hunt, C++, all cores": () => casesPerSecond(right),
-      "hunt, the solver queue, one core": () => casesPerSecond("queue", 1),
+      "a shell loop with diff": async () => LOOP_CASES / (await seconds("sh", "-c", SHELL_LOOP)),
+      "hunt, C++, one case at a time": () => casesPerSecond(right, 1),
+      "hunt, C++, by default": () => casesPerSecond(right),
+      "hunt, the solver queue, one case at a time": () => casesPerSecond("queue", 1),
     });
     // Node reads any extra certificates as it starts, which would flatter the ratio.
     const bare = ["env", "-u", "NODE_EXTRA_CA_CERTS"];

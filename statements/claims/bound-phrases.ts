@@ -3,7 +3,7 @@
 import { call, constantOf, type Formula, numeral } from "../formulas/formula.js";
 import { pattern } from "../formulas/sentence.js";
 import { type Field, isJoined, isReal } from "../layout/fit.js";
-import { NUMBER_WORDS } from "../layout/prose-steps.js";
+import { NUMBER_WORDS } from "../layout/step-reader.js";
 import { type Claim, referenceTo, withFields } from "./claim.js";
 import type { Phrase, Subjects } from "./phrase.js";
 

@@ -1,8 +1,10 @@
 /** Codeforces' style, in which the input is told. Prose does not say where a repeat ends, so each way is offered in turn. */
+
 import { type Sections, sentencesOf } from "../text/sections.js";
 import { alternativesIn } from "./alternatives.js";
 import { type Layout, valuesIn } from "./layout.js";
-import { type Step, stepsOf } from "./prose-steps.js";
+import { stepsOf } from "./prose-steps.js";
+import type { Step } from "./step-reader.js";
 
 const MAX_LAYOUTS = 2000;
 

@@ -49,6 +49,7 @@ test.each<[string | undefined, string, Solve, Solve]>([
   ["off-by-one", "l:1..50 r:l..50", ({ l, r }) => r - l, ({ l, r }) => Math.max(0, r - 1 - l)],
   [undefined, "l:1..1e9 r:l..l+1", ({ l, r }) => r - l, () => 0],
   ["unreachable-forgotten", PAIR, ({ a, b }) => (a < b ? -1 : 0), ({ a, b }) => (a < b ? 2n ** 62n - 1n : 0)],
+  [undefined, PAIR, ({ a, b }) => (a < b ? -1 : 0), ({ a, b }) => (a < b ? 2n ** 64n - 1n : 0)],
   [undefined, PAIR, ({ a, b }) => (a < b ? 7 : 0), ({ a, b }) => (a < b ? 2n ** 40n + 7n : 0)],
   ["letter-case", "n:1..100", parity, ({ n }) => (n % 2 ? "YES" : "NO")],
   [undefined, "n:1..100", parity, ({ n }) => (n % 2 ? "Yep" : "No")],

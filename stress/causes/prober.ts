@@ -12,8 +12,9 @@ import { type Table, valuesOf, withValues } from "../../problems/format/table.js
 import { Random } from "../../problems/random.js";
 import { type Case, repairedCase, TableCase } from "../case.js";
 import type { Judge, Judgement } from "../judge/judge.js";
+import { decide } from "../judge/judge.js";
 import { unlessHelperBreaks } from "../judge/reference.js";
-import type { Cause, Report, RunOptions } from "../judge/runner.js";
+import type { Cause, Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
 
 export type Diagnosis = (prober: Prober) => Promise<Cause | undefined>;
@@ -44,7 +45,7 @@ export const isWrong = ({ verdict }: Judgement): boolean => verdict !== "pass";
 
 const TRIES_PER_SAMPLE = 40;
 const AT_ONCE = 8;
-const SPARE_SECONDS = 0.15;
+const SPARE_SECONDS = 0.25;
 const SLOWDOWN = 3;
 const LONG = 1000n;
 /** Several queries an input, so that a fault that shows on few of them shows on most probes. */
@@ -53,7 +54,7 @@ const QUERIES_FACTOR = 6;
 export class Prober {
   readonly random = new Random("lab");
   private pool?: Promise<Probe[]>;
-  private measured?: Promise<RunOptions>;
+  private measured?: Promise<number | undefined>;
 
   constructor(
     readonly problem: Problem,
@@ -164,34 +165,39 @@ export class Prober {
   /** The right answer, if the reference can give one. */
   async answer(input: Case): Promise<Buffer | undefined> {
     this.checkTime();
-    const { referenceSeconds } = await this.allowance();
-    return unlessHelperBreaks(async () => this.judge.parts.reference?.output(input, referenceSeconds));
+    return unlessHelperBreaks(async () =>
+      this.judge.parts.reference?.output(input, await this.referenceSeconds()),
+    );
   }
 
   checkTime(): void {
     if (this.isOutOfTime()) throw new OutOfTime();
   }
 
-  /** A probe that takes far longer than the counterexample is not worth the wait. */
-  private allowance(): Promise<RunOptions> {
-    const measure = async (): Promise<RunOptions> => {
-      const start = performance.now();
-      await unlessHelperBreaks(() => this.judge.run(this.failure.input));
-      const seconds = SPARE_SECONDS + (SLOWDOWN * (performance.now() - start)) / 1000;
-      return this.problem.hasFastReferences ? {} : { seconds, referenceSeconds: seconds };
+  /** An answer that takes the reference far longer than the counterexample's did is not worth the wait. */
+  private referenceSeconds(): Promise<number | undefined> {
+    const { reference } = this.judge.parts;
+    const measure = async (): Promise<number | undefined> => {
+      if (!reference || reference.isFast) return undefined;
+      const answer =
+        this.failure.expected && (await unlessHelperBreaks(() => reference.answer(this.failure.input)));
+      return SPARE_SECONDS + SLOWDOWN * ((answer?.state === "answered" && answer.seconds) || 0);
     };
     this.measured ??= measure();
     return this.measured;
   }
 
   private probeOne(input: TableCase): Promise<Probe | undefined> {
-    const needsAnswer = this.failure.verdict === "wrong-answer";
+    const { judge, failure } = this;
+    const needsAnswer = failure.verdict === "wrong-answer";
     return unlessHelperBreaks(async () => {
-      if (!(await this.judge.accepts(input))) return undefined;
-      const allowance = await this.allowance();
-      const judgement = await this.judge.run(input, allowance);
+      if (!(await judge.accepts(input))) return undefined;
+      const asked = judge.parts.reference?.answer(input, await this.referenceSeconds());
+      // `decide` hears of the reference's failure. Without an answer, the target's time is not worth spending either.
+      const answer = await asked?.catch(() => undefined);
+      if (needsAnswer && answer?.state === "too-large") return undefined;
+      const judgement = await decide(input, await judge.target.run(input), judge.parts, asked);
       if (judgement.isDeclined || judgement.isInDoubt) return undefined;
-      if (allowance.seconds && judgement.verdict === "time-limit") return undefined;
       return needsAnswer && !judgement.isChecked && !isWrong(judgement) ? undefined : { ...judgement, input };
     });
   }

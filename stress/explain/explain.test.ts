@@ -169,6 +169,14 @@ describe.skipIf(!has("python3"))("the edit that mends a Python program", () => {
   });
 
   test.each([
+    [
+      "ends its own process",
+      "import os\nn, *a = map(int, open(0).read().split())\nmain()\nos.sys.stdout.flush()\nos._exit(0)",
+    ],
+    [
+      "holds a long table",
+      `TABLE = [${"10, ".repeat(4000)}]\nn, *a = map(int, open(0).read().split())\nmain()`,
+    ],
     ["closes its input", "n, *a = map(int, open(0).read().split())\nmain()"],
     [
       "starts a thread",
@@ -179,6 +187,14 @@ describe.skipIf(!has("python3"))("the edit that mends a Python program", () => {
       "import functools\n@functools.cache\ndef main():\n    i = 0\n    while i < n:\n        i += 1\n    print(max(a) + min(a))\n";
     const [first] = await suspectsWith(RIGHT, main + start);
     expect(first).toMatchObject({ line: 7, edited: "print(max(a) - min(a))" });
+  });
+
+  test("is not one that passes through what another edit has left in a module", async () => {
+    const wrong =
+      "import math\nif n < 1: math.shift = 0\nunused = n * 2\nprint(high - low + getattr(math, 'shift', 1) * (n > 2))";
+    const suspects = await suspectsWith("print(high - low)", wrong);
+    expect(suspects).not.toEqual([]);
+    expect(suspects).not.toContainEqual(expect.objectContaining({ line: 9 }));
   });
 
   test("is not one that mends only some of the failures", async () => {

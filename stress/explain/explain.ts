@@ -50,7 +50,6 @@ const SURVEYED = 140;
 const FILL_SECONDS = 1;
 const WHEN_SECONDS = 6;
 const SUSPECTS_SECONDS = 3;
-const EDITS_SECONDS = 0.5;
 
 export const isExplained = ({ verdict }: Judgement): boolean =>
   verdict === "wrong-answer" || verdict === "runtime-error";
@@ -112,7 +111,7 @@ export async function explain(
   await tentatively(() => survey.fill(SURVEYED, shared, stopAfter(FILL_SECONDS)));
 
   const [edits, when] = await Promise.all([
-    cause ? [] : findMendingEdits(survey, constants, stopAfter(EDITS_SECONDS, signal)),
+    cause ? [] : findMendingEdits(survey, constants),
     tentatively(() => findWhen(survey, constants.numbers)),
   ]);
   if (cause) return { ...named(cause), when: when ?? null };

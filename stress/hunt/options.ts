@@ -24,7 +24,7 @@ export interface SearchOptions extends Control {
 }
 
 export interface HuntOptions extends SearchOptions {
-  /** How long to search. Without it and without `cases`: 10 s, and on until the largest sizes have run. */
+  /** How long to search. Without it and without `cases`: 10 s, and up to a minute until the largest sizes have run. */
   readonly seconds?: number;
   readonly shrinkSeconds?: number;
   /** Narrows fields of the format, by name. */

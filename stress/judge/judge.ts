@@ -75,7 +75,7 @@ export class Judge {
   async run(input: Case, options?: RunOptions): Promise<Judgement> {
     const outcome = this.target.run(input, options);
     // The two run side by side where a lane is free. `decide` hears of the reference's failure.
-    const answer = this.parts.reference?.answer(input, options?.referenceSeconds);
+    const answer = this.parts.reference?.answer(input);
     answer?.catch(() => {});
     return decide(input, await outcome, this.parts, answer);
   }

@@ -38,8 +38,7 @@ export const DECLINED = 77;
 export interface RunOptions {
   /** Overrides how long it may run. */
   readonly seconds?: number;
-  /** The same, for the reference that a judge runs beside it. */
-  readonly referenceSeconds?: number;
+
   /** Measures peak memory, which costs an extra process. */
   readonly measure?: boolean;
   /** Reruns it alone before blaming it for time or memory. */

@@ -1,5 +1,6 @@
 /** Runs a program warm, with one of its lines replaced. The user's file is never touched. */
 
+import { constants as system } from "node:os";
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import { LINE_END } from "../../problems/text.js";
 import type { EditedRun, LineEdit, LineEditor } from "../judge/runner.js";
@@ -9,6 +10,11 @@ import type { NamedFiles } from "./named-files.js";
 import type { Run } from "./run/shell.js";
 import type { ShellPool } from "./run/shell-pool.js";
 import type { WarmServer } from "./run/warm-server.js";
+
+/** A longer one is a table of values, with more edits than could ever be tried. */
+const LONGEST_LINE = 300;
+/** The timer by which an edit that overruns ends its process. */
+const TIMED_OUT = 128 + system.signals.SIGPROF;
 
 export class Editor implements LineEditor {
   private readonly idle: WarmServer[] = [];
@@ -25,15 +31,17 @@ export class Editor implements LineEditor {
   }
 
   editsOf(lines: readonly number[], constants: Hints): LineEdit[] {
-    const edits = lines.flatMap((line) =>
-      this.editing
-        .editsOf(this.source, line, constants)
-        .flatMap((texts, rank) => texts.map((text) => ({ line, text, rank }))),
-    );
-    const seen = new Set(lines.map((line) => `${line} ${this.source[line - 1]}`));
-    return edits
-      .sort((a, b) => a.rank - b.rank)
-      .filter(({ line, text }) => seen.size < seen.add(`${line} ${text}`).size);
+    const edits = lines
+      .filter((line) => this.source[line - 1].length <= LONGEST_LINE)
+      .flatMap((line) =>
+        this.editing
+          .editsOf(this.source, line, constants)
+          .flatMap((texts, rank) => texts.map((text) => ({ line, text, rank }))),
+      );
+    const changes = edits
+      .filter(({ line, text }) => text !== this.source[line - 1])
+      .sort((a, b) => a.rank - b.rank);
+    return [...new Map(changes.map(({ line, text }) => [`${line} ${text}`, { line, text }])).values()];
   }
 
   async run(edits: readonly LineEdit[], stdin: string, seconds: number): Promise<EditedRun[]> {
@@ -42,7 +50,7 @@ export class Editor implements LineEditor {
     while (runs.length < edits.length) {
       const rest = edits.slice(runs.length);
       const whole = await this.runInOneProcess(rest, stdin, seconds);
-      runs.push(...(whole ? runsWithin(whole) : rest.map(() => ({}))));
+      runs.push(...(whole?.stderr ? runsWithin(whole) : rest.map(() => ({}))));
     }
     return runs;
   }
@@ -66,12 +74,15 @@ export class Editor implements LineEditor {
 }
 
 /** Standard error has a line for each edit that began: where its output starts and, if it ended, its status and time. */
-function runsWithin({ stdout, stderr }: Run): EditedRun[] {
+function runsWithin(whole: Run): EditedRun[] {
+  const { stdout, stderr } = whole;
   const records = stderr
     .trim()
     .split("\n")
     .map((line) => line.split(" ").map(Number));
-  return records.map(([start, status, seconds], at) => ({
+  // An edit that ends its process, as `os._exit` does, has that process's ending.
+  const lastSeconds = whole.status === TIMED_OUT ? undefined : whole.seconds;
+  return records.map(([start, status = whole.status, seconds = lastSeconds], at) => ({
     output: status === 0 ? stdout.subarray(start, records[at + 1]?.[0]) : undefined,
     seconds,
   }));

@@ -84,7 +84,7 @@ class CaseSearch {
     const { budget, signal, onProgress } = this.settings;
     const cases = Math.min(end, positionsBelow(budget.cases, budget.shard));
     const isOver = (position: number): boolean => {
-      source.isHurried = this.clock.isShort;
+      source.isHurried = this.clock.mustHurry;
       const isLate = position > 0 && this.clock.isOver(source.isPastOpening);
       return position >= cases || source.hasEnded || isLate || Boolean(signal?.aborted);
     };
@@ -135,15 +135,13 @@ class CaseSearch {
     const isMeasured = isLarge && (!this.setup.source.isPastOpening || input.text.length > MEASURED_BYTES);
     // Many judges have no input that aims at a library, so being slow on one earns only a warning.
     const aimsAtLibrary = plan && problem?.shapes[plan.shape].defeats === "library";
-    const judgement = await this.confirmer.judge(
-      position,
-      input,
-      aimsAtLibrary
-        ? { seconds: limits.seconds }
-        : { measure: program && (isMeasured || sourced.source === "input"), confirm: true },
-    );
-    if (aimsAtLibrary && isLimit(judgement.verdict)) {
-      if (judgement.verdict === "time-limit") this.searched.defeatedBy.push(plan.shape);
+    const judgement = await this.confirmer.judge(position, input, {
+      seconds: aimsAtLibrary ? limits.seconds : undefined,
+      measure: program && (isMeasured || sourced.source === "input"),
+      confirm: true,
+    });
+    if (aimsAtLibrary && judgement.verdict === "time-limit") {
+      this.searched.defeatedBy.push(plan.shape);
       return undefined;
     }
     if (judgement.verdict === "time-limit" && judgement.isBeyondReference && !judgement.isInDoubt) {

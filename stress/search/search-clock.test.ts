@@ -13,13 +13,13 @@ function clockOf(finishesOpening: boolean) {
 test("a default search waits for its largest cases, but not for ever", () => {
   const at = clockOf(true);
   expect([at(9).isOver(true), at(11).isOver(true)]).toEqual([false, true]);
-  expect([at(29).isOver(false), at(31).isOver(false)]).toEqual([false, true]);
+  expect([at(59).isOver(false), at(61).isOver(false)]).toEqual([false, true]);
 });
 
 test("slow largest cases give the small ones more time, up to a point", () => {
   const at = clockOf(true);
   at(0).excuse(60);
-  expect([at(11).isShort, at(13).isShort, at(14).isOver(true), at(16).isOver(true)]).toEqual([
+  expect([at(11).mustHurry, at(13).mustHurry, at(14).isOver(true), at(16).isOver(true)]).toEqual([
     false,
     true,
     false,

@@ -4,7 +4,7 @@ import type { SearchBudget } from "../hunt/options.js";
 /** The share of the time after which the largest cases go before the small ones. */
 const HURRY_AFTER = 0.7;
 /** To get through its largest cases, a search may take so many times as long. */
-const MAX_OVERRUN = 3;
+const MAX_OVERRUN = 6;
 /** A program that is too slow may be wrong as well, and that matters first. So quick cases go on for a while. */
 const SECONDS_AFTER_A_SLOW_RUN = 4;
 
@@ -20,7 +20,7 @@ export class SearchClock {
     this.start = now();
   }
 
-  get isShort(): boolean {
+  get mustHurry(): boolean {
     return this.spentShare > HURRY_AFTER && this.slowRunAt === undefined;
   }
 

@@ -14,6 +14,10 @@ const PROBES = 20;
 const SMALLEST_INFINITY = 16n;
 
 const INFINITY = /^-?(?:inf(?:inity)?|\d{10,})$/i;
+/** What −1 itself becomes under a usual modulus, or in an unsigned type. */
+const WRAPPED_MINUS_ONE = [10n ** 9n + 7n, 10n ** 9n + 9n, 2n ** 32n, 2n ** 64n].map((modulus) =>
+  String(modulus - 1n),
+);
 const LEAST_PRINTED = 5;
 
 /** On any problem, −1 is the usual answer where nothing is reached. */
@@ -23,7 +27,7 @@ export const printedInfinity: Diagnosis = async (prober) => {
     return difference?.expected === "-1" ? difference.actual : undefined;
   };
   const printed = printedForNone(prober.failure);
-  if (!printed || !INFINITY.test(printed)) return undefined;
+  if (!printed || !INFINITY.test(printed) || WRAPPED_MINUS_ONE.includes(printed)) return undefined;
   const wrong = (await prober.commonProbes()).filter(isWrong);
   if (wrong.length < LEAST_PRINTED || wrong.some((probe) => printedForNone(probe) !== printed))
     return undefined;

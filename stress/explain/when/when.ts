@@ -1,8 +1,9 @@
 /** When it fails: a rule is fitted to the probes so far, and believed only if fresh inputs on both sides agree. */
+
 import { countValues } from "../../../generators/edits/repairs.js";
 import { isWrong, type Probe } from "../../causes/prober.js";
 import type { Survey } from "../survey.js";
-import { fitRule } from "./fit-rule.js";
+import { type FittedRule, fitRule } from "./fit-rule.js";
 
 export interface When {
   /** In the `where` notation. Null where the program is wrong on nearly everything. */
@@ -57,21 +58,24 @@ export async function findWhen(survey: Survey, constants: readonly bigint[]): Pr
         rule: rule.text,
         evidence: `wrong on ${tally(inside)} fresh small inputs ${where}, and on ${tally(outside)} others`,
       };
-    // A side may have few inputs in all, as `n == 1` has. The fewer there are, the better the rule must fit them.
-    const fewest = Math.min(allInside.length, allOutside.length);
-    const isExact = wrongShare(allInside) === 1 && wrongShare(allOutside) === 0;
+    const isSurveyed = probes.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH));
     const isOneValue = countValues(prober.failure.input.table) === 1;
-    const fitsFew = rule.isSingle
-      ? (isExact && (isOneValue || allInside.length >= LEAST_EXACT)) ||
-        (fewest >= EACH_SIDE && separates([allInside, allOutside]))
-      : isExact && fewest >= LEAST_EACH_SIDE && isOneValue;
-    if (!isEnough && fitsFew && probes.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH)))
+    if (!isEnough && isSurveyed && fitsFewInputs(rule, [allInside, allOutside], isOneValue))
       return {
         rule: rule.text,
         evidence: `wrong on ${tally(allInside)} inputs tried ${where}, and on ${tally(allOutside)} others`,
       };
   }
   return undefined;
+}
+
+/** A side may have few inputs in all, as `n == 1` has. The fewer there are, the better and plainer the rule must be. */
+function fitsFewInputs({ isSingle }: FittedRule, [inside, outside]: Probe[][], isOneValue: boolean): boolean {
+  const fewest = Math.min(inside.length, outside.length);
+  const isExact = wrongShare(inside) === 1 && wrongShare(outside) === 0;
+  if (!isSingle) return isExact && isOneValue && fewest >= LEAST_EACH_SIDE;
+  if (isExact) return isOneValue || inside.length >= LEAST_EXACT;
+  return fewest >= EACH_SIDE && separates([inside, outside]);
 }
 
 /** Most inputs inside it fail, and nearly all that fail are inside it. */

@@ -87,7 +87,7 @@ class Builder {
     for (const index of language.attempts(first).keys()) {
       const staged = index === 0 ? first : this.stage();
       const attempt = language.attempts(staged)[index];
-      const said = await this.cached(staged, attempt, () => this.compileWarm(staged, attempt));
+      const said = await this.cached(staged, attempt, () => this.compile(staged, attempt));
       const rebuilt = language.sanitizerFlags && ((flags: readonly string[]) => this.rebuild(index, flags));
       if (said === "") return { ...this.program(staged, attempt), rebuilt };
       failures.push({ label: attempt.label, said: withUsersNames(said, name) });
@@ -172,7 +172,7 @@ class Builder {
     return hash("sha256", JSON.stringify(inputs.map((part) => part?.replaceAll(folder, ""))));
   }
 
-  private async compileWarm(staged: Staged, { command, cwd, stdin }: Attempt): Promise<Run> {
+  private async compile(staged: Staged, { command, cwd, stdin }: Attempt): Promise<Run> {
     this.warmFlags ??= this.workingWarmFlags();
     const warmFlags = await this.warmFlags;
     const run = await this.tool([...command, ...warmFlags], { cwd, stdin });

@@ -34,9 +34,10 @@ const REWRITES: [RegExp, string][] = [
 ];
 const TERM = /(?<=[\w)\]]) ?[-+] ?\w+(?:\[[^\]]*\])*(?![\w(.])/g;
 const ENDS_OPERAND = /^(?:[,:)\]]|[<>=!]=|[<>]|and|or|)$/;
-/** What comes before the value of a statement, the value, and what comes after it. */
-const VALUED =
-  /^(\s*(?:return |[\w.[\], +-]+?(?<![<>=!])[-+*]?= ?(?!=)))([^#]+?)(\s*(?:#.*)?)$|^(\s*print\()(.+)(\)\s*)$/;
+/** Each of these has three groups: what comes before a value or a condition, that itself, and what comes after it. */
+const ASSIGNED_OR_RETURNED =
+  /^(\s*(?:return |[\w.[\], +-]+?(?<![<>=!])[-+*]?= ?(?!=)))([^#]+?)(\s*(?:#.*)?)$/;
+const PRINTED = /^(\s*print\()(.+)(\)\s*)$/;
 const CONDITIONAL = /^(\s*(?:if|elif|while)\b ?)(.+?)(:(?: .*)?\s*)$/;
 /** How many lines away a name may be, to be tried in the place of another. */
 const NEARBY_LINES = 8;
@@ -125,10 +126,7 @@ class Line {
 
   /** With a step that was forgotten, such as taking the remainder, or keeping the better of the old value and the new. */
   withValueWrapped({ numbers }: Hints): string[] {
-    const [before, value, after] =
-      VALUED.exec(this.text)
-        ?.slice(1)
-        .filter((part) => part !== undefined) ?? [];
+    const [, before, value, after] = ASSIGNED_OR_RETURNED.exec(this.text) ?? PRINTED.exec(this.text) ?? [];
     if (!value) return [];
     const operand = /^[\w.[\]]+$/.test(value) ? value : `(${value})`;
     const assigned = /^\s*([^,]+?) ?(?<![-+*])= ?$/.exec(before)?.[1];
@@ -195,7 +193,8 @@ class Line {
 
 export function pythonEdits(source: readonly string[], number: number, constants: Hints): string[][] {
   const line = new Line(source, number);
-  if (/^(?:import|from|def|class|global|@|)$/.test(line.tokens[0]?.text ?? "")) return [];
+  const [first] = line.tokens;
+  if (!first || /^(?:import|from|def|class|global|@)$/.test(first.text)) return [];
   return [
     [
       ...line.leftOut(),

@@ -27,8 +27,8 @@ class EditedRuns:
     def parts_with(self, line, text):
         last = bisect.bisect_right(self.starts, line - 1)
         # An `elif` or an indented line joins the statement before it.
-        joins = self.starts[last - 1] == line - 1 and text.startswith(("el", " ", "\t"))
-        first = max(0, last - 1 - joins)
+        joins = self.starts[last - 1] == line - 1 and text.startswith(("elif", " ", "\t"))
+        first = max(0, last - 2 if joins else last - 1)
         lines = self.lines[self.starts[first] : self.starts[last]]
         lines[line - 1 - self.starts[first]] = text
         return [*self.parts[:first], self.compiled(lines), *self.parts[last:]]

@@ -1,0 +1,215 @@
+/** What each sentence of an input's description brings in: some values, or a repeat of what follows. */
+import {
+  constantOf,
+  type Formula,
+  formatFormula,
+  isCall,
+  type Name,
+  named,
+  namesIn,
+  numeral,
+} from "../formulas/formula.js";
+import type { IsName } from "../formulas/parse.js";
+import { pattern, Sentence } from "../formulas/sentence.js";
+import { isGeneric, type Layout, labelOf, listOf, type Part, type Value, valueNamed } from "./layout.js";
+
+export type Step =
+  | { readonly parts: Layout }
+  | {
+      /** What it may be counted by. */
+      readonly counts: Formula[];
+      /** It most likely lasts to the end of the input, and not for one line. */
+      readonly isOfTests?: boolean;
+      /** The sentence may mean no repeat, and if it is doubtful, most likely means none. */
+      readonly isOptional?: boolean;
+      readonly isDoubtful?: boolean;
+    };
+
+export const NUMBER_WORDS = "one two three four five six seven eight nine ten".split(" ");
+const COUNT = `(FORMULA|\\b(?:${NUMBER_WORDS.join("|")}|pairs? of)\\b)`;
+const ADJECTIVES = "(?: (?!lines?\\b|of\\b|and\\b|contain)[a-z-]+,?| of(?= distinct)){0,4}?";
+const NUMBERS = "integers?(?: numbers?)?|numbers?|values?|elements";
+const TEXTS = "strings?|words?|characters?|letters?|symbols|digits|names?";
+const MEANING =
+  / ?(?:(?:[—–]| - )(?! ?(?:(?:two|three|four) integers|[\ue100-\ue7ff],))|,? where|,? which (?!contain|consist)| that (?!contain|consist)|, (?:the )?(?:number|length|size|amount)\b|,? (?:denot|represent|describ|mean|indicat|specify)ing).*?(?=$|(?:[,;:]| and| then) (?:then )?(?:each\b|the \S+ (?:of \w+ )?line|(?:an?|one|two|three) (?:integer|string)|followed by))/g;
+
+const MENTIONS = pattern(
+  [
+    `${COUNT}(?: (?:more|next|following|non-empty))? (?<repeat>lines|rows|blocks|queries|pairs of lines|test ?cases|cases|descriptions)\\b`,
+    `(?<list>NAME(?:[, ]+NAME)*[, ]*…[, ]*NAME(?:[, ]+NAME(?=[^ ,]|$))?)`,
+    `(?:${COUNT}|\\b(?:an?|the|single)\\b)${ADJECTIVES} (?<noun>${NUMBERS}|${TEXTS})\\b(?! of\\b)`,
+    "(?<names>NAMES)",
+    "(?<text>\\bstring\\b)",
+  ].join("|"),
+);
+
+const BEFORE_NAMES =
+  /(?:integers?|numbers?|strings?|words?|character|letter|pairs?|form|format|cases|tests|contains?|containing|line|of \w+s|followed by)[:,]? $|: $/;
+const BEFORE_A_LIST = /contains? (?:the |an? )?(?:\w+ )?(?:sequence|array|permutation) $/;
+
+export class StepReader {
+  readonly steps: Step[] = [];
+  private readonly known = new Set<string>();
+  /** Single values, by which something may be counted. */
+  private readonly spare: Name[] = [];
+  private readonly usedCounts = new Set<string>();
+
+  constructor(private readonly isName: IsName) {}
+
+  read(source: string): void {
+    const sentence = new Sentence(source.replace(/`([^`]*_[^`]*|[a-z](?: [a-z])+)`/g, "$1"), this.isName);
+    const bounded = [...sentence.text.matchAll(pattern("[≤<] ?FORMULAS|FORMULAS(?= ?[≤<])"))]
+      .flatMap(([text]) => sentence.formulasIn(text))
+      .flatMap(namesIn);
+    const main = sentence.text.replace(/ ?\((?:[^()]|\([^()]*\))*\)/g, "").replace(MEANING, "");
+    const unnamed = sentence
+      .formulasIn(sentence.text)
+      .flatMap(namesIn)
+      .filter((name) => !isGeneric(name));
+    const mentions = [...main.matchAll(MENTIONS)];
+    const countIn = (text?: string): Formula | undefined => {
+      const word = NUMBER_WORDS.indexOf(text?.toLowerCase().replace(/^pairs? of/, "two") ?? "");
+      return word >= 0 ? numeral(word + 1) : sentence.formulasIn(text)[0];
+    };
+    const isNamedBy = (mention?: RegExpExecArray): boolean =>
+      sentence
+        .formulasIn(mention?.groups?.names ?? mention?.groups?.list)
+        .flatMap(namesIn)
+        .some((name) => this.isNew(name));
+    let parts: Layout = [];
+    const add = (...found: Layout): void => {
+      if (parts.length === 0 && found.length > 0) this.startLine(main, parts);
+      parts.push(...found.map((part) => this.declared(part, source)));
+    };
+
+    for (const [at, { 1: rounds, 4: amount, groups = {}, index, 0: whole }] of mentions.entries()) {
+      const [before, next] = [mentions[at - 1], mentions[at + 1]];
+      const isText = new RegExp(`(?:${TEXTS})[:,]? $`).test(main.slice(0, index));
+      if (groups.repeat) {
+        this.open(countIn(rounds));
+        parts = [];
+      } else if (groups.list)
+        add(...this.listIn(sentence.formulasIn(groups.list).flatMap(namesIn), countIn(before?.[4])));
+      else if (groups.names) {
+        const lead = main.slice(0, index);
+        const isList = parts.length === 0 && BEFORE_A_LIST.test(lead);
+        const isMeant = (name: Name): boolean =>
+          isList ||
+          BEFORE_NAMES.test(lead) ||
+          (!isGeneric(name) && bounded.some(({ base }) => base === name.base));
+        const names = sentence
+          .formulasIn(groups.names)
+          .flatMap(namesIn)
+          .filter((name) => this.isNew(name) && isMeant(name));
+        const fresh = [...new Map(names.map((name) => [formatFormula(name), name])).values()];
+        const isCounted = before?.groups?.noun && index - before.index - before[0].length < 8;
+        const count = isCounted
+          ? countIn(before[4])
+          : isList
+            ? (countIn(next?.[4]) ?? this.spare.findLast(({ base }) => /^n$/i.test(base)))
+            : undefined;
+        add(
+          ...this.counted(
+            fresh.map((name) => ({ ...valueNamed(name), isText })),
+            count,
+            before?.groups?.noun,
+          ),
+        );
+      } else if (!isNamedBy(next) || next.index - index - whole.length > 30) {
+        const noun = groups.noun ?? groups.text;
+        const isAboutLast = parts.length > 0 && !/and $/.test(main.slice(0, index));
+        const count = countIn(amount);
+        if (isAboutLast || (!/\blines?\b|test ?case|input/i.test(main) && !this.isOpen)) continue;
+        if (/^strings?$/.test(noun) && !count && next?.groups?.noun && countIn(next[4])) continue;
+        const fresh = unnamed.filter((name) => this.isNew(name));
+        add(...this.counted(this.anonymous(fresh, count, noun, source), count, noun));
+      }
+    }
+  }
+
+  private get isOpen(): boolean {
+    return "counts" in (this.steps.at(-1) ?? {});
+  }
+
+  /** "Each line contains" may be all that tells of a repeat. */
+  private startLine(main: string, parts: Layout): void {
+    if (!this.isOpen && this.spare.length > 0 && /\b(?:each|\S+-th|description|lines|Then)\b/i.test(main))
+      this.steps.push({ counts: this.spare.slice(-2).toReversed(), isOptional: true, isDoubtful: true });
+    this.steps.push({ parts });
+  }
+
+  private open(count?: Formula): void {
+    const last = this.steps.at(-1);
+    if (!count || (last && "counts" in last && formatFormula(last.counts[0]) === formatFormula(count)))
+      return;
+    // "2q lines" may be q pairs of lines.
+    const factors = isCall(count, "*") && constantOf(count.operands[0]) ? [count.operands[1]] : [];
+    const isConstant = constantOf(count) !== undefined;
+    const isSpent = this.usedCounts.size === this.usedCounts.add(formatFormula(count)).size;
+    this.steps.push({
+      counts: [count, ...factors],
+      isOptional: isConstant || isSpent,
+      isDoubtful: isConstant,
+    });
+  }
+
+  private listIn(names: Name[], count?: Formula): Layout {
+    const last = names[names.length - 1];
+    const start = names.findIndex(({ base }) => base === last.base);
+    const heads = names
+      .slice(0, start)
+      .filter((name) => this.isNew(name))
+      .map(valueNamed);
+    if (!this.isNew(named(last.base))) return heads;
+    const list = listOf(names[start], last, "spaces");
+    const fallback = this.counted([valueNamed(named(last.base))], count);
+    return [
+      ...heads,
+      ...(list ? [count && constantOf(count) === undefined ? { ...list, count } : list] : fallback),
+    ];
+  }
+
+  /** "n integers a_i" is a list, and "three integers a, b and c" is none. */
+  private counted(values: Value[], count?: Formula, noun = ""): Layout {
+    if (!count || values.length !== 1 || constantOf(count) === 1) return values;
+    const spacing = /character|letter|symbol|digit/.test(noun) ? "none" : "spaces";
+    return [
+      { kind: "rounds", count, first: 1, spacing, body: [{ ...values[0], isText: spacing === "none" }] },
+    ];
+  }
+
+  /** A bound in the same sentence may give away the name. */
+  private anonymous(names: Name[], count: Formula | undefined, noun: string, sentence: string): Value[] {
+    const isText = new RegExp(TEXTS).test(noun);
+    const amount = (!isText && count && constantOf(count)) || 1;
+    const distinct = [...new Map(names.map((name) => [name.base + labelOf(name.indices), name])).values()];
+    const bases = [...new Set(names.map(({ base }) => base))];
+    if (amount > 1 && distinct.length === amount) return distinct.map(valueNamed);
+    if (bases.length === 1 && (!isText || sentence.includes(`|${bases[0]}`) || names[0].indices.length > 0))
+      return [{ ...valueNamed(named(bases[0])), isText }];
+    const free = [...(isText ? "stuvw" : amount > 1 ? "xyzuvw" : "abcde")].filter(
+      (letter) => !this.known.has(letter),
+    );
+    return free
+      .slice(0, amount > 3 ? 1 : amount)
+      .map((base) => ({ kind: "value", base, label: "", isText, isAnonymous: true }));
+  }
+
+  /** A name that an earlier repeat has used may come again in a new one. */
+  private isNew(name: Name): boolean {
+    if (this.isOpen && name.indices.some(isGeneric)) return true;
+    return (
+      !this.known.has(name.base + labelOf(name.indices)) &&
+      !(this.known.has(name.base) && !name.indices.some(isGeneric))
+    );
+  }
+
+  private declared(part: Part, sentence: string): Part {
+    if (part.kind === "alternatives") return part;
+    if (part.kind === "rounds")
+      return { ...part, body: part.body.map((inner) => this.declared(inner, sentence)) };
+    this.known.add(part.base + part.label);
+    if (!part.isText && !part.isAnonymous) this.spare.push(named(part.base + part.label));
+    return { ...part, sentence };
+  }
+}
