@@ -1,6 +1,6 @@
 /** From a statement to its samples and a draft format. A draft reads every sample, and says what it leaves out. */
 
-import { NOT_STATED } from "../problems/format/model.js";
+import { CHECKER_NEEDED, NOT_STATED } from "../problems/format/model.js";
 import { checkedFormat } from "./checked-format.js";
 import type { Reading } from "./claims/claim.js";
 import { readClaims } from "./claims/read-claims.js";
@@ -57,7 +57,7 @@ export function draftFrom(statement: string, known: Sample[] = []): Draft {
           .filter(Boolean),
       ),
       ...(doubts.length > 0 ? [`the copy has lost its exponents, so ${doubts.join(", and ")}`] : []),
-      ...(anyAnswer ? [`a checker is needed, since more than one answer may be right: ${anyAnswer}`] : []),
+      ...(anyAnswer ? [`${CHECKER_NEEDED}, since more than one answer may be right: ${anyAnswer}`] : []),
     ];
     const format = [...written.lines, ...settings, ...notStated.map((line) => `${NOT_STATED} ${line}`)];
     return { ...judging, samples, format: `${format.join("\n")}\n`, notStated };

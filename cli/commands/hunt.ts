@@ -99,7 +99,7 @@ function draw(
 
 function whereFound({ source, verdict, cases, seed }: HuntResult): string {
   if (source === "input") return "on this input";
-  if (verdict === "undefined-behaviour") return `in ${counted(cases, "case")} of seed ${seed}`;
+  if (verdict === "undefined-behaviour") return `in a hunt of ${counted(cases, "case")} with seed ${seed}`;
   if (source === "generated") return `on case ${cases.toLocaleString("en")} of seed ${seed}`;
   return `on ${source === "sample" ? "a sample" : "a saved input"} (seed ${seed})`;
 }

@@ -23,6 +23,8 @@ export interface Format {
   readonly notStated: readonly string[];
 }
 
+/** How the draft of a format starts one such line, which a checker settles. */
+export const CHECKER_NEEDED = "a checker is needed";
 export const NOT_STATED = "# not stated:";
 
 /** What a format may say of its problem, beside the input. */

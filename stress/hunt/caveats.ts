@@ -50,11 +50,15 @@ export function isExhaustive(
   );
 }
 
-export function caveatsOf(setup: HuntSetup, { coverage, isPastOpening, defeatedBy }: Searched): string[] {
+export function caveatsOf(
+  setup: HuntSetup,
+  { coverage, isPastOpening, defeatedBy, signs }: Searched,
+): string[] {
   const { source, program } = setup;
   const { planned = 0, smaller = [] } = source.formatCases?.largest ?? {};
   const shortfall = smaller.length >= planned ? smaller.at(0) : undefined;
   return [
+    signs.warning,
     source.refused.length > 0 && refusals(source.refused.map(({ reason = "" }) => reason)),
     ...defeatedBy
       .sort()
@@ -81,15 +85,19 @@ function refusals(reasons: string[]): string {
   return `the validator refused ${reasons.length} other inputs${commonest && `, most often with: ${commonest}`}`;
 }
 
-function uncheckedAnswers({ judge, source }: HuntSetup, { cases, unchecked }: Coverage): string | false {
+function uncheckedAnswers(
+  { judge, source, format }: HuntSetup,
+  { cases, unchecked }: Coverage,
+): string | false {
   const { reference, checker } = judge.parts;
   if (!reference && checker)
     return "with no reference, the checker could not tell whether a valid answer is the best one";
   if (!reference)
     return unchecked > 0 && "with no reference, answers were not checked. Give a brute force with --ref";
-  const bounds = [...(source.formatCases?.learner?.limits ?? [])].map(
-    ([field, limit]) => `${sizeName(field)} up to ${limit}`,
-  );
+  // It may take each name whole, though not all at once.
+  const bounds = [...(source.formatCases?.learner?.limits ?? [])]
+    .filter(([{ id }, limit]) => limit < (format?.ranges[id].max ?? 0n))
+    .map(([field, limit]) => `${sizeName(field)} up to ${limit}`);
   const consequence =
     unchecked > 0 ? `, so ${unchecked} of ${cases} cases ran for crashes and limits alone` : "";
   if (bounds.length > 0) return `${reference.name} manages only ${bounds.join(" and ")}${consequence}`;

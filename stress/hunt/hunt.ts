@@ -1,4 +1,5 @@
 import { UserError } from "../../problems/errors.js";
+import { CHECKER_NEEDED } from "../../problems/format/model.js";
 import { narrow } from "../../problems/format/narrow.js";
 import { requireWithinByteLimit } from "../../problems/format/volume.js";
 import type { Limits } from "../../problems/statement.js";
@@ -93,7 +94,9 @@ export async function hunt(
       seconds,
       coverage,
       limits,
-      notStated: problem?.format.notStated ?? [],
+      notStated: (problem?.format.notStated ?? []).filter(
+        (line) => !(settings.checker && line.startsWith(CHECKER_NEEDED)),
+      ),
       program: program?.usage ?? null,
       compared: hit ? null : coverage.cases - coverage.unchecked,
       warnings: [

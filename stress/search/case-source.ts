@@ -204,8 +204,9 @@ export class CaseSource {
 
   private async make(index: number, answers: Hints): Promise<PlannedCase | undefined> {
     try {
-      // A count of cases could run out before the postponed ones came.
-      const mayPostpone = !this.isHurried && !Number.isFinite(this.settings.budget.cases);
+      // A count of cases could run out before the postponed ones came. A time that the user gave does not wait for them.
+      const { cases, finishesOpening } = this.settings.budget;
+      const mayPostpone = !(this.isHurried && finishesOpening) && !Number.isFinite(cases);
       const made = (await this.formatCases?.at(index, answers, mayPostpone)) ?? {
         input: await this.fromGenerator(index),
       };

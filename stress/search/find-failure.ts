@@ -13,6 +13,7 @@ import { CASES_SEARCHED, type Coverage, cover, coverShape, emptyCoverage } from 
 import { type Hit, positionsBelow, search } from "./lanes.js";
 import { SanitizerSchedule } from "./sanitizer-schedule.js";
 import { SearchClock } from "./search-clock.js";
+import { SignWatch } from "./sign-watch.js";
 
 /** Below this, an input says nothing about memory that a larger one will not. */
 const MEASURED_BYTES = 20_000;
@@ -37,6 +38,7 @@ export interface Searched {
   reported?: Failure;
   /** The shapes that aim at a library's hash or sort, and took it past the limit. */
   readonly defeatedBy: string[];
+  readonly signs: SignWatch;
   /** The first that was too slow for both programs. */
   slow?: Failure;
   /** Every shape has run at the largest size. */
@@ -53,7 +55,7 @@ export async function findFailure(setup: HuntSetup, settings: SearchSettings): P
     // Making the first case may take long, so a failure on a known input does not wait for that.
     const known = setup.source.fixed.length;
     searched.hit = await caseSearch.run(0, known);
-    if (!setup.isBatched) searched.hit ??= await caseSearch.run(known, Number.POSITIVE_INFINITY);
+    if (!setup.isBatched) searched.hit ??= await caseSearch.runGenerated(known);
     searched.isPastOpening = setup.source.isPastOpening;
     if (!searched.hit && setup.isBatched)
       Object.assign(searched, await searchInBatches(setup, settings, searched.coverage, start));
@@ -64,7 +66,7 @@ export async function findFailure(setup: HuntSetup, settings: SearchSettings): P
 }
 
 class CaseSearch {
-  readonly searched: Searched = { coverage: emptyCoverage(), inputs: [], defeatedBy: [] };
+  readonly searched: Searched;
   private readonly clock: SearchClock;
   private readonly confirmer: Confirmer;
   private readonly sanitized: SanitizerSchedule;
@@ -74,9 +76,25 @@ class CaseSearch {
     private readonly setup: HuntSetup,
     private readonly settings: SearchSettings,
   ) {
+    this.searched = {
+      coverage: emptyCoverage(),
+      inputs: [],
+      defeatedBy: [],
+      signs: new SignWatch(setup.format),
+    };
     this.clock = new SearchClock(settings.budget);
     this.confirmer = new Confirmer(setup);
     this.sanitized = new SanitizerSchedule(setup.source.fixed.length);
+  }
+
+  /** Timing a slow brute force can take seconds, which must not come out of the time for cases. */
+  async runGenerated(from: number): Promise<Failure | undefined> {
+    const { source } = this.setup;
+    const { cases, shard } = this.settings.budget;
+    if (source.isReplay || from >= positionsBelow(cases, shard)) return undefined;
+    await source.formatCases?.learner?.ofSmallCases();
+    this.clock.restart();
+    return this.run(from, Number.POSITIVE_INFINITY);
   }
 
   async run(from: number, end: number): Promise<Failure | undefined> {
@@ -163,6 +181,7 @@ class CaseSearch {
       cover(coverage, format, input.table, position < CASES_SEARCHED && !input.isBeyondReference);
     if (plan) coverShape(coverage, plan.shape);
     this.keep(sourced, position);
+    this.searched.signs.note(judgement);
 
     const isInspected =
       this.sanitized.includes(position, input, isLarge) && this.comesFirst(position + 1, judgement);

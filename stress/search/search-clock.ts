@@ -9,7 +9,7 @@ const MAX_OVERRUN = 6;
 const SECONDS_AFTER_A_SLOW_RUN = 4;
 
 export class SearchClock {
-  private readonly start: number;
+  private start: number;
   private excusedSeconds = 0;
   private slowRunAt?: number;
 
@@ -36,6 +36,11 @@ export class SearchClock {
   excuse(seconds: number): void {
     if (this.budget.finishesOpening)
       this.excusedSeconds = Math.min(this.budget.seconds / 2, this.excusedSeconds + seconds);
+  }
+
+  restart(): void {
+    this.start = this.now();
+    this.slowRunAt &&= this.start;
   }
 
   noteSlowRun(): void {

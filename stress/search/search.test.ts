@@ -190,3 +190,22 @@ test.skipIf(!has("python3"))("a wrong answer comes before a time-out that the re
     warnings: [expect.stringContaining("also took over twice the time limit")],
   });
 });
+
+test("a negative number beyond the reference's reach earns a warning, unless right answers have some", async () => {
+  const warningsWith = async (right: (n: number) => number) => {
+    const slow = ({ n }: Values) => {
+      while (n > 300);
+      return right(n);
+    };
+    const solvers = { slow, wraps: ({ n }: Values) => (n > 5000 ? -n : right(n)) };
+    const problem = defineProblem<Values>({ format: "n:1..1e9", solvers, reference: "slow" });
+    return (await hunt(problem, "wraps", { seed: 1, cases: 200 })).warnings.join();
+  };
+  expect(await warningsWith((n) => (n % 2 ? n : -1))).toContain("Look for an overflow");
+  expect(await warningsWith((n) => 5 - n)).not.toContain("overflow");
+});
+
+test("a name that later values refer to is a size, though no list is that long", async () => {
+  const { coverage } = await inputsOf("n:2..2e5 k:1..1e9 q:1..9\nrepeat q\n  x:1..n y:1..k", { cases: 200 });
+  expect(coverage.sizes).toEqual({ n: { min: 2, max: 2e5 }, q: { min: 1, max: 9 } });
+});

@@ -21,6 +21,9 @@ import type { Complaint } from "./line.js";
 
 const INT32: Range = { min: -(2n ** 31n), max: 2n ** 31n - 1n };
 
+/** Fewer items than this cost no time to speak of. */
+const LEAST_UNLISTED = 10_000n;
+
 type IntegerParts = Pick<IntegerField, "name" | "low" | "high" | "unstated" | "spelling">;
 
 /** Assembles a format item by item, and refuses one that makes no sense or is too large. */
@@ -160,11 +163,21 @@ export class FormatBuilder {
   finish(notStated: string[]): Format {
     const { root, integers, texts, rules, ranges, settings } = this;
     for (const check of this.lastChecks) check();
+    for (const field of integers) this.sizeNumberedItems(field);
     for (const field of integers) {
       const isIndex = field.high.variables.some(({ role }) => role === "size" || role === "counter");
       if (field.role === "value" && isIndex && !field.spelling) field.role = "index";
     }
     return { root, integers, texts, rules, ranges, settings, notStated };
+  }
+
+  /** In `repeat q` over `x:1..n`, there are most likely n items that the input does not list, so n is a size too. */
+  private sizeNumberedItems({ owner, low, high, spelling }: IntegerField): void {
+    const [count] = high.variables;
+    if (spelling || low.text !== "1" || high.text !== count?.name || count.owner === owner) return;
+    const { min, max } = this.ranges[count.id];
+    if (count.role === "value" && !count.spelling && min >= 0n && max >= LEAST_UNLISTED && max <= MAX_NUMBERS)
+      Object.assign(count, { role: "size", sizes: "list" });
   }
 
   private add(field: Field, isNamed: boolean): void {

@@ -2,6 +2,7 @@
 
 import { hash } from "node:crypto";
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../../../problems/errors.js";
 import { readFileWithin } from "../../../problems/files.js";
@@ -84,13 +85,16 @@ class Builder {
     await this.findToolchain();
     const failures: { label: string; said: string }[] = [];
     const first = this.stage();
-    for (const index of language.attempts(first).keys()) {
-      const staged = index === 0 ? first : this.stage();
-      const attempt = language.attempts(staged)[index];
-      const said = await this.cached(staged, attempt, () => this.compile(staged, attempt));
-      const rebuilt = language.sanitizerFlags && ((flags: readonly string[]) => this.rebuild(index, flags));
-      if (said === "") return { ...this.program(staged, attempt), rebuilt };
-      failures.push({ label: attempt.label, said: withUsersNames(said, name) });
+    const waiting = [...language.attempts(first).keys()];
+    // The first way mostly works. The others go a few at a time, so that a plain mistake is reported sooner.
+    for (let count = 1; waiting.length > 0; count = availableParallelism()) {
+      const results = waiting
+        .splice(0, count)
+        .map((index) => this.attempt(index, index ? this.stage() : first));
+      for (const { program, said } of await Promise.all(results)) {
+        if (said === "") return program;
+        failures.push({ label: program.label, said: withUsersNames(said, name) });
+      }
     }
     // The standard with the fewest errors is most likely the one that the author wrote for.
     const errors = ({ said }: { said: string }): number => said.split(/\berror\b/).length;
@@ -100,6 +104,15 @@ class Builder {
       language.hint?.(said, first) ?? [],
     ].flat();
     throw new CompileError(`${name} does not compile as ${label}:\n${lines.join("\n")}`);
+  }
+
+  /** The program is built only where the compiler has said nothing against it. */
+  private async attempt(index: number, staged: Staged): Promise<{ program: Program; said: string }> {
+    const attempt = this.language.attempts(staged)[index];
+    const said = await this.cached(staged, attempt, () => this.compile(staged, attempt));
+    const rebuilt =
+      this.language.sanitizerFlags && ((flags: readonly string[]) => this.rebuild(index, flags));
+    return { program: { ...this.program(staged, attempt), rebuilt }, said };
   }
 
   private get name(): string {

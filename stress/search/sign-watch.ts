@@ -1,0 +1,35 @@
+/** Where no answer can be compared, a negative number among answers that never have one still tells of an overflow. */
+
+import { describeSize } from "../../problems/format/measure.js";
+import type { Format } from "../../problems/format/model.js";
+import type { Judgement } from "../judge/judge.js";
+
+/** −1 is the usual way to say that there is no answer. */
+const NEGATIVE = /(?:^|\s)(-(?!1\s|1$)0*[1-9]\d*)(?:\s|$)/;
+const LEAST_ANSWERS = 50;
+
+export class SignWatch {
+  private answers = 0;
+  private mayBeNegative = false;
+  private suspect?: { readonly number: string; readonly size: string };
+
+  constructor(private readonly format?: Format) {}
+
+  note({ input, expected, actual, isChecked }: Judgement): void {
+    if (this.mayBeNegative) return;
+    if (expected) {
+      this.answers++;
+      this.mayBeNegative = NEGATIVE.test(expected.toString("latin1"));
+    }
+    const number =
+      isChecked || this.suspect ? undefined : NEGATIVE.exec(actual?.toString("latin1") ?? "")?.[1];
+    const size = number && this.format && input.table && describeSize(this.format, input.table);
+    if (number) this.suspect = { number, size: size || `${input.text.length} bytes` };
+  }
+
+  get warning(): string | undefined {
+    const { suspect, answers } = this;
+    if (!suspect || this.mayBeNegative || answers < LEAST_ANSWERS) return undefined;
+    return `it printed ${suspect.number} on an input that was too large for the reference (${suspect.size}), though none of the ${answers} right answers is below -1. Look for an overflow`;
+  }
+}
