@@ -26,6 +26,9 @@ export interface ShrinkContext {
 /** A smaller input must be this much slower than a verdict needs, so that it still fails on a quieter machine. */
 const TIME_MARGIN = 1.5;
 
+const SPARE_SECONDS = 0.3;
+const SLOWDOWN = 4;
+
 type Minimised = { best: Judgement; isComplete: boolean };
 
 /** Candidates may run warm, but the result must fail in ordinary processes. */
@@ -53,10 +56,9 @@ async function shrinkFailure(
 ): Promise<Minimised> {
   const shouldStop = stopAfter(shrinkSeconds, signal);
   let [best, runnerUp] = [original, original];
+  const allowed = await unlessInterrupted(signal, () => secondsForCandidates(judge, original, seconds));
   const stillFails = async (input: Case): Promise<boolean> => {
-    const judgement = await unlessHelperBreaks(() =>
-      retry(judge, input, original, seconds && TIME_MARGIN * seconds),
-    );
+    const judgement = await unlessHelperBreaks(() => retry(judge, input, original, allowed));
     if (judgement?.verdict !== original.verdict || (judgement.isInDoubt && !best.isInDoubt)) return false;
     [best, runnerUp] = [judgement, best];
     return true;
@@ -92,20 +94,29 @@ async function shrinkFailure(
   return { best, isComplete };
 }
 
+/** A candidate that runs far longer than the original most likely loops for ever, which is another verdict. */
+async function secondsForCandidates(
+  { target }: Judge,
+  { verdict, input }: Judgement,
+  limit?: number,
+): Promise<number | undefined> {
+  if (verdict === "time-limit") return limit && TIME_MARGIN * limit;
+  if (verdict !== "wrong-answer" || !limit) return undefined;
+  const { seconds = limit } = await target.run(input);
+  return Math.min(limit, SPARE_SECONDS + SLOWDOWN * seconds);
+}
+
 /** Does only as much as the verdict in question needs. */
 async function retry(
   judge: Judge,
   input: Case,
   { verdict, reportedAt, isChecked, isInDoubt }: Judgement,
-  slowSeconds?: number,
+  seconds?: number,
 ): Promise<Judgement | undefined> {
   if (!(await judge.accepts(input))) return undefined;
-  if (verdict === "wrong-answer") return judge.run(input);
+  if (verdict === "wrong-answer") return judge.run(input, { seconds });
   if (verdict !== "undefined-behaviour")
-    return judge.runUnchecked(input, {
-      measure: verdict === "memory-limit",
-      seconds: verdict === "time-limit" ? slowSeconds : undefined,
-    });
+    return judge.runUnchecked(input, { measure: verdict === "memory-limit", seconds });
   const reports = await judge.target.inspect?.(input);
   if (!reports?.some(({ where }) => where === reportedAt)) return undefined;
   const judgement = await (isChecked || isInDoubt ? judge.run(input) : judge.runUnchecked(input));
