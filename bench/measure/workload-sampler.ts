@@ -71,7 +71,8 @@ export class WorkloadSampler {
       if (!shares)
         this.results.set(subject, {
           state: "failed",
-          reason: "the answers differ, and no reference could say which is right",
+          reason:
+            "the answers differ, and no reference could say which is right. Hunt one with the other as --ref",
         });
       else if (shares[at] > 0 && result?.state === "timed")
         this.results.set(subject, { ...result, state: "wrong", share: shares[at] });

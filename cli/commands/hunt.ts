@@ -104,11 +104,14 @@ function whereFound({ source, verdict, cases, seed }: HuntResult): string {
   return `on ${source === "sample" ? "a sample" : "a saved input"} (seed ${seed})`;
 }
 
-function remarks({ program, counterexample, warnings, notStated, source }: HuntResult): string[] {
+const PYPY_HINT = "it ran under CPython. If you submit to PyPy, make its first line `#!/usr/bin/env pypy3`";
+
+function remarks({ verdict, program, counterexample, warnings, notStated, source }: HuntResult): string[] {
   const built =
     program && counterexample && /\d/.test(program.builtAs) ? [fact("built as", program.builtAs)] : [];
   const doubts = counterexample && notStated.length > 0 && source !== "input" ? drawNotStated(notStated) : [];
-  return [...doubts, ...built, ...warnings.map((warning) => fact("warning", warning))];
+  const hints = verdict === "time-limit" && program?.builtAs === "Python" ? [fact("hint", PYPY_HINT)] : [];
+  return [...doubts, ...hints, ...built, ...warnings.map((warning) => fact("warning", warning))];
 }
 
 function requireStandIn(only: string, { gen, input, range }: Flags): void {
