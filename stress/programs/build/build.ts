@@ -176,11 +176,11 @@ class Builder {
   }
 
   private async keyOf({ folder, text, flags }: Staged, { command }: Attempt): Promise<string | undefined> {
-    const { isInterpreted, cacheableFlags, dependencies } = this.language;
+    const { isInterpreted, cacheableFlags, dependencies, warmBuild } = this.language;
     if (isInterpreted || !flags.every((flag) => cacheableFlags?.test(flag))) return undefined;
     const listing = dependencies && (await this.tool(dependencies(command)));
     if (listing?.status) return undefined;
-    const linked = this.language.warmBuild && readFileSync(LINKED_SERVER, "utf8");
+    const linked = warmBuild && [...warmBuild.flags, readFileSync(LINKED_SERVER, "utf8")].join();
     const inputs = [linked, process.arch, this.probed, text, listing?.stdout.toString("latin1"), ...command];
     return hash("sha256", JSON.stringify(inputs.map((part) => part?.replaceAll(folder, ""))));
   }
