@@ -2,6 +2,7 @@ import { readBack, repaired } from "../generators/edits/repairs.js";
 import { InputError, UserError } from "../problems/errors.js";
 import { printInput } from "../problems/format/io/print.js";
 import { readInput } from "../problems/format/io/read.js";
+import { describeSize } from "../problems/format/measure.js";
 import type { Format } from "../problems/format/model.js";
 import type { Table } from "../problems/format/table.js";
 import { toText } from "../problems/text.js";
@@ -37,6 +38,11 @@ export class TableCase implements Case {
     this.printed ??= printInput(this.format, this.table);
     return this.printed;
   }
+}
+
+/** By its sizes, or by its bytes where it has none. */
+export function describeCase(format: Format | undefined, { table, text }: Case): string {
+  return (format && table && describeSize(format, table)) || `${Buffer.byteLength(text)} bytes`;
 }
 
 export function ordinarily(input: Case): Case {

@@ -1,7 +1,7 @@
 /** The second part of a hunt: shrinks a failure, has `naive` confirm it, and has it explained. */
 
-import { describeSize } from "../../problems/format/measure.js";
 import type { Case } from "../case.js";
+import { describeCase } from "../case.js";
 import { unlessInterrupted } from "../control.js";
 import {
   type ExplainContext,
@@ -89,13 +89,11 @@ export async function investigate(
         explain(problem, context, { ...best, expected }, sanitizer, signal),
       );
 
-  const size = ({ table, text }: Case): string =>
-    (format && table && describeSize(format, table)) || `${Buffer.byteLength(text)} bytes`;
   const { generatorSeed: seed = null, text } = original.input;
   const counterexample = {
     ...recordOf({ ...best, input, expected }),
-    size: size(input),
-    sizeBeforeShrinking: size(original.input),
+    size: describeCase(format, input),
+    sizeBeforeShrinking: describeCase(format, original.input),
     isFullyShrunk: isComplete,
     naiveSkipped: naive?.state === "skipped" ? naive.reason : null,
     generated: context.convictsByOriginal

@@ -38,7 +38,6 @@ export const DECLINED = 77;
 export interface RunOptions {
   /** Overrides how long it may run. */
   readonly seconds?: number;
-
   /** Measures peak memory, which costs an extra process. */
   readonly measure?: boolean;
   /** Reruns it alone before blaming it for time or memory. */

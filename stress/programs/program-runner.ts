@@ -157,12 +157,10 @@ export class ProgramRunner implements Runner {
     const isWarm = !measure && !isOrdinary && (await this.canRunWarm());
     const { shells, idleMegabytes } = this;
     const common = { ...this.jobFor({ seconds }), stdin: text };
-    const runIn = (shell: Shell, job: Job): Promise<Run> =>
-      gauge
-        ? gauge.meter(shell, job)
-        : isWarm
-          ? this.warmRuns.run(job, () => shell.run(job))
-          : shell.run(job);
+    const runIn = (shell: Shell, job: Job): Promise<Run> => {
+      if (gauge) return gauge.meter(shell, job);
+      return isWarm ? this.warmRuns.run(job, () => shell.run(job)) : shell.run(job);
+    };
     const run = await shells.withShell(
       (shell) => this.files.run((inputFiles) => runIn(shell, { ...common, inputFiles })),
       need,

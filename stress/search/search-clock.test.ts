@@ -33,7 +33,7 @@ test("a time that the user gave is kept to", () => {
   expect(at(11).isOver(false)).toBe(true);
 });
 
-test("after a run that was too slow, the search goes on for a while and no longer", () => {
+test("a run that is too slow leaves the search four more seconds", () => {
   const at = clockOf(true);
   at(9).noteSlowRun();
   expect([at(12).isOver(true), at(14).isOver(false)]).toEqual([false, true]);

@@ -1,7 +1,7 @@
 /** Where no answer can be compared, a negative number among answers that never have one still tells of an overflow. */
 
-import { describeSize } from "../../problems/format/measure.js";
 import type { Format } from "../../problems/format/model.js";
+import { describeCase } from "../case.js";
 import type { Judgement } from "../judge/judge.js";
 
 /** −1 is the usual way to say that there is no answer. */
@@ -21,10 +21,9 @@ export class SignWatch {
       this.answers++;
       this.mayBeNegative = NEGATIVE.test(expected.toString("latin1"));
     }
-    const number =
-      isChecked || this.suspect ? undefined : NEGATIVE.exec(actual?.toString("latin1") ?? "")?.[1];
-    const size = number && this.format && input.table && describeSize(this.format, input.table);
-    if (number) this.suspect = { number, size: size || `${input.text.length} bytes` };
+    if (isChecked || this.suspect || !actual) return;
+    const [, number] = NEGATIVE.exec(actual.toString("latin1")) ?? [];
+    if (number) this.suspect = { number, size: describeCase(this.format, input) };
   }
 
   get warning(): string | undefined {

@@ -48,7 +48,7 @@ export interface Tracing {
   ): Promise<Lines | undefined>;
 }
 
-/** For a language that compiles so quickly that thousands of edits can be tried in a second. */
+/** For a language that compiles so quickly that many edits can be tried in a second. */
 export interface Editing {
   /** Makes the warm server take a list of edits as the argument of each request. */
   readonly env: Record<string, string>;
