@@ -1,8 +1,8 @@
 import { quoted } from "../../errors.js";
-import { LINE_END } from "../../text.js";
+
 import { isConstant } from "../expressions/expression.js";
 import type { TextField } from "../model.js";
-import { isSpace, type Scanner } from "./scanner.js";
+import { isLineEnd, isSpace, type Scanner } from "./scanner.js";
 
 const NOT_A_CELL = 255;
 const LONG_ROW = 32;
@@ -21,7 +21,7 @@ function lookupFor(field: TextField): Uint8Array {
 export function readCells(scanner: Scanner, field: TextField, rows: number, columns: number): Uint8Array {
   const lookup = lookupFor(field);
   // A header that promises more than the text can hold gets no memory for it.
-  const cells = new Uint8Array(Math.min(rows * columns, scanner.text.length - scanner.at));
+  const cells = new Uint8Array(Math.min(rows * columns, scanner.bytesLeft));
   const words = columns >= LONG_ROW && isOneRange(field.alphabet) ? new DataView(cells.buffer) : undefined;
   for (let row = 0; row < rows && columns > 0; row++) {
     if (!scanner.hasMore()) {
@@ -33,7 +33,7 @@ export function readCells(scanner: Scanner, field: TextField, rows: number, colu
     let found = words ? copyEights(scanner, field.alphabet, words, row * columns, columns) : 0;
     found += copyRun(scanner, lookup, cells, row * columns + found, columns - found);
     if (found < columns) readSpacedRow(scanner, field, cells, row * columns, columns, found);
-    if (scanner.peekWord()) refuseRow(scanner, field, start, columns);
+    if (scanner.wordEnd() > scanner.at) refuseRow(scanner, field, start, columns);
   }
   return cells;
 }
@@ -81,27 +81,26 @@ function readSpacedRow(
   columns: number,
   alreadyFound: number,
 ): void {
-  const { text } = scanner;
+  const { bytes } = scanner;
   const start = scanner.at - alreadyFound;
   for (let found = alreadyFound; found < columns; ) {
-    if (!isSpace(text.charCodeAt(scanner.at)) || LINE_END.test(text[scanner.at])) {
+    if (!isSpace(bytes[scanner.at]) || isLineEnd(bytes[scanner.at]))
       refuseRow(scanner, field, start, columns);
-    }
     scanner.at++;
     found += copyRun(scanner, lookupFor(field), cells, to + found, columns - found);
   }
   // Spaced cells left on a line of its own would pass for the next values, and hide a long row.
-  if (field.rows && startsLine(text, start)) {
+  if (field.rows && startsLine(bytes, start)) {
     const rest = withoutSpaces(scanner.restOfLine());
     const isCells = rest.every((character) => field.alphabet.includes(character));
     if (isCells && rest.length % columns > 0) refuseRow(scanner, field, start, columns);
   }
 }
 
-function startsLine(text: string, position: number): boolean {
+function startsLine(bytes: Uint8Array, position: number): boolean {
   let before = position - 1;
-  while (before >= 0 && isSpace(text.charCodeAt(before)) && !LINE_END.test(text[before])) before--;
-  return before < 0 || LINE_END.test(text[before]);
+  while (before >= 0 && isSpace(bytes[before]) && !isLineEnd(bytes[before])) before--;
+  return before < 0 || isLineEnd(bytes[before]);
 }
 
 function withoutSpaces(text: string): string[] {
@@ -109,7 +108,7 @@ function withoutSpaces(text: string): string[] {
 }
 
 function refuseRow(scanner: Scanner, field: TextField, start: number, columns: number): never {
-  const stoppedAt = scanner.at;
+  const end = scanner.wordEnd();
   const word = scanner.peekWord();
   const stranger = [...word].find((character) => !field.alphabet.includes(character));
   if (stranger) {
@@ -118,9 +117,7 @@ function refuseRow(scanner: Scanner, field: TextField, start: number, columns: n
     scanner.fail(`${quoted(stranger)} is not ${allowed}`);
   }
   scanner.at = start;
-  const found = withoutSpaces(
-    word ? scanner.text.slice(start, stoppedAt) + word : scanner.restOfLine(),
-  ).length;
+  const found = withoutSpaces(word ? scanner.textUpTo(end) : scanner.restOfLine()).length;
   const wanted = isConstant(field.columns)
     ? `${columns} are expected`
     : `${field.columns.text} is ${columns}`;

@@ -31,8 +31,7 @@ export function takesAlternative(scanner: Scanner, scope: Scope, openings: Item[
 
 function takesWord(scanner: Scanner, scope: Scope, item: Item): boolean {
   if (!scanner.hasMore()) return false;
-  const word = scanner.peekWord();
-  scanner.at += word.length;
+  const word = scanner.takeWord();
   if (item.kind !== "integer") {
     const length = item.kind === "text" ? lengthField(item) : undefined;
     if (length) scope.set(length, word.length);
@@ -46,11 +45,7 @@ function takesWord(scanner: Scanner, scope: Scope, item: Item): boolean {
 
 export function isAtClosingLine(scanner: Scanner, words: string[]): boolean {
   const start = scanner.at;
-  const isThere = (word: string): boolean => {
-    const found = scanner.hasMore() && scanner.peekWord();
-    scanner.at += word.length;
-    return found === word;
-  };
+  const isThere = (word: string): boolean => scanner.hasMore() && scanner.takeWord() === word;
   const isClosing = !scanner.hasMore() || (words.length > 0 && words.every(isThere));
   scanner.at = start;
   return isClosing;

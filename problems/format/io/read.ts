@@ -65,7 +65,7 @@ function skipHeadings(scanner: Scanner, onNote?: (note: string) => void): void {
   const start = scanner.at;
   const heading = scanner.restOfLine();
   for (let line = heading; HEADING.test(line.slice(0, 200)); line = scanner.restOfLine()) {
-    scanner.at += line.length;
+    scanner.at = scanner.lineEnd();
     if (!scanner.hasMore()) {
       scanner.at = start;
       return;
@@ -105,7 +105,7 @@ class Reader {
     const mayBeEmpty = repeat.body.some((item) => item.kind === "integer" && item.unstated);
     const table = emptyTable(
       repeat,
-      mayBeEmpty ? Math.min(size, MAX_NUMBERS) : Math.min(size, scanner.text.length - scanner.at + 1),
+      mayBeEmpty ? Math.min(size, MAX_NUMBERS) : Math.min(size, scanner.bytesLeft + 1),
     );
     table.size = size;
     const checks = this.checksOf(repeat, table);
@@ -216,7 +216,7 @@ class Reader {
     if (typeof value !== "bigint")
       this.scanner.fail(whyNoInteger(name, word, value, this.scope.range(field)));
     this.store(field, value, name);
-    this.scanner.at += word.length;
+    this.scanner.at = this.scanner.wordEnd();
   }
 
   private store(field: IntegerField, value: bigint, subject: string): void {

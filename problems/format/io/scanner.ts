@@ -1,37 +1,43 @@
+import { isAscii } from "node:buffer";
 import { InputError } from "../../errors.js";
-import { LINE_END, SPACE, toText } from "../../text.js";
+import { toText, withAsciiSpaces } from "../../text.js";
 
-export function isSpace(code: number): boolean {
-  if (code < 128) return code === 32 || (code >= 9 && code <= 13);
-  return SPACE.test(String.fromCharCode(code));
-}
+const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
 
-/** A cursor over the text of an input. Lines are only counted when there is an error to report. */
+export const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 13);
+export const isLineEnd = (code: number): boolean => code === LINE_FEED || code === CARRIAGE_RETURN;
+
+/** A cursor over the bytes of an input. Lines are only counted when there is an error to report. */
 export class Scanner {
   at = 0;
   private endedAt = 0;
   private linesEnded = 0;
 
-  readonly text: string;
-  /** A byte for each character, for the fast paths. What is not ASCII stands as a byte that they leave alone. */
+  /** UTF-8, in which every space and line end is ASCII. */
+  readonly bytes: Buffer;
+  /** The same memory, for the fast paths, which read four bytes at a time. */
   readonly codes: DataView;
 
   constructor(source: string | Uint8Array) {
-    this.text = toText(source);
-    const bytes =
-      typeof source !== "string" && source.length === this.text.length
-        ? source
-        : Buffer.from(this.text.replace(/[^\0-\x7f]/g, "\x80"), "latin1");
-    this.codes = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    // ASCII is in that form already, and a copy of it would add a quarter to the time of reading.
+    const { buffer, byteOffset, length } =
+      typeof source !== "string" && isAscii(source) ? source : Buffer.from(withAsciiSpaces(toText(source)));
+    this.bytes = Buffer.from(buffer, byteOffset, length);
+    this.codes = new DataView(buffer, byteOffset, length);
+  }
+
+  get bytesLeft(): number {
+    return this.bytes.length - this.at;
   }
 
   /** Moves to the next word, and says whether there is one. */
   hasMore(): boolean {
-    const { text } = this;
+    const { bytes } = this;
     let { at } = this;
-    while (at < text.length && isSpace(text.charCodeAt(at))) at++;
+    while (at < bytes.length && isSpace(bytes[at])) at++;
     this.at = at;
-    return at < text.length;
+    return at < bytes.length;
   }
 
   /** Notes that the format ends a line here. Only what may be empty needs to know. */
@@ -42,40 +48,63 @@ export class Scanner {
 
   /** Moves past the line ends that are due and no further, so that an empty line is seen. */
   startLine(): void {
-    const { text } = this;
-    for (
-      let lines = this.endedAt === this.at ? this.linesEnded : 0;
-      isSpace(text.charCodeAt(this.at));
-      this.at++
-    ) {
-      if (!LINE_END.test(text[this.at])) continue;
-      if (lines-- === 0) break;
-      if (text.startsWith("\r\n", this.at)) this.at++;
+    let lines = this.endedAt === this.at ? this.linesEnded : 0;
+    for (; isSpace(this.bytes[this.at]); this.at++) {
+      if (isLineEnd(this.bytes[this.at]) && lines === 0) break;
+      if (this.endsLineAt(this.at)) lines--;
     }
     this.linesEnded = 0;
   }
 
-  peekWord(): string {
+  /** Where the word under the cursor ends. */
+  wordEnd(): number {
+    const { bytes } = this;
     let end = this.at;
-    while (end < this.text.length && !isSpace(this.text.charCodeAt(end))) end++;
-    return this.text.slice(this.at, end);
+    while (end < bytes.length && !isSpace(bytes[end])) end++;
+    return end;
+  }
+
+  lineEnd(): number {
+    const { bytes } = this;
+    let end = this.at;
+    while (end < bytes.length && !isLineEnd(bytes[end])) end++;
+    return end;
+  }
+
+  textUpTo(end: number): string {
+    return this.bytes.toString("utf8", this.at, end);
+  }
+
+  peekWord(): string {
+    return this.textUpTo(this.wordEnd());
+  }
+
+  takeWord(): string {
+    const end = this.wordEnd();
+    const word = this.textUpTo(end);
+    this.at = end;
+    return word;
   }
 
   restOfLine(): string {
-    const rest = this.text.slice(this.at);
-    const end = rest.search(LINE_END);
-    return end < 0 ? rest : rest.slice(0, end);
+    return this.textUpTo(this.lineEnd());
   }
 
   lineAt(position: number): number {
-    const ends = new RegExp(LINE_END, "g");
     let line = 1;
-    while (ends.test(this.text) && ends.lastIndex <= position) line++;
+    for (let at = 0; at < position; at++) if (this.endsLineAt(at)) line++;
     return line;
   }
 
   /** Throws for the line of this position or, past the last word, for the line of that word. */
   fail(reason: string, position = this.at): never {
-    throw new InputError(this.lineAt(Math.min(position, this.text.trimEnd().length - 1)), reason);
+    const last = this.bytes.findLastIndex((code) => !isSpace(code));
+    throw new InputError(this.lineAt(Math.min(position, last)), reason);
+  }
+
+  /** A carriage return and a line feed are one line end, which the line feed completes. */
+  private endsLineAt(at: number): boolean {
+    const { bytes } = this;
+    return bytes[at] === LINE_FEED || (bytes[at] === CARRIAGE_RETURN && bytes[at + 1] !== LINE_FEED);
   }
 }
