@@ -43,13 +43,27 @@ await bundle(
 );
 
 const licence = readFileSync("node_modules/@exodus/bytes/LICENSE", "utf8");
-await bundle(
-  "plain-solve",
-  // Only workers use the address, and `solve` starts none.
-  {
-    define: { "import.meta.url": '""' },
-    footer: { js: `/* This file includes @exodus/bytes.\n\n${licence}*/` },
-  },
-  'bundle.plainSolve("life")',
-  "2 2 1\n00\n01\n1 1 1\n",
-);
+const { problems } = await import("./dist/catalog.js");
+for (const name of Object.keys(problems)) {
+  const input = execFileSync(process.execPath, [
+    "dist/cli/main.cjs",
+    "gen",
+    name,
+    "--size",
+    "100",
+    "--seed",
+    "1",
+  ]);
+  const options = { minify: true, footer: { js: `/* This file includes @exodus/bytes.\n\n${licence}*/` } };
+  await bundle(`plain-solve/${name}`, options, "bundle.solve()", input);
+}
+
+// Node takes half a millisecond to find a second file.
+await build({
+  entryPoints: ["dist/cli/main.cjs"],
+  outfile: "dist/cli/main.cjs",
+  allowOverwrite: true,
+  bundle: true,
+  platform: "node",
+  external: ["./program.js"],
+});

@@ -4,7 +4,7 @@ import vm = require("node:vm");
 
 interface Bundles {
   program: { runProgram(): Promise<void> };
-  "plain-solve": { plainSolve(problem: string, file?: string): Promise<void> };
+  [problem: `plain-solve/${string}`]: { solve(file?: string): Promise<void> };
 }
 
 /** `saveBytecode` saves all that has been compiled so far. The build calls it once it has run a sample. */

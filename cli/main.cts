@@ -5,14 +5,13 @@ import bundle = require("./bundle.cjs");
 /** Those that are run again and again. The others gain little, and a bundle would slow the solvers that they time. */
 const BUNDLED = ["hunt", "test", "slowest"];
 
-const [command, problem, ...rest] = process.argv.slice(2);
-const isPlainSolve =
-  command === "solve" &&
-  problem &&
-  rest.length <= 1 &&
-  ![problem, ...rest].some((word) => word.startsWith("-"));
+const PROBLEMS = ["life", "infection", "flu"];
 
-if (isPlainSolve) bundle.load("plain-solve").plainSolve(problem, rest[0]);
+const [command, problem, file, ...rest] = process.argv.slice(2);
+const isPlainSolve =
+  command === "solve" && PROBLEMS.includes(problem) && !file?.startsWith("-") && rest.length === 0;
+
+if (isPlainSolve) bundle.load(`plain-solve/${problem}`).solve(file);
 // The bundle requires libraries that are ES modules, which Node 21 and the first releases of 22 cannot do.
 else if (process.features.require_module && BUNDLED.includes(command)) bundle.load("program").runProgram();
 else import("./program.js").then(({ runProgram }) => runProgram());

@@ -46,11 +46,9 @@ export const lifeStatement: Statement<LifeInput, LifeAnswer> = defineStatement({
     return { rows: Number(n[0]), columns: Number(m[0]), cells, queryRows, queryColumns, querySteps };
   },
   print(colours: LifeAnswer): string {
-    const bytes = Buffer.allocUnsafe(2 * colours.length);
-    for (let query = 0; query < colours.length; query++) {
+    const bytes = Buffer.alloc(2 * colours.length, "\n");
+    for (let query = 0, count = colours.length; query < count; query++)
       bytes[2 * query] = 0x30 + colours[query];
-      bytes[2 * query + 1] = 0x0a;
-    }
     return bytes.toString("latin1");
   },
 });

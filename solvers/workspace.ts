@@ -7,8 +7,15 @@
 import { MAX_SIDE } from "../problems/limits.js";
 
 /** Room for a bit for each cell, and for a border. */
+const PLANE_BYTES = ((MAX_SIDE + 32) * (MAX_SIDE + 32)) / 8;
+
 export function allocatePlane(copies = 1): Int32Array {
-  return new Int32Array(copies * (((MAX_SIDE + 32) * (MAX_SIDE + 32)) / 32));
+  return new Int32Array(new ArrayBuffer(copies * PLANE_BYTES));
+}
+
+/** V8 collects garbage at once when it sees this much allocated, touched or not. It does not count shared memory. */
+export function allocateManyPlanes(copies: number): Int32Array {
+  return new Int32Array(new SharedArrayBuffer(copies * PLANE_BYTES));
 }
 
 /** A typed array ignores a write past its end, so a larger grid would get wrong answers in silence. */

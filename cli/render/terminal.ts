@@ -1,7 +1,10 @@
 /** Results go to standard output, and everything else to standard error. */
+import { writeSync } from "node:fs";
 import { explainFileError } from "../../problems/files.js";
 import { COULD_NOT_RUN } from "../exit.js";
 import { harmless } from "./text.js";
+
+const STDOUT = 1;
 
 export function say(...blocks: string[]): void {
   process.stdout.write(`${blocks.filter(Boolean).join("\n\n")}\n`);
@@ -25,4 +28,18 @@ export function guardOutput(): void {
     warn(`cannot write the output: ${explainFileError(error)}`);
     process.exit(COULD_NOT_RUN);
   });
+}
+
+/** For a command with one result. Setting up `process.stdout` takes milliseconds, so it gets only what a plain write leaves. */
+export function writeOutput(text: string): void {
+  const bytes = Buffer.from(text);
+  let written = 0;
+  try {
+    written = writeSync(STDOUT, bytes);
+  } catch {
+    // The stream waits where a pipe is full, and meets any other error again.
+  }
+  if (written === bytes.length) return;
+  guardOutput();
+  process.stdout.write(bytes.subarray(written));
 }

@@ -1,4 +1,3 @@
-import { endianness } from "node:os";
 import { ancestry, type IntegerField, type Item, type Repeat } from "./model.js";
 
 export type Column = Int32Array | BigInt64Array;
@@ -21,7 +20,7 @@ export interface Place {
 }
 
 /** Where the low and high 32 bits of a 64-bit value lie in `halvesOf`. */
-export const LOW = endianness() === "LE" ? 0 : 1;
+export const LOW: number = halvesOf(BigInt64Array.of(1n)).indexOf(1);
 export const HIGH = 1 - LOW;
 
 /** The same memory as 32-bit halves, which keeps hot loops exact without a bigint. */

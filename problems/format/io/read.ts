@@ -23,7 +23,8 @@ import { Scanner } from "./scanner.js";
 import { formatValue } from "./spelling.js";
 
 /** Starts with a word of letters, or is a rule or a code fence. Data starts with a number. */
-const HEADING = /^(?![+-]?\d)(?:.*\p{L}|[`=~-]{3,}\s*$)/u;
+const isHeading = (line: string): boolean =>
+  !/^[+-]?\d/.test(line) && /\p{L}|^[`=~-]{3,}\s*$/u.test(line.slice(0, 200));
 
 /** Reads and validates an input. `onNote` hears of anything that was skipped. */
 export function readInput(
@@ -64,7 +65,7 @@ function skipHeadings(scanner: Scanner, onNote?: (note: string) => void): void {
   scanner.hasMore();
   const start = scanner.at;
   const heading = scanner.restOfLine();
-  for (let line = heading; HEADING.test(line.slice(0, 200)); line = scanner.restOfLine()) {
+  for (let line = heading; isHeading(line); line = scanner.restOfLine()) {
     scanner.at = scanner.lineEnd();
     if (!scanner.hasMore()) {
       scanner.at = start;
@@ -114,14 +115,20 @@ class Reader {
         item.kind === "integer" && !item.unstated && !item.spelling && !variesByRow(item) && size > 0;
       return isSteady ? fastColumn(table.integers[item.slot], scope.range(item)) : undefined;
     });
-    const isAllFast = checks.length === 0 && fast.every((column) => column !== undefined);
-
-    for (let row = 0; row < size; row++) {
-      // The last row goes the usual way, which keeps count of the line ends.
-      if (isAllFast) row = readRowsFast(scanner, fast, row, size - 1);
-      this.readRow(repeat, { table, row }, checks, fast);
-    }
+    if (checks.length === 0 && fast.every((column) => column !== undefined))
+      this.readPlainRows(repeat, table, fast);
+    else for (let row = 0; row < size; row++) this.readRow(repeat, { table, row }, checks, fast);
     return table;
+  }
+
+  /** Rows of integers with steady ranges and no rule. The fast path takes all but the unusual ones. */
+  private readPlainRows(repeat: Repeat, table: Table, columns: FastColumn[]): void {
+    const { scanner } = this;
+    for (let row = 0; row < table.size; row++) {
+      row = readRowsFast(scanner, columns, row, table.size);
+      if (row < table.size) this.readRow(repeat, { table, row }, [], []);
+      else if (repeat.body[repeat.body.length - 1].endsLine) scanner.endLine();
+    }
   }
 
   private readOpenEnded(repeat: Repeat, counter: IntegerField, closingLine: string[]): Table {

@@ -56,15 +56,15 @@ export class ArithmeticParser<Other = never> {
     const { line } = this;
     const complain = line.mark();
     if (line.sees(/\d/)) return this.literal();
-    if (line.take(/\(/)) {
+    if (line.take("(")) {
       const inner = this.whole();
-      line.expect(/\)/, "`)`");
+      line.expect(")", "`)`");
       return inner;
     }
     const name = line.expect(NAME, "a number or an earlier name");
-    if (!line.take(/\(/)) return this.name(name, complain);
+    if (!line.take("(")) return this.name(name, complain);
     const result = this.call(name, complain);
-    line.expect(/\)/, "`)`");
+    line.expect(")", "`)`");
     return result;
   }
 
@@ -95,7 +95,7 @@ export class ArithmeticParser<Other = never> {
 
   protected arguments(): (Quantity | Other)[] {
     const operands = [this.sum()];
-    while (this.line.take(/,/)) operands.push(this.sum());
+    while (this.line.take(",")) operands.push(this.sum());
     return operands;
   }
 
@@ -186,7 +186,7 @@ export class ArithmeticParser<Other = never> {
         complain,
       );
     const base = this.primary();
-    return this.line.take(/\^/)
+    return this.line.take("^")
       ? this.power(this.asNumber(base, complain), this.asNumber(this.signed(), complain), complain)
       : base;
   }

@@ -40,7 +40,7 @@ export function parseLine(context: Context): void {
 
 function parseFixedWord({ builder, line, owner }: Context): Layout {
   const complain = line.mark();
-  const word = line.sees(/"/)
+  const word = line.sees('"')
     ? unquoted(line.expect(QUOTED, 'a word between two `"`'))
     : line.expect(/-?\d+(?=\s|$)/, "a name, as in `n:1..100`");
   builder.addInteger(owner, { name: "", ...choiceOf([requireWord(word, complain)]) }, complain);
@@ -52,7 +52,7 @@ function parseDeclaration(context: Context): Layout {
   const { builder, line, rules, owner, name, complain } = declaration;
   for (const rule of rules)
     if ("declare" in rule && line.takeWord(rule.word)) return rule.declare(declaration);
-  if (line.sees(/"/)) return parseText(declaration);
+  if (line.sees('"')) return parseText(declaration);
   if (line.sees(UP_TO_LENGTH)) return parseList(declaration);
   builder.addInteger(owner, { name, ...parseValues(declaration) }, complain);
   return "inline";
@@ -61,7 +61,7 @@ function parseDeclaration(context: Context): Layout {
 /** One length, or a number of rows and the length of each. */
 function parseSides(declaration: Declaration): { rows?: Expression; length: Count } {
   const first = parseBracketedCount(declaration);
-  if (!declaration.line.sees(/\[/)) return { length: first };
+  if (!declaration.line.sees("[")) return { length: first };
   if (first.high) declaration.complain("expected the number of rows to be stated, as in `[n][1..50]`");
   return { rows: first.low, length: parseBracketedCount(declaration) };
 }
@@ -99,7 +99,7 @@ function parseList(declaration: Declaration): Layout {
     { name, ...parseValues({ ...declaration, owner: list }, decimals) },
     complain,
   );
-  line.expect(/\[/, "a length, as in `[n]`");
+  line.expect("[", "a length, as in `[n]`");
   line.at = end;
   for (const { onList } of new Set(words)) builder.addRule(list, onList(field, declaration));
   return rows ? "lines" : high ? "rest of line" : "inline";

@@ -1,6 +1,8 @@
 import { FormatError, quoted } from "../../errors.js";
 import { SPACE } from "../../text.js";
 
+type Token = string | RegExp;
+
 /** A cursor over one line of a format. */
 export class NotationLine {
   readonly indent: string;
@@ -26,26 +28,28 @@ export class NotationLine {
     return this.text.slice(start, this.at).trim();
   }
 
-  /** Steps over the pattern and returns its text, if it comes next. */
-  take(pattern: RegExp): string | undefined {
-    const match = new RegExp(`^(?:${pattern.source})`).exec(this.text.slice(this.at));
-    if (!match) return undefined;
-    this.at += match[0].length;
+  /** Steps over the token and returns its text, if it comes next. */
+  take(token: Token): string | undefined {
+    const text = this.peek(token);
+    if (text === undefined) return undefined;
+    this.at += text.length;
     this.skipSpace();
-    return match[0];
+    return text;
   }
 
-  sees(pattern: RegExp): boolean {
-    return this.take(new RegExp(`(?=${pattern.source})`)) !== undefined;
+  sees(token: Token): boolean {
+    return this.peek(token) !== undefined;
   }
 
   /** Steps over a keyword, unless it is being declared as a name. */
   takeWord(word: string): boolean {
+    // Every line is tried against every keyword, and compiling a pattern costs far more than this test.
+    if (!this.sees(word.slice(0, 2))) return false;
     return this.take(new RegExp(`${word.replace(" ", "\\s+")}\\b(?!\\s*:)`)) !== undefined;
   }
 
-  expect(pattern: RegExp, what: string): string {
-    return this.take(pattern) ?? this.expected(what);
+  expect(token: Token, what: string): string {
+    return this.take(token) ?? this.expected(what);
   }
 
   expectEnd(): void {
@@ -63,6 +67,11 @@ export class NotationLine {
     return (reason) => {
       throw new FormatError(this.number, column, reason);
     };
+  }
+
+  private peek(token: Token): string | undefined {
+    if (typeof token === "string") return this.text.startsWith(token, this.at) ? token : undefined;
+    return new RegExp(`^(?:${token.source})`).exec(this.text.slice(this.at))?.[0];
   }
 
   private skipSpace(): void {

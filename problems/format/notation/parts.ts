@@ -21,7 +21,7 @@ export function parseName(context: Context): Declaration {
   const { line, builder } = context;
   const complain = line.mark();
   const name = line.expect(/[A-Za-z_]\w*/, "a name, as in `n:1..100`");
-  line.expect(/:/, `\`:\` after ${name}`);
+  line.expect(":", `\`:\` after ${name}`);
   builder.declare(name, complain);
   return { ...context, name, complain };
 }
@@ -54,13 +54,13 @@ export interface Count {
 }
 
 export function parseCount(context: Context): Count {
-  return { low: parseBound(context), high: context.line.take(/\.\./) ? parseBound(context) : undefined };
+  return { low: parseBound(context), high: context.line.take("..") ? parseBound(context) : undefined };
 }
 
 export function parseBracketedCount(context: Context): Count {
-  context.line.expect(/\[/, "a length, as in `[n]`");
+  context.line.expect("[", "a length, as in `[n]`");
   const count = parseCount(context);
-  context.line.expect(/\]/, "`]`");
+  context.line.expect("]", "`]`");
   return count;
 }
 
@@ -86,13 +86,13 @@ export function parseDecimals({ line }: Context): number | undefined {
 /** A choice or a range. A list gives the decimals that follow its length, and a single value reads its own. */
 export function parseValues(context: Context, decimalsOfList?: number): ValueSet {
   const { line } = context;
-  if (line.take(/\{/)) return parseChoice(context);
+  if (line.take("{")) return parseChoice(context);
   const end = (): [Quantity, Complaint] => {
     const complain = line.mark();
     return [parseQuantity(context), complain];
   };
   const ends = [end()];
-  line.expect(/\.\./, "`..` between the ends of a range");
+  line.expect("..", "`..` between the ends of a range");
   ends.push(end());
   const decimals = decimalsOfList ?? parseDecimals(context) ?? 0;
 
@@ -114,13 +114,13 @@ function parseChoice({ line }: Context): ValueSet {
   const words: string[] = [];
   do {
     const complain = line.mark();
-    const word = line.sees(/"/)
+    const word = line.sees('"')
       ? unquoted(line.expect(QUOTED, 'a word between two `"`'))
       : line.expect(/[^\s,{}]+/, "a word");
     if (words.includes(word)) complain(`${quoted(word)} is there twice`);
     words.push(requireWord(word, complain));
-  } while (line.take(/,/));
-  line.expect(/\}/, "`,` or `}`");
+  } while (line.take(","));
+  line.expect("}", "`,` or `}`");
   return choiceOf(words);
 }
 

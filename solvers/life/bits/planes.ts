@@ -11,15 +11,6 @@ function packEight(view: DataView, cell: number): number {
   return Math.imul(interleaved, 0x01020408) >>> 24;
 }
 
-function packWord(view: DataView, cell: number): number {
-  return (
-    packEight(view, cell) |
-    (packEight(view, (cell + 8) | 0) << 8) |
-    (packEight(view, (cell + 16) | 0) << 16) |
-    (packEight(view, (cell + 24) | 0) << 24)
-  );
-}
-
 function packTail(cells: Uint8Array, from: number): number {
   let word = 0;
   for (let cell = from; cell < cells.length; cell++) word |= cells[cell] << (cell - from);
@@ -28,7 +19,11 @@ function packTail(cells: Uint8Array, from: number): number {
 
 function packRow(view: DataView, firstCell: number, first: number, end: number): void {
   for (let word = first | 0, cell = firstCell | 0; word < end; word++, cell = (cell + 32) | 0) {
-    colours[word] = packWord(view, cell);
+    colours[word] =
+      packEight(view, cell) |
+      (packEight(view, (cell + 8) | 0) << 8) |
+      (packEight(view, (cell + 16) | 0) << 16) |
+      (packEight(view, (cell + 24) | 0) << 24);
   }
 }
 

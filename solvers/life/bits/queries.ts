@@ -70,7 +70,8 @@ function answerLate(count: number, stride: number, { radius, lateColours }: band
     const word = wordAt(stride, (rows[query] - 1) | 0, column);
     const steps = foldedSteps(halves, query);
     answers[query] = ((stack[(late + word) | 0] >>> column) ^ steps) & 1;
-    if (steps < last) waiting[listed++] = query;
+    waiting[listed] = query;
+    listed = (listed + ((steps - last) >>> 31)) | 0;
   }
   return listed;
 }

@@ -26,7 +26,7 @@ export function parseLoops({ builder, line }: Context, parser: ConditionParser):
     if (isTaken || parser.counters.has(name)) complain(`${name} is already declared; expected a new name`);
     line.expect(/in\b/, "`in`, as in `for i in 1..n`");
     const low = parser.number();
-    line.expect(/\.\./, "`..` between the ends of a range");
+    line.expect("..", "`..` between the ends of a range");
     const high = parser.number();
     if (low.decimals + high.decimals > 0) complain("expected whole numbers for the ends of this range");
 

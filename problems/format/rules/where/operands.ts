@@ -62,13 +62,13 @@ export class OperandParser extends ArithmeticParser<Other> {
     );
     if (new Set(depths).size > 1) complain(`${name} is a different kind of thing in different alternatives`);
     if (view.fields.every((field) => isVisible(field, this.context.owner))) this.scalars.push(view.fields);
-    while (this.line.take(/\[/)) {
+    while (this.line.take("[")) {
       if (view.open.length === 0) complain(`${view.text} is a single value, and takes no index`);
       const index = this.number();
       if (index.decimals > 0) complain("expected a whole number for an index");
       view = view.at(index.expression);
       if (this.line.take(/\.\.|:/)) complain("a rule cannot take a slice; state this one in a validator");
-      this.line.expect(/\]/, "`]`");
+      this.line.expect("]", "`]`");
     }
     if (view.open.length > 0) return view;
     if (view.indices.length > 0) this.elements.push(view);

@@ -1,0 +1,14 @@
+import { readInput } from "../problems/format/io/read.js";
+import type { Statement } from "../problems/statement.js";
+import type { Solver } from "../solvers/solver.js";
+import { readSource } from "./files/read-source.js";
+import { warn, writeOutput } from "./render/terminal.js";
+
+/** Reads an input and prints its answer, as a submission would. */
+export async function answerInput<Input, Answer>(
+  { format, adapt, print }: Statement<Input, Answer>,
+  solver: Solver<Input, Answer>,
+  file?: string,
+): Promise<void> {
+  writeOutput(print(solver.solve(adapt(readInput(format, await readSource(file), warn)))));
+}

@@ -1,0 +1,21 @@
+/** `gridbench solve` with no flags. Each problem has a bundle of its own, so that it loads nothing of the others. */
+import { UserError } from "../../problems/errors.js";
+import type { Statement } from "../../problems/statement.js";
+import type { Solver } from "../../solvers/solver.js";
+import { answerInput } from "../answer-input.js";
+import { COULD_NOT_RUN } from "../exit.js";
+import { warn } from "../render/terminal.js";
+
+export type PlainSolve = (file?: string) => Promise<void>;
+
+export function plainSolve<Input, Answer>(
+  statement: Statement<Input, Answer>,
+  solver: Solver<Input, Answer>,
+): PlainSolve {
+  return (file) =>
+    answerInput(statement, solver, file).catch((error) => {
+      if (!(error instanceof UserError)) throw error;
+      warn(error.message);
+      process.exitCode = COULD_NOT_RUN;
+    });
+}
