@@ -27,23 +27,30 @@ function packRow(view: DataView, firstCell: number, first: number, end: number):
   }
 }
 
-/** The bits past a row's end get the start of the next row, and `findFlipping` masks them out. */
-export function packColours(cells: Uint8Array, { rows, columns, words, stride }: Layout): void {
-  const view = viewOf(cells);
-  for (let row = 0; row < rows; row++) {
-    const first = wordAt(stride, row, 0);
-    const cell = row * columns;
-    const whole = Math.min(words, (cells.length - cell) >> 5);
-    packRow(view, cell, first, first + whole);
-    if (whole < words) colours[first + whole] = packTail(cells, cell + 32 * whole);
-  }
+/** The bits past a row's end get the start of the next row, and `findInRow` masks them out. */
+function packColours(
+  cells: Uint8Array,
+  view: DataView,
+  { columns, words, stride }: Layout,
+  row: number,
+): void {
+  const first = wordAt(stride, row, 0);
+  const cell = row * columns;
+  const whole = Math.min(words, (cells.length - cell) >> 5);
+  packRow(view, cell, first, first + whole);
+  if (whole < words) colours[first + whole] = packTail(cells, cell + 32 * whole);
 }
 
-/** Marks the cells that have a neighbour of their own colour, and says whether there are any. */
-export function findFlipping(layout: Layout): boolean {
+/** Packs the colours, and marks the cells that have a neighbour of their own colour. Says whether there are any. */
+export function fillPlanes(cells: Uint8Array, layout: Layout): boolean {
+  const view = viewOf(cells);
   flipping.fill(0, 0, layout.size);
+  packColours(cells, view, layout, 0);
   let found = 0;
-  for (let row = 0; row < layout.rows; row++) found |= findInRow(layout, row);
+  for (let row = 0; row < layout.rows; row++) {
+    if (row + 1 < layout.rows) packColours(cells, view, layout, row + 1);
+    found |= findInRow(layout, row);
+  }
   return found !== 0;
 }
 

@@ -8,7 +8,7 @@ import type { LifeAnswer, LifeInput } from "../../../problems/life.js";
 import type { Solver } from "../../solver.js";
 import { isDense } from "./dilation.js";
 import * as layoutModule from "./layout.js";
-import { findFlipping, packColours } from "./planes.js";
+import { fillPlanes } from "./planes.js";
 import { answerByBands, answerByLattice } from "./queries.js";
 
 const { colours, layoutOf, wordAt } = layoutModule;
@@ -24,8 +24,7 @@ function unchangedColours({ queryRows, queryColumns }: LifeInput, stride: number
 
 function solve(input: LifeInput): LifeAnswer {
   const layout = layoutOf(input);
-  packColours(input.cells, layout);
-  if (!findFlipping(layout)) return unchangedColours(input, layout.stride);
+  if (!fillPlanes(input.cells, layout)) return unchangedColours(input, layout.stride);
   return isDense(layout) ? answerByBands(input, layout) : answerByLattice(input, layout);
 }
 
