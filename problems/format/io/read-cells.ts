@@ -2,10 +2,11 @@ import { quoted } from "../../errors.js";
 
 import { isConstant } from "../expressions/expression.js";
 import type { TextField } from "../model.js";
+import { readCellsFast } from "./read-cells-fast.js";
 import { isLineEnd, isSpace, type Scanner } from "./scanner.js";
 
 const NOT_A_CELL = 255;
-const LONG_ROW = 32;
+
 const lookups = new WeakMap<TextField, Uint8Array>();
 
 function lookupFor(field: TextField): Uint8Array {
@@ -19,10 +20,16 @@ function lookupFor(field: TextField): Uint8Array {
 
 /** Reads a string or a grid. A row may have spaces between its cells, but it never spans lines. */
 export function readCells(scanner: Scanner, field: TextField, rows: number, columns: number): Uint8Array {
+  return (
+    readCellsFast(scanner, field.alphabet, rows, columns) ?? readCarefully(scanner, field, rows, columns)
+  );
+}
+
+function readCarefully(scanner: Scanner, field: TextField, rows: number, columns: number): Uint8Array {
   const lookup = lookupFor(field);
   // A header that promises more than the text can hold gets no memory for it.
   const cells = new Uint8Array(Math.min(rows * columns, scanner.bytesLeft));
-  const words = columns >= LONG_ROW && isOneRange(field.alphabet) ? new DataView(cells.buffer) : undefined;
+
   for (let row = 0; row < rows && columns > 0; row++) {
     if (!scanner.hasMore()) {
       scanner.fail(
@@ -30,33 +37,11 @@ export function readCells(scanner: Scanner, field: TextField, rows: number, colu
       );
     }
     const start = scanner.at;
-    let found = words ? copyEights(scanner, field.alphabet, words, row * columns, columns) : 0;
-    found += copyRun(scanner, lookup, cells, row * columns + found, columns - found);
+    const found = copyRun(scanner, lookup, cells, row * columns, columns);
     if (found < columns) readSpacedRow(scanner, field, cells, row * columns, columns, found);
     if (scanner.wordEnd() > scanner.at) refuseRow(scanner, field, start, columns);
   }
   return cells;
-}
-
-const isOneRange = (alphabet: string): boolean =>
-  alphabet.charCodeAt(alphabet.length - 1) - alphabet.charCodeAt(0) === alphabet.length - 1;
-
-/** In an alphabet with no gaps, a cell is its code less the first. So eight are checked and copied at once. */
-function copyEights(scanner: Scanner, alphabet: string, cells: DataView, to: number, most: number): number {
-  const { codes, at } = scanner;
-  const firsts = Math.imul(alphabet.charCodeAt(0), 0x01010101);
-  const headroom = Math.imul(0x80 - alphabet.length, 0x01010101);
-  const end = Math.min(most, codes.byteLength - at) & ~7;
-  let count = 0;
-  for (; count < end; count = (count + 8) | 0) {
-    const front = (codes.getInt32((at + count) | 0, true) - firsts) | 0;
-    const back = (codes.getInt32((at + count + 4) | 0, true) - firsts) | 0;
-    if (((front | back | (front + headroom) | (back + headroom)) & ~0x7f7f7f7f) !== 0) break;
-    cells.setInt32((to + count) | 0, front, true);
-    cells.setInt32((to + count + 4) | 0, back, true);
-  }
-  scanner.at = at + count;
-  return count;
 }
 
 /** Copies cells until `most` are in, or something else comes. Returns how many. */

@@ -199,11 +199,37 @@ test("signed values of every length are read exactly, and one past an end is ref
 });
 
 test("a stranger is refused at any place in a long row", () => {
-  const format = parseFormat('s:"b-y"[40]');
-  expect([...readInput(format, "by".repeat(20)).texts[0][0]]).toEqual(Array(20).fill([0, 23]).flat());
+  const format = parseFormat('s:"b-y"[302]');
+  expect([...readInput(format, "by".repeat(151)).texts[0][0]]).toEqual(Array(151).fill([0, 23]).flat());
   for (const stranger of "az!é")
-    for (let at = 0; at < 40; at++)
-      expect(() => readInput(format, "b".repeat(at) + stranger + "y".repeat(39 - at))).toThrow(
+    for (let at = 0; at < 302; at++)
+      expect(() => readInput(format, "b".repeat(at) + stranger + "y".repeat(301 - at))).toThrow(
         "is not one of",
       );
+});
+
+describe("a grid that is large enough for the fast path", () => {
+  const format = parseFormat('g:"01"[19][17]\nx:1..9');
+  const rows = Array.from({ length: 19 }, (_, row) => (row * 6007).toString(2).padStart(17, "0"));
+  const cellsOf = (text: string) =>
+    readInput(format, Buffer.from(`.${text}`).subarray(1)).texts[0][0].join("");
+
+  test.each([
+    ["CRLF", rows.join("\r\n")],
+    ["one line", rows.join(" ")],
+    ["a spaced last row", rows.with(18, [...rows[18]].join(" ")).join("\n")],
+    ["no-break spaces", rows.join("\u00a0\n")],
+  ])("reads %s", (_, grid) => expect(cellsOf(`${grid}\n5`)).toBe(rows.join("")));
+
+  test.each([
+    [rows.with(4, rows[4].slice(1)), "line 5: 16 cells where 17 are expected"],
+    [rows.with(4, `${rows[4]}1`), "line 5: 18 cells where 17 are expected"],
+    [rows.with(4, "01010101\n01010101"), "line 5: 8 cells where 17 are expected"],
+    [rows.slice(1).concat(" ".repeat(40)), "1 cell where 17 are expected"],
+  ])("refuses %#", (lines, message) => expect(() => cellsOf(`${lines.join("\n")}\n1`)).toThrow(message));
+});
+
+test("a word past ASCII moves no later message to another line", () => {
+  const format = parseFormat("op:{加,减}[2]\nx:1..9");
+  expect(() => readInput(format, "加\u3000减\u2028\n10")).toThrow("line 3: x is 10");
 });
