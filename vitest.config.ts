@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    globalSetup: "testing/build-cache.ts",
+    globalSetup: "testing/global-setup.ts",
     // Many tests compile programs. The timeout only ends a hang: no test asserts on the clock.
     testTimeout: 180_000,
     hookTimeout: 180_000,
