@@ -10,7 +10,7 @@ import type { Table } from "../../problems/format/table.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import type { HuntOptions } from "../../stress/hunt/options.js";
 import { TIME_ALLOWANCE } from "../../stress/judge/runner.js";
-import { withinSeconds } from "../../stress/judge/solver-runner.js";
+import { withinSeconds } from "../../stress/judge/solver-timeout.js";
 import { UnprintableAnswer } from "../../stress/print-answer.js";
 import type { Problem } from "../../stress/problem.js";
 import { moduleOf } from "../../stress/problem.js";

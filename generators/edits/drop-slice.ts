@@ -39,6 +39,8 @@ class Rewriter {
   }
 
   table(repeat: Repeat, table: Table, renumbers = true): void {
+    // Most of a large input is in lists of plain values, in which there is nothing to rewrite.
+    if (repeat.body.every((item) => item.kind === "integer" && item.role === "value")) return;
     const original = { ...table, integers: table.integers.map((column) => column.slice()) };
     for (let row = 0; row < table.size; row++) {
       this.before.enter(repeat, original, row);

@@ -103,16 +103,29 @@ export function rowsOf(repeat: Repeat, places: Place[]): Table {
 }
 
 export function keepRows(table: Table, keeps: (row: number) => boolean): void {
-  const kept: number[] = [];
-  for (let row = 0; row < table.size; row++) if (keeps(row)) kept.push(row);
-  table.size = kept.length;
-  for (const [slot, column] of table.integers.entries()) {
-    const shorter = column.slice(0, kept.length);
-    for (let row = 0; row < kept.length; row++) shorter[row] = column[kept[row]];
-    table.integers[slot] = shorter;
+  const stretches: { from: number; to: number }[] = [];
+  let size = 0;
+  for (let row = 0; row < table.size; row++) {
+    const from = row;
+    while (row < table.size && keeps(row)) row++;
+    if (row > from) stretches.push({ from, to: row });
+    size += row - from;
   }
-  for (const [slot, column] of table.texts.entries()) table.texts[slot] = kept.map((row) => column[row]);
-  for (const [slot, column] of table.tables.entries()) table.tables[slot] = kept.map((row) => column[row]);
+  const compacted = <Values extends Column | unknown[]>(column: Values): Values => {
+    const copy = column.slice();
+    let end = 0;
+    for (const { from, to } of stretches) {
+      copy.copyWithin(end, from, to);
+      end += to - from;
+    }
+    return copy.slice(0, size) as Values;
+  };
+  Object.assign(table, {
+    size,
+    integers: table.integers.map(compacted),
+    texts: table.texts.map(compacted),
+    tables: table.tables.map(compacted),
+  });
 }
 
 /** Every table of a repeat in an input, in order. */

@@ -3,7 +3,8 @@
 import type { Table } from "../../problems/format/table.js";
 import { naiveCost } from "../judge/naive-budget.js";
 import { type Outcome, timedOut } from "../judge/runner.js";
-import { runSolver, withinSeconds } from "../judge/solver-runner.js";
+import { runSolver } from "../judge/solver-runner.js";
+import { withinSeconds } from "../judge/solver-timeout.js";
 import type { Problem } from "../problem.js";
 import { CASES_SEARCHED, type Coverage, cover, coverShape, emptyCoverage } from "../search/coverage.js";
 import { type CaseSetSpec, casesOf } from "./case-sets.js";

@@ -7,6 +7,8 @@ export type Value = number | bigint | string | undefined | Value[];
 
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 
+const namesByRepeat = new WeakMap<Repeat, string[]>();
+
 /** An input as ordinary values by name. Each repeat or list around a name makes its value an array. */
 export function toValues(format: Format, input: Table): Record<string, Value> {
   const scope = new Scope(format);
@@ -30,9 +32,9 @@ export function toValues(format: Format, input: Table): Record<string, Value> {
   };
 
   const columnsOf = (repeat: Repeat, table: Table): Map<string, Value[]> => {
-    const columns = new Map(
-      namesIn(repeat).map((name): [string, Value[]] => [name, Array.from({ length: table.size })]),
-    );
+    const names = namesByRepeat.get(repeat) ?? namesIn(repeat);
+    namesByRepeat.set(repeat, names);
+    const columns = new Map<string, Value[]>(names.map((name) => [name, Array(table.size).fill(undefined)]));
     const targets = repeat.body.map((item) =>
       item.kind === "repeat" ? undefined : columns.get(nameOf(item)),
     );
