@@ -67,7 +67,7 @@ export async function investigate(
 
   const { input, verdict } = best;
   const answer = async (): Promise<Buffer | undefined> =>
-    judge.parts.reference?.output({ text: input.text, table: input.table });
+    judge.parts.reference?.output({ text: input.text, table: input.table, isOrdinary: true });
   // A brute force may well crash on an input that it was never meant for.
   const expected =
     best.expected ??

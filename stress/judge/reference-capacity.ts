@@ -1,18 +1,14 @@
 /** Learns how far a brute force can go in each name, by timing it on inputs that are larger and larger. */
 
-import { type Capacity, generateWithin } from "../../generators/cases/capacity.js";
-import type { CaseSpace } from "../../generators/cases/sequence.js";
-import { MEDIUM_ROOM } from "../../generators/cases/sequence.js";
-import { largestSizes, SMALL_SIZE } from "../../generators/cases/sizes.js";
-import { NoInputFits } from "../../generators/generate.js";
-import type { ValuePattern } from "../../generators/shapes/shape.js";
+import type { Capacity } from "../../generators/cases/capacity.js";
+import { type CaseSpace, MEDIUM_ROOM } from "../../generators/cases/sequence.js";
+import { SMALL_SIZE } from "../../generators/cases/sizes.js";
 import { type IntegerField, sizeFields } from "../../problems/format/model.js";
 import { maxOf, minOf } from "../../problems/format/ranges.js";
-import { Random } from "../../problems/random.js";
-import { type Case, ordinarily, TableCase } from "../case.js";
+import type { Case } from "../case.js";
 import { stopAfter } from "../control.js";
-import type { Reference } from "./reference.js";
-import { BrokenHelper } from "./reference.js";
+import type { BrokenHelper, Reference } from "./reference.js";
+import { ReferenceTimer } from "./reference-timer.js";
 
 /** Steps lie close together at first, where an exponential search gives out. */
 const VALUE_STEPS = [5, 10, 15, 20, 25, 30, 40, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e9, 1e12].map(BigInt);
@@ -49,21 +45,22 @@ export class CapacityLearner {
   private largest?: Promise<boolean>;
   private medium?: Promise<boolean>;
   private hasLearnedLarge = false;
-  private isOutOfTime = (): boolean => false;
+
   private readonly limited = new Map<Capacity, Capacity>();
-  /** The least that a run has taken, in an ordinary process and warm. */
-  private readonly startUp = { ordinary: Number.POSITIVE_INFINITY, warm: Number.POSITIVE_INFINITY };
+  private readonly timer: ReferenceTimer;
 
   constructor(
     private readonly space: CaseSpace,
-    private readonly reference: Reference,
-    private readonly accepts: (input: Case) => Promise<boolean>,
-  ) {}
+    reference: Reference,
+    accepts: (input: Case) => Promise<boolean>,
+  ) {
+    this.timer = new ReferenceTimer(space, reference, accepts);
+  }
 
   /** Ways to keep a small case cheap. The first limits the costly names together, and each other favours one. */
   ofSmallCases(): Promise<Capacity[]> {
     this.small ??= this.learnSmall().finally(() => {
-      this.isOutOfTime = () => false;
+      this.timer.isOutOfTime = () => false;
     });
     return this.small;
   }
@@ -102,14 +99,16 @@ export class CapacityLearner {
     // One that is slow on large values alone may still manage them a few times.
     const isOfValues = (capacity: Capacity): boolean =>
       [...capacity.keys()].every(({ role }) => role === "value");
-    this.largest ??= this.ofMediumCases().then(([medium]) => isOfValues(medium) && this.isQuick(new Map()));
+    this.largest ??= this.ofMediumCases().then(
+      ([medium]) => isOfValues(medium) && this.timer.isQuick(new Map()),
+    );
     return this.largest;
   }
 
   private managesMedium(): Promise<boolean> {
     const medium = capped(sizeFields(this.space.format), MEDIUM_ROOM);
     this.medium ??= this.ofSmallCases().then(
-      ([small]) => small.size === 0 && this.isQuick(medium, LARGE_SECONDS, { room: MEDIUM_ROOM }),
+      ([small]) => small.size === 0 && this.timer.isQuick(medium, LARGE_SECONDS, { room: MEDIUM_ROOM }),
     );
     return this.medium;
   }
@@ -120,11 +119,9 @@ export class CapacityLearner {
     const values = format.integers.filter(({ role }) => role === "value");
     const tiny = capped(sizes, SIZE_STEPS[0]);
     const small = capped(sizes, SMALL_SIZE);
-    const least = this.sample(merged(tiny, capped(values, VALUE_STEPS[0])), "uniform");
-    if (least && (await this.accepts(least)))
-      for (const input of [ordinarily(least), least]) await this.answersIn(input);
-    this.isOutOfTime = stopAfter(LEARNING_SECONDS);
-    if (await this.isQuick(small, SMALL_SECONDS)) return [new Map()];
+    await this.timer.measureStartUp(merged(tiny, capped(values, VALUE_STEPS[0])));
+    this.timer.isOutOfTime = stopAfter(LEARNING_SECONDS);
+    if (await this.timer.isQuick(small, SMALL_SECONDS)) return [new Map()];
 
     const byValues = await this.learn({
       fields: values,
@@ -157,14 +154,14 @@ export class CapacityLearner {
 
   private async learn(trial: Trial): Promise<Capacity[]> {
     const { fields, steps, others, seconds } = trial;
-    if (fields.length === 0 || (await this.isQuick(others, seconds))) return [others];
+    if (fields.length === 0 || (await this.timer.isQuick(others, seconds))) return [others];
     const together = await this.highestStep(trial);
     let costly = fields;
     // Later names go first: a limit on one may seem to help only because it holds down the name that bounds it.
     for (const field of fields.length > 1 ? fields.toReversed() : []) {
       const rest = costly.filter((other) => other !== field);
       // With time to spare, since the others are at their very edge.
-      if (rest.length > 0 && (await this.isQuick(merged(others, capped(rest, together)), 3 * seconds)))
+      if (rest.length > 0 && (await this.timer.isQuick(merged(others, capped(rest, together)), 3 * seconds)))
         costly = rest;
     }
 
@@ -194,63 +191,14 @@ export class CapacityLearner {
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       const capacity = merged(others, capped(fields, steps[middle]));
-      if (await this.isQuick(capacity, seconds, { onFailure: (failure) => failures.set(middle, failure) }))
+      if (
+        await this.timer.isQuick(capacity, seconds, { onFailure: (failure) => failures.set(middle, failure) })
+      )
         low = middle;
       else high = middle - 1;
     }
     if (failures.has(low + 1)) throw failures.get(low + 1);
     return steps[low];
-  }
-
-  /** On two kinds of input. One slow run may be the machine's doing, so it takes two to count. */
-  private async isQuick(
-    capacity: Capacity,
-    seconds?: number,
-    { room, onFailure }: { room?: bigint; onFailure?: (failure: BrokenHelper) => void } = {},
-  ): Promise<boolean> {
-    for (const values of ["uniform", "highest"] as const) {
-      if (this.isOutOfTime()) return false;
-      const input = this.sample(capacity, values, room);
-      if (!input || !(await this.accepts(input))) continue;
-      try {
-        if (!(await this.answersIn(input, seconds)) && !(seconds && (await this.answersIn(input, seconds))))
-          return false;
-      } catch (error) {
-        if (!(error instanceof BrokenHelper)) throw error;
-        onFailure?.(error);
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private async answersIn(input: Case, seconds = Number.POSITIVE_INFINITY): Promise<boolean> {
-    // Start-up itself varies, and the more so the longer it takes.
-    const allowed = (mode: keyof typeof this.startUp): number => 1.5 * this.startUp[mode] + seconds;
-    const answer = await this.reference.attempt(
-      input,
-      Number.isFinite(allowed("ordinary")) ? allowed("ordinary") : undefined,
-    );
-    if (answer.state === "too-large") return false;
-    const mode = answer.state === "answered" && answer.isWarm ? "warm" : "ordinary";
-    if (answer.state === "answered" || input.isOrdinary)
-      this.startUp[mode] = Math.min(this.startUp[mode], answer.seconds ?? 0);
-    return (answer.seconds ?? 0) <= allowed(mode);
-  }
-
-  private sample(capacity: Capacity, values: ValuePattern, room?: bigint): Case | undefined {
-    const { format, shapes } = this.space;
-    const random = new Random(`capacity/${values}`);
-    const shape = { ...Object.values(shapes)[0], values };
-    try {
-      return new TableCase(
-        format,
-        generateWithin(format, capacity, { shape, room, size: largestSizes(format, shape, random) }, random),
-      );
-    } catch (error) {
-      if (error instanceof NoInputFits) return undefined;
-      throw error;
-    }
   }
 }
 
