@@ -98,8 +98,11 @@ export async function explain(
   const cause = diagnosed ?? variation?.cause;
   if (variation || failure.input.text.length > MAX_SURVEYED_BYTES) return named(cause);
 
-  // The wait for a traced build is not the survey's.
-  if (!cause) await judge.target.tracer?.isReady();
+  // The waits for a traced build, and for the reference to be timed, are not the survey's.
+  await Promise.all([
+    cause ? undefined : judge.target.tracer?.isReady(),
+    unlessHelperBreaks(async () => (capacity && !generated ? learner?.ofMutations(capacity) : undefined)),
+  ]);
   const cases = generated
     ? printedBy(generated)
     : new FormatCases({ format, shapes: problem.shapes }, 0, [], constants, capacity && learner);

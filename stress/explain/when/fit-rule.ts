@@ -33,23 +33,25 @@ const LOSS_PER_MISS = 3;
 const lossOf = ({ missed, falseAlarms, cost }: Scored): number =>
   LOSS_PER_MISS * missed + falseAlarms + LOSS_PER_COST * cost;
 
-/** The first probe is the counterexample, of which the rule must hold. */
-export function fitRule(
-  format: Format,
-  probes: Probe[],
-  constants: readonly bigint[],
-): FittedRule | undefined {
-  const rules = scopesOf(format.root).flatMap(
-    (scope) => fitWithin(format, scope, probes, constants.slice(0, MAX_CONSTANTS)) ?? [],
+export interface Fitting {
+  readonly format: Format;
+  /** The first is the counterexample, of which the rule must hold. */
+  readonly probes: Probe[];
+  readonly constants: readonly bigint[];
+  readonly allowsPairs: boolean;
+}
+
+export function fitRule(fitting: Fitting): FittedRule | undefined {
+  const constants = fitting.constants.slice(0, MAX_CONSTANTS);
+  const rules = scopesOf(fitting.format.root).flatMap(
+    (scope) => fitWithin(scope, { ...fitting, constants }) ?? [],
   );
   return rules.sort((a, b) => a.loss - b.loss)[0];
 }
 
 function fitWithin(
-  format: Format,
   scope: Repeat,
-  probes: Probe[],
-  constants: readonly bigint[],
+  { format, probes, constants, allowsPairs }: Fitting,
 ): FittedRule | undefined {
   const examples = probes
     .filter(isWrong)
@@ -90,7 +92,7 @@ function fitWithin(
     const best = singles
       .filter(isFit)
       .sort((a, b) => lossOf(a) - lossOf(b))
-      .slice(0, PAIRED);
+      .slice(0, allowsPairs ? PAIRED : 0);
     return best.flatMap((first, at) =>
       best.slice(at + 1).map((second) =>
         scored({

@@ -1,7 +1,7 @@
 /** When it fails: a rule is fitted to the probes so far, and believed only if fresh inputs on both sides agree. */
 
 import { countValues } from "../../../generators/edits/repairs.js";
-import { isWrong, type Probe } from "../../causes/prober.js";
+import { isWrong, type Probe, unlessOutOfTime } from "../../causes/prober.js";
 import type { Survey } from "../survey.js";
 import { type FittedRule, fitRule } from "./fit-rule.js";
 
@@ -37,35 +37,51 @@ export async function findWhen(survey: Survey, constants: readonly bigint[]): Pr
   )
     return { rule: null, evidence: `it is wrong on nearly everything: ${tally(fresh)} fresh small inputs` };
 
-  for (let fit = 0; fit < FITS; fit++) {
-    const rule = fitRule(prober.format, probes, constants);
+  const fit = (allowsPairs: boolean): FittedRule | undefined => {
+    const rule = fitRule({ format: prober.format, probes, constants, allowsPairs });
+    return rule && separates(sidesOf(rule, probes)) ? rule : undefined;
+  };
+  for (let turn = 0; turn < FITS; turn++) {
+    const rule = fit(true);
     if (!rule) return undefined;
-    const sidesOf = (tried: Probe[]): Probe[][] =>
-      [true, false].map((side) => tried.filter(({ input }) => rule.holds(input.table) === side));
-    if (!separates(sidesOf(probes))) return undefined;
-    const tested: Probe[] = [];
-    for (const side of [true, false])
-      tested.push(
-        ...(await survey.run(await survey.draw(EACH_SIDE, DRAWS, ({ table }) => rule.holds(table) === side))),
-      );
-
-    const [inside, outside] = sidesOf(tested);
-    const [allInside, allOutside] = sidesOf(probes);
-    const where = rule.scope.parent ? "where it holds in some round" : "where it holds";
-    const isEnough = Math.min(inside.length, outside.length) >= LEAST_EACH_SIDE;
-    if (isEnough && separates([inside, outside]) && separates([allInside, allOutside]))
-      return {
-        rule: rule.text,
-        evidence: `wrong on ${tally(inside)} fresh small inputs ${where}, and on ${tally(outside)} others`,
-      };
-    const isSurveyed = probes.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH));
-    const isOneValue = countValues(prober.failure.input.table) === 1;
-    if (!isEnough && isSurveyed && fitsFewInputs(rule, [allInside, allOutside], isOneValue))
-      return {
-        rule: rule.text,
-        evidence: `wrong on ${tally(allInside)} inputs tried ${where}, and on ${tally(allOutside)} others`,
-      };
+    const when = await confirm(rule, survey);
+    if (!when) continue;
+    // Among hundreds of pairs, one fits by chance. A failure outside it shows that, and one condition may do as well.
+    const plainer = !rule.isSingle && sidesOf(rule, probes)[1].some(isWrong) && fit(false);
+    return (plainer && (await unlessOutOfTime(() => confirm(plainer, survey)))) || when;
   }
+  return undefined;
+}
+
+function sidesOf(rule: FittedRule, probes: Probe[]): Probe[][] {
+  return [true, false].map((side) => probes.filter(({ input }) => rule.holds(input.table) === side));
+}
+
+/** Runs fresh inputs on both sides of the rule. */
+async function confirm(rule: FittedRule, survey: Survey): Promise<When | undefined> {
+  const { probes, prober } = survey;
+  const tested: Probe[] = [];
+  for (const side of [true, false])
+    tested.push(
+      ...(await survey.run(await survey.draw(EACH_SIDE, DRAWS, ({ table }) => rule.holds(table) === side))),
+    );
+
+  const [inside, outside] = sidesOf(rule, tested);
+  const [allInside, allOutside] = sidesOf(rule, probes);
+  const where = rule.scope.parent ? "where it holds in some round" : "where it holds";
+  const isEnough = Math.min(inside.length, outside.length) >= LEAST_EACH_SIDE;
+  if (isEnough && separates([inside, outside]) && separates([allInside, allOutside]))
+    return {
+      rule: rule.text,
+      evidence: `wrong on ${tally(inside)} fresh small inputs ${where}, and on ${tally(outside)} others`,
+    };
+  const isSurveyed = probes.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH));
+  const isOneValue = countValues(prober.failure.input.table) === 1;
+  if (!isEnough && isSurveyed && fitsFewInputs(rule, [allInside, allOutside], isOneValue))
+    return {
+      rule: rule.text,
+      evidence: `wrong on ${tally(allInside)} inputs tried ${where}, and on ${tally(allOutside)} others`,
+    };
   return undefined;
 }
 
