@@ -145,6 +145,12 @@ describe("hunt", () => {
     expect(readFileSync(box.path(saved.path), "utf8")).toBe("edited");
   });
 
+  test("--no-explain gives the counterexample, and claims no probes", async () => {
+    const { status, stdout } = await sandbox().run("hunt", "life", "int32", "--seed", "1", "--no-explain");
+    expect([status, stdout]).toEqual([1, expect.stringContaining("2147483649")]);
+    expect(stdout).not.toMatch(/cause|when/);
+  });
+
   test("leaves the finding on the screen when it cannot be saved", async () => {
     const { status, stdout } = await sandbox({ results: "a file in the way" }).run("hunt", "life", "int32");
     expect([status, stdout]).toEqual([1, expect.stringMatching(/2147483649.*not saved/s)]);

@@ -147,6 +147,7 @@ comparing(
   .option("--range <name=lo..hi>", "narrow an integer's range; may be repeated", range)
   .option("--input <file>", "replay and shrink this input")
   .option("--no-sanitize", "leave out the sanitized build of C and C++")
+  .option("--no-explain", "stop at the counterexample, with no cause or lines")
   .option("--gen <command>", 'a generator, which gets a seed last, or as in "gen.py 10 {seed}"')
   .option("--validator <file>", "a testlib validator");
 

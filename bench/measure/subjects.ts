@@ -92,6 +92,7 @@ export async function moduleSubject(
     ...hunting,
     cases: SMALL_CASES,
     ranges: smallRanges(problem),
+    explain: false,
     jobs: 1,
   });
   if (counterexample)

@@ -24,6 +24,7 @@ interface Flags extends SearchFlags, JudgingFlags, Helpers {
   readonly range?: Record<string, NamedRange>;
   readonly input?: string;
   readonly sanitize: boolean;
+  readonly explain: boolean;
   readonly tolerance?: number;
   readonly watch?: boolean;
 }
@@ -78,7 +79,7 @@ async function huntOnce(
   const found = result.verdict === "unconfirmed" ? COULD_NOT_RUN : FOUND_SOMETHING;
   process.exitCode = counterexample ? found : result.isInterrupted ? INTERRUPTED : 0;
   if (flags.json) sayJson({ ...result, ...kept });
-  else draw(result, kept, problem, flags.input !== undefined);
+  else draw(result, kept, problem, flags);
   return counterexample?.input;
 }
 
@@ -86,14 +87,14 @@ function draw(
   result: HuntResult,
   kept: SavedCounterexample | null,
   problem: Problem | undefined,
-  isReplay: boolean,
+  { input, explain }: Flags,
 ): void {
   const { counterexample } = result;
 
   const blocks =
     counterexample && kept
-      ? drawFinding({ ...result, counterexample }, whereFound(result), kept, problem)
-      : drawPass(result, isReplay);
+      ? drawFinding({ ...result, counterexample, skipsProbes: !explain }, whereFound(result), kept, problem)
+      : drawPass(result, input !== undefined);
   say(...blocks.slice(0, -1), [blocks.at(-1), ...remarks(result)].filter(Boolean).join("\n"));
 }
 

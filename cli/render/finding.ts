@@ -17,7 +17,7 @@ const GENERATED_LINES = 4;
 const DEBUGGING_LINES = 5;
 
 export function drawFinding(
-  finding: Finding,
+  finding: Finding & { readonly skipsProbes?: boolean },
   where: string,
   { saved, savedGenerated, replay }: SavedCounterexample,
   problem?: Problem,
@@ -30,6 +30,7 @@ export function drawFinding(
     size !== sizeBeforeShrinking && counterexample.input.split("\n", MOST_LINES + 1).length > MOST_LINES;
   const unknown = problem ? "the probes confirmed none" : "shrinking and probing need a .format file";
   const isExplained = cause || when || how || suspects.length > 0;
+  const lacksCause = !finding.skipsProbes && !isExplained && !isLimit(verdict) && verdict !== "unconfirmed";
   const facts = [
     isLarge && fact("size", size),
     detail &&
@@ -52,7 +53,7 @@ export function drawFinding(
     when && fact("when", when.rule ? `${when.rule}\n${when.evidence}` : when.evidence),
     how && fact("how", how),
     ...drawSuspects(suspects),
-    !isExplained && !isLimit(verdict) && verdict !== "unconfirmed" && fact("cause", `unknown: ${unknown}`),
+    lacksCause && fact("cause", `unknown: ${unknown}`),
     ...(cause?.id === "letter-case" ? [] : hints(counterexample)).map((hint) => fact("hint", hint)),
     ...sanitizer
       .filter((report) => !cause?.evidence.includes(report.message))

@@ -41,7 +41,7 @@ describe.skipIf(!has("gcc"))("no false blame", () => {
       "brute.c": sumInC("volatile int hash = 2147483647; hash += 1;"),
       "mine.c": sumInC().replace("sum += value", "sum += value % 7"),
     };
-    expect((await json(files, "mine.c", "--ref", "brute.c")).verdict).toBe("wrong-answer");
+    expect((await json(files, "mine.c", "--ref", "brute.c", "--no-explain")).verdict).toBe("wrong-answer");
   });
 
   test("only the generator's own input convicts, now and later", async () => {
@@ -61,6 +61,7 @@ describe.skipIf(!has("gcc"))("no false blame", () => {
       "--gen",
       "gen.sh",
       "--no-sanitize",
+      "--no-explain",
       "--cases",
       "40",
     ];

@@ -20,7 +20,7 @@ const run = (more: Record<string, string>, ...args: string[]) =>
     "1",
     "--cases",
     "20",
-    "--no-sanitize",
+    "--no-explain",
   );
 const ends = (status: number, stream: string, text: RegExp) => ({
   status,

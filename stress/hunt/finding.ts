@@ -52,13 +52,13 @@ export async function investigate(
   problem: Problem | undefined,
   context: Investigation,
   original: Judgement,
-  options: ShrinkOptions,
+  options: ShrinkOptions & { readonly explain?: boolean },
 ): Promise<Finding> {
   const { judge, format } = context;
-  const { signal, onProgress } = options;
+  const { signal, onProgress, explain: explains = true } = options;
   onProgress?.({ phase: "shrinking" });
   // Shrinking leaves a core free for the traced build. Whoever needs that build hears of its failure.
-  if (format && isExplained(original)) judge.target.tracer?.isReady().catch(() => {});
+  if (explains && format && isExplained(original)) judge.target.tracer?.isReady().catch(() => {});
   const { best, isComplete } = await minimise(context, original, options);
 
   const convicting = context.convictsByOriginal ? original : best;
@@ -83,11 +83,12 @@ export async function investigate(
   const sanitizer = (await unlessInterrupted(signal, inspect)) ?? [];
 
   onProgress?.({ phase: "diagnosing" });
-  const explanation = isInDoubt
-    ? undefined
-    : await unlessInterrupted(signal, () =>
-        explain(problem, context, { ...best, expected }, sanitizer, signal),
-      );
+  const explanation =
+    isInDoubt || !explains
+      ? undefined
+      : await unlessInterrupted(signal, () =>
+          explain(problem, context, { ...best, expected }, sanitizer, signal),
+        );
 
   const { generatorSeed: seed = null, text } = original.input;
   const counterexample = {

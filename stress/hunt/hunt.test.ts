@@ -40,7 +40,7 @@ test.each([
   ["float64", 9007199254740993n],
 ])("%s shrinks to two cells and p = %s", async (name, p) => {
   for (let seed = 1; seed <= 5; seed++) {
-    const { counterexample } = await hunt(life, name, { seed, jobs: 1 });
+    const { counterexample } = await hunt(life, name, { seed, jobs: 1, explain: false });
     const { cells, querySteps } = life.parse(counterexample?.input ?? "");
     expect([cells.length, [...querySteps]]).toEqual([2, [p]]);
   }

@@ -112,7 +112,7 @@ export async function hunt(
       failure &&
       (await investigate(problem, await investigationOf(setup, failure), failure.judgement, settings));
     const traced =
-      failure || source.isReplay
+      failure || source.isReplay || !settings.explain
         ? undefined
         : await unlessInterrupted(signal, () => findUnrun(setup.judge.target, searched.inputs, seconds));
     return {

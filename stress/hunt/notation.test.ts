@@ -68,6 +68,7 @@ describe.skipIf(!has("gcc")).concurrent("exit status 77", () => {
       "--cases",
       "200",
       "--no-sanitize",
+      "--no-explain",
       ...flags,
     );
   const brute = after("if (sum % 2) return 77;");
@@ -98,7 +99,7 @@ describe.skipIf(!has("gcc")).concurrent("exit status 77", () => {
       "brute.c": brute.replace("  while (n--", "  for (volatile int i = n; i > 20;);\n  while (n--"),
       "mine.c": sumInC().replace("  while (n--", "  assert(n < 9999);\n  while (n--"),
     };
-    const { status, stdout } = await run(files, "--shrink-time", "0.1", "--cases", "3000");
+    const { status, stdout } = await run(files, "--shrink-time", "0.1");
     expect([status, stdout]).toEqual([
       2,
       expect.stringMatching(/^\? unconfirmed failure.*-unconfirmed\.in/s),

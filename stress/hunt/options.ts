@@ -44,6 +44,8 @@ export interface HuntOptions extends SearchOptions {
   readonly limits?: Partial<Limits>;
   /** False leaves out the sanitized build of a C or C++ target. */
   readonly sanitize?: boolean;
+  /** False gives the verdict and the counterexample alone: no cause, no rule and no lines. */
+  readonly explain?: boolean;
   /** For the target's compiler. */
   readonly flags?: readonly string[];
   /** A solver's name, or a file. */
@@ -69,7 +71,9 @@ export interface SearchBudget {
 }
 
 export type Settings = Omit<HuntOptions, "cases" | "seconds" | "shard"> &
-  Required<Pick<HuntOptions, "seed" | "shrinkSeconds" | "ranges" | "saved" | "savedSeeds" | "sanitize">> & {
+  Required<
+    Pick<HuntOptions, "seed" | "shrinkSeconds" | "ranges" | "saved" | "savedSeeds" | "sanitize" | "explain">
+  > & {
     readonly budget: SearchBudget;
   };
 
@@ -98,6 +102,7 @@ const SCHEMA = v.object({
   saved: v.optional(v.array(text)),
   savedSeeds: v.optional(v.array(wholeNumber(0))),
   sanitize: v.optional(v.boolean()),
+  explain: v.optional(v.boolean()),
   reference: file,
   generator: file,
   interactor: file,
@@ -115,6 +120,7 @@ export function resolveOptions(given: HuntOptions): Settings {
     ranges = {},
     saved = [],
     sanitize = true,
+    explain = true,
   } = options;
   const { cases = Number.POSITIVE_INFINITY, seconds, shard } = options;
   const budget =
@@ -134,6 +140,7 @@ export function resolveOptions(given: HuntOptions): Settings {
     ranges,
     saved,
     sanitize,
+    explain,
     budget,
   };
 }

@@ -82,6 +82,7 @@ describe.skipIf(!has("python3"))("a hunt with warm runs", () => {
       "echo.py",
       "--seed",
       "1",
+      "--no-explain",
       ...args,
     );
 

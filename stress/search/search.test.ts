@@ -21,6 +21,7 @@ function huntWhere(
     seed: 1,
     cases: 5000,
     shrinkSeconds: 0,
+    explain: false,
     ...options,
   });
 }
@@ -111,7 +112,7 @@ describe("a search aims at", () => {
     const format = "t:1..1e4\nrepeat t\n  n:1..2e4\n  a:1..9[n]\nsum n <= 2e4";
     for (const order of [(n: number[]) => n, (n: number[]) => n.toReversed()]) {
       const isUneven = ({ n }: Values) => order(n)[0] > 1e4 && order(n)[1] < 10;
-      expect(await huntWhere(format, isUneven)).toMatchObject(isCaught);
+      expect(await huntWhere(format, isUneven, { cases: 200 })).toMatchObject(isCaught);
     }
   });
 });
@@ -143,6 +144,7 @@ test.skipIf(!has("python3"))(
           "1",
           "--cases",
           "20000",
+          "--no-explain",
           "--jobs",
           jobs,
         ),
@@ -185,7 +187,9 @@ test.skipIf(!has("python3"))("a wrong answer comes before a time-out that the re
     "brute.py": `${slow}print(n)`,
     "mine.py": `${slow}print(n + (n < 5))`,
   });
-  expect(await box.json("hunt", "mine.py", "--seed", "1", "--shrink-time", "0.1")).toMatchObject({
+  expect(
+    await box.json("hunt", "mine.py", "--seed", "1", "--shrink-time", "0.1", "--no-explain"),
+  ).toMatchObject({
     verdict: "wrong-answer",
     warnings: [expect.stringContaining("also took over twice the time limit")],
   });

@@ -27,6 +27,7 @@ function replay(files: Record<string, string | Uint8Array>) {
     "--time-limit",
     "20",
   ];
+
   return { ...box, args, hunt: (...flags: string[]) => box.json(...args, ...flags) };
 }
 const expectPass = async (files: Record<string, string | Uint8Array>, builtAs: string, ...flags: string[]) =>
@@ -210,11 +211,13 @@ describe.skipIf(!has("g++")).concurrent("what goes into a C++ build", () => {
     const box = replay({ "mine.cpp": sumInC("sum = START;", top), "both.cpp": sumInC("sum = more();", top) });
     for (const start of [0, 1]) {
       box.write("start.h", `#define START ${start}`);
-      expect((await box.hunt()).status).toBe(start);
+      expect((await box.hunt("--no-explain")).status).toBe(start);
       execFileSync("g++", ["-xc++", "-c", "-o", box.path("lib.o"), "-"], {
         input: `int more() { return ${start}; }`,
       });
-      expect((await box.json(...box.args.with(2, "both.cpp"), "--flags", "lib.o")).status).toBe(start);
+      expect(
+        (await box.json(...box.args.with(2, "both.cpp"), "--flags", "lib.o", "--no-explain")).status,
+      ).toBe(start);
     }
   });
 
@@ -227,7 +230,16 @@ describe.skipIf(!has("g++")).concurrent("what goes into a C++ build", () => {
     });
     expect((await box.hunt("--ref", "brute.cpp", "--flags", "-Iinclude")).status).toBe(0);
     expect(
-      (await box.json(...box.args.with(2, "fast.cpp"), "--ref", "fast.cpp", "--flags", "-DFAST")).status,
+      (
+        await box.json(
+          ...box.args.with(2, "fast.cpp"),
+          "--ref",
+          "fast.cpp",
+          "--flags",
+          "-DFAST",
+          "--no-explain",
+        )
+      ).status,
     ).toBe(1);
   });
 

@@ -12,7 +12,7 @@ function unruly(before: string, top = "") {
     "right.c": sumInC(),
   });
   const args = ["hunt", "sum.format", "mine.c", "--ref", "right.c", "--no-sanitize"];
-  const replay = [...args, "--input", "sum.in", "--shrink-time", "0.01"];
+  const replay = [...args, "--input", "sum.in", "--shrink-time", "0.01", "--no-explain"];
   const survivors = () =>
     execFileSync("ps", ["-A", "-ww", "-o", "args="], { encoding: "utf8" })
       .split("\n")
@@ -91,7 +91,10 @@ describe.skipIf(!has("gcc")).concurrent("an unruly program", () => {
     ["prints more than a pipe holds", 'printf("%200000s", "");'],
   ])("%s, and passes", async (_, code) => {
     const box = unruly(code);
-    expect(await box.json(...box.args, "--cases", "20")).toMatchObject({ verdict: "pass", cases: 20 });
+    expect(await box.json(...box.args, "--cases", "20", "--no-explain")).toMatchObject({
+      verdict: "pass",
+      cases: 20,
+    });
     await box.expectNothingLeft();
   });
 
