@@ -87,9 +87,10 @@ describe.skipIf(!has("python3"))("programs on a format", () => {
       "a.py": "timed",
       "b.py": "timed",
     });
-    expect(statesOf(await box.json("bench", "late.py", "a.py", ...QUICK))).toEqual({
-      "late.py": "failed",
-      "a.py": "failed",
-    });
+    const tied = await box.json("bench", "late.py", "a.py", ...QUICK);
+    expect(statesOf(tied)).toEqual({ "late.py": "failed", "a.py": "failed" });
+    expect(tied.workloads[0].entries[0].result.reason).toMatch(
+      /^token 1 is `[\d.]+`, where a\.py has `[\d.]+`/,
+    );
   });
 });

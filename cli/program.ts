@@ -43,6 +43,7 @@ function command(signature: string, summary: string, ...examples: string[]): Com
 }
 
 const JSON_FLAG = ["--json", "print one JSON document"] as const;
+const RANGE = ["--range <name=lo..hi>", "narrow an integer's range; may be repeated", range] as const;
 const SEED = ["--seed <n>", "the seed of the inputs", whole(0)] as const;
 const SIZE = ["--size <n>", "a grid's side or ROWSxCOLUMNS, or a ceiling on a format's sizes", size] as const;
 
@@ -144,7 +145,7 @@ comparing(
   .showHelpAfterError("Usage: gridbench hunt [problem] <target> [--ref FILE] [options]")
   .option("--time <seconds>", "how long to search (default: 10)", amount("s"))
   .option("--shrink-time <seconds>", "how long to shrink (default: 15)", amount("s"))
-  .option("--range <name=lo..hi>", "narrow an integer's range; may be repeated", range)
+  .option(...RANGE)
   .option("--input <file>", "replay and shrink this input")
   .option("--no-sanitize", "leave out the sanitized build of C and C++")
   .option("--no-explain", "stop at the counterexample, with no cause or lines")
@@ -161,7 +162,7 @@ judging(
 )
   .usage("[options] [problem] <program>")
   .option("--time <seconds>", "how long to search (default: 20)", amount("s"))
-  .option("--range <name=lo..hi>", "narrow an integer's range; may be repeated", range)
+  .option(...RANGE)
   .option("--validator <file>", "a testlib validator")
   .option(...SEED)
   .option(...JSON_FLAG);
@@ -177,6 +178,7 @@ command("solve <problem> [file]", "answer an input, as a submission would", "lif
 
 command("gen <problem>", "print an input", "life --shape corner-defect --size 8", "sum.format --size 5")
   .option("--shape <name>", "which shape", "random")
+  .option(...RANGE)
   .option(...SIZE)
   .option(...SEED);
 

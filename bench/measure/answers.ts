@@ -1,8 +1,9 @@
 /** Who says what is right on a workload: a reference, a checker, or else the subjects between them. */
 
+import { quoted } from "../../problems/errors.js";
 import type { Table } from "../../problems/format/table.js";
 import type { Case } from "../../stress/case.js";
-import { differingShare } from "../../stress/judge/compare.js";
+import { differingShare, firstDifference, type Leniency } from "../../stress/judge/compare.js";
 import { decide, type JudgeParts } from "../../stress/judge/judge.js";
 import { type Answer, Reference, unlessHelperBreaks } from "../../stress/judge/reference.js";
 import { TIME_ALLOWANCE } from "../../stress/judge/runner.js";
@@ -72,14 +73,33 @@ export class Answers {
   }
 
   /** The share of an output that is wrong. With no `expected`, only a checker can find fault. */
-  async wrongShare({ format }: Problem, input: Case, output: Buffer, expected?: Buffer): Promise<number> {
-    const { checker, leniency: given } = this.parts;
-    const leniency = {
-      tolerance: given?.tolerance ?? format.settings.tolerance,
-      ignoreCase: format.settings.ignoreCase,
-    };
+  async wrongShare(problem: Problem, input: Case, output: Buffer, expected?: Buffer): Promise<number> {
+    const { checker } = this.parts;
+    const leniency = this.leniencyIn(problem);
     const reference = expected && Reference.knowing(expected);
     const { verdict } = await decide(input, { state: "answered", output }, { reference, checker, leniency });
     return verdict === "pass" ? 0 : (!checker && expected && differingShare(expected, output)) || 1;
+  }
+
+  /** Where an output first parts from one of these others, in words. */
+  describeDifference(
+    problem: Problem,
+    output: Buffer,
+    others: [{ name: string }, Buffer][],
+  ): string | undefined {
+    const shown = (token?: string): string => (token === undefined ? "nothing" : quoted(token));
+    for (const [{ name }, other] of others) {
+      const difference = firstDifference(other, output, this.leniencyIn(problem));
+      if (difference)
+        return `token ${difference.index + 1} is ${shown(difference.actual)}, where ${name} has ${shown(difference.expected)}`;
+    }
+    return undefined;
+  }
+
+  private leniencyIn({ format: { settings } }: Problem): Leniency {
+    return {
+      tolerance: this.parts.leniency?.tolerance ?? settings.tolerance,
+      ignoreCase: settings.ignoreCase,
+    };
   }
 }

@@ -66,15 +66,14 @@ export class WorkloadSampler {
       const against = shares ?? (await sharesAgainst(output));
       if (2 * against.filter((share) => share === 0).length > outputs.length) shares = against;
     }
-    for (const [at, [subject]] of outputs.entries()) {
+    for (const [at, [subject, output]] of outputs.entries()) {
       const result = this.results.get(subject);
-      if (!shares)
-        this.results.set(subject, {
-          state: "failed",
-          reason:
-            "the answers differ, and no reference could say which is right. Hunt one with the other as --ref",
-        });
-      else if (shares[at] > 0 && result?.state === "timed")
+      if (!shares) {
+        const difference =
+          answers.describeDifference(this.plan.problem, output, outputs) ?? "the answers differ";
+        const reason = `${difference}, and no reference could say which is right. Hunt one with the other as --ref`;
+        this.results.set(subject, { state: "failed", reason });
+      } else if (shares[at] > 0 && result?.state === "timed")
         this.results.set(subject, { ...result, state: "wrong", share: shares[at] });
     }
   }

@@ -1,20 +1,26 @@
 import { generateWorkload, type Size } from "../../generators/cases/workloads.js";
 import { choose } from "../../problems/errors.js";
 import { printInput } from "../../problems/format/io/print.js";
+import { type NamedRange, narrow } from "../../problems/format/narrow.js";
 import { problemNamed } from "../files/problem-named.js";
 import { warn } from "../render/terminal.js";
 
-export function run(
-  name: string,
-  { shape, size, seed = 1 }: { shape: string; size?: Size; seed?: number },
-): void {
+interface Flags {
+  readonly shape: string;
+  readonly size?: Size;
+  readonly range?: Record<string, NamedRange>;
+  readonly seed?: number;
+}
+
+export function run(name: string, { shape, size, range = {}, seed = 1 }: Flags): void {
   const problem = problemNamed(name);
+  const formats = { format: narrow(problem.format, range), judgeFormat: narrow(problem.judgeFormat, range) };
   const onSmaller = (line?: number): void =>
     warn(
       `this input is smaller than asked, since none of full size was found that fits ${line ? `the rule on line ${line}` : "the ranges"}`,
     );
   const input = generateWorkload(
-    problem,
+    formats,
     choose("shape", shape, problem.shapes),
     size,
     String(seed),
