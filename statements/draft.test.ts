@@ -161,3 +161,9 @@ test("an interactive problem gets no format, and its dialogues are no samples", 
     samples: [],
   });
 });
+
+test("a raised axis is part of a name, and no power", () => {
+  const input =
+    "The first line contains n (1 ≤ n ≤ 9). / Each of the next n lines contains two integers v_i^x and v_i^y (-5 ≤ v_i^x, v_i^y ≤ 5).";
+  expect(formatOf(told(input, "2 / 1 -2 / 3 4"))).toBe("n:1..9 / repeat n /   vx:-5..5 vy:-5..5");
+});

@@ -112,6 +112,9 @@ class FormulaParser {
     const indices = this.take(/_/y) ? this.script(/\d+|\p{L}/uy) : [];
     for (let index = this.take(/\[([^\]]+)\]/y); index; index = this.take(/\[([^\]]+)\]/y))
       indices.push(...formulasIn(index[1]));
+    // In `v_i^x` and `a_i^{(1)}`, what is raised tells names apart, and is no power.
+    const label = indices.length > 0 && this.take(/\^(?:([xyz])(?!\p{L})|\{\((\d)\)\})/uy);
+    if (label) return named(word + (label[1] ?? label[2]), ...indices);
     const next = this.text.slice(this.at);
     if (indices.length > 0 || this.isName(word, next)) return named(word, ...indices);
     // `HW` is a product.
