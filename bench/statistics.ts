@@ -71,9 +71,13 @@ function mannWhitneyChances(first: number, second: number): number[] {
 /** The k in y ≈ c·x^k, by least squares on the logarithms. That takes three points. */
 export function growthExponent(points: readonly (readonly [x: number, y: number])[]): number | undefined {
   const logs = points.filter(([, y]) => y > 0).map(([x, y]) => [Math.log(x), Math.log(y)]);
-  if (logs.length < 3) return undefined;
+  return logs.length < 3 ? undefined : slopeOf(logs);
+}
+
+/** Of the line that fits these points by least squares. */
+export function slopeOf(points: readonly number[][]): number {
   const mean = (of: (point: number[]) => number): number =>
-    logs.reduce((sum, point) => sum + of(point), 0) / logs.length;
+    points.reduce((sum, point) => sum + of(point), 0) / points.length;
   const [meanX, meanY] = [mean(([x]) => x), mean(([, y]) => y)];
   return mean(([x, y]) => (x - meanX) * (y - meanY)) / mean(([x]) => (x - meanX) ** 2);
 }

@@ -17,6 +17,8 @@ describe("a user's solver", () => {
     "late.mjs": `${LIFE}export const solve = (input) => life.solvers.ring.solve(input).map((colour) => (input.rows > 50 ? 0 : colour));`,
     "spoils.mjs": `${LIFE}export function solve(input) { const answer = life.solvers.ring.solve(input); if (input.rows > 50) input.cells.fill(1); return answer; }`,
     "none.mjs": "export const other = 1;",
+    "async.mjs": "export const solve = async () => 0;",
+    "throws.mjs": 'export const solve = () => JSON.parse("");',
   };
 
   test("races ours in a process of its own, and is ranked only if it is right", async () => {
@@ -38,11 +40,42 @@ describe("a user's solver", () => {
     });
   });
 
-  test("must export solve", async () => {
-    expect(await sandbox(files).run("bench", "life", "--solver", "none.mjs")).toMatchObject({
+  test.each([
+    ["none.mjs", "must export a function named solve"],
+    ["async.mjs", "cannot be async"],
+  ])("%s is refused", async (file, message) => {
+    expect(await sandbox(files).run("bench", "life", "--solver", file)).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining("must export a function named solve"),
+      stderr: expect.stringContaining(message),
     });
+  });
+
+  test("is shown with what it threw", async () => {
+    const { stdout } = await sandbox(files).run(
+      "bench",
+      "life",
+      "--size",
+      "9",
+      ...QUICK,
+      "--solver",
+      "throws.mjs",
+    );
+    expect(stdout).toContain("SyntaxError");
+  });
+
+  test("can be hunted, and its counterexample replays", async () => {
+    const box = sandbox(files);
+    const found = await box.json("hunt", "life", "--solver", "late.mjs", "--seed", "1", "--no-explain");
+    expect(found).toMatchObject({ status: 1, counterexample: { size: expect.stringMatching(/^51×1 /) } });
+    expect(await box.run(...found.replay.split(" ").slice(1))).toMatchObject({ status: 1 });
+    expect(await box.run("hunt", "life", "--solver", "typed.ts", "--cases", "30")).toMatchObject({
+      status: 0,
+    });
+  });
+
+  test("that is hunted as a program gets a hint", async () => {
+    const { stdout } = await sandbox(files).run("hunt", "life", "wrong.mjs", "--no-explain");
+    expect(stdout).toContain("--solver wrong.mjs");
   });
 });
 
@@ -83,7 +116,7 @@ describe.skipIf(!has("python3"))("programs on a format", () => {
   test("with no reference are held to the answer that most give, whichever runs first", async () => {
     const box = sandbox(files);
     expect(statesOf(await box.json("bench", "late.py", "a.py", "b.py", ...QUICK))).toEqual({
-      "late.py": "wrong",
+      "late.py": "failed",
       "a.py": "timed",
       "b.py": "timed",
     });

@@ -106,8 +106,8 @@ test("gen ends quietly when its reader has seen enough", () => {
 });
 
 test("gen keeps to --range, in a format and in a grid", async () => {
-  const box = sandbox({ "p.format": "n:1..1e5\na:1..1e9[n]" });
-  const list = await box.run("gen", "p.format", "--range", "n=1..4", "--range", "a=7..8");
+  const box = sandbox({ "problem.format": "n:1..1e5\na:1..1e9[n]" });
+  const list = await box.run("gen", "--range", "n=1..4", "--range", "a=7..8");
   expect(list.stdout).toMatch(/^4\n[78] [78] [78] [78]\n$/);
   const grid = await box.run("gen", "life", "--range", "n=1..2", "--range", "m=1..30", "--range", "p=5..6");
   expect(grid.stdout).toMatch(/^2 30 6\n(?:[01]{30}\n){2}(?:\d \d+ [56]\n){6}$/);

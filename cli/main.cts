@@ -11,7 +11,10 @@ const [command, problem, file, ...rest] = process.argv.slice(2);
 const isPlainSolve =
   command === "solve" && PROBLEMS.includes(problem) && !file?.startsWith("-") && rest.length === 0;
 
+// A bundle cannot import a user's module.
+const isBundled = BUNDLED.includes(command) && !process.argv.some((word) => word.startsWith("--solver"));
+
 if (isPlainSolve) bundle.load(`plain-solve/${problem}`).solve(file);
 // The bundle requires libraries that are ES modules, which Node 21 and the first releases of 22 cannot do.
-else if (process.features.require_module && BUNDLED.includes(command)) bundle.load("program").runProgram();
+else if (process.features.require_module && isBundled) bundle.load("program").runProgram();
 else import("./program.js").then(({ runProgram }) => runProgram());

@@ -147,6 +147,7 @@ comparing(
   .option("--shrink-time <seconds>", "how long to shrink (default: 15)", amount("s"))
   .option(...RANGE)
   .option("--input <file>", "replay and shrink this input")
+  .option("--solver <file>", "hunt a module that exports solve, as bench takes one")
   .option("--no-sanitize", "leave out the sanitized build of C and C++")
   .option("--no-explain", "stop at the counterexample, with no cause or lines")
   .option("--gen <command>", 'a generator, which gets a seed last, or as in "gen.py 10 {seed}"')
@@ -176,7 +177,7 @@ command("solve <problem> [file]", "answer an input, as a submission would", "lif
   "which solver (default: bits)",
 );
 
-command("gen <problem>", "print an input", "life --shape corner-defect --size 8", "sum.format --size 5")
+command("gen [problem]", "print an input", "life --shape corner-defect --size 8", "sum.format --size 5")
   .option("--shape <name>", "which shape", "random")
   .option(...RANGE)
   .option(...SIZE)

@@ -1,6 +1,6 @@
 /** From a statement to its samples and a draft format. A draft reads every sample, and says what it leaves out. */
 
-import { CHECKER_NEEDED, NOT_STATED } from "../problems/format/model.js";
+import { CHECKER_NEEDED, IS_A_GUESS, NOT_STATED } from "../problems/format/model.js";
 import { checkedFormat } from "./checked-format.js";
 import type { Reading } from "./claims/claim.js";
 import { readClaims } from "./claims/read-claims.js";
@@ -49,7 +49,7 @@ export function draftFrom(statement: string, known: Sample[] = []): Draft {
     const isLeftOut = ({ isUnderstood, claims }: Reading): boolean =>
       !isUnderstood || claims.some((claim) => !written.stated.has(claim));
     const notStated = [
-      ...(isGuess ? ["the layout is a guess from the samples, and so is every range"] : written.guesses),
+      ...(isGuess ? [`the layout ${IS_A_GUESS}, and so is every range`] : written.guesses),
       ...new Set(
         readings
           .filter(isLeftOut)

@@ -1,10 +1,12 @@
 /** A user's JavaScript or TypeScript module that exports `solve`. It is loaded as it is, since bundling would change its speed. */
 import { existsSync } from "node:fs";
 import { register } from "node:module";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { isAsyncFunction } from "node:util/types";
 import { UserError } from "../../problems/errors.js";
 import type { Solver } from "../../solvers/solver.js";
+import type { Problem } from "../../stress/problem.js";
 
 export const isSolverModule = (name: string): boolean => /\.[cm]?[jt]s$/.test(name);
 
@@ -21,5 +23,16 @@ export async function loadSolve(path: string): Promise<Solver<unknown, unknown>[
   });
   const solve = module.solve ?? module.default?.solve;
   if (typeof solve !== "function") throw new UserError(`${path} must export a function named solve`);
+  if (isAsyncFunction(solve))
+    throw new UserError(`solve in ${path} must return its answer, so it cannot be async`);
   return solve;
+}
+
+/** The problem with the module among its solvers, under the file's name. */
+export async function withSolverModule(problem: Problem, path: string): Promise<Problem> {
+  const name = basename(path);
+  return {
+    ...problem,
+    solvers: { ...problem.solvers, [name]: { summary: name, solve: await loadSolve(path) } },
+  };
 }

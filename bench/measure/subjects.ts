@@ -21,7 +21,7 @@ import { describeExit } from "../../stress/programs/run/exit-description.js";
 import type { Job } from "../../stress/programs/run/shell.js";
 import type { ShellPool } from "../../stress/programs/run/shell-pool.js";
 import type { Entry, Result, Sample } from "../runs/run.js";
-import { loadSolve } from "./solver-module.js";
+import { withSolverModule } from "./solver-module.js";
 import { type Timing, timeCalls } from "./timing.js";
 
 /** A workload's input, in each form that a subject may want. */
@@ -44,9 +44,9 @@ export interface Subject {
 
 const TIMED_PROCESS = fileURLToPath(new URL("./timed-process.js", import.meta.url));
 
-const overBudget = (seconds: number): Trial => ({
+const overBudget = (seconds: number, why = ""): Trial => ({
   state: "over-budget",
-  reason: `stopped after ${seconds} s`,
+  reason: `stopped after ${seconds} s${why}`,
 });
 
 function timed({ results, ...sample }: Timing<string>): Trial {
@@ -84,10 +84,7 @@ export async function moduleSubject(
   hunting: HuntOptions,
 ): Promise<Subject> {
   const name = basename(path);
-  const extended = {
-    ...problem,
-    solvers: { ...problem.solvers, [name]: { summary: name, solve: await loadSolve(path) } },
-  };
+  const extended = await withSolverModule(problem, path);
   const { verdict, counterexample } = await hunt(extended, name, {
     ...hunting,
     cases: SMALL_CASES,
@@ -95,8 +92,10 @@ export async function moduleSubject(
     explain: false,
     jobs: 1,
   });
-  if (counterexample)
-    return failedSubject(name, "solver", `${verdict} on ${excerptOf(counterexample.input)}`);
+  if (counterexample) {
+    const thrown = counterexample.stderr ? `: ${counterexample.stderr.split("\n")[0]}` : "";
+    return failedSubject(name, "solver", `${verdict} on ${excerptOf(counterexample.input)}${thrown}`);
+  }
   const module = moduleOf(problem);
   if (!module) return solverSubject(shells, extended, name);
   const command = [process.execPath, TIMED_PROCESS, module, problem.name];
@@ -172,7 +171,8 @@ export function programSubject(runner: ProgramRunner, name: string, limitSeconds
     const seconds = Math.min(budgetSeconds, TIME_ALLOWANCE * limitSeconds);
     const run = await runner.execute(input, { seconds, measure: true }, "machine");
     const outcome = runner.outcomeOf(run, { seconds });
-    if (outcome.state === "time-limit") return overBudget(seconds);
+    if (outcome.state === "time-limit")
+      return overBudget(seconds, seconds < budgetSeconds ? ", which is twice the time limit" : "");
     if (outcome.state !== "answered") return { state: "failed", reason: outcome.detail };
     const [ms, megabytes] = [1000 * run.wallSeconds, run.megabytes];
     const figures = { warmMs: ms, coldMs: ms, peakMegabytes: megabytes, addedMegabytes: null };

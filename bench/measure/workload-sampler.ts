@@ -52,7 +52,7 @@ export class WorkloadSampler {
     return answer.state !== "declined";
   }
 
-  /** With no reference, an answer is right when over half give it. Where none is, nobody can be ranked or blamed. */
+  /** With no reference, those are ranked whose answer over half give. They may share a fault, so nobody is called wrong. */
   async compareSubjects(): Promise<void> {
     const { answers } = this.setting;
     if (this.expected || answers.hasChecker) return;
@@ -67,14 +67,13 @@ export class WorkloadSampler {
       if (2 * against.filter((share) => share === 0).length > outputs.length) shares = against;
     }
     for (const [at, [subject, output]] of outputs.entries()) {
-      const result = this.results.get(subject);
-      if (!shares) {
-        const difference =
-          answers.describeDifference(this.plan.problem, output, outputs) ?? "the answers differ";
-        const reason = `${difference}, and no reference could say which is right. Hunt one with the other as --ref`;
-        this.results.set(subject, { state: "failed", reason });
-      } else if (shares[at] > 0 && result?.state === "timed")
-        this.results.set(subject, { ...result, state: "wrong", share: shares[at] });
+      if (shares?.[at] === 0) continue;
+      const agreeing = outputs.filter((_, other) => !shares?.[other]);
+      const difference =
+        answers.describeDifference(this.plan.problem, output, agreeing) ?? "the answers differ";
+      const others = shares ? ". Most agree with that, but" : ", and";
+      const reason = `${difference}${others} no reference could say which is right. Hunt one with the other as --ref`;
+      this.results.set(subject, { state: "failed", reason });
     }
   }
 
@@ -106,7 +105,7 @@ export class WorkloadSampler {
       return result ? [{ name: subject.name, kind: subject.kind, result }] : [];
     });
     const yardstick =
-      entries.find(({ name }) => name === problem.references.at(-1)) ?? entries.findLast(isProgram);
+      entries.find(({ name }) => name === problem.references.at(-1)) ?? entries.findLast(isTimedProgram);
     return {
       problem: problem.name,
       shape,
@@ -121,4 +120,4 @@ export class WorkloadSampler {
   }
 }
 
-const isProgram = ({ kind }: Entry): boolean => kind === "program";
+const isTimedProgram = ({ kind, result }: Entry): boolean => kind === "program" && result.state === "timed";

@@ -23,6 +23,8 @@ export interface Climbing {
   /** What the program takes on the least input. */
   readonly startUpSeconds: number;
   isOutOfTime(): boolean;
+  /** It goes on even when nothing has gained for long. */
+  readonly usesAllTime?: boolean;
 }
 
 /** Long enough to measure, and short enough for many runs. */
@@ -54,8 +56,9 @@ export async function climb(start: Candidate, climbing: Climbing): Promise<Candi
     small = (await stopwatch.time(inputOf(space, start.design, seed, ceilings))) ?? small;
   }
 
-  for (let misses = 0; misses < PATIENCE * (isSmall ? 4 : 1) && !best.isStopped && !isOutOfTime(); misses++) {
-    const design = mutated(space.format, best.design, random);
+  const patience = climbing.usesAllTime ? Number.POSITIVE_INFINITY : PATIENCE * (isSmall ? 4 : 1);
+  for (let misses = 0; misses < patience && !best.isStopped && !isOutOfTime(); misses++) {
+    const design = mutated(space, best.design, random);
     const made = inputOf(space, design, seed, ceilings);
     const context = { format: space.format, random, hints: NO_HINTS, other: (made ?? best.input).table };
     const edited = isSmall && !random.oneIn(3) ? mutate(best.input.table, true, context) : undefined;

@@ -44,6 +44,9 @@ const PATTERNS: ValuePattern[] = [
   "highly-composite",
 ];
 
+/** What a shape leaves open is plain here, so that no unnamed choice can be what makes an input slow. */
+const PLAIN: Partial<Shape> = { values: "uniform", texts: "random", graphs: "random" };
+
 export const designOf = (shape: string): Design => ({
   shape,
   seed: 0,
@@ -60,7 +63,9 @@ export function inputOf(
   ceilings: Capacity = new Map(),
 ): TableCase | undefined {
   const random = new Random(`${seed}/slowest/${design.seed}`);
-  const shape = { ...shapes[design.shape], ...design.changes };
+  const own = shapes[design.shape];
+  const open = design.shape === "mixed" || own.paint ? {} : PLAIN;
+  const shape = { ...open, ...own, ...design.changes, ...(design.shares.size > 0 && { halved: undefined }) };
   const largest = largestSizes(format, shape, random);
   const recipe: Recipe = {
     shape,
@@ -92,7 +97,7 @@ export function scaled(measures: Capacity, share: number): Capacity {
 }
 
 /** With one of its choices made anew. */
-export function mutated(format: Format, design: Design, random: Random): Design {
+export function mutated({ format, shapes }: CaseSpace, design: Design, random: Random): Design {
   const { shares, patterns, changes } = design;
   const [size, value] = [pickAny(random, sizeFields(format)), pickAny(random, valueFields(format))];
   const graphs = pickAny(
@@ -104,6 +109,10 @@ export function mutated(format: Format, design: Design, random: Random): Design 
   const newPattern = value && { seed, patterns: new Map(patterns).set(value, random.pick(PATTERNS)) };
   const choices: (Partial<Design> | false | undefined)[] = [
     { seed },
+    // A shape that was quick by itself may be slow with the choices made since.
+    shares.size + patterns.size > 0 && {
+      shape: random.pick(Object.keys(shapes).filter((name) => shapes[name].defeats !== "library")),
+    },
     size && { shares: new Map(shares).set(size, random.pick(SHARES)) },
     newPattern,
     newPattern,

@@ -1,9 +1,10 @@
 /** How time grows with the size of the slowest kind of input. */
 
 import { largestValue, sizeName } from "../../problems/format/measure.js";
-import { growthExponent } from "../statistics.js";
+import { sizeFields } from "../../problems/format/model.js";
+import { growthExponent, slopeOf } from "../statistics.js";
 import type { Candidate, Climbing } from "./climb.js";
-import { inputOf, measuresOf, scaled } from "./design.js";
+import { type Design, inputOf, measuresOf, scaled } from "./design.js";
 
 export interface Point {
   readonly size: number;
@@ -16,6 +17,8 @@ export interface Growth {
   readonly name: string;
   /** The k in size^k, with start-up subtracted. */
   readonly exponent: number;
+  /** The b in b^size, where no power that code really takes is so steep. Null elsewhere. */
+  readonly base: number | null;
   /** Where the fitted curve passes the time limit. Null if that is beyond the largest size. */
   readonly limitAt: number | null;
   readonly points: Point[];
@@ -27,51 +30,95 @@ const LEAST_SECONDS = 0.05;
 const LEAST_FITTED_SECONDS = 0.02;
 const FITTED_POINTS = 4;
 const HALVINGS = 7;
-const MAX_REFINEMENTS = 4;
+const MAX_REFINEMENTS = 8;
+/** Near a time limit, 2^n and its like all look like a power of about 15. At a large size, such a slope is only a cliff. */
+const EXPONENTIAL = { leastExponent: 8, mostSize: 300 };
 
 export async function measureGrowth(
   best: Candidate,
   limitSeconds: number,
-  { space, stopwatch, seed, startUpSeconds }: Climbing,
+  climbing: Climbing,
 ): Promise<Growth | undefined> {
+  const { space, stopwatch, seed, startUpSeconds } = climbing;
   const measures = measuresOf(space.format, best.input.table);
   const [largest] = [...measures].sort(([, a], [, b]) => Number(b - a));
   if (!largest || best.isEdited || best.seconds - startUpSeconds < LEAST_SECONDS) return undefined;
   const [field, full] = largest;
-  const points: Point[] = [];
-  const measure = async (share: number): Promise<boolean> => {
-    const input = inputOf(space, best.design, seed, scaled(measures, share));
+  const design = scalable(best.design, climbing);
+  const isMeasurable = ({ seconds }: Point): boolean => seconds - startUpSeconds >= LEAST_FITTED_SECONDS;
+  const byShare = new Map<number, Point | undefined>([[1, { ...best, size: Number(full) }]]);
+  const measure = async (share: number): Promise<Point | undefined> => {
+    const input = inputOf(space, design, seed, scaled(measures, share));
     const size = Number((input && largestValue(input.table, field)) ?? full);
-    const first =
-      size < full && !points.some((point) => point.size === size)
-        ? await stopwatch.time(input, { isConfirmed: false })
-        : undefined;
+    const known = [...byShare.values()].find((point) => point?.size === size);
+    const first = known ? undefined : await stopwatch.time(input, { isConfirmed: false });
     const timed = first && first.seconds < limitSeconds / 4 ? await stopwatch.again(first) : first;
-    if (timed) points.push({ size, seconds: timed.seconds, isStopped: timed.isStopped });
-    return Boolean(timed && timed.seconds > limitSeconds);
+    byShare.set(share, known ?? (timed && { ...timed, size }));
+    return byShare.get(share);
   };
-  const fitted = (): Point[] =>
-    points
-      .filter(({ seconds, isStopped }) => !isStopped && seconds - startUpSeconds >= LEAST_FITTED_SECONDS)
-      .sort((a, b) => a.size - b.size);
+  const points = (): Point[] =>
+    [...new Set(byShare.values())].filter((point) => point !== undefined).sort((a, b) => a.size - b.size);
+  const fitted = (): Point[] => points().filter((point) => !point.isStopped && isMeasurable(point));
 
-  let share = 2 ** -HALVINGS;
-  while (share < 1 && !(await measure(share))) share *= 2;
-  if (share >= 1 || !best.isStopped)
-    points.push({ size: Number(full), seconds: best.seconds, isStopped: best.isStopped });
+  for (let share = 2 ** -HALVINGS; share < 1; share *= 2)
+    if (((await measure(share))?.seconds ?? 0) > limitSeconds) break;
   // A steep curve leaves few points between too quick to measure and too slow to finish.
-  for (let step = 1; step <= MAX_REFINEMENTS && fitted().length < 3; step++)
-    await measure(Math.min(1, share) * (1 - step / 10));
+  for (let step = 0; step < MAX_REFINEMENTS && fitted().length < 3; step++)
+    await measure(middleOfWidestGap(byShare, isMeasurable));
 
-  const top = fitted().slice(-FITTED_POINTS);
-  const exponent = growthExponent(top.map(({ size, seconds }) => [size, seconds - startUpSeconds]));
+  const curve = fitCurve(fitted().slice(-FITTED_POINTS), startUpSeconds, limitSeconds);
+  const firstStopped = points().find(({ isStopped }) => isStopped);
+  return (
+    curve && {
+      name: sizeName(field),
+      ...curve,
+      limitAt: best.seconds > limitSeconds && curve.limitAt <= full ? curve.limitAt : null,
+      points: points()
+        .filter((point) => !point.isStopped || point === firstStopped)
+        .map(({ size, seconds, isStopped }) => ({ size, seconds, isStopped })),
+    }
+  );
+}
+
+/** Where the size lies in values, they must follow their ceilings, which random ones do not. */
+function scalable(design: Design, { space: { format, shapes } }: Climbing): Design {
+  if (sizeFields(format).length > 0 || shapes[design.shape].keepsValues) return design;
+  const highest = format.integers.map((field) => [field, "highest"] as const);
+  return { ...design, patterns: new Map([...highest, ...design.patterns]) };
+}
+
+/** Among the shares from the last that was too quick to the first that was stopped. */
+function middleOfWidestGap(
+  byShare: Map<number, Point | undefined>,
+  isMeasurable: (point: Point) => boolean,
+): number {
+  const sharesWhere = (holds: (point: Point) => boolean): number[] =>
+    [...byShare].flatMap(([share, point]) => (point && holds(point) ? share : []));
+  const high = Math.min(1, ...sharesWhere(({ isStopped }) => isStopped));
+  const low = Math.max(0, ...sharesWhere((point) => !isMeasurable(point)).filter((share) => share < high));
+  const shares = [...byShare.keys()].filter((share) => share > low && share <= high).sort((a, b) => a - b);
+  const gaps = shares.map((share, at) => ({ end: share, width: share - (shares[at - 1] ?? low) }));
+  const { end, width } = gaps.reduce((a, b) => (b.width > a.width ? b : a));
+  return end - width / 2;
+}
+
+function fitCurve(
+  points: Point[],
+  startUpSeconds: number,
+  limitSeconds: number,
+): (Pick<Growth, "exponent" | "base"> & { limitAt: number }) | undefined {
+  const times = points.map(({ size, seconds }) => [size, seconds - startUpSeconds] as const);
+  const exponent = growthExponent(times);
   if (exponent === undefined) return undefined;
-  const { size, seconds } = top[top.length - 1];
-  const limitAt = size * ((limitSeconds - startUpSeconds) / (seconds - startUpSeconds)) ** (1 / exponent);
+  const [size, seconds] = times[times.length - 1];
+  const room = (limitSeconds - startUpSeconds) / seconds;
+  const isExponential = exponent >= EXPONENTIAL.leastExponent && size <= EXPONENTIAL.mostSize;
+  const rate = slopeOf(times.map(([x, y]) => [x, Math.log(y)]));
   return {
-    name: sizeName(field),
     exponent: Number(exponent.toFixed(2)),
-    limitAt: best.seconds > limitSeconds && limitAt <= full ? Number(limitAt.toPrecision(2)) : null,
-    points: points.sort((a, b) => a.size - b.size),
+    base: isExponential ? Number(Math.exp(rate).toPrecision(2)) : null,
+    limitAt: isExponential
+      ? Math.ceil(size + Math.log(room) / rate)
+      : Number((size * room ** (1 / exponent)).toPrecision(2)),
   };
 }

@@ -7,11 +7,15 @@ import { has, sandbox } from "../../testing/sandbox.js";
 import { climb } from "./climb.js";
 import { designOf, inputOf } from "./design.js";
 import { measureGrowth } from "./growth.js";
+import { StartingPoints } from "./starting-points.js";
 import { Stopwatch } from "./stopwatch.js";
 
 /** A program whose time is worked out from its input, so that no test depends on the clock. */
-async function simulated(format: string, secondsOf: (input: { n: number; a: number[] }) => number) {
-  const problem = defineProblem<{ n: number; a: number[] }>({ format });
+async function simulated(
+  format: string,
+  secondsOf: (input: { n: number; m: number; a: number[] }) => number,
+) {
+  const problem = defineProblem<{ n: number; m: number; a: number[] }>({ format });
   const target: Runner = {
     name: "simulated",
     async run({ text }) {
@@ -31,7 +35,38 @@ async function simulated(format: string, secondsOf: (input: { n: number; a: numb
 
 test("growth is fitted with start-up taken off, and says where the limit is passed", async () => {
   const { climbing, start } = await simulated("n:1..1e4\na:1..9[n]", ({ n }) => 1.98 * (n / 4000) ** 2);
-  expect(await measureGrowth(start, 2, climbing)).toMatchObject({ name: "n", exponent: 2, limitAt: 4000 });
+  expect(await measureGrowth(start, 2, climbing)).toMatchObject({
+    name: "n",
+    exponent: 2,
+    base: null,
+    limitAt: 4000,
+  });
+});
+
+test.each(["n:1..90", "n:1..90\na:1..9[n]"])(
+  "exponential growth is told from a power, in %j",
+  async (format) => {
+    const { climbing, start } = await simulated(format, ({ n }) => 1.98 * 2 ** (n - 27.5));
+    expect(await measureGrowth(start, 2, climbing)).toMatchObject({ name: "n", base: 2, limitAt: 28 });
+  },
+);
+
+test("work that peaks where one size is half of another is a starting point", async () => {
+  const format = "n:1..999 m:1..n\na:1..9[n]\nb:1..9[m]";
+  const { climbing } = await simulated(format, ({ n, m, a }) =>
+    new Set(a).size > 1 ? 0 : 1e-5 * (n - m) * m,
+  );
+  const starts = new StartingPoints(climbing, undefined);
+  await starts.timeShapes(() => false);
+  expect(starts.slowest.seconds).toBe(0.02);
+  await starts.timeHalvedSizes(() => false);
+  expect(starts.slowest.seconds).toBeGreaterThan(2);
+});
+
+test("what a shape leaves open is random, and no hidden worst case", () => {
+  const problem = defineProblem<{ s: string }>({ format: 'n:1..999 k:1..9\ns:"a-z"[n]' });
+  for (let seed = 0; seed < 20; seed++)
+    expect(new Set(problem.parse(inputOf(problem, designOf("highest"), seed)?.text ?? "").s).size).toBe(26);
 });
 
 test("there is no growth to tell of in under 50 ms", async () => {

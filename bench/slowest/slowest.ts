@@ -5,15 +5,19 @@ import { describeSize } from "../../problems/format/measure.js";
 import { requireWithinByteLimit } from "../../problems/format/volume.js";
 import type { Limits } from "../../problems/statement.js";
 import { stopAfter, unlessInterrupted } from "../../stress/control.js";
+import { guessesIn } from "../../stress/hunt/caveats.js";
 import { type HuntOptions, resolveOptions } from "../../stress/hunt/options.js";
 import { setUpHunt } from "../../stress/hunt/setup.js";
 import type { Problem } from "../../stress/problem.js";
 import { type Candidate, climb } from "./climb.js";
 import { describeDesign, designOf, inputOf, measuresOf, scaled } from "./design.js";
 import { type Growth, measureGrowth } from "./growth.js";
+import { StartingPoints } from "./starting-points.js";
 import { Stopwatch } from "./stopwatch.js";
 
 const SLOWEST_SECONDS = 20;
+/** With less than this over a random input's time, the kind of input is no cause. */
+const TELLING_GAIN = { share: 0.25, seconds: 0.01 };
 
 export interface SlowestOptions
   extends Pick<HuntOptions, "seed" | "limits" | "flags" | "ranges" | "validator" | "signal" | "onProgress"> {
@@ -56,49 +60,55 @@ export async function slowest(
     const space = { format, shapes: problem.shapes };
     requireWithinByteLimit(format);
     const stopwatch = new Stopwatch(setup);
-    const isOutOfTime = stopAfter(options.seconds ?? SLOWEST_SECONDS, signal);
-    const names = Object.keys(problem.shapes);
-    // What hurts common code comes early, and what aims at a library last, since few judges have that.
-    const rank = (name: string): number =>
-      name === names[0] ? 0 : { code: 1, usual: 2, library: 3 }[problem.shapes[name].defeats ?? "usual"];
-    const tried: Candidate[] = [];
-    let shapesLeft = names.length;
+    const { seconds = SLOWEST_SECONDS } = options;
+    const [isHalfTime, isOutOfTime] = [seconds / 2, seconds].map((time) => stopAfter(time, signal));
+    const starts = new StartingPoints({ space, stopwatch, seed }, onProgress);
     await unlessInterrupted(signal, async () => {
-      for (const design of names.toSorted((a, b) => rank(a) - rank(b)).map(designOf)) {
-        if (tried.at(-1)?.isStopped || (options.seconds && tried.length > 0 && isOutOfTime())) break;
-        onProgress?.({ phase: "timing each shape", done: names.length - shapesLeft--, total: names.length });
-        const timed = await stopwatch.time(inputOf(space, design, seed));
-        const isAhead = timed && tried.every(({ seconds }) => seconds < timed.seconds);
-        if (timed) tried.push({ ...(isAhead ? await stopwatch.again(timed) : timed), design });
-      }
+      await starts.timeShapes(options.seconds ? isOutOfTime : () => false);
+      await starts.timeHalvedSizes(isHalfTime);
     });
+    const { tried, shapes: names } = starts;
     if (tried.length === 0) signal?.throwIfAborted();
     if (tried.length === 0)
       throw new UserError(
         stopwatch.failure
-          ? `${target} failed on every input, with ${stopwatch.failure}. A hunt will show why`
+          ? `${target} failed on every input of full size, with ${stopwatch.failure}. A hunt will show why`
           : "no valid input of full size was found",
       );
 
-    let best = tried.reduce((a, b) => (b.seconds > a.seconds || b.isStopped ? b : a));
+    let best = starts.slowest;
     const growth = await unlessInterrupted(signal, async () => {
       const least = await stopwatch.time(
         inputOf(space, designOf(names[0]), seed, scaled(measuresOf(format, best.input.table), 0)),
         { isConfirmed: false },
       );
       const startUpSeconds = least ? (await stopwatch.again(least)).seconds : 0;
-      const climbing = { space, stopwatch, seed, startUpSeconds, isOutOfTime };
+      const climbing = {
+        space,
+        stopwatch,
+        seed,
+        startUpSeconds,
+        isOutOfTime,
+        usesAllTime: options.seconds !== undefined,
+      };
       onProgress?.({ phase: "climbing" });
       if (!best.isStopped) best = await climb(best, climbing);
       onProgress?.({ phase: "measuring growth" });
       return measureGrowth(best, limits.seconds, climbing);
     });
+    const shapesLeft = names.length - starts.shapesRun;
+    const random = tried.find(({ design }) => design.shape === names[0] && design.shares.size === 0);
     const warnings = [
+      best.seconds <= limits.seconds && guessesIn(format),
       shapesLeft > 0 &&
         !best.isStopped &&
         `time ran out before ${shapesLeft} of the ${names.length} shapes had run`,
       problem.shapes[best.design.shape].defeats === "library" &&
         "this input aims at a library's hash or sort, and many judges have none",
+      !growth &&
+        best.seconds > limits.seconds &&
+        !signal?.aborted &&
+        "no growth is given, since too few smaller inputs of this kind could be timed",
       stopwatch.failure && `it failed on some input, with ${stopwatch.failure}. A hunt will show why`,
       ...(setup.program?.notes ?? []),
     ];
@@ -107,11 +117,9 @@ export async function slowest(
       input: best.input.text,
       size: describeSize(format, best.input.table) || `${best.input.text.length} bytes`,
       seconds: best.seconds,
-      randomSeconds: tried.find(({ design }) => design.shape === names[0])?.seconds ?? null,
+      randomSeconds: random?.seconds ?? null,
       shape: best.design.shape,
-      why:
-        describeDesign(best.design, problem.shapes) +
-        (best.isEdited ? ", and then changed a value at a time" : ""),
+      why: describeCause(best, random, problem),
       growth: growth ?? null,
       runs: stopwatch.runs,
       seed,
@@ -123,4 +131,11 @@ export async function slowest(
   } finally {
     setup.shells.close();
   }
+}
+
+function describeCause(best: Candidate, random: Candidate | undefined, { shapes }: Problem): string {
+  const telling = (random?.seconds ?? 0) * (1 + TELLING_GAIN.share) + TELLING_GAIN.seconds;
+  if (random && best !== random && best.seconds < telling)
+    return "no kind of input stood out: a random one takes nearly as long";
+  return describeDesign(best.design, shapes) + (best.isEdited ? ", and then changed a value at a time" : "");
 }

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { generateWorkload, type Size } from "../../generators/cases/workloads.js";
-import { choose } from "../../problems/errors.js";
+import { choose, UserError } from "../../problems/errors.js";
 import { printInput } from "../../problems/format/io/print.js";
 import { type NamedRange, narrow } from "../../problems/format/narrow.js";
+import { FORMAT_FILE } from "../files/problem-folder.js";
 import { problemNamed } from "../files/problem-named.js";
 import { warn } from "../render/terminal.js";
 
@@ -12,8 +14,10 @@ interface Flags {
   readonly seed?: number;
 }
 
-export function run(name: string, { shape, size, range = {}, seed = 1 }: Flags): void {
-  const problem = problemNamed(name);
+export function run(name: string | undefined, { shape, size, range = {}, seed = 1 }: Flags): void {
+  if (name === undefined && !existsSync(FORMAT_FILE))
+    throw new UserError(`there is no ${FORMAT_FILE} here, so name a problem or a .format file`);
+  const problem = problemNamed(name ?? FORMAT_FILE);
   const formats = { format: narrow(problem.format, range), judgeFormat: narrow(problem.judgeFormat, range) };
   const onSmaller = (line?: number): void =>
     warn(

@@ -1,3 +1,5 @@
+import { basename } from "node:path";
+import { isSolverModule, withSolverModule } from "../../bench/measure/solver-module.js";
 import { UserError } from "../../problems/errors.js";
 import type { NamedRange } from "../../problems/format/narrow.js";
 import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
@@ -23,6 +25,7 @@ interface Flags extends SearchFlags, JudgingFlags, Helpers {
   readonly shrinkTime?: number;
   readonly range?: Record<string, NamedRange>;
   readonly input?: string;
+  readonly solver?: string;
   readonly sanitize: boolean;
   readonly explain: boolean;
   readonly tolerance?: number;
@@ -31,8 +34,13 @@ interface Flags extends SearchFlags, JudgingFlags, Helpers {
 
 export async function run(first: string, second: string | undefined, flags: Flags): Promise<void> {
   requireSeedForShard(flags);
-  requireProblemThenProgram("hunt", first, second);
-  const [name, target] = second === undefined ? [undefined, first] : [first, second];
+  if (flags.solver === undefined) requireProblemThenProgram("hunt", first, second);
+  else if (second !== undefined || flags.watch || !isSolverModule(flags.solver))
+    throw new UserError(
+      "--solver takes a JavaScript or TypeScript module in the place of a target, and no --watch",
+    );
+  const last = flags.solver ?? second;
+  const [name, target] = last === undefined ? [undefined, first] : [first, last];
   let lastFailure: string | undefined;
   await runOrWatch(
     flags.watch,
@@ -69,17 +77,21 @@ async function huntOnce(
     generator: helpers.gen,
     onNote: warn,
   };
-  const result = await withProgress((onProgress) => hunt(problem, target, { ...options, onProgress }));
+  const [hunted, subject] =
+    problem && flags.solver ? [await withSolverModule(problem, target), basename(target)] : [problem, target];
+  const result = await withProgress((onProgress) => hunt(hunted, subject, { ...options, onProgress }));
 
   const { counterexample } = result;
-  const positionals = (name === undefined ? [target] : [name, target]).map(asArgument);
+  const positionals = [name, flags.solver ? undefined : target]
+    .filter((word) => word !== undefined)
+    .map(asArgument);
   const kept =
     counterexample &&
     saveCounterexample(place, { ...result, counterexample }, [...positionals, ...replayFlags(flags)]);
   const found = result.verdict === "unconfirmed" ? COULD_NOT_RUN : FOUND_SOMETHING;
   process.exitCode = counterexample ? found : result.isInterrupted ? INTERRUPTED : 0;
   if (flags.json) sayJson({ ...result, ...kept });
-  else draw(result, kept, problem, flags);
+  else draw(result, kept, problem, { ...flags, target });
   return counterexample?.input;
 }
 
@@ -87,7 +99,7 @@ function draw(
   result: HuntResult,
   kept: SavedCounterexample | null,
   problem: Problem | undefined,
-  { input, explain }: Flags,
+  { input, explain, target }: Flags & { target: string },
 ): void {
   const { counterexample } = result;
 
@@ -95,7 +107,7 @@ function draw(
     counterexample && kept
       ? drawFinding({ ...result, counterexample, skipsProbes: !explain }, whereFound(result), kept, problem)
       : drawPass(result, input !== undefined);
-  say(...blocks.slice(0, -1), [blocks.at(-1), ...remarks(result)].filter(Boolean).join("\n"));
+  say(...blocks.slice(0, -1), [blocks.at(-1), ...remarks(result, target)].filter(Boolean).join("\n"));
 }
 
 function whereFound({ source, verdict, cases, seed }: HuntResult): string {
@@ -107,11 +119,20 @@ function whereFound({ source, verdict, cases, seed }: HuntResult): string {
 
 const PYPY_HINT = "it ran under CPython. If you submit to PyPy, make its first line `#!/usr/bin/env pypy3`";
 
-function remarks({ verdict, program, counterexample, warnings, notStated, source }: HuntResult): string[] {
+function remarks(
+  { verdict, program, counterexample, warnings, notStated, source }: HuntResult,
+  target: string,
+): string[] {
   const built =
     program && counterexample && /\d/.test(program.builtAs) ? [fact("built as", program.builtAs)] : [];
   const doubts = counterexample && notStated.length > 0 && source !== "input" ? drawNotStated(notStated) : [];
-  const hints = verdict === "time-limit" && program?.builtAs === "Python" ? [fact("hint", PYPY_HINT)] : [];
+  const hints = [
+    verdict === "time-limit" && program?.builtAs === "Python" && PYPY_HINT,
+    program &&
+      counterexample?.actual === "" &&
+      isSolverModule(target) &&
+      `if it is a module that exports solve, name it as --solver ${asArgument(target)}`,
+  ].flatMap((hint) => (hint ? fact("hint", hint) : []));
   return [...doubts, ...hints, ...built, ...warnings.map((warning) => fact("warning", warning))];
 }
 
@@ -124,6 +145,7 @@ function requireStandIn(only: string, { gen, input, range }: Flags): void {
 function replayFlags(flags: Flags): string[] {
   const { ref, checker, validator, tolerance, timeLimit, memoryLimit, range = {} } = flags;
   const valued = {
+    solver: flags.solver,
     ref,
     gen: flags.gen,
     checker,

@@ -60,9 +60,9 @@ export function drawSlowest(result: SlowestResult, { saved, replay }: SavedCount
   ];
 }
 
-function describeGrowth({ name, exponent, limitAt }: Growth): string {
+function describeGrowth({ name, exponent, base, limitAt }: Growth): string {
   const limit = limitAt === null ? "" : `, and past the limit from ${name} ≈ ${limitAt.toLocaleString("en")}`;
-  return `about ${name}^${exponent.toFixed(1)}${limit}`;
+  return `${base === null ? `about ${name}^${exponent.toFixed(1)}` : `exponential, about ${base}^${name}`}${limit}`;
 }
 
 /** A bar for each size, with the limit marked where the bars come near it. */

@@ -45,6 +45,7 @@ export function largestSizes(format: Format, shape: Shape, random: Random): Size
       })
       .reduce(minOf, ANY.max) || 1n;
   return (field, { min, max }) => {
+    if (field.id === shape.halved?.id) return maxOf(min, max / 2n);
     if (!sharesCapWithLater(field)) return max;
     const countsTests = !budgets.some(({ factors }) => variablesOf(...factors).includes(field));
     if (countsTests) return clamp(shape.tests ?? fewestRounds(field), { min, max });

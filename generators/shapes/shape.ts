@@ -1,4 +1,4 @@
-import type { Alternative } from "../../problems/format/model.js";
+import type { Alternative, IntegerField } from "../../problems/format/model.js";
 import type { GraphPattern } from "../../problems/format/rules/rule.js";
 import type { Table } from "../../problems/format/table.js";
 import type { Random } from "../../problems/random.js";
@@ -28,6 +28,7 @@ export type ValuePattern =
 export type TextPattern =
   | "random"
   | "one-letter"
+  | "first-letter"
   | "two-letters"
   | "few-letters"
   | "sparse"
@@ -55,6 +56,8 @@ export interface Shape {
   rewrite?(input: Table, random: Random): void;
   /** Every round of its `one of` takes this one, where it can. */
   readonly alternative?: Alternative;
+  /** This size takes half of the largest that it may be. */
+  readonly halved?: IntegerField;
   /** Spends a sum cap on this many tests, as far as it allows, rather than on one. */
   readonly tests?: bigint;
   /** Spends it on one large test, with small ones after it or before it. */

@@ -125,6 +125,8 @@ export function drawText(pattern: TextPattern, random: Random, alphabet: string,
     }
     case "one-letter":
       return cells.fill(fromPair());
+    case "first-letter":
+      return cells;
     case "periodic": {
       const period = Array.from({ length: random.between(2, 4) }, random.pick([anyLetter, fromPair]));
       return cells.map((_, index) => period[index % period.length]);

@@ -25,6 +25,8 @@ export interface Format {
 
 /** How the draft of a format starts one such line, which a checker settles. */
 export const CHECKER_NEEDED = "a checker is needed";
+/** In such a line, these words say that a range or a layout may be far from the real one. */
+export const IS_A_GUESS = "is a guess from the samples";
 export const NOT_STATED = "# not stated:";
 
 /** What a format may say of its problem, beside the input. */

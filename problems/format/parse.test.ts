@@ -160,3 +160,9 @@ test("a format carries its problem's settings", () => {
     ignoreCase: true,
   });
 });
+
+test("a cap on a size holds down the sizes that it bounds, and no others", () => {
+  const format = (high: string) => `t:1..1e4\nrepeat t\n n:1..2e5 m:1..${high}\n a:1..9[m]\nsum n <= 2e5`;
+  expect(() => parseFormat(format("n"))).not.toThrow();
+  expect(() => parseFormat(format("2e5"))).toThrow("past the limit");
+});

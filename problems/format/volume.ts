@@ -39,12 +39,20 @@ function largestUnder(
   return total * maxOf(1n, product(extents, largest, "max") / product(spent, largest, "max"));
 }
 
+/** With `m:1..n`, a cap on n holds m down too. */
+function nameAbove(extent: Expression): Expression {
+  const isName = ({ text, variables }: Expression): boolean => text === variables[0]?.name;
+  const high = isName(extent) && extent.variables.length === 1 ? extent.variables[0].high : undefined;
+  return high && isName(high) ? nameAbove(high) : extent;
+}
+
 export function largestVolume(
   extents: Expression[],
   { rules, ranges }: Pick<Format, "rules" | "ranges">,
 ): bigint {
+  const forms = [extents, extents.map(nameAbove)];
   return rules
-    .flatMap(({ budget }) => (budget ? largestUnder(budget, extents, ranges) : []))
+    .flatMap(({ budget }) => (budget ? forms.map((form) => largestUnder(budget, form, ranges)) : []))
     .reduce(minOf, product(extents, ranges, "max"));
 }
 

@@ -1,5 +1,6 @@
 /** What follows a field's name in the notation: a range, a choice of words, or an alphabet and a length. */
 
+import { IS_A_GUESS } from "../../problems/format/model.js";
 import { referenceTo } from "../claims/claim.js";
 import { charactersFrom } from "../claims/symbol-phrases.js";
 import { constantOf } from "../formulas/formula.js";
@@ -9,8 +10,7 @@ import type { DraftContext } from "./draft-context.js";
 const MAX_GUESSED_WORDS = 6;
 const CLASSES = ["az", "AZ", "09"];
 
-const guessed = (what: string, { name }: Field): string =>
-  `the ${what} of ${name} is a guess from the samples`;
+const guessed = (what: string, { name }: Field): string => `the ${what} of ${name} ${IS_A_GUESS}`;
 
 /** `sides` are the lengths of the list or the grid that it makes up, such as `[n]`. */
 export function valuesOfField(context: DraftContext, field: Field, sides = ""): string {

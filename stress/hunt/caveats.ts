@@ -2,6 +2,7 @@
 
 import { UserError } from "../../problems/errors.js";
 import { sizeName } from "../../problems/format/measure.js";
+import { type Format, IS_A_GUESS } from "../../problems/format/model.js";
 import type { Coverage } from "../search/coverage.js";
 import type { Searched } from "../search/find-failure.js";
 import { requireReferencePrints } from "./helper-trials.js";
@@ -59,6 +60,7 @@ export function caveatsOf(
   const shortfall = smaller.length >= planned ? smaller.at(0) : undefined;
   return [
     signs.warning,
+    setup.format && !source.isReplay && guessesIn(setup.format),
     source.refused.length > 0 && refusals(source.refused.map(({ reason = "" }) => reason)),
     ...defeatedBy
       .sort()
@@ -74,6 +76,14 @@ export function caveatsOf(
       "a program did not do the same in a warm copy as in a process of its own, so the later cases ran the slow way",
     ...(program?.caveats ?? []),
   ].filter((caveat) => typeof caveat === "string");
+}
+
+export function guessesIn({ notStated }: Format): string | false {
+  const [first, ...others] = notStated.filter((line) => line.includes(IS_A_GUESS));
+  const more = others.length > 0 ? `, among ${others.length + 1} such lines` : "";
+  return (
+    first !== undefined && `the judge's inputs may be larger, since the format says that ${first}${more}`
+  );
 }
 
 /** With its commonest last line, which shows a mistake of the validator's for what it is. */

@@ -127,3 +127,9 @@ test("one slow run of the reference narrows nothing", async () => {
     warnings: [],
   });
 });
+
+test("a pass within a range that init guessed says so", async () => {
+  const format = "x:1..10\n# not stated: the range of x is a guess from the samples";
+  const problem = defineProblem({ format, solvers: { a: () => 0, b: () => 0 }, reference: "a" });
+  expect((await hunt(problem, "b")).warnings).toEqual([expect.stringContaining("may be larger")]);
+});

@@ -147,3 +147,13 @@ test("edges that no graph rule binds get the graphs' worst cases too", () => {
     [2, 3, 4],
   ]);
 });
+
+test("naive matching compares a quarter of all pairs", () => {
+  const { s, p } = made(`n:1..${N} m:1..n\ns:"a-z"[n]\np:"a-z"[m]`, "many-matches");
+  expect([s, p]).toEqual(["a".repeat(N), "a".repeat(N / 2)]);
+});
+
+test("a kind of query may come before an edge's ends", () => {
+  const { t, u, v } = made(`n:2..${N} q:1..${N}\nrepeat q\n  t:0..1 u:1..n v:1..n`, "deep-union-find");
+  expect([new Set(t), u.slice(0, 3), v.slice(0, 3)]).toEqual([new Set([0, 1]), [1, 1, 1], [2, 3, 4]]);
+});

@@ -30,6 +30,7 @@ import {
 const LEAST_LENGTH = 2000n;
 const LEAST_KEY = 100_000n;
 const LEAST_TO_FACTOR = 1000n;
+const MOST_KINDS = 4n;
 
 export function worstCasesFor(format: Format): Shapes {
   const { ranges } = format;
@@ -39,7 +40,7 @@ export function worstCasesFor(format: Format): Shapes {
     .map(({ owner }) => owner)
     .find((repeat) => isLong(repeat) && endsOf(repeat));
   const columns = plainValueFields(format).filter(
-    (field) => isLong(field.owner) && !field.alternative && !(field.owner === edges && field.slot < 2),
+    (field) => isLong(field.owner) && !field.alternative && !(edges && endsOf(edges)?.includes(field)),
   );
   const reaches = (least: bigint, fields = columns): boolean =>
     fields.some(({ id }) => ranges[id].max >= least);
@@ -67,6 +68,9 @@ export function worstCasesFor(format: Format): Shapes {
   });
   const values = plainValueFields(format);
   const hasLists = values.some(({ owner }) => owner.parent);
+
+  const longTexts = format.texts.filter(({ columns: length }) => length.interval(ranges).max >= LEAST_LENGTH);
+  const lengths = new Set(longTexts.flatMap(({ columns: length }) => length.variables));
 
   return {
     ...(reaches(LEAST_KEY) && {
@@ -98,10 +102,13 @@ export function worstCasesFor(format: Format): Shapes {
       broom: hurting("a path that ends in a star", { graphs: "broom" }),
     }),
     ...(edges && {
-      "deep-union-find": ofEdges("edges in an order that makes a union-find deep", deepeningUnions),
+      "deep-union-find": ofEdges(
+        "a star, with its edges in an order that would make a union-find deep",
+        deepeningUnions,
+      ),
     }),
     ...(edges &&
-      edges.body.length > 2 &&
+      weightOf(edges) &&
       !isOneShort(edges) && {
         "stale-entries": ofEdges(
           "a hub that is improved again and again, which defeats a Dijkstra that keeps stale entries",
@@ -112,9 +119,16 @@ export function worstCasesFor(format: Format): Shapes {
           repeatedRelaxations,
         ),
       }),
-    ...(format.texts.some(
-      ({ alphabet, columns: length }) => alphabet.length > 1 && length.interval(ranges).max >= LEAST_LENGTH,
-    ) && {
+    ...(longTexts.length > 1 && {
+      "many-matches": hurting(
+        "strings of one and the same letter, so that one matches the other everywhere",
+        {
+          texts: "first-letter",
+          halved: lengths.size > 1 ? [...lengths].at(-1) : undefined,
+        },
+      ),
+    }),
+    ...(longTexts.some(({ alphabet }) => alphabet.length > 1) && {
       fibonacci: hurting("Fibonacci words, which are full of repeats and borders", { texts: "fibonacci" }),
       "thue-morse": hurting("Thue–Morse words, whose halves collide under a hash modulo 2^64", {
         texts: "thue-morse",
@@ -123,12 +137,23 @@ export function worstCasesFor(format: Format): Shapes {
   };
 }
 
-/** The first two values of a round, where both are numbers of vertices. */
-function endsOf({ body: [from, to] }: Repeat): IntegerField[] | undefined {
-  if (from.kind !== "integer" || to?.kind !== "integer" || from.alternative) return undefined;
-  const isRange = to.low.text === from.name;
-  const shareBound = from.high.variables.some((vertices) => to.high.variables.includes(vertices));
-  return shareBound && !isRange ? [from, to] : undefined;
+/** The first two values side by side in a round that are both numbers of vertices. A kind of query may come before them. */
+function endsOf({ body }: Repeat): IntegerField[] | undefined {
+  for (const [at, from] of body.entries()) {
+    const to = body[at + 1];
+    if (from.kind !== "integer" || to?.kind !== "integer" || from.alternative !== to.alternative) continue;
+    const isRange = to.low.text === from.name;
+    const shareBound = from.high.variables.some((vertices) => to.high.variables.includes(vertices));
+    if (shareBound && !isRange) return [from, to];
+  }
+  return undefined;
+}
+
+/** The value that follows an edge's ends. */
+function weightOf(edges: Repeat): IntegerField | undefined {
+  const [, to] = endsOf(edges) ?? [];
+  const weight = edges.body[edges.body.indexOf(to) + 1];
+  return weight?.kind === "integer" && weight.alternative === to.alternative ? weight : undefined;
 }
 
 /** It has n − 1 edges, as a tree has. */
@@ -147,23 +172,27 @@ function rewriteColumns(input: Table, field: IntegerField, min: bigint, make: Li
 
 function rewriteEdges(
   { ranges }: Format,
-  { body }: Repeat,
+  edges: Repeat,
   { size, integers }: Table,
   make: GraphMaker,
   random: Random,
 ): void {
-  const [from, to, weight] = body;
-  const first = ranges[(from as IntegerField).id].min;
+  const [[from, to] = [], weight] = [endsOf(edges), weightOf(edges)];
+  const first = ranges[from.id].min;
+  // Some kind of query joins its vertices, and only the program knows which.
+  for (const kind of from.alternative ? [] : edges.body.slice(0, edges.body.indexOf(from))) {
+    if (kind.kind !== "integer" || kind.unstated) continue;
+    const { min, max } = ranges[kind.id];
+    const kinds = Number(minOf(max - min + 1n, MOST_KINDS));
+    for (let row = 0; row < size; row++) store(integers[kind.slot], row, min + BigInt(random.below(kinds)));
+  }
   const vertices = Number(maxOf(highestIn(integers[from.slot]), highestIn(integers[to.slot])) - first) + 1;
-  const weights =
-    weight?.kind === "integer"
-      ? { min: maxOf(0n, ranges[weight.id].min), max: highestIn(integers[weight.slot]) }
-      : undefined;
+  const weights = weight && { min: maxOf(0n, ranges[weight.id].min), max: highestIn(integers[weight.slot]) };
   if (vertices < 3) return;
   for (const [row, [u, v, extra]] of withEdgeCount(make(vertices, size, random), vertices, size).entries()) {
-    const isTurned = u > v && ranges[(to as IntegerField).id].min > first;
+    const isTurned = u > v && ranges[to.id].min > first;
     store(integers[from.slot], row, first + BigInt(isTurned ? v : u));
     store(integers[to.slot], row, first + BigInt(isTurned ? u : v));
-    if (weights) store(integers[weight.slot], row, minOf(weights.max, weights.min + BigInt(extra)));
+    if (weight && weights) store(integers[weight.slot], row, minOf(weights.max, weights.min + BigInt(extra)));
   }
 }

@@ -34,6 +34,10 @@ describe("an input as people save it reads as the clean one", () => {
     expect(lifeStatement.parse(source)).toEqual(lifeStatement.parse(CLEAN));
   });
 
+  test("UTF-16 with no mark is named", () => {
+    expect(() => lifeStatement.parse(Buffer.from(CLEAN, "utf16le"))).toThrow("byte-order mark");
+  });
+
   test("a skipped heading is noted", () => {
     const notes: string[] = [];
     readInput(lifeStatement.format, `Input\n\n${CLEAN}`, (note) => notes.push(note));

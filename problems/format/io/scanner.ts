@@ -5,6 +5,8 @@ import { toText, withAsciiSpaces } from "../../text.js";
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 
+const UNMARKED = "If this is UTF-16, it needs a byte-order mark. Or save it as UTF-8";
+
 export const isSpace = (code: number): boolean => code === 32 || (code >= 9 && code <= 13);
 export const isLineEnd = (code: number): boolean => code === LINE_FEED || code === CARRIAGE_RETURN;
 
@@ -99,7 +101,8 @@ export class Scanner {
   /** Throws for the line of this position or, past the last word, for the line of that word. */
   fail(reason: string, position = this.at): never {
     const last = this.bytes.findLastIndex((code) => !isSpace(code));
-    throw new InputError(this.lineAt(Math.min(position, last)), reason);
+    const hint = this.bytes.subarray(0, 2).includes(0) ? `. ${UNMARKED}` : "";
+    throw new InputError(this.lineAt(Math.min(position, last)), reason + hint);
   }
 
   /** A carriage return and a line feed are one line end, which the line feed completes. */

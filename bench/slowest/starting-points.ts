@@ -1,0 +1,66 @@
+/** Times each shape at full size, and then each with one of its sizes halved. The climb starts from the slowest. */
+
+import { sizeFields } from "../../problems/format/model.js";
+import type { Control } from "../../stress/control.js";
+import type { Candidate, Climbing } from "./climb.js";
+import { type Design, designOf, inputOf } from "./design.js";
+
+export class StartingPoints {
+  readonly tried: Candidate[] = [];
+  /** The random one first. */
+  readonly shapes: string[];
+  shapesRun = 0;
+
+  constructor(
+    private readonly searching: Pick<Climbing, "space" | "stopwatch" | "seed">,
+    private readonly onProgress: Control["onProgress"],
+  ) {
+    const { shapes } = searching.space;
+    const names = Object.keys(shapes);
+    // Worst cases for common code come early. A mixture says least about the cause, and few judges aim at a library.
+    const rank = (name: string): number =>
+      name === names[0]
+        ? 0
+        : name === "mixed"
+          ? 3
+          : { code: 1, usual: 2, library: 4 }[shapes[name].defeats ?? "usual"];
+    this.shapes = names.toSorted((a, b) => rank(a) - rank(b));
+  }
+
+  get slowest(): Candidate {
+    return this.tried.reduce((a, b) => (b.seconds > a.seconds || b.isStopped ? b : a));
+  }
+
+  async timeShapes(isOutOfTime: () => boolean): Promise<void> {
+    for (const shape of this.shapes) {
+      if (this.hasStopped || (this.tried.length > 0 && isOutOfTime())) return;
+      this.onProgress?.({ phase: "timing each shape", done: this.shapesRun++, total: this.shapes.length });
+      await this.time(designOf(shape));
+    }
+  }
+
+  /** Work such as (n − m)·m is nothing where both are largest, so no shape leads a climb there. */
+  async timeHalvedSizes(isOutOfTime: () => boolean): Promise<void> {
+    const { format, shapes } = this.searching.space;
+    const sizes = sizeFields(format);
+    this.onProgress?.({ phase: "timing other sizes" });
+    for (const size of sizes.length > 1 ? sizes.toReversed() : []) {
+      for (const shape of this.shapes.filter((name) => shapes[name].defeats !== "library")) {
+        if (this.hasStopped || isOutOfTime()) return;
+        await this.time({ ...designOf(shape), shares: new Map([[size, 0.5]]) });
+      }
+    }
+  }
+
+  private get hasStopped(): boolean {
+    return Boolean(this.tried.at(-1)?.isStopped);
+  }
+
+  /** Only one that is the slowest so far is worth keeping, or timing twice. */
+  private async time(design: Design): Promise<void> {
+    const { space, stopwatch, seed } = this.searching;
+    const timed = await stopwatch.time(inputOf(space, design, seed));
+    if (timed && (timed.isStopped || this.tried.every(({ seconds }) => seconds < timed.seconds)))
+      this.tried.push({ ...(await stopwatch.again(timed)), design });
+  }
+}
