@@ -22,6 +22,21 @@ const ownAddresses = {
     })),
 };
 
+/** Only an input that is not ASCII needs the decoder, so it is set up on its first use. */
+const lazyDecoder = {
+  name: "lazy-decoder",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /\/encoding-lite\.js$/, namespace: "file" }, ({ path }) => ({
+      path,
+      namespace: "lazy",
+    }));
+    onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `export const legacyHookDecode = (bytes) => require("${path}").legacyHookDecode(bytes);`,
+      resolveDir: ".",
+    }));
+  },
+};
+
 /** `rehearsal` runs the bundle, so that the bytecode has the functions that a real run needs. */
 async function bundle(name, options, rehearsal, input) {
   await build({
@@ -54,7 +69,11 @@ for (const name of Object.keys(problems)) {
     "--seed",
     "1",
   ]);
-  const options = { minify: true, footer: { js: `/* This file includes @exodus/bytes.\n\n${licence}*/` } };
+  const options = {
+    minify: true,
+    plugins: [lazyDecoder],
+    footer: { js: `/* This file includes @exodus/bytes.\n\n${licence}*/` },
+  };
   await bundle(`plain-solve/${name}`, options, "bundle.solve()", input);
 }
 

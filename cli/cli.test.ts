@@ -1,8 +1,8 @@
 import { execSync, spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, truncateSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import { hostname } from "node:os";
 import { describe, expect, test } from "vitest";
-import { life } from "../catalog.js";
+import { life, problems } from "../catalog.js";
 import { fluInC } from "../testing/programs.js";
 import { entryOf, runOf } from "../testing/runs.js";
 import { has, MAIN, sandbox } from "../testing/sandbox.js";
@@ -80,6 +80,31 @@ describe("solve", () => {
       });
     },
   );
+
+  test.each(Object.values(problems))(
+    "$name reads UTF-16 from a file",
+    async ({ name, samples, parse, print, solvers }) => {
+      const box = sandbox({ in: Buffer.from(`\ufeff${samples[0]}`, "utf16le") });
+      const stdout = print(solvers.naive.solve(parse(samples[0])));
+      expect(await box.run("solve", name, "in")).toEqual({ status: 0, stdout, stderr: "" });
+    },
+  );
+
+  test("writes the whole of a long answer to a slow reader, and says when the disk is full", () => {
+    const { folder } = sandbox({ in: `1 1 300000\n0\n${"1 1 1\n".repeat(300_000)}` });
+    const shell = (rest: string) =>
+      spawnSync("sh", ["-c", `"$0" "$1" solve life in ${rest}`, process.execPath, MAIN], {
+        cwd: folder,
+        encoding: "utf8",
+      });
+    expect(shell("| (sleep 0.3; wc -l)").stdout.trim()).toBe("300000");
+    expect(shell("| head -1")).toMatchObject({ stdout: "0\n", stderr: "" });
+    if (existsSync("/dev/full"))
+      expect(shell("> /dev/full")).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining("the disk is full"),
+      });
+  });
 
   test.each(["solve life in", "show life in", "hunt life bits --input in"])(
     "`%s` refuses bad input with its line",
