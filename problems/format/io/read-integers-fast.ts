@@ -7,7 +7,7 @@ const { HIGH, LOW, halvesOf } = table;
 
 /** A value is read only where this many bytes are left, so that no read needs a check of its own. */
 const LONGEST = 24;
-const POWERS_OF_TEN = Int32Array.of(1, 10, 100, 1000, 10_000);
+const POWERS_OF_TEN = Int32Array.of(1, 10, 100, 1000);
 
 export interface FastColumn {
   /** The column itself, or the halves of a 64-bit one. */
@@ -57,17 +57,21 @@ export function readRowsFast(scanner: Scanner, columns: FastColumn[], first: num
     let low = 0;
     let count = 4;
     for (at = start; count === 4 && ((at - start) | 0) <= MAX_DIGITS; at = (at + count) | 0) {
-      const bytes = codes.getInt32(at, true) ^ 0x30303030;
-      // A byte over 9 has a high bit set, by itself or once 6 is added. The digits are the bytes below the first such.
-      const others = (bytes | ((bytes + 0x06060606) | 0)) & ~0x0f0f0f0f;
-      if (others !== 0) count = (31 - Math.clz32(others & -others)) >> 3;
-      // They are shifted up, which puts zeros before them, in two steps because a shift counts modulo 32.
-      //   digits   d c b a   →   pairs   . cd . ab   →   abcd in the high half
-      const digits = (bytes << (16 - (count << 2))) << (16 - (count << 2));
+      let digits = codes.getInt32(at, true) ^ 0x30303030;
+      let scale = 10_000;
+      // A byte over 9 has a high bit set, by itself or once 6 is added.
+      const others = (digits | ((digits + 0x06060606) | 0)) & ~0x0f0f0f0f;
+      if (others !== 0) {
+        // The digits before it are shifted up, which puts zeros before them. A shift counts modulo 32, so it takes two.
+        count = (31 - Math.clz32(others & -others)) >> 3;
+        digits = (digits << 8) << (24 - (count << 3));
+        scale = powers[count];
+      }
+      //   bytes   d c b a   →   pairs   . cd . ab   →   abcd in the high half
       const pairs = (Math.imul(digits, 10) + (digits >>> 8)) & 0x00ff00ff;
       const value = Math.imul(pairs, (100 << 16) + 1) >>> 16;
-      rounded = rounded * powers[count] + value;
-      low = (Math.imul(low, powers[count]) + value) | 0;
+      rounded = rounded * scale + value;
+      low = (Math.imul(low, scale) + value) | 0;
     }
     rounded *= sign;
     low = Math.imul(low, sign);
