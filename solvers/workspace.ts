@@ -14,7 +14,7 @@ export function allocatePlane(copies = 1): Int32Array {
 }
 
 /** V8 collects garbage at once when it sees this much allocated, touched or not. It does not count shared memory. */
-export function allocateManyPlanes(copies: number): Int32Array {
+export function allocateSharedPlanes(copies: number): Int32Array {
   return new Int32Array(new SharedArrayBuffer(copies * PLANE_BYTES));
 }
 

@@ -66,12 +66,12 @@ export class WorkloadSampler {
       const against = shares ?? (await sharesAgainst(output));
       if (2 * against.filter((share) => share === 0).length > outputs.length) shares = against;
     }
+    const majority = shares && outputs.filter((_, at) => shares[at] === 0);
     for (const [at, [subject, output]] of outputs.entries()) {
       if (shares?.[at] === 0) continue;
-      const agreeing = outputs.filter((_, other) => !shares?.[other]);
       const difference =
-        answers.describeDifference(this.plan.problem, output, agreeing) ?? "the answers differ";
-      const others = shares ? ". Most agree with that, but" : ", and";
+        answers.describeDifference(this.plan.problem, output, majority ?? outputs) ?? "the answers differ";
+      const others = majority ? ". Most agree with that, but" : ", and";
       const reason = `${difference}${others} no reference could say which is right. Hunt one with the other as --ref`;
       this.results.set(subject, { state: "failed", reason });
     }

@@ -61,6 +61,7 @@ export function inputOf(
   design: Design,
   seed: number,
   ceilings: Capacity = new Map(),
+  onSmaller?: Recipe["onSmaller"],
 ): TableCase | undefined {
   const random = new Random(`${seed}/slowest/${design.seed}`);
   const own = shapes[design.shape];
@@ -74,6 +75,7 @@ export function inputOf(
       return share === undefined ? largest(field, range) : BigInt(Math.round(share * Number(range.max)));
     },
     pattern: (field) => design.patterns.get(field),
+    onSmaller,
   };
   try {
     return new TableCase(

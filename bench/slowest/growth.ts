@@ -15,6 +15,8 @@ export interface Point {
 export interface Growth {
   /** The largest of the input's sizes. The others are kept in proportion to it. */
   readonly name: string;
+  /** The names of those others. */
+  readonly alongside: string[];
   /** The k in size^k, with start-up subtracted. */
   readonly exponent: number;
   /** The b in b^size, where no power that code really takes is so steep. Null elsewhere. */
@@ -31,8 +33,8 @@ const LEAST_FITTED_SECONDS = 0.02;
 const FITTED_POINTS = 4;
 const HALVINGS = 7;
 const MAX_REFINEMENTS = 8;
-/** Near a time limit, 2^n and its like all look like a power of about 15. At a large size, such a slope is only a cliff. */
-const EXPONENTIAL = { leastExponent: 8, mostSize: 300 };
+/** Near a time limit, 2^n and its like all look like a power of about 15. With a base near 1, such a slope is only a cliff. */
+const EXPONENTIAL = { leastExponent: 8, leastBase: 1.1 };
 
 export async function measureGrowth(
   best: Candidate,
@@ -71,6 +73,9 @@ export async function measureGrowth(
   return (
     curve && {
       name: sizeName(field),
+      alongside: [...measures].flatMap(([other, value]) =>
+        other !== field && value > 1n ? sizeName(other) : [],
+      ),
       ...curve,
       limitAt: best.seconds > limitSeconds && curve.limitAt <= full ? curve.limitAt : null,
       points: points()
@@ -112,8 +117,8 @@ function fitCurve(
   if (exponent === undefined) return undefined;
   const [size, seconds] = times[times.length - 1];
   const room = (limitSeconds - startUpSeconds) / seconds;
-  const isExponential = exponent >= EXPONENTIAL.leastExponent && size <= EXPONENTIAL.mostSize;
   const rate = slopeOf(times.map(([x, y]) => [x, Math.log(y)]));
+  const isExponential = exponent >= EXPONENTIAL.leastExponent && Math.exp(rate) >= EXPONENTIAL.leastBase;
   return {
     exponent: Number(exponent.toFixed(2)),
     base: isExponential ? Number(Math.exp(rate).toPrecision(2)) : null,

@@ -63,6 +63,13 @@ test("work that peaks where one size is half of another is a starting point", as
   expect(starts.slowest.seconds).toBeGreaterThan(2);
 });
 
+test("sizes that the rules keep down are noticed", async () => {
+  const { climbing } = await simulated("n:1..200\na:1..20[n]\nwhere a[i] < a[i+1] for i in 1..n-1", () => 0);
+  const starts = new StartingPoints(climbing, undefined);
+  await starts.timeShapes(() => true);
+  expect(starts).toMatchObject({ shapesRun: 1, shortfall: { line: 3 } });
+});
+
 test("what a shape leaves open is random, and no hidden worst case", () => {
   const problem = defineProblem<{ s: string }>({ format: 'n:1..999 k:1..9\ns:"a-z"[n]' });
   for (let seed = 0; seed < 20; seed++)

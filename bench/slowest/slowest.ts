@@ -5,7 +5,7 @@ import { describeSize } from "../../problems/format/measure.js";
 import { requireWithinByteLimit } from "../../problems/format/volume.js";
 import type { Limits } from "../../problems/statement.js";
 import { stopAfter, unlessInterrupted } from "../../stress/control.js";
-import { guessesIn } from "../../stress/hunt/caveats.js";
+import { describeShortfall, guessesIn } from "../../stress/hunt/caveats.js";
 import { type HuntOptions, resolveOptions } from "../../stress/hunt/options.js";
 import { setUpHunt } from "../../stress/hunt/setup.js";
 import type { Problem } from "../../stress/problem.js";
@@ -18,6 +18,9 @@ import { Stopwatch } from "./stopwatch.js";
 const SLOWEST_SECONDS = 20;
 /** With less than this over a random input's time, the kind of input is no cause. */
 const TELLING_GAIN = { share: 0.25, seconds: 0.01 };
+
+const ANY_IS_SLOW = "a random input of full size is enough";
+const NONE_STANDS_OUT = "no kind of input stood out: a random one takes about as long";
 
 export interface SlowestOptions
   extends Pick<HuntOptions, "seed" | "limits" | "flags" | "ranges" | "validator" | "signal" | "onProgress"> {
@@ -98,12 +101,15 @@ export async function slowest(
     });
     const shapesLeft = names.length - starts.shapesRun;
     const random = tried.find(({ design }) => design.shape === names[0] && design.shares.size === 0);
+    const isSpecial = !random || standsOut(best, random);
     const warnings = [
+      !best.isStopped && starts.shortfall && describeShortfall(starts.shortfall),
       best.seconds <= limits.seconds && guessesIn(format),
       shapesLeft > 0 &&
         !best.isStopped &&
         `time ran out before ${shapesLeft} of the ${names.length} shapes had run`,
-      problem.shapes[best.design.shape].defeats === "library" &&
+      isSpecial &&
+        problem.shapes[best.design.shape].defeats === "library" &&
         "this input aims at a library's hash or sort, and many judges have none",
       !growth &&
         best.seconds > limits.seconds &&
@@ -119,7 +125,7 @@ export async function slowest(
       seconds: best.seconds,
       randomSeconds: random?.seconds ?? null,
       shape: best.design.shape,
-      why: describeCause(best, random, problem),
+      why: isSpecial ? describeKind(best, problem) : best.isStopped ? ANY_IS_SLOW : NONE_STANDS_OUT,
       growth: growth ?? null,
       runs: stopwatch.runs,
       seed,
@@ -133,9 +139,11 @@ export async function slowest(
   }
 }
 
-function describeCause(best: Candidate, random: Candidate | undefined, { shapes }: Problem): string {
-  const telling = (random?.seconds ?? 0) * (1 + TELLING_GAIN.share) + TELLING_GAIN.seconds;
-  if (random && best !== random && best.seconds < telling)
-    return "no kind of input stood out: a random one takes nearly as long";
-  return describeDesign(best.design, shapes) + (best.isEdited ? ", and then changed a value at a time" : "");
+function standsOut({ seconds, isStopped }: Candidate, random: Candidate): boolean {
+  if (isStopped) return !random.isStopped;
+  return seconds >= random.seconds * (1 + TELLING_GAIN.share) + TELLING_GAIN.seconds;
+}
+
+function describeKind({ design, isEdited }: Candidate, { shapes }: Problem): string {
+  return describeDesign(design, shapes) + (isEdited ? ", and then changed a value at a time" : "");
 }

@@ -10,6 +10,8 @@ export class StartingPoints {
   /** The random one first. */
   readonly shapes: string[];
   shapesRun = 0;
+  /** Set where even a random input had to be smaller than the format allows. */
+  shortfall?: { line?: number };
 
   constructor(
     private readonly searching: Pick<Climbing, "space" | "stopwatch" | "seed">,
@@ -34,7 +36,8 @@ export class StartingPoints {
   async timeShapes(isOutOfTime: () => boolean): Promise<void> {
     for (const shape of this.shapes) {
       if (this.hasStopped || (this.tried.length > 0 && isOutOfTime())) return;
-      this.onProgress?.({ phase: "timing each shape", done: this.shapesRun++, total: this.shapes.length });
+      this.onProgress?.({ phase: "timing each shape", done: this.shapesRun, total: this.shapes.length });
+      this.shapesRun++;
       await this.time(designOf(shape));
     }
   }
@@ -59,7 +62,10 @@ export class StartingPoints {
   /** Only one that is the slowest so far is worth keeping, or timing twice. */
   private async time(design: Design): Promise<void> {
     const { space, stopwatch, seed } = this.searching;
-    const timed = await stopwatch.time(inputOf(space, design, seed));
+    const onSmaller = (line?: number): void => {
+      if (this.shapesRun === 1) this.shortfall = { line };
+    };
+    const timed = await stopwatch.time(inputOf(space, design, seed, undefined, onSmaller));
     if (timed && (timed.isStopped || this.tried.every(({ seconds }) => seconds < timed.seconds)))
       this.tried.push({ ...(await stopwatch.again(timed)), design });
   }

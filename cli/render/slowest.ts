@@ -60,9 +60,11 @@ export function drawSlowest(result: SlowestResult, { saved, replay }: SavedCount
   ];
 }
 
-function describeGrowth({ name, exponent, base, limitAt }: Growth): string {
+function describeGrowth({ name, alongside, exponent, base, limitAt }: Growth): string {
+  const curve = base === null ? `about ${name}^${exponent.toFixed(1)}` : `exponential, about ${base}^${name}`;
+  const others = alongside.length > 0 ? `, with ${alongside.join(" and ")} in proportion` : "";
   const limit = limitAt === null ? "" : `, and past the limit from ${name} ≈ ${limitAt.toLocaleString("en")}`;
-  return `${base === null ? `about ${name}^${exponent.toFixed(1)}` : `exponential, about ${base}^${name}`}${limit}`;
+  return curve + others + limit;
 }
 
 /** A bar for each size, with the limit marked where the bars come near it. */

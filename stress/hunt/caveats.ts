@@ -69,14 +69,16 @@ export function caveatsOf(
           `it is past the time limit on ${setup.problem?.shapes[shape].summary} (${shape}), though many judges have no such input`,
       ),
     !isPastOpening && "it stopped before every shape had run at the largest size",
-    shortfall &&
-      `the largest sizes were not reached: no such input was found${shortfall.line ? ` for the rule on line ${shortfall.line}` : ""}`,
+    shortfall && describeShortfall(shortfall),
     uncheckedAnswers(setup, { ...coverage, unchecked: coverage.unchecked - coverage.declined }),
     setup.shells.hasWarmRunDiffered &&
       "a program did not do the same in a warm copy as in a process of its own, so the later cases ran the slow way",
     ...(program?.caveats ?? []),
   ].filter((caveat) => typeof caveat === "string");
 }
+
+export const describeShortfall = ({ line }: { line?: number }): string =>
+  `the largest sizes were not reached: no such input was found${line ? ` for the rule on line ${line}` : ""}`;
 
 export function guessesIn({ notStated }: Format): string | false {
   const [first, ...others] = notStated.filter((line) => line.includes(IS_A_GUESS));

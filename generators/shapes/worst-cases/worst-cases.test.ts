@@ -157,3 +157,19 @@ test("a kind of query may come before an edge's ends", () => {
   const { t, u, v } = made(`n:2..${N} q:1..${N}\nrepeat q\n  t:0..1 u:1..n v:1..n`, "deep-union-find");
   expect([new Set(t), u.slice(0, 3), v.slice(0, 3)]).toEqual([new Set([0, 1]), [1, 1, 1], [2, 3, 4]]);
 });
+
+test("a union-find's queries may be alternatives", () => {
+  const format = `n:2..${N} q:1..${N}\nrepeat q\n  one of\n    1 u:1..n v:1..n\n    2 x:1..1e9`;
+  expect(made(format, "deep-union-find").v.slice(0, 3)).toEqual([2, 3, 4]);
+});
+
+test("a range is no edge, and a weight is no kind of query", () => {
+  const format = `n:2..${N}\nrepeat n\n  l:1..n r:l..n x:1..n\nrepeat n\n  w:1..1e9 u:1..n v:1..n`;
+  const { r, w, v } = made(format, "deep-union-find");
+  expect([r[0], w[0], v[0]]).toEqual([N, 1e9, 2]);
+});
+
+test("the pattern is the shorter string, though it comes first", () => {
+  const { s, p } = made(`m:1..${N} n:m..${N}\np:"a-z"[m]\ns:"a-z"[n]`, "many-matches");
+  expect([p.length, s.length]).toEqual([N / 2, N]);
+});

@@ -3,14 +3,14 @@
  * word before each row, and a spare row above and below, give every word four neighbours.
  */
 import type { LifeInput } from "../../../problems/life.js";
-import { allocateManyPlanes, allocatePlane, requireFit } from "../../workspace.js";
+import { allocatePlane, allocateSharedPlanes, requireFit } from "../../workspace.js";
 
 export const colours: Int32Array = allocatePlane();
 /** The cells that change colour at the next step, and at every step after it. */
 export const flipping: Int32Array = allocatePlane();
 
 /** Planes one after another: up to 17 dilated ones, a spare, two for each of four halvings of the bands, and the late colours. */
-export const stack: Int32Array = allocateManyPlanes(27);
+export const stack: Int32Array = allocateSharedPlanes(27);
 
 export interface Layout {
   readonly rows: number;
