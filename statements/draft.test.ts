@@ -167,3 +167,15 @@ test("a raised axis is part of a name, and no power", () => {
     "The first line contains n (1 ≤ n ≤ 9). / Each of the next n lines contains two integers v_i^x and v_i^y (-5 ≤ v_i^x, v_i^y ≤ 5).";
   expect(formatOf(told(input, "2 / 1 -2 / 3 4"))).toBe("n:1..9 / repeat n /   vx:-5..5 vy:-5..5");
 });
+
+test("distinct edges of a directed graph are drafted as a graph", () => {
+  const constraints =
+    "2 ≤ N ≤ 9 / 0 ≤ M ≤ N(N-1) / 1 ≤ a_i, b_i ≤ N / a_i ≠ b_i / (a_i, b_i) ≠ (a_j, b_j) if i ≠ j.";
+  const statement = drawn(
+    constraints,
+    "N M / a_1 b_1 / ⋮ / a_M b_M",
+    "3 2 / 1 2 / 2 1",
+    "There is a directed graph.",
+  );
+  expect(formatOf(statement)).toBe("N:2..9 M:0..N*(N-1) / edges:graph[N][M] directed");
+});

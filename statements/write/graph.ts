@@ -2,7 +2,7 @@
 
 import { type Relation, wholeField } from "../claims/claim.js";
 import { plus } from "../formulas/formula.js";
-import type { Block } from "../layout/fit.js";
+import type { Block, Field } from "../layout/fit.js";
 import type { DraftContext } from "./draft-context.js";
 import { valuesOfField } from "./values.js";
 
@@ -16,8 +16,8 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
   const [u, v, ...weights] = block.body.filter((part) => part.kind === "value");
   const isDirected = words.delete("directed");
   if (
-    words.size === 0 ||
     !v ||
+    (words.size === 0 && !(isDirected && areDistinctPairs(context, u, v))) ||
     weights.length + 2 < block.body.length ||
     block.body.some(
       (part) => part.kind === "value" && (part.isText || part.endsLine !== (part === block.body.at(-1))),
@@ -69,4 +69,18 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
   return [isTree ? `edges:tree[${vertices}]` : `edges:graph[${vertices}][${count}]`, ...kind, ...declared]
     .filter(Boolean)
     .join(" ");
+}
+
+/** A `where` rule could state that too, but is far slower to meet once nearly every pair is taken. */
+function areDistinctPairs(context: DraftContext, u: Field, v: Field): boolean {
+  const [one, other] = [u, v].map((end) => context.format(context.ranges.of(end).high));
+  return (
+    one === other &&
+    context.claims.some(
+      (claim) =>
+        claim.kind === "distinct" &&
+        claim.fields.length === 2 &&
+        [u, v].every((end) => claim.fields.includes(end)),
+    )
+  );
 }
