@@ -28,8 +28,10 @@ export interface Growth {
 
 /** With less than this left after start-up, there is nothing to fit. */
 const LEAST_SECONDS = 0.05;
-/** A point with less is mostly noise. */
+/** A point with less, or with less than the start-up itself, is mostly noise. */
 const LEAST_FITTED_SECONDS = 0.02;
+/** A quicker run is repeated, which costs little and matters most. */
+const REPEATED_SECONDS = 0.5;
 const FITTED_POINTS = 4;
 const HALVINGS = 7;
 const MAX_REFINEMENTS = 8;
@@ -47,14 +49,15 @@ export async function measureGrowth(
   if (!largest || best.isEdited || best.seconds - startUpSeconds < LEAST_SECONDS) return undefined;
   const [field, full] = largest;
   const design = scalable(best.design, climbing);
-  const isMeasurable = ({ seconds }: Point): boolean => seconds - startUpSeconds >= LEAST_FITTED_SECONDS;
+  const isMeasurable = ({ seconds }: Point): boolean =>
+    seconds - startUpSeconds >= Math.max(LEAST_FITTED_SECONDS, startUpSeconds);
   const byShare = new Map<number, Point | undefined>([[1, { ...best, size: Number(full) }]]);
   const measure = async (share: number): Promise<Point | undefined> => {
     const input = inputOf(space, design, seed, scaled(measures, share));
     const size = Number((input && largestValue(input.table, field)) ?? full);
     const known = [...byShare.values()].find((point) => point?.size === size);
     const first = known ? undefined : await stopwatch.time(input, { isConfirmed: false });
-    const timed = first && first.seconds < limitSeconds / 4 ? await stopwatch.again(first) : first;
+    const timed = first && first.seconds < REPEATED_SECONDS ? await stopwatch.again(first) : first;
     byShare.set(share, known ?? (timed && { ...timed, size }));
     return byShare.get(share);
   };
@@ -66,7 +69,7 @@ export async function measureGrowth(
     if (((await measure(share))?.seconds ?? 0) > limitSeconds) break;
   // A steep curve leaves few points between too quick to measure and too slow to finish.
   for (let step = 0; step < MAX_REFINEMENTS && fitted().length < 3; step++)
-    await measure(middleOfWidestGap(byShare, isMeasurable));
+    await measure(middleOfWidestGap(byShare, isMeasurable, limitSeconds));
 
   const curve = fitCurve(fitted().slice(-FITTED_POINTS), startUpSeconds, limitSeconds);
   const firstStopped = points().find(({ isStopped }) => isStopped);
@@ -92,14 +95,15 @@ function scalable(design: Design, { space: { format, shapes } }: Climbing): Desi
   return { ...design, patterns: new Map([...highest, ...design.patterns]) };
 }
 
-/** Among the shares from the last that was too quick to the first that was stopped. */
+/** Among the shares from the last that was too quick to the first that was past the limit. */
 function middleOfWidestGap(
   byShare: Map<number, Point | undefined>,
   isMeasurable: (point: Point) => boolean,
+  limitSeconds: number,
 ): number {
   const sharesWhere = (holds: (point: Point) => boolean): number[] =>
     [...byShare].flatMap(([share, point]) => (point && holds(point) ? share : []));
-  const high = Math.min(1, ...sharesWhere(({ isStopped }) => isStopped));
+  const high = Math.min(1, ...sharesWhere(({ seconds }) => seconds > limitSeconds));
   const low = Math.max(0, ...sharesWhere((point) => !isMeasurable(point)).filter((share) => share < high));
   const shares = [...byShare.keys()].filter((share) => share > low && share <= high).sort((a, b) => a - b);
   const gaps = shares.map((share, at) => ({ end: share, width: share - (shares[at - 1] ?? low) }));

@@ -33,15 +33,18 @@ async function simulated(
   return { climbing, start: { ...timed, design } };
 }
 
-test("growth is fitted with start-up taken off, and says where the limit is passed", async () => {
-  const { climbing, start } = await simulated("n:1..1e4\na:1..9[n]", ({ n }) => 1.98 * (n / 4000) ** 2);
-  expect(await measureGrowth(start, 2, climbing)).toMatchObject({
-    name: "n",
-    exponent: 2,
-    base: null,
-    limitAt: 4000,
-  });
-});
+test.each([40_000, 1200, 100])(
+  "growth is fitted with start-up taken off, and passes the limit at %i",
+  async (limitAt) => {
+    const { climbing, start } = await simulated("n:1..1e5\na:1..9[n]", ({ n }) => 1.98 * (n / limitAt) ** 2);
+    expect(await measureGrowth(start, 2, climbing)).toMatchObject({
+      name: "n",
+      exponent: 2,
+      base: null,
+      limitAt,
+    });
+  },
+);
 
 test.each(["n:1..90", "n:1..90\na:1..9[n]"])(
   "exponential growth is told from a power, in %j",
