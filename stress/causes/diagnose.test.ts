@@ -29,7 +29,8 @@ describe.skipIf(!has("gcc"))("a C program", () => {
     ["off-by-one", { flips: "p > d + 1 && (p - d - 1) % 2" }],
     [undefined, { flips: "p > d && (p - d) % 2 && p != 3", before: HARMLESS_READ }],
   ])("is given %s for %j", async (cause, fault) => {
-    const result = await hunt("life", lifeInC(fault));
+    // Only a bad read gives the sanitizers something to say, and their build takes a second.
+    const result = await hunt("life", lifeInC(fault), ...("before" in fault ? [] : ["--no-sanitize"]));
     expect([result.verdict, result.cause?.id], result.cause?.evidence).toEqual(["wrong-answer", cause]);
     expect(result.counterexample.size).toMatch(/^[1-3]×[1-3] with 1 query/);
   });
@@ -44,14 +45,14 @@ describe.skipIf(!has("gcc"))("a C program", () => {
       cause: { id: "out-of-bounds" },
       sanitizer: [{ where: "mine.c:9" }],
     });
-    expect(await hunt("life", source, "--cases", "30", "--no-sanitize")).toMatchObject({
+    expect(await hunt("life", source, "--cases", "30", "--no-sanitize", "--no-explain")).toMatchObject({
       status: 0,
       verdict: "pass",
     });
   });
 
   test("that is right passes, at the largest sizes too", async () => {
-    expect(await hunt("flu", fluInC())).toMatchObject({
+    expect(await hunt("flu", fluInC(), "--no-explain")).toMatchObject({
       verdict: "pass",
       coverage: { sizes: { n: { min: 1, max: 100 } } },
       warnings: [],

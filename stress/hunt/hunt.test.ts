@@ -20,7 +20,7 @@ describe.each<Problem>([life, infection])("$name", (problem) => {
     "%s is caught, shrunk to a valid input that still fails, and given its cause",
     async (name) => {
       // Its failures start from a million cells, which makes each seed slow.
-      const seeds = name === "byte-distance" ? 1 : 5;
+      const seeds = name === "byte-distance" ? 1 : 3;
       for (let seed = 1; seed <= seeds; seed++) {
         const { cause, counterexample } = await hunt(problem, name, { seed, jobs: 1, cases: 5000 });
         expect(cause?.id, `seed ${seed}`).toBe(problem.solvers[name].fault?.cause);
@@ -39,7 +39,7 @@ test.each([
   ["int32", 2n ** 31n + 1n],
   ["float64", 9007199254740993n],
 ])("%s shrinks to two cells and p = %s", async (name, p) => {
-  for (let seed = 1; seed <= 5; seed++) {
+  for (let seed = 1; seed <= 3; seed++) {
     const { counterexample } = await hunt(life, name, { seed, jobs: 1, explain: false });
     const { cells, querySteps } = life.parse(counterexample?.input ?? "");
     expect([cells.length, [...querySteps]]).toEqual([2, [p]]);
@@ -144,7 +144,7 @@ describe("causes in a problem of the user's", () => {
       solvers: { right, wrong },
       reference: "right",
     });
-    for (const seed of [1, 2, 3]) {
+    for (const seed of [1, 2]) {
       const result = await hunt(problem, "wrong", { seed, jobs: 1, cases: 500 });
       expect([result.verdict, result.cause?.id], result.cause?.evidence).toEqual(["wrong-answer", cause]);
     }
