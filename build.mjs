@@ -60,15 +60,7 @@ await bundle(
 const licence = readFileSync("node_modules/@exodus/bytes/LICENSE", "utf8");
 const { problems } = await import("./dist/catalog.js");
 for (const name of Object.keys(problems)) {
-  const input = execFileSync(process.execPath, [
-    "dist/cli/main.cjs",
-    "gen",
-    name,
-    "--size",
-    "100",
-    "--seed",
-    "1",
-  ]);
+  const input = execFileSync(process.execPath, ["dist/cli/main.cjs", "gen", name, "--size=100"]);
   const options = {
     minify: true,
     plugins: [lazyDecoder],

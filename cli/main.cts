@@ -5,6 +5,7 @@ import bundle = require("./bundle.cjs");
 /** Those that are run again and again. The others gain little, and a bundle would slow the solvers that they time. */
 const BUNDLED = ["hunt", "test", "slowest"];
 
+/** Each has a file in plain-solve/. Asking the catalog would take longer than solving does. */
 const PROBLEMS = ["life", "infection", "flu"];
 
 const [command, problem, file, ...rest] = process.argv.slice(2);
