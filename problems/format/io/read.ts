@@ -14,6 +14,7 @@ import { contains, maxOf } from "../ranges.js";
 import type { Rule } from "../rules/rule.js";
 import { Scope } from "../scope.js";
 import { type Column, emptyTable, fillAbsent, type Place, rowHas, type Table } from "../table.js";
+import { skipHeadings, startsWithNumber } from "./headings.js";
 import { readInteger } from "./integer.js";
 import { readCells } from "./read-cells.js";
 import { type FastColumn, fastColumn, readRowsFast } from "./read-integers-fast.js";
@@ -21,10 +22,6 @@ import { isAtClosingLine, takesAlternative, wordsOnLine } from "./read-unstated.
 import { whyNoInteger, whyOutside } from "./refusals.js";
 import { Scanner } from "./scanner.js";
 import { formatValue } from "./spelling.js";
-
-/** Starts with a word of letters, or is a rule or a code fence. Data starts with a number. */
-const isHeading = (line: string): boolean =>
-  !/^[+-]?\d/.test(line) && /\p{L}|^[`=~-]{3,}\s*$/u.test(line.slice(0, 200));
 
 /** Reads and validates an input. `onNote` hears of anything that was skipped. */
 export function readInput(
@@ -51,31 +48,6 @@ export function readInput(
     scanner.fail(`text after the last ${ending}: ${quoted(scanner.peekWord())}`);
   }
   return input;
-}
-
-function startsWithNumber({ body: [first, second] }: Repeat): boolean {
-  if (first.kind !== "integer" || first.spelling?.isWord) return false;
-  const isOpenEnded =
-    first.unstated?.of === "rounds" && first.unstated.closingLine.every((word) => /^-?\d+$/.test(word));
-  return !first.unstated || (isOpenEnded && second.kind === "repeat" && startsWithNumber(second));
-}
-
-/** Skips the headings, unless there is nothing else: then the first of them is the mistake to name. */
-function skipHeadings(scanner: Scanner, onNote?: (note: string) => void): void {
-  scanner.hasMore();
-  const start = scanner.at;
-  const heading = scanner.restOfLine();
-  for (let line = heading; isHeading(line); line = scanner.restOfLine()) {
-    scanner.at = scanner.lineEnd();
-    if (!scanner.hasMore()) {
-      scanner.at = start;
-      return;
-    }
-  }
-  if (scanner.at === start) return;
-  onNote?.(
-    `skipped ${quoted(heading.trim())} above the data, which starts on line ${scanner.lineAt(scanner.at)}`,
-  );
 }
 
 class Reader {
