@@ -83,9 +83,7 @@ export const describeShortfall = ({ line }: { line?: number }): string =>
 export function guessesIn({ notStated }: Format): string | false {
   const [first, ...others] = notStated.filter((line) => line.includes(IS_A_GUESS));
   const more = others.length > 0 ? `, among ${others.length + 1} such lines` : "";
-  return (
-    first !== undefined && `the judge's inputs may be larger, since the format says that ${first}${more}`
-  );
+  return first !== undefined && `the judge's inputs may differ, since the format says that ${first}${more}`;
 }
 
 /** With its commonest last line, which shows a mistake of the validator's for what it is. */

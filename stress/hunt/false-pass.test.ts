@@ -131,5 +131,7 @@ test("one slow run of the reference narrows nothing", async () => {
 test("a pass within a range that init guessed says so", async () => {
   const format = "x:1..10\n# not stated: the range of x is a guess from the samples";
   const problem = defineProblem({ format, solvers: { a: () => 0, b: () => 0 }, reference: "a" });
-  expect((await hunt(problem, "b")).warnings).toEqual([expect.stringContaining("may be larger")]);
+  expect((await hunt(problem, "b")).warnings).toEqual([
+    expect.stringContaining("inputs may differ, since the format says that the range of x"),
+  ]);
 });
