@@ -7,9 +7,11 @@ export function toText(source: string | Uint8Array): string {
 
 /** JavaScript's white space, which has the no-break and full-width spaces, and the zero-width ones. */
 export const SPACE = /[\s\u0085\u200b\u2060]/;
+/** Those of them that are not ASCII. */
+export const OTHER_SPACES = /[^\S\t-\r ]|[\u0085\u200b\u2060]/g;
 export const LINE_END = /\r\n|[\n\r\u0085\u2028\u2029]/;
 
 /** The same text, with ASCII's space and line feed in the place of all others. */
 export function withAsciiSpaces(text: string): string {
-  return text.replace(/[\u0085\u2028\u2029]/g, "\n").replace(/[^\S\t-\r ]|[\u200b\u2060]/g, " ");
+  return text.replace(/[\u0085\u2028\u2029]/g, "\n").replace(OTHER_SPACES, " ");
 }

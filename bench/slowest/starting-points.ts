@@ -20,12 +20,10 @@ export class StartingPoints {
     const { shapes } = searching.space;
     const names = Object.keys(shapes);
     // Worst cases for common code come early. A mixture says least about the cause, and few judges aim at a library.
-    const rank = (name: string): number =>
-      name === names[0]
-        ? 0
-        : name === "mixed"
-          ? 3
-          : { code: 1, usual: 2, library: 4 }[shapes[name].defeats ?? "usual"];
+    const rank = (name: string): number => {
+      if (name === names[0]) return 0;
+      return name === "mixed" ? 3 : { code: 1, usual: 2, library: 4 }[shapes[name].defeats ?? "usual"];
+    };
     this.shapes = names.toSorted((a, b) => rank(a) - rank(b));
   }
 

@@ -1,7 +1,7 @@
 /** Outputs as text and back, with no byte lost. Where one is not UTF-8, a byte such as FF becomes U+DCFF, as in Python. */
 
 import { isUtf8 } from "node:buffer";
-import { SPACE, toText } from "../../problems/text.js";
+import { OTHER_SPACES, toText } from "../../problems/text.js";
 
 export function outputText(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();
@@ -18,5 +18,5 @@ export function outputBytes(text: string): Buffer {
 export function readAnswer(source: string | Uint8Array): Buffer {
   const text = toText(source);
   if (text.includes("\ufffd")) return Buffer.from(source);
-  return Buffer.from(text.replace(new RegExp(`(?![\\t-\\r ])${SPACE.source}`, "g"), " "));
+  return Buffer.from(text.replace(OTHER_SPACES, " "));
 }

@@ -45,7 +45,6 @@ export class CapacityLearner {
   private largest?: Promise<boolean>;
   private medium?: Promise<boolean>;
   private hasLearnedLarge = false;
-
   private readonly limited = new Map<Capacity, Capacity>();
   private readonly timer: ReferenceTimer;
 

@@ -4,8 +4,8 @@ import type { Repeat } from "../model.js";
 import type { Scanner } from "./scanner.js";
 
 /** Starts with a word of letters, or is a rule or a code fence. Data starts with a number. */
-const isHeading = (line: string): boolean =>
-  !/^[+-]?\d/.test(line) && /\p{L}|^[`=~-]{3,}\s*$/u.test(line.slice(0, 200));
+const isAtHeading = (scanner: Scanner): boolean =>
+  !/^[+-]?\d/.test(scanner.peekWord()) && /\p{L}|^[`=~-]{3,}\s*$/u.test(scanner.restOfLine().slice(0, 200));
 
 export function startsWithNumber({ body: [first, second] }: Repeat): boolean {
   if (first.kind !== "integer" || first.spelling?.isWord) return false;
@@ -17,16 +17,16 @@ export function startsWithNumber({ body: [first, second] }: Repeat): boolean {
 /** Skips the headings, unless there is nothing else: then the first of them is the mistake to name. */
 export function skipHeadings(scanner: Scanner, onNote?: (note: string) => void): void {
   scanner.hasMore();
+  if (!isAtHeading(scanner)) return;
   const start = scanner.at;
   const heading = scanner.restOfLine();
-  for (let line = heading; isHeading(line); line = scanner.restOfLine()) {
+  do {
     scanner.at = scanner.lineEnd();
     if (!scanner.hasMore()) {
       scanner.at = start;
       return;
     }
-  }
-  if (scanner.at === start) return;
+  } while (isAtHeading(scanner));
   onNote?.(
     `skipped ${quoted(heading.trim())} above the data, which starts on line ${scanner.lineAt(scanner.at)}`,
   );

@@ -1,12 +1,10 @@
 import { quoted } from "../../errors.js";
-
 import { isConstant } from "../expressions/expression.js";
 import type { TextField } from "../model.js";
 import { readCellsFast } from "./read-cells-fast.js";
 import { isLineEnd, isSpace, type Scanner } from "./scanner.js";
 
 const NOT_A_CELL = 255;
-
 const lookups = new WeakMap<TextField, Uint8Array>();
 
 function lookupFor(field: TextField): Uint8Array {
@@ -29,7 +27,6 @@ function readCarefully(scanner: Scanner, field: TextField, rows: number, columns
   const lookup = lookupFor(field);
   // A header that promises more than the text can hold gets no memory for it.
   const cells = new Uint8Array(Math.min(rows * columns, scanner.bytesLeft));
-
   for (let row = 0; row < rows && columns > 0; row++) {
     if (!scanner.hasMore()) {
       scanner.fail(

@@ -188,14 +188,15 @@ class Reader {
 
   private readCarefully(field: IntegerField): void {
     const { name, spelling } = field;
-    const word = this.scanner.peekWord();
+    const end = this.scanner.wordEnd();
+    const word = this.scanner.textUpTo(end);
     const value = spelling ? spelling.read(word) : readInteger(word);
     if (value === undefined)
       this.scanner.fail(`${spelling?.expected} expected${name && ` for ${name}`}, ${quoted(word)} found`);
     if (typeof value !== "bigint")
       this.scanner.fail(whyNoInteger(name, word, value, this.scope.range(field)));
     this.store(field, value, name);
-    this.scanner.at = this.scanner.wordEnd();
+    this.scanner.at = end;
   }
 
   private store(field: IntegerField, value: bigint, subject: string): void {
