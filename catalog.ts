@@ -17,8 +17,7 @@ import { naive as lifeNaive } from "./solvers/life/naive.js";
 import { flipDistances, queue as lifeQueue, NEVER } from "./solvers/life/queue.js";
 import { ring as lifeRing } from "./solvers/life/ring.js";
 import { infectionUpdates, lifeUpdates } from "./solvers/naive-cost.js";
-import type { Problem } from "./stress/problem.js";
-import { exportedBy } from "./stress/problem.js";
+import { exportedBy, type Problem } from "./stress/problem.js";
 
 const common = { references: ["ring", "queue"], hasFastReferences: true };
 

@@ -4,7 +4,7 @@ export { type BenchOptions, bench } from "./bench/bench.js";
 export type { Run } from "./bench/runs/run.js";
 export { runToMarkdown } from "./bench/tables/markdown.js";
 export { flu, infection, life } from "./catalog.js";
-export { FormatError, InputError, UserError } from "./problems/errors.js";
+export { FormatError, InputError, UserError } from "./foundation/errors.js";
 export type { InfectionInput } from "./problems/infection.js";
 export type { LifeAnswer, LifeInput } from "./problems/life.js";
 export type { Solver } from "./solvers/solver.js";

@@ -1,8 +1,8 @@
 /** Times each subject in a fresh process, one at a time, in interleaved rounds, and checks every answer. */
 
 import * as v from "valibot";
-import { UserError } from "../problems/errors.js";
-import type { Progress } from "../stress/control.js";
+import type { Progress } from "../foundation/control.js";
+import { UserError } from "../foundation/errors.js";
 import type { Problem } from "../stress/problem.js";
 import { ShellPool } from "../stress/programs/run/shell-pool.js";
 import {

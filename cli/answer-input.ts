@@ -1,4 +1,4 @@
-import { readInput } from "../problems/format/io/read.js";
+import { readInput } from "../format/io/read.js";
 import type { Statement } from "../problems/statement.js";
 import type { Solver } from "../solvers/solver.js";
 import { readSource } from "./files/read-source.js";

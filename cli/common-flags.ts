@@ -1,5 +1,5 @@
-import { UserError } from "../problems/errors.js";
-import type { Control } from "../stress/control.js";
+import type { Control } from "../foundation/control.js";
+import { UserError } from "../foundation/errors.js";
 import type { SearchOptions } from "../stress/hunt/options.js";
 
 export interface SearchFlags extends Omit<SearchOptions, keyof Control> {

@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
-import { UserError } from "../problems/errors.js";
-import { explainFileError } from "../problems/files.js";
+import { UserError } from "../foundation/errors.js";
+import { explainFileError } from "../foundation/files.js";
 import { BrokenHelper } from "../stress/judge/reference.js";
 import { COULD_NOT_RUN, INTERRUPTED, Interrupted } from "./exit.js";
 import { saveInput } from "./files/counterexamples.js";

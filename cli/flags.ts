@@ -1,10 +1,10 @@
 /** Readers for the values of flags. Each takes `1e5`, and refuses nonsense. */
 
 import { InvalidArgumentError } from "commander";
+import type { NamedRange } from "../format/narrow.js";
+import { readInteger } from "../format/values/integer.js";
+import type { Shard } from "../foundation/lanes.js";
 import type { Size } from "../generators/cases/workloads.js";
-import { readInteger } from "../problems/format/io/integer.js";
-import type { NamedRange } from "../problems/format/narrow.js";
-import type { Shard } from "../stress/search/lanes.js";
 
 function refuse(expected: string): never {
   throw new InvalidArgumentError(`Expected ${expected}.`);

@@ -2,10 +2,10 @@
 
 import { basename } from "node:path";
 import { problems } from "../catalog.js";
-import { UserError } from "../problems/errors.js";
-import { readFileWithin } from "../problems/files.js";
-import { MAX_STATEMENT_BYTES } from "../problems/limits.js";
-import { toText } from "../problems/text.js";
+import { UserError } from "../foundation/errors.js";
+import { readFileWithin } from "../foundation/files.js";
+import { MAX_STATEMENT_BYTES } from "../foundation/limits.js";
+import { toText } from "../foundation/text.js";
 import { FORMAT_FILE, isSource } from "./files/problem-folder.js";
 import { commandLine } from "./files/replay.js";
 

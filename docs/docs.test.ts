@@ -4,8 +4,8 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { printInput } from "../format/io/print.js";
 import { generateWorkload } from "../generators/cases/workloads.js";
-import { printInput } from "../problems/format/io/print.js";
 import { defineProblem } from "../stress/define-problem.js";
 import { has, ROOT, sandbox } from "../testing/sandbox.js";
 

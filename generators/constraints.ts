@@ -1,18 +1,19 @@
 /** A format's bounds and rules, as tests of whether some ranges of its fields may still meet them. */
 
-import { type Expression, isConstant, variablesOf } from "../problems/format/expressions/expression.js";
+import { intervalOf, isConstant, variablesOf } from "../format/expressions/expression.js";
 import {
   type Alternative,
   ancestry,
+  type Expression,
   type IntegerField,
   type Item,
   isVisible,
   isWithin,
-  type Range,
   type Repeat,
-} from "../problems/format/model.js";
-import { intersect, isEmpty, maxOf } from "../problems/format/ranges.js";
-import { type Budget, product } from "../problems/format/volume.js";
+} from "../format/items.js";
+import type { Format } from "../format/model.js";
+import { intersect, isEmpty, maxOf, type Range } from "../format/values/ranges.js";
+import { type Cap, product } from "../format/volume.js";
 
 /** Something that must stay possible. It sees each field's domain, and may narrow that of its own field. */
 export interface Constraint {
@@ -38,7 +39,9 @@ export function isSurelyThere(item: Item, domains: Range[], from: Repeat): boole
   const taken = item.alternative && domains[item.alternative.selector.id];
   if (taken && (taken.min !== taken.max || Number(taken.min) !== item.alternative?.number)) return false;
   if (item.kind !== "repeat") return isSurelyThere(item.owner, domains, from);
-  return item.count.interval(domains).min > 0n && (!item.parent || isSurelyThere(item.parent, domains, from));
+  return (
+    intervalOf(item.count, domains).min > 0n && (!item.parent || isSurelyThere(item.parent, domains, from))
+  );
 }
 
 /** What decides whether the item is in the input. */
@@ -58,8 +61,8 @@ export function boundsConstraint(field: IntegerField): Constraint {
     variables: [field, ...variablesOf(low, high), ...conditionsOn(field)],
     mayHold(domains) {
       const range = intersect(domains[id], {
-        min: low.interval(domains).min,
-        max: high.interval(domains).max,
+        min: intervalOf(low, domains).min,
+        max: intervalOf(high, domains).max,
       });
       if (!isEmpty(range)) domains[id] = range;
       return !isEmpty(range);
@@ -67,28 +70,28 @@ export function boundsConstraint(field: IntegerField): Constraint {
   };
 }
 
-export function ruleConstraints(repeat: Repeat, ranges: readonly Range[]): Constraint[] {
-  const own = repeat.rules.flatMap(
-    ({ line, conditions = [], preconditions = [], budget, repairRound }): Constraint[] => {
+export function ruleConstraints(format: Format, repeat = format.root): Constraint[] {
+  const own = format.rulesOf[repeat.id].flatMap(
+    ({ line, conditions = [], preconditions = [], cap, repairRound }): Constraint[] => {
       const possible = (condition: Expression, about: Repeat): Constraint => ({
         line,
         about,
         round: about,
         isRepairable: repairRound !== undefined,
         variables: [...condition.variables, ...conditionsOn(about)],
-        mayHold: (domains) => condition.interval(domains).max > 0n,
+        mayHold: (domains) => intervalOf(condition, domains).max > 0n,
       });
       return [
         ...conditions.map((condition) => possible(condition, repeat)),
         ...preconditions.map((condition) =>
           possible(condition, repeat.alternative ? repeat : (repeat.parent ?? repeat)),
         ),
-        ...(budget
+        ...(cap
           ? [
               {
-                ...budgetConstraint(budget, ranges),
+                ...capConstraint(cap, format.ranges),
                 line,
-                about: ancestry(repeat)[budget.periods.length - 1] ?? rootOf(repeat),
+                about: ancestry(repeat)[cap.periods.length - 1] ?? format.root,
               },
             ]
           : []),
@@ -97,26 +100,24 @@ export function ruleConstraints(repeat: Repeat, ranges: readonly Range[]): Const
   );
   return [
     ...own,
-    ...repeat.body.flatMap((item) => (item.kind === "repeat" ? ruleConstraints(item, ranges) : [])),
+    ...repeat.body.flatMap((item) => (item.kind === "repeat" ? ruleConstraints(format, item) : [])),
   ];
 }
 
-const rootOf = (repeat: Repeat): Repeat => (repeat.parent ? rootOf(repeat.parent) : repeat);
-
-/** Every round gets an equal share, so their sum is within the budget too. Rows that hold nothing count as one value. */
-function budgetConstraint(
-  { counts, factors, limit }: Budget,
+/** Every round gets an equal share, so their sum is within the cap too. Rows that hold nothing count as one value. */
+function capConstraint(
+  { counts, factors, limit }: Cap,
   ranges: readonly Range[],
 ): Pick<Constraint, "variables" | "mayHold"> {
   const extents = [...counts, ...factors];
-  const most = limit.interval(ranges).max;
+  const most = intervalOf(limit, ranges).max;
   return {
     variables: variablesOf(...extents, limit),
     mayHold: (domains) =>
       product(extents, domains, "min") <= most &&
       (isConstant(limit) ||
-        extents.reduce((total, extent) => total * maxOf(0n, extent.interval(domains).min), 1n) <=
-          limit.interval(domains).max),
+        extents.reduce((total, extent) => total * maxOf(0n, intervalOf(extent, domains).min), 1n) <=
+          intervalOf(limit, domains).max),
   };
 }
 

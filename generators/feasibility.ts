@@ -3,18 +3,12 @@
  * `l:1..n r:l+1..n`, for instance, l stays below n, and n above 1.
  */
 
-import { type Expression, variablesOf } from "../problems/format/expressions/expression.js";
-import {
-  type Format,
-  type IntegerField,
-  isVisible,
-  type Range,
-  type Repeat,
-  variesByRow,
-} from "../problems/format/model.js";
-import { ANY, clamp, exactly, intersect, maxOf, minOf, trim } from "../problems/format/ranges.js";
-import type { Scope } from "../problems/format/scope.js";
-import { extentsOf, product } from "../problems/format/volume.js";
+import { intervalOf, variablesOf } from "../format/expressions/expression.js";
+import { type Expression, type IntegerField, isVisible, type Repeat, variesByRow } from "../format/items.js";
+import type { Format } from "../format/model.js";
+import type { Scope } from "../format/scope.js";
+import { ANY, clamp, exactly, intersect, maxOf, minOf, type Range, trim } from "../format/values/ranges.js";
+import { extentsOf, product } from "../format/volume.js";
 import {
   alternativeOf,
   boundsConstraint,
@@ -46,12 +40,12 @@ export class Feasibility {
 
   constructor(private readonly format: Format) {
     const { integers, texts, ranges, root } = format;
-    const constraints = ruleConstraints(root, ranges);
+    const constraints = ruleConstraints(format);
     for (const field of integers.toReversed()) {
       const bounds = boundsConstraint(field);
       const { min, max } = ranges[field.id];
       const hasRoom =
-        maxOf(min, field.low.interval(ranges).max) <= minOf(max, field.high.interval(ranges).min);
+        maxOf(min, intervalOf(field.low, ranges).max) <= minOf(max, intervalOf(field.high, ranges).min);
       const isNamed =
         variablesOf(field.low, field.high).length > 0 &&
         constraints.some(({ variables }) => variables.includes(field));

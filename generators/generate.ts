@@ -1,12 +1,12 @@
 /** Makes a valid input for any format, trying again in other ways where the rules leave no room. */
 
-import { UserError } from "../problems/errors.js";
-import type { Format, IntegerField, Range } from "../problems/format/model.js";
-import { maxOf } from "../problems/format/ranges.js";
-import { DeadEnd } from "../problems/format/rules/rule.js";
-import type { Table } from "../problems/format/table.js";
-import { copyTable } from "../problems/format/table.js";
-import type { Random } from "../problems/random.js";
+import type { IntegerField } from "../format/items.js";
+import { DeadEnd } from "../format/mender.js";
+import type { Format } from "../format/model.js";
+import { copyTable, type Table } from "../format/table.js";
+import { maxOf, type Range } from "../format/values/ranges.js";
+import { UserError } from "../foundation/errors.js";
+import type { Random } from "../foundation/random.js";
 import { readBack, repaired } from "./edits/repairs.js";
 import { feasibilityOf } from "./feasibility.js";
 import { InputGenerator } from "./generator.js";

@@ -1,17 +1,14 @@
 /** One attempt at an input: draws its values in order, and has each round repaired as it is finished. */
 
-import type { Format, IntegerField, Item, Range, Repeat, TextField } from "../problems/format/model.js";
-import { clamp, contains, exactly, isEmpty, minOf } from "../problems/format/ranges.js";
-import { Repairer } from "../problems/format/repair.js";
-import {
-  type ColumnSampler,
-  DeadEnd,
-  type GraphPattern,
-  type Sampler,
-} from "../problems/format/rules/rule.js";
-import { Scope } from "../problems/format/scope.js";
-import { type Column, emptyTable, fillAbsent, rowHas, store, type Table } from "../problems/format/table.js";
-import type { Random } from "../problems/random.js";
+import type { IntegerField, Item, Repeat, TextField } from "../format/items.js";
+import { DeadEnd } from "../format/mender.js";
+import type { Format } from "../format/model.js";
+import { Repairer } from "../format/repair.js";
+import type { ColumnDrawing, Drawing, GraphPattern } from "../format/rule.js";
+import type { Scope } from "../format/scope.js";
+import { type Column, emptyTable, fillAbsent, rowHas, store, type Table } from "../format/table.js";
+import { clamp, contains, exactly, isEmpty, minOf, type Range } from "../format/values/ranges.js";
+import type { Random } from "../foundation/random.js";
 import { readBack } from "./edits/repairs.js";
 import { type Feasibility, feasibilityOf } from "./feasibility.js";
 import type { Recipe } from "./generate.js";
@@ -25,7 +22,7 @@ const SIZE_SEARCH = 200n;
 
 type Filler = (row: number, isRetry: boolean) => void;
 
-export class InputGenerator implements Sampler {
+export class InputGenerator implements Drawing {
   readonly scope: Scope;
   readonly graphs?: GraphPattern;
   private readonly feasibility: Feasibility;
@@ -41,14 +38,14 @@ export class InputGenerator implements Sampler {
     readonly random: Random,
     isFirstAttempt: boolean,
   ) {
-    this.scope = new Scope(format);
     this.graphs = recipe.shape.graphs;
     this.feasibility = feasibilityOf(format);
     const hasRules = format.rules.some(({ repairRound }) => repairRound);
-    this.repairer = new Repairer(this.scope, random, {
+    this.repairer = new Repairer(format, random, {
       moves: hasRules ? random.pick(["nearest", "near", "anywhere", "anywhere"]) : "anywhere",
       seeksBoundaries: hasRules && isFirstAttempt && random.oneIn(5),
     });
+    this.scope = this.repairer.scope;
   }
 
   get work(): number {
@@ -65,7 +62,7 @@ export class InputGenerator implements Sampler {
     return input;
   }
 
-  column(field: IntegerField, pattern = this.patternOf(field), range = this.range(field)): ColumnSampler {
+  column(field: IntegerField, pattern = this.patternOf(field), range = this.range(field)): ColumnDrawing {
     const values = new Values(this.random, range, this.span);
     const arrange = (column: Column): void => {
       if (pattern === "sorted" || pattern === "reversed" || pattern === "rotated") column.sort();
@@ -88,7 +85,7 @@ export class InputGenerator implements Sampler {
     if (table.size === 0) return table;
     this.count(table.size * repeat.body.length);
     this.scope.enter(repeat, table, 0);
-    const constructions = repeat.rules.flatMap(({ constructs }) => constructs ?? []);
+    const constructions = this.format.rulesOf[repeat.id].flatMap(({ constructs }) => constructs ?? []);
     for (const { fill } of constructions) fill(table, this);
     const constructed: Item[] = constructions.flatMap(({ fields }) => fields);
     const items = repeat.body.filter((item) => !constructed.includes(item));

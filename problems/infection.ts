@@ -1,6 +1,6 @@
-import { parseFormat } from "./format/parse.js";
-import type { Table } from "./format/table.js";
-import { MAX_INTEGER, MAX_SIDE } from "./limits.js";
+import { parseFormat } from "../format/parse.js";
+import type { Table } from "../format/table.js";
+import { MAX_INTEGER, MAX_SIDE } from "../foundation/limits.js";
 import { DEFAULT_LIMITS, defineStatement, type Statement } from "./statement.js";
 
 /** A cell holds the place of its character in ASCII order: `#`, `.`, `@`. */

@@ -1,5 +1,5 @@
-import { parseFormat } from "./format/parse.js";
-import { MAX_INTEGER, MAX_QUERIES, MAX_SIDE } from "./limits.js";
+import { parseFormat } from "../format/parse.js";
+import { MAX_INTEGER, MAX_QUERIES, MAX_SIDE } from "../foundation/limits.js";
 import { defineStatement, type Statement } from "./statement.js";
 
 export interface LifeInput {

@@ -1,7 +1,7 @@
-import { readInput } from "./format/io/read.js";
-import type { Format } from "./format/model.js";
-import { type NamedRange, narrow } from "./format/narrow.js";
-import type { Table } from "./format/table.js";
+import { readInput } from "../format/io/read.js";
+import type { Format } from "../format/model.js";
+import { type NamedRange, narrow } from "../format/narrow.js";
+import type { Table } from "../format/table.js";
 
 export interface Limits {
   readonly seconds: number;

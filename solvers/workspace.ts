@@ -4,7 +4,7 @@
  * checks those of any other array on every turn of a loop. Pages that a grid does not reach are
  * never touched, so they cost no memory, and each solve clears what it is about to use.
  */
-import { MAX_SIDE } from "../problems/limits.js";
+import { MAX_SIDE } from "../foundation/limits.js";
 
 /** Room for a bit for each cell, and for a border. */
 const PLANE_BYTES = ((MAX_SIDE + 32) * (MAX_SIDE + 32)) / 8;

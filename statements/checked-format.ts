@@ -1,15 +1,15 @@
 /** A format with as many of the claims as it can have, and still read every sample and generate. */
 
+import { printInput } from "../format/io/print.js";
+import { readInput } from "../format/io/read.js";
+import type { Format } from "../format/model.js";
+import { parseFormat } from "../format/parse.js";
+import { UserError } from "../foundation/errors.js";
+import { Random } from "../foundation/random.js";
 import { MEDIUM_ROOM } from "../generators/cases/sequence.js";
 import { smallSizes } from "../generators/cases/sizes.js";
 import { tryToGenerate } from "../generators/generate.js";
 import { shapesFor } from "../generators/shapes/general.js";
-import { UserError } from "../problems/errors.js";
-import { printInput } from "../problems/format/io/print.js";
-import { readInput } from "../problems/format/io/read.js";
-import type { Format } from "../problems/format/model.js";
-import { parseFormat } from "../problems/format/parse.js";
-import { Random } from "../problems/random.js";
 import type { Claim } from "./claims/claim.js";
 import { type Fit, rowsOfSample } from "./layout/fit.js";
 import type { Sample } from "./text/sections.js";

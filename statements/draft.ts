@@ -1,6 +1,6 @@
 /** From a statement to its samples and a draft format. A draft reads every sample, and says what it leaves out. */
 
-import { CHECKER_NEEDED, IS_A_GUESS, NOT_STATED } from "../problems/format/model.js";
+import { CHECKER_NEEDED, IS_A_GUESS, NOT_STATED } from "../format/model.js";
 import { checkedFormat } from "./checked-format.js";
 import type { Reading } from "./claims/claim.js";
 import { readClaims } from "./claims/read-claims.js";

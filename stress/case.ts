@@ -1,11 +1,11 @@
+import { printInput } from "../format/io/print.js";
+import { readInput } from "../format/io/read.js";
+import { describeSize } from "../format/measure.js";
+import type { Format } from "../format/model.js";
+import type { Table } from "../format/table.js";
+import { InputError, UserError } from "../foundation/errors.js";
+import { toText } from "../foundation/text.js";
 import { readBack, repaired } from "../generators/edits/repairs.js";
-import { InputError, UserError } from "../problems/errors.js";
-import { printInput } from "../problems/format/io/print.js";
-import { readInput } from "../problems/format/io/read.js";
-import { describeSize } from "../problems/format/measure.js";
-import type { Format } from "../problems/format/model.js";
-import type { Table } from "../problems/format/table.js";
-import { toText } from "../problems/text.js";
 import { readAnswer } from "./judge/output-text.js";
 
 /** One input. It has a table unless it came from a generator with no format. */

@@ -1,8 +1,8 @@
 import * as v from "valibot";
+import { toValues, type Value } from "../format/io/to-values.js";
+import { parseFormat } from "../format/parse.js";
+import { choose } from "../foundation/errors.js";
 import { shapesFor } from "../generators/shapes/general.js";
-import { choose } from "../problems/errors.js";
-import { toValues, type Value } from "../problems/format/io/to-values.js";
-import { parseFormat } from "../problems/format/parse.js";
 import { DEFAULT_LIMITS, defineStatement, type Limits, withLimits } from "../problems/statement.js";
 import { requireReadable } from "./case.js";
 import { type Printable, printAnswer } from "./print-answer.js";

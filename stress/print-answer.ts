@@ -1,5 +1,5 @@
 /** The text of what a library user's solver returns. */
-import { UserError } from "../problems/errors.js";
+import { UserError } from "../foundation/errors.js";
 
 /** A value, or a list of lines, each a value or a list of values. */
 export type Printable = string | number | bigint | boolean | readonly Printable[];

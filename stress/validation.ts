@@ -1,7 +1,7 @@
 /** Checks what callers of the library hand in, so that a mistake is named and never passes for a result. */
 
 import * as v from "valibot";
-import { choose, UserError } from "../problems/errors.js";
+import { choose, UserError } from "../foundation/errors.js";
 
 export const positive = v.pipe(v.number(), v.gtValue(0));
 export const callback = v.optional(v.function());

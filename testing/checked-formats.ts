@@ -1,7 +1,7 @@
 /** Random formats with every construct, each with a check of its inputs that shares no code with the product. */
 
 import assert from "node:assert/strict";
-import { Random } from "../problems/random.js";
+import { Random } from "../foundation/random.js";
 
 /** Reads its own lines of the input, given the n of its block, and asserts their rules. */
 type Check = (input: Lines, n: number) => void;

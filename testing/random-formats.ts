@@ -1,4 +1,4 @@
-import { Random } from "../problems/random.js";
+import { Random } from "../foundation/random.js";
 
 /** A format that uses the whole notation, and that some input always fits. */
 export function randomFormat(seed: number) {

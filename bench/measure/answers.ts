@@ -1,7 +1,7 @@
 /** Who says what is right on a workload: a reference, a checker, or else the subjects between them. */
 
-import { quoted } from "../../problems/errors.js";
-import type { Table } from "../../problems/format/table.js";
+import type { Table } from "../../format/table.js";
+import { quoted } from "../../foundation/errors.js";
 import type { Case } from "../../stress/case.js";
 import { differingShare, firstDifference, type Leniency } from "../../stress/judge/compare.js";
 import { decide, type JudgeParts } from "../../stress/judge/judge.js";

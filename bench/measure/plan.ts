@@ -1,8 +1,8 @@
 /** Which solvers run on which inputs. */
 
 import { basename } from "node:path";
+import { choose } from "../../foundation/errors.js";
 import type { Size } from "../../generators/cases/workloads.js";
-import { choose } from "../../problems/errors.js";
 import { overflowing } from "../../solvers/faulty/overflowing.js";
 import { exactSolvers, type Problem } from "../../stress/problem.js";
 import type { Run } from "../runs/run.js";

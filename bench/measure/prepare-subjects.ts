@@ -2,13 +2,12 @@
 
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isSameFile } from "../../foundation/files.js";
 import { TINY_CASES } from "../../generators/cases/sequence.js";
-import { isSameFile } from "../../problems/files.js";
 import { type Limits, withLimits } from "../../problems/statement.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import type { HuntOptions } from "../../stress/hunt/options.js";
-import type { Problem } from "../../stress/problem.js";
-import { moduleOf } from "../../stress/problem.js";
+import { moduleOf, type Problem } from "../../stress/problem.js";
 import { build, MissingToolchain, requireFlagsUsed } from "../../stress/programs/build/build.js";
 import type { Program } from "../../stress/programs/build/program.js";
 import { javaScript, QUICK_NODE } from "../../stress/programs/languages/node.js";

@@ -4,7 +4,7 @@ import { register } from "node:module";
 import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isAsyncFunction } from "node:util/types";
-import { UserError } from "../../problems/errors.js";
+import { UserError } from "../../foundation/errors.js";
 import type { Solver } from "../../solvers/solver.js";
 import type { Problem } from "../../stress/problem.js";
 

@@ -2,18 +2,17 @@
 
 import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { UserError } from "../../problems/errors.js";
-import { isConstant } from "../../problems/format/expressions/expression.js";
-import { sizeFields } from "../../problems/format/model.js";
-import type { NamedRange } from "../../problems/format/narrow.js";
-import type { Table } from "../../problems/format/table.js";
+import { isConstant } from "../../format/expressions/expression.js";
+import { sizeFields } from "../../format/model.js";
+import type { NamedRange } from "../../format/narrow.js";
+import type { Table } from "../../format/table.js";
+import { UserError } from "../../foundation/errors.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import type { HuntOptions } from "../../stress/hunt/options.js";
 import { TIME_ALLOWANCE } from "../../stress/judge/runner.js";
 import { withinSeconds } from "../../stress/judge/solver-timeout.js";
 import { UnprintableAnswer } from "../../stress/print-answer.js";
-import type { Problem } from "../../stress/problem.js";
-import { moduleOf } from "../../stress/problem.js";
+import { moduleOf, type Problem } from "../../stress/problem.js";
 import type { Program } from "../../stress/programs/build/program.js";
 import { QUICK_NODE } from "../../stress/programs/languages/node.js";
 import type { ProgramRunner } from "../../stress/programs/program-runner.js";

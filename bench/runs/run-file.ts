@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { UserError } from "../../problems/errors.js";
-import { readFileWithin } from "../../problems/files.js";
-import { toText } from "../../problems/text.js";
+import { UserError } from "../../foundation/errors.js";
+import { readFileWithin } from "../../foundation/files.js";
+import { toText } from "../../foundation/text.js";
 import { RUN_FORMAT, type Run, runSchema } from "./run.js";
 
 const MAX_ROWS_OF_RUN = 5000;

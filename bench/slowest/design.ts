@@ -1,4 +1,10 @@
 /** A way to make an input, at any size. The search changes this and not the input, so what it finds small holds at full size. */
+
+import type { IntegerField } from "../../format/items.js";
+import { largestValue, sizeName } from "../../format/measure.js";
+import { type Format, plainValueFields, sizeFields, valueFields } from "../../format/model.js";
+import type { Table } from "../../format/table.js";
+import { Random } from "../../foundation/random.js";
 import { type Capacity, generateWithin } from "../../generators/cases/capacity.js";
 import type { CaseSpace } from "../../generators/cases/sequence.js";
 import { largestSizes } from "../../generators/cases/sizes.js";
@@ -7,16 +13,6 @@ import { pickAny } from "../../generators/edits/mutations/mutation.js";
 import { NoInputFits, type Recipe } from "../../generators/generate.js";
 import type { Shape, Shapes, ValuePattern } from "../../generators/shapes/shape.js";
 import { TEXT_PATTERNS } from "../../generators/values/patterns.js";
-import { largestValue, sizeName } from "../../problems/format/measure.js";
-import {
-  type Format,
-  type IntegerField,
-  plainValueFields,
-  sizeFields,
-  valueFields,
-} from "../../problems/format/model.js";
-import type { Table } from "../../problems/format/table.js";
-import { Random } from "../../problems/random.js";
 import { TableCase } from "../../stress/case.js";
 
 export interface Design {

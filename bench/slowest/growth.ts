@@ -1,7 +1,7 @@
 /** How time grows with the size of the slowest kind of input. */
 
-import { largestValue, sizeName } from "../../problems/format/measure.js";
-import { sizeFields } from "../../problems/format/model.js";
+import { largestValue, sizeName } from "../../format/measure.js";
+import { sizeFields } from "../../format/model.js";
 import { growthExponent, slopeOf } from "../statistics.js";
 import type { Candidate, Climbing } from "./climb.js";
 import { type Design, inputOf, measuresOf, scaled } from "./design.js";

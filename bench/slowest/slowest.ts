@@ -1,10 +1,10 @@
 /** Searches for the valid input that takes a program longest. */
 
-import { UserError } from "../../problems/errors.js";
-import { describeSize } from "../../problems/format/measure.js";
-import { requireWithinByteLimit } from "../../problems/format/volume.js";
+import { describeSize } from "../../format/measure.js";
+import { requireWithinByteLimit } from "../../format/volume.js";
+import { stopAfter, unlessInterrupted } from "../../foundation/control.js";
+import { UserError } from "../../foundation/errors.js";
 import type { Limits } from "../../problems/statement.js";
-import { stopAfter, unlessInterrupted } from "../../stress/control.js";
 import { describeShortfall, guessesIn } from "../../stress/hunt/caveats.js";
 import { type HuntOptions, resolveOptions } from "../../stress/hunt/options.js";
 import { setUpHunt } from "../../stress/hunt/setup.js";

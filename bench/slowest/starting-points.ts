@@ -1,7 +1,7 @@
 /** Times each shape at full size, and then each with one of its sizes halved. The climb starts from the slowest. */
 
-import { sizeFields } from "../../problems/format/model.js";
-import type { Control } from "../../stress/control.js";
+import { sizeFields } from "../../format/model.js";
+import type { Control } from "../../foundation/control.js";
 import type { Candidate, Climbing } from "./climb.js";
 import { type Design, designOf, inputOf } from "./design.js";
 

@@ -1,5 +1,5 @@
 /** What exactness costs: the time to decide one query, once its distance is known, in each kind of arithmetic. */
-import { halvesOf } from "../../problems/format/table.js";
+import { halvesOf } from "../../format/table.js";
 import { type LifeInput, queriedCell } from "../../problems/life.js";
 import { INEXACT_TYPES } from "../../solvers/faulty/overflowing.js";
 import * as queueModule from "../../solvers/life/queue.js";

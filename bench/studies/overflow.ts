@@ -1,9 +1,9 @@
 /** Where the overflow-prone solvers of life part from the bigint one. */
 
+import { minOf } from "../../format/values/ranges.js";
+import { Random } from "../../foundation/random.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
-import { minOf } from "../../problems/format/ranges.js";
 import type { LifeAnswer, LifeInput } from "../../problems/life.js";
-import { Random } from "../../problems/random.js";
 import { overflowing } from "../../solvers/faulty/overflowing.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import type { SearchOptions } from "../../stress/hunt/options.js";

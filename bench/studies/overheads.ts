@@ -1,8 +1,8 @@
 /** What the tool itself costs: cases a second in a hunt, and the start-up of `solve`. Each is timed beside a yardstick. */
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { printInput } from "../../format/io/print.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
-import { printInput } from "../../problems/format/io/print.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import type { Problem } from "../../stress/problem.js";
 import { ShellPool } from "../../stress/programs/run/shell-pool.js";

@@ -1,5 +1,5 @@
 /** The totals of one tally, or of two side by side with the problems on which they differ. */
-import { UserError } from "../../problems/errors.js";
+import { UserError } from "../../foundation/errors.js";
 import { median } from "../statistics.js";
 import type { TextTable } from "../tables/table.js";
 import type { TalliedHunt, TalliedProblem, Tally } from "./tally.js";

@@ -4,9 +4,9 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } fr
 import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
 import * as v from "valibot";
-import { UserError } from "../../problems/errors.js";
-import { toText } from "../../problems/text.js";
-import type { Control } from "../../stress/control.js";
+import type { Control } from "../../foundation/control.js";
+import { UserError } from "../../foundation/errors.js";
+import { toText } from "../../foundation/text.js";
 
 /** A hunt that takes longer has lost its user. */
 const PATIENCE_SECONDS = 120;

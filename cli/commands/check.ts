@@ -1,6 +1,6 @@
 import { problems } from "../../catalog.js";
-import { choose } from "../../problems/errors.js";
-import { freshSeed } from "../../problems/random.js";
+import { choose } from "../../foundation/errors.js";
+import { freshSeed } from "../../foundation/random.js";
 import { type CheckResult, check, type FaultCheck, type Round } from "../../stress/check/check.js";
 import type { Problem } from "../../stress/problem.js";
 import { requireSeedForShard, type SearchFlags } from "../common-flags.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
+import { printInput } from "../../format/io/print.js";
+import { type NamedRange, narrow } from "../../format/narrow.js";
+import { choose, UserError } from "../../foundation/errors.js";
 import { generateWorkload, type Size } from "../../generators/cases/workloads.js";
-import { choose, UserError } from "../../problems/errors.js";
-import { printInput } from "../../problems/format/io/print.js";
-import { type NamedRange, narrow } from "../../problems/format/narrow.js";
 import { FORMAT_FILE } from "../files/problem-folder.js";
 import { problemNamed } from "../files/problem-named.js";
 import { warn } from "../render/terminal.js";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { isSolverModule, withSolverModule } from "../../bench/measure/solver-module.js";
-import { UserError } from "../../problems/errors.js";
-import type { NamedRange } from "../../problems/format/narrow.js";
+import type { NamedRange } from "../../format/narrow.js";
+import { UserError } from "../../foundation/errors.js";
 import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
 import type { HuntOptions } from "../../stress/hunt/options.js";
 import type { Problem } from "../../stress/problem.js";

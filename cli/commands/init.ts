@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../../problems/errors.js";
-import { NOT_STATED } from "../../problems/format/model.js";
-import { MAX_STATEMENT_BYTES } from "../../problems/limits.js";
-import { toText } from "../../problems/text.js";
+import { NOT_STATED } from "../../format/model.js";
+import { UserError } from "../../foundation/errors.js";
+import { MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
+import { toText } from "../../foundation/text.js";
 import { type Draft, draftFrom } from "../../statements/draft.js";
 import type { Sample } from "../../statements/text/sections.js";
 import { COULD_NOT_RUN } from "../exit.js";

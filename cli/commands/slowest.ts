@@ -1,5 +1,5 @@
 import { slowest } from "../../bench/slowest/slowest.js";
-import type { NamedRange } from "../../problems/format/narrow.js";
+import type { NamedRange } from "../../format/narrow.js";
 import type { JudgingFlags } from "../common-flags.js";
 import { FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
 import { saveInput } from "../files/counterexamples.js";

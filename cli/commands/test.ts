@@ -1,4 +1,4 @@
-import { UserError } from "../../problems/errors.js";
+import { UserError } from "../../foundation/errors.js";
 import { runTests } from "../../stress/test/run-tests.js";
 import type { JudgingFlags } from "../common-flags.js";
 import { FOUND_SOMETHING } from "../exit.js";

@@ -3,9 +3,9 @@
 import { hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { readFileWithin } from "../../problems/files.js";
-import { MAX_INPUT_BYTES } from "../../problems/limits.js";
-import { toText } from "../../problems/text.js";
+import { readFileWithin } from "../../foundation/files.js";
+import { MAX_INPUT_BYTES } from "../../foundation/limits.js";
+import { toText } from "../../foundation/text.js";
 import type { Test } from "../../stress/case.js";
 import { outputBytes } from "../../stress/judge/output-text.js";
 import { writeAtomically } from "./write-file.js";

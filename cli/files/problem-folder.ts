@@ -2,8 +2,8 @@
 
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import { UserError } from "../../problems/errors.js";
-import { isSameFile } from "../../problems/files.js";
+import { UserError } from "../../foundation/errors.js";
+import { isSameFile } from "../../foundation/files.js";
 import type { Test } from "../../stress/case.js";
 import { languageOf } from "../../stress/programs/languages/all.js";
 import { counted } from "../render/text.js";

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { problems } from "../../catalog.js";
-import { choose, FormatError, UserError } from "../../problems/errors.js";
-import { readFileWithin } from "../../problems/files.js";
-import { MAX_FORMAT_BYTES } from "../../problems/limits.js";
+import { choose, FormatError, UserError } from "../../foundation/errors.js";
+import { readFileWithin } from "../../foundation/files.js";
+import { MAX_FORMAT_BYTES } from "../../foundation/limits.js";
 import { defineProblem } from "../../stress/define-problem.js";
 import type { Problem } from "../../stress/problem.js";
 

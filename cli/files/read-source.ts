@@ -1,8 +1,8 @@
 import { fstatSync, readFileSync } from "node:fs";
 
-import { UserError } from "../../problems/errors.js";
-import { pastByteLimit, readFileWithin } from "../../problems/files.js";
-import { MAX_INPUT_BYTES } from "../../problems/limits.js";
+import { UserError } from "../../foundation/errors.js";
+import { pastByteLimit, readFileWithin } from "../../foundation/files.js";
+import { MAX_INPUT_BYTES } from "../../foundation/limits.js";
 import { warn } from "../render/terminal.js";
 
 const STDIN = 0;

@@ -18,9 +18,9 @@ import {
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { MAX_RUN_BYTES } from "../../bench/runs/run-file.js";
-import { UserError } from "../../problems/errors.js";
-import { explainFileError, isSameFile } from "../../problems/files.js";
-import { toText } from "../../problems/text.js";
+import { UserError } from "../../foundation/errors.js";
+import { explainFileError, isSameFile } from "../../foundation/files.js";
+import { toText } from "../../foundation/text.js";
 
 const MAX_LINKS = 40;
 

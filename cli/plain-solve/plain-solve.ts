@@ -1,5 +1,5 @@
 /** `gridbench solve` with no flags. Each problem has a bundle of its own, so that it loads nothing of the others. */
-import { UserError } from "../../problems/errors.js";
+import { UserError } from "../../foundation/errors.js";
 import type { Statement } from "../../problems/statement.js";
 import type { Solver } from "../../solvers/solver.js";
 import { answerInput } from "../answer-input.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseFormat } from "../../problems/format/parse.js";
+import { parseFormat } from "../../format/parse.js";
 import { crop, valuesMentioned } from "./crop.js";
 
 test("a cropped input keeps the values that its explanation mentions", () => {

@@ -1,9 +1,9 @@
 /** Crops a long input, and keeps the values that its explanation speaks of. */
 
-import { formatValue } from "../../problems/format/io/spelling.js";
-import type { Format } from "../../problems/format/model.js";
-import { maxOf, minOf } from "../../problems/format/ranges.js";
-import { valuesOf } from "../../problems/format/table.js";
+import type { Format } from "../../format/model.js";
+import { valuesOf } from "../../format/table.js";
+import { maxOf, minOf } from "../../format/values/ranges.js";
+import { formatValue } from "../../format/values/spelling.js";
 import { readIfValid } from "../../stress/case.js";
 import { cut, excerpt } from "./text.js";
 

@@ -1,5 +1,5 @@
 import { SingleBar } from "cli-progress";
-import type { Progress } from "../../stress/control.js";
+import type { Progress } from "../../foundation/control.js";
 
 /** Shows a task's progress on standard error, if that is a terminal, and clears it afterwards. */
 export async function withProgress<Result>(

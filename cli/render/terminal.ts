@@ -1,6 +1,6 @@
 /** Results go to standard output, and everything else to standard error. */
 import { writeSync } from "node:fs";
-import { explainFileError } from "../../problems/files.js";
+import { explainFileError } from "../../foundation/files.js";
 import { COULD_NOT_RUN } from "../exit.js";
 import { harmless } from "./text.js";
 

@@ -1,4 +1,4 @@
-import { minOf } from "../../problems/format/ranges.js";
+import { minOf } from "../../format/values/ranges.js";
 import type { GridTimeline } from "../../solvers/grid-timeline.js";
 import { paint } from "./colours.js";
 import { WIDTH } from "./text.js";

@@ -1,7 +1,9 @@
-import type { Format, IntegerField, Range } from "../../problems/format/model.js";
-import { ANY, clamp, magnitude, maxOf, minOf, narrowFields } from "../../problems/format/ranges.js";
-import type { Table } from "../../problems/format/table.js";
-import type { Random } from "../../problems/random.js";
+import type { IntegerField } from "../../format/items.js";
+import type { Format } from "../../format/model.js";
+import { narrowFields } from "../../format/narrow.js";
+import type { Table } from "../../format/table.js";
+import { ANY, clamp, magnitude, maxOf, minOf, type Range } from "../../format/values/ranges.js";
+import type { Random } from "../../foundation/random.js";
 import { generate, type Recipe, tryToGenerate } from "../generate.js";
 
 /** The part of a format that a slow reference can answer: the largest magnitude of each name that costs it time. */

@@ -1,12 +1,12 @@
 /** Goes through a format's inputs in order, simplest first. An input is the list of the choices that made it. */
 
-import type { Expression } from "../../problems/format/expressions/expression.js";
-import type { Format, IntegerField, Range, Repeat, TextField } from "../../problems/format/model.js";
-import { clamp, exactly, maxOf, minOf } from "../../problems/format/ranges.js";
-import { DeadEnd } from "../../problems/format/rules/rule.js";
-import { Scope } from "../../problems/format/scope.js";
-import { emptyTable, fillAbsent, rowHas, type Table } from "../../problems/format/table.js";
-import { extentsOf, product } from "../../problems/format/volume.js";
+import type { Expression, IntegerField, Repeat, TextField } from "../../format/items.js";
+import { DeadEnd } from "../../format/mender.js";
+import type { Format } from "../../format/model.js";
+import { Scope } from "../../format/scope.js";
+import { emptyTable, fillAbsent, rowHas, type Table } from "../../format/table.js";
+import { clamp, exactly, maxOf, minOf, type Range } from "../../format/values/ranges.js";
+import { extentsOf, product } from "../../format/volume.js";
 import { readBack } from "../edits/repairs.js";
 
 /** The values that a field may take, by rank. There are `count` of them. */
@@ -99,7 +99,7 @@ export class Enumerator {
 
   private build(): Table | undefined {
     const { format, limits, ranks, counts } = this;
-    const scope = new Scope(format);
+    const scope = new Scope(format.ranges);
     let [chosen, values] = [0, 0];
     const choose = (count: number): number => {
       if (count === 0) throw new DeadEnd();

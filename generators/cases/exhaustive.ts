@@ -1,5 +1,5 @@
 /** Every input up to a size, by index. */
-import type { Table } from "../../problems/format/table.js";
+import type { Table } from "../../format/table.js";
 
 export interface Enumeration {
   readonly summary: string;

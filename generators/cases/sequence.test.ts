@@ -1,11 +1,11 @@
 import { hash } from "node:crypto";
 import { expect, test } from "vitest";
 import { flu, infection, life } from "../../catalog.js";
-import { printInput } from "../../problems/format/io/print.js";
-import { readInput } from "../../problems/format/io/read.js";
-import { toValues } from "../../problems/format/io/to-values.js";
-import { describeSize } from "../../problems/format/measure.js";
-import { parseFormat } from "../../problems/format/parse.js";
+import { printInput } from "../../format/io/print.js";
+import { readInput } from "../../format/io/read.js";
+import { toValues } from "../../format/io/to-values.js";
+import { describeSize } from "../../format/measure.js";
+import { parseFormat } from "../../format/parse.js";
 import { flipDistances } from "../../solvers/life/queue.js";
 import { defineProblem } from "../../stress/define-problem.js";
 import type { Problem } from "../../stress/problem.js";

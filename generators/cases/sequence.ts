@@ -1,8 +1,8 @@
 /** The sequence of cases in a hunt. A case depends on the seed and its index alone, and its size on the index. */
 
-import type { Format } from "../../problems/format/model.js";
-import type { Table } from "../../problems/format/table.js";
-import { Random } from "../../problems/random.js";
+import type { Format } from "../../format/model.js";
+import type { Table } from "../../format/table.js";
+import { Random } from "../../foundation/random.js";
 import { generate, type Recipe } from "../generate.js";
 import type { Shape, Shapes } from "../shapes/shape.js";
 import { type Capacity, generateWithin, scaledDown } from "./capacity.js";

@@ -1,10 +1,11 @@
 /** Ways to choose the sizes of an input. */
 
-import { variablesOf } from "../../problems/format/expressions/expression.js";
-import type { Format, IntegerField } from "../../problems/format/model.js";
-import { ANY, clamp, maxOf, minOf } from "../../problems/format/ranges.js";
-import { extentsOf, product } from "../../problems/format/volume.js";
-import type { Random } from "../../problems/random.js";
+import { intervalOf, variablesOf } from "../../format/expressions/expression.js";
+import type { IntegerField } from "../../format/items.js";
+import type { Format } from "../../format/model.js";
+import { ANY, clamp, maxOf, minOf } from "../../format/values/ranges.js";
+import { extentsOf, product } from "../../format/volume.js";
+import type { Random } from "../../foundation/random.js";
 import type { Recipe } from "../generate.js";
 import type { Shape } from "../shapes/shape.js";
 
@@ -26,16 +27,16 @@ export function mediumSizes(random: Random): SizeChooser {
 
 /** As large as allowed. Sizes that share a cap cannot all be, so they take turns. */
 export function largestSizes(format: Format, shape: Shape, random: Random): SizeChooser {
-  const budgets = format.rules.flatMap(({ budget }) => budget ?? []);
-  const rivals = budgets.map(({ counts, factors }) => variablesOf(...counts, ...factors));
+  const caps = format.rules.flatMap(({ cap }) => cap ?? []);
+  const rivals = caps.map(({ counts, factors }) => variablesOf(...counts, ...factors));
   const sharesCapWithLater = (field: IntegerField): boolean =>
     rivals.some((sizes) => sizes.includes(field) && sizes.some(({ id }) => id > field.id));
   /** One round takes the whole cap, unless its own ranges are too narrow, or depend on how many rounds there are. */
   const fewestRounds = (count: IntegerField): bigint =>
-    budgets
+    caps
       .filter(({ counts }) => variablesOf(...counts).includes(count))
       .map(({ factors, limit }) => {
-        const cap = limit.interval(format.ranges).max;
+        const cap = intervalOf(limit, format.ranges).max;
         const grows = variablesOf(...factors).some(({ high }) =>
           high.variables.some((other) => other === count || other.role === "counter"),
         );
@@ -47,7 +48,7 @@ export function largestSizes(format: Format, shape: Shape, random: Random): Size
   return (field, { min, max }) => {
     if (field.id === shape.halved?.id) return maxOf(min, max / 2n);
     if (!sharesCapWithLater(field)) return max;
-    const countsTests = !budgets.some(({ factors }) => variablesOf(...factors).includes(field));
+    const countsTests = !caps.some(({ factors }) => variablesOf(...factors).includes(field));
     if (countsTests) return clamp(shape.tests ?? fewestRounds(field), { min, max });
     return random.pick([min, max, BigInt(Math.round(Math.sqrt(Number(max))))]);
   };

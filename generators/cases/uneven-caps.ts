@@ -1,8 +1,8 @@
 /** The generator gives each test an equal share of a cap. State that is left over from a test needs unequal ones. */
 
-import type { Format } from "../../problems/format/model.js";
-import { copyTable, rowsIn, rowsOf, store, type Table } from "../../problems/format/table.js";
-import type { Random } from "../../problems/random.js";
+import type { Format } from "../../format/model.js";
+import { copyTable, rowsIn, rowsOf, store, type Table } from "../../format/table.js";
+import type { Random } from "../../foundation/random.js";
 import { repaired } from "../edits/repairs.js";
 import type { Recipe } from "../generate.js";
 import { smallSizes } from "./sizes.js";

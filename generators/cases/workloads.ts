@@ -1,12 +1,13 @@
 /** Inputs of a chosen size and shape, for benchmarks and for `gen`. */
 
-import { UserError } from "../../problems/errors.js";
-import type { Format, IntegerField, Range } from "../../problems/format/model.js";
-import { sizeFields } from "../../problems/format/model.js";
-import { ANY, clamp, contains, exactly, maxOf, narrowFields } from "../../problems/format/ranges.js";
-import type { Table } from "../../problems/format/table.js";
-import { requireWithinByteLimit } from "../../problems/format/volume.js";
-import { Random } from "../../problems/random.js";
+import type { IntegerField } from "../../format/items.js";
+import { type Format, sizeFields } from "../../format/model.js";
+import { narrowFields } from "../../format/narrow.js";
+import type { Table } from "../../format/table.js";
+import { ANY, clamp, contains, exactly, maxOf, type Range } from "../../format/values/ranges.js";
+import { requireWithinByteLimit } from "../../format/volume.js";
+import { UserError } from "../../foundation/errors.js";
+import { Random } from "../../foundation/random.js";
 import { generate, type Recipe } from "../generate.js";
 import type { Shape } from "../shapes/shape.js";
 import { atMost, largestSizes } from "./sizes.js";

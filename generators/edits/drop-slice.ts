@@ -1,10 +1,11 @@
 /** Drops a slice from an input: lengths follow their sizes, and indices are renumbered. Repairs come afterwards. */
-import { type Expression, isConstant } from "../../problems/format/expressions/expression.js";
-import type { Format, IntegerField, Range, Repeat, TextField } from "../../problems/format/model.js";
-import { clamp, contains, trim } from "../../problems/format/ranges.js";
-import type { SliceEdit } from "../../problems/format/rules/rule.js";
-import { Scope } from "../../problems/format/scope.js";
-import { copyTable, keepRows, rowHas, type Table } from "../../problems/format/table.js";
+import { intervalOf, isConstant } from "../../format/expressions/expression.js";
+import type { Expression, IntegerField, Repeat, TextField } from "../../format/items.js";
+import type { Format } from "../../format/model.js";
+import type { SliceEdit } from "../../format/rule.js";
+import { Scope } from "../../format/scope.js";
+import { copyTable, keepRows, rowHas, type Table } from "../../format/table.js";
+import { clamp, contains, type Range, trim } from "../../format/values/ranges.js";
 
 /** Some consecutive positions along one size: queries, elements, rows, columns or vertices. */
 export interface Slice {
@@ -34,8 +35,8 @@ class Rewriter {
     private readonly format: Format,
     private readonly slice: Slice,
   ) {
-    this.before = new Scope(format);
-    this.after = new Scope(format);
+    this.before = new Scope(format.ranges);
+    this.after = new Scope(format.ranges);
   }
 
   table(repeat: Repeat, table: Table, renumbers = true): void {
@@ -91,12 +92,12 @@ class Rewriter {
     const length = high.variables.find(({ role }) => role === "counter")?.high ?? high;
     const slice = this.sliceOf(length);
     if (!slice) return;
-    const isShort = length.evaluate(before) < before.get(slice.size);
+    const isShort = before.evaluate(length) < before.get(slice.size);
     // In a list of n − 1 parents, position 0 is vertex 2.
     const first =
       length !== high
         ? 1 + Number(isShort)
-        : isShort && (!isConstant(low) || low.evaluate(before) === 0n)
+        : isShort && (!isConstant(low) || before.evaluate(low) === 0n)
           ? 0
           : 1;
     const index = after.get(field);
@@ -117,7 +118,7 @@ class Rewriter {
   }
 
   private repeat(repeat: Repeat, table: Table): void {
-    const { count, parent, rules } = repeat;
+    const { count, parent } = repeat;
     const { before, after, format } = this;
     const isRowOfMatrix = parent?.name !== undefined;
     const dropRows = (): void => {
@@ -126,11 +127,11 @@ class Rewriter {
     const recount = (): void => {
       const [size] = count.variables;
       const fits = (part: Range): boolean =>
-        contains(count.interval(format.ranges.with(size.id, part)), BigInt(table.size));
+        contains(intervalOf(count, format.ranges.with(size.id, part)), BigInt(table.size));
       if (count.variables.length === 1) after.set(size, trim(format.ranges[size.id], fits).min);
     };
     const edit: SliceEdit = { before, after, dropRows, recount, sliceOf: (length) => this.sliceOf(length) };
-    const isRenumbered = rules.some((rule) => rule.followSlice?.(table, edit));
+    const isRenumbered = format.rulesOf[repeat.id].some((rule) => rule.followSlice?.(table, edit));
     dropRows();
     this.table(repeat, table, !isRenumbered);
   }

@@ -1,11 +1,11 @@
 /** Makes one size larger, and keeps what the input holds together, a pattern in a grid included. */
 
-import type { Expression } from "../../problems/format/expressions/expression.js";
-import type { Format, IntegerField, Repeat, TextField } from "../../problems/format/model.js";
-import { clamp } from "../../problems/format/ranges.js";
-import { Scope } from "../../problems/format/scope.js";
-import { rowHas, rowsOf, type Table } from "../../problems/format/table.js";
-import type { Random } from "../../problems/random.js";
+import type { Expression, IntegerField, Repeat, TextField } from "../../format/items.js";
+import type { Format } from "../../format/model.js";
+import { Scope } from "../../format/scope.js";
+import { rowHas, rowsOf, type Table } from "../../format/table.js";
+import { clamp } from "../../format/values/ranges.js";
+import type { Random } from "../../foundation/random.js";
 
 export interface Padding {
   readonly size: IntegerField;
@@ -16,7 +16,7 @@ export interface Padding {
 
 /** New cells get the commonest letter, and new rows are copies of others. Repairs come afterwards. */
 export function pad(format: Format, input: Table, { size, before, after }: Padding, random: Random): Table {
-  const [old, now] = [new Scope(format), new Scope(format)];
+  const [old, now] = [new Scope(format.ranges), new Scope(format.ranges)];
   /** For each position of a length, the one that it had, which may lie outside the old length. */
   const sources = (length?: Expression): { from: number[]; count: number } => {
     const [count, grown] = length ? [old.count(length), now.count(length)] : [1, 1];

@@ -1,15 +1,15 @@
 /** An edit may break a bound or a rule. Dropping an element, for instance, must adjust a total, a count or an index. */
 
-import { InputError } from "../../problems/errors.js";
-import { printInput } from "../../problems/format/io/print.js";
-import { readInput } from "../../problems/format/io/read.js";
-import type { Format, Repeat } from "../../problems/format/model.js";
-import { magnitude } from "../../problems/format/ranges.js";
-import { Repairer } from "../../problems/format/repair.js";
-import { DeadEnd } from "../../problems/format/rules/rule.js";
-import { Scope } from "../../problems/format/scope.js";
-import { copyTable, rowHas, type Table } from "../../problems/format/table.js";
-import { Random } from "../../problems/random.js";
+import { printInput } from "../../format/io/print.js";
+import { readInput } from "../../format/io/read.js";
+import type { Repeat } from "../../format/items.js";
+import { DeadEnd } from "../../format/mender.js";
+import type { Format } from "../../format/model.js";
+import { Repairer } from "../../format/repair.js";
+import { copyTable, rowHas, type Table } from "../../format/table.js";
+import { magnitude } from "../../format/values/ranges.js";
+import { InputError } from "../../foundation/errors.js";
+import { Random } from "../../foundation/random.js";
 
 /** A rule can be mended in several ways, and only one of them may keep the failure. */
 const VARIANTS = 4;
@@ -27,7 +27,7 @@ export function* repairsOf(format: Format, edited: Table): Generator<Repaired> {
   const hasRepairs = format.rules.some((rule) => rule.repairRound || rule.repairTable);
   for (let variant = 0; variant < (values > MAX_VALUES_VARIED ? 1 : VARIANTS); variant++) {
     const table = hasRepairs ? copyTable(edited) : edited;
-    const repairer = new Repairer(new Scope(format), new Random(`repair/${variant}`), {
+    const repairer = new Repairer(format, new Random(`repair/${variant}`), {
       moves: "nearest",
       keepsSimple: true,
     });

@@ -1,6 +1,6 @@
-import { formatValue } from "../../problems/format/io/spelling.js";
-import { type Format, valueFields } from "../../problems/format/model.js";
-import { ANY } from "../../problems/format/ranges.js";
+import { type Format, valueFields } from "../../format/model.js";
+import { ANY } from "../../format/values/ranges.js";
+import { formatValue } from "../../format/values/spelling.js";
 import type { Shapes } from "./shape.js";
 import { worstCasesFor } from "./worst-cases/worst-cases.js";
 
@@ -62,7 +62,7 @@ export function shapesFor(format: Format): Shapes {
     ...Object.fromEntries(
       Object.entries(GRAPHS).filter(([, { graphs }]) => graphs && patterns.includes(graphs)),
     ),
-    ...(format.rules.some(({ budget }) => budget?.counts.length) && TESTS),
+    ...(format.rules.some(({ cap }) => cap?.counts.length) && TESTS),
     ...alternativeShapes(format),
     ...worstCasesFor(format),
   };

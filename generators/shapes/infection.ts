@@ -1,5 +1,5 @@
+import type { Random } from "../../foundation/random.js";
 import { EMPTY, HEALTHY, ILL } from "../../problems/infection.js";
-import type { Random } from "../../problems/random.js";
 import { paintEach } from "./paint.js";
 import type { Shape, Shapes } from "./shape.js";
 

@@ -1,4 +1,4 @@
-import type { Random } from "../../problems/random.js";
+import type { Random } from "../../foundation/random.js";
 import { paintEach } from "./paint.js";
 import type { Shape, Shapes } from "./shape.js";
 

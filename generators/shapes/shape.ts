@@ -1,7 +1,7 @@
-import type { Alternative, IntegerField } from "../../problems/format/model.js";
-import type { GraphPattern } from "../../problems/format/rules/rule.js";
-import type { Table } from "../../problems/format/table.js";
-import type { Random } from "../../problems/random.js";
+import type { Alternative, IntegerField } from "../../format/items.js";
+import type { GraphPattern } from "../../format/rule.js";
+import type { Table } from "../../format/table.js";
+import type { Random } from "../../foundation/random.js";
 
 export type ValuePattern =
   | "mixed"

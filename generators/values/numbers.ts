@@ -1,6 +1,5 @@
-import type { Range } from "../../problems/format/model.js";
-import { contains, magnitude, minOf } from "../../problems/format/ranges.js";
-import type { Random } from "../../problems/random.js";
+import { contains, magnitude, minOf, type Range } from "../../format/values/ranges.js";
+import type { Random } from "../../foundation/random.js";
 import { highlyCompositeUpTo, primeUpTo } from "./primes.js";
 
 /** Values at which a type runs out, or a favourite infinity or modulus lies. */

@@ -1,6 +1,6 @@
 /** How the values of one column, and the characters of one string, relate to each other. */
 
-import type { Random } from "../../problems/random.js";
+import type { Random } from "../../foundation/random.js";
 import type { TextPattern, ValuePattern } from "../shapes/shape.js";
 import type { Integer, Values } from "./numbers.js";
 

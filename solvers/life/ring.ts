@@ -6,7 +6,7 @@
  *
  * Time O(nm + t). Memory 1 byte a cell and 4 a query, plus the frontier.
  */
-import { halvesOf } from "../../problems/format/table.js";
+import { halvesOf } from "../../format/table.js";
 import type { LifeAnswer, LifeInput } from "../../problems/life.js";
 import * as bitTricks from "../bit-tricks.js";
 import { RingBuffer } from "../ring-buffer.js";

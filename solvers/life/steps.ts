@@ -1,4 +1,4 @@
-import * as table from "../../problems/format/table.js";
+import * as table from "../../format/table.js";
 
 // V8 builds a module's private constants into its machine code, but loads and checks an import or
 // an export at every use, which also stops it from hoisting checks out of the loop. So each file

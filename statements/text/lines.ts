@@ -2,7 +2,7 @@
 
 import { parseHTML } from "linkedom";
 import { Marked } from "marked";
-import { LINE_END } from "../../problems/text.js";
+import { LINE_END } from "../../foundation/text.js";
 
 export interface Line {
   readonly text: string;

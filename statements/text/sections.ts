@@ -1,11 +1,10 @@
 /** Divides a statement at its headings. */
 
-import { SPACE } from "../../problems/text.js";
+import { SPACE } from "../../foundation/text.js";
 import { hasCommonWord, withoutExplanation } from "./explanation.js";
 import { isFlatCopy, unflattened, withSentencesRejoined } from "./flat-copy.js";
 import { isKatexCopy, withFormulasRejoined } from "./katex-copy.js";
-import type { Line } from "./lines.js";
-import { isPlainText, linesOfStatement } from "./lines.js";
+import { isPlainText, type Line, linesOfStatement } from "./lines.js";
 import { plainFormulas } from "./tex.js";
 
 export interface Sample {

@@ -1,5 +1,5 @@
 /** Formulas in one plain spelling, such as `1 ≤ A_{i,j} ≤ 2×10^5`. What is to be typed as it is stands in backticks. */
-import { SPACE } from "../../problems/text.js";
+import { SPACE } from "../../foundation/text.js";
 
 const SYMBOLS: [RegExp, string][] = [
   [/\\(?:neq?|not ?=)(?![a-z])|\\not ?=|!=|=\u0338|\u0338 ?=|\ue020 ?=/g, "≠"],

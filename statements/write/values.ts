@@ -1,6 +1,6 @@
 /** What follows a field's name in the notation: a range, a choice of words, or an alphabet and a length. */
 
-import { IS_A_GUESS } from "../../problems/format/model.js";
+import { IS_A_GUESS } from "../../format/model.js";
 import { referenceTo } from "../claims/claim.js";
 import { charactersFrom } from "../claims/symbol-phrases.js";
 import { constantOf } from "../formulas/formula.js";

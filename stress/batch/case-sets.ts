@@ -1,10 +1,11 @@
 /** Numbered inputs that a worker can make for itself from a plain description. */
+
+import type { Table } from "../../format/table.js";
+import type { Range } from "../../format/values/ranges.js";
+import { Random } from "../../foundation/random.js";
 import { generateCase, planCase, reoriented } from "../../generators/cases/sequence.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
 import { generate, type Recipe } from "../../generators/generate.js";
-import type { Range } from "../../problems/format/model.js";
-import type { Table } from "../../problems/format/table.js";
-import { Random } from "../../problems/random.js";
 import type { Problem } from "../problem.js";
 
 export type CaseSetSpec =

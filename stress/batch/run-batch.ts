@@ -1,6 +1,6 @@
 /** The fast path: runs solvers on a batch of cases, with no process and no text, until two outputs differ. */
 
-import type { Table } from "../../problems/format/table.js";
+import type { Table } from "../../format/table.js";
 import { naiveCost } from "../judge/naive-budget.js";
 import { type Outcome, timedOut } from "../judge/runner.js";
 import { runSolver } from "../judge/solver-runner.js";

@@ -1,8 +1,9 @@
 /** The target gives the very answers of a known mistake, on inputs where that mistake shows. */
 
+import type { IntegerField } from "../../format/items.js";
+import { plainValueFields } from "../../format/model.js";
+import { type Table, valuesOf, withValues } from "../../format/table.js";
 import { dropSlice } from "../../generators/edits/drop-slice.js";
-import { type IntegerField, plainValueFields } from "../../problems/format/model.js";
-import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { caseIfValid, repairedCase, type TableCase } from "../case.js";
 import { firstDifference } from "../judge/compare.js";
 import type { Cause } from "../judge/runner.js";

@@ -1,7 +1,7 @@
 /** Reruns a counterexample, since a saved input that passes when it is replayed would be a riddle. */
 
+import { stopAfter } from "../../foundation/control.js";
 import { ordinarily } from "../case.js";
-import { stopAfter } from "../control.js";
 import { firstDifference } from "../judge/compare.js";
 import { Judge, type Judgement } from "../judge/judge.js";
 import { Reference } from "../judge/reference.js";

@@ -1,18 +1,16 @@
 /** Experiments on the target. A diagnosis sees only what the target does with inputs: never its name or source. */
 
+import { largestValue } from "../../format/measure.js";
+import { type Format, sizeFields, valueFields } from "../../format/model.js";
+import { type Table, valuesOf, withValues } from "../../format/table.js";
+import { clamp } from "../../format/values/ranges.js";
+import { Random } from "../../foundation/random.js";
 import { reoriented, usualShapes } from "../../generators/cases/sequence.js";
 import { smallSizes } from "../../generators/cases/sizes.js";
 import { pad } from "../../generators/edits/pad.js";
 import { generate, NoInputFits, type Recipe } from "../../generators/generate.js";
-import { largestValue } from "../../problems/format/measure.js";
-import type { Format } from "../../problems/format/model.js";
-import { sizeFields, valueFields } from "../../problems/format/model.js";
-import { clamp } from "../../problems/format/ranges.js";
-import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
-import { Random } from "../../problems/random.js";
 import { type Case, repairedCase, TableCase } from "../case.js";
-import type { Judge, Judgement } from "../judge/judge.js";
-import { decide } from "../judge/judge.js";
+import { decide, type Judge, type Judgement } from "../judge/judge.js";
 import { unlessHelperBreaks } from "../judge/reference.js";
 import type { Cause, Report } from "../judge/runner.js";
 import type { Problem } from "../problem.js";

@@ -1,8 +1,8 @@
 /** The target holds up to some size, and breaks at the next whatever the input holds. */
 
-import { largestValue, sizeName } from "../../problems/format/measure.js";
-import type { IntegerField } from "../../problems/format/model.js";
-import { sizeFields } from "../../problems/format/model.js";
+import type { IntegerField } from "../../format/items.js";
+import { largestValue, sizeName } from "../../format/measure.js";
+import { sizeFields } from "../../format/model.js";
 import type { TableCase } from "../case.js";
 import type { Cause } from "../judge/runner.js";
 import { type Diagnosis, isWrong, type Prober } from "./prober.js";

@@ -1,6 +1,6 @@
 /** In an input of several tests, each is right alone. */
 
-import { rowsOf, tablesOf, withValues } from "../../problems/format/table.js";
+import { rowsOf, tablesOf, withValues } from "../../format/table.js";
 import { caseIfValid } from "../case.js";
 import { tokensOf } from "../judge/compare.js";
 import { type Diagnosis, isWrong } from "./prober.js";

@@ -1,16 +1,16 @@
 /** Shows that a problem's exact solvers agree, and that each faulty one is caught and given its cause. */
 
 import { availableParallelism } from "node:os";
+import { narrowFields } from "../../format/narrow.js";
+import { UserError } from "../../foundation/errors.js";
+import { positionsBelow, search } from "../../foundation/lanes.js";
 import { openingLength } from "../../generators/cases/sequence.js";
-import { UserError } from "../../problems/errors.js";
-import { narrowFields } from "../../problems/format/ranges.js";
 import { BatchPool, type JudgedBatch } from "../batch/batch-pool.js";
 import { type CaseSetSpec, LARGE_ROUNDS, LARGE_SIDE } from "../batch/case-sets.js";
 import type { BatchResult } from "../batch/run-batch.js";
 import { hunt } from "../hunt/hunt.js";
 import type { SearchOptions } from "../hunt/options.js";
 import { exactSolvers, type Problem } from "../problem.js";
-import { positionsBelow, search } from "../search/lanes.js";
 import { type Disagreement, explainDisagreement } from "./disagreement.js";
 
 const DEFAULT_CASES = 5000;

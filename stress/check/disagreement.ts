@@ -1,6 +1,6 @@
 /** Works out which solver is to blame when the exact ones disagree. */
 
-import type { Control } from "../control.js";
+import type { Control } from "../../foundation/control.js";
 import { type Finding, investigate } from "../hunt/finding.js";
 import { DEFAULT_SHRINK_SECONDS } from "../hunt/options.js";
 import { Judge, type Judgement } from "../judge/judge.js";

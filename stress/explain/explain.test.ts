@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { parseFormat } from "../../format/parse.js";
+import { Random } from "../../foundation/random.js";
 import { NO_HINTS } from "../../generators/edits/mutations/mutation.js";
-import { parseFormat } from "../../problems/format/parse.js";
-import { Random } from "../../problems/random.js";
 import { has, sandbox } from "../../testing/sandbox.js";
 import { defineProblem } from "../define-problem.js";
 import { hunt } from "../hunt/hunt.js";

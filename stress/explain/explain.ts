@@ -1,15 +1,15 @@
 /** Says why a shrunk counterexample fails: by a named cause, and in general by when, how and where. */
 
+import type { Format } from "../../format/model.js";
+import { stopAfter } from "../../foundation/control.js";
 import { withinCapacity } from "../../generators/cases/capacity.js";
 import { type Hints, NO_HINTS } from "../../generators/edits/mutations/mutation.js";
-import type { Format } from "../../problems/format/model.js";
 import { type Case, TableCase } from "../case.js";
 import { diagnose } from "../causes/diagnose.js";
 import { findVariation } from "../causes/nondeterminism.js";
 import { Prober, unlessOutOfTime } from "../causes/prober.js";
 import { causeOfReport, crashMessage } from "../causes/runtime.js";
 import { uninitialised } from "../causes/uninitialised.js";
-import { stopAfter } from "../control.js";
 import type { Judge, Judgement } from "../judge/judge.js";
 import { unlessHelperBreaks } from "../judge/reference.js";
 import type { CapacityLearner } from "../judge/reference-capacity.js";

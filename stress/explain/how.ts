@@ -1,6 +1,7 @@
 /** How the answers are wrong, where every wrong one is so in the same way. */
-import { quoted } from "../../problems/errors.js";
-import { magnitude } from "../../problems/format/ranges.js";
+
+import { magnitude } from "../../format/values/ranges.js";
+import { quoted } from "../../foundation/errors.js";
 import { type Miss, missesOf } from "../causes/numbers/misses.js";
 import { isWrong } from "../causes/prober.js";
 import { tokensOf } from "../judge/compare.js";

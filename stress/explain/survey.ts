@@ -1,8 +1,8 @@
 /** Small inputs that pass and that fail, from which the general explanations are drawn. */
 
+import { Random } from "../../foundation/random.js";
 import { bitsOfSpace } from "../../generators/cases/enumerate.js";
 import { TINY_CASES } from "../../generators/cases/sequence.js";
-import { Random } from "../../problems/random.js";
 import { type Case, TableCase } from "../case.js";
 import { isWrong, type Probe, type Prober } from "../causes/prober.js";
 import type { FormatCases } from "../search/format-cases.js";

@@ -1,8 +1,8 @@
 /** What a hunt that found nothing has not shown. */
 
-import { UserError } from "../../problems/errors.js";
-import { sizeName } from "../../problems/format/measure.js";
-import { type Format, IS_A_GUESS } from "../../problems/format/model.js";
+import { sizeName } from "../../format/measure.js";
+import { type Format, IS_A_GUESS } from "../../format/model.js";
+import { UserError } from "../../foundation/errors.js";
 import type { Coverage } from "../search/coverage.js";
 import type { Searched } from "../search/find-failure.js";
 import { requireReferencePrints } from "./helper-trials.js";

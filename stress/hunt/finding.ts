@@ -1,8 +1,7 @@
 /** The second part of a hunt: shrinks a failure, has `naive` confirm it, and has it explained. */
 
-import type { Case } from "../case.js";
-import { describeCase } from "../case.js";
-import { unlessInterrupted } from "../control.js";
+import { unlessInterrupted } from "../../foundation/control.js";
+import { type Case, describeCase } from "../case.js";
 import {
   type ExplainContext,
   type Explanation,

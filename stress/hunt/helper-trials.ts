@@ -1,10 +1,9 @@
 /** A pass means nothing unless the reference has something to say, and the checker is able to say no. */
 
-import { quoted } from "../../problems/errors.js";
+import { quoted } from "../../foundation/errors.js";
 import { requireReadable, type Test } from "../case.js";
 import { firstDifference } from "../judge/compare.js";
-import type { Checker } from "../judge/judge.js";
-import { decide } from "../judge/judge.js";
+import { type Checker, decide } from "../judge/judge.js";
 import { BrokenHelper, SAMPLE_SECONDS, unlessHelperBreaks } from "../judge/reference.js";
 import type { HuntSetup } from "./setup.js";
 

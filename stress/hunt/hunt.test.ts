@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { infection, life } from "../../catalog.js";
+import { printInput } from "../../format/io/print.js";
+import { readInput } from "../../format/io/read.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
-import { printInput } from "../../problems/format/io/print.js";
-import { readInput } from "../../problems/format/io/read.js";
 import type { LifeInput } from "../../problems/life.js";
 import { defineProblem } from "../define-problem.js";
 import type { Problem } from "../problem.js";

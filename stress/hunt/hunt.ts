@@ -1,14 +1,13 @@
-import { UserError } from "../../problems/errors.js";
-import { CHECKER_NEEDED } from "../../problems/format/model.js";
-import { narrow } from "../../problems/format/narrow.js";
-import { requireWithinByteLimit } from "../../problems/format/volume.js";
+import { CHECKER_NEEDED } from "../../format/model.js";
+import { narrow } from "../../format/narrow.js";
+import { requireWithinByteLimit } from "../../format/volume.js";
+import { unlessInterrupted } from "../../foundation/control.js";
+import { UserError } from "../../foundation/errors.js";
 import type { Limits } from "../../problems/statement.js";
-import { unlessInterrupted } from "../control.js";
 import { type Explanation, NO_EXPLANATION } from "../explain/explain.js";
 import { findUnrun, type Traced } from "../explain/where/unrun.js";
 import type { Verdict } from "../judge/judge.js";
-import type { Report } from "../judge/runner.js";
-import { TIME_ALLOWANCE } from "../judge/runner.js";
+import { type Report, TIME_ALLOWANCE } from "../judge/runner.js";
 import type { Problem } from "../problem.js";
 import type { Usage } from "../programs/program-runner.js";
 import type { Source } from "../search/case-source.js";
@@ -20,8 +19,7 @@ import { requireTargetAtFault } from "./blame.js";
 import { caveatsOf, isExhaustive, requireSomethingTested } from "./caveats.js";
 import { type Counterexample, type Investigation, investigate } from "./finding.js";
 import { tryChecker, trySamples } from "./helper-trials.js";
-import type { HuntOptions } from "./options.js";
-import { resolveOptions, type Settings } from "./options.js";
+import { type HuntOptions, resolveOptions, type Settings } from "./options.js";
 import { type HuntSetup, setUpHunt } from "./setup.js";
 
 /** With no format to shrink by, this many more inputs are drawn in the hope of a smaller failure. */

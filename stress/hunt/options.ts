@@ -1,12 +1,12 @@
 /** A hunt's options, and the one place where they are validated and given their defaults. */
 
 import * as v from "valibot";
-import type { NamedRange } from "../../problems/format/narrow.js";
-import { freshSeed } from "../../problems/random.js";
+import type { NamedRange } from "../../format/narrow.js";
+import type { Control } from "../../foundation/control.js";
+import type { Shard } from "../../foundation/lanes.js";
+import { freshSeed } from "../../foundation/random.js";
 import type { Limits } from "../../problems/statement.js";
 import type { Test } from "../case.js";
-import type { Control } from "../control.js";
-import type { Shard } from "../search/lanes.js";
 import { COMMON_OPTIONS, callback, positive, validated, wholeNumber } from "../validation.js";
 
 const DEFAULT_SECONDS = 10;

@@ -2,11 +2,11 @@
 
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import type { Format } from "../../format/model.js";
+import { narrow } from "../../format/narrow.js";
+import { choose, UserError } from "../../foundation/errors.js";
+import { isSameFile } from "../../foundation/files.js";
 import { largerCasesOfOpening, TINY_CASES } from "../../generators/cases/sequence.js";
-import { choose, UserError } from "../../problems/errors.js";
-import { isSameFile } from "../../problems/files.js";
-import type { Format } from "../../problems/format/model.js";
-import { narrow } from "../../problems/format/narrow.js";
 import { DEFAULT_LIMITS, type Limits, withLimits } from "../../problems/statement.js";
 import { readIfValid } from "../case.js";
 import { Judge } from "../judge/judge.js";

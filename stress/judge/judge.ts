@@ -2,10 +2,15 @@
 
 import type { Case } from "../case.js";
 import { firstDifference, type Leniency } from "./compare.js";
-import type { Reference } from "./reference.js";
-import { type Answer, unlessHelperBreaks } from "./reference.js";
-import type { Outcome, RunFailure, Runner, RunOptions } from "./runner.js";
-import { type Cause, DECLINED } from "./runner.js";
+import { type Answer, type Reference, unlessHelperBreaks } from "./reference.js";
+import {
+  type Cause,
+  DECLINED,
+  type Outcome,
+  type RunFailure,
+  type Runner,
+  type RunOptions,
+} from "./runner.js";
 
 export type Verdict = "pass" | "wrong-answer" | "undefined-behaviour" | "unconfirmed" | RunFailure;
 

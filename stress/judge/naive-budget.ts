@@ -1,5 +1,5 @@
-import { countCells } from "../../problems/format/measure.js";
-import type { Table } from "../../problems/format/table.js";
+import { countCells } from "../../format/measure.js";
+import type { Table } from "../../format/table.js";
 import type { Problem } from "../problem.js";
 
 /** About a second of `naive`. */

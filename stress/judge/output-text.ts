@@ -1,7 +1,7 @@
 /** Outputs as text and back, with no byte lost. Where one is not UTF-8, a byte such as FF becomes U+DCFF, as in Python. */
 
 import { isUtf8 } from "node:buffer";
-import { OTHER_SPACES, toText } from "../../problems/text.js";
+import { OTHER_SPACES, toText } from "../../foundation/text.js";
 
 export function outputText(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();

@@ -1,12 +1,13 @@
 /** Learns how far a brute force can go in each name, by timing it on inputs that are larger and larger. */
 
+import type { IntegerField } from "../../format/items.js";
+import { sizeFields } from "../../format/model.js";
+import { maxOf, minOf } from "../../format/values/ranges.js";
+import { stopAfter } from "../../foundation/control.js";
 import type { Capacity } from "../../generators/cases/capacity.js";
 import { type CaseSpace, MEDIUM_ROOM } from "../../generators/cases/sequence.js";
 import { SMALL_SIZE } from "../../generators/cases/sizes.js";
-import { type IntegerField, sizeFields } from "../../problems/format/model.js";
-import { maxOf, minOf } from "../../problems/format/ranges.js";
 import type { Case } from "../case.js";
-import { stopAfter } from "../control.js";
 import type { BrokenHelper, Reference } from "./reference.js";
 import { ReferenceTimer } from "./reference-timer.js";
 

@@ -1,11 +1,11 @@
 /** Says whether a brute force is quick on the largest inputs within a capacity. */
 
+import { Random } from "../../foundation/random.js";
 import { type Capacity, generateWithin } from "../../generators/cases/capacity.js";
 import type { CaseSpace } from "../../generators/cases/sequence.js";
 import { largestSizes } from "../../generators/cases/sizes.js";
 import { NoInputFits } from "../../generators/generate.js";
 import type { ValuePattern } from "../../generators/shapes/shape.js";
-import { Random } from "../../problems/random.js";
 import { type Case, ordinarily, TableCase } from "../case.js";
 import { BrokenHelper, type Reference } from "./reference.js";
 

@@ -1,8 +1,7 @@
-import { UserError } from "../../problems/errors.js";
+import { UserError } from "../../foundation/errors.js";
 import type { Case } from "../case.js";
 import { isEmptyOutput } from "./compare.js";
-import type { Outcome, Runner } from "./runner.js";
-import { DECLINED } from "./runner.js";
+import { DECLINED, type Outcome, type Runner } from "./runner.js";
 
 /** The reference, the generator or the checker failed. That is never the target's fault. */
 export class BrokenHelper extends UserError {

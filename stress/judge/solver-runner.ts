@@ -1,5 +1,5 @@
-import { UserError } from "../../problems/errors.js";
-import type { Table } from "../../problems/format/table.js";
+import type { Table } from "../../format/table.js";
+import { UserError } from "../../foundation/errors.js";
 import { UnprintableAnswer } from "../print-answer.js";
 import type { Problem } from "../problem.js";
 import { type Outcome, type Runner, timedOut } from "./runner.js";

@@ -1,6 +1,6 @@
 /** Stops synchronous code that overruns. `vm` is the one way to do that in this thread. */
 import { createContext, Script } from "node:vm";
-import { stopAfter } from "../control.js";
+import { stopAfter } from "../../foundation/control.js";
 
 const context = createContext({ task: undefined });
 const script = new Script("task()");

@@ -1,8 +1,8 @@
 /** Runs a program warm, with one of its lines replaced. The user's file is never touched. */
 
 import { constants as system } from "node:os";
+import { LINE_END } from "../../foundation/text.js";
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
-import { LINE_END } from "../../problems/text.js";
 import type { EditedRun, LineEdit, LineEditor } from "../judge/runner.js";
 import type { Program } from "./build/program.js";
 import type { Editing } from "./languages/language.js";

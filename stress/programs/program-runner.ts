@@ -1,6 +1,6 @@
 /** Runs a user's program as a judge does, and keeps track of the most that it needed. */
 
-import { UserError } from "../../problems/errors.js";
+import { UserError } from "../../foundation/errors.js";
 import type { Limits } from "../../problems/statement.js";
 import type { Case } from "../case.js";
 import {

@@ -2,7 +2,7 @@
 
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { toText } from "../../problems/text.js";
+import { toText } from "../../foundation/text.js";
 import type { Case } from "../case.js";
 import type { Checker, Validator } from "../judge/judge.js";
 import { BrokenHelper } from "../judge/reference.js";

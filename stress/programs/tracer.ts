@@ -1,6 +1,6 @@
 /** Runs a program warm, with its toolchain recording which lines run. */
 
-import { LINE_END } from "../../problems/text.js";
+import { LINE_END } from "../../foundation/text.js";
 import type { Lines, LineTracer } from "../judge/runner.js";
 import type { Program } from "./build/program.js";
 import type { Tracing } from "./languages/language.js";

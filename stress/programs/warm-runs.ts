@@ -1,7 +1,7 @@
 /** Runs a program warm where that is safe, and keeps checking that it makes no difference. */
 
 import { availableParallelism } from "node:os";
-import { stopAfter } from "../control.js";
+import { stopAfter } from "../../foundation/control.js";
 import type { Program } from "./build/program.js";
 import { describeExit, hasSucceeded } from "./run/exit-description.js";
 import type { Run } from "./run/shell.js";

@@ -1,9 +1,10 @@
 /** A hunt's generated cases, for a target and a reference that are both solvers, and so can run in batches. */
 
+import type { Control } from "../../foundation/control.js";
+import { type Hit, positionsBelow, search } from "../../foundation/lanes.js";
 import { openingLength, TINY_CASES } from "../../generators/cases/sequence.js";
 import { BatchPool } from "../batch/batch-pool.js";
 import type { Batch } from "../batch/run-batch.js";
-import type { Control } from "../control.js";
 import type { Settings } from "../hunt/options.js";
 import type { HuntSetup } from "../hunt/setup.js";
 import type { Judgement } from "../judge/judge.js";
@@ -11,7 +12,6 @@ import { BrokenHelper } from "../judge/reference.js";
 import { TIME_ALLOWANCE } from "../judge/runner.js";
 import type { Source } from "./case-source.js";
 import { type Coverage, mergeCoverage } from "./coverage.js";
-import { type Hit, positionsBelow, search } from "./lanes.js";
 
 const BATCH = 512;
 

@@ -4,14 +4,14 @@
  */
 
 import { hash } from "node:crypto";
+import { printInput } from "../../format/io/print.js";
+import { readInput } from "../../format/io/read.js";
+import { InputError, UserError } from "../../foundation/errors.js";
+import { Random } from "../../foundation/random.js";
+import { toText } from "../../foundation/text.js";
 import { type CaseSpace, nextInOpening, openingLength } from "../../generators/cases/sequence.js";
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import { NoInputFits } from "../../generators/generate.js";
-import { InputError, UserError } from "../../problems/errors.js";
-import { printInput } from "../../problems/format/io/print.js";
-import { readInput } from "../../problems/format/io/read.js";
-import { Random } from "../../problems/random.js";
-import { toText } from "../../problems/text.js";
 import { type Case, caseOfTest, type Test } from "../case.js";
 import type { Settings } from "../hunt/options.js";
 import type { Judge } from "../judge/judge.js";

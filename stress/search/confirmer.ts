@@ -1,11 +1,11 @@
 /** Keeps warm runs from deciding a verdict: each failure, and some of the passes, run again in ordinary processes. */
 
+import { search } from "../../foundation/lanes.js";
 import { type Case, ordinarily } from "../case.js";
 import type { HuntSetup } from "../hunt/setup.js";
 import { decide, isLimit, type Judgement } from "../judge/judge.js";
 import type { RunOptions } from "../judge/runner.js";
 import type { Source, SourcedCase } from "./case-source.js";
-import { search } from "./lanes.js";
 
 /** A warm copy shares such things as a hash seed with its server, so a pass needs this many ordinary runs too. */
 const ORDINARY_RUNS = 20;

@@ -1,8 +1,8 @@
 /** The numbers and words in a program's source. A fault often lies at one of them, or one step away. */
 
+import { readInteger } from "../../format/values/integer.js";
+import { MAX_INTEGER } from "../../foundation/limits.js";
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
-import { readInteger } from "../../problems/format/io/integer.js";
-import { MAX_INTEGER } from "../../problems/limits.js";
 import { asInteger, tokensOf } from "../judge/compare.js";
 
 const STRINGS = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'/g;

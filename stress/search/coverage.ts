@@ -1,10 +1,10 @@
 /** What a run of cases took in, so that a pass can say what it is worth. Plain data, to cross from a worker. */
 
+import { sizeName } from "../../format/measure.js";
+import type { Format } from "../../format/model.js";
+import { columnsOf, type Table } from "../../format/table.js";
+import { formatValue } from "../../format/values/spelling.js";
 import { BOUNDARIES } from "../../generators/values/numbers.js";
-import { formatValue } from "../../problems/format/io/spelling.js";
-import { sizeName } from "../../problems/format/measure.js";
-import type { Format } from "../../problems/format/model.js";
-import { columnsOf, type Table } from "../../problems/format/table.js";
 
 export interface Coverage {
   cases: number;

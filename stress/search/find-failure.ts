@@ -1,7 +1,8 @@
 /** The first part of a hunt: tries case after case until one fails. */
 
 import { availableParallelism } from "node:os";
-import { type Control, unlessInterrupted } from "../control.js";
+import { type Control, unlessInterrupted } from "../../foundation/control.js";
+import { type Hit, positionsBelow, search } from "../../foundation/lanes.js";
 import type { Settings } from "../hunt/options.js";
 import type { HuntSetup } from "../hunt/setup.js";
 import { isLimit, type Judgement } from "../judge/judge.js";
@@ -10,7 +11,6 @@ import { searchInBatches } from "./batch-search.js";
 import type { Source, SourcedCase } from "./case-source.js";
 import { Confirmer } from "./confirmer.js";
 import { CASES_SEARCHED, type Coverage, cover, coverShape, emptyCoverage } from "./coverage.js";
-import { type Hit, positionsBelow, search } from "./lanes.js";
 import { SanitizerSchedule } from "./sanitizer-schedule.js";
 import { SearchClock } from "./search-clock.js";
 import { SignWatch } from "./sign-watch.js";

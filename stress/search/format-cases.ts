@@ -1,5 +1,9 @@
 /** The cases that a hunt makes from a format: drawn by a shape, enumerated, or mutated from known inputs and hints. */
 
+import type { Format } from "../../format/model.js";
+import type { Table } from "../../format/table.js";
+import type { Shard } from "../../foundation/lanes.js";
+import { Random } from "../../foundation/random.js";
 import { type Capacity, withinCapacity } from "../../generators/cases/capacity.js";
 import { bitsOfSpace, Enumerator } from "../../generators/cases/enumerate.js";
 import {
@@ -14,12 +18,8 @@ import {
 import { mutate } from "../../generators/edits/mutations/mutate.js";
 import { type Hints, NO_HINTS } from "../../generators/edits/mutations/mutation.js";
 import { NoInputFits } from "../../generators/generate.js";
-import type { Format } from "../../problems/format/model.js";
-import type { Table } from "../../problems/format/table.js";
-import { Random } from "../../problems/random.js";
 import { type Case, TableCase } from "../case.js";
 import type { CapacityLearner } from "../judge/reference-capacity.js";
-import type { Shard } from "./lanes.js";
 
 export interface PlannedCase {
   readonly input: Case;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { Components } from "../../format/rules/graph/components.js";
 import { generateCase, planCase } from "../../generators/cases/sequence.js";
 import { countValues } from "../../generators/edits/repairs.js";
-import { Components } from "../../problems/format/rules/graph/components.js";
 import { has, sandbox } from "../../testing/sandbox.js";
 import { defineProblem } from "../define-problem.js";
 import { hunt } from "../hunt/hunt.js";

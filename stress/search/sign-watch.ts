@@ -1,6 +1,6 @@
 /** Where no answer can be compared, a negative number among answers that never have one still tells of an overflow. */
 
-import type { Format } from "../../problems/format/model.js";
+import type { Format } from "../../format/model.js";
 import { describeCase } from "../case.js";
 import type { Judgement } from "../judge/judge.js";
 

@@ -1,7 +1,7 @@
+import type { IntegerField } from "../../format/items.js";
+import { sizeFields } from "../../format/model.js";
+import { valuesOf } from "../../format/table.js";
 import { dropSlice } from "../../generators/edits/drop-slice.js";
-import type { IntegerField } from "../../problems/format/model.js";
-import { sizeFields } from "../../problems/format/model.js";
-import { valuesOf } from "../../problems/format/table.js";
 import { type Candidates, chunkLength, chunksOf, type Shrinking } from "./pass.js";
 
 export interface Dimension {

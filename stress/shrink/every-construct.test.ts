@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { printInput } from "../../format/io/print.js";
+import { readInput } from "../../format/io/read.js";
+import { toValues } from "../../format/io/to-values.js";
+import type { Table } from "../../format/table.js";
+import { Random } from "../../foundation/random.js";
 import { generateCase, planCase } from "../../generators/cases/sequence.js";
-import { printInput } from "../../problems/format/io/print.js";
-import { readInput } from "../../problems/format/io/read.js";
-import { toValues } from "../../problems/format/io/to-values.js";
-import type { Table } from "../../problems/format/table.js";
-import { Random } from "../../problems/random.js";
 import { checkedFormat, PIECES } from "../../testing/checked-formats.js";
 import { defineProblem } from "../define-problem.js";
 import { shrink } from "./shrink.js";

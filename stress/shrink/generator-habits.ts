@@ -1,8 +1,11 @@
 /** What holds in every input that a user's generator printed. Any of it may be a rule, so shrinking keeps it all. */
 
-import type { Format, IntegerField, TextField } from "../../problems/format/model.js";
-import { contains, maxOf, minOf, narrowFields } from "../../problems/format/ranges.js";
-import { columnsOf, type Table, tablesOf, valuesOf } from "../../problems/format/table.js";
+import type { IntegerField, TextField } from "../../format/items.js";
+import type { Format } from "../../format/model.js";
+import { narrowFields } from "../../format/narrow.js";
+import { columnsOf, type Table, tablesOf, valuesOf } from "../../format/table.js";
+import { isDistinct, isSorted } from "../../format/values/order.js";
+import { contains, maxOf, minOf } from "../../format/values/ranges.js";
 
 type Property = (input: Table) => boolean;
 type Relation = (a: bigint, b: bigint) => boolean;
@@ -30,13 +33,12 @@ export function habitsOf(format: Format, inputs: Table[]): { format: Format; hol
   };
 }
 
-const inTurn = (list: bigint[], holds: Relation): boolean =>
-  list.every((value, at) => at === 0 || holds(list[at - 1], value));
-
 function ofColumn(field: IntegerField): Property[] {
   const tests: ((list: bigint[]) => boolean)[] = [
-    ...RELATIONS.map((holds) => (list: bigint[]) => inTurn(list, holds)),
-    (list) => new Set(list).size === list.length,
+    isSorted,
+    (list) => isSorted(list.toReversed()),
+    (list) => list.every((value, at) => value !== list[at - 1]),
+    isDistinct,
     ...[0n, 1n].map((parity) => (list: bigint[]) => list.every((value) => (value & 1n) === parity)),
   ];
   return tests.map(
@@ -71,7 +73,7 @@ function isWithinLength(field: IntegerField): Property {
 /** Each character's absence, and whether it occurs at least or at most once. */
 function ofText(field: TextField): Property[] {
   const tests: ((cells: Uint8Array) => boolean)[] = [
-    (cells) => cells.every((cell, at) => at === 0 || cells[at - 1] <= cell),
+    isSorted,
     (cells) => cells.every((cell, at) => cell === cells[cells.length - 1 - at]),
     ...[...field.alphabet].flatMap((_, letter) => [
       (cells: Uint8Array) => !cells.includes(letter),

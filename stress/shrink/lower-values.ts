@@ -1,8 +1,8 @@
+import type { IntegerField } from "../../format/items.js";
+import { valueFields } from "../../format/model.js";
+import { type Table, valuesOf, withValues } from "../../format/table.js";
+import { ascending, clamp, contains, intersect, magnitude } from "../../format/values/ranges.js";
 import { BOUNDARIES } from "../../generators/values/numbers.js";
-import type { IntegerField } from "../../problems/format/model.js";
-import { valueFields } from "../../problems/format/model.js";
-import { ascending, clamp, contains, intersect, magnitude } from "../../problems/format/ranges.js";
-import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { type Candidates, finerChunks, type Shrinking } from "./pass.js";
 
 const SMALL_STEPS = [0n, 1n, 2n, 3n, 4n];

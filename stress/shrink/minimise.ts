@@ -1,9 +1,8 @@
 /** Finds the smallest input that draws the same verdict. */
 
-import type { Format } from "../../problems/format/model.js";
-import type { Case } from "../case.js";
-import { ordinarily } from "../case.js";
-import { type Control, stopAfter, unlessInterrupted } from "../control.js";
+import type { Format } from "../../format/model.js";
+import { type Control, stopAfter, unlessInterrupted } from "../../foundation/control.js";
+import { type Case, ordinarily } from "../case.js";
 import { isLimit, type Judge, type Judgement } from "../judge/judge.js";
 import { unlessHelperBreaks } from "../judge/reference.js";
 import { shrink } from "./shrink.js";

@@ -1,5 +1,5 @@
-import type { Format } from "../../problems/format/model.js";
-import type { Table } from "../../problems/format/table.js";
+import type { Format } from "../../format/model.js";
+import type { Table } from "../../format/table.js";
 
 export interface Shrinking {
   readonly format: Format;

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { life } from "../../catalog.js";
+import { printInput } from "../../format/io/print.js";
+import { readInput } from "../../format/io/read.js";
+import { Scope } from "../../format/scope.js";
+import { valuesOf } from "../../format/table.js";
+import { maxOf } from "../../format/values/ranges.js";
 import { generateCase, planCase } from "../../generators/cases/sequence.js";
 import { dropSlice } from "../../generators/edits/drop-slice.js";
 import { feasibilityOf } from "../../generators/feasibility.js";
-import { printInput } from "../../problems/format/io/print.js";
-import { readInput } from "../../problems/format/io/read.js";
-import { maxOf } from "../../problems/format/ranges.js";
-import { Scope } from "../../problems/format/scope.js";
-import { valuesOf } from "../../problems/format/table.js";
 import { randomFormat } from "../../testing/random-formats.js";
 import { repairedCase } from "../case.js";
 import { defineProblem } from "../define-problem.js";
@@ -106,7 +106,7 @@ test("for random formats, the passes' edits keep an input valid, and it shrinks 
       start,
       async (candidate) => valuesOf(candidate.table, size)[0] >= threshold,
     );
-    const smallest = feasibilityOf(format).range(size, new Scope(format)).min;
+    const smallest = feasibilityOf(format).range(size, new Scope(format.ranges)).min;
     expect(valuesOf(table, size), randomFormat(seed)).toEqual([maxOf(threshold, smallest)]);
   }
   // An edit may disconnect a graph, for instance, and the reader then turns it away.

@@ -2,10 +2,10 @@
 
 import { hash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
+import { printInput } from "../../format/io/print.js";
+import type { Format } from "../../format/model.js";
+import type { Table } from "../../format/table.js";
 import { isSimpler, repairsOf } from "../../generators/edits/repairs.js";
-import { printInput } from "../../problems/format/io/print.js";
-import type { Format } from "../../problems/format/model.js";
-import type { Table } from "../../problems/format/table.js";
 import { readIfValid, type TableCase } from "../case.js";
 import { dropSlices } from "./drop-slices.js";
 import { lowerValues } from "./lower-values.js";

@@ -1,5 +1,6 @@
-import type { Format, TextField } from "../../problems/format/model.js";
-import { copyTable, placesOf, type Table } from "../../problems/format/table.js";
+import type { TextField } from "../../format/items.js";
+import type { Format } from "../../format/model.js";
+import { copyTable, placesOf, type Table } from "../../format/table.js";
 import { type Candidates, finerChunks, type Shrinking } from "./pass.js";
 
 /** One string or grid of an input. */

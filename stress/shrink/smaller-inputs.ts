@@ -1,8 +1,9 @@
 /** The very last resort. When few inputs are smaller than the best, all of them are tried, with the best one's own values. */
+
+import { type Table, tablesOf, valuesOf } from "../../format/table.js";
+import { clamp, contains, maxOf, minOf } from "../../format/values/ranges.js";
 import { Enumerator } from "../../generators/cases/enumerate.js";
 import { countValues } from "../../generators/edits/repairs.js";
-import { clamp, contains, maxOf, minOf } from "../../problems/format/ranges.js";
-import { type Table, tablesOf, valuesOf } from "../../problems/format/table.js";
 import type { Candidates, Shrinking } from "./pass.js";
 
 const MAX_VALUES = 16;

@@ -3,11 +3,10 @@
  * cell one step nearer, so p must move by one too, and fewer numbers need to be larger to overflow.
  */
 
+import { isConstant } from "../../format/expressions/expression.js";
+import { type Format, valueFields } from "../../format/model.js";
+import { type Table, valuesOf, withValues } from "../../format/table.js";
 import { dropSlice, type Slice } from "../../generators/edits/drop-slice.js";
-import { isConstant } from "../../problems/format/expressions/expression.js";
-import type { Format } from "../../problems/format/model.js";
-import { valueFields } from "../../problems/format/model.js";
-import { type Table, valuesOf, withValues } from "../../problems/format/table.js";
 import { dimensionsOf } from "./drop-slices.js";
 import { type Candidates, finerChunks, type Shrinking } from "./pass.js";
 import { textsOf } from "./simplify-cells.js";

@@ -1,8 +1,8 @@
 /** Mutations of strings. */
 
-import { largestValue } from "../../../problems/format/measure.js";
-import { lengthField } from "../../../problems/format/model.js";
-import { copyTable, placesOf, rowHas, store, tablesOf } from "../../../problems/format/table.js";
+import { lengthField } from "../../../format/items.js";
+import { largestValue } from "../../../format/measure.js";
+import { copyTable, placesOf, rowHas, store, tablesOf } from "../../../format/table.js";
 import { pad } from "../pad.js";
 import { type Mutation, pickAny } from "./mutation.js";
 

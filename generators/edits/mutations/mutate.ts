@@ -1,6 +1,6 @@
 /** Changes to an input that aim where chance seldom does: at known inputs, constants, answers and coincidences. */
 
-import type { Table } from "../../../problems/format/table.js";
+import type { Table } from "../../../format/table.js";
 import { repaired } from "../repairs.js";
 import { changeLetter, useWords } from "./letters.js";
 import type { Mutating } from "./mutation.js";

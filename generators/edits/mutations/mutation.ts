@@ -1,6 +1,6 @@
-import type { Format } from "../../../problems/format/model.js";
-import type { Table } from "../../../problems/format/table.js";
-import type { Random } from "../../../problems/random.js";
+import type { Format } from "../../../format/model.js";
+import type { Table } from "../../../format/table.js";
+import type { Random } from "../../../foundation/random.js";
 
 /** Numbers and words that the programs hold, or that the reference has printed. */
 export interface Hints {

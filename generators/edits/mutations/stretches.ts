@@ -1,8 +1,9 @@
 /** Mutations that add, drop or move a stretch of the input. */
 
-import { largestValue } from "../../../problems/format/measure.js";
-import { type Field, sizeFields, valueFields } from "../../../problems/format/model.js";
-import { type Column, copyTable, tablesOf } from "../../../problems/format/table.js";
+import type { Field } from "../../../format/items.js";
+import { largestValue } from "../../../format/measure.js";
+import { sizeFields, valueFields } from "../../../format/model.js";
+import { type Column, copyTable, tablesOf } from "../../../format/table.js";
 import { dropSlice } from "../drop-slice.js";
 import { pad } from "../pad.js";
 import { type Mutation, nudged, pickAny } from "./mutation.js";

@@ -1,8 +1,8 @@
 /** Mutations of integers. */
 
-import { plainValueFields, valueFields } from "../../../problems/format/model.js";
-import { contains, magnitude, minOf } from "../../../problems/format/ranges.js";
-import { type Table, valuesOf, withValues } from "../../../problems/format/table.js";
+import { plainValueFields, valueFields } from "../../../format/model.js";
+import { type Table, valuesOf, withValues } from "../../../format/table.js";
+import { contains, magnitude, minOf } from "../../../format/values/ranges.js";
 import { type Mutating, type Mutation, nudged, pickAny } from "./mutation.js";
 
 /** Gives one, some or all of a field's values to `draw`. Those outside the field's range are passed over. */

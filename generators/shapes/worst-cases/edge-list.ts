@@ -1,9 +1,11 @@
 /** Finds the rounds of a format that are edges, whether or not a graph rule says so, and writes a graph into them. */
 
-import type { Format, IntegerField, Item, Repeat } from "../../../problems/format/model.js";
-import { ANY, maxOf, minOf } from "../../../problems/format/ranges.js";
-import { type Column, store, type Table } from "../../../problems/format/table.js";
-import type { Random } from "../../../problems/random.js";
+import { fieldOf } from "../../../format/expressions/forms.js";
+import type { IntegerField, Item, Repeat } from "../../../format/items.js";
+import type { Format } from "../../../format/model.js";
+import { type Column, store, type Table } from "../../../format/table.js";
+import { ANY, maxOf, minOf } from "../../../format/values/ranges.js";
+import type { Random } from "../../../foundation/random.js";
 import { type GraphMaker, withEdgeCount } from "./graphs.js";
 
 export interface EdgeList {
@@ -34,7 +36,7 @@ export function edgeListIn(repeat: Repeat, { ranges }: Format): EdgeList | undef
     )
       continue;
     const isKind = before && !before.unstated && ranges[before.id].max - ranges[before.id].min < MOST_KINDS;
-    return to.low.text === from.name
+    return fieldOf(to.low) === from
       ? undefined
       : { repeat, from, to, weight, kind: isKind ? before : undefined };
   }

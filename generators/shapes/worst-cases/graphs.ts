@@ -1,7 +1,7 @@
 /** Graphs that defeat common code. Vertices count from 0, and a weight is how much more than the least it is. */
 
-import { edgeKey } from "../../../problems/format/rules/graph/kind.js";
-import type { Random } from "../../../problems/random.js";
+import { edgeKey } from "../../../format/rules/graph/kind.js";
+import type { Random } from "../../../foundation/random.js";
 
 export type WeightedEdge = readonly [from: number, to: number, weight: number];
 

@@ -1,7 +1,6 @@
 /** Lists that make hash tables and quicksorts quadratic. Each function gives the value at every position. */
 
-import type { Range } from "../../../problems/format/model.js";
-import { maxOf, minOf } from "../../../problems/format/ranges.js";
+import { maxOf, minOf, type Range } from "../../../format/values/ranges.js";
 
 /** As libstdc++ grows a table that is filled one key at a time. Each is outgrown by one key more than it has buckets. */
 const BUCKET_COUNTS = [541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933, 351061, 712697, 1447153];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { printInput } from "../../../problems/format/io/print.js";
+import { printInput } from "../../../format/io/print.js";
 import { defineProblem } from "../../../stress/define-problem.js";
 import { generateWorkload } from "../../cases/workloads.js";
 import { highlyCompositeUpTo } from "../../values/primes.js";

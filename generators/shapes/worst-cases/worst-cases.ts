@@ -1,13 +1,9 @@
 /** The shapes that are known to hurt common code, for any format that they fit. */
 
-import {
-  type Format,
-  type IntegerField,
-  plainValueFields,
-  type Repeat,
-  type TextField,
-} from "../../../problems/format/model.js";
-import { columnsOf, store, type Table, tablesOf } from "../../../problems/format/table.js";
+import { intervalOf } from "../../../format/expressions/expression.js";
+import type { IntegerField, Repeat, TextField } from "../../../format/items.js";
+import { type Format, plainValueFields } from "../../../format/model.js";
+import { columnsOf, store, type Table, tablesOf } from "../../../format/table.js";
 import type { Shape, Shapes } from "../shape.js";
 import { edgeListIn, highestIn, isOneShort, rewriteEdges } from "./edge-list.js";
 import { deepeningUnions, type GraphMaker, repeatedRelaxations, staleEntries } from "./graphs.js";
@@ -28,7 +24,7 @@ const LEAST_TO_FACTOR = 1000n;
 export function worstCasesFor(format: Format): Shapes {
   const { ranges } = format;
   const isLong = (repeat: Repeat): boolean =>
-    repeat.parent !== undefined && repeat.count.interval(ranges).max >= LEAST_LENGTH;
+    repeat.parent !== undefined && intervalOf(repeat.count, ranges).max >= LEAST_LENGTH;
   const [edges] = plainValueFields(format).flatMap(
     ({ owner }) => (isLong(owner) && edgeListIn(owner, format)) || [],
   );
@@ -63,7 +59,9 @@ export function worstCasesFor(format: Format): Shapes {
   const values = plainValueFields(format);
   const hasLists = values.some(({ owner }) => owner.parent);
 
-  const longTexts = format.texts.filter(({ columns: length }) => length.interval(ranges).max >= LEAST_LENGTH);
+  const longTexts = format.texts.filter(
+    ({ columns: length }) => intervalOf(length, ranges).max >= LEAST_LENGTH,
+  );
 
   return {
     ...(reaches(LEAST_KEY) && {

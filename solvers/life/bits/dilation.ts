@@ -4,7 +4,7 @@
  * Four copies of a diamond, each moved along an axis by no more than its radius, cover the diamond
  * that is larger by that much. So one pass over a plane takes up to 16 steps at once.
  */
-import { MAX_SIDE } from "../../../problems/limits.js";
+import { MAX_SIDE } from "../../../foundation/limits.js";
 import type { Layout } from "./layout.js";
 import * as layoutModule from "./layout.js";
 

@@ -5,7 +5,7 @@
  * shortest path that ends outside a tile can start by going straight to one of the tile's sides.
  * So a query takes four look-ups, and a search of its own tile if anything flips there.
  */
-import { MAX_SIDE } from "../../../problems/limits.js";
+import { MAX_SIDE } from "../../../foundation/limits.js";
 import * as bitTricks from "../../bit-tricks.js";
 import * as stepsModule from "../steps.js";
 import type { Layout } from "./layout.js";

@@ -3,7 +3,7 @@
  * rest for the next. It writes every query to the list and only then decides whether to count it,
  * so that random queries meet no branch to mispredict.
  */
-import * as table from "../../../problems/format/table.js";
+import * as table from "../../../format/table.js";
 import type { LifeAnswer, LifeInput } from "../../../problems/life.js";
 import * as bitTricks from "../../bit-tricks.js";
 import * as stepsModule from "../steps.js";

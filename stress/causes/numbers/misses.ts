@@ -1,6 +1,6 @@
 /** Wrong answers that are integers, beside the right ones. */
 
-import { magnitude, maxOf } from "../../../problems/format/ranges.js";
+import { magnitude, maxOf } from "../../../format/values/ranges.js";
 import { asInteger, firstDifference, tokensOf } from "../../judge/compare.js";
 import type { Judgement } from "../../judge/judge.js";
 

@@ -1,8 +1,8 @@
 /** The answer is right as a residue, but is negative or not reduced. */
 
-import { plainValueFields } from "../../../problems/format/model.js";
-import { magnitude } from "../../../problems/format/ranges.js";
-import { valuesOf } from "../../../problems/format/table.js";
+import { plainValueFields } from "../../../format/model.js";
+import { valuesOf } from "../../../format/table.js";
+import { magnitude } from "../../../format/values/ranges.js";
 import type { Cause } from "../../judge/runner.js";
 import { type Diagnosis, isWrong, type Probe } from "../prober.js";
 import { largestAnswer, type Miss, missesOf } from "./misses.js";

@@ -1,8 +1,8 @@
 /** The answer does not fit what holds it: it wraps, it is rounded, or it stops at a ceiling. */
 
-import { plainValueFields } from "../../../problems/format/model.js";
-import { magnitude } from "../../../problems/format/ranges.js";
-import { valuesOf } from "../../../problems/format/table.js";
+import { plainValueFields } from "../../../format/model.js";
+import { valuesOf } from "../../../format/table.js";
+import { magnitude } from "../../../format/values/ranges.js";
 import type { Cause } from "../../judge/runner.js";
 import { type Diagnosis, isWrong, type Probe, type Prober } from "../prober.js";
 import { largestAnswer, type Miss, missOf } from "./misses.js";

@@ -1,8 +1,9 @@
 /** Values that fit their types, but a product or a square root of which does not. */
 
-import { type IntegerField, plainValueFields } from "../../../problems/format/model.js";
-import { contains, magnitude } from "../../../problems/format/ranges.js";
-import { valuesOf, withValues } from "../../../problems/format/table.js";
+import type { IntegerField } from "../../../format/items.js";
+import { plainValueFields } from "../../../format/model.js";
+import { valuesOf, withValues } from "../../../format/table.js";
+import { contains, magnitude } from "../../../format/values/ranges.js";
 import { caseIfValid, type TableCase } from "../../case.js";
 import { type Diagnosis, isWrong, type Prober } from "../prober.js";
 

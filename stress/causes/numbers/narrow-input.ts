@@ -1,9 +1,9 @@
 /** A value of the input does not fit the type that holds it. */
 
-import type { IntegerField } from "../../../problems/format/model.js";
-import { plainValueFields } from "../../../problems/format/model.js";
-import { contains, magnitude, minOf } from "../../../problems/format/ranges.js";
-import { withValues } from "../../../problems/format/table.js";
+import type { IntegerField } from "../../../format/items.js";
+import { plainValueFields } from "../../../format/model.js";
+import { withValues } from "../../../format/table.js";
+import { contains, magnitude, minOf } from "../../../format/values/ranges.js";
 import { caseIfValid, type TableCase } from "../../case.js";
 import type { Cause } from "../../judge/runner.js";
 import { type Diagnosis, isWrong, type Probe, type Prober } from "../prober.js";

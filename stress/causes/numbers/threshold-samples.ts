@@ -1,9 +1,11 @@
 /** Inputs whose values lie on one side of a threshold. */
 
+import type { IntegerField } from "../../../format/items.js";
+import type { Format } from "../../../format/model.js";
+import { narrowFields } from "../../../format/narrow.js";
+import { valuesOf } from "../../../format/table.js";
+import { intersect, magnitude, maxOf, type Range } from "../../../format/values/ranges.js";
 import { withValuesUpTo } from "../../../generators/cases/capacity.js";
-import type { Format, IntegerField, Range } from "../../../problems/format/model.js";
-import { intersect, magnitude, maxOf, narrowFields } from "../../../problems/format/ranges.js";
-import { valuesOf } from "../../../problems/format/table.js";
 import type { TableCase } from "../../case.js";
 import type { Prober, Sampling } from "../prober.js";
 

@@ -1,8 +1,8 @@
 /** The target goes wrong only where a search reaches nothing: its infinity is too small, or missing. */
 
-import type { IntegerField } from "../../../problems/format/model.js";
-import { valueFields } from "../../../problems/format/model.js";
-import { minOf } from "../../../problems/format/ranges.js";
+import type { IntegerField } from "../../../format/items.js";
+import { valueFields } from "../../../format/model.js";
+import { minOf } from "../../../format/values/ranges.js";
 import type { TableCase } from "../../case.js";
 import { firstDifference } from "../../judge/compare.js";
 import type { Cause } from "../../judge/runner.js";

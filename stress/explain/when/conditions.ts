@@ -1,5 +1,5 @@
 /** The simple conditions on some terms that hold in one round of a failing input. */
-import { magnitude, maxOf, minOf } from "../../../problems/format/ranges.js";
+import { magnitude, maxOf, minOf } from "../../../format/values/ranges.js";
 import type { Term } from "./terms.js";
 
 /** The values of the terms in one round. */

@@ -1,7 +1,8 @@
 /** The plainest rule that best tells the failing probes from the passing ones: a condition, or two joined by `and` or `or`. */
 
-import { ancestry, type Format, type Repeat } from "../../../problems/format/model.js";
-import type { Table } from "../../../problems/format/table.js";
+import { ancestry, type Repeat } from "../../../format/items.js";
+import type { Format } from "../../../format/model.js";
+import type { Table } from "../../../format/table.js";
 import { isWrong, type Probe } from "../../causes/prober.js";
 import { type Condition, conditionsOn, edgesOf, type TermValues } from "./conditions.js";
 import { roundsOf, scopesOf, termsOf } from "./terms.js";

@@ -1,19 +1,20 @@
 /** What a rule may speak of, in the words of the `where` notation: a value, the least of a list, a letter's count. */
 
-import { meaningOf } from "../../../problems/format/expressions/expression.js";
 import {
   ancestry,
   type Field,
-  type Format,
   type IntegerField,
   isVisible,
   isWithin,
   lengthField,
   type Repeat,
   type TextField,
-} from "../../../problems/format/model.js";
-import { maxOf, minOf } from "../../../problems/format/ranges.js";
-import { type Place, rowHas, rowsIn, type Table } from "../../../problems/format/table.js";
+} from "../../../format/items.js";
+import type { Format } from "../../../format/model.js";
+import { type Place, rowHas, rowsIn, type Table } from "../../../format/table.js";
+import { isDistinct, isSorted } from "../../../format/values/order.js";
+import { maxOf, minOf } from "../../../format/values/ranges.js";
+import { meaningOf } from "../../../format/values/spelling.js";
 
 /** One round of a repeat, after the rounds that it lies in. The first is the whole input. */
 export type Round = readonly Place[];
@@ -130,10 +131,7 @@ function orderTerms(name: string, listIn: (round: Round) => (bigint | number)[])
     format: String,
     valueIn: (round) => BigInt(holds(listIn(round))),
   });
-  return [
-    truth(`distinct(${name})`, (list) => new Set(list).size === list.length),
-    truth(`sorted(${name})`, (list) => list.every((value, at) => at === 0 || list[at - 1] <= value)),
-  ];
+  return [truth(`distinct(${name})`, isDistinct), truth(`sorted(${name})`, isSorted)];
 }
 
 function textTerms(field: TextField, scope: Repeat, examples: Table[]): Term[] {

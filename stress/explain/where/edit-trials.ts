@@ -2,11 +2,11 @@
 
 import { availableParallelism } from "node:os";
 import { isDeepStrictEqual } from "node:util";
+import { search } from "../../../foundation/lanes.js";
 import type { Probe, Prober } from "../../causes/prober.js";
 import { decide, type Judge } from "../../judge/judge.js";
 import { unlessHelperBreaks } from "../../judge/reference.js";
 import type { LineEdit, LineEditor } from "../../judge/runner.js";
-import { search } from "../../search/lanes.js";
 
 const MAX_BATCH = 64;
 const BATCH_SECONDS = 0.1;

@@ -1,12 +1,12 @@
 /** Where it fails: the lines in which one small edit makes every input that was tried come out right. */
 
 import { availableParallelism } from "node:os";
+import { stopAfter } from "../../../foundation/control.js";
+import { search } from "../../../foundation/lanes.js";
 import type { Hints } from "../../../generators/edits/mutations/mutation.js";
 import { countValues } from "../../../generators/edits/repairs.js";
 import { isWrong, type Probe } from "../../causes/prober.js";
-import { stopAfter } from "../../control.js";
 import type { LineEdit } from "../../judge/runner.js";
-import { search } from "../../search/lanes.js";
 import type { Survey } from "../survey.js";
 import { EditTrials } from "./edit-trials.js";
 import { MAX_SUSPECTS, type Suspect, spread } from "./suspects.js";

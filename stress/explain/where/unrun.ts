@@ -1,6 +1,6 @@
 /** After a pass: the lines that no case ran, where a bug can still hide. */
 
-import { stopAfter } from "../../control.js";
+import { stopAfter } from "../../../foundation/control.js";
 import type { Runner } from "../../judge/runner.js";
 
 export interface Unrun {

@@ -2,7 +2,7 @@
 
 import { accessSync, constants, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { UserError } from "../../../problems/errors.js";
+import { UserError } from "../../../foundation/errors.js";
 import { LANGUAGES } from "../languages/all.js";
 import type { Language } from "../languages/language.js";
 import type { Launch } from "../run/warm-server.js";

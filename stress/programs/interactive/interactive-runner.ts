@@ -2,7 +2,7 @@
 
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { quoted } from "../../../problems/errors.js";
+import { quoted } from "../../../foundation/errors.js";
 import type { Case } from "../../case.js";
 import { BrokenHelper } from "../../judge/reference.js";
 import { type Cause, DECLINED, type Outcome, type Runner, type RunOptions } from "../../judge/runner.js";

@@ -1,5 +1,4 @@
-import type { Language, Staged } from "./language.js";
-import { supportFile } from "./language.js";
+import { type Language, type Staged, supportFile } from "./language.js";
 
 const COMMENTS_AND_LITERALS =
   /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;

@@ -1,11 +1,9 @@
-import type { Dirent } from "node:fs";
-import { readFileSync } from "node:fs";
+import { type Dirent, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Hints } from "../../../generators/edits/mutations/mutation.js";
 import type { Lines } from "../../judge/runner.js";
-import type { Launch } from "../run/warm-server.js";
-import { WARM_VARIABLE } from "../run/warm-server.js";
+import { type Launch, WARM_VARIABLE } from "../run/warm-server.js";
 
 /** A source file, copied into a folder of its own to be built there. */
 export interface Staged {

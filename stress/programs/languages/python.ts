@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Lines } from "../../judge/runner.js";
-import type { Language } from "./language.js";
-import { supportFile } from "./language.js";
+import { type Language, supportFile } from "./language.js";
 import { pythonEdits } from "./python-edits.js";
 
 const PYTHON_2 =

@@ -1,0 +1,51 @@
+/** Makes expressions, and says what one can be without looking at an input. */
+
+import type { Expression, IntegerField } from "../items.js";
+import { MINUS, type Operator, PLUS } from "../values/operators.js";
+import { exactly, hull, magnitude, type Range } from "../values/ranges.js";
+import { meaningsOf } from "../values/spelling.js";
+
+export function constant(value: bigint): Expression {
+  return { kind: "constant", text: String(value), variables: [], value };
+}
+
+export function variable(...fields: IntegerField[]): Expression {
+  return { kind: "variable", text: fields[0].name, variables: fields };
+}
+
+export function applied(operator: Operator, left: Expression, right: Expression): Expression {
+  if (left.kind === "constant" && right.kind === "constant")
+    return constant(operator.apply(left.value, right.value));
+  const text = operator.format(left.text, right.text);
+  return { kind: "operation", text, variables: variablesOf(left, right), operator, left, right };
+}
+
+export function shifted(base: Expression, by: bigint): Expression {
+  return by === 0n ? base : applied(by > 0n ? PLUS : MINUS, base, constant(magnitude(by)));
+}
+
+export function variablesOf(...expressions: Expression[]): IntegerField[] {
+  return [...new Set(expressions.flatMap(({ variables }) => variables))];
+}
+
+export const isConstant = ({ kind }: Expression): boolean => kind === "constant";
+
+/** All that it can be while each variable keeps to its domain. Domains go by the variables' ids. */
+export function intervalOf(expression: Expression, domains: readonly Range[]): Range {
+  switch (expression.kind) {
+    case "constant":
+      return exactly(expression.value);
+    case "variable": {
+      const { variables } = expression;
+      if (variables.length === 1) return meaningsOf(variables[0], domains[variables[0].id]);
+      return variables.map((field) => meaningsOf(field, domains[field.id])).reduce(hull);
+    }
+    case "operation":
+      return expression.operator.interval(
+        intervalOf(expression.left, domains),
+        intervalOf(expression.right, domains),
+      );
+    case "term":
+      return expression.interval(domains);
+  }
+}

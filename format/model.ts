@@ -1,0 +1,51 @@
+/** A parsed format. */
+
+import type { IntegerField, Repeat, TextField } from "./items.js";
+import type { Rule } from "./rule.js";
+import type { Range } from "./values/ranges.js";
+
+export interface Format {
+  readonly root: Repeat;
+  /** Every integer field, by id, in the order of the input. */
+  readonly integers: readonly IntegerField[];
+  readonly texts: readonly TextField[];
+  readonly rules: readonly Rule[];
+  /** The same, by the id of their repeat. */
+  readonly rulesOf: readonly (readonly Rule[])[];
+  /** The widest range of each integer field, by id. Narrowing a format replaces this alone. */
+  readonly ranges: readonly Range[];
+  readonly settings: FormatSettings;
+  /** What its comments admit that it leaves out. An input may break one of these. */
+  readonly notStated: readonly string[];
+}
+
+/** How the draft of a format starts one such line, which a checker settles. */
+export const CHECKER_NEEDED = "a checker is needed";
+/** In such a line, these words say that a range or a layout may be far from the real one. */
+export const IS_A_GUESS = "is a guess from the samples";
+export const NOT_STATED = "# not stated:";
+
+/** What a format may say of its problem, beside the input. */
+export interface FormatSettings {
+  seconds?: number;
+  megabytes?: number;
+  tolerance?: number;
+  ignoreCase?: boolean;
+}
+
+export function sizeFields({ integers }: Format): IntegerField[] {
+  return integers.filter(({ role }) => role === "size");
+}
+
+/** Values, indices and choices, of those that have more than one to take. */
+export function valueFields({ integers, ranges }: Format): IntegerField[] {
+  return integers.filter(
+    ({ id, role }) =>
+      role !== "size" && role !== "counter" && (role !== "choice" || ranges[id].min < ranges[id].max),
+  );
+}
+
+/** Those that are printed as the integers that they hold. */
+export function plainValueFields(format: Format): IntegerField[] {
+  return valueFields(format).filter(({ spelling, unstated }) => !spelling && !unstated);
+}

@@ -1,0 +1,267 @@
+/** Parses arithmetic. */
+
+import { quoted } from "../../foundation/errors.js";
+import { MAX_EXPRESSION_BITS, MAX_OPERANDS } from "../../foundation/limits.js";
+import { applied, constant, isConstant, variable } from "../expressions/expression.js";
+import { ancestry, type Field, isVisible, isWithin, lengthField } from "../items.js";
+import {
+  ABS,
+  DIVIDE,
+  MAX,
+  MIN,
+  MINUS,
+  MODULO,
+  type Operator,
+  PLUS,
+  POWER,
+  TIMES,
+} from "../values/operators.js";
+import { contains, maxOf } from "../values/ranges.js";
+import type { Context } from "./context.js";
+import type { Complaint, NotationLine } from "./line.js";
+import { decimalsOf, type Quantity, quantity, scaled, simplest } from "./quantity.js";
+
+export const NAME = /[A-Za-z_]\w*(?:\.[uv]\b)?/;
+const NUMBER = /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/;
+const OPERATORS: Record<string, Operator> = {
+  "+": PLUS,
+  "-": MINUS,
+  "−": MINUS,
+  "*": TIMES,
+  "·": TIMES,
+  "×": TIMES,
+  "/": DIVIDE,
+  "%": MODULO,
+};
+
+/** `Other` is whatever else a subclass can parse, such as a list or a condition. */
+export class ArithmeticParser<Other = never> {
+  protected readonly line: NotationLine;
+  private operands = 0;
+
+  constructor(protected readonly context: Context) {
+    this.line = context.line;
+  }
+
+  number(): Quantity {
+    const [start, complain] = [this.line.at, this.line.mark()];
+    const parsed = this.asNumber(this.sum(), complain);
+    return { ...parsed, expression: { ...parsed.expression, text: this.line.since(start) } };
+  }
+
+  protected asNumber(operand: Quantity | Other, _: Complaint): Quantity {
+    return operand as Quantity;
+  }
+
+  /** What may stand between parentheses. */
+  protected whole(): Quantity | Other {
+    return this.sum();
+  }
+
+  protected sum(): Quantity | Other {
+    return this.chain(/[-+−]/, () => this.chain(/[*·×/%]/, () => this.signed()));
+  }
+
+  protected primary(): Quantity | Other {
+    const { line } = this;
+    const complain = line.mark();
+    if (line.sees(/\d/)) return this.literal();
+    if (line.take("(")) {
+      const inner = this.whole();
+      line.expect(")", "`)`");
+      return inner;
+    }
+    const name = line.expect(NAME, "a number or an earlier name");
+    if (!line.take("(")) return this.name(name, complain);
+    const result = this.call(name, complain);
+    line.expect(")", "`)`");
+    return result;
+  }
+
+  protected name(name: string, complain: Complaint): Quantity | Other {
+    const fields = this.lookUp(name, complain);
+    const visible = fields.every(
+      (field) => isVisible(field, this.context.owner) && !(field.kind === "text" && field.rows),
+    );
+    if (!visible) complain(`${name} has many values here; expected a single integer`);
+    return this.valueOf(fields, complain);
+  }
+
+  /** After its opening parenthesis. */
+  protected call(name: string, complain: Complaint): Quantity | Other {
+    if (name === "len") return this.lengthOf(this.line.expect(NAME, "a name"), complain);
+    if (!["min", "max", "abs"].includes(name)) {
+      const place = ["sum", "count", "distinct", "sorted"].includes(name)
+        ? `. ${name}(…) may stand only in a \`where\` rule`
+        : "";
+      complain(`unknown function ${quoted(name)}; expected min, max, abs or len${place}`);
+    }
+    return this.fold(
+      name,
+      this.arguments().map((operand) => this.asNumber(operand, complain)),
+      complain,
+    );
+  }
+
+  protected arguments(): (Quantity | Other)[] {
+    const operands = [this.sum()];
+    while (this.line.take(",")) operands.push(this.sum());
+    return operands;
+  }
+
+  protected fold(name: string, operands: Quantity[], complain: Complaint): Quantity {
+    if ((name === "abs") !== (operands.length === 1))
+      complain(`expected ${name === "abs" ? "one number" : "two numbers or more"} for ${name}`);
+    if (name === "abs") return this.combine(ABS, operands[0], quantity(constant(0n)), complain);
+    return operands.reduce((left, right) => this.combine(name === "min" ? MIN : MAX, left, right, complain));
+  }
+
+  /** Within an alternative, its own field. A counter is known only inside its repeat. */
+  protected lookUp(name: string, complain: Complaint): Field[] {
+    const { builder, owner, line, lines } = this.context;
+    const known = (fields: Field[] = []): Field[] =>
+      fields.filter((field) => field.kind === "text" || field.role !== "counter" || isVisible(field, owner));
+    const fields = known(builder.named.get(name));
+    const own = fields.filter(({ alternative }) => alternative && alternative === builder.alternative);
+    if (fields.length > 0) return own.length > 0 ? own : fields;
+
+    const declaration = new RegExp(`\\b${name}\\s*:`);
+    const later = declaration.test(line.text.slice(line.at))
+      ? line
+      : lines.find(({ text }) => declaration.test(text));
+    if (later)
+      complain(
+        `${name} is used before it is declared, on line ${later.number}; expected an earlier name. A \`where\` rule below both can relate them`,
+      );
+    const names = [...builder.named]
+      .filter(([other, all]) => !other.includes(".") && known(all).length > 0)
+      .map(([other]) => other);
+    return complain(
+      `unknown name ${quoted(name)}; expected ${names.length ? `an earlier integer (${names.join(", ")})` : "a number"}`,
+    );
+  }
+
+  /** A string's name means its length. */
+  protected valueOf(fields: Field[], complain: Complaint): Quantity {
+    const integers = fields.flatMap((field) =>
+      field.kind === "integer" ? field : (lengthField(field) ?? []),
+    );
+    const [first] = fields;
+    if (fields.length === 1 && first.kind === "text" && integers.length === 0) return quantity(first.columns);
+    if (integers.length < fields.length)
+      complain(`${first.name} is a string of a stated length in several alternatives; expected that length`);
+    if (integers.some(({ spelling }) => spelling?.isWord))
+      complain(`${first.name} is a word; expected a number`);
+    return quantity(variable(...integers), decimalsOf(integers, complain));
+  }
+
+  protected lengthOf(name: string, complain: Complaint): Quantity {
+    const fields = this.lookUp(name, complain);
+    const [field] = fields;
+    const outermost = ancestry(field.owner).find((repeat) => !isWithin(this.context.owner, repeat));
+    if (outermost && fields.every(({ owner }) => isWithin(owner, outermost)))
+      return quantity(outermost.count);
+    if (field.kind === "text") return field.rows ? quantity(field.rows) : this.valueOf(fields, complain);
+    return complain(`${name} has no one length; expected a list or a string`);
+  }
+
+  /** A bound must always have a value. A rule need not. */
+  protected requireDefined(isAlways: boolean, what: string, complain: Complaint): void {
+    if (!isAlways) complain(`this can ${what}`);
+  }
+
+  private chain(symbols: RegExp, next: () => Quantity | Other): Quantity | Other {
+    const complain = this.line.mark();
+    let left = next();
+    for (let symbol = this.line.take(symbols); symbol; symbol = this.line.take(symbols)) {
+      left = this.combine(
+        OPERATORS[symbol],
+        this.asNumber(left, complain),
+        this.asNumber(next(), complain),
+        complain,
+      );
+    }
+    return left;
+  }
+
+  private signed(): Quantity | Other {
+    const complain = this.line.mark();
+    if (++this.operands > MAX_OPERANDS) complain(`the expression is past the limit of ${MAX_OPERANDS} parts`);
+    const sign = this.line.take(/[-+−]/);
+    if (sign)
+      return this.combine(
+        OPERATORS[sign],
+        quantity(constant(0n)),
+        this.asNumber(this.signed(), complain),
+        complain,
+      );
+    const base = this.primary();
+    return this.line.take("^")
+      ? this.power(this.asNumber(base, complain), this.asNumber(this.signed(), complain), complain)
+      : base;
+  }
+
+  private literal(): Quantity {
+    const complain = this.line.mark();
+    const word = this.line.expect(NUMBER, "a number");
+    const [, whole, fraction = "", exponent = "0"] = /(\d+)(?:\.(\d+))?(?:e(.*))?/i.exec(word) ?? [];
+    const decimals = fraction.length - Number(exponent);
+    if (Math.abs(decimals) > 60 || word.length > 100)
+      complain(`${quoted(word)} is past the limit of a signed 64-bit integer`);
+    return simplest(
+      quantity(
+        scaled(quantity(constant(BigInt(whole + fraction)), decimals), Math.max(0, decimals)),
+        Math.max(0, decimals),
+      ),
+    );
+  }
+
+  private power(base: Quantity, exponent: Quantity, complain: Complaint): Quantity {
+    const { builder } = this.context;
+    const [bases, exponents] = [base, exponent].map(({ expression }) => builder.interval(expression));
+    if (exponent.decimals > 0 || (base.decimals > 0 && !isConstant(exponent.expression)))
+      complain("expected a whole number for the exponent");
+    const bits = Math.log2(Number(maxOf(-bases.min, bases.max))) * Math.abs(Number(exponents.max));
+    if (bits > MAX_EXPRESSION_BITS || base.decimals * Number(exponents.max) > 60)
+      complain(`this power can be past the limit of 2^${MAX_EXPRESSION_BITS}`);
+    if (
+      exponents.max < 0n &&
+      bases.min === 10n &&
+      isConstant(base.expression) &&
+      isConstant(exponent.expression) &&
+      exponents.max >= -60n
+    )
+      return quantity(constant(1n), Number(-exponents.max));
+    if (exponents.max < 0n) complain("this has a negative exponent");
+    this.requireDefined(exponents.min >= 0n, "have a negative exponent", complain);
+    return quantity(
+      applied(POWER, base.expression, exponent.expression),
+      base.decimals && base.decimals * Number(exponents.max),
+    );
+  }
+
+  private combine(operator: Operator, left: Quantity, right: Quantity, complain: Complaint): Quantity {
+    const { builder } = this.context;
+    if (operator === DIVIDE || operator === MODULO) {
+      const divisors = builder.interval(right.expression);
+      if (divisors.min === 0n && divisors.max === 0n) complain("this divides by zero");
+      this.requireDefined(!contains(divisors, 0n), "divide by zero", complain);
+    }
+    const decimals = Math.max(left.decimals, right.decimals);
+    const factors = [left, right].flatMap((side) => side.factors ?? side.expression);
+    const result =
+      operator === TIMES
+        ? {
+            ...quantity(applied(TIMES, left.expression, right.expression), left.decimals + right.decimals),
+            factors,
+          }
+        : quantity(
+            applied(operator, scaled(left, decimals), scaled(right, decimals)),
+            operator === DIVIDE ? 0 : decimals,
+          );
+    const { min, max } = builder.interval(result.expression);
+    if (maxOf(-min, max) >> BigInt(MAX_EXPRESSION_BITS) > 0n || result.decimals > 60)
+      complain(`this can be past the limit of 2^${MAX_EXPRESSION_BITS}`);
+    return simplest(result);
+  }
+}

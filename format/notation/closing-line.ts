@@ -1,0 +1,91 @@
+/** A repeat whose count is not stated ends at the line of fixed words that follows it, or at the end of the input. */
+
+import { intervalOf, isConstant } from "../expressions/expression.js";
+import type { Alternative, Item } from "../items.js";
+import { readValue } from "../values/spelling.js";
+import type { FormatBuilder } from "./builder.js";
+import type { Context } from "./context.js";
+import { type Complaint, NotationLine } from "./line.js";
+
+/** Also adds the rule that no round looks like that line. The context's owner is the repeat. */
+export function closingLineOf(context: Context, complain: Complaint): string[] {
+  const { builder, owner: repeat } = context;
+  const siblings = repeat.parent?.body ?? [];
+  const after = siblings.slice(siblings.indexOf(repeat) + 1);
+  const line = after.slice(0, after.findIndex(({ endsLine }) => endsLine) + 1);
+  const words = line.flatMap((item) => fixedWordOf(item) ?? []);
+  const isLast = after.length === 0 && repeat.parent === builder.root;
+  if (!isLast && (words.length === 0 || words.length < line.length)) {
+    complain(
+      "the input does not say where this repeat ends; expected it to come last, or a line of fixed words such as `0 0` after it",
+    );
+  }
+
+  const selector = repeat.body.find(
+    (item) => item.kind === "repeat" || item.kind === "text" || item.role !== "counter",
+  );
+  const alternatives =
+    selector?.kind === "integer" && selector.unstated?.of === "alternative" ? selector.unstated.openings : [];
+  const rounds =
+    alternatives.length > 0
+      ? alternatives.map(([first]) => repeat.body.filter((item) => item.alternative === first.alternative))
+      : [repeat.body];
+  for (const [index, items] of rounds.entries()) {
+    const printed = items.filter((item) => item.kind !== "integer" || !item.unstated);
+    if (mayBeEmpty(printed[0], builder))
+      complain("a round may start with nothing, so rounds could not be counted; expected a value first");
+    const equations = words.length > 0 ? equationsFor(printed, words) : undefined;
+    if (!equations) continue;
+    if (equations.length === 0)
+      complain("a round starts with the words of the closing line; expected them to differ");
+    addRule(context, equations, alternatives[index]?.[0].alternative);
+  }
+  return words;
+}
+
+function fixedWordOf(item: Item): string | undefined {
+  return item.kind === "integer" && !item.name && !item.alternative ? item.spelling?.format(0n) : undefined;
+}
+
+function mayBeEmpty(item: Item, builder: FormatBuilder): boolean {
+  const lengths =
+    item.kind === "integer"
+      ? []
+      : item.kind === "text"
+        ? [item.rows ?? item.columns, item.columns]
+        : [item.count];
+  return lengths.some((length) => builder.interval(length).min < 1n);
+}
+
+/** What would make a round start with these words. There is nothing where it never could. */
+function equationsFor(items: Item[], words: string[]): string[] | undefined {
+  const values = items.flatMap((item): { name: string; field: Item }[] => {
+    if (item.kind !== "repeat")
+      return [{ name: item.kind === "text" && item.rows ? `${item.name}[1]` : item.name, field: item }];
+    const length = isConstant(item.count) ? Number(intervalOf(item.count, []).min) : 1;
+    const field = item.body.findLast(({ name }) => name === item.name) ?? item;
+    return words.slice(0, length).map((_, at) => ({ name: `${item.name}[${at + 1}]`, field }));
+  });
+  const equations: string[] = [];
+  for (const [at, { name, field }] of values.slice(0, words.length).entries()) {
+    const word = words[at];
+    if (field.kind === "repeat" || field.alternative !== items[0].alternative) break;
+    const isText = field.kind === "text";
+    if (
+      isText
+        ? [...word].some((letter) => !field.alphabet.includes(letter))
+        : readValue(field, word) === undefined
+    )
+      return undefined;
+    if (name) equations.push(`${name} == ${isText || field.spelling?.isWord ? JSON.stringify(word) : word}`);
+  }
+  return equations;
+}
+
+function addRule(context: Context, equations: string[], alternative?: Alternative): void {
+  const line = new NotationLine(`not (${equations.join(" and ")})`, context.line.number);
+  context.builder.alternative = alternative;
+  for (const rule of context.rules)
+    if (rule.word === "where" && "line" in rule) rule.line({ ...context, line });
+  context.builder.alternative = undefined;
+}

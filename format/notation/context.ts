@@ -1,0 +1,28 @@
+import type { IntegerField, Repeat } from "../items.js";
+import type { Rule } from "../rule.js";
+import type { FormatBuilder } from "./builder.js";
+import type { Complaint, NotationLine } from "./line.js";
+
+export interface Context {
+  readonly builder: FormatBuilder;
+  readonly rules: readonly RuleSyntax[];
+  readonly line: NotationLine;
+  readonly owner: Repeat;
+  /** The lines still to parse. */
+  readonly lines: NotationLine[];
+}
+
+export interface Declaration extends Context {
+  readonly name: string;
+  readonly complain: Complaint;
+}
+
+/** Whether a declaration shares its line of the input, runs to that line's end, or takes lines of its own. */
+export type LineUse = "inline" | "rest of line" | "lines";
+
+/** How a rule is written: as a word that starts a line, that follows `name:`, or that follows a list. */
+export type RuleSyntax = { readonly word: string } & (
+  | { line(context: Context): void }
+  | { declare(declaration: Declaration): LineUse }
+  | { onList(list: IntegerField, declaration: Declaration): Rule }
+);

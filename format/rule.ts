@@ -1,0 +1,69 @@
+/** What must hold among the rows of a repeat. The reader, the generator and the shrinker know rules by this alone. */
+
+import type { Random } from "../foundation/random.js";
+import type { Expression, IntegerField } from "./items.js";
+import type { Mender } from "./mender.js";
+import type { Scope } from "./scope.js";
+import type { Column, Table } from "./table.js";
+import type { Range } from "./values/ranges.js";
+import type { Cap } from "./volume.js";
+
+export interface Rule {
+  /** Called once for each input, then for each table of the repeat, then for each row as it is read. */
+  checker(scope: Scope, fail: (reason: string) => never): (table: Table) => (row: number) => void;
+
+  /** Its line in the format, to name when it cannot be met. */
+  readonly line?: number;
+  /** What must be possible in each round of the rule's repeat. The generator looks ahead to these as it draws sizes. */
+  readonly conditions?: readonly Expression[];
+  /** The same, for what must be possible before the first round. */
+  readonly preconditions?: readonly Expression[];
+  readonly cap?: Cap;
+  /** Fills these columns itself, where chance would not meet the rule. */
+  readonly constructs?: { fields: IntegerField[]; fill(table: Table, drawing: Drawing): void };
+  /**
+   * These two mend the present round, or a full table, and say whether the rule held already. One rule's repair may
+   * break another, so all are called again until all hold.
+   */
+  repairRound?(mender: Mender): boolean;
+  repairTable?(table: Table, mender: Mender): boolean;
+  /** Follows a slice that the shrinker drops, and says whether it has renumbered the values too. */
+  followSlice?(table: Table, edit: SliceEdit): boolean;
+  /** It draws a graph, and a shape may choose one of these patterns for it. */
+  readonly graphPatterns?: readonly GraphPattern[];
+}
+
+export type TreePattern =
+  "random" | "path" | "star" | "binary" | "deep" | "caterpillar" | "broom" | "double-star";
+
+/** A graph grows from a tree, or from many small cycles. */
+export type GraphPattern = TreePattern | "cycles";
+
+/** The generator, as a rule sees it. */
+export interface Drawing {
+  readonly random: Random;
+  readonly scope: Scope;
+  readonly graphs?: GraphPattern;
+  column(field: IntegerField): ColumnDrawing;
+}
+
+export interface ColumnDrawing {
+  readonly range: Range;
+  /** The next value of the column's pattern. */
+  next(): number | bigint;
+  uniform(): number | bigint;
+  /** Puts a full column in the pattern's order, if it has one. */
+  arrange(column: Column): void;
+}
+
+/** The shrinker, as a rule sees it. */
+export interface SliceEdit {
+  readonly before: Scope;
+  readonly after: Scope;
+  /** The positions that go from this length, if any do. */
+  sliceOf(length: Expression): { from: number; count: number } | undefined;
+  /** Drops the rows that the repeat's own count has lost. */
+  dropRows(): void;
+  /** Makes the repeat's count follow the rows that are left. */
+  recount(): void;
+}

@@ -1,0 +1,107 @@
+/** `count(c,k)`, where k varies. One tally of the list serves for every k, so "each value occurs" costs O(n + m). */
+
+import { intervalOf, variablesOf } from "../../../expressions/expression.js";
+import type { Expression } from "../../../items.js";
+import { leavesOf, type Mender, nextFirstAttempt, term } from "../../../mender.js";
+import type { Scope } from "../../../scope.js";
+import { exactly, maxOf } from "../../../values/ranges.js";
+import { type Sequence, sequenceOf, termOver } from "../sequence.js";
+import type { View } from "../view.js";
+
+class Frequencies {
+  readonly places = new Map<bigint, number[]>();
+  /** The values that may have a place to spare. */
+  private donors?: bigint[];
+  private attempt = 0;
+
+  constructor(readonly values: Sequence) {
+    for (let at = 0; at < values.length; at++) this.placesOf(values.get(at)).push(at);
+  }
+
+  placesOf(value: bigint): number[] {
+    const places = this.places.get(value) ?? [];
+    this.places.set(value, places);
+    return places;
+  }
+
+  /** Takes a place from a value that has more than `least`, since the rule most likely asks as much of each. */
+  add(value: bigint, least: number, mender: Mender): boolean {
+    this.donors ??= [...this.places.keys()];
+    const { donors } = this;
+    while (donors.length > 0) {
+      const index = mender.random.below(donors.length);
+      if (this.placesOf(donors[index]).length > least)
+        return this.change(donors[index], mender, (at) => this.values.move(at, exactly(value), mender));
+      donors[index] = donors[donors.length - 1];
+      donors.pop();
+    }
+    // What is left may be values that the rule does not ask about.
+    const other = this.values.get(mender.random.below(this.values.length));
+    return (
+      other !== value && this.change(other, mender, (at) => this.values.move(at, exactly(value), mender))
+    );
+  }
+
+  /** Gives a place to a value that has fewer than `most`. */
+  remove(value: bigint, most: number, mender: Mender): boolean {
+    return this.change(value, mender, (at) => {
+      const isFull = (other: bigint): boolean =>
+        other === value || (this.places.get(other)?.length ?? 0) >= Math.max(1, most);
+      this.attempt = nextFirstAttempt(this.attempt);
+      for (let tries = this.values.length + 20; tries > 0 && isFull(this.values.get(at)); tries--) {
+        this.values.redraw(at, mender, this.attempt++);
+        mender.spend(1);
+      }
+    });
+  }
+
+  private change(from: bigint, mender: Mender, edit: (at: number) => void): boolean {
+    const places = this.placesOf(from);
+    const index = mender.random.below(places.length);
+    const at = places[index];
+    places[index] = places[places.length - 1];
+    places.pop();
+    edit(at);
+    this.placesOf(this.values.get(at)).push(at);
+    return this.values.get(at) !== from;
+  }
+}
+
+/**
+ * `turns` is how many different values it is asked about. The rarest of them has no more than an equal share of the
+ * list, and a rule holds for that one too, so that share is all that the generator needs to look ahead to.
+ */
+export function frequencyOf(view: View, wanted: Expression, turns: Expression): Expression {
+  const frequenciesIn = (scope: Scope, known?: Frequencies): Frequencies =>
+    view.remember(scope, frequenciesIn, () => known ?? new Frequencies(sequenceOf(view, scope)));
+
+  return term({
+    ...termOver("count", view),
+    operands: [...view.indices, wanted],
+    variables: [...view.variables, ...variablesOf(wanted, turns)],
+    leaves: leavesOf(wanted),
+    evaluate: (scope) => BigInt(frequenciesIn(scope).places.get(scope.evaluate(wanted))?.length ?? 0),
+    interval: (domains) => ({
+      min: 0n,
+      max: view.volume(domains).max / maxOf(1n, intervalOf(turns, domains).min),
+    }),
+    aimAt(target, mender) {
+      const { scope, random } = mender;
+      const [frequencies, value] = [frequenciesIn(scope), scope.evaluate(wanted)];
+      const { values } = frequencies;
+      if (values.length === 0) return;
+      if (!mender.mayChange(view.fields[0])) {
+        if (target.min > 0n) mender.aim(wanted, exactly(values.get(random.below(values.length))));
+        return;
+      }
+      const count = (): number => frequencies.placesOf(value).length;
+      while (count() < target.min && frequencies.add(value, Number(target.min), mender));
+      while (
+        count() > Math.max(0, Number(target.max)) &&
+        frequencies.remove(value, Number(target.max), mender)
+      );
+      // It has followed its own edits, so it is still good.
+      frequenciesIn(scope, frequencies);
+    },
+  });
+}

@@ -1,0 +1,205 @@
+/** Parses what a `where` rule compares: arithmetic with indices, quoted words and functions of lists. */
+
+import { quoted } from "../../../foundation/errors.js";
+import { constant, variable } from "../../expressions/expression.js";
+import { fieldOf, isSame } from "../../expressions/forms.js";
+import {
+  type Expression,
+  type Field,
+  type IntegerField,
+  isVisible,
+  lengthField,
+  type TextField,
+} from "../../items.js";
+import { ArithmeticParser } from "../../notation/arithmetic.js";
+import type { Complaint } from "../../notation/line.js";
+import { expandAlphabet, QUOTED, unquoted } from "../../notation/parts.js";
+import { decimalsOf, type Quantity, quantity, scaled } from "../../notation/quantity.js";
+import { codeOf } from "../../values/spelling.js";
+import { countOf } from "./functions/count.js";
+import { extremeOf } from "./functions/extreme.js";
+import { frequencyOf } from "./functions/frequency.js";
+import { distinctRows, sortedRows } from "./functions/rows.js";
+import { sumOf } from "./functions/sum.js";
+import { element } from "./sequence.js";
+import { View } from "./view.js";
+
+/** One of the conditions that `and` joins at the top. Each is mended by itself. */
+export interface Clause {
+  readonly condition: Expression;
+  /** For an inequality, the equation that only just meets it. */
+  readonly boundary?: Expression;
+  /** Where it puts neighbours in order, as `a[i] < a[i+1]` and `r[i] <= l[i+1]` do. */
+  readonly order?: { readonly smaller: View; readonly larger: View; readonly isStrict: boolean };
+}
+
+type Other =
+  | View
+  | { readonly kind: "condition"; readonly clauses: Clause[] }
+  | { readonly kind: "quoted"; readonly text: string; readonly written: string }
+  | { readonly kind: "word"; readonly expression: Expression; readonly fields: Field[] };
+export type Operand = Quantity | Other;
+
+export const conditionOf = (condition: Expression): Other => ({
+  kind: "condition",
+  clauses: [{ condition }],
+});
+
+export class OperandParser extends ArithmeticParser<Other> {
+  /** The variables of its `for` clauses. */
+  readonly counters = new Map<string, { readonly value: Expression; readonly turns: Expression }>();
+  /** The lists that a function goes through, and whether once is enough for all the rule's turns. */
+  readonly scans: { view: View; isShared: boolean }[] = [];
+  /** The single values that it names. A round that lacks one is passed over. */
+  readonly scalars: Field[][] = [];
+  protected elements: View[] = [];
+
+  protected override primary(): Operand {
+    const written = this.line.take(QUOTED);
+    return written
+      ? { kind: "quoted", text: unquoted(written), written: written.slice(1, -1) }
+      : super.primary();
+  }
+
+  protected override name(name: string, complain: Complaint): Operand {
+    const counter = this.counters.get(name);
+    if (counter) return quantity(counter.value);
+    let view = new View(this.lookUp(name, complain), this.context.owner);
+    const depths = view.fields.map(
+      (field) => `${field.kind} ${new View([field], this.context.owner).extents.length}`,
+    );
+    if (new Set(depths).size > 1) complain(`${name} is a different kind of thing in different alternatives`);
+    if (view.fields.every((field) => isVisible(field, this.context.owner))) this.scalars.push(view.fields);
+    while (this.line.take("[")) {
+      if (view.open.length === 0) complain(`${view.text} is a single value, and takes no index`);
+      const index = this.number();
+      if (index.decimals > 0) complain("expected a whole number for an index");
+      view = view.at(index.expression);
+      if (this.line.take(/\.\.|:/)) complain("a rule cannot take a slice; state this one in a validator");
+      this.line.expect("]", "`]`");
+    }
+    if (view.open.length > 0) return view;
+    if (view.indices.length > 0) this.elements.push(view);
+    const integers = view.fields.filter((field) => field.kind === "integer");
+    const expression = view.indices.length > 0 ? element(view) : variable(...integers);
+    return holdsWords(view)
+      ? { kind: "word", expression, fields: view.fields }
+      : quantity(expression, decimalsOf(integers, complain));
+  }
+
+  protected override call(name: string, complain: Complaint): Operand {
+    const operands = this.arguments();
+    const views = operands.filter((operand) => operand instanceof View);
+    const [first, second] = operands;
+    if (name === "len" && operands.length === 1 && first instanceof View)
+      return this.lengthOfView(first, complain);
+    if (name === "abs" || (["min", "max"].includes(name) && operands.length > 1))
+      return this.fold(
+        name,
+        operands.map((operand) => this.asNumber(operand, complain)),
+        complain,
+      );
+    if (!["sum", "min", "max", "count", "distinct", "sorted", "len"].includes(name))
+      complain(
+        `unknown function ${quoted(name)}; expected sum, min, max, count, distinct, sorted, abs or len`,
+      );
+    if (!(first instanceof View))
+      return complain(
+        `expected the name of a list, a column or a string in ${name}(…)${name === "distinct" ? "; single values differ by `!=`" : ""}`,
+      );
+
+    for (const view of views)
+      this.scans.push({ view, isShared: view.indices.length === 0 && views.length === 1 });
+    if (name === "distinct" || name === "sorted") {
+      if (views.length < operands.length) complain(`expected only lists or columns in ${name}(…)`);
+      return conditionOf((name === "distinct" ? distinctRows : sortedRows)(views));
+    }
+    if (operands.length !== (name === "count" ? 2 : 1))
+      complain(`expected ${name === "count" ? "a list and a value" : "one list"} in ${name}(…)`);
+    if (name === "count") return quantity(this.count(first, second, complain));
+    const numbers = first.isText ? this.lengthsOf(first, complain) : first;
+    if (holdsWords(numbers)) complain(`${first.name} holds words; expected numbers`);
+    const decimals = decimalsOf(numbers.fields as IntegerField[], complain);
+    return quantity(name === "sum" ? sumOf(numbers) : extremeOf(name as "min" | "max", numbers), decimals);
+  }
+
+  protected override asNumber(operand: Operand, complain: Complaint): Quantity {
+    if (operand.kind === "number") return operand;
+    if (operand.kind !== "view")
+      return complain(
+        `expected a number, found a ${operand.kind === "condition" ? "condition" : "word or a character"}`,
+      );
+    if (isOneString(operand)) return this.lengthOfView(operand, complain);
+    return complain(
+      `${operand.text} has many values here; expected one, as in \`${operand.text}[i]\` with \`for i in 1..n\`, or a function such as \`max(${operand.text})\``,
+    );
+  }
+
+  protected override requireDefined(): void {}
+
+  /** `mustOccur` refuses a word that the fields never hold, which is most likely a slip. */
+  protected asWord(operand: Operand, fields: Field[], mustOccur: boolean, complain: Complaint): Expression {
+    if (operand.kind === "word") return operand.expression;
+    const bare = operand.kind === "number" && fields[0].kind !== "text" ? operand.expression : undefined;
+    const word =
+      operand.kind === "quoted" ? operand.text : bare?.kind === "constant" ? String(bare.value) : undefined;
+    if (word === undefined)
+      return complain(
+        `expected a quoted ${fields[0].kind === "text" ? "character" : "word"} to compare ${fields[0].name} with`,
+      );
+    const occurs = fields.some((field) =>
+      field.kind === "text"
+        ? word.length === 1 && field.alphabet.includes(word)
+        : field.spelling?.read(word) !== undefined,
+    );
+    return occurs || !mustOccur
+      ? constant(codeOf(word))
+      : complain(`${fields[0].name} never holds ${quoted(word)}`);
+  }
+
+  private count(view: View, wanted: Operand, complain: Complaint): Expression {
+    const [field] = view.fields;
+    if (field.kind === "text" && wanted.kind === "quoted") {
+      const letters = [...expandAlphabet(wanted.written, complain)].filter((letter) =>
+        field.alphabet.includes(letter),
+      );
+      return letters.length > 0
+        ? countOf(view, letters.map(codeOf))
+        : complain(`${field.name} never holds ${quoted(wanted.text)}`);
+    }
+    const decimals = field.kind === "integer" ? decimalsOf(view.fields as IntegerField[], complain) : 0;
+    const number = holdsWords(view) ? undefined : this.asNumber(wanted, complain);
+    if (number && number.decimals > decimals) complain(`${field.name} never has that many decimals`);
+    const value = number ? scaled(number, decimals) : this.asWord(wanted, view.fields, true, complain);
+    if (value.kind === "constant") return countOf(view, [value.value]);
+    const counter = [...this.counters.values()].find((other) => isSame(other.value, value));
+    return frequencyOf(view, value, (view.indices.length === 0 && counter?.turns) || constant(1n));
+  }
+
+  private lengthOfView(view: View, complain: Complaint): Quantity {
+    const [length] = view.open;
+    if (isOneString(view) && view.extents.length === 1) return this.valueOf(view.fields, complain);
+    if (length.variables.every((field) => isVisible(field, this.context.owner))) return quantity(length);
+    const field = fieldOf(length);
+    return field
+      ? quantity(element(view.of([field])))
+      : complain(`expected the length of ${view.text} by its own names`);
+  }
+
+  private lengthsOf(view: View, complain: Complaint): View {
+    const lengths = view.fields.map(
+      (field) =>
+        lengthField(field as TextField) ??
+        complain(`${view.name} holds characters; expected numbers, or \`count\``),
+    );
+    return view.of(lengths);
+  }
+}
+
+export function isOneString(operand: Operand): operand is View & { isText: true } {
+  return operand.kind === "view" && operand.isText && operand.open.length === 1;
+}
+
+function holdsWords({ fields }: View): boolean {
+  return fields.some((field) => field.kind === "text" || field.spelling?.isWord);
+}

@@ -1,0 +1,114 @@
+/** Parses the condition of a `where` rule: its comparisons, and the logic that joins them. */
+
+import { isSame } from "../../expressions/forms.js";
+import { both, boundaryOf, compared, either, not, type Relation } from "../../expressions/logic.js";
+import type { Expression } from "../../items.js";
+import type { Complaint } from "../../notation/line.js";
+import { scaled } from "../../notation/quantity.js";
+import { type Clause, conditionOf, isOneString, type Operand, OperandParser } from "./operands.js";
+import { sameText } from "./strings.js";
+import { View } from "./view.js";
+
+const RELATION = /==|!=|≠|<=|≤|>=|≥|<|>/;
+const SPELLINGS: Record<string, Relation> = { "≠": "!=", "≤": "<=", "≥": ">=" };
+
+export class ConditionParser extends OperandParser {
+  clauses(): Clause[] {
+    const complain = this.line.mark();
+    return this.asClauses(this.whole(), complain);
+  }
+
+  protected override whole(): Operand {
+    const complain = this.line.mark();
+    let left = this.conjunction();
+    while (this.line.takeWord("or"))
+      left = conditionOf(
+        either(this.asCondition(left, complain), this.asCondition(this.conjunction(), complain)),
+      );
+    return left;
+  }
+
+  private conjunction(): Operand {
+    const complain = this.line.mark();
+    let left = this.negation();
+    while (this.line.takeWord("and"))
+      left = {
+        kind: "condition",
+        clauses: [left, this.negation()].flatMap((side) => this.asClauses(side, complain)),
+      };
+    return left;
+  }
+
+  private negation(): Operand {
+    const complain = this.line.mark();
+    let negations = 0;
+    while (!this.context.builder.named.has("not") && this.line.takeWord("not")) negations++;
+    const operand = this.comparison();
+    return negations % 2 === 0 ? operand : conditionOf(not(this.asCondition(operand, complain)));
+  }
+
+  private comparison(): Operand {
+    const complain = this.line.mark();
+    const side = (): [Operand, View[]] => {
+      const first = this.elements.length;
+      return [this.sum(), this.elements.slice(first)];
+    };
+    const clauses: Clause[] = [];
+    let left = side();
+    for (let symbol = this.line.take(RELATION); symbol; symbol = this.line.take(RELATION)) {
+      const [relation, right] = [SPELLINGS[symbol] ?? symbol, side()];
+      const [smaller, larger] = (relation.startsWith("<") ? [left, right] : [right, left]).map(
+        ([, elements]) =>
+          elements.length === 1 && elements[0].extents.length === 1 ? elements[0] : undefined,
+      );
+      const isChain =
+        /[<>]/.test(relation) && smaller && larger && !isSame(smaller.indices[0], larger.indices[0]);
+      const order = isChain ? { smaller, larger, isStrict: relation.length === 1 } : undefined;
+      clauses.push({ ...this.compare(left[0], relation, right[0], complain), order });
+      left = right;
+    }
+    return clauses.length > 0 ? { kind: "condition", clauses } : left[0];
+  }
+
+  private compare(left: Operand, relation: Relation, right: Operand, complain: Complaint): Clause {
+    if (left.kind !== "view" && right.kind === "view" && /[=!]=/.test(relation))
+      return this.compare(right, relation, left, complain);
+    if (isOneString(left) && (isOneString(right) || right.kind === "quoted") && /[=!]=/.test(relation)) {
+      for (const view of [left, right]) if (view instanceof View) this.scans.push({ view, isShared: false });
+      const same = sameText(left, right.kind === "quoted" ? right.text : right);
+      return { condition: relation === "==" ? same : not(same) };
+    }
+    if (isOneString(left) && right.kind === "quoted")
+      complain("strings have no order; expected `==` or `!=`");
+    const fields = [left, right].find((operand) => operand.kind === "word")?.fields;
+    if (fields) {
+      if (/[<>]/.test(relation) && fields[0].kind !== "text")
+        complain("words have no order; expected `==` or `!=`");
+      const isExact = /[=!]=/.test(relation);
+      return {
+        condition: compared(
+          this.asWord(left, fields, isExact, complain),
+          relation,
+          this.asWord(right, fields, isExact, complain),
+        ),
+      };
+    }
+    const sides = [left, right].map((operand) => this.asNumber(operand, complain));
+    const [a, b] = sides.map((operand) =>
+      scaled(operand, Math.max(...sides.map(({ decimals }) => decimals))),
+    );
+    return { condition: compared(a, relation, b), boundary: boundaryOf(a, relation, b) };
+  }
+
+  private asClauses(operand: Operand, complain: Complaint): Clause[] {
+    return operand.kind === "condition"
+      ? operand.clauses
+      : complain("expected a condition, such as `u != v`");
+  }
+
+  private asCondition(operand: Operand, complain: Complaint): Expression {
+    return this.asClauses(operand, complain)
+      .map(({ condition }) => condition)
+      .reduce(both);
+  }
+}

@@ -1,0 +1,122 @@
+/** The values of a view in a row, to read and to change. A character's value is its code. */
+
+import type { Expression, IntegerField, TextField } from "../../items.js";
+import { type Leaf, leavesOf, type Mender, type Term, term } from "../../mender.js";
+import type { Scope } from "../../scope.js";
+import { contains, type Range } from "../../values/ranges.js";
+import { meaningOf, meaningsOf } from "../../values/spelling.js";
+import { codesOf, enter, type Spot, type View } from "./view.js";
+
+export interface Sequence {
+  readonly length: number;
+  get(at: number): bigint;
+  range(at: number): Range;
+  /** Brings a value within a target, or as near as its range allows. */
+  move(at: number, target: Range, mender: Mender): void;
+  redraw(at: number, mender: Mender, attempt?: number): void;
+}
+
+export function sequenceOf(view: View, scope: Scope): Sequence {
+  const make = (): Sequence =>
+    view.isText ? characters(view, scope) : integers(view.spots(scope) as Spot<IntegerField>[], scope);
+  return view.remember(scope, view, make, true);
+}
+
+function integers(spots: Spot<IntegerField>[], scope: Scope): Sequence {
+  const fieldAt = (at: number): IntegerField => {
+    enter(scope, spots[at]);
+    return spots[at].item;
+  };
+  return {
+    length: spots.length,
+    get(at) {
+      const { item, table, row } = spots[at];
+      return meaningOf(item, BigInt(table.integers[item.slot][row]));
+    },
+    range: (at) => meaningsOf(spots[at].item, scope.range(fieldAt(at))),
+    move: (at, target, mender) => mender.move(fieldAt(at), target),
+    redraw: (at, mender, attempt) => mender.redraw(fieldAt(at), attempt),
+  };
+}
+
+function characters(view: View, scope: Scope): Sequence {
+  let length = 0;
+  const parts = view.spots(scope).flatMap((spot) => {
+    const [field, cells, start] = [spot.item as TextField, view.cellsAt(scope, spot), length];
+    length += cells.length;
+    return cells.length > 0 ? { field, cells, start, codes: codesOf(field) } : [];
+  });
+  let part = parts[0];
+  const partAt = (at: number): typeof part => {
+    for (let [low, high] = [0, parts.length - 1]; at < part.start || at >= part.start + part.cells.length; ) {
+      part = parts[(low + high) >> 1];
+      if (at < part.start) high = ((low + high) >> 1) - 1;
+      else low = ((low + high) >> 1) + 1;
+    }
+    return part;
+  };
+  const get = (at: number): bigint => partAt(at).codes[part.cells[at - part.start]];
+  const set = (at: number, letter: number, mender: Mender): void => {
+    if (letter < 0 || !mender.mayChange(partAt(at).field)) return;
+    part.cells[at - part.start] = letter;
+    mender.noteEdit(view.name);
+  };
+  return {
+    length,
+    get,
+    range: (at) => ({ min: partAt(at).codes[0], max: part.codes[part.codes.length - 1] }),
+    move(at, target, mender) {
+      if (contains(target, get(at))) return;
+      const first = part.codes.findIndex((code) => contains(target, code));
+      const last = part.codes.findLastIndex((code) => contains(target, code));
+      set(
+        at,
+        first === last || mender.style.keepsSimple ? first : mender.random.between(first, last),
+        mender,
+      );
+    },
+    redraw: (at, mender, attempt = mender.pass) =>
+      set(at, Number(mender.draw({ min: 0n, max: BigInt(partAt(at).codes.length - 1) }, attempt)), mender),
+  };
+}
+
+/** From the front, from the back, or at random, so that what a rule forces comes first and last too. */
+export function someOrder(length: number, { random }: Mender): Int32Array {
+  const order = new Int32Array(length).map((_, at) => at);
+  const roll = random.below(4);
+  return roll === 0 ? order : roll === 1 ? order.reverse() : random.shuffle(order);
+}
+
+/** The parts that every function of a view has. */
+export function termOver(
+  name: string,
+  ...views: View[]
+): Omit<Term, "kind" | "evaluate" | "interval" | "aimAt"> {
+  const operands = views.flatMap(({ indices }) => indices);
+  const leaves = views.map(
+    (view): Leaf =>
+      (mender) => {
+        const values = sequenceOf(view, mender.scope);
+        if (values.length > 0) values.redraw(mender.random.below(values.length), mender);
+      },
+  );
+  return {
+    name,
+    lists: views.flatMap(({ fields }) => fields),
+    operands,
+    text: `${name}(${views.map(({ text }) => text).join(",")})`,
+    variables: views.flatMap(({ variables }) => variables),
+    leaves: [...leaves, ...operands.flatMap(leavesOf)],
+  };
+}
+
+/** One value of a view, all of whose indices are given. */
+export function element(view: View): Expression {
+  return term({
+    ...termOver("", view),
+    text: view.text,
+    evaluate: (scope) => view.valueIn(scope),
+    interval: (domains) => view.values(domains),
+    aimAt: (target, mender) => sequenceOf(view, mender.scope).move(0, target, mender),
+  });
+}

@@ -1,0 +1,89 @@
+/** The strings of a view, each taken whole: one string, a column of them, or the rows of a grid. */
+
+import { EITHER } from "../../expressions/logic.js";
+import { formatCells } from "../../io/print.js";
+import { type Expression, lengthField, type TextField } from "../../items.js";
+import { type Mender, term } from "../../mender.js";
+import type { Scope } from "../../scope.js";
+import { clamp, contains, exactly, type Range } from "../../values/ranges.js";
+import { termOver } from "./sequence.js";
+import { enter, type View } from "./view.js";
+
+export interface Strings {
+  readonly length: number;
+  get(at: number): string;
+  /** Does nothing where the string cannot be that. */
+  set(at: number, text: string, mender: Mender): void;
+  redraw(at: number, mender: Mender, attempt?: number): void;
+}
+
+export function stringsOf(view: View, scope: Scope): Strings {
+  const strings = view.spots(scope).flatMap((spot) => {
+    const [field, cells] = [spot.item as TextField, view.cellsAt(scope, spot)];
+    if (!field.rows || view.open.length < 2) return { spot, field, cells };
+    enter(scope, spot);
+    const width = scope.count(field.columns);
+    return Array.from({ length: scope.count(field.rows) }, (_, row) => ({
+      spot,
+      field,
+      cells: cells.subarray(row * width, (row + 1) * width),
+    }));
+  });
+  const lengths = (at: number): Range => {
+    const { spot, field, cells } = strings[at];
+    const length = lengthField(field);
+    enter(scope, spot);
+    return length ? scope.range(length) : exactly(BigInt(cells.length));
+  };
+  const store = (at: number, cells: Uint8Array, mender: Mender): void => {
+    const { spot, field } = strings[at];
+    if (!mender.mayChange(field) || !contains(lengths(at), BigInt(cells.length))) return;
+    const length = lengthField(field);
+    if (length) {
+      scope.set(length, cells.length);
+      strings[at].cells = spot.table.texts[field.slot][spot.row] = cells;
+    } else strings[at].cells.set(cells);
+    mender.noteEdit(field.name);
+  };
+  return {
+    length: strings.length,
+    get: (at) => formatCells(strings[at].field.alphabet, strings[at].cells),
+    set(at, text, mender) {
+      const letters = [...text].map((letter) => strings[at].field.alphabet.indexOf(letter));
+      if (!letters.includes(-1)) store(at, Uint8Array.from(letters), mender);
+    },
+    redraw(at, mender, attempt = mender.pass) {
+      const { field, cells } = strings[at];
+      // Short strings run out, so each attempt may add a character. Later ones change more, too.
+      const length = Number(
+        clamp(BigInt(cells.length + Number(attempt > 1 || cells.length === 0)), lengths(at)),
+      );
+      const changed = new Uint8Array(length).map((_, place) => cells[place]);
+      for (let change = 0; change <= Math.min(attempt, length); change++)
+        changed[mender.random.below(length)] = mender.random.below(field.alphabet.length);
+      store(at, changed, mender);
+    },
+  };
+}
+
+/** Whether a string is the same as another, or as a quoted one. */
+export function sameText(view: View, other: View | string): Expression {
+  const otherText = (scope: Scope): string =>
+    typeof other === "string" ? other : stringsOf(other, scope).get(0);
+  const evaluate = (scope: Scope): bigint => BigInt(stringsOf(view, scope).get(0) === otherText(scope));
+  const views = typeof other === "string" ? [view] : [view, other];
+  return term({
+    ...termOver("same", ...views),
+    evaluate,
+    interval: () => EITHER,
+    aimAt(target, mender) {
+      const { scope } = mender;
+      for (const changed of views.toReversed()) {
+        if (contains(target, evaluate(scope))) return;
+        const strings = stringsOf(changed, scope);
+        if (target.min === 0n) strings.redraw(0, mender);
+        else strings.set(0, changed === view ? otherText(scope) : stringsOf(view, scope).get(0), mender);
+      }
+    },
+  });
+}

@@ -1,0 +1,208 @@
+/** A name as a rule sees it: a list, a column, a string or a grid, perhaps with some of its indices given. */
+
+import { intervalOf, variablesOf } from "../../expressions/expression.js";
+import {
+  ancestry,
+  type Expression,
+  type Field,
+  type IntegerField,
+  type Item,
+  isWithin,
+  type Repeat,
+  type TextField,
+} from "../../items.js";
+import { ABSENT, type Scope } from "../../scope.js";
+import { type Place, rowHas, type Table } from "../../table.js";
+import { TIMES, UNDEFINED } from "../../values/operators.js";
+import { ANY, exactly, hull, intersect, type Range } from "../../values/ranges.js";
+import { codeOf, meaningOf, meaningsOf } from "../../values/spelling.js";
+
+/** One value's row, and the rows of the repeats around it. */
+export interface Spot<Of extends Item = Item> extends Place {
+  readonly item: Of;
+  readonly outer?: Spot;
+  readonly repeat: Repeat;
+}
+
+export function enter(scope: Scope, { repeat, table, row, outer }: Spot): void {
+  if (outer) enter(scope, outer);
+  scope.enter(repeat, table, row);
+}
+
+const codes = new WeakMap<TextField, bigint[]>();
+
+export function codesOf(field: TextField): bigint[] {
+  if (!codes.has(field)) codes.set(field, [...field.alphabet].map(codeOf));
+  return codes.get(field) ?? [];
+}
+
+export class View {
+  readonly kind = "view";
+  readonly name: string;
+  /** The innermost repeat that holds both the name and the rule. */
+  readonly anchor: Repeat;
+  /** The counts and sides that an index can go along, outermost first. */
+  readonly extents: Expression[];
+  /** How many of them are repeats. */
+  private readonly depth: number;
+  /** By the id of a repeat, the items of its body that are the name's fields, or hold them. */
+  private readonly leading: Item[][] = [];
+
+  constructor(
+    readonly fields: Field[],
+    private readonly from: Repeat,
+    readonly indices: Expression[] = [],
+  ) {
+    const [first] = fields;
+    const path = ancestry(first.owner).filter((repeat) => !isWithin(from, repeat));
+    this.name = first.name;
+    this.anchor = path[0]?.parent ?? first.owner;
+    this.depth = path.length;
+    const sides =
+      first.kind === "text" ? [first.rows, first.columns].filter((side) => side !== undefined) : [];
+    this.extents = [...path.map(({ count }) => count), ...sides];
+    for (const field of fields) {
+      for (
+        let item: Item = field, repeat: Repeat | undefined = field.owner;
+        repeat;
+        item = repeat, repeat = repeat.parent
+      )
+        this.leading[repeat.id] = [...new Set([...(this.leading[repeat.id] ?? []), item])];
+    }
+  }
+
+  /** The extents that no index has been given for. */
+  get open(): Expression[] {
+    return this.extents.slice(this.indices.length);
+  }
+
+  get isText(): boolean {
+    return this.fields[0].kind === "text";
+  }
+
+  get text(): string {
+    return this.name + this.indices.map(({ text }) => `[${text}]`).join("");
+  }
+
+  /** What its values, and how many there are, depend on. */
+  get variables(): IntegerField[] {
+    return [
+      ...this.fields.filter((field) => field.kind === "integer"),
+      ...variablesOf(...this.extents, ...this.indices),
+    ];
+  }
+
+  at(index: Expression): View {
+    return new View(this.fields, this.from, [...this.indices, index]);
+  }
+
+  get whole(): View {
+    return new View(this.fields, this.from);
+  }
+
+  /** Other fields in the same places, such as the lengths of its strings. */
+  of(fields: Field[]): View {
+    return new View(fields, this.from, this.indices);
+  }
+
+  /** All that one of its values can be. */
+  values(domains: readonly Range[]): Range {
+    const ranges = this.fields.map((field) =>
+      field.kind === "text"
+        ? { min: codeOf(field.alphabet[0]), max: codeOf(field.alphabet[field.alphabet.length - 1]) }
+        : meaningsOf(field, domains[field.id]),
+    );
+    return ranges.reduce(hull);
+  }
+
+  /** How many values it can have. */
+  volume(domains: readonly Range[], extents = this.open): Range {
+    const volume = extents
+      .map((extent) => intersect(intervalOf(extent, domains), { ...ANY, min: 0n }))
+      .reduce(TIMES.interval, exactly(1n));
+    const mayBeAbsent = this.fields.some((field) =>
+      [field, ...ancestry(field.owner)].some((item) => item.alternative),
+    );
+    return mayBeAbsent ? { ...volume, min: 0n } : volume;
+  }
+
+  /** Works a value out once for each round of the anchor, unless it depends on an index. */
+  remember<Value>(scope: Scope, key: object, compute: () => Value, survivesEdits = false): Value {
+    if (this.indices.length > 0) return compute();
+    const { table, row } = scope.placeIn(this.anchor);
+    const item = this.presentIn(this.anchor, table, row);
+    const source =
+      item.kind === "repeat"
+        ? table.tables[item.slot][row]
+        : item.kind === "text"
+          ? table.texts[item.slot][row]
+          : {};
+    return scope.remember(key, source, survivesEdits && !this.isText ? undefined : this.name, compute);
+  }
+
+  spots(scope: Scope): Spot<Field>[] {
+    const spots: Spot<Field>[] = [];
+    const visit = (repeat: Repeat, table: Table, row: number, depth: number, outer?: Spot): void => {
+      let isAbsent = true;
+      for (const item of this.leading[repeat.id]) {
+        if (!rowHas(item, table, row)) continue;
+        isAbsent = false;
+        if (item.kind !== "repeat") {
+          spots.push({ item, repeat, table, row, outer });
+          continue;
+        }
+        const [inner, spot] = [table.tables[item.slot][row], { item, repeat, table, row, outer }];
+        if (depth < this.indices.length)
+          visit(item, inner, this.position(scope, depth, inner.size), depth + 1, spot);
+        else for (let next = 0; next < inner.size; next++) visit(item, inner, next, depth + 1, spot);
+      }
+      if (isAbsent && depth <= this.indices.length) throw ABSENT;
+    };
+    const { table, row } = scope.placeIn(this.anchor);
+    visit(this.anchor, table, row, 0);
+    return spots;
+  }
+
+  /** The one value that a full set of indices picks out. Rules ask for millions, so this builds no spots. */
+  valueIn(scope: Scope): bigint {
+    let { table, row } = scope.placeIn(this.anchor);
+    for (let repeat = this.anchor, depth = 0; ; depth++) {
+      const item = this.presentIn(repeat, table, row);
+      if (item.kind === "integer") return meaningOf(item, BigInt(table.integers[item.slot][row]));
+      if (item.kind === "text") {
+        const cells = table.texts[item.slot][row];
+        const width = item.rows ? scope.count(item.columns) : cells.length;
+        const start = item.rows ? width * this.position(scope, depth++, cells.length / width) : 0;
+        return codesOf(item)[cells[start + this.position(scope, depth, width)]];
+      }
+      table = table.tables[item.slot][row];
+      row = this.position(scope, depth, table.size);
+      repeat = item;
+      if (this.isText) scope.enter(repeat, table, row);
+    }
+  }
+
+  /** The characters that the indices pick out of one string or grid. They share its memory. */
+  cellsAt(scope: Scope, spot: Spot<Field>): Uint8Array {
+    const { item, table, row } = spot;
+    let cells = table.texts[item.slot][row];
+    for (let depth = this.depth; depth < this.indices.length; depth++) {
+      enter(scope, spot);
+      const width = item.kind === "text" && item.rows && depth === this.depth ? scope.count(item.columns) : 1;
+      const start = width * this.position(scope, depth, cells.length / width);
+      cells = cells.subarray(start, start + width);
+    }
+    return cells;
+  }
+
+  private presentIn(repeat: Repeat, table: Table, row: number): Item {
+    for (const item of this.leading[repeat.id]) if (rowHas(item, table, row)) return item;
+    throw ABSENT;
+  }
+
+  private position(scope: Scope, depth: number, length: number): number {
+    const index = scope.count(this.indices[depth]);
+    if (!(index >= 1 && index <= length)) throw UNDEFINED;
+    return index - 1;
+  }
+}

@@ -1,0 +1,84 @@
+/** `where`: a condition that holds in each round of its repeat, for each value of its `for` variables. */
+
+import { MAX_RULE_STEPS } from "../../../foundation/limits.js";
+import { compared, either } from "../../expressions/logic.js";
+import { ancestry, type Expression } from "../../items.js";
+import type { Context, RuleSyntax } from "../../notation/context.js";
+import type { Complaint } from "../../notation/line.js";
+import type { Scope } from "../../scope.js";
+import { maxOf } from "../../values/ranges.js";
+import { extentsOf, largestVolume } from "../../volume.js";
+import { everyTurn, type Loop, parseLoops, turnsOf } from "./loops.js";
+import { ConditionParser } from "./parse.js";
+import { attempt, holds, repairClause } from "./repair.js";
+
+const UP_TO_FOR = /(?:"(?:[^"\\]|\\.)*"|[^"#])*?(?=\bfor\s+[A-Za-z_]\w*\s)/;
+
+export const where: RuleSyntax = {
+  word: "where",
+  line(context) {
+    const { builder, line, owner } = context;
+    const [start, complain] = [line.at, line.mark()];
+    const parser = new ConditionParser(context);
+    const loops = line.take(UP_TO_FOR) === undefined ? [] : parseLoops(context, parser);
+    const loopsEnd = line.at;
+    line.at = start;
+    const clauses = parser.clauses();
+    if (loops.length > 0 && line.sees(/for\b/)) line.at = loopsEnd;
+    line.expectEnd();
+    const text = line.since(start);
+
+    builder.lastChecks.push(() => requireQuick(context, loops, parser, complain));
+    const scalars = parser.scalars.filter((fields) => fields[0].alternative);
+    const { alternative } = builder;
+    const applies = (scope: Scope): boolean =>
+      (!alternative || Number(scope.get(alternative.selector)) === alternative.number) &&
+      scalars.every((fields) => fields.some((field) => scope.has(field)));
+    const isAlways = !alternative && scalars.length === 0;
+
+    builder.addRule(owner, {
+      line: line.number,
+      conditions: isAlways ? clauses.flatMap(({ condition }) => lookAheadFor(condition, loops)) : [],
+      checker: (scope, fail) => () => () => {
+        for (const { condition } of applies(scope) ? clauses : []) {
+          if (attempt(() => everyTurn(loops, scope, () => holds(condition, scope)))) continue;
+          const turn = loops
+            .map(({ name }, depth) => ` ${depth ? "and" : "for"} ${name} = ${scope.counters[depth]}`)
+            .join("");
+          fail(`the rule \`${text}\`, on line ${line.number} of the format, does not hold${turn}`);
+        }
+      },
+      repairRound: (mender) =>
+        !applies(mender.scope) ||
+        clauses.filter((clause) => !repairClause(clause, loops, mender)).length === 0,
+    });
+  },
+};
+
+/** What a clause asks of the sizes. With `for`, it asks nothing where there are no turns. */
+function lookAheadFor(condition: Expression, loops: Loop[]): Expression[] {
+  const isAbsentAtTimes = condition.variables.some((field) =>
+    [field, ...ancestry(field.owner)].some((item) => item.alternative),
+  );
+  return isAbsentAtTimes
+    ? []
+    : [loops.reduce((all, loop) => either(compared(loop.low, ">", loop.high), all), condition)];
+}
+
+function requireQuick(
+  { builder, owner }: Context,
+  loops: Loop[],
+  { scans }: ConditionParser,
+  complain: Complaint,
+): void {
+  const turns = extentsOf(owner, ...loops.map(turnsOf));
+  const costs = [
+    turns,
+    ...scans.map(({ view, isShared }) => [...(isShared ? extentsOf(view.anchor) : turns), ...view.open]),
+  ];
+  const steps = costs.map((extents) => largestVolume(extents, builder)).reduce(maxOf);
+  if (steps <= MAX_RULE_STEPS) return;
+  complain(
+    `this rule takes ${steps} steps at full size, past the limit of ${MAX_RULE_STEPS}; expected a function such as \`distinct\`, \`sorted\` or \`count\` in the place of a loop`,
+  );
+}

@@ -1,0 +1,100 @@
+import type { Expression, IntegerField, Item, Repeat } from "./items.js";
+import { type Place, store, type Table } from "./table.js";
+import { AND } from "./values/operators.js";
+import { maxOf, minOf, type Range } from "./values/ranges.js";
+import { meaningOf } from "./values/spelling.js";
+
+/** It names what this round's alternative does not have. */
+export const ABSENT: Error = new Error("the name has no value in this round");
+
+/** A term works its own value out. */
+export interface Evaluated {
+  evaluate(scope: Scope): bigint;
+}
+
+/** Where a walk over one input is: the present row of each repeat. Expressions read their values through it. */
+export class Scope {
+  /** The values of a rule's `for` variables, outermost first. */
+  readonly counters: bigint[] = [];
+  private readonly tables: Table[] = [];
+  private readonly rows: number[] = [];
+  private readonly edits = new Map<string, number>();
+  private readonly memos = new Map<object, { source: unknown; edits: number; value: unknown }>();
+
+  /** `ranges` are the widest, by the ids of the fields. */
+  constructor(readonly ranges: readonly Range[]) {}
+
+  enter({ id }: Repeat, table: Table, row: number): void {
+    this.tables[id] = table;
+    this.rows[id] = row;
+  }
+
+  placeIn({ id }: Repeat): Place {
+    return { table: this.tables[id], row: this.rows[id] };
+  }
+
+  get({ owner, slot }: IntegerField): bigint {
+    return BigInt(this.tables[owner.id].integers[slot][this.rows[owner.id]]);
+  }
+
+  set({ owner, slot }: IntegerField, value: bigint | number): void {
+    store(this.tables[owner.id].integers[slot], this.rows[owner.id], value);
+  }
+
+  /** False where the present round takes another alternative. */
+  has({ alternative }: Item): boolean {
+    return !alternative || Number(this.get(alternative.selector)) === alternative.number;
+  }
+
+  /** Of the fields that share a name, the one that the present round has. */
+  present(fields: readonly IntegerField[]): IntegerField {
+    for (const field of fields) if (this.has(field)) return field;
+    throw ABSENT;
+  }
+
+  evaluate(expression: Expression): bigint {
+    switch (expression.kind) {
+      case "constant":
+        return expression.value;
+      case "variable": {
+        const field = this.present(expression.variables);
+        return meaningOf(field, this.get(field));
+      }
+      case "operation": {
+        const { operator, left, right } = expression;
+        const first = this.evaluate(left);
+        return operator === AND && first === 0n ? first : operator.apply(first, this.evaluate(right));
+      }
+      case "term":
+        return (expression as Expression & Evaluated).evaluate(this);
+    }
+  }
+
+  count(length: Expression): number {
+    return Number(this.evaluate(length));
+  }
+
+  range({ id, low, high }: IntegerField): Range {
+    const { min, max } = this.ranges[id];
+    return { min: maxOf(min, this.evaluate(low)), max: minOf(max, this.evaluate(high)) };
+  }
+
+  noteEdit(name: string): void {
+    this.edits.set(name, (this.edits.get(name) ?? 0) + 1);
+  }
+
+  /** For when tables have been replaced, or a round takes another alternative. */
+  forget(): void {
+    this.memos.clear();
+  }
+
+  /** Works a value out once for as long as its source is the same object, and the name in it is not edited. */
+  remember<Value>(key: object, source: unknown, name: string | undefined, compute: () => Value): Value {
+    const edits = this.edits.get(name ?? "") ?? 0;
+    const memo = this.memos.get(key);
+    if (memo && memo.source === source && memo.edits === edits) return memo.value as Value;
+    const value = compute();
+    this.memos.set(key, { source, edits, value });
+    return value;
+  }
+}
