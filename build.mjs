@@ -8,7 +8,7 @@ rmSync("dist", { recursive: true, force: true });
 execFileSync("tsc", { stdio: "inherit" });
 chmodSync("dist/cli/main.cjs", 0o755);
 // The code that is built into, or runs beside, users' programs.
-cpSync("stress/programs/support", "dist/stress/programs/support", { recursive: true });
+cpSync("programs/support", "dist/programs/support", { recursive: true });
 
 /** Each module keeps its own address, by which it finds workers and other files. */
 const ownAddresses = {
@@ -20,6 +20,21 @@ const ownAddresses = {
         `new URL("./${relative("dist/cli", path)}", require("node:url").pathToFileURL(__filename)).href`,
       ),
     })),
+};
+
+/** A plain `require` of an ES module gives its exports, where esbuild would take them for its default export. */
+const defaultExports = {
+  name: "default-exports",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^(?:string-width|wrap-ansi)$/, namespace: "file" }, ({ path }) => ({
+      path,
+      namespace: "default",
+    }));
+    onLoad({ filter: /./, namespace: "default" }, ({ path }) => ({
+      contents: `export default require("${path}").default;`,
+      resolveDir: ".",
+    }));
+  },
 };
 
 /** Only an input that is not ASCII needs the decoder, so it is set up on its first use. */
@@ -53,7 +68,11 @@ async function bundle(name, options, rehearsal, input) {
 
 await bundle(
   "program",
-  { packages: "external", plugins: [ownAddresses], logOverride: { "empty-import-meta": "silent" } },
+  {
+    packages: "external",
+    plugins: [ownAddresses, defaultExports],
+    logOverride: { "empty-import-meta": "silent" },
+  },
   'process.argv = ["", "hunt", "life", "ring", "--cases", "40", "--jobs", "1"]; bundle.runProgram()',
 );
 

@@ -3,6 +3,7 @@
 import { everyLifeGrid, everyTown } from "./generators/cases/exhaustive.js";
 import { infectionShapes } from "./generators/shapes/infection.js";
 import { lifeShapes } from "./generators/shapes/life.js";
+import { exportedBy, type Problem } from "./judge/problem/problem.js";
 import { fluStatement, type InfectionInput, infectionStatement } from "./problems/infection.js";
 import { type LifeAnswer, type LifeInput, lifeStatement } from "./problems/life.js";
 import { faultyInfection } from "./solvers/faulty/infection.js";
@@ -17,7 +18,6 @@ import { naive as lifeNaive } from "./solvers/life/naive.js";
 import { flipDistances, queue as lifeQueue, NEVER } from "./solvers/life/queue.js";
 import { ring as lifeRing } from "./solvers/life/ring.js";
 import { infectionUpdates, lifeUpdates } from "./solvers/naive-cost.js";
-import { exportedBy, type Problem } from "./stress/problem.js";
 
 const common = { references: ["ring", "queue"], hasFastReferences: true };
 

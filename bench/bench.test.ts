@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defineProblem } from "../stress/define-problem.js";
+import { defineProblem } from "../judge/problem/define-problem.js";
 import { entryOf, runOf } from "../testing/runs.js";
 import { bench } from "./bench.js";
 import { toMarkdown } from "./tables/markdown.js";

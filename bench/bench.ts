@@ -3,22 +3,16 @@
 import * as v from "valibot";
 import type { Progress } from "../foundation/control.js";
 import { UserError } from "../foundation/errors.js";
-import type { Problem } from "../stress/problem.js";
-import { ShellPool } from "../stress/programs/run/shell-pool.js";
-import {
-  COMMON_OPTIONS,
-  positive,
-  requireProblem,
-  strings,
-  validated,
-  wholeNumber,
-} from "../stress/validation.js";
+import { openJury } from "../judge/open.js";
+import { JURY_OPTIONS } from "../judge/options.js";
+import type { Problem } from "../judge/problem/problem.js";
+import { positive, requireProblem, strings, validated, wholeNumber } from "../judge/problem/validation.js";
 import { Answers } from "./measure/answers.js";
 import { describeMachine } from "./measure/machine.js";
 import { planWorkloads, type Selection, type WorkloadPlan } from "./measure/plan.js";
-import { type ProgramOptions, prepareSubjects } from "./measure/prepare-subjects.js";
-import { FULL_ROUNDS, MAX_ROUNDS, QUICK_ROUNDS } from "./measure/rounds.js";
+import { type OpenedProblem, type ProgramOptions, prepareSubjects } from "./measure/prepare-subjects.js";
 import { WorkloadSampler } from "./measure/workload-sampler.js";
+import { FULL_ROUNDS, MAX_ROUNDS, QUICK_ROUNDS } from "./runs/rounds.js";
 import { RUN_FORMAT, type Run, type Workload } from "./runs/run.js";
 
 const BUDGET_SECONDS = 20;
@@ -34,14 +28,11 @@ export interface BenchOptions extends Selection, ProgramOptions {
 
 const side = wholeNumber(1, 2 ** 31);
 const SCHEMA = v.object({
-  ...COMMON_OPTIONS,
+  ...JURY_OPTIONS,
   solvers: strings,
   shapes: strings,
   programs: strings,
-  reference: v.optional(v.string()),
-  checker: v.optional(v.string()),
-  validator: v.optional(v.string()),
-  tolerance: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
+
   size: v.optional(v.object({ rows: side, columns: side })),
   full: v.optional(v.boolean()),
   rounds: v.optional(wholeNumber(1, MAX_ROUNDS)),
@@ -61,18 +52,22 @@ export async function bench(
 export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOptions): Promise<Run> {
   const { seed = 1, rounds = options.full ? FULL_ROUNDS : QUICK_ROUNDS, signal, onProgress } = options;
   if (plans.length === 0) throw new UserError("no problem has both that solver and that shape");
-  const shells = new ShellPool({ lanes: 1, megabytes: options.limits?.megabytes, signal });
+  const budgetSeconds = options.budgetSeconds ?? BUDGET_SECONDS;
+  const opened: OpenedProblem[] = [];
   try {
-    onProgress?.({ phase: "building" });
-    const { subjects, compiler, limits, notes } = await prepareSubjects(shells, plans, seed, options);
-    const budgetSeconds = options.budgetSeconds ?? BUDGET_SECONDS;
-    const answers = await Answers.build(shells, options, budgetSeconds);
+    for (const problem of new Set(plans.map((plan) => plan.problem))) {
+      const reference = options.interactor ? undefined : (options.reference ?? problem.references.at(-1));
+      const { jury, solutions } = await openJury(problem, options.programs ?? [], { ...options, reference });
+      opened.push({ problem, jury, solutions, answers: new Answers(jury, budgetSeconds) });
+    }
+    const { subjects, compiler, limits, notes } = await prepareSubjects(opened, plans, { ...options, seed });
     const samplers: WorkloadSampler[] = [];
     for (const [done, plan] of plans.entries()) {
       onProgress?.({ phase: "preparing", done, total: plans.length });
+      const [{ jury, answers }] = opened.filter(({ problem }) => problem === plan.problem);
       const sampler = new WorkloadSampler(plan, subjects[done], {
         seed,
-        folder: shells.newFolder(),
+        folder: jury.shells.newFolder(),
         budgetSeconds,
         answers,
       });
@@ -93,7 +88,8 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
     }
 
     for (const sampler of samplers) await sampler.compareSubjects();
-    if (answers.hasLacked)
+    const { answers } = opened.find(({ answers }) => answers.hasLacked) ?? {};
+    if (answers)
       notes.push(
         `Where no reference gave an answer in time, answers were checked only ${answers.hasChecker ? "by the checker" : "against each other"}.`,
       );
@@ -109,7 +105,7 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
       notes,
     };
   } finally {
-    shells.close();
+    for (const { jury } of opened) jury.shells.close();
   }
 }
 

@@ -1,3 +1,5 @@
+import type { Verdict } from "../judge/judge.js";
+
 export const FOUND_SOMETHING = 1;
 export const COULD_NOT_RUN = 2;
 export const INTERRUPTED = 130;
@@ -17,4 +19,9 @@ export function onInterrupt(): AbortSignal {
     });
   }
   return controller.signal;
+}
+
+export function exitStatusOf(verdict: Verdict, isInterrupted: boolean): number {
+  if (verdict === "pass") return isInterrupted ? INTERRUPTED : 0;
+  return verdict === "unconfirmed" ? COULD_NOT_RUN : FOUND_SOMETHING;
 }

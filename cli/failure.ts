@@ -1,9 +1,9 @@
 import { CommanderError } from "commander";
 import { UserError } from "../foundation/errors.js";
 import { explainFileError } from "../foundation/files.js";
-import { BrokenHelper } from "../stress/judge/reference.js";
+import { saveInput } from "../judge/folder/saved-tests.js";
+import { BrokenHelper } from "../judge/helpers/reference.js";
 import { COULD_NOT_RUN, INTERRUPTED, Interrupted } from "./exit.js";
-import { saveInput } from "./files/counterexamples.js";
 import { warn } from "./render/terminal.js";
 import { excerpt } from "./render/text.js";
 

@@ -1,10 +1,11 @@
 /** The commands and their flags. A command's own file is loaded only when it runs. */
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { MAX_ROUNDS } from "../bench/measure/rounds.js";
+import { MAX_ROUNDS } from "../bench/runs/rounds.js";
 import { amount, names, range, shard, size, whole, words } from "./flags.js";
+import { harmless } from "./render/harmless.js";
 import { guardOutput } from "./render/terminal.js";
-import { harmless, wrap } from "./render/text.js";
+import { wrap } from "./render/text.js";
 
 const program = new Command("gridbench")
   .description("Benchmarks grid BFS solvers, and finds, shrinks and explains counterexamples.")
@@ -56,17 +57,16 @@ function searching(target: Command): Command {
     .option(...JSON_FLAG);
 }
 
-function comparing(target: Command): Command {
+const WATCH = ["--watch", "run again on each save"] as const;
+
+/** The flags that open a jury. */
+function judging(target: Command): Command {
   return target
     .option("--ref <file>", "a program that gives the right answers")
     .option("--checker <file>", "a testlib checker")
+    .option("--validator <file>", "a testlib validator")
     .option("--interactor <file>", "a testlib interactor")
     .option("--tolerance <error>", "the absolute or relative error allowed in reals", amount("", 1))
-    .option("--watch", "run again on each save");
-}
-
-function judging(target: Command): Command {
-  return target
     .option("--time-limit <seconds>", "instead of the judge's", amount("s"))
     .option("--memory-limit <mb>", "instead of the judge's", amount("MB"))
     .option("--flags <flags>", "more flags for your program's compiler", words);
@@ -83,10 +83,6 @@ judging(
   ),
 )
   .option("--solver <names>", "only these solvers, or modules that export `solve`", names)
-  .option("--ref <file>", "a program that gives the right answers")
-  .option("--checker <file>", "a testlib checker")
-  .option("--validator <file>", "a testlib validator")
-  .option("--tolerance <error>", "the absolute or relative error allowed in reals", amount("", 1))
   .option("--shape <names>", "only these shapes", names)
   .option(...SIZE)
   .option(...SEED)
@@ -114,33 +110,31 @@ command(
   "< page.html",
 );
 
-comparing(
-  judging(
-    command(
-      "test <program...>",
-      "run the samples and the saved counterexamples",
-      "mine.cpp",
-      "mine.py --watch",
-    ),
+judging(
+  command(
+    "test <program...>",
+    "run the samples and the saved counterexamples",
+    "mine.cpp",
+    "mine.py --watch",
   ),
 )
+  .option(...WATCH)
   .usage("[options] <program>")
   .option(...JSON_FLAG);
 
-comparing(
-  judging(
-    searching(
-      command(
-        "hunt <target> [target-after-problem]",
-        "find, shrink and explain a counterexample",
-        "mine.cpp",
-        "life mine.cpp",
-        "sum.format mine.cpp --ref brute.py",
-        "mine.cpp --gen gen.py --ref brute.cpp",
-      ),
+judging(
+  searching(
+    command(
+      "hunt <target> [target-after-problem]",
+      "find, shrink and explain a counterexample",
+      "mine.cpp",
+      "life mine.cpp",
+      "sum.format mine.cpp --ref brute.py",
+      "mine.cpp --gen gen.py --ref brute.cpp",
     ),
   ),
 )
+  .option(...WATCH)
   .usage("[options] [problem] <target>")
   .showHelpAfterError("Usage: gridbench hunt [problem] <target> [--ref FILE] [options]")
   .option("--time <seconds>", "how long to search (default: 10)", amount("s"))
@@ -151,7 +145,7 @@ comparing(
   .option("--no-sanitize", "leave out the sanitized build of C and C++")
   .option("--no-explain", "stop at the counterexample, with no cause or lines")
   .option("--gen <command>", 'a generator, which gets a seed last, or as in "gen.py 10 {seed}"')
-  .option("--validator <file>", "a testlib validator");
+  .option("--profile <timings>", "go by the timings of an earlier hunt, as its replay does");
 
 judging(
   command(
@@ -164,7 +158,6 @@ judging(
   .usage("[options] [problem] <program>")
   .option("--time <seconds>", "how long to search (default: 20)", amount("s"))
   .option(...RANGE)
-  .option("--validator <file>", "a testlib validator")
   .option(...SEED)
   .option(...JSON_FLAG);
 

@@ -4,9 +4,9 @@ import { once } from "node:events";
 import { existsSync, watch } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { isSource, SAMPLES_FOLDER } from "../judge/folder/problem-folder.js";
 import { INTERRUPTED, Interrupted, onInterrupt } from "./exit.js";
 import { reportFailure } from "./failure.js";
-import { isSource, SAMPLES_FOLDER } from "./files/problem-folder.js";
 import { warn } from "./render/terminal.js";
 
 /** An editor may write a file in several steps. */

@@ -6,8 +6,8 @@ import { UserError } from "../foundation/errors.js";
 import { readFileWithin } from "../foundation/files.js";
 import { MAX_STATEMENT_BYTES } from "../foundation/limits.js";
 import { toText } from "../foundation/text.js";
-import { FORMAT_FILE, isSource } from "./files/problem-folder.js";
-import { commandLine } from "./files/replay.js";
+import { FORMAT_FILE, isSource } from "../judge/folder/problem-folder.js";
+import { commandLine } from "./render/replay.js";
 
 const isProblem = (word: string): boolean => Object.hasOwn(problems, word) || word.endsWith(".format");
 const isStatement = (word: string): boolean => /\.(?:txt|md|html?)$/i.test(word);

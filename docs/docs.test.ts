@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { printInput } from "../format/io/print.js";
 import { generateWorkload } from "../generators/cases/workloads.js";
-import { defineProblem } from "../stress/define-problem.js";
+import { defineProblem } from "../judge/problem/define-problem.js";
 import { has, ROOT, sandbox } from "../testing/sandbox.js";
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");

@@ -16,7 +16,13 @@ export interface Format {
   readonly ranges: readonly Range[];
   readonly settings: FormatSettings;
   /** What its comments admit that it leaves out. An input may break one of these. */
-  readonly notStated: readonly string[];
+  readonly gaps: readonly Gap[];
+}
+
+/** One `# not stated` line. */
+export interface Gap {
+  readonly kind: "rule" | "guess" | "checker";
+  readonly text: string;
 }
 
 /** How the draft of a format starts one such line, which a checker settles. */

@@ -3,7 +3,7 @@ import { pastByteLimit } from "../foundation/files.js";
 import { MAX_FORMAT_BYTES } from "../foundation/limits.js";
 import { LINE_END, toText } from "../foundation/text.js";
 import type { Noun } from "./items.js";
-import { type Format, NOT_STATED } from "./model.js";
+import { CHECKER_NEEDED, type Format, type Gap, IS_A_GUESS, NOT_STATED } from "./model.js";
 import { parseBlock } from "./notation/blocks.js";
 import { FormatBuilder } from "./notation/builder.js";
 import type { RuleSyntax } from "./notation/context.js";
@@ -36,5 +36,12 @@ export function parseFormat(source: string | Uint8Array, repeatNoun: Noun = ["re
   }
   lines[0]?.mark()("bad indentation; expected this line to line up with one above it");
   const admissions = texts.map((line) => line.trim()).filter((line) => line.startsWith(NOT_STATED));
-  return builder.finish(admissions.map((line) => line.slice(NOT_STATED.length).trim()));
+  return builder.finish(admissions.map((line) => gapOf(line.slice(NOT_STATED.length).trim())));
+}
+
+function gapOf(text: string): Gap {
+  return {
+    text,
+    kind: text.startsWith(CHECKER_NEEDED) ? "checker" : text.includes(IS_A_GUESS) ? "guess" : "rule",
+  };
 }

@@ -6,7 +6,6 @@ import type { Mender } from "./mender.js";
 import type { Scope } from "./scope.js";
 import type { Column, Table } from "./table.js";
 import type { Range } from "./values/ranges.js";
-import type { Cap } from "./volume.js";
 
 export interface Rule {
   /** Called once for each input, then for each table of the repeat, then for each row as it is read. */
@@ -31,6 +30,15 @@ export interface Rule {
   followSlice?(table: Table, edit: SliceEdit): boolean;
   /** It draws a graph, and a shape may choose one of these patterns for it. */
   readonly graphPatterns?: readonly GraphPattern[];
+}
+
+/** The product of the factors, summed over the rounds of the counts, is at most the limit. */
+export interface Cap {
+  readonly counts: readonly Expression[];
+  readonly factors: readonly Expression[];
+  readonly limit: Expression;
+  /** The repeats whose rounds each have a cap of their own. */
+  readonly periods: readonly Expression[];
 }
 
 export type TreePattern =

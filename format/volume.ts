@@ -6,17 +6,9 @@ import { intervalOf, variablesOf } from "./expressions/expression.js";
 import { fieldOf } from "./expressions/forms.js";
 import { ancestry, type Expression, type IntegerField, type Repeat } from "./items.js";
 import type { Format } from "./model.js";
+import type { Cap } from "./rule.js";
 import { clamp, exactly, maxOf, minOf, type Range } from "./values/ranges.js";
 import { formatValue } from "./values/spelling.js";
-
-/** The product of the factors, summed over the rounds of the counts, is at most the limit. */
-export interface Cap {
-  readonly counts: readonly Expression[];
-  readonly factors: readonly Expression[];
-  readonly limit: Expression;
-  /** The repeats whose rounds each have a cap of their own. */
-  readonly periods: readonly Expression[];
-}
 
 export function extentsOf(owner: Repeat, ...sides: (Expression | undefined)[]): Expression[] {
   return [...ancestry(owner).map(({ count }) => count), ...sides.filter((side) => side !== undefined)];

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { search } from "./lanes.js";
+import { firstHit } from "./lanes.js";
 
 const oneAtATime = {
   batchEnd: (position: number) => position + 1,
@@ -13,13 +13,19 @@ test("the lowest failure wins, even when a higher one comes in first", async () 
     if (position === 9) throw new Error("a later error");
     return position >= 7 ? { position, found: position } : undefined;
   };
-  expect(await search({ ...oneAtATime, lanes: 4, scan })).toEqual({ position: 7, found: 7 });
+  expect(await firstHit({ ...oneAtATime, lanes: 4, scan })).toEqual({ position: 7, found: 7 });
 });
 
 test("shards cover every position once", async () => {
   const seen: number[] = [];
   const scan = async (positions: number[]) => void seen.push(...positions);
   for (const index of [1, 2, 3])
-    await search({ ...oneAtATime, batchEnd: (from) => from + 8, lanes: 2, shard: { index, count: 3 }, scan });
+    await firstHit({
+      ...oneAtATime,
+      batchEnd: (from) => from + 8,
+      lanes: 2,
+      shard: { index, count: 3 },
+      scan,
+    });
   expect(seen.sort((a, b) => a - b)).toEqual([...Array(50).keys()]);
 });

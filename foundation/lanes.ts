@@ -12,15 +12,14 @@ export interface Hit<Found> {
   readonly found: Found;
 }
 
-export interface Search<Found> {
+export interface Scanning<Found> {
   readonly lanes: number;
-  /** The first position, where there is no shard. */
-  readonly from?: number;
+
   readonly shard?: Shard;
   /** Whether to stop short of this position. */
   isOver(position: number): boolean;
-  /** Where the batch that starts at this position must end. */
-  batchEnd(position: number): number;
+  /** Where the batch that starts at this position must end. At the next, if absent. */
+  batchEnd?(position: number): number;
   /** Tries the positions in order, and stops at the first failure. */
   scan(positions: number[]): Promise<Hit<Found> | undefined>;
 }
@@ -30,15 +29,15 @@ export function positionsBelow(position: number, { index, count }: Shard = { ind
   return Math.max(0, Math.ceil((position - index + 1) / count));
 }
 
-export async function search<Found>(job: Search<Found>): Promise<Hit<Found> | undefined> {
+export async function firstHit<Found>(job: Scanning<Found>): Promise<Hit<Found> | undefined> {
   const { lanes, shard = { index: 1, count: 1 } } = job;
-  let next = job.from ?? shard.index - 1;
+  let next = shard.index - 1;
   const ends: ({ position: number; error: unknown } | Hit<Found>)[] = [];
 
   const scanNextBatch = async (): Promise<boolean> => {
     const positions: number[] = [];
     if (ends.length > 0) return false;
-    for (const end = job.batchEnd(next); next < end && !job.isOver(next); next += shard.count)
+    for (const end = job.batchEnd?.(next) ?? next + 1; next < end && !job.isOver(next); next += shard.count)
       positions.push(next);
     if (positions.length === 0) return false;
     try {

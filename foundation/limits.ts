@@ -1,8 +1,6 @@
 export const MAX_SIDE = 4096;
 export const MAX_QUERIES = 2_000_000;
 export const MAX_INTEGER = 2n ** 63n - 1n;
-export const MIN_INTEGER = -(2n ** 63n);
-
 /** What one name in a format may hold, over all its repeats. */
 export const MAX_NUMBERS = 5_000_000;
 export const MAX_CELLS = MAX_SIDE * MAX_SIDE;

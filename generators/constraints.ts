@@ -12,8 +12,9 @@ import {
   type Repeat,
 } from "../format/items.js";
 import type { Format } from "../format/model.js";
+import type { Cap } from "../format/rule.js";
 import { intersect, isEmpty, maxOf, type Range } from "../format/values/ranges.js";
-import { type Cap, product } from "../format/volume.js";
+import { product } from "../format/volume.js";
 
 /** Something that must stay possible. It sees each field's domain, and may narrow that of its own field. */
 export interface Constraint {

@@ -1,28 +1,16 @@
 /** Makes a valid input for any format, trying again in other ways where the rules leave no room. */
 
-import type { IntegerField } from "../format/items.js";
 import { DeadEnd } from "../format/mender.js";
 import type { Format } from "../format/model.js";
 import { copyTable, type Table } from "../format/table.js";
-import { maxOf, type Range } from "../format/values/ranges.js";
+import { maxOf } from "../format/values/ranges.js";
 import { UserError } from "../foundation/errors.js";
 import type { Random } from "../foundation/random.js";
 import { readBack, repaired } from "./edits/repairs.js";
 import { feasibilityOf } from "./feasibility.js";
 import { InputGenerator } from "./generator.js";
+import type { Recipe } from "./recipe.js";
 import type { Shape, ValuePattern } from "./shapes/shape.js";
-
-export interface Recipe {
-  readonly shape: Shape;
-  /** Chooses a size. The answer is clamped to the range. */
-  size(field: IntegerField, range: Range): bigint;
-  /** Keeps every name to about this many values. */
-  readonly room?: bigint;
-  /** Overrides the shape's pattern for some fields. */
-  pattern?(field: IntegerField): ValuePattern | undefined;
-  /** Hears that the sizes had to come down, and for which line of the format. */
-  onSmaller?(line: number | undefined): void;
-}
 
 const ATTEMPTS = 1000;
 const ATTEMPTS_AT_FULL_SIZE = 2;

@@ -11,7 +11,7 @@ import { clamp, contains, exactly, isEmpty, minOf, type Range } from "../format/
 import type { Random } from "../foundation/random.js";
 import { readBack } from "./edits/repairs.js";
 import { type Feasibility, feasibilityOf } from "./feasibility.js";
-import type { Recipe } from "./generate.js";
+import type { Recipe } from "./recipe.js";
 import type { ValuePattern } from "./shapes/shape.js";
 import { Values } from "./values/numbers.js";
 import { drawText, TEXT_PATTERNS, VALUE_PATTERNS, valueDrawer } from "./values/patterns.js";

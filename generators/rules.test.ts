@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { printInput } from "../format/io/print.js";
-import { defineProblem } from "../stress/define-problem.js";
+import { defineProblem } from "../judge/problem/define-problem.js";
 import { generateCase, planCase } from "./cases/sequence.js";
 import { generateWorkload } from "./cases/workloads.js";
 import { repaired } from "./edits/repairs.js";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { flu, infection, life } from "../catalog.js";
 import { generateWorkload } from "../generators/cases/workloads.js";
-import { exactSolvers, type Problem } from "../stress/problem.js";
+import { exactSolvers, type Problem } from "../judge/problem/problem.js";
 
 const FAST = ["queue", "ring", "bits"];
 const answer = (problem: Problem, solver: string, text: string) =>

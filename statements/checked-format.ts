@@ -12,10 +12,10 @@ import { tryToGenerate } from "../generators/generate.js";
 import { shapesFor } from "../generators/shapes/general.js";
 import type { Claim } from "./claims/claim.js";
 import { type Fit, rowsOfSample } from "./layout/fit.js";
-import type { Sample } from "./text/sections.js";
+import type { StatementSample } from "./text/sections.js";
 import { type Written, writeFormat } from "./write/write-format.js";
 
-export function checkedFormat(fit: Fit, claims: Claim[], samples: Sample[]): Written | undefined {
+export function checkedFormat(fit: Fit, claims: Claim[], samples: StatementSample[]): Written | undefined {
   const reading = (chosen: Claim[]): Checked | undefined => {
     for (const isCapped of [false, true]) {
       const written = writeFormat(fit, chosen, isCapped);
@@ -45,7 +45,7 @@ interface Checked {
 }
 
 /** A sample must also print back line for line, or programs that read by lines would be given other inputs than the judge's. */
-function formatReading(text: string, samples: Sample[]): Format | undefined {
+function formatReading(text: string, samples: StatementSample[]): Format | undefined {
   const tokensByLine = (input: string): string =>
     rowsOfSample(input)
       .map(({ length }) => length)

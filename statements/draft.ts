@@ -10,10 +10,10 @@ import { fitLayout } from "./layout/fit.js";
 import { guessedLayouts } from "./layout/guess.js";
 import type { Layout } from "./layout/layout.js";
 import { proseLayouts } from "./layout/prose.js";
-import { type Sample, type Sections, sectionsOf } from "./text/sections.js";
+import { type Sections, type StatementSample, sectionsOf } from "./text/sections.js";
 
 export interface Draft {
-  readonly samples: Sample[];
+  readonly samples: StatementSample[];
   /** Absent where no layout reads the samples. */
   readonly format?: string;
   /** The constraints that the format does not state, and the parts of it that are guesses. */
@@ -28,7 +28,7 @@ export interface Draft {
 const MAX_FITS = 6;
 
 /** `known` are samples from elsewhere, for a statement that has none. */
-export function draftFrom(statement: string, known: Sample[] = []): Draft {
+export function draftFrom(statement: string, known: StatementSample[] = []): Draft {
   const sections = sectionsOf(statement);
   const { doubts, isInteractive } = sections;
   const samples = sections.samples.length > 0 ? sections.samples : known;
@@ -65,7 +65,7 @@ export function draftFrom(statement: string, known: Sample[] = []): Draft {
   return { ...judging, samples, notStated: [] };
 }
 
-function* layoutsOf(sections: Sections, samples: Sample[]): Generator<[Layout, isGuess: boolean]> {
+function* layoutsOf(sections: Sections, samples: StatementSample[]): Generator<[Layout, isGuess: boolean]> {
   for (const layout of diagramLayouts(sections)) yield [layout, false];
   for (const layout of proseLayouts(sections)) yield [layout, false];
   for (const layout of guessedLayouts(samples)) yield [layout, true];

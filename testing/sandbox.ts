@@ -53,3 +53,7 @@ export function sandbox(files: Record<string, string | Uint8Array> = {}) {
   };
   return { folder, scratch, path, write, start, run, json };
 }
+
+/** A hunt of slow programs has few small cases between the larger ones, so these get through every size soonest. */
+export const TO_THE_LARGEST = { profile: "case:256", cases: 300 };
+export const FLAGS_TO_THE_LARGEST = ["--profile", "case:256", "--cases", "300"];

@@ -3,8 +3,8 @@
 import { basename } from "node:path";
 import { choose } from "../../foundation/errors.js";
 import type { Size } from "../../generators/cases/workloads.js";
+import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import { overflowing } from "../../solvers/faulty/overflowing.js";
-import { exactSolvers, type Problem } from "../../stress/problem.js";
 import type { Run } from "../runs/run.js";
 import { isSolverModule } from "./solver-module.js";
 import { nativeSolvers } from "./subjects.js";

@@ -1,18 +1,22 @@
-/** Readies what each plan times: builds the C++ baselines, and builds and checks users' programs. */
+/** Readies what each plan times: builds the C++ baselines, and checks users' programs. */
 
-import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import { isSameFile } from "../../foundation/files.js";
 import { TINY_CASES } from "../../generators/cases/sequence.js";
-import { type Limits, withLimits } from "../../problems/statement.js";
-import { hunt } from "../../stress/hunt/hunt.js";
-import type { HuntOptions } from "../../stress/hunt/options.js";
-import { moduleOf, type Problem } from "../../stress/problem.js";
-import { build, MissingToolchain, requireFlagsUsed } from "../../stress/programs/build/build.js";
-import type { Program } from "../../stress/programs/build/program.js";
-import { javaScript, QUICK_NODE } from "../../stress/programs/languages/node.js";
-import { ProgramRunner } from "../../stress/programs/program-runner.js";
-import type { ShellPool } from "../../stress/programs/run/shell-pool.js";
+import type { Jury } from "../../judge/jury.js";
+import { requireNoneRefused } from "../../judge/known-tests.js";
+import type { Opened } from "../../judge/open.js";
+import type { JuryOptions } from "../../judge/options.js";
+import { moduleOf, type Problem } from "../../judge/problem/problem.js";
+import type { Limits } from "../../problems/statement.js";
+import { build, MissingToolchain } from "../../programs/build/build.js";
+import type { Program } from "../../programs/build/program.js";
+import { javaScript, QUICK_NODE } from "../../programs/languages/node.js";
+import { ProgramRunner } from "../../programs/program-runner.js";
+import type { ShellPool } from "../../programs/run/shell-pool.js";
+import type { Runner } from "../../programs/runner.js";
+import { huntBefore } from "../../stress/hunt/hunt.js";
+import { type HuntOptions, resolveOptions } from "../../stress/hunt/options.js";
+import type { Answers } from "./answers.js";
 import type { WorkloadPlan } from "./plan.js";
 import { isSolverModule } from "./solver-module.js";
 import {
@@ -26,15 +30,15 @@ import {
   solverSubject,
 } from "./subjects.js";
 
-export interface ProgramOptions
-  extends Pick<HuntOptions, "reference" | "checker" | "validator" | "tolerance" | "samples"> {
+export interface ProgramOptions extends JuryOptions {
   readonly programs?: readonly string[];
-  /** For the programs' compilers. */
-  readonly flags?: readonly string[];
-  readonly limits?: Partial<Limits>;
   /** A command that answers an input, to time beside the programs. */
   readonly rival?: { readonly name: string; readonly command: readonly string[] };
-  readonly signal?: AbortSignal;
+}
+
+export interface OpenedProblem extends Opened {
+  readonly problem: Problem;
+  readonly answers: Answers;
 }
 
 export interface PreparedSubjects {
@@ -47,60 +51,45 @@ export interface PreparedSubjects {
 }
 
 export async function prepareSubjects(
-  shells: ShellPool,
+  opened: readonly OpenedProblem[],
   plans: readonly WorkloadPlan[],
-  seed: number,
-  options: ProgramOptions,
+  options: ProgramOptions & { readonly seed: number },
 ): Promise<PreparedSubjects> {
-  const natives = new Map<Problem, Program | undefined>();
-  for (const { problem, solvers } of plans) {
-    if (!natives.has(problem) && solvers.some((name) => nativeSolvers(problem).includes(name)))
-      natives.set(problem, await buildNative(shells, problem));
-  }
-  const limits = options.programs?.length ? withLimits(plans[0].problem.limits, options.limits) : null;
-  const programs = limits
-    ? await programSubjects(shells, plans[0].problem, seed, { ...options, limits })
-    : [];
+  const subjects: Subject[][] = [];
+  const notes = new Set<string>();
+  let compiler: string | null = null;
+  const hunting = { ...options, onProgress: undefined, sanitize: false, shrinkSeconds: 3 };
+  for (const { problem, jury, solutions } of opened) {
+    const { shells } = jury;
+    requireNoneRefused(jury.tests);
+    const own = plans.filter((plan) => plan.problem === problem);
+    const names = new Set(own.flatMap(({ solvers }) => solvers));
+    const natives = nativeSolvers(problem).filter((name) => names.has(name));
+    const native = natives.length > 0 ? await buildNative(shells, problem) : undefined;
+    if (native) compiler = `${native.toolchain} -O3`;
+    else if (natives.length > 0) notes.add("The C++ rows are left out, since there is no C++ compiler here.");
 
-  const modules = new Map<string, Subject>();
-  for (const { problem, solvers } of plans)
-    for (const path of solvers.filter(
-      (name) => !problem.solvers[name] && isSolverModule(name) && !modules.has(name),
-    ))
-      modules.set(
-        path,
-        await moduleSubject(shells, problem, path, { ...judgingOf(options), seed, shrinkSeconds: 3 }),
-      );
-
-  const reader = (problem: Problem): Subject[] => {
+    const solvers = new Map<string, Subject>();
+    for (const name of names) {
+      if (problem.solvers[name]) solvers.set(name, solverSubject(shells, problem, name));
+      else if (isSolverModule(name)) solvers.set(name, await moduleSubject(shells, problem, name, hunting));
+      else if (native) solvers.set(name, nativeSubject(shells, native, name));
+    }
     const module = moduleOf(problem);
-    return module ? [readerSubject(shells, module, problem.name)] : [];
+    const programs = await programSubjects(jury, solutions, hunting);
+    for (const plan of own)
+      subjects[plans.indexOf(plan)] = [
+        ...plan.solvers.flatMap((name) => solvers.get(name) ?? []),
+        ...(plan.timesReader && module ? [readerSubject(shells, module, problem.name)] : []),
+        ...programs,
+      ];
+  }
+  return {
+    subjects,
+    compiler,
+    limits: options.programs?.length ? opened[0].jury.limits : null,
+    notes: [...notes],
   };
-  const subjects = plans.map(({ problem, solvers, timesReader }) => [
-    ...solvers.flatMap((name) => {
-      const native = natives.get(problem);
-      if (!nativeSolvers(problem).includes(name))
-        return modules.get(name) ?? solverSubject(shells, problem, name);
-      return native ? nativeSubject(shells, native, name) : [];
-    }),
-    ...(timesReader ? reader(problem) : []),
-    ...programs,
-  ]);
-  const [built] = natives.values();
-  const notes =
-    natives.size > 0 && !built ? ["The C++ rows are left out, since there is no C++ compiler here."] : [];
-  return { subjects, compiler: built ? `${built.toolchain} -O3` : null, limits, notes };
-}
-
-function judgingOf({
-  reference,
-  checker,
-  validator,
-  tolerance,
-  samples,
-  signal,
-}: ProgramOptions): HuntOptions {
-  return { reference, checker, validator, tolerance, samples, signal };
 }
 
 async function buildNative(shells: ShellPool, { gridBenchmark }: Problem): Promise<Program | undefined> {
@@ -117,49 +106,35 @@ async function buildNative(shells: ShellPool, { gridBenchmark }: Problem): Promi
 }
 
 async function programSubjects(
-  shells: ShellPool,
-  problem: Problem,
-  seed: number,
-  options: ProgramOptions & { limits: Limits },
+  jury: Jury,
+  solutions: Runner[],
+  options: ProgramOptions & HuntOptions,
 ): Promise<Subject[]> {
-  const { programs = [], flags, limits, rival, signal, reference } = options;
+  const { limits, shells, tests } = jury;
   const subjects: Subject[] = [];
-  const built: Program[] = [];
-  for (const [index, path] of programs.entries()) {
-    const isAmbiguous = programs.filter((other) => basename(other) === basename(path)).length > 1;
-    const name = isAmbiguous ? `${basename(path)} #${index + 1}` : basename(path);
-    const runner = await ProgramRunner.build(shells, path, { limits, flags });
-    await runner.readyMeter();
-    built.push(runner.program);
-    // A short hunt on small cases. The large ones are checked as they are timed.
-    const cases = problem.samples.length + (options.samples?.length ?? 0) + TINY_CASES;
-    const { verdict, cause } = await hunt(problem, path, {
-      ...judgingOf(options),
-      reference: isSameFile(path, reference) ? undefined : reference,
-      seed,
-      cases,
-      flags: runner.program.usesFlags ? flags : [],
-      limits,
-      sanitize: false,
-      shrinkSeconds: 3,
-    });
-    signal?.throwIfAborted();
+  for (const [index, solution] of solutions.entries()) {
+    const isAmbiguous = solutions.filter((other) => other.name === solution.name).length > 1;
+    const name = isAmbiguous ? `${solution.name} #${index + 1}` : solution.name;
+    // A short hunt, on the known tests and tiny cases. The large ones are checked as they are timed.
+    const { verdict, cause } = await huntBefore(
+      jury,
+      solution,
+      resolveOptions({ ...options, cases: tests.length + TINY_CASES }),
+    );
+    options.signal?.throwIfAborted();
     const reason = `${verdict}${cause ? ` (${cause.id})` : ""}, which a hunt will show`;
     subjects.push(
       verdict === "pass"
-        ? programSubject(runner, name, limits.seconds)
+        ? programSubject(solution, name, limits.seconds)
         : failedSubject(name, "program", reason),
     );
   }
-  requireFlagsUsed(flags, built);
-  if (rival) {
-    const runner = new ProgramRunner(
-      shells,
-      { ...rival, label: "Node", env: QUICK_NODE, language: javaScript },
-      limits,
-    );
-    await runner.readyMeter();
-    subjects.push(programSubject(runner, rival.name, limits.seconds));
-  }
-  return subjects;
+  const { rival } = options;
+  if (!rival) return subjects;
+  const runner = new ProgramRunner(
+    shells,
+    { ...rival, label: "Node", env: QUICK_NODE, language: javaScript },
+    limits,
+  );
+  return [...subjects, programSubject(runner, rival.name, limits.seconds)];
 }

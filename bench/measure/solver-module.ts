@@ -5,8 +5,8 @@ import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isAsyncFunction } from "node:util/types";
 import { UserError } from "../../foundation/errors.js";
+import type { Problem } from "../../judge/problem/problem.js";
 import type { Solver } from "../../solvers/solver.js";
-import type { Problem } from "../../stress/problem.js";
 
 export const isSolverModule = (name: string): boolean => /\.[cm]?[jt]s$/.test(name);
 

@@ -7,18 +7,17 @@ import { sizeFields } from "../../format/model.js";
 import type { NamedRange } from "../../format/narrow.js";
 import type { Table } from "../../format/table.js";
 import { UserError } from "../../foundation/errors.js";
+import { UnprintableAnswer } from "../../judge/problem/print-answer.js";
+import { moduleOf, type Problem } from "../../judge/problem/problem.js";
+import { withinSeconds } from "../../judge/problem/solver-timeout.js";
+import type { Program } from "../../programs/build/program.js";
+import { QUICK_NODE } from "../../programs/languages/node.js";
+import { endingOf } from "../../programs/run/ending.js";
+import type { Job } from "../../programs/run/shell.js";
+import type { ShellPool } from "../../programs/run/shell-pool.js";
+import { type Runner, TIME_ALLOWANCE } from "../../programs/runner.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import type { HuntOptions } from "../../stress/hunt/options.js";
-import { TIME_ALLOWANCE } from "../../stress/judge/runner.js";
-import { withinSeconds } from "../../stress/judge/solver-timeout.js";
-import { UnprintableAnswer } from "../../stress/print-answer.js";
-import { moduleOf, type Problem } from "../../stress/problem.js";
-import type { Program } from "../../stress/programs/build/program.js";
-import { QUICK_NODE } from "../../stress/programs/languages/node.js";
-import type { ProgramRunner } from "../../stress/programs/program-runner.js";
-import { describeExit } from "../../stress/programs/run/exit-description.js";
-import type { Job } from "../../stress/programs/run/shell.js";
-import type { ShellPool } from "../../stress/programs/run/shell-pool.js";
 import type { Entry, Result, Sample } from "../runs/run.js";
 import { withSolverModule } from "./solver-module.js";
 import { type Timing, timeCalls } from "./timing.js";
@@ -31,34 +30,37 @@ export interface WorkloadInput {
   readonly tableFile: string;
 }
 
-export type Trial =
+export type Sampled =
   | { readonly state: "timed"; readonly sample: Sample; readonly outputs: Buffer[] }
   | Extract<Result, { reason: string }>;
 
 export interface Subject {
   readonly name: string;
   readonly kind: Entry["kind"];
-  sample(input: WorkloadInput, budgetSeconds: number): Promise<Trial>;
+  sample(input: WorkloadInput, budgetSeconds: number): Promise<Sampled>;
 }
 
 const TIMED_PROCESS = fileURLToPath(new URL("./timed-process.js", import.meta.url));
 
-const overBudget = (seconds: number, why = ""): Trial => ({
+const overBudget = (seconds: number, why = ""): Sampled => ({
   state: "over-budget",
   reason: `stopped after ${seconds} s${why}`,
 });
 
-function timed({ results, ...sample }: Timing<string>): Trial {
+function timed({ results, ...sample }: Timing<string>): Sampled {
   return { state: "timed", sample, outputs: results.map((text) => Buffer.from(text)) };
 }
 
 /** Started by the shell, because on Linux a child of ours would inherit our peak memory as its own. */
-async function timedProcess(shells: ShellPool, job: Job): Promise<Trial> {
+async function timedProcess(shells: ShellPool, job: Job): Promise<Sampled> {
   const run = await shells.run({ ...job, env: QUICK_NODE });
   const { stopped, status, stdout, stderr } = run;
   if (stopped) return overBudget(job.seconds);
   if (status === 0) return timed(JSON.parse(stdout.subarray(stdout.lastIndexOf("\n", -2) + 1).toString()));
-  return { state: "failed", reason: /^\w*Error\b.*/m.exec(stderr)?.[0] ?? describeExit(run) };
+  return {
+    state: "failed",
+    reason: /^\w*Error\b.*/m.exec(stderr)?.[0] ?? endingOf({ name: "" }, run).description,
+  };
 }
 
 export function solverSubject(shells: ShellPool, problem: Problem, name: string): Subject {
@@ -127,7 +129,7 @@ export function failedSubject(name: string, kind: Entry["kind"], reason: string)
 }
 
 /** A library user's functions cannot cross to another process. */
-function timeInThread(problem: Problem, name: string, table: Table, seconds: number): Trial {
+function timeInThread(problem: Problem, name: string, table: Table, seconds: number): Sampled {
   try {
     const timing = withinSeconds(seconds, () =>
       timeCalls(() => problem.adapt(table), problem.solvers[name].solve),
@@ -165,17 +167,20 @@ export function nativeSubject(shells: ShellPool, { command }: Program, name: str
 }
 
 /** A whole process, from its start to its exit, so its cold and warm times are one. */
-export function programSubject(runner: ProgramRunner, name: string, limitSeconds: number): Subject {
+export function programSubject(runner: Runner, name: string, limitSeconds: number): Subject {
   const sample: Subject["sample"] = async (input, budgetSeconds) => {
     const seconds = Math.min(budgetSeconds, TIME_ALLOWANCE * limitSeconds);
-    const run = await runner.execute(input, { seconds, measure: true }, "machine");
-    const outcome = runner.outcomeOf(run, { seconds });
+    const outcome = await runner.run(input, { seconds, measure: true });
     if (outcome.state === "time-limit")
       return overBudget(seconds, seconds < budgetSeconds ? ", which is twice the time limit" : "");
     if (outcome.state !== "answered") return { state: "failed", reason: outcome.detail };
-    const [ms, megabytes] = [1000 * run.wallSeconds, run.megabytes];
+    const [ms, megabytes] = [1000 * (outcome.wallSeconds ?? 0), outcome.megabytes ?? null];
     const figures = { warmMs: ms, coldMs: ms, peakMegabytes: megabytes, addedMegabytes: null };
-    return { state: "timed", sample: figures, outputs: [outcome.output] };
+    return {
+      state: "timed",
+      sample: figures,
+      outputs: outcome.isAccepted && outcome.output.length === 0 ? [] : [outcome.output],
+    };
   };
   return { name, kind: "program", sample };
 }

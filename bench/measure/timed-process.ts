@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { deserialize } from "node:v8";
 import type { Table } from "../../format/table.js";
-import { loadProblem } from "../../stress/problem.js";
+import { loadProblem } from "../../judge/problem/problem.js";
 import { isSolverModule, loadSolve } from "./solver-module.js";
 import { type Timing, timeCalls } from "./timing.js";
 

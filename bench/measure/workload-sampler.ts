@@ -7,9 +7,9 @@ import { serialize } from "node:v8";
 import { printInput } from "../../format/io/print.js";
 import { countCells, describeSize } from "../../format/measure.js";
 import { UserError } from "../../foundation/errors.js";
+import { readIfValid } from "../../generators/case.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
-import { readIfValid } from "../../stress/case.js";
-import { naiveCost } from "../../stress/judge/naive-budget.js";
+import { naiveCost } from "../../judge/problem/naive-budget.js";
 import type { Entry, Result, Sample, Workload } from "../runs/run.js";
 import type { Answers } from "./answers.js";
 import type { WorkloadPlan } from "./plan.js";
@@ -47,7 +47,7 @@ export class WorkloadSampler {
 
   /** Finds the right answer, and says whether the input is a valid one. */
   async prepare(): Promise<boolean> {
-    const answer = await this.setting.answers.expected(this.plan.problem, this.input);
+    const answer = await this.setting.answers.expected(this.input);
     if (answer.state === "answered") this.expected = answer.output;
     return answer.state !== "declined";
   }
@@ -58,9 +58,7 @@ export class WorkloadSampler {
     if (this.expected || answers.hasChecker) return;
     const outputs = [...this.outputs];
     const sharesAgainst = (expected: Buffer): Promise<number[]> =>
-      Promise.all(
-        outputs.map(([, output]) => answers.wrongShare(this.plan.problem, this.input, output, expected)),
-      );
+      Promise.all(outputs.map(([, output]) => answers.wrongShare(this.input, output, expected)));
     let shares: number[] | undefined;
     for (const [, output] of outputs) {
       const against = shares ?? (await sharesAgainst(output));
@@ -69,8 +67,7 @@ export class WorkloadSampler {
     const majority = shares && outputs.filter((_, at) => shares[at] === 0);
     for (const [at, [subject, output]] of outputs.entries()) {
       if (shares?.[at] === 0) continue;
-      const difference =
-        answers.describeDifference(this.plan.problem, output, majority ?? outputs) ?? "the answers differ";
+      const difference = answers.describeDifference(output, majority ?? outputs) ?? "the answers differ";
       const others = majority ? ". Most agree with that, but" : ", and";
       const reason = `${difference}${others} no reference could say which is right. Hunt one with the other as --ref`;
       this.results.set(subject, { state: "failed", reason });
@@ -93,7 +90,7 @@ export class WorkloadSampler {
     const expected = this.expected ?? (answers.hasChecker ? undefined : this.outputs.get(subject));
     let share = 0;
     for (const output of trial.outputs)
-      share = Math.max(share, await answers.wrongShare(this.plan.problem, this.input, output, expected));
+      share = Math.max(share, await answers.wrongShare(this.input, output, expected));
     this.results.set(subject, share > 0 ? { state: "wrong", share, samples } : { state: "timed", samples });
   }
 

@@ -1,6 +1,6 @@
 /** A run as one page that needs no script and no network. */
 import type { Run } from "../runs/run.js";
-import { seriesOf } from "../studies/scaling.js";
+import { seriesOf } from "../tables/scaling.js";
 import { methodOf, notesOf, runTables } from "../tables/summary.js";
 import type { TextTable } from "../tables/table.js";
 import { overflowCharts } from "./overflow-charts.js";

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { type Series, timeExponent } from "../studies/scaling.js";
+import { type Series, timeExponent } from "../tables/scaling.js";
 import { medianOf } from "../tables/workload-table.js";
 import { type Chart, chart, colourOf, logAxis } from "./plot.js";
 

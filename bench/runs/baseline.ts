@@ -1,6 +1,3 @@
-/** Compares a run with a saved one. */
-import { type BenchOptions, runPlans } from "../bench.js";
-import type { WorkloadPlan } from "../measure/plan.js";
 import { type Estimate, independentRatio, median } from "../statistics.js";
 import { type Entry, type Run, type Workload, warmTimes } from "./run.js";
 
@@ -31,7 +28,7 @@ export interface Comparison {
   readonly differences: string[];
 }
 
-const sameWorkload = (a: Workload, b: Workload): boolean =>
+export const sameWorkload = (a: Workload, b: Workload): boolean =>
   a.problem === b.problem && a.shape === b.shape && a.description === b.description;
 
 export function compareRuns(before: Run, after: Run): Comparison {
@@ -65,33 +62,4 @@ function compareEntries(before: Entry, after: Entry): Pick<Change, "afterMs" | "
     ...measured,
     verdict: ratio.interval.high < 1 / (1 + THRESHOLD) ? "faster" : "same",
   };
-}
-
-/** Among dozens of rows, one will look slower by chance. So those that do are timed again, and must do it twice. */
-export async function confirmSlowdowns(
-  comparison: Comparison,
-  baseline: Run,
-  plans: readonly WorkloadPlan[],
-  options: BenchOptions,
-): Promise<Comparison> {
-  const slower = comparison.changes.filter(({ verdict }) => verdict === "slower");
-  const again = plans.flatMap((plan, index): WorkloadPlan[] => {
-    const names = slower
-      .filter(({ workload }) => sameWorkload(workload, baseline.workloads[index]))
-      .map(({ name }) => name);
-    const solvers = plan.solvers.filter((name) => names.includes(name));
-    return names.length > 0 ? [{ ...plan, solvers, timesReader: names.includes("parse") }] : [];
-  });
-  if (again.length === 0) return comparison;
-
-  const second = compareRuns(baseline, await runPlans(again, options)).changes;
-  const isRepeated = ({ workload, name }: Change): boolean =>
-    second.some(
-      (other) => other.verdict === "slower" && other.name === name && sameWorkload(other.workload, workload),
-    );
-  const changes = comparison.changes.map(
-    (change): Change =>
-      change.verdict === "slower" && !isRepeated(change) ? { ...change, verdict: "not repeated" } : change,
-  );
-  return { ...comparison, changes };
 }

@@ -1,6 +1,6 @@
 /** A benchmark run as it is saved: samples only. Every figure is derived from them when it is shown. */
 import * as v from "valibot";
-import { MAX_ROUNDS } from "../measure/rounds.js";
+import { MAX_ROUNDS } from "./rounds.js";
 
 export const RUN_FORMAT = 1;
 

@@ -1,12 +1,12 @@
 /** Climbs from a slow input to a slower one, keeping each change that makes it slower twice running. */
 
 import { Random } from "../../foundation/random.js";
+import { TableCase } from "../../generators/case.js";
 import type { Capacity } from "../../generators/cases/capacity.js";
 import type { CaseSpace } from "../../generators/cases/sequence.js";
 import { mutate } from "../../generators/edits/mutations/mutate.js";
 import { NO_HINTS } from "../../generators/edits/mutations/mutation.js";
 import { countValues } from "../../generators/edits/repairs.js";
-import { TableCase } from "../../stress/case.js";
 import { type Design, inputOf, measuresOf, mutated, scaled } from "./design.js";
 import type { Stopwatch, Timed } from "./stopwatch.js";
 

@@ -5,21 +5,24 @@ import { largestValue, sizeName } from "../../format/measure.js";
 import { type Format, plainValueFields, sizeFields, valueFields } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { Random } from "../../foundation/random.js";
+import { TableCase } from "../../generators/case.js";
 import { type Capacity, generateWithin } from "../../generators/cases/capacity.js";
 import type { CaseSpace } from "../../generators/cases/sequence.js";
 import { largestSizes } from "../../generators/cases/sizes.js";
 import { spendingCaps } from "../../generators/cases/uneven-caps.js";
 import { pickAny } from "../../generators/edits/mutations/mutation.js";
-import { NoInputFits, type Recipe } from "../../generators/generate.js";
+import { NoInputFits } from "../../generators/generate.js";
+import type { Recipe } from "../../generators/recipe.js";
 import type { Shape, Shapes, ValuePattern } from "../../generators/shapes/shape.js";
 import { TEXT_PATTERNS } from "../../generators/values/patterns.js";
-import { TableCase } from "../../stress/case.js";
 
 export interface Design {
   readonly shape: string;
   readonly seed: number;
   /** For some sizes, the share of the largest that they take. */
   readonly shares: ReadonlyMap<IntegerField, number>;
+  /** Every size is so much below its largest, for a rule that only a helper knows, such as a parity. */
+  readonly shortBy: bigint;
   /** What takes the place of the shape's own choices. */
   readonly patterns: ReadonlyMap<IntegerField, ValuePattern>;
   readonly changes: Pick<Shape, "texts" | "graphs">;
@@ -46,6 +49,7 @@ const PLAIN: Partial<Shape> = { values: "uniform", texts: "random", graphs: "ran
 export const designOf = (shape: string): Design => ({
   shape,
   seed: 0,
+  shortBy: 0n,
   shares: new Map(),
   patterns: new Map(),
   changes: {},
@@ -68,7 +72,10 @@ export function inputOf(
     shape,
     size(field, range) {
       const share = design.shares.get(field);
-      return share === undefined ? largest(field, range) : BigInt(Math.round(share * Number(range.max)));
+      return (
+        (share === undefined ? largest(field, range) : BigInt(Math.round(share * Number(range.max)))) -
+        design.shortBy
+      );
     },
     pattern: (field) => design.patterns.get(field),
     onSmaller,

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { defineProblem } from "../../stress/define-problem.js";
-import { Judge } from "../../stress/judge/judge.js";
-import type { Runner } from "../../stress/judge/runner.js";
-import { has, sandbox } from "../../testing/sandbox.js";
+import { openJury } from "../../judge/open.js";
+import { defineProblem } from "../../judge/problem/define-problem.js";
+import type { Runner } from "../../programs/runner.js";
+import { FLAGS_TO_THE_LARGEST, has, sandbox } from "../../testing/sandbox.js";
 import { climb } from "./climb.js";
 import { designOf, inputOf } from "./design.js";
 import { measureGrowth } from "./growth.js";
@@ -25,7 +25,7 @@ async function simulated(
         : { state: "answered", output: Buffer.alloc(0), seconds };
     },
   };
-  const stopwatch = new Stopwatch({ judge: new Judge(target, {}), limits: problem.limits });
+  const stopwatch = new Stopwatch((await openJury(problem, [], {})).jury, target);
   const climbing = { space: problem, stopwatch, seed: 1, startUpSeconds: 0.02, isOutOfTime: () => false };
   const design = designOf("random");
   const timed = await stopwatch.time(inputOf(problem, design, 1));
@@ -111,7 +111,7 @@ describe.skipIf(!has("python3"))("a program that never ends on colliding keys", 
   });
 
   test("earns only a warning in a hunt", async () => {
-    expect(await sandbox(files).json("hunt", "mine.py", "--cases", "70")).toMatchObject({
+    expect(await sandbox(files).json("hunt", "mine.py", ...FLAGS_TO_THE_LARGEST)).toMatchObject({
       verdict: "pass",
       warnings: expect.arrayContaining([
         expect.stringContaining("(hash-collisions), though many judges have no such input"),

@@ -1,14 +1,22 @@
 /** Searches for the valid input that takes a program longest. */
 
+import { describeWarnings } from "../../findings/warnings.js";
 import { describeSize } from "../../format/measure.js";
 import { requireWithinByteLimit } from "../../format/volume.js";
 import { stopAfter, unlessInterrupted } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
+import { freshSeed } from "../../foundation/random.js";
+import type { Case } from "../../generators/case.js";
+import { tryReferenceUntil } from "../../judge/helper-trials.js";
+import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import { gapsOf, type Jury } from "../../judge/jury.js";
+import { requireNoneRefused } from "../../judge/known-tests.js";
+import { programOf, withJury } from "../../judge/open.js";
+import type { JuryOptions } from "../../judge/options.js";
+import type { Problem } from "../../judge/problem/problem.js";
 import type { Limits } from "../../problems/statement.js";
-import { describeShortfall, guessesIn } from "../../stress/hunt/caveats.js";
-import { type HuntOptions, resolveOptions } from "../../stress/hunt/options.js";
-import { setUpHunt } from "../../stress/hunt/setup.js";
-import type { Problem } from "../../stress/problem.js";
+import type { Runner } from "../../programs/runner.js";
+import { guessesIn } from "../../stress/hunt/caveats.js";
 import { type Candidate, climb } from "./climb.js";
 import { describeDesign, designOf, inputOf, measuresOf, scaled } from "./design.js";
 import { type Growth, measureGrowth } from "./growth.js";
@@ -22,15 +30,15 @@ const TELLING_GAIN = { share: 0.25, seconds: 0.01 };
 const ANY_IS_SLOW = "a random input of full size is enough";
 const NONE_STANDS_OUT = "no kind of input stood out: a random one takes about as long";
 
-export interface SlowestOptions
-  extends Pick<HuntOptions, "seed" | "limits" | "flags" | "ranges" | "validator" | "signal" | "onProgress"> {
+export interface SlowestOptions extends JuryOptions {
+  readonly seed?: number;
   /** How long to search. Without it, every shape is run, however long that takes. */
   readonly seconds?: number;
 }
 
 export interface SlowestResult {
   /** As a hunt would have it. */
-  readonly verdict: "pass" | "time-limit";
+  readonly verdict: "pass" | "time-limit" | "unconfirmed";
   readonly input: string;
   readonly size: string;
   /** CPU time. With `time-limit`, the time at which it was stopped. */
@@ -40,6 +48,8 @@ export interface SlowestResult {
   readonly shape: string;
   /** What kind of input it is. */
   readonly why: string;
+  /** The input aims at a library's hash or sort. */
+  readonly aimsAtLibrary: boolean;
   readonly growth: Growth | null;
   readonly runs: number;
   readonly seed: number;
@@ -49,94 +59,102 @@ export interface SlowestResult {
   readonly isInterrupted: boolean;
 }
 
-export async function slowest(
+export function slowest(
   problem: Problem,
-  target: string,
+  name: string,
   options: SlowestOptions = {},
 ): Promise<SlowestResult> {
-  const settings = resolveOptions({ ...options, jobs: 1, sanitize: false });
-  const { seed, signal, onProgress } = settings;
-  onProgress?.({ phase: "building" });
-  const setup = await setUpHunt(problem, target, settings);
-  try {
-    const { format = problem.judgeFormat, limits } = setup;
-    const space = { format, shapes: problem.shapes };
-    requireWithinByteLimit(format);
-    const stopwatch = new Stopwatch(setup);
-    const { seconds = SLOWEST_SECONDS } = options;
-    const [isHalfTime, isOutOfTime] = [seconds / 2, seconds].map((time) => stopAfter(time, signal));
-    const starts = new StartingPoints({ space, stopwatch, seed }, onProgress);
-    await unlessInterrupted(signal, async () => {
-      await starts.timeShapes(options.seconds ? isOutOfTime : () => false);
-      await starts.timeHalvedSizes(isHalfTime);
-    });
-    const { tried, shapes: names } = starts;
-    if (tried.length === 0) signal?.throwIfAborted();
-    if (tried.length === 0)
-      throw new UserError(
-        stopwatch.failure
-          ? `${target} failed on every input of full size, with ${stopwatch.failure}. A hunt will show why`
-          : "no valid input of full size was found",
-      );
+  return withJury(problem, name, { ...options, jobs: 1 }, (jury, target) =>
+    slowestBefore(problem, jury, target, options),
+  );
+}
 
-    let best = starts.slowest;
-    const growth = await unlessInterrupted(signal, async () => {
-      const least = await stopwatch.time(
-        inputOf(space, designOf(names[0]), seed, scaled(measuresOf(format, best.input.table), 0)),
-        { isConfirmed: false },
-      );
-      const startUpSeconds = least ? (await stopwatch.again(least)).seconds : 0;
-      const climbing = {
-        space,
-        stopwatch,
-        seed,
-        startUpSeconds,
-        isOutOfTime,
-        usesAllTime: options.seconds !== undefined,
-      };
-      onProgress?.({ phase: "climbing" });
-      if (!best.isStopped) best = await climb(best, climbing);
-      onProgress?.({ phase: "measuring growth" });
-      return measureGrowth(best, limits.seconds, climbing);
-    });
-    const shapesLeft = names.length - starts.shapesRun;
-    const random = tried.find(({ design }) => design.shape === names[0] && design.shares.size === 0);
-    const isSpecial = !random || standsOut(best, random);
-    const warnings = [
-      !best.isStopped && starts.shortfall && describeShortfall(starts.shortfall),
-      best.seconds <= limits.seconds && guessesIn(format),
-      shapesLeft > 0 &&
-        !best.isStopped &&
-        `time ran out before ${shapesLeft} of the ${names.length} shapes had run`,
-      isSpecial &&
-        problem.shapes[best.design.shape].defeats === "library" &&
-        "this input aims at a library's hash or sort, and many judges have none",
-      !growth &&
-        best.seconds > limits.seconds &&
-        !signal?.aborted &&
-        "no growth is given, since too few smaller inputs of this kind could be timed",
-      stopwatch.failure && `it failed on some input, with ${stopwatch.failure}. A hunt will show why`,
-      ...(setup.program?.notes ?? []),
-    ];
-    return {
-      verdict: best.isStopped ? "time-limit" : "pass",
-      input: best.input.text,
-      size: describeSize(format, best.input.table) || `${best.input.text.length} bytes`,
-      seconds: best.seconds,
-      randomSeconds: random?.seconds ?? null,
-      shape: best.design.shape,
-      why: isSpecial ? describeKind(best, problem) : best.isStopped ? ANY_IS_SLOW : NONE_STANDS_OUT,
-      growth: growth ?? null,
-      runs: stopwatch.runs,
+async function slowestBefore(
+  problem: Problem,
+  jury: Jury,
+  target: Runner,
+  options: SlowestOptions,
+): Promise<SlowestResult> {
+  const { seed = freshSeed(), signal, onProgress } = options;
+  const { format = problem.judgeFormat, limits } = jury;
+  requireNoneRefused(jury.tests);
+  const space = { format, shapes: problem.shapes };
+  requireWithinByteLimit(format);
+  const stopwatch = new Stopwatch(jury, target);
+  const { seconds = SLOWEST_SECONDS } = options;
+  const [isHalfTime, isOutOfTime] = [seconds / 2, seconds].map((time) => stopAfter(time, signal));
+  const starts = new StartingPoints({ space, stopwatch, seed }, onProgress);
+  await unlessInterrupted(signal, async () => {
+    await starts.timeShapes(options.seconds ? isOutOfTime : () => false);
+    await starts.timeHalvedSizes(isHalfTime);
+  });
+  const { tried, shapes: names } = starts;
+  if (tried.length === 0) signal?.throwIfAborted();
+  if (tried.length === 0)
+    throw new UserError(
+      stopwatch.failure
+        ? `${target.name} failed on every input of full size, with ${stopwatch.failure}. A hunt will show why`
+        : "no valid input of full size was found",
+    );
+
+  let best = starts.slowest;
+  const growth = await unlessInterrupted(signal, async () => {
+    const least = await stopwatch.time(
+      inputOf(space, designOf(names[0]), seed, scaled(measuresOf(format, best.input.table), 0)),
+      { isConfirmed: false },
+    );
+    const startUpSeconds = least ? (await stopwatch.again(least)).seconds : 0;
+    const climbing = {
+      space,
+      stopwatch,
       seed,
-      limits,
-      notStated: format.notStated,
-      warnings: warnings.filter((warning) => typeof warning === "string"),
-      isInterrupted: Boolean(signal?.aborted),
+      startUpSeconds,
+      isOutOfTime,
+      usesAllTime: options.seconds !== undefined,
     };
-  } finally {
-    setup.shells.close();
-  }
+    onProgress?.({ phase: "climbing" });
+    if (!best.isStopped) best = await climb(best, climbing);
+    onProgress?.({ phase: "measuring growth" });
+    return measureGrowth(best, limits.seconds, climbing);
+  });
+  const shapesLeft = names.length - starts.shapesRun;
+  const random = tried.find(({ design }) => design.shape === names[0] && design.shares.size === 0);
+  const isSpecial = !random || standsOut(best, random);
+  const aimsAtLibrary = isSpecial && problem.shapes[best.design.shape].defeats === "library";
+  const warnings = describeWarnings([
+    !best.isStopped && starts.shortfall && { kind: "shortfall", ...starts.shortfall },
+    best.seconds <= limits.seconds && guessesIn(jury),
+    shapesLeft > 0 && !best.isStopped && { kind: "shapes-left", left: shapesLeft, all: names.length },
+    aimsAtLibrary && { kind: "aims-at-library" },
+    !growth && best.seconds > limits.seconds && !signal?.aborted && { kind: "no-growth" },
+    stopwatch.failure !== undefined && { kind: "failed-elsewhere", failure: stopwatch.failure },
+    ...(programOf(target)?.notes ?? []),
+  ]);
+  const isInDoubt = best.isStopped && (await unlessInterrupted(signal, () => mayBeInvalid(jury, best.input)));
+  return {
+    verdict: isInDoubt ? "unconfirmed" : best.isStopped ? "time-limit" : "pass",
+    aimsAtLibrary,
+    input: best.input.text,
+    size: describeSize(format, best.input.table) || `${best.input.text.length} bytes`,
+    seconds: best.seconds,
+    randomSeconds: random?.seconds ?? null,
+    shape: best.design.shape,
+    why: isSpecial ? describeKind(best, problem) : best.isStopped ? ANY_IS_SLOW : NONE_STANDS_OUT,
+    growth: growth ?? null,
+    runs: stopwatch.runs,
+    seed,
+    limits,
+    notStated: gapsOf(jury).flatMap(({ kind, text }) => (kind === "checker" ? [] : text)),
+    warnings,
+    isInterrupted: Boolean(signal?.aborted),
+  };
+}
+
+/** The reference declines some inputs, and does not answer this one. */
+async function mayBeInvalid(jury: Jury, input: Case): Promise<boolean> {
+  await tryReferenceUntil(jury, ({ hasDeclined, isFast }) => hasDeclined || isFast);
+  const { reference } = jury;
+  return Boolean(reference?.hasDeclined) && !(await unlessHelperBreaks(async () => reference?.output(input)));
 }
 
 function standsOut({ seconds, isStopped }: Candidate, random: Candidate): boolean {

@@ -5,6 +5,9 @@ import type { Control } from "../../foundation/control.js";
 import type { Candidate, Climbing } from "./climb.js";
 import { type Design, designOf, inputOf } from "./design.js";
 
+/** For an input that a helper turns down. */
+const RETRIES = 3;
+
 export class StartingPoints {
   readonly tried: Candidate[] = [];
   /** The random one first. */
@@ -63,7 +66,10 @@ export class StartingPoints {
     const onSmaller = (line?: number): void => {
       if (this.shapesRun === 1) this.shortfall = { line };
     };
+    const { refusals } = stopwatch;
     const timed = await stopwatch.time(inputOf(space, design, seed, undefined, onSmaller));
+    if (stopwatch.refusals > refusals && design.seed < RETRIES)
+      return this.time({ ...design, seed: design.seed + 1, shortBy: design.shortBy + 1n });
     if (timed && (timed.isStopped || this.tried.every(({ seconds }) => seconds < timed.seconds)))
       this.tried.push({ ...(await stopwatch.again(timed)), design });
   }

@@ -3,11 +3,11 @@
 import { minOf } from "../../format/values/ranges.js";
 import { Random } from "../../foundation/random.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
+import type { Problem } from "../../judge/problem/problem.js";
 import type { LifeAnswer, LifeInput } from "../../problems/life.js";
 import { overflowing } from "../../solvers/faulty/overflowing.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import type { SearchOptions } from "../../stress/hunt/options.js";
-import type { Problem } from "../../stress/problem.js";
 import { USUAL_SIDE } from "../measure/plan.js";
 import type { Overflow } from "../runs/run.js";
 import { timeArithmetic } from "./arithmetic-cost.js";

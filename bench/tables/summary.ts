@@ -1,11 +1,11 @@
 /** All that is said about a run, as tables and sentences. */
 
-import { MAX_ROUNDS } from "../measure/rounds.js";
 import { type Comparison, THRESHOLD } from "../runs/baseline.js";
+import { MAX_ROUNDS } from "../runs/rounds.js";
 import { type Entry, type Overflow, type Run, type Workload, warmTimes } from "../runs/run.js";
 import { median, spread } from "../statistics.js";
-import { scalingTable, seriesOf } from "../studies/scaling.js";
 import { figure, percent, times } from "./figures.js";
+import { scalingTable, seriesOf } from "./scaling.js";
 import type { TextRow, TextTable } from "./table.js";
 import { isTimed, medianOf, ranked, speedUp, workloadTable } from "./workload-table.js";
 

@@ -16,6 +16,7 @@ const HUNT = v.object({
   verdict: v.string(),
   seconds: v.number(),
   source: v.nullish(v.string(), null),
+  strategy: v.nullish(v.string(), null),
   inputBytes: v.nullish(v.number(), null),
   cause: v.nullish(v.string(), null),
   rule: v.nullish(v.string(), null),
@@ -106,11 +107,12 @@ function tallyHunt(folder: string, words: string[], { bin, seed }: TallyOptions)
     const message = stderr.split("\n").find((line) => !line.startsWith("gridbench: using"));
     return v.parse(HUNT, { verdict: "refused", seconds, message });
   }
-  const { verdict, source, counterexample, cause, when, suspects } = JSON.parse(stdout);
+  const { verdict, source, strategy, counterexample, cause, when, suspects } = JSON.parse(stdout);
   return v.parse(HUNT, {
     verdict,
     seconds,
     source,
+    strategy,
     inputBytes: counterexample?.input.length,
     cause: cause?.id,
     rule: when && (when.rule ?? "nearly everything"),

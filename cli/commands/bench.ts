@@ -2,10 +2,11 @@ import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BenchOptions, bench, runPlans } from "../../bench/bench.js";
+import { confirmSlowdowns } from "../../bench/confirm-slowdowns.js";
 import { plansOfRun } from "../../bench/measure/plan.js";
-import { CAREFUL_ROUNDS } from "../../bench/measure/rounds.js";
 import { isSolverModule } from "../../bench/measure/solver-module.js";
-import { type Comparison, compareRuns, confirmSlowdowns } from "../../bench/runs/baseline.js";
+import { type Comparison, compareRuns } from "../../bench/runs/baseline.js";
+import { CAREFUL_ROUNDS } from "../../bench/runs/rounds.js";
 import { hasFailure, type Run } from "../../bench/runs/run.js";
 import { loadRun, printRun } from "../../bench/runs/run-file.js";
 import { studyOverflow } from "../../bench/studies/overflow.js";
@@ -14,23 +15,22 @@ import { comparisonTable, methodOf, notesOf, runTables } from "../../bench/table
 import { infection, life, problems } from "../../catalog.js";
 import { UserError } from "../../foundation/errors.js";
 import type { Size } from "../../generators/cases/workloads.js";
-import type { Problem } from "../../stress/problem.js";
-import type { JudgingFlags } from "../common-flags.js";
+import { isSource } from "../../judge/folder/problem-folder.js";
+import { savedTests } from "../../judge/folder/saved-tests.js";
+import type { Problem } from "../../judge/problem/problem.js";
 import { COULD_NOT_RUN, FOUND_SOMETHING, onInterrupt } from "../exit.js";
 import { RUN_TABLES, SAVED_RUN } from "../files/output-kinds.js";
-import { problemAtHand } from "../files/problem-at-hand.js";
-import { type Helpers, isSource } from "../files/problem-folder.js";
-import { asWords, commandLine } from "../files/replay.js";
 import { newRunPath } from "../files/saved-runs.js";
 import { claimOutput } from "../files/write-file.js";
+import { type JudgingFlags, problemAtHand, WITHOUT_GENERATOR } from "../problem-at-hand.js";
 import { withProgress } from "../render/progress.js";
+import { asWords, commandLine } from "../render/replay.js";
 import { drawTable } from "../render/table.js";
 import { say, sayJson, warn } from "../render/terminal.js";
 import { wrap } from "../render/text.js";
 import { noFormat } from "../wrong-guesses.js";
 
-interface Flags extends JudgingFlags, Helpers {
-  readonly tolerance?: number;
+interface Flags extends JudgingFlags {
   readonly solver?: string[];
   readonly shape?: string[];
   readonly size?: Size;
@@ -41,10 +41,9 @@ interface Flags extends JudgingFlags, Helpers {
   readonly out?: string;
   readonly markdown?: string;
   readonly baseline?: string;
-  readonly json?: boolean;
 }
 
-interface Outcome {
+interface Measured {
   readonly run: Run;
   readonly comparison?: Comparison;
 }
@@ -52,15 +51,13 @@ interface Outcome {
 export async function run(first: string | undefined, others: string[], flags: Flags): Promise<void> {
   const startsWithProgram = first !== undefined && !Object.hasOwn(problems, first) && isProgram(first);
   const programs = startsWithProgram ? [first, ...others] : others;
-  const atHand =
-    first === undefined
-      ? undefined
-      : problemAtHand(startsWithProgram ? undefined : first, [...programs, first], flags, [
-          "ref",
-          "checker",
-          "validator",
-        ]);
-  const { problem, helpers = flags, samples } = atHand ?? {};
+  const {
+    problem,
+    options: loaded,
+    place,
+  } = first === undefined
+    ? {}
+    : problemAtHand(startsWithProgram ? undefined : first, [...programs, first], flags, WITHOUT_GENERATOR);
   if (first !== undefined && !problem) throw noFormat(first);
   requireSomethingToTime(problem, programs, flags);
   const { out, markdown, baseline } = flags;
@@ -71,9 +68,9 @@ export async function run(first: string | undefined, others: string[], flags: Fl
   const isCareful = (flags.out !== undefined || flags.baseline !== undefined) && !flags.full;
   const options: BenchOptions = {
     ...flags,
-    ...helpers,
-    samples,
-    reference: helpers.ref,
+    reference: flags.ref,
+    ...loaded,
+    saved: place && savedTests(place),
     ...(programs.length > 0 && { programs, rival: rivalIn(problem, flags.solver?.[0]) }),
     solvers: flags.solver,
     shapes: flags.shape,
@@ -127,7 +124,7 @@ function rivalIn(problem: Problem | undefined, solver?: string): BenchOptions["r
   };
 }
 
-async function measure(problem: Problem | undefined, options: BenchOptions): Promise<Outcome> {
+async function measure(problem: Problem | undefined, options: BenchOptions): Promise<Measured> {
   const chosen: Problem[] = problem ? [problem] : [life, infection];
   const run = await bench(chosen, options);
   const overflow =
@@ -141,7 +138,7 @@ async function measureAgainst(
   baseline: Run,
   chosen: Problem | undefined,
   options: BenchOptions,
-): Promise<Outcome> {
+): Promise<Measured> {
   const { solvers, shapes, size, seed, full, programs } = options;
   if (size || full || (seed ?? baseline.seed) !== baseline.seed) {
     throw new UserError(

@@ -1,17 +1,17 @@
 import { problems } from "../../catalog.js";
 import { choose } from "../../foundation/errors.js";
 import { freshSeed } from "../../foundation/random.js";
-import { type CheckResult, check, type FaultCheck, type Round } from "../../stress/check/check.js";
-import type { Problem } from "../../stress/problem.js";
-import { requireSeedForShard, type SearchFlags } from "../common-flags.js";
+import { counterexamplesOf } from "../../judge/folder/saved-tests.js";
+import type { Problem } from "../../judge/problem/problem.js";
+import { type CaseSetResult, type CheckResult, check, type FaultCheck } from "../../stress/check/check.js";
 import { FOUND_SOMETHING, onInterrupt } from "../exit.js";
-import { counterexamplesOf } from "../files/counterexamples.js";
-import { saveCounterexample } from "../files/replay.js";
 import { paint } from "../render/colours.js";
 import { drawFinding } from "../render/finding.js";
 import { withProgress } from "../render/progress.js";
+import { saveCounterexample } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
 import { counted, wrap } from "../render/text.js";
+import { requireSeedForShard, type SearchFlags } from "../search-flags.js";
 
 export async function run(name: string | undefined, flags: SearchFlags): Promise<void> {
   requireSeedForShard(flags);
@@ -52,7 +52,7 @@ function draw(problem: Problem, { solvers, rounds, disagreement, faults }: Check
   ];
 }
 
-function drawRound({ summary, cases, naiveSkips }: Round): string[] {
+function drawRound({ summary, cases, naiveSkips }: CaseSetResult): string[] {
   const reasons = new Map(naiveSkips.map(({ shape, why }) => [shape, why]));
   const skips = [...reasons]
     .sort()

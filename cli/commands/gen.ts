@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
+import { problems } from "../../catalog.js";
 import { printInput } from "../../format/io/print.js";
 import { type NamedRange, narrow } from "../../format/narrow.js";
 import { choose, UserError } from "../../foundation/errors.js";
 import { generateWorkload, type Size } from "../../generators/cases/workloads.js";
-import { FORMAT_FILE } from "../files/problem-folder.js";
-import { problemNamed } from "../files/problem-named.js";
+import { problemNamed } from "../../judge/folder/load-problem.js";
+import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
 import { warn } from "../render/terminal.js";
 
 interface Flags {
@@ -17,7 +18,7 @@ interface Flags {
 export function run(name: string | undefined, { shape, size, range = {}, seed = 1 }: Flags): void {
   if (name === undefined && !existsSync(FORMAT_FILE))
     throw new UserError(`there is no ${FORMAT_FILE} here, so name a problem or a .format file`);
-  const problem = problemNamed(name ?? FORMAT_FILE);
+  const problem = problemNamed(problems, name ?? FORMAT_FILE);
   const formats = { format: narrow(problem.format, range), judgeFormat: narrow(problem.judgeFormat, range) };
   const onSmaller = (line?: number): void =>
     warn(

@@ -1,34 +1,38 @@
 import { basename } from "node:path";
 import { isSolverModule, withSolverModule } from "../../bench/measure/solver-module.js";
-import type { NamedRange } from "../../format/narrow.js";
 import { UserError } from "../../foundation/errors.js";
+import { answerBeside, savedSeeds, savedTests } from "../../judge/folder/saved-tests.js";
+import type { Problem } from "../../judge/problem/problem.js";
 import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
 import type { HuntOptions } from "../../stress/hunt/options.js";
-import type { Problem } from "../../stress/problem.js";
-import { type JudgingFlags, requireSeedForShard, type SearchFlags } from "../common-flags.js";
-import { COULD_NOT_RUN, FOUND_SOMETHING, INTERRUPTED } from "../exit.js";
-import { answerBeside, savedInputs, savedSeeds } from "../files/counterexamples.js";
-import { problemAtHand } from "../files/problem-at-hand.js";
-import type { Helpers } from "../files/problem-folder.js";
+import { exitStatusOf } from "../exit.js";
 import { readSource } from "../files/read-source.js";
-import { asArgument, asWords, type SavedCounterexample, saveCounterexample } from "../files/replay.js";
+import { type JudgingFlags, judgingWords, problemAtHand } from "../problem-at-hand.js";
 import { drawFinding, drawNotStated } from "../render/finding.js";
 import { drawPass } from "../render/pass.js";
 import { withProgress } from "../render/progress.js";
+import {
+  asArgument,
+  asWords,
+  commandLine,
+  type SavedCounterexample,
+  saveCounterexample,
+} from "../render/replay.js";
 import { say, sayJson, warn } from "../render/terminal.js";
 import { counted, fact } from "../render/text.js";
+import { requireSeedForShard, type SearchFlags } from "../search-flags.js";
 import { runOrWatch } from "../watch.js";
 import { noFormat, requireProblemThenProgram } from "../wrong-guesses.js";
 
-interface Flags extends SearchFlags, JudgingFlags, Helpers {
+interface Flags extends SearchFlags, JudgingFlags {
   readonly time?: number;
   readonly shrinkTime?: number;
-  readonly range?: Record<string, NamedRange>;
+  readonly profile?: string;
   readonly input?: string;
   readonly solver?: string;
   readonly sanitize: boolean;
   readonly explain: boolean;
-  readonly tolerance?: number;
+
   readonly watch?: boolean;
 }
 
@@ -58,23 +62,21 @@ async function huntOnce(
   flags: Flags,
   control: Pick<HuntOptions, "signal" | "lastFailure">,
 ): Promise<string | undefined> {
-  const { problem, samples, helpers, place } = problemAtHand(name, [target], flags);
-  if (!problem) requireStandIn(target, { ...flags, ...helpers });
+  const { problem, options: loaded, place } = problemAtHand(name, [target], flags);
+  if (!problem && loaded.generator === undefined && flags.input === undefined)
+    throw noFormat(target, ", or give a generator with --gen");
+  if (!problem && flags.range) throw new UserError("--range narrows a format, and there is none");
+  const triesSaved = problem && flags.seed === undefined;
   const options = {
     ...flags,
-    ...helpers,
+    ...loaded,
     ...control,
-    samples,
     seconds: flags.time,
     shrinkSeconds: flags.shrinkTime,
-    ranges: flags.range,
     input: flags.input === undefined ? undefined : await readSource(flags.input),
     answer: flags.input === undefined ? undefined : answerBeside(flags.input),
-    saved: problem && flags.seed === undefined ? savedInputs(place) : [],
-    savedSeeds: problem && flags.seed === undefined ? savedSeeds(place) : [],
-    limits: { seconds: flags.timeLimit, megabytes: flags.memoryLimit },
-    reference: helpers.ref,
-    generator: helpers.gen,
+    saved: triesSaved ? savedTests(place) : [],
+    savedSeeds: triesSaved ? savedSeeds(place) : [],
     onNote: warn,
   };
   const [hunted, subject] =
@@ -85,14 +87,32 @@ async function huntOnce(
   const positionals = [name, flags.solver ? undefined : target]
     .filter((word) => word !== undefined)
     .map(asArgument);
-  const kept =
-    counterexample &&
-    saveCounterexample(place, { ...result, counterexample }, [...positionals, ...replayFlags(flags)]);
-  const found = result.verdict === "unconfirmed" ? COULD_NOT_RUN : FOUND_SOMETHING;
-  process.exitCode = counterexample ? found : result.isInterrupted ? INTERRUPTED : 0;
+  const words = [
+    ...positionals,
+    ...asWords({ solver: flags.solver }),
+    ...judgingWords(flags),
+    ...(flags.sanitize ? [] : ["--no-sanitize"]),
+    ...asWords({ profile: result.profile ?? undefined }),
+  ];
+  // Saved inputs take part in the search, and a hunt with a seed has none.
+  const isOfSeed =
+    result.source === "generated" &&
+    options.saved.length + options.savedSeeds.length === 0 &&
+    !control.lastFailure;
+  const kept = counterexample && {
+    ...saveCounterexample(place, { ...result, counterexample }, words),
+    again: isOfSeed ? commandLine("hunt", ...words, ...searchWords(result, flags)) : undefined,
+  };
+  process.exitCode = exitStatusOf(result.verdict, result.isInterrupted);
   if (flags.json) sayJson({ ...result, ...kept });
   else draw(result, kept, problem, { ...flags, target });
   return counterexample?.input;
+}
+
+/** It goes as far as the failing case, however long that takes. */
+function searchWords({ seed, cases }: HuntResult, { shard, shrinkTime }: Flags): string[] {
+  const part = shard && `${shard.index}/${shard.count}`;
+  return asWords({ seed, cases: cases * (shard?.count ?? 1), shard: part, "shrink-time": shrinkTime });
 }
 
 function draw(
@@ -117,8 +137,6 @@ function whereFound({ source, verdict, cases, seed }: HuntResult): string {
   return `on ${source === "sample" ? "a sample" : "a saved input"} (seed ${seed})`;
 }
 
-const PYPY_HINT = "it ran under CPython. If you submit to PyPy, make its first line `#!/usr/bin/env pypy3`";
-
 function remarks(
   { verdict, program, counterexample, warnings, notStated, source }: HuntResult,
   target: string,
@@ -127,38 +145,11 @@ function remarks(
     program && counterexample && /\d/.test(program.builtAs) ? [fact("built as", program.builtAs)] : [];
   const doubts = counterexample && notStated.length > 0 && source !== "input" ? drawNotStated(notStated) : [];
   const hints = [
-    verdict === "time-limit" && program?.builtAs === "Python" && PYPY_HINT,
+    verdict === "time-limit" && program?.speedHint,
     program &&
       counterexample?.actual === "" &&
       isSolverModule(target) &&
       `if it is a module that exports solve, name it as --solver ${asArgument(target)}`,
   ].flatMap((hint) => (hint ? fact("hint", hint) : []));
   return [...doubts, ...hints, ...built, ...warnings.map((warning) => fact("warning", warning))];
-}
-
-function requireStandIn(only: string, { gen, input, range }: Flags): void {
-  if (gen === undefined && input === undefined) throw noFormat(only, ", or give a generator with --gen");
-  if (range) throw new UserError("--range narrows a format, and there is none");
-}
-
-/** All that decides a verdict. */
-function replayFlags(flags: Flags): string[] {
-  const { ref, checker, validator, tolerance, timeLimit, memoryLimit, range = {} } = flags;
-  const valued = {
-    solver: flags.solver,
-    ref,
-    gen: flags.gen,
-    checker,
-    validator,
-    interactor: flags.interactor,
-    tolerance,
-    "time-limit": timeLimit,
-    "memory-limit": memoryLimit,
-    flags: flags.flags?.join(" "),
-  };
-  return [
-    ...asWords(valued),
-    ...Object.entries(range).flatMap(([name, { min, max }]) => ["--range", `${name}=${min}..${max}`]),
-    ...(flags.sanitize ? [] : ["--no-sanitize"]),
-  ];
 }

@@ -4,23 +4,24 @@ import { NOT_STATED } from "../../format/model.js";
 import { UserError } from "../../foundation/errors.js";
 import { MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
 import { toText } from "../../foundation/text.js";
+import { writeAtomically } from "../../foundation/write-atomically.js";
+import { FORMAT_FILE, isSource, SAMPLES_FOLDER, samplesIn } from "../../judge/folder/problem-folder.js";
 import { type Draft, draftFrom } from "../../statements/draft.js";
-import type { Sample } from "../../statements/text/sections.js";
+import type { StatementSample } from "../../statements/text/sections.js";
 import { COULD_NOT_RUN } from "../exit.js";
-import { FORMAT_FILE, isSource, SAMPLES_FOLDER, samplesIn } from "../files/problem-folder.js";
 import { readSource } from "../files/read-source.js";
-import { commandLine } from "../files/replay.js";
-import { writeAtomically } from "../files/write-file.js";
 import { paint } from "../render/colours.js";
+import { harmless } from "../render/harmless.js";
+import { commandLine } from "../render/replay.js";
 import { say } from "../render/terminal.js";
-import { counted, fact, harmless, wrap } from "../render/text.js";
+import { counted, fact, wrap } from "../render/text.js";
 
 export async function run(file: string | undefined): Promise<void> {
   if (file !== undefined && isSource(file))
     throw new UserError(
       `${file} is a program, and init reads a statement. Try: ${commandLine("init", "statement.txt")}`,
     );
-  const known: Sample[] = samplesIn(".").map(({ input, answer }) => ({
+  const known: StatementSample[] = samplesIn(".").map(({ input, answer }) => ({
     input: toText(input),
     output: answer && toText(answer),
   }));
@@ -72,7 +73,7 @@ async function statementIn(file: string | undefined, hasSamples: boolean): Promi
   return text;
 }
 
-function filesOf({ format, samples }: Draft, known: Sample[]): Record<string, string> {
+function filesOf({ format, samples }: Draft, known: StatementSample[]): Record<string, string> {
   const files: Record<string, string> = format === undefined ? {} : { [FORMAT_FILE]: format };
   for (const [index, sample] of samples.entries()) {
     if (known.includes(sample)) continue;

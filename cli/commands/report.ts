@@ -7,9 +7,9 @@ import { life } from "../../catalog.js";
 import { CHART, REPORT } from "../files/output-kinds.js";
 import { latestRunPath, REFERENCE_RUN } from "../files/saved-runs.js";
 import { claimOutput } from "../files/write-file.js";
+import { harmless } from "../render/harmless.js";
 import { withProgress } from "../render/progress.js";
 import { say, warn } from "../render/terminal.js";
-import { harmless } from "../render/text.js";
 
 export async function run(
   file: string | undefined,

@@ -1,21 +1,22 @@
 /** An input beside the answer that was expected and the one that was given. */
 
-import type { Counterexample } from "../../stress/hunt/finding.js";
-import { type Difference, firstDifference } from "../../stress/judge/compare.js";
-import { outputBytes } from "../../stress/judge/output-text.js";
+import stringWidth from "string-width";
+import type { Difference } from "../../judge/compare.js";
+import type { RunRecord } from "../../judge/run-record.js";
 import { paint } from "./colours.js";
 import { crop } from "./crop.js";
-import { excerpt, fact, linesOf, padEnd, WIDTH, widthOf } from "./text.js";
+import { excerpt, fact, linesOf, padEnd, WIDTH } from "./text.js";
 
 export const MOST_LINES = 12;
 const ANSWER_WIDTH = 20;
 
 export function drawAnswers(
-  { input, expected, actual, dialogue }: Pick<Counterexample, "input" | "expected" | "actual" | "dialogue">,
+  { input, expected, actual, difference, dialogue }: RunRecord,
   kept: string[] = [],
 ): string {
-  const isPair = expected !== null && actual !== null;
-  const first = isPair ? firstLineShown(expected, actual) : 0;
+  const line = difference && expected ? lineOf(expected, difference.index) : 0;
+  // Long answers are shown from a little before the first line on which they differ.
+  const first = line < MOST_LINES ? 0 : line - 2;
   const answers = Object.entries({ expected, got: actual }).flatMap(([heading, output]) => {
     if (output === null) return [];
     return [[heading, ...excerpt(output.trim() ? output : "(nothing)", MOST_LINES, ANSWER_WIDTH, first)]];
@@ -36,7 +37,9 @@ export function drawAnswers(
   return [
     paint.dim(headings),
     ...rows,
-    ...(isPair && needsPointer ? describeDifference(expected, actual) : []),
+    ...(difference && needsPointer
+      ? [describeDifference(difference, expected?.trim().includes("\n") ? line : undefined)]
+      : []),
   ].join("\n");
 }
 
@@ -47,48 +50,21 @@ function endsOf(dialogue: string): string[] {
   return skipped > 1 ? lines.toSpliced(4, skipped, `… ${skipped} more`) : lines;
 }
 
-const widthOfColumn = (lines: string[]): number => Math.max(...lines.map(widthOf)) + 3;
+const widthOfColumn = (lines: string[]): number => Math.max(...lines.map((line) => stringWidth(line))) + 3;
 
-/** Long answers are shown from a little before the first line on which they differ. */
-function firstLineShown(expected: string, actual: string): number {
-  const got = linesOf(actual);
-  let differing = 0;
-  for (const line of linesOf(expected)) {
-    if (line.trim() !== got.next().value?.trim()) break;
-    differing++;
-  }
-  return differing < MOST_LINES ? 0 : differing - 2;
+function describeDifference({ index, expected, actual }: Difference, line?: number): string {
+  const [want, got] = [expected, actual].map((token) => excerpt(token ?? "absent", 1, 60)[0]);
+  const place = line === undefined || expected === undefined ? "" : `, on line ${line + 1},`;
+  return fact("differs", `token ${index + 1}${place} should be ${want}, and is ${got}`);
 }
 
-export function differenceBetween(
-  expected: string,
-  actual: string,
-  tolerance?: number,
-): Difference | undefined {
-  return firstDifference(outputBytes(expected), outputBytes(actual), { tolerance });
-}
-
-function describeDifference(expected: string, actual: string): string[] {
-  const difference = differenceBetween(expected, actual);
-  if (!difference) return [];
-  const [want, got] = [difference.expected, difference.actual].map(
-    (token) => excerpt(token ?? "absent", 1, 60)[0],
-  );
-  return [
-    fact(
-      "differs",
-      `token ${difference.index + 1}${lineOf(expected, difference.index)} should be ${want}, and is ${got}`,
-    ),
-  ];
-}
-
-/** Where an answer has several lines, the one that a token is on. */
-function lineOf(output: string, token: number): string {
+/** The line that a token is on, both counted from 0. */
+function lineOf(output: string, token: number): number {
   let [number, tokens] = [0, 0];
-  for (const line of output.trim().includes("\n") ? linesOf(output) : []) {
-    number++;
+  for (const line of linesOf(output.trimEnd())) {
     tokens += line.match(/[^\t-\r ]+/g)?.length ?? 0;
-    if (tokens > token) return `, on line ${number},`;
+    if (tokens > token) break;
+    number++;
   }
-  return "";
+  return number;
 }

@@ -4,13 +4,12 @@ import type { Format } from "../../format/model.js";
 import { valuesOf } from "../../format/table.js";
 import { maxOf, minOf } from "../../format/values/ranges.js";
 import { formatValue } from "../../format/values/spelling.js";
-import { readIfValid } from "../../stress/case.js";
+import { readIfValid } from "../../generators/case.js";
 import { cut, excerpt } from "./text.js";
 
-/** The least and the greatest value of each name that the text mentions, as they are printed. */
-export function valuesMentioned(text: string, format: Format, input: string): string[] {
-  const words = new Set(text.match(/[\w.]*\w/g));
-  const fields = format.integers.filter(({ name, unstated }) => words.has(name) && !unstated);
+/** The least and the greatest value of each of these names, as they are printed. */
+export function valuesNamed(names: readonly string[], format: Format, input: string): string[] {
+  const fields = format.integers.filter(({ name, unstated }) => names.includes(name) && !unstated);
   const table = fields.length > 0 ? readIfValid(format, input)?.table : undefined;
   return fields.flatMap((field) => {
     const values = table ? valuesOf(table, field) : [];

@@ -1,15 +1,21 @@
 /** A counterexample on one screen: the input, the two answers, a picture, the cause, and how to see it again. */
 
-import type { Suspect } from "../../stress/explain/where/suspects.js";
+import stringWidth from "string-width";
+import { firstDifference, type Leniency } from "../../judge/compare.js";
+import { isLimit, type Verdict } from "../../judge/judge.js";
+import { outputBytes } from "../../judge/output-text.js";
+import type { Problem } from "../../judge/problem/problem.js";
 import type { Counterexample, Finding } from "../../stress/hunt/finding.js";
-import { isLimit, type Verdict } from "../../stress/judge/judge.js";
-import type { Problem } from "../../stress/problem.js";
-import type { SavedCounterexample } from "../files/replay.js";
-import { differenceBetween, drawAnswers, MOST_LINES } from "./answers.js";
+import { drawAnswers, MOST_LINES } from "./answers.js";
 import { paint } from "./colours.js";
-import { valuesMentioned } from "./crop.js";
-import { excerpt, fact, harmless, WIDTH, widthOf, wrap } from "./text.js";
+import { valuesNamed } from "./crop.js";
+import { harmless } from "./harmless.js";
+import type { SavedCounterexample } from "./replay.js";
+import { excerpt, fact, WIDTH, wrap } from "./text.js";
 import { drawTimeline } from "./timeline.js";
+
+export const MAY_BE_INVALID =
+  "the reference declines some inputs, and is too slow to say whether this one is valid. If it is, the program is wrong";
 
 const PICTURE_SIDE = 8;
 const PICTURE_FRAMES = 5;
@@ -19,10 +25,10 @@ const DEBUGGING_LINES = 5;
 export function drawFinding(
   finding: Finding & { readonly skipsProbes?: boolean },
   where: string,
-  { saved, savedGenerated, replay }: SavedCounterexample,
+  { saved, savedGenerated, replay, again }: SavedCounterexample,
   problem?: Problem,
 ): string[] {
-  const { verdict, counterexample, cause, when, how, suspects, sanitizer } = finding;
+  const { verdict, counterexample, cause, when, how, suspects, sanitizer, names } = finding;
   const { size, sizeBeforeShrinking, detail, stderr, isFullyShrunk, naiveSkipped } = counterexample;
   const shrunk = problem ? `, shrunk from ${sizeBeforeShrinking}` : "; this is the smallest failure seen";
   const shrinking = size === sizeBeforeShrinking ? ` (${size})` : shrunk;
@@ -45,18 +51,14 @@ export function drawFinding(
       ),
     cause && fact("cause", `${cause.id}: ${cause.evidence}`),
     cause && fact("mend", cause.mend),
-    verdict === "unconfirmed" &&
-      fact(
-        "note",
-        "the reference declines some inputs, and is too slow to say whether this one is valid. If it is, the program is wrong",
-      ),
+    verdict === "unconfirmed" && fact("note", MAY_BE_INVALID),
     when && fact("when", when.rule ? `${when.rule}\n${when.evidence}` : when.evidence),
     how && fact("how", how),
     ...drawSuspects(suspects),
     lacksCause && fact("cause", `unknown: ${unknown}`),
     ...(cause?.id === "letter-case" ? [] : hints(counterexample)).map((hint) => fact("hint", hint)),
     ...sanitizer
-      .filter((report) => !cause?.evidence.includes(report.message))
+      .filter(({ isCause }) => !isCause)
       .map((report) => fact("sanitizer", `${report.where}: ${report.message}`)),
     !isFullyShrunk && fact("note", "shrinking was cut short. Replay this to go on, or raise --shrink-time"),
     naiveSkipped && fact("note", `naive did not confirm the expected answer: ${naiveSkipped}`),
@@ -71,9 +73,9 @@ export function drawFinding(
         .map((line) => " ".repeat(12) + line)
         .join("\n"),
     replay && `  replay    ${harmless(replay)}`,
+    again && `  again     ${harmless(again)}`,
   ];
-  const kept =
-    problem && valuesMentioned(`${when?.rule} ${cause?.evidence}`, problem.format, counterexample.input);
+  const kept = problem && valuesNamed(names, problem.format, counterexample.input);
   const sideBySide = drawAnswers(counterexample, kept);
   const isCutAndLost = saved.state === "lost" && sideBySide.includes("…");
   return [
@@ -96,32 +98,34 @@ export function drawStderr(stderr: string, verdict: Verdict): string {
 }
 
 /** Lines with the same evidence share it. */
-function drawSuspects(suspects: Suspect[]): string[] {
+function drawSuspects(suspects: Finding["suspects"]): string[] {
   return suspects.flatMap(({ file, line, source, edited, evidence }, at) => [
     `  ${(at ? "" : "where").padEnd(10)}${excerpt(`${file}:${line}  ${source}`, 1, WIDTH - 12)[0]}`,
     ...(edited === null
       ? []
       : [
-          `  ${"try".padEnd(10)}${excerpt(`${" ".repeat(widthOf(`${file}:${line}`))}  ${edited}`, 1, WIDTH - 12)[0]}`,
+          `  ${"try".padEnd(10)}${excerpt(`${" ".repeat(stringWidth(`${file}:${line}`))}  ${edited}`, 1, WIDTH - 12)[0]}`,
         ]),
     ...(evidence === suspects[at + 1]?.evidence ? [] : [fact("", evidence)]),
   ]);
 }
 
 /** For answers that another judge might accept, and for silence. */
-function hints({ expected, actual }: Counterexample): string[] {
-  if (expected === null || actual === null || !differenceBetween(expected, actual)) return [];
+function hints({ expected, actual, difference }: Counterexample): string[] {
+  if (expected === null || actual === null || !difference) return [];
   if (!actual.trim())
     return ["it printed nothing. Programs must use standard output, or a file that their source names"];
-  if (!differenceBetween(expected.toLowerCase(), actual.toLowerCase()))
+  const matchWith = (leniency: Leniency): boolean =>
+    !firstDifference(outputBytes(expected), outputBytes(actual), leniency);
+  if (matchWith({ ignoreCase: true }))
     return ["only the case differs. If the judge allows that, add the line `ignore case` to the format"];
-  const areCloseReals = (expected + actual).includes(".") && !differenceBetween(expected, actual, 1e-4);
+  const areCloseReals = (expected + actual).includes(".") && matchWith({ tolerance: 1e-4 });
   return areCloseReals ? ["these reals are close. If the judge allows an error, give a --tolerance"] : [];
 }
 
-function drawPicture(problem: Problem, { input, expected, actual }: Counterexample): string {
-  if (!problem.timeline || expected === null || actual === null || expected === actual) return "";
-  const timeline = problem.timeline(problem.parse(input), differenceBetween(expected, actual)?.index ?? 0);
+function drawPicture(problem: Problem, { input, difference }: Counterexample): string {
+  if (!problem.timeline || !difference) return "";
+  const timeline = problem.timeline(problem.parse(input), difference.index);
   return timeline.rows <= PICTURE_SIDE && timeline.columns <= PICTURE_SIDE
     ? drawTimeline(timeline, PICTURE_FRAMES)
     : "";

@@ -1,5 +1,5 @@
 import { figure } from "../../bench/tables/figures.js";
-import type { Unrun } from "../../stress/explain/where/unrun.js";
+import type { Unrun } from "../../stress/explain/lines/unrun.js";
 import type { HuntResult } from "../../stress/hunt/hunt.js";
 import { paint } from "./colours.js";
 import { counted, fact, wrap } from "./text.js";

@@ -1,10 +1,11 @@
 import type { Growth } from "../../bench/slowest/growth.js";
 import type { SlowestResult } from "../../bench/slowest/slowest.js";
-import type { SavedCounterexample } from "../files/replay.js";
 import { paint } from "./colours.js";
 import { crop } from "./crop.js";
-import { drawNotStated } from "./finding.js";
-import { counted, fact, harmless, WIDTH, wrap } from "./text.js";
+import { drawNotStated, MAY_BE_INVALID } from "./finding.js";
+import { harmless } from "./harmless.js";
+import type { SavedCounterexample } from "./replay.js";
+import { counted, fact, WIDTH, wrap } from "./text.js";
 
 const INPUT_LINES = 4;
 const BAR = 44;
@@ -25,7 +26,7 @@ export function drawSlowest(result: SlowestResult, { saved, replay }: SavedCount
     notStated,
   } = result;
   const time =
-    verdict === "time-limit" ? `still running after ${seconds} s` : `${seconds.toFixed(2)} s at the slowest`;
+    verdict !== "pass" ? `still running after ${seconds} s` : `${seconds.toFixed(2)} s at the slowest`;
   const headline = `${time}, where the limit is ${limits.seconds} s (${size})`;
   const isOver = seconds > limits.seconds;
   const facts = [
@@ -41,6 +42,7 @@ export function drawSlowest(result: SlowestResult, { saved, replay }: SavedCount
           ? "that is over the limit, but this machine is not the judge"
           : `this is no proof: it is the slowest of ${counted(runs, "run")}, with seed ${seed}`,
       ),
+    verdict === "unconfirmed" && fact("note", MAY_BE_INVALID),
     saved.state === "saved" ? `  saved     ${harmless(saved.path)}` : fact("not saved", saved.reason),
     replay && `  replay    ${harmless(replay)}`,
     ...(isOver && notStated.length > 0 ? drawNotStated(notStated) : []),

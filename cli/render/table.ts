@@ -1,6 +1,8 @@
+import stringWidth from "string-width";
 import type { TextRow, TextTable } from "../../bench/tables/table.js";
 import { paint } from "./colours.js";
-import { cut, harmless, padEnd, WIDTH, widthOf, wrap } from "./text.js";
+import { harmless } from "./harmless.js";
+import { cut, padEnd, WIDTH, wrap } from "./text.js";
 
 const TONES = { best: paint.green, bad: paint.red, faint: paint.dim };
 const NARROWEST_NAME = 10;
@@ -10,7 +12,9 @@ export function drawTable({ title, headings, wordColumns, rows, caption }: TextT
   const texts = [headings, ...rows.map(({ cells }) => cells)].map((cells) =>
     cells.map((cell) => harmless(cell).replace(/\s/g, " ")),
   );
-  const widths = headings.map((_, column) => Math.max(...texts.map((cells) => widthOf(cells[column] ?? ""))));
+  const widths = headings.map((_, column) =>
+    Math.max(...texts.map((cells) => stringWidth(cells[column] ?? ""))),
+  );
   const total = (gap: number): number => widths.reduce((sum, width) => sum + width + gap, -gap);
   const gap = total(2) <= WIDTH ? 2 : 1;
   widths[0] = Math.min(widths[0], Math.max(NARROWEST_NAME, widths[0] + WIDTH - total(gap)));

@@ -2,7 +2,7 @@
 import { writeSync } from "node:fs";
 import { explainFileError } from "../../foundation/files.js";
 import { COULD_NOT_RUN } from "../exit.js";
-import { harmless } from "./text.js";
+import { harmless } from "./harmless.js";
 
 const STDOUT = 1;
 

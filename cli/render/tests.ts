@@ -1,31 +1,50 @@
 /** A line for each test, and then the difference for each that failed. */
 
-import type { TestResult, TestResults } from "../../stress/test/run-tests.js";
+import stringWidth from "string-width";
+import type { TestResult, TestResults } from "../../stress/run-tests.js";
 import { drawAnswers } from "./answers.js";
 import { paint } from "./colours.js";
 import { drawStderr } from "./finding.js";
-import { counted, fact, harmless, padEnd, widthOf } from "./text.js";
+import { harmless } from "./harmless.js";
+import { counted, fact, padEnd } from "./text.js";
 
-export function drawTests({ tests, warnings }: TestResults, notStated: readonly string[] = []): string[] {
-  const failures = tests.filter(({ verdict }) => verdict !== "pass");
-  const compared = tests.filter(({ isChecked }) => isChecked).length;
-  const width = Math.max(...tests.map(({ name }) => widthOf(harmless(name))));
-  const headline =
-    failures.length > 0
-      ? paint.red.bold(`✗ ${failures.length} of ${counted(tests.length, "test")} failed`)
-      : compared > 0
-        ? paint.green.bold(`✓ ${counted(compared, "test")} passed`)
-        : "– no crash, but there was no answer to compare";
-  const checkerNotes = failures.length > 0 ? notStated.filter((line) => line.includes("checker")) : [];
+export const hasFailed = ({ verdict }: TestResult): boolean =>
+  verdict !== "pass" && verdict !== "unconfirmed";
+export const isInDoubt = ({ verdict, refusal }: TestResult): boolean =>
+  verdict === "unconfirmed" || refusal !== null;
+
+export function drawTests({ tests, warnings }: TestResults): string[] {
+  const [failed, doubted, compared] = [hasFailed, isInDoubt, ({ isChecked }: TestResult) => isChecked].map(
+    (holds) => tests.filter(holds).length,
+  );
+  const width = Math.max(...tests.map(({ name }) => stringWidth(harmless(name))));
+  const all = counted(tests.length, "test");
+  const headlines = [
+    failed > 0 && paint.red.bold(`✗ ${failed} of ${all} failed`),
+    doubted > 0 && paint.yellow.bold(`? ${doubted} of ${all} may not be valid`),
+    compared > 0
+      ? paint.green.bold(`✓ ${counted(compared, "test")} passed`)
+      : "– no crash, but there was no answer to compare",
+  ];
+  const refusals = tests.flatMap(({ name, refusal }) =>
+    refusal ? fact("refused", `${name} is wrong, or else its rules are, since\n${refusal}`) : [],
+  );
   return [
     tests.map((test) => drawLine(test, width)).join("\n"),
-    ...failures.map(drawFailure),
-    [headline, ...[...checkerNotes, ...warnings].map((warning) => fact("warning", warning))].join("\n"),
+    ...tests.filter(({ verdict }) => verdict !== "pass").map(drawFailure),
+    [headlines.find(Boolean), ...refusals, ...warnings.map((warning) => fact("warning", warning))].join("\n"),
   ];
 }
 
-function drawLine({ name, verdict, isChecked, seconds, megabytes }: TestResult, width: number): string {
-  const mark = verdict !== "pass" ? paint.red("✗") : isChecked ? paint.green("✓") : "–";
+function drawLine(test: TestResult, width: number): string {
+  const { name, verdict, isChecked, seconds, megabytes } = test;
+  const mark = hasFailed(test)
+    ? paint.red("✗")
+    : isInDoubt(test)
+      ? paint.yellow("?")
+      : isChecked
+        ? paint.green("✓")
+        : "–";
   const usage = [
     seconds === null ? "" : `${seconds.toFixed(2)} s`,
     megabytes === null ? "" : `${Math.ceil(megabytes)} MB`,

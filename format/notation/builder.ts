@@ -13,7 +13,7 @@ import {
   type Repeat,
   type TextField,
 } from "../items.js";
-import type { Format, FormatSettings } from "../model.js";
+import type { Format, FormatSettings, Gap } from "../model.js";
 import type { Rule } from "../rule.js";
 import { exactly, isEmpty, maxOf, type Range } from "../values/ranges.js";
 import { extentsOf, largestVolume } from "../volume.js";
@@ -159,7 +159,7 @@ export class FormatBuilder {
     });
   }
 
-  finish(notStated: string[]): Format {
+  finish(gaps: Gap[]): Format {
     const { root, integers, texts, rules, rulesOf, ranges, settings } = this;
     for (const check of this.lastChecks) check();
     for (const field of integers) this.sizeNumberedItems(field);
@@ -167,7 +167,7 @@ export class FormatBuilder {
       const isIndex = field.high.variables.some(({ role }) => role === "size" || role === "counter");
       if (field.role === "value" && isIndex && !field.spelling) field.role = "index";
     }
-    return { root, integers, texts, rules, rulesOf, ranges, settings, notStated };
+    return { root, integers, texts, rules, rulesOf, ranges, settings, gaps };
   }
 
   /** In `repeat q` over `x:1..n`, there are most likely n items that the input does not list, so n is a size too. */

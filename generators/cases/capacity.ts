@@ -2,14 +2,28 @@ import type { IntegerField } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
 import { narrowFields } from "../../format/narrow.js";
 import type { Table } from "../../format/table.js";
-import { ANY, clamp, magnitude, maxOf, minOf, type Range } from "../../format/values/ranges.js";
+import { ANY, clamp, magnitude, maxOf, minOf } from "../../format/values/ranges.js";
 import type { Random } from "../../foundation/random.js";
-import { generate, type Recipe, tryToGenerate } from "../generate.js";
+import { generate, tryToGenerate } from "../generate.js";
+import type { Recipe } from "../recipe.js";
 
 /** The part of a format that a slow reference can answer: the largest magnitude of each name that costs it time. */
 export type Capacity = ReadonlyMap<IntegerField, bigint>;
 
-const narrowed = new WeakMap<Capacity, Format>();
+export const NO_LIMITS: Capacity = new Map();
+
+/** Keeps what is made of a format and a capacity, since looking ahead in a new format takes time. */
+function kept<Made>(
+  make: (format: Format, capacity: Capacity) => Made,
+): (format: Format, capacity: Capacity) => Made {
+  const byFormat = new WeakMap<Format, WeakMap<Capacity, Made>>();
+  return (format, capacity) => {
+    const byCapacity = byFormat.get(format) ?? new WeakMap<Capacity, Made>();
+    const made = byCapacity.get(capacity) ?? make(format, capacity);
+    byFormat.set(format, byCapacity.set(capacity, made));
+    return made;
+  };
+}
 
 /** A value that cannot be so small stays as near to it as it can. */
 export function withValuesUpTo(format: Format, limitOf: (field: IntegerField) => bigint | undefined): Format {
@@ -22,14 +36,12 @@ export function withValuesUpTo(format: Format, limitOf: (field: IntegerField) =>
   });
 }
 
-const NO_LIMITS: Capacity = new Map();
-const scalings = new WeakMap<Format, WeakMap<Capacity, Map<bigint, Capacity>>>();
+const withValuesWithin = kept((format, capacity) => withValuesUpTo(format, (field) => capacity.get(field)));
+const scalingsOf = kept(() => new Map<bigint, Capacity>());
 
-/** The same, with every value at most this large. It is kept, since looking ahead in a new format takes time. */
+/** The same, with every value at most this large. */
 export function scaledDown(format: Format, capacity: Capacity = NO_LIMITS, scale: bigint): Capacity {
-  const byCapacity = scalings.get(format) ?? new WeakMap();
-  const byScale = byCapacity.get(capacity) ?? new Map();
-  scalings.set(format, byCapacity.set(capacity, byScale));
+  const byScale = scalingsOf(format, capacity);
   if (!byScale.has(scale)) {
     const values = format.integers.filter(({ role }) => role === "value");
     // A real keeps its decimals.
@@ -42,12 +54,11 @@ export function scaledDown(format: Format, capacity: Capacity = NO_LIMITS, scale
     );
     byScale.set(scale, new Map([...capacity, ...limits]));
   }
-  return byScale.get(scale);
+  return byScale.get(scale) ?? capacity;
 }
 
 export function generateWithin(format: Format, capacity: Capacity, recipe: Recipe, random: Random): Table {
-  const within = narrowed.get(capacity) ?? withValuesUpTo(format, (field) => capacity.get(field));
-  narrowed.set(capacity, within);
+  const within = withValuesWithin(format, capacity);
   const size: Recipe["size"] = (field, range) => {
     const wanted = recipe.size(field, range);
     return minOf(wanted, capacity.get(field) ?? wanted);
@@ -56,21 +67,10 @@ export function generateWithin(format: Format, capacity: Capacity, recipe: Recip
   return tryToGenerate(within, { ...recipe, size }, random) ?? generate(format, { ...recipe, size }, random);
 }
 
-const whole = new WeakMap<Capacity, Format>();
-
 /** The format, with its sizes narrowed as well as its values. */
-export function withinCapacity(format: Format, capacity: Capacity): Format {
-  if (capacity.size === 0) return format;
-  const atMost = (field: IntegerField): Range | undefined => {
+export const withinCapacity = kept((format, capacity) =>
+  narrowFields(withValuesWithin(format, capacity), (field) => {
     const limit = field.role === "size" ? capacity.get(field) : undefined;
     return limit === undefined ? undefined : { ...ANY, max: maxOf(limit, format.ranges[field.id].min) };
-  };
-  const within =
-    whole.get(capacity) ??
-    narrowFields(
-      withValuesUpTo(format, (field) => capacity.get(field)),
-      atMost,
-    );
-  whole.set(capacity, within);
-  return within;
-}
+  }),
+);

@@ -1,9 +1,10 @@
-/** The sequence of cases in a hunt. A case depends on the seed and its index alone, and its size on the index. */
+/** Numbered cases. A case depends on a key and its index alone, and its size on the index. */
 
 import type { Format } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { Random } from "../../foundation/random.js";
-import { generate, type Recipe } from "../generate.js";
+import { generate } from "../generate.js";
+import type { Recipe } from "../recipe.js";
 import type { Shape, Shapes } from "../shapes/shape.js";
 import { type Capacity, generateWithin, scaledDown } from "./capacity.js";
 import { growsSteeply, largestSizes, mediumSizes, smallSizes } from "./sizes.js";
@@ -14,13 +15,11 @@ export interface CaseSpace {
   readonly shapes: Shapes;
   /** Puts more queries in each input, for a program that is slow to start. */
   readonly crowded?: boolean;
-  /** From one larger case of the opening to the next, with small ones between them. 1, if absent. */
-  readonly spacing?: number;
 }
 
 export type Tier = "tiny" | "small" | "medium" | "largest";
 
-export interface Plan {
+export interface CasePlan {
   readonly index: number;
   readonly tier: Tier;
   readonly shape: string;
@@ -46,59 +45,71 @@ export function usualShapes(shapes: Shapes): string[] {
   return usualNames.get(shapes) ?? [];
 }
 
-/** Each usual shape comes at a medium size, and then every shape at the largest. */
-export const largerCasesOfOpening = (shapes: Shapes): number =>
-  usualShapes(shapes).length + Object.keys(shapes).length;
-
-/** The tiny cases, and then the larger ones with small ones between them. */
-export function openingLength({ shapes, spacing = 1 }: CaseSpace): number {
-  return TINY_CASES + largerCasesOfOpening(shapes) * spacing;
-}
-
-/** The first index, from this one on, that is a larger case of the opening or is past it. */
-export function nextInOpening(space: CaseSpace, index: number): number {
-  const { spacing = 1 } = space;
-  const next = TINY_CASES + Math.ceil(Math.max(1, index - TINY_CASES + 1) / spacing) * spacing - 1;
-  return index < openingLength(space) ? next : index;
-}
-
-export function planCase(space: CaseSpace, index: number): Plan {
-  const names = usualShapes(space.shapes);
-  const plan = (tier: Tier, turn: number): Plan => ({ index, tier, shape: names[turn % names.length] });
-  if (index < TINY_CASES) return plan("tiny", index);
-  const isOpening = index < openingLength(space);
-  if (isOpening && nextInOpening(space, index) === index) {
-    const turn = Math.floor((index - TINY_CASES) / (space.spacing ?? 1));
-    const worstCase = Object.keys(space.shapes).filter((name) => !names.includes(name))[
-      turn - 2 * names.length
-    ];
-    if (worstCase) return { index, tier: "largest", shape: worstCase };
-    return plan(turn < names.length ? "medium" : "largest", TINY_CASES + turn);
-  }
-  const largestEvery = largestPeriod(space.format);
-  if (!isOpening && index % largestEvery === 0) return plan("largest", index / largestEvery);
-  if (index % MEDIUM_EVERY === 0 && index > TINY_CASES + (space.spacing ?? 1))
-    return plan("medium", index / MEDIUM_EVERY);
+/** The n-th case of one size. The shapes take turns, and the first round of the largest has the worst cases too. */
+export function planOf(
+  { shapes }: CaseSpace,
+  tier: Tier,
+  turn: number,
+  index = tier === "tiny" ? turn : TINY_CASES + turn,
+): CasePlan {
+  const usual = usualShapes(shapes);
+  if (tier === "largest" && turn >= usual.length && turn < Object.keys(shapes).length)
+    return {
+      index,
+      tier,
+      shape: Object.keys(shapes).filter((name) => !usual.includes(name))[turn - usual.length],
+    };
   // The most varied shape gets a third of the small cases besides its turn.
-  return plan("small", index % 3 === 0 ? Math.max(0, names.indexOf("mixed")) : Math.floor(index / 3));
+  const place =
+    tier !== "small" ? turn : turn % 3 === 0 ? Math.max(0, usual.indexOf("mixed")) : Math.floor(turn / 3);
+  return { index, tier, shape: usual[place % usual.length] };
+}
+
+/** The tiny cases, each usual shape at a medium size, and then every shape at the largest. */
+export const openingLength = ({ shapes }: CaseSpace): number =>
+  TINY_CASES + usualShapes(shapes).length + Object.keys(shapes).length;
+
+/** One sequence of every size, for the solvers that run in batches. */
+export function planCase(space: CaseSpace, index: number): CasePlan {
+  const { length } = usualShapes(space.shapes);
+  const turn = index - TINY_CASES;
+  if (turn < 0) return planOf(space, "tiny", index);
+  if (turn < 2 * length) return planOf(space, turn < length ? "medium" : "largest", index % length, index);
+  if (index < openingLength(space)) return planOf(space, "largest", turn - length, index);
+  const largestEvery = largestPeriod(space.format);
+  if (index % largestEvery === 0) return planOf(space, "largest", (index / largestEvery) % length, index);
+  return index % MEDIUM_EVERY === 0
+    ? planOf(space, "medium", index / MEDIUM_EVERY, index)
+    : planOf(space, "small", index, index);
 }
 
 /** Primes, so that every shard gets its share. The larger the largest case, the rarer. */
-function largestPeriod({ integers, ranges }: Format): number {
+export function largestPeriod({ integers, ranges }: Format): number {
   return integers.some(({ id, sizes }) => sizes && ranges[id].max > 200n) ? 20_011 : 211;
+}
+
+/** What may take the place of a plan's own choices. */
+export interface CaseChoices extends Partial<Pick<Recipe, "size" | "pattern" | "room" | "onSmaller">> {
+  readonly capacity?: Capacity;
 }
 
 export function generateCase(
   space: CaseSpace,
-  seed: number,
-  plan: Plan,
-  { capacity, onSmaller }: { capacity?: Capacity; onSmaller?: Recipe["onSmaller"] } = {},
+  key: number | string,
+  plan: CasePlan,
+  { capacity, ...chosen }: CaseChoices = {},
 ): Table {
   const { format } = space;
-  const random = new Random(`${seed}/${plan.index}`);
+  const random = new Random(`${key}/${plan.index}`);
   const shape = reoriented(space.shapes[plan.shape]);
-  const recipe = { ...recipeFor(space, plan, shape, new Random(`size/${plan.index}`)), onSmaller };
-  const isScaled = plan.tier !== "largest" && !shape.paint && plan.index >= TINY_CASES / 2 && random.oneIn(2);
+  const planned = recipeFor(space, plan, shape, new Random(`size/${plan.index}`));
+  const recipe = { ...planned, ...chosen, size: chosen.size ?? planned.size };
+  const isScaled =
+    plan.tier !== "largest" &&
+    !chosen.size &&
+    !shape.paint &&
+    plan.index >= TINY_CASES / 2 &&
+    random.oneIn(2);
   const within = isScaled ? scaledDown(format, capacity, random.pick(SCALES)) : capacity;
   const scaled: Recipe = isScaled && random.oneIn(2) ? { ...recipe, pattern: () => "uniform" } : recipe;
   const make = (from: Recipe): Table =>
@@ -108,7 +119,7 @@ export function generateCase(
 
 function recipeFor(
   { format, crowded }: CaseSpace,
-  { index, tier }: Plan,
+  { index, tier }: CasePlan,
   shape: Shape,
   random: Random,
 ): Recipe {

@@ -6,7 +6,7 @@ import type { Format } from "../../format/model.js";
 import { ANY, clamp, maxOf, minOf } from "../../format/values/ranges.js";
 import { extentsOf, product } from "../../format/volume.js";
 import type { Random } from "../../foundation/random.js";
-import type { Recipe } from "../generate.js";
+import type { Recipe } from "../recipe.js";
 import type { Shape } from "../shapes/shape.js";
 
 export type SizeChooser = Recipe["size"];

@@ -4,7 +4,7 @@ import type { Format } from "../../format/model.js";
 import { copyTable, rowsIn, rowsOf, store, type Table } from "../../format/table.js";
 import type { Random } from "../../foundation/random.js";
 import { repaired } from "../edits/repairs.js";
-import type { Recipe } from "../generate.js";
+import type { Recipe } from "../recipe.js";
 import { smallSizes } from "./sizes.js";
 
 const SMALL_TESTS = 3n;

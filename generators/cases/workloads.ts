@@ -8,7 +8,8 @@ import { ANY, clamp, contains, exactly, maxOf, type Range } from "../../format/v
 import { requireWithinByteLimit } from "../../format/volume.js";
 import { UserError } from "../../foundation/errors.js";
 import { Random } from "../../foundation/random.js";
-import { generate, type Recipe } from "../generate.js";
+import { generate } from "../generate.js";
+import type { Recipe } from "../recipe.js";
 import type { Shape } from "../shapes/shape.js";
 import { atMost, largestSizes } from "./sizes.js";
 import { spendingCaps } from "./uneven-caps.js";

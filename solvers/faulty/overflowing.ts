@@ -1,9 +1,9 @@
 /** The overflow-prone solvers of life. Each is `queue`, with p held in a type that is too small for it. */
 import type { LifeAnswer, LifeInput } from "../../problems/life.js";
 import { answerQueries, flipDistances, NEVER } from "../life/queue.js";
-import type { Fault, Solver } from "../solver.js";
+import type { DeclaredFault, Solver } from "../solver.js";
 
-export const IN_32_BITS: Fault = { cause: "int32-overflow", mend: "hold p in 64 bits" };
+export const IN_32_BITS: DeclaredFault = { cause: "int32-overflow", mend: "hold p in 64 bits" };
 
 /** How each type takes in p. */
 export const INEXACT_TYPES = {

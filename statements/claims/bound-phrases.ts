@@ -2,7 +2,7 @@
 
 import { call, constantOf, type Formula, numeral } from "../formulas/formula.js";
 import { pattern } from "../formulas/sentence.js";
-import { type Field, isJoined, isReal } from "../layout/fit.js";
+import { type FittedField, isJoined, isReal } from "../layout/fit.js";
 import { NUMBER_WORDS } from "../layout/step-reader.js";
 import { type Claim, referenceTo, withFields } from "./claim.js";
 import type { Phrase, Subjects } from "./phrase.js";
@@ -46,7 +46,7 @@ function boundsOn(
   );
 }
 
-const lengthOf = (field: Field): Formula => call("abs", referenceTo(field));
+const lengthOf = (field: FittedField): Formula => call("abs", referenceTo(field));
 
 /** A row of characters has its length from the layout already. */
 function boundsOnLengths(match: RegExpExecArray, subjects: Subjects): (Claim | undefined)[] | undefined {

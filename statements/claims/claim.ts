@@ -1,21 +1,21 @@
 /** What a statement says of an input's values, in terms of its fields. */
 import { type Formula, type Name, named } from "../formulas/formula.js";
-import { type Field, fieldsNamed } from "../layout/fit.js";
+import { type FittedField, fieldsNamed } from "../layout/fit.js";
 import { isGeneric, labelOf, ROUND, splitPair } from "../layout/layout.js";
 
 export type Claim =
-  | Relation
+  | StatedRelation
   | {
       readonly kind: "symbols";
-      readonly field: Field;
+      readonly field: FittedField;
       /** The words that it may be, or the characters that it may have. */
       readonly symbols: string[];
     }
-  | { readonly kind: "distinct"; readonly fields: Field[] }
-  | { readonly kind: "decimals"; readonly field: Field; readonly count: number }
+  | { readonly kind: "distinct"; readonly fields: FittedField[] }
+  | { readonly kind: "decimals"; readonly field: FittedField; readonly count: number }
   | { readonly kind: "graph"; readonly word: GraphWord };
 
-export interface Relation {
+export interface StatedRelation {
   readonly kind: "relation";
   readonly left: Formula;
   readonly relation: "<" | "<=" | "==" | "!=";
@@ -33,22 +33,22 @@ export interface Reading {
 
 /** A name that is known to mean a field. Its subscripts are those that are not part of the field's name. */
 interface Reference extends Name {
-  readonly field: Field;
+  readonly field: FittedField;
 }
 
-export const fieldOf = (formula: Formula): Field | undefined => (formula as Partial<Reference>).field;
-export const referenceTo = (field: Field, ...indices: Formula[]): Reference => ({
+export const fieldOf = (formula: Formula): FittedField | undefined => (formula as Partial<Reference>).field;
+export const referenceTo = (field: FittedField, ...indices: Formula[]): Reference => ({
   ...named(field.name, ...indices),
   field,
 });
 
 /** The field that a formula is, in every round. */
-export function wholeField(formula: Formula): Field | undefined {
+export function wholeField(formula: Formula): FittedField | undefined {
   return formula.kind === "name" && formula.indices.every(isGeneric) ? fieldOf(formula) : undefined;
 }
 
 /** One formula for each field that its names can mean, as `x_i` means both x_1 and x_2. None, if a name is unknown. */
-export function withFields(formula: Formula, fields: readonly Field[]): Formula[] {
+export function withFields(formula: Formula, fields: readonly FittedField[]): Formula[] {
   if (formula.kind === "call") {
     const choices = formula.operands.reduce<Formula[][]>(
       (lists, operand) =>

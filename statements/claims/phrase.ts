@@ -2,7 +2,7 @@
 
 import { type Formula, namesIn } from "../formulas/formula.js";
 import { pattern, type Sentence } from "../formulas/sentence.js";
-import { type Field, fieldsNamed } from "../layout/fit.js";
+import { type FittedField, fieldsNamed } from "../layout/fit.js";
 import type { Claim } from "./claim.js";
 import { related } from "./relations.js";
 
@@ -16,12 +16,12 @@ export interface Phrase {
 export class Subjects {
   constructor(
     readonly sentence: Sentence,
-    readonly fields: readonly Field[],
+    readonly fields: readonly FittedField[],
     /** In prose, the fields that this sentence brings in, and then those of the sentences before it. */
-    private readonly recent: readonly Field[][],
+    private readonly recent: readonly FittedField[][],
   ) {}
 
-  named(text?: string): Field[] {
+  named(text?: string): FittedField[] {
     return this.sentence
       .formulasIn(text)
       .flatMap(namesIn)
@@ -29,7 +29,7 @@ export class Subjects {
   }
 
   /** The nearest names before the match that fit, or else the first after it, what was last brought in, or all that fit. */
-  near({ index }: RegExpExecArray, fits: (field: Field) => boolean): Field[] {
+  near({ index }: RegExpExecArray, fits: (field: FittedField) => boolean): FittedField[] {
     const runs = [...this.sentence.text.matchAll(pattern("FORMULAS"))];
     const ordered = [
       ...runs.filter((other) => other.index < index).reverse(),
@@ -39,7 +39,7 @@ export class Subjects {
     return choices.map((fields) => [...new Set(fields.filter(fits))]).find(({ length }) => length > 0) ?? [];
   }
 
-  texts(match: RegExpExecArray): Field[] {
+  texts(match: RegExpExecArray): FittedField[] {
     const all = this.fields.filter(({ isText }) => isText);
     const isOfAll = /\b(?:both|all|each)(?: \w+)? (?:strings?|lines?|words?)\b/i.test(this.sentence.text);
     const near = this.near(match, (field) => all.includes(field));

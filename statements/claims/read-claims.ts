@@ -2,7 +2,7 @@
 
 import type { IsName } from "../formulas/parse.js";
 import { Sentence } from "../formulas/sentence.js";
-import { type Field, type Fit, isJoined, NUMBER } from "../layout/fit.js";
+import { type Fit, type FittedField, isJoined, NUMBER } from "../layout/fit.js";
 import { bringsIn, isLetter } from "../layout/prose-steps.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
 import { BOUND_PHRASES } from "./bound-phrases.js";
@@ -48,7 +48,7 @@ export function readClaims({ constraints, input, legend, output }: Sections, { f
   const told = sentencesOf(input.filter((line) => /\p{Ll}{3} | \p{Ll}{3}|[≤<]/u.test(line)));
   const story = sentencesOf(legend);
   markTexts(fields, [...constraints, ...told, ...story]);
-  const recent: Field[][] = [];
+  const recent: FittedField[][] = [];
   const read = (sentence: string, scope: Scope): Reading => {
     const own = fields.filter((field) => field.sentence === sentence);
     if (own.length > 0) recent.unshift(own);
@@ -83,7 +83,7 @@ export function readClaims({ constraints, input, legend, output }: Sections, { f
 }
 
 /** A value whose samples are all digits may still be a string. */
-function markTexts(fields: Field[], sentences: string[]): void {
+function markTexts(fields: FittedField[], sentences: string[]): void {
   for (const field of fields) {
     const name = String.raw`\b${field.base}(?:_\w|_\{[^}]*\})?`;
     const said = new RegExp(
@@ -95,7 +95,12 @@ function markTexts(fields: Field[], sentences: string[]): void {
   }
 }
 
-function readSentence(source: string, scope: Scope, fields: readonly Field[], recent: Field[][]): Reading {
+function readSentence(
+  source: string,
+  scope: Scope,
+  fields: readonly FittedField[],
+  recent: FittedField[][],
+): Reading {
   const isName: IsName = (word, next) =>
     fields.some(({ base }) => base === word) && word.length > 1
       ? !/^ [a-z]{4}/.test(next)

@@ -1,12 +1,12 @@
 /** Chains such as `1 ≤ l, r ≤ n`, as relations between pairs. */
 import { type Call, call, type Formula, isCall, type Name, namesIn } from "../formulas/formula.js";
 import { pattern, type Sentence } from "../formulas/sentence.js";
-import { type Field, fieldsNamed } from "../layout/fit.js";
+import { type FittedField, fieldsNamed } from "../layout/fit.js";
 import { isGeneric } from "../layout/layout.js";
-import { type Claim, fieldOf, type Relation, wholeField, withFields } from "./claim.js";
+import { type Claim, fieldOf, type StatedRelation, wholeField, withFields } from "./claim.js";
 
 export const CHAIN = pattern("FORMULA(?:(?: ?(?:[≤<≥>=≠]|,) ?| and )FORMULA)*");
-const SIGNS: Record<string, [Relation["relation"], isTurned: boolean]> = {
+const SIGNS: Record<string, [StatedRelation["relation"], isTurned: boolean]> = {
   "≤": ["<=", false],
   "<": ["<", false],
   "≥": ["<=", true],
@@ -45,7 +45,7 @@ export function chainsIn(text: string, sentence: Sentence): Chain[] {
 }
 
 /** `1 ≤ i < j ≤ N` says only which rounds a sentence is about. */
-export function isAboutRounds({ groups }: Chain, fields: readonly Field[]): boolean {
+export function isAboutRounds({ groups }: Chain, fields: readonly FittedField[]): boolean {
   const isCounter = (formula: Formula): boolean =>
     isGeneric(formula) && fieldsNamed(fields, formula as Name).length === 0;
   const formulas = groups.flat();
@@ -56,7 +56,10 @@ export function isAboutRounds({ groups }: Chain, fields: readonly Field[]): bool
 }
 
 /** Gives nothing if a name is unknown. */
-export function claimsOfChain({ groups, signs }: Chain, fields: readonly Field[]): (Claim | undefined)[] {
+export function claimsOfChain(
+  { groups, signs }: Chain,
+  fields: readonly FittedField[],
+): (Claim | undefined)[] {
   return groups.flatMap((group, from) =>
     groups.slice(from + 1).flatMap((others, steps) => {
       const between = signs.slice(from, from + steps + 1);
@@ -84,7 +87,7 @@ export function related(
   left: Formula,
   sign: string,
   right: Formula,
-  fields: readonly Field[],
+  fields: readonly FittedField[],
 ): (Claim | undefined)[] {
   const [relation, isTurned] = SIGNS[sign];
   const pair = isTurned ? call("tuple", right, left) : call("tuple", left, right);
@@ -100,7 +103,7 @@ export function related(
     );
     const isDistinct = relation === "!=" && own.every((field, at) => field && field === others[at]);
     return isDistinct
-      ? { kind: "distinct", fields: own as Field[] }
+      ? { kind: "distinct", fields: own as FittedField[] }
       : { kind: "relation", left: first, relation, right: second };
   });
 }

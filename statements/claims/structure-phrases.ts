@@ -2,11 +2,11 @@
 
 import { call, isCall, named, numeral, plus } from "../formulas/formula.js";
 import { pattern } from "../formulas/sentence.js";
-import type { Field } from "../layout/fit.js";
+import type { FittedField } from "../layout/fit.js";
 import { type Claim, type GraphWord, referenceTo } from "./claim.js";
 import type { Phrase, Subjects } from "./phrase.js";
 
-const isColumn = ({ path }: Field): boolean => path.length > 0;
+const isColumn = ({ path }: FittedField): boolean => path.length > 0;
 const graph = (source: string, ...words: GraphWord[]): Phrase => ({
   pattern: pattern(source),
   claims: () => words.map((word) => ({ kind: "graph", word })),
@@ -35,7 +35,7 @@ function distinct(match: RegExpExecArray, subjects: Subjects): (Claim | undefine
     (only?.body.length <= 3 && /points|pairs|segments|cells|positions|cities/.test(noun));
   const isAfter = /\b(?:of|after|each|every|adjacent)\b/.test(noun);
   return isOfRounds && !isAfter && others.length === 0
-    ? [{ kind: "distinct", fields: only.body as Field[] }]
+    ? [{ kind: "distinct", fields: only.body as FittedField[] }]
     : undefined;
 }
 

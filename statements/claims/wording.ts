@@ -1,5 +1,5 @@
 /** Rewrites the ways in which statements speak of a whole list, or of a choice, into one. */
-import type { Field } from "../layout/fit.js";
+import type { FittedField } from "../layout/fit.js";
 
 const SUBSCRIPT = String.raw`(?:_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w+)|\[[^\]]*\])`;
 const run = (joint: string): RegExp =>
@@ -14,7 +14,7 @@ const BARE_LIST = new RegExp(
 );
 
 /** A letter that is a subscript, and no name, counts rounds as `i` does. */
-function withUsualIndex(sentence: string, fields: readonly Field[]): string {
+function withUsualIndex(sentence: string, fields: readonly FittedField[]): string {
   const isIndex = (letter: string): boolean =>
     !fields.some(({ base, label }) => base === letter || label.includes(letter));
   const [, letter] =
@@ -25,7 +25,7 @@ function withUsualIndex(sentence: string, fields: readonly Field[]): string {
 }
 
 /** The samples of the fields that hold text show which bare words are meant to be typed. */
-export function reworded(source: string, fields: readonly Field[]): string {
+export function reworded(source: string, fields: readonly FittedField[]): string {
   const texts = fields.filter(({ isText }) => isText);
   const sentence = source.includes("…") ? source : withUsualIndex(source, fields);
   const tokens = new Set(texts.flatMap((field) => field.tokens.flatMap((token) => [token, ...token])));

@@ -26,9 +26,9 @@ export interface Call {
   readonly operands: readonly Formula[];
 }
 
-export type Interval = readonly [min: number, max: number];
+export type Bounds = readonly [min: number, max: number];
 
-export const UNBOUNDED: Interval = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
+export const UNBOUNDED: Bounds = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
 const PRECEDENCE: Record<string, number> = { "+": 1, "-": 1, negate: 1, "*": 2, "/": 2, "%": 2, "^": 3 };
 
 export const named = (base: string, ...indices: Formula[]): Name => ({ kind: "name", base, indices });
@@ -85,7 +85,7 @@ const spelt = ({ base, indices }: Name): string =>
   base + indices.map((index) => `[${formatFormula(index)}]`).join("");
 
 /** Taken from the ends of its operands' intervals, which is exact for a single value of each name. */
-export function intervalOf(formula: Formula, ofName: (name: Name) => Interval = () => UNBOUNDED): Interval {
+export function intervalOf(formula: Formula, ofName: (name: Name) => Bounds = () => UNBOUNDED): Bounds {
   if (formula.kind === "name") return ofName(formula);
   if (formula.kind !== "call") return [Number(formula.text), Number(formula.text)];
   const [first, ...others] = formula.operands.map((operand) => intervalOf(operand, ofName));
@@ -93,7 +93,7 @@ export function intervalOf(formula: Formula, ofName: (name: Name) => Interval = 
   if (formula.operator === "abs") return [Math.max(0, first[0], -first[1]), Math.max(-first[0], first[1])];
   const apply = OPERATIONS[formula.operator];
   if (!apply) return UNBOUNDED;
-  return others.reduce((left, right): Interval => {
+  return others.reduce((left, right): Bounds => {
     const corners = left.flatMap((a) => right.map((b) => apply(a, b)));
     return corners.some(Number.isNaN) ? UNBOUNDED : [Math.min(...corners), Math.max(...corners)];
   }, first);

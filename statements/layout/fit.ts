@@ -1,9 +1,10 @@
 /** Reads the samples by a layout. That tests it, and shows where its lines end and what each value looks like. */
-import { type Formula, intervalOf, type Name } from "../formulas/formula.js";
-import type { Sample } from "../text/sections.js";
-import { type Layout, labelOf, ROUND, type Rounds, type Spacing, type Value } from "./layout.js";
 
-export interface Field extends Value {
+import { type Formula, intervalOf, type Name } from "../formulas/formula.js";
+import type { StatementSample } from "../text/sections.js";
+import { type Layout, type LayoutValue, labelOf, ROUND, type Rounds, type Spacing } from "./layout.js";
+
+export interface FittedField extends LayoutValue {
   /** No other field has it, except in another alternative. */
   name: string;
   /** The rounds that it lies in, outermost first. */
@@ -27,26 +28,26 @@ export interface Choice {
   readonly options: { readonly word: string; readonly body: Fitted[] }[];
 }
 
-export type Fitted = Field | Block | Choice;
+export type Fitted = FittedField | Block | Choice;
 
 export interface Fit {
   readonly body: Fitted[];
-  readonly fields: Field[];
+  readonly fields: FittedField[];
 }
 
 export const NUMBER = /^-?\d+(?:\.\d+)?$/;
 
 /** Its values are the characters of a string. */
-export const isJoined = ({ path }: Field): boolean => path.at(-1)?.spacing === "none";
-export const isReal = ({ tokens, isText }: Field): boolean =>
+export const isJoined = ({ path }: FittedField): boolean => path.at(-1)?.spacing === "none";
+export const isReal = ({ tokens, isText }: FittedField): boolean =>
   !isText && tokens.some((token) => token.includes("."));
 
 export function rowsOfSample(input: string): string[][] {
   return input.split("\n").flatMap((line) => (line.trim() ? [line.trim().split(/\s+/)] : []));
 }
 
-export function fitLayout(layout: Layout, samples: Sample[]): Fit | undefined {
-  const fields: Field[] = [];
+export function fitLayout(layout: Layout, samples: StatementSample[]): Fit | undefined {
+  const fields: FittedField[] = [];
   const copied = (parts: Layout, path: Block[], option?: string): Fitted[] =>
     parts.map((part) => {
       if (part.kind === "alternatives")
@@ -55,7 +56,13 @@ export function fitLayout(layout: Layout, samples: Sample[]): Fit | undefined {
           options: part.options.map(({ word, body }) => ({ word, body: copied(body, path, word) })),
         };
       if (part.kind === "value") {
-        const field: Field = { ...part, name: uniqueName(part, fields, option), path, option, tokens: [] };
+        const field: FittedField = {
+          ...part,
+          name: uniqueName(part, fields, option),
+          path,
+          option,
+          tokens: [],
+        };
         fields.push(field);
         return field;
       }
@@ -70,7 +77,7 @@ export function fitLayout(layout: Layout, samples: Sample[]): Fit | undefined {
     : undefined;
 }
 
-function uniqueName({ base, label }: Value, fields: Field[], option?: string): string {
+function uniqueName({ base, label }: LayoutValue, fields: FittedField[], option?: string): string {
   const name = (base + label).replace(/\W/g, "") || "x";
   const isTaken = (other: string): boolean =>
     fields.some((field) => field.name === other && !(option && field.option && field.option !== option));
@@ -80,9 +87,9 @@ function uniqueName({ base, label }: Value, fields: Field[], option?: string): s
 }
 
 /** The fields that a name can mean: the one with its label, or else all that have its letter. */
-export function fieldsNamed(fields: readonly Field[], { base, indices }: Name): Field[] {
+export function fieldsNamed(fields: readonly FittedField[], { base, indices }: Name): FittedField[] {
   const label = labelOf(indices);
-  const tests: ((field: Field) => boolean)[] = [
+  const tests: ((field: FittedField) => boolean)[] = [
     (field) => field.base + field.label === base + label,
     (field) => field.base === base && (field.label === "" || label === ""),
     (field) => field.base.toLowerCase() === base.toLowerCase() && field.label === "" && !/^[ijk]$/.test(base),
@@ -93,7 +100,7 @@ export function fieldsNamed(fields: readonly Field[], { base, indices }: Name): 
 class SampleReader {
   private row = 0;
   private column = 0;
-  private readonly values = new Map<Field, string>();
+  private readonly values = new Map<FittedField, string>();
 
   constructor(
     private readonly rows: string[][],
@@ -132,7 +139,7 @@ class SampleReader {
   }
 
   /** The statement's spacing is tried first. */
-  private readList(block: Block, field: Field, count: number): boolean {
+  private readList(block: Block, field: FittedField, count: number): boolean {
     const rest = this.rows[this.row]?.slice(this.column) ?? [];
     const lines = this.rows.slice(this.row, this.row + count);
     const fits: Record<Spacing, boolean> = {
@@ -157,7 +164,7 @@ class SampleReader {
   }
 
   /** A value ends its line always or never. */
-  private noteEnd(part: Field | Block): boolean {
+  private noteEnd(part: FittedField | Block): boolean {
     part.endsLine ??= this.column === 0;
     return part.endsLine === (this.column === 0);
   }

@@ -1,9 +1,9 @@
 /** Layouts from a sample alone: each run of lines, and each long line, must be counted by an earlier number. */
 
 import { type Formula, named, plus } from "../formulas/formula.js";
-import type { Sample } from "../text/sections.js";
+import type { StatementSample } from "../text/sections.js";
 import { rowsOfSample } from "./fit.js";
-import { type Layout, type Value, valuesIn } from "./layout.js";
+import { type Layout, type LayoutValue, valuesIn } from "./layout.js";
 
 /** Lines that nothing counts, and values on such a line. With more, the layout would only be a copy of the sample. */
 const MAX_FIXED_LINES = 3;
@@ -20,14 +20,14 @@ interface Guess {
   readonly fixedLines: number;
 }
 
-export function* guessedLayouts(samples: Sample[]): Generator<Layout> {
+export function* guessedLayouts(samples: StatementSample[]): Generator<Layout> {
   const rows = samples.map(({ input }) => rowsOfSample(input)).sort((a, b) => b.length - a.length)[0];
   const start: Guess = { layout: [], counts: [], names: 0, parts: 0, fixedLines: 0 };
   const budget = { steps: MAX_STEPS };
   if (!rows) return;
   for (const [layout, end] of extended(rows, 0, start, budget)) if (end === rows.length) yield layout;
   if (rows[0].length > 1) return;
-  const tests: Value = { kind: "value", base: "t", label: "", isAnonymous: true };
+  const tests: LayoutValue = { kind: "value", base: "t", label: "", isAnonymous: true };
   for (const [body] of extended(rows, 1, start, { steps: MAX_STEPS }))
     yield [tests, { kind: "rounds", count: named("t"), first: 1, spacing: "lines", body }];
 }
@@ -42,7 +42,7 @@ function* extended(
   if (guess.parts > 0) yield [guess.layout, at];
   if (at === rows.length || guess.parts === MAX_PARTS || budget.steps-- < 0) return;
   const row = rows[at];
-  const fresh = (offset: number): Value => ({
+  const fresh = (offset: number): LayoutValue => ({
     kind: "value",
     base: nameAt(guess.names + offset),
     label: "",

@@ -11,9 +11,9 @@ import {
 } from "../formulas/formula.js";
 
 export type Layout = Part[];
-export type Part = Value | Rounds | Alternatives;
+export type Part = LayoutValue | Rounds | Alternatives;
 
-export interface Value {
+export interface LayoutValue {
   readonly kind: "value";
   readonly base: string;
   /** The subscripts that are part of its name, as in x_1, and that count no rounds. */
@@ -56,7 +56,7 @@ export const labelOf = (indices: readonly Formula[]): string =>
     .map((index) => (namesIn(index).some(isGeneric) ? "" : formatFormula(index).replace(/\W/g, "")))
     .join("");
 
-export const valueNamed = ({ base, indices }: Name): Value => ({
+export const valueNamed = ({ base, indices }: Name): LayoutValue => ({
   kind: "value",
   base,
   label: labelOf(indices),
@@ -89,7 +89,7 @@ export function listOf(from: Name, to: Name, spacing: Spacing): Rounds | undefin
   return span && { kind: "rounds", ...span, spacing, body: [valueNamed(named(from.base))] };
 }
 
-export function valuesIn(layout: Layout): Value[] {
+export function valuesIn(layout: Layout): LayoutValue[] {
   return layout.flatMap((part) => {
     if (part.kind === "value") return part;
     return valuesIn(part.kind === "rounds" ? part.body : part.options.flatMap(({ body }) => body));

@@ -11,7 +11,15 @@ import {
 } from "../formulas/formula.js";
 import type { IsName } from "../formulas/parse.js";
 import { pattern, Sentence } from "../formulas/sentence.js";
-import { isGeneric, type Layout, labelOf, listOf, type Part, type Value, valueNamed } from "./layout.js";
+import {
+  isGeneric,
+  type Layout,
+  type LayoutValue,
+  labelOf,
+  listOf,
+  type Part,
+  valueNamed,
+} from "./layout.js";
 
 export type Step =
   | { readonly parts: Layout }
@@ -170,7 +178,7 @@ export class StepReader {
   }
 
   /** "n integers a_i" is a list, and "three integers a, b and c" is none. */
-  private counted(values: Value[], count?: Formula, noun = ""): Layout {
+  private counted(values: LayoutValue[], count?: Formula, noun = ""): Layout {
     if (!count || values.length !== 1 || constantOf(count) === 1) return values;
     const spacing = /character|letter|symbol|digit/.test(noun) ? "none" : "spaces";
     return [
@@ -179,7 +187,12 @@ export class StepReader {
   }
 
   /** A bound in the same sentence may give away the name. */
-  private anonymous(names: Name[], count: Formula | undefined, noun: string, sentence: string): Value[] {
+  private anonymous(
+    names: Name[],
+    count: Formula | undefined,
+    noun: string,
+    sentence: string,
+  ): LayoutValue[] {
     const isText = new RegExp(TEXTS).test(noun);
     const amount = (!isText && count && constantOf(count)) || 1;
     const distinct = [...new Map(names.map((name) => [name.base + labelOf(name.indices), name])).values()];

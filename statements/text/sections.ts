@@ -7,7 +7,7 @@ import { isKatexCopy, withFormulasRejoined } from "./katex-copy.js";
 import { isPlainText, type Line, linesOfStatement } from "./lines.js";
 import { plainFormulas } from "./tex.js";
 
-export interface Sample {
+export interface StatementSample {
   readonly input: string;
   readonly output?: string;
 }
@@ -17,7 +17,7 @@ type Heading =
 
 /** Their formulas are in the plain spelling. */
 export interface Sections extends Record<"legend" | "constraints" | "input" | "output", string[]> {
-  readonly samples: Sample[];
+  readonly samples: StatementSample[];
   /** What is said of the samples. */
   readonly notes: string[];
   readonly isInteractive: boolean;
@@ -77,7 +77,7 @@ export function sectionsOf(statement: string): Sections {
       last.lines.push(line);
   }
 
-  const samples: Sample[] = [];
+  const samples: StatementSample[] = [];
   const text: Record<string, string[]> = { legend: [], constraints: [], input: [], output: [] };
   let isAmongSamples = false;
   for (const { heading, lines: own } of parts) {

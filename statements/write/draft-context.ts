@@ -2,7 +2,7 @@
 
 import { type Claim, fieldOf, withFields } from "../claims/claim.js";
 import { call, type Formula, formatFormula, plus } from "../formulas/formula.js";
-import type { Block, Field, Fit } from "../layout/fit.js";
+import type { Block, Fit, FittedField } from "../layout/fit.js";
 import { isGeneric, ROUND } from "../layout/layout.js";
 import { Ranges } from "./ranges.js";
 
@@ -12,7 +12,7 @@ export class DraftContext {
   /** What is only a guess, or only near to what the statement says. */
   readonly guesses = new Set<string>();
   /** Fields that the notation calls by another name, as it does the ends of an edge. */
-  readonly renamed = new Map<Field, string>();
+  readonly renamed = new Map<FittedField, string>();
   /** Rounds whose number is used. */
   readonly counters = new Map<Block, string>();
 
@@ -36,7 +36,7 @@ export class DraftContext {
     return found;
   }
 
-  nameOf(field: Field): string {
+  nameOf(field: FittedField): string {
     return this.renamed.get(field) ?? field.name;
   }
 

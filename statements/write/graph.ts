@@ -1,8 +1,8 @@
 /** Rounds that start with two vertices, as a `tree` or a `graph`. */
 
-import { type Relation, wholeField } from "../claims/claim.js";
+import { type StatedRelation, wholeField } from "../claims/claim.js";
 import { plus } from "../formulas/formula.js";
-import type { Block, Field } from "../layout/fit.js";
+import type { Block, FittedField } from "../layout/fit.js";
 import type { DraftContext } from "./draft-context.js";
 import { valuesOfField } from "./values.js";
 
@@ -34,7 +34,7 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
   if ((!isTree && (isGuess || (words.has("tree") && words.size === 1))) || (order.kind !== "name" && !isTree))
     return undefined;
 
-  const isOfEnds = ({ left, right }: Relation): boolean =>
+  const isOfEnds = ({ left, right }: StatedRelation): boolean =>
     [u, v].every((end) => [left, right].some((side) => wholeField(side) === end));
   const isAscending =
     context.take(
@@ -72,7 +72,7 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
 }
 
 /** A `where` rule could state that too, but is far slower to meet once nearly every pair is taken. */
-function areDistinctPairs(context: DraftContext, u: Field, v: Field): boolean {
+function areDistinctPairs(context: DraftContext, u: FittedField, v: FittedField): boolean {
   const [one, other] = [u, v].map((end) => context.format(context.ranges.of(end).high));
   return (
     one === other &&

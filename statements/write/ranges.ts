@@ -1,11 +1,11 @@
 /** The range of each field, or of each string's length, from the relations that bound it by what comes before it. */
 
-import { type Claim, fieldOf, type Relation, wholeField } from "../claims/claim.js";
+import { type Claim, fieldOf, type StatedRelation, wholeField } from "../claims/claim.js";
 import {
+  type Bounds,
   call,
   type Formula,
   formatFormula,
-  type Interval,
   intervalOf,
   isCall,
   type Name,
@@ -14,7 +14,7 @@ import {
   plus,
   UNBOUNDED,
 } from "../formulas/formula.js";
-import { type Field, isJoined, isReal } from "../layout/fit.js";
+import { type FittedField, isJoined, isReal } from "../layout/fit.js";
 import { isGeneric } from "../layout/layout.js";
 
 type End = "low" | "high";
@@ -35,7 +35,7 @@ export interface FieldRange {
 const PASSES = 4;
 
 /** The field that a side of a relation measures: a number itself, or a string by its length. */
-function measuredField(formula: Formula): Field | undefined {
+function measuredField(formula: Formula): FittedField | undefined {
   const field = wholeField(isCall(formula, "abs") ? formula.operands[0] : formula);
   if (!field || isJoined(field)) return isCall(formula, "abs") ? undefined : field;
   return Boolean(field.isText) === isCall(formula, "abs") ? field : undefined;
@@ -44,11 +44,11 @@ function measuredField(formula: Formula): Field | undefined {
 export class Ranges {
   /** The claims that the ranges state. */
   readonly used = new Set<Claim>();
-  private readonly bounds = new Map<Field, Record<End, Bound[]>>();
-  private readonly intervals = new Map<Field, Interval>();
+  private readonly bounds = new Map<FittedField, Record<End, Bound[]>>();
+  private readonly intervals = new Map<FittedField, Bounds>();
 
   constructor(
-    private readonly fields: readonly Field[],
+    private readonly fields: readonly FittedField[],
     claims: Claim[],
   ) {
     for (const field of fields) this.bounds.set(field, { low: [], high: [] });
@@ -57,22 +57,22 @@ export class Ranges {
       for (const field of fields) this.intervals.set(field, this.narrowed(field));
   }
 
-  interval(formula: Formula): Interval {
+  interval(formula: Formula): Bounds {
     return intervalOf(
       formula,
       (name) =>
-        this.intervals.get(fieldOf(name) as Field) ?? (isGeneric(name) ? [1, UNBOUNDED[1]] : UNBOUNDED),
+        this.intervals.get(fieldOf(name) as FittedField) ?? (isGeneric(name) ? [1, UNBOUNDED[1]] : UNBOUNDED),
     );
   }
 
   /** `decimals` sets how far inside a strict bound the range ends. */
-  of(field: Field, decimals = 0): FieldRange {
+  of(field: FittedField, decimals = 0): FieldRange {
     const [low, high] = [this.endOf(field, "low", decimals), this.endOf(field, "high", decimals)];
     const guess = guessedRange(field);
     return { low: low ?? guess.low, high: high ?? guess.high, isGuess: !high || (!low && !field.isText) };
   }
 
-  private add(claim: Relation): void {
+  private add(claim: StatedRelation): void {
     const { left, right, relation } = claim;
     const isStrict = relation === "<";
     const note = (side: Formula, end: End, formula: Formula): void => {
@@ -119,7 +119,7 @@ export class Ranges {
     }
   }
 
-  private isKnownBefore(formula: Formula, field: Field): boolean {
+  private isKnownBefore(formula: Formula, field: FittedField): boolean {
     const isKnown = (name: Name): boolean => {
       const other = wholeField(name);
       if (!other) return isGeneric(name) && !fieldOf(name) && field.path.length > 0;
@@ -138,7 +138,7 @@ export class Ranges {
     return isPlain(formula) && namesIn(formula).every(isKnown);
   }
 
-  private narrowed(field: Field): Interval {
+  private narrowed(field: FittedField): Bounds {
     const { low = [], high = [] } = this.bounds.get(field) ?? {};
     const step = ({ isStrict }: Bound): number => Number(isStrict && !isReal(field));
     return [
@@ -147,7 +147,7 @@ export class Ranges {
     ];
   }
 
-  private endOf(field: Field, end: End, decimals: number): Formula | undefined {
+  private endOf(field: FittedField, end: End, decimals: number): Formula | undefined {
     const [side, sign] = end === "low" ? [0, 1] : [1, -1];
     const known = (this.bounds.get(field)?.[end] ?? []).filter(({ formula }) =>
       this.isKnownBefore(formula, field),
@@ -161,7 +161,7 @@ export class Ranges {
     const extreme = (this.intervals.get(field) ?? UNBOUNDED)[side];
     const isImplied = (bound: Bound, by: Bound): boolean => {
       const [own, other] = [bound, by].map((each) => this.interval(inside(each)));
-      const outer = this.bounds.get(measuredField(by.formula) as Field)?.[end] ?? [];
+      const outer = this.bounds.get(measuredField(by.formula) as FittedField)?.[end] ?? [];
       return (
         sign * other[side] >= sign * own[1 - side] ||
         outer.some(({ formula }) => formatFormula(formula) === formatFormula(bound.formula)) ||
@@ -180,7 +180,7 @@ export class Ranges {
   }
 }
 
-function guessedRange({ tokens, isText }: Field): Pick<FieldRange, End> {
+function guessedRange({ tokens, isText }: FittedField): Pick<FieldRange, End> {
   const values = tokens.map((token) => (isText ? token.length : Number(token)));
   const [least, most] = [
     values.reduce((a, b) => Math.min(a, b), 1),

@@ -1,6 +1,6 @@
 /** The claims that no range or list could state, as `where` lines and caps. */
 
-import { type Claim, fieldOf, type Relation, wholeField } from "../claims/claim.js";
+import { type Claim, fieldOf, type StatedRelation, wholeField } from "../claims/claim.js";
 import {
   call,
   constantOf,
@@ -13,7 +13,7 @@ import {
   namesIn,
   plus,
 } from "../formulas/formula.js";
-import { type Block, type Field, isJoined } from "../layout/fit.js";
+import { type Block, type FittedField, isJoined } from "../layout/fit.js";
 import { isGeneric } from "../layout/layout.js";
 import { type DraftContext, withLengths } from "./draft-context.js";
 
@@ -98,7 +98,7 @@ export function ruleOf(
 }
 
 /** The field of a relation between each of its values and the next. */
-export function sortedField({ left, right }: Relation): Field | undefined {
+export function sortedField({ left, right }: StatedRelation): FittedField | undefined {
   const field = wholeField(left);
   const isNext =
     right.kind === "name" && right.indices.length === 1 && formatFormula(right.indices[0]) === "i+1";

@@ -4,16 +4,16 @@ import { IS_A_GUESS } from "../../format/model.js";
 import { referenceTo } from "../claims/claim.js";
 import { charactersFrom } from "../claims/symbol-phrases.js";
 import { constantOf } from "../formulas/formula.js";
-import { type Field, isJoined } from "../layout/fit.js";
+import { type FittedField, isJoined } from "../layout/fit.js";
 import type { DraftContext } from "./draft-context.js";
 
 const MAX_GUESSED_WORDS = 6;
 const CLASSES = ["az", "AZ", "09"];
 
-const guessed = (what: string, { name }: Field): string => `the ${what} of ${name} ${IS_A_GUESS}`;
+const guessed = (what: string, { name }: FittedField): string => `the ${what} of ${name} ${IS_A_GUESS}`;
 
 /** `sides` are the lengths of the list or the grid that it makes up, such as `[n]`. */
-export function valuesOfField(context: DraftContext, field: Field, sides = ""): string {
+export function valuesOfField(context: DraftContext, field: FittedField, sides = ""): string {
   const block = field.path.at(-1);
   const said = symbolsOf(context, field);
   const isSpaced = block?.spacing === "spaces";
@@ -53,7 +53,7 @@ export function valuesOfField(context: DraftContext, field: Field, sides = ""): 
 }
 
 /** What every claim about it allows. A sentence that names only some of its characters cannot be one of them. */
-function symbolsOf(context: DraftContext, field: Field): string[] | undefined {
+function symbolsOf(context: DraftContext, field: FittedField): string[] | undefined {
   const covers = (symbols: string[]): boolean =>
     field.tokens.every(
       (token) =>
@@ -66,23 +66,23 @@ function symbolsOf(context: DraftContext, field: Field): string[] | undefined {
   return first?.symbols.filter((symbol) => others.every(({ symbols }) => symbols.includes(symbol)));
 }
 
-const hasLength = (context: DraftContext, field: Field): boolean =>
+const hasLength = (context: DraftContext, field: FittedField): boolean =>
   Boolean(field.isText) && field.path.at(-1)?.spacing !== "spaces" && !context.ranges.of(field).isGuess;
 
 /** A row of digits may be bounded as numbers are. */
-function digitsWithin(context: DraftContext, field: Field): string[] | undefined {
+function digitsWithin(context: DraftContext, field: FittedField): string[] | undefined {
   const [min, max] = context.ranges.interval(referenceTo(field));
   return min >= 0 && max <= 9 ? charactersFrom(String(min), String(max)) : undefined;
 }
 
 /** A number past 64 bits is a string of digits, of which the first must not be 0. */
-function digitsOf(context: DraftContext, field: Field, most: number, sides: string): string {
+function digitsOf(context: DraftContext, field: FittedField, most: number, sides: string): string {
   context.guesses.add(`${field.name} is a number, with no leading zero`);
   const digits = Number.isFinite(most) ? Math.round(Math.log10(most)) : 1000;
   return `"0-9"${sides}[1..${digits}]`;
 }
 
-function guessedAlphabet(context: DraftContext, field: Field, isWords: boolean): string[] {
+function guessedAlphabet(context: DraftContext, field: FittedField, isWords: boolean): string[] {
   context.guesses.add(guessed("alphabet", field));
   if (isWords) return [...new Set(field.tokens)];
   const seen = [...new Set(field.tokens.join(""))];

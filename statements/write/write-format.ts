@@ -2,7 +2,7 @@
 
 import { type Claim, fieldOf, referenceTo } from "../claims/claim.js";
 import { call, constantOf, type Formula, namesIn } from "../formulas/formula.js";
-import { type Block, type Choice, type Field, type Fit, type Fitted, isJoined } from "../layout/fit.js";
+import { type Block, type Choice, type Fit, type Fitted, type FittedField, isJoined } from "../layout/fit.js";
 import { ROUND } from "../layout/layout.js";
 import { DraftContext } from "./draft-context.js";
 import { graphOf } from "./graph.js";
@@ -71,10 +71,10 @@ class FormatWriter {
     return (rules) => written.flatMap((lines) => lines(rules));
   }
 
-  private inline(part: Field | Block, rows = ""): string {
+  private inline(part: FittedField | Block, rows = ""): string {
     const { context } = this;
     if (part.kind === "value") return `${part.name}:${valuesOfField(context, part, rows)}`;
-    const [field] = part.body as Field[];
+    const [field] = part.body as FittedField[];
     const count = context.format(context.countOf(part), field.path.at(-2));
     const values = valuesOfField(context, field, `${rows}[${count}]`);
     const isList = !rows && part.spacing === "spaces";
@@ -108,7 +108,7 @@ class FormatWriter {
       only.kind === "rounds"
         ? only.spacing !== "lines" && !namesIn(only.count).includes(ROUND)
         : only.kind === "value" && only.isText;
-    const grid = isRow && !other ? this.inline(only as Field | Block, `[${count}]`) : "";
+    const grid = isRow && !other ? this.inline(only as FittedField | Block, `[${count}]`) : "";
     if (grid && !(only.kind === "value" && grid.includes(":{")) && !context.counters.has(block))
       return () => [grid];
     this.repeats.add(block);

@@ -1,10 +1,9 @@
 import { Tinypool } from "tinypool";
-import { TableCase } from "../case.js";
-import type { Leniency } from "../judge/compare.js";
-import { decide, type Judgement } from "../judge/judge.js";
-import { Reference } from "../judge/reference.js";
-import { moduleOf, type Problem } from "../problem.js";
-import { emptyCoverage, mergeCoverage } from "../search/coverage.js";
+import { TableCase } from "../../generators/case.js";
+import type { Leniency } from "../../judge/compare.js";
+import { answered, decide, type Judgement } from "../../judge/judge.js";
+import { moduleOf, type Problem } from "../../judge/problem/problem.js";
+import { mergeStatistics, noStatistics } from "../input-statistics.js";
 import { casesOf } from "./case-sets.js";
 import { type Batch, type BatchResult, runBatch } from "./run-batch.js";
 import type { Task } from "./worker.js";
@@ -21,11 +20,11 @@ export class BatchPool {
   constructor(private readonly jobs: number) {}
 
   /** Has each mismatch judged, and goes on past those that are no failure. */
-  async judge(problem: Problem, batch: Batch, leniency?: Leniency): Promise<JudgedBatch> {
-    const all: JudgedBatch = { coverage: emptyCoverage(), naiveSkips: [] };
-    for (let { indices } = batch; indices.length > 0; all.coverage.cases++) {
-      const { coverage, naiveSkips, mismatch } = await this.run(problem, { ...batch, indices });
-      mergeCoverage(all.coverage, coverage);
+  async judge(problem: Problem, batch: Batch, leniency: Leniency = {}): Promise<JudgedBatch> {
+    const all: JudgedBatch = { statistics: noStatistics(), naiveSkips: [] };
+    for (let { indices } = batch; indices.length > 0; all.statistics.cases++) {
+      const { statistics, naiveSkips, mismatch } = await this.run(problem, { ...batch, indices });
+      mergeStatistics(all.statistics, statistics);
       all.naiveSkips.push(...naiveSkips);
       if (!mismatch) break;
       const { index, solver } = mismatch;
@@ -36,7 +35,7 @@ export class BatchPool {
           ? { ...mismatch.outcome, output: Buffer.from(mismatch.outcome.output) }
           : mismatch.outcome;
       const input = new TableCase(problem.format, casesOf(problem, batch.cases)(index).table);
-      const judgement = await decide(input, outcome, { reference: Reference.knowing(expected), leniency });
+      const judgement = await decide({ leniency }, input, outcome, answered(expected));
       if (judgement.verdict !== "pass") return { ...all, failure: { index, solver, judgement } };
       indices = indices.filter((other) => other > index);
     }

@@ -5,8 +5,9 @@ import type { Range } from "../../format/values/ranges.js";
 import { Random } from "../../foundation/random.js";
 import { generateCase, planCase, reoriented } from "../../generators/cases/sequence.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
-import { generate, type Recipe } from "../../generators/generate.js";
-import type { Problem } from "../problem.js";
+import { generate } from "../../generators/generate.js";
+import type { Recipe } from "../../generators/recipe.js";
+import type { Problem } from "../../judge/problem/problem.js";
 
 export type CaseSetSpec =
   /** A hunt's cases, within these ranges. */

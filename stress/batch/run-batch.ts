@@ -1,12 +1,18 @@
 /** The fast path: runs solvers on a batch of cases, with no process and no text, until two outputs differ. */
 
 import type { Table } from "../../format/table.js";
-import { naiveCost } from "../judge/naive-budget.js";
-import { type Outcome, timedOut } from "../judge/runner.js";
-import { runSolver } from "../judge/solver-runner.js";
-import { withinSeconds } from "../judge/solver-timeout.js";
-import type { Problem } from "../problem.js";
-import { CASES_SEARCHED, type Coverage, cover, coverShape, emptyCoverage } from "../search/coverage.js";
+import { naiveCost } from "../../judge/problem/naive-budget.js";
+import type { Problem } from "../../judge/problem/problem.js";
+import { runSolver } from "../../judge/problem/solver-runner.js";
+import { withinSeconds } from "../../judge/problem/solver-timeout.js";
+import { type Outcome, timedOut } from "../../programs/runner.js";
+import {
+  CASES_SEARCHED,
+  countShape,
+  type InputStatistics,
+  noStatistics,
+  noteInput,
+} from "../input-statistics.js";
 import { type CaseSetSpec, casesOf } from "./case-sets.js";
 
 export interface Batch {
@@ -27,14 +33,14 @@ export interface Mismatch {
 }
 
 export interface BatchResult {
-  readonly coverage: Coverage;
+  readonly statistics: InputStatistics;
   readonly naiveSkips: { shape?: string; why: string }[];
   mismatch?: Mismatch;
 }
 
 export function runBatch(problem: Problem, batch: Batch): BatchResult {
   const caseAt = casesOf(problem, batch.cases);
-  const result: BatchResult = { coverage: emptyCoverage(), naiveSkips: [] };
+  const result: BatchResult = { statistics: noStatistics(), naiveSkips: [] };
   let done = 0;
   let [running] = batch.solvers;
 
@@ -56,10 +62,10 @@ export function runBatch(problem: Problem, batch: Batch): BatchResult {
       result.mismatch = { index, solver: running, outcome, expected };
       return false;
     }
-    result.coverage.cases++;
-    if (solvers.length < 2) result.coverage.unchecked++;
-    cover(result.coverage, problem.format, table, index < CASES_SEARCHED);
-    if (shape) coverShape(result.coverage, shape);
+    result.statistics.cases++;
+    if (solvers.length < 2) result.statistics.unchecked++;
+    noteInput(result.statistics, problem.format, table, index < CASES_SEARCHED);
+    if (shape) countShape(result.statistics, shape);
     return ++done < batch.indices.length;
   };
 

@@ -1,4 +1,4 @@
-import { loadProblem } from "../problem.js";
+import { loadProblem } from "../../judge/problem/problem.js";
 import { type Batch, type BatchResult, runBatch } from "./run-batch.js";
 
 export interface Task {

@@ -1,7 +1,8 @@
 /** Causes in real programs, whose faults are like the known ones but not the same code. */
+
 import { describe, expect, test } from "vitest";
 import { fluInC, lifeInC, SUM_FORMAT, sumInC } from "../../testing/programs.js";
-import { has, sandbox } from "../../testing/sandbox.js";
+import { FLAGS_TO_THE_LARGEST, has, sandbox } from "../../testing/sandbox.js";
 
 const hunt = (problem: string, source: string, ...flags: string[]) =>
   sandbox({ "mine.c": source, "sum.format": SUM_FORMAT }).json(
@@ -52,7 +53,7 @@ describe.skipIf(!has("gcc"))("a C program", () => {
   });
 
   test("that is right passes, at the largest sizes too", async () => {
-    expect(await hunt("flu", fluInC(), "--no-explain")).toMatchObject({
+    expect(await hunt("flu", fluInC(), "--no-explain", ...FLAGS_TO_THE_LARGEST)).toMatchObject({
       verdict: "pass",
       coverage: { sizes: { n: { min: 1, max: 100 } } },
       warnings: [],

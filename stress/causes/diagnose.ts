@@ -1,5 +1,6 @@
-import type { Cause } from "../judge/runner.js";
-import { badComparator } from "./bad-comparator.js";
+import type { Cause } from "../../findings/causes.js";
+import type { Probes } from "../probes/probes.js";
+import { byContrast, type Diagnosis } from "./contrast.js";
 import { knownMistakes } from "./known-mistakes.js";
 import { letterCase } from "./letter-case.js";
 import { modulo } from "./numbers/modulo.js";
@@ -7,39 +8,30 @@ import { ceiling, narrowAnswer } from "./numbers/narrow-answer.js";
 import { narrowProduct, roundedRoot } from "./numbers/narrow-arithmetic.js";
 import { narrowInput } from "./numbers/narrow-input.js";
 import { printedInfinity, unreachable } from "./numbers/unreachable.js";
-import { type Diagnosis, type Prober, unlessOutOfTime } from "./prober.js";
-import { crashMessage, sanitizerReport } from "./runtime.js";
+import { badComparator, causeOfCrash, sanitizerReport } from "./runtime.js";
 import { sizeLimit } from "./size-limit.js";
 import { staleState } from "./stale-state.js";
 import { uninitialised } from "./uninitialised.js";
 
 /** Root causes come before their symptoms: a value read wrongly often ends in a bad index. */
 const DIAGNOSES: Diagnosis[] = [
-  letterCase,
-  modulo,
+  ...[letterCase, modulo].map(byContrast),
   staleState,
   badComparator,
-  roundedRoot,
-  ceiling,
-  narrowInput,
-  unreachable,
-  printedInfinity,
-  narrowAnswer,
+  ...[roundedRoot, ceiling, narrowInput, unreachable, printedInfinity, narrowAnswer].map(byContrast),
   knownMistakes,
-  async (prober) => crashMessage(prober.failure),
+  async (probes) => causeOfCrash(probes.of.failure),
   sanitizerReport,
-  narrowProduct,
-  uninitialised,
-  sizeLimit,
+  byContrast(narrowProduct),
+  (probes) => uninitialised(probes.of),
+  byContrast(sizeLimit),
 ];
 
 /** The first cause that its probes confirm. No cause is a good answer, and a wrong one is a bug. */
-export function diagnose(prober: Prober): Promise<Cause | undefined> {
-  return unlessOutOfTime(async () => {
-    for (const diagnosis of DIAGNOSES) {
-      const cause = await diagnosis(prober);
-      if (cause) return cause;
-    }
-    return undefined;
-  });
+export async function diagnose(probes: Probes): Promise<Cause | undefined> {
+  for (const diagnosis of DIAGNOSES) {
+    const cause = await diagnosis(probes);
+    if (cause) return cause;
+  }
+  return undefined;
 }

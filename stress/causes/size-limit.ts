@@ -3,30 +3,51 @@
 import type { IntegerField } from "../../format/items.js";
 import { largestValue, sizeName } from "../../format/measure.js";
 import { sizeFields } from "../../format/model.js";
-import type { TableCase } from "../case.js";
-import type { Cause } from "../judge/runner.js";
-import { type Diagnosis, isWrong, type Prober } from "./prober.js";
-import { causeOfReport, isCrash } from "./runtime.js";
+import type { TableCase } from "../../generators/case.js";
+import { endingIn } from "../../judge/judge.js";
+import type { Hypotheses } from "./contrast.js";
 
 const PROBES = 32;
 const LEAST_SHAPES = 3;
 const LEAST_ARRAY = 8n;
 
-export const sizeLimit: Diagnosis = async (prober) => {
-  const { failure, format, reports } = prober;
+export const sizeLimit: Hypotheses = function* ({ of: { failure, format, problem, reports, inputs } }) {
+  const { signal = "", isAssertion } = endingIn(failure) ?? {};
   const touchesBadMemory =
-    (isCrash(failure) && /SEGV|BUS|ABRT/.test(failure.detail ?? "")) ||
-    reports.some((report) => causeOfReport(report)?.id === "out-of-bounds");
+    (!isAssertion && ["SIGSEGV", "SIGBUS", "SIGABRT"].includes(signal)) ||
+    reports.some(({ fault }) => fault === "out-of-bounds");
+  const shapes = Object.keys(problem.shapes);
+  const sizeOf = (field: IntegerField): bigint => largestValue(failure.input.table, field) ?? 1n;
   for (const field of sizeFields(format)) {
-    const size = largestValue(failure.input.table, field) ?? 0n;
+    const size = sizeOf(field);
     const isSuspect = looksLikeArraySize(Number(size)) || (touchesBadMemory && size >= LEAST_ARRAY);
-    const cause =
-      isSuspect && size > format.ranges[field.id].min
-        ? await probeCliff(prober, field, size, touchesBadMemory)
-        : undefined;
-    if (cause) return cause;
+    if (!isSuspect || size <= format.ranges[field.id].min) continue;
+    const byShape = (length: bigint): TableCase[][] =>
+      shapes.map((shape) =>
+        inputs.samples(Math.ceil(PROBES / shapes.length), {
+          shape,
+          size: (other) => (other === field ? length : sizeOf(other)),
+        }),
+      );
+    const above = byShape(size);
+    yield {
+      spared: [[() => byShape(size - 1n).flat(), PROBES / 2]],
+      exposed: () => above.flat(),
+      least: 1,
+      share: 0,
+      // A fault that needs one shape is about depth or totals, and the size only happens to allow it.
+      isAlone: (wrong) =>
+        above.filter((some) => wrong.some(({ input }) => some.some(({ text }) => text === input.text)))
+          .length >= Math.min(LEAST_SHAPES, shapes.length),
+      cause: (contrast) => ({
+        kind: "size-limit",
+        names: [sizeName(field)],
+        size,
+        touchesBadMemory,
+        ...contrast,
+      }),
+    };
   }
-  return undefined;
 };
 
 /** Arithmetic has cliffs too: n! at 21, 1 << n at 31, a char at 128, a short at 32,768. */
@@ -38,35 +59,4 @@ function looksLikeArraySize(size: number): boolean {
     (round >= 100 && isJustPast(round)) ||
     (powerOfTwo >= 512 && powerOfTwo <= 16_384 && isJustPast(powerOfTwo))
   );
-}
-
-async function probeCliff(
-  prober: Prober,
-  field: IntegerField,
-  size: bigint,
-  touchesBadMemory: boolean,
-): Promise<Cause | undefined> {
-  const shapes = Object.keys(prober.problem.shapes);
-  const at = (length: bigint, shape: string): TableCase[] =>
-    prober.samples(Math.ceil(PROBES / shapes.length), {
-      shape,
-      size: (other) => (other === field ? length : (largestValue(prober.failure.input.table, other) ?? 1n)),
-    });
-
-  const right = await prober.countIfAllRight(shapes.flatMap((shape) => at(size - 1n, shape)));
-  if (right < PROBES / 2) return undefined;
-  const byShape = [];
-  for (const shape of shapes) byShape.push(await prober.probe(at(size, shape)));
-  // A fault that needs one shape is about depth or totals, and the size only happens to allow it.
-  if (byShape.filter((probes) => probes.some(isWrong)).length < Math.min(LEAST_SHAPES, shapes.length))
-    return undefined;
-
-  const [name, above] = [sizeName(field), byShape.flat()];
-  return {
-    id: "size-limit",
-    evidence: `right on all ${right} probes with ${name} = ${size - 1n}, wrong on ${above.filter(isWrong).length} of ${above.length} with ${name} = ${size}`,
-    mend: !touchesBadMemory
-      ? `look for what changes at ${name} = ${size}: a branch that tests ${name}, a loop's bound, or an array's size`
-      : `size every array for the largest ${name}, with room for index ${name} and a string's final 0`,
-  };
 }

@@ -3,14 +3,14 @@
 import { availableParallelism } from "node:os";
 import { narrowFields } from "../../format/narrow.js";
 import { UserError } from "../../foundation/errors.js";
-import { positionsBelow, search } from "../../foundation/lanes.js";
+import { firstHit, positionsBelow } from "../../foundation/lanes.js";
 import { openingLength } from "../../generators/cases/sequence.js";
+import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import { BatchPool, type JudgedBatch } from "../batch/batch-pool.js";
 import { type CaseSetSpec, LARGE_ROUNDS, LARGE_SIDE } from "../batch/case-sets.js";
 import type { BatchResult } from "../batch/run-batch.js";
 import { hunt } from "../hunt/hunt.js";
 import type { SearchOptions } from "../hunt/options.js";
-import { exactSolvers, type Problem } from "../problem.js";
 import { type Disagreement, explainDisagreement } from "./disagreement.js";
 
 const DEFAULT_CASES = 5000;
@@ -22,7 +22,7 @@ const MOST_QUERIES = 100_000n;
 /** Far more than any fault has needed. */
 const FAULT_CASES = 20_000;
 
-export interface Round {
+export interface CaseSetResult {
   readonly summary: string;
   cases: number;
   readonly naiveSkips: BatchResult["naiveSkips"];
@@ -39,13 +39,13 @@ export interface FaultCheck {
 export interface CheckResult {
   readonly problem: string;
   readonly solvers: string[];
-  readonly rounds: Round[];
+  readonly rounds: CaseSetResult[];
   readonly disagreement: Disagreement | null;
   readonly faults: FaultCheck[];
   readonly isSound: boolean;
 }
 
-interface Plan {
+interface CaseSetPlan {
   readonly summary: string;
   readonly cases: CaseSetSpec;
   readonly count: number;
@@ -60,26 +60,26 @@ export async function check(problem: Problem, options: Options): Promise<CheckRe
   const solvers = exactSolvers(problem);
   const jobs = options.jobs ?? availableParallelism();
   const batches = new BatchPool(jobs);
-  const rounds: Round[] = [];
+  const rounds: CaseSetResult[] = [];
   const result = { problem: problem.name, solvers, rounds };
   try {
     for (const { summary, cases, count, singles } of plansFor(problem, options.seed, options.cases)) {
       const seconds = cases.kind === "exhaustive" ? TINY_CASE_SECONDS : CASE_SECONDS;
-      const round: Round = { summary, cases: 0, naiveSkips: [] };
+      const round: CaseSetResult = { summary, cases: 0, naiveSkips: [] };
       rounds.push(round);
-      const hit = await search<Failure>({
+      const hit = await firstHit<Failure>({
         lanes: jobs,
         shard: options.shard,
         isOver: (index) => index >= count || Boolean(options.signal?.aborted),
         batchEnd: (index) => index + (index < singles ? 1 : BATCH),
         scan: async (indices) => {
-          const { coverage, naiveSkips, failure } = await batches.judge(problem, {
+          const { statistics, naiveSkips, failure } = await batches.judge(problem, {
             cases,
             indices,
             solvers,
             seconds,
           });
-          round.cases += coverage.cases;
+          round.cases += statistics.cases;
           round.naiveSkips.push(...naiveSkips);
           options.onProgress?.({
             phase: `${problem.name}: ${cases.kind}`,
@@ -110,7 +110,7 @@ function plansFor(
   { enumeration, format, shapes, name }: Problem,
   seed: number,
   cases = DEFAULT_CASES,
-): Plan[] {
+): CaseSetPlan[] {
   if (!enumeration) throw new UserError(`${name} cannot be checked, since its inputs cannot be enumerated`);
   const { ranges } = narrowFields(format, ({ sizes }) =>
     sizes ? { min: 1n, max: sizes === "cells" ? BigInt(LARGE_SIDE) : MOST_QUERIES } : undefined,

@@ -1,14 +1,15 @@
 /** Works out which solver is to blame when the exact ones disagree. */
 
 import type { Control } from "../../foundation/control.js";
+import type { Judgement } from "../../judge/judge.js";
+import { withJury } from "../../judge/open.js";
+import { naiveCost } from "../../judge/problem/naive-budget.js";
+import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
+import { solverRunner } from "../../judge/problem/solver-runner.js";
+import { type Outcome, type Runner, TIME_ALLOWANCE } from "../../programs/runner.js";
 import { type Finding, investigate } from "../hunt/finding.js";
 import { DEFAULT_SHRINK_SECONDS } from "../hunt/options.js";
-import { Judge, type Judgement } from "../judge/judge.js";
-import { naiveCost } from "../judge/naive-budget.js";
-import { Reference } from "../judge/reference.js";
-import type { Outcome, Runner } from "../judge/runner.js";
-import { solverRunner } from "../judge/solver-runner.js";
-import { exactSolvers, type Problem } from "../problem.js";
+import { huntingOf } from "../hunting.js";
 
 export type Disagreement = Finding & { readonly solver: string };
 
@@ -35,8 +36,17 @@ export async function explainDisagreement(
 
   const solver = isOutvoted ? forExpected[0].name : suspect;
   const trusted = isOutvoted ? suspect : (forExpected[0]?.name ?? voters[0]);
-  const judge = new Judge(runner(solver), { reference: new Reference(runner(trusted), false) });
   const failure = isOutvoted ? { ...judgement, expected: actual, actual: expected } : judgement;
-  const options = { ...control, shrinkSeconds: DEFAULT_SHRINK_SECONDS };
-  return { solver, ...(await investigate(problem, { format: problem.format, judge }, failure, options)) };
+  // The cases of a check are larger than the judge's.
+  const wide = { ...problem, judgeFormat: problem.format, samples: [], hasFastReferences: false };
+  const options = {
+    ...control,
+    reference: trusted,
+    limits: { seconds: seconds / TIME_ALLOWANCE },
+    shrinkSeconds: DEFAULT_SHRINK_SECONDS,
+  };
+  const finding = await withJury(wide, solver, options, (jury, target) =>
+    investigate(huntingOf(jury, target), { judgement: failure }, options),
+  );
+  return { solver, ...finding };
 }

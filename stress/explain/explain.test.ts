@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import { parseFormat } from "../../format/parse.js";
 import { Random } from "../../foundation/random.js";
 import { NO_HINTS } from "../../generators/edits/mutations/mutation.js";
+import { defineProblem } from "../../judge/problem/define-problem.js";
+import type { Printable } from "../../judge/problem/print-answer.js";
+import { pythonEdits } from "../../programs/languages/python-edits.js";
 import { has, sandbox } from "../../testing/sandbox.js";
-import { defineProblem } from "../define-problem.js";
 import { hunt } from "../hunt/hunt.js";
-import type { Printable } from "../print-answer.js";
-import { pythonEdits } from "../programs/languages/python-edits.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: each format has its own fields
 type Values = Record<string, any>;

@@ -1,131 +1,126 @@
 /** Says why a shrunk counterexample fails: by a named cause, and in general by when, how and where. */
 
-import type { Format } from "../../format/model.js";
+import type { Cause } from "../../findings/causes.js";
+import type { Evidence } from "../../findings/evidence.js";
+import type { Warning } from "../../findings/warnings.js";
 import { stopAfter } from "../../foundation/control.js";
-import { withinCapacity } from "../../generators/cases/capacity.js";
-import { type Hints, NO_HINTS } from "../../generators/edits/mutations/mutation.js";
-import { type Case, TableCase } from "../case.js";
+import { type Case, TableCase } from "../../generators/case.js";
+import { Sampler } from "../../generators/cases/sampler.js";
+import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import type { Judgement } from "../../judge/judge.js";
+import type { Report } from "../../programs/runner.js";
 import { diagnose } from "../causes/diagnose.js";
 import { findVariation } from "../causes/nondeterminism.js";
-import { Prober, unlessOutOfTime } from "../causes/prober.js";
-import { causeOfReport, crashMessage } from "../causes/runtime.js";
+import { causeOfCrash, causeOfReport } from "../causes/runtime.js";
 import { uninitialised } from "../causes/uninitialised.js";
-import type { Judge, Judgement } from "../judge/judge.js";
-import { unlessHelperBreaks } from "../judge/reference.js";
-import type { CapacityLearner } from "../judge/reference-capacity.js";
-import type { Cause, Report } from "../judge/runner.js";
-import type { Problem } from "../problem.js";
-import { FormatCases } from "../search/format-cases.js";
+import type { Hunting } from "../hunting.js";
+import { ProbeInputs } from "../probes/probe-inputs.js";
+import { OutOfTime, Probes } from "../probes/probes.js";
+import { MAX_SURVEYED_BYTES, Survey } from "../probes/survey.js";
+import { countWithin } from "../profile/profile.js";
 import { findHow } from "./how.js";
-import { MAX_SURVEYED_BYTES, printedBy, Survey } from "./survey.js";
+import { findMendingEdits } from "./lines/mending-edits.js";
+import { findSuspects, type Suspect } from "./lines/suspects.js";
 import { findWhen, type When } from "./when/when.js";
-import { findMendingEdits } from "./where/mending-edits.js";
-import { findSuspects, type Suspect } from "./where/suspects.js";
 
 export interface Explanation {
-  /** Null when no cause is confirmed. */
-  readonly cause: Cause | null;
-  readonly when: When | null;
-  /** The way in which every wrong answer is wrong. */
-  readonly how: string | null;
+  cause?: Cause;
+  when?: When;
+  how?: Evidence;
   /** At most three, and none where a cause is named. */
-  readonly suspects: Suspect[];
+  suspects?: Suspect[];
+  /** What was cut short, or cut down. */
+  warnings?: (Warning | false)[];
 }
 
-export interface ExplainContext {
-  readonly format?: Format;
-  readonly judge: Judge;
-  /** What the hunt has learned of the programs. */
-  readonly constants?: Hints;
-  readonly learner?: CapacityLearner;
+export interface Explaining extends Hunting {
   /** The user's generator's inputs, where no others are sure to be valid. */
   readonly generated?: AsyncIterator<Case, void>;
 }
 
-export const NO_EXPLANATION: Explanation = { cause: null, when: null, how: null, suspects: [] };
-
-const DIAGNOSIS_SECONDS = 20;
-const SURVEYED = 140;
-/** These bind only a slow program or a busy machine: for gathering the probes, for the whole of the rule, and for the lines. */
-const FILL_SECONDS = 1;
-const WHEN_SECONDS = 6;
-const SUSPECTS_SECONDS = 3;
+/** Every step goes by a count. This only ends one that a busy machine has slowed far beyond that. */
+const EXPLAINING_SECONDS = 30;
+const SURVEYED = { most: 140, seconds: 6 };
+/** A slower run is not timed a second time. */
+const REPEATED_SECONDS = 0.25;
 
 export const isExplained = ({ verdict }: Judgement): boolean =>
   verdict === "wrong-answer" || verdict === "runtime-error";
 
 export async function explain(
-  problem: Problem | undefined,
-  { format, judge, constants = NO_HINTS, learner, generated }: ExplainContext,
+  explaining: Explaining,
   shrunk: Judgement,
   reports: Report[],
   signal?: AbortSignal,
 ): Promise<Explanation> {
-  const named = (cause?: Cause): Explanation => ({ ...NO_EXPLANATION, cause: cause ?? null });
-  if (shrunk.cause) return named(shrunk.cause);
+  const { jury, target, profile, constants } = explaining;
+  const { outcome, verdict, input } = shrunk;
+  if (outcome.state !== "answered" && outcome.cause) return { cause: outcome.cause };
   if (!isExplained(shrunk))
-    return named(
-      shrunk.verdict === "undefined-behaviour" ? reports.map(causeOfReport).find(Boolean) : undefined,
-    );
-  const { table } = shrunk.input;
-  const varying = findVariation(judge, shrunk);
-  const withoutProbes = async (): Promise<Explanation> => {
-    const variation = await varying;
-    const message = crashMessage(shrunk);
+    return {
+      cause: verdict === "undefined-behaviour" ? reports.map(causeOfReport).find(Boolean) : undefined,
+    };
+
+  const cost = await profile.cost("probe", () => secondsOf(explaining, shrunk));
+  const variation = await findVariation(explaining, shrunk, cost);
+  const { problem, format } = jury;
+  // No probe can be believed of a program that passes at times.
+  if (!problem || !format || !input.table || variation?.passes) {
+    const crash = causeOfCrash(shrunk);
     // How deep a stack can go varies by itself, with what has been compiled so far.
-    const crash = variation?.isIntermittent && message?.id !== "stack-overflow" ? undefined : message;
-    return named(crash ?? (await uninitialised({ judge, failure: shrunk, reports })) ?? variation?.cause);
+    const isTelling =
+      !variation?.passes || crash?.fault === "stack-overflow" || crash?.fault === "recursion-limit";
+    return {
+      cause:
+        (isTelling ? crash : undefined) ??
+        (await uninitialised({ target, failure: shrunk, reports })) ??
+        variation,
+    };
+  }
+
+  const failure = { ...shrunk, input: new TableCase(format, input.table) };
+  const sampler = new Sampler(
+    { format, shapes: problem.shapes },
+    "probes",
+    await unlessHelperBreaks(() => profile.small()),
+  );
+  const inputs = new ProbeInputs(sampler, failure.input, constants, Boolean(problem.hasFastReferences));
+  const isOutOfTime = stopAfter(EXPLAINING_SECONDS, signal);
+  const probes = new Probes({ ...explaining, problem, format, failure, reports, inputs, cost, isOutOfTime });
+  const found: Explanation = { cause: variation, warnings: [] };
+  try {
+    found.cause = (await diagnose(probes)) ?? variation;
+    if (!variation && input.text.length <= MAX_SURVEYED_BYTES)
+      await unlessHelperBreaks(() => addSurvey(found, new Survey(probes, explaining.generated)));
+  } catch (error) {
+    if (!(error instanceof OutOfTime)) throw error;
+    found.warnings?.push(!signal?.aborted && { kind: "explaining-cut", seconds: EXPLAINING_SECONDS });
+  }
+  found.warnings?.push(probes.overruns > 0 && { kind: "probes-cut", count: probes.overruns });
+  return found;
+}
+
+/** Each part is added as it is found, so that running out of time loses only the later ones. */
+async function addSurvey(found: Explanation, survey: Survey): Promise<void> {
+  const { jury, cost } = survey.probes.of;
+  const count = countWithin(SURVEYED.seconds, cost, SURVEYED.most);
+  await survey.fill(count);
+  const edits = found.cause ? [] : await findMendingEdits(survey);
+  found.suspects = edits;
+  found.when = await findWhen(survey);
+  if (found.cause) return;
+  found.how = jury.checker ? undefined : findHow(survey.all);
+  if (edits.length === 0) found.suspects = await findSuspects(survey);
+  if (!found.when && found.suspects.length === 0 && count < SURVEYED.most / 2)
+    found.warnings?.push({ kind: "few-probes", count: survey.all.length });
+}
+
+/** Of both programs, on the counterexample. Noise only ever adds time, so the quicker of two runs is the truer. */
+async function secondsOf({ jury, target }: Hunting, { input, expected }: Judgement): Promise<number> {
+  const once = async (): Promise<number> => {
+    const answer = expected && (await unlessHelperBreaks(async () => jury.reference?.attempt(input)));
+    return ((await target.run(input)).seconds ?? 0) + (answer?.seconds ?? 0);
   };
-  if (!problem || !format || !table) return withoutProbes();
-  // Its failure is heard below.
-  varying.catch(() => {});
-
-  const failure = { ...shrunk, input: new TableCase(format, table) };
-  const [capacity] = (await unlessHelperBreaks(async () => learner?.ofSmallCases())) ?? [];
-  const proberFor = (seconds: number): Prober =>
-    new Prober(
-      problem,
-      format,
-      judge,
-      failure,
-      reports,
-      stopAfter(seconds, signal),
-      capacity && withinCapacity(format, capacity),
-    );
-  const prober = proberFor(DIAGNOSIS_SECONDS);
-  const [diagnosed, variation] = await Promise.all([diagnose(prober), varying]);
-  if (variation?.isIntermittent) return withoutProbes();
-  const cause = diagnosed ?? variation?.cause;
-  if (variation || failure.input.text.length > MAX_SURVEYED_BYTES) return named(cause);
-
-  // The waits for a traced build, and for the reference to be timed, are not the survey's.
-  await Promise.all([
-    cause ? undefined : judge.target.tracer?.isReady(),
-    unlessHelperBreaks(async () => (capacity && !generated ? learner?.ofMutations(capacity) : undefined)),
-  ]);
-  const cases = generated
-    ? printedBy(generated)
-    : new FormatCases({ format, shapes: problem.shapes }, 0, [], constants, capacity && learner);
-  const survey = new Survey(proberFor(WHEN_SECONDS), cases);
-  // The finding stands, even if a helper breaks on one of these inputs.
-  const tentatively = <Result>(task: () => Promise<Result>): Promise<Result | undefined> =>
-    unlessHelperBreaks(() => unlessOutOfTime(task));
-  const shared = generated ? [] : await prober.commonProbesSoFar();
-  await tentatively(() => survey.fill(SURVEYED, shared, stopAfter(FILL_SECONDS)));
-
-  const [edits, when] = await Promise.all([
-    cause ? [] : findMendingEdits(survey, constants),
-    tentatively(() => findWhen(survey, constants.numbers)),
-  ]);
-  if (cause) return { ...named(cause), when: when ?? null };
-  const suspects =
-    edits.length > 0
-      ? edits
-      : await unlessOutOfTime(() => findSuspects(proberFor(SUSPECTS_SECONDS), survey.probes));
-  return {
-    cause: null,
-    when: when ?? null,
-    how: (!judge.parts.checker && findHow(survey.probes)) || null,
-    suspects: suspects ?? [],
-  };
+  const first = await once();
+  return first > REPEATED_SECONDS ? first : Math.min(first, await once());
 }

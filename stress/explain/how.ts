@@ -1,21 +1,14 @@
 /** How the answers are wrong, where every wrong one is so in the same way. */
 
-import { magnitude } from "../../format/values/ranges.js";
-import { quoted } from "../../foundation/errors.js";
-import { type Miss, missesOf } from "../causes/numbers/misses.js";
-import { isWrong } from "../causes/prober.js";
-import { tokensOf } from "../judge/compare.js";
-import type { Judgement } from "../judge/judge.js";
+import { isDeepStrictEqual } from "node:util";
+import type { Evidence, Way } from "../../findings/evidence.js";
+import { comparableTokens } from "../../judge/compare.js";
+import { differenceOf, isWrong, type Judgement } from "../../judge/judge.js";
+import { type Miss, missesOf } from "../probes/misses.js";
 
 const LEAST_ANSWERS = 5;
 /** That every answer errs in one direction is likelier by chance. */
 const LEAST_FOR_A_DIRECTION = 12;
-
-interface Answers {
-  readonly expected: string[];
-  readonly actual: string[];
-  readonly misses?: Miss[];
-}
 
 const startsWith = (whole: string[], part: string[]): boolean =>
   part.every((token, at) => token === whole[at]);
@@ -28,57 +21,37 @@ function isPartOf(part: string[], whole: string[]): boolean {
   );
 }
 
-function wayOf({ expected, actual, misses = [] }: Answers): string[] {
-  const differences = new Set(misses.map((miss) => miss.actual - miss.expected));
-  const [difference] = differences;
-  const ways = [
-    actual.length === 0 && "it prints nothing",
-    expected.join("") === actual.join("") && "it prints the right characters, spaced differently",
-    expected.toSorted().join(" ") === actual.toSorted().join(" ") &&
-      "it prints the right tokens in another order",
-    actual.length > expected.length &&
-      startsWith(actual, expected) &&
-      "it prints the right answer, and then more",
-    actual.length < expected.length &&
-      startsWith(expected, actual) &&
-      "it stops before the end of the answer",
-    isPartOf(expected, actual) && "it prints extra lines or tokens among the right ones",
-    isPartOf(actual, expected) && "it leaves out lines or tokens",
-    differences.size === 1 &&
-      `each wrong number is ${magnitude(difference)} too ${difference > 0n ? "large" : "small"}`,
-    misses.length > 0 &&
-      misses.every((miss) => miss.actual === -miss.expected) &&
-      "each wrong number has the wrong sign",
-    misses.length > 0 &&
-      misses.every((miss) => miss.actual === 2n * miss.expected) &&
-      "each wrong number is twice the right one",
-    actual.length === 1 && expected.length === 1 && `it prints ${quoted(actual[0])}`,
+function waysOf(judgement: Judgement): Way[] {
+  if (!judgement.expected || !judgement.actual) return [];
+  const [expected, actual] = comparableTokens(judgement.expected, judgement.actual, judgement.leniency);
+  const misses = missesOf(judgement) ?? [];
+  const each = (holds: (miss: Miss) => boolean): boolean => misses.length > 0 && misses.every(holds);
+  const by = misses.length > 0 ? misses[0].actual - misses[0].expected : 0n;
+  const ways: (Way | false)[] = [
+    actual.length === 0 && { kind: "nothing" },
+    expected.join("") === actual.join("") && { kind: "spacing" },
+    expected.toSorted().join(" ") === actual.toSorted().join(" ") && { kind: "order" },
+    actual.length > expected.length && startsWith(actual, expected) && { kind: "goes-on" },
+    actual.length < expected.length && startsWith(expected, actual) && { kind: "stops" },
+    isPartOf(expected, actual) && { kind: "extra" },
+    isPartOf(actual, expected) && { kind: "missing" },
+    each((miss) => miss.actual - miss.expected === by) && { kind: "offset", by },
+    each((miss) => miss.actual === -miss.expected) && { kind: "sign" },
+    each((miss) => miss.actual === 2n * miss.expected) && { kind: "double" },
+    actual.length === 1 &&
+      expected.length === 1 && { kind: "constant", token: differenceOf(judgement)?.actual ?? "" },
+    each((miss) => miss.actual > miss.expected === by > 0n) && { kind: "direction", isLarge: by > 0n },
   ];
   return ways.filter((way) => way !== false);
 }
 
-export function findHow(probes: Judgement[]): string | undefined {
-  const wrong = probes.filter(isWrong);
-  if (wrong.length < LEAST_ANSWERS) return undefined;
-  const answers: Answers[] = [];
-  for (const probe of wrong) {
-    if (!probe.expected || !probe.actual) return undefined;
-    answers.push({
-      expected: [...tokensOf(probe.expected)],
-      actual: [...tokensOf(probe.actual)],
-      misses: missesOf(probe),
-    });
-  }
-  const [first, ...others] = answers.map(wayOf);
-  const erring = (sign: bigint): boolean =>
-    wrong.length >= LEAST_FOR_A_DIRECTION &&
-    answers.every(({ misses }) => misses?.every(({ expected, actual }) => sign * actual > sign * expected));
-  const way =
-    first.find((one) => others.every((ways) => ways.includes(one))) ??
-    (erring(1n)
-      ? "each wrong number is too large"
-      : erring(-1n)
-        ? "each wrong number is too small"
-        : undefined);
-  return way && `${way}, in all ${wrong.length} wrong answers`;
+export function findHow(probes: Judgement[]): Evidence | undefined {
+  const [first = [], ...others] = probes.filter(isWrong).map(waysOf);
+  const answers = others.length + 1;
+  const way = first.find((one) =>
+    others.every((ways) => ways.some((other) => isDeepStrictEqual(one, other))),
+  );
+  return way && answers >= (way.kind === "direction" ? LEAST_FOR_A_DIRECTION : LEAST_ANSWERS)
+    ? { kind: "way", way, answers }
+    : undefined;
 }

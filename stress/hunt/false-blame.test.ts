@@ -3,12 +3,12 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { defineProblem } from "../../judge/problem/define-problem.js";
+import { build } from "../../programs/build/build.js";
+import { watchClosely } from "../../programs/run/meter.js";
+import { ShellPool } from "../../programs/run/shell-pool.js";
 import { SUM_FORMAT, sumInC } from "../../testing/programs.js";
 import { has, MAIN, sandbox } from "../../testing/sandbox.js";
-import { defineProblem } from "../define-problem.js";
-import { build } from "../programs/build/build.js";
-import { watchClosely } from "../programs/run/meter.js";
-import { ShellPool } from "../programs/run/shell-pool.js";
 import { hunt } from "./hunt.js";
 
 const WIDE = "n:1..5\na:1..1e9[n]\n";

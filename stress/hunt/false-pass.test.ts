@@ -1,8 +1,9 @@
 /** Wrong programs, and broken helpers, that must not earn a ✓. */
+
 import { describe, expect, test } from "vitest";
+import { defineProblem } from "../../judge/problem/define-problem.js";
 import { SUM_FORMAT } from "../../testing/programs.js";
-import { has, sandbox } from "../../testing/sandbox.js";
-import { defineProblem } from "../define-problem.js";
+import { has, sandbox, TO_THE_LARGEST } from "../../testing/sandbox.js";
 import { hunt } from "./hunt.js";
 
 const python = (body: string) => `import sys\ninput()\na = list(map(int, input().split()))\n${body}\n`;
@@ -122,8 +123,8 @@ test("one slow run of the reference narrows nothing", async () => {
     solvers: { stalls, quick: ({ n }) => n },
     reference: "stalls",
   });
-  expect(await hunt(problem, "quick", { seed: 1, cases: 100 })).toMatchObject({
-    compared: 100,
+  expect(await hunt(problem, "quick", { seed: 1, ...TO_THE_LARGEST })).toMatchObject({
+    compared: 300,
     warnings: [],
   });
 });

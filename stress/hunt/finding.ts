@@ -1,22 +1,26 @@
-/** The second part of a hunt: shrinks a failure, has `naive` confirm it, and has it explained. */
+/** The second part of a hunt: shrinks a failure, has it explained, and puts that into words. */
 
+import { type CauseText, describeCause } from "../../findings/causes.js";
+import { describeEvidence } from "../../findings/evidence.js";
+import { describeWarnings } from "../../findings/warnings.js";
 import { unlessInterrupted } from "../../foundation/control.js";
-import { type Case, describeCase } from "../case.js";
-import {
-  type ExplainContext,
-  type Explanation,
-  explain,
-  isExplained,
-  NO_EXPLANATION,
-} from "../explain/explain.js";
-import { isLimit, Judge, type Judgement, type Verdict } from "../judge/judge.js";
-import { type NaiveCost, naiveCost } from "../judge/naive-budget.js";
-import { BrokenHelper, Reference, unlessHelperBreaks } from "../judge/reference.js";
-import { type RunRecord, recordOf } from "../judge/run-record.js";
-import type { Report } from "../judge/runner.js";
-import { solverRunner } from "../judge/solver-runner.js";
-import type { Problem } from "../problem.js";
-import { minimise, type ShrinkContext, type ShrinkOptions } from "../shrink/minimise.js";
+import { type Case, describeCase } from "../../generators/case.js";
+import { firstDifference } from "../../judge/compare.js";
+import { BrokenHelper, unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import type { Validator } from "../../judge/helpers/testlib.js";
+import { isLimit, type Judgement, type Verdict } from "../../judge/judge.js";
+import { knowsRules, trialInputs } from "../../judge/jury.js";
+import { type NaiveCost, naiveCost } from "../../judge/problem/naive-budget.js";
+import { runSolver } from "../../judge/problem/solver-runner.js";
+import { type RunRecord, recordOf } from "../../judge/run-record.js";
+import type { Report } from "../../programs/runner.js";
+import { type Explaining, type Explanation, explain, isExplained } from "../explain/explain.js";
+import type { Suspect } from "../explain/lines/suspects.js";
+import type { Hunting } from "../hunting.js";
+import type { Draw } from "../search/rounds.js";
+import { habitsOf } from "../shrink/generator-habits.js";
+import { minimise, type ShrinkOptions } from "../shrink/minimise.js";
+import { requireTargetAtFault } from "./blame.js";
 
 export interface Counterexample extends RunRecord {
   readonly size: string;
@@ -33,93 +37,138 @@ export interface Counterexample extends RunRecord {
   } | null;
 }
 
-export interface Finding extends Explanation {
+export interface Finding {
   readonly verdict: Verdict;
   readonly counterexample: Counterexample;
-
-  readonly sanitizer: Report[];
+  /** Null when no cause is confirmed. */
+  readonly cause: CauseText | null;
+  /** The rule is in the `where` notation, and is null where the program is wrong on nearly everything. */
+  readonly when: { readonly rule: string | null; readonly evidence: string } | null;
+  /** The way in which every wrong answer is wrong. */
+  readonly how: string | null;
+  /** At most three, and none where a cause is named. */
+  readonly suspects: (Omit<Suspect, "evidence"> & { readonly evidence: string })[];
+  /** The names of the format that the cause and the rule speak of. */
+  readonly names: string[];
+  /** What the sanitizers said about the counterexample. */
+  readonly sanitizer: {
+    readonly where: string;
+    readonly message: string;
+    readonly isFatal: boolean;
+    readonly isCause: boolean;
+  }[];
+  readonly warnings: string[];
 }
 
-export interface Investigation extends ShrinkContext, ExplainContext {
-  /** Only the original is sure to be valid, since a generator made it by rules that we do not know. */
-  readonly convictsByOriginal?: boolean;
-  /** Throws where something other than the target is at fault. */
-  requireTargetAtFault?(failure: Judgement): Promise<void>;
-}
+/** Each costs a run of the generator, so an explanation cannot draw as many as it would from a format. */
+const SURVEYED_OF_A_GENERATOR = 400;
 
 export async function investigate(
-  problem: Problem | undefined,
-  context: Investigation,
-  original: Judgement,
+  hunting: Hunting,
+  { judgement: original, draw }: { judgement: Judgement; draw?: Draw },
   options: ShrinkOptions & { readonly explain?: boolean },
 ): Promise<Finding> {
-  const { judge, format } = context;
+  const { jury, target } = hunting;
   const { signal, onProgress, explain: explains = true } = options;
+  // Only the original is sure to be valid, where a generator made it by rules that we do not know.
+  const convictsByOriginal = jury.format !== undefined && !knowsRules(jury);
+  const context = convictsByOriginal ? await withinHabits(hunting, original.input) : hunting;
   onProgress?.({ phase: "shrinking" });
-  // Shrinking leaves a core free for the traced build. Whoever needs that build hears of its failure.
-  if (explains && format && isExplained(original)) judge.target.tracer?.isReady().catch(() => {});
+  // Shrinking leaves a core free for the traced build. If that fails, so does the explanation that waits for it.
+  if (explains && jury.format && isExplained(original)) target.tracer?.isReady().catch(() => {});
   const { best, isComplete } = await minimise(context, original, options);
-
-  const convicting = context.convictsByOriginal ? original : best;
-  const { isInDoubt } = convicting;
-  await unlessInterrupted(signal, async () => context.requireTargetAtFault?.(convicting));
+  const convicting = convictsByOriginal ? original : best;
+  await unlessInterrupted(signal, () => requireTargetAtFault(hunting, convicting));
 
   const { input, verdict } = best;
   const answer = async (): Promise<Buffer | undefined> =>
-    judge.parts.reference?.output({ text: input.text, table: input.table, isOrdinary: true });
+    jury.reference?.output({ text: input.text, table: input.table, isOrdinary: true });
   // A brute force may well crash on an input that it was never meant for.
+  const mayCrash = original.input.isBeyondReference || best !== convicting;
   const expected =
     best.expected ??
     input.answer ??
-    (await unlessInterrupted(
-      signal,
-      original.input.isBeyondReference || best !== convicting ? () => unlessHelperBreaks(answer) : answer,
-    ));
-  const naive = problem && (await confirmWithNaive(problem, judge, input, expected));
+    (await unlessInterrupted(signal, mayCrash ? () => unlessHelperBreaks(answer) : answer));
+  const shrunk = { ...best, expected };
+  const naive = await confirmWithNaive(hunting, shrunk);
   // A bad write can send a program into an endless loop, but is caught long before that.
-  const inspect = async (): Promise<Report[] | undefined> =>
-    judge.target.inspect?.(input, isLimit(verdict) ? 1 : undefined);
-  const sanitizer = (await unlessInterrupted(signal, inspect)) ?? [];
+  const reports =
+    (await unlessInterrupted(signal, async () =>
+      target.inspect?.(input, isLimit(verdict) ? 1 : undefined),
+    )) ?? [];
 
   onProgress?.({ phase: "diagnosing" });
   const explanation =
-    isInDoubt || !explains
+    convicting.isInDoubt || !explains
       ? undefined
-      : await unlessInterrupted(signal, () =>
-          explain(problem, context, { ...best, expected }, sanitizer, signal),
-        );
-
-  const { generatorSeed: seed = null, text } = original.input;
+      : await unlessInterrupted(signal, () => explain(context, shrunk, reports, signal));
   const counterexample = {
-    ...recordOf({ ...best, input, expected }),
-    size: describeCase(format, input),
-    sizeBeforeShrinking: describeCase(format, original.input),
+    ...recordOf(shrunk),
+    size: describeCase(jury.format, input),
+    sizeBeforeShrinking: describeCase(jury.format, original.input),
     isFullyShrunk: isComplete,
     naiveSkipped: naive?.state === "skipped" ? naive.reason : null,
-    generated: context.convictsByOriginal
-      ? { seed, input: text, expected: recordOf(original).expected }
+    generated: convictsByOriginal
+      ? { seed: draw?.seed ?? null, input: original.input.text, expected: recordOf(original).expected }
       : null,
   };
   return {
-    verdict: isInDoubt ? "unconfirmed" : verdict,
+    verdict: convicting.isInDoubt ? "unconfirmed" : verdict,
     counterexample,
-    ...(explanation ?? NO_EXPLANATION),
-    sanitizer,
+    ...described(explanation, reports),
+  };
+}
+
+export function described(
+  { cause, when, how, suspects = [], warnings = [] }: Explanation = {},
+  reports: Report[] = [],
+): Omit<Finding, "verdict" | "counterexample"> {
+  return {
+    cause: cause ? describeCause(cause) : null,
+    when: when ? { rule: when.rule?.text ?? null, evidence: describeEvidence(when.evidence) } : null,
+    how: how ? describeEvidence(how) : null,
+    suspects: suspects.map((suspect) => ({ ...suspect, evidence: describeEvidence(suspect.evidence) })),
+    names: [...new Set([...(cause && "names" in cause ? cause.names : []), ...(when?.rule?.names ?? [])])],
+    sanitizer: reports.map(({ location, message, isFatal }) => ({
+      where: location,
+      message,
+      isFatal,
+      isCause: cause?.kind === "sanitizer" && cause.location === location && cause.message === message,
+    })),
+    warnings: describeWarnings(warnings),
+  };
+}
+
+/** The same hunt, held to whatever holds in all of the generator's inputs. */
+async function withinHabits(hunting: Hunting, found: Case): Promise<Explaining> {
+  const { jury } = hunting;
+  const tables = [found.table];
+  for await (const { table } of trialInputs(jury)) tables.push(table);
+  const habits =
+    jury.format &&
+    habitsOf(
+      jury.format,
+      tables.filter((table) => table !== undefined),
+    );
+  const validator: Validator = async ({ table }) => ({
+    state: table && habits?.holdIn(table) ? "accepted" : "rejected",
+  });
+  return {
+    ...hunting,
+    jury: { ...jury, format: habits?.format, validator },
+    generated: trialInputs(jury, SURVEYED_OF_A_GENERATOR),
   };
 }
 
 async function confirmWithNaive(
-  problem: Problem,
-  { target, parts }: Judge,
-  input: Case,
-  expected?: Buffer,
+  { jury, target }: Hunting,
+  { input, expected }: Judgement,
 ): Promise<NaiveCost | undefined> {
-  if (!problem.naiveUpdates || !input.table || expected === undefined || target.name === "naive")
-    return undefined;
+  const { problem, leniency, reference } = jury;
+  if (!problem?.naiveUpdates || !input.table || !expected || target.name === "naive") return undefined;
   const cost = naiveCost(problem, input.table);
-  const naive = new Judge(solverRunner(problem, "naive"), { reference: Reference.knowing(expected) });
-  if (cost.state === "affordable" && (await naive.run(input)).verdict === "wrong-answer") {
-    throw new BrokenHelper(`the reference ${parts.reference?.name} disagrees with naive`, "", input.text);
-  }
+  const outcome = cost.state === "affordable" ? runSolver(problem, "naive", input.table) : undefined;
+  if (outcome?.state === "answered" && firstDifference(expected, outcome.output, leniency))
+    throw new BrokenHelper(`the reference ${reference?.name} disagrees with naive`, "", input.text);
   return cost;
 }

@@ -3,9 +3,10 @@ import { infection, life } from "../../catalog.js";
 import { printInput } from "../../format/io/print.js";
 import { readInput } from "../../format/io/read.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
+import { defineProblem } from "../../judge/problem/define-problem.js";
+import type { Problem } from "../../judge/problem/problem.js";
 import type { LifeInput } from "../../problems/life.js";
-import { defineProblem } from "../define-problem.js";
-import type { Problem } from "../problem.js";
+import { TO_THE_LARGEST } from "../../testing/sandbox.js";
 import { hunt } from "./hunt.js";
 
 const withSolver = (solve: (input: LifeInput) => Uint8Array): Problem => ({
@@ -189,9 +190,9 @@ test("a slow reference is kept to what it can do, and the summary says so", asyn
     solvers: { slow, quick: ({ n }) => n },
     reference: "slow",
   });
-  const { verdict, warnings, coverage } = await hunt(problem, "quick", { seed: 1, cases: 100 });
+  const { verdict, warnings, coverage } = await hunt(problem, "quick", { seed: 1, ...TO_THE_LARGEST });
   expect([verdict, coverage.sizes.n.max]).toEqual(["pass", 1000]);
-  expect(warnings).toEqual([expect.stringMatching(/^slow manages only n up to 12, so \d+ of 100 cases/)]);
+  expect(warnings).toEqual([expect.stringMatching(/^slow manages only n up to 12, so \d+ of 300 cases/)]);
 });
 
 test("when few smaller inputs remain, they are all tried", async () => {

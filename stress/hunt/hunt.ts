@@ -1,55 +1,48 @@
-import { CHECKER_NEEDED } from "../../format/model.js";
+import { isDeepStrictEqual } from "node:util";
+import { describeWarnings } from "../../findings/warnings.js";
 import { narrow } from "../../format/narrow.js";
 import { requireWithinByteLimit } from "../../format/volume.js";
 import { unlessInterrupted } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
+import { isSameFile } from "../../foundation/files.js";
+import { tryGenerator } from "../../judge/helper-trials.js";
+import { gapsOf, type Jury, knowsRules } from "../../judge/jury.js";
+import { requireNoneRefused } from "../../judge/known-tests.js";
+import { programOf, withJury } from "../../judge/open.js";
+import type { Problem } from "../../judge/problem/problem.js";
+import { requireProblem } from "../../judge/problem/validation.js";
 import type { Limits } from "../../problems/statement.js";
-import { type Explanation, NO_EXPLANATION } from "../explain/explain.js";
-import { findUnrun, type Traced } from "../explain/where/unrun.js";
-import type { Verdict } from "../judge/judge.js";
-import { type Report, TIME_ALLOWANCE } from "../judge/runner.js";
-import type { Problem } from "../problem.js";
-import type { Usage } from "../programs/program-runner.js";
-import type { Source } from "../search/case-source.js";
-import type { Coverage } from "../search/coverage.js";
-import { type Failure, findFailure } from "../search/find-failure.js";
-import { habitsOf } from "../shrink/generator-habits.js";
-import { requireProblem } from "../validation.js";
-import { requireTargetAtFault } from "./blame.js";
-import { caveatsOf, isExhaustive, requireSomethingTested } from "./caveats.js";
-import { type Counterexample, type Investigation, investigate } from "./finding.js";
-import { tryChecker, trySamples } from "./helper-trials.js";
-import { type HuntOptions, resolveOptions, type Settings } from "./options.js";
-import { type HuntSetup, setUpHunt } from "./setup.js";
+import type { Usage } from "../../programs/program-runner.js";
+import type { Runner } from "../../programs/runner.js";
+import { findUnrun, type Traced } from "../explain/lines/unrun.js";
+import { huntingOf } from "../hunting.js";
+import type { InputStatistics } from "../input-statistics.js";
+import { findFailure } from "../search/find-failure.js";
+import type { Draw } from "../search/rounds.js";
+import { caveatsOf, requireSomethingTested } from "./caveats.js";
+import { type Counterexample, described, type Finding, investigate } from "./finding.js";
+import { type HuntOptions, type HuntSettings, resolveOptions } from "./options.js";
 
-/** With no format to shrink by, this many more inputs are drawn in the hope of a smaller failure. */
-const ALTERNATIVES = 200;
-/** Each costs a run of the generator, so an explanation cannot draw as many as it would from a format. */
-const SURVEYED_OF_A_GENERATOR = 400;
-
-export interface HuntResult extends Explanation, Traced {
-  readonly verdict: Verdict;
+export interface HuntResult extends Omit<Finding, "counterexample">, Traced {
+  readonly counterexample: Counterexample | null;
   /** The inputs tried, not counting shrinking. */
   readonly cases: number;
   /** How many of their answers were compared with the right ones. Null when one failed. */
   readonly compared: number | null;
   /** Every valid input was tried, and each answer was compared with the right one. */
   readonly isExhaustive: boolean;
-  /** Where the failing input came from. Null on a pass. */
-  readonly source: Source | null;
+  /** Where the failing input came from, and the strategy that made it. Null on a pass. */
+  readonly source: Draw["source"] | null;
+  readonly strategy: string | null;
   readonly seed: number;
+  /** The timings that it went by. With the seed, it gives the same hunt again. Null where it needed none. */
+  readonly profile: string | null;
   /** Spent searching. */
   readonly seconds: number;
-  readonly counterexample: Counterexample | null;
-
-  /** What the sanitizers said about the counterexample. */
-  readonly sanitizer: Report[];
-  readonly coverage: Coverage;
+  readonly coverage: InputStatistics;
   readonly limits: Limits;
   /** Null unless the target is a program. */
   readonly program: Usage | null;
-  /** What was left unchecked, and what came close to a limit. */
-  readonly warnings: string[];
   /** What the format admits that it leaves out. A counterexample may break one of these. */
   readonly notStated: readonly string[];
   readonly isInterrupted: boolean;
@@ -68,98 +61,81 @@ export async function hunt(
   if (typeof target !== "string")
     throw new UserError("the target must be a solver's name or a program's path");
   const settings = resolveOptions(options);
-  const { seed, signal } = settings;
-  requireSomeCases(problem, settings);
-  settings.onProgress?.({ phase: "building" });
-  const setup = await setUpHunt(problem, target, settings);
-  try {
-    const { source, limits, program } = setup;
-    if (!source.isReplay) await trySamples(setup, settings.samples);
-    await source.testGenerator();
-    await tryChecker(setup);
-    const start = performance.now();
-    const searched = await findFailure(setup, settings);
-    const { hit, reported, coverage } = searched;
-    const seconds = (performance.now() - start) / 1000;
-    const failure = hit ?? reported;
-    if (!failure && !signal?.aborted) await requireSomethingTested(setup, coverage);
-
-    const summary = {
-      cases: hit?.cases ?? coverage.cases,
-      source: failure?.source ?? null,
-      isExhaustive: !failure && !signal?.aborted && isExhaustive(setup, coverage, settings.budget),
-      seed,
-      seconds,
-      coverage,
-      limits,
-      notStated: (problem?.format.notStated ?? []).filter(
-        (line) => !(settings.checker && line.startsWith(CHECKER_NEEDED)),
-      ),
-      program: program?.usage ?? null,
-      compared: hit ? null : coverage.cases - coverage.unchecked,
-      warnings: [
-        ...source.notes,
-        ...(program?.notes ?? []),
-        ...(hit ? [] : caveatsOf(setup, searched)),
-        ...(searched.slow && searched.slow !== hit
-          ? [`it also took over twice the time limit, on case ${searched.slow.cases}`]
-          : []),
-      ],
-    };
-    const finding =
-      failure &&
-      (await investigate(problem, await investigationOf(setup, failure), failure.judgement, settings));
-    const traced =
-      failure || source.isReplay || !settings.explain
-        ? undefined
-        : await unlessInterrupted(signal, () => findUnrun(setup.judge.target, searched.inputs, seconds));
-    return {
-      ...(finding ?? nothingFound()),
-      ...summary,
-      ...(traced ?? { unrun: [], traced: 0 }),
-      isInterrupted: Boolean(signal?.aborted),
-    };
-  } finally {
-    setup.shells.close();
+  const { generator, input, ranges = {}, checker, flags, reference } = settings;
+  if (!generator && input === undefined) {
+    if (!problem) throw new UserError("a hunt needs a problem, a format or a generator");
+    requireWithinByteLimit(narrow(problem.judgeFormat, ranges));
   }
+  if (!checker && !flags?.length && isSameFile(target, reference))
+    throw new UserError(`${target} is both the target and the reference, so the two could never differ`);
+  return withJury(problem, target, settings, (jury, runner) => huntBefore(jury, runner, settings));
 }
 
-function requireSomeCases(problem: Problem | undefined, { generator, input, ranges }: Settings): void {
-  if (generator || input !== undefined) return;
-  if (!problem) throw new UserError("a hunt needs a problem, a format or a generator");
-  requireWithinByteLimit(narrow(problem.judgeFormat, ranges));
-}
+/** The same, before a jury that is open already. */
+export async function huntBefore(jury: Jury, target: Runner, settings: HuntSettings): Promise<HuntResult> {
+  const { seed, signal, budget, lastFailure } = settings;
+  requireNoneRefused(jury.tests);
+  const hunting = huntingOf(jury, target, settings.profile);
+  const program = programOf(target);
+  const isReplay = settings.input !== undefined;
+  const unseeded = isReplay ? undefined : await tryGenerator(jury);
+  // A saved input may have been shrunk past a rule that only the generator knows.
+  const tests = jury.tests
+    .filter(({ source, refusal }) => !refusal && (source !== "saved" || knowsRules(jury)))
+    .sort((a, b) => Number(b.input.text === lastFailure) - Number(a.input.text === lastFailure));
+  // A batch runs no program, and times whole cases, which is too coarse for a limit of the user's.
+  const isBatched =
+    Boolean(jury.reference?.isFast) &&
+    !(program || jury.generator || jury.checker || jury.validator || settings.limits?.seconds);
 
-async function investigationOf(setup: HuntSetup, { judgement: found }: Failure): Promise<Investigation> {
-  const { format, judge, source } = setup;
-  const investigation: Investigation = {
-    format,
-    judge,
-    seconds: TIME_ALLOWANCE * setup.limits.seconds,
-    constants: source.formatCases?.constants,
-    learner: source.isReplay ? undefined : source.formatCases?.learner,
-    alternatives: source.isReplay ? undefined : () => source.trialInputs(ALTERNATIVES),
-    onDifference: () => setup.shells.stopWarmRuns(),
-    requireTargetAtFault: (failure) => requireTargetAtFault(setup, failure),
-  };
-  if (source.knowsRules || !format) return investigation;
+  const start = performance.now();
+  const searched = await findFailure(hunting, { ...settings, tests, isBatched });
+  const seconds = (performance.now() - start) / 1000;
+  const { hit, slow, trials } = searched;
+  const { statistics } = trials;
+  const failure = hit ?? trials.reported ?? trials.doubted;
+  const isPass = !failure && !signal?.aborted;
+  if (isPass) await requireSomethingTested(jury, trials);
 
-  const inputs = [found.input];
-  for await (const input of source.trialInputs()) inputs.push(input);
-  const habits = habitsOf(
-    format,
-    inputs.flatMap(({ table }) => table ?? []),
-  );
-  const restricted = judge.restrictedTo(({ table }) => table !== undefined && habits.holdIn(table));
+  const hasTriedAll =
+    isPass &&
+    searched.hasEnumerated &&
+    statistics.unchecked === statistics.declined &&
+    (budget.shard?.count ?? 1) === 1 &&
+    !jury.shells.hasWarmRunDiffered;
+  const isNarrowed = !isDeepStrictEqual(jury.format?.ranges, jury.problem?.judgeFormat.ranges);
+  const usage = program?.usage ?? null;
+  const warnings = describeWarnings([
+    unseeded,
+    ...(program?.notes ?? []),
+    ...(hit ? [] : caveatsOf(hunting, searched)),
+    hasTriedAll && isNarrowed && { kind: "narrowed" },
+    slow && { kind: "also-slow", cases: slow.cases },
+  ]);
+  const finding = failure
+    ? await investigate(hunting, failure, settings)
+    : ({ verdict: "pass", counterexample: null, ...described() } as const);
+  const isTraced = !failure && !isReplay && settings.explain;
+  const traced = isTraced
+    ? await unlessInterrupted(signal, () => findUnrun(target, trials.inputs, seconds))
+    : undefined;
   return {
-    ...investigation,
-    format: habits.format,
-    judge: restricted,
-    convictsByOriginal: true,
-    generated: source.trialInputs(SURVEYED_OF_A_GENERATOR),
+    ...finding,
+    ...(traced ?? { unrun: [], traced: 0 }),
+    // The search has gone on past a sanitizer's report, and found every answer right.
+    cases: Math.max(failure?.cases ?? 0, failure && failure !== trials.reported ? 0 : statistics.cases),
+    compared: hit ? null : statistics.cases - statistics.unchecked,
+    isExhaustive: hasTriedAll && !isNarrowed,
+    source: failure?.draw.source ?? null,
+    strategy: failure?.draw.strategy ?? null,
+    seed,
+    profile: hunting.profile.text || null,
+    seconds,
+    coverage: statistics,
+    limits: jury.limits,
+    program: usage,
+    notStated: gapsOf(jury).map(({ text }) => text),
+    warnings: [...warnings, ...finding.warnings],
+    isInterrupted: Boolean(signal?.aborted),
   };
-}
-
-function nothingFound(): Pick<HuntResult, "verdict" | "counterexample" | "sanitizer"> & Explanation {
-  return { verdict: "pass", counterexample: null, ...NO_EXPLANATION, sanitizer: [] };
 }

@@ -1,8 +1,9 @@
 /** The notation's constructs, all the way through a hunt. */
+
 import { describe, expect, test } from "vitest";
+import { defineProblem } from "../../judge/problem/define-problem.js";
 import { SUM_FORMAT, sumInC } from "../../testing/programs.js";
-import { has, sandbox } from "../../testing/sandbox.js";
-import { defineProblem } from "../define-problem.js";
+import { FLAGS_TO_THE_LARGEST, has, sandbox, TO_THE_LARGEST } from "../../testing/sandbox.js";
 import { hunt } from "./hunt.js";
 
 type Wrong<Input> = (input: Input) => boolean;
@@ -49,7 +50,7 @@ test("a format's settings decide how answers are compared", async () => {
 test("a summary says when the largest sizes could not be reached", async () => {
   const format = "n:1..200\na:1..20[n]\nwhere a[i] < a[i+1] for i in 1..n-1";
   const problem = defineProblem({ format, solvers: { a: () => 1, b: () => 1 }, reference: "a" });
-  expect((await hunt(problem, "b", { seed: 1, cases: 300 })).warnings).toEqual([
+  expect((await hunt(problem, "b", { seed: 1, ...TO_THE_LARGEST })).warnings).toEqual([
     expect.stringMatching(/largest sizes were not reached.*line 3/),
   ]);
 });
@@ -99,7 +100,7 @@ describe.skipIf(!has("gcc")).concurrent("exit status 77", () => {
       "brute.c": brute.replace("  while (n--", "  for (volatile int i = n; i > 20;);\n  while (n--"),
       "mine.c": sumInC().replace("  while (n--", "  assert(n < 9999);\n  while (n--"),
     };
-    const { status, stdout } = await run(files, "--shrink-time", "0.1");
+    const { status, stdout } = await run(files, "--shrink-time", "0.1", ...FLAGS_TO_THE_LARGEST);
     expect([status, stdout]).toEqual([
       2,
       expect.stringMatching(/^\? unconfirmed failure.*-unconfirmed\.in/s),

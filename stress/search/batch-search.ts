@@ -1,78 +1,63 @@
 /** A hunt's generated cases, for a target and a reference that are both solvers, and so can run in batches. */
 
 import type { Control } from "../../foundation/control.js";
-import { type Hit, positionsBelow, search } from "../../foundation/lanes.js";
+import { firstHit, type Hit, positionsBelow } from "../../foundation/lanes.js";
 import { openingLength, TINY_CASES } from "../../generators/cases/sequence.js";
+import { BrokenHelper } from "../../judge/helpers/reference.js";
+import type { Jury } from "../../judge/jury.js";
+import { type Runner, TIME_ALLOWANCE } from "../../programs/runner.js";
 import { BatchPool } from "../batch/batch-pool.js";
 import type { Batch } from "../batch/run-batch.js";
-import type { Settings } from "../hunt/options.js";
-import type { HuntSetup } from "../hunt/setup.js";
-import type { Judgement } from "../judge/judge.js";
-import { BrokenHelper } from "../judge/reference.js";
-import { TIME_ALLOWANCE } from "../judge/runner.js";
-import type { Source } from "./case-source.js";
-import { type Coverage, mergeCoverage } from "./coverage.js";
+import { type InputStatistics, mergeStatistics } from "../input-statistics.js";
+import type { Failure } from "./case-trials.js";
+import type { SearchBudget, SearchClock } from "./search-clock.js";
 
 const BATCH = 512;
 
-interface BatchOutcome {
-  readonly hit?: { readonly judgement: Judgement; readonly source: Source; readonly cases: number };
-  readonly isPastOpening: boolean;
-}
-
 export async function searchInBatches(
-  { problem, format, judge, limits, jobs, source }: HuntSetup,
-  { budget, seed, signal, onProgress }: Pick<Settings, "seed" | "budget"> & Control,
-  coverage: Coverage,
-  start: number,
-): Promise<BatchOutcome> {
-  const { reference, leniency } = judge.parts;
-  if (!problem || !format || !reference || source.isReplay) return { isPastOpening: true };
+  { problem, format, reference, leniency, limits, jobs }: Jury,
+  target: Runner,
+  { budget, seed, signal, onProgress }: { readonly seed: number; readonly budget: SearchBudget } & Control,
+  statistics: InputStatistics,
+  clock: SearchClock,
+): Promise<{ hit?: Failure; isPastOpening: boolean }> {
+  if (!problem || !format || !reference) return { isPastOpening: true };
   const { shard } = budget;
   const opening = openingLength({ format, shapes: problem.shapes });
-  const cases = positionsBelow(budget.cases, shard) - source.fixed.length;
-  const mustReach = budget.finishesOpening ? opening : (shard?.index ?? 1);
+  const known = statistics.cases;
+  const triedBelow = (index: number): number => known + positionsBelow(index, shard);
   const batches = new BatchPool(jobs);
 
-  const scan = async (indices: number[]): Promise<Hit<Judgement> | undefined> => {
-    const solvers = [reference.name, judge.target.name];
+  const scan = async (indices: number[]): Promise<Hit<Failure> | undefined> => {
     const batch: Batch = {
       cases: { kind: "seeded", seed, ranges: format.ranges },
       indices,
-      solvers,
+      solvers: [reference.name, target.name],
       seconds: TIME_ALLOWANCE * limits.seconds,
     };
     const { failure, ...result } = await batches.judge(problem, batch, leniency);
-    mergeCoverage(coverage, result.coverage);
-    onProgress?.({ phase: "hunting", done: coverage.cases });
+    mergeStatistics(statistics, result.statistics);
+    onProgress?.({ phase: "hunting", done: statistics.cases });
     if (!failure) return undefined;
     const { index, solver, judgement } = failure;
-    if (solver === judge.target.name) return { position: index, found: judgement };
-    throw new BrokenHelper(
-      `the reference ${solver} failed: ${judgement.detail}`,
-      judgement.stderr,
-      judgement.input.text,
-    );
+    const { input, detail, outcome } = judgement;
+    if (solver !== target.name)
+      throw new BrokenHelper(`the reference ${solver} failed: ${detail}`, outcome.stderr, input.text);
+    const draw = { input, source: "generated", strategy: "batch" } as const;
+    return { position: index, found: { draw, judgement, cases: triedBelow(index + 1) } };
   };
-  try {
-    const hit = await search({
-      lanes: jobs,
-      shard,
-      isOver: (index) =>
-        positionsBelow(index, shard) >= cases ||
-        Boolean(signal?.aborted) ||
-        (index >= mustReach && performance.now() > start + 1000 * budget.seconds),
-      // The tiny cases make one batch, and each large case of the opening makes its own.
-      batchEnd: (index) =>
-        index >= opening ? index + BATCH * (shard?.count ?? 1) : Math.max(index + 1, TINY_CASES),
-      scan,
-    });
-    const triedBelow = (index: number): number => source.fixed.length + positionsBelow(index, shard);
-    return {
-      hit: hit && { judgement: hit.found, source: "generated", cases: triedBelow(hit.position + 1) },
-      isPastOpening: coverage.cases >= triedBelow(opening),
-    };
-  } finally {
-    await batches.close();
-  }
+
+  const hit = await firstHit({
+    lanes: jobs,
+    shard,
+    isOver: (index) =>
+      triedBelow(index) >= positionsBelow(budget.cases, shard) ||
+      Boolean(signal?.aborted) ||
+      (index >= (shard?.index ?? 1) && clock.isOver(index >= opening)),
+    // The tiny cases make one batch, and each large case of the opening makes its own.
+    batchEnd: (index) =>
+      index >= opening ? index + BATCH * (shard?.count ?? 1) : Math.max(index + 1, TINY_CASES),
+    scan,
+  }).finally(() => batches.close());
+  return { hit: hit?.found, isPastOpening: statistics.cases >= triedBelow(opening) };
 }

@@ -1,234 +1,248 @@
-/** The first part of a hunt: tries case after case until one fails. */
+/** The first part of a hunt: the known tests, then tiny cases, and then round after round, until one fails. */
 
+import { hash } from "node:crypto";
 import { availableParallelism } from "node:os";
-import { type Control, unlessInterrupted } from "../../foundation/control.js";
-import { type Hit, positionsBelow, search } from "../../foundation/lanes.js";
-import type { Settings } from "../hunt/options.js";
-import type { HuntSetup } from "../hunt/setup.js";
-import { isLimit, type Judgement } from "../judge/judge.js";
-import { withoutStackOverflow } from "../programs/run/sanitizer.js";
+import { staysDistinct } from "../../format/values/order.js";
+import { type Control, stopAfter, unlessInterrupted } from "../../foundation/control.js";
+import { firstHit, positionsBelow } from "../../foundation/lanes.js";
+import { Sampler } from "../../generators/cases/sampler.js";
+import { TINY_CASES } from "../../generators/cases/sequence.js";
+import { decide, isWrong, judgeOrdinarily } from "../../judge/judge.js";
+import { accepts } from "../../judge/jury.js";
+import type { KnownTest } from "../../judge/known-tests.js";
+import { programOf } from "../../judge/open.js";
+import type { Hunting } from "../hunting.js";
+import { countWithin } from "../profile/profile.js";
 import { searchInBatches } from "./batch-search.js";
-import type { Source, SourcedCase } from "./case-source.js";
-import { Confirmer } from "./confirmer.js";
-import { CASES_SEARCHED, type Coverage, cover, coverShape, emptyCoverage } from "./coverage.js";
-import { SanitizerSchedule } from "./sanitizer-schedule.js";
-import { SearchClock } from "./search-clock.js";
-import { SignWatch } from "./sign-watch.js";
+import { CaseTrials, type Failure, ORDINARY_RUNS } from "./case-trials.js";
+import { type Searching, type SearchRounds, type Strategy, searchRounds } from "./rounds.js";
+import { Schedule } from "./schedule.js";
+import { type SearchBudget, SearchClock } from "./search-clock.js";
+import { fromGenerator, fromTests } from "./strategies.js";
 
-/** Below this, an input says nothing about memory that a larger one will not. */
-const MEASURED_BYTES = 20_000;
-const MAX_KEPT_BYTES = 2 ** 26;
-/** For each of the cases that go on after a run was too slow. */
-const QUICK_SECONDS = 0.3;
+const PATIENCE = { ofAFormat: 3000, ofAGenerator: 200 };
+/** A program that is too slow may be wrong as well, and that matters first. So some quick cases follow. */
+const AFTER_A_SLOW_RUN = { seconds: 16, most: 1000, secondsEach: 0.3 };
+/** A reference that is held to a capacity takes about this on a small case, however quick it is on a tiny one. */
+const AT_CAPACITY_SECONDS = 0.02;
 
-export interface Failure {
-  readonly judgement: Judgement;
-  readonly source: Source;
-  /** How many cases had been tried by then, this one included. */
-  readonly cases: number;
+export interface SearchSettings extends Control {
+  readonly seed: number;
+  readonly budget: SearchBudget;
+  /** The known tests to try, in this order. */
+  readonly tests: readonly KnownTest[];
+  readonly savedSeeds: readonly number[];
+  /** The target and the reference are solvers that can run in batches. */
+  readonly isBatched: boolean;
 }
 
 export interface Searched {
-  readonly coverage: Coverage;
-  /** Those that passed, as far as there was room for them, where the target's lines can be traced. */
-  readonly inputs: string[];
-  /** The first case that failed. */
-  hit?: Failure;
-  /** The first that drew a sanitizer's report, or that failed but may not be valid. The search goes on past it. */
-  reported?: Failure;
-  /** The shapes that aim at a library's hash or sort, and took it past the limit. */
-  readonly defeatedBy: string[];
-  readonly signs: SignWatch;
-  /** The first that was too slow for both programs. */
-  slow?: Failure;
+  readonly trials: CaseTrials;
+  /** What ended the search. */
+  readonly hit?: Failure;
+  /** The first that was too slow for both programs, where a later failure is the hit. */
+  readonly slow?: Failure;
   /** Every shape has run at the largest size. */
-  isPastOpening?: boolean;
+  readonly isPastOpening: boolean;
+  readonly hasEnumerated: boolean;
 }
 
-export type SearchSettings = Pick<Settings, "seed" | "budget"> & Control;
-
-export async function findFailure(setup: HuntSetup, settings: SearchSettings): Promise<Searched> {
-  const caseSearch = new CaseSearch(setup, settings);
-  const { searched } = caseSearch;
-  await unlessInterrupted(settings.signal, async () => {
-    const start = performance.now();
-    // Making the first case may take long, so a failure on a known input does not wait for that.
-    const known = setup.source.fixed.length;
-    searched.hit = await caseSearch.run(0, known);
-    if (!setup.isBatched) searched.hit ??= await caseSearch.runGenerated(known);
-    searched.isPastOpening = setup.source.isPastOpening;
-    if (!searched.hit && setup.isBatched)
-      Object.assign(searched, await searchInBatches(setup, settings, searched.coverage, start));
-    if (!searched.slow) searched.hit ??= await caseSearch.crossCheck();
+export async function findFailure(hunting: Hunting, settings: SearchSettings): Promise<Searched> {
+  const { jury, target } = hunting;
+  const search = new Search(hunting, settings);
+  const searched = await search.run();
+  const { hit, trials } = searched;
+  const confirmed = await unlessInterrupted(settings.signal, async () => {
+    const failure = hit ?? trials.reported ?? trials.doubted;
+    const judgement = failure && (await judgeOrdinarily(jury, target, failure.judgement));
+    if (judgement && !isWrong(judgement)) return "differs";
+    return hit && judgement ? { ...hit, judgement } : search.confirmPasses();
   });
-  searched.hit ??= searched.slow;
-  return searched;
+  // Nothing that ran warm can be believed, so the search starts again in ordinary processes.
+  return confirmed === "differs" ? findFailure(hunting, settings) : { ...searched, hit: confirmed ?? hit };
 }
 
-class CaseSearch {
-  readonly searched: Searched;
-  private readonly clock: SearchClock;
-  private readonly confirmer: Confirmer;
-  private readonly sanitized: SanitizerSchedule;
-  private keptBytes = 0;
+class Search {
+  private readonly trials: CaseTrials;
+  private readonly isNew = staysDistinct();
+  /** How many positions the earlier stages took. */
+  private taken = 0;
+  private isPastOpening = true;
+  private schedule?: Schedule;
+  private clock?: SearchClock;
+  private readonly caseSeconds: number[] = [];
 
   constructor(
-    private readonly setup: HuntSetup,
+    private readonly hunting: Hunting,
     private readonly settings: SearchSettings,
   ) {
-    this.searched = {
-      coverage: emptyCoverage(),
-      inputs: [],
-      defeatedBy: [],
-      signs: new SignWatch(setup.format),
-    };
-    this.clock = new SearchClock(settings.budget);
-    this.confirmer = new Confirmer(setup);
-    this.sanitized = new SanitizerSchedule(setup.source.fixed.length);
+    this.trials = new CaseTrials(hunting.jury, hunting.target);
   }
 
-  /** Timing a slow brute force can take seconds, which must not come out of the time for cases. */
-  async runGenerated(from: number): Promise<Failure | undefined> {
-    const { source } = this.setup;
-    const { cases, shard } = this.settings.budget;
-    if (source.isReplay || from >= positionsBelow(cases, shard)) return undefined;
-    await source.formatCases?.learner?.ofSmallCases();
-    this.clock.restart();
-    return this.run(from, Number.POSITIVE_INFINITY);
-  }
-
-  async run(from: number, end: number): Promise<Failure | undefined> {
-    const { source, jobs } = this.setup;
-    const { budget, signal, onProgress } = this.settings;
-    const cases = Math.min(end, positionsBelow(budget.cases, budget.shard));
-    const isOver = (position: number): boolean => {
-      source.isHurried = this.clock.mustHurry;
-      const isLate = position > 0 && this.clock.isOver(source.isPastOpening);
-      return position >= cases || source.hasEnded || isLate || Boolean(signal?.aborted);
-    };
-    const scan = async ([position]: number[]): Promise<Hit<Failure> | undefined> => {
-      let answer: Buffer | undefined;
-      try {
-        const sourced = await source.at(position);
-        const judgement =
-          sourced && (await source.admits(position, sourced))
-            ? await this.tryCase(position, sourced)
-            : undefined;
-        answer = judgement?.expected;
-        onProgress?.({ phase: "hunting", done: this.searched.coverage.cases });
-        const isHit = sourced && judgement && judgement.verdict !== "pass" && !judgement.isInDoubt;
-        return isHit ? { position, found: this.failureAt(position, sourced, judgement) } : undefined;
-      } finally {
-        source.noteOutcome(position, answer);
-      }
-    };
-    // The pool keeps the runs to `jobs`. One lane more has the next case ready, and waiting for its turn.
-    const hit = await search({ from, lanes: jobs + 1, isOver, batchEnd: (position) => position + 1, scan });
-    // Lanes run on past a failure, so the count goes by position, which is the same for any number of them.
-    return (
-      hit && {
-        ...hit.found,
-        cases: hit.position + 1 - source.refused.filter(({ position }) => position < hit.position).length,
-      }
+  async run(): Promise<Searched> {
+    const { tests, signal } = this.settings;
+    const first = await unlessInterrupted(
+      signal,
+      async () => (await this.stage([Array(tests.length).fill(fromTests(tests))])) ?? this.generated(),
     );
+    const isSlow = first?.judgement.verdict === "time-limit" && first.judgement.answer?.state === "too-large";
+    const other = isSlow ? await unlessInterrupted(signal, () => this.quickCases(first)) : undefined;
+    const hasEnumerated = Boolean(this.schedule?.hasEnumerated);
+    return {
+      trials: this.trials,
+      hit: other ?? first,
+      slow: other && first,
+      isPastOpening: this.isPastOpening,
+      hasEnumerated,
+    };
   }
 
-  async crossCheck(): Promise<Failure | undefined> {
-    const found = await this.confirmer.crossCheck(this.settings.signal);
-    return found && { ...found, cases: this.searched.coverage.cases };
-  }
-
-  private failureAt(position: number, { source }: SourcedCase, judgement: Judgement): Failure {
-    return { judgement, source, cases: position + 1 };
-  }
-
-  private async tryCase(position: number, sourced: SourcedCase): Promise<Judgement | undefined> {
-    const { judge, problem, format, program, limits, jobs } = this.setup;
-    const { coverage, reported } = this.searched;
-    const { input, plan } = sourced;
-    if (input.isBeyondReference && reported?.judgement.isInDoubt) return undefined;
-    if (this.searched.slow) return this.tryQuickly(position, sourced);
-    const start = performance.now();
-    const isLarge = plan?.tier === "largest" || (!plan && input.text.length > MEASURED_BYTES);
-    const isMeasured = isLarge && (!this.setup.source.isPastOpening || input.text.length > MEASURED_BYTES);
-    // Many judges have no input that aims at a library, so being slow on one earns only a warning.
-    const aimsAtLibrary = plan && problem?.shapes[plan.shape].defeats === "library";
-    const judgement = await this.confirmer.judge(position, input, {
-      seconds: aimsAtLibrary ? limits.seconds : undefined,
-      measure: program && (isMeasured || sourced.source === "input"),
-      confirm: true,
+  /** Gives the first of the passes that fails in ordinary processes after all. */
+  async confirmPasses(): Promise<Failure | undefined> {
+    const { jury, target } = this.hunting;
+    const { passed, statistics } = this.trials;
+    const hit = await firstHit<Failure>({
+      lanes: jury.jobs,
+      isOver: (position) => position >= ORDINARY_RUNS || passed.length === 0 || !jury.shells.hasRunWarm,
+      async scan([position]) {
+        const { draw, judgement: warm } = passed[position % passed.length];
+        const judgement = await judgeOrdinarily(jury, target, warm);
+        return isWrong(judgement) && !judgement.isInDoubt
+          ? { position, found: { draw, judgement, cases: statistics.cases } }
+          : undefined;
+      },
     });
-    if (aimsAtLibrary && judgement.verdict === "time-limit") {
-      this.searched.defeatedBy.push(plan.shape);
-      return undefined;
-    }
-    if (judgement.verdict === "time-limit" && judgement.isBeyondReference && !judgement.isInDoubt) {
-      this.noteSlow(this.failureAt(position, sourced, judgement));
-      return undefined;
-    }
-    if (judgement.verdict !== "pass") {
-      if (judgement.isInDoubt) this.report(this.failureAt(position, sourced, judgement));
-      return judgement;
-    }
+    return hit?.found;
+  }
 
-    coverage.cases++;
-    if (!judgement.isChecked) coverage.unchecked++;
-    if (judgement.isDeclined) {
-      coverage.declined++;
-      return judgement;
-    }
-    if (format && input.table)
-      cover(coverage, format, input.table, position < CASES_SEARCHED && !input.isBeyondReference);
-    if (plan) coverShape(coverage, plan.shape);
-    this.keep(sourced, position);
-    this.searched.signs.note(judgement);
-
-    const isInspected =
-      this.sanitized.includes(position, input, isLarge) && this.comesFirst(position + 1, judgement);
-    const [first] = withoutStackOverflow(isInspected ? await judge.target.inspect?.(input) : []);
-    if (first)
-      this.report(
-        this.failureAt(position, sourced, {
-          ...judgement,
-          verdict: "undefined-behaviour",
-          reportedAt: first.where,
-        }),
+  private async generated(): Promise<Failure | undefined> {
+    const { jury, target } = this.hunting;
+    const { budget, seed, savedSeeds, isBatched } = this.settings;
+    if (this.taken >= positionsBelow(budget.cases, budget.shard)) return undefined;
+    // Timing a slow brute force can take seconds, which must not come out of the time for cases.
+    this.schedule = jury.generator || isBatched ? undefined : await this.newSchedule(String(seed));
+    this.clock = new SearchClock(budget);
+    if (isBatched) {
+      const { hit, isPastOpening } = await searchInBatches(
+        jury,
+        target,
+        this.settings,
+        this.trials.statistics,
+        this.clock,
       );
-    if (plan?.tier === "largest" && !this.setup.source.isPastOpening)
-      this.clock.excuse((performance.now() - start) / 1000 / Math.min(jobs, availableParallelism()));
-    return judgement;
-  }
-
-  private noteSlow(failure: Failure): void {
-    if (failure.cases < (this.searched.slow?.cases ?? Number.POSITIVE_INFINITY)) this.searched.slow = failure;
-    this.clock.noteSlowRun();
-  }
-
-  private async tryQuickly(position: number, { input, plan }: SourcedCase): Promise<Judgement | undefined> {
-    if (input.isBeyondReference || plan?.tier === "largest") return undefined;
-    const { verdict } = await this.setup.judge.runUnchecked(input, { seconds: QUICK_SECONDS });
-    const judgement = isLimit(verdict) ? undefined : await this.confirmer.judge(position, input, {});
-    return judgement && !isLimit(judgement.verdict) ? judgement : undefined;
-  }
-
-  private keep(sourced: SourcedCase, position: number): void {
-    const { text } = sourced.input;
-    if (this.setup.judge.target.tracer && this.keptBytes + text.length < MAX_KEPT_BYTES) {
-      this.searched.inputs.push(text);
-      this.keptBytes += text.length;
+      this.isPastOpening = isPastOpening;
+      return hit;
     }
-    if (text.length <= MEASURED_BYTES) this.confirmer.notePass(position, sourced);
-  }
-
-  /** A failure on an input that is known to be valid comes before any that is in doubt. */
-  private comesFirst(cases: number, { isInDoubt = false }: Judgement): boolean {
-    const { reported } = this.searched;
+    if (!this.schedule) return this.stage(endless(fromGenerator(jury, seed, savedSeeds)));
+    this.isPastOpening = false;
     return (
-      !reported || (Boolean(reported.judgement.isInDoubt) === isInDoubt ? cases < reported.cases : !isInDoubt)
+      (await this.stage(this.schedule.tiny())) ??
+      this.stage(this.schedule.rounds(await this.caseCost()), true)
     );
   }
 
-  private report(failure: Failure): void {
-    if (this.comesFirst(failure.cases, failure.judgement)) this.searched.reported = failure;
+  private async newSchedule(key: string): Promise<Schedule | undefined> {
+    const { jury, target, profile, constants } = this.hunting;
+    const { problem, format } = jury;
+    const program = programOf(target);
+    const crowded = program?.program.language?.isSlowToStart && !(await program.canRunWarm());
+    const sampler =
+      problem &&
+      format &&
+      new Sampler({ format, shapes: problem.shapes, crowded }, key, await profile.small());
+    return (
+      sampler &&
+      new Schedule(
+        sampler,
+        profile,
+        this.settings.tests.map(({ input }) => input),
+        constants,
+      )
+    );
   }
+
+  /** From the cases so far. Start-up and other load only ever add time, so it goes by the lower quartile. */
+  private caseCost(): Promise<number> {
+    const { profile } = this.hunting;
+    const sorted = this.caseSeconds.toSorted((a, b) => a - b);
+    return profile.cost("case", () => {
+      const isHeld = profile.limits.length > 0;
+      return Math.max(sorted[sorted.length >> 2] ?? 0, isHeld ? AT_CAPACITY_SECONDS : 0);
+    });
+  }
+
+  /** One search of some rounds. The cases are numbered on from those of the stages before. */
+  private async stage(rounds: SearchRounds, isLast = false): Promise<Failure | undefined> {
+    const { trials, taken, clock, schedule } = this;
+    const { jury } = this.hunting;
+    const { budget, signal, onProgress } = this.settings;
+    const cases = positionsBelow(budget.cases, budget.shard);
+    const isPastOpening = (): boolean => !schedule || schedule.isPastOpening;
+    const { hit, isExhausted } = await searchRounds(rounds, {
+      ...this.searching(this.isNew),
+      shard: budget.shard,
+      isOver: (position) =>
+        taken + position >= cases ||
+        Boolean(signal?.aborted || (taken + position > 0 && clock?.isOver(isPastOpening()))),
+      tryCase: async (draw, position) => {
+        this.taken++;
+        const start = performance.now();
+        const judgement = await trials.tryCase(draw, taken + position);
+        if (draw.isLargest && !isPastOpening())
+          clock?.excuse((performance.now() - start) / 1000 / Math.min(jury.jobs, availableParallelism()));
+        if (judgement && !isLast)
+          this.caseSeconds.push((judgement.outcome.seconds ?? 0) + (judgement.answer?.seconds ?? 0));
+        onProgress?.({ phase: "hunting", done: trials.statistics.cases });
+        return judgement;
+      },
+    });
+    if (isLast) this.isPastOpening = isExhausted || isPastOpening();
+    return hit && { ...hit.found, cases: taken + hit.position + 1 };
+  }
+
+  /** Looks for any other failure than a limit, among small cases of its own. */
+  private async quickCases(slow: Failure): Promise<Failure | undefined> {
+    const { jury, target } = this.hunting;
+    const { seed, signal, budget, tests } = this.settings;
+    const schedule =
+      jury.generator || budget.cases === 1 ? undefined : await this.newSchedule(`${seed}/quick`);
+    if (!schedule) return undefined;
+    const cost = await this.caseCost();
+    const count = countWithin(
+      AFTER_A_SLOW_RUN.seconds,
+      cost,
+      Math.min(AFTER_A_SLOW_RUN.most, budget.cases - slow.cases),
+    );
+    const isOutOfTime = stopAfter(Math.min(AFTER_A_SLOW_RUN.seconds / 2, budget.seconds), signal);
+    async function* rounds(from: Schedule): AsyncGenerator<readonly Strategy[]> {
+      yield Array(tests.length).fill(fromTests(tests));
+      yield* from.tiny();
+      yield* from.rounds(cost, true);
+    }
+    const { hit } = await searchRounds(rounds(schedule), {
+      ...this.searching(staysDistinct()),
+      isOver: (position) => position >= count || isOutOfTime(),
+      async tryCase({ input }) {
+        if (input.isBeyondReference || !(await accepts(jury, input))) return undefined;
+        const outcome = await target.run(input, { seconds: AFTER_A_SLOW_RUN.secondsEach });
+        const judgement = outcome.state.endsWith("-limit") ? undefined : await decide(jury, input, outcome);
+        return judgement?.isInDoubt ? undefined : judgement;
+      },
+    });
+    return hit && { ...hit.found, cases: slow.cases + hit.position + 1 };
+  }
+
+  private searching(isNew: (key: string) => boolean): Pick<Searching, "lanes" | "patience" | "isNew"> {
+    const { jobs, generator } = this.hunting.jury;
+    return {
+      // The pool keeps the runs to `jobs`. One lane more has the next case ready, and waiting for its turn.
+      lanes: jobs + 1,
+      patience: generator ? PATIENCE.ofAGenerator : PATIENCE.ofAFormat,
+      isNew: ({ text }) => isNew(text.length < 28 ? text : hash("sha1", text, "base64")),
+    };
+  }
+}
+
+function* endless(strategy: Strategy): Generator<Strategy[]> {
+  for (;;) yield Array(TINY_CASES).fill(strategy);
 }

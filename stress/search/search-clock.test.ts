@@ -19,22 +19,11 @@ test("a default search waits for its largest cases, but not for ever", () => {
 test("slow largest cases give the small ones more time, up to a point", () => {
   const at = clockOf(true);
   at(0).excuse(60);
-  expect([at(11).mustHurry, at(13).mustHurry, at(14).isOver(true), at(16).isOver(true)]).toEqual([
-    false,
-    true,
-    false,
-    true,
-  ]);
+  expect([at(14).isOver(true), at(16).isOver(true)]).toEqual([false, true]);
 });
 
 test("a time that the user gave is kept to", () => {
   const at = clockOf(false);
   at(0).excuse(60);
   expect(at(11).isOver(false)).toBe(true);
-});
-
-test("a run that is too slow leaves the search four more seconds", () => {
-  const at = clockOf(true);
-  at(9).noteSlowRun();
-  expect([at(12).isOver(true), at(14).isOver(false)]).toEqual([false, true]);
 });

@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { Components } from "../../format/rules/graph/components.js";
 import { generateCase, planCase } from "../../generators/cases/sequence.js";
 import { countValues } from "../../generators/edits/repairs.js";
-import { has, sandbox } from "../../testing/sandbox.js";
-import { defineProblem } from "../define-problem.js";
+import { defineProblem } from "../../judge/problem/define-problem.js";
+import { has, sandbox, TO_THE_LARGEST } from "../../testing/sandbox.js";
+import { constantsIn } from "../constants.js";
 import { hunt } from "../hunt/hunt.js";
-import { constantsIn } from "./constants.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: each format has its own fields
 type Values = Record<string, any>;
@@ -48,11 +48,60 @@ describe("a small space", () => {
     expect(await hunt(alone, "mine")).toMatchObject({ cases: 100, isExhaustive: false });
   });
 
+  test("is not every valid input where a range has narrowed it", async () => {
+    expect(await inputsOf("n:1..1e9", { ranges: { n: { min: 1, max: 3 } } })).toMatchObject({
+      cases: 3,
+      isExhaustive: false,
+      warnings: [expect.stringContaining("within --range")],
+    });
+  });
+
   test("is covered by its shards together", async () => {
     const shards = await Promise.all(
       [1, 2, 3].map((index) => inputsOf("n:1..500", { shard: { index, count: 3 } })),
     );
     expect(new Set(shards.flatMap(({ seen }) => seen)).size).toBe(500);
+  });
+});
+
+describe("a seed has one sequence", () => {
+  const format = "n:1..300\na:1..1e9[n]";
+
+  test("whatever the count of cases, the time or the lanes", async () => {
+    const { seen } = await inputsOf(format, { cases: 2500, jobs: 1 });
+    expect((await inputsOf(format, { cases: 200, jobs: 1 })).seen).toEqual(seen.slice(0, 200));
+    expect((await inputsOf(format, { cases: 2500, jobs: 7, seconds: 1e4 })).seen).toEqual(seen);
+  });
+
+  test("which its shards split", async () => {
+    const { seen: whole } = await inputsOf(format, { cases: 1000 });
+    const parts = await Promise.all(
+      [1, 2, 3].map((index) => inputsOf(format, { cases: 900, shard: { index, count: 3 } })),
+    );
+    const all = parts.flatMap(({ seen }) => seen);
+    // Two shards may come upon one tiny input, and each learns from its own answers.
+    expect(new Set(all).size).toBeGreaterThan(0.97 * 900);
+    expect(all.filter((input) => whole.includes(input)).length).toBeGreaterThan(0.85 * 900);
+  });
+
+  test("and a profile stands in for every timing", async () => {
+    const profile = "small:0@3+1@7,large:0@20+1@7,case:64";
+    const asked: Values[] = [];
+    const result = await huntWhere(format, () => false, {
+      cases: 600,
+      profile,
+      right: (input: Values) => 0 * asked.push(input),
+    });
+    expect(result).toMatchObject({
+      profile,
+      warnings: [expect.stringContaining("manages only n up to 20 and a up to 7")],
+    });
+    // The target calls it too, so an input that the reference got is there twice.
+    const texts = asked.map(({ a }) => a.join());
+    const answered = asked.filter((_, at) => texts.indexOf(texts[at]) !== at);
+    expect(Math.max(...answered.map(({ n }) => n))).toBe(20);
+    expect(Math.max(...answered.flatMap(({ a }) => a))).toBe(7);
+    expect(result.coverage.sizes.n.max).toBe(300);
   });
 });
 
@@ -105,14 +154,14 @@ describe("a search aims at", () => {
     ],
     ["the largest square of a prime", "k:2..1e12", ({ k }) => Number(k) === 999_983 ** 2],
   ])("%s", async (_, format, isWrong) => {
-    expect(await huntWhere(format, isWrong, { cases: 100 })).toMatchObject(isCaught);
+    expect(await huntWhere(format, isWrong, TO_THE_LARGEST)).toMatchObject(isCaught);
   });
 
   test("a small test after a large one, and the reverse", async () => {
     const format = "t:1..1e4\nrepeat t\n  n:1..2e4\n  a:1..9[n]\nsum n <= 2e4";
     for (const order of [(n: number[]) => n, (n: number[]) => n.toReversed()]) {
       const isUneven = ({ n }: Values) => order(n)[0] > 1e4 && order(n)[1] < 10;
-      expect(await huntWhere(format, isUneven, { cases: 200 })).toMatchObject(isCaught);
+      expect(await huntWhere(format, isUneven, TO_THE_LARGEST)).toMatchObject(isCaught);
     }
   });
 });
@@ -169,7 +218,7 @@ test("a graph of many small cycles is tried at full size", async () => {
     solvers: { right: () => 0, wrong: ({ n, edges }) => Number(n === 3000 && hasOnlySmallParts(n, edges)) },
     reference: "right",
   });
-  expect((await hunt(problem, "wrong", { seed: 1, cases: 100, shrinkSeconds: 0 })).verdict).toBe(
+  expect((await hunt(problem, "wrong", { seed: 1, ...TO_THE_LARGEST, shrinkSeconds: 0 })).verdict).toBe(
     "wrong-answer",
   );
 });
@@ -209,7 +258,13 @@ test("a negative number beyond the reference's reach earns a warning, unless rig
   expect(await warningsWith((n) => 5 - n)).not.toContain("overflow");
 });
 
-test("a name that later values refer to is a size, though no list is that long", async () => {
-  const { coverage } = await inputsOf("n:2..2e5 k:1..1e9 q:1..9\nrepeat q\n  x:1..n y:1..k", { cases: 200 });
-  expect(coverage.sizes).toEqual({ n: { min: 2, max: 2e5 }, q: { min: 1, max: 9 } });
-});
+test.each(["1..n", "0..n-1", "0..(n)-2+1"])(
+  "x:%s makes n a size, though no list is that long",
+  async (range) => {
+    const { coverage } = await inputsOf(
+      `n:2..2e5 k:1..1e9 q:1..9\nrepeat q\n  x:${range} y:1..k`,
+      TO_THE_LARGEST,
+    );
+    expect(coverage.sizes).toEqual({ n: { min: 2, max: 2e5 }, q: { min: 1, max: 9 } });
+  },
+);

@@ -1,8 +1,9 @@
 /** Where no answer can be compared, a negative number among answers that never have one still tells of an overflow. */
 
+import type { Warning } from "../../findings/warnings.js";
 import type { Format } from "../../format/model.js";
-import { describeCase } from "../case.js";
-import type { Judgement } from "../judge/judge.js";
+import { describeCase } from "../../generators/case.js";
+import type { Judgement } from "../../judge/judge.js";
 
 /** −1 is the usual way to say that there is no answer. */
 const NEGATIVE = /(?:^|\s)(-(?!1\s|1$)0*[1-9]\d*)(?:\s|$)/;
@@ -26,9 +27,9 @@ export class SignWatch {
     if (number) this.suspect = { number, size: describeCase(this.format, input) };
   }
 
-  get warning(): string | undefined {
+  get warning(): Warning | undefined {
     const { suspect, answers } = this;
     if (!suspect || this.mayBeNegative || answers < LEAST_ANSWERS) return undefined;
-    return `it printed ${suspect.number} on an input that was too large for the reference (${suspect.size}), though none of the ${answers} right answers is below -1. Look for an overflow`;
+    return { kind: "negative-answer", ...suspect, answers };
   }
 }

@@ -5,8 +5,8 @@ import { toValues } from "../../format/io/to-values.js";
 import type { Table } from "../../format/table.js";
 import { Random } from "../../foundation/random.js";
 import { generateCase, planCase } from "../../generators/cases/sequence.js";
+import { defineProblem } from "../../judge/problem/define-problem.js";
 import { checkedFormat, PIECES } from "../../testing/checked-formats.js";
-import { defineProblem } from "../define-problem.js";
 import { shrink } from "./shrink.js";
 
 test.each(Array.from({ length: 3 * PIECES.length }, (_, seed) => seed))(

@@ -1,30 +1,23 @@
 /** Finds the smallest input that draws the same verdict. */
 
-import type { Format } from "../../format/model.js";
 import { type Control, stopAfter, unlessInterrupted } from "../../foundation/control.js";
-import { type Case, ordinarily } from "../case.js";
-import { isLimit, type Judge, type Judgement } from "../judge/judge.js";
-import { unlessHelperBreaks } from "../judge/reference.js";
+import type { Case } from "../../generators/case.js";
+import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import { isLimit, type Judgement, judge, judgeOrdinarily, judgeUnchecked } from "../../judge/judge.js";
+import { accepts, trialInputs } from "../../judge/jury.js";
+import { TIME_ALLOWANCE } from "../../programs/runner.js";
+import type { Hunting } from "../hunting.js";
 import { shrink } from "./shrink.js";
 
 export interface ShrinkOptions extends Control {
   readonly shrinkSeconds: number;
 }
 
-export interface ShrinkContext {
-  readonly format?: Format;
-  readonly judge: Judge;
-  /** How long a run may take. */
-  readonly seconds?: number;
-  /** Stands in for shrinking where there is no format: more inputs, of which the smaller are tried. */
-  readonly alternatives?: () => AsyncIterable<Case>;
-  /** Hears that what failed warm passes in ordinary processes. From then on, none may be warm. */
-  onDifference?(): void;
-}
-
 /** A smaller input must be this much slower than a verdict needs, so that it still fails on a quieter machine. */
 const TIME_MARGIN = 1.5;
 
+/** With no format to shrink by, this many more inputs are drawn in the hope of a smaller failure. */
+const ALTERNATIVES = 200;
 const SPARE_SECONDS = 0.3;
 const SLOWDOWN = 4;
 
@@ -32,32 +25,32 @@ type Minimised = { best: Judgement; isComplete: boolean };
 
 /** Candidates may run warm, but the result must fail in ordinary processes. */
 export async function minimise(
-  context: ShrinkContext,
+  hunting: Hunting,
   original: Judgement,
   options: ShrinkOptions,
 ): Promise<Minimised> {
-  const shrunk = await shrinkFailure(context, original, options);
+  const shrunk = await shrinkFailure(hunting, original, options);
   const { best } = shrunk;
-  if (best === original || isLimit(best.verdict) || !context.onDifference) return shrunk;
+  if (best === original) return shrunk;
   const again = await unlessInterrupted(options.signal, () =>
-    unlessHelperBreaks(() => retry(context.judge, ordinarily(best.input), original)),
+    unlessHelperBreaks(() => judgeOrdinarily(hunting.jury, hunting.target, best)),
   );
-  if (options.signal?.aborted) return shrunk;
-  if (again?.verdict === best.verdict) return { ...shrunk, best: again };
-  context.onDifference();
-  return shrinkFailure(context, original, options);
+  if (options.signal?.aborted || again?.verdict === best.verdict) return { ...shrunk, best: again ?? best };
+  hunting.jury.shells.stopWarmRuns();
+  return shrinkFailure(hunting, original, options);
 }
 
 async function shrinkFailure(
-  { format, judge, alternatives, seconds }: ShrinkContext,
+  hunting: Hunting,
   original: Judgement,
   { shrinkSeconds, signal }: ShrinkOptions,
 ): Promise<Minimised> {
+  const { jury } = hunting;
+  const { format } = jury;
   const shouldStop = stopAfter(shrinkSeconds, signal);
   let [best, runnerUp] = [original, original];
-  const allowed = await unlessInterrupted(signal, () => secondsForCandidates(judge, original, seconds));
   const stillFails = async (input: Case): Promise<boolean> => {
-    const judgement = await unlessHelperBreaks(() => retry(judge, input, original, allowed));
+    const judgement = await unlessHelperBreaks(() => retry(hunting, input, original));
     if (judgement?.verdict !== original.verdict || (judgement.isInDoubt && !best.isInDoubt)) return false;
     [best, runnerUp] = [judgement, best];
     return true;
@@ -66,15 +59,10 @@ async function shrinkFailure(
   const search = async (): Promise<boolean> => {
     const { table } = original.input;
     // An answer that came with the input says nothing of any other.
-    if (
-      original.verdict === "wrong-answer" &&
-      original.expected &&
-      !judge.parts.reference &&
-      !judge.parts.checker
-    )
+    if (original.verdict === "wrong-answer" && original.expected && !jury.reference && !jury.checker)
       return true;
     if (format && table) return (await shrink(format, table, stillFails, shouldStop)).isComplete;
-    for await (const input of alternatives?.() ?? []) {
+    for await (const input of jury.tests[0]?.source === "input" ? [] : trialInputs(jury, ALTERNATIVES)) {
       if (shouldStop()) break;
       if (input.text.length < best.input.text.length) await stillFails(input);
     }
@@ -93,31 +81,30 @@ async function shrinkFailure(
   return { best, isComplete };
 }
 
-/** A candidate that runs far longer than the original most likely loops for ever, which is another verdict. */
-async function secondsForCandidates(
-  { target }: Judge,
-  { verdict, input }: Judgement,
-  limit?: number,
-): Promise<number | undefined> {
-  if (verdict === "time-limit") return limit && TIME_MARGIN * limit;
-  if (verdict !== "wrong-answer" || !limit) return undefined;
-  const { seconds = limit } = await target.run(input);
-  return Math.min(limit, SPARE_SECONDS + SLOWDOWN * seconds);
-}
-
 /** Does only as much as the verdict in question needs. */
 async function retry(
-  judge: Judge,
+  { jury, target }: Hunting,
   input: Case,
-  { verdict, reportedAt, isChecked, isInDoubt }: Judgement,
-  seconds?: number,
+  original: Judgement,
 ): Promise<Judgement | undefined> {
-  if (!(await judge.accepts(input))) return undefined;
-  if (verdict === "wrong-answer") return judge.run(input, { seconds });
+  const { verdict, reportedAt, isChecked, isInDoubt, outcome } = original;
+  const limit = TIME_ALLOWANCE * jury.limits.seconds;
+  if (!(await accepts(jury, input))) return undefined;
+  // A candidate that runs far longer than the original most likely loops for ever, which is another verdict.
+  if (verdict === "wrong-answer")
+    return judge(jury, target, input, {
+      seconds: Math.min(limit, SPARE_SECONDS + SLOWDOWN * (outcome.seconds ?? limit)),
+    });
   if (verdict !== "undefined-behaviour")
-    return judge.runUnchecked(input, { measure: verdict === "memory-limit", seconds });
-  const reports = await judge.target.inspect?.(input);
-  if (!reports?.some(({ where }) => where === reportedAt)) return undefined;
-  const judgement = await (isChecked || isInDoubt ? judge.run(input) : judge.runUnchecked(input));
-  return judgement.verdict === "pass" && !judgement.isDeclined ? { ...judgement, verdict } : judgement;
+    return judgeUnchecked(jury, target, input, {
+      measure: verdict === "memory-limit",
+      seconds: verdict === "time-limit" ? TIME_MARGIN * limit : undefined,
+    });
+
+  const reports = await target.inspect?.(input);
+  if (!reports?.some(({ location }) => location === reportedAt)) return undefined;
+  const judgement = await (isChecked || isInDoubt ? judge : judgeUnchecked)(jury, target, input);
+  return judgement.verdict === "pass" && !judgement.isDeclined
+    ? { ...judgement, verdict, reportedAt }
+    : judgement;
 }

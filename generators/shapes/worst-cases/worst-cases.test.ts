@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { printInput } from "../../../format/io/print.js";
-import { defineProblem } from "../../../stress/define-problem.js";
+import { defineProblem } from "../../../judge/problem/define-problem.js";
 import { generateWorkload } from "../../cases/workloads.js";
 import { highlyCompositeUpTo } from "../../values/primes.js";
 

@@ -14,7 +14,7 @@
  * two dilated planes at which a band ends serve as they are, once the later ones are folded in.
  */
 import { dilateUntilFull, fullFrom } from "./dilation.js";
-import type { Layout } from "./layout.js";
+import type { BitLayout } from "./layout.js";
 import * as layoutModule from "./layout.js";
 
 const { colours, extendRow, flipping, stack, wordAt } = layoutModule;
@@ -34,7 +34,7 @@ export interface Bands {
 /** The planes that one pass reads and writes, and half the width of the bands that it starts from. */
 type Halving = Record<"code" | "next" | "withinHalf" | "half", number>;
 
-export function findBands(layout: Layout): Bands {
+export function findBands(layout: BitLayout): Bands {
   const { rows, words, stride, size } = layout;
   const radii = dilateUntilFull(layout);
   const radius = radii[radii.length - 1];
@@ -71,7 +71,7 @@ function toggleBeyond(limit: number, plane: number, first: number, words: number
 }
 
 /** Writes a row of the next two planes. The first band has none below it, so its lower half is a dilated plane. */
-function halveRow(layout: Layout, { code, next, withinHalf, half }: Halving, row: number): void {
+function halveRow(layout: BitLayout, { code, next, withinHalf, half }: Halving, row: number): void {
   const { rows, words, stride } = layout;
   const size = layout.size | 0;
   const first = (code + wordAt(stride, row, 0)) | 0;

@@ -5,7 +5,7 @@
  * that is larger by that much. So one pass over a plane takes up to 16 steps at once.
  */
 import { MAX_SIDE } from "../../../foundation/limits.js";
-import type { Layout } from "./layout.js";
+import type { BitLayout } from "./layout.js";
 import * as layoutModule from "./layout.js";
 
 const { extendRow, flipping, inLastWord, stack, wordAt } = layoutModule;
@@ -16,7 +16,7 @@ const NEVER = 255;
 const SQUARE = 96;
 
 /** Whether no cell is far from a flipping one. */
-export function isDense(layout: Layout): boolean {
+export function isDense(layout: BitLayout): boolean {
   const { rows, words } = layout;
   for (let top = 0; top < rows; top += SQUARE) {
     for (let left = 0; left < words; left += SQUARE / 32) {
@@ -27,7 +27,7 @@ export function isDense(layout: Layout): boolean {
   return true;
 }
 
-function isQuiet({ stride }: Layout, endRow: number, endWord: number): boolean {
+function isQuiet({ stride }: BitLayout, endRow: number, endWord: number): boolean {
   for (let row = Math.max(0, endRow - SQUARE); row < endRow; row++) {
     for (let word = Math.max(0, endWord - SQUARE / 32); word < endWord; word++)
       if (flipping[wordAt(stride, row, 32 * word)] !== 0) return false;
@@ -39,7 +39,7 @@ function isQuiet({ stride }: Layout, endRow: number, endWord: number): boolean {
 export const fullFrom: Uint8Array = new Uint8Array(MAX_SIDE);
 
 /** Fills the stack from its start until a plane would hold every cell, and returns each plane's radius. */
-export function dilateUntilFull(layout: Layout): number[] {
+export function dilateUntilFull(layout: BitLayout): number[] {
   const { rows, size, stride } = layout;
   stack.set(flipping.subarray(0, size));
   fullFrom.fill(NEVER, 0, rows);
@@ -64,7 +64,7 @@ export function dilateUntilFull(layout: Layout): number[] {
 }
 
 /** Writes a row of the next plane, and returns the AND of its words. */
-function dilateRow(layout: Layout, plane: number, row: number, jump: number): number {
+function dilateRow(layout: BitLayout, plane: number, row: number, jump: number): number {
   const { rows, words, stride, size } = layout;
   const first = (plane + wordAt(stride, row, 0)) | 0;
   const end = (first + words) | 0;

@@ -8,7 +8,7 @@
 import { MAX_SIDE } from "../../../foundation/limits.js";
 import * as bitTricks from "../../bit-tricks.js";
 import * as stepsModule from "../steps.js";
-import type { Layout } from "./layout.js";
+import type { BitLayout } from "./layout.js";
 import * as layoutModule from "./layout.js";
 
 const { highestBit, lowestBit, smaller } = bitTricks;
@@ -32,7 +32,7 @@ const sideLeft = (row: number, column: number): number => (VERTICAL + Math.imul(
 /** The half of a word that belongs to the tile of this column. */
 const tileRow = (word: number, column: number): number => (flipping[word] >>> (column & TILE)) & 0xffff;
 
-export function buildLattice(layout: Layout): void {
+export function buildLattice(layout: BitLayout): void {
   const down = Math.ceil(layout.rows / TILE);
   const across = Math.ceil(layout.columns / TILE);
   clear(0, down, across * TILE);
@@ -47,7 +47,7 @@ function clear(start: number, lastLine: number, length: number): void {
     lines.fill(FAR, start + line * LINE, start + line * LINE + length);
 }
 
-function seedBand({ rows, columns, stride }: Layout, top: number): void {
+function seedBand({ rows, columns, stride }: BitLayout, top: number): void {
   const height = Math.min(TILE, rows - top);
   for (let left = 0; left < columns; left += 2 * TILE) {
     const first = wordAt(stride, top, left);

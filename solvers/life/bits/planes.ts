@@ -1,6 +1,6 @@
 /** Fills the planes from the input, 32 cells at a time. */
 import { viewOf } from "../../workspace.js";
-import type { Layout } from "./layout.js";
+import type { BitLayout } from "./layout.js";
 import * as layoutModule from "./layout.js";
 
 const { colours, flipping, inLastWord, wordAt } = layoutModule;
@@ -31,7 +31,7 @@ function packRow(view: DataView, firstCell: number, first: number, end: number):
 function packColours(
   cells: Uint8Array,
   view: DataView,
-  { columns, words, stride }: Layout,
+  { columns, words, stride }: BitLayout,
   row: number,
 ): void {
   const first = wordAt(stride, row, 0);
@@ -42,7 +42,7 @@ function packColours(
 }
 
 /** Packs the colours, and marks the cells that have a neighbour of their own colour. Says whether there are any. */
-export function fillPlanes(cells: Uint8Array, layout: Layout): boolean {
+export function fillPlanes(cells: Uint8Array, layout: BitLayout): boolean {
   const view = viewOf(cells);
   flipping.fill(0, 0, layout.size);
   packColours(cells, view, layout, 0);
@@ -54,7 +54,7 @@ export function fillPlanes(cells: Uint8Array, layout: Layout): boolean {
   return found !== 0;
 }
 
-function findInRow(layout: Layout, row: number): number {
+function findInRow(layout: BitLayout, row: number): number {
   const { rows, words, stride } = layout;
   const hasUp = row > 0 ? -1 : 0;
   const hasDown = row + 1 < rows ? -1 : 0;

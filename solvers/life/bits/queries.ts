@@ -9,7 +9,7 @@ import * as bitTricks from "../../bit-tricks.js";
 import * as stepsModule from "../steps.js";
 import * as bandsModule from "./bands.js";
 import * as lattice from "./lattice.js";
-import type { Layout } from "./layout.js";
+import type { BitLayout } from "./layout.js";
 import * as layoutModule from "./layout.js";
 
 const { LOW, halvesOf } = table;
@@ -42,12 +42,12 @@ function inBlocks(input: LifeInput, answerBlock: (count: number) => void): LifeA
   return answer;
 }
 
-export function answerByBands(input: LifeInput, layout: Layout): LifeAnswer {
+export function answerByBands(input: LifeInput, layout: BitLayout): LifeAnswer {
   const bands = findBands(layout);
   return inBlocks(input, (count) => answerEarly(answerLate(count, layout.stride, bands), layout, bands));
 }
 
-export function answerByLattice(input: LifeInput, layout: Layout): LifeAnswer {
+export function answerByLattice(input: LifeInput, layout: BitLayout): LifeAnswer {
   const { stride } = layout;
   buildLattice(layout);
   // The first pass is dropped once it has settled too little to pay.
@@ -76,7 +76,7 @@ function answerLate(count: number, stride: number, { radius, lateColours }: band
   return listed;
 }
 
-function answerEarly(count: number, { stride, size }: Layout, bands: bandsModule.Bands): void {
+function answerEarly(count: number, { stride, size }: BitLayout, bands: bandsModule.Bands): void {
   for (let index = 0; index < count; index++) {
     const query = waiting[index];
     const row = (rows[query] - 1) | 0;

@@ -3,52 +3,41 @@
 import { plainValueFields } from "../../../format/model.js";
 import { valuesOf } from "../../../format/table.js";
 import { magnitude } from "../../../format/values/ranges.js";
-import type { Cause } from "../../judge/runner.js";
-import { type Diagnosis, isWrong, type Probe, type Prober } from "../prober.js";
-import { largestAnswer, type Miss, missOf } from "./misses.js";
+import { largestAnswer, type Miss, missOf } from "../../probes/misses.js";
+import type { Probe } from "../../probes/probes.js";
+import type { Hypotheses, Hypothesis } from "../contrast.js";
 
 const INT_MAX = 2n ** 31n - 1n;
 const LEAST_LARGE = 2n ** 15n;
 const LEAST_MISSES = 3;
+const LEAST_RIGHT = 5;
 
-interface Evidence {
-  readonly first: Miss;
-  /** On the probes that went wrong, the counterexample included. */
-  readonly misses: Miss[];
-  readonly right: Probe[];
+/** Every wrong answer is an integer that misses in this way. */
+function eachMiss(fits: (miss: Miss) => boolean): Pick<Hypothesis, "shows" | "least"> {
+  return { least: LEAST_MISSES, shows: (probe) => [missOf(probe)].every((miss) => miss && fits(miss)) };
 }
 
-async function gather(prober: Prober): Promise<Evidence | undefined> {
-  const first = missOf(prober.failure);
-  const hasWrapped =
-    first && BigInt.asIntN(32, first.expected - first.actual) === 0n && first.expected !== first.actual;
-  if (!first || (magnitude(first.expected) < LEAST_LARGE && !hasWrapped)) return undefined;
-  const probes = await prober.commonProbes();
-  const misses = [prober.failure, ...probes.filter(isWrong)].map(missOf);
-  if (misses.length < LEAST_MISSES || !misses.every((miss) => miss !== undefined)) return undefined;
-  return { first, misses, right: probes.filter((probe) => !isWrong(probe)) };
-}
+const valuesAmong = (wrong: Probe[], side: keyof Miss): number =>
+  new Set(wrong.map((probe) => missOf(probe)?.[side])).size;
 
-export const ceiling: Diagnosis = async (prober) => {
-  const { first, misses = [], right = [] } = (await gather(prober)) ?? {};
-  if (!first || new Set(misses.map(({ expected }) => expected)).size < LEAST_MISSES) return undefined;
+export const ceiling: Hypotheses = function* ({ of: { failure, format } }) {
+  const first = missOf(failure);
+  if (!first || magnitude(first.expected) < LEAST_LARGE) return;
   const limit = magnitude(first.expected) - 1n;
-  const printsLimit = magnitude(magnitude(first.actual) - limit) <= 1n;
-  if (!printsLimit && !looksLikeInfinity(limit)) return undefined;
-  if (misses.some(({ expected, actual }) => actual !== first.actual || magnitude(expected) < limit))
-    return undefined;
-  if (right.length < 5) return undefined;
-
+  if (magnitude(magnitude(first.actual) - limit) > 1n && !looksLikeInfinity(limit)) return;
   // Reading a large value into an int also gives INT_MAX. An infinity leaves some such inputs unharmed.
   const hasLargeValue = ({ input }: Probe): boolean =>
-    plainValueFields(prober.format).some((field) =>
+    plainValueFields(format).some((field) =>
       valuesOf(input.table, field).some((value) => magnitude(value) > INT_MAX),
     );
-  if (hasLargeValue(prober.failure) && limit <= INT_MAX + 1n && !right.some(hasLargeValue)) return undefined;
-  return {
-    id: "small-infinity",
-    evidence: `it prints ${first.actual} on all ${misses.length} probes that it gets wrong, and each has an answer past ${limit}`,
-    mend: "raise the infinity, or the search's upper bound, past every answer",
+  const mayBeMisread = hasLargeValue(failure) && limit <= INT_MAX + 1n;
+  yield {
+    ...eachMiss(({ expected, actual }) => actual === first.actual && magnitude(expected) >= limit),
+    isAlone: (wrong, right) =>
+      valuesAmong(wrong, "expected") >= LEAST_MISSES &&
+      right.length >= LEAST_RIGHT &&
+      (!mayBeMisread || right.some(hasLargeValue)),
+    cause: (contrast) => ({ kind: "ceiling", printed: first.actual, limit, ...contrast }),
   };
 };
 
@@ -59,59 +48,49 @@ function looksLikeInfinity(value: bigint): boolean {
   return candidates.some((round) => Math.abs(round - size) <= 16);
 }
 
-export const narrowAnswer: Diagnosis = async (prober) => {
-  const evidence = await gather(prober);
-  return evidence && (wrapped(evidence, 64) ?? wrapped(evidence, 32) ?? rounded(evidence));
+export const narrowAnswer: Hypotheses = function* ({ of: { failure } }) {
+  const first = missOf(failure);
+  if (!first || first.expected === first.actual) return;
+  if (magnitude(first.expected) < LEAST_LARGE && BigInt.asIntN(32, first.expected - first.actual) !== 0n)
+    return;
+  yield* wrapped(first, 64);
+  yield* wrapped(first, 32);
+  for (const bits of [53n, 24n]) {
+    // Each type loses its last few bits on the way. The 24 bits of a float could be chance, so they must fit one.
+    const isRounding = ({ expected, actual }: Miss): boolean =>
+      magnitude(expected) > 1n << bits &&
+      magnitude(expected - actual) <= magnitude(expected) >> (bits - 8n) &&
+      (bits === 53n || Math.fround(Number(actual)) === Number(actual));
+    yield { ...eachMiss(isRounding), cause: (contrast) => ({ kind: "rounded-answer", bits, ...contrast }) };
+  }
 };
 
-function wrapped({ first, misses, right }: Evidence, bits: number): Cause | undefined {
+function wrapped(first: Miss, bits: number): Hypothesis[] {
   const fits = (value: bigint): boolean => BigInt.asIntN(bits, value) === value;
-  const cause = (evidence: string): Cause => ({
-    id: `int${bits}-overflow`,
-    evidence,
-    mend:
-      bits === 32
-        ? "compute in 64 bits (long long, long, i64), and widen an operand first, as in 1LL * a * b or 1LL << k"
-        : "use 128 bits, or reduce as you go",
-  });
   // An infinity such as 2^63 − 1, printed for −1, is off by such a multiple too.
-  if (fits(first.expected) && misses.every(({ actual }) => actual === first.actual)) return undefined;
-  if (misses.every(({ expected, actual }) => BigInt.asIntN(bits, expected - actual) === 0n)) {
-    return cause(
-      `the answer wraps at ${bits} bits: all ${misses.length} wrong answers are off by a multiple of 2^${bits}`,
-    );
-  }
-  const isHalved = ({ expected, actual }: Miss): boolean =>
-    fits(2n * actual) && BigInt.asIntN(bits - 1, expected - actual) === 0n;
-  if (misses.every(isHalved) && misses.some(({ actual }) => actual < 0n))
-    return cause(
-      `a product wraps at ${bits} bits before it is halved: all ${misses.length} wrong answers are off by a multiple of 2^${bits - 1}`,
-    );
-  // A comparison or a shift spoils those patterns, but the cliff stays where the type ends.
-  const isCliff =
-    !fits(first.expected) &&
-    (first.actual === BigInt.asIntN(bits, first.expected) ||
-      right.some((probe) => largestAnswer(probe) >= 3n << BigInt(bits - 3)));
-  const isBounded =
-    misses.every(({ actual }) => fits(actual)) && right.every((probe) => fits(largestAnswer(probe) - 1n));
-  const varies = new Set(misses.map(({ actual }) => actual)).size >= LEAST_MISSES;
-  if (!isCliff || !isBounded || !varies) return undefined;
-  return cause(
-    `right on answers up to 2^${bits - 1}, and on none past it; all ${misses.length} wrong ones fit ${bits} bits`,
-  );
-}
-
-function rounded({ misses }: Evidence): Cause | undefined {
-  // Each type loses its last few bits on the way. The 24 bits of a float could be chance, so they must fit one.
-  const isRounding = (bits: bigint, { expected, actual }: Miss): boolean =>
-    magnitude(expected) > 1n << bits &&
-    magnitude(expected - actual) <= magnitude(expected) >> (bits - 8n) &&
-    (bits === 53n || Math.fround(Number(actual)) === Number(actual));
-  const bits = [53n, 24n].find((precision) => misses.every((miss) => isRounding(precision, miss)));
-  if (!bits) return undefined;
-  return {
-    id: "float-precision",
-    evidence: `all ${misses.length} wrong answers are past 2^${bits}, and wrong only in their last digits`,
-    mend: "keep it in integers: pow, sqrt and / may go through floating point",
-  };
+  const isNoInfinity = (wrong: Probe[]): boolean => !fits(first.expected) || valuesAmong(wrong, "actual") > 1;
+  return [
+    {
+      ...eachMiss(({ expected, actual }) => BigInt.asIntN(bits, expected - actual) === 0n),
+      isAlone: isNoInfinity,
+      cause: (contrast) => ({ kind: "wrapped-answer", bits, ...contrast }),
+    },
+    {
+      ...eachMiss(
+        ({ expected, actual }) => fits(2n * actual) && BigInt.asIntN(bits - 1, expected - actual) === 0n,
+      ),
+      isAlone: (wrong) => isNoInfinity(wrong) && wrong.some((probe) => (missOf(probe)?.actual ?? 0n) < 0n),
+      cause: (contrast) => ({ kind: "wrapped-before-halving", bits, ...contrast }),
+    },
+    // A comparison or a shift spoils those patterns, but the cliff stays where the type ends.
+    {
+      ...eachMiss(({ actual }) => !fits(first.expected) && fits(actual)),
+      isAlone: (wrong, right) =>
+        valuesAmong(wrong, "actual") >= LEAST_MISSES &&
+        right.every((probe) => fits(largestAnswer(probe) - 1n)) &&
+        (first.actual === BigInt.asIntN(bits, first.expected) ||
+          right.some((probe) => largestAnswer(probe) >= 3n << BigInt(bits - 3))),
+      cause: (contrast) => ({ kind: "bounded-answer", bits, ...contrast }),
+    },
+  ];
 }

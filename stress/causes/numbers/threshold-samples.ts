@@ -5,19 +5,20 @@ import type { Format } from "../../../format/model.js";
 import { narrowFields } from "../../../format/narrow.js";
 import { valuesOf } from "../../../format/table.js";
 import { intersect, magnitude, maxOf, type Range } from "../../../format/values/ranges.js";
+import type { TableCase } from "../../../generators/case.js";
 import { withValuesUpTo } from "../../../generators/cases/capacity.js";
-import type { TableCase } from "../../case.js";
-import type { Prober, Sampling } from "../prober.js";
+import type { Wanted } from "../../probes/probe-inputs.js";
+import type { Probing } from "../../probes/probes.js";
 
 /** The value of a field in the counterexample that lies farthest from zero. */
-export function extremeValue({ failure }: Prober, field: IntegerField): bigint {
+export function extremeValue({ failure }: Probing, field: IntegerField): bigint {
   return valuesOf(failure.input.table, field).reduce((a, b) => (magnitude(b) > magnitude(a) ? b : a), 0n);
 }
 
 /** The field's magnitude lies in the window, on the counterexample's side of zero. No other value is larger. */
-export function inWindow(prober: Prober, field: IntegerField, { min, max }: Range): Format {
-  const window = extremeValue(prober, field) < 0n ? { min: -max, max: -min } : { min, max };
-  const capped = withValuesUpTo(prober.format, () => max);
+export function inWindow(probing: Probing, field: IntegerField, { min, max }: Range): Format {
+  const window = extremeValue(probing, field) < 0n ? { min: -max, max: -min } : { min, max };
+  const capped = withValuesUpTo(probing.format, () => max);
   return narrowFields(capped, (other) =>
     other === field ? intersect(window, capped.ranges[field.id]) : undefined,
   );
@@ -30,26 +31,26 @@ interface Threshold {
 
 /** Half of them just below the edge, and half anywhere below it. */
 export function samplesBelow(
-  prober: Prober,
+  probing: Probing,
   count: number,
   { field, edge }: Threshold,
-  sampling: Sampling,
+  sampling: Wanted,
 ): TableCase[] {
-  const near = inWindow(prober, field, { min: maxOf(0n, edge - 8n), max: edge - 1n });
-  const formats = [near, withValuesUpTo(prober.format, () => edge - 1n)];
-  return formats.flatMap((format) => prober.samples(count / 2, { ...sampling, format }));
+  const near = inWindow(probing, field, { min: maxOf(0n, edge - 8n), max: edge - 1n });
+  const formats = [near, withValuesUpTo(probing.format, () => edge - 1n)];
+  return formats.flatMap((within) => probing.inputs.samples(count / 2, { ...sampling, within }));
 }
 
 export function samplesAbove(
-  prober: Prober,
+  probing: Probing,
   count: number,
   { field, edge }: Threshold,
-  sampling: Sampling,
+  sampling: Wanted,
 ): TableCase[] {
-  const formats = [1n, 64n].map((width) => inWindow(prober, field, { min: edge, max: edge + width }));
-  return formats.flatMap((format) => prober.samples(count / 2, { ...sampling, format }));
+  const formats = [1n, 64n].map((width) => inWindow(probing, field, { min: edge, max: edge + width }));
+  return formats.flatMap((within) => probing.inputs.samples(count / 2, { ...sampling, within }));
 }
 
-export function isUnreachable({ problem }: Prober, { table }: TableCase): boolean {
+export function isUnreachable({ problem }: Probing, { table }: TableCase): boolean {
   return problem.unreachable?.applies(problem.adapt(table)) ?? false;
 }

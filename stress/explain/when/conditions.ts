@@ -1,16 +1,16 @@
-/** The simple conditions on some terms that hold in one round of a failing input. */
+/** The simple conditions on some features that hold in one round of a failing input. */
 import { magnitude, maxOf, minOf } from "../../../format/values/ranges.js";
-import type { Term } from "./terms.js";
+import type { Feature } from "./features.js";
 
-/** The values of the terms in one round. */
-export type TermValues = readonly (bigint | undefined)[];
+/** The values of the features in one round. */
+export type FeatureValues = readonly (bigint | undefined)[];
 
 export interface Condition {
   readonly text: string;
   readonly cost: number;
-  /** The terms that it looks at. */
+  /** The features that it looks at. */
   readonly uses: readonly number[];
-  holds(values: TermValues): boolean;
+  holds(values: FeatureValues): boolean;
 }
 
 const RELATIONS: [symbol: string, cost: number, holds: (a: bigint, b: bigint) => boolean][] = [
@@ -26,7 +26,7 @@ const MODULI = [2n, 3n, 4n, 10n, 100n];
 
 const remainder = (a: bigint, b: bigint): bigint => ((a % b) + b) % b;
 
-/** The least and the greatest value of a term among the failures, where a passing input has the very next one. */
+/** The least and the greatest value of a feature among the failures, where a passing input has the very next one. */
 export function edgesOf(failing: bigint[], passing: bigint[]): bigint[] {
   if (failing.length === 0) return [];
   const [least, greatest] = [failing.reduce(minOf), failing.reduce(maxOf)];
@@ -37,12 +37,12 @@ export function edgesOf(failing: bigint[], passing: bigint[]): bigint[] {
 }
 
 /**
- * `constants` are those of the programs, and `edges` those of each term. Any other large value is a threshold only if
+ * `constants` are those of the programs, and `edges` those of each feature. Any other large value is a threshold only if
  * shrinking has brought it to the very edge.
  */
 export function conditionsOn(
-  terms: Term[],
-  example: TermValues,
+  features: Feature[],
+  example: FeatureValues,
   { constants, edges, isShrunk }: { constants: readonly bigint[]; edges: bigint[][]; isShrunk: boolean },
 ): Condition[] {
   const found: Condition[] = [];
@@ -52,14 +52,14 @@ export function conditionsOn(
     [first, second = first]: number[],
     test: (a: bigint, b: bigint) => boolean,
   ): void => {
-    const holds = (values: TermValues): boolean => {
+    const holds = (values: FeatureValues): boolean => {
       const [a, b] = [values[first], values[second]];
       return a !== undefined && b !== undefined && test(a, b);
     };
     if (holds(example)) found.push({ text, cost, uses: [first, second], holds });
   };
 
-  for (const [at, { text, cost, kind, decimals, format }] of terms.entries()) {
+  for (const [at, { text, cost, kind, decimals, format }] of features.entries()) {
     const value = example[at];
     if (value === undefined) continue;
     if (kind === "truth") add(value ? text : `not ${text}`, cost, [at], (a) => a === value);
@@ -85,7 +85,7 @@ export function conditionsOn(
       }
       add(`${text} % ${modulus} != 0`, cost + extra + 0.3, [at], (a) => a % modulus !== 0n);
     }
-    for (const [to, other] of terms.entries()) {
+    for (const [to, other] of features.entries()) {
       if (to === at || other.kind !== "number" || other.decimals !== decimals) continue;
       const both = cost + other.cost;
       for (const [symbol, extra, test] of to > at ? RELATIONS : [])

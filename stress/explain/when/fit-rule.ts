@@ -3,12 +3,14 @@
 import { ancestry, type Repeat } from "../../../format/items.js";
 import type { Format } from "../../../format/model.js";
 import type { Table } from "../../../format/table.js";
-import { isWrong, type Probe } from "../../causes/prober.js";
-import { type Condition, conditionsOn, edgesOf, type TermValues } from "./conditions.js";
-import { roundsOf, scopesOf, termsOf } from "./terms.js";
+import { isWrong } from "../../../judge/judge.js";
+import type { Probe } from "../../probes/probes.js";
+import { type Condition, conditionsOn, edgesOf, type FeatureValues } from "./conditions.js";
+import { featuresOf, roundsOf, scopesOf } from "./features.js";
 
 export interface FittedRule {
   readonly text: string;
+  readonly names: string[];
   /** The rule holds of an input where it holds in some round of this. */
   readonly scope: Repeat;
   readonly isSingle: boolean;
@@ -23,7 +25,7 @@ interface Scored extends Condition {
   readonly isSingle?: boolean;
 }
 
-const MAX_TERMS = 40;
+const MAX_FEATURES = 40;
 const MAX_CONSTANTS = 6;
 const EXAMPLES = 4;
 const PAIRED = 24;
@@ -58,12 +60,12 @@ function fitWithin(
     .filter(isWrong)
     .slice(0, EXAMPLES)
     .map(({ input }) => input.table);
-  const terms = termsOf(format, scope, examples)
+  const features = featuresOf(format, scope, examples)
     .sort((a, b) => a.cost - b.cost)
-    .slice(0, MAX_TERMS);
-  const valuesIn = (input: Table, only?: readonly number[]): TermValues[] =>
+    .slice(0, MAX_FEATURES);
+  const valuesIn = (input: Table, only?: readonly number[]): FeatureValues[] =>
     roundsOf(input, scope).map((round) =>
-      terms.map((term, at) => (!only || only.includes(at) ? term.valueIn(round) : undefined)),
+      features.map((feature, at) => (!only || only.includes(at) ? feature.valueIn(round) : undefined)),
     );
   const labelled = probes.map((probe) => ({ fails: isWrong(probe), rounds: valuesIn(probe.input.table) }));
   const scored = (condition: Condition): Scored => {
@@ -76,15 +78,17 @@ function fitWithin(
     return { ...condition, missed, falseAlarms };
   };
 
-  const valuesWhere = (isFailing: boolean, term: number): bigint[] =>
+  const valuesWhere = (isFailing: boolean, feature: number): bigint[] =>
     labelled.flatMap(({ fails, rounds }) =>
-      fails === isFailing ? rounds.flatMap((values) => values[term] ?? []) : [],
+      fails === isFailing ? rounds.flatMap((values) => values[feature] ?? []) : [],
     );
-  const edges = terms.map((_, term) => edgesOf(valuesWhere(true, term), valuesWhere(false, term)));
+  const edges = features.map((_, feature) =>
+    edgesOf(valuesWhere(true, feature), valuesWhere(false, feature)),
+  );
   const conditions = examples.flatMap((input, at) =>
     valuesIn(input)
       .slice(0, 2)
-      .flatMap((values) => conditionsOn(terms, values, { constants, edges, isShrunk: at === 0 })),
+      .flatMap((values) => conditionsOn(features, values, { constants, edges, isShrunk: at === 0 })),
   );
   const singles = [...new Map(conditions.map((condition) => [condition.text, condition])).values()].map(
     (condition) => ({ ...scored(condition), isSingle: true }),
@@ -119,6 +123,7 @@ function fitWithin(
   return (
     best && {
       text: best.text,
+      names: best.uses.map((at) => features[at].name),
       scope,
       isSingle: Boolean(best.isSingle),
       loss: lossOf(best) + ancestry(scope).length / 10,

@@ -1,14 +1,17 @@
 /** When it fails: a rule is fitted to the probes so far, and believed only if fresh inputs on both sides agree. */
 
+import type { Evidence } from "../../../findings/evidence.js";
 import { countValues } from "../../../generators/edits/repairs.js";
-import { isWrong, type Probe, unlessOutOfTime } from "../../causes/prober.js";
-import type { Survey } from "../survey.js";
+import { isWrong } from "../../../judge/judge.js";
+import { type Probe, shareOf } from "../../probes/probes.js";
+import type { Survey } from "../../probes/survey.js";
+import { countWithin } from "../../profile/profile.js";
 import { type FittedRule, fitRule } from "./fit-rule.js";
 
 export interface When {
-  /** In the `where` notation. Null where the program is wrong on nearly everything. */
-  readonly rule: string | null;
-  readonly evidence: string;
+  /** In the `where` notation. Absent where the program is wrong on nearly everything. */
+  readonly rule?: Pick<FittedRule, "text" | "names">;
+  readonly evidence: Evidence;
 }
 
 const NEARLY_ALL = 0.9;
@@ -20,35 +23,24 @@ const LEAST_EACH_SIDE = 8;
 /** With fewer, a rule may only describe the counterexample. */
 const LEAST_EXACT = 3;
 const DRAWS = 600;
-/** A rule that fresh inputs refute is fitted again, with those inputs too. */
-const FITS = 2;
-
+const SIDE_SECONDS = 3;
 const wrongShare = (probes: Probe[]): number => probes.filter(isWrong).length / probes.length;
-const tally = (probes: Probe[]): string => `${probes.filter(isWrong).length} of ${probes.length}`;
-
-export async function findWhen(survey: Survey, constants: readonly bigint[]): Promise<When | undefined> {
-  const { probes, prober } = survey;
-  const apart = probes.filter(({ isNeighbour }) => !isNeighbour);
+export async function findWhen(survey: Survey): Promise<When | undefined> {
+  const { all: probes, apart } = survey;
+  const { format, constants } = survey.probes.of;
   // A small space, or a slow program, leaves too few of those.
   const fresh = apart.length >= LEAST_FRESH ? apart : probes.slice(1);
   if (
     fresh.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH)) &&
     [fresh, apart].every((tried) => tried.length === 0 || wrongShare(tried) >= NEARLY_ALL)
   )
-    return { rule: null, evidence: `it is wrong on nearly everything: ${tally(fresh)} fresh small inputs` };
+    return { evidence: { kind: "nearly-everything", ...shareOf(fresh) } };
 
-  const fit = (allowsPairs: boolean): FittedRule | undefined => {
-    const rule = fitRule({ format: prober.format, probes, constants, allowsPairs });
-    return rule && separates(sidesOf(rule, probes)) ? rule : undefined;
-  };
-  for (let turn = 0; turn < FITS; turn++) {
-    const rule = fit(true);
-    if (!rule) return undefined;
-    const when = await confirm(rule, survey);
-    if (!when) continue;
-    // Among hundreds of pairs, one fits by chance. A failure outside it shows that, and one condition may do as well.
-    const plainer = !rule.isSingle && sidesOf(rule, probes)[1].some(isWrong) && fit(false);
-    return (plainer && (await unlessOutOfTime(() => confirm(plainer, survey)))) || when;
+  // Among hundreds of pairs one fits by chance, so one condition goes first. The second fit has the inputs that refuted it too.
+  for (const allowsPairs of [false, true]) {
+    const rule = fitRule({ format, probes, constants: constants.numbers, allowsPairs });
+    const when = rule && separates(sidesOf(rule, probes)) && (await tested(rule, survey));
+    if (when) return when;
   }
   return undefined;
 }
@@ -58,30 +50,34 @@ function sidesOf(rule: FittedRule, probes: Probe[]): Probe[][] {
 }
 
 /** Runs fresh inputs on both sides of the rule. */
-async function confirm(rule: FittedRule, survey: Survey): Promise<When | undefined> {
-  const { probes, prober } = survey;
-  const tested: Probe[] = [];
-  for (const side of [true, false])
-    tested.push(
-      ...(await survey.run(await survey.draw(EACH_SIDE, DRAWS, ({ table }) => rule.holds(table) === side))),
+async function tested(rule: FittedRule, survey: Survey): Promise<When | undefined> {
+  const { all: probes } = survey;
+  const { failure, cost } = survey.probes.of;
+  const tryFresh = (side: boolean): Promise<Probe[]> =>
+    survey.extend(
+      countWithin(SIDE_SECONDS, cost, EACH_SIDE),
+      DRAWS,
+      ({ table }) => rule.holds(table) === side,
     );
-
-  const [inside, outside] = sidesOf(rule, tested);
+  const [inside, outside] = [await tryFresh(true), await tryFresh(false)];
   const [allInside, allOutside] = sidesOf(rule, probes);
-  const where = rule.scope.parent ? "where it holds in some round" : "where it holds";
+  const shownBy = (sides: Probe[][], isFresh: boolean): When => ({
+    rule,
+    evidence: {
+      kind: "rule",
+      inside: shareOf(sides[0]),
+      outside: shareOf(sides[1]),
+      isFresh,
+      isOfRounds: Boolean(rule.scope.parent),
+    },
+  });
   const isEnough = Math.min(inside.length, outside.length) >= LEAST_EACH_SIDE;
   if (isEnough && separates([inside, outside]) && separates([allInside, allOutside]))
-    return {
-      rule: rule.text,
-      evidence: `wrong on ${tally(inside)} fresh small inputs ${where}, and on ${tally(outside)} others`,
-    };
+    return shownBy([inside, outside], true);
   const isSurveyed = probes.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH));
-  const isOneValue = countValues(prober.failure.input.table) === 1;
+  const isOneValue = countValues(failure.input.table) === 1;
   if (!isEnough && isSurveyed && fitsFewInputs(rule, [allInside, allOutside], isOneValue))
-    return {
-      rule: rule.text,
-      evidence: `wrong on ${tally(allInside)} inputs tried ${where}, and on ${tally(allOutside)} others`,
-    };
+    return shownBy([allInside, allOutside], false);
   return undefined;
 }
 

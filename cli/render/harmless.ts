@@ -1,0 +1,8 @@
+/** Control characters, and those that reorder text, become visible. So no program can drive the terminal. */
+export function harmless(text: string): string {
+  return text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069\udc80-\udcff]/gu, (character) => {
+    // U+DCFF stands for a byte FF that is no text.
+    const code = character.charCodeAt(0).toString(16).replace(/^dc/, "");
+    return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
+  });
+}

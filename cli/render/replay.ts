@@ -1,0 +1,60 @@
+import { type Saved, type SavedPlace, saveInput, type ToSave } from "../../judge/folder/saved-tests.js";
+import { shellQuote } from "../../programs/run/shell.js";
+import type { Finding } from "../../stress/hunt/finding.js";
+import { harmless } from "./harmless.js";
+
+export interface SavedCounterexample {
+  readonly saved: Saved;
+  /** The generator's own input, where that is another. */
+  readonly savedGenerated?: Saved;
+  readonly replay?: string;
+  /** Runs the whole hunt again, from its seed. */
+  readonly again?: string;
+}
+
+/** Saves a counterexample, and gives the command that replays it: `hunt`, these words, and the file. */
+export function saveCounterexample(
+  place: SavedPlace,
+  { counterexample, verdict }: Finding,
+  words: string[],
+): SavedCounterexample {
+  const { generated } = counterexample;
+  const save = (files: ToSave): Saved => saveInput(place, files);
+  const origin = generated && (generated.seed === null ? "-given" : `-seed${generated.seed}`);
+  const convicting = save({
+    ...(generated ?? counterexample),
+    suffix: verdict === "unconfirmed" ? "-unconfirmed" : (origin ?? ""),
+  });
+  const isShrunk = generated && generated.input !== counterexample.input;
+  const saved = isShrunk
+    ? { saved: save({ ...counterexample, suffix: "-shrunk" }), savedGenerated: convicting }
+    : { saved: convicting };
+  if (convicting.state === "lost") return saved;
+  return { ...saved, replay: commandLine("hunt", ...words, "--input", convicting.path) };
+}
+
+/** A command of ours, as the user would type it. */
+export function commandLine(...words: string[]): string {
+  return [
+    process.env.npm_command === "exec" ? "npx gridbench" : "gridbench",
+    ...words.map(quoteForTyping),
+  ].join(" ");
+}
+
+/** A path that starts with a dash would be taken for a flag. */
+export const asArgument = (path: string): string => (path.startsWith("-") ? `./${path}` : path);
+
+/** A control character cannot be printed as it is, so it goes between `$'` and `'`, byte by byte. */
+function quoteForTyping(word: string): string {
+  if (harmless(word) === word && !/[\n\t]/.test(word)) return shellQuote(word);
+  const escaped = (character: string): string =>
+    Buffer.from(character).toString("hex").replace(/../g, "\\x$&");
+  return `$'${word.replace(/[^\w./ -]/gu, escaped)}'`;
+}
+
+/** The flags that have a value, as they are typed. */
+export function asWords(flags: Record<string, string | number | undefined>): string[] {
+  return Object.entries(flags).flatMap(([flag, value]) =>
+    value === undefined ? [] : [`--${flag}`, String(value)],
+  );
+}

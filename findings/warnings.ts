@@ -1,0 +1,66 @@
+/** What a result has not shown, what came close to a limit, and what the clock cut short. */
+
+import { inWords, type Tagged } from "./tagged.js";
+
+const NOT_THE_JUDGE = "but this machine is not the judge";
+
+const ranUnchecked = ({ unchecked, cases }: { unchecked: number; cases: number }): string =>
+  unchecked > 0 ? `, so ${unchecked} of ${cases} cases ran for crashes and limits alone` : "";
+
+const WARNINGS = {
+  "other-toolchain": ({ name, why, used }: { name: string; why: string; used: string }) =>
+    `${why}, so ${name} ran with \`${used}\`, which may be slower`,
+  "named-files": ({ name, output = "standard output" }: { name: string; output?: string }) =>
+    `${name} needs its input in a file, and wrote to ${output}. That is right only on a judge that asks for files`,
+  "near-time-limit": ({ seconds, limit }: { seconds: number; limit: number }) =>
+    `its slowest run took ${seconds.toFixed(2)} s, over the limit of ${limit} s, ${NOT_THE_JUDGE}`,
+  "near-memory-limit": ({ megabytes, limit }: { megabytes: number; limit: number }) =>
+    `it used ${Math.ceil(megabytes)} MB of memory, over the limit of ${limit} MB, ${NOT_THE_JUDGE}`,
+  "no-sanitizers": () => "sanitizers were not used: the compiler could not build with them",
+  "warm-differed": () =>
+    "a program did not do the same in a warm copy as in a process of its own, so the later cases ran the slow way",
+  "unseeded-generator": ({ isRandom }: { isRandom: boolean }) =>
+    `the generator ignores the seed that it is given as an argument: ${isRandom ? "one seed gave two different inputs" : "seven seeds gave one and the same input"}`,
+  "checker-needed": ({ text }: { text: string }) => text,
+  "left-out": ({ name, by }: { name: string; by: string }) =>
+    `${name} was left out, since the ${by} refuses it`,
+  guesses: ({ first, count }: { first: string; count: number }) =>
+    `the judge's inputs may differ, since the format says that ${first}${count > 1 ? `, among ${count} such lines` : ""}`,
+  refusals: ({ count, commonest }: { count: number; commonest: string }) =>
+    `the validator refused ${count} other inputs${commonest && `, most often with: ${commonest}`}`,
+  narrowed: () => "every input within --range was tried, and none outside it",
+  "opening-unfinished": () => "it stopped before every shape had run at the largest size",
+  shortfall: ({ line }: { line?: number }) =>
+    `the largest sizes were not reached: no such input was found${line ? ` for the rule on line ${line}` : ""}`,
+  "library-defeated": ({ shape, summary }: { shape: string; summary: string }) =>
+    `it is past the time limit on ${summary} (${shape}), though many judges have no such input`,
+  "also-slow": ({ cases }: { cases: number }) => `it also took over twice the time limit, on case ${cases}`,
+  "negative-answer": ({ number, size, answers }: { number: string; size: string; answers: number }) =>
+    `it printed ${number} on an input that was too large for the reference (${size}), though none of the ${answers} right answers is below -1. Look for an overflow`,
+  "checker-alone": () =>
+    "with no reference, the checker could not tell whether a valid answer is the best one",
+  "no-reference": () => "with no reference, answers were not checked. Give a brute force with --ref",
+  "slow-reference": (facts: { name: string; limits: [string, bigint][]; unchecked: number; cases: number }) =>
+    `${facts.name} ${facts.limits.length > 0 ? `manages only ${facts.limits.map((limit) => limit.join(" up to ")).join(" and ")}` : "was too slow at times"}${ranUnchecked(facts)}`,
+  "solver-skipped": ({ name, unchecked }: { name: string; unchecked: number }) =>
+    `${name} was skipped on ${unchecked} cases, which would take it too long`,
+  "few-probes": ({ count }: { count: number }) =>
+    `a run is slow here, so only ${count} inputs were tried for an explanation`,
+  "probes-cut": ({ count }: { count: number }) =>
+    `${count} of the inputs tried for an explanation ran too long and were cut short, so a replay may explain it otherwise`,
+  "explaining-cut": ({ seconds }: { seconds: number }) =>
+    `explaining was cut short after ${seconds} s, so a replay may say more`,
+  "shapes-left": ({ left, all }: { left: number; all: number }) =>
+    `time ran out before ${left} of the ${all} shapes had run`,
+  "aims-at-library": () => "this input aims at a library's hash or sort, and many judges have none",
+  "no-growth": () => "no growth is given, since too few smaller inputs of this kind could be timed",
+  "failed-elsewhere": ({ failure }: { failure: string }) =>
+    `it failed on some input, with ${failure}. A hunt will show why`,
+};
+
+export type Warning = Tagged<typeof WARNINGS>;
+
+/** Whatever is no warning is passed over, so that a list can be written as conditions. */
+export function describeWarnings(warnings: (Warning | false | undefined)[]): string[] {
+  return warnings.flatMap((warning) => (warning ? inWords(WARNINGS, warning) : []));
+}

@@ -1,0 +1,80 @@
+/** The one source of inputs for a format: for the search, for probes, and for timing and trying the helpers. */
+
+import type { Format } from "../../format/model.js";
+import type { Table } from "../../format/table.js";
+import { Random } from "../../foundation/random.js";
+import { TableCase } from "../case.js";
+import { mutate } from "../edits/mutations/mutate.js";
+import { type Hints, pickAny } from "../edits/mutations/mutation.js";
+import { NoInputFits } from "../generate.js";
+import { type Capacity, NO_LIMITS, withinCapacity } from "./capacity.js";
+import { type CaseChoices, type CaseSpace, generateCase, planOf, type Tier } from "./sequence.js";
+
+export interface Sampling extends CaseChoices {
+  /** Narrower ranges than the space's own. */
+  readonly within?: Format;
+  readonly shape?: string;
+  readonly isBeyondReference?: boolean;
+}
+
+export interface MutationAim {
+  readonly hints: Hints;
+  /** Inputs with a structure that is worth keeping, of which one is changed. A fresh one is, if there are none. */
+  readonly starts?: readonly Table[];
+}
+
+/** An input depends on the key and its turn alone. */
+export class Sampler {
+  constructor(
+    readonly space: CaseSpace,
+    private readonly key: string,
+    /** Each input keeps to one of these. */
+    readonly capacities: readonly Capacity[] = [NO_LIMITS],
+  ) {}
+
+  /** Another stream of the same kind. */
+  fork(name: string, capacities = this.capacities): Sampler {
+    return new Sampler(this.space, `${this.key}/${name}`, capacities);
+  }
+
+  draw(tier: Tier, turn: number, { within, shape, isBeyondReference, ...choices }: Sampling = {}): TableCase {
+    const { space, key } = this;
+    const plan = planOf(space, tier, turn);
+    const table = generateCase(
+      within ? { ...space, format: within } : space,
+      key,
+      shape ? { ...plan, shape } : plan,
+      {
+        ...choices,
+        capacity: choices.capacity ?? this.capacityAt(turn),
+      },
+    );
+    return new TableCase(space.format, table, isBeyondReference);
+  }
+
+  /** Gives nothing where the rules leave no room this time. */
+  tryToDraw(tier: Tier, turn: number, sampling?: Sampling): TableCase | undefined {
+    try {
+      return this.draw(tier, turn, sampling);
+    } catch (error) {
+      if (error instanceof NoInputFits) return undefined;
+      throw error;
+    }
+  }
+
+  /** A few changes away from an input, with pieces of a small one. It is that small one where no change can be made. */
+  mutated(turn: number, { hints, starts = [] }: MutationAim): TableCase | undefined {
+    const other = this.tryToDraw("small", turn);
+    const random = new Random(`${this.key}/mutation/${turn}`);
+    const start = pickAny(random, starts);
+    const format = withinCapacity(this.space.format, this.capacityAt(turn));
+    const table =
+      other && mutate(start ?? other.table, Boolean(start), { format, random, hints, other: other.table });
+    return table ? new TableCase(this.space.format, table) : other;
+  }
+
+  private capacityAt(turn: number): Capacity {
+    const { capacities } = this;
+    return capacities.length > 1 ? new Random(`capacity/${turn}`).pick(capacities) : capacities[0];
+  }
+}

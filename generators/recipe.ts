@@ -1,0 +1,15 @@
+import type { IntegerField } from "../format/items.js";
+import type { Range } from "../format/values/ranges.js";
+import type { Shape, ValuePattern } from "./shapes/shape.js";
+
+export interface Recipe {
+  readonly shape: Shape;
+  /** Chooses a size. The answer is clamped to the range. */
+  size(field: IntegerField, range: Range): bigint;
+  /** Keeps every name to about this many values. */
+  readonly room?: bigint;
+  /** Overrides the shape's pattern for some fields. */
+  pattern?(field: IntegerField): ValuePattern | undefined;
+  /** Hears that the sizes had to come down, and for which line of the format. */
+  onSmaller?(line: number | undefined): void;
+}

@@ -1,0 +1,101 @@
+/** Counterexamples on disk. A file is named for its content, so none is ever overwritten by another. */
+
+import { hash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { readFileWithin } from "../../foundation/files.js";
+import { MAX_INPUT_BYTES } from "../../foundation/limits.js";
+import { toText } from "../../foundation/text.js";
+import { writeAtomically } from "../../foundation/write-atomically.js";
+import type { Test } from "../known-tests.js";
+import { outputBytes } from "../output-text.js";
+
+/** Where one problem's counterexamples are, and what their names start with. */
+export interface SavedPlace {
+  readonly folder: string;
+  readonly name: string;
+}
+
+export function counterexamplesOf(name: string, home = "."): SavedPlace {
+  return { folder: join(home, "results/counterexamples"), name };
+}
+
+export type Saved =
+  { readonly state: "saved"; readonly path: string } | { readonly state: "lost"; readonly reason: string };
+
+export interface ToSave {
+  readonly input: string;
+  readonly expected?: string | null;
+  /** Ends its name, and says how it was found. */
+  readonly suffix?: string;
+}
+
+/** Saves `.in`, and `.out` if the answer is known. Never throws, so that a full disk cannot cost a finding. */
+export function saveInput({ folder, name }: SavedPlace, { input, expected, suffix = "" }: ToSave): Saved {
+  try {
+    for (let attempt = 0; ; attempt++) {
+      const digest = hash("sha256", `${attempt}\0${input}\0${expected}`).slice(0, 6);
+      const stem = join(folder, `${name}-${digest}${suffix}`);
+      const answer = typeof expected === "string" ? outputBytes(expected) : undefined;
+      const files = Object.entries({ [`${stem}.in`]: Buffer.from(input), [`${stem}.out`]: answer });
+      // The user may have edited an earlier one.
+      if (files.some(([path, bytes]) => existsSync(path) && !bytes?.equals(readFileSync(path)))) continue;
+      for (const [path, bytes] of files) if (bytes && !existsSync(path)) writeAtomically(path, bytes);
+      return { state: "saved", path: `${stem}.in` };
+    }
+  } catch (error) {
+    return { state: "lost", reason: (error as Error).message };
+  }
+}
+
+/** The seeds for which a generator's input has failed. */
+export function savedSeeds(place: SavedPlace): number[] {
+  return [
+    ...new Set(savedFiles(place, /^-[0-9a-f]+-seed(\d{1,10})\.in$/).map(({ match }) => Number(match[1]))),
+  ];
+}
+
+/**
+ * Those that are known to be valid, with their answers, the smallest first. A folder that cannot be read has none. The
+ * slowest inputs that a hunt would not convict by are wanted only where everything is.
+ */
+export function savedTests(place: SavedPlace, wantsAll = false): Test[] {
+  return savedFiles(
+    place,
+    new RegExp(`^-[0-9a-f]+(?:-seed\\d+|-given|-slow${wantsAll ? "|-slowest" : ""})?\\.in$`),
+  )
+    .map(({ path }) => testAt(path))
+    .sort((a, b) => a.input.length - b.input.length);
+}
+
+export function testAt(path: string): Test {
+  return { name: path, input: readFileWithin(path, MAX_INPUT_BYTES), answer: answerBeside(path) };
+}
+
+function savedFiles(
+  { folder, name }: SavedPlace,
+  ending: RegExp,
+): { path: string; match: RegExpExecArray }[] {
+  try {
+    return readdirSync(folder).flatMap((file) => {
+      const [path, match] = [
+        join(folder, file),
+        file.startsWith(name) && ending.exec(file.slice(name.length)),
+      ];
+      return match && statSync(path).isFile() && statSync(path).size <= MAX_INPUT_BYTES
+        ? { path, match }
+        : [];
+    });
+  } catch {
+    return [];
+  }
+}
+
+/** The answer that lies beside an input, as judges and other tools name it. */
+export function answerBeside(input: string): Uint8Array | undefined {
+  const stem = input.replace(/\.in$/, "");
+  const path = [".out", ".ans"].map((ending) => stem + ending).find(existsSync);
+  // Beside a.in, a.out may well be what a compiler left.
+  const bytes = path === undefined || input === "-" ? undefined : readFileWithin(path, MAX_INPUT_BYTES);
+  return bytes && !toText(bytes).includes("\0") ? bytes : undefined;
+}

@@ -1,0 +1,126 @@
+/** A pass means nothing unless the reference has something to say, and the checker is able to say no. */
+
+import type { Warning } from "../findings/warnings.js";
+import { quoted } from "../foundation/errors.js";
+import type { Case } from "../generators/case.js";
+import type { Runner } from "../programs/runner.js";
+import { firstDifference } from "./compare.js";
+import { BRIEF_SECONDS, BrokenHelper, type Reference, unlessHelperBreaks } from "./helpers/reference.js";
+import type { Checker } from "./helpers/testlib.js";
+import { decide, differenceOf, isWrong } from "./judge.js";
+import { type Jury, trialInputs } from "./jury.js";
+import type { KnownTest } from "./known-tests.js";
+
+/** Right answers that are spoilt in every way before a checker is given up on. */
+const SPOILT_ANSWERS = 8;
+const MAX_OVERRUNS = 4;
+
+/** A reference that gets a sample wrong is none. */
+export async function trySamples(jury: Jury): Promise<void> {
+  const { reference, tests } = jury;
+  const tryOne = async ({ name, input, refusal }: KnownTest): Promise<void> => {
+    if (!reference || refusal || !input.isSample || !input.answer) return;
+    const fails = (why: string): BrokenHelper =>
+      new BrokenHelper(`the reference ${reference.name} fails the sample ${name}: ${why}`, "", input.text);
+    const answer = await reference.attempt(input, BRIEF_SECONDS).catch((error) => {
+      throw error instanceof BrokenHelper ? fails(error.message) : error;
+    });
+    if (answer.state === "declined") throw fails("it declines it, as not valid");
+    const judgement = answer.state === "answered" && (await decide(jury, input, answer));
+    if (!judgement || !isWrong(judgement)) return;
+    const { index = 0, expected = "absent", actual = "absent" } = differenceOf(judgement) ?? {};
+    throw fails(
+      judgement.detail ??
+        `token ${index + 1} should be ${quoted(expected)}, and is ${quoted(actual)}. If both are right, the problem needs a checker or a tolerance`,
+    );
+  };
+  for (const result of await Promise.allSettled(tests.map(tryOne)))
+    if (result.status === "rejected") throw result.reason;
+}
+
+async function* knownAndTrialInputs(jury: Jury): AsyncGenerator<Case> {
+  yield* jury.tests.flatMap(({ input, source, refusal }) => (refusal || source === "saved" ? [] : input));
+  yield* trialInputs(jury);
+}
+
+/** Tries the checker on answers that are right, and on the same answers spoilt, until it has told two apart. */
+export async function tryChecker(jury: Jury, solution?: Runner): Promise<void> {
+  const { checker, reference } = jury;
+  if (!checker) return;
+  const accepted: Buffer[] = [];
+  for await (const input of knownAndTrialInputs(jury)) {
+    const expected =
+      (await unlessHelperBreaks(async () => reference?.output(input, BRIEF_SECONDS))) ?? input.answer;
+    const own = expected ? undefined : await solution?.run(input, { seconds: BRIEF_SECONDS });
+    // Waiting for it on input after input would only put off its verdict.
+    if (own?.state === "time-limit" && accepted.length === 0) return;
+    const good = own?.state === "answered" ? own.output : expected;
+    if (!good) continue;
+    // With no reference, an exception may be the checker's or the program's doing. Judging will tell.
+    const check = (output: Buffer): ReturnType<Checker["check"]> => checker.check(input, output, expected);
+    const decision = await (expected ? check(good) : unlessHelperBreaks(() => check(good)));
+    if (decision?.state !== "accepted") continue;
+    for (const bad of spoilt(good, accepted)) {
+      // A checker that finds the spoilt answer better than the jury's fails, which is a no as well.
+      if ((await unlessHelperBreaks(() => check(bad)))?.state !== "accepted") return;
+    }
+    if (accepted.push(good) === SPOILT_ANSWERS) break;
+  }
+  if (accepted.length === 0) return;
+  throw new BrokenHelper(
+    `the checker ${checker.name} accepts every answer, even with its numbers and words changed. It must exit with 1 to reject one`,
+  );
+}
+
+/** They keep the answer's form, since failing to parse one is not the same as checking it. */
+function spoilt(good: Buffer, others: Buffer[]): Buffer[] {
+  const text = good.toString("latin1");
+  const number = /-?\d+/g;
+  const changed = [
+    text.replace(number, (digits) => String(BigInt(digits) + 1n)),
+    text.replace(number, (digits) => String(-1_000_003n - BigInt(digits))),
+    text.replace(/[^\s\d.-]/g, (character) => (character === "z" ? "y" : "z")),
+    text.trim() ? text : "1\n",
+  ].map((bad) => Buffer.from(bad, "latin1"));
+  return [...changed, ...others.slice(-1)].filter((bad) => firstDifference(good, bad, {}));
+}
+
+/** A generator that ignores its seed either repeats itself, or cannot be replayed. */
+export async function tryGenerator({ generator }: Jury): Promise<Warning | undefined> {
+  if (!generator) return undefined;
+  const [first, again, ...others] = await Promise.all(
+    [1, 1, 2, 3, 4, 5, 6, 7].map((seed, at) => generator(seed, at === 0)),
+  );
+  const isRandom = first !== again;
+  return isRandom || others.every((text) => text === first)
+    ? { kind: "unseeded-generator", isRandom }
+    : undefined;
+}
+
+/** Runs the reference on small inputs until it has shown something. Gives how many it got through. */
+export async function tryReferenceUntil(
+  jury: Jury,
+  hasShown: (reference: Reference) => boolean,
+): Promise<number> {
+  const { reference } = jury;
+  let [tried, overruns] = [0, 0];
+  if (!reference || hasShown(reference)) return tried;
+  for await (const input of knownAndTrialInputs(jury)) {
+    const answer = await unlessHelperBreaks(() => reference.answer(input, BRIEF_SECONDS));
+    if (answer?.state === "too-large") overruns++;
+    else tried++;
+    if (hasShown(reference) || overruns === MAX_OVERRUNS) break;
+  }
+  return tried;
+}
+
+/** An empty answer to some inputs is fine. A reference with no other most likely writes to a file. */
+export async function requireReferencePrints(jury: Jury): Promise<void> {
+  const { reference, checker, tests } = jury;
+  if (!reference || reference.isFast || checker) return;
+  const tried = await tryReferenceUntil(jury, ({ hasPrinted }) => hasPrinted);
+  if (reference.hasPrinted || tried <= 1 || (reference.hasDeclined && tests[0]?.source === "input")) return;
+  throw new BrokenHelper(
+    `the reference ${reference.name} printed nothing on any input, so there is nothing to compare. Programs must use standard input and output, or files that their source names`,
+  );
+}

@@ -1,0 +1,98 @@
+/** Runs a program against a testlib interactor, which gets the hidden input and a file to write, and gives the verdict. */
+
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { quoted } from "../../foundation/errors.js";
+import type { Case } from "../../generators/case.js";
+import { HELPER_MEGABYTES } from "../../programs/build/build.js";
+import type { Program } from "../../programs/build/program.js";
+import type { ProgramRunner } from "../../programs/program-runner.js";
+import { Dialogue, type Side } from "../../programs/run/dialogue.js";
+import { endingOf, hasSucceeded } from "../../programs/run/ending.js";
+import type { Execution } from "../../programs/run/execution.js";
+import type { Need, ShellPool } from "../../programs/run/shell-pool.js";
+import { sizeOf } from "../../programs/run/watchdog.js";
+import { DECLINED, type Outcome, type Runner, type RunOptions } from "../../programs/runner.js";
+import { BrokenHelper } from "./reference.js";
+import { broken, HELPER_SECONDS, isRejection } from "./testlib.js";
+
+/** What interactors print when their input ends, which is no answer that they had held back. */
+const GIVES_UP = /^-1$/;
+
+export class InteractiveRunner implements Runner {
+  readonly name: string;
+
+  constructor(
+    private readonly shells: ShellPool,
+    readonly target: ProgramRunner,
+    private readonly interactor: Program,
+  ) {
+    this.name = target.name;
+  }
+
+  async run(input: Case, options: RunOptions = {}): Promise<Outcome> {
+    const outcome = await this.converse(input, options, "lane");
+    // Another load on the machine must not be what convicts it.
+    return options.rerunsAlone && outcome.state === "time-limit"
+      ? this.converse(input, options, "machine")
+      : outcome;
+  }
+
+  private converse(input: Case, options: RunOptions, need: Need): Promise<Outcome> {
+    const { shells, target, interactor } = this;
+    return shells.withShell(async (shell) => {
+      const [hidden, written] = ["input", "output"].map((name) => join(shell.folder, name));
+      for (const file of [hidden, written]) rmSync(file, { force: true });
+      writeFileSync(hidden, input.text);
+      const command = [...interactor.command, hidden, written];
+      const dialogue = new Dialogue({
+        program: shells.startPiped(target.jobFor(options), shell, "program"),
+        interactor: shells.startPiped(
+          { command, env: interactor.env, seconds: HELPER_SECONDS, megabytes: HELPER_MEGABYTES },
+          shell,
+          "interactor",
+        ),
+      });
+      const runs = await dialogue.finish();
+      shells.throwIfEnded();
+      const output = sizeOf(written) > 0 ? readFileSync(written) : Buffer.alloc(0);
+      return { ...this.outcomeOf(input, options, dialogue, runs, output), dialogue: dialogue.text };
+    }, need);
+  }
+
+  private outcomeOf(
+    input: Case,
+    options: RunOptions,
+    dialogue: Dialogue,
+    runs: Record<Side, Execution>,
+    output: Buffer,
+  ): Outcome {
+    const { target, interactor } = this;
+    const { deadlock, firstToEnd, hasFlooded } = dialogue;
+    if (deadlock?.side === "interactor" && !GIVES_UP.test(deadlock.text ?? ""))
+      throw new BrokenHelper(
+        `the interactor ${interactor.name} does not flush its output: it held back ${quoted(deadlock.text ?? "")}`,
+        "",
+        input.text,
+      );
+    if (deadlock)
+      return {
+        state: "time-limit",
+        detail: "it and the interactor each wait for the other",
+        cause: deadlock.side === "program" ? { kind: "missing-flush", held: deadlock.text ?? "" } : undefined,
+      };
+
+    target.noteTime(runs.program);
+    const own = target.outcomeOf(hasFlooded ? { ...runs.program, stopped: "output" } : runs.program, options);
+    const isAccepted = hasSucceeded(interactor, runs.interactor);
+    // Once the interactor has turned it down, the program may well crash or hang on the end of its input.
+    if (own.state !== "answered" && (isAccepted || firstToEnd === "program")) return own;
+    if (own.state === "answered" && isAccepted) return { ...own, output, isAccepted };
+    const ending = endingOf(interactor, runs.interactor);
+    if (ending.status !== DECLINED && !isRejection(interactor, runs.interactor))
+      throw broken("interactor", interactor, runs.interactor, input);
+    const detail =
+      ending.tail.split("\n").at(-1) || `the interactor turned it down, with ${ending.description}`;
+    return { state: "wrong-answer", detail, ending, stderr: own.stderr };
+  }
+}

@@ -1,0 +1,97 @@
+import { UserError } from "../../foundation/errors.js";
+import type { Case } from "../../generators/case.js";
+import { DECLINED, type Outcome, type Runner } from "../../programs/runner.js";
+import { isEmptyOutput } from "../compare.js";
+
+/** The reference, the generator or the checker failed. That is never the target's fault. */
+export class BrokenHelper extends UserError {
+  override name = "BrokenHelper";
+
+  constructor(
+    what: string,
+    stderr = "",
+    readonly input?: string,
+  ) {
+    super([what, stderr.trimEnd()].filter(Boolean).join("\n"));
+  }
+}
+
+export type Answer =
+  | Extract<Outcome, { state: "answered" }>
+  | { readonly state: "declined"; readonly seconds?: number }
+  | { readonly state: "too-large"; readonly seconds?: undefined };
+
+/** For an answer that can be done without. A brute force need not manage the larger samples, for instance. */
+export const BRIEF_SECONDS = 0.5;
+
+/** For the inputs and the answers that are remembered. */
+const MAX_KNOWN_BYTES = 2 ** 24;
+
+/** The source of right answers. It may be a brute force, so being too slow is no error. */
+export class Reference {
+  /** Whether any of its answers has had a token in it. */
+  hasPrinted = false;
+  /** Once it has, an input that is too large for it is not known to be valid. */
+  hasDeclined = false;
+  private readonly known = new Map<string, Answer>();
+  private knownBytes = 0;
+
+  constructor(
+    readonly runner: Runner,
+    /** It is a solver that answers any input quickly. */
+    readonly isFast: boolean,
+    private readonly trustsWarmRuns = (): boolean => true,
+  ) {}
+
+  get name(): string {
+    return this.runner.name;
+  }
+
+  /** A sample's answer is the judge's own. An input is run again only where an ordinary process is asked for. */
+  async answer(input: Case, seconds?: number): Promise<Answer> {
+    if (input.isSample && input.answer) return { state: "answered", output: input.answer };
+    if (input.isBeyondReference) return { state: "too-large" };
+    if (this.isFast) return this.attempt(input);
+    const known = input.isOrdinary ? undefined : this.known.get(input.text);
+    if (known?.state === "answered" && (!known.isWarm || this.trustsWarmRuns())) return known;
+    const answer = await this.attempt(input, seconds);
+    if (answer.state !== "answered") return answer;
+    this.knownBytes += input.text.length + answer.output.length;
+    if (this.knownBytes <= MAX_KNOWN_BYTES) this.known.set(input.text, answer);
+    return answer;
+  }
+
+  /** For those who can do without it. */
+  async output(input: Case, seconds?: number): Promise<Buffer | undefined> {
+    const answer = await this.answer(input, seconds);
+    return answer.state === "answered" ? answer.output : undefined;
+  }
+
+  /** Runs it, whatever is known. */
+  async attempt(input: Case, seconds?: number): Promise<Answer> {
+    const outcome = await this.runner.run(input, { seconds });
+    if (outcome.state === "time-limit" || outcome.state === "memory-limit") return { state: "too-large" };
+    if (outcome.state !== "answered" && outcome.ending?.status === DECLINED) {
+      this.hasDeclined = true;
+      return { state: "declined", seconds: outcome.seconds };
+    }
+    if (outcome.state !== "answered")
+      throw new BrokenHelper(
+        `the reference ${this.name} failed: ${outcome.detail}`,
+        outcome.stderr,
+        input.text,
+      );
+    this.hasPrinted ||= !isEmptyOutput(outcome.output);
+    return outcome;
+  }
+}
+
+/** An input that we made up may break a rule that only the helper knows. It then shows nothing. */
+export async function unlessHelperBreaks<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await task();
+  } catch (error) {
+    if (error instanceof BrokenHelper) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,147 @@
+/** Generators, validators and checkers, with testlib's arguments and exit codes. */
+
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { toText } from "../../foundation/text.js";
+import type { Case } from "../../generators/case.js";
+import { HELPER_MEGABYTES } from "../../programs/build/build.js";
+import type { Program } from "../../programs/build/program.js";
+import { requireRunnable } from "../../programs/program-runner.js";
+import { endingOf, hasSucceeded, tailOf } from "../../programs/run/ending.js";
+import type { Execution } from "../../programs/run/execution.js";
+import type { ShellPool } from "../../programs/run/shell-pool.js";
+import { DECLINED } from "../../programs/runner.js";
+import { WarmRuns } from "../../programs/warm-runs.js";
+import { BrokenHelper } from "./reference.js";
+
+export const HELPER_SECONDS = 20;
+/** Wrong answer, presentation error, extra output, partial points, and unexpected end of file. */
+const REJECTIONS = [1, 2, 4, 7, 8];
+/** testlib's `_fail`: the jury's answer is wrong, or the checker is. */
+const FAIL = 3;
+/** What a checker says of an answer, or a validator of an input. */
+export type Decision =
+  { readonly state: "accepted" } | { readonly state: "rejected"; readonly reason?: string };
+
+export interface Checker {
+  readonly name: string;
+  check(input: Case, actual: Buffer, expected?: Buffer): Promise<Decision | { readonly state: "declined" }>;
+  /** For an input to which there is no answer to check. */
+  declines(input: Case, expected?: Buffer): Promise<boolean>;
+}
+
+export type Validator = (input: Case) => Promise<Decision>;
+
+/** `prepare` gives the arguments, once there is a folder for any files that they name. */
+type RunHelper = (input: Case, prepare?: (folder: string) => string[]) => Promise<Execution>;
+
+function runnerOf(shells: ShellPool, program: Program, readsInput = false): RunHelper {
+  const warmRuns = new WarmRuns(shells, program);
+  return async (input, prepare) => {
+    const isWarm = !input.isOrdinary && (await warmRuns.prepare());
+    return shells.withShell((shell) => {
+      const args = prepare?.(shell.folder) ?? [];
+      const request = {
+        args,
+        stdin: readsInput ? input.text : "",
+        seconds: HELPER_SECONDS,
+        megabytes: HELPER_MEGABYTES,
+      };
+      const ordinary = (): Promise<Execution> =>
+        shell.run({ ...request, command: [...program.command, ...args], env: program.env });
+      return isWarm ? warmRuns.run(request, ordinary) : ordinary();
+    });
+  };
+}
+
+export function broken(role: string, program: Program, run: Execution, input?: Case): BrokenHelper {
+  requireRunnable(program, run);
+  const { description, tail } = endingOf(program, run);
+  return new BrokenHelper(`the ${role} ${program.name} failed: ${description}`, tail, input?.text);
+}
+
+function hasCrashed(program: Program, run: Execution): boolean {
+  const { signal = "", isOwnMistake } = endingOf(program, run);
+  return Boolean(run.stopped) || isOwnMistake || ["SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL"].includes(signal);
+}
+
+/** An interactor that cannot parse what a program says throws, and that is a no as well. */
+export function isRejection(program: Program, run: Execution): boolean {
+  return !hasCrashed(program, run) && (endingOf(program, run).isException || REJECTIONS.includes(run.status));
+}
+
+const SEED = "{seed}";
+
+/** `gen.py 10 {seed}` is a file and its arguments. The seed comes last, unless they say where. */
+export function generatorCommand(command: string): { path: string; args: string[] } {
+  const words = command.trim().split(/ +/);
+  const count = existsSync(command)
+    ? 0
+    : words.findLastIndex((_, at) => existsSync(words.slice(0, at + 1).join(" "))) + 1;
+  if (count === 0) return { path: command, args: [SEED] };
+  const args = words.slice(count);
+  return { path: words.slice(0, count).join(" "), args: command.includes(SEED) ? args : [...args, SEED] };
+}
+
+export type UserGenerator = (seed: number, isOrdinary?: boolean) => Promise<string>;
+
+export function generatorFrom(shells: ShellPool, program: Program, args: string[]): UserGenerator {
+  const runGenerator = runnerOf(shells, program);
+  return async (seed, isOrdinary) => {
+    const run = await runGenerator({ text: "", isOrdinary }, () =>
+      args.map((word) => word.replaceAll(SEED, String(seed))),
+    );
+    if (!hasSucceeded(program, run)) throw broken(`generator, with seed ${seed},`, program, run);
+    return toText(run.stdout);
+  };
+}
+
+/** An assertion or an exception is how a validator refuses. */
+export function validatorFrom(shells: ShellPool, program: Program): Validator {
+  const runValidator = runnerOf(shells, program, true);
+  return async (input) => {
+    const run = await runValidator(input);
+    if (hasSucceeded(program, run)) return { state: "accepted" };
+    if (hasCrashed(program, run) || program.hint?.(run.stderr))
+      throw broken("validator", program, run, input);
+    return { state: "rejected", reason: tailOf(program, run.stderr) };
+  };
+}
+
+export function checkerFrom(shells: ShellPool, program: Program): Checker {
+  const { name } = program;
+  const runChecker = runnerOf(shells, program);
+  const run = (input: Case, output: Buffer, answer: Buffer): Promise<Execution> =>
+    runChecker(input, (folder) =>
+      Object.entries({ input: input.text, output, answer }).map(([file, content]) => {
+        // Overwriting a file makes ext4 flush it.
+        rmSync(join(folder, file), { force: true });
+        writeFileSync(join(folder, file), content);
+        return join(folder, file);
+      }),
+    );
+  let hasAccepted = false;
+
+  const check: Checker["check"] = async (input, actual, expected) => {
+    const ended = await run(input, actual, expected ?? actual);
+    if (ended.status === DECLINED) return { state: "declined" };
+    hasAccepted ||= hasSucceeded(program, ended);
+    if (hasSucceeded(program, ended)) return { state: "accepted" };
+    // With no reference, the program's answer is the jury's too, and testlib reads that one first.
+    const isRefusal = endingOf(program, ended).isException
+      ? Boolean(expected) || hasAccepted
+      : REJECTIONS.includes(ended.status) || (ended.status === FAIL && !expected);
+    if (!isRefusal || hasCrashed(program, ended)) throw broken("checker", program, ended, input);
+
+    const control = expected && (await run(input, expected, expected));
+    if (control?.status === DECLINED) return { state: "declined" };
+    if (control && !hasSucceeded(program, control)) {
+      const what = `the checker ${name} rejects the reference's own answer, so one of the two is wrong`;
+      throw new BrokenHelper(what, tailOf(program, `${control.stderr}${control.stdout}`), input.text);
+    }
+    return { state: "rejected", reason: tailOf(program, `${ended.stderr}${ended.stdout}`) };
+  };
+  const declines: Checker["declines"] = async (input, expected = Buffer.alloc(0)) =>
+    (await run(input, expected, expected)).status === DECLINED;
+  return { name, check, declines };
+}

@@ -1,0 +1,136 @@
+/** The one place that decides pass or fail. */
+
+import { type Case, ordinarily } from "../generators/case.js";
+import {
+  DECLINED,
+  type Ending,
+  type Outcome,
+  type RunFailure,
+  type Runner,
+  type RunOptions,
+} from "../programs/runner.js";
+import { type Difference, firstDifference, type Leniency } from "./compare.js";
+import { type Answer, unlessHelperBreaks } from "./helpers/reference.js";
+import type { Checker } from "./helpers/testlib.js";
+import type { Jury } from "./jury.js";
+
+export type Verdict = "pass" | "wrong-answer" | "undefined-behaviour" | "unconfirmed" | RunFailure;
+
+export interface Judgement {
+  readonly verdict: Verdict;
+  readonly input: Case;
+  /** What the solution did. */
+  readonly outcome: Outcome;
+  /** Whether the answer was compared with anything. */
+  readonly isChecked: boolean;
+  /** How it was compared. Whatever looks at the two answers later must compare them in the same way. */
+  readonly leniency: Leniency;
+  /** The reference or the checker has said that the input is not a valid one, so it passes whatever happened. */
+  readonly isDeclined?: boolean;
+  /** The reference declines some inputs, and could not be asked about this one. */
+  readonly isInDoubt?: boolean;
+  /** What the reference said. */
+  readonly answer?: Answer;
+  readonly expected?: Buffer;
+  readonly actual?: Buffer;
+  readonly detail?: string;
+  /** The line that a sanitizer reported, for undefined behaviour. */
+  readonly reportedAt?: string;
+}
+
+export const isLimit = (verdict: Verdict): boolean => verdict.endsWith("-limit");
+export const isWrong = ({ verdict }: Judgement): boolean => verdict !== "pass";
+
+export function differenceOf({ expected, actual, leniency }: Judgement): Difference | undefined {
+  return expected && actual && firstDifference(expected, actual, leniency);
+}
+
+export function endingIn({ verdict, outcome }: Judgement): Ending | undefined {
+  return verdict === "runtime-error" && outcome.state !== "answered" ? outcome.ending : undefined;
+}
+
+export const answered = (output: Buffer): Answer & Outcome => ({ state: "answered", output });
+
+export async function judge(
+  jury: Jury,
+  solution: Runner,
+  input: Case,
+  options?: RunOptions,
+): Promise<Judgement> {
+  const outcome = solution.run(input, options);
+  // The two run side by side where a lane is free. A failure of the reference's is thrown by `decide`.
+  const answer = jury.reference?.answer(input);
+  answer?.catch(() => {});
+  return decide(jury, input, await outcome, answer);
+}
+
+/** For when only a crash or a limit matters. The helpers are asked only whether they decline an input that fails. */
+export async function judgeUnchecked(
+  jury: Jury,
+  solution: Runner,
+  input: Case,
+  options?: RunOptions,
+): Promise<Judgement> {
+  const outcome = await solution.run(input, options);
+  if (outcome.state !== "answered") return decide(jury, input, outcome);
+  return {
+    verdict: "pass",
+    input,
+    outcome,
+    isChecked: false,
+    leniency: jury.leniency,
+    actual: outcome.output,
+  };
+}
+
+/** The reference is asked, unless `asked` stands for what it says. */
+export async function decide(
+  { reference, checker, leniency }: Pick<Jury, "reference" | "checker" | "leniency">,
+  input: Case,
+  outcome: Outcome,
+  asked?: Answer | Promise<Answer | undefined>,
+): Promise<Judgement> {
+  const ask = async (): Promise<Answer | undefined> => asked ?? reference?.answer(input);
+  // A brute force may well crash on an input that it was never meant for, which does not excuse the solution.
+  const answer = await (outcome.state === "answered" ? ask() : unlessHelperBreaks(ask));
+  const expected = answer?.state === "answered" ? answer.output : input.answer;
+  const unchecked: Judgement = { verdict: "pass", input, outcome, answer, isChecked: false, leniency };
+  const declined = { ...unchecked, isDeclined: true };
+  const isInDoubt = Boolean(reference?.hasDeclined) && !expected;
+  if (
+    answer?.state === "declined" ||
+    (outcome.state === "wrong-answer" && outcome.ending?.status === DECLINED)
+  )
+    return declined;
+  if (outcome.state !== "answered") {
+    if (await checker?.declines(input, expected)) return declined;
+    return { ...unchecked, verdict: outcome.state, isInDoubt, expected, detail: outcome.detail };
+  }
+
+  const actual = outcome.output;
+  if (outcome.isAccepted && !checker) return { ...unchecked, isChecked: true };
+  if (!expected && (reference || !checker)) return { ...unchecked, isInDoubt, actual };
+  const decision: Awaited<ReturnType<Checker["check"]>> = (await checker?.check(input, actual, expected)) ?? {
+    state: expected && firstDifference(expected, actual, leniency) ? "rejected" : "accepted",
+  };
+  if (decision.state === "declined") return declined;
+  const compared = { ...unchecked, isChecked: true, expected, actual };
+  return decision.state === "accepted"
+    ? compared
+    : { ...compared, verdict: "wrong-answer", detail: decision.reason };
+}
+
+/** A warm run never decides a verdict. This gives that of ordinary processes, and ends warm runs if it is another. */
+export async function judgeOrdinarily(jury: Jury, solution: Runner, warm: Judgement): Promise<Judgement> {
+  // A run that reaches a limit has been made in an ordinary process already, and so has a sanitized one.
+  if (!jury.shells.hasRunWarm || isLimit(warm.verdict) || warm.reportedAt) return warm;
+  const input = ordinarily(warm.input);
+  const running = solution.run(input, { rerunsAlone: true });
+  // The helpers may stay warm for as long as they find nothing.
+  if (!isWrong(warm) && !isWrong(await decide(jury, warm.input, await running, warm.answer))) return warm;
+  const answer = jury.reference?.answer(input);
+  answer?.catch(() => {});
+  const ordinary = await decide(jury, input, await running, answer);
+  if (ordinary.verdict !== warm.verdict) jury.shells.stopWarmRuns();
+  return { ...ordinary, input: warm.input };
+}

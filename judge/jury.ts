@@ -1,0 +1,79 @@
+/** One problem, opened once. Every command judges through one, so they cannot disagree. */
+
+import type { Format, Gap } from "../format/model.js";
+import { Random } from "../foundation/random.js";
+import type { Case } from "../generators/case.js";
+import { scaledDown } from "../generators/cases/capacity.js";
+import { Sampler } from "../generators/cases/sampler.js";
+import { TINY_CASES } from "../generators/cases/sequence.js";
+import type { Limits } from "../problems/statement.js";
+import type { ShellPool } from "../programs/run/shell-pool.js";
+import type { Leniency } from "./compare.js";
+import { BrokenHelper, type Reference } from "./helpers/reference.js";
+import type { Checker, UserGenerator, Validator } from "./helpers/testlib.js";
+import { type KnownTest, readTest } from "./known-tests.js";
+import type { Problem } from "./problem/problem.js";
+
+export interface Jury {
+  /** Both are absent where a generator or the samples stand in for the problem. */
+  readonly problem?: Problem;
+  /** Within the ranges that the user has asked for. */
+  readonly format?: Format;
+  readonly limits: Limits;
+  readonly leniency: Leniency;
+  readonly tests: readonly KnownTest[];
+  readonly reference?: Reference;
+  /** Takes the place of the comparison by tokens, and can test an answer with no reference. */
+  readonly checker?: Checker;
+  /** For rules that the notation cannot state. */
+  readonly validator?: Validator;
+  readonly generator?: UserGenerator;
+  readonly shells: ShellPool;
+  /** How many runs may go on at once. */
+  readonly jobs: number;
+}
+
+export async function accepts({ validator }: Jury, input: Case): Promise<boolean> {
+  return (await validator?.(input))?.state !== "rejected";
+}
+
+/** False with a generator and no validator: an input that we make up may then break a rule. */
+export const knowsRules = ({ generator, validator }: Jury): boolean => !generator || Boolean(validator);
+
+/** What the format admits that it leaves out, less what the helpers make up for. */
+export function gapsOf({ format, checker }: Jury): Gap[] {
+  return (format?.gaps ?? []).filter(({ kind }) => kind !== "checker" || !checker);
+}
+
+/** The generator's input for a seed. One that is not valid is the generator's failure. */
+export async function generatedCase({ generator, format, validator }: Jury, seed: number): Promise<Case> {
+  const test = { name: `seed ${seed}`, input: (await generator?.(seed)) ?? "" };
+  const { input, text, refusal } = await readTest(test, "saved", { format, validator });
+  if (!refusal) return input;
+  throw new BrokenHelper(
+    `the generator's input for seed ${seed} is not valid: ${refusal.reason || "the validator refuses it"}`,
+    "",
+    text,
+  );
+}
+
+export const generatorSeed = (key: string): number => new Random(key).below(2 ** 31);
+
+const TRIAL_INPUTS = 64;
+/** Most of them keep to values this small, since nothing is known yet of how slow the reference is. */
+const TRIAL_SCALE = 12n;
+
+/** Valid inputs, small ones where there is a choice, to try helpers on. They are the same for every seed. */
+export async function* trialInputs(jury: Jury, count = TRIAL_INPUTS): AsyncGenerator<Case, void> {
+  const { problem, format, generator } = jury;
+  const sampler = problem && format && new Sampler({ format, shapes: problem.shapes }, "trial");
+  for (let turn = 0; turn < count; turn++) {
+    if (generator) yield await generatedCase(jury, generatorSeed(`trial/${turn}`));
+    if (generator || !sampler) continue;
+    const capacity = turn % 4 < 3 ? scaledDown(format, undefined, TRIAL_SCALE) : undefined;
+    const input = sampler.tryToDraw(turn < TINY_CASES ? "tiny" : "small", turn, { capacity });
+    // A format that chance cannot meet is slow to give up on.
+    if (!input && turn === 0) return;
+    if (input && (await accepts(jury, input))) yield input;
+  }
+}

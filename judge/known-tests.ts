@@ -1,0 +1,66 @@
+/** The inputs that come with a problem, or from the user: samples, saved counterexamples, and one to replay. */
+
+import { printInput } from "../format/io/print.js";
+import { readInput } from "../format/io/read.js";
+import type { Format } from "../format/model.js";
+import { InputError, UserError } from "../foundation/errors.js";
+import { toText } from "../foundation/text.js";
+import type { Case } from "../generators/case.js";
+import { BrokenHelper } from "./helpers/reference.js";
+import type { Validator } from "./helpers/testlib.js";
+import { readAnswer } from "./output-text.js";
+
+/** An input with a name, such as a sample, and the answer that came with it. */
+export interface Test {
+  readonly name: string;
+  readonly input: string | Uint8Array;
+  readonly answer?: string | Uint8Array;
+}
+
+export interface KnownTest {
+  readonly name: string;
+  readonly source: "input" | "sample" | "saved";
+  /** As the format prints it. Where there is none, or it refuses the test, as it was given. */
+  readonly input: Case;
+  /** As it was given. */
+  readonly text: string;
+  readonly refusal?: { readonly by: "format" | "validator"; readonly reason: string };
+}
+
+export const plainText = (source: string | Uint8Array): string => toText(source).replace(/\r\n?/g, "\n");
+
+export async function readTest(
+  { name, input: given, answer }: Test,
+  source: KnownTest["source"],
+  { format, validator, onNote }: { format?: Format; validator?: Validator; onNote?: (note: string) => void },
+): Promise<KnownTest> {
+  const text = plainText(given);
+  let input: Case = {
+    text,
+    answer: answer === undefined ? undefined : readAnswer(answer),
+    isSample: source === "sample",
+  };
+  try {
+    const table = format && readInput(format, given, source === "input" ? onNote : undefined);
+    if (format && table) input = { ...input, table, text: printInput(format, table) };
+  } catch (error) {
+    if (!(error instanceof InputError) || source === "input") throw error;
+    return { name, source, input, text, refusal: { by: "format", reason: error.message } };
+  }
+  const decision = await validator?.(input);
+  const refusal =
+    decision?.state === "rejected"
+      ? ({ by: "validator", reason: decision.reason ?? "" } as const)
+      : undefined;
+  return { name, source, input, text, refusal };
+}
+
+/** A saved input may be out of date. Any other that is refused shows a mistake that would spoil the whole run. */
+export function requireNoneRefused(tests: readonly KnownTest[]): void {
+  for (const { name, source, text, refusal } of tests) {
+    if (!refusal || source === "saved") continue;
+    if (refusal.by === "format") throw new UserError(`the format refuses ${name}: ${refusal.reason}`);
+    if (source === "input") throw new UserError(`the validator refuses this input\n${refusal.reason}`);
+    throw new BrokenHelper("the validator refuses a sample", refusal.reason, text);
+  }
+}

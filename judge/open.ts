@@ -1,0 +1,171 @@
+/** Opens a jury: builds the solutions and the helpers, reads the known tests, and tries the helpers. */
+
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { narrow } from "../format/narrow.js";
+import { choose, UserError } from "../foundation/errors.js";
+import { readIfValid } from "../generators/case.js";
+import { DEFAULT_LIMITS, withLimits } from "../problems/statement.js";
+import { buildHelper, HELPER_MEGABYTES, requireFlagsUsed } from "../programs/build/build.js";
+import type { Program } from "../programs/build/program.js";
+import { ProgramRunner } from "../programs/program-runner.js";
+import { ShellPool } from "../programs/run/shell-pool.js";
+import { type Runner, TIME_ALLOWANCE } from "../programs/runner.js";
+import { tryChecker, trySamples } from "./helper-trials.js";
+import { InteractiveRunner } from "./helpers/interactive-runner.js";
+import { Reference } from "./helpers/reference.js";
+import { checkerFrom, generatorCommand, generatorFrom, validatorFrom } from "./helpers/testlib.js";
+import type { Jury } from "./jury.js";
+import { type KnownTest, readTest } from "./known-tests.js";
+import type { JuryOptions } from "./options.js";
+import type { Problem } from "./problem/problem.js";
+import { solverRunner } from "./problem/solver-runner.js";
+
+const REFERENCE_SECONDS = 2;
+/** A user's own input is worth a longer wait than one of thousands. */
+const REPLAY_REFERENCE_SECONDS = 20;
+
+export interface Opened {
+  /** Whoever opens it closes its shells. */
+  readonly jury: Jury;
+  readonly solutions: Runner[];
+}
+
+/** Each solution is the name of one of the problem's solvers, or a file. */
+export async function openJury(
+  problem: Problem | undefined,
+  names: readonly string[],
+  options: JuryOptions,
+): Promise<Opened> {
+  const { flags, sanitize, signal, input } = options;
+  const limits = withLimits(problem?.limits ?? DEFAULT_LIMITS, options.limits);
+  const hasSolver = names.some((name) => namesSolver(problem, name));
+  if (options.interactor && (hasSolver || options.reference))
+    throw new UserError("an interactor judges a program by itself, so it takes no solver and no reference");
+  // The suite's own solvers take more than the judge allows, so their own inputs may be larger.
+  const isWide = problem && hasSolver && input !== undefined && !readIfValid(problem.judgeFormat, input);
+  const format = problem && narrow(isWide ? problem.format : problem.judgeFormat, options.ranges ?? {});
+  // A small case spends much of its time waiting on the system, so a core keeps two programs going.
+  const lanesPerCore = options.jobs === undefined && !hasSolver ? 2 : 1;
+  const jobs = options.jobs ?? lanesPerCore * availableParallelism();
+  const shells = new ShellPool({
+    lanes: jobs,
+    lanesPerCore,
+    megabytes: limits.megabytes,
+    signal,
+    allowsWarmRuns: true,
+  });
+
+  const generating = options.generator === undefined ? undefined : generatorCommand(options.generator);
+  const helper = async (path?: string): Promise<Program | undefined> =>
+    path === undefined ? undefined : buildHelper(shells, path, flags);
+  const solution = (name: string): Runner | Promise<Runner> =>
+    problem && namesSolver(problem, name)
+      ? solverRunner(problem, name, TIME_ALLOWANCE * limits.seconds)
+      : ProgramRunner.build(shells, name, { limits, flags, sanitize });
+
+  options.onProgress?.({ phase: "building" });
+  try {
+    const [runners, reference, helpers] = await Promise.all([
+      Promise.all(names.map(solution)),
+      options.interactor ? undefined : referenceFor(shells, problem, names, options),
+      Promise.all([generating?.path, options.checker, options.validator, options.interactor].map(helper)),
+    ]);
+    requireFlagsUsed(flags, [
+      ...[...runners, reference?.runner].map((runner) => programOf(runner)?.program),
+      ...helpers,
+    ]);
+    const [generator, checker, validating, interactor] = helpers;
+    const validator = validating && validatorFrom(shells, validating);
+    const { tolerance, ignoreCase } = format?.settings ?? {};
+    const jury: Jury = {
+      problem,
+      format,
+      limits,
+      leniency: { tolerance: options.tolerance ?? tolerance, ignoreCase },
+      tests: await knownTests(problem, options, { format, validator }),
+      reference,
+      checker: checker && checkerFrom(shells, checker),
+      validator,
+      generator: generating && generator && generatorFrom(shells, generator, generating.args),
+      shells,
+      jobs,
+    };
+    const solutions = runners.map((runner) =>
+      interactor && runner instanceof ProgramRunner
+        ? new InteractiveRunner(shells, runner, interactor)
+        : runner,
+    );
+    await trySamples(jury);
+    await tryChecker(jury, solutions[0]);
+    return { jury, solutions };
+  } catch (error) {
+    shells.close();
+    throw error;
+  }
+}
+
+/** Opens a jury for one solution, and closes it after the task. */
+export async function withJury<Result>(
+  problem: Problem | undefined,
+  name: string,
+  options: JuryOptions,
+  task: (jury: Jury, solution: Runner) => Promise<Result>,
+): Promise<Result> {
+  const { jury, solutions } = await openJury(problem, [name], options);
+  return task(jury, solutions[0]).finally(jury.shells.close);
+}
+
+/** The program behind a solution. A solver has none. */
+export function programOf(runner?: Runner): ProgramRunner | undefined {
+  return runner instanceof InteractiveRunner
+    ? runner.target
+    : runner instanceof ProgramRunner
+      ? runner
+      : undefined;
+}
+
+async function knownTests(
+  problem: Problem | undefined,
+  { input, answer, onNote, ranges = {}, samples = [], saved = [] }: JuryOptions,
+  { format, validator }: Pick<Jury, "format" | "validator">,
+): Promise<KnownTest[]> {
+  if (input !== undefined)
+    return [await readTest({ name: "the input", input, answer }, "input", { format, validator, onNote })];
+  const own = (problem?.samples ?? []).map((text, at) => ({ name: `sample ${at + 1}`, input: text }));
+  const reading = { format: problem?.judgeFormat, validator };
+  const tests = await Promise.all([
+    ...[...samples, ...own].map((test) => readTest(test, "sample", reading)),
+    ...saved.map((test) => readTest(test, "saved", reading)),
+  ]);
+  // One that lies outside the user's ranges is valid, and is only not asked for.
+  return tests.filter(
+    ({ refusal, text }) =>
+      refusal || !format || Object.keys(ranges).length === 0 || readIfValid(format, text),
+  );
+}
+
+async function referenceFor(
+  shells: ShellPool,
+  problem: Problem | undefined,
+  solutions: readonly string[],
+  { reference, input, flags, sanitize }: JuryOptions,
+): Promise<Reference | undefined> {
+  const name = reference ?? problem?.references.find((other) => !solutions.includes(other));
+  const seconds = input === undefined ? REFERENCE_SECONDS : REPLAY_REFERENCE_SECONDS;
+  if (name === undefined) return undefined;
+  if (problem && namesSolver(problem, name)) {
+    const isFast = Boolean(problem.hasFastReferences) && problem.references.includes(name);
+    return new Reference(solverRunner(problem, name, isFast ? undefined : seconds), isFast);
+  }
+  const lenient = { seconds: seconds / TIME_ALLOWANCE, megabytes: HELPER_MEGABYTES };
+  const runner = new ProgramRunner(shells, await buildHelper(shells, name, flags), lenient, sanitize);
+  return new Reference(runner, false, () => shells.allowsWarmRuns);
+}
+
+/** A word that is neither a solver nor a file is most likely a mistyped solver. */
+function namesSolver(problem: Problem | undefined, name: string): boolean {
+  if (!problem || Object.keys(problem.solvers).length === 0) return false;
+  if (!existsSync(name) && !/[./]/.test(name)) choose("solver", name, problem.solvers);
+  return Object.hasOwn(problem.solvers, name);
+}

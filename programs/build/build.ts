@@ -1,0 +1,236 @@
+/** Turns a user's file into a command, the way a judge would. */
+
+import { hash } from "node:crypto";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import type { Warning } from "../../findings/warnings.js";
+import { UserError } from "../../foundation/errors.js";
+import { readFileWithin } from "../../foundation/files.js";
+import { toText } from "../../foundation/text.js";
+import { languageOf } from "../languages/all.js";
+import { type Attempt, type Language, LINKED_SERVER, type Staged } from "../languages/language.js";
+import { STAGED_NAME, withUsersNames } from "../languages/staged-name.js";
+import { endingOf } from "../run/ending.js";
+import type { Execution } from "../run/execution.js";
+import type { ShellPool } from "../run/shell-pool.js";
+import { keepBuild, restoreBuild } from "./cache.js";
+import { asExecutable, type Program } from "./program.js";
+
+const BUILD_SECONDS = 180;
+const MAX_SOURCE_BYTES = 16 * 2 ** 20;
+/** In GBK, a character can end in the byte of a backslash, which would carry a comment on to the next line. */
+const FALSE_CONTINUATION = /(\ufffd(?:.*\P{ASCII})?)\\(?=[ \t]*$)/gmu;
+export const HELPER_MEGABYTES = 2048;
+const NOT_FOUND = 127;
+const ERROR_LINES = 40;
+/** In the place of a built program, what the compiler had against it. */
+const ERRORS_FILE = ".errors";
+
+export interface BuildOptions {
+  readonly flags?: readonly string[];
+  /** The memory limit, which a runtime with a heap of its own is told of. */
+  readonly megabytes: number;
+}
+
+export class MissingToolchain extends UserError {}
+
+class CompileError extends UserError {}
+
+/** A helper gets the target's flags only if it needs them, since a flag may well be what sets the two apart. */
+export async function buildHelper(
+  shells: ShellPool,
+  path: string,
+  flags: readonly string[] = [],
+): Promise<Program> {
+  try {
+    return await build(shells, path, { megabytes: HELPER_MEGABYTES });
+  } catch (error) {
+    if (!(error instanceof CompileError) || flags.length === 0) throw error;
+    return build(shells, path, { megabytes: HELPER_MEGABYTES, flags });
+  }
+}
+
+export function requireFlagsUsed(
+  flags: readonly string[] | undefined,
+  programs: (Program | undefined)[],
+): void {
+  if (flags?.length && !programs.some((program) => program?.usesFlags)) {
+    throw new UserError(
+      "--flags is for the compiler of a C, C++, Java, Rust or Go program, and none here takes it",
+    );
+  }
+}
+
+export async function build(shells: ShellPool, path: string, options: BuildOptions): Promise<Program> {
+  const language = languageOf(path);
+  if (!language) return asExecutable(path);
+  const text = toText(readFileWithin(path, MAX_SOURCE_BYTES)).replace(FALSE_CONTINUATION, "$1");
+  return new Builder(shells, language, { path: resolve(path), text }, options).build();
+}
+
+class Builder {
+  private probed = "";
+  private note?: Warning;
+  private warmFlags?: Promise<readonly string[]>;
+
+  constructor(
+    private readonly shells: ShellPool,
+    private readonly language: Language,
+    private readonly file: { path: string; text: string },
+    private readonly options: BuildOptions,
+  ) {}
+
+  async build(): Promise<Program> {
+    const { language, name } = this;
+    await this.findToolchain();
+    const failures: { label: string; said: string }[] = [];
+    const first = this.stage();
+    const waiting = [...language.attempts(first).keys()];
+    // The first way mostly works. The others go a few at a time, so that a plain mistake is reported sooner.
+    for (let count = 1; waiting.length > 0; count = availableParallelism()) {
+      const results = waiting
+        .splice(0, count)
+        .map((index) => this.attempt(index, index ? this.stage() : first));
+      for (const { program, said } of await Promise.all(results)) {
+        if (said === "") return program;
+        failures.push({ label: program.label, said: withUsersNames(said, name) });
+      }
+    }
+    // The standard with the fewest errors is most likely the one that the author wrote for.
+    const errors = ({ said }: { said: string }): number => said.split(/\berror\b/).length;
+    const [{ label, said }] = failures.sort((a, b) => errors(a) - errors(b));
+    const lines = [
+      ...said.trimEnd().split("\n").slice(0, ERROR_LINES),
+      language.hint?.(said, first) ?? [],
+    ].flat();
+    throw new CompileError(`${name} does not compile as ${label}:\n${lines.join("\n")}`);
+  }
+
+  /** The program is built only where the compiler has said nothing against it. */
+  private async attempt(index: number, staged: Staged): Promise<{ program: Program; said: string }> {
+    const attempt = this.language.attempts(staged)[index];
+    const said = await this.cached(staged, attempt, () => this.compile(staged, attempt));
+    const rebuilt =
+      this.language.sanitizerFlags && ((flags: readonly string[]) => this.rebuild(index, flags));
+    return { program: { ...this.program(staged, attempt), rebuilt }, said };
+  }
+
+  private get name(): string {
+    return basename(this.file.path);
+  }
+
+  private async findToolchain(): Promise<void> {
+    const probes = this.language.probes(this.file.text);
+    for (const command of probes) {
+      const probe = this.shells.probes.get(command.join(" ")) ?? this.tool(command);
+      this.shells.probes.set(command.join(" "), probe);
+      const { status, stdout, stderr } = await probe;
+      this.probed = stdout.toString().trim() || stderr.trim();
+      if (status === 0) return;
+      const why = `\`${command[0]}\` ${status === NOT_FOUND ? "was not found" : `does not run:\n${stderr}`}`;
+      if (command === probes.at(-1))
+        throw new MissingToolchain(`${this.name} is ${this.language.name}, and ${why}`);
+      this.note = { kind: "other-toolchain", name: this.name, why, used: probes[1][0] };
+    }
+  }
+
+  private async rebuild(index: number, flags: readonly string[]): Promise<Program | undefined> {
+    const staged = this.stage();
+    const { label, command } = this.language.attempts(staged)[index];
+    const attempt = { label, command: [...command, ...flags] };
+    const said = await this.cached(staged, attempt, () => this.tool(attempt.command));
+    return said === "" ? this.program(staged, attempt) : undefined;
+  }
+
+  /** The copy is UTF-8 without a mark, which every compiler takes. Comments in another encoding do no harm. */
+  private stage(): Staged {
+    const { language, file } = this;
+    const [folder, home] = [this.shells.newFolder(), dirname(file.path)];
+    const {
+      text = file.text,
+      name = STAGED_NAME + language.extensions[0],
+      extras,
+    } = language.stage?.(file.text) ?? {};
+    for (const [path, content] of Object.entries({ ...extras, [name]: text }))
+      writeFileSync(join(folder, path), content);
+    for (const entry of language.isImportable ? readdirSync(home, { withFileTypes: true }) : []) {
+      // Its own name may be that of a module that it imports.
+      if (![this.name, name].includes(entry.name) && language.isImportable?.(entry))
+        symlinkSync(join(home, entry.name), join(folder, entry.name));
+    }
+    const flags = language.isInterpreted ? [] : (this.options.flags ?? []);
+    return { text, source: join(folder, name), folder, home, probed: this.probed, flags };
+  }
+
+  /** Gives the compiler's errors, of which there are none when the program is built. */
+  private async cached(staged: Staged, attempt: Attempt, compile: () => Promise<Execution>): Promise<string> {
+    const { folder } = staged;
+    const key = await this.keyOf(staged, attempt);
+    if (key && restoreBuild(key, folder)) return readFileSync(join(folder, ERRORS_FILE), "utf8");
+    const run = await compile();
+    const errors =
+      run.status === 0 ? "" : `${run.stderr}${run.stdout}` || endingOf({ name: this.name }, run).description;
+    writeFileSync(join(folder, ERRORS_FILE), errors);
+    // A failure is kept only when it is the source's own, and not a full disk's or a missing library's.
+    if (key && (run.status === 0 || /:\d+:\d+: error: /.test(errors))) keepBuild(key, folder);
+    return errors;
+  }
+
+  private async keyOf({ folder, text, flags }: Staged, { command }: Attempt): Promise<string | undefined> {
+    const { isInterpreted, cacheableFlags, dependencies, warmBuild } = this.language;
+    if (isInterpreted || !flags.every((flag) => cacheableFlags?.test(flag))) return undefined;
+    const listing = dependencies && (await this.tool(dependencies(command)));
+    if (listing?.status) return undefined;
+    const linked = warmBuild && [...warmBuild.flags, readFileSync(LINKED_SERVER, "utf8")].join();
+    const inputs = [linked, process.arch, this.probed, text, listing?.stdout.toString("latin1"), ...command];
+    return hash("sha256", JSON.stringify(inputs.map((part) => part?.replaceAll(folder, ""))));
+  }
+
+  private async compile(staged: Staged, { command, cwd, stdin }: Attempt): Promise<Execution> {
+    this.warmFlags ??= this.workingWarmFlags();
+    const warmFlags = await this.warmFlags;
+    const run = await this.tool([...command, ...warmFlags], { cwd, stdin });
+    // The user's flags may name what cannot be linked statically, and their names may clash with the library's.
+    const mayWorkWithout = staged.flags.length > 0 || !run.stderr.includes(`${staged.source}:`);
+    return run.status !== 0 && warmFlags.length > 0 && mayWorkWithout ? this.tool(command) : run;
+  }
+
+  private async workingWarmFlags(): Promise<readonly string[]> {
+    const { warmBuild, attempts } = this.language;
+    if (!warmBuild) return [];
+    const staged = { ...this.stage(), text: warmBuild.emptyProgram, flags: [] };
+    writeFileSync(staged.source, staged.text);
+    const [first] = attempts(staged);
+    const attempt = { ...first, command: [...first.command, ...warmBuild.flags] };
+    return (await this.cached(staged, attempt, () => this.tool(attempt.command))) === ""
+      ? warmBuild.flags
+      : [];
+  }
+
+  private program(staged: Staged, { label }: Attempt): Program {
+    const { language, shells, options } = this;
+    const { stackMegabytes, grantedStackMegabytes } = shells;
+    const room = { stackMegabytes, grantedStackMegabytes, megabytes: options.megabytes };
+    const run = language.run(staged, room);
+    const buildSupport = async (file: string): Promise<string> =>
+      (await build(shells, file, { megabytes: 0 })).source?.folder ?? "";
+    return {
+      ...run,
+      source: staged,
+      warm: async () => language.warm?.(staged, run, buildSupport),
+      name: this.name,
+      label,
+      usesFlags: staged.flags.length > 0,
+      note: this.note,
+      hint: (stderr) => language.hint?.(stderr, staged),
+      toolchain: this.probed.split("\n")[0],
+      language,
+    };
+  }
+
+  /** In the user's folder, where the paths in their flags start from. */
+  private tool(command: string[], setting?: Pick<Attempt, "cwd" | "stdin">): Promise<Execution> {
+    return this.shells.run({ command, cwd: process.cwd(), seconds: BUILD_SECONDS, ...setting });
+  }
+}

@@ -1,0 +1,48 @@
+/** A user's file, ready to run. */
+
+import { accessSync, constants, statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import type { Warning } from "../../findings/warnings.js";
+import { UserError } from "../../foundation/errors.js";
+import { LANGUAGES } from "../languages/all.js";
+import type { Language, Launch, Staged } from "../languages/language.js";
+
+export interface Program {
+  /** The file's name. */
+  readonly name: string;
+  /** How it was built, such as `C++17`. */
+  readonly label: string;
+  /** The first line of what its compiler says of itself. */
+  readonly toolchain?: string;
+  readonly command: readonly string[];
+  readonly env?: Record<string, string>;
+  readonly language?: Language;
+  /** Absent for an executable. */
+  readonly source?: Staged;
+  /** How to start the server that runs it warm, if it can be. */
+  warm?(): Promise<Launch | undefined>;
+  /** Whether the user's flags went into it. */
+  readonly usesFlags?: boolean;
+  /** What its author should know of how it runs here. */
+  readonly note?: Warning;
+  /** What to do, where a failed run shows that it cannot run here at all. */
+  hint?(stderr: string): string | undefined;
+  /** Builds a C or C++ program again, with more flags. Gives undefined where that does not work. */
+  rebuilt?(flags: readonly string[]): Promise<Program | undefined>;
+}
+
+export function asExecutable(path: string): Program {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new UserError(`cannot read ${path}: there is no such file`);
+  try {
+    accessSync(path, constants.X_OK);
+  } catch {
+    const endings = LANGUAGES.map(({ extensions }) => extensions[0]).join(" ");
+    throw new UserError(`${path} is not executable, and does not end in one of ${endings}`);
+  }
+  const hint = (stderr: string): string | undefined =>
+    stderr.includes(`${resolve(path)}: not found`) || /^\S*env: .*No such file|Exec format error/.test(stderr)
+      ? "Check the interpreter that its first line names, and that its line ends are LF"
+      : undefined;
+  return { name: basename(path), label: "an executable", command: [resolve(path)], hint };
+}

@@ -1,0 +1,70 @@
+/** Runs a C or C++ program under sanitizers, or in some other way than a judge would. */
+
+import type { Fault } from "../findings/causes.js";
+import type { Case } from "../generators/case.js";
+import type { Limits } from "../problems/statement.js";
+import type { Program } from "./build/program.js";
+import type { VariantSetting } from "./languages/language.js";
+import { parseReports, SANITIZER_ENV } from "./languages/sanitizer.js";
+import type { NamedFiles } from "./named-files.js";
+import { faultIn } from "./run/ending.js";
+import type { Execution } from "./run/execution.js";
+import type { ShellPool } from "./run/shell-pool.js";
+import type { Report, Variant } from "./runner.js";
+
+const SANITIZER_SLOWDOWN = 5;
+
+export class InstrumentedRuns {
+  /** The compiler could not build with them. */
+  lacksSanitizers = false;
+  /** The most that such a run may use. */
+  readonly megabytes: number;
+  private readonly builds = new Map<string, Promise<Program | undefined>>();
+
+  constructor(
+    private readonly shells: ShellPool,
+    private readonly program: Program,
+    private readonly limits: Limits,
+    private readonly files: NamedFiles,
+    private readonly sanitizes: boolean,
+  ) {
+    this.megabytes = SANITIZER_SLOWDOWN * (limits.megabytes + shells.stackMegabytes);
+  }
+
+  async sanitizedBuild(): Promise<Program | undefined> {
+    const { rebuilt, language } = this.program;
+    if (!this.sanitizes || !rebuilt) return undefined;
+    const sanitized = await this.builtWith(language?.sanitizerFlags ?? []);
+    this.lacksSanitizers = !sanitized;
+    return sanitized;
+  }
+
+  async inspect(input: Case, seconds?: number): Promise<Report[]> {
+    const program = await this.sanitizedBuild();
+    const run = program && (await this.run(program, input, SANITIZER_ENV, seconds));
+    return run ? parseReports(run.stderr, this.program.name) : [];
+  }
+
+  async runVariant(input: Case, variant: Variant): Promise<{ stdout: Buffer; fault?: Fault } | undefined> {
+    const setting = this.program.language?.variants?.[variant];
+    const program = setting?.flags ? await this.builtWith(setting.flags) : setting && this.program;
+    const run = program && (await this.run(program, input, setting?.env));
+    return run && { stdout: run.stdout, fault: faultIn(this.program, run.stderr)?.fault };
+  }
+
+  private async builtWith(flags: readonly string[]): Promise<Program | undefined> {
+    const build = this.builds.get(flags.join(" ")) ?? this.program.rebuilt?.(flags);
+    if (build) this.builds.set(flags.join(" "), build);
+    return build;
+  }
+
+  private run(
+    { command }: Program,
+    { text }: Case,
+    env: VariantSetting["env"],
+    seconds = SANITIZER_SLOWDOWN * this.limits.seconds,
+  ): Promise<Execution> {
+    const { shells, files, megabytes } = this;
+    return shells.run({ command, env, stdin: text, inputFiles: files.inputs, seconds, megabytes });
+  }
+}

@@ -1,0 +1,112 @@
+import { join } from "node:path";
+import { gcov } from "./gcov.js";
+import {
+  type Language,
+  LINKED_SERVER,
+  type Messages,
+  runLinkedServer,
+  runProgram,
+  type Staged,
+  supportFile,
+  type VariantSetting,
+} from "./language.js";
+
+const X86_ONLY = /^[ \t]*#[ \t]*(?:pragma[ \t]+GCC[ \t]+target\b|include[ \t]*<\w*intrin\.h>).*/gm;
+const X86_ATTRIBUTE = /__attribute__\s*\(\(\s*target\s*\([^)\n]*\)\s*\)\)/g;
+
+const SANITIZERS = [
+  "-O1",
+  "-g",
+  "-fsanitize=address,undefined",
+  // An empty array, and a null pointer to no bytes, are undefined on paper and harmless everywhere.
+  "-fno-sanitize=vla-bound,nonnull-attribute",
+  "-fno-omit-frame-pointer",
+];
+
+/** glibc fills new memory with the complement of this byte, but not what comes from its per-thread cache. */
+const heapFill = (byte: number): VariantSetting => ({
+  env: { GLIBC_TUNABLES: `glibc.malloc.tcache_count=0:glibc.malloc.perturb=${byte}` },
+});
+
+const VARIANTS: Language["variants"] = {
+  "zeroed-heap": heapFill(255),
+  "patterned-heap": heapFill(85),
+  "zeroed-stack": { flags: ["-ftrivial-auto-var-init=zero"] },
+  "patterned-stack": { flags: ["-ftrivial-auto-var-init=pattern"] },
+  "checked-comparators": { flags: ["-D_GLIBCXX_DEBUG"] },
+};
+
+const MESSAGES: Messages = {
+  faults: { "out-of-bounds": /out_of_range/, "bad-comparator": /irreflexive/ },
+  exception: /^terminate called|Assertion .* failed/m,
+};
+
+interface Dialect {
+  readonly name: string;
+  readonly extensions: string[];
+  readonly standards: string[];
+  readonly sanitizerFlags: string[];
+  compiler(): string;
+}
+
+function cFamily({ name, extensions, standards, sanitizerFlags, compiler }: Dialect): Language {
+  const common = ({ home }: Staged): string[] => [
+    compiler(),
+    // `char` is signed on the judges' x86, and unsigned on Arm Linux.
+    ...["-O2", "-w", "-DONLINE_JUDGE", "-fsigned-char", "-ffp-contract=off"],
+    ...["-iquote", home, "-idirafter", home, "-idirafter", supportFile("include")],
+  ];
+  // macOS caps `ulimit -s` at 64 MB, but takes a larger stack from the linker.
+  const linking = process.platform === "darwin" ? ["-lm", "-Wl,-stack_size,0x10000000"] : ["-lm"];
+
+  return {
+    name,
+    extensions,
+    probes: () => [[compiler(), "--version"]],
+    stage: (text) => ({
+      text: ["x64", "ia32"].includes(process.arch)
+        ? text
+        : text.replace(X86_ONLY, "").replace(X86_ATTRIBUTE, ""),
+    }),
+    attempts(staged) {
+      const chosen = staged.flags.findLast((flag) => flag.startsWith("-std="));
+      const files = ["-o", join(staged.folder, "program"), staged.source];
+      return (chosen ? [chosen] : standards.map((standard) => `-std=${standard}`)).map((standard) => ({
+        label: standard.replace(/^-std=(?:gnu|c)/, "C"),
+        command: [...common(staged), standard, ...files, ...staged.flags, ...linking],
+      }));
+    },
+    // The fewer pages a program has, the quicker it forks.
+    warmBuild: {
+      flags: ["-static", "-Wl,--gc-sections", LINKED_SERVER],
+      emptyProgram: "int main(void) { return 0; }\n",
+    },
+    warm: runLinkedServer,
+    sanitizerFlags,
+    variants: VARIANTS,
+    messages: MESSAGES,
+    tracing: gcov,
+    dependencies: (command) => [...command.toSpliced(command.indexOf("-o"), 2), "-E"],
+    cacheableFlags: /^-(?:[DUOI]|g\d?$|std=|pthread$|W(?![lap],)|[fm][\w-]+$|march=(?!native))/,
+    hasOwnStack: process.platform === "darwin",
+    run: runProgram,
+  };
+}
+
+export const c: Language = cFamily({
+  name: "C",
+  extensions: [".c"],
+  standards: ["gnu17", "gnu2x", "gnu89"],
+  sanitizerFlags: SANITIZERS,
+  compiler: () => process.env.CC || "gcc",
+});
+
+export const cpp: Language = cFamily({
+  name: "C++",
+  extensions: [".cpp", ".cc", ".cxx", ".c++", ".C"],
+  standards: ["gnu++17", "gnu++20", "gnu++14", "gnu++2b", "gnu++11"],
+  // C++20 defines a left shift of any value. The library's own checks see an index that is past a
+  // vector's size but within its capacity.
+  sanitizerFlags: [...SANITIZERS, "-fno-sanitize=shift-base", "-D_GLIBCXX_ASSERTIONS"],
+  compiler: () => process.env.CXX || "g++",
+});

@@ -1,0 +1,39 @@
+/** Line coverage for C and C++, from GCC's own counters. */
+
+import { copyFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { LINKED_SERVER, type Tracing } from "./language.js";
+import { STAGED_NAME } from "./staged-name.js";
+
+const COVERAGE = ["-O0", "--coverage", LINKED_SERVER];
+
+/** The part of `gcov --json-format` that we read. */
+interface GcovFile {
+  readonly file: string;
+  readonly functions: { name: string; execution_count: number }[];
+  readonly lines: { line_number: number; count: number; function_name?: string }[];
+}
+
+export const gcov: Tracing = {
+  // With a pattern in its variables, this build also shows whether one is read unset. That flag needs GCC 12.
+  flags: [[...COVERAGE, "-ftrivial-auto-var-init=pattern"], COVERAGE],
+  env: (folder) => ({ GCOV_PREFIX: folder, GCOV_PREFIX_STRIP: "999" }),
+  async read(folder, built, tool) {
+    const counters = readdirSync(folder).find((name) => name.endsWith(`${STAGED_NAME}.gcda`));
+    if (!counters) return undefined;
+    const notes = counters.replace(/gcda$/, "gcno");
+    copyFileSync(join(built, notes), join(folder, notes));
+    const report = await tool(["gcov", "--json-format", "--stdout", join(folder, counters)]);
+    const files: GcovFile[] = report ? JSON.parse(report).files : [];
+    const own = files.find(({ file }) => file.includes(STAGED_NAME));
+    if (!own) return undefined;
+    const entered = new Set(
+      own.functions.flatMap(({ name, execution_count }) => (execution_count > 0 ? name : [])),
+    );
+    const numbers = (lines: GcovFile["lines"]): Set<number> => new Set(lines.map((line) => line.line_number));
+    return {
+      ran: numbers(own.lines.filter(({ count }) => count > 0)),
+      runnable: numbers(own.lines.filter((line) => entered.has(line.function_name ?? ""))),
+    };
+  },
+};

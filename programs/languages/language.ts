@@ -1,0 +1,137 @@
+import { type Dirent, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Fault } from "../../findings/causes.js";
+import type { Hints } from "../../generators/edits/mutations/mutation.js";
+import type { TracedLines, Variant } from "../runner.js";
+
+/** A source file, copied into a folder of its own to be built there. */
+export interface Staged {
+  readonly text: string;
+  readonly source: string;
+  readonly folder: string;
+  /** Where the user's file is, and so its local headers and modules. */
+  readonly home: string;
+  /** What the language's `probe` printed. */
+  readonly probed: string;
+  /** The user's own compiler flags. */
+  readonly flags: readonly string[];
+}
+
+export interface Launch {
+  readonly command: readonly string[];
+  readonly env?: Record<string, string>;
+}
+
+export interface Attempt {
+  /** Such as `C++17`. */
+  readonly label: string;
+  readonly command: string[];
+  readonly cwd?: string;
+  readonly stdin?: string;
+}
+
+/** A change to how a program is built or run. */
+export interface VariantSetting {
+  readonly flags?: readonly string[];
+  readonly env?: Record<string, string>;
+}
+
+export interface Room {
+  /** The stack that a judge gives, and the part of it that this machine's hard limit allows. */
+  readonly grantedStackMegabytes: number;
+  readonly stackMegabytes: number;
+  readonly megabytes: number;
+}
+
+/** How the toolchain records which lines run. A warm server adds each of its runs to the record in one folder. */
+export interface Tracing {
+  /** Sets of flags for a build that keeps the record, tried in turn. There are none for an interpreter. */
+  readonly flags?: readonly string[][];
+  env(folder: string): Record<string, string>;
+  /** `built` is the folder of the build, and `tool` runs a command and gives its output. */
+  read(
+    folder: string,
+    built: string,
+    tool: (command: string[]) => Promise<string>,
+  ): Promise<TracedLines | undefined>;
+}
+
+/** For a language that compiles so quickly that many edits can be tried in a second. */
+export interface Editing {
+  /** Makes the warm server take a list of edits as the argument of each request. */
+  readonly env: Record<string, string>;
+  /** Other texts for a line, in groups from the likeliest slip to the least likely. */
+  editsOf(source: readonly string[], line: number, constants: Hints): string[][];
+}
+
+/** What a runtime says on standard error. */
+export interface Messages {
+  /** By which a crash names its own fault. */
+  readonly faults?: Partial<Record<Fault, RegExp>>;
+  /** An exception or a failed assertion has ended it, whatever its exit status. */
+  readonly exception?: RegExp;
+  /** One has ended another thread than the main one, which leaves the exit status at 0. */
+  readonly threadDied?: RegExp;
+  /** No input can be to blame for it. */
+  readonly ownMistake?: RegExp;
+  readonly outOfHeap?: RegExp;
+  /** The line that says what went wrong, where a long trace follows it. */
+  readonly headline?: RegExp;
+}
+
+export interface Language {
+  readonly name: string;
+  readonly extensions: readonly string[];
+  /** Commands that show that a toolchain is there, best first. The output is part of a build's key. */
+  probes(text: string): string[][];
+  /** The name and text to build, where they must differ from the usual, and files to put beside them. */
+  stage?(text: string): { text?: string; name?: string; extras?: Record<string, string> };
+  /** Whether a file beside the user's must lie beside the staged copy too, to be imported. */
+  isImportable?(entry: Dirent): boolean;
+  /** Ways to build it, tried in turn. */
+  attempts(staged: Staged): Attempt[];
+  /** Flags that link the warm server in, used if the source of an empty program builds with them. */
+  readonly warmBuild?: { readonly flags: readonly string[]; readonly emptyProgram: string };
+  readonly sanitizerFlags?: readonly string[];
+  readonly variants?: Record<Variant, VariantSetting>;
+  readonly messages: Messages;
+  /** Variables that no judge sets. Each would hide a crash's message, switch assertions off, or change what a program does. */
+  readonly unset?: readonly string[];
+  /** What to try, where it is too slow. */
+  speedHint?(staged: Staged): string | undefined;
+  readonly tracing?: Tracing;
+  readonly editing?: Editing;
+  /** Prints whatever else an attempt reads, for its key. */
+  dependencies?(command: string[]): string[];
+  /** The flags that bring in no file but those dependencies. A build with any other flag is not cached. */
+  readonly cacheableFlags?: RegExp;
+  /** It takes no flags, and building it is as quick as looking it up would be. */
+  readonly isInterpreted?: boolean;
+  /** Its stack is not the process's own, so the machine's limit does not bind it. */
+  readonly hasOwnStack?: boolean;
+  /** What to do, where a failed build or run shows that the program is meant for another toolchain. */
+  hint?(stderr: string, staged: Staged): string | undefined;
+  run(staged: Staged, room: Room): { command: string[]; env?: Record<string, string> };
+  /** How to start the server that runs it warm, if it can be. `build` builds a support file, and gives its folder. */
+  warm?(staged: Staged, run: Launch, build: (file: string) => Promise<string>): Promise<Launch | undefined>;
+  /** It gets more queries in each input. */
+  readonly isSlowToStart?: boolean;
+  /** A program that does nothing, to measure a runtime that is large at rest. */
+  idleSource?(probed: string): string;
+}
+
+/** A file of ours that is built into, or runs beside, users' programs. */
+export const supportFile = (name: string): string =>
+  fileURLToPath(new URL(`../support/${name}`, import.meta.url));
+
+/** For a language whose attempts leave an executable named `program`. */
+export const runProgram: Language["run"] = ({ folder }) => ({ command: [join(folder, "program")] });
+
+export const LINKED_SERVER: string = supportFile("warm_server.c");
+
+export const WARM_VARIABLE = "GRIDBENCH_WARM";
+
+/** For such an executable, which is its own server if that could be linked in. */
+export const runLinkedServer: Language["warm"] = async (_, run) =>
+  readFileSync(run.command[0]).includes(WARM_VARIABLE) ? run : undefined;

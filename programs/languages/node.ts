@@ -1,0 +1,65 @@
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
+import type { Language } from "./language.js";
+
+const esbuild = (): string => createRequire(import.meta.url).resolve("esbuild/bin/esbuild");
+
+/** Extra certificates can double the time that Node takes to start. */
+export const QUICK_NODE = { NODE_EXTRA_CA_CERTS: "" };
+
+/** Bundling strips types, takes local imports along, and frees the file from any package.json around it. */
+function onNode(name: string, loader: string, extensions: string[]): Language {
+  return {
+    name,
+    extensions,
+    probes: () => [[esbuild(), "--version"]],
+    attempts: ({ text, source, home, folder }) =>
+      ["cjs", "esm"].map((format) => ({
+        label: name,
+        // The staged text, with its imports found from where the user's file is.
+        cwd: home,
+        stdin: text,
+        command: [
+          ...[
+            esbuild(),
+            `--sourcefile=${basename(source)}`,
+            `--loader=${loader}`,
+            "--bundle",
+            "--platform=node",
+            "--sourcemap=inline",
+          ],
+          ...[
+            "--tsconfig-raw={}",
+            "--log-level=error",
+            "--log-override:empty-import-meta=error",
+            `--format=${format}`,
+          ],
+          `--outfile=${join(folder, "program.js")}`,
+        ],
+      })),
+    isInterpreted: true,
+    run: ({ folder }, { grantedStackMegabytes, megabytes }) => ({
+      command: [
+        process.execPath,
+        "--enable-source-maps",
+        `--stack-size=${Math.floor(grantedStackMegabytes * 950)}`,
+        `--max-old-space-size=${Math.ceil(1.25 * megabytes) + 32}`,
+        join(folder, "program.js"),
+      ],
+      env: QUICK_NODE,
+    }),
+    stage: () => ({ extras: { "package.json": "{}" } }),
+    isSlowToStart: true,
+    idleSource: () => "",
+    unset: ["NODE_OPTIONS", "FORCE_COLOR"],
+    messages: {
+      faults: { "stack-overflow": /Maximum call stack/, "division-by-zero": /Division by zero/ },
+      exception: /^Node\.js v/m,
+      ownMistake: /^(?:Syntax|Reference)Error\b/m,
+      outOfHeap: /JavaScript heap out of memory/,
+    },
+  };
+}
+
+export const javaScript: Language = onNode("JavaScript", "js", [".js", ".mjs", ".cjs"]);
+export const typeScript: Language = onNode("TypeScript", "ts", [".ts", ".mts", ".cts"]);

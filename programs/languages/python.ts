@@ -1,0 +1,70 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { TracedLines } from "../runner.js";
+import { type Language, supportFile } from "./language.js";
+import { pythonEdits } from "./python-edits.js";
+
+const PYTHON_2 =
+  /Missing parentheses in call to|NameError: name '(?:raw_input|xrange|unichr|unicode|long)' is not defined/;
+/** The interpreter's own path, since a version manager's shim takes longer to start than it does. */
+const probe = (interpreter: string): string[] => [interpreter, "-c", "import sys; print(sys.executable)"];
+
+const isPyPy = (interpreter: string): boolean => /pypy/i.test(basename(interpreter));
+
+export const python: Language = {
+  name: "Python",
+  extensions: [".py"],
+  probes: (text) =>
+    [...(/^#!.*pypy/.test(text) ? ["pypy3"] : []), process.env.PYTHON || "python3"].map(probe),
+  // The staged copy is UTF-8, whatever the original declared.
+  stage: (text) => ({ text: text.replace(/^([ \t]*#.*?coding[:=][ \t]*)[-\w.]+/m, "$1utf-8") }),
+  isImportable: (entry) => !entry.isFile() || /\.(?:py|so)$/.test(entry.name),
+  attempts: ({ probed, source }) => [
+    {
+      label: isPyPy(probed) ? "PyPy" : "Python",
+      command: [probed, "-I", "-m", "py_compile", source],
+    },
+  ],
+  isInterpreted: true,
+  run: ({ probed, source }) => ({ command: [probed, "-B", source] }),
+  warm: async ({ probed, source }) => ({ command: [probed, "-B", supportFile("warm_server.py"), source] }),
+  tracing: {
+    env: (folder) => ({ GRIDBENCH_TRACE: join(folder, "lines") }),
+    async read(folder) {
+      const records = readFileSync(join(folder, "lines"), { encoding: "utf8", flag: "a+" })
+        .split("\n")
+        .slice(0, -1);
+      const runs: Record<keyof TracedLines, number[]>[] = [...new Set(records)].map((record) =>
+        JSON.parse(record),
+      );
+      const all = (key: keyof TracedLines): Set<number> => new Set(runs.flatMap((run) => run[key]));
+      return runs.length > 0 ? { ran: all("ran"), runnable: all("runnable") } : undefined;
+    },
+  },
+  editing: { env: { GRIDBENCH_EDITED: "1" }, editsOf: pythonEdits },
+  hint(stderr, { probed }) {
+    if (PYTHON_2.test(stderr))
+      return "This looks like Python 2. Port it to Python 3, or name an interpreter in $PYTHON";
+    if (!/^(?:ModuleNotFound|Import)Error: /m.test(stderr)) return undefined;
+    return `Install what it imports for ${probed}, or name another interpreter in $PYTHON`;
+  },
+  isSlowToStart: true,
+  idleSource: (probed) => (isPyPy(probed) ? "#!pypy3\n" : ""),
+  speedHint: ({ probed }) =>
+    isPyPy(probed)
+      ? undefined
+      : "it ran under CPython. If you submit to PyPy, make its first line `#!/usr/bin/env pypy3`",
+  unset: "_COLORS OPTIMIZE INSPECT WARNINGS DEVMODE HASHSEED IOENCODING SAFEPATH"
+    .split(" ")
+    .map((name) => `PYTHON${name}`),
+  messages: {
+    faults: {
+      "recursion-limit": /RecursionError/,
+      "out-of-bounds": /IndexError/,
+      "division-by-zero": /ZeroDivisionError/,
+    },
+    exception: /^Traceback \(/m,
+    threadDied: /^Exception (?:ignored )?in thread\b/m,
+    ownMistake: /^(?:Name|UnboundLocal|Import|ModuleNotFound|Syntax|Indentation)Error\b/m,
+  },
+};

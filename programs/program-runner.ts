@@ -1,0 +1,239 @@
+/** Runs a user's program as a judge does, and keeps track of the most that it needed. */
+
+import type { Warning } from "../findings/warnings.js";
+import { UserError } from "../foundation/errors.js";
+import type { Case } from "../generators/case.js";
+import type { Limits } from "../problems/statement.js";
+import { build } from "./build/build.js";
+import type { Program } from "./build/program.js";
+import { Editor } from "./editor.js";
+import { InstrumentedRuns } from "./instrumented-runs.js";
+import { type MemoryGauge, memoryGaugeFor } from "./memory-gauge.js";
+import { NamedFiles } from "./named-files.js";
+import { endingOf, hasSucceeded, tailOf } from "./run/ending.js";
+import type { Execution } from "./run/execution.js";
+import type { Job, Shell } from "./run/shell.js";
+import type { Need, ShellPool } from "./run/shell-pool.js";
+import { MAX_OUTPUT_MEGABYTES } from "./run/watchdog.js";
+import {
+  type Outcome,
+  type Report,
+  type Runner,
+  type RunOptions,
+  TIME_ALLOWANCE,
+  timedOut,
+  type Variant,
+} from "./runner.js";
+import { Tracer } from "./tracer.js";
+import { WarmRuns } from "./warm-runs.js";
+
+/** Allocators and page sizes differ between machines, so only this many times the memory limit counts. */
+const MEMORY_ALLOWANCE = 1.1;
+
+/** How a program was built, and the most that it needed. */
+export interface Usage {
+  readonly builtAs: string;
+  readonly slowestSeconds: number;
+  readonly peakMegabytes: number | null;
+  /** What its language suggests, should it be too slow. */
+  readonly speedHint: string | null;
+}
+
+export class ProgramRunner implements Runner {
+  readonly name: string;
+  readonly tracer?: Tracer;
+  readonly editor?: Editor;
+  private slowestSeconds = 0;
+  /** Above the runtime's own. Undefined until a run has been measured. */
+  private peakMegabytes?: number;
+  private gauge?: Promise<MemoryGauge>;
+  private readonly warmRuns: WarmRuns;
+  private readonly files: NamedFiles;
+  private reruns = 0;
+  private lastRerun: Promise<Execution | undefined> = Promise.resolve(undefined);
+  private idleMegabytes = 0;
+  private readonly instrumented: InstrumentedRuns;
+
+  constructor(
+    private readonly shells: ShellPool,
+    readonly program: Program,
+    private readonly limits: Limits,
+    sanitizes = false,
+  ) {
+    this.name = program.name;
+    this.warmRuns = new WarmRuns(shells, program);
+    this.files = new NamedFiles(program);
+    this.instrumented = new InstrumentedRuns(shells, program, limits, this.files, sanitizes);
+    const { megabytes } = this.instrumented;
+    const { tracing, editing } = program.language ?? {};
+    this.editor = editing && new Editor(shells, program, editing, megabytes, this.files);
+    this.tracer = tracing && new Tracer(shells, program, tracing, megabytes, this.files);
+  }
+
+  /** Builds the file, and readies all that judging it needs. */
+  static async build(
+    shells: ShellPool,
+    path: string,
+    { limits, flags, sanitize }: { limits: Limits; flags?: readonly string[]; sanitize?: boolean },
+  ): Promise<ProgramRunner> {
+    const program = await build(shells, path, { flags, megabytes: limits.megabytes });
+    const runner = new ProgramRunner(shells, program, limits, sanitize);
+    await Promise.all([runner.canRunWarm(), runner.instrumented.sanitizedBuild()]);
+    return runner;
+  }
+
+  get usage(): Usage {
+    const { program, slowestSeconds, peakMegabytes = null } = this;
+    const speedHint = (program.source && program.language?.speedHint?.(program.source)) ?? null;
+    return { builtAs: program.label, slowestSeconds, peakMegabytes, speedHint };
+  }
+
+  /** What its author should know of how it runs here, whatever the verdict. */
+  get notes(): (Warning | false | undefined)[] {
+    const { inputs, output } = this.files;
+    return [this.program.note, inputs.length > 0 && { kind: "named-files", name: this.name, output }];
+  }
+
+  /** What came close to a limit, and what could not be checked. */
+  get caveats(): (Warning | false)[] {
+    const { slowestSeconds: seconds, peakMegabytes: megabytes = 0, limits } = this;
+    return [
+      seconds > limits.seconds && { kind: "near-time-limit", seconds, limit: limits.seconds },
+      megabytes > limits.megabytes && { kind: "near-memory-limit", megabytes, limit: limits.megabytes },
+      this.instrumented.lacksSanitizers && { kind: "no-sanitizers" },
+    ];
+  }
+
+  /** The stack that it gets, where that is less than a judge gives. */
+  get shortStack(): { megabytes: number; wanted: number } | undefined {
+    const { grantedStackMegabytes: megabytes, stackMegabytes: wanted } = this.shells;
+    return megabytes < wanted && !this.program.language?.hasOwnStack ? { megabytes, wanted } : undefined;
+  }
+
+  canRunWarm(): Promise<boolean> {
+    return this.warmRuns.prepare();
+  }
+
+  async run(input: Case, asked: RunOptions = {}): Promise<Outcome> {
+    const { seconds, megabytes } = this.limits;
+    const first = await this.execute(input, asked, asked.measure ? "core" : "lane");
+    const isRerun =
+      asked.rerunsAlone &&
+      (first.seconds > seconds || first.stopped === "sleep" || first.megabytes > megabytes);
+    const options = isRerun ? { ...asked, measure: true } : asked;
+    const run = isRerun ? await this.rerunAlone(input, options, first) : first;
+    if (asked.seconds === undefined) this.noteTime(run);
+    if (options.measure) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
+    return this.outcomeOf(run, options);
+  }
+
+  /** Runs that were stopped together are slow for one reason, and a second trial of one of them shows it. */
+  private rerunAlone(input: Case, options: RunOptions, first: Execution): Promise<Execution> {
+    const isAwaited = this.reruns > 0;
+    const rerun = this.lastRerun.then((last) =>
+      isAwaited && last?.stopped && last.stopped === first.stopped
+        ? first
+        : this.execute(input, options, "machine"),
+    );
+    this.reruns++;
+    this.lastRerun = rerun.catch(() => undefined).finally(() => this.reruns--);
+    return rerun;
+  }
+
+  noteTime({ isWarm, seconds }: Execution): void {
+    if (!isWarm) this.slowestSeconds = Math.max(this.slowestSeconds, seconds);
+  }
+
+  jobFor({ seconds = TIME_ALLOWANCE * this.limits.seconds }: RunOptions): Job {
+    const { command, env } = this.program;
+    // Endless recursion must reach the end of its stack, so that it shows as what it is.
+    const megabytes = this.idleMegabytes + 1.5 * this.limits.megabytes + this.shells.stackMegabytes;
+    return { command, env, seconds, megabytes };
+  }
+
+  /** One run, with its memory counted above the runtime's. */
+  private async execute(
+    { text, isOrdinary }: Case,
+    { seconds, measure }: RunOptions,
+    need: Need,
+  ): Promise<Execution> {
+    const gauge = measure ? await this.readyMeter() : undefined;
+    const isWarm = !measure && !isOrdinary && (await this.canRunWarm());
+    const { shells, idleMegabytes } = this;
+    const common = { ...this.jobFor({ seconds }), stdin: text };
+    const runIn = (shell: Shell, job: Job): Promise<Execution> => {
+      if (gauge) return gauge.meter(shell, job);
+      return isWarm ? this.warmRuns.run(job, () => shell.run(job)) : shell.run(job);
+    };
+    const run = await shells.withShell(
+      (shell) => this.files.run((inputFiles) => runIn(shell, { ...common, inputFiles })),
+      need,
+    );
+    return { ...run, megabytes: Math.max(0, run.megabytes - idleMegabytes) };
+  }
+
+  outcomeOf(
+    run: Execution,
+    { seconds = TIME_ALLOWANCE * this.limits.seconds, measure }: RunOptions,
+  ): Outcome {
+    const { megabytes } = this.limits;
+    const used = `${Math.round(run.megabytes)} MB`;
+    const overMemory = (amount: string): Outcome => ({
+      state: "memory-limit",
+      detail: `used ${amount}, where the limit is ${megabytes} MB`,
+    });
+    if (run.stopped === "output")
+      return { state: "output-limit", detail: `wrote over ${MAX_OUTPUT_MEGABYTES} MB` };
+    if (run.stopped === "memory") return overMemory(`${used} and was still growing`);
+    if (run.stopped === "time") return timedOut(seconds);
+    if (run.stopped === "sleep")
+      return {
+        state: "time-limit",
+        detail: `still running, but asleep or waiting, after ${run.wallSeconds.toFixed(1)} s`,
+      };
+    if (hasSucceeded(this.program, run)) {
+      const isOverMemory = measure && run.megabytes > MEMORY_ALLOWANCE * megabytes;
+      return isOverMemory
+        ? overMemory(used)
+        : {
+            state: "answered",
+            output: run.stdout,
+            stderr: run.stderr && tailOf(this.program, run.stderr),
+            wallSeconds: run.wallSeconds,
+            seconds: run.seconds,
+            megabytes: measure ? run.megabytes : undefined,
+            isWarm: run.isWarm,
+          };
+    }
+    const ending = endingOf(this.program, run);
+    if (ending.isOutOfHeap) return overMemory("its whole heap");
+    requireRunnable(this.program, run);
+    return {
+      state: "runtime-error",
+      detail: ending.description,
+      stderr: ending.tail,
+      ending,
+      seconds: run.seconds,
+    };
+  }
+
+  inspect(input: Case, seconds?: number): Promise<Report[]> {
+    return this.instrumented.inspect(input, seconds);
+  }
+
+  runVariant(input: Case, variant: Variant): ReturnType<InstrumentedRuns["runVariant"]> {
+    return this.instrumented.runVariant(input, variant);
+  }
+
+  private async readyMeter(): Promise<MemoryGauge> {
+    this.gauge ??= memoryGaugeFor(this.shells, this.program, this.limits);
+    this.idleMegabytes = (await this.gauge).idleMegabytes;
+    return this.gauge;
+  }
+}
+
+/** A program that needs what this machine lacks has not failed: it could not be run. */
+export function requireRunnable(program: Program, { stderr }: Execution): void {
+  const hint = program.hint?.(stderr);
+  if (hint) throw new UserError(`${program.name} could not run:\n${tailOf(program, stderr)}\n${hint}`);
+}

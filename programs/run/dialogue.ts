@@ -1,0 +1,92 @@
+/** Passes on what a program and its interactor say to each other, keeps a record, and notices when both wait. */
+
+import { setTimeout } from "node:timers/promises";
+import type { PipedProcess } from "../run/piped-process.js";
+import { MAX_OUTPUT_MEGABYTES } from "../run/watchdog.js";
+import type { Execution } from "./execution.js";
+
+const POLL_MS = 50;
+const POLLS_OF_A_DEADLOCK = 8;
+const LAST_WORDS_MS = 300;
+const MAX_RECORD = 2 ** 16;
+
+export type Side = "program" | "interactor";
+
+export class Dialogue {
+  /** Set once both have waited for each other. It has what one of them then turned out to be holding back. */
+  deadlock?: { side?: Side; text?: string };
+  /** The one that ended first. */
+  firstToEnd?: Side;
+  hasFlooded = false;
+  private readonly turns: { side: Side; text: string }[] = [];
+  private bytes = 0;
+  private quietPolls = 0;
+  private onHeld?: (side: Side, text: string) => void;
+
+  constructor(private readonly sides: Record<Side, PipedProcess>) {
+    for (const [side, other] of [
+      ["program", "interactor"],
+      ["interactor", "program"],
+    ] as const) {
+      sides[side].stdout.on("data", (chunk: Buffer) => this.hear(side, other, chunk));
+      sides[side].stdout.on("close", () => {
+        this.firstToEnd ??= side;
+        if (!this.deadlock) sides[other].stdin.end();
+      });
+    }
+  }
+
+  /** The program's lines start with `> `, and the interactor's with `< `. */
+  get text(): string {
+    const lines = this.turns.flatMap(({ side, text }) =>
+      text
+        .trimEnd()
+        .split("\n")
+        .map((line) => `${side === "program" ? ">" : "<"} ${line}\n`),
+    );
+    return lines.join("") + (this.bytes > MAX_RECORD ? "…\n" : "");
+  }
+
+  async finish(): Promise<Record<Side, Execution>> {
+    const { program, interactor } = this.sides;
+    const timer = setInterval(() => {
+      this.quietPolls = program.isAsleep && interactor.isAsleep ? this.quietPolls + 1 : 0;
+      if (this.quietPolls === POLLS_OF_A_DEADLOCK && !this.deadlock) this.breakDeadlock();
+    }, POLL_MS);
+    const runs = await Promise.all([program.ended, interactor.ended]);
+    clearInterval(timer);
+    return { program: runs[0], interactor: runs[1] };
+  }
+
+  private hear(side: Side, other: Side, chunk: Buffer): void {
+    this.quietPolls = 0;
+    this.onHeld?.(side, chunk.toString());
+    if (this.deadlock) return;
+    this.sides[other].stdin.write(chunk);
+    this.bytes += chunk.length;
+    const last = this.turns.at(-1);
+    if (this.bytes > MAX_OUTPUT_MEGABYTES * 2 ** 20) {
+      this.hasFlooded = true;
+      this.sides[side].stop();
+    } else if (this.bytes - chunk.length < MAX_RECORD) {
+      if (last?.side === side) last.text += chunk;
+      else this.turns.push({ side, text: chunk.toString() });
+    }
+  }
+
+  /** A program whose input ends gives up, and on its way out it writes what it had not flushed. */
+  private async breakDeadlock(): Promise<void> {
+    const deadlock: NonNullable<Dialogue["deadlock"]> = {};
+    this.deadlock = deadlock;
+    this.onHeld = (side, text) => {
+      if (!deadlock.side && text.trim()) Object.assign(deadlock, { side, text: text.trim().split("\n")[0] });
+    };
+    const last = this.turns.at(-1);
+    const isInteractorsTurn = last?.side === "program" && last.text.endsWith("\n");
+    for (const side of isInteractorsTurn ? (["interactor", "program"] as const) : (["program"] as const)) {
+      this.sides[side].stdin.end();
+      await Promise.race([this.sides[side].ended, setTimeout(LAST_WORDS_MS, undefined, { ref: false })]);
+    }
+    for (const side of Object.values(this.sides)) side.stop();
+  }
+}

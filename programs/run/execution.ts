@@ -1,0 +1,19 @@
+export type StopReason = "time" | "sleep" | "memory" | "output";
+
+export interface Execution {
+  /** Why the watchdog stopped it, if it did. */
+  readonly stopped?: StopReason;
+  /** As the shell reports it: 128 plus the signal's number, for a signal. */
+  readonly status: number;
+  /** CPU time, but no more than the wall-clock time, since a runtime's own threads run beside the program. */
+  readonly seconds: number;
+  readonly wallSeconds: number;
+  /** The most that the watchdog saw. */
+  readonly megabytes: number;
+  readonly stdout: Buffer;
+  readonly stderr: string;
+  /** The file that its output was taken from. */
+  readonly outputFile?: string;
+  /** It ran in a copy of a server, so its time and memory are not what a judge would see. */
+  readonly isWarm?: boolean;
+}

@@ -1,0 +1,22 @@
+import type { Hints } from "../generators/edits/mutations/mutation.js";
+import type { Jury } from "../judge/jury.js";
+import { programOf } from "../judge/open.js";
+import type { Runner } from "../programs/runner.js";
+import { constantsIn } from "./constants.js";
+import { Profile } from "./profile/profile.js";
+
+/** What each part of a hunt works on. */
+export interface Hunting {
+  readonly jury: Jury;
+  readonly target: Runner;
+  readonly profile: Profile;
+  /** Those in the source of the target and of the reference. */
+  readonly constants: Hints;
+}
+
+export function huntingOf(jury: Jury, target: Runner, profile?: string): Hunting {
+  const sources = [target, jury.reference?.runner].flatMap(
+    (runner) => programOf(runner)?.program.source?.text ?? [],
+  );
+  return { jury, target, profile: new Profile(jury, profile), constants: constantsIn(sources) };
+}

@@ -1,0 +1,127 @@
+/** Experiments on the target. They see only what it does with inputs: never its name or its source. No input runs twice. */
+
+import type { Share } from "../../findings/tagged.js";
+import type { Format } from "../../format/model.js";
+import type { TableCase } from "../../generators/case.js";
+import { type Answer, unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import { decide, isWrong, type Judgement } from "../../judge/judge.js";
+import { accepts } from "../../judge/jury.js";
+import type { Problem } from "../../judge/problem/problem.js";
+import { type Report, TIME_ALLOWANCE } from "../../programs/runner.js";
+import type { Hunting } from "../hunting.js";
+import { countWithin } from "../profile/profile.js";
+import type { ProbeInputs } from "./probe-inputs.js";
+
+export interface Probe extends Judgement {
+  readonly input: TableCase;
+}
+
+export interface Probing extends Hunting {
+  readonly problem: Problem;
+  /** The ranges that the hunt keeps to. */
+  readonly format: Format;
+  /** The shrunk counterexample. */
+  readonly failure: Probe;
+  /** What the sanitizers said about it. */
+  readonly reports: Report[];
+  readonly inputs: ProbeInputs;
+  /** Of one probe, in milliseconds. */
+  readonly cost: number;
+  readonly isOutOfTime: () => boolean;
+}
+
+export class OutOfTime extends Error {}
+
+const AT_ONCE = 8;
+const COMMON = { samples: 36, variations: 20, extensions: 6, seconds: 8 };
+/** A probe that takes far longer than the counterexample did is not worth the wait. */
+const ALLOWANCE = { seconds: 0.5, perCost: 4 };
+
+export const shareOf = (probes: readonly Judgement[]): Share => ({
+  wrong: probes.filter(isWrong).length,
+  tried: probes.length,
+});
+
+export class Probes {
+  /** How many were given up on for their time. */
+  overruns = 0;
+  private readonly results = new Map<string, Promise<Probe | undefined>>();
+  private shared?: Promise<Probe[]>;
+  private readonly seconds: number;
+
+  constructor(readonly of: Probing) {
+    this.results.set(of.failure.input.text, Promise.resolve(of.failure));
+    this.seconds = Math.min(
+      TIME_ALLOWANCE * of.jury.limits.seconds,
+      ALLOWANCE.seconds + (ALLOWANCE.perCost * of.cost) / 1000,
+    );
+  }
+
+  /** The counterexample, and then fresh inputs and variations of it. */
+  common(): Promise<Probe[]> {
+    const { inputs, failure, cost } = this.of;
+    const share = countWithin(COMMON.seconds, cost, 100) / 100;
+    const make = (kind: "samples" | "variations" | "extensions"): TableCase[] =>
+      inputs[kind](Math.ceil(share * COMMON[kind]));
+    this.shared ??= this.run([
+      failure.input,
+      ...make("samples"),
+      ...make("variations"),
+      ...make("extensions"),
+    ]);
+    return this.shared;
+  }
+
+  /** Leaves out those that could not be judged. With `until`, it ends with the first few among which one meets that. */
+  async run(inputs: TableCase[], until?: (probe: Probe) => boolean): Promise<Probe[]> {
+    const left = [...new Map(inputs.map((input) => [input.text, input])).values()];
+    const probes: Probe[] = [];
+    while (left.length > 0 && !(until && probes.some(until))) {
+      this.checkTime();
+      const some = left.splice(0, AT_ONCE).map((input) => {
+        const result = this.results.get(input.text) ?? unlessHelperBreaks(() => this.probe(input));
+        this.results.set(input.text, result);
+        return result;
+      });
+      probes.push(...(await Promise.all(some)).filter((probe) => probe !== undefined));
+    }
+    return probes;
+  }
+
+  /** The right answer to a valid input, if the reference can give one. */
+  async answer(input: TableCase): Promise<Buffer | undefined> {
+    this.checkTime();
+    const answer = await unlessHelperBreaks(async () =>
+      (await accepts(this.of.jury, input)) ? this.ask(input) : undefined,
+    );
+    return answer?.state === "answered" ? answer.output : undefined;
+  }
+
+  checkTime(): void {
+    if (this.of.isOutOfTime()) throw new OutOfTime();
+  }
+
+  private async ask(input: TableCase): Promise<Answer | undefined> {
+    if (!this.of.inputs.isAffordable(input)) return { state: "too-large" };
+    const answer = await this.of.jury.reference?.answer(input, this.seconds);
+    if (answer?.state === "too-large") this.overruns++;
+    return answer;
+  }
+
+  private async probe(input: TableCase): Promise<Probe | undefined> {
+    const { jury, target, failure } = this.of;
+    const needsAnswer = failure.verdict === "wrong-answer";
+    if (!(await accepts(jury, input))) return undefined;
+    const asked = this.ask(input);
+    // Without an answer, the target's time is not worth spending either. A failure of the reference's is thrown by `decide`.
+    if ((await asked.catch(() => undefined))?.state === "too-large" && needsAnswer) return undefined;
+    const outcome = await target.run(input, { seconds: this.seconds });
+    if (outcome.state === "time-limit") return void this.overruns++;
+    const judgement = await decide(jury, input, outcome, asked);
+    const isMute =
+      judgement.isDeclined ||
+      judgement.isInDoubt ||
+      (needsAnswer && !judgement.isChecked && !isWrong(judgement));
+    return isMute ? undefined : { ...judgement, input };
+  }
+}

@@ -1,0 +1,73 @@
+/** Small inputs that pass and that fail, from which the general explanations are drawn. */
+
+import { type Case, TableCase } from "../../generators/case.js";
+import { bitsOfSpace } from "../../generators/cases/enumerate.js";
+import { isWrong } from "../../judge/judge.js";
+import type { Probe, Probes } from "./probes.js";
+
+/** A larger input is slow to run and to fit a rule to. Small ones say little of a counterexample that has to be larger. */
+export const MAX_SURVEYED_BYTES = 3000;
+const AT_ONCE = 8;
+
+const isSmall = ({ text }: TableCase): boolean => text.length <= MAX_SURVEYED_BYTES;
+
+export class Survey {
+  /** The counterexample is the first. */
+  readonly all: Probe[];
+  /** Those that were made with no failing input in mind, and so say how common failures are. */
+  readonly apart: Probe[] = [];
+  private readonly fresh = new WeakSet<TableCase>();
+
+  constructor(
+    readonly probes: Probes,
+    /** Where only the user's generator knows the rules, nothing is learned from an input that it did not print. */
+    private readonly generated?: AsyncIterator<Case, void>,
+  ) {
+    this.all = [probes.of.failure];
+  }
+
+  /** So many probes, or in a space that has fewer inputs, most of those. */
+  enough(count: number): number {
+    return Math.min(count, Math.floor(0.75 * 2 ** bitsOfSpace(this.probes.of.format)));
+  }
+
+  /** Takes in the probes that the diagnoses share, and runs as many more as make up the count. */
+  async fill(count: number): Promise<void> {
+    if (!this.generated)
+      this.all.push(...(await this.probes.common()).slice(1).filter(({ input }) => isSmall(input)));
+    for (let left = Math.max(count / 4, count - this.all.length); left > 0; left -= AT_ONCE)
+      await this.extend(AT_ONCE, 3 * AT_ONCE);
+  }
+
+  /** Runs up to `count` inputs that the survey lacks, out of as many draws as `tries` allows. */
+  async extend(
+    count: number,
+    tries: number,
+    keeps: (input: TableCase) => boolean = () => true,
+  ): Promise<Probe[]> {
+    const seen = new Set(this.all.map(({ input }) => input.text));
+    const found: TableCase[] = [];
+    for (let turn = 0; turn < tries && found.length < count; turn++) {
+      this.probes.checkTime();
+      const input = await this.next();
+      if (!input || seen.has(input.text) || !isSmall(input) || !keeps(input)) continue;
+      seen.add(input.text);
+      found.push(input);
+    }
+    const probes = await this.probes.run(found);
+    this.all.push(...probes);
+    this.apart.push(...probes.filter(({ input }) => this.fresh.has(input)));
+    return probes;
+  }
+
+  private async next(): Promise<TableCase | undefined> {
+    const { format, failure, inputs } = this.probes.of;
+    const { random } = inputs;
+    if (!this.generated && random.oneIn(2))
+      return inputs.neighbourOf((random.oneIn(2) ? failure : random.pick(this.all.filter(isWrong))).input);
+    const table = this.generated ? (await this.generated.next()).value?.table : inputs.fresh()?.table;
+    const input = table && new TableCase(format, table);
+    if (input) this.fresh.add(input);
+    return input;
+  }
+}

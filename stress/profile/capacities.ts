@@ -1,0 +1,127 @@
+/** Learns how far a brute force can go in each name, by timing it on inputs that are larger and larger. */
+
+import type { IntegerField } from "../../format/items.js";
+import { type Format, sizeFields } from "../../format/model.js";
+import { maxOf, minOf } from "../../format/values/ranges.js";
+import { type Capacity, NO_LIMITS } from "../../generators/cases/capacity.js";
+import { MEDIUM_ROOM } from "../../generators/cases/sequence.js";
+import { SMALL_SIZE } from "../../generators/cases/sizes.js";
+import type { BrokenHelper } from "../../judge/helpers/reference.js";
+import type { ReferenceTimer } from "./reference-timer.js";
+
+/** Steps lie close together at first, where an exponential search gives out. */
+const VALUE_STEPS = [5, 10, 15, 20, 25, 30, 40, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e9, 1e12].map(BigInt);
+const SIZE_STEPS = [3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 50, 100, 200, 500, 2e3, 1e4, 5e4, 2e5, 1e6].map(
+  BigInt,
+);
+
+/** Beside large sizes, a value that costs time stays this small. */
+const MODEST_VALUE = 40n;
+/** Beyond the time that it needs to start. Small cases run by the thousand. */
+const SMALL_SECONDS = 0.05;
+const LARGE_SECONDS = 0.25;
+/** Names, their steps, what the other names keep to meanwhile, and how long a run may take. */
+interface Ladder {
+  readonly fields: IntegerField[];
+  readonly steps: bigint[];
+  readonly others: Capacity;
+  readonly seconds: number;
+}
+
+const capped = (fields: IntegerField[], limit: bigint): Capacity =>
+  new Map(fields.map((field) => [field, limit]));
+const merged = (...capacities: Capacity[]): Capacity =>
+  new Map(capacities.flatMap((capacity) => [...capacity]));
+
+/**
+ * Ways to keep a small case cheap. The first limits the costly names together, and each other favours one. A reference that
+ * takes medium cases whole needs no limit at all.
+ */
+export async function smallCapacities(timer: ReferenceTimer): Promise<Capacity[]> {
+  const [sizes, values] = [sizeFields(timer.format), valuesIn(timer.format)];
+  const [tiny, small] = [capped(sizes, SIZE_STEPS[0]), capped(sizes, SMALL_SIZE)];
+  if (await timer.isQuick(small, SMALL_SECONDS))
+    return [
+      (await timer.isQuick(capped(sizes, MEDIUM_ROOM), LARGE_SECONDS, { room: MEDIUM_ROOM }))
+        ? NO_LIMITS
+        : small,
+    ];
+  const byValues = await learn(timer, {
+    fields: values,
+    steps: VALUE_STEPS,
+    others: tiny,
+    seconds: SMALL_SECONDS,
+  });
+  const steps = SIZE_STEPS.filter((step) => step < SMALL_SIZE);
+  const others = merged(small, modestly(byValues[0]));
+  const [bySizes] = await learn(timer, { fields: sizes, steps, others, seconds: SMALL_SECONDS });
+  return [bySizes, ...byValues.filter((capacity) => capacity.size > tiny.size)];
+}
+
+/** The same for the larger cases, in which the sizes go as far as they can. */
+export function largeCapacities(timer: ReferenceTimer, [small]: readonly Capacity[]): Promise<Capacity[]> {
+  return learn(timer, {
+    fields: sizeFields(timer.format),
+    steps: SIZE_STEPS,
+    others: modestly(small),
+    seconds: LARGE_SECONDS,
+  });
+}
+
+/** The least input, on which a run takes only its start-up. */
+export function leastCapacity(format: Format): Capacity {
+  return merged(capped(sizeFields(format), SIZE_STEPS[0]), capped(valuesIn(format), VALUE_STEPS[0]));
+}
+
+const valuesIn = ({ integers }: Format): IntegerField[] => integers.filter(({ role }) => role === "value");
+
+async function learn(timer: ReferenceTimer, ladder: Ladder): Promise<Capacity[]> {
+  const { fields, steps, others, seconds } = ladder;
+  if (fields.length === 0 || (await timer.isQuick(others, seconds))) return [others];
+  const together = await highestStep(timer, ladder);
+  let costly = fields;
+  const besides = (field: IntegerField): IntegerField[] => costly.filter((other) => other !== field);
+  // Later names go first: a limit on one may seem to help only because it holds down the name that bounds it.
+  for (const field of fields.toReversed()) {
+    // With time to spare, since the others are at their very edge.
+    if (
+      costly.length > 1 &&
+      (await timer.isQuick(merged(others, capped(besides(field), together)), 3 * seconds))
+    )
+      costly = besides(field);
+  }
+
+  const capacities = [merged(others, capped(costly, together))];
+  for (const field of costly.length > 1 ? costly : []) {
+    const rest = merged(others, capped(besides(field), steps[0]));
+    const alone = await highestStep(timer, { ...ladder, fields: [field], others: rest });
+    if (alone > together) capacities.push(merged(rest, capped([field], alone)));
+  }
+  return capacities;
+}
+
+/** By bisection. The first step is taken on trust. It may fail where it is too slow to be asked, but not before. */
+async function highestStep(
+  timer: ReferenceTimer,
+  { fields, steps, others, seconds }: Ladder,
+): Promise<bigint> {
+  const { ranges } = timer.format;
+  const top = fields.flatMap(({ id }) => [ranges[id].max, -ranges[id].min]).reduce(maxOf);
+  let [low, high] = [0, steps.findLastIndex((_, index) => index === 0 || steps[index - 1] < top)];
+  const failures = new Map<number, BrokenHelper>();
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    const onFailure = (failure: BrokenHelper): unknown => failures.set(middle, failure);
+    if (await timer.isQuick(merged(others, capped(fields, steps[middle])), seconds, { onFailure }))
+      low = middle;
+    else high = middle - 1;
+  }
+  if (failures.has(low + 1)) throw failures.get(low + 1);
+  return steps[low];
+}
+
+/** Only its values, and none of them large. */
+function modestly(capacity: Capacity): Capacity {
+  const values = [...capacity].filter(([{ role }]) => role === "value");
+  return new Map(values.map(([field, limit]) => [field, minOf(limit, MODEST_VALUE)]));
+}

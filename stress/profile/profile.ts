@@ -1,0 +1,137 @@
+/**
+ * What the reference and the target cost, coarsely. Each part is measured once, when it is first needed, and every budget
+ * of a hunt follows from these as a count. A hunt that is given the profile's text measures none of that again.
+ */
+
+import type { IntegerField } from "../../format/items.js";
+import { maxOf } from "../../format/values/ranges.js";
+import { stopAfter } from "../../foundation/control.js";
+import { type Capacity, NO_LIMITS } from "../../generators/cases/capacity.js";
+import { Sampler } from "../../generators/cases/sampler.js";
+import { SMALL_SIZE } from "../../generators/cases/sizes.js";
+import type { Jury } from "../../judge/jury.js";
+import { largeCapacities, leastCapacity, smallCapacities } from "./capacities.js";
+import { ReferenceTimer } from "./reference-timer.js";
+
+/** For each part of the reference's timing. What is still untried by then is taken to be slow. */
+const TIMING_SECONDS = 5;
+
+/** A cost is a power of four, in milliseconds. Noise must not tell quick programs apart, so it is at least this. */
+const LEAST_COSTS = { case: 16, probe: 16, edit: 0.25 };
+
+/** Such as `small:all,case:16`, or `small:0@8+1@40/0@3+1@1000`, which limits the fields 0 and 1 in two ways. */
+const CAPACITY = String.raw`(?:all|\d+@\d+(?:\+\d+@\d+)*)`;
+const PART = String.raw`(?:(?:small|large):${CAPACITY}(?:/${CAPACITY})*|(?:case|probe|edit):(?:0\.25|[1-9]\d*)|largest:(?:yes|no))`;
+export const PROFILE: RegExp = new RegExp(`^${PART}(?:,${PART})*$`);
+
+type Part = "small" | "large" | "largest" | keyof typeof LEAST_COSTS;
+
+/** How many of something fit in so many seconds, up to the most that is wanted. */
+export const countWithin = (seconds: number, cost: number, most: number): number =>
+  Math.min(most, Math.ceil((1000 * seconds) / cost));
+
+export class Profile {
+  private readonly parts: Map<string, string>;
+  private timer?: ReferenceTimer;
+
+  constructor(
+    private readonly jury: Jury,
+    given?: string,
+  ) {
+    this.parts = new Map(given?.split(",").map((part) => part.split(":") as [string, string]));
+  }
+
+  get text(): string {
+    return [...this.parts].map((part) => part.join(":")).join();
+  }
+
+  /** Ways to keep a small case cheap for the reference. The first is empty where it takes medium cases whole. */
+  async small(): Promise<Capacity[]> {
+    return this.capacitiesIn(await this.timed("small", async (timer) => spelt(await smallCapacities(timer))));
+  }
+
+  async large(): Promise<Capacity[]> {
+    const small = await this.small();
+    return this.capacitiesIn(
+      await this.timed("large", async (timer) => spelt(await largeCapacities(timer, small))),
+    );
+  }
+
+  /** Whether the reference answers the largest inputs at all, in the time that it is given for any input. */
+  async takesLargest(): Promise<boolean> {
+    const [small] = await this.small();
+    // One that is slow on large values alone may still manage them a few times.
+    const limited = small.size > 0 ? [...(await this.large())[0].keys()] : [];
+    const isOfValues = limited.every(({ role }) => role === "value");
+    return (
+      isOfValues &&
+      (await this.timed("largest", async (timer) => ((await timer.isQuick(NO_LIMITS)) ? "yes" : "no"))) !==
+        "no"
+    );
+  }
+
+  /** Of one small case, one probe beside the counterexample, or one run of an edit. `measure` gives seconds. */
+  async cost(part: keyof typeof LEAST_COSTS, measure: () => number | Promise<number>): Promise<number> {
+    if (!this.parts.has(part)) {
+      const cost = 4 ** Math.ceil(Math.log2(1000 * (await measure())) / 2);
+      this.parts.set(part, String(Math.max(LEAST_COSTS[part], cost)));
+    }
+    return Number(this.parts.get(part));
+  }
+
+  /** For each name that the reference cannot take whole, the most that it has managed. */
+  get limits(): [IntegerField, bigint][] {
+    const { integers = [], ranges = [] } = this.jury.format ?? {};
+    const [small, large] = ["small", "large"].map((part) => this.capacitiesIn(this.parts.get(part)));
+    return integers.flatMap((field): [IntegerField, bigint][] => {
+      const isTimedLarge = field.role === "size" && this.parts.has("large");
+      const { max } = ranges[field.id];
+      const limit = (isTimedLarge ? large : small)
+        .map((capacity) => capacity.get(field) ?? max)
+        .reduce(maxOf);
+      // No small case is larger anyway, so that limit says nothing.
+      return limit < max && (isTimedLarge || field.role !== "size" || limit < SMALL_SIZE)
+        ? [[field, limit]]
+        : [];
+    });
+  }
+
+  /** Gives nothing where there is no reference to time. */
+  private async timed(
+    part: Part,
+    measure: (timer: ReferenceTimer) => Promise<string>,
+  ): Promise<string | undefined> {
+    const { problem, format, reference } = this.jury;
+    if (!problem || !format || !reference || reference.isFast) return undefined;
+    if (this.parts.has(part)) return this.parts.get(part);
+    if (!this.timer) {
+      this.timer = new ReferenceTimer(
+        this.jury,
+        reference,
+        new Sampler({ format, shapes: problem.shapes }, "timing"),
+      );
+      await this.timer.measureStartUp(leastCapacity(format));
+    }
+    this.timer.isOutOfTime = stopAfter(TIMING_SECONDS);
+    return this.parts.set(part, await measure(this.timer)).get(part);
+  }
+
+  /** A field that the format has lost since is passed over. */
+  private capacitiesIn(text = "all"): Capacity[] {
+    return text.split("/").map(
+      (capacity) =>
+        new Map(
+          [...capacity.matchAll(/(\d+)@(\d+)/g)].flatMap(([, id, limit]) => {
+            const field = this.jury.format?.integers[Number(id)];
+            return field ? [[field, BigInt(limit)] as const] : [];
+          }),
+        ),
+    );
+  }
+}
+
+function spelt(capacities: Capacity[]): string {
+  return capacities
+    .map((capacity) => [...capacity].map(([{ id }, limit]) => `${id}@${limit}`).join("+") || "all")
+    .join("/");
+}

@@ -1,0 +1,96 @@
+/** Says whether a brute force is quick on the largest inputs within a capacity. */
+
+import type { Format } from "../../format/model.js";
+import { Random } from "../../foundation/random.js";
+import { type Case, ordinarily } from "../../generators/case.js";
+import type { Capacity } from "../../generators/cases/capacity.js";
+import type { Sampler } from "../../generators/cases/sampler.js";
+import { largestSizes } from "../../generators/cases/sizes.js";
+import type { ValuePattern } from "../../generators/shapes/shape.js";
+import { BrokenHelper, type Reference } from "../../judge/helpers/reference.js";
+import { accepts, type Jury } from "../../judge/jury.js";
+
+interface TimingOptions {
+  readonly room?: bigint;
+  readonly onFailure?: (failure: BrokenHelper) => void;
+}
+
+export class ReferenceTimer {
+  /** Once this holds, whatever is still untried is taken to be slow. */
+  isOutOfTime = (): boolean => false;
+  /** The least that a run has taken, in an ordinary process and warm. */
+  private readonly startUp = { ordinary: Number.POSITIVE_INFINITY, warm: Number.POSITIVE_INFINITY };
+
+  constructor(
+    private readonly jury: Jury,
+    private readonly reference: Reference,
+    private readonly sampler: Sampler,
+  ) {}
+
+  get format(): Format {
+    return this.sampler.space.format;
+  }
+
+  async measureStartUp(least: Capacity): Promise<void> {
+    const input = await this.sample(least, "uniform");
+    for (const each of input ? [ordinarily(input), input] : []) await this.time(each);
+  }
+
+  /** On two kinds of input. `seconds` is beyond the time that it needs to start. */
+  async isQuick(
+    capacity: Capacity,
+    seconds?: number,
+    { room, onFailure }: TimingOptions = {},
+  ): Promise<boolean> {
+    for (const values of ["uniform", "highest"] as const) {
+      if (this.isOutOfTime()) return false;
+      const input = await this.sample(capacity, values, room);
+      try {
+        if (input && !(await this.answersIn(input, seconds))) return false;
+      } catch (error) {
+        if (!(error instanceof BrokenHelper)) throw error;
+        onFailure?.(error);
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** One slow run may be the machine's doing, so it takes two to count. */
+  private async answersIn(input: Case, seconds?: number): Promise<boolean> {
+    const first = await this.time(input, seconds);
+    // A warm run that had to be stopped has been tried again already, in an ordinary process.
+    const wasRepeated = first === "stopped" && Number.isFinite(this.startUp.warm);
+    if (first === "quick" || !seconds || wasRepeated) return first === "quick";
+    return (await this.time(input, seconds)) === "quick";
+  }
+
+  private async time(input: Case, seconds = Number.POSITIVE_INFINITY): Promise<"quick" | "slow" | "stopped"> {
+    // Start-up itself varies, and the more so the longer it takes.
+    const allowed = (mode: keyof typeof this.startUp): number => 1.5 * this.startUp[mode] + seconds;
+    const answer = await this.reference.attempt(
+      input,
+      Number.isFinite(allowed("ordinary")) ? allowed("ordinary") : undefined,
+    );
+    if (answer.state === "too-large") return "stopped";
+    const mode = answer.state === "answered" && answer.isWarm ? "warm" : "ordinary";
+    if (answer.state === "answered" || input.isOrdinary)
+      this.startUp[mode] = Math.min(this.startUp[mode], answer.seconds ?? 0);
+    return (answer.seconds ?? 0) <= allowed(mode) ? "quick" : "slow";
+  }
+
+  /** Gives nothing where no valid input comes of it. */
+  private async sample(capacity: Capacity, values: ValuePattern, room?: bigint): Promise<Case | undefined> {
+    const { format, shapes } = this.sampler.space;
+    const [[name, shape]] = Object.entries(shapes);
+    const size = largestSizes(format, shape, new Random(values));
+    const input = this.sampler.tryToDraw("largest", 0, {
+      shape: name,
+      capacity,
+      room,
+      size,
+      pattern: () => values,
+    });
+    return input && (await accepts(this.jury, input)) ? input : undefined;
+  }
+}

@@ -1,0 +1,86 @@
+/** Runs a program on the known tests, and says how each one went. */
+
+import { describeCause } from "../findings/causes.js";
+import { describeWarnings } from "../findings/warnings.js";
+import { ordinarily } from "../generators/case.js";
+import { decide, isWrong, type Verdict } from "../judge/judge.js";
+import { gapsOf, type Jury } from "../judge/jury.js";
+import type { KnownTest } from "../judge/known-tests.js";
+import { programOf, withJury } from "../judge/open.js";
+import type { JuryOptions } from "../judge/options.js";
+import type { Problem } from "../judge/problem/problem.js";
+import { type RunRecord, recordOf } from "../judge/run-record.js";
+import type { Runner } from "../programs/runner.js";
+
+export interface TestOptions extends JuryOptions {
+  /** The name of the one to run first. */
+  readonly first?: string;
+}
+
+export interface TestResult extends RunRecord {
+  readonly name: string;
+  readonly verdict: Verdict;
+  /** False where there was no answer to compare with. */
+  readonly isChecked: boolean;
+  /** Why the format or the validator refuses this sample, if one does. It or the sample is then wrong. */
+  readonly refusal: string | null;
+  readonly seconds: number | null;
+  readonly megabytes: number | null;
+}
+
+export interface TestResults {
+  readonly tests: TestResult[];
+  readonly warnings: string[];
+}
+
+export function runTests(
+  problem: Problem | undefined,
+  name: string,
+  options: TestOptions,
+): Promise<TestResults> {
+  const { saved = [], first, onProgress } = options;
+  // A saved answer came from a reference that may have been mended since, so it is asked again. Samples have no need of it.
+  const reference = saved.length > 0 ? options.reference : undefined;
+  return withJury(problem, name, { ...options, reference, jobs: 1 }, async (jury, target) => {
+    const leftOut = jury.tests.filter(({ source, refusal }) => source === "saved" && refusal);
+    const due = jury.tests
+      .filter((test) => !leftOut.includes(test))
+      .sort((a, b) => Number(b.name === first) - Number(a.name === first));
+    const tests: TestResult[] = [];
+    for (const test of due) {
+      onProgress?.({ phase: "testing", done: tests.length, total: due.length });
+      tests.push(await runTest(jury, target, test));
+    }
+    const hasFailed = tests.some(({ verdict }) => verdict !== "pass");
+    const warnings = describeWarnings([
+      ...gapsOf(jury).map(
+        ({ kind, text }) => hasFailed && kind === "checker" && ({ kind: "checker-needed", text } as const),
+      ),
+      ...leftOut.map(({ name, refusal }) => refusal && ({ kind: "left-out", name, by: refusal.by } as const)),
+      ...(programOf(target)?.notes ?? []),
+      ...(programOf(target)?.caveats ?? []),
+    ]);
+    return { tests, warnings };
+  });
+}
+
+async function runTest(
+  jury: Jury,
+  target: Runner,
+  { name, input, text, refusal }: KnownTest,
+): Promise<TestResult> {
+  // It runs as it was given, whatever a format would make of its lines.
+  const given = ordinarily({ ...input, text });
+  const judgement = await decide(jury, given, await target.run(given, { measure: true, rerunsAlone: true }));
+  const { verdict, isChecked, isInDoubt, outcome } = judgement;
+  const cause = outcome.state !== "answered" && outcome.cause && describeCause(outcome.cause);
+  return {
+    name,
+    verdict: isInDoubt && isWrong(judgement) && !input.isSample ? "unconfirmed" : verdict,
+    isChecked,
+    refusal: refusal ? `the ${refusal.by} refuses it${refusal.reason && `: ${refusal.reason}`}` : null,
+    seconds: outcome.seconds ?? null,
+    megabytes: outcome.megabytes ?? null,
+    ...recordOf(cause ? { ...judgement, detail: `${cause.id}: ${cause.evidence}` } : judgement),
+  };
+}

@@ -1,0 +1,101 @@
+/** The search loop. It knows no strategy, and no strategy knows another, or the time. */
+
+import { firstHit, type Hit, type Shard } from "../../foundation/lanes.js";
+import type { Case } from "../../generators/case.js";
+import { isWrong, type Judgement } from "../../judge/judge.js";
+import type { KnownTest } from "../../judge/known-tests.js";
+
+export interface Draw {
+  readonly input: Case;
+  readonly source: KnownTest["source"] | "generated";
+  /** The name of the strategy that made it. */
+  readonly strategy: string;
+  readonly shape?: string;
+  readonly isLargest?: boolean;
+  /** The rules left no room for the size that was planned. */
+  readonly shortfall?: { readonly line?: number };
+  /** The seed for which the user's generator printed it. */
+  readonly seed?: number;
+}
+
+export interface Strategy {
+  /** Its cases are numbered from 0. It may pass a turn. */
+  next(turn: number): Draw | undefined | Promise<Draw | undefined>;
+  /** Hears of every strategy's cases, in their order. */
+  observe?(draw: Draw, judgement: Judgement): void;
+}
+
+/** Gives the strategy for each of a round's turns. A round is heard of when the next has been drawn, so no lane waits. */
+export type SearchRounds = AsyncIterable<readonly Strategy[]> | Iterable<readonly Strategy[]>;
+
+export interface Searching {
+  readonly lanes: number;
+  /** It takes every n-th turn of each strategy. */
+  readonly shard?: Shard;
+  /** Says no to an input that has been tried. */
+  isNew(input: Case): boolean;
+  /** After so many turns in a row without a new input, there is none to be had. */
+  readonly patience: number;
+  isOver(position: number): boolean;
+  /** It is called in the order of the positions. It gives nothing for a case that shows nothing. */
+  tryCase(draw: Draw, position: number): Promise<Judgement | undefined>;
+}
+
+export interface Tried {
+  readonly draw: Draw;
+  readonly judgement: Judgement;
+}
+
+/** Ends at the first failure, at the end of the rounds, or when it is told to. The lanes never change which. */
+export async function searchRounds(
+  rounds: SearchRounds,
+  searching: Searching,
+): Promise<{ hit?: Hit<Tried>; isExhausted: boolean }> {
+  const cases = startedCases(rounds, searching);
+  let isExhausted = false;
+  const hit = await firstHit<Tried>({
+    lanes: searching.lanes,
+    isOver: (position) => isExhausted || searching.isOver(position),
+    async scan([position]) {
+      const { value, done } = await cases.next();
+      isExhausted ||= Boolean(done);
+      const judgement = await value?.judging;
+      return value && judgement && isWrong(judgement)
+        ? { position, found: { draw: value.draw, judgement } }
+        : undefined;
+    },
+  });
+  return { hit, isExhausted };
+}
+
+interface Started {
+  readonly draw: Draw;
+  readonly judging: Promise<Judgement | undefined>;
+}
+
+async function* startedCases(
+  rounds: SearchRounds,
+  { shard, isNew, patience, tryCase }: Searching,
+): AsyncGenerator<Started, undefined> {
+  const turns = new Map<Strategy, number>();
+  let [position, blanks] = [0, 0];
+  let lastRound: Started[] = [];
+  for await (const strategies of rounds) {
+    const round: Started[] = [];
+    for (const strategy of strategies) {
+      const turn = turns.get(strategy) ?? 0;
+      turns.set(strategy, turn + 1);
+      if (shard && turn % shard.count !== shard.index - 1) continue;
+      const draw = await strategy.next(turn);
+      if (draw && isNew(draw.input)) {
+        blanks = 0;
+        yield round[round.push({ draw, judging: tryCase(draw, position++) }) - 1];
+      } else if (++blanks > patience) return;
+    }
+    for (const { draw, judging } of lastRound) {
+      const judgement = await judging;
+      for (const strategy of turns.keys()) if (judgement) strategy.observe?.(draw, judgement);
+    }
+    lastRound = round;
+  }
+}

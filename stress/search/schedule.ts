@@ -1,0 +1,116 @@
+/** Which strategies get the turns of each round. It follows from the format and the profile, and from nothing else. */
+
+import { isDeepStrictEqual } from "node:util";
+import { Random } from "../../foundation/random.js";
+import type { Case } from "../../generators/case.js";
+import { NO_LIMITS, withinCapacity } from "../../generators/cases/capacity.js";
+import { bitsOfSpace } from "../../generators/cases/enumerate.js";
+import type { Sampler } from "../../generators/cases/sampler.js";
+import { largestPeriod, TINY_CASES, usualShapes } from "../../generators/cases/sequence.js";
+import type { Hints } from "../../generators/edits/mutations/mutation.js";
+import { countWithin, type Profile } from "../profile/profile.js";
+import type { SearchRounds, Strategy } from "./rounds.js";
+import { drawing, Enumerated, mutating, usingAnswers } from "./strategies.js";
+
+/** The small cases of a round, so that a round of slow ones takes about as long as one of quick ones. */
+const ROUND = { seconds: 1, most: 60, least: 4 };
+/** Timing a slow reference on large inputs takes seconds, and most faults show before that is needed. */
+const ROUNDS_BEFORE_TIMING = 16;
+/** After the opening, one round in this many has a case that is as large as the reference can take. */
+const AT_CAPACITY_EVERY = 16;
+/** A space of up to 2^20 inputs gets most of the turns, in the hope of finishing it. */
+const SMALL_SPACE_BITS = 20;
+/** In a larger one, the simplest inputs soon stop being of interest. */
+const ENUMERATING_ROUNDS = 400;
+const MAX_MUTATED_BYTES = 20_000;
+
+export class Schedule {
+  /** Every shape has been drawn at the largest size. */
+  isPastOpening = false;
+  /** Every valid input has been drawn, or this shard's part of them. */
+  hasEnumerated = false;
+
+  constructor(
+    private readonly sampler: Sampler,
+    private readonly profile: Profile,
+    private readonly known: readonly Case[],
+    private readonly constants: Hints,
+  ) {}
+
+  tiny(): SearchRounds {
+    return [Array(TINY_CASES).fill(drawing("tiny", this.sampler, "tiny"))];
+  }
+
+  /** Rounds of small cases, each ending in a larger one or two, unless only small ones are wanted. */
+  async *rounds(cost: number, isSmallOnly = false): AsyncGenerator<Strategy[]> {
+    const { space, capacities } = this.sampler;
+    const within = withinCapacity(space.format, capacities[0]);
+    const enumerating = new Enumerated(space.format, within);
+    const isSmallSpace = bitsOfSpace(space.format) <= SMALL_SPACE_BITS;
+    const others = this.smallStrategies();
+    const withEnumeration = [...others, ...Array(isSmallSpace ? 3 * others.length : 2).fill(enumerating)];
+    const length = Math.max(ROUND.least, countWithin(ROUND.seconds, cost, ROUND.most));
+    const larger = this.largerCases();
+    const random = new Random("schedule");
+    for (let round = 0; !this.hasEnumerated; round++) {
+      const mixture = isSmallSpace || round < ENUMERATING_ROUNDS ? withEnumeration : others;
+      yield Array.from({ length }, () => random.pick(mixture));
+      this.hasEnumerated = enumerating.isComplete && isDeepStrictEqual(within.ranges, space.format.ranges);
+      const mustWait =
+        isSmallOnly || this.hasEnumerated || (capacities[0].size > 0 && round < ROUNDS_BEFORE_TIMING);
+      if (!mustWait) yield (await larger.next()).value;
+    }
+  }
+
+  /** Each is listed as often as its share of the turns. */
+  private smallStrategies(): Strategy[] {
+    const { sampler, constants: hints } = this;
+    const starts = this.known.flatMap(({ table, text }) =>
+      table && text.length <= MAX_MUTATED_BYTES ? table : [],
+    );
+    const limitsValues = sampler.capacities.some((capacity) =>
+      [...capacity.keys()].some(({ role }) => role === "value"),
+    );
+    const fullRange = drawing("full range", sampler.fork("full", [NO_LIMITS]), "small", {
+      isBeyondReference: true,
+    });
+    const shares: [Strategy, number][] = [
+      [drawing("small", sampler.fork("small"), "small"), 7],
+      [mutating("mutated", sampler.fork("mutated"), { hints }), starts.length > 0 ? 3 : 5],
+      [mutating("mutated known", sampler.fork("known"), { hints, starts }), starts.length > 0 ? 2 : 0],
+      [usingAnswers(sampler.fork("answers")), 2],
+      [fullRange, limitsValues ? 2 : 0],
+    ];
+    return shares.flatMap(([strategy, share]) => Array(share).fill(strategy));
+  }
+
+  /** The opening has each usual shape within the reference's reach, and then every shape at the largest size. */
+  private async *largerCases(): AsyncGenerator<Strategy[], never> {
+    const { sampler, profile } = this;
+    const { format, shapes } = sampler.space;
+    const isSlow = sampler.capacities[0].size > 0;
+    const medium = drawing(
+      "medium",
+      sampler.fork("medium", isSlow ? await profile.large() : undefined),
+      "medium",
+    );
+    const atCapacity = async (): Promise<Strategy> =>
+      drawing("at capacity", sampler.fork("capacity", await profile.large()), "largest");
+    let full = isSlow ? await atCapacity() : undefined;
+    for (const _ of usualShapes(shapes)) yield [full ?? medium];
+
+    const isBeyondReference = !(await profile.takesLargest());
+    const largest = drawing("largest", sampler.fork("largest", [NO_LIMITS]), "largest", {
+      isBeyondReference,
+    });
+    for (const _ of Object.keys(shapes)) yield [medium, largest];
+    this.isPastOpening = true;
+
+    const largestEvery = Math.ceil(largestPeriod(format) / ROUND.most);
+    for (let round = 1; ; round++) {
+      const isFull = isBeyondReference && round % AT_CAPACITY_EVERY === 0;
+      if (isFull) full ??= await atCapacity();
+      yield [isFull && full ? full : medium, ...(round % largestEvery === 0 ? [largest] : [])];
+    }
+  }
+}

@@ -1,0 +1,107 @@
+/** The ways in which a hunt comes by its inputs. */
+
+import type { Format } from "../../format/model.js";
+import type { Table } from "../../format/table.js";
+import { TableCase } from "../../generators/case.js";
+import { Enumerator } from "../../generators/cases/enumerate.js";
+import type { MutationAim, Sampler, Sampling } from "../../generators/cases/sampler.js";
+import { planOf, type Tier } from "../../generators/cases/sequence.js";
+import { NO_HINTS } from "../../generators/edits/mutations/mutation.js";
+import { generatedCase, generatorSeed, type Jury } from "../../judge/jury.js";
+import type { KnownTest } from "../../judge/known-tests.js";
+import { hintsIn } from "../constants.js";
+import type { Draw, Strategy } from "./rounds.js";
+
+const MAX_ANSWER_HINTS = 200;
+const ENUMERATION = { maxValues: 64, steps: 100 };
+
+export function fromTests(tests: readonly KnownTest[]): Strategy {
+  return { next: (turn) => ({ input: tests[turn].input, source: tests[turn].source, strategy: "known" }) };
+}
+
+/** The seeds that have failed before come first. */
+export function fromGenerator(jury: Jury, key: number, savedSeeds: readonly number[]): Strategy {
+  return {
+    async next(turn) {
+      const seed = savedSeeds[turn] ?? generatorSeed(`${key}/${turn}`);
+      return {
+        input: await generatedCase(jury, seed),
+        source: turn < savedSeeds.length ? "saved" : "generated",
+        strategy: "generator",
+        seed,
+      };
+    },
+  };
+}
+
+/** Each shape in turn, at one size. */
+export function drawing(strategy: string, sampler: Sampler, tier: Tier, sampling: Sampling = {}): Strategy {
+  return {
+    next(turn) {
+      let shortfall: Draw["shortfall"];
+      const onSmaller = (line?: number): void => {
+        shortfall = { line };
+      };
+      // The rules may leave no room just this once. If they leave none for the very first case, the user must hear of it.
+      const input = sampler[tier === "tiny" && turn === 0 ? "draw" : "tryToDraw"](tier, turn, {
+        ...sampling,
+        onSmaller,
+      });
+      const { shape } = planOf(sampler.space, tier, turn);
+      return (
+        input && { input, source: "generated", strategy, shape, isLargest: tier === "largest", shortfall }
+      );
+    },
+  };
+}
+
+/** Changes known inputs, or else fresh ones, towards the hints. */
+export function mutating(strategy: string, sampler: Sampler, aim: MutationAim): Strategy {
+  return {
+    next(turn) {
+      const input = sampler.mutated(turn, aim);
+      return input && { input, source: "generated", strategy };
+    },
+  };
+}
+
+/** An input may have to hold the answer to another. */
+export function usingAnswers(sampler: Sampler): Strategy {
+  const hints = { numbers: [] as bigint[], words: [] as string[] };
+  const keep = <Hint>(kept: Hint[], found: readonly Hint[]): void => {
+    kept.push(...found.filter((hint) => !kept.includes(hint)));
+    kept.splice(0, kept.length - MAX_ANSWER_HINTS);
+  };
+  return {
+    ...mutating("answers", sampler, { hints }),
+    observe(_, { expected }) {
+      const { numbers, words } = expected ? hintsIn(expected) : NO_HINTS;
+      keep(hints.numbers, numbers);
+      keep(hints.words, words);
+    },
+  };
+}
+
+/** Every input of a format, the simplest first. */
+export class Enumerated implements Strategy {
+  private readonly enumerator: Enumerator;
+  private turns = 0;
+
+  constructor(
+    private readonly format: Format,
+    within: Format,
+  ) {
+    this.enumerator = new Enumerator(within, ENUMERATION);
+  }
+
+  get isComplete(): boolean {
+    return this.enumerator.isComplete;
+  }
+
+  next(turn: number): Draw | undefined {
+    let table: Table | undefined;
+    // The turns of other shards are gone through too.
+    for (; this.turns <= turn; this.turns++) table = this.enumerator.next(ENUMERATION.steps);
+    return table && { input: new TableCase(this.format, table), source: "generated", strategy: "enumerated" };
+  }
+}

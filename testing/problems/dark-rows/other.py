@@ -1,0 +1,1 @@
+print(sum("#" in row for row in open(0)))

@@ -1,0 +1,3 @@
+import calendar
+
+print("Yes" if calendar.isleap(int(input())) else "No")

@@ -1,0 +1,4 @@
+import math
+
+n = int(input())
+print(int(math.sqrt(n)))
