@@ -8,7 +8,7 @@ import { gapsOf, type Jury } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
 import type { Hunting } from "../hunting.js";
 import type { CaseTrials } from "../search/case-trials.js";
-import type { Searched } from "../search/find-failure.js";
+import type { Searched } from "../search/stages.js";
 
 /** A pass that tested nothing would be a false comfort. */
 export async function requireSomethingTested(jury: Jury, { statistics, refused }: CaseTrials): Promise<void> {

@@ -125,7 +125,7 @@ export async function huntBefore(jury: Jury, target: Runner, settings: HuntSetti
     // The search has gone on past a sanitizer's report, and found every answer right.
     cases: Math.max(failure?.cases ?? 0, failure && failure !== trials.reported ? 0 : statistics.cases),
     compared: hit ? null : statistics.cases - statistics.unchecked,
-    isExhaustive: hasTriedAll && !isNarrowed,
+    isExhaustive: Boolean(hasTriedAll) && !isNarrowed,
     source: failure?.draw.source ?? null,
     strategy: failure?.draw.strategy ?? null,
     seed,

@@ -10,7 +10,7 @@ import { BatchPool } from "../batch/batch-pool.js";
 import type { Batch } from "../batch/run-batch.js";
 import { type InputStatistics, mergeStatistics } from "../input-statistics.js";
 import type { Failure } from "./case-trials.js";
-import type { SearchBudget, SearchClock } from "./search-clock.js";
+import { type SearchBudget, SearchClock } from "./search-clock.js";
 
 const BATCH = 512;
 
@@ -19,13 +19,13 @@ export async function searchInBatches(
   target: Runner,
   { budget, seed, signal, onProgress }: { readonly seed: number; readonly budget: SearchBudget } & Control,
   statistics: InputStatistics,
-  clock: SearchClock,
 ): Promise<{ hit?: Failure; isPastOpening: boolean }> {
   if (!problem || !format || !reference) return { isPastOpening: true };
   const { shard } = budget;
   const opening = openingLength({ format, shapes: problem.shapes });
   const known = statistics.cases;
   const triedBelow = (index: number): number => known + positionsBelow(index, shard);
+  const clock = new SearchClock(budget);
   const batches = new BatchPool(jobs);
 
   const scan = async (indices: number[]): Promise<Hit<Failure> | undefined> => {

@@ -1,9 +1,14 @@
 /** The search loop. It knows no strategy, and no strategy knows another, or the time. */
 
+import { hash } from "node:crypto";
 import { firstHit, type Hit, type Shard } from "../../foundation/lanes.js";
 import type { Case } from "../../generators/case.js";
 import { isWrong, type Judgement } from "../../judge/judge.js";
+import type { Jury } from "../../judge/jury.js";
 import type { KnownTest } from "../../judge/known-tests.js";
+
+/** After so many turns in a row without a new input, there is none to be had. */
+const PATIENCE = { ofAFormat: 3000, ofAGenerator: 200 };
 
 export interface Draw {
   readonly input: Case;
@@ -29,16 +34,13 @@ export interface Strategy {
 export type SearchRounds = AsyncIterable<readonly Strategy[]> | Iterable<readonly Strategy[]>;
 
 export interface Searching {
-  readonly lanes: number;
   /** It takes every n-th turn of each strategy. */
   readonly shard?: Shard;
-  /** Says no to an input that has been tried. */
-  isNew(input: Case): boolean;
-  /** After so many turns in a row without a new input, there is none to be had. */
-  readonly patience: number;
+  /** Says no to the key of an input that has been tried. */
+  isNew(key: string): boolean;
   isOver(position: number): boolean;
   /** It is called in the order of the positions. It gives nothing for a case that shows nothing. */
-  tryCase(draw: Draw, position: number): Promise<Judgement | undefined>;
+  tryCase(draw: Draw): Promise<Judgement | undefined>;
 }
 
 export interface Tried {
@@ -47,14 +49,16 @@ export interface Tried {
 }
 
 /** Ends at the first failure, at the end of the rounds, or when it is told to. The lanes never change which. */
-export async function searchRounds(
+export function searchRounds(
+  jury: Jury,
   rounds: SearchRounds,
   searching: Searching,
-): Promise<{ hit?: Hit<Tried>; isExhausted: boolean }> {
-  const cases = startedCases(rounds, searching);
+): Promise<Hit<Tried> | undefined> {
+  const cases = startedCases(rounds, searching, jury.generator ? PATIENCE.ofAGenerator : PATIENCE.ofAFormat);
   let isExhausted = false;
-  const hit = await firstHit<Tried>({
-    lanes: searching.lanes,
+  return firstHit<Tried>({
+    // The pool keeps the runs to `jobs`. One lane more has the next case ready, and waiting for its turn.
+    lanes: jury.jobs + 1,
     isOver: (position) => isExhausted || searching.isOver(position),
     async scan([position]) {
       const { value, done } = await cases.next();
@@ -65,8 +69,9 @@ export async function searchRounds(
         : undefined;
     },
   });
-  return { hit, isExhausted };
 }
+
+const keyOf = ({ text }: Case): string => (text.length < 28 ? text : hash("sha1", text, "base64"));
 
 interface Started {
   readonly draw: Draw;
@@ -75,10 +80,11 @@ interface Started {
 
 async function* startedCases(
   rounds: SearchRounds,
-  { shard, isNew, patience, tryCase }: Searching,
+  { shard, isNew, tryCase }: Searching,
+  patience: number,
 ): AsyncGenerator<Started, undefined> {
   const turns = new Map<Strategy, number>();
-  let [position, blanks] = [0, 0];
+  let blanks = 0;
   let lastRound: Started[] = [];
   for await (const strategies of rounds) {
     const round: Started[] = [];
@@ -87,9 +93,9 @@ async function* startedCases(
       turns.set(strategy, turn + 1);
       if (shard && turn % shard.count !== shard.index - 1) continue;
       const draw = await strategy.next(turn);
-      if (draw && isNew(draw.input)) {
+      if (draw && isNew(keyOf(draw.input))) {
         blanks = 0;
-        yield round[round.push({ draw, judging: tryCase(draw, position++) }) - 1];
+        yield round[round.push({ draw, judging: tryCase(draw) }) - 1];
       } else if (++blanks > patience) return;
     }
     for (const { draw, judging } of lastRound) {

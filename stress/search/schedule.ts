@@ -2,14 +2,16 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { Random } from "../../foundation/random.js";
-import type { Case } from "../../generators/case.js";
 import { NO_LIMITS, withinCapacity } from "../../generators/cases/capacity.js";
 import { bitsOfSpace } from "../../generators/cases/enumerate.js";
-import type { Sampler } from "../../generators/cases/sampler.js";
+import { Sampler } from "../../generators/cases/sampler.js";
 import { largestPeriod, TINY_CASES, usualShapes } from "../../generators/cases/sequence.js";
-import type { Hints } from "../../generators/edits/mutations/mutation.js";
-import { countWithin, type Profile } from "../profile/profile.js";
-import type { SearchRounds, Strategy } from "./rounds.js";
+import type { KnownTest } from "../../judge/known-tests.js";
+import { programOf } from "../../judge/open.js";
+import type { Hunting } from "../hunting.js";
+import { countWithin } from "../profile/profile.js";
+import type { CaseTrials } from "./case-trials.js";
+import type { Strategy } from "./rounds.js";
 import { drawing, Enumerated, mutating, usingAnswers } from "./strategies.js";
 
 /** The small cases of a round, so that a round of slow ones takes about as long as one of quick ones. */
@@ -22,6 +24,8 @@ const AT_CAPACITY_EVERY = 16;
 const SMALL_SPACE_BITS = 20;
 /** In a larger one, the simplest inputs soon stop being of interest. */
 const ENUMERATING_ROUNDS = 400;
+/** A reference that is held to a capacity takes about this on a small case, however quick it is on a tiny one. */
+const AT_CAPACITY_SECONDS = 0.02;
 const MAX_MUTATED_BYTES = 20_000;
 
 export class Schedule {
@@ -30,26 +34,51 @@ export class Schedule {
   /** Every valid input has been drawn, or this shard's part of them. */
   hasEnumerated = false;
 
-  constructor(
+  private constructor(
+    private readonly hunting: Hunting,
     private readonly sampler: Sampler,
-    private readonly profile: Profile,
-    private readonly known: readonly Case[],
-    private readonly constants: Hints,
+    private readonly tests: readonly KnownTest[],
   ) {}
 
-  tiny(): SearchRounds {
+  /** There is none where the user's generator makes the inputs. */
+  static async of(hunting: Hunting, key: string, tests: readonly KnownTest[]): Promise<Schedule | undefined> {
+    const { problem, format, generator } = hunting.jury;
+    if (!problem || !format || generator) return undefined;
+    const program = programOf(hunting.target);
+    const crowded = program?.program.language?.isSlowToStart && !(await program.canRunWarm());
+    const sampler = new Sampler(
+      { format, shapes: problem.shapes, crowded },
+      key,
+      await hunting.profile.small(),
+    );
+    return new Schedule(hunting, sampler, tests);
+  }
+
+  /** Of a small case, from those that have passed. Start-up and other load only add time, so it is the lower quartile. */
+  cost({ passed }: CaseTrials): Promise<number> {
+    const { profile } = this.hunting;
+    const seconds = passed.map(
+      ({ judgement: { outcome, answer } }) => (outcome.seconds ?? 0) + (answer?.seconds ?? 0),
+    );
+    const quartile = seconds.sort((a, b) => a - b)[seconds.length >> 2] ?? 0;
+    return profile.cost("case", () =>
+      Math.max(quartile, profile.limits.length > 0 ? AT_CAPACITY_SECONDS : 0),
+    );
+  }
+
+  tiny(): Strategy[][] {
     return [Array(TINY_CASES).fill(drawing("tiny", this.sampler, "tiny"))];
   }
 
   /** Rounds of small cases, each ending in a larger one or two, unless only small ones are wanted. */
-  async *rounds(cost: number, isSmallOnly = false): AsyncGenerator<Strategy[]> {
+  async *rounds(trials: CaseTrials, isSmallOnly = false): AsyncGenerator<Strategy[]> {
     const { space, capacities } = this.sampler;
     const within = withinCapacity(space.format, capacities[0]);
     const enumerating = new Enumerated(space.format, within);
     const isSmallSpace = bitsOfSpace(space.format) <= SMALL_SPACE_BITS;
     const others = this.smallStrategies();
     const withEnumeration = [...others, ...Array(isSmallSpace ? 3 * others.length : 2).fill(enumerating)];
-    const length = Math.max(ROUND.least, countWithin(ROUND.seconds, cost, ROUND.most));
+    const length = Math.max(ROUND.least, countWithin(ROUND.seconds, await this.cost(trials), ROUND.most));
     const larger = this.largerCases();
     const random = new Random("schedule");
     for (let round = 0; !this.hasEnumerated; round++) {
@@ -64,8 +93,9 @@ export class Schedule {
 
   /** Each is listed as often as its share of the turns. */
   private smallStrategies(): Strategy[] {
-    const { sampler, constants: hints } = this;
-    const starts = this.known.flatMap(({ table, text }) =>
+    const { sampler } = this;
+    const hints = this.hunting.constants;
+    const starts = this.tests.flatMap(({ input: { table, text } }) =>
       table && text.length <= MAX_MUTATED_BYTES ? table : [],
     );
     const limitsValues = sampler.capacities.some((capacity) =>
@@ -86,7 +116,8 @@ export class Schedule {
 
   /** The opening has each usual shape within the reference's reach, and then every shape at the largest size. */
   private async *largerCases(): AsyncGenerator<Strategy[], never> {
-    const { sampler, profile } = this;
+    const { sampler } = this;
+    const { profile } = this.hunting;
     const { format, shapes } = sampler.space;
     const isSlow = sampler.capacities[0].size > 0;
     const medium = drawing(

@@ -5,7 +5,7 @@ import type { Table } from "../../format/table.js";
 import { TableCase } from "../../generators/case.js";
 import { Enumerator } from "../../generators/cases/enumerate.js";
 import type { MutationAim, Sampler, Sampling } from "../../generators/cases/sampler.js";
-import { planOf, type Tier } from "../../generators/cases/sequence.js";
+import { planOf, TINY_CASES, type Tier } from "../../generators/cases/sequence.js";
 import { NO_HINTS } from "../../generators/edits/mutations/mutation.js";
 import { generatedCase, generatorSeed, type Jury } from "../../judge/jury.js";
 import type { KnownTest } from "../../judge/known-tests.js";
@@ -15,23 +15,28 @@ import type { Draw, Strategy } from "./rounds.js";
 const MAX_ANSWER_HINTS = 200;
 const ENUMERATION = { maxValues: 64, steps: 100 };
 
-export function fromTests(tests: readonly KnownTest[]): Strategy {
-  return { next: (turn) => ({ input: tests[turn].input, source: tests[turn].source, strategy: "known" }) };
+/** One round. */
+export function fromTests(tests: readonly KnownTest[]): Strategy[][] {
+  const known: Strategy = {
+    next: (turn) => ({ input: tests[turn].input, source: tests[turn].source, strategy: "known" }),
+  };
+  return [tests.map(() => known)];
 }
 
-/** The seeds that have failed before come first. */
-export function fromGenerator(jury: Jury, key: number, savedSeeds: readonly number[]): Strategy {
-  return {
+/** Rounds without end. The seeds that have failed before come first. */
+export function* fromGenerator(
+  jury: Jury,
+  key: number,
+  savedSeeds: readonly number[],
+): Generator<Strategy[]> {
+  const generator: Strategy = {
     async next(turn) {
       const seed = savedSeeds[turn] ?? generatorSeed(`${key}/${turn}`);
-      return {
-        input: await generatedCase(jury, seed),
-        source: turn < savedSeeds.length ? "saved" : "generated",
-        strategy: "generator",
-        seed,
-      };
+      const source = turn < savedSeeds.length ? "saved" : "generated";
+      return { input: await generatedCase(jury, seed), source, strategy: "generator", seed };
     },
   };
+  for (;;) yield Array(TINY_CASES).fill(generator);
 }
 
 /** Each shape in turn, at one size. */

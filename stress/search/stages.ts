@@ -1,0 +1,87 @@
+/** One search: the known tests, then tiny cases, and then round after round, until one fails. */
+
+import { availableParallelism } from "node:os";
+import { staysDistinct } from "../../format/values/order.js";
+import { type Control, unlessInterrupted } from "../../foundation/control.js";
+import { positionsBelow } from "../../foundation/lanes.js";
+import type { KnownTest } from "../../judge/known-tests.js";
+import type { Hunting } from "../hunting.js";
+import { searchInBatches } from "./batch-search.js";
+import { CaseTrials, type Failure } from "./case-trials.js";
+import { type SearchRounds, searchRounds } from "./rounds.js";
+import { Schedule } from "./schedule.js";
+import { type SearchBudget, SearchClock } from "./search-clock.js";
+import { fromGenerator, fromTests } from "./strategies.js";
+
+export interface SearchSettings extends Control {
+  readonly seed: number;
+  readonly budget: SearchBudget;
+  /** The known tests to try, in this order. */
+  readonly tests: readonly KnownTest[];
+  readonly savedSeeds: readonly number[];
+  /** The target and the reference are solvers that can run in batches. */
+  readonly isBatched: boolean;
+}
+
+export interface Searched {
+  readonly trials: CaseTrials;
+  /** What ended the search. */
+  readonly hit?: Failure;
+  /** Every shape has run at the largest size. */
+  readonly isPastOpening: boolean;
+  /** Every valid input has been drawn. */
+  readonly hasEnumerated?: boolean;
+}
+
+export async function searchInStages(hunting: Hunting, settings: SearchSettings): Promise<Searched> {
+  const { jury, target } = hunting;
+  const { tests, budget, seed, savedSeeds, signal, onProgress } = settings;
+  const trials = new CaseTrials(jury, target);
+  const cases = positionsBelow(budget.cases, budget.shard);
+  const isNew = staysDistinct();
+  let tried = 0;
+
+  /** Each stage ends before the next is drawn, so that a failure never waits for what the next has to measure. */
+  const stage = async (
+    rounds: SearchRounds,
+    clock?: SearchClock,
+    schedule?: Schedule,
+  ): Promise<Failure | undefined> => {
+    const before = tried;
+    const isPastOpening = (): boolean => schedule?.isPastOpening ?? true;
+    const hit = await searchRounds(jury, rounds, {
+      isNew,
+      shard: budget.shard,
+      isOver: (position) =>
+        before + position >= cases ||
+        Boolean(signal?.aborted || (tried > 0 && clock?.isOver(isPastOpening()))),
+      async tryCase(draw) {
+        const start = performance.now();
+        const judgement = await trials.tryCase(draw, tried++);
+        if (draw.isLargest && !isPastOpening())
+          clock?.excuse((performance.now() - start) / 1000 / Math.min(jury.jobs, availableParallelism()));
+        onProgress?.({ phase: "hunting", done: trials.statistics.cases });
+        return judgement;
+      },
+    });
+    return hit && { ...hit.found, cases: before + hit.position + 1 };
+  };
+
+  const searched = await unlessInterrupted(signal, async (): Promise<Omit<Searched, "trials">> => {
+    const known = await stage(fromTests(tests));
+    if (known || tried >= cases) return { hit: known, isPastOpening: tests[0]?.source === "input" };
+    if (settings.isBatched) return searchInBatches(jury, target, settings, trials.statistics);
+    const schedule = await Schedule.of(hunting, String(seed), tests);
+    // Timing a slow brute force can take seconds, which must not come out of the time for cases.
+    const clock = new SearchClock(budget);
+    if (!schedule)
+      return { hit: await stage(fromGenerator(jury, seed, savedSeeds), clock), isPastOpening: true };
+    const hit =
+      (await stage(schedule.tiny(), clock, schedule)) ??
+      (await stage(schedule.rounds(trials), clock, schedule));
+    // A search that has neither failed nor been stopped has run out of new inputs.
+    const hasRunOut = tried < cases && !clock.isOver(schedule.isPastOpening);
+    return { hit, isPastOpening: schedule.isPastOpening || hasRunOut, hasEnumerated: schedule.hasEnumerated };
+  });
+  return { trials, isPastOpening: false, ...searched };
+}
