@@ -10,7 +10,8 @@ import { readBack, repaired } from "./edits/repairs.js";
 import { feasibilityOf } from "./feasibility.js";
 import { InputGenerator } from "./generator.js";
 import type { Recipe } from "./recipe.js";
-import type { Shape, ValuePattern } from "./shapes/shape.js";
+import type { Shape } from "./shapes/shape.js";
+import type { ValuePattern } from "./values/patterns.js";
 
 const ATTEMPTS = 1000;
 const ATTEMPTS_AT_FULL_SIZE = 2;

@@ -12,9 +12,14 @@ import type { Random } from "../foundation/random.js";
 import { readBack } from "./edits/repairs.js";
 import { type Feasibility, feasibilityOf } from "./feasibility.js";
 import type { Recipe } from "./recipe.js";
-import type { ValuePattern } from "./shapes/shape.js";
 import { Values } from "./values/numbers.js";
-import { drawText, TEXT_PATTERNS, VALUE_PATTERNS, valueDrawer } from "./values/patterns.js";
+import {
+  drawText,
+  TEXT_PATTERNS,
+  VALUE_PATTERNS,
+  type ValuePattern,
+  valueDrawer,
+} from "./values/patterns.js";
 
 const ROUND_ATTEMPTS = 20;
 /** How far a size looks for a neighbour that the rules allow. */

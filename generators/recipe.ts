@@ -1,6 +1,7 @@
 import type { IntegerField } from "../format/items.js";
 import type { Range } from "../format/values/ranges.js";
-import type { Shape, ValuePattern } from "./shapes/shape.js";
+import type { Shape } from "./shapes/shape.js";
+import type { ValuePattern } from "./values/patterns.js";
 
 export interface Recipe {
   readonly shape: Shape;

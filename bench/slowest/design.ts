@@ -13,8 +13,8 @@ import { spendingCaps } from "../../generators/cases/uneven-caps.js";
 import { pickAny } from "../../generators/edits/mutations/mutation.js";
 import { NoInputFits } from "../../generators/generate.js";
 import type { Recipe } from "../../generators/recipe.js";
-import type { Shape, Shapes, ValuePattern } from "../../generators/shapes/shape.js";
-import { TEXT_PATTERNS } from "../../generators/values/patterns.js";
+import type { Shape, Shapes } from "../../generators/shapes/shape.js";
+import { TEXT_PATTERNS, type ValuePattern } from "../../generators/values/patterns.js";
 
 export interface Design {
   readonly shape: string;

@@ -2,41 +2,7 @@ import type { Alternative, IntegerField } from "../../format/items.js";
 import type { GraphPattern } from "../../format/rule.js";
 import type { Table } from "../../format/table.js";
 import type { Random } from "../../foundation/random.js";
-
-export type ValuePattern =
-  | "mixed"
-  | "uniform"
-  | "tiny"
-  | "within-span"
-  | "highest"
-  | "near-highest"
-  | "lowest"
-  | "near-lowest"
-  | "ends"
-  | "equal"
-  | "few"
-  | "sorted"
-  | "reversed"
-  | "rotated"
-  | "consecutive"
-  | "prime"
-  | "prime-square"
-  | "highly-composite"
-  | "special"
-  | "dense"
-  | "benchmark";
-export type TextPattern =
-  | "random"
-  | "one-letter"
-  | "first-letter"
-  | "two-letters"
-  | "few-letters"
-  | "sparse"
-  | "runs"
-  | "periodic"
-  | "palindrome"
-  | "fibonacci"
-  | "thue-morse";
+import type { TextPattern, ValuePattern } from "../values/patterns.js";
 
 /** A named kind of input. Whatever it leaves open is picked at random. */
 export interface Shape {

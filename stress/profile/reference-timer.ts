@@ -6,7 +6,7 @@ import { type Case, ordinarily } from "../../generators/case.js";
 import type { Capacity } from "../../generators/cases/capacity.js";
 import type { Sampler } from "../../generators/cases/sampler.js";
 import { largestSizes } from "../../generators/cases/sizes.js";
-import type { ValuePattern } from "../../generators/shapes/shape.js";
+import type { ValuePattern } from "../../generators/values/patterns.js";
 import { BrokenHelper, type Reference } from "../../judge/helpers/reference.js";
 import { accepts, type Jury } from "../../judge/jury.js";
 
