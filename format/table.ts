@@ -1,4 +1,5 @@
 import { ancestry, type IntegerField, type Item, type Repeat } from "./items.js";
+import { memoized } from "./memoized.js";
 
 export type Column = Int32Array | BigInt64Array;
 
@@ -28,14 +29,11 @@ export function halvesOf(column: BigInt64Array): Int32Array {
   return new Int32Array(column.buffer, column.byteOffset, 2 * column.length);
 }
 
-const withNoRows = new WeakMap<Repeat, Table>();
+const withNoRows = memoized((repeat: Repeat): Table => newTable(repeat, 0));
 
 /** An input can have millions of tables with no rows, so those of a repeat are all one object. */
 export function emptyTable(repeat: Repeat, size: number): Table {
-  if (size > 0) return newTable(repeat, size);
-  const table = withNoRows.get(repeat) ?? newTable(repeat, 0);
-  withNoRows.set(repeat, table);
-  return table;
+  return size > 0 ? newTable(repeat, size) : withNoRows(repeat);
 }
 
 function newTable({ body }: Repeat, size: number): Table {

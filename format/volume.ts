@@ -4,7 +4,7 @@ import { pastByteLimit } from "../foundation/files.js";
 import { MAX_INPUT_BYTES } from "../foundation/limits.js";
 import { intervalOf, variablesOf } from "./expressions/expression.js";
 import { fieldOf } from "./expressions/forms.js";
-import { ancestry, type Expression, type IntegerField, type Repeat } from "./items.js";
+import { ancestry, type Expression, type Field, type IntegerField, type Repeat } from "./items.js";
 import type { Format } from "./model.js";
 import type { Cap } from "./rule.js";
 import { clamp, exactly, maxOf, minOf, type Range } from "./values/ranges.js";
@@ -12,6 +12,10 @@ import { formatValue } from "./values/spelling.js";
 
 export function extentsOf(owner: Repeat, ...sides: (Expression | undefined)[]): Expression[] {
   return [...ancestry(owner).map(({ count }) => count), ...sides.filter((side) => side !== undefined)];
+}
+
+export function extentsOfField(field: Field): Expression[] {
+  return field.kind === "text" ? extentsOf(field.owner, field.rows, field.columns) : extentsOf(field.owner);
 }
 
 export function product(extents: readonly Expression[], domains: readonly Range[], end: keyof Range): bigint {

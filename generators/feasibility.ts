@@ -5,10 +5,11 @@
 
 import { intervalOf, variablesOf } from "../format/expressions/expression.js";
 import { type Expression, type IntegerField, isVisible, type Repeat, variesByRow } from "../format/items.js";
+import { memoized } from "../format/memoized.js";
 import type { Format } from "../format/model.js";
 import type { Scope } from "../format/scope.js";
 import { ANY, clamp, exactly, intersect, maxOf, minOf, type Range, trim } from "../format/values/ranges.js";
-import { extentsOf, product } from "../format/volume.js";
+import { extentsOfField, product } from "../format/volume.js";
 import {
   alternativeOf,
   boundsConstraint,
@@ -18,13 +19,7 @@ import {
   tiedTo,
 } from "./constraints.js";
 
-const known = new WeakMap<Format, Feasibility>();
-
-export function feasibilityOf(format: Format): Feasibility {
-  const feasibility = known.get(format) ?? new Feasibility(format);
-  known.set(format, feasibility);
-  return feasibility;
-}
+export const feasibilityOf = memoized((format: Format): Feasibility => new Feasibility(format));
 
 export class Feasibility {
   /** False when the ranges and the rules contradict each other. */
@@ -69,10 +64,7 @@ export class Feasibility {
           )
         : all;
     });
-    this.volumes = [
-      ...integers.map(({ owner }) => extentsOf(owner)),
-      ...texts.map(({ owner, rows, columns }) => extentsOf(owner, rows, columns)),
-    ];
+    this.volumes = [...integers, ...texts].map(extentsOfField);
     this.isSatisfiable = this.mayAllHold(constraints, [...ranges], root);
   }
 

@@ -1,20 +1,15 @@
 import { quoted } from "../../foundation/errors.js";
 import { isConstant } from "../expressions/expression.js";
 import type { TextField } from "../items.js";
+import { memoized } from "../memoized.js";
 import { readCellsFast } from "./read-cells-fast.js";
 import { isLineEnd, isSpace, type Scanner } from "./scanner.js";
 
 const NOT_A_CELL = 255;
-const lookups = new WeakMap<TextField, Uint8Array>();
 
-function lookupFor(field: TextField): Uint8Array {
-  let lookup = lookups.get(field);
-  if (!lookup) {
-    lookup = Uint8Array.from({ length: 256 }, (_, code) => field.alphabet.indexOf(String.fromCharCode(code)));
-    lookups.set(field, lookup);
-  }
-  return lookup;
-}
+const lookupFor = memoized(({ alphabet }: TextField) =>
+  Uint8Array.from({ length: 256 }, (_, code) => alphabet.indexOf(String.fromCharCode(code))),
+);
 
 /** Reads a string or a grid. A row may have spaces between its cells, but it never spans lines. */
 export function readCells(scanner: Scanner, field: TextField, rows: number, columns: number): Uint8Array {

@@ -1,4 +1,5 @@
 import type { Field, Repeat } from "../items.js";
+import { memoized } from "../memoized.js";
 import type { Format } from "../model.js";
 import { Scope } from "../scope.js";
 import { rowHas, type Table } from "../table.js";
@@ -7,8 +8,6 @@ import { formatCells } from "./print.js";
 export type Value = number | bigint | string | undefined | Value[];
 
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
-
-const namesByRepeat = new WeakMap<Repeat, string[]>();
 
 /** An input as ordinary values by name. Each repeat or list around a name makes its value an array. */
 export function toValues(format: Format, input: Table): Record<string, Value> {
@@ -33,8 +32,7 @@ export function toValues(format: Format, input: Table): Record<string, Value> {
   };
 
   const columnsOf = (repeat: Repeat, table: Table): Map<string, Value[]> => {
-    const names = namesByRepeat.get(repeat) ?? namesIn(repeat);
-    namesByRepeat.set(repeat, names);
+    const names = namesIn(repeat);
     const columns = new Map<string, Value[]>(names.map((name) => [name, Array(table.size).fill(undefined)]));
     const targets = repeat.body.map((item) =>
       item.kind === "repeat" ? undefined : columns.get(nameOf(item)),
@@ -67,6 +65,6 @@ function nameOf(field: Field): string {
     : field.name.split(".")[0];
 }
 
-function namesIn({ body }: Repeat): string[] {
-  return body.flatMap((item) => (item.kind === "repeat" ? namesIn(item) : nameOf(item) || []));
-}
+const namesIn = memoized(({ body }: Repeat): string[] =>
+  body.flatMap((item) => (item.kind === "repeat" ? namesIn(item) : nameOf(item) || [])),
+);

@@ -12,6 +12,8 @@ export const ascending = (a: bigint, b: bigint): number => (a < b ? -1 : a > b ?
 export const ANY: Range = { min: -(2n ** 1024n), max: 2n ** 1024n };
 export const exactly = (value: bigint): Range => ({ min: value, max: value });
 export const isEmpty = ({ min, max }: Range): boolean => min > max;
+/** How many values it holds. */
+export const widthOf = ({ min, max }: Range): bigint => max - min + 1n;
 
 export function clamp(value: bigint, { min, max }: Range): bigint {
   return minOf(maxOf(value, min), max);

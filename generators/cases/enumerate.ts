@@ -1,12 +1,12 @@
 /** Goes through a format's inputs in order, simplest first. An input is the list of the choices that made it. */
 
-import type { Expression, IntegerField, Repeat, TextField } from "../../format/items.js";
+import type { Field, IntegerField, Repeat, TextField } from "../../format/items.js";
 import { DeadEnd } from "../../format/mender.js";
 import type { Format } from "../../format/model.js";
 import { Scope } from "../../format/scope.js";
 import { emptyTable, fillAbsent, rowHas, type Table } from "../../format/table.js";
-import { clamp, exactly, maxOf, minOf, type Range } from "../../format/values/ranges.js";
-import { extentsOf, product } from "../../format/volume.js";
+import { clamp, exactly, maxOf, minOf, type Range, widthOf } from "../../format/values/ranges.js";
+import { extentsOfField, product } from "../../format/volume.js";
 import { readBack } from "../edits/repairs.js";
 
 /** The values that a field may take, by rank. There are `count` of them. */
@@ -149,17 +149,10 @@ export class Enumerator {
 }
 
 /** The logarithm of a bound on how many inputs there are. It leaves the rules out. */
-export function bitsOfSpace(format: Format): number {
-  const times = (...extents: Expression[]): number => Number(product(extents, format.ranges, "max"));
-  const integers = format.integers.filter(({ role }) => role !== "counter");
-  return [
-    ...integers.map(
-      ({ id, owner }) =>
-        times(...extentsOf(owner)) * Math.log2(Number(format.ranges[id].max - format.ranges[id].min + 1n)),
-    ),
-    ...format.texts.map(
-      ({ owner, rows, columns, alphabet }) =>
-        times(...extentsOf(owner, rows, columns)) * Math.log2(alphabet.length),
-    ),
-  ].reduce((sum, bits) => sum + bits, 0);
+export function bitsOfSpace({ integers, texts, ranges }: Format): number {
+  const choices = (field: Field): number =>
+    field.kind === "text" ? field.alphabet.length : Number(widthOf(ranges[field.id]));
+  return [...integers.filter(({ role }) => role !== "counter"), ...texts]
+    .map((field) => Number(product(extentsOfField(field), ranges, "max")) * Math.log2(choices(field)))
+    .reduce((sum, bits) => sum + bits, 0);
 }

@@ -2,9 +2,10 @@
 
 import { intervalOf, variablesOf } from "../../format/expressions/expression.js";
 import type { IntegerField } from "../../format/items.js";
+import { memoized } from "../../format/memoized.js";
 import type { Format } from "../../format/model.js";
 import { ANY, clamp, maxOf, minOf } from "../../format/values/ranges.js";
-import { extentsOf, product } from "../../format/volume.js";
+import { extentsOfField, product } from "../../format/volume.js";
 import type { Random } from "../../foundation/random.js";
 import type { Recipe } from "../recipe.js";
 import type { Shape } from "../shapes/shape.js";
@@ -60,21 +61,10 @@ export function atMost(limit: bigint | undefined, choose: SizeChooser): SizeChoo
 
 /** The largest size of a small case. */
 export const SMALL_SIZE = 12n;
-const steep = new WeakMap<Format, boolean>();
 
 /** Whether a length such as 3^n makes a large input even of small sizes. */
-export function growsSteeply(format: Format): boolean {
-  if (!steep.has(format)) {
-    const small = format.ranges.map(({ min, max }) => ({ min, max: minOf(max, min + SMALL_SIZE) }));
-    const extents = format.integers.map(({ owner }) => extentsOf(owner));
-    const all = [
-      ...extents,
-      ...format.texts.map(({ owner, rows, columns }) => extentsOf(owner, rows, columns)),
-    ];
-    steep.set(
-      format,
-      all.some((lengths) => product(lengths, small, "max") > SMALL_SIZE ** 4n / 2n),
-    );
-  }
-  return Boolean(steep.get(format));
-}
+export const growsSteeply = memoized(({ integers, texts, ranges }: Format): boolean => {
+  const small = ranges.map(({ min, max }) => ({ min, max: minOf(max, min + SMALL_SIZE) }));
+  const volumes = [...integers, ...texts].map((field) => product(extentsOfField(field), small, "max"));
+  return volumes.some((volume) => volume > SMALL_SIZE ** 4n / 2n);
+});

@@ -11,6 +11,7 @@ import {
   type Repeat,
   type TextField,
 } from "../../items.js";
+import { memoized } from "../../memoized.js";
 import { ABSENT, type Scope } from "../../scope.js";
 import { type Place, rowHas, type Table } from "../../table.js";
 import { TIMES, UNDEFINED } from "../../values/operators.js";
@@ -29,12 +30,7 @@ export function enter(scope: Scope, { repeat, table, row, outer }: Spot): void {
   scope.enter(repeat, table, row);
 }
 
-const codes = new WeakMap<TextField, bigint[]>();
-
-export function codesOf(field: TextField): bigint[] {
-  if (!codes.has(field)) codes.set(field, [...field.alphabet].map(codeOf));
-  return codes.get(field) ?? [];
-}
+export const codesOf = memoized(({ alphabet }: TextField): bigint[] => [...alphabet].map(codeOf));
 
 export class View {
   readonly kind = "view";

@@ -1,6 +1,7 @@
 /** `count(a,2)` and `count(s,"A-Z")`: how many values are among some fixed ones. */
 
 import type { Expression, Field } from "../../../items.js";
+import { memoized } from "../../../memoized.js";
 import { type Mender, term } from "../../../mender.js";
 import type { Scope } from "../../../scope.js";
 import { clamp, contains, exactly, intersect, isEmpty } from "../../../values/ranges.js";
@@ -8,12 +9,11 @@ import { type Sequence, sequenceOf, someOrder, termOver } from "../sequence.js";
 import { codesOf, type View } from "../view.js";
 
 /** By field, the values that any rule counts. A repair keeps off these where it can, so as not to undo another. */
-const counted = new WeakMap<Field, Set<bigint>>();
+const countedIn = memoized<Field, Set<bigint>>(() => new Set());
 
 export function countOf(view: View, wanted: bigint[]): Expression {
   const [field] = view.fields;
-  const guarded = counted.get(field) ?? new Set();
-  counted.set(field, guarded);
+  const guarded = countedIn(field);
   for (const value of wanted) guarded.add(value);
   const isWanted = (value: bigint): boolean =>
     wanted.length === 1 ? value === wanted[0] : wanted.includes(value);
