@@ -113,6 +113,13 @@ export function ancestry(repeat: Repeat): Repeat[] {
   return repeat.parent ? [...ancestry(repeat.parent), repeat] : [];
 }
 
+/** The `one of` line that a field is on, or that a repeat around it is on. */
+export function alternativeOf(field: Field): Alternative | undefined {
+  return [field, ...ancestry(field.owner)].find(({ alternative }) => alternative)?.alternative;
+}
+
+export const isPrinted = (item: Item): boolean => item.kind !== "integer" || !item.unstated;
+
 export function isWithin(repeat: Repeat, outer: Repeat): boolean {
   return repeat === outer || (repeat.parent !== undefined && isWithin(repeat.parent, outer));
 }

@@ -1,5 +1,5 @@
 import { choose, quoted, UserError } from "../foundation/errors.js";
-import { intervalOf } from "./expressions/expression.js";
+import { spanOf } from "./expressions/expression.js";
 import type { IntegerField } from "./items.js";
 import type { Format } from "./model.js";
 import { readInteger } from "./values/integer.js";
@@ -51,9 +51,8 @@ function storedRange(field: IntegerField, limit: NamedRange): Range {
 export function narrowFields(format: Format, limit: (field: IntegerField) => Range | undefined): Format {
   const ranges = [...format.ranges];
   for (const field of format.integers) {
-    const followed = { min: intervalOf(field.low, ranges).min, max: intervalOf(field.high, ranges).max };
     const allowed = intersect(ranges[field.id], limit(field) ?? ANY);
-    const range = intersect(allowed, followed);
+    const range = intersect(allowed, spanOf(field, ranges));
     // Its bounds may leave it no value, which does no harm where no round has it.
     ranges[field.id] = isEmpty(range) && !isEmpty(allowed) ? allowed : range;
   }

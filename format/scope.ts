@@ -42,7 +42,7 @@ export class Scope {
   }
 
   /** False where the present round takes another alternative. */
-  has({ alternative }: Item): boolean {
+  has({ alternative }: Pick<Item, "alternative">): boolean {
     return !alternative || Number(this.get(alternative.selector)) === alternative.number;
   }
 

@@ -1,8 +1,7 @@
 /** A format's bounds and rules, as tests of whether some ranges of its fields may still meet them. */
 
-import { intervalOf, isConstant, variablesOf } from "../format/expressions/expression.js";
+import { intervalOf, isConstant, spanOf, variablesOf } from "../format/expressions/expression.js";
 import {
-  type Alternative,
   ancestry,
   type Expression,
   type IntegerField,
@@ -28,10 +27,6 @@ export interface Constraint {
   /** It is a condition on each round of this repeat. A value deeper down is one of many to it, and says little. */
   readonly round?: Repeat;
   mayHold(domains: Range[]): boolean;
-}
-
-export function alternativeOf(field: IntegerField): Alternative | undefined {
-  return [field, ...ancestry(field.owner)].find(({ alternative }) => alternative)?.alternative;
 }
 
 /** Whether the item is in the input, for all the values of the domains. The walk is inside `from` already. */
@@ -61,10 +56,7 @@ export function boundsConstraint(field: IntegerField): Constraint {
     about: field,
     variables: [field, ...variablesOf(low, high), ...conditionsOn(field)],
     mayHold(domains) {
-      const range = intersect(domains[id], {
-        min: intervalOf(low, domains).min,
-        max: intervalOf(high, domains).max,
-      });
+      const range = intersect(domains[id], spanOf(field, domains));
       if (!isEmpty(range)) domains[id] = range;
       return !isEmpty(range);
     },
@@ -72,47 +64,32 @@ export function boundsConstraint(field: IntegerField): Constraint {
 }
 
 export function ruleConstraints(format: Format, repeat = format.root): Constraint[] {
-  const own = format.rulesOf[repeat.id].flatMap(
-    ({ line, conditions = [], preconditions = [], cap, repairRound }): Constraint[] => {
-      const possible = (condition: Expression, about: Repeat): Constraint => ({
-        line,
-        about,
-        round: about,
-        isRepairable: repairRound !== undefined,
-        variables: [...condition.variables, ...conditionsOn(about)],
-        mayHold: (domains) => intervalOf(condition, domains).max > 0n,
-      });
-      return [
-        ...conditions.map((condition) => possible(condition, repeat)),
-        ...preconditions.map((condition) =>
-          possible(condition, repeat.alternative ? repeat : (repeat.parent ?? repeat)),
-        ),
-        ...(cap
-          ? [
-              {
-                ...capConstraint(cap, format.ranges),
-                line,
-                about: ancestry(repeat)[cap.periods.length - 1] ?? format.root,
-              },
-            ]
-          : []),
-      ];
-    },
-  );
-  return [
-    ...own,
-    ...repeat.body.flatMap((item) => (item.kind === "repeat" ? ruleConstraints(format, item) : [])),
-  ];
+  const constraints: Constraint[] = [];
+  for (const { line, conditions = [], preconditions = [], cap, repairRound } of format.rulesOf[repeat.id]) {
+    const possibleIn = (about: Repeat, condition: Expression): Constraint => ({
+      line,
+      about,
+      round: about,
+      isRepairable: repairRound !== undefined,
+      variables: [...condition.variables, ...conditionsOn(about)],
+      mayHold: (domains) => intervalOf(condition, domains).max > 0n,
+    });
+    const around = repeat.alternative ? repeat : (repeat.parent ?? repeat);
+    for (const condition of conditions) constraints.push(possibleIn(repeat, condition));
+    for (const condition of preconditions) constraints.push(possibleIn(around, condition));
+    if (cap) constraints.push({ ...capConstraint(cap, repeat, format), line });
+  }
+  for (const item of repeat.body)
+    if (item.kind === "repeat") constraints.push(...ruleConstraints(format, item));
+  return constraints;
 }
 
 /** Every round gets an equal share, so their sum is within the cap too. Rows that hold nothing count as one value. */
-function capConstraint(
-  { counts, factors, limit }: Cap,
-  ranges: readonly Range[],
-): Pick<Constraint, "variables" | "mayHold"> {
+function capConstraint({ counts, factors, limit, periods }: Cap, repeat: Repeat, format: Format): Constraint {
   const extents = [...counts, ...factors];
-  const most = intervalOf(limit, ranges).max;
+  const most = intervalOf(limit, format.ranges).max;
   return {
+    about: ancestry(repeat)[periods.length - 1] ?? format.root,
     variables: variablesOf(...extents, limit),
     mayHold: (domains) =>
       product(extents, domains, "min") <= most &&

@@ -4,20 +4,20 @@
  */
 
 import { intervalOf, variablesOf } from "../format/expressions/expression.js";
-import { type Expression, type IntegerField, isVisible, type Repeat, variesByRow } from "../format/items.js";
+import {
+  alternativeOf,
+  type Expression,
+  type IntegerField,
+  isVisible,
+  type Repeat,
+  variesByRow,
+} from "../format/items.js";
 import { memoized } from "../format/memoized.js";
 import type { Format } from "../format/model.js";
 import type { Scope } from "../format/scope.js";
 import { ANY, clamp, exactly, intersect, maxOf, minOf, type Range, trim } from "../format/values/ranges.js";
 import { extentsOfField, product } from "../format/volume.js";
-import {
-  alternativeOf,
-  boundsConstraint,
-  type Constraint,
-  isSurelyThere,
-  ruleConstraints,
-  tiedTo,
-} from "./constraints.js";
+import { boundsConstraint, type Constraint, isSurelyThere, ruleConstraints, tiedTo } from "./constraints.js";
 
 export const feasibilityOf = memoized((format: Format): Feasibility => new Feasibility(format));
 
@@ -54,15 +54,11 @@ export class Feasibility {
           (!other.alternative || other.alternative === alternativeOf(field)),
       ),
     );
+    const unrepairable = constraints.filter(({ isRepairable }) => !isRepairable);
     this.ahead = integers.map((field) => {
       const all = tiedTo(field, constraints);
       const isCostly = field.role !== "size" && field.owner.parent && this.variesByRow(field, all);
-      return isCostly
-        ? tiedTo(
-            field,
-            constraints.filter(({ isRepairable }) => !isRepairable),
-          )
-        : all;
+      return isCostly ? tiedTo(field, unrepairable) : all;
     });
     this.volumes = [...integers, ...texts].map(extentsOfField);
     this.isSatisfiable = this.mayAllHold(constraints, [...ranges], root);
@@ -83,11 +79,8 @@ export class Feasibility {
   test(field: IntegerField, scope: Scope): (part: Range) => boolean {
     const ahead = this.ahead[field.id];
     if (ahead.length === 0) return () => true;
-    const domains = this.domainsAt(
-      field,
-      scope,
-      ahead.flatMap(({ variables }) => variables),
-    );
+    const needed = ahead.flatMap(({ variables }) => variables);
+    const domains = this.domainsAt(field, scope, needed);
     return (part) => this.mayAllHold(ahead, domains.with(field.id, part), field.owner);
   }
 

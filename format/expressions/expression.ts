@@ -49,3 +49,8 @@ export function intervalOf(expression: Expression, domains: readonly Range[]): R
       return expression.interval(domains);
   }
 }
+
+/** The widest range that two bounds allow. */
+export function spanOf({ low, high }: Pick<IntegerField, "low" | "high">, domains: readonly Range[]): Range {
+  return { min: intervalOf(low, domains).min, max: intervalOf(high, domains).max };
+}

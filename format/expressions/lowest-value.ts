@@ -1,6 +1,6 @@
 import type { Expression } from "../items.js";
 import { ANY, exactly, intersect, isEmpty, minOf, type Range } from "../values/ranges.js";
-import { intervalOf, variablesOf } from "./expression.js";
+import { intervalOf, spanOf, variablesOf } from "./expression.js";
 
 const MAX_VARIABLES = 6;
 
@@ -17,11 +17,8 @@ export function lowestValue(expression: Expression, ranges: readonly Range[]): b
   const fields = [...needed].sort((a, b) => a.id - b.id);
   const lowestFrom = (at: number, domains: readonly Range[]): bigint => {
     if (at === fields.length) return intervalOf(expression, domains).min;
-    const { id, low, high } = fields[at];
-    const range = intersect(ranges[id], {
-      min: intervalOf(low, domains).min,
-      max: intervalOf(high, domains).max,
-    });
+    const { id } = fields[at];
+    const range = intersect(ranges[id], spanOf(fields[at], domains));
     const ends = isEmpty(range) ? [] : [range.min, range.max];
     return ends.map((end) => lowestFrom(at + 1, domains.with(id, exactly(end)))).reduce(minOf, ANY.max);
   };

@@ -2,7 +2,7 @@
 
 import { MAX_NESTING } from "../../foundation/limits.js";
 import { variable } from "../expressions/expression.js";
-import { ancestry, type Noun, type Repeat, type Unstated } from "../items.js";
+import { ancestry, isPrinted, type Noun, type Repeat, type Unstated } from "../items.js";
 import { closingLineOf } from "./closing-line.js";
 import type { Context } from "./context.js";
 import { parseLine } from "./declaration.js";
@@ -27,8 +27,7 @@ export function parseBlock(parser: Parser, owner: Repeat): void {
     else if (line.takeWord("one of")) parseOneOf(context, indentedBelow(context, "one of"));
     else if (!parseSetting(context)) parseLine(context);
   }
-  if (owner.body.every((item) => item.kind === "integer" && item.unstated))
-    complain("expected a declaration, as in `n:1..100`");
+  if (!owner.body.some(isPrinted)) complain("expected a declaration, as in `n:1..100`");
 }
 
 function parseRepeat(parser: Parser, context: Context): void {

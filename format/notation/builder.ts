@@ -1,5 +1,5 @@
 import { MAX_CELLS, MAX_FIELDS, MAX_NAMES, MAX_NUMBERS } from "../../foundation/limits.js";
-import { constant, intervalOf, isConstant, variablesOf } from "../expressions/expression.js";
+import { constant, intervalOf, isConstant, spanOf, variablesOf } from "../expressions/expression.js";
 import { isLinear, numberedBy } from "../expressions/forms.js";
 import { lowestValue } from "../expressions/lowest-value.js";
 import {
@@ -68,14 +68,15 @@ export class FormatBuilder {
 
   addInteger(owner: Repeat, parts: IntegerParts, complain: Complaint): IntegerField {
     const { name, low, high, unstated, spelling } = parts;
-    const range = { min: this.interval(low).min, max: this.interval(high).max };
-    const atEnd = (end: keyof Range): Range[] => this.ranges.map((other) => exactly(other[end]));
-    const isReversed = (domains: Range[]): boolean =>
-      intervalOf(low, domains).min > intervalOf(high, domains).max;
+    const range = { ...spanOf(parts, this.ranges) };
+    const isReversedAt = (end: keyof Range): boolean => {
+      const domains = this.ranges.map((other) => exactly(other[end]));
+      return isEmpty(spanOf(parts, domains));
+    };
     const shared = variablesOf(low, high).length === 1 && !isConstant(low) && !isConstant(high);
     if (
       isEmpty(range) ||
-      (shared && [low, high].every(isLinear) && isReversed(atEnd("min")) && isReversed(atEnd("max")))
+      (shared && [low, high].every(isLinear) && isReversedAt("min") && isReversedAt("max"))
     ) {
       // An alternative or a count may have no room here, and is then never taken.
       if (unstated?.of !== "index" && !(this.alternative && variablesOf(low, high).length > 0))
@@ -90,14 +91,8 @@ export class FormatBuilder {
     const wide = range.min < INT32.min || range.max > INT32.max;
     const isChoice = unstated?.of === "alternative" || spelling?.meanings;
     const role = unstated?.of === "index" ? "counter" : isChoice ? "choice" : "value";
-    const field: IntegerField = {
-      ...this.placeIn(owner, "integer"),
-      ...parts,
-      id: this.integers.length,
-      owner,
-      wide,
-      role,
-    };
+    const id = this.integers.length;
+    const field: IntegerField = { ...this.placeIn(owner, "integer"), ...parts, id, owner, wide, role };
     this.integers.push(field);
     this.ranges.push(range);
     this.add(field, unstated?.of !== "string");
@@ -121,15 +116,8 @@ export class FormatBuilder {
 
   addRepeat(parent: Repeat, count: Expression, noun: Noun, complain: Complaint, name?: string): Repeat {
     this.useAsSize(count, name ? "list" : "repeat", complain);
-    const repeat: Repeat = {
-      ...this.placeIn(parent, "repeat"),
-      id: this.rulesOf.push([]) - 1,
-      name,
-      count,
-      body: [],
-      parent,
-      noun,
-    };
+    const id = this.rulesOf.push([]) - 1;
+    const repeat: Repeat = { ...this.placeIn(parent, "repeat"), id, name, count, body: [], parent, noun };
     parent.body.push(repeat);
     return repeat;
   }
@@ -190,11 +178,7 @@ export class FormatBuilder {
     kind: Kind,
   ): Pick<Item, "slot" | "endsLine" | "alternative"> & { kind: Kind } {
     const alternative = this.alternative?.selector.owner === owner ? this.alternative : undefined;
-    return {
-      kind,
-      slot: owner.body.filter((item) => item.kind === kind).length,
-      endsLine: false,
-      alternative,
-    };
+    const slot = owner.body.filter((item) => item.kind === kind).length;
+    return { kind, slot, endsLine: false, alternative };
   }
 }

@@ -1,7 +1,7 @@
 /** A repeat whose count is not stated ends at the line of fixed words that follows it, or at the end of the input. */
 
 import { intervalOf, isConstant } from "../expressions/expression.js";
-import type { Alternative, Item } from "../items.js";
+import { type Alternative, type Item, isPrinted } from "../items.js";
 import { readValue } from "../values/spelling.js";
 import type { FormatBuilder } from "./builder.js";
 import type { Context } from "./context.js";
@@ -31,7 +31,7 @@ export function closingLineOf(context: Context, complain: Complaint): string[] {
       ? alternatives.map(([first]) => repeat.body.filter((item) => item.alternative === first.alternative))
       : [repeat.body];
   for (const [index, items] of rounds.entries()) {
-    const printed = items.filter((item) => item.kind !== "integer" || !item.unstated);
+    const printed = items.filter(isPrinted);
     if (mayBeEmpty(printed[0], builder))
       complain("a round may start with nothing, so rounds could not be counted; expected a value first");
     const equations = words.length > 0 ? equationsFor(printed, words) : undefined;
@@ -48,12 +48,8 @@ function fixedWordOf(item: Item): string | undefined {
 }
 
 function mayBeEmpty(item: Item, builder: FormatBuilder): boolean {
-  const lengths =
-    item.kind === "integer"
-      ? []
-      : item.kind === "text"
-        ? [item.rows ?? item.columns, item.columns]
-        : [item.count];
+  if (item.kind === "integer") return false;
+  const lengths = item.kind === "text" ? [item.rows ?? item.columns, item.columns] : [item.count];
   return lengths.some((length) => builder.interval(length).min < 1n);
 }
 

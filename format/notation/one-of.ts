@@ -2,7 +2,7 @@
 
 import { applied, constant, shifted } from "../expressions/expression.js";
 import { lowestValue } from "../expressions/lowest-value.js";
-import type { Expression, IntegerField, Item } from "../items.js";
+import { type Expression, type IntegerField, type Item, isPrinted } from "../items.js";
 import { MINUS } from "../values/operators.js";
 import { contains } from "../values/ranges.js";
 import { readValue } from "../values/spelling.js";
@@ -60,7 +60,7 @@ export function parseOneOf(context: Context, indent: string): void {
 
 /** The items at the start of a line that are each one word of the input. */
 function singleWords(items: Item[]): Item[] {
-  const printed = items.filter((item) => item.kind !== "integer" || !item.unstated);
+  const printed = items.filter(isPrinted);
   const end = printed.findIndex(({ kind }) => kind === "repeat");
   return end < 0 ? printed : printed.slice(0, end);
 }

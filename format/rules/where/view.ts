@@ -2,6 +2,7 @@
 
 import { intervalOf, variablesOf } from "../../expressions/expression.js";
 import {
+  alternativeOf,
   ancestry,
   type Expression,
   type Field,
@@ -57,13 +58,9 @@ export class View {
     const sides =
       first.kind === "text" ? [first.rows, first.columns].filter((side) => side !== undefined) : [];
     this.extents = [...path.map(({ count }) => count), ...sides];
-    for (const field of fields) {
-      for (
-        let item: Item = field, repeat: Repeat | undefined = field.owner;
-        repeat;
-        item = repeat, repeat = repeat.parent
-      )
-        this.leading[repeat.id] = [...new Set([...(this.leading[repeat.id] ?? []), item])];
+    for (const item of new Set(fields.flatMap((field) => [...ancestry(field.owner), field]))) {
+      const holder = item.kind === "repeat" ? item.parent : item.owner;
+      if (holder) this.leading[holder.id] = [...(this.leading[holder.id] ?? []), item];
     }
   }
 
@@ -116,10 +113,7 @@ export class View {
     const volume = extents
       .map((extent) => intersect(intervalOf(extent, domains), { ...ANY, min: 0n }))
       .reduce(TIMES.interval, exactly(1n));
-    const mayBeAbsent = this.fields.some((field) =>
-      [field, ...ancestry(field.owner)].some((item) => item.alternative),
-    );
-    return mayBeAbsent ? { ...volume, min: 0n } : volume;
+    return this.fields.some(alternativeOf) ? { ...volume, min: 0n } : volume;
   }
 
   /** Works a value out once for each round of the anchor, unless it depends on an index. */

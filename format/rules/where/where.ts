@@ -2,7 +2,7 @@
 
 import { MAX_RULE_STEPS } from "../../../foundation/limits.js";
 import { compared, either } from "../../expressions/logic.js";
-import { ancestry, type Expression } from "../../items.js";
+import { alternativeOf, type Expression } from "../../items.js";
 import type { Context, RuleSyntax } from "../../notation/context.js";
 import type { Complaint } from "../../notation/line.js";
 import type { Scope } from "../../scope.js";
@@ -32,8 +32,7 @@ export const where: RuleSyntax = {
     const scalars = parser.scalars.filter((fields) => fields[0].alternative);
     const { alternative } = builder;
     const applies = (scope: Scope): boolean =>
-      (!alternative || Number(scope.get(alternative.selector)) === alternative.number) &&
-      scalars.every((fields) => fields.some((field) => scope.has(field)));
+      scope.has({ alternative }) && scalars.every((fields) => fields.some((field) => scope.has(field)));
     const isAlways = !alternative && scalars.length === 0;
 
     builder.addRule(owner, {
@@ -57,12 +56,8 @@ export const where: RuleSyntax = {
 
 /** What a clause asks of the sizes. With `for`, it asks nothing where there are no turns. */
 function lookAheadFor(condition: Expression, loops: Loop[]): Expression[] {
-  const isAbsentAtTimes = condition.variables.some((field) =>
-    [field, ...ancestry(field.owner)].some((item) => item.alternative),
-  );
-  return isAbsentAtTimes
-    ? []
-    : [loops.reduce((all, loop) => either(compared(loop.low, ">", loop.high), all), condition)];
+  if (condition.variables.some(alternativeOf)) return [];
+  return [loops.reduce((all, loop) => either(compared(loop.low, ">", loop.high), all), condition)];
 }
 
 function requireQuick(
