@@ -19,10 +19,11 @@ import {
 import { contains, maxOf } from "../values/ranges.js";
 import type { Context } from "./context.js";
 import type { Complaint, NotationLine } from "./line.js";
-import { decimalsOf, type Quantity, quantity, scaled, simplest } from "./quantity.js";
+import { aligned, decimalsOf, multiplied, type Quantity, quantity, simplest } from "./quantity.js";
 
-export const NAME = /[A-Za-z_]\w*(?:\.[uv]\b)?/;
-const NUMBER = /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/;
+const NAME = /[A-Za-z_]\w*(?:\.[uv]\b)?/;
+export const NUMBER = /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/;
+const ZERO = quantity(constant(0n));
 const OPERATORS: Record<string, Operator> = {
   "+": PLUS,
   "-": MINUS,
@@ -96,11 +97,7 @@ export class ArithmeticParser<Other = never> {
         : "";
       complain(`unknown function ${quoted(name)}; expected min, max, abs or len${place}`);
     }
-    return this.fold(
-      name,
-      this.arguments().map((operand) => this.asNumber(operand, complain)),
-      complain,
-    );
+    return this.fold(name, this.arguments(), complain);
   }
 
   protected arguments(): (Quantity | Other)[] {
@@ -109,10 +106,11 @@ export class ArithmeticParser<Other = never> {
     return operands;
   }
 
-  protected fold(name: string, operands: Quantity[], complain: Complaint): Quantity {
+  protected fold(name: string, given: (Quantity | Other)[], complain: Complaint): Quantity {
+    const operands = given.map((operand) => this.asNumber(operand, complain));
     if ((name === "abs") !== (operands.length === 1))
       complain(`expected ${name === "abs" ? "one number" : "two numbers or more"} for ${name}`);
-    if (name === "abs") return this.combine(ABS, operands[0], quantity(constant(0n)), complain);
+    if (name === "abs") return this.combine(ABS, operands[0], ZERO, complain);
     return operands.reduce((left, right) => this.combine(name === "min" ? MIN : MAX, left, right, complain));
   }
 
@@ -174,12 +172,8 @@ export class ArithmeticParser<Other = never> {
     const complain = this.line.mark();
     let left = next();
     for (let symbol = this.line.take(symbols); symbol; symbol = this.line.take(symbols)) {
-      left = this.combine(
-        OPERATORS[symbol],
-        this.asNumber(left, complain),
-        this.asNumber(next(), complain),
-        complain,
-      );
+      const [a, b] = [this.asNumber(left, complain), this.asNumber(next(), complain)];
+      left = this.combine(OPERATORS[symbol], a, b, complain);
     }
     return left;
   }
@@ -188,13 +182,7 @@ export class ArithmeticParser<Other = never> {
     const complain = this.line.mark();
     if (++this.operands > MAX_OPERANDS) complain(`the expression is past the limit of ${MAX_OPERANDS} parts`);
     const sign = this.line.take(/[-+−]/);
-    if (sign)
-      return this.combine(
-        OPERATORS[sign],
-        quantity(constant(0n)),
-        this.asNumber(this.signed(), complain),
-        complain,
-      );
+    if (sign) return this.combine(OPERATORS[sign], ZERO, this.asNumber(this.signed(), complain), complain);
     const base = this.primary();
     return this.line.take("^")
       ? this.power(this.asNumber(base, complain), this.asNumber(this.signed(), complain), complain)
@@ -208,12 +196,8 @@ export class ArithmeticParser<Other = never> {
     const decimals = fraction.length - Number(exponent);
     if (Math.abs(decimals) > 60 || word.length > 100)
       complain(`${quoted(word)} is past the limit of a signed 64-bit integer`);
-    return simplest(
-      quantity(
-        scaled(quantity(constant(BigInt(whole + fraction)), decimals), Math.max(0, decimals)),
-        Math.max(0, decimals),
-      ),
-    );
+    const digits = BigInt(whole + fraction) * 10n ** BigInt(Math.max(0, -decimals));
+    return simplest(quantity(constant(digits), Math.max(0, decimals)));
   }
 
   private power(base: Quantity, exponent: Quantity, complain: Complaint): Quantity {
@@ -224,13 +208,8 @@ export class ArithmeticParser<Other = never> {
     const bits = Math.log2(Number(maxOf(-bases.min, bases.max))) * Math.abs(Number(exponents.max));
     if (bits > MAX_EXPRESSION_BITS || base.decimals * Number(exponents.max) > 60)
       complain(`this power can be past the limit of 2^${MAX_EXPRESSION_BITS}`);
-    if (
-      exponents.max < 0n &&
-      bases.min === 10n &&
-      isConstant(base.expression) &&
-      isConstant(exponent.expression) &&
-      exponents.max >= -60n
-    )
+    const isPowerOfTen = bases.min === 10n && isConstant(base.expression) && isConstant(exponent.expression);
+    if (isPowerOfTen && exponents.max < 0n && exponents.max >= -60n)
       return quantity(constant(1n), Number(-exponents.max));
     if (exponents.max < 0n) complain("this has a negative exponent");
     this.requireDefined(exponents.min >= 0n, "have a negative exponent", complain);
@@ -247,18 +226,11 @@ export class ArithmeticParser<Other = never> {
       if (divisors.min === 0n && divisors.max === 0n) complain("this divides by zero");
       this.requireDefined(!contains(divisors, 0n), "divide by zero", complain);
     }
-    const decimals = Math.max(left.decimals, right.decimals);
-    const factors = [left, right].flatMap((side) => side.factors ?? side.expression);
+    const [a, b, decimals] = aligned(left, right);
     const result =
       operator === TIMES
-        ? {
-            ...quantity(applied(TIMES, left.expression, right.expression), left.decimals + right.decimals),
-            factors,
-          }
-        : quantity(
-            applied(operator, scaled(left, decimals), scaled(right, decimals)),
-            operator === DIVIDE ? 0 : decimals,
-          );
+        ? multiplied(left, right)
+        : quantity(applied(operator, a, b), operator === DIVIDE ? 0 : decimals);
     const { min, max } = builder.interval(result.expression);
     if (maxOf(-min, max) >> BigInt(MAX_EXPRESSION_BITS) > 0n || result.decimals > 60)
       complain(`this can be past the limit of 2^${MAX_EXPRESSION_BITS}`);

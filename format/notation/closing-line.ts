@@ -1,6 +1,5 @@
 /** A repeat whose count is not stated ends at the line of fixed words that follows it, or at the end of the input. */
 
-import { intervalOf, isConstant } from "../expressions/expression.js";
 import { type Alternative, type Item, isPrinted } from "../items.js";
 import { readValue } from "../values/spelling.js";
 import type { FormatBuilder } from "./builder.js";
@@ -58,7 +57,7 @@ function equationsFor(items: Item[], words: string[]): string[] | undefined {
   const values = items.flatMap((item): { name: string; field: Item }[] => {
     if (item.kind !== "repeat")
       return [{ name: item.kind === "text" && item.rows ? `${item.name}[1]` : item.name, field: item }];
-    const length = isConstant(item.count) ? Number(intervalOf(item.count, []).min) : 1;
+    const length = item.count.kind === "constant" ? Number(item.count.value) : 1;
     const field = item.body.findLast(({ name }) => name === item.name) ?? item;
     return words.slice(0, length).map((_, at) => ({ name: `${item.name}[${at + 1}]`, field }));
   });
@@ -67,12 +66,10 @@ function equationsFor(items: Item[], words: string[]): string[] | undefined {
     const word = words[at];
     if (field.kind === "repeat" || field.alternative !== items[0].alternative) break;
     const isText = field.kind === "text";
-    if (
-      isText
-        ? [...word].some((letter) => !field.alphabet.includes(letter))
-        : readValue(field, word) === undefined
-    )
-      return undefined;
+    const fits = isText
+      ? [...word].every((letter) => field.alphabet.includes(letter))
+      : readValue(field, word) !== undefined;
+    if (!fits) return undefined;
     if (name) equations.push(`${name} == ${isText || field.spelling?.isWord ? JSON.stringify(word) : word}`);
   }
   return equations;

@@ -2,7 +2,7 @@
 
 import { variable } from "../expressions/expression.js";
 import type { Expression, Noun } from "../items.js";
-import type { Context, Declaration, LineUse, RuleSyntax } from "./context.js";
+import type { Context, Declaration, LineUse } from "./context.js";
 import {
   type Count,
   choiceOf,
@@ -12,9 +12,8 @@ import {
   parseDecimals,
   parseName,
   parseValues,
+  parseWord,
   QUOTED,
-  requireWord,
-  unquoted,
   VALUES,
 } from "./parts.js";
 
@@ -41,10 +40,8 @@ export function parseLine(context: Context): void {
 
 function parseFixedWord({ builder, line, owner }: Context): LineUse {
   const complain = line.mark();
-  const word = line.sees('"')
-    ? unquoted(line.expect(QUOTED, 'a word between two `"`'))
-    : line.expect(/-?\d+(?=\s|$)/, "a name, as in `n:1..100`");
-  builder.addInteger(owner, { name: "", ...choiceOf([requireWord(word, complain)]) }, complain);
+  const word = parseWord(line, /-?\d+(?=\s|$)/, "a name, as in `n:1..100`");
+  builder.addInteger(owner, { name: "", ...choiceOf([word]) }, complain);
   return "inline";
 }
 
@@ -83,23 +80,19 @@ function parseList(declaration: Declaration): LineUse {
   const list = builder.addRepeat(holder, count, VALUES, complain, name);
   list.endsLine = rows !== undefined;
 
-  const words: Extract<RuleSyntax, { onList: unknown }>[] = [];
+  const listRules = declaration.rules.filter((rule) => "onList" in rule);
+  const words: typeof listRules = [];
   let decimals = 0;
   for (let before = -1; line.at > before; ) {
     before = line.at;
     decimals = parseDecimals(declaration) ?? decimals;
     parseCounter(declaration, list);
-    words.push(
-      ...declaration.rules.filter((rule) => "onList" in rule).filter(({ word }) => line.takeWord(word)),
-    );
+    words.push(...listRules.filter(({ word }) => line.takeWord(word)));
   }
   const end = line.at;
   line.at = rangeStart;
-  const field = builder.addInteger(
-    list,
-    { name, ...parseValues({ ...declaration, owner: list }, decimals) },
-    complain,
-  );
+  const values = parseValues({ ...declaration, owner: list }, decimals);
+  const field = builder.addInteger(list, { name, ...values }, complain);
   line.expect("[", "a length, as in `[n]`");
   line.at = end;
   for (const { onList } of new Set(words)) builder.addRule(list, onList(field, declaration));

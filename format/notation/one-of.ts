@@ -2,7 +2,7 @@
 
 import { applied, constant, shifted } from "../expressions/expression.js";
 import { lowestValue } from "../expressions/lowest-value.js";
-import { type Expression, type IntegerField, type Item, isPrinted } from "../items.js";
+import { type Expression, type IntegerField, type Item, isPrinted, type Unstated } from "../items.js";
 import { MINUS } from "../values/operators.js";
 import { contains } from "../values/ranges.js";
 import { readValue } from "../values/spelling.js";
@@ -22,11 +22,8 @@ export function parseOneOf(context: Context, indent: string): void {
   const below = lines.splice(0, end < 0 ? lines.length : end);
   const openings: Item[][] = [];
   const choices = { low: constant(1n), high: constant(BigInt(below.length)) };
-  const selector = builder.addInteger(
-    owner,
-    { name, ...choices, unstated: { of: "alternative", openings } },
-    complain,
-  );
+  const unstated: Unstated = { of: "alternative", openings };
+  const selector = builder.addInteger(owner, { name, ...choices, unstated }, complain);
 
   const alternatives = below.map((other, index) => {
     if (other.sees(/(?:repeat|where|sum|one)\s+[^:\s]/))

@@ -7,7 +7,7 @@ import type { Expression, IntegerField, Noun, Repeat } from "../items.js";
 import { choiceSpelling, realSpelling } from "../values/spelling.js";
 import { ArithmeticParser } from "./arithmetic.js";
 import type { Context, Declaration } from "./context.js";
-import type { Complaint } from "./line.js";
+import type { Complaint, NotationLine } from "./line.js";
 import { type Quantity, quantity, scaled } from "./quantity.js";
 
 export const VALUES: Noun = ["value", "values"];
@@ -40,7 +40,7 @@ function parseQuantity(context: Context): Quantity {
   return parsed;
 }
 
-export function parseBound(context: Context): Expression {
+function parseBound(context: Context): Expression {
   const complain = context.line.mark();
   const { expression, decimals } = parseQuantity(context);
   return decimals > 0 ? complain(`expected a whole number, found ${quoted(expression.text)}`) : expression;
@@ -69,7 +69,7 @@ export function parseLength(context: Context): Expression {
   return high ? complain("this length must be stated; expected a number or a name") : low;
 }
 
-export type ValueSet = Pick<IntegerField, "low" | "high" | "spelling">;
+type ValueSet = Pick<IntegerField, "low" | "high" | "spelling">;
 
 export function choiceOf(words: string[]): ValueSet {
   return { low: constant(0n), high: constant(BigInt(words.length - 1)), spelling: choiceSpelling(words) };
@@ -113,17 +113,20 @@ function parseChoice({ line }: Context): ValueSet {
   const words: string[] = [];
   do {
     const complain = line.mark();
-    const word = line.sees('"')
-      ? unquoted(line.expect(QUOTED, 'a word between two `"`'))
-      : line.expect(/[^\s,{}]+/, "a word");
+    const word = parseWord(line, /[^\s,{}]+/, "a word");
     if (words.includes(word)) complain(`${quoted(word)} is there twice`);
-    words.push(requireWord(word, complain));
+    words.push(word);
   } while (line.take(","));
   line.expect("}", "`,` or `}`");
   return choiceOf(words);
 }
 
-export function requireWord(word: string, complain: Complaint): string {
+/** A word in quotes, or else a bare one. */
+export function parseWord(line: NotationLine, bare: RegExp, what: string): string {
+  const complain = line.mark();
+  const word = line.sees('"')
+    ? unquoted(line.expect(QUOTED, 'a word between two `"`'))
+    : line.expect(bare, what);
   return word && !SPACE.test(word) ? word : complain("expected one word, with no space in it");
 }
 
@@ -133,11 +136,8 @@ export function parseCounter({ builder, line }: Context, repeat: Repeat): void {
   const complain = line.mark();
   const name = line.expect(/[A-Za-z_]\w*/, "a name after `as`");
   builder.declare(name, complain, repeat);
-  builder.addInteger(
-    repeat,
-    { name, low: constant(1n), high: repeat.count, unstated: { of: "index" } },
-    complain,
-  );
+  const bounds = { low: constant(1n), high: repeat.count };
+  builder.addInteger(repeat, { name, ...bounds, unstated: { of: "index" } }, complain);
 }
 
 export function expandAlphabet(characters: string, complain: Complaint): string {

@@ -1,6 +1,6 @@
 /** A real is an integer with a number of decimals, so that arithmetic on it stays exact. */
 
-import { applied, constant, intervalOf, isConstant } from "../expressions/expression.js";
+import { applied, constant } from "../expressions/expression.js";
 import type { Expression, IntegerField } from "../items.js";
 import { DIVIDE, TIMES } from "../values/operators.js";
 import type { Complaint } from "./line.js";
@@ -14,11 +14,9 @@ export interface Quantity {
   readonly factors?: Expression[];
 }
 
-export const quantity = (expression: Expression, decimals = 0): Quantity => ({
-  kind: "number",
-  expression,
-  decimals,
-});
+export function quantity(expression: Expression, decimals = 0): Quantity {
+  return { kind: "number", expression, decimals };
+}
 
 /** With fewer decimals than it has, it is rounded down. */
 export function scaled({ expression, decimals }: Quantity, to: number): Expression {
@@ -26,10 +24,21 @@ export function scaled({ expression, decimals }: Quantity, to: number): Expressi
   return to === decimals ? expression : applied(to > decimals ? TIMES : DIVIDE, expression, factor);
 }
 
+/** Two quantities with the same decimals, so that they can be added or compared. */
+export function aligned(a: Quantity, b: Quantity): [a: Expression, b: Expression, decimals: number] {
+  const decimals = Math.max(a.decimals, b.decimals);
+  return [scaled(a, decimals), scaled(b, decimals), decimals];
+}
+
+export function multiplied(a: Quantity, b: Quantity): Quantity {
+  const factors = [a, b].flatMap((side) => side.factors ?? side.expression);
+  return { ...quantity(applied(TIMES, a.expression, b.expression), a.decimals + b.decimals), factors };
+}
+
 /** So that `1.5*10^5` is a whole number. */
 export function simplest(value: Quantity): Quantity {
   const { expression, decimals } = value;
-  const endsInZero = decimals > 0 && isConstant(expression) && intervalOf(expression, []).min % 10n === 0n;
+  const endsInZero = decimals > 0 && expression.kind === "constant" && expression.value % 10n === 0n;
   return endsInZero ? simplest(quantity(scaled(value, decimals - 1), decimals - 1)) : value;
 }
 

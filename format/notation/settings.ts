@@ -1,7 +1,8 @@
 /** The lines in which a format gives its problem's limits, and how answers are compared. */
+
+import { NUMBER } from "./arithmetic.js";
 import type { Context } from "./context.js";
 
-const AMOUNT = /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/;
 const UNITS: Record<string, Record<string, number>> = {
   time: { s: 1, ms: 1e-3 },
   memory: { mb: 1, mib: 1, gb: 1024, gib: 1024, kb: 1 / 1024, kib: 1 / 1024 },
@@ -11,7 +12,7 @@ const UNITS: Record<string, Record<string, number>> = {
 export function parseSetting({ builder: { settings }, line }: Context): boolean {
   const amount = (word: string, max: number): number => {
     const complain = line.mark();
-    let value = Number(line.expect(AMOUNT, "a number"));
+    let value = Number(line.expect(NUMBER, "a number"));
     if (UNITS[word]) {
       const unit = new RegExp(
         `(?:${Object.keys(UNITS[word])

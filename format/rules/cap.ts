@@ -6,7 +6,7 @@ import { type Expression, type IntegerField, isVisible, isWithin, type Repeat } 
 import { ArithmeticParser } from "../notation/arithmetic.js";
 import type { RuleSyntax } from "../notation/context.js";
 import type { Complaint } from "../notation/line.js";
-import { type Quantity, quantity, scaled } from "../notation/quantity.js";
+import { aligned, type Quantity, quantity } from "../notation/quantity.js";
 import type { Rule } from "../rule.js";
 import { ABSENT } from "../scope.js";
 import type { Place } from "../table.js";
@@ -36,8 +36,7 @@ export const sum: RuleSyntax = {
     line.expect(/<=|≤/, "`<=`");
     const most = new TermParser(context).number();
     line.expectEnd();
-    const decimals = Math.max(term.decimals, most.decimals);
-    const [each, limit] = [scaled(term, decimals), scaled(most, decimals)];
+    const [each, limit, decimals] = aligned(term, most);
     if (isConstant(each)) complain("expected a name to add up");
 
     const [owner, period] = [each, limit].map(({ variables }) => innermost(variables, builder.root));
@@ -50,8 +49,8 @@ export const sum: RuleSyntax = {
       complain(
         "expected the limit's names to come before the repeat. For later ones, use `where sum(…) <= …`",
       );
-    if (lowestValue(each, builder.ranges) < 0n)
-      complain(`${term.expression.text} can be negative, so it cannot be capped`);
+    const { text } = term.expression;
+    if (lowestValue(each, builder.ranges) < 0n) complain(`${text} can be negative, so it cannot be capped`);
 
     const periods = extentsOf(period);
     const factors = (decimals === 0 && term.factors) || [each];
@@ -59,11 +58,7 @@ export const sum: RuleSyntax = {
     const smallest = product([...cap.counts, ...factors], builder.ranges, "min");
     if (smallest > builder.interval(limit).max)
       complain(`no input fits this cap; expected at least ${smallest}`);
-    builder.addRule(owner, {
-      line: line.number,
-      cap,
-      checker: checker(each, limit, period, term.expression.text),
-    });
+    builder.addRule(owner, { line: line.number, cap, checker: checker(each, limit, period, text) });
   },
 };
 

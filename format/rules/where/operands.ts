@@ -94,11 +94,7 @@ export class OperandParser extends ArithmeticParser<Other> {
     if (name === "len" && operands.length === 1 && first instanceof View)
       return this.lengthOfView(first, complain);
     if (name === "abs" || (["min", "max"].includes(name) && operands.length > 1))
-      return this.fold(
-        name,
-        operands.map((operand) => this.asNumber(operand, complain)),
-        complain,
-      );
+      return this.fold(name, operands, complain);
     if (!["sum", "min", "max", "count", "distinct", "sorted", "len"].includes(name))
       complain(
         `unknown function ${quoted(name)}; expected sum, min, max, count, distinct, sorted, abs or len`,

@@ -4,7 +4,7 @@ import { isSame } from "../../expressions/forms.js";
 import { both, boundaryOf, compared, either, not, type Relation } from "../../expressions/logic.js";
 import type { Expression } from "../../items.js";
 import type { Complaint } from "../../notation/line.js";
-import { scaled } from "../../notation/quantity.js";
+import { aligned } from "../../notation/quantity.js";
 import { type Clause, conditionOf, isOneString, type Operand, OperandParser } from "./operands.js";
 import { sameText } from "./strings.js";
 import { View } from "./view.js";
@@ -31,11 +31,10 @@ export class ConditionParser extends OperandParser {
   private conjunction(): Operand {
     const complain = this.line.mark();
     let left = this.negation();
-    while (this.line.takeWord("and"))
-      left = {
-        kind: "condition",
-        clauses: [left, this.negation()].flatMap((side) => this.asClauses(side, complain)),
-      };
+    while (this.line.takeWord("and")) {
+      const clauses = [left, this.negation()].flatMap((side) => this.asClauses(side, complain));
+      left = { kind: "condition", clauses };
+    }
     return left;
   }
 
@@ -71,9 +70,10 @@ export class ConditionParser extends OperandParser {
   }
 
   private compare(left: Operand, relation: Relation, right: Operand, complain: Complaint): Clause {
-    if (left.kind !== "view" && right.kind === "view" && /[=!]=/.test(relation))
+    const isExact = relation === "==" || relation === "!=";
+    if (left.kind !== "view" && right.kind === "view" && isExact)
       return this.compare(right, relation, left, complain);
-    if (isOneString(left) && (isOneString(right) || right.kind === "quoted") && /[=!]=/.test(relation)) {
+    if (isOneString(left) && (isOneString(right) || right.kind === "quoted") && isExact) {
       for (const view of [left, right]) if (view instanceof View) this.scans.push({ view, isShared: false });
       const same = sameText(left, right.kind === "quoted" ? right.text : right);
       return { condition: relation === "==" ? same : not(same) };
@@ -82,21 +82,11 @@ export class ConditionParser extends OperandParser {
       complain("strings have no order; expected `==` or `!=`");
     const fields = [left, right].find((operand) => operand.kind === "word")?.fields;
     if (fields) {
-      if (/[<>]/.test(relation) && fields[0].kind !== "text")
-        complain("words have no order; expected `==` or `!=`");
-      const isExact = /[=!]=/.test(relation);
-      return {
-        condition: compared(
-          this.asWord(left, fields, isExact, complain),
-          relation,
-          this.asWord(right, fields, isExact, complain),
-        ),
-      };
+      if (!isExact && fields[0].kind !== "text") complain("words have no order; expected `==` or `!=`");
+      const [a, b] = [left, right].map((operand) => this.asWord(operand, fields, isExact, complain));
+      return { condition: compared(a, relation, b) };
     }
-    const sides = [left, right].map((operand) => this.asNumber(operand, complain));
-    const [a, b] = sides.map((operand) =>
-      scaled(operand, Math.max(...sides.map(({ decimals }) => decimals))),
-    );
+    const [a, b] = aligned(this.asNumber(left, complain), this.asNumber(right, complain));
     return { condition: compared(a, relation, b), boundary: boundaryOf(a, relation, b) };
   }
 
