@@ -34,12 +34,15 @@ export type Unstated =
   /** For each alternative, the items that tell it from the others. */
   | { readonly of: "alternative"; readonly openings: Item[][] };
 
-export interface IntegerField extends Placed {
+export interface Bounds {
+  readonly low: Expression;
+  readonly high: Expression;
+}
+
+export interface IntegerField extends Placed, Bounds {
   readonly kind: "integer";
   readonly id: number;
   readonly name: string;
-  readonly low: Expression;
-  readonly high: Expression;
   readonly owner: Repeat;
   /** Stored in 64 bits rather than 32. */
   readonly wide: boolean;

@@ -115,10 +115,7 @@ export class Mender {
         (at) => contains(range, BigInt(at)) && contains(target, meanings[at]),
       );
       if (places.length > 0) this.set(field, BigInt(this.pick(places)));
-    } else {
-      const allowed = intersect(range, target);
-      this.set(field, isEmpty(allowed) ? clamp(target.min, range) : this.choose(allowed, current));
-    }
+    } else this.set(field, this.choose(range, target, current));
   }
 
   redraw(field: IntegerField, attempt = this.pass): void {
@@ -137,8 +134,10 @@ export class Mender {
     this.scope.noteEdit(name);
   }
 
-  /** A value of the range, for one that lies outside it. */
-  choose(range: Range, current: bigint): bigint {
+  /** A possible value within the target, for one that lies outside it, or else the possible one that is nearest. */
+  choose(possible: Range, target: Range, current: bigint): bigint {
+    const range = intersect(possible, target);
+    if (isEmpty(range)) return clamp(target.min, possible);
     const nearest = clamp(current, range);
     if (this.pass > 0 || this.style.moves === "nearest") return nearest;
     const { min, max } =

@@ -1,14 +1,13 @@
-import { applied, constant, intervalOf, shifted } from "../expressions/expression.js";
+import { constant, intervalOf, shifted, widthBetween } from "../expressions/expression.js";
 import { compared } from "../expressions/logic.js";
-import { type Expression, type IntegerField, variesByRow } from "../items.js";
+import { type Bounds, type Expression, type IntegerField, variesByRow } from "../items.js";
 import { DeadEnd, type Mender, nextFirstAttempt, term } from "../mender.js";
 import type { Declaration, RuleSyntax } from "../notation/context.js";
 import { parseLength, VALUES } from "../notation/parts.js";
 import type { Drawing, Rule } from "../rule.js";
 import { type Column, store } from "../table.js";
-import { MINUS } from "../values/operators.js";
 import { staysDistinct } from "../values/order.js";
-import { minOf, type Range } from "../values/ranges.js";
+import { minOf, widthOf } from "../values/ranges.js";
 import { formatValue } from "../values/spelling.js";
 
 export const distinct: RuleSyntax = { word: "distinct", onList: distinctRule };
@@ -20,26 +19,22 @@ export const permutation: RuleSyntax = {
     const { builder, owner, name, complain } = declaration;
     const count = parseLength(declaration);
     const list = builder.addRepeat(owner, count, VALUES, complain, name);
-    const field = builder.addInteger(
-      list,
-      { name, ...numbering(count, declaration.line.takeWord("from 0")) },
-      complain,
-    );
+    const bounds = numbering(count, declaration.line.takeWord("from 0"));
+    const field = builder.addInteger(list, { name, ...bounds }, complain);
     builder.addRule(list, distinctRule(field, declaration));
     return "inline";
   },
 };
 
-export function numbering(count: Expression, isFromZero: boolean): Pick<IntegerField, "low" | "high"> {
+export function numbering(count: Expression, isFromZero: boolean): Bounds {
   return isFromZero ? { low: constant(0n), high: shifted(count, -1n) } : { low: constant(1n), high: count };
 }
 
 function distinctRule(field: IntegerField, { builder, line, complain }: Declaration): Rule {
   const { name, slot, high, owner } = field;
-  const { min, max } = builder.ranges[field.id];
-  if (builder.interval(owner.count).min > max - min + 1n) {
-    complain(`the range has only ${max - min + 1n} distinct values; expected a shorter list`);
-  }
+  const choices = widthOf(builder.ranges[field.id]);
+  if (builder.interval(owner.count).min > choices)
+    complain(`the range has only ${choices} distinct values; expected a shorter list`);
   return {
     line: line.number,
     checker: (_, fail) => (table) => {
@@ -72,27 +67,22 @@ function distinctRule(field: IntegerField, { builder, line, complain }: Declarat
 
 /** The list cannot be longer than its range, as that stands after any narrowing. */
 function roomFor(field: IntegerField): Expression {
-  const { id, low, high, owner } = field;
-  const width = shifted(applied(MINUS, high, low), 1n);
-  const interval = (domains: readonly Range[]): Range => ({
-    min: 0n,
-    max: minOf(intervalOf(width, domains).max, domains[id].max - domains[id].min + 1n),
-  });
-  return compared(
-    owner.count,
-    "<=",
-    term({
-      name: "width",
-      lists: [field],
-      operands: [width],
-      text: width.text,
-      variables: width.variables,
-      leaves: [],
-      evaluate: (scope) => scope.evaluate(width),
-      interval,
-      aimAt() {},
+  const width = widthBetween(field);
+  const room = term({
+    name: "width",
+    lists: [field],
+    operands: [width],
+    text: width.text,
+    variables: width.variables,
+    leaves: [],
+    evaluate: (scope) => scope.evaluate(width),
+    interval: (domains) => ({
+      min: 0n,
+      max: minOf(intervalOf(width, domains).max, widthOf(domains[field.id])),
     }),
-  );
+    aimAt() {},
+  });
+  return compared(field.owner.count, "<=", room);
 }
 
 /** Redraws each value that repeats another, and says whether there was none. */
@@ -125,7 +115,7 @@ export function makeDistinct(
 
 function fill(column: Column, field: IntegerField, drawing: Drawing): void {
   const { range, next, uniform, arrange } = drawing.column(field);
-  const choices = range.max - range.min + 1n;
+  const choices = widthOf(range);
   if (choices < column.length) throw new DeadEnd();
   if (choices <= 2 * column.length) {
     const offsets = drawing.random.shuffle(new Int32Array(Number(choices)).map((_, offset) => offset));

@@ -1,5 +1,5 @@
 import type { RuleSyntax } from "../notation/context.js";
-import { compareKeys, isSorted, staysSorted } from "../values/order.js";
+import { isSorted, staysSorted } from "../values/order.js";
 import { formatValue } from "../values/spelling.js";
 
 export const sorted: RuleSyntax = {
@@ -7,7 +7,7 @@ export const sorted: RuleSyntax = {
   onList: (field, { line }) => ({
     line: line.number,
     checker: (_, fail) => (table) => {
-      const [list, isInOrder] = [table.integers[field.slot], staysSorted(compareKeys)];
+      const [list, isInOrder] = [table.integers[field.slot], staysSorted()];
       const shown = (row: number): string => formatValue(field, list[row]);
       return (row) =>
         isInOrder(list[row]) || fail(`${field.name} is not sorted: ${shown(row)} follows ${shown(row - 1)}`);

@@ -1,14 +1,12 @@
 /** What `sorted` and `distinct` mean, wherever they are checked. A test takes a list's keys one at a time. */
 
 type Key = number | bigint | string;
-type Test<Of> = (key: Of) => boolean;
+type Test<Of = Key> = (key: Of) => boolean;
 
-export const compareKeys = (a: Key, b: Key): number => (a < b ? -1 : Number(a > b));
-
-export function staysSorted<Of>(compare: (a: Of, b: Of) => number): Test<Of> {
-  let last: Of | undefined;
+export function staysSorted(): Test {
+  let last: Key | undefined;
   return (key) => {
-    const isInOrder = last === undefined || compare(last, key) <= 0;
+    const isInOrder = last === undefined || last <= key;
     last = key;
     return isInOrder;
   };
@@ -19,5 +17,5 @@ export function staysDistinct(): Test<unknown> {
   return (key) => seen.size < seen.add(key).size;
 }
 
-export const isSorted = (list: Iterable<Key>): boolean => [...list].every(staysSorted(compareKeys));
+export const isSorted = (list: Iterable<Key>): boolean => [...list].every(staysSorted());
 export const isDistinct = (list: Iterable<Key>): boolean => [...list].every(staysDistinct());

@@ -28,11 +28,7 @@ export function drawGraph(
   const room = Number(distinctEdges(kind, BigInt(vertices)));
   const least = Math.max(1, kind.connected ? vertices - 1 : 1);
   const different = kind.multi
-    ? Math.min(
-        room,
-        random.pick([count, count - 1, count >> 1, 1].map((part) => Math.max(least, part))),
-        count,
-      )
+    ? Math.min(room, Math.max(least, random.pick([count, count - 1, count >> 1, 1])), count)
     : count;
   const edges = drawDistinctEdges(random, kind, vertices, different, pattern);
   while (edges.length < count) edges.push(edges[random.below(different)]);

@@ -1,18 +1,15 @@
 /** The `for i in 1..n` clauses of a rule. */
 
-import { applied, intervalOf, shifted, variablesOf } from "../../expressions/expression.js";
-import type { Expression } from "../../items.js";
+import { intervalOf, variablesOf, widthBetween } from "../../expressions/expression.js";
+import type { Bounds } from "../../items.js";
 import { term } from "../../mender.js";
 import type { Context } from "../../notation/context.js";
 import type { Scope } from "../../scope.js";
-import { MINUS } from "../../values/operators.js";
 import { hull } from "../../values/ranges.js";
 import type { ConditionParser } from "./parse.js";
 
-export interface Loop {
+export interface Loop extends Bounds {
   readonly name: string;
-  readonly low: Expression;
-  readonly high: Expression;
 }
 
 /** The condition names these variables, so they are parsed first, though they are written last. */
@@ -44,12 +41,10 @@ export function parseLoops({ builder, line }: Context, parser: ConditionParser):
       interval: (domains) => hull(intervalOf(low.expression, domains), intervalOf(high.expression, domains)),
       aimAt() {},
     });
-    parser.counters.set(name, { value, turns: turnsOf(loops[depth]) });
+    parser.counters.set(name, { value, turns: widthBetween(loops[depth]) });
   }
   return loops;
 }
-
-export const turnsOf = ({ low, high }: Loop): Expression => shifted(applied(MINUS, high, low), 1n);
 
 /** Sets the variables to each of their values in turn, for as long as `visit` says yes. Says whether it always did. */
 export function everyTurn(

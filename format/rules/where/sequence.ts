@@ -69,11 +69,8 @@ function characters(view: View, scope: Scope): Sequence {
       if (contains(target, get(at))) return;
       const first = part.codes.findIndex((code) => contains(target, code));
       const last = part.codes.findLastIndex((code) => contains(target, code));
-      set(
-        at,
-        first === last || mender.style.keepsSimple ? first : mender.random.between(first, last),
-        mender,
-      );
+      const letter = first === last || mender.style.keepsSimple ? first : mender.random.between(first, last);
+      set(at, letter, mender);
     },
     redraw: (at, mender, attempt = mender.pass) =>
       set(at, Number(mender.draw({ min: 0n, max: BigInt(partAt(at).codes.length - 1) }, attempt)), mender),
@@ -108,6 +105,27 @@ export function termOver(
     variables: views.flatMap(({ variables }) => variables),
     leaves: [...leaves, ...operands.flatMap(leavesOf)],
   };
+}
+
+interface Aggregate extends Pick<Term, "interval"> {
+  of(values: Sequence): bigint;
+  /** Called only where the values may change. `evaluate` gives the function's present value. */
+  aim(values: Sequence, target: Range, mender: Mender, evaluate: () => bigint): void;
+}
+
+/** A function of all the values of a view, which is worked out again only after an edit. */
+export function aggregate(name: string, view: View, { of, interval, aim }: Aggregate): Expression {
+  const evaluate = (scope: Scope): bigint => view.remember(scope, of, () => of(sequenceOf(view, scope)));
+  return term({
+    ...termOver(name, view),
+    evaluate,
+    interval,
+    aimAt(target, mender) {
+      const { scope } = mender;
+      if (mender.mayChange(view.fields[0]))
+        aim(sequenceOf(view, scope), target, mender, () => evaluate(scope));
+    },
+  });
 }
 
 /** One value of a view, all of whose indices are given. */

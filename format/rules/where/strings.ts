@@ -9,15 +9,18 @@ import { clamp, contains, exactly, type Range } from "../../values/ranges.js";
 import { termOver } from "./sequence.js";
 import { enter, type View } from "./view.js";
 
-export interface Strings {
+/** Values or strings, each taken whole. */
+export interface KeyColumn<Key = bigint | string> {
   readonly length: number;
-  get(at: number): string;
-  /** Does nothing where the string cannot be that. */
-  set(at: number, text: string, mender: Mender): void;
+  get(at: number): Key;
+  /** Strings have none. */
+  range?(at: number): Range;
+  /** Does nothing where a string cannot be that. */
+  set(at: number, key: Key, mender: Mender): void;
   redraw(at: number, mender: Mender, attempt?: number): void;
 }
 
-export function stringsOf(view: View, scope: Scope): Strings {
+export function stringsOf(view: View, scope: Scope): KeyColumn<string> {
   const strings = view.spots(scope).flatMap((spot) => {
     const [field, cells] = [spot.item as TextField, view.cellsAt(scope, spot)];
     if (!field.rows || view.open.length < 2) return { spot, field, cells };

@@ -1,6 +1,7 @@
 /** `where`: a condition that holds in each round of its repeat, for each value of its `for` variables. */
 
 import { MAX_RULE_STEPS } from "../../../foundation/limits.js";
+import { widthBetween } from "../../expressions/expression.js";
 import { compared, either } from "../../expressions/logic.js";
 import { alternativeOf, type Expression } from "../../items.js";
 import type { Context, RuleSyntax } from "../../notation/context.js";
@@ -8,7 +9,7 @@ import type { Complaint } from "../../notation/line.js";
 import type { Scope } from "../../scope.js";
 import { maxOf } from "../../values/ranges.js";
 import { extentsOf, largestVolume } from "../../volume.js";
-import { everyTurn, type Loop, parseLoops, turnsOf } from "./loops.js";
+import { everyTurn, type Loop, parseLoops } from "./loops.js";
 import { ConditionParser } from "./parse.js";
 import { attempt, holds, repairClause } from "./repair.js";
 
@@ -66,7 +67,7 @@ function requireQuick(
   { scans }: ConditionParser,
   complain: Complaint,
 ): void {
-  const turns = extentsOf(owner, ...loops.map(turnsOf));
+  const turns = extentsOf(owner, ...loops.map(widthBetween));
   const costs = [
     turns,
     ...scans.map(({ view, isShared }) => [...(isShared ? extentsOf(view.anchor) : turns), ...view.open]),

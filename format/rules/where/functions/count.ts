@@ -2,10 +2,9 @@
 
 import type { Expression, Field } from "../../../items.js";
 import { memoized } from "../../../memoized.js";
-import { type Mender, term } from "../../../mender.js";
-import type { Scope } from "../../../scope.js";
-import { clamp, contains, exactly, intersect, isEmpty } from "../../../values/ranges.js";
-import { type Sequence, sequenceOf, someOrder, termOver } from "../sequence.js";
+import type { Mender } from "../../../mender.js";
+import { contains, exactly } from "../../../values/ranges.js";
+import { aggregate, type Sequence, someOrder } from "../sequence.js";
 import { codesOf, type View } from "../view.js";
 
 /** By field, the values that any rule counts. A repair keeps off these where it can, so as not to undo another. */
@@ -18,22 +17,12 @@ export function countOf(view: View, wanted: bigint[]): Expression {
   const isWanted = (value: bigint): boolean =>
     wanted.length === 1 ? value === wanted[0] : wanted.includes(value);
 
-  const evaluate = (scope: Scope): bigint =>
-    view.remember(scope, evaluate, () => {
-      const values = sequenceOf(view, scope);
-      let count = 0;
-      for (let at = 0; at < values.length; at++) if (isWanted(values.get(at))) count++;
-      return BigInt(count);
-    });
-
   /** What to put in the place of a wanted value. */
   const replacer = (values: Sequence, mender: Mender): ((at: number) => void) => {
     const all = field.kind === "text" ? codesOf(field) : field.spelling?.meanings;
     const others = all?.filter((value) => !isWanted(value)) ?? [];
-    const free =
-      mender.pass < 2 && others.some((value) => !guarded.has(value))
-        ? others.filter((value) => !guarded.has(value))
-        : others;
+    const unguarded = others.filter((value) => !guarded.has(value));
+    const free = mender.pass < 2 && unguarded.length > 0 ? unguarded : others;
     // One filler throughout, at times, so that an open maze is as likely as a crowded one.
     const fillers = (mender.random.oneIn(3) && free.length > 0 ? [mender.pick(free)] : free).map(exactly);
     return (at) => {
@@ -43,23 +32,19 @@ export function countOf(view: View, wanted: bigint[]): Expression {
     };
   };
 
-  return term({
-    ...termOver("count", view),
-    evaluate,
+  return aggregate("count", view, {
+    of(values) {
+      let count = 0;
+      for (let at = 0; at < values.length; at++) if (isWanted(values.get(at))) count++;
+      return BigInt(count);
+    },
     interval(domains) {
       const mayOccur = wanted.some((value) => contains(view.values(domains), value));
       return { min: 0n, max: mayOccur ? view.volume(domains).max : 0n };
     },
-    aimAt(target, mender) {
-      if (!mender.mayChange(field)) return;
-      const [values, count] = [sequenceOf(view, mender.scope), evaluate(mender.scope)];
-      const allowed = intersect(target, { min: 0n, max: BigInt(values.length) });
-      let excess = Number(
-        count -
-          (isEmpty(allowed)
-            ? clamp(target.min, { min: 0n, max: BigInt(values.length) })
-            : mender.choose(allowed, count)),
-      );
+    aim(values, target, mender, evaluate) {
+      const count = evaluate();
+      let excess = Number(count - mender.choose({ min: 0n, max: BigInt(values.length) }, target, count));
       mender.spend(values.length / 8);
       const order = someOrder(values.length, mender);
       const replace = replacer(values, mender);

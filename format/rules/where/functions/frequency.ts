@@ -28,18 +28,17 @@ class Frequencies {
   add(value: bigint, least: number, mender: Mender): boolean {
     this.donors ??= [...this.places.keys()];
     const { donors } = this;
+    const takeFrom = (donor: bigint): boolean =>
+      this.change(donor, mender, (at) => this.values.move(at, exactly(value), mender));
     while (donors.length > 0) {
       const index = mender.random.below(donors.length);
-      if (this.placesOf(donors[index]).length > least)
-        return this.change(donors[index], mender, (at) => this.values.move(at, exactly(value), mender));
+      if (this.placesOf(donors[index]).length > least) return takeFrom(donors[index]);
       donors[index] = donors[donors.length - 1];
       donors.pop();
     }
     // What is left may be values that the rule does not ask about.
     const other = this.values.get(mender.random.below(this.values.length));
-    return (
-      other !== value && this.change(other, mender, (at) => this.values.move(at, exactly(value), mender))
-    );
+    return other !== value && takeFrom(other);
   }
 
   /** Gives a place to a value that has fewer than `most`. */
@@ -95,11 +94,9 @@ export function frequencyOf(view: View, wanted: Expression, turns: Expression): 
         return;
       }
       const count = (): number => frequencies.placesOf(value).length;
-      while (count() < target.min && frequencies.add(value, Number(target.min), mender));
-      while (
-        count() > Math.max(0, Number(target.max)) &&
-        frequencies.remove(value, Number(target.max), mender)
-      );
+      const [least, most] = [Number(target.min), Number(target.max)];
+      while (count() < least && frequencies.add(value, least, mender));
+      while (count() > Math.max(0, most) && frequencies.remove(value, most, mender));
       // It has followed its own edits, so it is still good.
       frequenciesIn(scope, frequencies);
     },

@@ -7,25 +7,14 @@ import type { Expression } from "../../../items.js";
 import { type Mender, type Term, term } from "../../../mender.js";
 import type { Scope } from "../../../scope.js";
 import { UNDEFINED } from "../../../values/operators.js";
-import { staysDistinct, staysSorted } from "../../../values/order.js";
-import { ANY, exactly, minOf, type Range } from "../../../values/ranges.js";
+import { staysDistinct } from "../../../values/order.js";
+import { ANY, exactly, minOf, type Range, widthOf } from "../../../values/ranges.js";
 import { makeDistinct } from "../../distinct.js";
 import { sequenceOf, someOrder, termOver } from "../sequence.js";
-import { stringsOf } from "../strings.js";
+import { type KeyColumn, stringsOf } from "../strings.js";
 import type { View } from "../view.js";
 
 const LONG_COLUMN = 1000;
-
-type Key = bigint | string;
-
-interface KeyColumn {
-  readonly length: number;
-  get(at: number): Key;
-  /** Strings have none. */
-  range?(at: number): Range;
-  set(at: number, key: Key, mender: Mender): void;
-  redraw(at: number, mender: Mender, attempt?: number): void;
-}
 
 /** Several strings are each taken whole. A single one is a list of characters. */
 const hasStrings = (view: View): boolean => view.isText && view.open.length > 1;
@@ -136,7 +125,7 @@ function differentValues(view: View, domains: readonly Range[]): bigint {
   const [field] = view.fields;
   if (field.kind !== "text")
     return view.fields.reduce(
-      (all, one) => all + (one.kind === "integer" ? domains[one.id].max - domains[one.id].min + 1n : 0n),
+      (all, one) => all + (one.kind === "integer" ? widthOf(domains[one.id]) : 0n),
       0n,
     );
   const letters = BigInt(field.alphabet.length);
@@ -150,11 +139,7 @@ function differentValues(view: View, domains: readonly Range[]): bigint {
 
 export function sortedRows(views: View[]): Expression {
   return overRows("sorted", views, {
-    holds: (columns) =>
-      everyRow(
-        columns,
-        staysSorted((a, b) => compareRows(columns, a, b)),
-      ),
+    holds: (columns) => everyRow(columns, (at) => at === 0 || compareRows(columns, at - 1, at) <= 0),
     establish(columns, mender) {
       const before = columns.map((column) =>
         Array.from({ length: column.length }, (_, at) => column.get(at)),

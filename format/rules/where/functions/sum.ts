@@ -1,26 +1,19 @@
 import type { Expression } from "../../../items.js";
-import { term } from "../../../mender.js";
-import type { Scope } from "../../../scope.js";
 import { TIMES } from "../../../values/operators.js";
-import { exactly, hull, intersect, isEmpty, maxOf, minOf } from "../../../values/ranges.js";
-import { sequenceOf, someOrder, termOver } from "../sequence.js";
+import { exactly, hull, maxOf, minOf } from "../../../values/ranges.js";
+import { aggregate, someOrder } from "../sequence.js";
 import type { View } from "../view.js";
 
 export function sumOf(view: View): Expression {
-  const evaluate = (scope: Scope): bigint =>
-    view.remember(scope, evaluate, () => {
-      const values = sequenceOf(view, scope);
+  return aggregate("sum", view, {
+    of(values) {
       let total = 0n;
       for (let at = 0; at < values.length; at++) total += values.get(at);
       return total;
-    });
-  return term({
-    ...termOver("sum", view),
-    evaluate,
+    },
     interval: (domains) => TIMES.interval(view.volume(domains), view.values(domains)),
-    aimAt(target, mender) {
-      if (!mender.mayChange(view.fields[0])) return;
-      const [values, total] = [sequenceOf(view, mender.scope), evaluate(mender.scope)];
+    aim(values, target, mender, evaluate) {
+      const total = evaluate();
       const sign = total < target.min ? 1n : -1n;
       // How far each value can move in the direction that is needed.
       const slack = Array.from({ length: values.length }, (_, at) =>
@@ -28,8 +21,7 @@ export function sumOf(view: View): Expression {
       );
       const allSlack = slack.reduce((sum, part) => sum + part, 0n);
       const reachable = hull(exactly(total), exactly(total + sign * allSlack));
-      const allowed = intersect(target, reachable);
-      const gap = isEmpty(allowed) ? allSlack : sign * (mender.choose(allowed, total) - total);
+      const gap = sign * (mender.choose(reachable, target, total) - total);
 
       let left = gap;
       const shift = (at: number, by: bigint): void => {
