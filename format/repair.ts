@@ -76,10 +76,8 @@ export class Repairer extends Mender {
     for (const item of items) {
       if (!scope.has(item)) continue;
       if (item.kind === "integer") {
-        const [value, range] = [
-          scope.get(item),
-          item.role === "counter" ? exactly(BigInt(row + 1)) : scope.range(item),
-        ];
+        const value = scope.get(item);
+        const range = item.role === "counter" ? exactly(BigInt(row + 1)) : scope.range(item);
         if (contains(range, value)) continue;
         if (isEmpty(range)) throw new DeadEnd(this.line);
         scope.set(item, clamp(value, range));

@@ -77,11 +77,8 @@ const NO_CELLS = new Uint8Array(0);
 
 /** A table of another size. Its rows are these ones, over again if there are too few. */
 export function resized(repeat: Repeat, table: Table, size: number): Table {
-  if (table.size > 0)
-    return rowsOf(
-      repeat,
-      Array.from({ length: size }, (_, row) => ({ table, row: row % table.size })),
-    );
+  const placeOf = (_: unknown, row: number): Place => ({ table, row: row % table.size });
+  if (table.size > 0) return rowsOf(repeat, Array.from({ length: size }, placeOf));
   const result = emptyTable(repeat, size);
   for (const item of repeat.body) for (let row = 0; row < size; row++) fillAbsent(item, result, row);
   return result;

@@ -4,7 +4,8 @@ import { describeSize } from "../format/measure.js";
 import type { Format } from "../format/model.js";
 import type { Table } from "../format/table.js";
 import { InputError } from "../foundation/errors.js";
-import { readBack, repaired } from "../generators/edits/repairs.js";
+import { readBack, repaired } from "./edits/repairs.js";
+import { unlessThrown } from "./unless-thrown.js";
 
 /** One input. It has a table unless it came from a generator with no format. */
 export interface Case {
@@ -56,10 +57,5 @@ export function repairedCase(format: Format, edited: Table): TableCase | undefin
 }
 
 export function readIfValid(format: Format, source: string | Uint8Array): TableCase | undefined {
-  try {
-    return new TableCase(format, readInput(format, source));
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return unlessThrown(InputError, () => new TableCase(format, readInput(format, source)));
 }

@@ -11,6 +11,7 @@ import { feasibilityOf } from "./feasibility.js";
 import { InputGenerator } from "./generator.js";
 import type { Recipe } from "./recipe.js";
 import type { Shape } from "./shapes/shape.js";
+import { unlessThrown } from "./unless-thrown.js";
 import type { ValuePattern } from "./values/patterns.js";
 
 const ATTEMPTS = 1000;
@@ -31,22 +32,14 @@ export class NoInputFits extends UserError {
 const QUICK_ATTEMPTS = 8;
 
 export function tryToGenerate(format: Format, recipe: Recipe, random: Random): Table | undefined {
-  try {
-    return generate(format, recipe, random, QUICK_ATTEMPTS);
-  } catch (error) {
-    if (error instanceof NoInputFits) return undefined;
-    throw error;
-  }
+  return unlessThrown(NoInputFits, () => generate(format, recipe, random, QUICK_ATTEMPTS));
 }
 
 export function generate(format: Format, recipe: Recipe, random: Random, attempts = ATTEMPTS): Table {
-  const feasibility = feasibilityOf(format);
-  let line = feasibility.isSatisfiable ? undefined : feasibility.lastLine;
-  for (
-    let attempt = 0, effort = EFFORT;
-    attempt < attempts && effort > 0 && feasibility.isSatisfiable;
-    attempt++
-  ) {
+  const { isSatisfiable, lastLine } = feasibilityOf(format);
+  if (!isSatisfiable) throw new NoInputFits(lastLine);
+  let line: number | undefined;
+  for (let attempt = 0, effort = EFFORT; attempt < attempts && effort > 0; attempt++) {
     const generator = new InputGenerator(format, relaxed(recipe, attempt, random), random, attempt === 0);
     try {
       const input = generator.input();

@@ -8,6 +8,7 @@ import { emptyTable, fillAbsent, rowHas, type Table } from "../../format/table.j
 import { clamp, exactly, maxOf, minOf, type Range, widthOf } from "../../format/values/ranges.js";
 import { extentsOfField, product } from "../../format/volume.js";
 import { readBack } from "../edits/repairs.js";
+import { unlessThrown } from "../unless-thrown.js";
 
 /** The values that a field may take, by rank. There are `count` of them. */
 export interface Choices {
@@ -30,21 +31,15 @@ function simplestFirst(range: Range): Choices {
   const centre = clamp(0n, range);
   const [below, above] = [centre - range.min, range.max - centre];
   const both = minOf(below, above);
-  return {
-    count: maxOf(0n, range.max - range.min + 1n),
-    at: (rank) =>
-      centre +
-      (rank <= 2n * both
-        ? rank % 2n
-          ? (rank + 1n) / 2n
-          : -rank / 2n
-        : above > below
-          ? rank - both
-          : both - rank),
+  const at = (rank: bigint): bigint => {
+    if (rank > 2n * both) return above > below ? centre + (rank - both) : centre - (rank - both);
+    return rank % 2n ? centre + (rank + 1n) / 2n : centre - rank / 2n;
   };
+  return { count: maxOf(0n, widthOf(range)), at };
 }
 
 export class Enumerator {
+  hasEnded = false;
   /** Every input has been given, with none left out for its size. */
   isComplete = false;
   private hasLeftOut = false;
@@ -52,7 +47,6 @@ export class Enumerator {
   private readonly counts: number[] = [];
   /** Inputs come in bands, by the sum of their ranks. */
   private band = { above: -1, upTo: 0, hasMore: false };
-  private isOver = false;
 
   constructor(
     private readonly format: Format,
@@ -61,13 +55,9 @@ export class Enumerator {
     if (limits.isAnyOrder) this.band.upTo = Number.POSITIVE_INFINITY;
   }
 
-  get hasEnded(): boolean {
-    return this.isOver;
-  }
-
   /** Gives nothing at the end, or when so many steps have led to no valid input. */
   next(steps: number): Table | undefined {
-    for (let step = 0; step < steps && !this.isOver; step++) {
+    for (let step = 0; step < steps && !this.hasEnded; step++) {
       const table = this.build();
       const isNew = this.weight > this.band.above;
       this.advance();
@@ -92,8 +82,8 @@ export class Enumerator {
       }
       band.hasMore = true;
     }
-    this.isOver = !band.hasMore;
-    this.isComplete = this.isOver && !this.hasLeftOut;
+    this.hasEnded = !band.hasMore;
+    this.isComplete = this.hasEnded && !this.hasLeftOut;
     this.band = { above: band.upTo, upTo: band.upTo + 1 + (band.upTo >> 2), hasMore: false };
   }
 
@@ -139,12 +129,7 @@ export class Enumerator {
       }
       return table;
     };
-    try {
-      return fill(format.root);
-    } catch (error) {
-      if (error instanceof DeadEnd) return undefined;
-      throw error;
-    }
+    return unlessThrown(DeadEnd, () => fill(format.root));
   }
 }
 

@@ -5,7 +5,7 @@ import { copyTable, rowsIn, rowsOf, store, type Table } from "../../format/table
 import type { Random } from "../../foundation/random.js";
 import { repaired } from "../edits/repairs.js";
 import type { Recipe } from "../recipe.js";
-import { smallSizes } from "./sizes.js";
+import { type SizeChooser, smallSizes } from "./sizes.js";
 
 const SMALL_TESTS = 3n;
 
@@ -21,17 +21,12 @@ export function spendingCaps(
   const [count] = tests?.kind === "repeat" ? tests.count.variables : [];
   if (!largeTest || tests?.kind !== "repeat" || !count) return make(recipe);
 
-  const size: Recipe["size"] = (field, range) =>
-    field === count
-      ? 1n
-      : field.owner.parent
-        ? (19n * recipe.size(field, range)) / 20n
-        : recipe.size(field, range);
-  const large = make({ ...recipe, size });
-  const small = make({
-    ...recipe,
-    size: (field, range) => (field === count ? SMALL_TESTS : smallSizes(random, 4)(field, range)),
-  });
+  const withTests = (rounds: bigint, size: SizeChooser): Table =>
+    make({ ...recipe, size: (field, range) => (field === count ? rounds : size(field, range)) });
+  const large = withTests(1n, (field, range) =>
+    field.owner.parent ? (19n * recipe.size(field, range)) / 20n : recipe.size(field, range),
+  );
+  const small = withTests(SMALL_TESTS, smallSizes(random, 4));
   const [first, second] = (largeTest === "first" ? [large, small] : [small, large]).map(
     ({ tables }) => tables[tests.slot][0],
   );

@@ -101,10 +101,8 @@ class Rewriter {
           ? 0
           : 1;
     const index = after.get(field);
-    after.set(
-      field,
-      index - clamp(index - BigInt(slice.from + first), { min: 0n, max: BigInt(slice.count) }),
-    );
+    const lost = clamp(index - BigInt(slice.from + first), { min: 0n, max: BigInt(slice.count) });
+    after.set(field, index - lost);
   }
 
   private text({ rows, columns }: TextField, cells: Uint8Array): Uint8Array {

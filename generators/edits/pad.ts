@@ -20,13 +20,8 @@ export function pad(format: Format, input: Table, { size, before, after }: Paddi
   /** For each position of a length, the one that it had, which may lie outside the old length. */
   const sources = (length?: Expression): { from: number[]; count: number } => {
     const [count, grown] = length ? [old.count(length), now.count(length)] : [1, 1];
-    return {
-      count,
-      from: Array.from(
-        { length: Math.max(0, grown) },
-        (_, at) => at - Math.min(before, Math.max(0, grown - count)),
-      ),
-    };
+    const lead = Math.min(before, Math.max(0, grown - count));
+    return { count, from: Array.from({ length: Math.max(0, grown) }, (_, at) => at - lead) };
   };
 
   const padText = ({ rows, columns }: TextField, cells: Uint8Array): Uint8Array => {
@@ -43,14 +38,12 @@ export function pad(format: Format, input: Table, { size, before, after }: Paddi
 
   const padTable = (repeat: Repeat, table: Table): Table => {
     if (table.size === 0) return table;
-    const rows = sources(repeat.count).from.map((row) =>
-      row >= 0 && row < table.size ? row : random.below(table.size),
-    );
-    const result = rowsOf(
-      repeat,
-      rows.map((row) => ({ table, row })),
-    );
-    for (const [row, from] of rows.entries()) {
+    const places = sources(repeat.count).from.map((row) => ({
+      table,
+      row: row >= 0 && row < table.size ? row : random.below(table.size),
+    }));
+    const result = rowsOf(repeat, places);
+    for (const [row, { row: from }] of places.entries()) {
       old.enter(repeat, table, from);
       now.enter(repeat, result, row);
       for (const item of repeat.body.filter((other) => rowHas(other, result, row))) {

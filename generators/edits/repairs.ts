@@ -3,18 +3,20 @@
 import { printInput } from "../../format/io/print.js";
 import { readInput } from "../../format/io/read.js";
 import type { Repeat } from "../../format/items.js";
-import { DeadEnd } from "../../format/mender.js";
+import { DeadEnd, type RepairStyle } from "../../format/mender.js";
 import type { Format } from "../../format/model.js";
 import { Repairer } from "../../format/repair.js";
 import { copyTable, rowHas, type Table } from "../../format/table.js";
 import { magnitude } from "../../format/values/ranges.js";
 import { InputError } from "../../foundation/errors.js";
 import { Random } from "../../foundation/random.js";
+import { unlessThrown } from "../unless-thrown.js";
 
 /** A rule can be mended in several ways, and only one of them may keep the failure. */
 const VARIANTS = 4;
 /** Past this, a repair that fails takes seconds. */
 const MAX_VALUES_VARIED = 20_000;
+const GENTLY: RepairStyle = { moves: "nearest", keepsSimple: true };
 
 export interface Repaired {
   readonly table: Table;
@@ -27,10 +29,7 @@ export function* repairsOf(format: Format, edited: Table): Generator<Repaired> {
   const hasRepairs = format.rules.some((rule) => rule.repairRound || rule.repairTable);
   for (let variant = 0; variant < (values > MAX_VALUES_VARIED ? 1 : VARIANTS); variant++) {
     const table = hasRepairs ? copyTable(edited) : edited;
-    const repairer = new Repairer(format, new Random(`repair/${variant}`), {
-      moves: "nearest",
-      keepsSimple: true,
-    });
+    const repairer = new Repairer(format, new Random(`repair/${variant}`), GENTLY);
     repairer.allowFor(values);
     try {
       repairer.repairTable(format.root, table);
@@ -53,12 +52,7 @@ export function repaired(format: Format, edited: Table): Table | undefined {
 
 /** The reader is the one judge of validity, so an edited table is valid when its print reads back. */
 export function readBack(format: Format, table: Table): Table | undefined {
-  try {
-    return readInput(format, printInput(format, table));
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return unlessThrown(InputError, () => readInput(format, printInput(format, table)));
 }
 
 export function countValues({ size, integers, texts, tables }: Table): number {
