@@ -23,13 +23,7 @@ export function colourOf(kind: string): string {
 
 export function chart(id: string, title: string, options: Plot.PlotOptions): Chart {
   const { document } = parseHTML("<!doctype html><html><body></body></html>");
-  const svg = Plot.plot({
-    document,
-    width: WIDTH,
-    style: { fontSize: "12px" },
-
-    ...options,
-  });
+  const svg = Plot.plot({ document, width: WIDTH, style: { fontSize: "12px" }, ...options });
   const labelled = svg.outerHTML.replace("<svg ", () => `<svg role="img" aria-label="${escapeHtml(title)}" `);
   return { id: id.replace(/[^\w-]+/g, "-"), title, svg: labelled };
 }

@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
-import { type Run, type Workload, warmTimes } from "../runs/run.js";
-import { estimateMedian } from "../statistics.js";
+import type { Entry, Run, Workload } from "../runs/run.js";
 import { figure, perSecond } from "../tables/figures.js";
+import { groupedBy, highestBy } from "../tables/groups.js";
 import { mainWorkloads } from "../tables/summary.js";
-import { medianOf, ranked, speedUp } from "../tables/workload-table.js";
+import { medianOf, ranked, scatterOf, speedUp } from "../tables/workload-table.js";
 import { BLUE, type Chart, chart, colourOf, GREY, logAxis, ORANGE } from "./plot.js";
 
 const ROW_HEIGHT = 16;
@@ -13,11 +13,10 @@ const short = (name: string): string => (name.length > 16 ? `${name.slice(0, 15)
 
 function byProblem(run: Run): [string, Workload[]][] {
   const workloads = mainWorkloads(run).filter((workload) => ranked(workload).length > 0);
-  const problems = [...new Set(workloads.map(({ problem }) => problem))];
-  return problems.map((name) => [name, workloads.filter(({ problem }) => problem === name)]);
+  return groupedBy(workloads, ({ problem }) => problem);
 }
 
-/** A row for each subject, under a heading for each shape. `y` counts rows from the top. */
+/** A row for each subject, under a heading for each shape. `y` counts rows from the top. No rows, no chart. */
 function stacked<Row>(groups: { heading: string; rows: (Row & { name: string })[] }[]) {
   let y = 0;
   const headings: { y: number; text: string }[] = [];
@@ -36,127 +35,88 @@ function stacked<Row>(groups: { heading: string; rows: (Row & { name: string })[
       dx: -8,
     }),
   ];
-  const frame = {
-    height: ROW_HEIGHT * y + 44,
-    marginLeft: LABEL_WIDTH,
-    marginRight: 50,
-    marginTop: 0,
-    marginBottom: 40,
+  const draw = (id: string, title: string, x: Plot.ScaleOptions, marks: Plot.Markish[]): Chart[] => {
+    const size = { height: ROW_HEIGHT * y + 44, marginLeft: LABEL_WIDTH, marginRight: 50 };
+    const axes = { marginTop: 0, marginBottom: 40, x, y: { domain: [y + 0.75, 0.75], axis: null } };
+    return rows.length > 0 ? [chart(id, title, { ...size, ...axes, marks: [...marks, ...labels] })] : [];
   };
-  return { rows, labels, layout: { ...frame, y: { domain: [y + 0.75, 0.75], axis: null } } };
+  return { rows, draw };
 }
+
+/** A row's figure, to the right of one of its points. */
+function figuresAfter(x: string, rows: { text: string }[], dx: number): Plot.Markish {
+  return Plot.text(rows, { y: "y", x, text: "text", textAnchor: "start", dx });
+}
+
+const RIVALS = [
+  { rival: "c++ queue", id: "versus-textbook", title: "TypeScript's bits, warm, against C++'s textbook BFS" },
+  { rival: "c++ bits", id: "versus-port", title: "…and against the same algorithm in C++" },
+];
 
 export function versusCharts(run: Run): Chart[] {
-  return [
-    ...versusChart(
-      run,
-      "c++ queue",
-      "versus-textbook",
-      "TypeScript's bits, warm, against C++'s textbook BFS",
-    ),
-    ...versusChart(run, "c++ bits", "versus-port", "…and against the same algorithm in C++"),
-  ];
+  return RIVALS.flatMap(({ rival, id, title }) => {
+    const groups = byProblem(run).map(([heading, workloads]) => ({
+      heading,
+      rows: workloads.flatMap((workload) => {
+        const ratio = speedUp(workload, "bits", rival);
+        if (!ratio) return [];
+        const { value, interval = { low: value, high: value } } = ratio;
+        return { name: workload.shape, value, ...interval, text: `${figure(value)}×` };
+      }),
+    }));
+    const { rows, draw } = stacked(groups);
+    return draw(id, title, { label: "times as fast; the dashed line is a tie", grid: true, ticks: 5 }, [
+      Plot.ruleY(rows, { y: "y", x1: 0, x2: "value", stroke: BLUE, strokeWidth: 11 }),
+      Plot.ruleY(rows, { y: "y", x1: "low", x2: "high" }),
+      Plot.ruleX([1], { stroke: ORANGE, strokeWidth: 2, strokeDasharray: "4 2" }),
+      figuresAfter("high", rows, 5),
+    ]);
+  });
 }
 
-function versusChart(run: Run, rival: string, id: string, title: string): Chart[] {
-  const groups = byProblem(run).map(([heading, workloads]) => ({
-    heading,
-    rows: workloads.flatMap((workload) => {
-      const ratio = speedUp(workload, "bits", rival);
-      if (!ratio) return [];
-      const { value, interval = { low: value, high: value } } = ratio;
-      return { name: workload.shape, value, ...interval };
-    }),
-  }));
-  const { rows, labels, layout } = stacked(groups);
-  if (rows.length === 0) return [];
-  const marks = [
-    Plot.ruleY(rows, { y: "y", x1: 0, x2: "value", stroke: BLUE, strokeWidth: 11 }),
-    Plot.ruleY(rows, { y: "y", x1: "low", x2: "high" }),
-    Plot.ruleX([1], { stroke: ORANGE, strokeWidth: 2, strokeDasharray: "4 2" }),
-    Plot.text(rows, {
-      y: "y",
-      x: "high",
-      text: ({ value }) => `${figure(value)}×`,
-      textAnchor: "start",
-      dx: 5,
-    }),
-  ];
-  const x = { label: "times as fast; the dashed line is a tie", grid: true, ticks: 5 };
-  return [chart(id, title, { ...layout, x, marks: [...marks, ...labels] })];
+function throughputOf(entry: Entry, cells: number) {
+  const rate = (ms: number): number => (1000 * (cells || 1)) / ms;
+  const [ms, { low, high }] = [medianOf(entry, "warmMs"), scatterOf(entry)];
+  const text = cells > 1 ? perSecond(cells, ms) : figure(rate(ms));
+  const colour = colourOf(entry.kind);
+  return { name: entry.name, colour, value: rate(ms), low: rate(high), high: rate(low), text };
 }
 
 export function throughputCharts(run: Run): Chart[] {
-  return byProblem(run).map(([problem, workloads]) => {
-    const unit = workloads[0].cells > 0 ? "cells" : "calls";
-    const { rows, labels, layout } = stacked(
+  return byProblem(run).flatMap(([problem, workloads]) => {
+    const { rows, draw } = stacked(
       workloads.map((workload) => ({
         heading: workload.shape,
-        rows: ranked(workload).map((entry) => {
-          const samples = warmTimes(entry);
-          const { value, interval = { low: Math.min(...samples), high: Math.max(...samples) } } =
-            estimateMedian(samples);
-          const rate = (ms: number): number => (1000 * (workload.cells || 1)) / ms;
-          const text = workload.cells > 1 ? perSecond(workload.cells, value) : figure(rate(value));
-          return {
-            name: entry.name,
-            colour: colourOf(entry.kind),
-            value: rate(value),
-            low: rate(interval.high),
-            high: rate(interval.low),
-            text,
-          };
-        }),
+        rows: ranked(workload).map((entry) => throughputOf(entry, workload.cells)),
       })),
     );
-    const marks = [
+    const rates = rows.flatMap(({ low, high }) => [low, high]);
+    const x = logAxis(rates, `${workloads[0].cells > 0 ? "cells" : "calls"} a second`);
+    return draw(`throughput-${problem}`, `${problem}, ${workloads[0].description}`, x, [
       Plot.dot(rows, { y: "y", x: "value", fill: "colour", r: 4 }),
       Plot.ruleY(rows, { y: "y", x1: "low", x2: "high", marker: "tick" }),
-      Plot.text(rows, { y: "y", x: "high", text: "text", textAnchor: "start", dx: 8 }),
-    ];
-    const x = logAxis(
-      rows.flatMap(({ low, high }) => [low, high]),
-      `${unit} a second`,
-    );
-    return chart(`throughput-${problem}`, `${problem}, ${workloads[0].description}`, {
-      ...layout,
-      x,
-      marks: [...marks, ...labels],
-    });
+      figuresAfter("high", rows, 8),
+    ]);
   });
 }
 
 export function memoryCharts(run: Run): Chart[] {
+  const peakOf = (entry: Entry): number => medianOf(entry, "peakMegabytes");
   return byProblem(run).flatMap(([problem, workloads]) => {
-    const entries = workloads.flatMap(ranked).filter((entry) => medianOf(entry, "peakMegabytes") >= 0);
-    const worst = [...new Set(entries.map(({ name }) => name))].map((name) => {
-      const own = entries.filter((entry) => entry.name === name);
-      const most = own.reduce((a, b) =>
-        medianOf(b, "peakMegabytes") > medianOf(a, "peakMegabytes") ? b : a,
-      );
-      const peak = medianOf(most, "peakMegabytes");
-      return {
-        name,
-        peak,
-        before: peak - (medianOf(most, "addedMegabytes") || (most.kind === "program" ? peak : 0)),
-        colour: colourOf(most.kind),
-      };
+    const entries = workloads.flatMap(ranked).filter((entry) => peakOf(entry) >= 0);
+    const worst = groupedBy(entries, ({ name }) => name).map(([name, own]) => {
+      const most = highestBy(own, peakOf);
+      const peak = peakOf(most);
+      const before = peak - (medianOf(most, "addedMegabytes") || (most.kind === "program" ? peak : 0));
+      return { name, peak, before, colour: colourOf(most.kind), text: figure(peak) };
     });
-    const { rows, labels, layout } = stacked([
-      { heading: "on its worst shape", rows: worst.sort((a, b) => a.peak - b.peak) },
-    ]);
-    const marks = [
+    worst.sort((a, b) => a.peak - b.peak);
+    const { rows, draw } = stacked([{ heading: "on its worst shape", rows: worst }]);
+    const x = { label: "peak memory, MB", grid: true, ticks: 5 };
+    return draw(`memory-${problem}`, `${problem}, ${workloads[0].description}`, x, [
       Plot.ruleY(rows, { y: "y", x1: 0, x2: "before", stroke: GREY, strokeWidth: 3 }),
       Plot.ruleY(rows, { y: "y", x1: "before", x2: "peak", stroke: "colour", strokeWidth: 11 }),
-      Plot.text(rows, { y: "y", x: "peak", text: ({ peak }) => figure(peak), textAnchor: "start", dx: 5 }),
-    ];
-    const options = {
-      ...layout,
-      x: { label: "peak memory, MB", grid: true, ticks: 5 },
-      marks: [...marks, ...labels],
-    };
-    return rows.length > 0
-      ? chart(`memory-${problem}`, `${problem}, ${workloads[0].description}`, options)
-      : [];
+      figuresAfter("peak", rows, 5),
+    ]);
   });
 }

@@ -58,8 +58,5 @@ function compareEntries(before: Entry, after: Entry): Pick<Change, "afterMs" | "
   // The C++ rows are a yardstick and not the code under test, so a change in them tells of the machine.
   const slower = after.kind === "native" ? "drifted" : "slower";
   if (ratio.interval.low > 1 + THRESHOLD) return { ...measured, verdict: slower };
-  return {
-    ...measured,
-    verdict: ratio.interval.high < 1 / (1 + THRESHOLD) ? "faster" : "same",
-  };
+  return { ...measured, verdict: ratio.interval.high < 1 / (1 + THRESHOLD) ? "faster" : "same" };
 }

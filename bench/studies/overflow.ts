@@ -22,6 +22,7 @@ const BIT_LENGTHS = MAX_STEPS.toString(2).length;
 const QUERIES_PER_LENGTH = 1000;
 const OVERALL_QUERIES = 50_000;
 const SEARCH_CASES = 3000;
+const SEARCH_SIZES = { n: { min: 1n, max: 8n }, m: { min: 1n, max: 8n }, t: { min: 1n, max: 16n } };
 
 export async function studyOverflow(life: Life, options: Options): Promise<Overflow> {
   const { seed, onProgress } = options;
@@ -89,19 +90,9 @@ async function smallestWrong(
 ): Promise<Overflow["solvers"][0]["smallest"]> {
   let smallest = null;
   for (let max = MAX_STEPS; ; ) {
-    const ranges = {
-      p: { min: 1n, max },
-      n: { min: 1n, max: 8n },
-      m: { min: 1n, max: 8n },
-      t: { min: 1n, max: 16n },
-    };
-    const { counterexample } = await hunt(life, solver, {
-      seed,
-      signal,
-      ranges,
-      cases: SEARCH_CASES,
-      jobs: 1,
-    });
+    const ranges = { p: { min: 1n, max }, ...SEARCH_SIZES };
+    const options = { seed, signal, ranges, cases: SEARCH_CASES, jobs: 1 };
+    const { counterexample } = await hunt(life, solver, options);
     signal?.throwIfAborted();
     if (!counterexample) return smallest;
     const { input, expected, actual } = counterexample;

@@ -8,7 +8,7 @@ import { ShellPool } from "../../programs/run/shell-pool.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import { median, pairedRatio } from "../statistics.js";
 import { figure, times } from "../tables/figures.js";
-import type { TextRow, TextTable } from "../tables/table.js";
+import type { TextTable } from "../tables/table.js";
 
 const ROUNDS = 7;
 const HUNT_SECONDS = 2;
@@ -48,7 +48,7 @@ export async function measureOverheads(
       printInput(life.format, generateWorkload(life, life.shapes.random, undefined, "1")),
     );
     const right = join(examples, "right.cpp");
-    const hunts = await sideBySide({
+    const hunts = await sideBySide("Small cases of life", ["method", "cases/s"], {
       "a shell loop with diff": async () => LOOP_CASES / (await seconds("sh", "-c", SHELL_LOOP)),
       "hunt, C++, one case at a time": () => casesPerSecond(right, 1),
       "hunt, C++, by default": () => casesPerSecond(right),
@@ -56,41 +56,31 @@ export async function measureOverheads(
     });
     // Node reads any extra certificates as it starts, which would flatter the ratio.
     const bare = ["env", "-u", "NODE_EXTRA_CA_CERTS"];
-    const starts = await sideBySide({
+    const starts = await sideBySide("A whole process", ["command", "ms"], {
       "node -e 0": async () => 1000 * (await seconds(...bare, process.execPath, "-e", "0")),
       "gridbench solve life, 1000×1000": async () => 1000 * (await seconds(...bare, ...solve, "life.in")),
     });
-    const caption = `Medians of ${ROUNDS} interleaved rounds. A ratio is to the first row, with its 95% interval.`;
-    return [
-      {
-        title: "Small cases of life",
-        headings: ["method", "cases/s", "ratio"],
-        wordColumns: 1,
-        rows: hunts,
-        caption,
-      },
-      {
-        title: "A whole process",
-        headings: ["command", "ms", "ratio"],
-        wordColumns: 1,
-        rows: starts,
-        caption,
-      },
-    ];
+    return [hunts, starts];
   } finally {
     shells.close();
   }
 }
 
-async function sideBySide(measures: Record<string, () => Promise<number>>): Promise<TextRow[]> {
-  const rows = Object.entries(measures).map(([name, measure]) => ({
+async function sideBySide(
+  title: string,
+  headings: string[],
+  measures: Record<string, () => Promise<number>>,
+): Promise<TextTable> {
+  const methods = Object.entries(measures).map(([name, measure]) => ({
     name,
     measure,
     samples: [] as number[],
   }));
   for (let round = 0; round < ROUNDS; round++)
-    for (const { measure, samples } of rows) samples.push(await measure());
-  return rows.map(({ name, samples }, index) => ({
-    cells: [name, figure(median(samples)), index === 0 ? "1×" : times(pairedRatio(samples, rows[0].samples))],
+    for (const { measure, samples } of methods) samples.push(await measure());
+  const rows = methods.map(({ name, samples }, index) => ({
+    cells: [name, figure(median(samples)), index ? times(pairedRatio(samples, methods[0].samples)) : "1×"],
   }));
+  const caption = `Medians of ${ROUNDS} interleaved rounds. A ratio is to the first row, with its 95% interval.`;
+  return { title, headings: [...headings, "ratio"], wordColumns: 1, rows, caption };
 }

@@ -1,7 +1,8 @@
 import type { Entry, Run, Workload } from "../runs/run.js";
 import { growthExponent } from "../statistics.js";
-import type { TextTable } from "../tables/table.js";
-import { medianOf, ranked } from "../tables/workload-table.js";
+import { groupedBy } from "./groups.js";
+import type { TextTable } from "./table.js";
+import { medianOf, ranked } from "./workload-table.js";
 
 /** Below this, what a call adds is the JIT's own memory rather than the solver's. */
 const LEAST_CELLS_FOR_MEMORY = 1e6;
@@ -14,10 +15,9 @@ export interface Series {
 
 export function seriesOf({ workloads }: Run): Series[] {
   const titleOf = ({ problem, shape }: Workload): string => `${problem} · ${shape}`;
-  return [...new Set(workloads.map(titleOf))].flatMap((title) => {
-    const sizes = workloads
-      .filter((workload) => titleOf(workload) === title)
-      .sort((a, b) => a.cells - b.cells);
+  return groupedBy(workloads, titleOf).flatMap(([title, sizes]) => {
+    if (sizes.length < 3) return [];
+    sizes.sort((a, b) => a.cells - b.cells);
     const points = sizes.flatMap((workload) =>
       ranked(workload).map((entry) => ({ cells: workload.cells, entry })),
     );
@@ -26,7 +26,7 @@ export function seriesOf({ workloads }: Run): Series[] {
       name,
       points: points.filter(({ entry }) => entry.name === name),
     }));
-    return sizes.length < 3 ? [] : { title, solvers: solvers.filter((solver) => solver.points.length > 0) };
+    return { title, solvers: solvers.filter((solver) => solver.points.length > 0) };
   });
 }
 

@@ -5,6 +5,7 @@ import { MAX_ROUNDS } from "../runs/rounds.js";
 import { type Entry, type Overflow, type Run, type Workload, warmTimes } from "../runs/run.js";
 import { median, spread } from "../statistics.js";
 import { figure, percent, times } from "./figures.js";
+import { groupedBy, highestBy } from "./groups.js";
 import { scalingTable, seriesOf } from "./scaling.js";
 import type { TextRow, TextTable } from "./table.js";
 import { isTimed, medianOf, ranked, speedUp, workloadTable } from "./workload-table.js";
@@ -54,12 +55,11 @@ function programTable({ workloads, limits }: Run): TextTable {
   );
   const cost = ({ entry }: { entry: Entry }): number =>
     isTimed(entry) ? medianOf(entry, "warmMs") : Number.MAX_VALUE;
-  const worst = [...new Set(results.map(({ entry }) => entry.name))].map((name) => {
-    const own = results.filter(({ entry }) => entry.name === name);
+  const worst = groupedBy(results, ({ entry }) => entry.name).map(([, own]) => {
     const megabytes = Math.max(...own.map(({ entry }) => medianOf(entry, "peakMegabytes")));
     const isToBlame = ({ entry: { result } }: { entry: Entry }): boolean =>
       result.state === "failed" || (result.state === "wrong" && result.share > 0);
-    return { megabytes, ...(own.find(isToBlame) ?? own.reduce((a, b) => (cost(b) > cost(a) ? b : a))) };
+    return { megabytes, ...(own.find(isToBlame) ?? highestBy(own, cost)) };
   });
 
   const row = ({ shape, entry, megabytes }: (typeof worst)[0]): TextRow => {
@@ -103,25 +103,18 @@ export function comparisonTable({ changes, differences }: Comparison): TextTable
   const rows = changes.map(({ workload, name, beforeMs, afterMs, ratio, verdict }): TextRow => {
     const label = `${workload.problem} ${workload.shape}${hasSizes ? ` ${workload.size?.rows}` : ""} ${name}`;
     const tone = verdict === "slower" ? "bad" : verdict === "faster" ? "best" : undefined;
-    return {
-      cells: [label, verdict, figure(beforeMs), figure(afterMs ?? Number.NaN), ratio ? times(ratio) : ""],
-      tone,
-    };
+    const figures = [figure(beforeMs), figure(afterMs ?? Number.NaN), ratio ? times(ratio) : ""];
+    return { cells: [label, verdict, ...figures], tone };
   });
-  const caption = [
+  const remarks = [
     `Slower means that the whole interval lies over ${percent(THRESHOLD)} above the baseline, twice running.`,
     changes.some(({ verdict }) => verdict === "too few samples") &&
       "Save the baseline with --out, for enough samples.",
     differences.length > 0 && `The machines differ: ${differences.join("; ")}.`,
   ];
   const headings = ["row", "verdict", "was", "ms", "time, as a ratio"];
-  return {
-    title: "Against the baseline",
-    headings,
-    wordColumns: 2,
-    rows,
-    caption: caption.filter(Boolean).join(" "),
-  };
+  const caption = remarks.filter(Boolean).join(" ");
+  return { title: "Against the baseline", headings, wordColumns: 2, rows, caption };
 }
 
 export function overflowTables({ solvers, costs }: Overflow): TextTable[] {

@@ -1,5 +1,5 @@
 import { type Entry, type Sample, samplesOf, type Workload, warmTimes } from "../runs/run.js";
-import { type Estimate, estimateMedian, median, pairedRatio } from "../statistics.js";
+import { type Estimate, estimateMedian, type Interval, median, pairedRatio } from "../statistics.js";
 import { figure, percent, perSecond, span, times } from "./figures.js";
 import type { TextRow, TextTable } from "./table.js";
 
@@ -24,26 +24,28 @@ export function ranked({ entries }: Workload): Entry[] {
     .sort((a, b) => medianOf(a, "warmMs") - medianOf(b, "warmMs"));
 }
 
-export function titleOf({ problem, shape, description }: Workload): string {
-  return [problem, shape, description].filter(Boolean).join(" · ");
+/** The median's interval, or the range of the samples where they are too few for one. */
+export function scatterOf(entry: Entry): Interval {
+  const samples = warmTimes(entry);
+  return estimateMedian(samples).interval ?? { low: Math.min(...samples), high: Math.max(...samples) };
 }
 
 export function workloadTable(workload: Workload): TextTable {
-  const { entries, yardstick, cells, queries } = workload;
+  const { problem, shape, description, entries, yardstick, cells, queries } = workload;
   const best = ranked(workload);
   const hasIntervals = best.some((entry) => estimateMedian(warmTimes(entry)).interval);
   const arePrograms = entries.some(({ kind }) => kind === "program");
 
   const columns: [heading: string, show: (entry: Entry) => string][] = [
     ["ms", (entry) => figure(medianOf(entry, "warmMs"))],
-    [hasIntervals ? "95%" : "range", scatter],
+    [
+      hasIntervals ? "95%" : "range",
+      (entry) => (samplesOf(entry).length < 2 ? "1 sample" : span(scatterOf(entry))),
+    ],
     ["cold", (entry) => figure(medianOf(entry, "coldMs"))],
     ["cells/s", (entry) => perSecond(cells, medianOf(entry, "warmMs"))],
     ["query/s", (entry) => perSecond(queries, medianOf(entry, "warmMs"))],
-    [
-      "MB",
-      (entry) => (medianOf(entry, "peakMegabytes") >= 0 ? medianOf(entry, "peakMegabytes").toFixed(0) : "–"),
-    ],
+    ["MB", (entry) => wholeMegabytes(medianOf(entry, "peakMegabytes"))],
     [yardstick ? `vs ${yardstick}` : "", (entry) => standing(workload, entry)],
   ];
   const isLeftOut: Record<string, boolean> = {
@@ -62,14 +64,12 @@ export function workloadTable(workload: Workload): TextTable {
         : { cells: [`– ${name}`], remark, tone: "faint" };
     }
     const tone = result.state === "wrong" ? "bad" : entry === best[0] ? "best" : undefined;
-    return {
-      cells: [`${isTimed(entry) ? "✓" : "✗"} ${name}`, ...shown.map(([, show]) => show(entry))],
-      tone,
-    };
+    const figures = shown.map(([, show]) => show(entry));
+    return { cells: [`${isTimed(entry) ? "✓" : "✗"} ${name}`, ...figures], tone };
   };
   const unranked = entries.filter((entry) => !best.includes(entry) && entry.kind !== "reader");
   return {
-    title: titleOf(workload),
+    title: [problem, shape, description].filter(Boolean).join(" · "),
     headings: [arePrograms ? "  program" : "  solver", ...shown.map(([heading]) => heading)],
     wordColumns: 1,
     rows: [...best, ...unranked].map(row),
@@ -77,11 +77,7 @@ export function workloadTable(workload: Workload): TextTable {
   };
 }
 
-function scatter(entry: Entry): string {
-  const samples = warmTimes(entry);
-  if (samples.length < 2) return "1 sample";
-  return span(estimateMedian(samples).interval ?? { low: Math.min(...samples), high: Math.max(...samples) });
-}
+const wholeMegabytes = (value: number): string => (value >= 0 ? value.toFixed(0) : "–");
 
 function standing(workload: Workload, { name, result }: Entry): string {
   if (result.state === "wrong") return result.share > 0 ? `${percent(result.share)} wrong` : "not ranked";
