@@ -7,7 +7,7 @@
 
 import type { Operator } from "./values/operators.js";
 import type { Range } from "./values/ranges.js";
-import type { Spelling } from "./values/spelling.js";
+import { readValue, type Spelling } from "./values/spelling.js";
 
 export type Field = IntegerField | TextField;
 
@@ -121,6 +121,7 @@ export function alternativeOf(field: Field): Alternative | undefined {
   return [field, ...ancestry(field.owner)].find(({ alternative }) => alternative)?.alternative;
 }
 
+export const isCounter = (item: Item): boolean => item.kind === "integer" && item.role === "counter";
 export const isPrinted = (item: Item): boolean => item.kind !== "integer" || !item.unstated;
 
 export function isWithin(repeat: Repeat, outer: Repeat): boolean {
@@ -128,7 +129,7 @@ export function isWithin(repeat: Repeat, outer: Repeat): boolean {
 }
 
 /** Whether a row of this repeat has just one value of the field to go by. */
-export function isVisible({ owner }: IntegerField | TextField, from: Repeat): boolean {
+export function isVisible({ owner }: Field, from: Repeat): boolean {
   return isWithin(from, owner);
 }
 
@@ -140,4 +141,10 @@ export function variesByRow({ low, high, owner }: IntegerField): boolean {
 /** The integer that holds the length of a string, where the input does not state it. */
 export function lengthField({ name, columns }: TextField): IntegerField | undefined {
   return columns.variables.find((field) => field.unstated?.of === "string" && field.name === name);
+}
+
+/** Whether the word is one that the field could be written as, whatever its bounds and its length. */
+export function canSpell(field: Field, word: string): boolean {
+  if (field.kind === "integer") return readValue(field, word) !== undefined;
+  return [...word].every((letter) => field.alphabet.includes(letter));
 }

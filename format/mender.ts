@@ -2,7 +2,7 @@
 
 import type { Random } from "../foundation/random.js";
 import { isConstant } from "./expressions/expression.js";
-import { type Expression, type IntegerField, isWithin, type Repeat, type TextField } from "./items.js";
+import { type Expression, type Field, type IntegerField, isWithin, type Repeat } from "./items.js";
 import type { Evaluated, Scope } from "./scope.js";
 import { AND } from "./values/operators.js";
 import { clamp, contains, intersect, isEmpty, minOf, type Range } from "./values/ranges.js";
@@ -94,7 +94,7 @@ export class Mender {
     }
   }
 
-  mayChange(field: IntegerField | TextField): boolean {
+  mayChange(field: Field): boolean {
     if (!isWithin(field.owner, this.round)) return false;
     if (field.kind === "text") return true;
     return (

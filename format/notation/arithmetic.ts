@@ -3,7 +3,7 @@
 import { quoted } from "../../foundation/errors.js";
 import { MAX_EXPRESSION_BITS, MAX_OPERANDS } from "../../foundation/limits.js";
 import { applied, constant, isConstant, variable } from "../expressions/expression.js";
-import { ancestry, type Field, isVisible, isWithin, lengthField } from "../items.js";
+import { ancestry, type Field, isCounter, isVisible, isWithin, lengthField } from "../items.js";
 import {
   ABS,
   DIVIDE,
@@ -118,7 +118,7 @@ export class ArithmeticParser<Other = never> {
   protected lookUp(name: string, complain: Complaint): Field[] {
     const { builder, owner, line, lines } = this.context;
     const known = (fields: Field[] = []): Field[] =>
-      fields.filter((field) => field.kind === "text" || field.role !== "counter" || isVisible(field, owner));
+      fields.filter((field) => !isCounter(field) || isVisible(field, owner));
     const fields = known(builder.named.get(name));
     const own = fields.filter(({ alternative }) => alternative && alternative === builder.alternative);
     if (fields.length > 0) return own.length > 0 ? own : fields;

@@ -1,7 +1,6 @@
 /** A repeat whose count is not stated ends at the line of fixed words that follows it, or at the end of the input. */
 
-import { type Alternative, type Item, isPrinted } from "../items.js";
-import { readValue } from "../values/spelling.js";
+import { type Alternative, canSpell, type Item, isCounter, isPrinted } from "../items.js";
 import type { FormatBuilder } from "./builder.js";
 import type { Context } from "./context.js";
 import { type Complaint, NotationLine } from "./line.js";
@@ -20,9 +19,7 @@ export function closingLineOf(context: Context, complain: Complaint): string[] {
     );
   }
 
-  const selector = repeat.body.find(
-    (item) => item.kind === "repeat" || item.kind === "text" || item.role !== "counter",
-  );
+  const selector = repeat.body.find((item) => !isCounter(item));
   const alternatives =
     selector?.kind === "integer" && selector.unstated?.of === "alternative" ? selector.unstated.openings : [];
   const rounds =
@@ -65,12 +62,9 @@ function equationsFor(items: Item[], words: string[]): string[] | undefined {
   for (const [at, { name, field }] of values.slice(0, words.length).entries()) {
     const word = words[at];
     if (field.kind === "repeat" || field.alternative !== items[0].alternative) break;
-    const isText = field.kind === "text";
-    const fits = isText
-      ? [...word].every((letter) => field.alphabet.includes(letter))
-      : readValue(field, word) !== undefined;
-    if (!fits) return undefined;
-    if (name) equations.push(`${name} == ${isText || field.spelling?.isWord ? JSON.stringify(word) : word}`);
+    if (!canSpell(field, word)) return undefined;
+    const isQuoted = field.kind === "text" || field.spelling?.isWord;
+    if (name) equations.push(`${name} == ${isQuoted ? JSON.stringify(word) : word}`);
   }
   return equations;
 }

@@ -2,7 +2,14 @@
 
 import { applied, constant, shifted } from "../expressions/expression.js";
 import { lowestValue } from "../expressions/lowest-value.js";
-import { type Expression, type IntegerField, type Item, isPrinted, type Unstated } from "../items.js";
+import {
+  canSpell,
+  type Expression,
+  type IntegerField,
+  type Item,
+  isPrinted,
+  type Unstated,
+} from "../items.js";
 import { MINUS } from "../values/operators.js";
 import { contains } from "../values/ranges.js";
 import { readValue } from "../values/spelling.js";
@@ -64,9 +71,9 @@ function singleWords(items: Item[]): Item[] {
 
 function differ(a: Item, b: Item, builder: FormatBuilder): boolean {
   const couldBe = (item: Item, word: string): boolean => {
-    if (item.kind === "text") return [...word].every((letter) => item.alphabet.includes(letter));
-    const value = item.kind === "integer" ? readValue(item, word) : undefined;
-    return item.kind === "integer" && value !== undefined && contains(builder.ranges[item.id], value);
+    if (item.kind !== "integer") return item.kind === "text" && canSpell(item, word);
+    const value = readValue(item, word);
+    return value !== undefined && contains(builder.ranges[item.id], value);
   };
   for (const [one, other] of [
     [a, b],
@@ -74,10 +81,8 @@ function differ(a: Item, b: Item, builder: FormatBuilder): boolean {
   ]) {
     const { meanings, format } = (one.kind === "integer" && one.spelling) || {};
     if (meanings && format) return meanings.every((_, place) => !couldBe(other, format(BigInt(place))));
-    if (one.kind === "text")
-      return ![...(other.kind === "text" ? other.alphabet : "0123456789")].some((letter) =>
-        one.alphabet.includes(letter),
-      );
+    const letters = other.kind === "text" ? other.alphabet : "0123456789";
+    if (one.kind === "text") return ![...letters].some((letter) => one.alphabet.includes(letter));
   }
   if (a.kind !== "integer" || b.kind !== "integer") return false;
   const decimals = Math.max(a.spelling?.decimals ?? 0, b.spelling?.decimals ?? 0);

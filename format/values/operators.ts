@@ -24,7 +24,7 @@ export interface Operator {
 /** It divides by zero, or indexes outside a list. Made once, since a stack trace costs more than a rule. */
 export const UNDEFINED: Error = new Error("the expression has no value");
 
-export function floorDivide(a: bigint, b: bigint): bigint {
+function floorDivide(a: bigint, b: bigint): bigint {
   if (b === 0n) throw UNDEFINED;
   return a / b - (a % b !== 0n && a < 0n !== b < 0n ? 1n : 0n);
 }

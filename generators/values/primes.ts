@@ -9,7 +9,7 @@ function powerModulo(base: bigint, exponent: bigint, modulus: bigint): bigint {
   return result;
 }
 
-export function isPrime(value: bigint): boolean {
+function isPrime(value: bigint): boolean {
   if (value < 2n || BASES.some((base) => value % base === 0n)) return BASES.includes(value);
   let [odd, twos] = [value - 1n, 0];
   for (; odd % 2n === 0n; odd /= 2n) twos++;
@@ -39,11 +39,8 @@ export function highlyCompositeUpTo(limit: bigint): bigint {
   const extend = (at: number, value: bigint, divisors: number, most: number): void => {
     if (divisors > best.divisors || (divisors === best.divisors && value < best.value))
       best = { value, divisors };
-    for (
-      let exponent = 1, next = value * SMALL_PRIMES[at];
-      exponent <= most && next <= limit;
-      exponent++, next *= SMALL_PRIMES[at]
-    )
+    const prime = SMALL_PRIMES[at];
+    for (let exponent = 1, next = value * prime; exponent <= most && next <= limit; exponent++, next *= prime)
       extend(at + 1, next, divisors * (exponent + 1), exponent);
   };
   extend(0, 1n, 1, Number.POSITIVE_INFINITY);

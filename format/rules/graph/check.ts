@@ -31,11 +31,9 @@ export function edgeChecker(
 
 /** Kahn's algorithm: an edge that is never reached from a source lies on a cycle, or behind one. */
 function hasCycle({ size, integers: [starts, ends] }: Table, vertices: number): boolean {
-  const [incoming, firstEdge, nextEdge] = [
-    new Int32Array(vertices + 1),
-    new Int32Array(vertices + 1).fill(-1),
-    new Int32Array(size),
-  ];
+  const incoming = new Int32Array(vertices + 1);
+  const firstEdge = new Int32Array(vertices + 1).fill(-1);
+  const nextEdge = new Int32Array(size);
   for (let edge = 0; edge < size; edge++) {
     incoming[Number(ends[edge])]++;
     nextEdge[edge] = firstEdge[Number(starts[edge])];

@@ -1,7 +1,7 @@
 /** The `for i in 1..n` clauses of a rule. */
 
 import { intervalOf, variablesOf, widthBetween } from "../../expressions/expression.js";
-import type { Bounds } from "../../items.js";
+import { type Bounds, isCounter } from "../../items.js";
 import { term } from "../../mender.js";
 import type { Context } from "../../notation/context.js";
 import type { Scope } from "../../scope.js";
@@ -18,9 +18,7 @@ export function parseLoops({ builder, line }: Context, parser: ConditionParser):
   while (line.takeWord("for")) {
     const complain = line.mark();
     const name = line.expect(/[A-Za-z_]\w*/, "a name after `for`");
-    const isTaken = builder.named
-      .get(name)
-      ?.some((field) => field.kind === "text" || field.role !== "counter");
+    const isTaken = builder.named.get(name)?.some((field) => !isCounter(field));
     if (isTaken || parser.counters.has(name)) complain(`${name} is already declared; expected a new name`);
     line.expect(/in\b/, "`in`, as in `for i in 1..n`");
     const low = parser.number();

@@ -121,12 +121,8 @@ export class View {
     if (this.indices.length > 0) return compute();
     const { table, row } = scope.placeIn(this.anchor);
     const item = this.presentIn(this.anchor, table, row);
-    const source =
-      item.kind === "repeat"
-        ? table.tables[item.slot][row]
-        : item.kind === "text"
-          ? table.texts[item.slot][row]
-          : {};
+    const columns = item.kind === "repeat" ? table.tables : table.texts;
+    const source = item.kind === "integer" ? {} : columns[item.slot][row];
     return scope.remember(key, source, survivesEdits && !this.isText ? undefined : this.name, compute);
   }
 

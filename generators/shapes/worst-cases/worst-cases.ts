@@ -1,7 +1,7 @@
 /** The shapes that are known to hurt common code, for any format that they fit. */
 
 import { intervalOf } from "../../../format/expressions/expression.js";
-import type { IntegerField, Repeat, TextField } from "../../../format/items.js";
+import type { Expression, IntegerField, TextField } from "../../../format/items.js";
 import { type Format, plainValueFields } from "../../../format/model.js";
 import { columnsOf, store, type Table, tablesOf } from "../../../format/table.js";
 import type { Shape, Shapes } from "../shape.js";
@@ -21,15 +21,18 @@ const LEAST_LENGTH = 2000n;
 const LEAST_KEY = 100_000n;
 const LEAST_TO_FACTOR = 1000n;
 
+function hurting(summary: string, parts: Partial<Shape>): Shape {
+  return { summary, defeats: "code", keepsValues: true, ...parts };
+}
+
 export function worstCasesFor(format: Format): Shapes {
   const { ranges } = format;
-  const isLong = (repeat: Repeat): boolean =>
-    repeat.parent !== undefined && intervalOf(repeat.count, ranges).max >= LEAST_LENGTH;
-  const [edges] = plainValueFields(format).flatMap(
-    ({ owner }) => (isLong(owner) && edgeListIn(owner, format)) || [],
-  );
-  const columns = plainValueFields(format).filter(
-    (field) => isLong(field.owner) && !field.alternative && field !== edges?.from && field !== edges?.to,
+  const values = plainValueFields(format);
+  const isLong = (length: Expression): boolean => intervalOf(length, ranges).max >= LEAST_LENGTH;
+  const [edges] = values.flatMap(({ owner }) => (isLong(owner.count) && edgeListIn(owner, format)) || []);
+  const columns = values.filter(
+    (field) =>
+      isLong(field.owner.count) && !field.alternative && field !== edges?.from && field !== edges?.to,
   );
   const reaches = (least: bigint, fields = columns): boolean =>
     fields.some(({ id }) => ranges[id].max >= least);
@@ -50,18 +53,8 @@ export function worstCasesFor(format: Format): Shapes {
       for (const table of tablesOf(input, edges.repeat)) rewriteEdges(format, edges, table, make, random);
     },
   });
-  const hurting = (summary: string, parts: Partial<Shape>): Shape => ({
-    summary,
-    defeats: "code",
-    keepsValues: true,
-    ...parts,
-  });
-  const values = plainValueFields(format);
   const hasLists = values.some(({ owner }) => owner.parent);
-
-  const longTexts = format.texts.filter(
-    ({ columns: length }) => intervalOf(length, ranges).max >= LEAST_LENGTH,
-  );
+  const longTexts = format.texts.filter((text) => isLong(text.columns));
 
   return {
     ...(reaches(LEAST_KEY) && {
