@@ -34,12 +34,12 @@ export type Unstated =
   /** For each alternative, the items that tell it from the others. */
   | { readonly of: "alternative"; readonly openings: Item[][] };
 
-export interface Bounds {
+export interface Bounded {
   readonly low: Expression;
   readonly high: Expression;
 }
 
-export interface IntegerField extends Placed, Bounds {
+export interface IntegerField extends Placed, Bounded {
   readonly kind: "integer";
   readonly id: number;
   readonly name: string;

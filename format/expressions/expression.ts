@@ -1,6 +1,6 @@
 /** Makes expressions, and says what one can be without looking at an input. */
 
-import type { Bounds, Expression, IntegerField } from "../items.js";
+import type { Bounded, Expression, IntegerField } from "../items.js";
 import { MINUS, type Operator, PLUS } from "../values/operators.js";
 import { exactly, hull, magnitude, type Range } from "../values/ranges.js";
 import { meaningsOf } from "../values/spelling.js";
@@ -25,7 +25,7 @@ export function shifted(base: Expression, by: bigint): Expression {
 }
 
 /** How many values lie between two bounds. */
-export function widthBetween({ low, high }: Bounds): Expression {
+export function widthBetween({ low, high }: Bounded): Expression {
   return shifted(applied(MINUS, high, low), 1n);
 }
 
@@ -56,6 +56,6 @@ export function intervalOf(expression: Expression, domains: readonly Range[]): R
 }
 
 /** The widest range that two bounds allow. */
-export function spanOf({ low, high }: Bounds, domains: readonly Range[]): Range {
+export function spanOf({ low, high }: Bounded, domains: readonly Range[]): Range {
   return { min: intervalOf(low, domains).min, max: intervalOf(high, domains).max };
 }

@@ -1,6 +1,6 @@
 /** Recognises expressions by their form, however they are written. */
 
-import type { Bounds, Expression, IntegerField } from "../items.js";
+import type { Bounded, Expression, IntegerField } from "../items.js";
 import { MINUS, PLUS, TIMES } from "../values/operators.js";
 import { exactly } from "../values/ranges.js";
 import { intervalOf, isConstant } from "./expression.js";
@@ -19,7 +19,7 @@ export function isLinear(expression: Expression): boolean {
 }
 
 /** The n of a range that numbers n things, as `1..n` and `0..n-1` do. */
-export function numberedBy({ low, high }: Bounds): IntegerField | undefined {
+export function numberedBy({ low, high }: Bounded): IntegerField | undefined {
   const [count, other] = high.variables;
   if (low.kind !== "constant" || low.value < 0n || low.value > 1n || !count || other || !isLinear(high))
     return undefined;

@@ -1,6 +1,6 @@
 import { constant, intervalOf, shifted, widthBetween } from "../expressions/expression.js";
 import { compared } from "../expressions/logic.js";
-import { type Bounds, type Expression, type IntegerField, variesByRow } from "../items.js";
+import { type Bounded, type Expression, type IntegerField, variesByRow } from "../items.js";
 import { DeadEnd, type Mender, nextFirstAttempt, term } from "../mender.js";
 import type { Declaration, RuleSyntax } from "../notation/context.js";
 import { parseLength, VALUES } from "../notation/parts.js";
@@ -26,7 +26,7 @@ export const permutation: RuleSyntax = {
   },
 };
 
-export function numbering(count: Expression, isFromZero: boolean): Bounds {
+export function numbering(count: Expression, isFromZero: boolean): Bounded {
   return isFromZero ? { low: constant(0n), high: shifted(count, -1n) } : { low: constant(1n), high: count };
 }
 

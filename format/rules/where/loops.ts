@@ -1,14 +1,14 @@
 /** The `for i in 1..n` clauses of a rule. */
 
 import { intervalOf, variablesOf, widthBetween } from "../../expressions/expression.js";
-import { type Bounds, isCounter } from "../../items.js";
+import { type Bounded, isCounter } from "../../items.js";
 import { term } from "../../mender.js";
 import type { Context } from "../../notation/context.js";
 import type { Scope } from "../../scope.js";
 import { hull } from "../../values/ranges.js";
 import type { ConditionParser } from "./parse.js";
 
-export interface Loop extends Bounds {
+export interface Loop extends Bounded {
   readonly name: string;
 }
 
