@@ -39,6 +39,9 @@ export const call = (operator: string, ...operands: Formula[]): Call => ({
 });
 export const isCall = (formula: Formula, operator: string): formula is Call & { operator: string } =>
   formula.kind === "call" && formula.operator === operator;
+/** The members of a tuple. Any other formula is its own one member. */
+export const itemsOf = (formula: Formula): readonly Formula[] =>
+  isCall(formula, "tuple") ? formula.operands : [formula];
 
 export function numeral(value: number | string): Numeral {
   const digits = typeof value === "number" && Number.isInteger(value) ? String(BigInt(value)) : String(value);
@@ -49,6 +52,9 @@ export function numeral(value: number | string): Numeral {
     ),
   };
 }
+
+export const negated = (formula: Formula): Formula =>
+  formula.kind === "number" ? numeral(`-${formula.text}`) : call("negate", formula);
 
 /** Adds a small whole number, into the formula's own last term where it can. */
 export function plus(formula: Formula, step: number): Formula {

@@ -1,5 +1,5 @@
 /** Finds the formulas in a line of a statement, where nothing marks them off from the words around them. */
-import { call, type Formula, named, numeral } from "./formula.js";
+import { call, type Formula, named, negated, numeral } from "./formula.js";
 
 /** A word or a mark of the line, or a formula. */
 export type Piece = string | Formula;
@@ -75,7 +75,7 @@ class FormulaParser {
     return this.attempt(() => {
       if (this.take(/- ?(?=[\d(\p{L}])/uy)) {
         const operand = this.power();
-        return operand?.kind === "number" ? numeral(`-${operand.text}`) : operand && call("negate", operand);
+        return operand && negated(operand);
       }
       const base = this.atom();
       const [exponent] = (base && this.take(/\^/y) && this.script(/-?\d+|\p{L}/uy)) || [];
@@ -97,11 +97,8 @@ class FormulaParser {
     if (!opening) return this.name();
     const operands = [this.formula()];
     while (this.take(/ ?, ?/y)) operands.push(this.formula());
-    if (
-      !operands.every((operand) => operand !== undefined) ||
-      !this.take(opening[1] === undefined ? / ?\|/y : / ?[)}]/y)
-    )
-      return undefined;
+    const closing = opening[1] === undefined ? / ?\|/y : / ?[)}]/y;
+    if (!operands.every((operand) => operand !== undefined) || !this.take(closing)) return undefined;
     const operator = opening[1] ?? "abs";
     return operator || operands.length > 1 ? call(operator || "tuple", ...operands) : operands[0];
   }

@@ -3,7 +3,7 @@
  * A pattern may use these words: NAME for a name or a tuple of names, FORMULA for any, NAMES and FORMULAS for lists.
  */
 
-import { type Formula, isCall } from "./formula.js";
+import { type Formula, itemsOf, type Name, namesIn } from "./formula.js";
 import { type IsName, piecesOf } from "./parse.js";
 
 const FIRST_NAME = 0xe100;
@@ -28,9 +28,7 @@ export class Sentence {
     this.text = piecesOf(source.replace(/\p{Co}/gu, ""), isName)
       .map((piece) => {
         if (typeof piece === "string") return piece;
-        const isNamed = (isCall(piece, "tuple") ? piece.operands : [piece]).every(
-          ({ kind }) => kind === "name",
-        );
+        const isNamed = itemsOf(piece).every(({ kind }) => kind === "name");
         const mark = String.fromCharCode((isNamed ? FIRST_NAME : FIRST_OTHER) + this.formulas.size);
         this.formulas.set(mark, piece);
         return mark;
@@ -40,5 +38,9 @@ export class Sentence {
 
   formulasIn(part = ""): Formula[] {
     return [...part].flatMap((character) => this.formulas.get(character) ?? []);
+  }
+
+  namesIn(part?: string): Name[] {
+    return this.formulasIn(part).flatMap(namesIn);
   }
 }
