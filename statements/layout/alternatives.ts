@@ -13,11 +13,10 @@ const FORMS = [
 ].map((form) => new RegExp(form, "g"));
 
 export function* alternativesIn(lines: string[]): Generator<Alternatives, undefined> {
+  const unquoted = lines.map((line) => line.replace(/^`(\S+)`(?= |$)/, "$1"));
   for (const form of FORMS) {
     const options = new Map<string, Layout>();
-    for (const [, word, operands] of lines.flatMap((line) => [
-      ...line.replace(/^`(\S+)`(?= |$)/, "$1").matchAll(form),
-    ])) {
+    for (const [, word, operands] of unquoted.flatMap((line) => [...line.matchAll(form)])) {
       const body = rowOf(operands.trim())?.parts;
       if (body && body.length >= (options.get(word)?.length ?? 0)) options.set(word, body);
     }

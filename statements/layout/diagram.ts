@@ -3,7 +3,7 @@
 import { call, named, plus } from "../formulas/formula.js";
 import type { Sections } from "../text/sections.js";
 import { alternativesIn } from "./alternatives.js";
-import { type Layout, ROUND, type Rounds, spanOf } from "./layout.js";
+import { type Layout, ROUND, type Rounds, roundsOf, spanOf } from "./layout.js";
 import { type Row, rowOf } from "./row.js";
 
 const VERTICAL_DOTS = /^[ .:⋮…︙]+$/;
@@ -13,9 +13,7 @@ const STAND_IN = /case|test|quer|event|operation/i;
 export function* diagramLayouts({ input, legend, constraints }: Sections): Generator<Layout> {
   const [main, ...later] = diagramsIn(input);
   if (!main) return;
-  const queries = [later.flat(), [...input, ...constraints, ...legend]].flatMap((lines) => [
-    ...alternativesIn(lines),
-  ]);
+  const queries = [...alternativesIn(later.flat()), ...alternativesIn([...input, ...constraints, ...legend])];
   const standIns = [
     ...(later[0] ? [layoutOf(later[0], queries.slice(0, 1))] : []),
     ...queries.map((kinds) => [kinds]),
@@ -26,8 +24,7 @@ export function* diagramLayouts({ input, legend, constraints }: Sections): Gener
   }
   // Some statements draw only the count of tests, and then one test.
   const [[count] = [], test] = [layoutOf(main), later[0] && layoutOf(later[0])];
-  if (count?.kind === "value" && test)
-    yield [count, { kind: "rounds", count: named(count.base), first: 1, spacing: "lines", body: test }];
+  if (count?.kind === "value" && test) yield [count, roundsOf(named(count.base), test)];
 }
 
 /** The runs of lines that have no ordinary word in them. */
@@ -74,22 +71,25 @@ function foldRounds(rows: (Row | "dots")[], dots: number, standIn?: Layout): boo
   while (isRound(end + period)) end += period;
   const round = rows.slice(start, start + period).filter((row) => row !== "dots");
   const last = rows[end];
-  const span = last !== "dots" && last.names[0] && spanOf(round[0].names[0], last.names[0]);
-  if (!span) return false;
-  const body = round.flatMap(({ parts }) => withoutRoundLabel(parts, span.first, span.at));
-  const isStandIn =
-    body.length === 1 && body[0].kind === "value" && body[0].base.length > 1 && STAND_IN.test(body[0].base);
+  const folded = last !== "dots" && roundsFrom(round, last);
+  if (!folded) return false;
+  const [only, other] = folded.body;
+  const isStandIn = !other && only?.kind === "value" && STAND_IN.test(only.base);
   if (isStandIn && !standIn?.length) return false;
-  const rounds: Rounds = { kind: "rounds", ...span, spacing: "lines", body: (isStandIn && standIn) || body };
+  const rounds = { ...folded, body: (isStandIn && standIn) || folded.body };
   rows.splice(start, end + period - start, { parts: [rounds], names: [] });
   return true;
 }
 
-function withoutRoundLabel(parts: Layout, first: number, at: number): Layout {
-  const own = at === 0 ? new RegExp(`^${first}`) : new RegExp(`${first}$`);
-  return parts.map((part) =>
-    part.kind === "value" ? { ...part, label: part.label.replace(own, "") } : part,
-  );
+/** The rounds from the first, which has these rows, to the one that starts with `last`. */
+function roundsFrom(round: Row[], last: Row): Rounds | undefined {
+  const span = last.names[0] && spanOf(round[0].names[0], last.names[0]);
+  if (!span) return undefined;
+  const number = new RegExp(span.at === 0 ? `^${span.first}` : `${span.first}$`);
+  const body = round
+    .flatMap(({ parts }) => parts)
+    .map((part) => (part.kind === "value" ? { ...part, label: part.label.replace(number, "") } : part));
+  return { kind: "rounds", ...span, spacing: "lines", body };
 }
 
 /** `S_1`, `S_2` and `S_3`, a line each, are three rounds, though they have no dots. */
@@ -98,16 +98,9 @@ function withRuns(rows: Row[]): Row[] {
     const bases = basesOf([rows[start]]);
     let end = start;
     while (bases && end + 1 < rows.length && basesOf([rows[end + 1]]) === bases) end++;
-    const span =
-      end - start >= 2 || (end > start && rows[start].parts[0].kind === "rounds")
-        ? spanOf(rows[start].names[0], rows[end].names[0])
-        : undefined;
-    if (!span) continue;
-    const body = withoutRoundLabel(rows[start].parts, span.first, span.at);
-    rows.splice(start, end - start + 1, {
-      parts: [{ kind: "rounds", ...span, spacing: "lines", body }],
-      names: [],
-    });
+    const isRun = end - start >= 2 || (end > start && rows[start].parts[0].kind === "rounds");
+    const rounds = isRun && roundsFrom([rows[start]], rows[end]);
+    if (rounds) rows.splice(start, end - start + 1, { parts: [rounds], names: [] });
   }
   return rows;
 }

@@ -50,19 +50,12 @@ export function fitLayout(layout: Layout, samples: StatementSample[]): Fit | und
   const fields: FittedField[] = [];
   const copied = (parts: Layout, path: Block[], option?: string): Fitted[] =>
     parts.map((part) => {
-      if (part.kind === "alternatives")
-        return {
-          ...part,
-          options: part.options.map(({ word, body }) => ({ word, body: copied(body, path, word) })),
-        };
+      if (part.kind === "alternatives") {
+        const options = part.options.map(({ word, body }) => ({ word, body: copied(body, path, word) }));
+        return { ...part, options };
+      }
       if (part.kind === "value") {
-        const field: FittedField = {
-          ...part,
-          name: uniqueName(part, fields, option),
-          path,
-          option,
-          tokens: [],
-        };
+        const field = { ...part, name: uniqueName(part, fields, option), path, option, tokens: [] };
         fields.push(field);
         return field;
       }
@@ -70,11 +63,10 @@ export function fitLayout(layout: Layout, samples: StatementSample[]): Fit | und
       block.body.push(...copied(part.body, [...path, block], option));
       return block;
     });
-  const fit = { body: copied(layout, []), fields };
-  return fields.length > 0 &&
-    samples.every(({ input }) => new SampleReader(rowsOfSample(input), fit).readsAll())
-    ? fit
-    : undefined;
+  const body = copied(layout, []);
+  const isRead = ({ input }: StatementSample): boolean =>
+    new SampleReader(rowsOfSample(input)).readsAll(body);
+  return fields.length > 0 && samples.every(isRead) ? { body, fields } : undefined;
 }
 
 function uniqueName({ base, label }: LayoutValue, fields: FittedField[], option?: string): string {
@@ -102,13 +94,10 @@ class SampleReader {
   private column = 0;
   private readonly values = new Map<FittedField, string>();
 
-  constructor(
-    private readonly rows: string[][],
-    private readonly fit: Fit,
-  ) {}
+  constructor(private readonly rows: string[][]) {}
 
-  readsAll(): boolean {
-    return this.read(this.fit.body, 0) && this.row === this.rows.length;
+  readsAll(parts: Fitted[]): boolean {
+    return this.read(parts, 0) && this.row === this.rows.length;
   }
 
   private read(parts: Fitted[], round: number): boolean {

@@ -3,7 +3,7 @@
 import { type Formula, named, plus } from "../formulas/formula.js";
 import type { StatementSample } from "../text/sections.js";
 import { rowsOfSample } from "./fit.js";
-import { type Layout, type LayoutValue, valuesIn } from "./layout.js";
+import { anonymousValue, type Layout, roundsOf, valuesIn } from "./layout.js";
 
 /** Lines that nothing counts, and values on such a line. With more, the layout would only be a copy of the sample. */
 const MAX_FIXED_LINES = 3;
@@ -15,21 +15,17 @@ interface Guess {
   readonly layout: Layout;
   /** Its single values, which may count what follows. */
   readonly counts: { formula: Formula; value: number }[];
-  readonly names: number;
   readonly parts: number;
   readonly fixedLines: number;
 }
 
 export function* guessedLayouts(samples: StatementSample[]): Generator<Layout> {
   const rows = samples.map(({ input }) => rowsOfSample(input)).sort((a, b) => b.length - a.length)[0];
-  const start: Guess = { layout: [], counts: [], names: 0, parts: 0, fixedLines: 0 };
-  const budget = { steps: MAX_STEPS };
+  const start: Guess = { layout: [], counts: [], parts: 0, fixedLines: 0 };
   if (!rows) return;
-  for (const [layout, end] of extended(rows, 0, start, budget)) if (end === rows.length) yield layout;
+  for (const [layout, end] of extended(rows, 0, start)) if (end === rows.length) yield layout;
   if (rows[0].length > 1) return;
-  const tests: LayoutValue = { kind: "value", base: "t", label: "", isAnonymous: true };
-  for (const [body] of extended(rows, 1, start, { steps: MAX_STEPS }))
-    yield [tests, { kind: "rounds", count: named("t"), first: 1, spacing: "lines", body }];
+  for (const [body] of extended(rows, 1, start)) yield [anonymousValue("t"), roundsOf(named("t"), body)];
 }
 
 /** Each way to go on from this row, with the row at which it stops. */
@@ -37,48 +33,30 @@ function* extended(
   rows: string[][],
   at: number,
   guess: Guess,
-  budget: { steps: number },
+  budget = { steps: MAX_STEPS },
 ): Generator<[Layout, number]> {
   if (guess.parts > 0) yield [guess.layout, at];
   if (at === rows.length || guess.parts === MAX_PARTS || budget.steps-- < 0) return;
   const row = rows[at];
-  const fresh = (offset: number): LayoutValue => ({
-    kind: "value",
-    base: nameAt(guess.names + offset),
-    label: "",
-    isAnonymous: true,
-  });
-  const lists = guess.counts.flatMap(({ formula: count, value }): Layout[] => {
+  const names = valuesIn(guess.layout).length;
+  const values = row.slice(0, MAX_FIXED_VALUES).map((_, place) => anonymousValue(nameAt(names + place)));
+  const singles = row.length <= MAX_FIXED_VALUES ? values : [];
+  const lists = guess.counts.flatMap(({ formula, value }): Layout[] => {
     const isText = row.length === 1 && row[0].length === value && (value > 9 || /\D|^0/.test(row[0]));
-    const spacing = isText ? "none" : "spaces";
     return isText || row.length === value
-      ? [[{ kind: "rounds", count, first: 1, spacing, body: [fresh(0)] }]]
+      ? [[roundsOf(formula, [values[0]], isText ? "none" : "spaces")]]
       : [];
   });
-  const singles = row.length <= MAX_FIXED_VALUES ? row.map((_, offset) => fresh(offset)) : [];
-  const then = (parts: Layout, lines: number, more: Partial<Guess> = {}): Generator<[Layout, number]> =>
-    extended(
-      rows,
-      at + lines,
-      {
-        ...guess,
-        layout: [...guess.layout, ...parts],
-        names: guess.names + valuesIn(parts).length,
-        parts: guess.parts + 1,
-        ...more,
-      },
-      budget,
-    );
+  const then = (parts: Layout, lines: number, more: Partial<Guess> = {}): Generator<[Layout, number]> => {
+    const longer = { ...guess, layout: [...guess.layout, ...parts], parts: guess.parts + 1, ...more };
+    return extended(rows, at + lines, longer, budget);
+  };
 
-  for (const { formula: count, value } of guess.counts) {
-    if (
-      value < 2 ||
-      at + value > rows.length ||
-      rows.slice(at, at + value).some(({ length }) => length !== row.length)
-    )
-      continue;
+  for (const { formula, value } of guess.counts) {
+    const run = rows.slice(at, at + value);
+    if (value < 2 || run.length < value || run.some(({ length }) => length !== row.length)) continue;
     for (const body of row.length > 3 || row.length === 1 ? [...lists, singles] : [singles, ...lists])
-      if (body.length > 0) yield* then([{ kind: "rounds", count, first: 1, spacing: "lines", body }], value);
+      if (body.length > 0) yield* then([roundsOf(formula, body)], value);
   }
   for (const list of lists) yield* then(list, 1);
   if (singles.length === 0 || guess.fixedLines === MAX_FIXED_LINES) return;

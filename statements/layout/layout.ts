@@ -62,6 +62,15 @@ export const valueNamed = ({ base, indices }: Name): LayoutValue => ({
   label: labelOf(indices),
 });
 
+export const anonymousValue = (base: string): LayoutValue => ({
+  ...valueNamed(named(base)),
+  isAnonymous: true,
+});
+
+export function roundsOf(count: Formula, body: Layout, spacing: Spacing = "lines"): Rounds {
+  return { kind: "rounds", count, first: 1, spacing, body };
+}
+
 /** What `A_1 … A_N` stands for: the place of the subscript that runs, its first value, and how many it takes. */
 export function spanOf(from: Name, to: Name): { at: number; first: number; count: Formula } | undefined {
   const [start, end] = withPairsSplit(from, to);

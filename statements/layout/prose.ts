@@ -2,7 +2,7 @@
 
 import { type Sections, sentencesOf } from "../text/sections.js";
 import { alternativesIn } from "./alternatives.js";
-import { type Layout, valuesIn } from "./layout.js";
+import { type Layout, roundsOf, valuesIn } from "./layout.js";
 import { stepsOf } from "./prose-steps.js";
 import type { Step } from "./step-reader.js";
 
@@ -40,8 +40,7 @@ function* nestings([step, ...rest]: Step[]): Generator<Layout> {
   for (const count of step.counts) {
     for (const end of step.isOfTests ? ends.toReversed() : ends) {
       for (const body of nestings(rest.slice(0, end)))
-        for (const after of nestings(rest.slice(end)))
-          yield [{ kind: "rounds", count, first: 1, spacing: "lines", body }, ...after];
+        for (const after of nestings(rest.slice(end))) yield [roundsOf(count, body), ...after];
     }
   }
   if (step.isOptional && !step.isDoubtful) yield* nestings(rest);

@@ -10,13 +10,9 @@ export interface Row {
 
 export function rowOf(line: string): Row | undefined {
   const pieces = piecesOf(line.replace(/(?<=_\w)(?=\p{L})/gu, "\u2060").replace(/\. ?\./g, "…"), () => true);
-  const names = pieces.filter((piece) => typeof piece !== "string" && piece.kind === "name") as Name[];
-  if (
-    pieces.some((piece) =>
-      typeof piece === "string" ? !/^[ ….,\u2060]$/.test(piece) : piece.kind !== "name",
-    )
-  )
-    return undefined;
+  const names = pieces.filter((piece) => typeof piece !== "string" && piece.kind === "name");
+  const marks = pieces.filter((piece) => typeof piece === "string" && /^[ ….,\u2060]$/.test(piece));
+  if (names.length + marks.length < pieces.length) return undefined;
   const parts: Layout = [];
   for (let at = 0; at < names.length; ) {
     let end = at;

@@ -6,18 +6,19 @@ import {
   isCall,
   type Name,
   named,
-  namesIn,
   numeral,
 } from "../formulas/formula.js";
 import type { IsName } from "../formulas/parse.js";
 import { pattern, Sentence } from "../formulas/sentence.js";
 import {
+  anonymousValue,
   isGeneric,
   type Layout,
   type LayoutValue,
   labelOf,
   listOf,
   type Part,
+  roundsOf,
   valueNamed,
 } from "./layout.js";
 
@@ -66,24 +67,17 @@ export class StepReader {
 
   read(source: string): void {
     const sentence = new Sentence(source.replace(/`([^`]*_[^`]*|[a-z](?: [a-z])+)`/g, "$1"), this.isName);
-    const bounded = [...sentence.text.matchAll(pattern("[≤<] ?FORMULAS|FORMULAS(?= ?[≤<])"))]
-      .flatMap(([text]) => sentence.formulasIn(text))
-      .flatMap(namesIn);
+    const bounds = sentence.text.match(pattern("[≤<] ?FORMULAS|FORMULAS(?= ?[≤<])")) ?? [];
+    const bounded = sentence.namesIn(bounds.join(""));
     const main = sentence.text.replace(/ ?\((?:[^()]|\([^()]*\))*\)/g, "").replace(MEANING, "");
-    const unnamed = sentence
-      .formulasIn(sentence.text)
-      .flatMap(namesIn)
-      .filter((name) => !isGeneric(name));
+    const unnamed = sentence.namesIn(sentence.text).filter((name) => !isGeneric(name));
     const mentions = [...main.matchAll(MENTIONS)];
     const countIn = (text?: string): Formula | undefined => {
       const word = NUMBER_WORDS.indexOf(text?.toLowerCase().replace(/^pairs? of/, "two") ?? "");
       return word >= 0 ? numeral(word + 1) : sentence.formulasIn(text)[0];
     };
     const isNamedBy = (mention?: RegExpExecArray): boolean =>
-      sentence
-        .formulasIn(mention?.groups?.names ?? mention?.groups?.list)
-        .flatMap(namesIn)
-        .some((name) => this.isNew(name));
+      sentence.namesIn(mention?.groups?.names ?? mention?.groups?.list).some((name) => this.isNew(name));
     let parts: Layout = [];
     const add = (...found: Layout): void => {
       if (parts.length === 0 && found.length > 0) this.startLine(main, parts);
@@ -96,8 +90,7 @@ export class StepReader {
       if (groups.repeat) {
         this.open(countIn(rounds));
         parts = [];
-      } else if (groups.list)
-        add(...this.listIn(sentence.formulasIn(groups.list).flatMap(namesIn), countIn(before?.[4])));
+      } else if (groups.list) add(...this.listIn(sentence.namesIn(groups.list), countIn(before?.[4])));
       else if (groups.names) {
         const lead = main.slice(0, index);
         const isList = parts.length === 0 && BEFORE_A_LIST.test(lead);
@@ -105,10 +98,7 @@ export class StepReader {
           isList ||
           BEFORE_NAMES.test(lead) ||
           (!isGeneric(name) && bounded.some(({ base }) => base === name.base));
-        const names = sentence
-          .formulasIn(groups.names)
-          .flatMap(namesIn)
-          .filter((name) => this.isNew(name) && isMeant(name));
+        const names = sentence.namesIn(groups.names).filter((name) => this.isNew(name) && isMeant(name));
         const fresh = [...new Map(names.map((name) => [formatFormula(name), name])).values()];
         const isCounted = before?.groups?.noun && index - before.index - before[0].length < 8;
         const count = isCounted
@@ -116,13 +106,8 @@ export class StepReader {
           : isList
             ? (countIn(next?.[4]) ?? this.spare.findLast(({ base }) => /^n$/i.test(base)))
             : undefined;
-        add(
-          ...this.counted(
-            fresh.map((name) => ({ ...valueNamed(name), isText })),
-            count,
-            before?.groups?.noun,
-          ),
-        );
+        const values = fresh.map((name) => ({ ...valueNamed(name), isText }));
+        add(...this.counted(values, count, before?.groups?.noun));
       } else if (!isNamedBy(next) || next.index - index - whole.length > 30) {
         const noun = groups.noun ?? groups.text;
         const isAboutLast = parts.length > 0 && !/and $/.test(main.slice(0, index));
@@ -130,7 +115,7 @@ export class StepReader {
         if (isAboutLast || (!/\blines?\b|test ?case|input/i.test(main) && !this.isOpen)) continue;
         if (/^strings?$/.test(noun) && !count && next?.groups?.noun && countIn(next[4])) continue;
         const fresh = unnamed.filter((name) => this.isNew(name));
-        add(...this.counted(this.anonymous(fresh, count, noun, source), count, noun));
+        add(...this.counted(this.anonymous(fresh, noun, source, count), count, noun));
       }
     }
   }
@@ -164,35 +149,22 @@ export class StepReader {
   private listIn(names: Name[], count?: Formula): Layout {
     const last = names[names.length - 1];
     const start = names.findIndex(({ base }) => base === last.base);
-    const heads = names
-      .slice(0, start)
-      .filter((name) => this.isNew(name))
-      .map(valueNamed);
+    const heads = names.filter((name, at) => at < start && this.isNew(name)).map(valueNamed);
     if (!this.isNew(named(last.base))) return heads;
     const list = listOf(names[start], last, "spaces");
-    const fallback = this.counted([valueNamed(named(last.base))], count);
-    return [
-      ...heads,
-      ...(list ? [count && constantOf(count) === undefined ? { ...list, count } : list] : fallback),
-    ];
+    if (!list) return [...heads, ...this.counted([valueNamed(named(last.base))], count)];
+    return [...heads, count && constantOf(count) === undefined ? { ...list, count } : list];
   }
 
   /** "n integers a_i" is a list, and "three integers a, b and c" is none. */
   private counted(values: LayoutValue[], count?: Formula, noun = ""): Layout {
     if (!count || values.length !== 1 || constantOf(count) === 1) return values;
     const spacing = /character|letter|symbol|digit/.test(noun) ? "none" : "spaces";
-    return [
-      { kind: "rounds", count, first: 1, spacing, body: [{ ...values[0], isText: spacing === "none" }] },
-    ];
+    return [roundsOf(count, [{ ...values[0], isText: spacing === "none" }], spacing)];
   }
 
   /** A bound in the same sentence may give away the name. */
-  private anonymous(
-    names: Name[],
-    count: Formula | undefined,
-    noun: string,
-    sentence: string,
-  ): LayoutValue[] {
+  private anonymous(names: Name[], noun: string, sentence: string, count?: Formula): LayoutValue[] {
     const isText = new RegExp(TEXTS).test(noun);
     const amount = (!isText && count && constantOf(count)) || 1;
     const distinct = [...new Map(names.map((name) => [name.base + labelOf(name.indices), name])).values()];
@@ -203,9 +175,7 @@ export class StepReader {
     const free = [...(isText ? "stuvw" : amount > 1 ? "xyzuvw" : "abcde")].filter(
       (letter) => !this.known.has(letter),
     );
-    return free
-      .slice(0, amount > 3 ? 1 : amount)
-      .map((base) => ({ kind: "value", base, label: "", isText, isAnonymous: true }));
+    return free.slice(0, amount > 3 ? 1 : amount).map((base) => ({ ...anonymousValue(base), isText }));
   }
 
   /** A name that an earlier repeat has used may come again in a new one. */
