@@ -4,7 +4,7 @@ import { call, constantOf, type Formula, numeral } from "../formulas/formula.js"
 import { pattern } from "../formulas/sentence.js";
 import { type FittedField, isJoined, isReal } from "../layout/fit.js";
 import { NUMBER_WORDS } from "../layout/step-reader.js";
-import { type Claim, referenceTo, withFields } from "./claim.js";
+import { type Claimed, referenceTo, withFields } from "./claim.js";
 import type { Phrase, Subjects } from "./phrase.js";
 
 const AT_MOST =
@@ -23,25 +23,23 @@ const LINKS =
 const CHARACTERS =
   "(?:(?:lower|upper|small|capital|Latin|English)[a-z-]* (?:case )?)*(?:characters?|letters?|digits?|symbols?)\\b";
 
-function boundsOn(
-  quantities: Formula[],
-  { groups = {} }: RegExpExecArray,
-  subjects: Subjects,
-): (Claim | undefined)[] | undefined {
-  const signs = {
-    low: "≥",
-    least: "≥",
-    high: "≤",
-    most: "≤",
-    andMost: "≤",
-    below: "<",
-    above: ">",
-    exact: "=",
-  };
+/** The relation that each named group of these patterns stands for. */
+const SIGNS = {
+  low: "≥",
+  least: "≥",
+  high: "≤",
+  most: "≤",
+  andMost: "≤",
+  below: "<",
+  above: ">",
+  exact: "=",
+};
+
+function boundsOn(quantities: Formula[], match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
   if (quantities.length === 0) return undefined;
-  return Object.entries(signs).flatMap(([group, sign]) =>
+  return Object.entries(SIGNS).flatMap(([group, sign]) =>
     subjects.sentence
-      .formulasIn(groups[group])
+      .formulasIn(match.groups?.[group])
       .flatMap((bound) => quantities.flatMap((quantity) => subjects.related(quantity, sign, bound))),
   );
 }
@@ -49,7 +47,7 @@ function boundsOn(
 const lengthOf = (field: FittedField): Formula => call("abs", referenceTo(field));
 
 /** A row of characters has its length from the layout already. */
-function boundsOnLengths(match: RegExpExecArray, subjects: Subjects): (Claim | undefined)[] | undefined {
+function boundsOnLengths(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
   const named = subjects.named(match.groups?.names).filter(({ isText }) => isText);
   const texts = named.length > 0 ? named : subjects.texts(match);
   // In "the length of S", S is no length.
@@ -73,11 +71,8 @@ export const BOUND_PHRASES: Phrase[] = [
         /length|characters|letters/.test(summed) && !subjects.named(summed).some(({ isText }) => !isText);
       const texts = subjects.fields.filter(({ isText }) => isText);
       const lengths = (formulas.length > 0 ? subjects.named(summed) : texts).map(lengthOf);
-      return boundsOn(
-        (isOfLengths ? lengths : formulas).map((formula) => call("sum", formula)),
-        match,
-        subjects,
-      );
+      const totals = (isOfLengths ? lengths : formulas).map((formula) => call("sum", formula));
+      return boundsOn(totals, match, subjects);
     },
   },
   {

@@ -22,6 +22,9 @@ export interface StatedRelation {
   readonly right: Formula;
 }
 
+/** What some words claim. `undefined` stands for a claim about a name that no field has. */
+export type Claimed = (Claim | undefined)[];
+
 export type GraphWord = "tree" | "connected" | "simple" | "acyclic" | "no loops" | "no repeats" | "directed";
 
 /** One sentence. It is stated only if it was understood whole, and all of its claims go into the format. */

@@ -1,15 +1,15 @@
 /** Words that make a claim, such as "is even", and what they are said of. */
 
-import { type Formula, namesIn } from "../formulas/formula.js";
+import type { Formula } from "../formulas/formula.js";
 import { pattern, type Sentence } from "../formulas/sentence.js";
 import { type FittedField, fieldsNamed } from "../layout/fit.js";
-import type { Claim } from "./claim.js";
+import type { Claimed } from "./claim.js";
 import { related } from "./relations.js";
 
 export interface Phrase {
   readonly pattern: RegExp;
   /** Gives nothing where the words turn out to mean something else. */
-  claims(match: RegExpExecArray, subjects: Subjects): (Claim | undefined)[] | undefined;
+  claims(match: RegExpExecArray, subjects: Subjects): Claimed | undefined;
 }
 
 /** Finds the fields that a part of a sentence speaks of. */
@@ -22,10 +22,7 @@ export class Subjects {
   ) {}
 
   named(text?: string): FittedField[] {
-    return this.sentence
-      .formulasIn(text)
-      .flatMap(namesIn)
-      .flatMap((name) => fieldsNamed(this.fields, name));
+    return this.sentence.namesIn(text).flatMap((name) => fieldsNamed(this.fields, name));
   }
 
   /** The nearest names before the match that fit, or else the first after it, what was last brought in, or all that fit. */
@@ -46,7 +43,7 @@ export class Subjects {
     return isOfAll && !this.named(this.sentence.text).some(({ isText }) => isText) ? all : near;
   }
 
-  related(left: Formula, sign: string, right: Formula): (Claim | undefined)[] {
+  related(left: Formula, sign: string, right: Formula): Claimed {
     return related(left, sign, right, this.fields);
   }
 }

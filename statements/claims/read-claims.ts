@@ -6,7 +6,7 @@ import { type Fit, type FittedField, isJoined, NUMBER } from "../layout/fit.js";
 import { bringsIn, isLetter } from "../layout/prose-steps.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
 import { BOUND_PHRASES } from "./bound-phrases.js";
-import type { Claim, Reading } from "./claim.js";
+import type { Claimed, Reading } from "./claim.js";
 import { Subjects } from "./phrase.js";
 import { CHAIN, chainsIn, claimsOfChain, isAboutRounds } from "./relations.js";
 import { STRUCTURE_PHRASES } from "./structure-phrases.js";
@@ -37,6 +37,7 @@ const PERMITS =
 const IS_CONDITIONAL = /\b(?:if|when|or|unless|otherwise|exists?|no|not|such that)\b/i;
 const INTRODUCES = /^(?:You(?: are|'re| will be) given|Given|We have|There (?:is|are)|\w+ has)\b/;
 const GUARANTEES = /\bguarantee|\b(?:may|can) assume\b/i;
+const DIRECTED = /\b(?:directed|one-way|unidirectional)\b/i;
 const IS_THEOREM = /under the (?:given )?constraints|constraints guarantee|\?$/i;
 const STRUCTURES =
   /\b(?:distinct|permutation|tree|simple|connected (?:\w+ )*graph|convex|acyclic|prime|sorted|result of|(?:in|de)creasing)\b/i;
@@ -56,29 +57,25 @@ export function readClaims({ constraints, input, legend, output }: Sections, { f
   };
   const isDescription = (sentence: string): boolean =>
     !GUARANTEES.test(sentence) && (bringsIn(sentence) || DESCRIBES.test(sentence));
+  const isGuarantee = (sentence: string): boolean =>
+    GUARANTEES.test(sentence) && !PERMITS.test(sentence) && !IS_THEOREM.test(sentence);
   const isNews = (sentence: string): boolean =>
+    INTRODUCES.test(sentence) &&
     (sentence.match(new RegExp(STRUCTURES, "gi")) ?? []).some(
       (word) => !constraints.some((other) => other.includes(word)),
     );
-  const isDirected = [...story, ...told].some((sentence) =>
-    /\b(?:directed|one-way|unidirectional)\b/i.test(sentence),
-  );
+  const isDirected = [...story, ...told].some((sentence) => DIRECTED.test(sentence));
+  const direction: Reading = {
+    sentence: "",
+    claims: [{ kind: "graph", word: "directed" }],
+    isUnderstood: true,
+  };
   return [
-    ...constraints.map((sentence) => read(sentence, PERMITS.test(sentence) ? "some" : "all")),
-    ...told.map((sentence) =>
-      read(sentence, isDescription(sentence) || PERMITS.test(sentence) ? "some" : "all"),
-    ),
-    ...[...story, ...sentencesOf(output)]
-      .filter(
-        (sentence) => GUARANTEES.test(sentence) && !PERMITS.test(sentence) && !IS_THEOREM.test(sentence),
-      )
-      .map((sentence) => read(sentence, "all")),
-    ...story
-      .filter((sentence) => INTRODUCES.test(sentence) && isNews(sentence))
-      .map((sentence) => read(sentence, "structure")),
-    ...(isDirected
-      ? [{ sentence: "", claims: [{ kind: "graph", word: "directed" } as const], isUnderstood: true }]
-      : []),
+    ...constraints.map((sentence) => read(sentence, "all")),
+    ...told.map((sentence) => read(sentence, isDescription(sentence) ? "some" : "all")),
+    ...[...story, ...sentencesOf(output)].filter(isGuarantee).map((sentence) => read(sentence, "all")),
+    ...story.filter(isNews).map((sentence) => read(sentence, "structure")),
+    ...(isDirected ? [direction] : []),
   ];
 }
 
@@ -107,9 +104,9 @@ function readSentence(
       : isLetter(word, next);
   const sentence = new Sentence(reworded(source, fields), isName);
   const subjects = new Subjects(sentence, fields, recent);
-  const claims: (Claim | undefined)[] = [];
+  const claims: Claimed = [];
   const left = [...sentence.text];
-  const use = ({ index, 0: text }: RegExpExecArray, found: (Claim | undefined)[]): void => {
+  const use = ({ index, 0: text }: RegExpExecArray, found: Claimed): void => {
     claims.push(...found);
     left.fill(" ", index, index + text.length);
   };
@@ -121,28 +118,19 @@ function readSentence(
       if (found) use(match, found);
     }
   }
-  const chains = [...left.join("").matchAll(CHAIN)].map((match) => ({
-    match,
-    own: chainsIn(match[0], sentence),
-  }));
-  const aboutRounds = chains.filter(
-    ({ own }) => own.length > 0 && own.every((chain) => isAboutRounds(chain, fields)),
-  );
-  for (const { match } of aboutRounds) use(match, []);
+  const chains = [...left.join("").matchAll(CHAIN)].flatMap((match) => {
+    const own = chainsIn(match[0], sentence);
+    const ofValues = own.filter((chain) => !isAboutRounds(chain, fields));
+    if (own.length > 0 && ofValues.length === 0) use(match, []);
+    return ofValues.length > 0 ? { match, own, ofValues } : [];
+  });
   const isConditional = IS_CONDITIONAL.test(left.join("").replace(/\bif {2,}|\bsuch that {2,}/gi, ""));
-  for (const { match, own } of chains.filter(
-    (chain) => chain.own.length > 0 && !aboutRounds.includes(chain),
-  )) {
+  for (const { match, own, ofValues } of chains) {
+    const before = sentence.text.slice(0, match.index);
     // A range that stands in brackets, or between two ends, holds whatever the words around it say.
-    const isRange =
-      own.some(({ signs }) => /^[≤<]{2}/.test(signs.join(""))) ||
-      /\([^)]*$/.test(sentence.text.slice(0, match.index));
-    if (scope === "structure") use(match, []);
-    else if ((!isConditional || isRange) && !/…[ ×+]*$/.test(sentence.text.slice(0, match.index)))
-      use(
-        match,
-        own.filter((chain) => !isAboutRounds(chain, fields)).flatMap((chain) => claimsOfChain(chain, fields)),
-      );
+    const isRange = own.some(({ signs }) => /^[≤<]{2}/.test(signs.join(""))) || /\([^)]*$/.test(before);
+    const found = scope === "structure" ? [] : ofValues.flatMap((chain) => claimsOfChain(chain, fields));
+    if (scope === "structure" || ((!isConditional || isRange) && !/…[ ×+]*$/.test(before))) use(match, found);
   }
 
   const rest = left.join("");

@@ -1,9 +1,9 @@
 /** Chains such as `1 ≤ l, r ≤ n`, as relations between pairs. */
-import { type Call, call, type Formula, isCall, type Name, namesIn } from "../formulas/formula.js";
+import { type Call, call, type Formula, isCall, itemsOf, type Name, namesIn } from "../formulas/formula.js";
 import { pattern, type Sentence } from "../formulas/sentence.js";
 import { type FittedField, fieldsNamed } from "../layout/fit.js";
 import { isGeneric } from "../layout/layout.js";
-import { type Claim, fieldOf, type StatedRelation, wholeField, withFields } from "./claim.js";
+import { type Claimed, fieldOf, type StatedRelation, wholeField, withFields } from "./claim.js";
 
 export const CHAIN = pattern("FORMULA(?:(?: ?(?:[≤<≥>=≠]|,) ?| and )FORMULA)*");
 const SIGNS: Record<string, [StatedRelation["relation"], isTurned: boolean]> = {
@@ -44,22 +44,21 @@ export function chainsIn(text: string, sentence: Sentence): Chain[] {
   return chains.filter((chain) => chain.signs.length > 0);
 }
 
+/** `i` or its like, where no field has that name. */
+const isCounter = (formula: Formula, fields: readonly FittedField[]): formula is Name =>
+  formula.kind === "name" && isGeneric(formula) && fieldsNamed(fields, formula).length === 0;
+
 /** `1 ≤ i < j ≤ N` says only which rounds a sentence is about. */
 export function isAboutRounds({ groups }: Chain, fields: readonly FittedField[]): boolean {
-  const isCounter = (formula: Formula): boolean =>
-    isGeneric(formula) && fieldsNamed(fields, formula as Name).length === 0;
   const formulas = groups.flat();
   const subscripts = formulas.flatMap(namesIn).flatMap(({ indices }) => indices.flatMap(namesIn));
   return formulas.some(
-    (formula) => isCounter(formula) && !subscripts.some(({ base }) => base === (formula as Name).base),
+    (formula) => isCounter(formula, fields) && !subscripts.some(({ base }) => base === formula.base),
   );
 }
 
 /** Gives nothing if a name is unknown. */
-export function claimsOfChain(
-  { groups, signs }: Chain,
-  fields: readonly FittedField[],
-): (Claim | undefined)[] {
+export function claimsOfChain({ groups, signs }: Chain, fields: readonly FittedField[]): Claimed {
   return groups.flatMap((group, from) =>
     groups.slice(from + 1).flatMap((others, steps) => {
       const between = signs.slice(from, from + steps + 1);
@@ -88,19 +87,17 @@ export function related(
   sign: string,
   right: Formula,
   fields: readonly FittedField[],
-): (Claim | undefined)[] {
+): Claimed {
   const [relation, isTurned] = SIGNS[sign];
   const pair = isTurned ? call("tuple", right, left) : call("tuple", left, right);
-  if (namesIn(pair).every((name) => isGeneric(name) && fieldsNamed(fields, name).length === 0)) return [];
+  if (namesIn(pair).every((name) => isCounter(name, fields))) return [];
   const meanings = withFields(pair, fields).filter(
     (bound) => new Set(namesIn(bound).flatMap((name) => fieldOf(name)?.option ?? [])).size < 2,
   );
   if (meanings.length === 0) return [undefined];
   return meanings.map((bound) => {
     const [first, second] = (bound as Call).operands;
-    const [own, others] = [first, second].map((side) =>
-      (isCall(side, "tuple") ? side.operands : [side]).map(wholeField),
-    );
+    const [own, others] = [first, second].map((side) => itemsOf(side).map(wholeField));
     const isDistinct = relation === "!=" && own.every((field, at) => field && field === others[at]);
     return isDistinct
       ? { kind: "distinct", fields: own as FittedField[] }

@@ -3,7 +3,7 @@
 import { call, isCall, named, numeral, plus } from "../formulas/formula.js";
 import { pattern } from "../formulas/sentence.js";
 import type { FittedField } from "../layout/fit.js";
-import { type Claim, type GraphWord, referenceTo } from "./claim.js";
+import { type Claimed, type GraphWord, referenceTo } from "./claim.js";
 import type { Phrase, Subjects } from "./phrase.js";
 
 const isColumn = ({ path }: FittedField): boolean => path.length > 0;
@@ -13,8 +13,14 @@ const graph = (source: string, ...words: GraphWord[]): Phrase => ({
 });
 const REPEATED_EDGES = "(?:multi(?:ple)?[- ]?|parallel |duplicate )edges";
 const LOOPS = "(?:self[- ]?)?loops";
+const SAYS_DISTINCT = [
+  "(?<=(?<before>NAMES) (?:values )?(?:is|are)(?: all| pairwise| mutually)* )(?:distinct|different|unique)(?! from (?!each))",
+  "(?<!of )(?:pairwise )?(?:distinct|different)(?=(?: [a-z-]+){0,2}? (?<noun>integers|numbers|strings|points)(?::? (?<after>NAMES))?)",
+  "all (?:the |these |given |of )*(?:FORMULA )?(?<noun>[a-z]+(?: [a-z]+)?) are (?:pairwise )?(?:distinct|different|unique)",
+  "no two (?<noun>[a-z]+) (?:coincide|are (?:equal|the same|at the same (?:point|position|coordinates)))",
+];
 
-function distinct(match: RegExpExecArray, subjects: Subjects): (Claim | undefined)[] | undefined {
+function distinct(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
   const { before, after, noun } = match.groups ?? {};
   const formulas = subjects.sentence.formulasIn(before ?? after);
   const named = [...new Set(subjects.named(before ?? after))];
@@ -39,7 +45,7 @@ function distinct(match: RegExpExecArray, subjects: Subjects): (Claim | undefine
     : undefined;
 }
 
-function remainder(match: RegExpExecArray, subjects: Subjects): (Claim | undefined)[] | undefined {
+function remainder(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
   const { before, after, parity, divisor } = match.groups ?? {};
   const [modulus = numeral(2)] = subjects.sentence.formulasIn(divisor);
   const quantities = subjects.sentence.formulasIn(before ?? after);
@@ -50,30 +56,7 @@ function remainder(match: RegExpExecArray, subjects: Subjects): (Claim | undefin
 }
 
 export const STRUCTURE_PHRASES: Phrase[] = [
-  {
-    pattern: pattern(
-      "(?<=(?<before>NAMES) (?:values )?(?:is|are)(?: all| pairwise| mutually)* )(?:distinct|different|unique)(?! from (?!each))",
-    ),
-    claims: distinct,
-  },
-  {
-    pattern: pattern(
-      "(?<!of )(?:pairwise )?(?:distinct|different)(?=(?: [a-z-]+){0,2}? (?<noun>integers|numbers|strings|points)(?::? (?<after>NAMES))?)",
-    ),
-    claims: distinct,
-  },
-  {
-    pattern: pattern(
-      "all (?:the |these |given |of )*(?:FORMULA )?(?<noun>[a-z]+(?: [a-z]+)?) are (?:pairwise )?(?:distinct|different|unique)",
-    ),
-    claims: distinct,
-  },
-  {
-    pattern: pattern(
-      "no two (?<noun>[a-z]+) (?:coincide|are (?:equal|the same|at the same (?:point|position|coordinates)))",
-    ),
-    claims: distinct,
-  },
+  ...SAYS_DISTINCT.map((source) => ({ pattern: pattern(source), claims: distinct })),
   {
     pattern: pattern(
       "(?:a |the )?permutation(?: of (?:the )?(?:integers |numbers )?(?:from )?[({]?FORMULA(?:[, ]+FORMULA)*(?:[, ]*…[, ]*| to | through )FORMULA[)}]?)?s?|each (?:integer|number|value) from FORMULA to FORMULA (?:appears|occurs)[a-z ]* exactly once",
@@ -81,14 +64,14 @@ export const STRUCTURE_PHRASES: Phrase[] = [
     claims(match, subjects) {
       const lists = subjects.near(match, (field) => field.path.at(-1)?.body.length === 1 && !field.isText);
       if (lists.length === 0) return undefined;
-      return lists.flatMap((field) => {
+      return lists.flatMap((field): Claimed => {
         const first = field.tokens.includes("0") ? 0 : 1;
         const last = plus(field.path[field.path.length - 1].count, first - 1);
-        const bounds = [
-          subjects.related(numeral(first), "≤", referenceTo(field)),
-          subjects.related(referenceTo(field), "≤", last),
+        return [
+          { kind: "distinct", fields: [field] },
+          ...subjects.related(numeral(first), "≤", referenceTo(field)),
+          ...subjects.related(referenceTo(field), "≤", last),
         ];
-        return [{ kind: "distinct", fields: [field] }, ...bounds.flat()] as Claim[];
       });
     },
   },

@@ -1,57 +1,48 @@
 /** The words that a value may be, and the characters that a string may have. */
 
 import { call, numeral } from "../formulas/formula.js";
-import { pattern } from "../formulas/sentence.js";
+import { pattern, type Sentence } from "../formulas/sentence.js";
 import { referenceTo } from "./claim.js";
-import type { Phrase, Subjects } from "./phrase.js";
+import type { Phrase } from "./phrase.js";
 
 export const charactersFrom = (first: string, last: string): string[] =>
   Array.from({ length: last.charCodeAt(0) - first.charCodeAt(0) + 1 }, (_, step) =>
     String.fromCharCode(first.charCodeAt(0) + step),
   );
 
+const LOWER = charactersFrom("a", "z");
+const UPPER = charactersFrom("A", "Z");
 const CLASSES: [RegExp, string[]][] = [
-  [/lower[- ]?case|\bsmall\b|\blower(?= and| or)/i, charactersFrom("a", "z")],
-  [
-    /upper[- ]?case|\bcapital\b|\b(?:large|big) (?:Latin|English)|\bupper(?= and| or)/i,
-    charactersFrom("A", "Z"),
-  ],
+  [/lower[- ]?case|\bsmall\b|\blower(?= and| or)/i, LOWER],
+  [/upper[- ]?case|\bcapital\b|\b(?:large|big) (?:Latin|English)|\bupper(?= and| or)/i, UPPER],
   [/\bdigits?\b(?! (?:from |between |\()?[\ue100-\ueeff])/i, charactersFrom("0", "9")],
   [/\bbinary\b|\bzeroe?s (?:and|or) ones\b/i, ["0", "1"]],
 ];
 const CLASS_WORDS = /(?:lower|upper)(?:[- ]?case)?|\b(?:small|capital|digits?|binary|zeroe?s and ones)\b/gi;
+const RANGE = pattern(
+  "(?<!length \\w* ?\\w* ?)(FORMULA)(?: (?:through|to) | ?[-–] ?|, FORMULA,? ?…,? (?:or |and )?)(FORMULA)",
+);
 
 /** All that a sentence names counts together: "digits from `1` through `9`, and the character `X`". */
-function alphabetIn(subjects: Subjects): string[] {
-  const { sentence } = subjects;
-  const characterIn = (mark: string): string | undefined => {
-    const [formula] = sentence.formulasIn(mark);
-    return (formula.kind === "literal" || formula.kind === "number") && formula.text.length === 1
-      ? formula.text
-      : undefined;
-  };
-  const ranges = [
-    ...sentence.text.matchAll(
-      pattern(
-        "(?<!length \\w* ?\\w* ?)(FORMULA)(?: (?:through|to) | ?[-–] ?|, FORMULA,? ?…,? (?:or |and )?)(FORMULA)",
-      ),
-    ),
-  ].flatMap((match) => {
-    const [first, last] = [characterIn(match[1]), characterIn(match[2])];
-    return first && last && first < last ? charactersFrom(first, last) : [];
+function alphabetIn(sentence: Sentence): string[] {
+  const charactersIn = (text: string, ...kinds: string[]): string[] =>
+    sentence
+      .formulasIn(text)
+      .flatMap((formula) =>
+        "text" in formula && kinds.includes(formula.kind) && formula.text.length === 1 ? formula.text : [],
+      );
+  const ranges = [...sentence.text.matchAll(RANGE)].flatMap(([, from, to]) => {
+    const [first, last] = charactersIn(from + to, "literal", "number");
+    return last && first < last ? charactersFrom(first, last) : [];
   });
-  const literals = sentence
-    .formulasIn(sentence.text)
-    .flatMap((formula) => (formula.kind === "literal" && formula.text.length === 1 ? formula.text : []));
+  const literals = charactersIn(sentence.text, "literal");
   const classes = CLASSES.flatMap(([words, characters]) =>
     words.test(sentence.text) && !ranges.some((other) => characters.includes(other)) ? characters : [],
   );
-  const letters =
-    literals.length + classes.length + ranges.length === 0 &&
-    /(?:Latin|English) (?:letters|alphabet)/.test(sentence.text);
-  return [
-    ...new Set([...(letters ? [...CLASSES[0][1], ...CLASSES[1][1]] : classes), ...ranges, ...literals]),
-  ];
+  const named = [...new Set([...classes, ...ranges, ...literals])];
+  return named.length === 0 && /(?:Latin|English) (?:letters|alphabet)/.test(sentence.text)
+    ? [...LOWER, ...UPPER]
+    : named;
 }
 
 export const SYMBOL_PHRASES: Phrase[] = [
@@ -89,7 +80,7 @@ export const SYMBOL_PHRASES: Phrase[] = [
   {
     pattern: pattern(`${CLASS_WORDS.source}|\\b(?:consist\\w*|composed|containing|characters?|letters?)\\b`),
     claims(match, subjects) {
-      const symbols = alphabetIn(subjects);
+      const symbols = alphabetIn(subjects.sentence);
       const texts = subjects.texts(match);
       if (symbols.length === 0 || texts.length === 0) return undefined;
       return texts.map((field) => ({ kind: "symbols", field, symbols }));
