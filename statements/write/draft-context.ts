@@ -6,6 +6,8 @@ import type { Block, Fit, FittedField } from "../layout/fit.js";
 import { isGeneric, ROUND } from "../layout/layout.js";
 import { Ranges } from "./ranges.js";
 
+type ClaimOf<Kind> = Extract<Claim, { kind: Kind }>;
+
 export class DraftContext {
   readonly ranges: Ranges;
   readonly stated: Set<Claim>;
@@ -13,6 +15,8 @@ export class DraftContext {
   readonly guesses = new Set<string>();
   /** Fields that the notation calls by another name, as it does the ends of an edge. */
   readonly renamed = new Map<FittedField, string>();
+  /** Rounds that are written as a `repeat`, and so can hold a rule. The others are lists. */
+  readonly repeats = new Set<Block>();
   /** Rounds whose number is used. */
   readonly counters = new Map<Block, string>();
 
@@ -25,15 +29,15 @@ export class DraftContext {
   }
 
   /** The claims that pass the test. They count as stated from now on. */
-  take<Kind extends Claim["kind"]>(
-    kind: Kind,
-    test: (claim: Extract<Claim, { kind: Kind }>) => boolean,
-  ): Extract<Claim, { kind: Kind }>[] {
-    const found = this.claims
-      .filter((claim): claim is Extract<Claim, { kind: Kind }> => claim.kind === kind)
-      .filter(test);
+  take<Kind extends Claim["kind"]>(kind: Kind, test: (claim: ClaimOf<Kind>) => boolean): ClaimOf<Kind>[] {
+    const found = this.claims.filter((claim): claim is ClaimOf<Kind> => claim.kind === kind).filter(test);
     for (const claim of found) this.stated.add(claim);
     return found;
+  }
+
+  /** Whether there are any to take. */
+  takes<Kind extends Claim["kind"]>(kind: Kind, test: (claim: ClaimOf<Kind>) => boolean): boolean {
+    return this.take(kind, test).length > 0;
   }
 
   nameOf(field: FittedField): string {
@@ -49,11 +53,8 @@ export class DraftContext {
   /** The count of some rounds, in terms of the fields before them. */
   countOf(block: Block): Formula {
     const { fields } = this.fit;
-    const earlier = fields.slice(
-      0,
-      fields.findIndex(({ path }) => path.includes(block)),
-    );
-    return withFields(block.count, earlier).at(-1) ?? block.count;
+    const start = fields.findIndex(({ path }) => path.includes(block));
+    return withFields(block.count, fields.slice(0, start)).at(-1) ?? block.count;
   }
 
   /** A bound or a count. `i` in it numbers the rounds of `block`. */
@@ -70,14 +71,10 @@ export class DraftContext {
 function withRound(formula: Formula, first: number): Formula {
   if (isGeneric(formula) && !fieldOf(formula)) return plus(ROUND, first - 1);
   if (formula.kind !== "call") return formula;
-  const [left, right] = formula.operands.map((operand) => withRound(operand, first));
-  const step =
-    "+-".includes(formula.operator) && right.kind === "number" && /^\d$/.test(right.text)
-      ? Number(formula.operator + right.text)
-      : undefined;
-  return step === undefined
-    ? { ...formula, operands: formula.operands.map((operand) => withRound(operand, first)) }
-    : plus(left, step);
+  const operands = formula.operands.map((operand) => withRound(operand, first));
+  const [left, right] = operands;
+  const isStep = "+-".includes(formula.operator) && right.kind === "number" && /^\d$/.test(right.text);
+  return isStep ? plus(left, Number(formula.operator + right.text)) : { ...formula, operands };
 }
 
 /** `|S|` is a length where S is a string. */

@@ -10,6 +10,7 @@ import {
   isCall,
   type Name,
   namesIn,
+  negated,
   numeral,
   plus,
   UNBOUNDED,
@@ -77,45 +78,32 @@ export class Ranges {
     const isStrict = relation === "<";
     const note = (side: Formula, end: End, formula: Formula): void => {
       const field = measuredField(side);
-      if (!field) this.noteWithin(side, end, { formula, isStrict, claim });
+      if (!field && end === "high") this.noteWithin(side, { formula, isStrict, claim });
       if (!field || formula.kind === "literal" || namesIn(formula).some((name) => fieldOf(name) === field))
         return;
       this.bounds.get(field)?.[end].push({ formula, isStrict, claim });
       if (this.isKnownBefore(formula, field)) this.used.add(claim);
     };
-    for (const [smaller, larger] of relation === "=="
-      ? [
-          [left, right],
-          [right, left],
-        ]
-      : [[left, right]]) {
-      note(smaller, "high", larger);
-      note(larger, "low", smaller);
-    }
+    note(left, "high", right);
+    note(right, "low", left);
+    if (relation !== "==") return;
+    note(right, "high", left);
+    note(left, "low", right);
   }
 
   /** `|x| ≤ 9` bounds x at both ends, and `h×w ≤ 9` and `∑a ≤ 9` bound each of their names from above. */
-  private noteWithin(side: Formula, end: End, bound: Bound): void {
-    if (side.kind !== "call" || end === "low") return;
+  private noteWithin(side: Formula, bound: Bound): void {
+    if (side.kind !== "call") return;
     for (const field of side.operands.map(measuredField)) {
       const own = field && this.bounds.get(field);
       if (!own) continue;
       if (isCall(side, "abs")) {
         own.high.push(bound);
-        own.low.push({
-          ...bound,
-          formula:
-            bound.formula.kind === "number"
-              ? numeral(`-${bound.formula.text}`)
-              : call("negate", bound.formula),
-        });
+        own.low.push({ ...bound, formula: negated(bound.formula) });
         if (this.isKnownBefore(bound.formula, field)) this.used.add(bound.claim);
-      } else if (
-        ["*", "+", "sum"].includes(side.operator) &&
-        !field.tokens.some((token) => token.startsWith("-")) &&
-        own.high.length === 0
-      )
-        own.high.push(bound);
+      } else if (["*", "+", "sum"].includes(side.operator) && own.high.length === 0) {
+        if (!field.tokens.some((token) => token.startsWith("-"))) own.high.push(bound);
+      }
     }
   }
 
@@ -152,12 +140,10 @@ export class Ranges {
     const known = (this.bounds.get(field)?.[end] ?? []).filter(({ formula }) =>
       this.isKnownBefore(formula, field),
     );
-    const inside = ({ formula, isStrict }: Bound): Formula =>
-      !isStrict
-        ? formula
-        : decimals
-          ? call(sign > 0 ? "+" : "-", formula, numeral((10 ** -decimals).toFixed(decimals)))
-          : plus(formula, sign);
+    const inside = ({ formula, isStrict }: Bound): Formula => {
+      if (!isStrict || !decimals) return plus(formula, isStrict ? sign : 0);
+      return call(sign > 0 ? "+" : "-", formula, numeral((10 ** -decimals).toFixed(decimals)));
+    };
     const extreme = (this.intervals.get(field) ?? UNBOUNDED)[side];
     const isImplied = (bound: Bound, by: Bound): boolean => {
       const [own, other] = [bound, by].map((each) => this.interval(inside(each)));
@@ -182,10 +168,8 @@ export class Ranges {
 
 function guessedRange({ tokens, isText }: FittedField): Pick<FieldRange, End> {
   const values = tokens.map((token) => (isText ? token.length : Number(token)));
-  const [least, most] = [
-    values.reduce((a, b) => Math.min(a, b), 1),
-    values.reduce((a, b) => Math.max(a, b), 1),
-  ];
+  const least = values.reduce((a, b) => Math.min(a, b), 1);
+  const most = values.reduce((a, b) => Math.max(a, b), 1);
   const round = (value: number): number => 10 ** Math.max(1, Math.ceil(Math.log10(value)));
   return { low: numeral(least < 0 ? -round(-least) : Math.floor(least)), high: numeral(round(most)) };
 }

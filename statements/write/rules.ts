@@ -8,6 +8,7 @@ import {
   formatFormula,
   intervalOf,
   isCall,
+  itemsOf,
   type Name,
   named,
   namesIn,
@@ -23,12 +24,8 @@ export interface RuleLine {
   readonly within?: Block;
 }
 
-/** `repeats` are the rounds that are written as a `repeat`, and so can hold a rule. The others are lists. */
-export function ruleOf(
-  context: DraftContext,
-  claim: Claim,
-  repeats: ReadonlySet<Block>,
-): RuleLine | undefined {
+export function ruleOf(context: DraftContext, claim: Claim): RuleLine | undefined {
+  const { repeats } = context;
   const around = (path: Block[]): Block | undefined => path.findLast((block) => repeats.has(block));
   if (claim.kind === "distinct") {
     const [{ path }] = claim.fields;
@@ -83,7 +80,7 @@ export function ruleOf(
     const character = isOfCharacter ? [context.format(name.indices[name.indices.length - 1])] : [];
     return context.nameOf(field) + [...indices, ...character].map((index) => `[${index}]`).join("");
   };
-  const [lefts, rights] = [left, right].map((side) => (isCall(side, "tuple") ? side.operands : [side]));
+  const [lefts, rights] = [left, right].map(itemsOf);
   if (lefts.length !== rights.length || (lefts.length > 1 && relation !== "!=" && relation !== "=="))
     return undefined;
   const conditions = lefts.map((side, at) =>

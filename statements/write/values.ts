@@ -17,14 +17,9 @@ export function valuesOfField(context: DraftContext, field: FittedField, sides =
   const block = field.path.at(-1);
   const said = symbolsOf(context, field);
   const isSpaced = block?.spacing === "spaces";
-  if (
-    said &&
-    !isJoined(field) &&
-    field.tokens.every((token) => said.includes(token)) &&
-    !hasLength(context, field) &&
-    (isSpaced || said.length < 26)
-  )
-    return `${choiceOf(said)}${sides}`;
+  const hasLength = field.isText && !isSpaced && !context.ranges.of(field).isGuess;
+  const isChoice = said && !isJoined(field) && field.tokens.every((token) => said.includes(token));
+  if (isChoice && !hasLength && (isSpaced || said.length < 26)) return `${choiceOf(said)}${sides}`;
 
   if (!field.isText) {
     const [claim] = context.take("decimals", (other) => other.field === field);
@@ -66,9 +61,6 @@ function symbolsOf(context: DraftContext, field: FittedField): string[] | undefi
   return first?.symbols.filter((symbol) => others.every(({ symbols }) => symbols.includes(symbol)));
 }
 
-const hasLength = (context: DraftContext, field: FittedField): boolean =>
-  Boolean(field.isText) && field.path.at(-1)?.spacing !== "spaces" && !context.ranges.of(field).isGuess;
-
 /** A row of digits may be bounded as numbers are. */
 function digitsWithin(context: DraftContext, field: FittedField): string[] | undefined {
   const [min, max] = context.ranges.interval(referenceTo(field));
@@ -96,11 +88,9 @@ function guessedAlphabet(context: DraftContext, field: FittedField, isWords: boo
 
 function choiceOf(words: string[]): string {
   const numbers = words.map(Number);
-  if (
-    words.every((word) => /^-?\d+$/.test(word)) &&
-    Math.max(...numbers) - Math.min(...numbers) + 1 === new Set(numbers).size
-  )
-    return `${Math.min(...numbers)}..${Math.max(...numbers)}`;
+  const [min, max] = [Math.min(...numbers), Math.max(...numbers)];
+  const isRange = words.every((word) => /^-?\d+$/.test(word)) && max - min + 1 === new Set(numbers).size;
+  if (isRange) return `${min}..${max}`;
   return `{${words.map((word) => (/^[\w+-]+$/.test(word) ? word : JSON.stringify(word))).join(",")}}`;
 }
 

@@ -20,114 +20,91 @@ export interface Written {
 const OWN_CAP = "2e6";
 
 export function writeFormat(fit: Fit, claims: Claim[], isCapped = false): Written {
-  const writer = new FormatWriter(new DraftContext(fit, claims));
-  const { context } = writer;
-  const declare = writer.lines(fit.body);
+  const context = new DraftContext(fit, claims);
+  const declared = linesOf(context, fit.body);
   const rules = claims.flatMap((claim) => {
-    const rule = context.stated.has(claim) ? undefined : ruleOf(context, claim, writer.repeats);
+    const rule = context.stated.has(claim) ? undefined : ruleOf(context, claim);
     if (rule) context.stated.add(claim);
     return rule ?? [];
   });
   // A list of parents, each before its child, is a tree as it stands.
   context.take("graph", ({ word }) => word === "directed" || (word === "tree" && context.counters.size > 0));
-  const lines = [...declare(rules), ...rulesWithin(rules)];
+  const lines = withRules(context, declared, rules);
   for (const total of isCapped ? totalsOfVolume(context) : [])
     if (!lines.some((line) => line.startsWith(`sum ${total} `)))
       lines.push(`sum ${total} <= ${OWN_CAP} # the statement allows more than a format may hold`);
   return { lines, stated: context.stated, guesses: [...context.guesses] };
 }
 
+/** Which rules a repeat holds, and whether it needs a counter, is known only when all the fields are written. */
+type Line = string | { readonly block: Block; readonly count: string; readonly body: Line[] };
+
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
-const rulesWithin = (rules: RuleLine[], block?: Block): string[] => [
-  ...new Set(rules.filter(({ within }) => within === block).map(({ text }) => text)),
-];
 
-/** Which rules are needed is known only when all the fields are written, so the lines wait for them. */
-type Lines = (rules: RuleLine[]) => string[];
+function withRules(context: DraftContext, lines: Line[], rules: RuleLine[], block?: Block): string[] {
+  const declared = lines.flatMap((line) => {
+    if (typeof line === "string") return line;
+    const counter = context.counters.get(line.block);
+    const body = withRules(context, line.body, rules, line.block);
+    return [`repeat ${line.count}${counter ? ` as ${counter}` : ""}`, ...indented(body)];
+  });
+  return [...declared, ...new Set(rules.filter(({ within }) => within === block).map(({ text }) => text))];
+}
 
-class FormatWriter {
-  readonly repeats = new Set<Block>();
-
-  constructor(readonly context: DraftContext) {}
-
-  lines(parts: Fitted[]): Lines {
-    const written: Lines[] = [];
-    let words: string[] = [];
-    const endLine = (): void => {
-      const line = words.join(" ");
-      if (line) written.push(() => [line]);
-      words = [];
-    };
-    for (const part of parts) {
-      if (part.kind === "value" || (part.kind === "rounds" && part.spacing !== "lines")) {
-        words.push(this.inline(part));
-        if (part.endsLine ?? part.kind === "rounds") endLine();
-        continue;
-      }
-      endLine();
-      written.push(part.kind === "rounds" ? this.rounds(part) : this.alternatives(part));
-    }
-    endLine();
-    return (rules) => written.flatMap((lines) => lines(rules));
+function linesOf(context: DraftContext, parts: Fitted[]): Line[] {
+  const lines: Line[] = [];
+  let isOpen = false;
+  for (const part of parts) {
+    const isInline = part.kind === "value" || (part.kind === "rounds" && part.spacing !== "lines");
+    if (isInline) lines.push((isOpen ? `${lines.pop()} ` : "") + inline(context, part));
+    else if (part.kind === "rounds") lines.push(rounds(context, part));
+    else lines.push("one of", ...indented(part.options.map((option) => alternative(context, option))));
+    isOpen = isInline && !(part.endsLine ?? part.kind === "rounds");
   }
+  return lines;
+}
 
-  private inline(part: FittedField | Block, rows = ""): string {
-    const { context } = this;
-    if (part.kind === "value") return `${part.name}:${valuesOfField(context, part, rows)}`;
-    const [field] = part.body as FittedField[];
-    const count = context.format(context.countOf(part), field.path.at(-2));
-    const values = valuesOfField(context, field, `${rows}[${count}]`);
-    const isList = !rows && part.spacing === "spaces";
-    const orders = context.take(
-      "relation",
-      (claim) => isList && sortedField(claim) === field && claim.relation.startsWith("<"),
-    );
-    const isDistinct =
-      context.take("distinct", ({ fields }) => isList && fields.length === 1 && fields[0] === field).length >
-        0 || orders.some(({ relation }) => relation === "<");
-    if (isDistinct && orders.length === 0 && values === `1..${count}[${count}]`)
-      return `${field.name}:perm[${count}]`;
-    const counter = context.counters.get(part);
-    return [
-      `${field.name}:${values}`,
-      counter && `as ${counter}`,
-      orders.length > 0 && "sorted",
-      isDistinct && "distinct",
-    ]
-      .filter(Boolean)
-      .join(" ");
-  }
+function inline(context: DraftContext, part: FittedField | Block, rows = ""): string {
+  if (part.kind === "value") return `${part.name}:${valuesOfField(context, part, rows)}`;
+  const [field] = part.body as FittedField[];
+  const count = context.format(context.countOf(part), field.path.at(-2));
+  const values = valuesOfField(context, field, `${rows}[${count}]`);
+  const isList = !rows && part.spacing === "spaces";
+  const isOrdered = (sign: string): boolean =>
+    isList && context.takes("relation", (claim) => claim.relation === sign && sortedField(claim) === field);
+  const isIncreasing = isOrdered("<");
+  const isSorted = isOrdered("<=") || isIncreasing;
+  const isSaidDistinct =
+    isList && context.takes("distinct", ({ fields }) => fields.length === 1 && fields[0] === field);
+  if (isSaidDistinct && !isSorted && values === `1..${count}[${count}]`)
+    return `${field.name}:perm[${count}]`;
+  const counter = context.counters.get(part);
+  const options = [
+    counter && `as ${counter}`,
+    isSorted && "sorted",
+    (isSaidDistinct || isIncreasing) && "distinct",
+  ];
+  return [`${field.name}:${values}`, ...options.filter(Boolean)].join(" ");
+}
 
-  private rounds(block: Block): Lines {
-    const { context } = this;
-    const graph = graphOf(context, block);
-    if (graph) return () => [graph];
-    const count = context.format(context.countOf(block));
-    const [only, other] = block.body;
-    const isRow =
-      only.kind === "rounds"
-        ? only.spacing !== "lines" && !namesIn(only.count).includes(ROUND)
-        : only.kind === "value" && only.isText;
-    const grid = isRow && !other ? this.inline(only as FittedField | Block, `[${count}]`) : "";
-    if (grid && !(only.kind === "value" && grid.includes(":{")) && !context.counters.has(block))
-      return () => [grid];
-    this.repeats.add(block);
-    const body = this.lines(block.body);
-    return (rules) => {
-      const counter = context.counters.get(block);
-      return [
-        `repeat ${count}${counter ? ` as ${counter}` : ""}`,
-        ...indented([...body(rules), ...rulesWithin(rules, block)]),
-      ];
-    };
-  }
+function rounds(context: DraftContext, block: Block): Line {
+  const graph = graphOf(context, block);
+  if (graph) return graph;
+  const count = context.format(context.countOf(block));
+  const [only, other] = block.body;
+  const isRow =
+    only.kind === "rounds"
+      ? only.spacing !== "lines" && !namesIn(only.count).includes(ROUND)
+      : only.kind === "value" && only.isText;
+  const grid = isRow && !other ? inline(context, only as FittedField | Block, `[${count}]`) : "";
+  if (grid && !(only.kind === "value" && grid.includes(":{")) && !context.counters.has(block)) return grid;
+  context.repeats.add(block);
+  return { block, count, body: linesOf(context, block.body) };
+}
 
-  private alternatives({ options }: Choice): Lines {
-    const lines = options.map(({ word, body }) =>
-      [/^\d$/.test(word) ? word : JSON.stringify(word), ...this.lines(body)([])].join(" "),
-    );
-    return () => ["one of", ...indented(lines)];
-  }
+function alternative(context: DraftContext, { word, body }: Choice["options"][number]): string {
+  const fields = withRules(context, linesOf(context, body), []);
+  return [/^\d$/.test(word) ? word : JSON.stringify(word), ...fields].join(" ");
 }
 
 /** For each field that can hold too many values, the total by which to cap it. */
