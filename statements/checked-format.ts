@@ -16,7 +16,7 @@ import type { StatementSample } from "./text/sections.js";
 import { type Written, writeFormat } from "./write/write-format.js";
 
 export function checkedFormat(fit: Fit, claims: Claim[], samples: StatementSample[]): Written | undefined {
-  const reading = (chosen: Claim[]): Checked | undefined => {
+  const reading = (chosen: Claim[]): { written: Written; format: Format } | undefined => {
     for (const isCapped of [false, true]) {
       const written = writeFormat(fit, chosen, isCapped);
       const format = formatReading(written.lines.join("\n"), samples);
@@ -39,11 +39,6 @@ export function checkedFormat(fit: Fit, claims: Claim[], samples: StatementSampl
   return undefined;
 }
 
-interface Checked {
-  readonly written: Written;
-  readonly format: Format;
-}
-
 /** A sample must also print back line for line, or programs that read by lines would be given other inputs than the judge's. */
 function formatReading(text: string, samples: StatementSample[]): Format | undefined {
   const tokensByLine = (input: string): string =>
@@ -52,9 +47,8 @@ function formatReading(text: string, samples: StatementSample[]): Format | undef
       .join();
   try {
     const format = parseFormat(text);
-    return samples.every(
-      ({ input }) => tokensByLine(printInput(format, readInput(format, input))) === tokensByLine(input),
-    )
+    const printed = (input: string): string => printInput(format, readInput(format, input));
+    return samples.every(({ input }) => tokensByLine(printed(input)) === tokensByLine(input))
       ? format
       : undefined;
   } catch (error) {

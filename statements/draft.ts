@@ -50,12 +50,7 @@ export function draftFrom(statement: string, known: StatementSample[] = []): Dra
       !isUnderstood || claims.some((claim) => !written.stated.has(claim));
     const notStated = [
       ...(isGuess ? [`the layout ${IS_A_GUESS}, and so is every range`] : written.guesses),
-      ...new Set(
-        readings
-          .filter(isLeftOut)
-          .map(({ sentence }) => sentence)
-          .filter(Boolean),
-      ),
+      ...new Set(readings.filter(isLeftOut).flatMap(({ sentence }) => sentence || [])),
       ...(doubts.length > 0 ? [`the copy has lost its exponents, so ${doubts.join(", and ")}`] : []),
       ...(anyAnswer ? [`${CHECKER_NEEDED}, since more than one answer may be right: ${anyAnswer}`] : []),
     ];

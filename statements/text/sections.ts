@@ -115,16 +115,10 @@ function dataOf(lines: Line[], mayBeExplained: boolean): string {
   const start = lines.findIndex(({ isVerbatim }) => isVerbatim);
   const blockEnd = lines.findIndex(({ isVerbatim }, at) => at > start && !isVerbatim);
   const texts = lines.map(({ text }) => text);
-  const data =
-    start >= 0
-      ? texts.slice(start, blockEnd < 0 ? undefined : blockEnd)
-      : mayBeExplained
-        ? withoutExplanation(texts)
-        : texts;
-  return `${data
-    .map((text) => text.replace(new RegExp(SPACE, "g"), " ").trimEnd())
-    .join("\n")
-    .trimEnd()}\n`;
+  const block = texts.slice(start, blockEnd < 0 ? undefined : blockEnd);
+  const data = start >= 0 ? block : mayBeExplained ? withoutExplanation(texts) : texts;
+  const tidy = data.map((text) => text.replace(new RegExp(SPACE, "g"), " ").trimEnd());
+  return `${tidy.join("\n").trimEnd()}\n`;
 }
 
 export function sentencesOf(lines: string[]): string[] {
