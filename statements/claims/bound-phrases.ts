@@ -1,7 +1,6 @@
 /** Bounds in words: "between 1 and 10", "does not exceed", on a value, a length or a total. */
 
 import { call, constantOf, type Formula, numeral } from "../formulas/formula.js";
-import { pattern } from "../formulas/sentence.js";
 import { type FittedField, isJoined, isReal } from "../layout/fit.js";
 import { NUMBER_WORDS } from "../layout/step-reader.js";
 import { type Claimed, referenceTo, withFields } from "./claim.js";
@@ -58,9 +57,7 @@ function boundsOnLengths(match: RegExpExecArray, subjects: Subjects): Claimed | 
 
 export const BOUND_PHRASES: Phrase[] = [
   {
-    pattern: pattern(
-      `(?:\\bsum|\\btotal)\\b(?<summed>[^≤<=;]*?)(?:${AT_MOST}) (?<most>FORMULA)(?: (?:over|across|in) all [a-z ]*)?`,
-    ),
+    words: `(?:\\bsum|\\btotal)\\b(?<summed>[^≤<=;]*?)(?:${AT_MOST}) (?<most>FORMULA)(?: (?:over|across|in) all [a-z ]*)?`,
     claims(match, subjects) {
       const { summed = "" } = match.groups ?? {};
       if (/square|absolute|product|answer|except/.test(summed)) return undefined;
@@ -76,9 +73,8 @@ export const BOUND_PHRASES: Phrase[] = [
     },
   },
   {
-    pattern: pattern(
+    words:
       "(?:at most|up to|exactly|with|no more than) (FORMULA|one|two|three|four|five|six) (?:decimal (?:places|digits)|digits? after the decimal(?: point)?)",
-    ),
     claims(match, subjects) {
       const [formula] = subjects.sentence.formulasIn(match[1]);
       const count = formula ? constantOf(formula) : NUMBER_WORDS.indexOf(match[1]) + 1;
@@ -88,25 +84,23 @@ export const BOUND_PHRASES: Phrase[] = [
     },
   },
   {
-    pattern: pattern(
-      `(?:lengths?|number of ${CHARACTERS})(?: (?:of|in) (?:(?<names>NAMES)|(?:the|each|every|all)(?: [a-z]+){1,2}?))?${LINKS} (?:${BOUND}|${EXACT})(?: ${CHARACTERS})?`,
-    ),
+    words: `(?:lengths?|number of ${CHARACTERS})(?: (?:of|in) (?:(?<names>NAMES)|(?:the|each|every|all)(?: [a-z]+){1,2}?))?${LINKS} (?:${BOUND}|${EXACT})(?: ${CHARACTERS})?`,
     claims: boundsOnLengths,
   },
   {
-    pattern: pattern("(?<=(NAMES) )(?:have|are of) (?:the same|equal) lengths?"),
+    words: "(?<=(NAMES) )(?:have|are of) (?:the same|equal) lengths?",
     claims(match, subjects) {
       const [first, ...others] = subjects.named(match[1]).map(lengthOf);
       return others.length > 0 ? others.flatMap((other) => subjects.related(first, "=", other)) : undefined;
     },
   },
-  { pattern: pattern(`(?:${BOUND}|${EXACT})(?= ${CHARACTERS})`), claims: boundsOnLengths },
+  { words: `(?:${BOUND}|${EXACT})(?= ${CHARACTERS})`, claims: boundsOnLengths },
   {
-    pattern: pattern(`(?<=(?<names>NAMES)${LINKS} )(?:${BOUND})`),
+    words: `(?<=(?<names>NAMES)${LINKS} )(?:${BOUND})`,
     claims: (match, subjects) => boundsOn(subjects.sentence.formulasIn(match.groups?.names), match, subjects),
   },
   {
-    pattern: pattern("\\b(?:non-?|not )empty\\b"),
+    words: "\\b(?:non-?|not )empty\\b",
     claims: (match, subjects) =>
       subjects
         .texts(match)
@@ -114,7 +108,7 @@ export const BOUND_PHRASES: Phrase[] = [
         .flatMap((field) => subjects.related(numeral(1), "≤", lengthOf(field))),
   },
   {
-    pattern: pattern("\\b(positive|non-?negative)(?= (?:integer|number)s?:? (NAMES)?)"),
+    words: "\\b(positive|non-?negative)(?= (?:integer|number)s?:? (NAMES)?)",
     claims(match, subjects) {
       const fields = match[2] ? subjects.named(match[2]) : subjects.near(match, ({ isText }) => !isText);
       return fields.flatMap((field) =>

@@ -7,7 +7,8 @@ import type { Claimed } from "./claim.js";
 import { related } from "./relations.js";
 
 export interface Phrase {
-  readonly pattern: RegExp;
+  /** The source of a `pattern`. */
+  readonly words: string;
   /** Gives nothing where the words turn out to mean something else. */
   claims(match: RegExpExecArray, subjects: Subjects): Claimed | undefined;
 }

@@ -1,7 +1,7 @@
 /** Reads each sentence that may constrain the input, and judges whether all of it was understood. */
 
 import type { IsName } from "../formulas/parse.js";
-import { Sentence } from "../formulas/sentence.js";
+import { pattern, Sentence } from "../formulas/sentence.js";
 import { type Fit, type FittedField, isJoined, NUMBER } from "../layout/fit.js";
 import { bringsIn, isLetter } from "../layout/prose-steps.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
@@ -92,12 +92,7 @@ function markTexts(fields: FittedField[], sentences: string[]): void {
   }
 }
 
-function readSentence(
-  source: string,
-  scope: Scope,
-  fields: readonly FittedField[],
-  recent: FittedField[][],
-): Reading {
+function readSentence(source: string, scope: Scope, fields: FittedField[], recent: FittedField[][]): Reading {
   const isName: IsName = (word, next) =>
     fields.some(({ base }) => base === word) && word.length > 1
       ? !/^ [a-z]{4}/.test(next)
@@ -111,8 +106,9 @@ function readSentence(
     left.fill(" ", index, index + text.length);
   };
 
-  for (const phrase of PERMITS.test(source) ? [] : scope === "structure" ? STRUCTURE_PHRASES : PHRASES) {
-    for (const match of sentence.text.matchAll(phrase.pattern)) {
+  const isPermission = PERMITS.test(source);
+  for (const phrase of isPermission ? [] : scope === "structure" ? STRUCTURE_PHRASES : PHRASES) {
+    for (const match of sentence.text.matchAll(pattern(phrase.words))) {
       const isFree = left.slice(match.index, match.index + match[0].length).join("") === match[0];
       const found = isFree && phrase.claims(match, subjects);
       if (found) use(match, found);
@@ -145,10 +141,6 @@ function readSentence(
     scope === "all"
       ? words.every(isFiller) && !hasLooseValue
       : !(scope === "some" ? CONSTRAINS : STRUCTURES).test(rest);
-  return {
-    sentence: source,
-    claims: claims.filter((claim) => claim !== undefined),
-    isUnderstood:
-      (isAllUsed || (PERMITS.test(source) && !/[≤<≥>≠]/.test(rest))) && !claims.includes(undefined),
-  };
+  const isUnderstood = (isAllUsed || (isPermission && !/[≤<≥>≠]/.test(rest))) && !claims.includes(undefined);
+  return { sentence: source, claims: claims.filter((claim) => claim !== undefined), isUnderstood };
 }

@@ -1,16 +1,16 @@
 /** Guarantees about how values stand to each other: distinct, sorted, a permutation, a tree, a multiple. */
 
-import { call, isCall, named, numeral, plus } from "../formulas/formula.js";
-import { pattern } from "../formulas/sentence.js";
+import { call, type Formula, isCall, named, numeral, plus } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
 import { type Claimed, type GraphWord, referenceTo } from "./claim.js";
 import type { Phrase, Subjects } from "./phrase.js";
 
 const isColumn = ({ path }: FittedField): boolean => path.length > 0;
-const graph = (source: string, ...words: GraphWord[]): Phrase => ({
-  pattern: pattern(source),
-  claims: () => words.map((word) => ({ kind: "graph", word })),
+const graph = (words: string, word: GraphWord): Phrase => ({
+  words,
+  claims: () => [{ kind: "graph", word }],
 });
+const WITHOUT = "no|without|not (?:contain|have)(?: any)?";
 const REPEATED_EDGES = "(?:multi(?:ple)?[- ]?|parallel |duplicate )edges";
 const LOOPS = "(?:self[- ]?)?loops";
 const SAYS_DISTINCT = [
@@ -56,11 +56,10 @@ function remainder(match: RegExpExecArray, subjects: Subjects): Claimed | undefi
 }
 
 export const STRUCTURE_PHRASES: Phrase[] = [
-  ...SAYS_DISTINCT.map((source) => ({ pattern: pattern(source), claims: distinct })),
+  ...SAYS_DISTINCT.map((words) => ({ words, claims: distinct })),
   {
-    pattern: pattern(
+    words:
       "(?:a |the )?permutation(?: of (?:the )?(?:integers |numbers )?(?:from )?[({]?FORMULA(?:[, ]+FORMULA)*(?:[, ]*…[, ]*| to | through )FORMULA[)}]?)?s?|each (?:integer|number|value) from FORMULA to FORMULA (?:appears|occurs)[a-z ]* exactly once",
-    ),
     claims(match, subjects) {
       const lists = subjects.near(match, (field) => field.path.at(-1)?.body.length === 1 && !field.isText);
       if (lists.length === 0) return undefined;
@@ -76,35 +75,27 @@ export const STRUCTURE_PHRASES: Phrase[] = [
     },
   },
   {
-    pattern: pattern(
-      "(?<=(NAMES) (?:is|are) )(?:sorted in )?(non-?decreasing|strictly increasing)(?: order)?",
-    ),
-    claims: (match, subjects) =>
-      subjects
-        .named(match[1])
-        .flatMap((field) =>
-          subjects.related(
-            referenceTo(field, named("i")),
-            /^n/.test(match[2]) ? "≤" : "<",
-            referenceTo(field, plus(named("i"), 1)),
-          ),
-        ),
+    words: "(?<=(NAMES) (?:is|are) )(?:sorted in )?(non-?decreasing|strictly increasing)(?: order)?",
+    claims(match, subjects) {
+      const sign = /^n/.test(match[2]) ? "≤" : "<";
+      const at = (field: FittedField, step: number): Formula => referenceTo(field, plus(named("i"), step));
+      return subjects.named(match[1]).flatMap((field) => subjects.related(at(field, 0), sign, at(field, 1)));
+    },
   },
   {
-    pattern: pattern(
+    words:
       "(?<=(?<before>FORMULAS) (?:is|are)(?: an?| all| both)? )(?:(?<parity>even|odd)|(?:multiples? of|divisible by) (?<divisor>FORMULA))",
-    ),
     claims: remainder,
   },
-  { pattern: pattern("\\b(?<parity>even|odd)(?= (?:integer|number) (?<after>NAME))"), claims: remainder },
+  { words: "\\b(?<parity>even|odd)(?= (?:integer|number) (?<after>NAME))", claims: remainder },
   graph("\\b(?:forms? |is )?(?:a |the )?tree\\b", "tree"),
   graph(
-    `(?:no|without|not (?:contain|have)(?: any)?|neither) (?:${LOOPS},? (?:and|or|nor)(?: no)? ${REPEATED_EDGES}|${REPEATED_EDGES},? (?:and|or|nor)(?: no)? ${LOOPS})`,
+    `(?:${WITHOUT}|neither) (?:${LOOPS},? (?:and|or|nor)(?: no)? ${REPEATED_EDGES}|${REPEATED_EDGES},? (?:and|or|nor)(?: no)? ${LOOPS})`,
     "simple",
   ),
-  graph(`(?:no|without|not (?:contain|have)(?: any)?) ${LOOPS}`, "no loops"),
+  graph(`(?:${WITHOUT}) ${LOOPS}`, "no loops"),
   graph(
-    `(?:no|without|not (?:contain|have)(?: any)?) ${REPEATED_EDGES}|at most one \\w+ (?:between|connect\\w+) (?:any|each|every) (?:two|pair of) \\w+|(?:each|every|any) pair of \\w+ is connected by (?:at most|no more than) one \\w+|no edge (?:appears|occurs)[a-z ]* more than once`,
+    `(?:${WITHOUT}) ${REPEATED_EDGES}|at most one \\w+ (?:between|connect\\w+) (?:any|each|every) (?:two|pair of) \\w+|(?:each|every|any) pair of \\w+ is connected by (?:at most|no more than) one \\w+|no edge (?:appears|occurs)[a-z ]* more than once`,
     "no repeats",
   ),
   graph("\\bsimple\\b(?=.*graph)|(?<=graph.*)\\bsimple\\b", "simple"),

@@ -47,9 +47,8 @@ function alphabetIn(sentence: Sentence): string[] {
 
 export const SYMBOL_PHRASES: Phrase[] = [
   {
-    pattern: pattern(
+    words:
       "(?:contains?|has|have|is|are) (exactly|at least|at most) one (?:character |occurrence of |NAME such that NAME ?= ?)?(FORMULA)(?! ?[=≤<]| such)",
-    ),
     claims(match, subjects) {
       const [symbol] = subjects.sentence.formulasIn(match[2]);
       const sign = { exactly: "=", "at least": "≥", "at most": "≤" }[match[1]] ?? "=";
@@ -60,9 +59,8 @@ export const SYMBOL_PHRASES: Phrase[] = [
     },
   },
   {
-    pattern: pattern(
+    words:
       "(?<=(NAMES) )(?:is|are|equals?|will be)(?: (?:each|either|equal to|one of|the|following|strings?|characters?|letters?|integers?)\\b:?)* (FORMULA(?: ?, ?FORMULA)*(?:,? (?:or|and) FORMULA)?)(?! ?,? ?…| (?:through|to|if)\\b)",
-    ),
     claims(match, subjects) {
       const choices = subjects.sentence.formulasIn(match[2]);
       const symbols = choices.flatMap((choice) =>
@@ -78,7 +76,7 @@ export const SYMBOL_PHRASES: Phrase[] = [
     },
   },
   {
-    pattern: pattern(`${CLASS_WORDS.source}|\\b(?:consist\\w*|composed|containing|characters?|letters?)\\b`),
+    words: `${CLASS_WORDS.source}|\\b(?:consist\\w*|composed|containing|characters?|letters?)\\b`,
     claims(match, subjects) {
       const symbols = alphabetIn(subjects.sentence);
       const texts = subjects.texts(match);
