@@ -58,14 +58,13 @@ const basesOf = (rows: (Row | "dots")[]): string =>
 
 /** Replaces the rows on both sides of the dots with the rounds that they stand for. */
 function foldRounds(rows: (Row | "dots")[], dots: number, standIn?: Layout): boolean {
+  const basesAt = (from: number, size: number): string => basesOf(rows.slice(from, from + size));
   const period = [1, 2, 3, 4].find(
-    (size) =>
-      size <= dots &&
-      basesOf(rows.slice(dots - size, dots)) === basesOf(rows.slice(dots + 1, dots + 1 + size)),
+    (size) => size <= dots && basesAt(dots - size, size) === basesAt(dots + 1, size),
   );
   if (!period) return false;
   const isRound = (from: number): boolean =>
-    from >= 0 && basesOf(rows.slice(from, from + period)) === basesOf(rows.slice(dots - period, dots));
+    from >= 0 && basesAt(from, period) === basesAt(dots - period, period);
   let [start, end] = [dots - period, dots + 1];
   while (isRound(start - period)) start -= period;
   while (isRound(end + period)) end += period;

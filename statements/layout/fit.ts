@@ -2,7 +2,15 @@
 
 import { type Formula, intervalOf, type Name } from "../formulas/formula.js";
 import type { StatementSample } from "../text/sections.js";
-import { type Layout, type LayoutValue, labelOf, ROUND, type Rounds, type Spacing } from "./layout.js";
+import {
+  type Alternatives,
+  type Layout,
+  type LayoutValue,
+  labelOf,
+  ROUND,
+  type Rounds,
+  type Spacing,
+} from "./layout.js";
 
 export interface FittedField extends LayoutValue {
   /** No other field has it, except in another alternative. */
@@ -23,11 +31,7 @@ export interface Block extends Omit<Rounds, "body"> {
   endsLine?: boolean;
 }
 
-export interface Choice {
-  readonly kind: "alternatives";
-  readonly options: { readonly word: string; readonly body: Fitted[] }[];
-}
-
+export type Choice = Alternatives<Fitted[]>;
 export type Fitted = FittedField | Block | Choice;
 
 export interface Fit {

@@ -39,9 +39,9 @@ export interface Rounds {
 export type Spacing = "lines" | "spaces" | "none";
 
 /** Kinds of line, each starting with a word of its own. */
-export interface Alternatives {
+export interface Alternatives<Body = Layout> {
   readonly kind: "alternatives";
-  readonly options: { readonly word: string; readonly body: Layout }[];
+  readonly options: { readonly word: string; readonly body: Body }[];
 }
 
 /** In a count, the number of the round that it lies in. */

@@ -9,6 +9,7 @@ const BRINGS_IN =
   /\b(?:contain|consist|follows?\b|given|described?|represented|denoted|begins|starts|has\b|holds|there (?:is|are)|test case is|line is|lines? )|^(?:in|on) (?:the )?\w+ .*lines?\b/i;
 const ONLY_CONSTRAINS =
   /^(?:It(?: is|'s) (?:also )?guaranteed|Note|Please|You (?:can|may) assume|All\b|No\b|The (?:total )?(?:sum|length))/;
+const MANY_TESTS = /number of (?:\w+ ){0,2}(?:tests|test ?cases|cases|sets|scenarios)|each test ?case/i;
 /** A letter by itself is a name, but for the article. */
 export const isLetter: IsName = (word, next) =>
   /^[A-Za-zα-ω]$/.test(word) &&
@@ -17,6 +18,8 @@ export const isLetter: IsName = (word, next) =>
 
 export const bringsIn = (sentence: string): boolean =>
   BRINGS_IN.test(sentence) && !ONLY_CONSTRAINS.test(sentence);
+
+const partsOf = (step?: Step): Layout => (step && "parts" in step ? step.parts : []);
 
 export function stepsOf(sentences: string[]): Step[] {
   // A longer word is a name where it stands between two bounds.
@@ -28,17 +31,13 @@ export function stepsOf(sentences: string[]): Step[] {
   );
   for (const sentence of sentences.filter(bringsIn)) reader.read(sentence);
   // In "the next n lines contain p_1, …, p_n", the list is the repeat.
-  const steps = reader.steps.map((step, at, all) => {
-    const [next] =
-      "counts" in step && "parts" in (all[at + 1] ?? {}) ? (all[at + 1] as { parts: Layout }).parts : [];
-    return next?.kind === "rounds" ? { ...step, isOptional: true } : step;
-  });
-  const [first] = "parts" in (steps[0] ?? {}) ? valuesIn((steps[0] as { parts: Layout }).parts) : [];
+  const steps = reader.steps.map((step, at, all) =>
+    "counts" in step && partsOf(all[at + 1])[0]?.kind === "rounds" ? { ...step, isOptional: true } : step,
+  );
+  const [first] = valuesIn(partsOf(steps[0]));
   if (!first) return steps;
   const tests = named(first.base);
-  const isOfTests = /number of (?:\w+ ){0,2}(?:tests|test ?cases|cases|sets|scenarios)|each test ?case/i.test(
-    sentences.join(" "),
-  );
+  const isOfTests = MANY_TESTS.test(sentences.join(" "));
   if (!isOfTests)
     return steps.toSpliced(1, 0, { counts: [tests], isOfTests: true, isOptional: true, isDoubtful: true });
   const others = steps

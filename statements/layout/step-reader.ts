@@ -56,6 +56,8 @@ const BEFORE_NAMES =
   /(?:integers?|numbers?|strings?|words?|character|letter|pairs?|form|format|cases|tests|contains?|containing|line|of \w+s|followed by)[:,]? $|: $/;
 const BEFORE_A_LIST = /contains? (?:the |an? )?(?:\w+ )?(?:sequence|array|permutation) $/;
 
+const isUsualLength = ({ base }: Name): boolean => /^n$/i.test(base);
+
 export class StepReader {
   readonly steps: Step[] = [];
   private readonly known = new Set<string>();
@@ -86,31 +88,27 @@ export class StepReader {
 
     for (const [at, { 1: rounds, 4: amount, groups = {}, index, 0: whole }] of mentions.entries()) {
       const [before, next] = [mentions[at - 1], mentions[at + 1]];
-      const isText = new RegExp(`(?:${TEXTS})[:,]? $`).test(main.slice(0, index));
+      const lead = main.slice(0, index);
+      const isText = new RegExp(`(?:${TEXTS})[:,]? $`).test(lead);
       if (groups.repeat) {
         this.open(countIn(rounds));
         parts = [];
       } else if (groups.list) add(...this.listIn(sentence.namesIn(groups.list), countIn(before?.[4])));
       else if (groups.names) {
-        const lead = main.slice(0, index);
         const isList = parts.length === 0 && BEFORE_A_LIST.test(lead);
+        const isAnnounced = isList || BEFORE_NAMES.test(lead);
         const isMeant = (name: Name): boolean =>
-          isList ||
-          BEFORE_NAMES.test(lead) ||
-          (!isGeneric(name) && bounded.some(({ base }) => base === name.base));
+          isAnnounced || (!isGeneric(name) && bounded.some(({ base }) => base === name.base));
         const names = sentence.namesIn(groups.names).filter((name) => this.isNew(name) && isMeant(name));
         const fresh = [...new Map(names.map((name) => [formatFormula(name), name])).values()];
         const isCounted = before?.groups?.noun && index - before.index - before[0].length < 8;
-        const count = isCounted
-          ? countIn(before[4])
-          : isList
-            ? (countIn(next?.[4]) ?? this.spare.findLast(({ base }) => /^n$/i.test(base)))
-            : undefined;
+        const length = isList ? (countIn(next?.[4]) ?? this.spare.findLast(isUsualLength)) : undefined;
+        const count = isCounted ? countIn(before[4]) : length;
         const values = fresh.map((name) => ({ ...valueNamed(name), isText }));
         add(...this.counted(values, count, before?.groups?.noun));
       } else if (!isNamedBy(next) || next.index - index - whole.length > 30) {
         const noun = groups.noun ?? groups.text;
-        const isAboutLast = parts.length > 0 && !/and $/.test(main.slice(0, index));
+        const isAboutLast = parts.length > 0 && !/and $/.test(lead);
         const count = countIn(amount);
         if (isAboutLast || (!/\blines?\b|test ?case|input/i.test(main) && !this.isOpen)) continue;
         if (/^strings?$/.test(noun) && !count && next?.groups?.noun && countIn(next[4])) continue;
@@ -139,11 +137,8 @@ export class StepReader {
     const factors = isCall(count, "*") && constantOf(count.operands[0]) ? [count.operands[1]] : [];
     const isConstant = constantOf(count) !== undefined;
     const isSpent = this.usedCounts.size === this.usedCounts.add(formatFormula(count)).size;
-    this.steps.push({
-      counts: [count, ...factors],
-      isOptional: isConstant || isSpent,
-      isDoubtful: isConstant,
-    });
+    const counts = [count, ...factors];
+    this.steps.push({ counts, isOptional: isConstant || isSpent, isDoubtful: isConstant });
   }
 
   private listIn(names: Name[], count?: Formula): Layout {
