@@ -43,14 +43,11 @@ export const isCall = (formula: Formula, operator: string): formula is Call & { 
 export const itemsOf = (formula: Formula): readonly Formula[] =>
   isCall(formula, "tuple") ? formula.operands : [formula];
 
+/** A round number is written short, as `2e5` or `15e4`. */
 export function numeral(value: number | string): Numeral {
   const digits = typeof value === "number" && Number.isInteger(value) ? String(BigInt(value)) : String(value);
-  return {
-    kind: "number",
-    text: digits.replace(/^(-?\d\d?)(0{4,})$/, (_, head, zeros) =>
-      head.endsWith("0") ? `${head.slice(0, -1)}e${zeros.length + 1}` : `${head}e${zeros.length}`,
-    ),
-  };
+  const text = digits.replace(/^(-?\d\d??)(0{4,})$/, (_, head, zeros) => `${head}e${zeros.length}`);
+  return { kind: "number", text };
 }
 
 export const negated = (formula: Formula): Formula =>

@@ -8,6 +8,8 @@ export type Piece = string | Formula;
 export type IsName = (word: string, next: string) => boolean;
 
 const BRACES = /\{((?:[^{}]|\{[^{}]*\})*)\}/y;
+/** A sign, or none, as in `n(n-1)` and `2n`. */
+const TIMES = / ?([×*/]) ?|(?<=[\p{L}\d)])(?:(?=\()| (?=\(\p{L} ?[-+]))|(?<=\d)(?=\p{L}\b)/uy;
 const MAX_DEPTH = 20;
 
 /** Keeps the spaces between pieces, so that they can be joined again. */
@@ -50,10 +52,7 @@ class FormulaParser {
   }
 
   private product(): Formula | undefined {
-    return this.operations(
-      / ?([×*/]) ?|(?<=[\p{L}\d)])(?:(?=\()| (?=\(\p{L} ?[-+]))|(?<=\d)(?=\p{L}\b)/uy,
-      () => this.power(),
-    );
+    return this.operations(TIMES, () => this.power());
   }
 
   private operations(operator: RegExp, operand: () => Formula | undefined): Formula | undefined {
@@ -148,9 +147,8 @@ function folded(operator: string, left: Formula, right: Formula): Formula {
   if (left.kind !== "number" || right.kind !== "number") return call(operator, left, right);
   if (operator === "^" && left.text === "10" && /^-?\d+$/.test(right.text)) {
     const exponent = Number(right.text);
-    return numeral(
-      exponent < 0 ? `0.${"1".padStart(-exponent, "0")}` : exponent < 4 ? 10 ** exponent : `1e${exponent}`,
-    );
+    if (exponent < 0) return numeral(`0.${"1".padStart(-exponent, "0")}`);
+    return numeral(exponent < 4 ? 10 ** exponent : `1e${exponent}`);
   }
   const isScaled = operator === "*" && /^-?[\d.]+$/.test(left.text) && /^1(?:e\d+|0+)$/.test(right.text);
   return isScaled

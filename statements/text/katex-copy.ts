@@ -53,12 +53,9 @@ function endOfSymbols(lines: string[], start: number): number {
   for (let end = start + 1; end < Math.min(lines.length, start + MAX_SYMBOLS); end++) {
     if (!/^(?:\s*[^\s_^{]+|\s+|[\u00a0\p{L}\d]+)$/u.test(lines[end - 1])) break;
     symbols.push(...symbolsOf(lines[end - 1]));
+    const drawn = symbolsOf(lines[end]).slice(0, symbols.length);
     // A fraction is drawn from below, so the order may differ.
-    if (
-      symbols.length > 0 &&
-      symbolsOf(lines[end]).slice(0, symbols.length).sort().join() === symbols.toSorted().join()
-    )
-      found = end;
+    if (symbols.length > 0 && drawn.sort().join() === symbols.toSorted().join()) found = end;
   }
   return found;
 }

@@ -59,13 +59,12 @@ export function sectionsOf(statement: string): Sections {
   const doubts = new Set<string>();
   const readable = (own: Line[], heading: Heading): string[] => {
     const texts = own.map((line) => line.text);
-    const plain = (isKatex ? withFormulasRejoined(texts) : isFlat ? withSentencesRejoined(texts) : texts).map(
-      plainFormulas,
-    );
+    const joined = isKatex ? withFormulasRejoined(texts) : isFlat ? withSentencesRejoined(texts) : texts;
+    const plain = joined.map(plainFormulas).filter(Boolean);
     const isOfBounds = heading === "input" || heading === "constraints";
-    return plain
-      .filter(Boolean)
-      .map((line) => (isFlat ? unflattened(line, statement, isOfBounds ? doubts : new Set()) : line));
+    return isFlat
+      ? plain.map((line) => unflattened(line, statement, isOfBounds ? doubts : new Set()))
+      : plain;
   };
 
   const parts: { heading: Heading; lines: Line[] }[] = [{ heading: "legend", lines: [] }];
@@ -84,10 +83,8 @@ export function sectionsOf(statement: string): Sections {
     const isData =
       text.input.length > 0 || !own.some((line) => hasCommonWord(line.text) || /[_…≤]/.test(line.text));
     isAmongSamples ||= text.input.length > 0 && heading === "examples";
-    if (
-      heading === "sample input" ||
-      (heading === "input" && isData && (isAmongSamples || !text.constraints.length))
-    ) {
+    const isSampleInput = heading === "input" && isData && (isAmongSamples || !text.constraints.length);
+    if (heading === "sample input" || isSampleInput) {
       samples.push({ input: dataOf(own, false) });
       isAmongSamples = true;
     } else if (heading === "sample output" || (heading === "output" && isAmongSamples)) {

@@ -59,11 +59,8 @@ export class Ranges {
   }
 
   interval(formula: Formula): Bounds {
-    return intervalOf(
-      formula,
-      (name) =>
-        this.intervals.get(fieldOf(name) as FittedField) ?? (isGeneric(name) ? [1, UNBOUNDED[1]] : UNBOUNDED),
-    );
+    const ofOther = (name: Name): Bounds => (isGeneric(name) ? [1, UNBOUNDED[1]] : UNBOUNDED);
+    return intervalOf(formula, (name) => this.intervals.get(fieldOf(name) as FittedField) ?? ofOther(name));
   }
 
   /** `decimals` sets how far inside a strict bound the range ends. */
@@ -112,11 +109,8 @@ export class Ranges {
       const other = wholeField(name);
       if (!other) return isGeneric(name) && !fieldOf(name) && field.path.length > 0;
       const isOutside = other.path.every((block, depth) => field.path[depth] === block);
-      return (
-        isOutside &&
-        this.fields.indexOf(other) < this.fields.indexOf(field) &&
-        (!other.option || other.option === field.option)
-      );
+      const isEarlier = this.fields.indexOf(other) < this.fields.indexOf(field);
+      return isOutside && isEarlier && (!other.option || other.option === field.option);
     };
     const isPlain = (part: Formula): boolean =>
       part.kind === "call"

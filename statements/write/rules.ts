@@ -83,15 +83,10 @@ export function ruleOf(context: DraftContext, claim: Claim): RuleLine | undefine
   const [lefts, rights] = [left, right].map(itemsOf);
   if (lefts.length !== rights.length || (lefts.length > 1 && relation !== "!=" && relation !== "=="))
     return undefined;
-  const conditions = lefts.map((side, at) =>
-    [side, rights[at]]
-      .map((formula) => formatFormula(withLengths(formula), formatName))
-      .join(` ${relation} `),
-  );
-  return {
-    text: `where ${conditions.join(relation === "!=" ? " or " : " and ")}${[...loops.values()].join("")}`,
-    within: scope.at(-1),
-  };
+  const written = (formula: Formula): string => formatFormula(withLengths(formula), formatName);
+  const conditions = lefts.map((side, at) => `${written(side)} ${relation} ${written(rights[at])}`);
+  const condition = conditions.join(relation === "!=" ? " or " : " and ");
+  return { text: `where ${condition}${[...loops.values()].join("")}`, within: scope.at(-1) };
 }
 
 /** The field of a relation between each of its values and the next. */

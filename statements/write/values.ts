@@ -34,10 +34,7 @@ export function valuesOfField(context: DraftContext, field: FittedField, sides =
     return `${context.format(low, block)}..${context.format(high, block)}${sides}${decimals > 0 ? ` decimals ${decimals}` : ""}`;
   }
 
-  const alphabet =
-    said ??
-    (isJoined(field) ? digitsWithin(context, field) : undefined) ??
-    guessedAlphabet(context, field, isSpaced);
+  const alphabet = said ?? digitsWithin(context, field) ?? guessedAlphabet(context, field, isSpaced);
   if (isSpaced) return `${choiceOf(alphabet)}${sides}`;
   if (isJoined(field)) return `${quotedAlphabet(alphabet)}${sides}`;
   const { low, high, isGuess } = context.ranges.of(field);
@@ -64,7 +61,7 @@ function symbolsOf(context: DraftContext, field: FittedField): string[] | undefi
 /** A row of digits may be bounded as numbers are. */
 function digitsWithin(context: DraftContext, field: FittedField): string[] | undefined {
   const [min, max] = context.ranges.interval(referenceTo(field));
-  return min >= 0 && max <= 9 ? charactersFrom(String(min), String(max)) : undefined;
+  return isJoined(field) && min >= 0 && max <= 9 ? charactersFrom(String(min), String(max)) : undefined;
 }
 
 /** A number past 64 bits is a string of digits, of which the first must not be 0. */
