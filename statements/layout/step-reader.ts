@@ -130,9 +130,7 @@ export class StepReader {
   }
 
   private open(count?: Formula): void {
-    const last = this.steps.at(-1);
-    if (!count || (last && "counts" in last && formatFormula(last.counts[0]) === formatFormula(count)))
-      return;
+    if (!count) return;
     // "2q lines" may be q pairs of lines.
     const factors = isCall(count, "*") && constantOf(count.operands[0]) ? [count.operands[1]] : [];
     const isConstant = constantOf(count) !== undefined;
