@@ -76,10 +76,10 @@ export function claimsOfChain({ groups, signs }: Chain, fields: readonly FittedF
   );
 }
 
+/** The strictest of some signs that all point one way. */
 function transitive(signs: string[]): string | undefined {
   const all = signs.join("");
-  if (/^[≤<=]+$/.test(all)) return ["<", "≤", "="].find((sign) => all.includes(sign));
-  return /^[≥>=]+$/.test(all) ? [">", "≥"].find((sign) => all.includes(sign)) : undefined;
+  return /^(?:[≤<=]+|[≥>=]+)$/.test(all) ? [..."<>≤≥="].find((sign) => all.includes(sign)) : undefined;
 }
 
 export function related(

@@ -17,11 +17,9 @@ const BARE_LIST = new RegExp(
 function withUsualIndex(sentence: string, fields: readonly FittedField[]): string {
   const isIndex = (letter: string): boolean =>
     !fields.some(({ base, label }) => base === letter || label.includes(letter));
-  const [, letter] =
-    [...sentence.matchAll(/_([l-z])\b/g)].find((match) => isIndex(match[1]) && match[1] !== "n") ?? [];
-  return letter && !/\bi\b|_i/.test(sentence)
-    ? sentence.replace(new RegExp(`(?<=_|\\b)${letter}\\b`, "g"), "i")
-    : sentence;
+  const letter = sentence.match(/(?<=_)[lmo-z]\b/g)?.find(isIndex);
+  if (!letter || /\bi\b|_i/.test(sentence)) return sentence;
+  return sentence.replace(new RegExp(`(?<=_|\\b)${letter}\\b`, "g"), "i");
 }
 
 /** The samples of the fields that hold text show which bare words are meant to be typed. */
