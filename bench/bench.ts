@@ -1,7 +1,6 @@
 /** Times each subject in a fresh process, one at a time, in interleaved rounds, and checks every answer. */
 
 import * as v from "valibot";
-import type { Progress } from "../foundation/control.js";
 import { UserError } from "../foundation/errors.js";
 import { openJury } from "../judge/open.js";
 import { JURY_OPTIONS } from "../judge/options.js";
@@ -23,7 +22,6 @@ export interface BenchOptions extends Selection, ProgramOptions {
   readonly rounds?: number;
   /** How long one process may take. */
   readonly budgetSeconds?: number;
-  readonly onProgress?: (progress: Progress) => void;
 }
 
 const side = wholeNumber(1, 2 ** 31);
@@ -32,7 +30,6 @@ const SCHEMA = v.object({
   solvers: strings,
   shapes: strings,
   programs: strings,
-
   size: v.optional(v.object({ rows: side, columns: side })),
   full: v.optional(v.boolean()),
   rounds: v.optional(wholeNumber(1, MAX_ROUNDS)),
@@ -52,7 +49,7 @@ export async function bench(
 export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOptions): Promise<Run> {
   const { seed = 1, rounds = options.full ? FULL_ROUNDS : QUICK_ROUNDS, signal, onProgress } = options;
   if (plans.length === 0) throw new UserError("no problem has both that solver and that shape");
-  const budgetSeconds = options.budgetSeconds ?? BUDGET_SECONDS;
+  const { budgetSeconds = BUDGET_SECONDS } = options;
   const opened: OpenedProblem[] = [];
   try {
     for (const problem of new Set(plans.map((plan) => plan.problem))) {
@@ -65,12 +62,8 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
     for (const [done, plan] of plans.entries()) {
       onProgress?.({ phase: "preparing", done, total: plans.length });
       const [{ jury, answers }] = opened.filter(({ problem }) => problem === plan.problem);
-      const sampler = new WorkloadSampler(plan, subjects[done], {
-        seed,
-        folder: jury.shells.newFolder(),
-        budgetSeconds,
-        answers,
-      });
+      const setting = { seed, folder: jury.shells.newFolder(), budgetSeconds, answers };
+      const sampler = new WorkloadSampler(plan, subjects[done], setting);
       if (await sampler.prepare()) samplers.push(sampler);
       else notes.push(`The shape ${plan.shape} is left out, since its input was refused as not valid.`);
     }
@@ -112,13 +105,9 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
 /** Whatever is wrong, or crashes, on one workload has no rank on the others. */
 function unrankTheWrong(workloads: Workload[]): Workload[] {
   const isWrongSomewhere = (problem: string, name: string): boolean =>
-    workloads.some(
-      (other) =>
-        other.problem === problem &&
-        other.entries.some(
-          (entry) => entry.name === name && ["wrong", "failed"].includes(entry.result.state),
-        ),
-    );
+    workloads
+      .flatMap((other) => (other.problem === problem ? other.entries : []))
+      .some((entry) => entry.name === name && ["wrong", "failed"].includes(entry.result.state));
   for (const { problem, entries } of workloads) {
     for (const entry of entries) {
       const isUnranked = entry.kind === "faulty" || isWrongSomewhere(problem, entry.name);

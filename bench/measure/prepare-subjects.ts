@@ -31,7 +31,6 @@ import {
 } from "./subjects.js";
 
 export interface ProgramOptions extends JuryOptions {
-  readonly programs?: readonly string[];
   /** A command that answers an input, to time beside the programs. */
   readonly rival?: { readonly name: string; readonly command: readonly string[] };
 }
@@ -84,12 +83,8 @@ export async function prepareSubjects(
         ...programs,
       ];
   }
-  return {
-    subjects,
-    compiler,
-    limits: options.programs?.length ? opened[0].jury.limits : null,
-    notes: [...notes],
-  };
+  const [{ jury, solutions }] = opened;
+  return { subjects, compiler, limits: solutions.length > 0 ? jury.limits : null, notes: [...notes] };
 }
 
 async function buildNative(shells: ShellPool, { gridBenchmark }: Problem): Promise<Program | undefined> {
@@ -116,11 +111,8 @@ async function programSubjects(
     const isAmbiguous = solutions.filter((other) => other.name === solution.name).length > 1;
     const name = isAmbiguous ? `${solution.name} #${index + 1}` : solution.name;
     // A short hunt, on the known tests and tiny cases. The large ones are checked as they are timed.
-    const { verdict, cause } = await huntBefore(
-      jury,
-      solution,
-      resolveOptions({ ...options, cases: tests.length + TINY_CASES }),
-    );
+    const settings = resolveOptions({ ...options, cases: tests.length + TINY_CASES });
+    const { verdict, cause } = await huntBefore(jury, solution, settings);
     options.signal?.throwIfAborted();
     const reason = `${verdict}${cause ? ` (${cause.id})` : ""}, which a hunt will show`;
     subjects.push(
@@ -131,10 +123,9 @@ async function programSubjects(
   }
   const { rival } = options;
   if (!rival) return subjects;
-  const runner = new ProgramRunner(
-    shells,
-    { ...rival, label: "Node", env: QUICK_NODE, language: javaScript },
-    limits,
-  );
-  return [...subjects, programSubject(runner, rival.name, limits.seconds)];
+  const program = { ...rival, label: "Node", env: QUICK_NODE, language: javaScript };
+  return [
+    ...subjects,
+    programSubject(new ProgramRunner(shells, program, limits), rival.name, limits.seconds),
+  ];
 }

@@ -13,7 +13,6 @@ import { withinSeconds } from "../../judge/problem/solver-timeout.js";
 import type { Program } from "../../programs/build/program.js";
 import { QUICK_NODE } from "../../programs/languages/node.js";
 import { endingOf } from "../../programs/run/ending.js";
-import type { Job } from "../../programs/run/shell.js";
 import type { ShellPool } from "../../programs/run/shell-pool.js";
 import { type Runner, TIME_ALLOWANCE } from "../../programs/runner.js";
 import { hunt } from "../../stress/hunt/hunt.js";
@@ -40,27 +39,33 @@ export interface Subject {
   sample(input: WorkloadInput, budgetSeconds: number): Promise<Sampled>;
 }
 
-const TIMED_PROCESS = fileURLToPath(new URL("./timed-process.js", import.meta.url));
+const TIMED_PROCESS = [process.execPath, fileURLToPath(new URL("./timed-process.js", import.meta.url))];
 
 const overBudget = (seconds: number, why = ""): Sampled => ({
   state: "over-budget",
   reason: `stopped after ${seconds} s${why}`,
 });
 
-function timed({ results, ...sample }: Timing<string>): Sampled {
-  return { state: "timed", sample, outputs: results.map((text) => Buffer.from(text)) };
-}
+const failed = (reason: string): Sampled => ({ state: "failed", reason });
 
 /** Started by the shell, because on Linux a child of ours would inherit our peak memory as its own. */
-async function timedProcess(shells: ShellPool, job: Job): Promise<Sampled> {
-  const run = await shells.run({ ...job, env: QUICK_NODE });
-  const { stopped, status, stdout, stderr } = run;
-  if (stopped) return overBudget(job.seconds);
-  if (status === 0) return timed(JSON.parse(stdout.subarray(stdout.lastIndexOf("\n", -2) + 1).toString()));
-  return {
-    state: "failed",
-    reason: /^\w*Error\b.*/m.exec(stderr)?.[0] ?? endingOf({ name: "" }, run).description,
+function processSubject(
+  shells: ShellPool,
+  name: string,
+  kind: Entry["kind"],
+  commandFor: (input: WorkloadInput) => string[],
+): Subject {
+  const sample: Subject["sample"] = async (input, seconds) => {
+    const run = await shells.run({ command: commandFor(input), seconds, env: QUICK_NODE });
+    const { stopped, status, stdout, stderr } = run;
+    if (stopped) return overBudget(seconds);
+    if (status !== 0)
+      return failed(/^\w*Error\b.*/m.exec(stderr)?.[0] ?? endingOf({ name }, run).description);
+    const lastLine = stdout.subarray(stdout.lastIndexOf("\n", -2) + 1).toString();
+    const { results, ...sample }: Timing<string> = JSON.parse(lastLine);
+    return { state: "timed", sample, outputs: results.map((text) => Buffer.from(text)) };
   };
+  return { name, kind, sample };
 }
 
 export function solverSubject(shells: ShellPool, problem: Problem, name: string): Subject {
@@ -68,13 +73,8 @@ export function solverSubject(shells: ShellPool, problem: Problem, name: string)
   const kind = problem.solvers[name].fault ? "faulty" : "solver";
   if (!module)
     return { name, kind, sample: async ({ table }, seconds) => timeInThread(problem, name, table, seconds) };
-  const command = [process.execPath, TIMED_PROCESS, module, problem.name];
-  return {
-    name,
-    kind,
-    sample: ({ tableFile }, seconds) =>
-      timedProcess(shells, { command: [...command, tableFile, name], seconds }),
-  };
+  const command = [...TIMED_PROCESS, module, problem.name];
+  return processSubject(shells, name, kind, ({ tableFile }) => [...command, tableFile, name]);
 }
 
 /** On the same terms as the problem's own solvers, once it has got some small cases right. */
@@ -99,13 +99,8 @@ export async function moduleSubject(
   }
   const module = moduleOf(problem);
   if (!module) return solverSubject(shells, extended, name);
-  const command = [process.execPath, TIMED_PROCESS, module, problem.name];
-  return {
-    name,
-    kind: "solver",
-    sample: ({ tableFile }, seconds) =>
-      timedProcess(shells, { command: [...command, tableFile, resolve(path)], seconds }),
-  };
+  const command = [...TIMED_PROCESS, module, problem.name];
+  return processSubject(shells, name, "solver", ({ tableFile }) => [...command, tableFile, resolve(path)]);
 }
 
 const SMALL_CASES = 300;
@@ -125,7 +120,7 @@ function smallRanges({ judgeFormat }: Problem): Record<string, NamedRange> {
 }
 
 export function failedSubject(name: string, kind: Entry["kind"], reason: string): Subject {
-  return { name, kind, sample: async () => ({ state: "failed", reason }) };
+  return { name, kind, sample: async () => failed(reason) };
 }
 
 /** A library user's functions cannot cross to another process. */
@@ -140,17 +135,17 @@ function timeInThread(problem: Problem, name: string, table: Table, seconds: num
     return { state: "timed", sample, outputs: results.map((answer) => Buffer.from(problem.print(answer))) };
   } catch (error) {
     if (error instanceof UnprintableAnswer) throw new UserError(`the solver ${name} ${error.message}`);
-    return { state: "failed", reason: String(error) };
+    return failed(String(error));
   }
 }
 
 export function readerSubject(shells: ShellPool, module: string, problem: string): Subject {
-  const command = [process.execPath, TIMED_PROCESS, module, problem];
-  return {
-    name: "parse",
-    kind: "reader",
-    sample: ({ textFile }, seconds) => timedProcess(shells, { command: [...command, textFile], seconds }),
-  };
+  return processSubject(shells, "parse", "reader", ({ textFile }) => [
+    ...TIMED_PROCESS,
+    module,
+    problem,
+    textFile,
+  ]);
 }
 
 export const nativeSolvers = ({ gridBenchmark }: Problem): string[] =>
@@ -158,12 +153,7 @@ export const nativeSolvers = ({ gridBenchmark }: Problem): string[] =>
 
 export function nativeSubject(shells: ShellPool, { command }: Program, name: string): Subject {
   const [, algorithm] = name.split(" ");
-  return {
-    name,
-    kind: "native",
-    sample: ({ textFile }, seconds) =>
-      timedProcess(shells, { command: [...command, algorithm, textFile], seconds }),
-  };
+  return processSubject(shells, name, "native", ({ textFile }) => [...command, algorithm, textFile]);
 }
 
 /** A whole process, from its start to its exit, so its cold and warm times are one. */
@@ -173,14 +163,11 @@ export function programSubject(runner: Runner, name: string, limitSeconds: numbe
     const outcome = await runner.run(input, { seconds, measure: true });
     if (outcome.state === "time-limit")
       return overBudget(seconds, seconds < budgetSeconds ? ", which is twice the time limit" : "");
-    if (outcome.state !== "answered") return { state: "failed", reason: outcome.detail };
+    if (outcome.state !== "answered") return failed(outcome.detail);
     const [ms, megabytes] = [1000 * (outcome.wallSeconds ?? 0), outcome.megabytes ?? null];
     const figures = { warmMs: ms, coldMs: ms, peakMegabytes: megabytes, addedMegabytes: null };
-    return {
-      state: "timed",
-      sample: figures,
-      outputs: outcome.isAccepted && outcome.output.length === 0 ? [] : [outcome.output],
-    };
+    const outputs = outcome.isAccepted && outcome.output.length === 0 ? [] : [outcome.output];
+    return { state: "timed", sample: figures, outputs };
   };
   return { name, kind: "program", sample };
 }

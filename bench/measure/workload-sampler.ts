@@ -97,7 +97,7 @@ export class WorkloadSampler {
   get workload(): Workload {
     const { problem, shape, size } = this.plan;
     const { table, text } = this.input;
-    const entries = [...this.subjects].flatMap((subject): Entry[] => {
+    const entries = this.subjects.flatMap((subject): Entry[] => {
       const result = this.results.get(subject);
       return result ? [{ name: subject.name, kind: subject.kind, result }] : [];
     });

@@ -14,6 +14,7 @@ import { pickAny } from "../../generators/edits/mutations/mutation.js";
 import { NoInputFits } from "../../generators/generate.js";
 import type { Recipe } from "../../generators/recipe.js";
 import type { Shape, Shapes } from "../../generators/shapes/shape.js";
+import { unlessThrown } from "../../generators/unless-thrown.js";
 import { TEXT_PATTERNS, type ValuePattern } from "../../generators/values/patterns.js";
 
 export interface Design {
@@ -80,15 +81,10 @@ export function inputOf(
     pattern: (field) => design.patterns.get(field),
     onSmaller,
   };
-  try {
-    return new TableCase(
-      format,
-      spendingCaps(format, recipe, random, (from) => generateWithin(format, ceilings, from, random)),
-    );
-  } catch (error) {
-    if (error instanceof NoInputFits) return undefined;
-    throw error;
-  }
+  const table = unlessThrown(NoInputFits, () =>
+    spendingCaps(format, recipe, random, (from) => generateWithin(format, ceilings, from, random)),
+  );
+  return table && new TableCase(format, table);
 }
 
 /** What the input's size lies in: its lengths, or where it has none, its values. */

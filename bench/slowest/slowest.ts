@@ -75,15 +75,15 @@ async function slowestBefore(
   target: Runner,
   options: SlowestOptions,
 ): Promise<SlowestResult> {
-  const { seed = freshSeed(), signal, onProgress } = options;
+  const { seed = freshSeed(), seconds = SLOWEST_SECONDS, signal, onProgress } = options;
   const { format = problem.judgeFormat, limits } = jury;
   requireNoneRefused(jury.tests);
   const space = { format, shapes: problem.shapes };
   requireWithinByteLimit(format);
   const stopwatch = new Stopwatch(jury, target);
-  const { seconds = SLOWEST_SECONDS } = options;
   const [isHalfTime, isOutOfTime] = [seconds / 2, seconds].map((time) => stopAfter(time, signal));
-  const starts = new StartingPoints({ space, stopwatch, seed }, onProgress);
+  const searching = { space, stopwatch, seed, isOutOfTime, usesAllTime: options.seconds !== undefined };
+  const starts = new StartingPoints(searching, onProgress);
   await unlessInterrupted(signal, async () => {
     await starts.timeShapes(options.seconds ? isOutOfTime : () => false);
     await starts.timeHalvedSizes(isHalfTime);
@@ -104,14 +104,7 @@ async function slowestBefore(
       { isConfirmed: false },
     );
     const startUpSeconds = least ? (await stopwatch.again(least)).seconds : 0;
-    const climbing = {
-      space,
-      stopwatch,
-      seed,
-      startUpSeconds,
-      isOutOfTime,
-      usesAllTime: options.seconds !== undefined,
-    };
+    const climbing = { ...searching, startUpSeconds };
     onProgress?.({ phase: "climbing" });
     if (!best.isStopped) best = await climb(best, climbing);
     onProgress?.({ phase: "measuring growth" });
