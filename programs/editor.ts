@@ -1,14 +1,11 @@
 /** Runs a program warm, with one of its lines replaced. The user's file is never touched. */
 
 import { constants as system } from "node:os";
-import { LINE_END } from "../foundation/text.js";
 import type { Hints } from "../generators/edits/mutations/mutation.js";
-import type { Program } from "./build/program.js";
+import type { InstrumentedRuns } from "./instrumented-runs.js";
 import type { Editing } from "./languages/language.js";
-import type { NamedFiles } from "./named-files.js";
 import type { Execution } from "./run/execution.js";
 import { ServerPool } from "./run/server-pool.js";
-import type { ShellPool } from "./run/shell-pool.js";
 import type { EditedRun, LineEdit, LineEditor } from "./runner.js";
 
 /** A longer one is a table of values, with more edits than could ever be tried. */
@@ -18,32 +15,28 @@ const TIMED_OUT = 128 + system.signals.SIGPROF;
 
 export class Editor implements LineEditor {
   private readonly servers: ServerPool;
-  private readonly source: readonly string[];
 
   constructor(
-    shells: ShellPool,
-    program: Program,
+    private readonly instrumented: InstrumentedRuns,
     private readonly editing: Editing,
-    private readonly megabytes: number,
-    private readonly files: NamedFiles,
   ) {
-    this.source = program.source?.text.split(LINE_END) ?? [];
-    this.servers = new ServerPool(shells, async () => {
-      const launch = await program.warm?.();
+    this.servers = new ServerPool(instrumented.shells, async () => {
+      const launch = await instrumented.program.warm?.();
       return launch && { ...launch, env: { ...launch.env, ...editing.env } };
     });
   }
 
   editsOf(lines: readonly number[], constants: Hints): LineEdit[] {
+    const { source } = this.instrumented;
     const edits = lines
-      .filter((line) => this.source[line - 1].length <= LONGEST_LINE)
+      .filter((line) => source[line - 1].length <= LONGEST_LINE)
       .flatMap((line) =>
         this.editing
-          .editsOf(this.source, line, constants)
+          .editsOf(source, line, constants)
           .flatMap((texts, rank) => texts.map((text) => ({ line, text, rank }))),
       );
     const changes = edits
-      .filter(({ line, text }) => text !== this.source[line - 1])
+      .filter(({ line, text }) => text !== source[line - 1])
       .sort((a, b) => a.rank - b.rank);
     return [...new Map(changes.map(({ line, text }) => [`${line} ${text}`, { line, text }])).values()];
   }
@@ -55,10 +48,7 @@ export class Editor implements LineEditor {
       const rest = edits.slice(runs.length);
       const whole = await this.servers.run({
         args: [JSON.stringify({ edits: rest, seconds })],
-        stdin,
-        inputFiles: this.files.inputs,
-        seconds: 1 + (4 + rest.length) * seconds,
-        megabytes: this.megabytes,
+        ...this.instrumented.requestFor(stdin, 1 + (4 + rest.length) * seconds),
       });
       runs.push(...(whole?.stderr ? runsWithin(whole) : rest.map(() => ({}))));
     }

@@ -1,6 +1,7 @@
-/** Runs a C or C++ program under sanitizers, or in some other way than a judge would. */
+/** Runs a program in other ways than a judge would: under sanitizers, as a variant, or for a tracer or an editor. */
 
 import type { Fault } from "../findings/causes.js";
+import { LINE_END } from "../foundation/text.js";
 import type { Case } from "../generators/case.js";
 import type { Limits } from "../problems/statement.js";
 import type { Program } from "./build/program.js";
@@ -10,6 +11,7 @@ import type { NamedFiles } from "./named-files.js";
 import { faultIn } from "./run/ending.js";
 import type { Execution } from "./run/execution.js";
 import type { ShellPool } from "./run/shell-pool.js";
+import type { WarmRequest } from "./run/warm-server.js";
 import type { Report, Variant } from "./runner.js";
 
 const SANITIZER_SLOWDOWN = 5;
@@ -17,18 +19,24 @@ const SANITIZER_SLOWDOWN = 5;
 export class InstrumentedRuns {
   /** The compiler could not build with them. */
   lacksSanitizers = false;
-  /** The most that such a run may use. */
-  readonly megabytes: number;
+  /** The lines of the program. */
+  readonly source: readonly string[];
   private readonly builds = new Map<string, Promise<Program | undefined>>();
 
   constructor(
-    private readonly shells: ShellPool,
-    private readonly program: Program,
+    readonly shells: ShellPool,
+    readonly program: Program,
     private readonly limits: Limits,
     private readonly files: NamedFiles,
     private readonly sanitizes: boolean,
   ) {
-    this.megabytes = SANITIZER_SLOWDOWN * (limits.megabytes + shells.stackMegabytes);
+    this.source = program.source?.text.split(LINE_END) ?? [];
+  }
+
+  /** With the most memory that such a run may use. */
+  requestFor(stdin: string, seconds: number): WarmRequest {
+    const megabytes = SANITIZER_SLOWDOWN * (this.limits.megabytes + this.shells.stackMegabytes);
+    return { stdin, inputFiles: this.files.inputs, seconds, megabytes };
   }
 
   async sanitizedBuild(): Promise<Program | undefined> {
@@ -64,7 +72,6 @@ export class InstrumentedRuns {
     env: VariantSetting["env"],
     seconds = SANITIZER_SLOWDOWN * this.limits.seconds,
   ): Promise<Execution> {
-    const { shells, files, megabytes } = this;
-    return shells.run({ command, env, stdin: text, inputFiles: files.inputs, seconds, megabytes });
+    return this.shells.run({ command, env, ...this.requestFor(text, seconds) });
   }
 }

@@ -64,10 +64,9 @@ export class ProgramRunner implements Runner {
     this.warmRuns = new WarmRuns(shells, program);
     this.files = new NamedFiles(program);
     this.instrumented = new InstrumentedRuns(shells, program, limits, this.files, sanitizes);
-    const { megabytes } = this.instrumented;
     const { tracing, editing } = program.language ?? {};
-    this.editor = editing && new Editor(shells, program, editing, megabytes, this.files);
-    this.tracer = tracing && new Tracer(shells, program, tracing, megabytes, this.files);
+    this.editor = editing && new Editor(this.instrumented, editing);
+    this.tracer = tracing && new Tracer(this.instrumented, tracing);
   }
 
   /** Builds the file, and readies all that judging it needs. */
@@ -192,29 +191,22 @@ export class ProgramRunner implements Runner {
         detail: `still running, but asleep or waiting, after ${run.wallSeconds.toFixed(1)} s`,
       };
     if (hasSucceeded(this.program, run)) {
-      const isOverMemory = measure && run.megabytes > MEMORY_ALLOWANCE * megabytes;
-      return isOverMemory
-        ? overMemory(used)
-        : {
-            state: "answered",
-            output: run.stdout,
-            stderr: run.stderr && tailOf(this.program, run.stderr),
-            wallSeconds: run.wallSeconds,
-            seconds: run.seconds,
-            megabytes: measure ? run.megabytes : undefined,
-            isWarm: run.isWarm,
-          };
+      if (measure && run.megabytes > MEMORY_ALLOWANCE * megabytes) return overMemory(used);
+      return {
+        state: "answered",
+        output: run.stdout,
+        stderr: run.stderr && tailOf(this.program, run.stderr),
+        wallSeconds: run.wallSeconds,
+        seconds: run.seconds,
+        megabytes: measure ? run.megabytes : undefined,
+        isWarm: run.isWarm,
+      };
     }
     const ending = endingOf(this.program, run);
     if (ending.isOutOfHeap) return overMemory("its whole heap");
     requireRunnable(this.program, run);
-    return {
-      state: "runtime-error",
-      detail: ending.description,
-      stderr: ending.tail,
-      ending,
-      seconds: run.seconds,
-    };
+    const { description: detail, tail: stderr } = ending;
+    return { state: "runtime-error", detail, stderr, ending, seconds: run.seconds };
   }
 
   inspect(input: Case, seconds?: number): Promise<Report[]> {

@@ -1,11 +1,8 @@
 /** Runs a program warm, with its toolchain recording which lines run. */
 
-import { LINE_END } from "../foundation/text.js";
-import type { Program } from "./build/program.js";
+import type { InstrumentedRuns } from "./instrumented-runs.js";
 import type { Launch, Tracing } from "./languages/language.js";
-import type { NamedFiles } from "./named-files.js";
 import { ServerPool } from "./run/server-pool.js";
-import type { ShellPool } from "./run/shell-pool.js";
 import { emptyFolder } from "./run/work-folder.js";
 import type { LineTracer, TracedLines } from "./runner.js";
 
@@ -18,15 +15,12 @@ export class Tracer implements LineTracer {
   private folder = "";
 
   constructor(
-    private readonly shells: ShellPool,
-    private readonly program: Program,
+    private readonly instrumented: InstrumentedRuns,
     private readonly tracing: Tracing,
-    private readonly megabytes: number,
-    private readonly files: NamedFiles,
   ) {
-    this.source = program.source?.text.split(LINE_END) ?? [];
+    this.source = instrumented.source;
     // One server, since runs that add to the record at once could spoil it.
-    this.servers = new ServerPool(shells, () => this.prepare(), Number.POSITIVE_INFINITY);
+    this.servers = new ServerPool(instrumented.shells, () => this.prepare(), Number.POSITIVE_INFINITY);
   }
 
   isReady(): Promise<boolean> {
@@ -34,14 +28,13 @@ export class Tracer implements LineTracer {
   }
 
   async run(stdin: string, seconds: number): Promise<Buffer | undefined> {
-    const { files, megabytes } = this;
-    return (await this.servers.run({ stdin, inputFiles: files.inputs, seconds, megabytes }))?.stdout;
+    return (await this.servers.run(this.instrumented.requestFor(stdin, seconds)))?.stdout;
   }
 
   async take(): Promise<TracedLines | undefined> {
     if (!this.built) return undefined;
     const lines = await this.tracing.read(this.folder, this.built, async (command) => {
-      const { status, stdout } = await this.shells.run({ command, seconds: GCOV_SECONDS });
+      const { status, stdout } = await this.instrumented.shells.run({ command, seconds: GCOV_SECONDS });
       return status === 0 ? stdout.toString() : "";
     });
     emptyFolder(this.folder);
@@ -49,12 +42,13 @@ export class Tracer implements LineTracer {
   }
 
   private async prepare(): Promise<Launch | undefined> {
-    const { program, tracing } = this;
+    const { tracing } = this;
+    const { shells, program } = this.instrumented;
     let traced = tracing.flags ? undefined : program;
     for (const flags of tracing.flags ?? []) traced ??= await program.rebuilt?.(flags);
     const launch = await traced?.warm?.();
     if (!launch || !traced?.source) return undefined;
-    this.folder = this.shells.newFolder();
+    this.folder = shells.newFolder();
     this.built = traced.source.folder;
     return { ...launch, env: { ...launch.env, ...tracing.env(this.folder) } };
   }
