@@ -110,7 +110,7 @@ class Builder {
   /** The program is built only where the compiler has said nothing against it. */
   private async attempt(index: number, staged: Staged): Promise<{ program: Program; said: string }> {
     const attempt = this.language.attempts(staged)[index];
-    const said = await this.cached(staged, attempt, () => this.compile(staged, attempt));
+    const said = await this.cached(staged, attempt.command, () => this.compile(staged, attempt));
     const rebuilt =
       this.language.sanitizerFlags && ((flags: readonly string[]) => this.rebuild(index, flags));
     return { program: { ...this.program(staged, attempt), rebuilt }, said };
@@ -137,10 +137,13 @@ class Builder {
 
   private async rebuild(index: number, flags: readonly string[]): Promise<Program | undefined> {
     const staged = this.stage();
-    const { label, command } = this.language.attempts(staged)[index];
-    const attempt = { label, command: [...command, ...flags] };
-    const said = await this.cached(staged, attempt, () => this.tool(attempt.command));
-    return said === "" ? this.program(staged, attempt) : undefined;
+    const attempt = this.language.attempts(staged)[index];
+    return (await this.buildsWith(staged, attempt, flags)) ? this.program(staged, attempt) : undefined;
+  }
+
+  private async buildsWith(staged: Staged, attempt: Attempt, flags: readonly string[]): Promise<boolean> {
+    const command = [...attempt.command, ...flags];
+    return (await this.cached(staged, command, () => this.tool(command))) === "";
   }
 
   /** The copy is UTF-8 without a mark, which every compiler takes. Comments in another encoding do no harm. */
@@ -164,9 +167,13 @@ class Builder {
   }
 
   /** Gives the compiler's errors, of which there are none when the program is built. */
-  private async cached(staged: Staged, attempt: Attempt, compile: () => Promise<Execution>): Promise<string> {
+  private async cached(
+    staged: Staged,
+    command: string[],
+    compile: () => Promise<Execution>,
+  ): Promise<string> {
     const { folder } = staged;
-    const key = await this.keyOf(staged, attempt);
+    const key = await this.keyOf(staged, command);
     if (key && restoreBuild(key, folder)) return readFileSync(join(folder, ERRORS_FILE), "utf8");
     const run = await compile();
     const errors =
@@ -177,7 +184,7 @@ class Builder {
     return errors;
   }
 
-  private async keyOf({ folder, text, flags }: Staged, { command }: Attempt): Promise<string | undefined> {
+  private async keyOf({ folder, text, flags }: Staged, command: string[]): Promise<string | undefined> {
     const { isInterpreted, cacheableFlags, dependencies, warmBuild } = this.language;
     if (isInterpreted || !flags.every((flag) => cacheableFlags?.test(flag))) return undefined;
     const listing = dependencies && (await this.tool(dependencies(command)));
@@ -201,11 +208,7 @@ class Builder {
     if (!warmBuild) return [];
     const staged = { ...this.stage(), text: warmBuild.emptyProgram, flags: [] };
     writeFileSync(staged.source, staged.text);
-    const [first] = attempts(staged);
-    const attempt = { ...first, command: [...first.command, ...warmBuild.flags] };
-    return (await this.cached(staged, attempt, () => this.tool(attempt.command))) === ""
-      ? warmBuild.flags
-      : [];
+    return (await this.buildsWith(staged, attempts(staged)[0], warmBuild.flags)) ? warmBuild.flags : [];
   }
 
   private program(staged: Staged, { label }: Attempt): Program {

@@ -7,15 +7,13 @@ import { UserError } from "../../foundation/errors.js";
 import { LANGUAGES } from "../languages/all.js";
 import type { Language, Launch, Staged } from "../languages/language.js";
 
-export interface Program {
+export interface Program extends Launch {
   /** The file's name. */
   readonly name: string;
   /** How it was built, such as `C++17`. */
   readonly label: string;
   /** The first line of what its compiler says of itself. */
   readonly toolchain?: string;
-  readonly command: readonly string[];
-  readonly env?: Record<string, string>;
   readonly language?: Language;
   /** Absent for an executable. */
   readonly source?: Staged;

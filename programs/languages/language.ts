@@ -112,7 +112,7 @@ export interface Language {
   readonly hasOwnStack?: boolean;
   /** What to do, where a failed build or run shows that the program is meant for another toolchain. */
   hint?(stderr: string, staged: Staged): string | undefined;
-  run(staged: Staged, room: Room): { command: string[]; env?: Record<string, string> };
+  run(staged: Staged, room: Room): Launch;
   /** How to start the server that runs it warm, if it can be. `build` builds a support file, and gives its folder. */
   warm?(staged: Staged, run: Launch, build: (file: string) => Promise<string>): Promise<Launch | undefined>;
   /** It gets more queries in each input. */

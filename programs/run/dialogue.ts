@@ -1,9 +1,9 @@
 /** Passes on what a program and its interactor say to each other, keeps a record, and notices when both wait. */
 
 import { setTimeout } from "node:timers/promises";
-import type { PipedProcess } from "../run/piped-process.js";
-import { MAX_OUTPUT_MEGABYTES } from "../run/watchdog.js";
 import type { Execution } from "./execution.js";
+import type { PipedProcess } from "./piped-process.js";
+import { MAX_OUTPUT_MEGABYTES } from "./watchdog.js";
 
 const POLL_MS = 50;
 const POLLS_OF_A_DEADLOCK = 8;
@@ -21,7 +21,6 @@ export class Dialogue {
   private readonly turns: { side: Side; text: string }[] = [];
   private bytes = 0;
   private quietPolls = 0;
-  private onHeld?: (side: Side, text: string) => void;
 
   constructor(private readonly sides: Record<Side, PipedProcess>) {
     for (const [side, other] of [
@@ -60,8 +59,11 @@ export class Dialogue {
 
   private hear(side: Side, other: Side, chunk: Buffer): void {
     this.quietPolls = 0;
-    this.onHeld?.(side, chunk.toString());
-    if (this.deadlock) return;
+    if (this.deadlock) {
+      const held = chunk.toString().trim();
+      if (!this.deadlock.side && held) this.deadlock = { side, text: held.split("\n")[0] };
+      return;
+    }
     this.sides[other].stdin.write(chunk);
     this.bytes += chunk.length;
     const last = this.turns.at(-1);
@@ -76,11 +78,7 @@ export class Dialogue {
 
   /** A program whose input ends gives up, and on its way out it writes what it had not flushed. */
   private async breakDeadlock(): Promise<void> {
-    const deadlock: NonNullable<Dialogue["deadlock"]> = {};
-    this.deadlock = deadlock;
-    this.onHeld = (side, text) => {
-      if (!deadlock.side && text.trim()) Object.assign(deadlock, { side, text: text.trim().split("\n")[0] });
-    };
+    this.deadlock = {};
     const last = this.turns.at(-1);
     const isInteractorsTurn = last?.side === "program" && last.text.endsWith("\n");
     for (const side of isInteractorsTurn ? (["interactor", "program"] as const) : (["program"] as const)) {

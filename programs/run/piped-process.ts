@@ -13,7 +13,7 @@ export class PipedProcess {
   readonly ended: Promise<Execution>;
   readonly stdin: Writable;
   readonly stdout: Readable;
-  hasEnded = false;
+  private hasEnded = false;
   private readonly child: ChildProcess;
   private readonly watchdog: Watchdog;
 
@@ -26,13 +26,8 @@ export class PipedProcess {
       env: { ...shellEnv, ...job.env, TMPDIR: folder },
       stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
     });
-    const [stdin, stdout, errors, , report] = this.child.stdio as [
-      Writable,
-      Readable,
-      Readable,
-      unknown,
-      Readable,
-    ];
+    const stdin = this.child.stdin as Writable;
+    const [, stdout, errors, , report] = this.child.stdio as Readable[];
     [this.stdin, this.stdout] = [stdin.on("error", () => {}), stdout];
     this.watchdog = new Watchdog(this.child.pid ?? 0, job, [], this.stop);
 
@@ -50,15 +45,8 @@ export class PipedProcess {
     this.ended = Promise.all(closed).then(() => {
       const { stopped, wallSeconds, megabytes } = this.watchdog;
       const { status = 128 + 9, cpuSeconds = this.watchdog.cpuSeconds } = parseEnding(heard) ?? {};
-      return {
-        stopped,
-        status,
-        seconds: Math.min(wallSeconds, cpuSeconds),
-        wallSeconds,
-        megabytes,
-        stdout: Buffer.alloc(0),
-        stderr,
-      };
+      const seconds = Math.min(wallSeconds, cpuSeconds);
+      return { stopped, status, seconds, wallSeconds, megabytes, stdout: Buffer.alloc(0), stderr };
     });
   }
 

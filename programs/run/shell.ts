@@ -6,15 +6,14 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Launch } from "../languages/language.js";
 import type { Execution } from "./execution.js";
 import { kill, TICK_SECONDS } from "./processes.js";
 import { type Allowance, sizeOf, Watchdog } from "./watchdog.js";
 import { emptyFolder, placeInput, withFileOutput } from "./work-folder.js";
 
-export interface Job extends Allowance {
-  readonly command: readonly string[];
+export interface Job extends Launch, Allowance {
   readonly stdin?: string;
-  readonly env?: Record<string, string>;
   /** Names under which the input is to lie in the scratch folder as well. */
   readonly inputFiles?: readonly string[];
   /** An empty scratch folder, if absent. */

@@ -47,12 +47,8 @@ export class WarmServer {
   }
 
   /** Gives nothing for a run that did not end in good order. Only an ordinary process can say what that was. */
-  async run({
-    args = [],
-    stdin = "",
-    inputFiles = [],
-    ...allowance
-  }: WarmRequest): Promise<Execution | undefined> {
+  async run(request: WarmRequest): Promise<Execution | undefined> {
+    const { args = [], stdin = "", inputFiles = [] } = request;
     await this.ready;
     if (this.isLost) return undefined;
     this.emptyWorkFolder();
@@ -60,7 +56,7 @@ export class WarmServer {
     placeInput(this.workFolder, inputFiles, stdin);
     const start = performance.now();
     this.child.stdin?.write(`${args.map((word) => `\t${word}`).join("")}\n`);
-    const [status, kilobytes, microseconds] = (await this.reply(allowance)) ?? [];
+    const [status, kilobytes, microseconds] = (await this.reply(request)) ?? [];
     const wallSeconds = (performance.now() - start) / 1000;
     const [stdout, stderr] = this.isLost ? [] : [this.files[1].take(), this.files[2].take()];
     if (!stdout || !stderr || !Number.isInteger(microseconds)) return void this.stop();
