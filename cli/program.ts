@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { MAX_ROUNDS } from "../bench/runs/rounds.js";
+import { UserError } from "../foundation/errors.js";
 import { amount, names, range, shard, size, whole, words } from "./flags.js";
 import { harmless } from "./render/harmless.js";
 import { guardOutput } from "./render/terminal.js";
@@ -54,7 +55,12 @@ function searching(target: Command): Command {
     .option("--cases <n>", "how many cases to try", whole(1))
     .option("--jobs <n>", "how many at once (default: all cores)", whole(1, 256))
     .option("--shard <i/n>", "try only the i-th of n parts of a seed's cases", shard)
-    .option(...JSON_FLAG);
+    .option(...JSON_FLAG)
+    .hook("preAction", () => {
+      const { shard, seed } = target.opts();
+      if (shard && seed === undefined)
+        throw new UserError("--shard splits one seed's cases, so give every shard the same --seed");
+    });
 }
 
 const WATCH = ["--watch", "run again on each save"] as const;

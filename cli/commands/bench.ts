@@ -51,13 +51,10 @@ interface Measured {
 export async function run(first: string | undefined, others: string[], flags: Flags): Promise<void> {
   const startsWithProgram = first !== undefined && !Object.hasOwn(problems, first) && isProgram(first);
   const programs = startsWithProgram ? [first, ...others] : others;
-  const {
-    problem,
-    options: loaded,
-    place,
-  } = first === undefined
-    ? {}
-    : problemAtHand(startsWithProgram ? undefined : first, [...programs, first], flags, WITHOUT_GENERATOR);
+  const name = startsWithProgram ? undefined : first;
+  const atHand =
+    first === undefined ? undefined : problemAtHand(name, [...programs, first], flags, WITHOUT_GENERATOR);
+  const { problem, place } = atHand ?? {};
   if (first !== undefined && !problem) throw noFormat(first);
   requireSomethingToTime(problem, programs, flags);
   const { out, markdown, baseline } = flags;
@@ -65,11 +62,11 @@ export async function run(first: string | undefined, others: string[], flags: Fl
     out === undefined ? undefined : claimOutput(out, SAVED_RUN, [baseline, markdown, ...programs]);
   const writeTables =
     markdown === undefined ? undefined : claimOutput(markdown, RUN_TABLES, [baseline, ...programs]);
-  const isCareful = (flags.out !== undefined || flags.baseline !== undefined) && !flags.full;
+  const isCareful = (out !== undefined || baseline !== undefined) && !flags.full;
   const options: BenchOptions = {
     ...flags,
     reference: flags.ref,
-    ...loaded,
+    ...atHand?.options,
     saved: place && savedTests(place),
     ...(programs.length > 0 && { programs, rival: rivalIn(problem, flags.solver?.[0]) }),
     solvers: flags.solver,
@@ -80,9 +77,9 @@ export async function run(first: string | undefined, others: string[], flags: Fl
     signal: onInterrupt(),
   };
   const { run, comparison } = await withProgress((onProgress) =>
-    flags.baseline === undefined
+    baseline === undefined
       ? measure(problem, { ...options, onProgress })
-      : measureAgainst(loadRun(flags.baseline), problem, { ...options, onProgress }),
+      : measureAgainst(loadRun(baseline), problem, { ...options, onProgress }),
   );
 
   if (hasFailure(run) || comparison?.changes.some(({ verdict }) => verdict === "slower"))

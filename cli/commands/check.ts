@@ -4,6 +4,7 @@ import { freshSeed } from "../../foundation/random.js";
 import { counterexamplesOf } from "../../judge/folder/saved-tests.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { type CaseSetResult, type CheckResult, check, type FaultCheck } from "../../stress/check/check.js";
+import type { SearchOptions } from "../../stress/hunt/options.js";
 import { FOUND_SOMETHING, onInterrupt } from "../exit.js";
 import { paint } from "../render/colours.js";
 import { drawFinding } from "../render/finding.js";
@@ -11,10 +12,11 @@ import { withProgress } from "../render/progress.js";
 import { saveCounterexample } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
 import { counted, wrap } from "../render/text.js";
-import { requireSeedForShard, type SearchFlags } from "../search-flags.js";
 
-export async function run(name: string | undefined, flags: SearchFlags): Promise<void> {
-  requireSeedForShard(flags);
+export async function run(
+  name: string | undefined,
+  flags: SearchOptions & { json?: boolean },
+): Promise<void> {
   const chosen = name === undefined ? Object.values(problems) : [choose("problem", name, problems)];
   const { seed = freshSeed() } = flags;
   const signal = onInterrupt();

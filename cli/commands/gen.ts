@@ -20,16 +20,11 @@ export function run(name: string | undefined, { shape, size, range = {}, seed = 
     throw new UserError(`there is no ${FORMAT_FILE} here, so name a problem or a .format file`);
   const problem = problemNamed(problems, name ?? FORMAT_FILE);
   const formats = { format: narrow(problem.format, range), judgeFormat: narrow(problem.judgeFormat, range) };
+  const chosen = choose("shape", shape, problem.shapes);
   const onSmaller = (line?: number): void =>
     warn(
       `this input is smaller than asked, since none of full size was found that fits ${line ? `the rule on line ${line}` : "the ranges"}`,
     );
-  const input = generateWorkload(
-    formats,
-    choose("shape", shape, problem.shapes),
-    size,
-    String(seed),
-    onSmaller,
-  );
+  const input = generateWorkload(formats, chosen, size, String(seed), onSmaller);
   process.stdout.write(printInput(problem.format, input));
 }

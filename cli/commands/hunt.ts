@@ -2,29 +2,21 @@ import { basename } from "node:path";
 import { isSolverModule, withSolverModule } from "../../bench/measure/solver-module.js";
 import { UserError } from "../../foundation/errors.js";
 import { answerBeside, savedSeeds, savedTests } from "../../judge/folder/saved-tests.js";
-import type { Problem } from "../../judge/problem/problem.js";
 import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
-import type { HuntOptions } from "../../stress/hunt/options.js";
+import type { HuntOptions, SearchOptions } from "../../stress/hunt/options.js";
 import { exitStatusOf } from "../exit.js";
 import { readSource } from "../files/read-source.js";
 import { type JudgingFlags, judgingWords, problemAtHand } from "../problem-at-hand.js";
 import { drawFinding, drawNotStated } from "../render/finding.js";
 import { drawPass } from "../render/pass.js";
 import { withProgress } from "../render/progress.js";
-import {
-  asArgument,
-  asWords,
-  commandLine,
-  type SavedCounterexample,
-  saveCounterexample,
-} from "../render/replay.js";
+import { asArguments, asWords, commandLine, saveCounterexample } from "../render/replay.js";
 import { say, sayJson, warn } from "../render/terminal.js";
-import { counted, fact } from "../render/text.js";
-import { requireSeedForShard, type SearchFlags } from "../search-flags.js";
+import { block, counted, fact } from "../render/text.js";
 import { runOrWatch } from "../watch.js";
 import { noFormat, requireProblemThenProgram } from "../wrong-guesses.js";
 
-interface Flags extends SearchFlags, JudgingFlags {
+interface Flags extends SearchOptions, JudgingFlags {
   readonly time?: number;
   readonly shrinkTime?: number;
   readonly profile?: string;
@@ -32,12 +24,10 @@ interface Flags extends SearchFlags, JudgingFlags {
   readonly solver?: string;
   readonly sanitize: boolean;
   readonly explain: boolean;
-
   readonly watch?: boolean;
 }
 
 export async function run(first: string, second: string | undefined, flags: Flags): Promise<void> {
-  requireSeedForShard(flags);
   if (flags.solver === undefined) requireProblemThenProgram("hunt", first, second);
   else if (second !== undefined || flags.watch || !isSolverModule(flags.solver))
     throw new UserError(
@@ -46,13 +36,9 @@ export async function run(first: string, second: string | undefined, flags: Flag
   const last = flags.solver ?? second;
   const [name, target] = last === undefined ? [undefined, first] : [first, last];
   let lastFailure: string | undefined;
-  await runOrWatch(
-    flags.watch,
-    [name, target, flags.ref, flags.checker, flags.validator, flags.interactor],
-    async (signal) => {
-      lastFailure = (await huntOnce(name, target, flags, { signal, lastFailure })) ?? lastFailure;
-    },
-  );
+  await runOrWatch(flags, [name, target], async (signal) => {
+    lastFailure = (await huntOnce(name, target, flags, { signal, lastFailure })) ?? lastFailure;
+  });
 }
 
 /** Gives the counterexample. */
@@ -84,11 +70,8 @@ async function huntOnce(
   const result = await withProgress((onProgress) => hunt(hunted, subject, { ...options, onProgress }));
 
   const { counterexample } = result;
-  const positionals = [name, flags.solver ? undefined : target]
-    .filter((word) => word !== undefined)
-    .map(asArgument);
   const words = [
-    ...positionals,
+    ...asArguments(name, flags.solver ? undefined : target),
     ...asWords({ solver: flags.solver }),
     ...judgingWords(flags),
     ...(flags.sanitize ? [] : ["--no-sanitize"]),
@@ -105,7 +88,14 @@ async function huntOnce(
   };
   process.exitCode = exitStatusOf(result.verdict, result.isInterrupted);
   if (flags.json) sayJson({ ...result, ...kept });
-  else draw(result, kept, problem, { ...flags, target });
+  else {
+    const finding = counterexample && { ...result, counterexample, skipsProbes: !flags.explain };
+    const blocks =
+      finding && kept
+        ? drawFinding(finding, whereFound(result), kept, problem)
+        : drawPass(result, flags.input !== undefined);
+    say(...blocks.slice(0, -1), block([blocks.at(-1), ...remarks(result, target)]));
+  }
   return counterexample?.input;
 }
 
@@ -113,21 +103,6 @@ async function huntOnce(
 function searchWords({ seed, cases }: HuntResult, { shard, shrinkTime }: Flags): string[] {
   const part = shard && `${shard.index}/${shard.count}`;
   return asWords({ seed, cases: cases * (shard?.count ?? 1), shard: part, "shrink-time": shrinkTime });
-}
-
-function draw(
-  result: HuntResult,
-  kept: SavedCounterexample | null,
-  problem: Problem | undefined,
-  { input, explain, target }: Flags & { target: string },
-): void {
-  const { counterexample } = result;
-
-  const blocks =
-    counterexample && kept
-      ? drawFinding({ ...result, counterexample, skipsProbes: !explain }, whereFound(result), kept, problem)
-      : drawPass(result, input !== undefined);
-  say(...blocks.slice(0, -1), [blocks.at(-1), ...remarks(result, target)].filter(Boolean).join("\n"));
 }
 
 function whereFound({ source, verdict, cases, seed }: HuntResult): string {
@@ -149,7 +124,7 @@ function remarks(
     program &&
       counterexample?.actual === "" &&
       isSolverModule(target) &&
-      `if it is a module that exports solve, name it as --solver ${asArgument(target)}`,
+      `if it is a module that exports solve, name it as --solver ${asArguments(target)[0]}`,
   ].flatMap((hint) => (hint ? fact("hint", hint) : []));
   return [...doubts, ...hints, ...built, ...warnings.map((warning) => fact("warning", warning))];
 }

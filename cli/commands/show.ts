@@ -11,10 +11,8 @@ const FRAMES = 8;
 export async function run(name: string, file: string | undefined, { at }: { at?: Size }): Promise<void> {
   const problem = choose("problem", name, problems);
   if (!problem.timeline) throw new UserError(`${name} has no grid to draw`);
-  const timeline = problem.timeline(
-    problem.adapt(readInput(problem.format, await readSource(file), warn)),
-    0,
-  );
+  const input = problem.adapt(readInput(problem.format, await readSource(file), warn));
+  const timeline = problem.timeline(input, 0);
   if (at && (at.rows > timeline.rows || at.columns > timeline.columns)) {
     throw new UserError(
       `--at ${at.rows},${at.columns} is outside the grid, which is ${timeline.rows}×${timeline.columns}`,

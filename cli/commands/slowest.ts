@@ -3,7 +3,7 @@ import { saveInput } from "../../judge/folder/saved-tests.js";
 import { exitStatusOf, onInterrupt } from "../exit.js";
 import { type JudgingFlags, judgingWords, problemAtHand, WITHOUT_GENERATOR } from "../problem-at-hand.js";
 import { withProgress } from "../render/progress.js";
-import { asArgument, commandLine } from "../render/replay.js";
+import { asArguments, commandLine } from "../render/replay.js";
 import { drawSlowest } from "../render/slowest.js";
 import { say, sayJson } from "../render/terminal.js";
 import { noFormat, requireProblemThenProgram } from "../wrong-guesses.js";
@@ -28,7 +28,7 @@ export async function run(first: string, second: string | undefined, flags: Flag
   const suffix =
     verdict === "unconfirmed" ? "-unconfirmed" : verdict === "pass" || aimsAtLibrary ? "-slowest" : "-slow";
   const saved = saveInput(place, { input, suffix });
-  const words = [...[...(name === undefined ? [] : [name]), target].map(asArgument), ...judgingWords(flags)];
+  const words = [...asArguments(name, target), ...judgingWords(flags)];
   const replay = saved.state === "saved" ? commandLine("hunt", ...words, "--input", saved.path) : undefined;
   process.exitCode = exitStatusOf(verdict, isInterrupted);
   if (flags.json) sayJson({ ...result, saved, replay });

@@ -11,31 +11,23 @@ import { drawTests, hasFailed, isInDoubt } from "../render/tests.js";
 import { runOrWatch } from "../watch.js";
 import { requireOneProgram } from "../wrong-guesses.js";
 
-interface Flags extends JudgingFlags {
-  readonly watch?: boolean;
-}
-
-export async function run(programs: string[], flags: Flags): Promise<void> {
+export async function run(programs: string[], flags: JudgingFlags & { watch?: boolean }): Promise<void> {
   requireOneProgram("test", programs);
   let first: string | undefined;
-  await runOrWatch(
-    flags.watch,
-    [...programs, flags.ref, flags.checker, flags.validator, flags.interactor],
-    async (signal) => {
-      const { problem, options, place } = problemAtHand(undefined, programs, flags, WITHOUT_GENERATOR);
-      const saved = savedTests(place, true);
-      if (!options.samples?.length && saved.length === 0)
-        throw new UserError(
-          `there is no sample here. Save one as ${SAMPLES_FOLDER}/1.in and 1.out, or have \`${commandLine("init", "statement.txt")}\` do it`,
-        );
-      const results = await withProgress((onProgress) =>
-        runTests(problem, programs[0], { ...options, saved, first, signal, onProgress }),
+  await runOrWatch(flags, programs, async (signal) => {
+    const { problem, options, place } = problemAtHand(undefined, programs, flags, WITHOUT_GENERATOR);
+    const saved = savedTests(place, true);
+    if (!options.samples?.length && saved.length === 0)
+      throw new UserError(
+        `there is no sample here. Save one as ${SAMPLES_FOLDER}/1.in and 1.out, or have \`${commandLine("init", "statement.txt")}\` do it`,
       );
-      const failure = results.tests.find(hasFailed);
-      first = failure?.name ?? first;
-      process.exitCode = failure ? FOUND_SOMETHING : results.tests.some(isInDoubt) ? COULD_NOT_RUN : 0;
-      if (flags.json) sayJson(results);
-      else say(...drawTests(results));
-    },
-  );
+    const results = await withProgress((onProgress) =>
+      runTests(problem, programs[0], { ...options, saved, first, signal, onProgress }),
+    );
+    const failure = results.tests.find(hasFailed);
+    first = failure?.name ?? first;
+    process.exitCode = failure ? FOUND_SOMETHING : results.tests.some(isInDoubt) ? COULD_NOT_RUN : 0;
+    if (flags.json) sayJson(results);
+    else say(...drawTests(results));
+  });
 }

@@ -11,11 +11,13 @@ import { paint } from "./colours.js";
 import { valuesNamed } from "./crop.js";
 import { harmless } from "./harmless.js";
 import type { SavedCounterexample } from "./replay.js";
-import { excerpt, fact, WIDTH, wrap } from "./text.js";
+import { block, excerpt, fact, verbatim, WIDTH, wrap } from "./text.js";
 import { drawTimeline } from "./timeline.js";
 
 export const MAY_BE_INVALID =
   "the reference declines some inputs, and is too slow to say whether this one is valid. If it is, the program is wrong";
+const MAY_BREAK_GENERATOR =
+  "shrinking kept what holds in all of the generator's inputs, but may have broken another of its rules. The replay uses the generator's own input, which fails too:";
 
 const PICTURE_SIDE = 8;
 const PICTURE_FRAMES = 5;
@@ -25,7 +27,7 @@ const DEBUGGING_LINES = 5;
 export function drawFinding(
   finding: Finding & { readonly skipsProbes?: boolean },
   where: string,
-  { saved, savedGenerated, replay, again }: SavedCounterexample,
+  kept: SavedCounterexample,
   problem?: Problem,
 ): string[] {
   const { verdict, counterexample, cause, when, how, suspects, sanitizer, names } = finding;
@@ -62,22 +64,11 @@ export function drawFinding(
       .map((report) => fact("sanitizer", `${report.where}: ${report.message}`)),
     !isFullyShrunk && fact("note", "shrinking was cut short. Replay this to go on, or raise --shrink-time"),
     naiveSkipped && fact("note", `naive did not confirm the expected answer: ${naiveSkipped}`),
-    saved.state === "saved" ? `  saved     ${harmless(saved.path)}` : fact("not saved", saved.reason),
-    savedGenerated &&
-      fact(
-        "note",
-        "shrinking kept what holds in all of the generator's inputs, but may have broken another of its rules. The replay uses the generator's own input, which fails too:",
-      ),
-    savedGenerated &&
-      excerpt(counterexample.generated?.input ?? "", GENERATED_LINES, WIDTH - 12)
-        .map((line) => " ".repeat(12) + line)
-        .join("\n"),
-    replay && `  replay    ${harmless(replay)}`,
-    again && `  again     ${harmless(again)}`,
+    drawSaved(kept, counterexample.generated?.input),
   ];
-  const kept = problem && valuesNamed(names, problem.format, counterexample.input);
-  const sideBySide = drawAnswers(counterexample, kept);
-  const isCutAndLost = saved.state === "lost" && sideBySide.includes("…");
+  const named = problem && valuesNamed(names, problem.format, counterexample.input);
+  const sideBySide = drawAnswers(counterexample, named);
+  const isCutAndLost = kept.saved.state === "lost" && sideBySide.includes("…");
   return [
     verdict === "unconfirmed"
       ? paint.yellow.bold(wrap(`unconfirmed failure ${where}${shrinking}`, "? "))
@@ -85,29 +76,40 @@ export function drawFinding(
     sideBySide,
     isCutAndLost ? `The whole input:\n${harmless(counterexample.input.trimEnd())}` : "",
     problem ? drawPicture(problem, counterexample) : "",
-    facts.filter(Boolean).join("\n"),
+    block(facts),
   ];
+}
+
+/** `generated` is the generator's own input. */
+export function drawSaved(
+  { saved, savedGenerated, replay, again }: SavedCounterexample,
+  generated = "",
+): string {
+  return block([
+    saved.state === "saved" ? verbatim("saved", harmless(saved.path)) : fact("not saved", saved.reason),
+    savedGenerated && fact("note", MAY_BREAK_GENERATOR),
+    savedGenerated && verbatim("", ...excerpt(generated, GENERATED_LINES, WIDTH - 12)),
+    replay && verbatim("replay", harmless(replay)),
+    again && verbatim("again", harmless(again)),
+  ]);
 }
 
 /** After a wrong answer, its end is where people's debugging stands. */
 export function drawStderr(stderr: string, verdict: Verdict): string {
   const shown = verdict === "wrong-answer" ? stderr.split("\n").slice(-DEBUGGING_LINES).join("\n") : stderr;
-  return excerpt(shown, MOST_LINES, WIDTH - 12)
-    .map((line, index) => `  ${(index ? "" : "stderr").padEnd(10)}${line}`)
-    .join("\n");
+  return verbatim("stderr", ...excerpt(shown, MOST_LINES, WIDTH - 12));
 }
 
 /** Lines with the same evidence share it. */
 function drawSuspects(suspects: Finding["suspects"]): string[] {
-  return suspects.flatMap(({ file, line, source, edited, evidence }, at) => [
-    `  ${(at ? "" : "where").padEnd(10)}${excerpt(`${file}:${line}  ${source}`, 1, WIDTH - 12)[0]}`,
-    ...(edited === null
-      ? []
-      : [
-          `  ${"try".padEnd(10)}${excerpt(`${" ".repeat(stringWidth(`${file}:${line}`))}  ${edited}`, 1, WIDTH - 12)[0]}`,
-        ]),
-    ...(evidence === suspects[at + 1]?.evidence ? [] : [fact("", evidence)]),
-  ]);
+  const code = (label: string, text: string): string => verbatim(label, excerpt(text, 1, WIDTH - 12)[0]);
+  return suspects.map(({ file, line, source, edited, evidence }, at) =>
+    block([
+      code(at ? "" : "where", `${file}:${line}  ${source}`),
+      edited !== null && code("try", `${" ".repeat(stringWidth(`${file}:${line}`))}  ${edited}`),
+      evidence !== suspects[at + 1]?.evidence && fact("", evidence),
+    ]),
+  );
 }
 
 /** For answers that another judge might accept, and for silence. */

@@ -2,27 +2,13 @@ import { figure } from "../../bench/tables/figures.js";
 import type { Unrun } from "../../stress/explain/lines/unrun.js";
 import type { HuntResult } from "../../stress/hunt/hunt.js";
 import { paint } from "./colours.js";
-import { counted, fact, wrap } from "./text.js";
+import { block, counted, fact, wrap } from "./text.js";
 
 const MOST_RANGES = 12;
 
 /** A pass says what it is worth. */
-export function drawPass(
-  {
-    cases,
-    compared,
-    isExhaustive,
-    seconds,
-    seed,
-    coverage,
-    program,
-    limits,
-    unrun,
-    traced,
-    isInterrupted,
-  }: HuntResult,
-  isReplay: boolean,
-): string[] {
+export function drawPass(result: HuntResult, isReplay: boolean): string[] {
+  const { cases, compared, seconds, seed, coverage, program, limits, unrun, traced } = result;
   const sizes = Object.entries(coverage.sizes).map(
     ([name, { min, max }]) => `${name} ${min === max ? min : `${min}..${max}`}`,
   );
@@ -50,15 +36,17 @@ export function drawPass(
     !isReplay &&
       fact(
         "note",
-        isExhaustive ? "every valid input was tried" : "this is no proof: a rare fault can outlast any hunt",
+        result.isExhaustive
+          ? "every valid input was tried"
+          : "this is no proof: a rare fault can outlast any hunt",
       ),
   ];
-  const headline = isInterrupted
+  const headline = result.isInterrupted
     ? wrap(`interrupted, with nothing found ${summary}`, "– ")
     : compared
       ? paint.green.bold(wrap(`nothing found ${summary}`, "✓ "))
       : wrap(`no crash ${summary}`, "– ");
-  return [headline, facts.filter(Boolean).join("\n")];
+  return [headline, block(facts)];
 }
 
 function describeUnrun(unrun: Unrun[]): string {

@@ -1,4 +1,4 @@
-import { type Saved, type SavedPlace, saveInput, type ToSave } from "../../judge/folder/saved-tests.js";
+import { type Saved, type SavedPlace, saveInput } from "../../judge/folder/saved-tests.js";
 import { shellQuote } from "../../programs/run/shell.js";
 import type { Finding } from "../../stress/hunt/finding.js";
 import { harmless } from "./harmless.js";
@@ -19,15 +19,14 @@ export function saveCounterexample(
   words: string[],
 ): SavedCounterexample {
   const { generated } = counterexample;
-  const save = (files: ToSave): Saved => saveInput(place, files);
   const origin = generated && (generated.seed === null ? "-given" : `-seed${generated.seed}`);
-  const convicting = save({
+  const convicting = saveInput(place, {
     ...(generated ?? counterexample),
     suffix: verdict === "unconfirmed" ? "-unconfirmed" : (origin ?? ""),
   });
   const isShrunk = generated && generated.input !== counterexample.input;
   const saved = isShrunk
-    ? { saved: save({ ...counterexample, suffix: "-shrunk" }), savedGenerated: convicting }
+    ? { saved: saveInput(place, { ...counterexample, suffix: "-shrunk" }), savedGenerated: convicting }
     : { saved: convicting };
   if (convicting.state === "lost") return saved;
   return { ...saved, replay: commandLine("hunt", ...words, "--input", convicting.path) };
@@ -42,7 +41,11 @@ export function commandLine(...words: string[]): string {
 }
 
 /** A path that starts with a dash would be taken for a flag. */
-export const asArgument = (path: string): string => (path.startsWith("-") ? `./${path}` : path);
+export function asArguments(...paths: (string | undefined)[]): string[] {
+  return paths
+    .filter((path) => path !== undefined)
+    .map((path) => (path.startsWith("-") ? `./${path}` : path));
+}
 
 /** A control character cannot be printed as it is, so it goes between `$'` and `'`, byte by byte. */
 function quoteForTyping(word: string): string {

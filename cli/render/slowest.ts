@@ -2,29 +2,16 @@ import type { Growth } from "../../bench/slowest/growth.js";
 import type { SlowestResult } from "../../bench/slowest/slowest.js";
 import { paint } from "./colours.js";
 import { crop } from "./crop.js";
-import { drawNotStated, MAY_BE_INVALID } from "./finding.js";
+import { drawNotStated, drawSaved, MAY_BE_INVALID } from "./finding.js";
 import { harmless } from "./harmless.js";
 import type { SavedCounterexample } from "./replay.js";
-import { counted, fact, WIDTH, wrap } from "./text.js";
+import { block, counted, fact, WIDTH, wrap } from "./text.js";
 
 const INPUT_LINES = 4;
 const BAR = 44;
 
-export function drawSlowest(result: SlowestResult, { saved, replay }: SavedCounterexample): string[] {
-  const {
-    verdict,
-    input,
-    size,
-    seconds,
-    randomSeconds,
-    why,
-    growth,
-    limits,
-    runs,
-    seed,
-    warnings,
-    notStated,
-  } = result;
+export function drawSlowest(result: SlowestResult, kept: SavedCounterexample): string[] {
+  const { verdict, input, size, seconds, randomSeconds, why, growth, limits, runs, seed, notStated } = result;
   const time =
     verdict !== "pass" ? `still running after ${seconds} s` : `${seconds.toFixed(2)} s at the slowest`;
   const headline = `${time}, where the limit is ${limits.seconds} s (${size})`;
@@ -43,10 +30,9 @@ export function drawSlowest(result: SlowestResult, { saved, replay }: SavedCount
           : `this is no proof: it is the slowest of ${counted(runs, "run")}, with seed ${seed}`,
       ),
     verdict === "unconfirmed" && fact("note", MAY_BE_INVALID),
-    saved.state === "saved" ? `  saved     ${harmless(saved.path)}` : fact("not saved", saved.reason),
-    replay && `  replay    ${harmless(replay)}`,
+    drawSaved(kept),
     ...(isOver && notStated.length > 0 ? drawNotStated(notStated) : []),
-    ...warnings.map((warning) => fact("warning", warning)),
+    ...result.warnings.map((warning) => fact("warning", warning)),
   ];
   return [
     verdict === "time-limit"
@@ -58,7 +44,7 @@ export function drawSlowest(result: SlowestResult, { saved, replay }: SavedCount
       .map((line) => `  ${line}`)
       .join("\n"),
     growth ? drawCurve(growth, limits.seconds) : "",
-    facts.filter(Boolean).join("\n"),
+    block(facts),
   ];
 }
 

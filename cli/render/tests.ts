@@ -6,7 +6,7 @@ import { drawAnswers } from "./answers.js";
 import { paint } from "./colours.js";
 import { drawStderr } from "./finding.js";
 import { harmless } from "./harmless.js";
-import { counted, fact, padEnd } from "./text.js";
+import { block, counted, fact, padEnd } from "./text.js";
 
 export const hasFailed = ({ verdict }: TestResult): boolean =>
   verdict !== "pass" && verdict !== "unconfirmed";
@@ -55,12 +55,10 @@ function drawLine(test: TestResult, width: number): string {
 
 function drawFailure(test: TestResult): string {
   const { name, verdict, detail, stderr } = test;
-  return [
+  return block([
     paint.bold(harmless(name)),
     drawAnswers(test),
     detail && fact("what", detail),
     stderr && drawStderr(stderr, verdict),
-  ]
-    .filter(Boolean)
-    .join("\n");
+  ]);
 }

@@ -30,6 +30,15 @@ export function fact(label: string, text: string): string {
   return wrap(text, `  ${label.padEnd(10)}`);
 }
 
+/** A label beside lines that must not be wrapped, such as code or a command to copy. */
+export function verbatim(label: string, ...lines: string[]): string {
+  return lines.map((line, index) => `  ${(index ? "" : label).padEnd(10)}${line}`).join("\n");
+}
+
+/** The lines that there are, one under another. */
+export const block = (lines: (string | false | null | undefined)[]): string =>
+  lines.filter(Boolean).join("\n");
+
 /** One at a time, since an output can have tens of millions. */
 export function* linesOf(text: string): Generator<string> {
   for (let start = 0, end = 0; end >= 0; start = end + 1) {

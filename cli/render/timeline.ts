@@ -4,8 +4,8 @@ import { paint } from "./colours.js";
 import { WIDTH } from "./text.js";
 
 /** Two frames of this many columns fit side by side. */
-export const MOST_ROWS = 12;
-export const MOST_COLUMNS = 18;
+const MOST_ROWS = 12;
+const MOST_COLUMNS = 18;
 const INDENT = "  ";
 const GAP = 2;
 
