@@ -49,12 +49,16 @@ export async function bench(
 export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOptions): Promise<Run> {
   const { seed = 1, rounds = options.full ? FULL_ROUNDS : QUICK_ROUNDS, signal, onProgress } = options;
   if (plans.length === 0) throw new UserError("no problem has both that solver and that shape");
-  const { budgetSeconds = BUDGET_SECONDS } = options;
+  const { programs = [], budgetSeconds = BUDGET_SECONDS } = options;
   const opened: OpenedProblem[] = [];
   try {
     for (const problem of new Set(plans.map((plan) => plan.problem))) {
-      const reference = options.interactor ? undefined : (options.reference ?? problem.references.at(-1));
-      const { jury, solutions } = await openJury(problem, options.programs ?? [], { ...options, reference });
+      const solver = programs.find((name) => Object.hasOwn(problem.solvers, name));
+      if (solver) throw new UserError(`${solver} is a solver, and not a program. Name it with --solver`);
+      // An interactor cannot judge solvers. They keep their reference, so that the jury refuses the pair.
+      const own = options.interactor && programs.length > 0 ? undefined : problem.references.at(-1);
+      const reference = options.reference ?? own;
+      const { jury, solutions } = await openJury(problem, programs, { ...options, reference });
       opened.push({ problem, jury, solutions, answers: new Answers(jury, budgetSeconds) });
     }
     const { subjects, compiler, limits, notes } = await prepareSubjects(opened, plans, { ...options, seed });

@@ -79,6 +79,18 @@ describe("a user's solver", () => {
   });
 });
 
+test.each([
+  [["bits"], "bits is a solver, and not a program"],
+  [["--solver", "bits", "--interactor", "judge.py"], "takes no solver and no reference"],
+])("bench life %j is refused, and not ranked", async (words, message) => {
+  expect(
+    await sandbox({ "judge.py": "" }).run("bench", "life", ...words, "--size", "5", ...QUICK),
+  ).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+});
+
 describe.skipIf(!has("python3"))("programs on a format", () => {
   const mean = (end: string) =>
     `n = int(input())\nmean = sum(map(int, input().split())) / n\nprint(${end})\n`;
