@@ -71,7 +71,9 @@ export function searchRounds(
   });
 }
 
-const keyOf = ({ text }: Case): string => (text.length < 28 ? text : hash("sha1", text, "base64"));
+/** An input that ran with no answer to compare with is still new to the reference. */
+const keyOf = ({ text, isBeyondReference }: Case): string =>
+  (isBeyondReference ? "beyond " : "") + (text.length < 28 ? text : hash("sha1", text, "base64"));
 
 interface Started {
   readonly draw: Draw;
