@@ -57,7 +57,8 @@ export async function searchInStages(hunting: Hunting, settings: SearchSettings)
         Boolean(signal?.aborted || (tried > 0 && clock?.isOver(isPastOpening()))),
       async tryCase(draw) {
         const start = performance.now();
-        const judgement = await trials.tryCase(draw, tried++);
+        // A case that Ctrl-C cuts short must not hide a failure that another lane has found.
+        const judgement = await unlessInterrupted(signal, () => trials.tryCase(draw, tried++));
         if (draw.isLargest && !isPastOpening())
           clock?.excuse((performance.now() - start) / 1000 / Math.min(jury.jobs, availableParallelism()));
         onProgress?.({ phase: "hunting", done: trials.statistics.cases });
@@ -80,7 +81,7 @@ export async function searchInStages(hunting: Hunting, settings: SearchSettings)
       (await stage(schedule.tiny(), clock, schedule)) ??
       (await stage(schedule.rounds(trials), clock, schedule));
     // A search that has neither failed nor been stopped has run out of new inputs.
-    const hasRunOut = tried < cases && !clock.isOver(schedule.isPastOpening);
+    const hasRunOut = tried < cases && !signal?.aborted && !clock.isOver(schedule.isPastOpening);
     return { hit, isPastOpening: schedule.isPastOpening || hasRunOut, hasEnumerated: schedule.hasEnumerated };
   });
   return { trials, isPastOpening: false, ...searched };
