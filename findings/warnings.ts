@@ -44,6 +44,10 @@ const WARNINGS = {
     `${facts.name} ${facts.limits.length > 0 ? `manages only ${facts.limits.map((limit) => limit.join(" up to ")).join(" and ")}` : "was too slow at times"}${ranUnchecked(facts)}`,
   "solver-skipped": ({ name, unchecked }: { name: string; unchecked: number }) =>
     `${name} was skipped on ${unchecked} cases, which would take it too long`,
+  "cases-cut": ({ count }: { count: number }) =>
+    `the reference was cut short on ${count} of the earlier cases, so a replay may fail on one of those`,
+  "shrinking-cut": ({ count }: { count: number }) =>
+    `${count} of the inputs tried in shrinking ran too long and were cut short, so a replay may shrink it otherwise`,
   "few-probes": ({ count }: { count: number }) =>
     `a run is slow here, so only ${count} inputs were tried for an explanation`,
   "probes-cut": ({ count }: { count: number }) =>

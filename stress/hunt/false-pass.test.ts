@@ -136,3 +136,19 @@ test("a pass within a range that init guessed says so", async () => {
     expect.stringContaining("inputs may differ, since the format says that the range of x"),
   ]);
 });
+
+test.runIf(has("python3"))(
+  "Ctrl-C keeps a failure on a generator's input, before its habits are known",
+  async () => {
+    const generator = "import sys\nprint(2)\nprint(9, int(sys.argv[1]) % 9 + 1)\n";
+    const { folder } = sandbox({ ...files, "gen.py": generator });
+    const controller = new AbortController();
+    const result = await hunt(defineProblem({ format: SUM_FORMAT }), `${folder}/wrong.py`, {
+      reference: `${folder}/right.py`,
+      generator: `${folder}/gen.py`,
+      signal: controller.signal,
+      onProgress: ({ phase }) => phase === "hunting" && controller.abort(),
+    });
+    expect(result).toMatchObject({ verdict: "wrong-answer", isInterrupted: true });
+  },
+);

@@ -72,11 +72,13 @@ export async function investigate(
   const { signal, onProgress, explain: explains = true } = options;
   // Only the original is sure to be valid, where a generator made it by rules that we do not know.
   const convictsByOriginal = jury.format !== undefined && !knowsRules(jury);
-  const context = convictsByOriginal ? await withinHabits(hunting, original.input) : hunting;
+  const context =
+    (convictsByOriginal && (await unlessInterrupted(signal, () => withinHabits(hunting, original.input)))) ||
+    hunting;
   onProgress?.({ phase: "shrinking" });
   // Shrinking leaves a core free for the traced build. If that fails, so does the explanation that waits for it.
   if (explains && jury.format && isExplained(original)) target.tracer?.isReady().catch(() => {});
-  const { best, isComplete } = await minimise(context, original, options);
+  const { best, isComplete, overruns } = await minimise(context, original, options);
   const convicting = convictsByOriginal ? original : best;
   await unlessInterrupted(signal, () => requireTargetAtFault(hunting, convicting));
 
@@ -112,10 +114,14 @@ export async function investigate(
       ? { seed: draw?.seed ?? null, input: original.input.text, expected: recordOf(original).expected }
       : null,
   };
+  const warnings: Explanation["warnings"] = [
+    overruns > 0 && { kind: "shrinking-cut", count: overruns },
+    ...(explanation?.warnings ?? []),
+  ];
   return {
     verdict: convicting.isInDoubt ? "unconfirmed" : verdict,
     counterexample,
-    ...described(explanation, reports),
+    ...described({ ...explanation, warnings }, reports),
   };
 }
 

@@ -105,11 +105,13 @@ export async function huntBefore(jury: Jury, target: Runner, settings: HuntSetti
     !jury.shells.hasWarmRunDiffered;
   const isNarrowed = !isDeepStrictEqual(jury.format?.ranges, jury.problem?.judgeFormat.ranges);
   const usage = program?.usage ?? null;
+  const overruns = trials.overruns.filter((position) => hit && position < hit.cases).length;
   const warnings = describeWarnings([
     unseeded,
     ...(program?.notes ?? []),
     ...(hit ? [] : caveatsOf(hunting, searched)),
     hasTriedAll && isNarrowed && { kind: "narrowed" },
+    overruns > 0 && { kind: "cases-cut", count: overruns },
     slow && { kind: "also-slow", cases: slow.cases },
   ]);
   const finding = failure

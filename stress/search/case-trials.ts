@@ -33,6 +33,8 @@ export class CaseTrials {
   readonly defeatedBy: string[] = [];
   /** For each of the largest cases, why it came out smaller, if it did. */
   readonly shortfalls: Draw["shortfall"][] = [];
+  /** The positions of those that passed only because the reference, though it was asked, did not finish. */
+  readonly overruns: number[] = [];
   readonly signs: SignWatch;
   /** The first that drew a sanitizer's report, and the first that failed but may not be valid. The search goes on past them. */
   reported?: Failure;
@@ -60,6 +62,8 @@ export class CaseTrials {
       isAmongFirstLarge ||
       (!isLarge && position % SANITIZED.every === 0);
     if (draw.strategy === "largest") this.shortfalls.push(draw.shortfall);
+    // A short input can ask for much memory too, so each shape is measured once at its largest.
+    const isOfOpening = this.shortfalls.length <= Object.keys(jury.problem?.shapes ?? {}).length;
     if (input.isBeyondReference && this.doubted) return undefined;
     const decision =
       source === "generated" && draw.seed === undefined ? await jury.validator?.(input) : undefined;
@@ -69,7 +73,7 @@ export class CaseTrials {
     const aimsAtLibrary = shape && jury.problem?.shapes[shape].defeats === "library";
     const judgement = await judge(jury, target, input, {
       seconds: aimsAtLibrary ? jury.limits.seconds : undefined,
-      measure: source === "input" || isAmongFirstLarge || (isLarge && input.text.length > LARGE_BYTES),
+      measure: source === "input" || (isLarge && (isOfOpening || input.text.length > LARGE_BYTES)),
       rerunsAlone: true,
     });
     if (aimsAtLibrary && judgement.verdict === "time-limit") return void this.defeatedBy.push(shape);
@@ -104,6 +108,7 @@ export class CaseTrials {
     } = tried;
     statistics.cases++;
     if (!judgement.isChecked) statistics.unchecked++;
+    if (judgement.answer?.state === "too-large" && !input.isBeyondReference) this.overruns.push(position);
     if (judgement.isDeclined) return void statistics.declined++;
     if (jury.format && input.table)
       noteInput(statistics, jury.format, input.table, position < CASES_SEARCHED && !input.isBeyondReference);

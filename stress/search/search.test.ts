@@ -268,3 +268,29 @@ test.each(["1..n", "0..n-1", "0..(n)-2+1"])(
     expect(coverage.sizes).toEqual({ n: { min: 2, max: 2e5 }, q: { min: 1, max: 9 } });
   },
 );
+
+test("an input that ran beyond the reference is still compared when its turn comes", async () => {
+  const compared = new Set<number>();
+  const right = ({ n }: Values) => compared.add(n) && 0;
+  const problem = defineProblem<Values>({
+    format: "n:1..60",
+    solvers: { right, same: () => 0 },
+    reference: "right",
+  });
+  await hunt(problem, "same", { seed: 1, cases: 5000, profile: "small:0@40,large:0@40,largest:no,case:16" });
+  expect([...compared].filter((n) => n <= 40)).toHaveLength(40);
+});
+
+test("a wrong answer says so where the clock cut a smaller input short", async () => {
+  const wrong = ({ n }: Values) => {
+    while (n === 1);
+    return "wrong";
+  };
+  const problem = defineProblem<Values>({
+    format: "n:1..9",
+    solvers: { right: () => 0, wrong },
+    reference: "right",
+  });
+  const { warnings } = await hunt(problem, "wrong", { input: "5\n", explain: false });
+  expect(warnings).toEqual([expect.stringContaining("a replay may shrink it otherwise")]);
+});

@@ -21,7 +21,12 @@ const ALTERNATIVES = 200;
 const SPARE_SECONDS = 0.3;
 const SLOWDOWN = 4;
 
-type Minimised = { best: Judgement; isComplete: boolean };
+interface Minimised {
+  readonly best: Judgement;
+  readonly isComplete: boolean;
+  /** The candidates that might have been kept, had one of the programs been given longer. */
+  readonly overruns: number;
+}
 
 /** Candidates may run warm, but the result must fail in ordinary processes. */
 export async function minimise(
@@ -49,8 +54,11 @@ async function shrinkFailure(
   const { format } = jury;
   const shouldStop = stopAfter(shrinkSeconds, signal);
   let [best, runnerUp] = [original, original];
+  let overruns = 0;
   const stillFails = async (input: Case): Promise<boolean> => {
     const judgement = await unlessHelperBreaks(() => retry(hunting, input, original));
+    const isCut = judgement?.verdict === "time-limit" || judgement?.answer?.state === "too-large";
+    if (isCut && original.verdict === "wrong-answer") overruns++;
     if (judgement?.verdict !== original.verdict || (judgement.isInDoubt && !best.isInDoubt)) return false;
     [best, runnerUp] = [judgement, best];
     return true;
@@ -78,7 +86,7 @@ async function shrinkFailure(
     best = holds ? judgement : original;
     if (holds) break;
   }
-  return { best, isComplete };
+  return { best, isComplete, overruns };
 }
 
 /** Does only as much as the verdict in question needs. */
