@@ -1,4 +1,5 @@
 import type { IntegerField } from "../../format/items.js";
+import { memoized } from "../../format/memoized.js";
 import type { Format } from "../../format/model.js";
 import { narrowFields } from "../../format/narrow.js";
 import type { Table } from "../../format/table.js";
@@ -16,13 +17,8 @@ export const NO_LIMITS: Capacity = new Map();
 function kept<Made>(
   make: (format: Format, capacity: Capacity) => Made,
 ): (format: Format, capacity: Capacity) => Made {
-  const byFormat = new WeakMap<Format, WeakMap<Capacity, Made>>();
-  return (format, capacity) => {
-    const byCapacity = byFormat.get(format) ?? new WeakMap<Capacity, Made>();
-    const made = byCapacity.get(capacity) ?? make(format, capacity);
-    byFormat.set(format, byCapacity.set(capacity, made));
-    return made;
-  };
+  const ofFormat = memoized((format: Format) => memoized((capacity: Capacity) => make(format, capacity)));
+  return (format, capacity) => ofFormat(format)(capacity);
 }
 
 /** A value that cannot be so small stays as near to it as it can. */
@@ -43,16 +39,13 @@ const scalingsOf = kept(() => new Map<bigint, Capacity>());
 export function scaledDown(format: Format, capacity: Capacity = NO_LIMITS, scale: bigint): Capacity {
   const byScale = scalingsOf(format, capacity);
   if (!byScale.has(scale)) {
-    const values = format.integers.filter(({ role }) => role === "value");
-    // A real keeps its decimals.
-    const limits = values.map(
-      (field) =>
-        [
-          field,
-          minOf(scale * 10n ** BigInt(field.spelling?.decimals ?? 0), capacity.get(field) ?? ANY.max),
-        ] as const,
-    );
-    byScale.set(scale, new Map([...capacity, ...limits]));
+    const limits = new Map(capacity);
+    for (const field of format.integers.filter(({ role }) => role === "value")) {
+      // A real keeps its decimals.
+      const limit = scale * 10n ** BigInt(field.spelling?.decimals ?? 0);
+      limits.set(field, minOf(limit, capacity.get(field) ?? ANY.max));
+    }
+    byScale.set(scale, limits);
   }
   return byScale.get(scale) ?? capacity;
 }

@@ -7,6 +7,7 @@ import { TableCase } from "../case.js";
 import { mutate } from "../edits/mutations/mutate.js";
 import { type Hints, pickAny } from "../edits/mutations/mutation.js";
 import { NoInputFits } from "../generate.js";
+import { unlessThrown } from "../unless-thrown.js";
 import { type Capacity, NO_LIMITS, withinCapacity } from "./capacity.js";
 import { type CaseChoices, type CaseSpace, generateCase, planOf, type Tier } from "./sequence.js";
 
@@ -40,26 +41,15 @@ export class Sampler {
   draw(tier: Tier, turn: number, { within, shape, isBeyondReference, ...choices }: Sampling = {}): TableCase {
     const { space, key } = this;
     const plan = planOf(space, tier, turn);
-    const table = generateCase(
-      within ? { ...space, format: within } : space,
-      key,
-      shape ? { ...plan, shape } : plan,
-      {
-        ...choices,
-        capacity: choices.capacity ?? this.capacityAt(turn),
-      },
-    );
+    const capacity = choices.capacity ?? this.capacityAt(turn);
+    const narrowed = within ? { ...space, format: within } : space;
+    const table = generateCase(narrowed, key, shape ? { ...plan, shape } : plan, { ...choices, capacity });
     return new TableCase(space.format, table, isBeyondReference);
   }
 
   /** Gives nothing where the rules leave no room this time. */
   tryToDraw(tier: Tier, turn: number, sampling?: Sampling): TableCase | undefined {
-    try {
-      return this.draw(tier, turn, sampling);
-    } catch (error) {
-      if (error instanceof NoInputFits) return undefined;
-      throw error;
-    }
+    return unlessThrown(NoInputFits, () => this.draw(tier, turn, sampling));
   }
 
   /** A few changes away from an input, with pieces of a small one. It is that small one where no change can be made. */

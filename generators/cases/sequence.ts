@@ -1,5 +1,6 @@
 /** Numbered cases. A case depends on a key and its index alone, and its size on the index. */
 
+import { memoized } from "../../format/memoized.js";
 import type { Format } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { Random } from "../../foundation/random.js";
@@ -33,17 +34,10 @@ const CROWD = 12;
 /** Many faults need values that are close enough to collide, and more of them than the smallest few. */
 const SCALES = [2n, 3n, 5n, 8n, 12n, 20n, 50n, 100n, 1000n];
 
-const usualNames = new WeakMap<Shapes, string[]>();
-
 /** Without the worst cases, which mean nothing at a small size. */
-export function usualShapes(shapes: Shapes): string[] {
-  if (!usualNames.has(shapes))
-    usualNames.set(
-      shapes,
-      Object.keys(shapes).filter((name) => !shapes[name].defeats),
-    );
-  return usualNames.get(shapes) ?? [];
-}
+export const usualShapes = memoized((shapes: Shapes): string[] =>
+  Object.keys(shapes).filter((name) => !shapes[name].defeats),
+);
 
 /** The n-th case of one size. The shapes take turns, and the first round of the largest has the worst cases too. */
 export function planOf(
@@ -53,12 +47,9 @@ export function planOf(
   index = tier === "tiny" ? turn : TINY_CASES + turn,
 ): CasePlan {
   const usual = usualShapes(shapes);
-  if (tier === "largest" && turn >= usual.length && turn < Object.keys(shapes).length)
-    return {
-      index,
-      tier,
-      shape: Object.keys(shapes).filter((name) => !usual.includes(name))[turn - usual.length],
-    };
+  const worst = tier === "largest" ? Object.keys(shapes).filter((name) => shapes[name].defeats) : [];
+  if (turn >= usual.length && turn < usual.length + worst.length)
+    return { index, tier, shape: worst[turn - usual.length] };
   // The most varied shape gets a third of the small cases besides its turn.
   const place =
     tier !== "small" ? turn : turn % 3 === 0 ? Math.max(0, usual.indexOf("mixed")) : Math.floor(turn / 3);
