@@ -22,34 +22,32 @@ interface Named {
 const WIDEN = "widen an operand first, as in 1LL * a * b or 1LL << k";
 const TEST_UNREACHED = "test for the unreached cell by itself, before any arithmetic on its distance";
 
-/** What a runtime or a sanitizer can name by itself, with its cause and its mend. */
+/** What a runtime or a sanitizer can name by itself, with its mend. */
 const FAULTS = {
-  "recursion-limit": [
-    "stack-overflow",
+  "recursion-limit":
     "Python allows about 1,000 calls, unless sys.setrecursionlimit raises that. If the recursion should not be that deep, check its base case",
-  ],
-  "stack-overflow": [
-    "stack-overflow",
+  "stack-overflow":
     "check that the recursion reaches its base case. If it must go this deep, make its frames smaller, or use a stack of your own",
-  ],
-  "out-of-bounds": [
-    "out-of-bounds",
-    "check the index before it is used, and the array's size against the limits",
-  ],
-  "bad-comparator": [
-    "bad-comparator",
+  "out-of-bounds": "check the index before it is used, and the array's size against the limits",
+  "bad-comparator":
     "give 0 for equal elements, and compare with Long.compare or the like in the place of a subtraction",
-  ],
-  "division-by-zero": ["division-by-zero", "handle the zero before dividing"],
-  "int32-overflow": ["int32-overflow", WIDEN],
-  "int64-overflow": ["int64-overflow", "use __int128, or reduce as you go"],
+  "division-by-zero": "handle the zero before dividing",
+  "int32-overflow": WIDEN,
+  "int64-overflow": "use __int128, or reduce as you go",
 };
 
 export type Fault = keyof typeof FAULTS;
 
+interface Sanitized {
+  readonly fault: Fault;
+  readonly location: string;
+  readonly message: string;
+  readonly runs?: { failing: number; passing: Share };
+}
+
 const cause = (id: string, evidence: string, mend: string): CauseText => ({ id, evidence, mend });
 const ofFault = (fault: Fault, evidence: string): CauseText =>
-  cause(FAULTS[fault][0], evidence, FAULTS[fault][1]);
+  cause(fault === "recursion-limit" ? "stack-overflow" : fault, evidence, FAULTS[fault]);
 
 const narrowAnswer = (bits: number, evidence: string): CauseText =>
   cause(
@@ -68,17 +66,7 @@ const answersAsIf = (asIf: string, { tried, wrong }: Share): string =>
 
 const CAUSES = {
   crash: ({ fault, line }: { fault: Fault; line: string }) => ofFault(fault, `it dies with: ${line}`),
-  sanitizer: ({
-    fault,
-    location,
-    message,
-    runs,
-  }: {
-    fault: Fault;
-    location: string;
-    message: string;
-    runs?: { failing: number; passing: Share };
-  }) =>
+  sanitizer: ({ fault, location, message, runs }: Sanitized) =>
     ofFault(
       fault,
       `the sanitizer reports ${location}: ${message}${runs ? `; on all ${runs.failing} inputs that fail, and ${ofAll(runs.passing)} that pass` : ""}`,
@@ -129,20 +117,12 @@ const CAUSES = {
       answersAsIf(`${name} were ${name} ${by > 0n ? "+" : "−"} 1`, share),
       `wherever ${name} is used, check < against <=, and where counting starts`,
     ),
-  "end-left-off": ({
-    names: [name],
-    isLast,
-    isString,
-    ...share
-  }: Named & Share & { isLast: boolean; isString: boolean }) =>
-    cause(
-      "off-by-one",
-      answersAsIf(
-        `the ${isLast ? "last" : "first"} of the ${isString ? "characters of " : ""}${name} were missing`,
-        share,
-      ),
-      "check both ends of the loop",
-    ),
+  "end-left-off": (facts: Named & Share & { isLast: boolean; isString: boolean }) => {
+    const end = facts.isLast ? "last" : "first";
+    const list = `${facts.isString ? "characters of " : ""}${facts.names[0]}`;
+    const evidence = answersAsIf(`the ${end} of the ${list} were missing`, facts);
+    return cause("off-by-one", evidence, "check both ends of the loop");
+  },
   "size-limit": ({
     names: [name],
     size,

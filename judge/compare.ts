@@ -87,12 +87,8 @@ export function comparableTokens(
   const [want, got] = [expected, actual].map((output) =>
     [...tokensOf(output)].map((token) => (ignoreCase ? token.toLowerCase() : token)),
   );
-  return [
-    want,
-    got.map((token, at) =>
-      tolerance !== undefined && isClose(want[at], token, tolerance) ? want[at] : token,
-    ),
-  ];
+  if (tolerance === undefined) return [want, got];
+  return [want, got.map((token, at) => (isClose(want[at], token, tolerance) ? want[at] : token))];
 }
 
 /** The share of the tokens that differ. */

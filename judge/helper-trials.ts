@@ -8,7 +8,7 @@ import { firstDifference } from "./compare.js";
 import { BRIEF_SECONDS, BrokenHelper, type Reference, unlessHelperBreaks } from "./helpers/reference.js";
 import type { Checker } from "./helpers/testlib.js";
 import { decide, differenceOf, isWrong } from "./judge.js";
-import { type Jury, trialInputs } from "./jury.js";
+import { isReplay, type Jury, trialInputs } from "./jury.js";
 import type { KnownTest } from "./known-tests.js";
 
 /** Right answers that are spoilt in every way before a checker is given up on. */
@@ -116,10 +116,10 @@ export async function tryReferenceUntil(
 
 /** An empty answer to some inputs is fine. A reference with no other most likely writes to a file. */
 export async function requireReferencePrints(jury: Jury): Promise<void> {
-  const { reference, checker, tests } = jury;
+  const { reference, checker } = jury;
   if (!reference || reference.isFast || checker) return;
   const tried = await tryReferenceUntil(jury, ({ hasPrinted }) => hasPrinted);
-  if (reference.hasPrinted || tried <= 1 || (reference.hasDeclined && tests[0]?.source === "input")) return;
+  if (reference.hasPrinted || tried <= 1 || (reference.hasDeclined && isReplay(jury))) return;
   throw new BrokenHelper(
     `the reference ${reference.name} printed nothing on any input, so there is nothing to compare. Programs must use standard input and output, or files that their source names`,
   );

@@ -57,11 +57,14 @@ export async function judge(
   input: Case,
   options?: RunOptions,
 ): Promise<Judgement> {
-  const outcome = solution.run(input, options);
-  // The two run side by side where a lane is free. A failure of the reference's is thrown by `decide`.
+  return decideBeside(jury, input, solution.run(input, options));
+}
+
+/** The reference runs beside the solution, where a lane is free. A failure of the reference's is thrown by `decide`. */
+async function decideBeside(jury: Jury, input: Case, running: Promise<Outcome>): Promise<Judgement> {
   const answer = jury.reference?.answer(input);
   answer?.catch(() => {});
-  return decide(jury, input, await outcome, answer);
+  return decide(jury, input, await running, answer);
 }
 
 /** For when only a crash or a limit matters. The helpers are asked only whether they decline an input that fails. */
@@ -73,14 +76,8 @@ export async function judgeUnchecked(
 ): Promise<Judgement> {
   const outcome = await solution.run(input, options);
   if (outcome.state !== "answered") return decide(jury, input, outcome);
-  return {
-    verdict: "pass",
-    input,
-    outcome,
-    isChecked: false,
-    leniency: jury.leniency,
-    actual: outcome.output,
-  };
+  const { leniency } = jury;
+  return { verdict: "pass", input, outcome, isChecked: false, leniency, actual: outcome.output };
 }
 
 /** The reference is asked, unless `asked` stands for what it says. */
@@ -128,9 +125,7 @@ export async function judgeOrdinarily(jury: Jury, solution: Runner, warm: Judgem
   const running = solution.run(input, { rerunsAlone: true });
   // The helpers may stay warm for as long as they find nothing.
   if (!isWrong(warm) && !isWrong(await decide(jury, warm.input, await running, warm.answer))) return warm;
-  const answer = jury.reference?.answer(input);
-  answer?.catch(() => {});
-  const ordinary = await decide(jury, input, await running, answer);
+  const ordinary = await decideBeside(jury, input, running);
   if (ordinary.verdict !== warm.verdict) jury.shells.stopWarmRuns();
   return { ...ordinary, input: warm.input };
 }

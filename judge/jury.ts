@@ -40,6 +40,9 @@ export async function accepts({ validator }: Jury, input: Case): Promise<boolean
 /** False with a generator and no validator: an input that we make up may then break a rule. */
 export const knowsRules = ({ generator, validator }: Jury): boolean => !generator || Boolean(validator);
 
+/** Whether there is one input to judge, in the place of all the others. */
+export const isReplay = ({ tests }: Jury): boolean => tests[0]?.source === "input";
+
 /** What the format admits that it leaves out, less what the helpers make up for. */
 export function gapsOf({ format, checker }: Jury): Gap[] {
   return (format?.gaps ?? []).filter(({ kind }) => kind !== "checker" || !checker);
@@ -50,11 +53,8 @@ export async function generatedCase({ generator, format, validator }: Jury, seed
   const test = { name: `seed ${seed}`, input: (await generator?.(seed)) ?? "" };
   const { input, text, refusal } = await readTest(test, "saved", { format, validator });
   if (!refusal) return input;
-  throw new BrokenHelper(
-    `the generator's input for seed ${seed} is not valid: ${refusal.reason || "the validator refuses it"}`,
-    "",
-    text,
-  );
+  const reason = refusal.reason || "the validator refuses it";
+  throw new BrokenHelper(`the generator's input for seed ${seed} is not valid: ${reason}`, "", text);
 }
 
 export const generatorSeed = (key: string): number => new Random(key).below(2 ** 31);

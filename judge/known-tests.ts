@@ -27,14 +27,12 @@ export interface KnownTest {
   readonly refusal?: { readonly by: "format" | "validator"; readonly reason: string };
 }
 
-export const plainText = (source: string | Uint8Array): string => toText(source).replace(/\r\n?/g, "\n");
-
 export async function readTest(
   { name, input: given, answer }: Test,
   source: KnownTest["source"],
   { format, validator, onNote }: { format?: Format; validator?: Validator; onNote?: (note: string) => void },
 ): Promise<KnownTest> {
-  const text = plainText(given);
+  const text = toText(given).replace(/\r\n?/g, "\n");
   let input: Case = {
     text,
     answer: answer === undefined ? undefined : readAnswer(answer),
@@ -48,11 +46,8 @@ export async function readTest(
     return { name, source, input, text, refusal: { by: "format", reason: error.message } };
   }
   const decision = await validator?.(input);
-  const refusal =
-    decision?.state === "rejected"
-      ? ({ by: "validator", reason: decision.reason ?? "" } as const)
-      : undefined;
-  return { name, source, input, text, refusal };
+  if (decision?.state !== "rejected") return { name, source, input, text };
+  return { name, source, input, text, refusal: { by: "validator", reason: decision.reason ?? "" } };
 }
 
 /** A saved input may be out of date. Any other that is refused shows a mistake that would spoil the whole run. */

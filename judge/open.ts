@@ -118,11 +118,8 @@ export async function withJury<Result>(
 
 /** The program behind a solution. A solver has none. */
 export function programOf(runner?: Runner): ProgramRunner | undefined {
-  return runner instanceof InteractiveRunner
-    ? runner.target
-    : runner instanceof ProgramRunner
-      ? runner
-      : undefined;
+  if (runner instanceof InteractiveRunner) return runner.target;
+  return runner instanceof ProgramRunner ? runner : undefined;
 }
 
 async function knownTests(
@@ -139,10 +136,8 @@ async function knownTests(
     ...saved.map((test) => readTest(test, "saved", reading)),
   ]);
   // One that lies outside the user's ranges is valid, and is only not asked for.
-  return tests.filter(
-    ({ refusal, text }) =>
-      refusal || !format || Object.keys(ranges).length === 0 || readIfValid(format, text),
-  );
+  if (!format || Object.keys(ranges).length === 0) return tests;
+  return tests.filter(({ refusal, text }) => refusal || readIfValid(format, text));
 }
 
 async function referenceFor(

@@ -50,9 +50,10 @@ export function saveInput({ folder, name }: SavedPlace, { input, expected, suffi
 
 /** The seeds for which a generator's input has failed. */
 export function savedSeeds(place: SavedPlace): number[] {
-  return [
-    ...new Set(savedFiles(place, /^-[0-9a-f]+-seed(\d{1,10})\.in$/).map(({ match }) => Number(match[1]))),
-  ];
+  const seeds = savedFiles(place, /^-[0-9a-f]+-seed\d{1,10}\.in$/).map(
+    (path) => /(\d+)\.in$/.exec(path)?.[1],
+  );
+  return [...new Set(seeds.map(Number))];
 }
 
 /**
@@ -60,11 +61,9 @@ export function savedSeeds(place: SavedPlace): number[] {
  * slowest inputs that a hunt would not convict by are wanted only where everything is.
  */
 export function savedTests(place: SavedPlace, wantsAll = false): Test[] {
-  return savedFiles(
-    place,
-    new RegExp(`^-[0-9a-f]+(?:-seed\\d+|-given|-slow${wantsAll ? "|-slowest" : ""})?\\.in$`),
-  )
-    .map(({ path }) => testAt(path))
+  const ending = new RegExp(`^-[0-9a-f]+(?:-seed\\d+|-given|-slow${wantsAll ? "|-slowest" : ""})?\\.in$`);
+  return savedFiles(place, ending)
+    .map(testAt)
     .sort((a, b) => a.input.length - b.input.length);
 }
 
@@ -72,20 +71,12 @@ export function testAt(path: string): Test {
   return { name: path, input: readFileWithin(path, MAX_INPUT_BYTES), answer: answerBeside(path) };
 }
 
-function savedFiles(
-  { folder, name }: SavedPlace,
-  ending: RegExp,
-): { path: string; match: RegExpExecArray }[] {
+function savedFiles({ folder, name }: SavedPlace, ending: RegExp): string[] {
   try {
-    return readdirSync(folder).flatMap((file) => {
-      const [path, match] = [
-        join(folder, file),
-        file.startsWith(name) && ending.exec(file.slice(name.length)),
-      ];
-      return match && statSync(path).isFile() && statSync(path).size <= MAX_INPUT_BYTES
-        ? { path, match }
-        : [];
-    });
+    return readdirSync(folder)
+      .filter((file) => file.startsWith(name) && ending.test(file.slice(name.length)))
+      .map((file) => join(folder, file))
+      .filter((path) => statSync(path).isFile() && statSync(path).size <= MAX_INPUT_BYTES);
   } catch {
     return [];
   }

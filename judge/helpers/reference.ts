@@ -71,18 +71,15 @@ export class Reference {
   async attempt(input: Case, seconds?: number): Promise<Answer> {
     const outcome = await this.runner.run(input, { seconds });
     if (outcome.state === "time-limit" || outcome.state === "memory-limit") return { state: "too-large" };
-    if (outcome.state !== "answered" && outcome.ending?.status === DECLINED) {
-      this.hasDeclined = true;
-      return { state: "declined", seconds: outcome.seconds };
+    if (outcome.state === "answered") {
+      this.hasPrinted ||= !isEmptyOutput(outcome.output);
+      return outcome;
     }
-    if (outcome.state !== "answered")
-      throw new BrokenHelper(
-        `the reference ${this.name} failed: ${outcome.detail}`,
-        outcome.stderr,
-        input.text,
-      );
-    this.hasPrinted ||= !isEmptyOutput(outcome.output);
-    return outcome;
+    const { ending, detail, stderr } = outcome;
+    if (ending?.status !== DECLINED)
+      throw new BrokenHelper(`the reference ${this.name} failed: ${detail}`, stderr, input.text);
+    this.hasDeclined = true;
+    return { state: "declined", seconds: outcome.seconds };
   }
 }
 

@@ -41,12 +41,8 @@ function runnerOf(shells: ShellPool, program: Program, readsInput = false): RunH
     const isWarm = !input.isOrdinary && (await warmRuns.prepare());
     return shells.withShell((shell) => {
       const args = prepare?.(shell.folder) ?? [];
-      const request = {
-        args,
-        stdin: readsInput ? input.text : "",
-        seconds: HELPER_SECONDS,
-        megabytes: HELPER_MEGABYTES,
-      };
+      const stdin = readsInput ? input.text : "";
+      const request = { args, stdin, seconds: HELPER_SECONDS, megabytes: HELPER_MEGABYTES };
       const ordinary = (): Promise<Execution> =>
         shell.run({ ...request, command: [...program.command, ...args], env: program.env });
       return isWarm ? warmRuns.run(request, ordinary) : ordinary();

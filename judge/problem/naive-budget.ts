@@ -13,8 +13,6 @@ export type NaiveCost =
 export function naiveCost({ naiveUpdates, adapt }: Problem, input: Table): NaiveCost {
   const updates = naiveUpdates && countCells(input) > SURELY_SMALL ? naiveUpdates(adapt(input)) : 0;
   if (updates <= MAX_UPDATES) return { state: "affordable" };
-  return {
-    state: "skipped",
-    reason: `it would take ${updates.toExponential(0).replace("+", "")} cell updates`,
-  };
+  const count = updates.toExponential(0).replace("+", "");
+  return { state: "skipped", reason: `it would take ${count} cell updates` };
 }

@@ -36,26 +36,11 @@ interface Exported {
   readonly parts: ReadonlyMap<string, unknown>;
 }
 
-function partsOf({
-  name,
-  format,
-  adapt,
-  print,
-  parse,
-  naiveUpdates,
-  shapes,
-  solvers,
-}: Problem): Map<string, unknown> {
+function partsOf(problem: Problem): Map<string, unknown> {
+  const { name, format, adapt, print, parse, naiveUpdates, shapes, solvers } = problem;
+  const shapeNames = Object.keys(shapes).join();
   return new Map<string, unknown>([
-    ...Object.entries({
-      name,
-      format,
-      adapt,
-      print,
-      parse,
-      naiveUpdates,
-      shapeNames: Object.keys(shapes).join(),
-    }),
+    ...Object.entries({ name, format, adapt, print, parse, naiveUpdates, shapeNames }),
     ...Object.entries(shapes).map(([key, shape]) => [`shape ${key}`, shape] as const),
     ...Object.entries(solvers).map(([key, { solve }]) => [`solver ${key}`, solve] as const),
   ]);

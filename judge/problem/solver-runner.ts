@@ -3,7 +3,6 @@ import { UserError } from "../../foundation/errors.js";
 import { type Outcome, type Runner, timedOut } from "../../programs/runner.js";
 import { UnprintableAnswer } from "./print-answer.js";
 import type { Problem } from "./problem.js";
-
 import { soonWithinSeconds } from "./solver-timeout.js";
 
 export function runSolver(problem: Problem, name: string, input: Table): Outcome {
