@@ -23,7 +23,7 @@ const DIAGNOSES: Diagnosis[] = [
   async (probes) => causeOfCrash(probes.of.failure),
   sanitizerReport,
   byContrast(narrowProduct),
-  (probes) => uninitialised(probes.of),
+  ({ of: { target, failure, reports } }) => uninitialised(target, failure, reports),
   byContrast(sizeLimit),
 ];
 

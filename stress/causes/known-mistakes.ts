@@ -28,22 +28,14 @@ interface Mistake {
 
 function knownFaults({ problem }: Probing): Mistake[] {
   return Object.entries(problem.solvers).flatMap(([name, { fault, summary }]) => {
-    const predict = async ({ table }: TableCase): Promise<Buffer | undefined> => {
-      const outcome = runSolver(problem, name, table);
-      return outcome.state === "answered" ? outcome.output : undefined;
+    if (!fault) return [];
+    return {
+      cause: (share) => ({ kind: "known-fault", id: fault.cause, asIf: summary, mend: fault.mend, ...share }),
+      async predict({ table }) {
+        const outcome = runSolver(problem, name, table);
+        return outcome.state === "answered" ? outcome.output : undefined;
+      },
     };
-    return fault
-      ? {
-          predict,
-          cause: (share) => ({
-            kind: "known-fault",
-            id: fault.cause,
-            asIf: summary,
-            mend: fault.mend,
-            ...share,
-          }),
-        }
-      : [];
   });
 }
 
@@ -53,41 +45,28 @@ function offByOnes(probes: Probes): Mistake[] {
     const input = table && caseIfValid(format, table);
     return input && probes.answer(input);
   };
-  const shifts = plainValueFields(format).flatMap((field) =>
-    [1n, -1n].map(
-      (by): Mistake => ({
-        cause: (share) => ({ kind: "value-off-by-one", names: [field.name], by, ...share }),
-        predict: ({ table }: TableCase) => answerTo(withValues(table, field, (value) => value + by)),
-        predictRival: ({ table }: TableCase) =>
-          answerTo(withValues(table, field, (value) => value + 2n * by)),
-      }),
-    ),
-  );
-  const lists = format.integers.filter(({ sizes }) => sizes === "list" || sizes === "cells");
-  const without =
-    (size: IntegerField, isLast: boolean, count: number) =>
-    async ({ table }: TableCase): Promise<Buffer | undefined> =>
+  const shifted = (field: IntegerField, by: bigint): Mistake => ({
+    cause: (share) => ({ kind: "value-off-by-one", names: [field.name], by, ...share }),
+    predict: ({ table }) => answerTo(withValues(table, field, (value) => value + by)),
+    predictRival: ({ table }) => answerTo(withValues(table, field, (value) => value + 2n * by)),
+  });
+  const shortened = (size: IntegerField, isLast: boolean): Mistake => {
+    const without = (count: number, table: Table): Table | undefined =>
       valuesOf(table, size).every((length) => length - BigInt(count) >= format.ranges[size.id].min)
-        ? answerTo(
-            repairedCase(format, dropSlice(format, table, { size, from: isLast ? -count : 0, count }))?.table,
-          )
+        ? repairedCase(format, dropSlice(format, table, { size, from: isLast ? -count : 0, count }))?.table
         : undefined;
-  const skips = lists.flatMap((size) =>
-    [false, true].map(
-      (isLast): Mistake => ({
-        cause: (share) => ({
-          kind: "end-left-off",
-          names: [size.name],
-          isLast,
-          isString: size.unstated?.of === "string",
-          ...share,
-        }),
-        predict: without(size, isLast, 1),
-        predictRival: without(size, isLast, 2),
-      }),
-    ),
-  );
-  return [...shifts, ...skips];
+    const isString = size.unstated?.of === "string";
+    return {
+      cause: (share) => ({ kind: "end-left-off", names: [size.name], isLast, isString, ...share }),
+      predict: ({ table }) => answerTo(without(1, table)),
+      predictRival: ({ table }) => answerTo(without(2, table)),
+    };
+  };
+  const lists = format.integers.filter(({ sizes }) => sizes === "list" || sizes === "cells");
+  return [
+    ...plainValueFields(format).flatMap((field) => [shifted(field, 1n), shifted(field, -1n)]),
+    ...lists.flatMap((size) => [shortened(size, false), shortened(size, true)]),
+  ];
 }
 
 export const knownMistakes: Diagnosis = async (probes) => {
@@ -129,17 +108,10 @@ async function confirmed(probes: Probes, mistake: Mistake): Promise<Cause | unde
 async function tellingInputs(probes: Probes, mistake: Mistake): Promise<TableCase[]> {
   const found: TableCase[] = [];
   const { jury, inputs } = probes.of;
-  const candidates = jury.reference?.isFast
-    ? [...inputs.samples(SEARCHED), ...inputs.variations(SEARCHED / 2)]
-    : [];
-  for (const input of candidates) {
+  if (!jury.reference?.isFast) return found;
+  for (const input of [...inputs.samples(SEARCHED), ...inputs.variations(SEARCHED / 2)]) {
     const [predicted, expected] = [await mistake.predict(input), await probes.answer(input)];
-    if (
-      predicted !== undefined &&
-      expected !== undefined &&
-      firstDifference(predicted, expected, jury.leniency)
-    )
-      found.push(input);
+    if (predicted && expected && firstDifference(predicted, expected, jury.leniency)) found.push(input);
     if (found.length === 2 * LEAST_TELLING) break;
   }
   return found;

@@ -19,16 +19,15 @@ export async function findVariation(
   const { expected, actual, verdict, leniency } = failure;
   const input = ordinarily(failure.input);
   const most = programOf(target)?.program.language?.isSlowToStart ? RERUNS.ifSlowToStart : RERUNS.most;
-  const runs = await Promise.all(
-    Array.from({ length: Math.max(RERUNS.least, countWithin(RERUNS.seconds, cost, most)) }, async () =>
-      decide(
-        { checker: jury.checker, leniency },
-        input,
-        await target.run(input),
-        expected && answered(expected),
-      ),
-    ),
-  );
+  const length = Math.max(RERUNS.least, countWithin(RERUNS.seconds, cost, most));
+  const rerun = async (): Promise<Judgement> =>
+    decide(
+      { checker: jury.checker, leniency },
+      input,
+      await target.run(input),
+      expected && answered(expected),
+    );
+  const runs = await Promise.all(Array.from({ length }, rerun));
   // Under a checker, a program may well choose among answers at random.
   const differs = (run: Judgement): boolean =>
     run.verdict !== verdict ||

@@ -9,11 +9,8 @@ import type { Diagnosis } from "./contrast.js";
 const PASSING_PROBES = 16;
 const FAILING_PROBES = 6;
 
-export function causeOfReport({
-  fault,
-  location,
-  message,
-}: Report): Extract<Cause, { kind: "sanitizer" }> | undefined {
+export function causeOfReport(report: Report): Extract<Cause, { kind: "sanitizer" }> | undefined {
+  const { fault, location, message } = report;
   return fault && { kind: "sanitizer", fault, location, message };
 }
 
@@ -47,11 +44,9 @@ export const sanitizerReport: Diagnosis = async (probes) => {
     if (report.isFatal && endingIn(failure)?.isAssertion === false) return cause;
     const hasIt = (found: Report[]): boolean => found.some(({ location }) => location === report.location);
     const harmless = passing.filter(hasIt).length;
+    const runs = { failing: failing.length, passing: { wrong: harmless, tried: passing.length } };
     if (passing.length >= 4 && harmless <= passing.length / 8 && failing.every(hasIt))
-      return {
-        ...cause,
-        runs: { failing: failing.length, passing: { wrong: harmless, tried: passing.length } },
-      };
+      return { ...cause, runs };
   }
   return undefined;
 };

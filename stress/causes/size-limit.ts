@@ -29,6 +29,7 @@ export const sizeLimit: Hypotheses = function* ({ of: { failure, format, problem
           size: (other) => (other === field ? length : sizeOf(other)),
         }),
       );
+    const names = [sizeName(field)];
     const above = byShape(size);
     yield {
       spared: [[() => byShape(size - 1n).flat(), PROBES / 2]],
@@ -39,13 +40,7 @@ export const sizeLimit: Hypotheses = function* ({ of: { failure, format, problem
       isAlone: (wrong) =>
         above.filter((some) => wrong.some(({ input }) => some.some(({ text }) => text === input.text)))
           .length >= Math.min(LEAST_SHAPES, shapes.length),
-      cause: (contrast) => ({
-        kind: "size-limit",
-        names: [sizeName(field)],
-        size,
-        touchesBadMemory,
-        ...contrast,
-      }),
+      cause: (contrast) => ({ kind: "size-limit", names, size, touchesBadMemory, ...contrast }),
     };
   }
 };

@@ -14,10 +14,7 @@ export const staleState: Diagnosis = async (pool) => {
   const tests = format.root.body.find((item) => item.kind === "repeat");
   // Queries on shared data may be answered offline, where each is right alone for other reasons.
   const isAlone = format.root.body.every(
-    (item) =>
-      item === tests ||
-      (item.kind === "integer" && item.role === "size") ||
-      (item.kind === "integer" && !item.name),
+    (item) => item === tests || (item.kind === "integer" && (item.role === "size" || !item.name)),
   );
   if (!tests || tests.name || !isAlone) return undefined;
   const [count] = tests.count.variables;
@@ -34,30 +31,22 @@ export const staleState: Diagnosis = async (pool) => {
   const probes = alone.flat().flatMap(({ text }) => tried.find(({ input }) => input.text === text) ?? []);
   if (probes.length < table.size || probes.some(isWrong)) return undefined;
 
-  // They are tests only if the reference answers each by itself. Their answers may be numbered.
-  const unnumbered = (outputs: (Buffer | undefined)[]): Buffer =>
-    Buffer.from(
-      outputs
-        .map((output) => output?.toString("latin1"))
-        .join(" ")
-        .replace(/(?<!\S)(?:#?\d+:|#\d+)(?!\S)/g, "#"),
-      "latin1",
-    );
-  const whole = unnumbered([failure.expected]);
-  if (
-    isEmptyOutput(whole) ||
-    firstDifference(whole, unnumbered(probes.map((probe) => probe.expected)), jury.leniency)
-  )
-    return undefined;
-  const [expected, actual] = comparableTokens(whole, unnumbered([failure.actual]), jury.leniency);
-  const [first, start] = comparableTokens(
-    unnumbered([probes[0].actual]),
-    unnumbered([failure.actual]),
-    jury.leniency,
-  );
+  // They are tests only if the reference answers each by itself.
+  const whole = unnumbered(failure.expected);
+  const pieced = unnumbered(...probes.map((probe) => probe.expected));
+  if (isEmptyOutput(whole) || firstDifference(whole, pieced, jury.leniency)) return undefined;
+  const printed = unnumbered(failure.actual);
+  const [expected, actual] = comparableTokens(whole, printed, jury.leniency);
+  const [first, start] = comparableTokens(unnumbered(probes[0].actual), printed, jury.leniency);
   // A missing line end, an early return or a wrong number of a test is no stale state.
   const isOtherFault =
     expected.join("").startsWith(actual.join("")) || first.some((token, at) => token !== start[at]);
   if (failure.verdict === "wrong-answer" && isOtherFault) return undefined;
   return { kind: "stale-state", tests: table.size };
 };
+
+/** The outputs one after another, without the numbers that they may give their tests. */
+function unnumbered(...outputs: (Buffer | undefined)[]): Buffer {
+  const text = outputs.map((output) => output?.toString("latin1")).join(" ");
+  return Buffer.from(text.replace(/(?<!\S)(?:#?\d+:|#\d+)(?!\S)/g, "#"), "latin1");
+}

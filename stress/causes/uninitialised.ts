@@ -2,18 +2,17 @@
 
 import type { Cause } from "../../findings/causes.js";
 import type { Judgement } from "../../judge/judge.js";
-import type { Variant } from "../../programs/runner.js";
-import type { Probing } from "../probes/probes.js";
+import type { Report, Runner, Variant } from "../../programs/runner.js";
 
 const TRACE_SECONDS = 2;
 /** So many that a program which answers at random does not follow the fill by chance. */
 const RERUNS = 12;
 
-export async function uninitialised({
-  target,
-  failure,
-  reports,
-}: Pick<Probing, "target" | "reports"> & { failure: Judgement }): Promise<Cause | undefined> {
+export async function uninitialised(
+  target: Runner,
+  failure: Judgement,
+  reports: Report[],
+): Promise<Cause | undefined> {
   // What lies past an array's end, or in freed memory, follows the fill too.
   if (!target.runVariant || reports.some(({ isFatal, fault }) => isFatal || fault === "out-of-bounds"))
     return undefined;

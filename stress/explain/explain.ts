@@ -56,10 +56,8 @@ export async function explain(
   const { jury, target, profile, constants } = explaining;
   const { outcome, verdict, input } = shrunk;
   if (outcome.state !== "answered" && outcome.cause) return { cause: outcome.cause };
-  if (!isExplained(shrunk))
-    return {
-      cause: verdict === "undefined-behaviour" ? reports.map(causeOfReport).find(Boolean) : undefined,
-    };
+  if (verdict === "undefined-behaviour") return { cause: reports.map(causeOfReport).find(Boolean) };
+  if (!isExplained(shrunk)) return {};
 
   const cost = await profile.cost("probe", () => secondsOf(explaining, shrunk));
   const variation = await findVariation(explaining, shrunk, cost);
@@ -70,20 +68,13 @@ export async function explain(
     // How deep a stack can go varies by itself, with what has been compiled so far.
     const isTelling =
       !variation?.passes || crash?.fault === "stack-overflow" || crash?.fault === "recursion-limit";
-    return {
-      cause:
-        (isTelling ? crash : undefined) ??
-        (await uninitialised({ target, failure: shrunk, reports })) ??
-        variation,
-    };
+    if (crash && isTelling) return { cause: crash };
+    return { cause: (await uninitialised(target, shrunk, reports)) ?? variation };
   }
 
   const failure = { ...shrunk, input: new TableCase(format, input.table) };
-  const sampler = new Sampler(
-    { format, shapes: problem.shapes },
-    "probes",
-    await unlessHelperBreaks(() => profile.small()),
-  );
+  const capacities = await unlessHelperBreaks(() => profile.small());
+  const sampler = new Sampler({ format, shapes: problem.shapes }, "probes", capacities);
   const inputs = new ProbeInputs(sampler, failure.input, constants, Boolean(problem.hasFastReferences));
   const isOutOfTime = stopAfter(EXPLAINING_SECONDS, signal);
   const probes = new Probes({ ...explaining, problem, format, failure, reports, inputs, cost, isOutOfTime });

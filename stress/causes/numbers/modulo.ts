@@ -12,7 +12,6 @@ import type { Hypotheses, Hypothesis } from "../contrast.js";
 const USUAL_MODULI = [1_000_000_007n, 998_244_353n, 1_000_000_009n];
 
 const LEAST_ANSWERS = 5;
-
 const LEAST_MODULUS = 100n;
 
 const gcd = (a: bigint, b: bigint): bigint => (b === 0n ? magnitude(a) : gcd(b, a % b));
@@ -23,15 +22,11 @@ const isUnreduced = ({ expected, actual }: Miss, modulus: bigint): boolean =>
 export const modulo: Hypotheses = async function* (probes) {
   const first = missesOf(probes.of.failure);
   if (!first?.every(({ expected, actual }) => expected >= 0n && (actual < 0n || actual > expected))) return;
+  const isNegative = first[0].actual < 0n;
   const ofModulus = (name: string | bigint, modulusOf: (probe: Probe) => bigint): Hypothesis => ({
     shows: (probe) => Boolean(missesOf(probe)?.every((miss) => isUnreduced(miss, modulusOf(probe)))),
     least: 1,
-    cause: (contrast) => ({
-      kind: "modulo",
-      modulus: String(name),
-      isNegative: first[0].actual < 0n,
-      ...contrast,
-    }),
+    cause: (contrast) => ({ kind: "modulo", modulus: String(name), isNegative, ...contrast }),
   });
   // Under the wrong one of two usual moduli, the least answers that differ look unreduced, and no others do.
   for (const usual of USUAL_MODULI) yield { ...ofModulus(usual, () => usual), share: 0.75 };
@@ -41,20 +36,14 @@ export const modulo: Hypotheses = async function* (probes) {
   const misses = common.flatMap((probe) => (isWrong(probe) && missesOf(probe)) || []);
   if (new Set(misses.map(({ expected }) => expected)).size < LEAST_ANSWERS) return;
   const divisor = misses.map(({ expected, actual }) => actual - expected).reduce(gcd, 0n);
-  const candidates = plainValueFields(probes.of.format)
-    .filter(({ owner }) => !owner.parent)
-    .map(
-      (field): Parameters<typeof ofModulus> => [
-        field.name,
-        ({ input }) => valuesOf(input.table, field)[0] ?? 0n,
-      ],
-    );
-  // A type that wraps gives multiples too.
-  if (divisor % 2n ** 31n !== 0n) candidates.unshift([divisor, () => divisor]);
-  for (const [name, modulusOf] of candidates) {
+  function* ifPlausible(name: string | bigint, modulusOf: (probe: Probe) => bigint): Generator<Hypothesis> {
     const isBelow = (probe: Probe): boolean => largestAnswer(probe) < modulusOf(probe);
     const isNear = (probe: Probe): boolean =>
       modulusOf(probe) >= LEAST_MODULUS && 4n * largestAnswer(probe) > modulusOf(probe);
     if (common.every(isBelow) && common.some(isNear)) yield ofModulus(name, modulusOf);
   }
+  // A type that wraps gives multiples too.
+  if (divisor % 2n ** 31n !== 0n) yield* ifPlausible(divisor, () => divisor);
+  for (const field of plainValueFields(probes.of.format).filter(({ owner }) => !owner.parent))
+    yield* ifPlausible(field.name, ({ input }) => valuesOf(input.table, field)[0] ?? 0n);
 };

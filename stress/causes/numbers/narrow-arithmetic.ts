@@ -66,10 +66,8 @@ export const narrowProduct: Hypotheses = function* ({ of: probing }) {
             ? changed(probing, [first, other], [second, (past ? limit : limit - 1n) / other + past])
             : [];
         });
-      const names = [
-        first.field.name,
-        ...(first !== second && first.field === second.field ? [] : [second.field.name]),
-      ];
+      const isOfOneList = first !== second && first.field === second.field;
+      const names = isOfOneList ? [first.field.name] : [first.field.name, second.field.name];
       yield {
         ...across(inputs(1n), inputs(0n)),
         cause: (contrast) => ({ kind: "narrow-product", names, bits, ...contrast }),

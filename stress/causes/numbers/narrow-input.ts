@@ -7,7 +7,7 @@ import { contains, magnitude, minOf } from "../../../format/values/ranges.js";
 import { caseIfValid, repairedCase, type TableCase } from "../../../generators/case.js";
 import type { Probe, Probes } from "../../probes/probes.js";
 import type { Hypotheses } from "../contrast.js";
-import { extremeValue, isUnreachable, samplesAbove, samplesBelow } from "./threshold-samples.js";
+import { extremeValue, inWindow, isUnreachable, samplesBelow } from "./threshold-samples.js";
 
 const PROBES = 40;
 const LEAST_BELOW = 12;
@@ -23,7 +23,7 @@ const twinOf = (value: bigint, power: bigint): bigint =>
   power === 53n ? BigInt(Number(value)) : value + (value < 0n ? -1n : 1n) * 2n ** 32n;
 
 export const narrowInput: Hypotheses = function* (probes) {
-  const { format, failure } = probes.of;
+  const { format, failure, inputs } = probes.of;
   // An infinity of INT_MAX fails from 2^31 on too, but only on inputs that these probes leave out.
   const wanted = { keeps: (input: TableCase) => !isUnreachable(probes.of, input) };
   for (const power of POWERS) {
@@ -35,12 +35,16 @@ export const narrowInput: Hypotheses = function* (probes) {
         format,
         withValues(failure.input.table, field, (value) => (magnitude(value) < edge ? value : value % 1024n)),
       );
+      const justAbove = (width: bigint): TableCase[] => {
+        const within = inWindow(probes.of, field, { min: 2n ** power, max: 2n ** power + width });
+        return inputs.samples(PROBES / 2, { ...wanted, within });
+      };
       yield {
         spared: [
           [() => (lowered ? [lowered] : []), 0],
-          [() => samplesBelow(probes.of, PROBES, { field, edge }, wanted), LEAST_BELOW],
+          [() => samplesBelow(probes.of, PROBES, field, edge, wanted), LEAST_BELOW],
         ],
-        exposed: () => samplesAbove(probes.of, PROBES, { field, edge: 2n ** power }, wanted),
+        exposed: () => [1n, 64n].flatMap(justAbove),
         least: 2,
         share: 0,
         isAlone: async (wrong) => !(await tellsTwinsApart(probes, field, power, wrong.slice(-TWINS))),

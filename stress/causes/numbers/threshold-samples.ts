@@ -24,31 +24,17 @@ export function inWindow(probing: Probing, field: IntegerField, { min, max }: Ra
   );
 }
 
-interface Threshold {
-  readonly field: IntegerField;
-  readonly edge: bigint;
-}
-
 /** Half of them just below the edge, and half anywhere below it. */
 export function samplesBelow(
   probing: Probing,
   count: number,
-  { field, edge }: Threshold,
-  sampling: Wanted,
+  field: IntegerField,
+  edge: bigint,
+  wanted: Wanted,
 ): TableCase[] {
   const near = inWindow(probing, field, { min: maxOf(0n, edge - 8n), max: edge - 1n });
   const formats = [near, withValuesUpTo(probing.format, () => edge - 1n)];
-  return formats.flatMap((within) => probing.inputs.samples(count / 2, { ...sampling, within }));
-}
-
-export function samplesAbove(
-  probing: Probing,
-  count: number,
-  { field, edge }: Threshold,
-  sampling: Wanted,
-): TableCase[] {
-  const formats = [1n, 64n].map((width) => inWindow(probing, field, { min: edge, max: edge + width }));
-  return formats.flatMap((within) => probing.inputs.samples(count / 2, { ...sampling, within }));
+  return formats.flatMap((within) => probing.inputs.samples(count / 2, { ...wanted, within }));
 }
 
 export function isUnreachable({ problem }: Probing, { table }: TableCase): boolean {

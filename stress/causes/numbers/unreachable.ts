@@ -43,7 +43,7 @@ export const unreachable: Hypotheses = function* ({ of: probing }) {
     size: ({ sizes }, { min }) => min + BigInt(sizes === "repeat" ? 24 : inputs.random.below(6)),
   };
   const below = (): TableCase[] =>
-    hasInfinity ? samplesBelow(probing, PROBES, { field, edge: from - minOf(64n, from / 2n) }, stuck) : [];
+    hasInfinity ? samplesBelow(probing, PROBES, field, from - minOf(64n, from / 2n), stuck) : [];
   yield {
     spared: [
       [below, Number(hasInfinity)],

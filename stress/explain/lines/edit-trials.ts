@@ -47,11 +47,8 @@ export class EditTrials {
     let left = edits;
     for (const probe of probes) {
       const slowdown = probe.input === failure.input ? SLOWDOWN.onCounterexample : SLOWDOWN.elsewhere;
-      const runs = await this.editor.run(
-        left,
-        probe.input.text,
-        slowdown * (SPARE_SECONDS + this.cost / 1000),
-      );
+      const seconds = slowdown * (SPARE_SECONDS + this.cost / 1000);
+      const runs = await this.editor.run(left, probe.input.text, seconds);
       const verdicts = await Promise.all(runs.map(({ output }) => isRight(jury, probe, output)));
       left = left.filter((_, at) => verdicts[at]);
     }

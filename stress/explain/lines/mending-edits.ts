@@ -37,12 +37,8 @@ export async function findMendingEdits(survey: Survey): Promise<Suspect[]> {
   // A program's own code mostly comes after the templates that it carries.
   const ran = [...((await tracer.take())?.ran ?? [])].sort((a, b) => b - a);
   const edits = editor.editsOf(ran, constants);
-  const likely = await screened(
-    edits.slice(0, countWithin(STAGE_SECONDS, trials.cost, edits.length)),
-    trials,
-    probes,
-    survey.probes,
-  );
+  const affordable = edits.slice(0, countWithin(STAGE_SECONDS, trials.cost, edits.length));
+  const likely = await screened(affordable, trials, probes, survey.probes);
   const shown = await confirmed(likely, trials, probes);
   return shown.map(({ line, text }) => ({
     file: name,

@@ -41,11 +41,8 @@ export async function findUnrun(
   const left = (): number[] =>
     [...runnable].filter((line) => !ran.has(line) && hasCode(tracer.source[line - 1]));
   let traced = 0;
-  for (
-    let batch = 16;
-    ordered.length > 0 && !isOutOfTime() && (traced === 0 || left().length > 0);
-    batch *= 4
-  ) {
+  const isWorthMore = (): boolean => !isOutOfTime() && (traced === 0 || left().length > 0);
+  for (let batch = 16; ordered.length > 0 && isWorthMore(); batch *= 4) {
     for (const text of ordered.splice(0, batch))
       if (!isOutOfTime() && (await tracer.run(text, seconds / 3))) traced++;
     const lines = await tracer.take();
@@ -59,11 +56,8 @@ export async function findUnrun(
     const last = unrun.at(-1);
     const isJoined =
       last && ![...ran].some((other) => other > last.to && other < line && hasCode(tracer.source[other - 1]));
-    unrun.splice(isJoined ? -1 : unrun.length, 1, {
-      file: name,
-      from: isJoined ? last.from : line,
-      to: line,
-    });
+    if (isJoined) unrun[unrun.length - 1] = { ...last, to: line };
+    else unrun.push({ file: name, from: line, to: line });
   }
   return { unrun, traced };
 }

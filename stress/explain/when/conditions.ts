@@ -74,16 +74,11 @@ export function conditionsOn(
     for (const modulus of decimals ? [] : new Set([...MODULI, ...constants])) {
       const rest = remainder(value, modulus);
       const extra = modulus === 2n ? 1 : 2;
-      add(`${text} % ${modulus} == ${rest}`, cost + extra, [at], (a) => remainder(a, modulus) === rest);
-      for (const bound of modulus > 10n ? new Set([10n, ...constants]) : []) {
-        add(
-          `${text} % ${modulus} < ${bound}`,
-          cost + extra + 0.5,
-          [at],
-          (a) => remainder(a, modulus) < bound,
-        );
-      }
-      add(`${text} % ${modulus} != 0`, cost + extra + 0.3, [at], (a) => a % modulus !== 0n);
+      const reduced = `${text} % ${modulus}`;
+      add(`${reduced} == ${rest}`, cost + extra, [at], (a) => remainder(a, modulus) === rest);
+      for (const bound of modulus > 10n ? new Set([10n, ...constants]) : [])
+        add(`${reduced} < ${bound}`, cost + extra + 0.5, [at], (a) => remainder(a, modulus) < bound);
+      add(`${reduced} != 0`, cost + extra + 0.3, [at], (a) => a % modulus !== 0n);
     }
     for (const [to, other] of features.entries()) {
       if (to === at || other.kind !== "number" || other.decimals !== decimals) continue;

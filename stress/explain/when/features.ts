@@ -69,13 +69,9 @@ export function featuresOf(format: Format, scope: Repeat, examples: Table[]): Fe
     name !== "" && (isWithin(scope, owner) || isWithin(owner, scope));
   const integers = format.integers.filter(isRelated);
   const names = new Set(integers.map(({ name }) => name));
+  const named = (name: string): IntegerField[] => integers.filter((field) => field.name === name);
   return [
-    ...[...names].flatMap((name) =>
-      integerFeatures(
-        integers.filter((field) => field.name === name),
-        scope,
-      ),
-    ),
+    ...[...names].flatMap((name) => integerFeatures(named(name), scope)),
     ...format.texts.filter(isRelated).flatMap((field) => textFeatures(field, scope, examples)),
   ];
 }
@@ -112,16 +108,15 @@ function integerFeatures(fields: IntegerField[], scope: Repeat): Feature[] {
     return [feature(unstated?.of === "string" ? `len(${name})` : name, 1, ([value]) => value)];
   if (unstated || kind === "word") return [];
   const isList = owner.parent === scope && !field.alternative;
+  const ends = [
+    feature(`${name}[1]`, 3, ([first]) => first),
+    feature(`${name}[${owner.count.text}]`, 3, (list) => list[list.length - 1]),
+  ];
   return [
     feature(`min(${name})`, 2, (list) => list.reduce(minOf)),
     feature(`max(${name})`, 2, (list) => list.reduce(maxOf)),
     feature(`sum(${name})`, 3, (list) => list.reduce((sum, value) => sum + value)),
-    ...(isList
-      ? [
-          feature(`${name}[1]`, 3, ([first]) => first),
-          feature(`${name}[${owner.count.text}]`, 3, (list) => list[list.length - 1]),
-        ]
-      : []),
+    ...(isList ? ends : []),
     ...orderFeatures(name, listIn),
   ];
 }

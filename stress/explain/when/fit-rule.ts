@@ -120,14 +120,13 @@ function fitWithin(
   const [best] = candidates
     .filter(({ holds }) => labelled[0].rounds.some(holds))
     .sort((a, b) => lossOf(a) - lossOf(b));
-  return (
-    best && {
-      text: best.text,
-      names: best.uses.map((at) => features[at].name),
-      scope,
-      isSingle: Boolean(best.isSingle),
-      loss: lossOf(best) + ancestry(scope).length / 10,
-      holds: (input) => valuesIn(input, best.uses).some(best.holds),
-    }
-  );
+  if (!best) return undefined;
+  return {
+    text: best.text,
+    names: best.uses.map((at) => features[at].name),
+    scope,
+    isSingle: Boolean(best.isSingle),
+    loss: lossOf(best) + ancestry(scope).length / 10,
+    holds: (input) => valuesIn(input, best.uses).some(best.holds),
+  };
 }

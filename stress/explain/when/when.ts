@@ -24,7 +24,9 @@ const LEAST_EACH_SIDE = 8;
 const LEAST_EXACT = 3;
 const DRAWS = 600;
 const SIDE_SECONDS = 3;
+
 const wrongShare = (probes: Probe[]): number => probes.filter(isWrong).length / probes.length;
+
 export async function findWhen(survey: Survey): Promise<When | undefined> {
   const { all: probes, apart } = survey;
   const { format, constants } = survey.probes.of;
@@ -53,32 +55,21 @@ function sidesOf(rule: FittedRule, probes: Probe[]): Probe[][] {
 async function tested(rule: FittedRule, survey: Survey): Promise<When | undefined> {
   const { all: probes } = survey;
   const { failure, cost } = survey.probes.of;
+  const count = countWithin(SIDE_SECONDS, cost, EACH_SIDE);
   const tryFresh = (side: boolean): Promise<Probe[]> =>
-    survey.extend(
-      countWithin(SIDE_SECONDS, cost, EACH_SIDE),
-      DRAWS,
-      ({ table }) => rule.holds(table) === side,
-    );
-  const [inside, outside] = [await tryFresh(true), await tryFresh(false)];
-  const [allInside, allOutside] = sidesOf(rule, probes);
-  const shownBy = (sides: Probe[][], isFresh: boolean): When => ({
-    rule,
-    evidence: {
-      kind: "rule",
-      inside: shareOf(sides[0]),
-      outside: shareOf(sides[1]),
-      isFresh,
-      isOfRounds: Boolean(rule.scope.parent),
-    },
-  });
-  const isEnough = Math.min(inside.length, outside.length) >= LEAST_EACH_SIDE;
-  if (isEnough && separates([inside, outside]) && separates([allInside, allOutside]))
-    return shownBy([inside, outside], true);
+    survey.extend(count, DRAWS, ({ table }) => rule.holds(table) === side);
+  const fresh = [await tryFresh(true), await tryFresh(false)];
+  const all = sidesOf(rule, probes);
+  const shownBy = (sides: Probe[][]): When => {
+    const [inside, outside] = sides.map(shareOf);
+    const isOfRounds = Boolean(rule.scope.parent);
+    return { rule, evidence: { kind: "rule", inside, outside, isFresh: sides === fresh, isOfRounds } };
+  };
+  if (fresh.every(({ length }) => length >= LEAST_EACH_SIDE))
+    return separates(fresh) && separates(all) ? shownBy(fresh) : undefined;
   const isSurveyed = probes.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH));
   const isOneValue = countValues(failure.input.table) === 1;
-  if (!isEnough && isSurveyed && fitsFewInputs(rule, [allInside, allOutside], isOneValue))
-    return shownBy([allInside, allOutside], false);
-  return undefined;
+  return isSurveyed && fitsFewInputs(rule, all, isOneValue) ? shownBy(all) : undefined;
 }
 
 /** A side may have few inputs in all, as `n == 1` has. The fewer there are, the better and plainer the rule must be. */
