@@ -73,12 +73,8 @@ export async function check(problem: Problem, options: Options): Promise<CheckRe
         isOver: (index) => index >= count || Boolean(options.signal?.aborted),
         batchEnd: (index) => index + (index < singles ? 1 : BATCH),
         scan: async (indices) => {
-          const { statistics, naiveSkips, failure } = await batches.judge(problem, {
-            cases,
-            indices,
-            solvers,
-            seconds,
-          });
+          const batch = { cases, indices, solvers, seconds };
+          const { statistics, naiveSkips, failure } = await batches.judge(problem, batch);
           round.cases += statistics.cases;
           round.naiveSkips.push(...naiveSkips);
           options.onProgress?.({
@@ -98,12 +94,8 @@ export async function check(problem: Problem, options: Options): Promise<CheckRe
   }
   const faults = await checkFaults(problem, options);
   options.signal?.throwIfAborted();
-  return {
-    ...result,
-    disagreement: null,
-    faults,
-    isSound: faults.every(({ cause, declaredCause }) => cause === declaredCause),
-  };
+  const isSound = faults.every(({ cause, declaredCause }) => cause === declaredCause);
+  return { ...result, disagreement: null, faults, isSound };
 }
 
 function plansFor(
@@ -135,12 +127,8 @@ async function checkFaults(
   const checks: FaultCheck[] = [];
   for (const { solver, declaredCause } of faulty) {
     onProgress?.({ phase: `${problem.name}: faults`, done: checks.length, total: faulty.length });
-    const { verdict, cause, cases } = await hunt(problem, solver, {
-      seed,
-      signal,
-      jobs: 1,
-      cases: FAULT_CASES,
-    });
+    const options = { seed, signal, jobs: 1, cases: FAULT_CASES };
+    const { verdict, cause, cases } = await hunt(problem, solver, options);
     checks.push({ solver, declaredCause, isCaught: verdict !== "pass", cause: cause?.id ?? null, cases });
   }
   return checks;

@@ -4,26 +4,26 @@ import type { Warning } from "../../findings/warnings.js";
 import { sizeName } from "../../format/measure.js";
 import { UserError } from "../../foundation/errors.js";
 import { requireReferencePrints } from "../../judge/helper-trials.js";
-import { gapsOf, type Jury } from "../../judge/jury.js";
+import { gapsOf, isReplay, type Jury } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
 import type { Hunting } from "../hunting.js";
+import type { InputStatistics } from "../input-statistics.js";
 import type { CaseTrials } from "../search/case-trials.js";
 import type { Searched } from "../search/stages.js";
 
 /** A pass that tested nothing would be a false comfort. */
 export async function requireSomethingTested(jury: Jury, { statistics, refused }: CaseTrials): Promise<void> {
   const { cases, unchecked, declined } = statistics;
-  const { reference, tests } = jury;
+  const { reference } = jury;
   if (cases === 0 && refused.length > 0)
     throw new UserError(
       `the validator refused all ${refused.length} inputs. Mend it, narrow the format, or give a generator\n${refused[0]}`.trim(),
     );
   if (cases === 0) throw new UserError("there is no case to try: this shard gets none of so few");
   if (declined > 0.99 * cases) {
-    const inputs =
-      tests[0]?.source === "input"
-        ? "this input, as not valid"
-        : `${declined} of ${cases} inputs. State its rule in the format with \`where\`, or give a generator`;
+    const inputs = isReplay(jury)
+      ? "this input, as not valid"
+      : `${declined} of ${cases} inputs. State its rule in the format with \`where\`, or give a generator`;
     throw new UserError(
       `the ${reference?.hasDeclined ? `reference ${reference.name}` : "checker"} declined ${inputs}`,
     );
@@ -41,20 +41,19 @@ export function caveatsOf(
 ): (Warning | false | undefined)[] {
   const { jury, target } = hunting;
   const { signs, refused, defeatedBy, shortfalls, statistics } = trials;
+  const defeat = (shape: string): Warning => ({
+    kind: "library-defeated",
+    shape,
+    summary: jury.problem?.shapes[shape].summary ?? "",
+  });
   return [
     signs.warning,
-    jury.tests[0]?.source !== "input" && guessesIn(jury),
+    !isReplay(jury) && guessesIn(jury),
     refused.length > 0 && refusals(refused),
-    ...defeatedBy.sort().map(
-      (shape): Warning => ({
-        kind: "library-defeated",
-        shape,
-        summary: jury.problem?.shapes[shape].summary ?? "",
-      }),
-    ),
+    ...defeatedBy.sort().map(defeat),
     !isPastOpening && { kind: "opening-unfinished" },
     shortfalls.every(Boolean) && shortfalls[0] && { kind: "shortfall", ...shortfalls[0] },
-    uncheckedAnswers(hunting, statistics.cases, statistics.unchecked - statistics.declined),
+    uncheckedAnswers(hunting, statistics),
     jury.shells.hasWarmRunDiffered && { kind: "warm-differed" },
     ...(programOf(target)?.caveats ?? []),
   ];
@@ -74,22 +73,13 @@ function refusals(reasons: string[]): Warning {
   return { kind: "refusals", count: reasons.length, commonest };
 }
 
-function uncheckedAnswers(
-  { jury, target, profile }: Hunting,
-  cases: number,
-  unchecked: number,
-): Warning | false {
+function uncheckedAnswers({ jury, target, profile }: Hunting, statistics: InputStatistics): Warning | false {
   const { reference, checker } = jury;
+  const { cases } = statistics;
+  const unchecked = statistics.unchecked - statistics.declined;
   if (!reference) return checker ? { kind: "checker-alone" } : unchecked > 0 && { kind: "no-reference" };
   if (reference.isFast) return unchecked > 0 && { kind: "solver-skipped", name: target.name, unchecked };
   const limits = profile.limits.map(([field, limit]): [string, bigint] => [sizeName(field), limit]);
-  return (
-    limits.length + unchecked > 0 && {
-      kind: "slow-reference",
-      name: reference.name,
-      limits,
-      unchecked,
-      cases,
-    }
-  );
+  if (limits.length === 0 && unchecked === 0) return false;
+  return { kind: "slow-reference", name: reference.name, limits, unchecked, cases };
 }

@@ -92,12 +92,10 @@ export async function investigate(
     input.answer ??
     (await unlessInterrupted(signal, mayCrash ? () => unlessHelperBreaks(answer) : answer));
   const shrunk = { ...best, expected };
-  const naive = await confirmWithNaive(hunting, shrunk);
+  const naive = confirmWithNaive(hunting, shrunk);
   // A bad write can send a program into an endless loop, but is caught long before that.
-  const reports =
-    (await unlessInterrupted(signal, async () =>
-      target.inspect?.(input, isLimit(verdict) ? 1 : undefined),
-    )) ?? [];
+  const seconds = isLimit(verdict) ? 1 : undefined;
+  const reports = (await unlessInterrupted(signal, async () => target.inspect?.(input, seconds))) ?? [];
 
   onProgress?.({ phase: "diagnosing" });
   const explanation =
@@ -148,14 +146,9 @@ export function described(
 /** The same hunt, held to whatever holds in all of the generator's inputs. */
 async function withinHabits(hunting: Hunting, found: Case): Promise<Explaining> {
   const { jury } = hunting;
-  const tables = [found.table];
-  for await (const { table } of trialInputs(jury)) tables.push(table);
-  const habits =
-    jury.format &&
-    habitsOf(
-      jury.format,
-      tables.filter((table) => table !== undefined),
-    );
+  const tables = found.table ? [found.table] : [];
+  for await (const { table } of trialInputs(jury)) if (table) tables.push(table);
+  const habits = jury.format && habitsOf(jury.format, tables);
   const validator: Validator = async ({ table }) => ({
     state: table && habits?.holdIn(table) ? "accepted" : "rejected",
   });
@@ -166,10 +159,7 @@ async function withinHabits(hunting: Hunting, found: Case): Promise<Explaining> 
   };
 }
 
-async function confirmWithNaive(
-  { jury, target }: Hunting,
-  { input, expected }: Judgement,
-): Promise<NaiveCost | undefined> {
+function confirmWithNaive({ jury, target }: Hunting, { input, expected }: Judgement): NaiveCost | undefined {
   const { problem, leniency, reference } = jury;
   if (!problem?.naiveUpdates || !input.table || !expected || target.name === "naive") return undefined;
   const cost = naiveCost(problem, input.table);

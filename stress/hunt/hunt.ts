@@ -6,7 +6,7 @@ import { unlessInterrupted } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { isSameFile } from "../../foundation/files.js";
 import { tryGenerator } from "../../judge/helper-trials.js";
-import { gapsOf, type Jury, knowsRules } from "../../judge/jury.js";
+import { gapsOf, isReplay, type Jury, knowsRules } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
 import { programOf, withJury } from "../../judge/open.js";
 import type { Problem } from "../../judge/problem/problem.js";
@@ -77,8 +77,7 @@ export async function huntBefore(jury: Jury, target: Runner, settings: HuntSetti
   requireNoneRefused(jury.tests);
   const hunting = huntingOf(jury, target, settings.profile);
   const program = programOf(target);
-  const isReplay = settings.input !== undefined;
-  const unseeded = isReplay ? undefined : await tryGenerator(jury);
+  const unseeded = isReplay(jury) ? undefined : await tryGenerator(jury);
   // A saved input may have been shrunk past a rule that only the generator knows.
   const tests = jury.tests
     .filter(({ source, refusal }) => !refusal && (source !== "saved" || knowsRules(jury)))
@@ -117,7 +116,7 @@ export async function huntBefore(jury: Jury, target: Runner, settings: HuntSetti
   const finding = failure
     ? await investigate(hunting, failure, settings)
     : ({ verdict: "pass", counterexample: null, ...described() } as const);
-  const isTraced = !failure && !isReplay && settings.explain;
+  const isTraced = !failure && !isReplay(jury) && settings.explain;
   const traced = isTraced
     ? await unlessInterrupted(signal, () => findUnrun(target, trials.inputs, seconds))
     : undefined;

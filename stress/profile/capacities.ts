@@ -40,32 +40,22 @@ const merged = (...capacities: Capacity[]): Capacity =>
 export async function smallCapacities(timer: ReferenceTimer): Promise<Capacity[]> {
   const [sizes, values] = [sizeFields(timer.format), valuesIn(timer.format)];
   const [tiny, small] = [capped(sizes, SIZE_STEPS[0]), capped(sizes, SMALL_SIZE)];
-  if (await timer.isQuick(small, SMALL_SECONDS))
-    return [
-      (await timer.isQuick(capped(sizes, MEDIUM_ROOM), LARGE_SECONDS, { room: MEDIUM_ROOM }))
-        ? NO_LIMITS
-        : small,
-    ];
-  const byValues = await learn(timer, {
-    fields: values,
-    steps: VALUE_STEPS,
-    others: tiny,
-    seconds: SMALL_SECONDS,
-  });
+  const seconds = SMALL_SECONDS;
+  if (await timer.isQuick(small, seconds)) {
+    const takesMedium = await timer.isQuick(capped(sizes, MEDIUM_ROOM), LARGE_SECONDS, { room: MEDIUM_ROOM });
+    return [takesMedium ? NO_LIMITS : small];
+  }
+  const byValues = await learn(timer, { fields: values, steps: VALUE_STEPS, others: tiny, seconds });
   const steps = SIZE_STEPS.filter((step) => step < SMALL_SIZE);
   const others = merged(small, modestly(byValues[0]));
-  const [bySizes] = await learn(timer, { fields: sizes, steps, others, seconds: SMALL_SECONDS });
+  const [bySizes] = await learn(timer, { fields: sizes, steps, others, seconds });
   return [bySizes, ...byValues.filter((capacity) => capacity.size > tiny.size)];
 }
 
 /** The same for the larger cases, in which the sizes go as far as they can. */
 export function largeCapacities(timer: ReferenceTimer, [small]: readonly Capacity[]): Promise<Capacity[]> {
-  return learn(timer, {
-    fields: sizeFields(timer.format),
-    steps: SIZE_STEPS,
-    others: modestly(small),
-    seconds: LARGE_SECONDS,
-  });
+  const fields = sizeFields(timer.format);
+  return learn(timer, { fields, steps: SIZE_STEPS, others: modestly(small), seconds: LARGE_SECONDS });
 }
 
 /** The least input, on which a run takes only its start-up. */
@@ -83,12 +73,9 @@ async function learn(timer: ReferenceTimer, ladder: Ladder): Promise<Capacity[]>
   const besides = (field: IntegerField): IntegerField[] => costly.filter((other) => other !== field);
   // Later names go first: a limit on one may seem to help only because it holds down the name that bounds it.
   for (const field of fields.toReversed()) {
+    const without = merged(others, capped(besides(field), together));
     // With time to spare, since the others are at their very edge.
-    if (
-      costly.length > 1 &&
-      (await timer.isQuick(merged(others, capped(besides(field), together)), 3 * seconds))
-    )
-      costly = besides(field);
+    if (costly.length > 1 && (await timer.isQuick(without, 3 * seconds))) costly = besides(field);
   }
 
   const capacities = [merged(others, capped(costly, together))];

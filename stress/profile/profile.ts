@@ -47,14 +47,12 @@ export class Profile {
 
   /** Ways to keep a small case cheap for the reference. The first is empty where it takes medium cases whole. */
   async small(): Promise<Capacity[]> {
-    return this.capacitiesIn(await this.timed("small", async (timer) => spelt(await smallCapacities(timer))));
+    return this.capacities("small", smallCapacities);
   }
 
   async large(): Promise<Capacity[]> {
     const small = await this.small();
-    return this.capacitiesIn(
-      await this.timed("large", async (timer) => spelt(await largeCapacities(timer, small))),
-    );
+    return this.capacities("large", (timer) => largeCapacities(timer, small));
   }
 
   /** Whether the reference answers the largest inputs at all, in the time that it is given for any input. */
@@ -62,12 +60,11 @@ export class Profile {
     const [small] = await this.small();
     // One that is slow on large values alone may still manage them a few times.
     const limited = small.size > 0 ? [...(await this.large())[0].keys()] : [];
-    const isOfValues = limited.every(({ role }) => role === "value");
-    return (
-      isOfValues &&
-      (await this.timed("largest", async (timer) => ((await timer.isQuick(NO_LIMITS)) ? "yes" : "no"))) !==
-        "no"
+    if (limited.some(({ role }) => role !== "value")) return false;
+    const answer = await this.timed("largest", async (timer) =>
+      (await timer.isQuick(NO_LIMITS)) ? "yes" : "no",
     );
+    return answer !== "no";
   }
 
   /** Of one small case, one probe beside the counterexample, or one run of an edit. `measure` gives seconds. */
@@ -96,6 +93,13 @@ export class Profile {
     });
   }
 
+  private async capacities(
+    part: Part,
+    learn: (timer: ReferenceTimer) => Promise<Capacity[]>,
+  ): Promise<Capacity[]> {
+    return this.capacitiesIn(await this.timed(part, async (timer) => spelt(await learn(timer))));
+  }
+
   /** Gives nothing where there is no reference to time. */
   private async timed(
     part: Part,
@@ -105,11 +109,8 @@ export class Profile {
     if (!problem || !format || !reference || reference.isFast) return undefined;
     if (this.parts.has(part)) return this.parts.get(part);
     if (!this.timer) {
-      this.timer = new ReferenceTimer(
-        this.jury,
-        reference,
-        new Sampler({ format, shapes: problem.shapes }, "timing"),
-      );
+      const sampler = new Sampler({ format, shapes: problem.shapes }, "timing");
+      this.timer = new ReferenceTimer(this.jury, reference, sampler);
       await this.timer.measureStartUp(leastCapacity(format));
     }
     this.timer.isOutOfTime = stopAfter(TIMING_SECONDS);
@@ -118,15 +119,14 @@ export class Profile {
 
   /** A field that the format has lost since is passed over. */
   private capacitiesIn(text = "all"): Capacity[] {
-    return text.split("/").map(
-      (capacity) =>
-        new Map(
-          [...capacity.matchAll(/(\d+)@(\d+)/g)].flatMap(([, id, limit]) => {
-            const field = this.jury.format?.integers[Number(id)];
-            return field ? [[field, BigInt(limit)] as const] : [];
-          }),
-        ),
-    );
+    return text.split("/").map((part) => {
+      const capacity = new Map<IntegerField, bigint>();
+      for (const [, id, limit] of part.matchAll(/(\d+)@(\d+)/g)) {
+        const field = this.jury.format?.integers[Number(id)];
+        if (field) capacity.set(field, BigInt(limit));
+      }
+      return capacity;
+    });
   }
 }
 

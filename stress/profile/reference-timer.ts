@@ -4,7 +4,7 @@ import type { Format } from "../../format/model.js";
 import { Random } from "../../foundation/random.js";
 import { type Case, ordinarily } from "../../generators/case.js";
 import type { Capacity } from "../../generators/cases/capacity.js";
-import type { Sampler } from "../../generators/cases/sampler.js";
+import type { Sampler, Sampling } from "../../generators/cases/sampler.js";
 import { largestSizes } from "../../generators/cases/sizes.js";
 import type { ValuePattern } from "../../generators/values/patterns.js";
 import { BrokenHelper, type Reference } from "../../judge/helpers/reference.js";
@@ -68,10 +68,8 @@ export class ReferenceTimer {
   private async time(input: Case, seconds = Number.POSITIVE_INFINITY): Promise<"quick" | "slow" | "stopped"> {
     // Start-up itself varies, and the more so the longer it takes.
     const allowed = (mode: keyof typeof this.startUp): number => 1.5 * this.startUp[mode] + seconds;
-    const answer = await this.reference.attempt(
-      input,
-      Number.isFinite(allowed("ordinary")) ? allowed("ordinary") : undefined,
-    );
+    const limit = allowed("ordinary");
+    const answer = await this.reference.attempt(input, Number.isFinite(limit) ? limit : undefined);
     if (answer.state === "too-large") return "stopped";
     const mode = answer.state === "answered" && answer.isWarm ? "warm" : "ordinary";
     if (answer.state === "answered" || input.isOrdinary)
@@ -84,13 +82,8 @@ export class ReferenceTimer {
     const { format, shapes } = this.sampler.space;
     const [[name, shape]] = Object.entries(shapes);
     const size = largestSizes(format, shape, new Random(values));
-    const input = this.sampler.tryToDraw("largest", 0, {
-      shape: name,
-      capacity,
-      room,
-      size,
-      pattern: () => values,
-    });
+    const sampling: Sampling = { shape: name, capacity, room, size, pattern: () => values };
+    const input = this.sampler.tryToDraw("largest", 0, sampling);
     return input && (await accepts(this.jury, input)) ? input : undefined;
   }
 }

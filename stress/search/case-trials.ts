@@ -78,34 +78,27 @@ export class CaseTrials {
     });
     if (aimsAtLibrary && judgement.verdict === "time-limit") return void this.defeatedBy.push(shape);
     if (isWrong(judgement))
-      return judgement.isInDoubt ? void this.setAside(position, { draw, judgement }) : judgement;
+      return judgement.isInDoubt ? void this.setAside("doubted", position, { draw, judgement }) : judgement;
 
     this.notePass(position, { draw, judgement });
     if (!isSanitized || judgement.isDeclined || (this.reported && this.reported.cases <= position))
       return judgement;
     const [report] = withoutStackOverflow(await target.inspect?.(input));
-    if (report)
-      this.setAside(position, {
-        draw,
-        judgement: { ...judgement, verdict: "undefined-behaviour", reportedAt: report.location },
-      });
+    if (!report) return judgement;
+    const reported: Judgement = { ...judgement, verdict: "undefined-behaviour", reportedAt: report.location };
+    this.setAside(judgement.isInDoubt ? "doubted" : "reported", position, { draw, judgement: reported });
     return judgement;
   }
 
-  private setAside(position: number, tried: Tried): void {
-    const [failure, kind] = [
-      { ...tried, cases: position + 1 },
-      tried.judgement.isInDoubt ? "doubted" : "reported",
-    ] as const;
-    if (failure.cases < (this[kind]?.cases ?? Number.POSITIVE_INFINITY)) this[kind] = failure;
+  private setAside(kind: "doubted" | "reported", position: number, tried: Tried): void {
+    const cases = position + 1;
+    if (cases < (this[kind]?.cases ?? Number.POSITIVE_INFINITY)) this[kind] = { ...tried, cases };
   }
 
   private notePass(position: number, tried: Tried): void {
     const { statistics, passed, jury } = this;
-    const {
-      draw: { input, shape },
-      judgement,
-    } = tried;
+    const { judgement } = tried;
+    const { input, shape } = tried.draw;
     statistics.cases++;
     if (!judgement.isChecked) statistics.unchecked++;
     if (judgement.answer?.state === "too-large" && !input.isBeyondReference) this.overruns.push(position);

@@ -73,11 +73,8 @@ async function findQuickFailure(
   const { jury, target } = hunting;
   const schedule = after < budget.cases && (await Schedule.of(hunting, `${seed}/quick`, tests));
   if (!schedule) return undefined;
-  const count = countWithin(
-    QUICK.seconds,
-    await schedule.cost(trials),
-    Math.min(QUICK.most, budget.cases - after),
-  );
+  const most = Math.min(QUICK.most, budget.cases - after);
+  const count = countWithin(QUICK.seconds, await schedule.cost(trials), most);
   const rounds = (async function* () {
     yield* [...fromTests(tests), ...schedule.tiny()];
     yield* schedule.rounds(trials, true);

@@ -4,6 +4,7 @@ import { availableParallelism } from "node:os";
 import { staysDistinct } from "../../format/values/order.js";
 import { type Control, unlessInterrupted } from "../../foundation/control.js";
 import { positionsBelow } from "../../foundation/lanes.js";
+import { isReplay } from "../../judge/jury.js";
 import type { KnownTest } from "../../judge/known-tests.js";
 import type { Hunting } from "../hunting.js";
 import { searchInBatches } from "./batch-search.js";
@@ -70,7 +71,7 @@ export async function searchInStages(hunting: Hunting, settings: SearchSettings)
 
   const searched = await unlessInterrupted(signal, async (): Promise<Omit<Searched, "trials">> => {
     const known = await stage(fromTests(tests));
-    if (known || tried >= cases) return { hit: known, isPastOpening: tests[0]?.source === "input" };
+    if (known || tried >= cases) return { hit: known, isPastOpening: isReplay(jury) };
     if (settings.isBatched) return searchInBatches(jury, target, settings, trials.statistics);
     const schedule = await Schedule.of(hunting, String(seed), tests);
     // Timing a slow brute force can take seconds, which must not come out of the time for cases.

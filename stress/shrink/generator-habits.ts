@@ -51,17 +51,13 @@ function betweenFields({ integers }: Format, field: IntegerField): Property[] {
   const earlier = integers.filter(
     ({ id, owner }) => id < field.id && (owner === field.owner || !owner.parent),
   );
-  return earlier.flatMap((other) =>
-    RELATIONS.map(
-      (holds): Property =>
-        (input) => {
-          const others = valuesOf(input, other);
-          return valuesOf(input, field).every((value, at) =>
-            holds(others[other.owner.parent ? at : 0], value),
-          );
-        },
-    ),
-  );
+  const between =
+    (other: IntegerField, holds: Relation): Property =>
+    (input) => {
+      const others = valuesOf(input, other);
+      return valuesOf(input, field).every((value, at) => holds(others[other.owner.parent ? at : 0], value));
+    };
+  return earlier.flatMap((other) => RELATIONS.map((holds) => between(other, holds)));
 }
 
 /** Whether a list keeps within 1..its length, as a permutation does. */

@@ -4,7 +4,7 @@ import { type Control, stopAfter, unlessInterrupted } from "../../foundation/con
 import type { Case } from "../../generators/case.js";
 import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { isLimit, type Judgement, judge, judgeOrdinarily, judgeUnchecked } from "../../judge/judge.js";
-import { accepts, trialInputs } from "../../judge/jury.js";
+import { accepts, isReplay, trialInputs } from "../../judge/jury.js";
 import { TIME_ALLOWANCE } from "../../programs/runner.js";
 import type { Hunting } from "../hunting.js";
 import { shrink } from "./shrink.js";
@@ -70,7 +70,7 @@ async function shrinkFailure(
     if (original.verdict === "wrong-answer" && original.expected && !jury.reference && !jury.checker)
       return true;
     if (format && table) return (await shrink(format, table, stillFails, shouldStop)).isComplete;
-    for await (const input of jury.tests[0]?.source === "input" ? [] : trialInputs(jury, ALTERNATIVES)) {
+    for await (const input of isReplay(jury) ? [] : trialInputs(jury, ALTERNATIVES)) {
       if (shouldStop()) break;
       if (input.text.length < best.input.text.length) await stillFails(input);
     }

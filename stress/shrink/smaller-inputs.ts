@@ -27,22 +27,15 @@ export function* smallerInputs({ format, best, effort }: Shrinking): Candidates 
       const values = [...new Set([clamp(0n, range), ...near])].filter((value) => contains(range, value));
       return { count: BigInt(values.length), at: (rank) => values[Number(rank)] };
     },
-    letters: (field) => [
-      ...new Set([
-        0,
-        ...tablesOf(best, field.owner).flatMap(({ texts }) =>
-          texts[field.slot].flatMap((cells) => [...cells]),
-        ),
-      ]),
-    ],
+    letters(field) {
+      const texts = tablesOf(best, field.owner).flatMap((table) => table.texts[field.slot]);
+      return [...new Set([0, ...texts.flatMap((cells) => [...cells])])];
+    },
   });
 
   const inputs: Table[] = [];
-  for (
-    let step = 0;
-    step < STEPS_PER_INPUT * effort && inputs.length <= effort && !enumerator.hasEnded;
-    step++
-  ) {
+  for (let step = 0; step < STEPS_PER_INPUT * effort && !enumerator.hasEnded; step++) {
+    if (inputs.length > effort) return;
     const input = enumerator.next(1);
     if (input) inputs.push(input);
   }
