@@ -273,12 +273,16 @@ test("an input that ran beyond the reference is still compared when its turn com
   const compared = new Set<number>();
   const right = ({ n }: Values) => compared.add(n) && 0;
   const problem = defineProblem<Values>({
-    format: "n:1..60",
+    format: "n:1..600",
     solvers: { right, same: () => 0 },
     reference: "right",
   });
-  await hunt(problem, "same", { seed: 1, cases: 5000, profile: "small:0@40,large:0@40,largest:no,case:16" });
-  expect([...compared].filter((n) => n <= 40)).toHaveLength(40);
+  await hunt(problem, "same", {
+    seed: 1,
+    cases: 5000,
+    profile: "small:0@500,large:0@500,largest:no,case:16",
+  });
+  expect([...compared].filter((n) => n <= 500)).toHaveLength(500);
 });
 
 test("a wrong answer says so where the clock cut a smaller input short", async () => {
