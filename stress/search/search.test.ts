@@ -74,13 +74,16 @@ describe("a seed has one sequence", () => {
   });
 
   test("which its shards split", async () => {
+    // Here chance seldom draws one input twice.
+    const format = "n:5..300\na:1..1e9[n]";
     const { seen: whole } = await inputsOf(format, { cases: 1000 });
     const parts = await Promise.all(
       [1, 2, 3].map((index) => inputsOf(format, { cases: 900, shard: { index, count: 3 } })),
     );
     const all = parts.flatMap(({ seen }) => seen);
-    // Two shards may come upon one tiny input, and each learns from its own answers.
+
     expect(new Set(all).size).toBeGreaterThan(0.97 * 900);
+    // Each shard learns from its own answers, so the cases that are made of those differ.
     expect(all.filter((input) => whole.includes(input)).length).toBeGreaterThan(0.85 * 900);
   });
 
