@@ -60,7 +60,7 @@ export async function climb(start: Candidate, climbing: Climbing): Promise<Candi
   for (let misses = 0; misses < patience && !best.isStopped && !isOutOfTime(); misses++) {
     const design = mutated(space, best.design, random);
     const made = inputOf(space, design, seed, ceilings);
-    const context = { format: space.format, random, hints: NO_HINTS, other: (made ?? best.input).table };
+    const context = { format: space.format, random, hints: NO_HINTS };
     const edited = isSmall && !random.oneIn(3) ? mutate(best.input.table, true, context) : undefined;
     const slower = await improves(
       await stopwatch.time(edited ? new TableCase(space.format, edited) : made),

@@ -52,15 +52,15 @@ export class Sampler {
     return unlessThrown(NoInputFits, () => this.draw(tier, turn, sampling));
   }
 
-  /** A few changes away from an input, with pieces of a small one. It is that small one where no change can be made. */
+  /** A few changes away from one of the starts, or from a fresh small input. It is that input where no change can be made. */
   mutated(turn: number, { hints, starts = [] }: MutationAim): TableCase | undefined {
-    const other = this.tryToDraw("small", turn);
     const random = new Random(`${this.key}/mutation/${turn}`);
-    const start = pickAny(random, starts);
+    const start = pickAny(random, starts) ?? this.tryToDraw("small", turn)?.table;
     const format = withinCapacity(this.space.format, this.capacityAt(turn));
-    const table =
-      other && mutate(start ?? other.table, Boolean(start), { format, random, hints, other: other.table });
-    return table ? new TableCase(this.space.format, table) : other;
+    return (
+      start &&
+      new TableCase(this.space.format, mutate(start, starts.length > 0, { format, random, hints }) ?? start)
+    );
   }
 
   private capacityAt(turn: number): Capacity {

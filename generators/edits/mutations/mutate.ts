@@ -4,7 +4,7 @@ import type { Table } from "../../../format/table.js";
 import { repaired } from "../repairs.js";
 import { changeLetter, useWords } from "./letters.js";
 import type { Mutating } from "./mutation.js";
-import { crop, padEnds, shift, splice, useNumberAsSize } from "./stretches.js";
+import { crop, padEnds, shift, useNumberAsSize } from "./stretches.js";
 import { coincide, nudge, scaleUp, useNumber } from "./values.js";
 
 const OF_ANY_INPUT = [
@@ -26,7 +26,6 @@ const OF_KNOWN_INPUTS = [
   padEnds,
   shift,
   shift,
-  splice,
   nudge,
   nudge,
   changeLetter,

@@ -14,8 +14,6 @@ export interface Mutating {
   readonly format: Format;
   readonly random: Random;
   readonly hints: Hints;
-  /** Another input, to take pieces from. */
-  readonly other: Table;
 }
 
 /** Gives nothing where the input has no place for it. What it gives may need repair. */

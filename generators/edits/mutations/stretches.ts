@@ -1,9 +1,7 @@
 /** Mutations that add, drop or move a stretch of the input. */
 
-import type { Field } from "../../../format/items.js";
 import { largestValue } from "../../../format/measure.js";
-import { sizeFields, valueFields } from "../../../format/model.js";
-import { type Column, copyTable, tablesOf } from "../../../format/table.js";
+import { sizeFields } from "../../../format/model.js";
 import { dropSlice } from "../drop-slice.js";
 import { pad } from "../pad.js";
 import { type Mutation, nudged, pickAny } from "./mutation.js";
@@ -52,24 +50,4 @@ export const useNumberAsSize: Mutation = (input, { format, random, hints }) => {
   );
   const after = size && number ? Number(nudged(number, random) - (largestValue(input, size) ?? 0n)) : 0;
   return size && after > 0 ? pad(format, input, { size, before: 0, after }, random) : undefined;
-};
-
-/** A stretch of one field's values or characters, from another input. */
-export const splice: Mutation = (input, { format, random, other }) => {
-  const field = pickAny<Field>(random, [...valueFields(format), ...format.texts]);
-  const copy = copyTable(input);
-  const [into, from] = [copy, other].map((table) => {
-    const tables = field ? tablesOf(table, field.owner) : [];
-    return pickAny<Uint8Array | Column>(
-      random,
-      tables.flatMap<Uint8Array | Column>(({ texts, integers }) =>
-        field?.kind === "text" ? texts[field.slot] : [integers[field?.slot ?? 0]],
-      ),
-    );
-  });
-  if (!into?.length || !from?.length) return undefined;
-  const count = random.between(1, Math.min(into.length, from.length));
-  const [start, to] = [random.below(from.length - count + 1), random.below(into.length - count + 1)];
-  for (let at = 0; at < count; at++) into[to + at] = from[start + at];
-  return copy;
 };
