@@ -30,10 +30,13 @@ export const sizeLimit: Hypotheses = function* ({ of: { failure, format, problem
         }),
       );
     const names = [sizeName(field)];
-    const above = byShape(size);
+    let above: TableCase[][] = [];
     yield {
       spared: [[() => byShape(size - 1n).flat(), PROBES / 2]],
-      exposed: () => above.flat(),
+      exposed() {
+        above = byShape(size);
+        return above.flat();
+      },
       least: 1,
       share: 0,
       // A fault that needs one shape is about depth or totals, and the size only happens to allow it.

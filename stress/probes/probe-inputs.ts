@@ -13,7 +13,8 @@ import { smallSizes } from "../../generators/cases/sizes.js";
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import { pad } from "../../generators/edits/pad.js";
 
-const TRIES_PER_SAMPLE = 40;
+/** The search for inputs ends when so many were passed over for each that is wanted, or so many bytes in all. */
+const PASSED_OVER = { perSample: 40, bytes: 200_000 };
 /** A size from which a counterexample is long. */
 const LONG = 1000n;
 /** Several queries an input, so that a fault that shows on few of them shows on most probes. */
@@ -43,11 +44,17 @@ export class ProbeInputs {
     // One who names the ranges wants those, and not the reference's. A probe that it cannot afford is left out later.
     const capacity = sampling.within || size ? NO_LIMITS : undefined;
     const found = new Map<string, TableCase>();
-    for (let tries = 0; found.size < count && tries < count * TRIES_PER_SAMPLE; tries++) {
+    let bytesLeft = PASSED_OVER.bytes;
+    for (
+      let tries = 0;
+      found.size < count && tries < count * PASSED_OVER.perSample && bytesLeft > 0;
+      tries++
+    ) {
       const sizes = size ?? smallSizes(random, random.pick([2, 4, 6]), this.hasQueries ? QUERIES_FACTOR : 1);
       const input = sampler.tryToDraw("tiny", this.turn++, { ...sampling, capacity, size: sizes });
       if (!input) break;
-      if (keeps?.(input) ?? true) found.set(input.text, input);
+      if (found.has(input.text) || keeps?.(input) === false) bytesLeft -= input.text.length;
+      else found.set(input.text, input);
     }
     return [...found.values()];
   }
