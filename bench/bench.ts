@@ -55,8 +55,8 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
     for (const problem of new Set(plans.map((plan) => plan.problem))) {
       const solver = programs.find((name) => Object.hasOwn(problem.solvers, name));
       if (solver) throw new UserError(`${solver} is a solver, and not a program. Name it with --solver`);
-      // An interactor cannot judge solvers. They keep their reference, so that the jury refuses the pair.
-      const own = options.interactor && programs.length > 0 ? undefined : problem.references.at(-1);
+      // A solver cannot talk to an interactor.
+      const own = options.interactor ? undefined : problem.references.at(-1);
       const reference = options.reference ?? own;
       const { jury, solutions } = await openJury(problem, programs, { ...options, reference });
       opened.push({ problem, jury, solutions, answers: new Answers(jury, budgetSeconds) });

@@ -81,7 +81,7 @@ describe("a user's solver", () => {
 
 test.each([
   [["bits"], "bits is a solver, and not a program"],
-  [["--solver", "bits", "--interactor", "judge.py"], "takes no solver and no reference"],
+  [["--solver", "bits", "--interactor", "judge.py"], "takes no solver"],
 ])("bench life %j is refused, and not ranked", async (words, message) => {
   expect(
     await sandbox({ "judge.py": "" }).run("bench", "life", ...words, "--size", "5", ...QUICK),

@@ -11,7 +11,7 @@ interface Bundles {
 function load<Name extends keyof Bundles>(name: Name): Bundles[Name] & { saveBytecode(): void } {
   const filename = `${__dirname}/${name}.cjs`;
   // Any other Node compiles the bundle itself.
-  const bytecode = `${__dirname}/${name}.${process.version}-${process.arch}.bytecode`;
+  const bytecode = `${__dirname}/${name}.${process.version}-${process.platform}-${process.arch}.bytecode`;
   const script = new vm.Script(
     `(function (require, module, __filename) {${fs.readFileSync(filename, "utf8")}\n})`,
     {

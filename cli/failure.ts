@@ -1,3 +1,4 @@
+import { tmpdir } from "node:os";
 import { CommanderError } from "commander";
 import { UserError } from "../foundation/errors.js";
 import { explainFileError } from "../foundation/files.js";
@@ -15,7 +16,7 @@ export function reportFailure(error: unknown): number {
   if (error instanceof Interrupted) return INTERRUPTED;
   const { syscall, path = "", stack } = error as NodeJS.ErrnoException;
   if (error instanceof UserError) warn(error.message);
-  else if (syscall) warn(`cannot ${syscall} ${path}: ${explainFileError(error)}`);
+  else if (syscall) warn(`cannot ${syscall} ${path || `in ${tmpdir()}`}: ${explainFileError(error)}`);
   else warn(`this is a bug in gridbench\n${stack ?? error}`);
   if (error instanceof BrokenHelper && error.input !== undefined) showInput(error.input);
   return COULD_NOT_RUN;

@@ -21,7 +21,14 @@ const WARNINGS = {
     "a program did not do the same in a warm copy as in a process of its own, so the later cases ran the slow way",
   "unseeded-generator": ({ isRandom }: { isRandom: boolean }) =>
     `the generator ignores the seed that it is given as an argument: ${isRandom ? "one seed gave two different inputs" : "seven seeds gave one and the same input"}`,
-  "checker-needed": ({ text }: { text: string }) => text,
+  "not-stated": ({ text }: { text: string }) => `the format does not state: ${text}`,
+  "reference-crashed": ({ name, count }: { name: string; count: number }) =>
+    `${name} crashed on ${count} inputs, which were taken to break something that the format does not state`,
+  "same-source": ({ name }: { name: string }) =>
+    `the reference ${name} is a copy of the program, so only crashes, limits and samples were checked`,
+  "large-declined": ({ declined, all }: { declined: number; all: number }) =>
+    `${declined} of the ${all} largest inputs were turned down as not valid, so little but small ones was checked. State the rule in the format, or give a generator`,
+  "explaining-failed": ({ reason }: { reason: string }) => `the explanation could not be finished: ${reason}`,
   "left-out": ({ name, by }: { name: string; by: string }) =>
     `${name} was left out, since the ${by} refuses it`,
   guesses: ({ first, count }: { first: string; count: number }) =>

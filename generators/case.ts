@@ -17,6 +17,8 @@ export interface Case {
   readonly isOrdinary?: boolean;
   /** The answer that came with it, for when no reference gives one. */
   readonly answer?: Buffer;
+  /** It is a sample, the user's own input or the generator's, and so is valid. */
+  readonly isGiven?: boolean;
   /** That answer is the judge's own. */
   readonly isSample?: boolean;
 }

@@ -3,10 +3,11 @@
 import type { Warning } from "../findings/warnings.js";
 import { quoted } from "../foundation/errors.js";
 import type { Case } from "../generators/case.js";
+import type { Program } from "../programs/build/program.js";
 import type { Runner } from "../programs/runner.js";
 import { firstDifference } from "./compare.js";
 import { BRIEF_SECONDS, BrokenHelper, type Reference, unlessHelperBreaks } from "./helpers/reference.js";
-import type { Checker } from "./helpers/testlib.js";
+import { type Checker, writtenOnHearing } from "./helpers/testlib.js";
 import { decide, differenceOf, isWrong } from "./judge.js";
 import { isReplay, type Jury, trialInputs } from "./jury.js";
 import type { KnownTest } from "./known-tests.js";
@@ -27,7 +28,7 @@ export async function trySamples(jury: Jury): Promise<void> {
     });
     if (answer.state === "declined") throw fails("it declines it, as not valid");
     const judgement = answer.state === "answered" && (await decide(jury, input, answer));
-    if (!judgement || !isWrong(judgement)) return;
+    if (!judgement || !isWrong(judgement) || judgement.doubt) return;
     const { index = 0, expected = "absent", actual = "absent" } = differenceOf(judgement) ?? {};
     throw fails(
       judgement.detail ??
@@ -122,5 +123,29 @@ export async function requireReferencePrints(jury: Jury): Promise<void> {
   if (reference.hasPrinted || tried <= 1 || (reference.hasDeclined && isReplay(jury))) return;
   throw new BrokenHelper(
     `the reference ${reference.name} printed nothing on any input, so there is nothing to compare. Programs must use standard input and output, or files that their source names`,
+  );
+}
+
+/**
+ * Tries the interactor as a checker is tried: on what a program has said to it, spoilt. Says whether it gives verdicts. One that
+ * gives none must at least write down what it hears.
+ */
+export async function tryInteractor(jury: Jury, solution: Runner, interactor: Program): Promise<boolean> {
+  let [tried, hasWritten] = [0, false];
+  for await (const input of knownAndTrialInputs(jury)) {
+    if (tried++ === SPOILT_ANSWERS) break;
+    const outcome = await solution.run(input, { seconds: BRIEF_SECONDS });
+    // It can say no, or else the program has a verdict coming whatever the interactor does.
+    if (outcome.state !== "answered") return true;
+    const said = outcome.dialogue?.match(/(?<=^> ).*\n/gm)?.join("") ?? "";
+    for (const bad of spoilt(Buffer.from(said), [])) {
+      const written = await writtenOnHearing(jury.shells, interactor, input, bad);
+      if (!written) return true;
+      hasWritten ||= !written.equals(outcome.output);
+    }
+  }
+  if (hasWritten || tried === 0) return !hasWritten;
+  throw new BrokenHelper(
+    `the interactor ${interactor.name} accepts every answer, even with its numbers and words changed. It must exit with 1 to reject one`,
   );
 }

@@ -1,5 +1,6 @@
 /** The one place that decides pass or fail. */
 
+import type { Doubt } from "../findings/doubts.js";
 import { type Case, ordinarily } from "../generators/case.js";
 import {
   DECLINED,
@@ -10,9 +11,9 @@ import {
   type RunOptions,
 } from "../programs/runner.js";
 import { type Difference, firstDifference, type Leniency } from "./compare.js";
-import { type Answer, unlessHelperBreaks } from "./helpers/reference.js";
+import { type Answer, BrokenHelper } from "./helpers/reference.js";
 import type { Checker } from "./helpers/testlib.js";
-import type { Jury } from "./jury.js";
+import { doubtOf, type Jury } from "./jury.js";
 
 export type Verdict = "pass" | "wrong-answer" | "undefined-behaviour" | "unconfirmed" | RunFailure;
 
@@ -27,8 +28,8 @@ export interface Judgement {
   readonly leniency: Leniency;
   /** The reference or the checker has said that the input is not a valid one, so it passes whatever happened. */
   readonly isDeclined?: boolean;
-  /** The reference declines some inputs, and could not be asked about this one. */
-  readonly isInDoubt?: boolean;
+  /** Why a failure here would convict nobody. */
+  readonly doubt?: Doubt;
   /** What the reference said. */
   readonly answer?: Answer;
   readonly expected?: Buffer;
@@ -82,18 +83,26 @@ export async function judgeUnchecked(
 
 /** The reference is asked, unless `asked` stands for what it says. */
 export async function decide(
-  { reference, checker, leniency }: Pick<Jury, "reference" | "checker" | "leniency">,
+  jury: Pick<Jury, "leniency"> & Partial<Jury>,
   input: Case,
   outcome: Outcome,
   asked?: Answer | Promise<Answer | undefined>,
 ): Promise<Judgement> {
-  const ask = async (): Promise<Answer | undefined> => asked ?? reference?.answer(input);
-  // A brute force may well crash on an input that it was never meant for, which does not excuse the solution.
-  const answer = await (outcome.state === "answered" ? ask() : unlessHelperBreaks(ask));
+  const { reference, checker, leniency } = jury;
+  const answer = await Promise.resolve(asked ?? reference?.answer(input)).catch(
+    (crash): Answer | undefined => {
+      if (!(crash instanceof BrokenHelper)) throw crash;
+      if (doubtOf(jury, input, true)) return { state: "declined", crash };
+      // A brute force may well crash on an input that it was never meant for, which does not excuse the solution.
+      if (outcome.state === "answered") throw crash;
+      return undefined;
+    },
+  );
   const expected = answer?.state === "answered" ? answer.output : input.answer;
-  const unchecked: Judgement = { verdict: "pass", input, outcome, answer, isChecked: false, leniency };
+  const doubt = doubtOf(jury, input, expected !== undefined);
+  const unchecked: Judgement = { verdict: "pass", input, outcome, answer, doubt, isChecked: false, leniency };
   const declined = { ...unchecked, isDeclined: true };
-  const isInDoubt = Boolean(reference?.hasDeclined) && !expected;
+
   if (
     answer?.state === "declined" ||
     (outcome.state === "wrong-answer" && outcome.ending?.status === DECLINED)
@@ -101,31 +110,40 @@ export async function decide(
     return declined;
   if (outcome.state !== "answered") {
     if (await checker?.declines(input, expected)) return declined;
-    return { ...unchecked, verdict: outcome.state, isInDoubt, expected, detail: outcome.detail };
+    return { ...unchecked, verdict: outcome.state, expected, detail: outcome.detail };
   }
 
   const actual = outcome.output;
   if (outcome.isAccepted && !checker) return { ...unchecked, isChecked: true };
-  if (!expected && (reference || !checker)) return { ...unchecked, isInDoubt, actual };
+  if (!expected && (reference || !checker)) return { ...unchecked, actual };
   const decision: Awaited<ReturnType<Checker["check"]>> = (await checker?.check(input, actual, expected)) ?? {
     state: expected && firstDifference(expected, actual, leniency) ? "rejected" : "accepted",
   };
   if (decision.state === "declined") return declined;
   const compared = { ...unchecked, isChecked: true, expected, actual };
-  return decision.state === "accepted"
-    ? compared
-    : { ...compared, verdict: "wrong-answer", detail: decision.reason };
+  if (decision.state === "accepted") return compared;
+  return {
+    ...compared,
+    verdict: "wrong-answer",
+    detail: decision.reason,
+    doubt: jury.lacksChecker ? "checker" : doubt,
+  };
 }
 
 /** A warm run never decides a verdict. This gives that of ordinary processes, and ends warm runs if it is another. */
-export async function judgeOrdinarily(jury: Jury, solution: Runner, warm: Judgement): Promise<Judgement> {
+export async function judgeOrdinarily(
+  jury: Jury,
+  solution: Runner,
+  warm: Judgement,
+  hashSeed = warm.outcome.hashSeed,
+): Promise<Judgement> {
   // A run that reaches a limit has been made in an ordinary process already, and so has a sanitized one.
   if (!jury.shells.hasRunWarm || isLimit(warm.verdict) || warm.reportedAt) return warm;
   const input = ordinarily(warm.input);
-  const running = solution.run(input, { rerunsAlone: true });
+  const running = solution.run(input, { rerunsAlone: true, hashSeed });
   // The helpers may stay warm for as long as they find nothing.
   if (!isWrong(warm) && !isWrong(await decide(jury, warm.input, await running, warm.answer))) return warm;
   const ordinary = await decideBeside(jury, input, running);
-  if (ordinary.verdict !== warm.verdict) jury.shells.stopWarmRuns();
+  if (ordinary.verdict !== warm.verdict && hashSeed === warm.outcome.hashSeed) jury.shells.stopWarmRuns();
   return { ...ordinary, input: warm.input };
 }

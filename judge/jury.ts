@@ -1,5 +1,6 @@
 /** One problem, opened once. Every command judges through one, so they cannot disagree. */
 
+import type { Doubt } from "../findings/doubts.js";
 import type { Format, Gap } from "../format/model.js";
 import { Random } from "../foundation/random.js";
 import type { Case } from "../generators/case.js";
@@ -28,6 +29,10 @@ export interface Jury {
   /** For rules that the notation cannot state. */
   readonly validator?: Validator;
   readonly generator?: UserGenerator;
+  /** What vouches for an input that was not given, or what is wrong with it where nothing does. */
+  readonly validity: "validator" | "format" | Exclude<Doubt, "undeclined" | "checker">;
+  /** More than one answer may be right, and there is nothing to tell which are. */
+  readonly lacksChecker: boolean;
   readonly shells: ShellPool;
   /** How many runs may go on at once. */
   readonly jobs: number;
@@ -37,8 +42,16 @@ export async function accepts({ validator }: Jury, input: Case): Promise<boolean
   return (await validator?.(input))?.state !== "rejected";
 }
 
-/** False with a generator and no validator: an input that we make up may then break a rule. */
-export const knowsRules = ({ generator, validator }: Jury): boolean => !generator || Boolean(validator);
+/** Why an input may not be valid. One that was given, or is proved, has no doubt, and only such a one can convict. */
+export function doubtOf(
+  { validity, reference }: Partial<Pick<Jury, "validity" | "reference">>,
+  input: Case,
+  isAnswered: boolean,
+): Doubt | undefined {
+  if (input.isGiven || validity === "validator") return undefined;
+  if (validity === "generator" || validity === "unstated") return validity;
+  return reference?.hasDeclined && !isAnswered ? "undeclined" : undefined;
+}
 
 /** Whether there is one input to judge, in the place of all the others. */
 export const isReplay = ({ tests }: Jury): boolean => tests[0]?.source === "input";
@@ -52,7 +65,7 @@ export function gapsOf({ format, checker }: Jury): Gap[] {
 export async function generatedCase({ generator, format, validator }: Jury, seed: number): Promise<Case> {
   const test = { name: `seed ${seed}`, input: (await generator?.(seed)) ?? "" };
   const { input, text, refusal } = await readTest(test, "saved", { format, validator });
-  if (!refusal) return input;
+  if (!refusal) return { ...input, isGiven: true };
   const reason = refusal.reason || "the validator refuses it";
   throw new BrokenHelper(`the generator's input for seed ${seed} is not valid: ${reason}`, "", text);
 }

@@ -37,6 +37,7 @@ export async function readTest(
     text,
     answer: answer === undefined ? undefined : readAnswer(answer),
     isSample: source === "sample",
+    isGiven: source !== "saved",
   };
   try {
     const table = format && readInput(format, given, source === "input" ? onNote : undefined);

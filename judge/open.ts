@@ -11,7 +11,7 @@ import type { Program } from "../programs/build/program.js";
 import { ProgramRunner } from "../programs/program-runner.js";
 import { ShellPool } from "../programs/run/shell-pool.js";
 import { type Runner, TIME_ALLOWANCE } from "../programs/runner.js";
-import { tryChecker, trySamples } from "./helper-trials.js";
+import { tryChecker, tryInteractor, trySamples } from "./helper-trials.js";
 import { InteractiveRunner } from "./helpers/interactive-runner.js";
 import { Reference } from "./helpers/reference.js";
 import { checkerFrom, generatorCommand, generatorFrom, validatorFrom } from "./helpers/testlib.js";
@@ -40,8 +40,8 @@ export async function openJury(
   const { flags, sanitize, signal, input } = options;
   const limits = withLimits(problem?.limits ?? DEFAULT_LIMITS, options.limits);
   const hasSolver = names.some((name) => namesSolver(problem, name));
-  if (options.interactor && (hasSolver || options.reference))
-    throw new UserError("an interactor judges a program by itself, so it takes no solver and no reference");
+  if (options.interactor && (hasSolver || names.length === 0))
+    throw new UserError("an interactor talks to a program, so it takes no solver");
   // The suite's own solvers take more than the judge allows, so their own inputs may be larger.
   const isWide = problem && hasSolver && input !== undefined && !readIfValid(problem.judgeFormat, input);
   const format = problem && narrow(isWide ? problem.format : problem.judgeFormat, options.ranges ?? {});
@@ -78,7 +78,11 @@ export async function openJury(
     const [generator, checker, validating, interactor] = helpers;
     const validator = validating && validatorFrom(shells, validating);
     const { tolerance, ignoreCase } = format?.settings ?? {};
-    const jury: Jury = {
+    const gaps = new Set(format?.gaps.map(({ kind }) => kind));
+    const isUnstated = gaps.has("rule") || gaps.has("guess");
+    const opened: Jury = {
+      validity: validator ? "validator" : generator ? "generator" : isUnstated ? "unstated" : "format",
+      lacksChecker: gaps.has("checker") && !checker && !interactor,
       problem,
       format,
       limits,
@@ -91,11 +95,19 @@ export async function openJury(
       shells,
       jobs,
     };
-    const solutions = runners.map((runner) =>
-      interactor && runner instanceof ProgramRunner
-        ? new InteractiveRunner(shells, runner, interactor)
-        : runner,
-    );
+    const talking = (runner: Runner, interactive: Program, judges?: boolean): Runner =>
+      runner instanceof ProgramRunner ? new InteractiveRunner(shells, runner, interactive, judges) : runner;
+    // An interactor that leaves the verdict to others gets the reference too, and what it writes for each is compared.
+    const judges = interactor && (await tryInteractor(opened, talking(runners[0], interactor), interactor));
+    const partner =
+      interactor &&
+      !judges &&
+      options.reference !== undefined &&
+      (await referenceFor(shells, problem, names, options));
+    const jury = partner
+      ? { ...opened, reference: new Reference(talking(partner.runner, interactor, false), false) }
+      : opened;
+    const solutions = interactor ? runners.map((runner) => talking(runner, interactor, judges)) : runners;
     await trySamples(jury);
     await tryChecker(jury, solutions[0]);
     return { jury, solutions };
@@ -136,8 +148,11 @@ async function knownTests(
     ...saved.map((test) => readTest(test, "saved", reading)),
   ]);
   // One that lies outside the user's ranges is valid, and is only not asked for.
-  if (!format || Object.keys(ranges).length === 0) return tests;
-  return tests.filter(({ refusal, text }) => refusal || readIfValid(format, text));
+  const isAskedFor = ({ refusal, text }: KnownTest): boolean =>
+    Boolean(refusal || !format || Object.keys(ranges).length === 0 || readIfValid(format, text));
+  const isSampleAgain = ({ source, input }: KnownTest): boolean =>
+    source === "saved" && tests.some((other) => other.source === "sample" && other.input.text === input.text);
+  return tests.filter((test) => isAskedFor(test) && !isSampleAgain(test));
 }
 
 async function referenceFor(

@@ -7,7 +7,6 @@ import type { Limits } from "../problems/statement.js";
 import type { Program } from "./build/program.js";
 import type { VariantSetting } from "./languages/language.js";
 import { parseReports, SANITIZER_ENV } from "./languages/sanitizer.js";
-import type { NamedFiles } from "./named-files.js";
 import { faultIn } from "./run/ending.js";
 import type { Execution } from "./run/execution.js";
 import type { ShellPool } from "./run/shell-pool.js";
@@ -27,8 +26,9 @@ export class InstrumentedRuns {
     readonly shells: ShellPool,
     readonly program: Program,
     private readonly limits: Limits,
-    private readonly files: NamedFiles,
     private readonly sanitizes: boolean,
+    /** What its ordinary runs have at the moment. */
+    private readonly conditions: () => Pick<WarmRequest, "inputFiles" | "env">,
   ) {
     this.source = program.source?.text.split(LINE_END) ?? [];
   }
@@ -36,7 +36,7 @@ export class InstrumentedRuns {
   /** With the most memory that such a run may use. */
   requestFor(stdin: string, seconds: number): WarmRequest {
     const megabytes = SANITIZER_SLOWDOWN * (this.limits.megabytes + this.shells.stackMegabytes);
-    return { stdin, inputFiles: this.files.inputs, seconds, megabytes };
+    return { ...this.conditions(), stdin, seconds, megabytes };
   }
 
   async sanitizedBuild(): Promise<Program | undefined> {
@@ -50,7 +50,7 @@ export class InstrumentedRuns {
   async inspect(input: Case, seconds?: number): Promise<Report[]> {
     const program = await this.sanitizedBuild();
     const run = program && (await this.run(program, input, SANITIZER_ENV, seconds));
-    return run ? parseReports(run.stderr, this.program.name) : [];
+    return run ? parseReports(run.stderr, this.program.name, this.program.source?.home ?? "") : [];
   }
 
   async runVariant(input: Case, variant: Variant): Promise<{ stdout: Buffer; fault?: Fault } | undefined> {
@@ -72,6 +72,7 @@ export class InstrumentedRuns {
     env: VariantSetting["env"],
     seconds = SANITIZER_SLOWDOWN * this.limits.seconds,
   ): Promise<Execution> {
-    return this.shells.run({ command, env, ...this.requestFor(text, seconds) });
+    const request = this.requestFor(text, seconds);
+    return this.shells.run({ ...request, command, env: { ...request.env, ...env } });
   }
 }

@@ -1,42 +1,51 @@
 /**
  * Some judges, such as USACO, have a program read and write files by name. Many other programs name a file only for
- * their author's own runs, so files are supplied only to one that prints nothing without them, and answers with them.
+ * their author's own runs, so files are supplied only to one that has no answer without them, and has one with them.
  */
 import type { Program } from "./build/program.js";
 import type { Execution } from "./run/execution.js";
 
 const STRINGS = /"([\w.-]*)"|'([\w.-]+)'/g;
 const INPUT_FILE = /^[\w-]+\.(?:in|inp|txt|dat)$/i;
-const ENDING = /^\.(?:in|inp)$/i;
+/** As in `name + ".in"`, `f"{name}.in"` and `"%s.in"`. */
+const ENDINGS = /(?:["'`}]|%s)(\.inp?)["'`]/gi;
 const MAX_NAMES = 20;
 
 export class NamedFiles {
   /** The names under which the input must lie in the program's folder. None, until it has shown that it needs them. */
-  inputs: readonly string[] = [];
+  inputs?: readonly string[];
   /** The file that it wrote its answer to. */
   output?: string;
   private candidates: readonly string[];
 
   constructor({ source }: Program) {
-    const strings = [...(source?.text ?? "").matchAll(STRINGS)].map(([, double, single]) => double ?? single);
-    // As in `name + ".in"`.
-    const joined = strings
-      .filter((text) => ENDING.test(text))
-      .flatMap((ending) => strings.map((stem) => stem + ending));
+    const text = source?.text ?? "";
+    const strings = [...text.matchAll(STRINGS)].map(([, double, single]) => double ?? single);
+    const joined = [...text.matchAll(ENDINGS)].flatMap(([, ending]) => strings.map((stem) => stem + ending));
     this.candidates = [...new Set([...strings, ...joined])]
       .filter((name) => INPUT_FILE.test(name) && !/^out(?:put)?\.txt$/i.test(name))
       .slice(0, MAX_NAMES);
   }
 
-  async run(run: (inputFiles: readonly string[]) => Promise<Execution>): Promise<Execution> {
-    const { inputs } = this;
-    const first = await run(inputs);
-    if (inputs.length > 0 || this.candidates.length === 0) return first;
-    if (first.stdout.length > 0) this.candidates = [];
-    if (first.stdout.length > 0) return first;
-    const second = await run(this.candidates);
-    const isBetter = second.stdout.length > 0 || second.outputFile !== undefined;
-    if (isBetter) [this.inputs, this.output] = [this.candidates, second.outputFile];
-    return isBetter ? second : first;
+  async run(run: (inputFiles?: readonly string[]) => Promise<Execution>): Promise<Execution> {
+    const { inputs, candidates } = this;
+    if (inputs || candidates.length === 0) return run(inputs);
+    const without = await run([]);
+    const hasPrinted = without.stdout.length > 0;
+    const mayNeedThem = !hasPrinted || without.status !== 0 || without.outputFile;
+    const given = mayNeedThem ? await run(candidates) : undefined;
+    if (!given || !isBetter(given, without)) {
+      if (hasPrinted && without.status === 0) this.candidates = [];
+      return without;
+    }
+    [this.inputs, this.output] = [candidates, given.outputFile?.name];
+    return given;
   }
+}
+
+/** What it printed without the files was no answer, if they end a crash or change what it writes. */
+function isBetter(given: Execution, without: Execution): boolean {
+  if (without.stdout.length === 0) return given.stdout.length > 0 || given.outputFile !== undefined;
+  const [written, before] = [given, without].map(({ outputFile }) => outputFile?.content);
+  return given.status === 0 && (without.status !== 0 || Boolean(written && !before?.equals(written)));
 }

@@ -5,7 +5,7 @@ import { UserError } from "../foundation/errors.js";
 import type { Case } from "../generators/case.js";
 import type { Limits } from "../problems/statement.js";
 import { build } from "./build/build.js";
-import type { Program } from "./build/program.js";
+import { type Program, reopensStreams } from "./build/program.js";
 import { Editor } from "./editor.js";
 import { InstrumentedRuns } from "./instrumented-runs.js";
 import { type MemoryGauge, memoryGaugeFor } from "./memory-gauge.js";
@@ -43,6 +43,8 @@ export class ProgramRunner implements Runner {
   readonly name: string;
   readonly tracer?: Tracer;
   readonly editor?: Editor;
+  /** That of its runs, until `reseed`. Absent where nothing in its source could depend on one. */
+  hashSeed?: number;
   private slowestSeconds = 0;
   /** Above the runtime's own. Undefined until a run has been measured. */
   private peakMegabytes?: number;
@@ -63,8 +65,13 @@ export class ProgramRunner implements Runner {
     this.name = program.name;
     this.warmRuns = new WarmRuns(shells, program);
     this.files = new NamedFiles(program);
-    this.instrumented = new InstrumentedRuns(shells, program, limits, this.files, sanitizes);
-    const { tracing, editing } = program.language ?? {};
+    this.instrumented = new InstrumentedRuns(shells, program, limits, sanitizes, () => ({
+      inputFiles: this.files.inputs,
+      env: this.hashEnv(),
+    }));
+    const { source, language } = program;
+    const [tracing, editing] = [source && language?.tracing?.(source), language?.editing];
+    if (source && language?.hashing?.sign.test(source.text)) this.hashSeed = 1;
     this.editor = editing && new Editor(this.instrumented, editing);
     this.tracer = tracing && new Tracer(this.instrumented, tracing);
   }
@@ -90,7 +97,7 @@ export class ProgramRunner implements Runner {
   /** What its author should know of how it runs here, whatever the verdict. */
   get notes(): (Warning | false | undefined)[] {
     const { inputs, output } = this.files;
-    return [this.program.note, inputs.length > 0 && { kind: "named-files", name: this.name, output }];
+    return [this.program.note, inputs && { kind: "named-files", name: this.name, output }];
   }
 
   /** What came close to a limit, and what could not be checked. */
@@ -113,7 +120,12 @@ export class ProgramRunner implements Runner {
     return this.warmRuns.prepare();
   }
 
-  async run(input: Case, asked: RunOptions = {}): Promise<Outcome> {
+  reseed(seed: number): void {
+    this.hashSeed &&= seed;
+  }
+
+  async run(input: Case, { hashSeed = this.hashSeed, ...rest }: RunOptions = {}): Promise<Outcome> {
+    const asked = { ...rest, hashSeed };
     const { seconds, megabytes } = this.limits;
     const first = await this.execute(input, asked, asked.measure ? "core" : "lane");
     const isRerun =
@@ -123,7 +135,7 @@ export class ProgramRunner implements Runner {
     const run = isRerun ? await this.rerunAlone(input, options, first) : first;
     if (asked.seconds === undefined) this.noteTime(run);
     if (options.measure) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
-    return this.outcomeOf(run, options);
+    return { ...this.outcomeOf(run, options), hashSeed };
   }
 
   /** Runs that were stopped together are slow for one reason, and a second trial of one of them shows it. */
@@ -143,23 +155,29 @@ export class ProgramRunner implements Runner {
     if (!isWarm) this.slowestSeconds = Math.max(this.slowestSeconds, seconds);
   }
 
-  jobFor({ seconds = TIME_ALLOWANCE * this.limits.seconds }: RunOptions): Job {
-    const { command, env } = this.program;
+  private hashEnv(seed = this.hashSeed): Record<string, string> {
+    const variable = this.program.language?.hashing?.variable;
+    return variable && seed ? { [variable]: String(seed) } : {};
+  }
+
+  jobFor({ seconds = TIME_ALLOWANCE * this.limits.seconds, hashSeed }: RunOptions): Job {
+    const { command } = this.program;
+    const env = { ...this.program.env, ...this.hashEnv(hashSeed) };
     // Endless recursion must reach the end of its stack, so that it shows as what it is.
     const megabytes = this.idleMegabytes + 1.5 * this.limits.megabytes + this.shells.stackMegabytes;
-    return { command, env, seconds, megabytes };
+    return { command, env, seconds, megabytes, reopensStreams: reopensStreams(this.program) };
   }
 
   /** One run, with its memory counted above the runtime's. */
   private async execute(
     { text, isOrdinary }: Case,
-    { seconds, measure }: RunOptions,
+    { seconds, measure, hashSeed }: RunOptions,
     need: Need,
   ): Promise<Execution> {
     const gauge = measure ? await this.readyMeter() : undefined;
     const isWarm = !measure && !isOrdinary && (await this.canRunWarm());
     const { shells, idleMegabytes } = this;
-    const common = { ...this.jobFor({ seconds }), stdin: text };
+    const common = { ...this.jobFor({ seconds, hashSeed }), stdin: text };
     const runIn = (shell: Shell, job: Job): Promise<Execution> => {
       if (gauge) return gauge.meter(shell, job);
       return isWarm ? this.warmRuns.run(job, () => shell.run(job)) : shell.run(job);

@@ -24,6 +24,8 @@ export type Outcome = (
   readonly stderr?: string;
   readonly seconds?: number;
   readonly wallSeconds?: number;
+  /** That of the run, where its language has one and the program could depend on it. */
+  readonly hashSeed?: number;
   readonly megabytes?: number;
   readonly dialogue?: string;
 };
@@ -54,6 +56,8 @@ export interface RunOptions {
   readonly measure?: boolean;
   /** Reruns it alone before blaming it for time or memory. */
   readonly rerunsAlone?: boolean;
+  /** For an ordinary run, in the place of the program's present one. */
+  readonly hashSeed?: number;
 }
 
 /** What a sanitizer said about one line. */

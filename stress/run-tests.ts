@@ -51,11 +51,9 @@ export function runTests(
       onProgress?.({ phase: "testing", done: tests.length, total: due.length });
       tests.push(await runTest(jury, target, test));
     }
-    const hasFailed = tests.some(({ verdict }) => verdict !== "pass");
+    const isUnconfirmed = tests.some(({ verdict }) => verdict === "unconfirmed");
     const warnings = describeWarnings([
-      ...gapsOf(jury).map(
-        ({ kind, text }) => hasFailed && kind === "checker" && ({ kind: "checker-needed", text } as const),
-      ),
+      ...gapsOf(jury).map(({ text }) => isUnconfirmed && ({ kind: "not-stated", text } as const)),
       ...leftOut.map(({ name, refusal }) => refusal && ({ kind: "left-out", name, by: refusal.by } as const)),
       ...(programOf(target)?.notes ?? []),
       ...(programOf(target)?.caveats ?? []),
@@ -72,11 +70,11 @@ async function runTest(
   // It runs as it was given, whatever a format would make of its lines.
   const given = ordinarily({ ...input, text });
   const judgement = await decide(jury, given, await target.run(given, { measure: true, rerunsAlone: true }));
-  const { verdict, isChecked, isInDoubt, outcome } = judgement;
+  const { verdict, isChecked, doubt, outcome } = judgement;
   const cause = outcome.state !== "answered" && outcome.cause && describeCause(outcome.cause);
   return {
     name,
-    verdict: isInDoubt && isWrong(judgement) && !input.isSample ? "unconfirmed" : verdict,
+    verdict: doubt && isWrong(judgement) ? "unconfirmed" : verdict,
     isChecked,
     refusal: refusal ? `the ${refusal.by} refuses it${refusal.reason && `: ${refusal.reason}`}` : null,
     seconds: outcome.seconds ?? null,

@@ -7,9 +7,15 @@ import { type Answer, unlessHelperBreaks } from "../../judge/helpers/reference.j
 import { answered, decide } from "../../judge/judge.js";
 import { accepts, type Jury } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
+import type { Result } from "../runs/run.js";
 
 /** A brute force may never finish at full size, and every workload would wait for it. */
 const REFERENCE_SECONDS = 5;
+
+export const UNCONFIRMED = {
+  state: "skipped",
+  reason: "unconfirmed: it failed, but that may not be its fault. A hunt will show why",
+} as const;
 
 export class Answers {
   /** The reference has given no answer in time, for some workload. */
@@ -23,6 +29,15 @@ export class Answers {
 
   get hasChecker(): boolean {
     return this.jury.checker !== undefined;
+  }
+
+  /** A failure on a workload convicts nobody where its input is only assumed to be valid. */
+  excusing(result: Result): Result {
+    const { validity, lacksChecker } = this.jury;
+    const isInDoubt =
+      (result.state === "wrong" && lacksChecker) ||
+      (["wrong", "failed"].includes(result.state) && validity === "unstated");
+    return isInDoubt ? UNCONFIRMED : result;
   }
 
   /** The right answer, if it can be had. */

@@ -16,7 +16,7 @@ import type { ShellPool } from "../../programs/run/shell-pool.js";
 import type { Runner } from "../../programs/runner.js";
 import { huntBefore } from "../../stress/hunt/hunt.js";
 import { type HuntOptions, resolveOptions } from "../../stress/hunt/options.js";
-import type { Answers } from "./answers.js";
+import { type Answers, UNCONFIRMED } from "./answers.js";
 import type { WorkloadPlan } from "./plan.js";
 import { isSolverModule } from "./solver-module.js";
 import {
@@ -115,11 +115,13 @@ async function programSubjects(
     const { verdict, cause } = await huntBefore(jury, solution, settings);
     options.signal?.throwIfAborted();
     const reason = `${verdict}${cause ? ` (${cause.id})` : ""}, which a hunt will show`;
-    subjects.push(
-      verdict === "pass"
-        ? programSubject(solution, name, limits.seconds)
-        : failedSubject(name, "program", reason),
-    );
+    if (verdict === "unconfirmed") subjects.push({ name, kind: "program", sample: async () => UNCONFIRMED });
+    else
+      subjects.push(
+        verdict === "pass"
+          ? programSubject(solution, name, limits.seconds)
+          : failedSubject(name, "program", reason),
+      );
   }
   const { rival } = options;
   if (!rival) return subjects;

@@ -99,7 +99,9 @@ export class WorkloadSampler {
     const { table, text } = this.input;
     const entries = this.subjects.flatMap((subject): Entry[] => {
       const result = this.results.get(subject);
-      return result ? [{ name: subject.name, kind: subject.kind, result }] : [];
+      return result
+        ? [{ name: subject.name, kind: subject.kind, result: this.setting.answers.excusing(result) }]
+        : [];
     });
     const yardstick =
       entries.find(({ name }) => name === problem.references.at(-1)) ?? entries.findLast(isTimedProgram);

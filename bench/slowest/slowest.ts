@@ -1,5 +1,6 @@
 /** Searches for the valid input that takes a program longest. */
 
+import { type Doubt, describeDoubt } from "../../findings/doubts.js";
 import { describeWarnings } from "../../findings/warnings.js";
 import { describeSize } from "../../format/measure.js";
 import { requireWithinByteLimit } from "../../format/volume.js";
@@ -9,7 +10,7 @@ import { freshSeed } from "../../foundation/random.js";
 import type { Case } from "../../generators/case.js";
 import { tryReferenceUntil } from "../../judge/helper-trials.js";
 import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import { gapsOf, type Jury } from "../../judge/jury.js";
+import { doubtOf, gapsOf, type Jury } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
 import { programOf, withJury } from "../../judge/open.js";
 import type { JuryOptions } from "../../judge/options.js";
@@ -48,6 +49,10 @@ export interface SlowestResult {
   readonly shape: string;
   /** What kind of input it is. */
   readonly why: string;
+  /** Why the verdict is `unconfirmed`, and what would settle it. */
+  readonly doubt: string | null;
+  /** It passed, within ranges that are no guesses. */
+  readonly isEarned: boolean;
   /** The input aims at a library's hash or sort. */
   readonly aimsAtLibrary: boolean;
   readonly growth: Growth | null;
@@ -123,9 +128,13 @@ async function slowestBefore(
     stopwatch.failure !== undefined && { kind: "failed-elsewhere", failure: stopwatch.failure },
     ...(programOf(target)?.notes ?? []),
   ]);
-  const isInDoubt = best.isStopped && (await unlessInterrupted(signal, () => mayBeInvalid(jury, best.input)));
+  const doubt = best.isStopped
+    ? await unlessInterrupted(signal, () => doubtAbout(jury, best.input))
+    : undefined;
   return {
-    verdict: isInDoubt ? "unconfirmed" : best.isStopped ? "time-limit" : "pass",
+    verdict: doubt ? "unconfirmed" : best.isStopped ? "time-limit" : "pass",
+    isEarned: !best.isStopped && !guessesIn(jury),
+    doubt: doubt ? describeDoubt(doubt) : null,
     aimsAtLibrary,
     input: best.input.text,
     size: describeSize(format, best.input.table) || `${best.input.text.length} bytes`,
@@ -143,13 +152,6 @@ async function slowestBefore(
   };
 }
 
-/** The reference declines some inputs, and does not answer this one. */
-async function mayBeInvalid(jury: Jury, input: Case): Promise<boolean> {
-  await tryReferenceUntil(jury, ({ hasDeclined, isFast }) => hasDeclined || isFast);
-  const { reference } = jury;
-  return Boolean(reference?.hasDeclined) && !(await unlessHelperBreaks(async () => reference?.output(input)));
-}
-
 function standsOut({ seconds, isStopped }: Candidate, random: Candidate): boolean {
   if (isStopped) return !random.isStopped;
   return seconds >= random.seconds * (1 + TELLING_GAIN.share) + TELLING_GAIN.seconds;
@@ -157,4 +159,11 @@ function standsOut({ seconds, isStopped }: Candidate, random: Candidate): boolea
 
 function describeKind({ design, isEdited }: Candidate, { shapes }: Problem): string {
   return describeDesign(design, shapes) + (isEdited ? ", and then changed a value at a time" : "");
+}
+
+async function doubtAbout(jury: Jury, input: Case): Promise<Doubt | undefined> {
+  await tryReferenceUntil(jury, ({ hasDeclined, isFast }) => hasDeclined || isFast);
+  const { reference } = jury;
+  const answer = reference?.hasDeclined && (await unlessHelperBreaks(() => reference.output(input)));
+  return doubtOf(jury, input, Boolean(answer));
 }

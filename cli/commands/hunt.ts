@@ -7,7 +7,7 @@ import type { HuntOptions, SearchOptions } from "../../stress/hunt/options.js";
 import { exitStatusOf } from "../exit.js";
 import { readSource } from "../files/read-source.js";
 import { type JudgingFlags, judgingWords, problemAtHand } from "../problem-at-hand.js";
-import { drawFinding, drawNotStated } from "../render/finding.js";
+import { drawFinding } from "../render/finding.js";
 import { drawPass } from "../render/pass.js";
 import { withProgress } from "../render/progress.js";
 import { asArguments, asWords, commandLine, saveCounterexample } from "../render/replay.js";
@@ -112,13 +112,10 @@ function whereFound({ source, verdict, cases, seed }: HuntResult): string {
   return `on ${source === "sample" ? "a sample" : "a saved input"} (seed ${seed})`;
 }
 
-function remarks(
-  { verdict, program, counterexample, warnings, notStated, source }: HuntResult,
-  target: string,
-): string[] {
+function remarks({ verdict, program, counterexample, warnings }: HuntResult, target: string): string[] {
   const built =
     program && counterexample && /\d/.test(program.builtAs) ? [fact("built as", program.builtAs)] : [];
-  const doubts = counterexample && notStated.length > 0 && source !== "input" ? drawNotStated(notStated) : [];
+
   const hints = [
     verdict === "time-limit" && program?.speedHint,
     program &&
@@ -126,5 +123,5 @@ function remarks(
       isSolverModule(target) &&
       `if it is a module that exports solve, name it as --solver ${asArguments(target)[0]}`,
   ].flatMap((hint) => (hint ? fact("hint", hint) : []));
-  return [...doubts, ...hints, ...built, ...warnings.map((warning) => fact("warning", warning))];
+  return [...hints, ...built, ...warnings.map((warning) => fact("warning", warning))];
 }

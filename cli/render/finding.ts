@@ -14,35 +14,41 @@ import type { SavedCounterexample } from "./replay.js";
 import { block, excerpt, fact, verbatim, WIDTH, wrap } from "./text.js";
 import { drawTimeline } from "./timeline.js";
 
-export const MAY_BE_INVALID =
-  "the reference declines some inputs, and is too slow to say whether this one is valid. If it is, the program is wrong";
-const MAY_BREAK_GENERATOR =
-  "shrinking kept what holds in all of the generator's inputs, but may have broken another of its rules. The replay uses the generator's own input, which fails too:";
-
 const PICTURE_SIDE = 8;
 const PICTURE_FRAMES = 5;
-const GENERATED_LINES = 4;
 const DEBUGGING_LINES = 5;
 
 export function drawFinding(
-  finding: Finding & { readonly skipsProbes?: boolean },
+  finding: Finding & { readonly skipsProbes?: boolean; readonly notStated?: readonly string[] },
   where: string,
   kept: SavedCounterexample,
   problem?: Problem,
 ): string[] {
-  const { verdict, counterexample, cause, when, how, suspects, sanitizer, names } = finding;
+  const {
+    verdict,
+    counterexample,
+    cause,
+    when,
+    how,
+    suspects,
+    sanitizer,
+    names,
+    smaller,
+    doubt,
+    notStated = [],
+  } = finding;
   const { size, sizeBeforeShrinking, detail, stderr, isFullyShrunk, naiveSkipped } = counterexample;
   const shrunk = problem ? `, shrunk from ${sizeBeforeShrinking}` : "; this is the smallest failure seen";
   const shrinking = size === sizeBeforeShrinking ? ` (${size})` : shrunk;
   const isLarge =
     size !== sizeBeforeShrinking && counterexample.input.split("\n", MOST_LINES + 1).length > MOST_LINES;
   const unknown = problem ? "the probes confirmed none" : "shrinking and probing need a .format file";
-  const isExplained = cause || when || how || suspects.length > 0;
+  const isExplained = cause || when || how || suspects.length + sanitizer.length > 0;
   const lacksCause = !finding.skipsProbes && !isExplained && !isLimit(verdict) && verdict !== "unconfirmed";
   const facts = [
     isLarge && fact("size", size),
     detail &&
-      fact(verdict === "wrong-answer" && counterexample.dialogue === null ? "checker" : "what", detail),
+      fact(counterexample.actual !== null && counterexample.dialogue === null ? "checker" : "what", detail),
     stderr && drawStderr(stderr, verdict),
     verdict === "undefined-behaviour" &&
       fact(
@@ -53,7 +59,7 @@ export function drawFinding(
       ),
     cause && fact("cause", `${cause.id}: ${cause.evidence}`),
     cause && fact("mend", cause.mend),
-    verdict === "unconfirmed" && fact("note", MAY_BE_INVALID),
+
     when && fact("when", when.rule ? `${when.rule}\n${when.evidence}` : when.evidence),
     how && fact("how", how),
     ...drawSuspects(suspects),
@@ -64,7 +70,9 @@ export function drawFinding(
       .map((report) => fact("sanitizer", `${report.where}: ${report.message}`)),
     !isFullyShrunk && fact("note", "shrinking was cut short. Replay this to go on, or raise --shrink-time"),
     naiveSkipped && fact("note", `naive did not confirm the expected answer: ${naiveSkipped}`),
-    drawSaved(kept, counterexample.generated?.input),
+    ...(doubt && notStated.length > 0 ? drawNotStated(notStated) : []),
+    doubt && fact("note", doubt),
+    drawSaved(kept),
   ];
   const named = problem && valuesNamed(names, problem.format, counterexample.input);
   const sideBySide = drawAnswers(counterexample, named);
@@ -75,20 +83,16 @@ export function drawFinding(
       : paint.red.bold(wrap(`${verdict.replace("-", " ")} ${where}${shrinking}`, "✗ ")),
     sideBySide,
     isCutAndLost ? `The whole input:\n${harmless(counterexample.input.trimEnd())}` : "",
+    smaller ? `  This smaller input fails too, though it may not be valid:\n\n${drawAnswers(smaller)}` : "",
     problem ? drawPicture(problem, counterexample) : "",
     block(facts),
   ];
 }
 
-/** `generated` is the generator's own input. */
-export function drawSaved(
-  { saved, savedGenerated, replay, again }: SavedCounterexample,
-  generated = "",
-): string {
+export function drawSaved({ saved, savedSmaller, replay, again }: SavedCounterexample): string {
   return block([
     saved.state === "saved" ? verbatim("saved", harmless(saved.path)) : fact("not saved", saved.reason),
-    savedGenerated && fact("note", MAY_BREAK_GENERATOR),
-    savedGenerated && verbatim("", ...excerpt(generated, GENERATED_LINES, WIDTH - 12)),
+    savedSmaller?.state === "saved" && verbatim("smaller", harmless(savedSmaller.path)),
     replay && verbatim("replay", harmless(replay)),
     again && verbatim("again", harmless(again)),
   ]);

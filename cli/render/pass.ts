@@ -43,9 +43,9 @@ export function drawPass(result: HuntResult, isReplay: boolean): string[] {
   ];
   const headline = result.isInterrupted
     ? wrap(`interrupted, with nothing found ${summary}`, "– ")
-    : compared
+    : result.isEarned
       ? paint.green.bold(wrap(`nothing found ${summary}`, "✓ "))
-      : wrap(`no crash ${summary}`, "– ");
+      : wrap(`${compared ? "nothing found" : "no crash"} ${summary}`, "– ");
   return [headline, block(facts)];
 }
 

@@ -5,8 +5,8 @@ import { harmless } from "./harmless.js";
 
 export interface SavedCounterexample {
   readonly saved: Saved;
-  /** The generator's own input, where that is another. */
-  readonly savedGenerated?: Saved;
+  /** The smaller input that may not be valid, where there is one. */
+  readonly savedSmaller?: Saved;
   readonly replay?: string;
   /** Runs the whole hunt again, from its seed. */
   readonly again?: string;
@@ -15,21 +15,18 @@ export interface SavedCounterexample {
 /** Saves a counterexample, and gives the command that replays it: `hunt`, these words, and the file. */
 export function saveCounterexample(
   place: SavedPlace,
-  { counterexample, verdict }: Finding,
+  { counterexample, smaller, verdict }: Finding,
   words: string[],
 ): SavedCounterexample {
-  const { generated } = counterexample;
-  const origin = generated && (generated.seed === null ? "-given" : `-seed${generated.seed}`);
-  const convicting = saveInput(place, {
-    ...(generated ?? counterexample),
-    suffix: verdict === "unconfirmed" ? "-unconfirmed" : (origin ?? ""),
-  });
-  const isShrunk = generated && generated.input !== counterexample.input;
-  const saved = isShrunk
-    ? { saved: saveInput(place, { ...counterexample, suffix: "-shrunk" }), savedGenerated: convicting }
-    : { saved: convicting };
-  if (convicting.state === "lost") return saved;
-  return { ...saved, replay: commandLine("hunt", ...words, "--input", convicting.path) };
+  const { generatorSeed } = counterexample;
+  const suffix =
+    verdict === "unconfirmed" ? "-unconfirmed" : generatorSeed === null ? "" : `-seed${generatorSeed}`;
+  const saved = saveInput(place, { ...counterexample, suffix });
+  return {
+    saved,
+    savedSmaller: smaller ? saveInput(place, { ...smaller, suffix: "-shrunk" }) : undefined,
+    replay: saved.state === "saved" ? commandLine("hunt", ...words, "--input", saved.path) : undefined,
+  };
 }
 
 /** A command of ours, as the user would type it. */

@@ -2,7 +2,7 @@ import type { Growth } from "../../bench/slowest/growth.js";
 import type { SlowestResult } from "../../bench/slowest/slowest.js";
 import { paint } from "./colours.js";
 import { crop } from "./crop.js";
-import { drawNotStated, drawSaved, MAY_BE_INVALID } from "./finding.js";
+import { drawNotStated, drawSaved } from "./finding.js";
 import { harmless } from "./harmless.js";
 import type { SavedCounterexample } from "./replay.js";
 import { block, counted, fact, WIDTH, wrap } from "./text.js";
@@ -29,7 +29,7 @@ export function drawSlowest(result: SlowestResult, kept: SavedCounterexample): s
           ? "that is over the limit, but this machine is not the judge"
           : `this is no proof: it is the slowest of ${counted(runs, "run")}, with seed ${seed}`,
       ),
-    verdict === "unconfirmed" && fact("note", MAY_BE_INVALID),
+    result.doubt && fact("note", result.doubt),
     drawSaved(kept),
     ...(isOver && notStated.length > 0 ? drawNotStated(notStated) : []),
     ...result.warnings.map((warning) => fact("warning", warning)),
@@ -39,7 +39,9 @@ export function drawSlowest(result: SlowestResult, kept: SavedCounterexample): s
       ? paint.red.bold(wrap(headline, "✗ "))
       : isOver
         ? paint.yellow.bold(wrap(headline, "? "))
-        : paint.green.bold(wrap(headline, "✓ ")),
+        : result.isEarned
+          ? paint.green.bold(wrap(headline, "✓ "))
+          : wrap(headline, "– "),
     crop(input, INPUT_LINES, WIDTH - 2, [])
       .map((line) => `  ${line}`)
       .join("\n"),

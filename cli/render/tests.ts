@@ -21,7 +21,7 @@ export function drawTests({ tests, warnings }: TestResults): string[] {
   const all = counted(tests.length, "test");
   const headlines = [
     failed > 0 && paint.red.bold(`✗ ${failed} of ${all} failed`),
-    doubted > 0 && paint.yellow.bold(`? ${doubted} of ${all} may not be valid`),
+    doubted > 0 && paint.yellow.bold(`? ${doubted} of ${all} could not be judged`),
     compared > 0
       ? paint.green.bold(`✓ ${counted(compared, "test")} passed`)
       : "– no crash, but there was no answer to compare",

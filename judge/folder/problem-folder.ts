@@ -55,8 +55,7 @@ export function folderOf(
       );
     if (files.length > 0) helpers[role] = files[0];
   }
-  // An interactor gives the verdict itself.
-  if (given.interactor ?? helpers.interactor) delete helpers.ref;
+
   const format = join(path, FORMAT_FILE);
   return {
     path,

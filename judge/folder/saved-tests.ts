@@ -85,7 +85,8 @@ function savedFiles({ folder, name }: SavedPlace, ending: RegExp): string[] {
 /** The answer that lies beside an input, as judges and other tools name it. */
 export function answerBeside(input: string): Uint8Array | undefined {
   const stem = input.replace(/\.in$/, "");
-  const path = [".out", ".ans"].map((ending) => stem + ending).find(existsSync);
+  // A .out beside a .ans is most likely what a program of the user's printed.
+  const path = [".ans", ".out"].map((ending) => stem + ending).find(existsSync);
   // Beside a.in, a.out may well be what a compiler left.
   const bytes = path === undefined || input === "-" ? undefined : readFileWithin(path, MAX_INPUT_BYTES);
   return bytes && !toText(bytes).includes("\0") ? bytes : undefined;

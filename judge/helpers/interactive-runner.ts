@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { quoted } from "../../foundation/errors.js";
 import type { Case } from "../../generators/case.js";
 import { HELPER_MEGABYTES } from "../../programs/build/build.js";
-import type { Program } from "../../programs/build/program.js";
+import { type Program, reopensStreams } from "../../programs/build/program.js";
 import type { ProgramRunner } from "../../programs/program-runner.js";
 import { Dialogue, type Side } from "../../programs/run/dialogue.js";
 import { endingOf, hasSucceeded } from "../../programs/run/ending.js";
@@ -26,6 +26,8 @@ export class InteractiveRunner implements Runner {
     private readonly shells: ShellPool,
     readonly target: ProgramRunner,
     private readonly interactor: Program,
+    /** False where it only writes down what it hears, for a checker or a comparison. */
+    private readonly judges = true,
   ) {
     this.name = target.name;
   }
@@ -48,7 +50,13 @@ export class InteractiveRunner implements Runner {
       const dialogue = new Dialogue({
         program: shells.startPiped(target.jobFor(options), shell, "program"),
         interactor: shells.startPiped(
-          { command, env: interactor.env, seconds: HELPER_SECONDS, megabytes: HELPER_MEGABYTES },
+          {
+            command,
+            env: interactor.env,
+            seconds: HELPER_SECONDS,
+            megabytes: HELPER_MEGABYTES,
+            reopensStreams: reopensStreams(interactor),
+          },
           shell,
           "interactor",
         ),
@@ -87,7 +95,7 @@ export class InteractiveRunner implements Runner {
     const isAccepted = hasSucceeded(interactor, runs.interactor);
     // Once the interactor has turned it down, the program may well crash or hang on the end of its input.
     if (own.state !== "answered" && (isAccepted || firstToEnd === "program")) return own;
-    if (own.state === "answered" && isAccepted) return { ...own, output, isAccepted };
+    if (own.state === "answered" && isAccepted) return { ...own, output, isAccepted: this.judges };
     const ending = endingOf(interactor, runs.interactor);
     if (ending.status !== DECLINED && !isRejection(interactor, runs.interactor))
       throw broken("interactor", interactor, runs.interactor, input);

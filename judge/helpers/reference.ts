@@ -17,8 +17,11 @@ export class BrokenHelper extends UserError {
 }
 
 export type Answer =
-  | Extract<Outcome, { state: "answered" }>
-  | { readonly state: "declined"; readonly seconds?: number }
+  | Extract<
+      Outcome,
+      { state: "answered" }
+    > /** A crash stands for that, on an input that is only assumed to be valid. */
+  | { readonly state: "declined"; readonly seconds?: number; readonly crash?: BrokenHelper }
   | { readonly state: "too-large"; readonly seconds?: undefined };
 
 /** For an answer that can be done without. A brute force need not manage the larger samples, for instance. */

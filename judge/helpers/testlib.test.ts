@@ -16,9 +16,9 @@ const hunt = (more: Record<string, string>, ...args: string[]) =>
 const against = ["sum.format", "wrong.c", "--ref", "right.c"];
 
 describe.skipIf(!has("gcc")).concurrent("helpers", () => {
-  test("a generator's inputs are shrunk when there is a format", async () => {
+  test("a generator's input gets a smaller one beside it when there is a format", async () => {
     const { stdout } = await hunt({}, ...against, "--gen", "gen.sh", "--json");
-    expect(JSON.parse(stdout).counterexample.input).toBe("1\n7\n");
+    expect(JSON.parse(stdout).smaller.input).toBe("1\n7\n");
   });
 
   test("without one, the smallest failure seen is reported, and replays", async () => {

@@ -1,6 +1,6 @@
 /** Generators, validators and checkers, with testlib's arguments and exit codes. */
 
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toText } from "../../foundation/text.js";
 import type { Case } from "../../generators/case.js";
@@ -15,6 +15,8 @@ import { WarmRuns } from "../../programs/warm-runs.js";
 import { BrokenHelper } from "./reference.js";
 
 export const HELPER_SECONDS = 20;
+/** An interactor may wait for ever on a dialogue that makes no sense. */
+const TRIAL_SECONDS = 2;
 /** Wrong answer, presentation error, extra output, partial points, and unexpected end of file. */
 const REJECTIONS = [1, 2, 4, 7, 8];
 /** testlib's `_fail`: the jury's answer is wrong, or the checker is. */
@@ -140,4 +142,26 @@ export function checkerFrom(shells: ShellPool, program: Program): Checker {
   const declines: Checker["declines"] = async (input, expected = Buffer.alloc(0)) =>
     (await run(input, expected, expected)).status === DECLINED;
   return { name, check, declines };
+}
+
+/** What an interactor writes to its file when all that a program says is this. Nothing, where it does not accept that. */
+export function writtenOnHearing(
+  shells: ShellPool,
+  interactor: Program,
+  input: Case,
+  said: Buffer,
+): Promise<Buffer | undefined> {
+  return shells.withShell(async (shell) => {
+    const [hidden, written] = ["input", "output"].map((name) => join(shell.folder, name));
+    writeFileSync(hidden, input.text);
+    writeFileSync(written, "");
+    const command = [...interactor.command, hidden, written];
+    const run = await shell.run({
+      command,
+      env: interactor.env,
+      stdin: said.toString(),
+      seconds: TRIAL_SECONDS,
+    });
+    return hasSucceeded(interactor, run) ? readFileSync(written) : undefined;
+  });
 }

@@ -31,6 +31,7 @@ export interface BuildOptions {
   readonly flags?: readonly string[];
   /** The memory limit, which a runtime with a heap of its own is told of. */
   readonly megabytes: number;
+  readonly isHelper?: boolean;
 }
 
 export class MissingToolchain extends UserError {}
@@ -44,10 +45,10 @@ export async function buildHelper(
   flags: readonly string[] = [],
 ): Promise<Program> {
   try {
-    return await build(shells, path, { megabytes: HELPER_MEGABYTES });
+    return await build(shells, path, { megabytes: HELPER_MEGABYTES, isHelper: true });
   } catch (error) {
     if (!(error instanceof CompileError) || flags.length === 0) throw error;
-    return build(shells, path, { megabytes: HELPER_MEGABYTES, flags });
+    return build(shells, path, { megabytes: HELPER_MEGABYTES, isHelper: true, flags });
   }
 }
 
@@ -189,7 +190,7 @@ class Builder {
     if (isInterpreted || !flags.every((flag) => cacheableFlags?.test(flag))) return undefined;
     const listing = dependencies && (await this.tool(dependencies(command)));
     if (listing?.status) return undefined;
-    const linked = warmBuild && [...warmBuild.flags, readFileSync(LINKED_SERVER, "utf8")].join();
+    const linked = warmBuild && [...warmBuild.flags(text), readFileSync(LINKED_SERVER, "utf8")].join();
     const inputs = [linked, process.arch, this.probed, text, listing?.stdout.toString("latin1"), ...command];
     return hash("sha256", JSON.stringify(inputs.map((part) => part?.replaceAll(folder, ""))));
   }
@@ -208,13 +209,19 @@ class Builder {
     if (!warmBuild) return [];
     const staged = { ...this.stage(), text: warmBuild.emptyProgram, flags: [] };
     writeFileSync(staged.source, staged.text);
-    return (await this.buildsWith(staged, attempts(staged)[0], warmBuild.flags)) ? warmBuild.flags : [];
+    const flags = warmBuild.flags(this.file.text);
+    return (await this.buildsWith(staged, attempts(staged)[0], flags)) ? flags : [];
   }
 
   private program(staged: Staged, { label }: Attempt): Program {
     const { language, shells, options } = this;
     const { stackMegabytes, grantedStackMegabytes } = shells;
-    const room = { stackMegabytes, grantedStackMegabytes, megabytes: options.megabytes };
+    const room = {
+      stackMegabytes,
+      grantedStackMegabytes,
+      megabytes: options.megabytes,
+      isHelper: options.isHelper,
+    };
     const run = language.run(staged, room);
     const buildSupport = async (file: string): Promise<string> =>
       (await build(shells, file, { megabytes: 0 })).source?.folder ?? "";

@@ -44,3 +44,7 @@ export function asExecutable(path: string): Program {
       : undefined;
   return { name: basename(path), label: "an executable", command: [resolve(path)], hint };
 }
+
+export function reopensStreams({ source }: Program): boolean {
+  return /\/dev\/(?:stdin|stdout|fd\/)/.test(source?.text ?? "");
+}

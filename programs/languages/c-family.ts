@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { gcov } from "./gcov.js";
+import { gcovFor } from "./gcov.js";
 import {
   type Language,
   LINKED_SERVER,
@@ -78,14 +78,19 @@ function cFamily({ name, extensions, standards, sanitizerFlags, compiler }: Dial
     },
     // The fewer pages a program has, the quicker it forks.
     warmBuild: {
-      flags: ["-static", "-Wl,--gc-sections", LINKED_SERVER],
+      // Before glibc 2.34, a static program starts threads only if all of libpthread happens to be linked in.
+      flags: (text) => [
+        ...(/thread|async/.test(text) ? [] : ["-static"]),
+        "-Wl,--gc-sections",
+        LINKED_SERVER,
+      ],
       emptyProgram: "int main(void) { return 0; }\n",
     },
     warm: runLinkedServer,
     sanitizerFlags,
     variants: VARIANTS,
     messages: MESSAGES,
-    tracing: gcov,
+    tracing: ({ probed }) => (/clang/i.test(probed) ? undefined : gcovFor(compiler())),
     dependencies: (command) => [...command.toSpliced(command.indexOf("-o"), 2), "-E"],
     cacheableFlags: /^-(?:[DUOI]|g\d?$|std=|pthread$|W(?![lap],)|[fm][\w-]+$|march=(?!native))/,
     hasOwnStack: process.platform === "darwin",

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { LINKED_SERVER, type Tracing } from "./language.js";
 import { STAGED_NAME } from "./staged-name.js";
 
+const DRIVER = /\b(?:g?cc|[gc]\+\+)(?=(?:-[\d.]+)?$)/;
 const COVERAGE = ["-O0", "--coverage", LINKED_SERVER];
 
 /** The part of `gcov --json-format` that we read. */
@@ -14,7 +15,8 @@ interface GcovFile {
   readonly lines: { line_number: number; count: number; function_name?: string }[];
 }
 
-export const gcov: Tracing = {
+/** A gcov reads only the counters of its own GCC, and is named as that is: gcov-13 beside g++-13. */
+export const gcovFor = (compiler: string): Tracing => ({
   // With a pattern in its variables, this build also shows whether one is read unset. That flag needs GCC 12.
   flags: [[...COVERAGE, "-ftrivial-auto-var-init=pattern"], COVERAGE],
   env: (folder) => ({ GCOV_PREFIX: folder, GCOV_PREFIX_STRIP: "999" }),
@@ -23,7 +25,12 @@ export const gcov: Tracing = {
     if (!counters) return undefined;
     const notes = counters.replace(/gcda$/, "gcno");
     copyFileSync(join(built, notes), join(folder, notes));
-    const report = await tool(["gcov", "--json-format", "--stdout", join(folder, counters)]);
+    const report = await tool([
+      DRIVER.test(compiler) ? compiler.replace(DRIVER, "gcov") : "gcov",
+      "--json-format",
+      "--stdout",
+      join(folder, counters),
+    ]);
     const files: GcovFile[] = report ? JSON.parse(report).files : [];
     const own = files.find(({ file }) => file.includes(STAGED_NAME));
     if (!own) return undefined;
@@ -36,4 +43,4 @@ export const gcov: Tracing = {
       runnable: numbers(own.lines.filter((line) => entered.has(line.function_name ?? ""))),
     };
   },
-};
+});

@@ -83,7 +83,7 @@ export const java: Language = {
     return { command: [...options, ...server, folder, outlineJava(text).mainClass] };
   },
   hasOwnStack: true,
-  run: (staged, { stackMegabytes, megabytes }) => ({
+  run: (staged, { stackMegabytes, megabytes, isHelper }) => ({
     command: [
       ...[
         "java",
@@ -95,6 +95,7 @@ export const java: Language = {
       // A heap that starts small is collected before it grows, so garbage does not pass for memory in use.
       ...["-XX:+UseSerialGC", "-Xms24m", "-Xmn16m", `-Xmx${Math.ceil(2 * megabytes) + 32}m`],
       ...(needsPreview(staged) ? ["--enable-preview"] : []),
+      ...(isHelper ? ["-ea"] : []),
       ...["-cp", staged.folder, outlineJava(staged.text).mainClass],
     ],
   }),

@@ -38,6 +38,8 @@ export interface VariantSetting {
 }
 
 export interface Room {
+  /** A helper's assertions must hold, though a judge may switch off a solution's. */
+  readonly isHelper?: boolean;
   /** The stack that a judge gives, and the part of it that this machine's hard limit allows. */
   readonly grantedStackMegabytes: number;
   readonly stackMegabytes: number;
@@ -92,15 +94,18 @@ export interface Language {
   /** Ways to build it, tried in turn. */
   attempts(staged: Staged): Attempt[];
   /** Flags that link the warm server in, used if the source of an empty program builds with them. */
-  readonly warmBuild?: { readonly flags: readonly string[]; readonly emptyProgram: string };
+  readonly warmBuild?: { flags(text: string): readonly string[]; readonly emptyProgram: string };
   readonly sanitizerFlags?: readonly string[];
   readonly variants?: Record<Variant, VariantSetting>;
   readonly messages: Messages;
+  /** The variable that seeds its hashes, and a sign that a source could depend on their order. */
+  readonly hashing?: { readonly variable: string; readonly sign: RegExp };
   /** Variables that no judge sets. Each would hide a crash's message, switch assertions off, or change what a program does. */
   readonly unset?: readonly string[];
   /** What to try, where it is too slow. */
   speedHint?(staged: Staged): string | undefined;
-  readonly tracing?: Tracing;
+  /** There is none where the toolchain cannot trace. */
+  tracing?(staged: Staged): Tracing | undefined;
   readonly editing?: Editing;
   /** Prints whatever else an attempt reads, for its key. */
   dependencies?(command: string[]): string[];

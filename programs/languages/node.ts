@@ -55,7 +55,7 @@ function onNode(name: string, loader: string, extensions: string[]): Language {
     messages: {
       faults: { "stack-overflow": /Maximum call stack/, "division-by-zero": /Division by zero/ },
       exception: /^Node\.js v/m,
-      ownMistake: /^(?:Syntax|Reference)Error\b/m,
+      ownMistake: /^ReferenceError\b/m,
       outOfHeap: /JavaScript heap out of memory/,
     },
   };

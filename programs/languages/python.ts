@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { TracedLines } from "../runner.js";
-import { type Language, supportFile } from "./language.js";
+import { type Language, supportFile, type Tracing } from "./language.js";
 import { pythonEdits } from "./python-edits.js";
 
 const PYTHON_2 =
@@ -10,6 +10,20 @@ const PYTHON_2 =
 const probe = (interpreter: string): string[] => [interpreter, "-c", "import sys; print(sys.executable)"];
 
 const isPyPy = (interpreter: string): boolean => /pypy/i.test(basename(interpreter));
+
+const TRACING: Tracing = {
+  env: (folder) => ({ GRIDBENCH_TRACE: join(folder, "lines") }),
+  async read(folder) {
+    const records = readFileSync(join(folder, "lines"), { encoding: "utf8", flag: "a+" })
+      .split("\n")
+      .slice(0, -1);
+    const runs: Record<keyof TracedLines, number[]>[] = [...new Set(records)].map((record) =>
+      JSON.parse(record),
+    );
+    const all = (key: keyof TracedLines): Set<number> => new Set(runs.flatMap((run) => run[key]));
+    return runs.length > 0 ? { ran: all("ran"), runnable: all("runnable") } : undefined;
+  },
+};
 
 export const python: Language = {
   name: "Python",
@@ -28,19 +42,8 @@ export const python: Language = {
   isInterpreted: true,
   run: ({ probed, source }) => ({ command: [probed, "-B", source] }),
   warm: async ({ probed, source }) => ({ command: [probed, "-B", supportFile("warm_server.py"), source] }),
-  tracing: {
-    env: (folder) => ({ GRIDBENCH_TRACE: join(folder, "lines") }),
-    async read(folder) {
-      const records = readFileSync(join(folder, "lines"), { encoding: "utf8", flag: "a+" })
-        .split("\n")
-        .slice(0, -1);
-      const runs: Record<keyof TracedLines, number[]>[] = [...new Set(records)].map((record) =>
-        JSON.parse(record),
-      );
-      const all = (key: keyof TracedLines): Set<number> => new Set(runs.flatMap((run) => run[key]));
-      return runs.length > 0 ? { ran: all("ran"), runnable: all("runnable") } : undefined;
-    },
-  },
+  hashing: { variable: "PYTHONHASHSEED", sign: /set\b|hash|keys\(|\{/ },
+  tracing: () => TRACING,
   editing: { env: { GRIDBENCH_EDITED: "1" }, editsOf: pythonEdits },
   hint(stderr, { probed }) {
     if (PYTHON_2.test(stderr))
@@ -54,7 +57,7 @@ export const python: Language = {
     isPyPy(probed)
       ? undefined
       : "it ran under CPython. If you submit to PyPy, make its first line `#!/usr/bin/env pypy3`",
-  unset: "_COLORS OPTIMIZE INSPECT WARNINGS DEVMODE HASHSEED IOENCODING SAFEPATH"
+  unset: "_COLORS OPTIMIZE INSPECT WARNINGS DEVMODE HASHSEED IOENCODING SAFEPATH UNBUFFERED"
     .split(" ")
     .map((name) => `PYTHON${name}`),
   messages: {
@@ -65,6 +68,7 @@ export const python: Language = {
     },
     exception: /^Traceback \(/m,
     threadDied: /^Exception (?:ignored )?in thread\b/m,
-    ownMistake: /^(?:Name|UnboundLocal|Import|ModuleNotFound|Syntax|Indentation)Error\b/m,
+    // The build has found the source's own syntax errors, so one at run time comes of parsing an answer.
+    ownMistake: /^(?:Name|UnboundLocal|Import|ModuleNotFound)Error\b/m,
   },
 };

@@ -16,7 +16,7 @@ export const rust: Language = {
       }),
     ),
   // Rust links through the C compiler, which compiles the server on the way.
-  warmBuild: { flags: [`-Clink-arg=${LINKED_SERVER}`], emptyProgram: "fn main() {}\n" },
+  warmBuild: { flags: () => [`-Clink-arg=${LINKED_SERVER}`], emptyProgram: "fn main() {}\n" },
   warm: runLinkedServer,
   run: runProgram,
   unset: ["RUST_BACKTRACE", "RUST_LIB_BACKTRACE"],

@@ -12,9 +12,8 @@ export const SANITIZER_ENV = {
 
 const START = /^(?=.*: runtime error: |=+\d+=+ERROR: AddressSanitizer: )/m;
 const LOCATION = /(?<!\S)(\/[^\n]*?):(\d+)(?=[:\s]|$)/g;
-const SYSTEM = /^\/(?:usr|lib|opt|build|Library|Applications)\/|libsanitizer|compiler-rt|\/(?:csu|sysdeps)\//;
 const SORT_FRAME = /^\s*#\d+ .*\b__(?:unguarded_|insertion_sort|introsort|introselect)/m;
-const LIBRARY_ASSERTION = /^.*\/bits\/\w+\.\w+:\d+: .*Assertion '(.*)' failed/m;
+const LIBRARY_ASSERTION = /^.*\/c\+\+\/.*:\d+: .*Assertion '(.*)' failed/m;
 
 const FAULTS: [Fault, RegExp][] = [
   ["stack-overflow", /stack-overflow/],
@@ -25,14 +24,17 @@ const FAULTS: [Fault, RegExp][] = [
 ];
 
 /** The reports in a sanitized run's standard error. A line of code has at most one that is fatal and one that is not. */
-export function parseReports(stderr: string, name: string): Report[] {
+export function parseReports(stderr: string, name: string, home: string): Report[] {
   const reports: Report[] = [];
   for (const block of stderr.split(START)) {
     const undefinedBehaviour = /^.*: runtime error: (.*)/.exec(block)?.[1];
     const fatal = /^=+\d+=+ERROR: AddressSanitizer: ([\w-]+)/.exec(block)?.[1];
     const message = undefinedBehaviour ?? (fatal === "ABRT" ? libraryAssertion(stderr) : fatal);
     if (!message) continue;
-    const isOwn = (path: string): boolean => path.includes(STAGED_NAME) || !SYSTEM.test(path);
+    // A toolchain can lie anywhere, even below the user's folder, but its headers are in one called include.
+    const isOwn = (path: string): boolean =>
+      path.includes(STAGED_NAME) ||
+      (path.startsWith(home) && !/\/include\/|sanitizer/.test(path.slice(home.length)));
     const [, path, line] = [...block.matchAll(LOCATION)].find((match) => isOwn(match[1])) ?? [];
     const [fault] = FAULTS.find(([, sign]) => sign.test(message)) ?? [];
     const location = path ? `${withUsersNames(basename(path), name)}:${line}` : name;
@@ -47,7 +49,7 @@ export function parseReports(stderr: string, name: string): Report[] {
 function libraryAssertion(stderr: string): string | undefined {
   const condition = LIBRARY_ASSERTION.exec(stderr)?.[1];
   if (!condition) return undefined;
-  const isBounds = /size\(\)|empty\(\)/.test(condition);
+  const isBounds = /size\(\)|empty\(\)|_M_len|_Nm/.test(condition);
   return `${isBounds ? "out of bounds in a container" : "a misuse of the library"}: \`${condition}\` does not hold`;
 }
 

@@ -12,8 +12,8 @@ export interface Execution {
   readonly megabytes: number;
   readonly stdout: Buffer;
   readonly stderr: string;
-  /** The file that its output was taken from. */
-  readonly outputFile?: string;
+  /** The file that looks most like its answer, where one was looked for. */
+  readonly outputFile?: { readonly name: string; readonly content: Buffer };
   /** It ran in a copy of a server, so its time and memory are not what a judge would see. */
   readonly isWarm?: boolean;
 }

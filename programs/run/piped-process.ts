@@ -9,6 +9,11 @@ import { Watchdog } from "./watchdog.js";
 
 const MAX_STDERR = 2 ** 16;
 
+/** Both run the program between the descriptors 5 and 6, and leave its status in `s`. */
+const DIRECT = '"$@" <&5 >&6 5<&- 6>&-; s=$?';
+/** Node's pipes are sockets, which `/dev/stdin` cannot open. The shell's are real ones, at the cost of a hop each way. */
+const RELAYED = 's=$({ { cat <&5 6>&- 7>&- & } | { "$@" 5<&- 6>&- 7>&-; echo $? >&7; } | cat >&6; } 7>&1)';
+
 export class PipedProcess {
   readonly ended: Promise<Execution>;
   readonly stdin: Writable;
@@ -19,7 +24,7 @@ export class PipedProcess {
 
   constructor(job: Job, folder: string, stackMegabytes: number, shellEnv: NodeJS.ProcessEnv) {
     // The shell keeps none of the pipes, so each closes as soon as the program has closed it.
-    const script = `exec 5<&0 6>&1 <&- >&4 4>&-; ${preamble(stackMegabytes).replace(">/dev/null", ">/dev/null 2>&1 5<&- 6>&-")}"$@" <&5 >&6 5<&- 6>&-; s=$?; times; echo $s`;
+    const script = `exec 5<&0 6>&1 <&- >&4 4>&-; ${preamble(stackMegabytes).replace(">/dev/null", ">/dev/null 2>&1 5<&- 6>&-")}${job.reopensStreams ? RELAYED : DIRECT}; times; echo $s`;
     this.child = spawn("/bin/sh", ["-c", script, "sh", ...job.command], {
       detached: true,
       cwd: folder,

@@ -1,6 +1,7 @@
 /** The warm servers of one program. They start as they are needed, and one that is lost makes room for another. */
 
 import { availableParallelism } from "node:os";
+import { isDeepStrictEqual } from "node:util";
 import type { Launch } from "../languages/language.js";
 import type { Execution } from "./execution.js";
 import type { ShellPool } from "./shell-pool.js";
@@ -11,6 +12,7 @@ export class ServerPool {
   isAbandoned = false;
   private launch?: Promise<Launch | undefined>;
   private readonly idle: WarmServer[] = [];
+  private readonly envs = new WeakMap<WarmServer, WarmRequest["env"]>();
   private readonly waiting: (() => void)[] = [];
   private servers = 0;
   private runs = 0;
@@ -40,11 +42,12 @@ export class ServerPool {
     try {
       if (this.isAbandoned) return undefined;
       // A linked server can only replace arguments, so it starts with as many as its requests have.
-      if (!server || server.isLost)
-        server = this.shells.startServer({
-          ...launch,
-          command: [...launch.command, ...(request.args ?? [])],
-        });
+      if (!server || server.isLost || !isDeepStrictEqual(this.envs.get(server), request.env)) {
+        server?.stop();
+        const command = [...launch.command, ...(request.args ?? [])];
+        server = this.shells.startServer({ command, env: { ...launch.env, ...request.env } });
+        this.envs.set(server, request.env);
+      }
       const run = await server.run(request);
       this.shells.throwIfEnded();
       return run;

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { UserError } from "../../foundation/errors.js";
 import { LANGUAGES } from "../languages/all.js";
 import type { Launch } from "../languages/language.js";
 import type { Execution } from "./execution.js";
@@ -14,6 +15,7 @@ import { emptyFolder } from "./work-folder.js";
 /** Codeforces gives this much. */
 const LEAST_STACK_MEGABYTES = 256;
 
+const LEAST_FREE_BYTES = 2 ** 16;
 const UNSET = LANGUAGES.flatMap(({ unset = [] }) => unset);
 
 /** What a run needs: any lane, a core to itself, or that nothing else runs. */
@@ -75,6 +77,15 @@ export class ShellPool {
   get grantedStackMegabytes(): number {
     this.hardStackKilobytes ??= Number(execFileSync("/bin/sh", ["-c", "ulimit -H -s"], { encoding: "utf8" }));
     return Math.min(this.stackMegabytes, this.hardStackKilobytes / 1024 || this.stackMegabytes);
+  }
+
+  /** On a full disk, a program's output is cut short through no fault of its own. */
+  requireRoom(): void {
+    const { bavail, bsize } = this.root
+      ? statfsSync(this.root)
+      : { bavail: Number.POSITIVE_INFINITY, bsize: 1 };
+    if (bavail * bsize < LEAST_FREE_BYTES)
+      throw new UserError(`the disk that holds ${tmpdir()} is full. Free some of it, or set TMPDIR`);
   }
 
   newFolder(): string {

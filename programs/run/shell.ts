@@ -16,6 +16,8 @@ export interface Job extends Launch, Allowance {
   readonly stdin?: string;
   /** Names under which the input is to lie in the scratch folder as well. */
   readonly inputFiles?: readonly string[];
+  /** It opens its standard streams by name. */
+  readonly reopensStreams?: boolean;
   /** An empty scratch folder, if absent. */
   readonly cwd?: string;
 }
@@ -64,9 +66,9 @@ export class Shell {
     // New files each time: overwriting one makes ext4 flush it, and a stray process may still hold it.
     for (const file of this.files) rmSync(file, { force: true });
     emptyFolder(this.workFolder);
-    const { stdin: text = "", inputFiles = [] } = job;
+    const { stdin: text = "", inputFiles } = job;
     writeFileSync(stdin, text);
-    placeInput(this.workFolder, inputFiles, text);
+    placeInput(this.workFolder, inputFiles ?? [], text);
     const [input, output, errors] = this.files.map(shellQuote);
     const env = Object.entries(job.env ?? {}).map(([name, value]) => `${name}=${shellQuote(value)}`);
     const words = [...env, ...job.command.map(shellQuote), `<${input}`, `>${output}`, `2>${errors}`];

@@ -20,6 +20,8 @@ const POLL_MS = 40;
 
 export interface WarmRequest extends Pick<Job, "stdin" | "inputFiles">, Allowance {
   readonly args?: readonly string[];
+  /** A server that was started with other variables is replaced. */
+  readonly env?: Record<string, string>;
 }
 
 export class WarmServer {
@@ -48,12 +50,12 @@ export class WarmServer {
 
   /** Gives nothing for a run that did not end in good order. Only an ordinary process can say what that was. */
   async run(request: WarmRequest): Promise<Execution | undefined> {
-    const { args = [], stdin = "", inputFiles = [] } = request;
+    const { args = [], stdin = "", inputFiles } = request;
     await this.ready;
     if (this.isLost) return undefined;
     this.emptyWorkFolder();
     this.files[0].replace(stdin);
-    placeInput(this.workFolder, inputFiles, stdin);
+    placeInput(this.workFolder, inputFiles ?? [], stdin);
     const start = performance.now();
     this.child.stdin?.write(`${args.map((word) => `\t${word}`).join("")}\n`);
     const [status, kilobytes, microseconds] = (await this.reply(request)) ?? [];

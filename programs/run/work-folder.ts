@@ -5,7 +5,9 @@ import { join } from "node:path";
 import type { Execution } from "./execution.js";
 import { MAX_OUTPUT_MEGABYTES, sizeOf } from "./watchdog.js";
 
-const OUTPUT_FILE = /\.(?:out|ans|txt)$/i;
+const ANSWER_FILE = /\.(?:out|ans)$|^out(?:put)?\.txt$/i;
+/** It may as well be a log, so it counts only where there is no other output. */
+const TEXT_FILE = /\.txt$/i;
 
 /** The folder itself stays, since a server may be in it. */
 export function emptyFolder(folder: string): void {
@@ -18,21 +20,25 @@ export function placeInput(folder: string, names: readonly string[], input: stri
   for (const name of names) writeFileSync(join(folder, name), input);
 }
 
-/** The run, with the answer that it left in a file as its output, if it was given files and printed nothing. */
+/** Where it was given files, the answer that it left in one is its output. Nothing is looked for, if `inputs` is absent. */
 export function withFileOutput(
   run: Execution,
   folder: string,
-  inputs: readonly string[],
+  inputs: readonly string[] | undefined,
   input: string,
 ): Execution {
-  if (inputs.length === 0 || run.stdout.length > 0) return run;
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    const path = join(folder, entry.name);
-    if (!entry.isFile() || !OUTPUT_FILE.test(entry.name)) continue;
+  if (!inputs) return run;
+  const names = readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+    entry.isFile() ? entry.name : [],
+  );
+  const kinds = run.stdout.length > 0 ? [ANSWER_FILE] : [ANSWER_FILE, TEXT_FILE];
+  for (const name of kinds.flatMap((kind) => names.filter((name) => kind.test(name)))) {
+    const path = join(folder, name);
     if (sizeOf(path) > MAX_OUTPUT_MEGABYTES * 2 ** 20) return { ...run, stopped: "output" };
-    const stdout = readFileSync(path);
-    if (!inputs.includes(entry.name) || stdout.toString() !== input)
-      return { ...run, stdout, outputFile: entry.name };
+    const content = readFileSync(path);
+    if (inputs.includes(name) && content.toString() === input) continue;
+    const stdout = inputs.length > 0 && content.length > 0 ? content : run.stdout;
+    return { ...run, stdout, outputFile: { name, content } };
   }
   return run;
 }

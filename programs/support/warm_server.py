@@ -111,6 +111,8 @@ def serve(folder, path):
                 os.close(requests.fileno())
                 os.close(replies)
                 signal.signal(signal.SIGALRM, signal.SIG_DFL)
+                if "numpy.random" in sys.modules:  # Unlike `random`, it does not seed itself again after a fork.
+                    sys.modules["numpy.random"].seed()
                 sys.argv = [path, *os.fsdecode(line[:-1]).split("\t")[1:]]
                 end_trace = TRACE_RECORD and line_trace.start(path, TRACE_RECORD)
                 status = edited_runs.serve(sys.argv.pop(), run_again) if edited_runs else run([code], path)

@@ -20,11 +20,11 @@ export async function findVariation(
   const input = ordinarily(failure.input);
   const most = programOf(target)?.program.language?.isSlowToStart ? RERUNS.ifSlowToStart : RERUNS.most;
   const length = Math.max(RERUNS.least, countWithin(RERUNS.seconds, cost, most));
-  const rerun = async (): Promise<Judgement> =>
+  const rerun = async (_: unknown, turn: number): Promise<Judgement> =>
     decide(
       { checker: jury.checker, leniency },
       input,
-      await target.run(input),
+      await target.run(input, { hashSeed: 2000 + turn }),
       expected && answered(expected),
     );
   const runs = await Promise.all(Array.from({ length }, rerun));

@@ -45,7 +45,9 @@ export const sanitizerReport: Diagnosis = async (probes) => {
     const hasIt = (found: Report[]): boolean => found.some(({ location }) => location === report.location);
     const harmless = passing.filter(hasIt).length;
     const runs = { failing: failing.length, passing: { wrong: harmless, tried: passing.length } };
-    if (passing.length >= 4 && harmless <= passing.length / 8 && failing.every(hasIt))
+    // An overflow often leaves a comparison right by luck, and none of many failures would have it by chance.
+    const mayBeHarmless = cause.fault.startsWith("int") && failing.length > FAILING_PROBES ? 2 / 3 : 1 / 8;
+    if (passing.length >= 4 && harmless <= mayBeHarmless * passing.length && failing.every(hasIt))
       return { ...cause, runs };
   }
   return undefined;

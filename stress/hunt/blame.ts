@@ -12,6 +12,7 @@ import type { Hunting } from "../hunting.js";
 const AGREEING_INPUTS = 12;
 
 export async function requireTargetAtFault(hunting: Hunting, failure: Judgement): Promise<void> {
+  hunting.jury.shells.requireRoom();
   await ruleOutShortStack(hunting, failure);
   if (failure.verdict !== "wrong-answer") return;
   await requireReferencePrints(hunting.jury);

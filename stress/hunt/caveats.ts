@@ -6,13 +6,19 @@ import { UserError } from "../../foundation/errors.js";
 import { requireReferencePrints } from "../../judge/helper-trials.js";
 import { gapsOf, isReplay, type Jury } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
+import type { Program } from "../../programs/build/program.js";
 import type { Hunting } from "../hunting.js";
 import type { InputStatistics } from "../input-statistics.js";
 import type { CaseTrials } from "../search/case-trials.js";
 import type { Searched } from "../search/stages.js";
 
+const NEARLY_ALL = 0.75;
+
 /** A pass that tested nothing would be a false comfort. */
-export async function requireSomethingTested(jury: Jury, { statistics, refused }: CaseTrials): Promise<void> {
+export async function requireSomethingTested(
+  jury: Jury,
+  { statistics, refused, crashes }: CaseTrials,
+): Promise<void> {
   const { cases, unchecked, declined } = statistics;
   const { reference } = jury;
   if (cases === 0 && refused.length > 0)
@@ -21,6 +27,7 @@ export async function requireSomethingTested(jury: Jury, { statistics, refused }
     );
   if (cases === 0) throw new UserError("there is no case to try: this shard gets none of so few");
   if (declined > 0.99 * cases) {
+    if (crashes.length > cases / 2) throw crashes[0];
     const inputs = isReplay(jury)
       ? "this input, as not valid"
       : `${declined} of ${cases} inputs. State its rule in the format with \`where\`, or give a generator`;
@@ -48,7 +55,12 @@ export function caveatsOf(
   });
   return [
     signs.warning,
-    !isReplay(jury) && guessesIn(jury),
+    ...reservationsOf(hunting, trials),
+    trials.crashes.length > 0 && {
+      kind: "reference-crashed",
+      name: jury.reference?.name ?? "",
+      count: trials.crashes.length,
+    },
     refused.length > 0 && refusals(refused),
     ...defeatedBy.sort().map(defeat),
     !isPastOpening && { kind: "opening-unfinished" },
@@ -56,6 +68,31 @@ export function caveatsOf(
     uncheckedAnswers(hunting, statistics),
     jury.shells.hasWarmRunDiffered && { kind: "warm-differed" },
     ...(programOf(target)?.caveats ?? []),
+  ];
+}
+
+/** Answers were compared, and not the known tests' alone, and nothing makes that hollow. */
+export function isEarned(hunting: Hunting, trials: CaseTrials): boolean {
+  const { cases, unchecked } = trials.statistics;
+  const known = hunting.jury.tests.filter(({ input }) => input.answer).length;
+  const hasOwnAnswers = isReplay(hunting.jury) ? cases > unchecked : cases - unchecked > known;
+  return hasOwnAnswers && !reservationsOf(hunting, trials).some(Boolean);
+}
+
+function reservationsOf(
+  { jury, target }: Hunting,
+  { declinedLargest: declined, shortfalls }: CaseTrials,
+): (Warning | false)[] {
+  const { reference, checker } = jury;
+  const [own, other] = [target, reference?.runner].map((runner) => programOf(runner)?.program);
+  const codeOf = (program?: Program): string | undefined => program?.source?.text.replace(/\s+/g, " ").trim();
+  const isCopy =
+    other?.source && !checker && own?.usesFlags === other.usesFlags && codeOf(own) === codeOf(other);
+  const all = shortfalls.length;
+  return [
+    !isReplay(jury) && guessesIn(jury),
+    isCopy ? { kind: "same-source", name: other.name } : false,
+    all > 0 && declined > NEARLY_ALL * all && { kind: "large-declined", declined, all },
   ];
 }
 

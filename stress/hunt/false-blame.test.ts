@@ -65,10 +65,10 @@ describe.skipIf(!has("gcc"))("no false blame", () => {
       "--cases",
       "40",
     ];
-    const { counterexample, replay } = await box.json(...args, "--seed", "1");
+    const { counterexample, smaller, replay } = await box.json(...args, "--seed", "1");
     // The length, the order and the first value's parity are the generator's.
-    expect(counterexample.input).toMatch(/^2\n(?:2 6|[135] 6)\n$/);
-    expect(readFileSync(box.path(replay.split(" ").at(-1)), "utf8")).toBe(counterexample.generated.input);
+    expect(smaller.input).toMatch(/^2\n(?:2 6|[135] 6)\n$/);
+    expect(readFileSync(box.path(replay.split(" ").at(-1)), "utf8")).toBe(counterexample.input);
     expect(await box.json(...args)).toMatchObject({ cases: 1, source: "saved" });
 
     box.write("results/counterexamples/sum-abc123.in", "1\n9\n");

@@ -45,7 +45,14 @@ describe.skipIf(!has("python3"))("no false pass", () => {
     expect((await run({}, "right.py", "--ref", "./right.py")).stderr).toContain(
       "both the target and the reference",
     );
-    const compared = await run({ "copy.py": files["right.py"] }, "copy.py", "--ref", "right.py");
+    const copied = await run({ "copy.py": files["right.py"] }, "copy.py", "--ref", "right.py");
+    expect(copied).toMatchObject(ends(0, "stdout", /^– nothing found.*is a copy of the program/s));
+    const compared = await run(
+      { "other.py": python("print(sum(a[::-1]))") },
+      "other.py",
+      "--ref",
+      "right.py",
+    );
     expect(compared.stdout).toMatch(/^✓ nothing found in 20 cases, with 20 answers compared/);
     expect(await run({}, "wrong.py")).toMatchObject(
       ends(0, "stdout", /^– no crash in 20 cases, with no answer compared/),

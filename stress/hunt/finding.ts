@@ -1,6 +1,7 @@
 /** The second part of a hunt: shrinks a failure, has it explained, and puts that into words. */
 
 import { type CauseText, describeCause } from "../../findings/causes.js";
+import { describeDoubt } from "../../findings/doubts.js";
 import { describeEvidence } from "../../findings/evidence.js";
 import { describeWarnings } from "../../findings/warnings.js";
 import { unlessInterrupted } from "../../foundation/control.js";
@@ -9,16 +10,17 @@ import { firstDifference } from "../../judge/compare.js";
 import { BrokenHelper, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import type { Validator } from "../../judge/helpers/testlib.js";
 import { isLimit, type Judgement, type Verdict } from "../../judge/judge.js";
-import { knowsRules, trialInputs } from "../../judge/jury.js";
+import { type Jury, trialInputs } from "../../judge/jury.js";
+import { programOf } from "../../judge/open.js";
 import { type NaiveCost, naiveCost } from "../../judge/problem/naive-budget.js";
 import { runSolver } from "../../judge/problem/solver-runner.js";
 import { type RunRecord, recordOf } from "../../judge/run-record.js";
 import type { Report } from "../../programs/runner.js";
 import { type Explaining, type Explanation, explain, isExplained } from "../explain/explain.js";
 import type { Suspect } from "../explain/lines/suspects.js";
+import { type Habit, habitsOf, habitsOfSamples, rangesSeen } from "../habits.js";
 import type { Hunting } from "../hunting.js";
 import type { Draw } from "../search/rounds.js";
-import { habitsOf } from "../shrink/generator-habits.js";
 import { minimise, type ShrinkOptions } from "../shrink/minimise.js";
 import { requireTargetAtFault } from "./blame.js";
 
@@ -29,17 +31,17 @@ export interface Counterexample extends RunRecord {
   readonly isFullyShrunk: boolean;
   /** Why `naive` did not confirm the expected answer, where there is a `naive` and it did not. */
   readonly naiveSkipped: string | null;
-  /** What the user's generator printed, where only that is sure to be valid. It fails too. */
-  readonly generated: {
-    readonly seed: number | null;
-    readonly input: string;
-    readonly expected: string | null;
-  } | null;
+  /** The seed for which the user's generator printed it. */
+  readonly generatorSeed: number | null;
 }
 
 export interface Finding {
   readonly verdict: Verdict;
   readonly counterexample: Counterexample;
+  /** Where the counterexample was given, a smaller input that fails too, but may not be valid. The explanation is of this one. */
+  readonly smaller: RunRecord | null;
+  /** Why the verdict is `unconfirmed`, and what would settle it. */
+  readonly doubt: string | null;
   /** Null when no cause is confirmed. */
   readonly cause: CauseText | null;
   /** The rule is in the `where` notation, and is null where the program is wrong on nearly everything. */
@@ -70,63 +72,121 @@ export async function investigate(
 ): Promise<Finding> {
   const { jury, target } = hunting;
   const { signal, onProgress, explain: explains = true } = options;
-  // Only the original is sure to be valid, where a generator made it by rules that we do not know.
-  const convictsByOriginal = jury.format !== undefined && !knowsRules(jury);
-  const context =
-    (convictsByOriginal && (await unlessInterrupted(signal, () => withinHabits(hunting, original.input)))) ||
-    hunting;
+  if (original.outcome.hashSeed) programOf(target)?.reseed(original.outcome.hashSeed);
+  const context: Explaining & { shrinking?: Jury } =
+    (await unlessInterrupted(signal, () => withinHabits(hunting, original.input))) ?? hunting;
   onProgress?.({ phase: "shrinking" });
   // Shrinking leaves a core free for the traced build. If that fails, so does the explanation that waits for it.
   if (explains && jury.format && isExplained(original)) target.tracer?.isReady().catch(() => {});
-  const { best, isComplete, overruns } = await minimise(context, original, options);
-  const convicting = convictsByOriginal ? original : best;
-  await unlessInterrupted(signal, () => requireTargetAtFault(hunting, convicting));
+  const { best, isComplete, overruns } = await minimise(
+    { ...context, jury: context.shrinking ?? context.jury },
+    original,
+    options,
+  );
+  const isKept = Boolean(best.doubt) && !original.doubt;
+  await unlessInterrupted(signal, () => requireTargetAtFault(hunting, isKept ? original : best));
 
-  const { input, verdict } = best;
-  const answer = async (): Promise<Buffer | undefined> =>
-    jury.reference?.output({ text: input.text, table: input.table, isOrdinary: true });
-  // A brute force may well crash on an input that it was never meant for.
-  const mayCrash = original.input.isBeyondReference || best !== convicting;
-  const expected =
-    best.expected ??
-    input.answer ??
-    (await unlessInterrupted(signal, mayCrash ? () => unlessHelperBreaks(answer) : answer));
-  const shrunk = { ...best, expected };
-  const naive = confirmWithNaive(hunting, shrunk);
+  const shrunk = await withAnswer(
+    hunting,
+    best,
+    Boolean(best.doubt || original.input.isBeyondReference),
+    signal,
+  );
+  const shown = isKept ? original : shrunk;
+  const naive = confirmWithNaive(hunting, shown);
   // A bad write can send a program into an endless loop, but is caught long before that.
-  const seconds = isLimit(verdict) ? 1 : undefined;
-  const reports = (await unlessInterrupted(signal, async () => target.inspect?.(input, seconds))) ?? [];
+  const seconds = isLimit(best.verdict) ? 1 : undefined;
+  const reports = (await unlessInterrupted(signal, async () => target.inspect?.(best.input, seconds))) ?? [];
 
   onProgress?.({ phase: "diagnosing" });
+  // Where many answers are right, there is nothing to explain in a difference.
   const explanation =
-    convicting.isInDoubt || !explains
-      ? undefined
-      : await unlessInterrupted(signal, () => explain(context, shrunk, reports, signal));
-  const counterexample = {
-    ...recordOf(shrunk),
-    size: describeCase(jury.format, input),
-    sizeBeforeShrinking: describeCase(jury.format, original.input),
-    isFullyShrunk: isComplete,
-    naiveSkipped: naive?.state === "skipped" ? naive.reason : null,
-    generated: convictsByOriginal
-      ? { seed: draw?.seed ?? null, input: original.input.text, expected: recordOf(original).expected }
-      : null,
-  };
+    explains && best.doubt !== "checker"
+      ? await unlessItFails(() => explain(context, shrunk, reports, signal), signal)
+      : {};
   const warnings: Explanation["warnings"] = [
     overruns > 0 && { kind: "shrinking-cut", count: overruns },
-    ...(explanation?.warnings ?? []),
+    ...(explanation.warnings ?? []),
   ];
   return {
-    verdict: convicting.isInDoubt ? "unconfirmed" : verdict,
-    counterexample,
+    verdict: shown.doubt ? "unconfirmed" : shown.verdict,
+    counterexample: {
+      ...recordOf(shown),
+      size: describeCase(jury.format, shown.input),
+      sizeBeforeShrinking: describeCase(jury.format, original.input),
+      isFullyShrunk: isComplete,
+      naiveSkipped: naive?.state === "skipped" ? naive.reason : null,
+      generatorSeed: (shown.input.text === original.input.text ? draw?.seed : undefined) ?? null,
+    },
+    smaller: isKept ? recordOf(shrunk) : null,
+    doubt: shown.doubt ? describeDoubt(shown.doubt) : null,
     ...described({ ...explanation, warnings }, reports),
   };
+}
+
+/** No failure of a compiler's or a tracer's, or of our own, may cost the user a result. */
+export async function unlessItFails<Result extends object>(
+  task: () => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Partial<Result> & Pick<Explanation, "warnings">> {
+  try {
+    return await task();
+  } catch (error) {
+    const reason = String((error as Error).message).split("\n")[0];
+    const nothing: Partial<Result> = {};
+    return { ...nothing, warnings: [!signal?.aborted && { kind: "explaining-failed", reason }] };
+  }
+}
+
+/** A brute force `mayCrash` on an input that it was never meant for. */
+async function withAnswer(
+  { jury }: Hunting,
+  failure: Judgement,
+  mayCrash: boolean,
+  signal?: AbortSignal,
+): Promise<Judgement> {
+  const { text, table, answer } = failure.input;
+  const ask = async (): Promise<Buffer | undefined> =>
+    jury.reference?.output({ text, table, isOrdinary: true });
+  const expected =
+    failure.expected ??
+    answer ??
+    (await unlessInterrupted(signal, mayCrash ? () => unlessHelperBreaks(ask) : ask));
+  return { ...failure, expected };
+}
+
+/** Where the rules are not all known, the same hunt held to whatever holds in the inputs that are known to be valid. */
+async function withinHabits(
+  hunting: Hunting,
+  { table: found }: Case,
+): Promise<Explaining & { shrinking?: Jury }> {
+  const { jury } = hunting;
+  const heldTo =
+    (habits: Habit[]): Validator =>
+    async ({ table }) => ({
+      state: table && habits.every((habit) => habit(table)) ? "accepted" : "rejected",
+    });
+  if (!jury.format || !found) return hunting;
+  // A few samples share much by chance, so probes that kept to it all would be too few to explain anything.
+  if (jury.validity === "unstated") {
+    const shrinking = { ...jury, validator: heldTo(habitsOfSamples(jury).filter((habit) => habit(found))) };
+    return { ...hunting, shrinking };
+  }
+  if (jury.validity !== "generator") return hunting;
+  const tables = [found];
+  for await (const { table } of trialInputs(jury)) if (table) tables.push(table);
+  const held = {
+    ...jury,
+    format: rangesSeen(jury.format, tables),
+    validator: heldTo(habitsOf(jury.format, tables, true)),
+  };
+  return { ...hunting, jury: held, generated: trialInputs(jury, SURVEYED_OF_A_GENERATOR) };
 }
 
 export function described(
   { cause, when, how, suspects = [], warnings = [] }: Explanation = {},
   reports: Report[] = [],
-): Omit<Finding, "verdict" | "counterexample"> {
+): Omit<Finding, "verdict" | "counterexample" | "smaller" | "doubt"> {
   return {
     cause: cause ? describeCause(cause) : null,
     when: when ? { rule: when.rule?.text ?? null, evidence: describeEvidence(when.evidence) } : null,
@@ -140,22 +200,6 @@ export function described(
       isCause: cause?.kind === "sanitizer" && cause.location === location && cause.message === message,
     })),
     warnings: describeWarnings(warnings),
-  };
-}
-
-/** The same hunt, held to whatever holds in all of the generator's inputs. */
-async function withinHabits(hunting: Hunting, found: Case): Promise<Explaining> {
-  const { jury } = hunting;
-  const tables = found.table ? [found.table] : [];
-  for await (const { table } of trialInputs(jury)) if (table) tables.push(table);
-  const habits = jury.format && habitsOf(jury.format, tables);
-  const validator: Validator = async ({ table }) => ({
-    state: table && habits?.holdIn(table) ? "accepted" : "rejected",
-  });
-  return {
-    ...hunting,
-    jury: { ...jury, format: habits?.format, validator },
-    generated: trialInputs(jury, SURVEYED_OF_A_GENERATOR),
   };
 }
 

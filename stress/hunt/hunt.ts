@@ -2,11 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { describeWarnings } from "../../findings/warnings.js";
 import { narrow } from "../../format/narrow.js";
 import { requireWithinByteLimit } from "../../format/volume.js";
-import { unlessInterrupted } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { isSameFile } from "../../foundation/files.js";
 import { tryGenerator } from "../../judge/helper-trials.js";
-import { gapsOf, isReplay, type Jury, knowsRules } from "../../judge/jury.js";
+import { gapsOf, isReplay, type Jury } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
 import { programOf, withJury } from "../../judge/open.js";
 import type { Problem } from "../../judge/problem/problem.js";
@@ -19,8 +18,8 @@ import { huntingOf } from "../hunting.js";
 import type { InputStatistics } from "../input-statistics.js";
 import { findFailure } from "../search/find-failure.js";
 import type { Draw } from "../search/rounds.js";
-import { caveatsOf, requireSomethingTested } from "./caveats.js";
-import { type Counterexample, described, type Finding, investigate } from "./finding.js";
+import { caveatsOf, isEarned, requireSomethingTested } from "./caveats.js";
+import { type Counterexample, described, type Finding, investigate, unlessItFails } from "./finding.js";
 import { type HuntOptions, type HuntSettings, resolveOptions } from "./options.js";
 
 export interface HuntResult extends Omit<Finding, "counterexample">, Traced {
@@ -31,6 +30,8 @@ export interface HuntResult extends Omit<Finding, "counterexample">, Traced {
   readonly compared: number | null;
   /** Every valid input was tried, and each answer was compared with the right one. */
   readonly isExhaustive: boolean;
+  /** It passed, and enough was checked for a ✓. If not, a warning says what was checked in its place. */
+  readonly isEarned: boolean;
   /** Where the failing input came from, and the strategy that made it. Null on a pass. */
   readonly source: Draw["source"] | null;
   readonly strategy: string | null;
@@ -80,7 +81,7 @@ export async function huntBefore(jury: Jury, target: Runner, settings: HuntSetti
   const unseeded = isReplay(jury) ? undefined : await tryGenerator(jury);
   // A saved input may have been shrunk past a rule that only the generator knows.
   const tests = jury.tests
-    .filter(({ source, refusal }) => !refusal && (source !== "saved" || knowsRules(jury)))
+    .filter(({ source, refusal }) => !refusal && (source !== "saved" || jury.validity !== "generator"))
     .sort((a, b) => Number(b.input.text === lastFailure) - Number(a.input.text === lastFailure));
   // A batch runs no program, and times whole cases, which is too coarse for a limit of the user's.
   const isBatched =
@@ -92,7 +93,7 @@ export async function huntBefore(jury: Jury, target: Runner, settings: HuntSetti
   const seconds = (performance.now() - start) / 1000;
   const { hit, slow, trials } = searched;
   const { statistics } = trials;
-  const failure = hit ?? trials.reported ?? trials.doubted;
+  const failure = hit ?? trials.setAside;
   const isPass = !failure && !signal?.aborted;
   if (isPass) await requireSomethingTested(jury, trials);
 
@@ -108,23 +109,27 @@ export async function huntBefore(jury: Jury, target: Runner, settings: HuntSetti
   const warnings = describeWarnings([
     unseeded,
     ...(program?.notes ?? []),
-    ...(hit ? [] : caveatsOf(hunting, searched)),
+    ...(hit || failure?.judgement.doubt ? [] : caveatsOf(hunting, searched)),
     hasTriedAll && isNarrowed && { kind: "narrowed" },
     overruns > 0 && { kind: "cases-cut", count: overruns },
     slow && { kind: "also-slow", cases: slow.cases },
   ]);
   const finding = failure
     ? await investigate(hunting, failure, settings)
-    : ({ verdict: "pass", counterexample: null, ...described() } as const);
+    : ({ verdict: "pass", counterexample: null, smaller: null, doubt: null, ...described() } as const);
   const isTraced = !failure && !isReplay(jury) && settings.explain;
-  const traced = isTraced
-    ? await unlessInterrupted(signal, () => findUnrun(target, trials.inputs, seconds))
-    : undefined;
+  const {
+    unrun = [],
+    traced = 0,
+    warnings: untraced = [],
+  } = isTraced ? await unlessItFails(() => findUnrun(target, trials.inputs, seconds), signal) : {};
   return {
     ...finding,
-    ...(traced ?? { unrun: [], traced: 0 }),
+    unrun,
+    traced,
+    isEarned: isPass && isEarned(hunting, trials),
     // The search has gone on past a sanitizer's report, and found every answer right.
-    cases: Math.max(failure?.cases ?? 0, failure && failure !== trials.reported ? 0 : statistics.cases),
+    cases: Math.max(failure?.cases ?? 0, failure && !failure.judgement.reportedAt ? 0 : statistics.cases),
     compared: hit ? null : statistics.cases - statistics.unchecked,
     isExhaustive: Boolean(hasTriedAll) && !isNarrowed,
     source: failure?.draw.source ?? null,
@@ -136,7 +141,7 @@ export async function huntBefore(jury: Jury, target: Runner, settings: HuntSetti
     limits: jury.limits,
     program: usage,
     notStated: gapsOf(jury).map(({ text }) => text),
-    warnings: [...warnings, ...finding.warnings],
+    warnings: [...warnings, ...finding.warnings, ...describeWarnings(untraced)],
     isInterrupted: Boolean(signal?.aborted),
   };
 }

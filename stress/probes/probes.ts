@@ -120,7 +120,7 @@ export class Probes {
     const judgement = await decide(jury, input, outcome, asked);
     const isMute =
       judgement.isDeclined ||
-      judgement.isInDoubt ||
+      judgement.doubt === "undeclined" ||
       (needsAnswer && !judgement.isChecked && !isWrong(judgement));
     return isMute ? undefined : { ...judgement, input };
   }

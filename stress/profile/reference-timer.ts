@@ -7,8 +7,8 @@ import type { Capacity } from "../../generators/cases/capacity.js";
 import type { Sampler, Sampling } from "../../generators/cases/sampler.js";
 import { largestSizes } from "../../generators/cases/sizes.js";
 import type { ValuePattern } from "../../generators/values/patterns.js";
-import { BrokenHelper, type Reference } from "../../judge/helpers/reference.js";
-import { accepts, type Jury } from "../../judge/jury.js";
+import { BrokenHelper, type Reference, unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import { accepts, doubtOf, type Jury } from "../../judge/jury.js";
 
 interface TimingOptions {
   readonly room?: bigint;
@@ -33,7 +33,8 @@ export class ReferenceTimer {
 
   async measureStartUp(least: Capacity): Promise<void> {
     const input = await this.sample(least, "uniform");
-    for (const each of input ? [ordinarily(input), input] : []) await this.time(each);
+    for (const each of input ? [ordinarily(input), input] : [])
+      await unlessHelperBreaks(() => this.time(each));
   }
 
   /** On two kinds of input. `seconds` is beyond the time that it needs to start. */
@@ -49,6 +50,8 @@ export class ReferenceTimer {
         if (input && !(await this.answersIn(input, seconds))) return false;
       } catch (error) {
         if (!(error instanceof BrokenHelper)) throw error;
+        // A crash on an input that may not be valid says nothing of its speed.
+        if (input && doubtOf(this.jury, input, true)) continue;
         onFailure?.(error);
         return false;
       }

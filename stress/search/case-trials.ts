@@ -1,9 +1,12 @@
 /** Tries a search's cases one by one, and keeps what they show short of a failure. */
 
-import { isWrong, type Judgement, judge } from "../../judge/judge.js";
+import type { BrokenHelper } from "../../judge/helpers/reference.js";
+import { isLimit, isWrong, type Judgement, judge } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
+import { programOf } from "../../judge/open.js";
 import { withoutStackOverflow } from "../../programs/languages/sanitizer.js";
 import type { Runner } from "../../programs/runner.js";
+import { type Habit, habitsOfSamples } from "../habits.js";
 import { CASES_SEARCHED, countShape, noStatistics, noteInput } from "../input-statistics.js";
 import type { Draw, Tried } from "./rounds.js";
 import { SignWatch } from "./sign-watch.js";
@@ -15,6 +18,11 @@ const MAX_KEPT_BYTES = 2 ** 26;
 const SANITIZED = { first: 24, every: 307, largest: 2 };
 /** A warm copy shares such things as a hash seed with its server, so a pass needs this many ordinary runs too. */
 export const ORDINARY_RUNS = 20;
+
+/** After a failure that convicts nobody, so many more cases look for one that does, or that is more like the samples. */
+const CASES_AFTER_A_DOUBT = 500;
+/** A warm copy keeps its server's hash seed, so the servers are replaced this often. */
+const CASES_PER_HASH_SEED = 256;
 
 export interface Failure extends Tried {
   /** Its number. Lanes run on past a failure, so this goes by position, which is the same for any number of them. */
@@ -36,9 +44,14 @@ export class CaseTrials {
   /** The positions of those that passed only because the reference, though it was asked, did not finish. */
   readonly overruns: number[] = [];
   readonly signs: SignWatch;
-  /** The first that drew a sanitizer's report, and the first that failed but may not be valid. The search goes on past them. */
-  reported?: Failure;
-  doubted?: Failure;
+  /** How many of the largest cases a helper turned down, and the reference's crashes that were taken for that. */
+  declinedLargest = 0;
+  readonly crashes: BrokenHelper[] = [];
+  /** The first that drew a sanitizer's report, and the likeliest to be valid of those in doubt. The search goes on past them. */
+  private reported?: Failure;
+  private doubted?: Failure & { readonly brokenHabits: number };
+  private lastPosition = Number.POSITIVE_INFINITY;
+  private readonly habits: Habit[];
   private keptBytes = 0;
   /** The large cases that the reference takes, and those beyond it, each get their share of the sanitizers. */
   private readonly large = { within: 0, beyond: 0 };
@@ -48,6 +61,16 @@ export class CaseTrials {
     private readonly target: Runner,
   ) {
     this.signs = new SignWatch(jury.format);
+    this.habits = jury.validity === "unstated" ? habitsOfSamples(jury) : [];
+  }
+
+  /** The failure to report where none has ended the search. */
+  get setAside(): Failure | undefined {
+    return this.reported && !this.reported.judgement.doubt ? this.reported : (this.doubted ?? this.reported);
+  }
+
+  isWorthTrying(position: number): boolean {
+    return position <= this.lastPosition;
   }
 
   /** Gives a failure only where it should end the search. */
@@ -64,35 +87,54 @@ export class CaseTrials {
     if (draw.strategy === "largest") this.shortfalls.push(draw.shortfall);
     // A short input can ask for much memory too, so each shape is measured once at its largest.
     const isOfOpening = this.shortfalls.length <= Object.keys(jury.problem?.shapes ?? {}).length;
-    if (input.isBeyondReference && this.doubted) return undefined;
-    const decision =
-      source === "generated" && draw.seed === undefined ? await jury.validator?.(input) : undefined;
-    if (decision?.state === "rejected") return void this.refused.push(decision.reason ?? "");
-
-    // Many judges have no input that aims at a library, so being slow on one earns only a warning.
-    const aimsAtLibrary = shape && jury.problem?.shapes[shape].defeats === "library";
-    const judgement = await judge(jury, target, input, {
-      seconds: aimsAtLibrary ? jury.limits.seconds : undefined,
+    if (position % CASES_PER_HASH_SEED === 0) programOf(target)?.reseed(1 + position / CASES_PER_HASH_SEED);
+    if (input.isBeyondReference && this.doubted?.judgement.doubt === "undeclined") return undefined;
+    const options = {
       measure: source === "input" || (isLarge && (isOfOpening || input.text.length > LARGE_BYTES)),
       rerunsAlone: true,
-    });
-    if (aimsAtLibrary && judgement.verdict === "time-limit") return void this.defeatedBy.push(shape);
-    if (isWrong(judgement))
-      return judgement.isInDoubt ? void this.setAside("doubted", position, { draw, judgement }) : judgement;
+    };
+    if (shape && jury.problem?.shapes[shape].defeats === "library") {
+      // Many judges have no such input, so being slow on one earns only a warning. It would stall the helpers too.
+      const { state } = await target.run(input, { ...options, seconds: jury.limits.seconds });
+      if (state === "time-limit") this.defeatedBy.push(shape);
+      if (state === "time-limit" || state === "answered") return undefined;
+    }
+    const decision = source === "generated" && !input.isGiven ? await jury.validator?.(input) : undefined;
+    const judgement =
+      decision?.state === "rejected"
+        ? void this.refused.push(decision.reason ?? "")
+        : await judge(jury, target, input, options);
+    if (draw.strategy === "largest" && (!judgement || judgement.isDeclined)) this.declinedLargest++;
+    if (!judgement) return undefined;
+    const cases = position + 1;
+    if (isWrong(judgement)) return this.isDeferred({ draw, judgement, cases }) ? undefined : judgement;
 
     this.notePass(position, { draw, judgement });
-    if (!isSanitized || judgement.isDeclined || (this.reported && this.reported.cases <= position))
-      return judgement;
-    const [report] = withoutStackOverflow(await target.inspect?.(input));
-    if (!report) return judgement;
-    const reported: Judgement = { ...judgement, verdict: "undefined-behaviour", reportedAt: report.location };
-    this.setAside(judgement.isInDoubt ? "doubted" : "reported", position, { draw, judgement: reported });
+    const isFirst = (): boolean => cases < (this.reported?.cases ?? Number.POSITIVE_INFINITY);
+    const [report] = withoutStackOverflow(
+      isSanitized && !judgement.isDeclined && isFirst() ? await target.inspect?.(input) : [],
+    );
+    if (report && isFirst())
+      this.reported = {
+        draw,
+        cases,
+        judgement: { ...judgement, verdict: "undefined-behaviour", reportedAt: report.location },
+      };
     return judgement;
   }
 
-  private setAside(kind: "doubted" | "reported", position: number, tried: Tried): void {
-    const cases = position + 1;
-    if (cases < (this[kind]?.cases ?? Number.POSITIVE_INFINITY)) this[kind] = { ...tried, cases };
+  /** Keeps a failure that convicts nobody for later, where the search may find a better one. */
+  private isDeferred(failure: Failure): boolean {
+    const { doubt, verdict, input } = failure.judgement;
+    const brokenHabits = this.habits.filter((habit) => input.table && !habit(input.table)).length;
+    // Each further run to a limit would cost seconds.
+    if (!doubt || (doubt === "unstated" && (brokenHabits === 0 || isLimit(verdict)))) return false;
+    const { doubted } = this;
+    if (!doubted || (brokenHabits - doubted.brokenHabits || failure.cases - doubted.cases) < 0)
+      this.doubted = { ...failure, brokenHabits };
+    if (doubt !== "undeclined")
+      this.lastPosition = Math.min(this.lastPosition, failure.cases + CASES_AFTER_A_DOUBT);
+    return true;
   }
 
   private notePass(position: number, tried: Tried): void {
@@ -102,6 +144,8 @@ export class CaseTrials {
     statistics.cases++;
     if (!judgement.isChecked) statistics.unchecked++;
     if (judgement.answer?.state === "too-large" && !input.isBeyondReference) this.overruns.push(position);
+    if (judgement.answer?.state === "declined" && judgement.answer.crash)
+      this.crashes.push(judgement.answer.crash);
     if (judgement.isDeclined) return void statistics.declined++;
     if (jury.format && input.table)
       noteInput(statistics, jury.format, input.table, position < CASES_SEARCHED && !input.isBeyondReference);

@@ -3,8 +3,10 @@
 import { staysDistinct } from "../../format/values/order.js";
 import { unlessInterrupted } from "../../foundation/control.js";
 import { firstHit } from "../../foundation/lanes.js";
-import { decide, isLimit, isWrong, judgeOrdinarily } from "../../judge/judge.js";
+import { readIfValid } from "../../generators/case.js";
+import { decide, isLimit, isWrong, type Judgement, judge, judgeOrdinarily } from "../../judge/judge.js";
 import { accepts } from "../../judge/jury.js";
+import { programOf } from "../../judge/open.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
 import { type CaseTrials, type Failure, ORDINARY_RUNS } from "./case-trials.js";
@@ -15,6 +17,8 @@ import { fromTests } from "./strategies.js";
 
 /** A program that is too slow may be wrong as well, and that matters first. So some quick cases follow. */
 const QUICK = { seconds: 16, most: 1000, secondsEach: 0.3, overruns: 12 };
+
+const RESEEDED = { seeds: 12, runs: 4000 };
 
 export interface Found extends Searched {
   /** The first case that was too slow for both programs, where a later one is the hit. */
@@ -31,17 +35,46 @@ export async function findFailure(hunting: Hunting, settings: SearchSettings): P
     const other = isSlow ? await findQuickFailure(hunting, settings, trials, first.cases) : undefined;
     const [hit, slow] = other ? [other, first] : [first];
     if (!mayRunWarm) return { ...searched, hit, slow };
-    const failure = hit ?? trials.reported ?? trials.doubted;
+    const failure = hit ?? trials.setAside;
     const judgement = failure && (await judgeOrdinarily(jury, target, failure.judgement));
     // Nothing that ran warm can be believed, so the search starts again in ordinary processes.
     if (judgement && !isWrong(judgement)) return findFailure(hunting, settings);
+    if (hit && judgement) return { ...searched, slow, hit: { ...hit, judgement } };
+    const reseeded =
+      !failure && searched.hasEnumerated ? await findReseededFailure(hunting, trials) : undefined;
     return {
       ...searched,
-      slow,
-      hit: hit && judgement ? { ...hit, judgement } : await findOrdinaryFailure(hunting, trials),
+      hit: reseeded ?? (failure?.judgement.doubt ? undefined : await findOrdinaryFailure(hunting, trials)),
     };
   });
   return found ?? searched;
+}
+
+/** A small space is gone through under a hash seed or two. So where the order of a set could matter, it is tried under more. */
+async function findReseededFailure(
+  { jury, target }: Hunting,
+  { inputs, statistics }: CaseTrials,
+): Promise<Failure | undefined> {
+  const program = programOf(target);
+  const runs = program?.hashSeed && jury.format ? Math.min(RESEEDED.runs, RESEEDED.seeds * inputs.length) : 0;
+  const hit = await firstHit<Judgement>({
+    lanes: jury.jobs,
+    isOver: (position) => position >= runs,
+    async scan([position]) {
+      if (position % inputs.length === 0) program?.reseed(100 + position / inputs.length);
+      const input = jury.format && readIfValid(jury.format, inputs[position % inputs.length]);
+      const warm = input && (await judge(jury, target, input));
+      const found = warm && isWrong(warm) && (await judgeOrdinarily(jury, target, warm));
+      return found && isWrong(found) ? { position, found } : undefined;
+    },
+  });
+  return (
+    hit && {
+      draw: { input: hit.found.input, source: "generated", strategy: "reseeded" },
+      judgement: hit.found,
+      cases: statistics.cases,
+    }
+  );
 }
 
 /** The first of the passes that fails in ordinary processes after all. */
@@ -54,8 +87,8 @@ async function findOrdinaryFailure(
     isOver: (position) => position >= ORDINARY_RUNS || passed.length === 0,
     async scan([position]) {
       const { draw, judgement: warm } = passed[position % passed.length];
-      const judgement = await judgeOrdinarily(jury, target, warm);
-      return isWrong(judgement) && !judgement.isInDoubt
+      const judgement = await judgeOrdinarily(jury, target, warm, warm.outcome.hashSeed && 1000 + position);
+      return isWrong(judgement) && judgement.doubt !== "undeclined"
         ? { position, found: { draw, judgement } }
         : undefined;
     },
@@ -88,7 +121,7 @@ async function findQuickFailure(
       const outcome = await target.run(input, { seconds: QUICK.secondsEach });
       if (outcome.state !== "answered" && isLimit(outcome.state)) return void overruns++;
       const judgement = await decide(jury, input, outcome);
-      return judgement.isInDoubt ? undefined : judgement;
+      return judgement.doubt === "undeclined" ? undefined : judgement;
     },
   });
   return hit && { ...hit.found, cases: after + hit.position + 1 };

@@ -55,6 +55,7 @@ export async function searchInStages(hunting: Hunting, settings: SearchSettings)
       shard: budget.shard,
       isOver: (position) =>
         before + position >= cases ||
+        !trials.isWorthTrying(before + position) ||
         Boolean(signal?.aborted || (tried > 0 && clock?.isOver(isPastOpening()))),
       async tryCase(draw) {
         const start = performance.now();
@@ -82,7 +83,11 @@ export async function searchInStages(hunting: Hunting, settings: SearchSettings)
       (await stage(schedule.tiny(), clock, schedule)) ??
       (await stage(schedule.rounds(trials), clock, schedule));
     // A search that has neither failed nor been stopped has run out of new inputs.
-    const hasRunOut = tried < cases && !signal?.aborted && !clock.isOver(schedule.isPastOpening);
+    const hasRunOut =
+      tried < cases &&
+      trials.isWorthTrying(tried) &&
+      !signal?.aborted &&
+      !clock.isOver(schedule.isPastOpening);
     return { hit, isPastOpening: schedule.isPastOpening || hasRunOut, hasEnumerated: schedule.hasEnumerated };
   });
   return { trials, isPastOpening: false, ...searched };

@@ -59,7 +59,8 @@ async function shrinkFailure(
     const judgement = await unlessHelperBreaks(() => retry(hunting, input, original));
     const isCut = judgement?.verdict === "time-limit" || judgement?.answer?.state === "too-large";
     if (isCut && original.verdict === "wrong-answer") overruns++;
-    if (judgement?.verdict !== original.verdict || (judgement.isInDoubt && !best.isInDoubt)) return false;
+    if (judgement?.verdict !== original.verdict || (judgement.doubt === "undeclined" && !best.doubt))
+      return false;
     [best, runnerUp] = [judgement, best];
     return true;
   };
@@ -95,7 +96,7 @@ async function retry(
   input: Case,
   original: Judgement,
 ): Promise<Judgement | undefined> {
-  const { verdict, reportedAt, isChecked, isInDoubt, outcome } = original;
+  const { verdict, reportedAt, isChecked, doubt, outcome } = original;
   const limit = TIME_ALLOWANCE * jury.limits.seconds;
   if (!(await accepts(jury, input))) return undefined;
   // A candidate that runs far longer than the original most likely loops for ever, which is another verdict.
@@ -111,7 +112,7 @@ async function retry(
 
   const reports = await target.inspect?.(input);
   if (!reports?.some(({ location }) => location === reportedAt)) return undefined;
-  const judgement = await (isChecked || isInDoubt ? judge : judgeUnchecked)(jury, target, input);
+  const judgement = await (isChecked || doubt ? judge : judgeUnchecked)(jury, target, input);
   return judgement.verdict === "pass" && !judgement.isDeclined
     ? { ...judgement, verdict, reportedAt }
     : judgement;

@@ -10,6 +10,8 @@ export interface Condition {
   readonly cost: number;
   /** The features that it looks at. */
   readonly uses: readonly number[];
+  /** It only leaves a few inputs out, as `a != b` does. */
+  readonly isException?: boolean;
   holds(values: FeatureValues): boolean;
 }
 
@@ -56,22 +58,28 @@ export function conditionsOn(
       const [a, b] = [values[first], values[second]];
       return a !== undefined && b !== undefined && test(a, b);
     };
-    if (holds(example)) found.push({ text, cost, uses: [first, second], holds });
+    if (holds(example))
+      found.push({ text, cost, uses: [first, second], holds, isException: text.includes(" != ") });
   };
 
-  for (const [at, { text, cost, kind, decimals, format }] of features.entries()) {
+  for (const [at, { name, text, cost, kind, decimals, meaning, format }] of features.entries()) {
     const value = example[at];
     if (value === undefined) continue;
     if (kind === "truth") add(value ? text : `not ${text}`, cost, [at], (a) => a === value);
     if (kind === "word") add(`${text} == ${format(value)}`, cost, [at], (a) => a === value);
     if (kind !== "number") continue;
     const own = magnitude(value) <= SMALL_VALUE ? [value] : isShrunk ? [value, -value] : [];
-    for (const bound of new Set([0n, 1n, ...own, ...edges[at], ...constants])) {
+    for (const bound of new Set([
+      0n,
+      1n,
+      ...(meaning === "label" ? [] : [...own, ...edges[at], ...constants]),
+    ])) {
       const strangeness = bound === 0n ? 0 : magnitude(bound) < 3n || constants.includes(bound) ? 0.5 : 1;
       for (const [symbol, extra, test] of RELATIONS)
         add(`${text} ${symbol} ${format(bound)}`, cost + extra + strangeness, [at], (a) => test(a, bound));
     }
-    for (const modulus of decimals ? [] : new Set([...MODULI, ...constants])) {
+    const moduli = { label: [], member: [], total: [2n], own: [...MODULI, ...constants] }[meaning ?? "own"];
+    for (const modulus of decimals ? [] : new Set(moduli)) {
       const rest = remainder(value, modulus);
       const extra = modulus === 2n ? 1 : 2;
       const reduced = `${text} % ${modulus}`;
@@ -82,13 +90,17 @@ export function conditionsOn(
     }
     for (const [to, other] of features.entries()) {
       if (to === at || other.kind !== "number" || other.decimals !== decimals) continue;
+      // The end of one list has no bearing on that of another, nor has a label on a total.
+      if (meaning === "member" && other.meaning === "member" && name !== other.name) continue;
+      if (meaning && other.meaning && meaning !== other.meaning) continue;
       const both = cost + other.cost;
       for (const [symbol, extra, test] of to > at ? RELATIONS : [])
         add(`${text} ${symbol} ${other.text}`, both + extra, [at, to], test);
       if (decimals) continue;
+      add(`${text} == ${other.text} + 1`, both + 1, [at, to], (a, b) => a === b + 1n);
+      if ((meaning && meaning !== "total") || other.meaning) continue;
       add(`${text} % ${other.text} == 0`, both + 1, [at, to], (a, b) => b !== 0n && a % b === 0n);
       add(`${text} % ${other.text} != 0`, both + 1.3, [at, to], (a, b) => b !== 0n && a % b !== 0n);
-      add(`${text} == ${other.text} + 1`, both + 1, [at, to], (a, b) => a === b + 1n);
     }
   }
   return found;

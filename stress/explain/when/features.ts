@@ -10,7 +10,7 @@ import {
   type Repeat,
   type TextField,
 } from "../../../format/items.js";
-import type { Format } from "../../../format/model.js";
+import { type Format, sizeFields } from "../../../format/model.js";
 import { type Place, rowHas, rowsIn, type Table } from "../../../format/table.js";
 import { isDistinct, isSorted } from "../../../format/values/order.js";
 import { maxOf, minOf } from "../../../format/values/ranges.js";
@@ -28,6 +28,11 @@ export interface Feature {
   /** A truth is 1 or 0. Only numbers with the same decimals are compared with each other. */
   readonly kind: "number" | "word" | "truth";
   readonly decimals?: number;
+  /**
+   * A label, such as a vertex, has no arithmetic. A member is the least, the greatest or an end of a list, and a total
+   * is its sum or a count.
+   */
+  readonly meaning?: "label" | "member" | "total";
   format(value: bigint): string;
   /** Gives nothing where the round lacks it. */
   valueIn(round: RoundPlaces): bigint | undefined;
@@ -71,13 +76,13 @@ export function featuresOf(format: Format, scope: Repeat, examples: Table[]): Fe
   const names = new Set(integers.map(({ name }) => name));
   const named = (name: string): IntegerField[] => integers.filter((field) => field.name === name);
   return [
-    ...[...names].flatMap((name) => integerFeatures(named(name), scope)),
+    ...[...names].flatMap((name) => integerFeatures(format, named(name), scope)),
     ...format.texts.filter(isRelated).flatMap((field) => textFeatures(field, scope, examples)),
   ];
 }
 
 /** A name that several alternatives have is one column. */
-function integerFeatures(fields: IntegerField[], scope: Repeat): Feature[] {
+function integerFeatures(whole: Format, fields: IntegerField[], scope: Repeat): Feature[] {
   const [field] = fields;
   const { name, owner, spelling, unstated } = field;
   const listIn = (round: RoundPlaces): bigint[] =>
@@ -92,8 +97,16 @@ function integerFeatures(fields: IntegerField[], scope: Repeat): Feature[] {
         ? spelling.format(value)
         : String(value);
   const kind = spelling?.isWord ? "word" : "number";
-  const feature = (text: string, cost: number, of: (list: bigint[]) => bigint): Feature => ({
+  // An index beside its size, as in `n k`, counts something.
+  const isLabel = field.role === "index" && !sizeFields(whole).some((size) => size.owner === owner);
+  const feature = (
+    text: string,
+    cost: number,
+    of: (list: bigint[]) => bigint,
+    meaning: Feature["meaning"] = "member",
+  ): Feature => ({
     name,
+    meaning,
     text,
     cost,
     kind,
@@ -104,10 +117,14 @@ function integerFeatures(fields: IntegerField[], scope: Repeat): Feature[] {
       return list.length > 0 ? of(list) : undefined;
     },
   });
-  if (isVisible(field, scope))
-    return [feature(unstated?.of === "string" ? `len(${name})` : name, 1, ([value]) => value)];
+  if (isVisible(field, scope)) {
+    const itself = feature(unstated?.of === "string" ? `len(${name})` : name, 1, ([value]) => value);
+    return [{ ...itself, meaning: isLabel ? "label" : undefined }];
+  }
   if (unstated || kind === "word") return [];
   const isList = owner.parent === scope && !field.alternative;
+  // The least or the sum of the ends of some edges says nothing about the graph.
+  if (isLabel && !owner.name) return [];
   const ends = [
     feature(`${name}[1]`, 3, ([first]) => first),
     feature(`${name}[${owner.count.text}]`, 3, (list) => list[list.length - 1]),
@@ -115,7 +132,7 @@ function integerFeatures(fields: IntegerField[], scope: Repeat): Feature[] {
   return [
     feature(`min(${name})`, 2, (list) => list.reduce(minOf)),
     feature(`max(${name})`, 2, (list) => list.reduce(maxOf)),
-    feature(`sum(${name})`, 3, (list) => list.reduce((sum, value) => sum + value)),
+    feature(`sum(${name})`, 3, (list) => list.reduce((sum, value) => sum + value), "total"),
     ...(isList ? ends : []),
     ...orderFeatures(name, listIn),
   ];
@@ -149,6 +166,7 @@ function textFeatures(field: TextField, scope: Repeat, examples: Table[]): Featu
       text: `count(${name},${format(letter)})`,
       cost: 3,
       kind: "number",
+      meaning: "total",
       format: String,
       valueIn: (round) => BigInt(cellsIn(round).reduce((count, cell) => count + Number(cell === letter), 0)),
     }),

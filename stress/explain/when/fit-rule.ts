@@ -36,6 +36,11 @@ const LOSS_PER_MISS = 3;
 const lossOf = ({ missed, falseAlarms, cost }: Scored): number =>
   LOSS_PER_MISS * missed + falseAlarms + LOSS_PER_COST * cost;
 
+/** Some exception fits any few passes by chance. One on the same value, as for a leap year, can mean something. */
+function mayPair(first: Condition, second: Condition): boolean {
+  return !(first.isException || second.isException) || new Set([...first.uses, ...second.uses]).size === 1;
+}
+
 export interface Fitting {
   readonly format: Format;
   /** The first is the counterexample, of which the rule must hold. */
@@ -99,17 +104,20 @@ function fitWithin(
       .sort((a, b) => lossOf(a) - lossOf(b))
       .slice(0, allowsPairs ? PAIRED : 0);
     return best.flatMap((first, at) =>
-      best.slice(at + 1).map((second) =>
-        scored({
-          text: `${first.text} ${word} ${second.text}`,
-          cost: first.cost + second.cost + 2,
-          uses: [...first.uses, ...second.uses],
-          holds:
-            word === "and"
-              ? (values) => first.holds(values) && second.holds(values)
-              : (values) => first.holds(values) || second.holds(values),
-        }),
-      ),
+      best
+        .slice(at + 1)
+        .filter((second) => mayPair(first, second))
+        .map((second) =>
+          scored({
+            text: `${first.text} ${word} ${second.text}`,
+            cost: first.cost + second.cost + 2,
+            uses: [...first.uses, ...second.uses],
+            holds:
+              word === "and"
+                ? (values) => first.holds(values) && second.holds(values)
+                : (values) => first.holds(values) || second.holds(values),
+          }),
+        ),
     );
   };
   const candidates: Scored[] = [

@@ -16,7 +16,7 @@ export interface When {
 
 const NEARLY_ALL = 0.9;
 const MOST = 2 / 3;
-const NEARLY_NONE = 0.04;
+
 const LEAST_FRESH = 20;
 const EACH_SIDE = 30;
 const LEAST_EACH_SIDE = 8;
@@ -81,12 +81,7 @@ function fitsFewInputs({ isSingle }: FittedRule, [inside, outside]: Probe[][], i
   return fewest >= EACH_SIDE && separates([inside, outside]);
 }
 
-/** Most inputs inside it fail, and nearly all that fail are inside it. */
+/** Most inputs inside it fail, and one failure outside refutes it. */
 function separates([inside, outside]: Probe[][]): boolean {
-  const [caught, missed] = [inside, outside].map((side) => side.filter(isWrong).length);
-  return (
-    wrongShare(inside) >= MOST &&
-    wrongShare(outside) <= NEARLY_NONE &&
-    caught >= NEARLY_ALL * (caught + missed)
-  );
+  return wrongShare(inside) >= MOST && outside.length > 0 && !outside.some(isWrong);
 }

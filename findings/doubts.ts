@@ -1,0 +1,16 @@
+/** Why a failure convicts nobody, and the one step that would settle it. */
+
+const DOUBTS = {
+  unstated:
+    "the format leaves something unstated, so this input may not be valid. If it is, the replay below gives the verdict. If not, state the rule and delete its line",
+  generator:
+    "only the generator knows the rules, and it did not print this input. If the input is valid, the replay below gives the verdict",
+  undeclined:
+    "the reference declines some inputs, and is too slow to say whether this one is valid. If it is, the replay below gives the verdict",
+  checker:
+    "more than one answer may be right. Write checker.py, or if only one is, delete that line of the format",
+};
+
+export type Doubt = keyof typeof DOUBTS;
+
+export const describeDoubt = (doubt: Doubt): string => DOUBTS[doubt];
