@@ -179,3 +179,36 @@ test("distinct edges of a directed graph are drafted as a graph", () => {
   );
   expect(formatOf(statement)).toBe("N:2..9 M:0..N*(N-1) / edges:graph[N][M] directed");
 });
+
+test("a diagram that draws its block twice gets a draft", () => {
+  const block = "K / p_1 / ⋮ / p_K";
+  const statement = drawn("1 ≤ T, K, p_i ≤ 10^2", `T / ${block} / ${block} / ⋮`, "2 / 1 / 5 / 2 / 6 7");
+  expect(draftFrom(statement).format).toBeDefined();
+});
+
+test("a subscript tells a list from the value that bounds it", () => {
+  const input =
+    "The first line contains integers h and n (1 ≤ h, n ≤ 10^2). / Each of the next n lines contains an integer h_i (1 ≤ h_i ≤ h).";
+  expect(formatOf(told(input, "5 2 / 1 / 4"))).toBe("h:1..100 n:1..100 / repeat n /   h_2:1..h");
+});
+
+test("a bound for one kind of query holds for that kind", () => {
+  const constraints =
+    "1 ≤ Q ≤ 10^2 / In a query of type 1, 1 ≤ x ≤ 5. / For each query of the second kind, 7 ≤ x ≤ 9.";
+  const diagram = "Q / query_1 / ⋮ / query_Q / Each query has one of the following formats: / 1 x / 2 x";
+  expect(formatOf(drawn(constraints, diagram, "2 / 1 5 / 2 8"))).toBe(
+    "Q:1..100 / repeat Q /   one of /     1 x:1..5 /     2 x:7..9",
+  );
+});
+
+test.each([
+  ["Print each letter in any case you like.", ["ignore case"]],
+  ["Print Yes or No. In any case, print the cost too.", []],
+  ["Print Yes or No, and in either case the cost.", []],
+  ["Print a word of uppercase or lowercase letters.", []],
+  ["The error must be at most 2.5 × 10^{-7}.", ["tolerance 2.5e-7"]],
+  ["The error must be at most 5e-3.", ["tolerance 5e-3"]],
+  ["The error must be at most 0.005.", ["tolerance 0.005"]],
+])("%s gives the settings %j", (output, settings) => {
+  expect(draftFrom(told("It has an integer n (1 ≤ n ≤ 9).", "3", output)).settings).toEqual(settings);
+});

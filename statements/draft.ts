@@ -1,9 +1,11 @@
 /** From a statement to its samples and a draft format. A draft reads every sample, and says what it leaves out. */
 
 import { CHECKER_NEEDED, IS_A_GUESS, NOT_STATED } from "../format/model.js";
+import { UserError } from "../foundation/errors.js";
 import { checkedFormat } from "./checked-format.js";
 import type { Reading } from "./claims/claim.js";
 import { readClaims } from "./claims/read-claims.js";
+import { inTime } from "./in-time.js";
 import { manyAnswers, settingsOf } from "./judging.js";
 import { diagramLayouts } from "./layout/diagram.js";
 import { fitLayout } from "./layout/fit.js";
@@ -27,9 +29,27 @@ export interface Draft {
 /** Of the layouts that read the samples, so many are tried for a format. */
 const MAX_FITS = 6;
 
+/** A real statement takes a small part of this. */
+const MAX_MILLISECONDS = 3000;
+
 /** `known` are samples from elsewhere, for a statement that has none. */
 export function draftFrom(statement: string, known: StatementSample[] = []): Draft {
-  const sections = sectionsOf(statement);
+  const deadline = performance.now() + MAX_MILLISECONDS;
+  const sections = inTime(deadline, () => sectionsOf(statement));
+  if (!sections)
+    throw new UserError("the statement is too long or too tangled to read. Give only the problem's own text");
+  const { samples, isInteractive } = sections;
+  const undrafted = {
+    samples: isInteractive ? [] : samples,
+    notStated: [],
+    settings: [],
+    needsChecker: false,
+    isInteractive,
+  };
+  return inTime(deadline, () => draftOf(sections, known)) ?? undrafted;
+}
+
+function draftOf(sections: Sections, known: StatementSample[]): Draft {
   const { doubts, isInteractive } = sections;
   const samples = sections.samples.length > 0 ? sections.samples : known;
   const settings = settingsOf(sections);

@@ -5,8 +5,10 @@ import { type Sections, sentencesOf } from "./text/sections.js";
 const TIME = /time limit(?: per test)?\W*([\d.]+) ?(ms|milli|s)/i;
 const MEMORY = /memory limit(?: per test)?\W*([\d.]+) ?([kmg])/i;
 const ERROR = /\b(?:error|precision|accuracy|absolute|relative)\b/i;
+/** "In any case" is of letters only where it says how something is printed. */
 const ANY_CASE =
-  /in (?:any|either|arbitrary) (?:case|register)|case[- ]insensitive|not case[- ]sensitive|(?:upper|lower)(?:[- ]?case)? or (?:upper|lower)[- ]?case|\((?:upper|lower) or (?:upper|lower)\)/i;
+  /(?<=[\w`)] )(?<!\b(?:and|but|that) )in (?:any|arbitrary) (?:letter )?(?:case|register)\b(?!,? (?:print|output|you (?:must|should|need|have))\b)|(?<!not )case[- ]insensitive|not case[- ]sensitive|\bcase (?:of [\w ]+ )?(?:does not matter|doesn't matter|is ignored)|\b(?:may|can|accept\w*)\b[^.]*\b(?:in|either) (?:either )?(?:upper|lower)(?:[- ]?case)? or (?:in )?(?:upper|lower)|\((?:upper|lower)(?:case)? or (?:upper|lower)(?:case)?\)/i;
+const SMALL_NUMBER = /(?:([\d.]+) ?[×*x] ?)?10\^?[{(]? ?- ?(\d+)|([\d.]+)e-(\d+)|\b(0\.0\d+)/i;
 const MANY_ANSWERS =
   /\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|in (?:any|arbitrary) order|\bconstruct (?:an?|one)\b|any (?:\w+ ){0,3}(?:will be|is) (?:accepted|considered correct)/i;
 
@@ -30,8 +32,8 @@ export function settingsOf({ legend, output }: Sections): string[] {
 
 function toleranceOf(sentences: string[]): string | undefined {
   for (const sentence of sentences.filter((other) => ERROR.test(other))) {
-    const [, exponent, decimal] = /(?:10\^?\{? ?|1[eE])- ?(\d+)|(0\.0+1)\b/.exec(sentence) ?? [];
-    if (exponent || decimal) return decimal ?? `1e-${exponent}`;
+    const [found, factor, exponent, mantissa, power, decimal] = SMALL_NUMBER.exec(sentence) ?? [];
+    if (found) return decimal ?? `${factor ?? mantissa ?? 1}e-${exponent ?? power}`;
   }
   return undefined;
 }

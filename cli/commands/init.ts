@@ -73,11 +73,13 @@ async function statementIn(file: string | undefined, hasSamples: boolean): Promi
   return text;
 }
 
+const stemOf = (index: number): string => join(SAMPLES_FOLDER, String(index + 1));
+
 function filesOf({ format, samples }: Draft, known: StatementSample[]): Record<string, string> {
   const files: Record<string, string> = format === undefined ? {} : { [FORMAT_FILE]: format };
   for (const [index, sample] of samples.entries()) {
     if (known.includes(sample)) continue;
-    const stem = join(SAMPLES_FOLDER, String(index + 1));
+    const stem = stemOf(index);
     files[`${stem}.in`] = sample.input;
     if (sample.output !== undefined) files[`${stem}.out`] = sample.output;
   }
@@ -99,7 +101,10 @@ function nextSteps({ format, samples, notStated, settings, needsChecker, isInter
     return [
       `no sample was found. Give the whole statement, in English, or save a sample as ${SAMPLES_FOLDER}/1.in and 1.out and run this again`,
     ];
+  const doubtful = samples.flatMap(({ isDoubtful }, index) => (isDoubtful ? `${stemOf(index)}.out` : []));
   return [
+    doubtful.length > 0 &&
+      `compare ${doubtful.join(", ")} with the statement. A plain copy does not mark where an answer ends, so what was saved may not be whole, or may have too much`,
     format === undefined &&
       `describe the input in ${FORMAT_FILE}${limits}, as docs/formats.md shows, or write gen.py. \`${commandLine("test", "mine.cpp")}\` works without either`,
     notStated.length > Number(needsChecker) &&

@@ -1,14 +1,16 @@
 /** Bounds in words: "between 1 and 10", "does not exceed", on a value, a length or a total. */
 
 import { call, constantOf, type Formula, numeral } from "../formulas/formula.js";
+import { pattern } from "../formulas/sentence.js";
 import { type FittedField, isJoined, isReal } from "../layout/fit.js";
 import { NUMBER_WORDS } from "../layout/step-reader.js";
 import { type Claimed, referenceTo, withFields } from "./claim.js";
 import type { Phrase, Subjects } from "./phrase.js";
+import { areFillers } from "./vocabulary.js";
 
 const AT_MOST =
-  "at most|up to|(?:no|not) (?:more|greater|longer|larger|bigger) tha[nt]|(?:does not|do not|will not|wo not|not|never) exceed(?:s|ing)?|less than or equal to";
-const AT_LEAST = "at least|(?:no|not) (?:less|fewer|shorter|smaller) tha[nt]|greater than or equal to";
+  "at most|up to|(?:no|not|not be) (?:more|greater|longer|larger|bigger) tha[nt]|(?:does not|do not|will not|wo not|not|never) exceed(?:s|ing)?|less than or equal to";
+const AT_LEAST = "at least|(?:no|not|not be) (?:less|fewer|shorter|smaller) tha[nt]|greater than or equal to";
 const BOUND = [
   "(?:between|(?:of )?from|in the range(?: from)?) (?<low>FORMULA) (?:and|to|through) (?<high>FORMULA)",
   `(?:${AT_LEAST}) (?<least>FORMULA)(?: and (?:${AT_MOST}) (?<andMost>FORMULA))?`,
@@ -21,6 +23,9 @@ const LINKS =
   "(?: (?:is|are|be|will|can|a|an|all|each|both|of|an? integer|integers?|numbers?|odd|even|positive|which|that))*";
 const CHARACTERS =
   "(?:(?:lower|upper|small|capital|Latin|English)[a-z-]* (?:case )?)*(?:characters?|letters?|digits?|symbols?)\\b";
+
+const OF_A_TOTAL =
+  /\b(?:sum|total|over|across|among|per|one|single|file|sets?|sizes?|lines|names|from|should|must|up|to)\b/gi;
 
 /** The relation that each named group of these patterns stands for. */
 const SIGNS = {
@@ -57,10 +62,10 @@ function boundsOnLengths(match: RegExpExecArray, subjects: Subjects): Claimed | 
 
 export const BOUND_PHRASES: Phrase[] = [
   {
-    words: `(?:\\bsum|\\btotal)\\b(?<summed>[^≤<=;]*?)(?:${AT_MOST}) (?<most>FORMULA)(?: (?:over|across|in) all [a-z ]*)?`,
+    words: `(?:\\bsum|\\btotal)\\b(?<summed>[^≤<=;]*?)(?:${AT_MOST}|is ≤) (?<most>FORMULA)(?: (?:over|across|in) all [a-z ]*)?`,
     claims(match, subjects) {
       const { summed = "" } = match.groups ?? {};
-      if (/square|absolute|product|answer|except/.test(summed)) return undefined;
+      if (!areFillers(summed.replace(OF_A_TOTAL, ""))) return undefined;
       const formulas = subjects.sentence
         .formulasIn(summed)
         .filter((formula) => withFields(formula, subjects.fields).length > 0);
@@ -108,11 +113,35 @@ export const BOUND_PHRASES: Phrase[] = [
         .flatMap((field) => subjects.related(numeral(1), "≤", lengthOf(field))),
   },
   {
-    words: "\\b(positive|non-?negative)(?= (?:integer|number)s?:? (NAMES)?)",
+    words: `(?<=\\b(?:integers?|numbers?),? (?:each |all )?)(?:${BOUND})`,
+    // Where several nouns bring in values, it may be said of only the last.
+    claims: (match, subjects) =>
+      subjects.sentence.text.slice(0, match.index).match(/\b(?:integers?(?: numbers?)?|numbers?)\b/g)
+        ?.length === 1
+        ? boundsOn(
+            subjects.own.flatMap((field) => (field.isText || isJoined(field) ? [] : referenceTo(field))),
+            match,
+            subjects,
+          )
+        : undefined,
+  },
+  {
+    words:
+      "\\b(positive|non-?negative)(?=(?: [a-z-]+)? (?:integer|number)s?\\b(?:[:,]| —)? ?(?<after>NAMES)?)|(?<=(?<before>NAMES) (?:is|are) (?:all |both )?)(positive|non-?negative)",
     claims(match, subjects) {
-      const fields = match[2] ? subjects.named(match[2]) : subjects.near(match, ({ isText }) => !isText);
-      return fields.flatMap((field) =>
-        field.isText ? [] : subjects.related(numeral(0), /^p/.test(match[1]) ? "<" : "≤", referenceTo(field)),
+      const names = match.groups?.after ?? match.groups?.before;
+      const unnamed = subjects.own.length > 0 ? subjects.own : subjects.near(match, ({ isText }) => !isText);
+      // Some authors call 0 positive, and then their bound says so.
+      if (
+        subjects.sentence
+          .formulasIn(subjects.sentence.text.match(pattern("FORMULA(?= ?≤)"))?.join(""))
+          .some((low) => constantOf(low) === 0)
+      )
+        return [];
+      return (names ? subjects.named(names) : unnamed).flatMap((field) =>
+        field.isText
+          ? []
+          : subjects.related(numeral(0), /^p/i.test(match[0]) ? "<" : "≤", referenceTo(field)),
       );
     },
   },

@@ -20,6 +20,8 @@ export class Subjects {
     readonly fields: readonly FittedField[],
     /** In prose, the fields that this sentence brings in, and then those of the sentences before it. */
     private readonly recent: readonly FittedField[][],
+    /** The fields that this sentence brings in. */
+    readonly own: readonly FittedField[],
   ) {}
 
   named(text?: string): FittedField[] {

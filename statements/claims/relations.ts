@@ -1,7 +1,18 @@
 /** Chains such as `1 ≤ l, r ≤ n`, as relations between pairs. */
-import { type Call, call, type Formula, isCall, itemsOf, type Name, namesIn } from "../formulas/formula.js";
+import {
+  type Call,
+  call,
+  constantOf,
+  type Formula,
+  formatFormula,
+  isCall,
+  itemsOf,
+  type Name,
+  namesIn,
+  plus,
+} from "../formulas/formula.js";
 import { pattern, type Sentence } from "../formulas/sentence.js";
-import { type FittedField, fieldsNamed } from "../layout/fit.js";
+import { type Block, type FittedField, fieldsNamed } from "../layout/fit.js";
 import { isGeneric } from "../layout/layout.js";
 import { type Claimed, fieldOf, type StatedRelation, wholeField, withFields } from "./claim.js";
 
@@ -57,6 +68,29 @@ export function isAboutRounds({ groups }: Chain, fields: readonly FittedField[])
   );
 }
 
+/** `2 ≤ i ≤ N` leaves out a round, unless the list starts there or the sentence speaks of neighbours. */
+export function coversAllRounds(
+  { groups, signs }: Chain,
+  sentence: Sentence,
+  fields: readonly FittedField[],
+): boolean {
+  const names = sentence.namesIn(sentence.text);
+  const blocks = names.flatMap((name) => fieldsNamed(fields, name)).flatMap(({ path }) => path);
+  if (blocks.length === 0) return true;
+  const slack = Number(names.some(({ indices }) => indices.some(({ kind }) => kind === "call")));
+  const [[low], [high]] = [groups[0], groups[groups.length - 1]];
+  const [isLowStrict, isHighStrict] = [signs[0], signs.at(-1)].map((sign) => Number(sign === "<"));
+  const start = isGeneric(low) ? 1 : (constantOf(low) ?? Number.NaN) + isLowStrict;
+  const isEnd = (formula: Formula): boolean =>
+    formatFormula(plus(formula, isHighStrict)).toLowerCase() === formatFormula(high).toLowerCase();
+  const covers = ({ count, first }: Block): boolean =>
+    start <= first + slack &&
+    (isGeneric(high) ||
+      isCall(high, "abs") ||
+      [first, first - slack, Math.min(first, start)].some((from) => isEnd(plus(count, from - 1))));
+  return signs.every((sign) => "≤<".includes(sign)) && blocks.some(covers);
+}
+
 /** Gives nothing if a name is unknown. */
 export function claimsOfChain({ groups, signs }: Chain, fields: readonly FittedField[]): Claimed {
   return groups.flatMap((group, from) =>
@@ -99,8 +133,16 @@ export function related(
     const [first, second] = (bound as Call).operands;
     const [own, others] = [first, second].map((side) => itemsOf(side).map(wholeField));
     const isDistinct = relation === "!=" && own.every((field, at) => field && field === others[at]);
-    return isDistinct
-      ? { kind: "distinct", fields: own as FittedField[] }
-      : { kind: "relation", left: first, relation, right: second };
+    if (isDistinct) return { kind: "distinct", fields: own as FittedField[] };
+    // Of `a_i + a_j`, a statement means only some pairs of rounds, and a rule would take them all.
+    const ofLists = namesIn(bound).filter(
+      (name) => name.indices.length === 1 && wholeField(name)?.path.length === 1,
+    );
+    const isOfPairs = ofLists.some((name) =>
+      ofLists.some(
+        (other) => fieldOf(other) === fieldOf(name) && formatFormula(other) !== formatFormula(name),
+      ),
+    );
+    return isOfPairs ? undefined : { kind: "relation", left: first, relation, right: second };
   });
 }

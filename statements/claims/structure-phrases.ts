@@ -104,7 +104,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
     "connected",
   ),
   graph(
-    "(?:(?:it is possible|one can|you can) (?:to )?(?:travel|get|go|reach)(?: between| from)? (?:any|every|each)|(?:any|every) \\w+ (?:can be reached|is reachable) from (?:any|every))[a-z ()-]*",
+    "(?:(?:it(?: is|'s) possible|one can|you can) (?:to )?(?:travel|get|go|reach)(?: between| from)? (?:any|every|each)|(?:any|every) \\w+ (?:can be reached|is reachable) from (?:any|every))[a-z ()-]*",
     "connected",
   ),
   graph("\\bacyclic\\b", "acyclic"),

@@ -23,6 +23,12 @@ const RANGE = pattern(
   "(?<!length \\w* ?\\w* ?)(FORMULA)(?: (?:through|to) | ?[-–] ?|, FORMULA,? ?…,? (?:or |and )?)(FORMULA)",
 );
 
+/** "Letters and hyphens" has characters that are not known here, and "contains the letter `a`" allows any others. */
+const NAMES_OTHERS = pattern(
+  `(?:letters|digits|alphabet)(?:,|,? and|,? or) (?!no |without )(?:[a-z]+ )?(?!letters|digits|characters)[a-z]+s(?=[.,;]|$| and | or )|contains? (?:the|an?) (?:letter|character) FORMULA`,
+  "i",
+);
+
 /** All that a sentence names counts together: "digits from `1` through `9`, and the character `X`". */
 function alphabetIn(sentence: Sentence): string[] {
   const charactersIn = (text: string, ...kinds: string[]): string[] =>
@@ -81,6 +87,7 @@ export const SYMBOL_PHRASES: Phrase[] = [
       const symbols = alphabetIn(subjects.sentence);
       const texts = subjects.texts(match);
       if (symbols.length === 0 || texts.length === 0) return undefined;
+      if (NAMES_OTHERS.test(subjects.sentence.text)) return [undefined];
       return texts.map((field) => ({ kind: "symbols", field, symbols }));
     },
   },

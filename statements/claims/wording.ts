@@ -22,10 +22,29 @@ function withUsualIndex(sentence: string, fields: readonly FittedField[]): strin
   return sentence.replace(new RegExp(`(?<=_|\\b)${letter}\\b`, "g"), "i");
 }
 
+const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
+const IN_QUERY = new RegExp(
+  String.raw`^(?:For|In) (?:an?|each|every|all|the) quer(?:y|ies) (?:of (?:the )?(?:type (\d)|(${ORDINALS.join("|")}) (?:kind|type))|(?:in|of) the form(?:at)? \x60(\w+) [^\x60]*\x60),`,
+);
+
+/** The first word of the kind of query that a sentence is about, if the layout has that kind. */
+function queryOf(sentence: string, fields: readonly FittedField[]): string | undefined {
+  const [found, type, ordinal, word] = IN_QUERY.exec(sentence) ?? [];
+  const option = type ?? word ?? String(ORDINALS.indexOf(ordinal) + 1);
+  return found && fields.some((field) => field.option === option) ? option : undefined;
+}
+
+/** The fields that a sentence may speak of. */
+export function inQuery(sentence: string, fields: readonly FittedField[]): readonly FittedField[] {
+  const query = queryOf(sentence, fields);
+  return fields.filter(({ option }) => !query || !option || option === query);
+}
+
 /** The samples of the fields that hold text show which bare words are meant to be typed. */
 export function reworded(source: string, fields: readonly FittedField[]): string {
   const texts = fields.filter(({ isText }) => isText);
-  const sentence = source.includes("…") ? source : withUsualIndex(source, fields);
+  const said = queryOf(source, fields) ? source.replace(IN_QUERY, "") : source;
+  const sentence = said.includes("…") ? said : withUsualIndex(said, fields);
   const tokens = new Set(texts.flatMap((field) => field.tokens.flatMap((token) => [token, ...token])));
   const isName = (word: string): boolean => texts.some(({ base }) => base === word);
   const quote = (list: string): string => {
@@ -39,6 +58,8 @@ export function reworded(source: string, fields: readonly FittedField[]): string
     .replace(/(?:\b(?:if|for|when) )?\(?\b[ijk] ?≠ ?[ijk]\b\)?(?: ?⇒|,? then|,)?(?: either)?/gi, "")
     .replace(/(\w+)_i ?≠ ?\1_j or (\w+)_i ?≠ ?\2_j/g, "($1_i,$2_i) ≠ ($1_j,$2_j)")
     .replace(/(\d+) ?= ?(\w+_\d) ?(?=[≤<])/g, "$2 = $1; $1 ≤ $2 ")
+    .replace(/\b100 ?% of/g, "all")
+    .replace(/\bcan't\b/g, "cannot")
     .replace(/n't\b/g, " not")
     .replace(run("[≤<≥>]"), (all, base, ...signs) => {
       const sign = signs.slice(0, 3).find(Boolean);
@@ -47,8 +68,10 @@ export function reworded(source: string, fields: readonly FittedField[]): string
     })
     .replace(run("\\+"), (all, base) => (all.includes("+") ? `∑${base}_i` : all))
     .replace(run(","), "$1_i")
-    .replace(/(?:for (?:all|each|every) )?\(?\b[ijk] ?= ?\d(?: ?, ?\d)*,? ?…,? ?[^\s,.)]+\)?/g, "")
-    .replace(/(\S+) ?∈ ?\{ ?(.*?) ?\}/g, "$1 is one of $2")
+    .replace(/\b([ijk]) ?= ?(\d)(?: ?, ?(\d))?(?: ?, ?\d)*,? ?…,? ?/g, (all, index, first, second) =>
+      !second || second - first === 1 ? `${first} ≤ ${index} ≤ ` : all,
+    )
+    .replace(/(\S+) ?∈ ?\{ ?(.*?) ?\}/g, "$1 is one of $2;")
     .replace(/(\S+?) ?= ?(\S+) or \1 ?= ?(?=`|\d)/g, "$1 is $2 or ")
     .replace(/\b(\d)'s\b/g, "`$1`");
   return (text.includes("`") ? text : text.replace(BARE_LIST, quote)) + orders.join("");

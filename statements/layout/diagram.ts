@@ -64,13 +64,13 @@ function foldRounds(rows: (Row | "dots")[], dots: number, standIn?: Layout): boo
   );
   if (!period) return false;
   const isRound = (from: number): boolean =>
-    from >= 0 && basesAt(from, period) === basesAt(dots - period, period);
+    from >= 0 && from < rows.length && basesAt(from, period) === basesAt(dots - period, period);
   let [start, end] = [dots - period, dots + 1];
   while (isRound(start - period)) start -= period;
   while (isRound(end + period)) end += period;
   const round = rows.slice(start, start + period).filter((row) => row !== "dots");
   const last = rows[end];
-  const folded = last !== "dots" && roundsFrom(round, last);
+  const folded = last !== undefined && last !== "dots" && roundsFrom(round, last);
   if (!folded) return false;
   const [only, other] = folded.body;
   const isStandIn = !other && only?.kind === "value" && STAND_IN.test(only.base);

@@ -90,7 +90,11 @@ export function fieldsNamed(fields: readonly FittedField[], { base, indices }: N
     (field) => field.base === base && (field.label === "" || label === ""),
     (field) => field.base.toLowerCase() === base.toLowerCase() && field.label === "" && !/^[ijk]$/.test(base),
   ];
-  return tests.map((test) => fields.filter(test)).find(({ length }) => length > 0) ?? [];
+  const meant = tests.map((test) => fields.filter(test)).find(({ length }) => length > 0) ?? [];
+  // Where `r` bounds each `r_i`, the subscript tells them apart.
+  const depths = meant.flatMap(({ path, option }) => (option ? [] : path.length));
+  const depth = indices.length > 0 ? Math.max(...depths) : Math.min(...depths);
+  return meant.filter((field) => field.option || field.label || field.path.length === depth);
 }
 
 class SampleReader {

@@ -21,9 +21,34 @@ function isProse(line: string): boolean {
   );
 }
 
-export function withoutExplanation(lines: string[]): string[] {
-  const end = lines.findIndex((line, at) => at > 0 && (!line.trim() || isProse(line)));
-  if (end < 0) return lines;
+/** Few answers are as long as this, and punctuated. */
+const isSentence = (line: string): boolean =>
+  /\(c\) Copyright/.test(line) ||
+  (hasCommonWord(line) && line.trim().split(/\s+/).length > 4 && /[.,:] ?$/.test(line));
+
+/** `isExplained` says that the statement's style has explanations here. Otherwise only the rest of a page may follow. */
+export function answerIn(lines: string[], isExplained: boolean): { lines: string[]; isDoubtful?: true } {
+  const gap = lines.findIndex((line) => !line.trim());
+  const opensExplanation = (line: string, at: number): boolean =>
+    isSentence(line) ||
+    (at > 0 && isProse(line)) ||
+    (gap >= 0 && at > gap && /\p{L}{3}.*\W\p{L}{2}/u.test(line));
+  const end = lines.findIndex((line, at) =>
+    isExplained ? opensExplanation(line, at) : at > 0 && isSentence(line),
+  );
+  const answer = end < 0 ? lines : lines.slice(0, startOfExplanation(lines, end));
+  const text = answer.join("\n").trim();
+  // An answer that has words of its own may go on in words.
+  const isOfValues = /^(?:\P{L}|yes|no)+$/iu.test(text);
+  const isClearCut =
+    isExplained &&
+    end > 0 &&
+    (isSentence(lines[end]) || (isOfValues && /[^ -~]|[.,: )]$|=/.test(lines[end])));
+  const hasGap = isExplained && /\n\s*\n/.test(text);
+  return (end < 0 || isClearCut) && !hasGap ? { lines: answer } : { lines: answer, isDoubtful: true };
+}
+
+function startOfExplanation(lines: string[], end: number): number {
   // The explanation may open with a formula that the copy has taken apart. Rejoined, its first line runs on past `end`.
   const rejoined = (from: number, to = end + MAX_FORMULA_LINES): string[] =>
     withFormulasRejoined(lines.slice(from, to));
@@ -32,5 +57,5 @@ export function withoutExplanation(lines: string[]): string[] {
   const formula = lines
     .slice(0, end)
     .findIndex((_, at) => at > 0 && at >= end - MAX_FORMULA_LINES && opensFormula(at));
-  return lines.slice(0, formula < 0 ? end : formula);
+  return formula < 0 ? end : formula;
 }

@@ -6,8 +6,15 @@ const POWER_OF_TWO = /(?<![\w.])2([1-5]\d|6[0-4])\b(?!\.\d)( ?- ?1\b)?/g;
 const ROUND_NUMBERS = /^(?:240|250|255|256)$/;
 const INDEX = String.raw`(?:[ij]|\d\d?)(?:, ?(?:[jk]|\d)\b|[ij\d])?(?:[-+]1\b)?`;
 
-export const isFlatCopy = (text: string): boolean =>
-  !/[\p{L}\d]\^[{\d]|\p{L}_[{\w]|\$.*\$|[⁰¹²³⁴-⁹]/u.test(text);
+const LINK = /\b(?:https?:\/\/|www\.)\S+/g;
+
+/** One raised number shows that exponents have survived. A caret elsewhere may be an exclusive or. */
+export const hasFlatExponents = (text: string): boolean =>
+  !/\b(?:10|2) ?\^ ?[{(]?\d|\d[⁰¹²³⁴-⁹]/u.test(text.replace(LINK, ""));
+
+/** The underscore of a longer word is no subscript. */
+export const hasFlatSubscripts = (text: string): boolean =>
+  !/(?<![\p{L}\d])\p{L}{1,2}_(?:\{|\w\b)|\p{L}_[{ij\d](?!\p{L})|\$\p{L}\$|\\le/u.test(text.replace(LINK, ""));
 
 /** MathJax ends the line after each formula. */
 export function withSentencesRejoined(lines: string[]): string[] {
@@ -18,7 +25,7 @@ export function withSentencesRejoined(lines: string[]): string[] {
 }
 
 /** `doubts` hears of each bound that could mean two things. */
-export function unflattened(line: string, statement: string, doubts: Set<string>): string {
+export function withExponents(line: string, statement: string, doubts: Set<string>): string {
   const power = (flat: string, base: string, exponent: string, before: string): string => {
     if (!/× ?$/.test(before)) doubts.add(`${flat} was read as ${base}^${exponent}`);
     return `${base}^{${exponent}}`;
@@ -34,7 +41,11 @@ export function unflattened(line: string, statement: string, doubts: Set<string>
     .replace(/(?<=\w\(\w ?[-+] ?1\)) ?2\b/g, "/2")
     .replace(/(?<=[≤<] ?)([A-Za-z])([23])\b/g, (all, name, exponent) =>
       statement.includes(`${name}1`) ? all : `${name}^${exponent}`,
-    )
+    );
+}
+
+export function withSubscripts(line: string, statement: string): string {
+  return line
     .replace(
       /\b([A-Za-z])([ij\d][\w,]*?)([, ]+(?:\1[\w,]+?[, ]+)*…[, ]*)\1((?:[ij],? ?)?\w+(?:-\d)?)/g,
       (_, name, first, between, last) =>

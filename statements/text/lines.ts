@@ -22,7 +22,11 @@ interface PageNode {
 }
 
 const MARKDOWN = /^(?:#{1,6} +\p{L}{2}|```)/mu;
-const HTML = /<(?:html|body|div|p|span|section|pre)[\s>]/i;
+/** `A<P` opens a tag as well as `<p` does, so only one that closes tells of a page. */
+const HTML = /<\/(?:html|body|div|p|span|section|pre|h\d)>|<(?:html|body|pre)>|<!doctype html/i;
+/** A sign before a name of one letter, which no tag's end or attribute follows. */
+const LESS_THAN = /<(?=[a-z](?![a-z\d:]|\/?>|\s+[\w-]{2,}=))/gi;
+const ELEMENT_NODE = 1;
 const TEXT_NODE = 3;
 const BLOCKS = "p,div,li,ul,ol,h1,h2,h3,h4,h5,h6,section,blockquote,tr,hr,center";
 /** MathJax leaves its source in a script, beside what it has drawn. */
@@ -54,14 +58,15 @@ export function linesOfStatement(text: string): Line[] {
 }
 
 function linesOfPage(html: string): Line[] {
-  const page = parseHTML(`<html><body>${html}</body></html>`).document as unknown as PageNode;
+  const page = parseHTML(`<html><body>${html.replace(LESS_THAN, "&lt;")}</body></html>`)
+    .document as unknown as PageNode;
   const hidden = page.querySelector(".lang-en") ? `${HIDDEN},.lang-ja` : HIDDEN;
   const verbatim: string[] = [];
 
   const textOf = (node: PageNode, isVerbatim = false): string => {
     if (node.nodeType === TEXT_NODE)
       return isVerbatim ? node.textContent : node.textContent.replace(/[\t-\r ]+/g, " ");
-    if (!node.localName) return "";
+    if (node.nodeType !== ELEMENT_NODE) return "";
     const inner = (keepsSpace = isVerbatim): string =>
       node.childNodes.map((child) => textOf(child, keepsSpace)).join("");
     if (node.matches("script[type^='math/tex']")) return node.textContent;

@@ -48,3 +48,48 @@ test("an empty answer stays empty, and does not take in its explanation", () => 
   const statement = FORMS.Markdown.replace("\n9\n", "\n\n");
   expect(draftFrom(statement).samples).toEqual([{ input: "2\n4 5\n", output: "\n" }]);
 });
+
+const plain = (answer: string, input = "It has an integer n (1 ≤ n ≤ 9).", story = "Solve it.") =>
+  `${story}\nInput\n${input}\nOutput\nPrint it.\nExample\nInput\n3\nOutput\n${answer}`;
+
+test.each(["4\n\n5 6", "Ann\nThere is no winner\nBen", "Round 1:\nYes\nRound 2:\nNo"])(
+  "the answer %j is saved whole",
+  (answer) => {
+    for (const tail of ["\n", "\nNote\nIt is easy.\n"])
+      expect(draftFrom(plain(answer + tail)).samples).toEqual([{ input: "3\n", output: `${answer}\n` }]);
+  },
+);
+
+test.each([
+  ["7\nThe sum of these three values is 7.", "7\n", undefined],
+  ["7\n\n8\nBoth of these rows have one value.", "7\n\n8\n", true],
+  ["Ann\nIt is a tie\nBen", "Ann\n", true],
+  ["There is nothing to print in this case.", "\n", true],
+])(
+  "an answer that runs into its explanation, %j, is cut and doubted as needed",
+  (text, output, isDoubtful) => {
+    expect(draftFrom(`Sample Input 1\n3\nSample Output 1\n${text}\n`).samples).toEqual([
+      { input: "3\n", output, isDoubtful },
+    ]);
+  },
+);
+
+test("a page may have comments", () => {
+  const page = `<!DOCTYPE html><!-- saved --><html><body>${FORMS.HTML.replaceAll("<h3>", "<!-- x --><h3>")}</body></html>`;
+  expect(draftFrom(page)).toMatchObject({ format: FORMAT, samples: SAMPLES });
+});
+
+test.each(["", "## Task\n"])("a sign before a name is no tag, after %j", (title) => {
+  const input = "It has two integers p and b (1≤p≤9, 0≤b<p and p>b).";
+  const statement = plain("1\n", input, title).replace("\n3\n", "\n3 2\n");
+  expect(draftFrom(statement).format).toBe("p:1..9 b:0..p-1\n");
+});
+
+test.each(["See http://example.com/a_b^2.", "Here x^y is the exclusive or.", "Call max_value on a_i."])(
+  "a lost exponent is found beside %j",
+  (story) => {
+    expect(draftFrom(plain("1\n", "It has an integer n (1 ≤ n ≤ 106).", story)).format).toMatch(
+      /^n:1\.\.1e6\n#/,
+    );
+  },
+);

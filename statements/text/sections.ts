@@ -1,8 +1,14 @@
 /** Divides a statement at its headings. */
 
 import { SPACE } from "../../foundation/text.js";
-import { hasCommonWord, withoutExplanation } from "./explanation.js";
-import { isFlatCopy, unflattened, withSentencesRejoined } from "./flat-copy.js";
+import { answerIn, hasCommonWord } from "./explanation.js";
+import {
+  hasFlatExponents,
+  hasFlatSubscripts,
+  withExponents,
+  withSentencesRejoined,
+  withSubscripts,
+} from "./flat-copy.js";
 import { isKatexCopy, withFormulasRejoined } from "./katex-copy.js";
 import { isPlainText, type Line, linesOfStatement } from "./lines.js";
 import { plainFormulas } from "./tex.js";
@@ -10,6 +16,8 @@ import { plainFormulas } from "./tex.js";
 export interface StatementSample {
   readonly input: string;
   readonly output?: string;
+  /** Nothing but its wording showed where the answer ends. */
+  readonly isDoubtful?: boolean;
 }
 
 type Heading =
@@ -47,7 +55,7 @@ function headingOf({ text, isVerbatim }: Line, next?: Line): Heading | undefined
   const words = text
     .toLowerCase()
     .replace(/\s+/g, " ")
-    .replace(/[ :]*(?:copy)? ?$/, "")
+    .replace(/[ :]{0,3}(?:copy)? ?$/, "")
     .trim();
   return HEADINGS.find(([, pattern]) => pattern.test(words))?.[0];
 }
@@ -55,16 +63,19 @@ function headingOf({ text, isVerbatim }: Line, next?: Line): Heading | undefined
 export function sectionsOf(statement: string): Sections {
   const lines = linesOfStatement(statement);
   const isKatex = isPlainText(statement) && isKatexCopy(statement);
-  const isFlat = isPlainText(statement) && !isKatex && isFlatCopy(statement);
+  const lacksExponents = isPlainText(statement) && !isKatex && hasFlatExponents(statement);
+  const isFlat = lacksExponents && hasFlatSubscripts(statement);
   const doubts = new Set<string>();
   const readable = (own: Line[], heading: Heading): string[] => {
-    const texts = own.map((line) => line.text);
+    const texts = textsOf(own);
     const joined = isKatex ? withFormulasRejoined(texts) : isFlat ? withSentencesRejoined(texts) : texts;
     const plain = joined.map(plainFormulas).filter(Boolean);
     const isOfBounds = heading === "input" || heading === "constraints";
-    return isFlat
-      ? plain.map((line) => unflattened(line, statement, isOfBounds ? doubts : new Set()))
-      : plain;
+    return plain
+      .map((line) =>
+        lacksExponents ? withExponents(line, statement, isOfBounds ? doubts : new Set()) : line,
+      )
+      .map((line) => (isFlat ? withSubscripts(line, statement) : line));
   };
 
   const parts: { heading: Heading; lines: Line[] }[] = [{ heading: "legend", lines: [] }];
@@ -79,17 +90,21 @@ export function sectionsOf(statement: string): Sections {
   const samples: StatementSample[] = [];
   const text: Record<string, string[]> = { legend: [], constraints: [], input: [], output: [] };
   let isAmongSamples = false;
-  for (const { heading, lines: own } of parts) {
+  for (const [at, { heading, lines: own }] of parts.entries()) {
     const isData =
       text.input.length > 0 || !own.some((line) => hasCommonWord(line.text) || /[_…≤]/.test(line.text));
     isAmongSamples ||= text.input.length > 0 && heading === "examples";
     const isSampleInput = heading === "input" && isData && (isAmongSamples || !text.constraints.length);
     if (heading === "sample input" || isSampleInput) {
-      samples.push({ input: dataOf(own, false) });
+      samples.push({ input: dataOf(blockIn(own) ?? textsOf(own)) });
       isAmongSamples = true;
     } else if (heading === "sample output" || (heading === "output" && isAmongSamples)) {
       const open = samples.findIndex(({ output }) => output === undefined);
-      if (open >= 0) samples[open] = { ...samples[open], output: dataOf(own, true) };
+      // Codeforces explains its samples under a heading, and AtCoder right below each answer.
+      const isExplained = heading === "sample output";
+      const block = blockIn(own) ?? (!isExplained && at + 1 < parts.length ? textsOf(own) : undefined);
+      const { lines: answer, ...doubt } = block ? { lines: block } : answerIn(textsOf(own), isExplained);
+      if (open >= 0) samples[open] = { ...samples[open], output: dataOf(answer), ...doubt };
     } else text[heading]?.push(...readable(own, heading));
   }
   const { legend, constraints, input, output } = text;
@@ -108,16 +123,22 @@ export function sectionsOf(statement: string): Sections {
   };
 }
 
-function dataOf(lines: Line[], mayBeExplained: boolean): string {
+const textsOf = (lines: Line[]): string[] => lines.map(({ text }) => text);
+
+/** The first block that the page shows as it is. */
+function blockIn(lines: Line[]): string[] | undefined {
   const start = lines.findIndex(({ isVerbatim }) => isVerbatim);
-  const blockEnd = lines.findIndex(({ isVerbatim }, at) => at > start && !isVerbatim);
-  const texts = lines.map(({ text }) => text);
-  const block = texts.slice(start, blockEnd < 0 ? undefined : blockEnd);
-  const data = start >= 0 ? block : mayBeExplained ? withoutExplanation(texts) : texts;
+  const end = lines.findIndex(({ isVerbatim }, at) => at > start && !isVerbatim);
+  return start < 0 ? undefined : textsOf(lines.slice(start, end < 0 ? undefined : end));
+}
+
+function dataOf(data: string[]): string {
   const tidy = data.map((text) => text.replace(new RegExp(SPACE, "g"), " ").trimEnd());
   return `${tidy.join("\n").trimEnd()}\n`;
 }
 
 export function sentencesOf(lines: string[]): string[] {
-  return lines.flatMap((line) => line.split(/(?<=[^\s.]{2}\.|\b[^\Wie]\.)(?<!\be\. ?g\.) +(?=\p{Lu})/u));
+  return lines.flatMap((line) =>
+    line.split(/(?<=[^\s.]{2}\.|\b[^\Wie]\.|\p{Ll}{2}[?!])(?<!\be\. ?g\.) +(?=\(?\p{Lu}|\p{L}_)/u),
+  );
 }

@@ -12,7 +12,7 @@ const SYMBOLS: [RegExp, string][] = [
   [/\\(?:times|cdot)|[·⋅∗]/g, "×"],
   [/\\(?:sum|Sigma)|Σ/g, "∑"],
   [/\\in(?![a-z])/g, "∈"],
-  [/\\(?:Rightarrow|implies)/g, "⇒"],
+  [/\\(?:[Rr]ightarrow|implies|to)(?![a-z])|→/g, "⇒"],
   [/\\[lr]?vert|\\mid|∣/g, "|"],
   [/\\l(?:floor)|\\rfloor/g, ""],
   [/−/g, "-"],
@@ -25,6 +25,7 @@ const QUOTED =
 
 export function plainFormulas(line: string): string {
   const marked = line
+    .replace(/\s+/g, " ")
     .replace(
       new RegExp(String.raw`\$?\\(?:texttt|mathtt)${GROUP}\$?`, "g"),
       (_, word) => `\`${word.replaceAll("\\", "")}\``,

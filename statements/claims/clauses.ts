@@ -1,0 +1,104 @@
+/** Phrases and chains take the words that they understand. What is left divides a sentence into clauses. */
+
+import { pattern } from "../formulas/sentence.js";
+import { BOUND_PHRASES } from "./bound-phrases.js";
+import type { Claim, Claimed } from "./claim.js";
+import type { Subjects } from "./phrase.js";
+import { CHAIN, chainsIn, claimsOfChain, coversAllRounds, isAboutRounds } from "./relations.js";
+import { STRUCTURE_PHRASES } from "./structure-phrases.js";
+import { SYMBOL_PHRASES } from "./symbol-phrases.js";
+import { GLOSS, LEAD, PERMISSION } from "./vocabulary.js";
+
+const PHRASES = [...STRUCTURE_PHRASES, ...BOUND_PHRASES, ...SYMBOL_PHRASES];
+/** Stands in the place of each character that has been read. */
+const READ = "\0";
+const CLAUSE_START = /(?=[(;,—–]| - | (?:and|but|where|which)\b)|(?<=\))/;
+const KEY = pattern(
+  "(?:NAME |(?<=[a-z] ))(?:is equal to|is|equals(?: to)?|=) (?!NAME)FORMULA(?! ?[≤<≥>])|NAME=(?!NAME)FORMULA",
+);
+const NEXT_CHAIN = pattern(",(?= ?(FORMULA) ?[≤<])");
+
+/** A part of a sentence that has been read, and what it claims. */
+interface Span {
+  readonly start: number;
+  readonly claims: Claimed;
+}
+
+export interface ReadClause {
+  readonly start: number;
+  readonly text: string;
+  /** The same, with only what has not been read. */
+  readonly left: string;
+  /** Where the brackets that it lies in open, or -1. */
+  readonly bracket: number;
+  readonly claims: Claimed;
+}
+
+export function clausesOf(subjects: Subjects): ReadClause[] {
+  const { text } = subjects.sentence;
+  const { left, spans } = spansOf(subjects);
+  const open: number[] = [];
+  let end = 0;
+  return left.split(CLAUSE_START).map((part) => {
+    const start = end;
+    end += part.length;
+    if (part.startsWith("(")) open.push(start);
+    const bracket = open[0] ?? -1;
+    if (part.endsWith(")")) open.pop();
+    const claims = spans.flatMap((span) => (span.start >= start && span.start < end ? span.claims : []));
+    return { start, text: text.slice(start, end), left: part, bracket, claims };
+  });
+}
+
+/** "If a_i is 0, the lamp is off" only says what a value means. So does "a_i is 0 if it is off, and 1 otherwise". */
+function isKey({ index, 0: words }: RegExpExecArray, subjects: Subjects): boolean {
+  const { text } = subjects.sentence;
+  const isOfCounter = subjects.sentence.namesIn(words).length > 0 && subjects.named(words).length === 0;
+  const isExplained =
+    /\bif [^,;]*$/i.test(text.slice(0, index)) || /\bif\b.*\b(?:if|otherwise)\b|\bmeans\b/.test(text);
+  return isExplained && !isOfCounter && new Set(subjects.named(text.replace(/\(.*?\)/g, ""))).size < 2;
+}
+
+function spansOf(subjects: Subjects): { left: string; spans: Span[] } {
+  const { sentence, fields } = subjects;
+  const spans: Span[] = [];
+  let left = sentence.text;
+  const read = (
+    words: RegExp,
+    text: string,
+    claimsOf: (match: RegExpExecArray) => Claimed | undefined,
+  ): void => {
+    for (const match of text.matchAll(words)) {
+      const [start, end] = [match.index, match.index + match[0].length];
+      const claims = left.slice(start, end) === match[0] && claimsOf(match);
+      if (!claims) continue;
+      spans.push({ start, claims });
+      left = left.slice(0, start) + READ.repeat(end - start) + left.slice(end);
+    }
+  };
+
+  read(PERMISSION, sentence.text, () => []);
+  for (const phrase of PHRASES)
+    read(pattern(phrase.words), sentence.text, (match) => phrase.claims(match, subjects));
+  for (const words of [LEAD, GLOSS]) read(words, sentence.text, () => []);
+  const withKeys = left;
+  read(KEY, left, (match) => (isKey(match, subjects) ? [] : undefined));
+  const hasKey = left !== withKeys;
+  // A number after a comma starts a chain of its own, which holds even if its neighbour cannot be read.
+  left = left.replace(NEXT_CHAIN, (comma, next) => (sentence.namesIn(next).length === 0 ? ";" : comma));
+  read(CHAIN, left, ({ 0: text, index }) => {
+    const chains = chainsIn(text, sentence);
+    // What follows dots is only the end of a longer formula.
+    if (chains.length === 0 || /…[ ×+]*$/.test(left.slice(0, index))) return undefined;
+    const ofRounds = chains.filter((chain) => isAboutRounds(chain, fields));
+    if (ofRounds.every((chain) => coversAllRounds(chain, sentence, fields)))
+      return chains.flatMap((chain) => (ofRounds.includes(chain) ? [] : claimsOfChain(chain, fields)));
+    // To speak of only some rounds is to set a condition.
+    left = `${left.slice(0, index)}⇒${left.slice(index + 1)}`;
+    return undefined;
+  });
+  // A key that explains several characters lists an alphabet, and sets no condition on it.
+  const isAlphabet = (claim?: Claim): boolean => claim?.kind === "symbols" && claim.symbols.length > 1;
+  if (hasKey && spans.every(({ claims }) => claims.every(isAlphabet))) read(/\bif\b/gi, left, () => []);
+  return { left, spans };
+}

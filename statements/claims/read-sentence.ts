@@ -1,0 +1,125 @@
+/** Accounts for every word of a sentence: which clauses' claims hold, and whether the sentence says more than those. */
+
+import { pattern, Sentence } from "../formulas/sentence.js";
+import type { FittedField } from "../layout/fit.js";
+import { isLetter } from "../layout/prose-steps.js";
+import type { Claim, Reading } from "./claim.js";
+import { clausesOf, type ReadClause } from "./clauses.js";
+import { Subjects } from "./phrase.js";
+import { areFillers, CONDITION, CONSTRAINS, NEGATION, PERMISSION, withoutWordingOf } from "./vocabulary.js";
+import { inQuery, reworded } from "./wording.js";
+
+const GUARANTEE = /\bguarantee|\bassume\b/i;
+const PREDICATE = /\b(?:is|are|be|does|do)\b|[≤<≥>=≠]/;
+const PREPOSITION = /^\W*(?:for|in|on|at|after|before|during|among|within|initially|finally)\b/i;
+const LAYOUT = /\b(?:lines?|input|contain\w*|consist\w*|given|follow\w*|test case)\b/i;
+const DENIAL = /\bnot (?:true|both)|\bno two/i;
+/** Fillers can still relate two names, as in "s contains t". */
+const RELATES = pattern(String.raw`\b(?:is|are|be|contains?|has)(?: in| the \w+)? FORMULA(?! ?[\w\0])`, "");
+/** An adjective of the values themselves, as in "n coprime integers". */
+const ADJECTIVES = pattern(
+  "(?:NAME|\\b(?:two|three|four|contains an?))(?! is | are )((?: [a-z\\0-]+,?){1,3}?) (?:integers?|numbers?|strings?)\\b",
+);
+const PLAIN_ADJECTIVE =
+  /\b(?:spaces?|separated|single|more|other|whole|decimal|signed|bit|lines|rows?|follow\w*|by|then|next|one|two|three|four|five|six|seven|eight|nine|ten|exactly|to|as|or|th|containing|(?:describ|represent|denot|mean)\w+|floating|point)\b/g;
+/** What follows an alphabet, before its meaning, as in "lowercase vowels". */
+const AFTER_ALPHABET =
+  /\0([^\0]*?)(?:\b(?:denot|represent|describ|mean|correspond|separated|without|written)[^\0]*)?$/;
+
+interface Context {
+  readonly fields: readonly FittedField[];
+  /** In prose, the fields that this sentence brings in, and then those of the sentences before it. */
+  readonly recent: readonly FittedField[][];
+  /** A description may have any words of the story but these. Any other sentence may have only fillers. */
+  readonly telltales?: RegExp;
+}
+
+export function readSentence(source: string, { fields, recent, telltales }: Context): Reading {
+  const sentence = new Sentence(reworded(source, fields), (word, next) =>
+    fields.some(({ base }) => base === word) && word.length > 1
+      ? !/^ [a-z]{4}/.test(next)
+      : isLetter(word, next),
+  );
+  const own = fields.filter((field) => field.sentence === source);
+  const subjects = new Subjects(sentence, inQuery(source, fields), recent, own);
+  const clauses = clausesOf(subjects);
+  const account = new Account(subjects, clauses, telltales);
+  const held = clauses.filter((clause) => !clauses.some((other) => account.limits(other, clause)));
+  return {
+    sentence: source,
+    claims: held.flatMap(({ claims }) => claims.filter((claim) => claim !== undefined)),
+    isUnderstood: clauses.every(
+      (clause) => account.isSettled(clause) && (clause.claims.length === 0 || held.includes(clause)),
+    ),
+  };
+}
+
+/** Judges the words that are left of each clause. */
+class Account {
+  private readonly kinds: Claim["kind"][];
+
+  constructor(
+    private readonly subjects: Subjects,
+    clauses: ReadClause[],
+    private readonly telltales?: RegExp,
+  ) {
+    this.kinds = [...new Set(clauses.flatMap(({ claims }) => claims.flatMap((claim) => claim?.kind ?? [])))];
+  }
+
+  /** The clause says no more than its claims. */
+  isSettled(clause: ReadClause): boolean {
+    if (clause.claims.includes(undefined)) return false;
+    if (this.isWhole(clause)) return true;
+    const saysMore = (this.telltales ?? CONSTRAINS).test(clause.left) || !areFillers(this.qualifiers(clause));
+    return this.describes(clause) && !saysMore;
+  }
+
+  /** Whether words of `other` that were not understood may limit what `clause` claims. */
+  limits(other: ReadClause, clause: ReadClause): boolean {
+    if (this.isWhole(other)) return false;
+    const words = this.unread(other);
+    if (other === clause) return !this.describes(clause) || CONDITION.test(words) || NEGATION.test(words);
+    // The range that comes with a value's first mention holds wherever that value is present.
+    if (this.subjects.own.length > 0 && clause.bracket >= 0 && other.bracket !== clause.bracket) return false;
+    const opening = words.replace(/^[^\p{L}⇒∨]+(?:(?:and|but) )?(?:only )?/u, "");
+    const isCircumstance = !this.describes(other) && PREPOSITION.test(opening);
+    const isInReach = other.bracket < 0 || other.bracket === clause.bracket;
+    if (other.start < clause.start)
+      return isInReach && (isCircumstance || CONDITION.test(words) || DENIAL.test(words));
+    const isAfterthought = other.start === other.bracket && other.claims.length === 0;
+    return (isInReach || isAfterthought) && (isCircumstance || opening.search(CONDITION) === 0);
+  }
+
+  private unread({ left }: ReadClause): string {
+    return withoutWordingOf(this.kinds, left);
+  }
+
+  /** Every word and value in it was understood. An alphabet takes all the values of its sentence. */
+  private isWhole(clause: ReadClause): boolean {
+    const hasLooseValue =
+      RELATES.test(clause.left) ||
+      this.subjects.sentence
+        .formulasIn(clause.left)
+        .some(({ kind }) => kind === "number" || kind === "literal");
+    return areFillers(this.unread(clause)) && (!hasLooseValue || this.kinds.includes("symbols"));
+  }
+
+  /** It may have words of the story. A claim with a verb of its own may not, since they could be its true subject. */
+  private describes({ start, text, claims }: ReadClause): boolean {
+    const soFar = this.subjects.sentence.text.slice(0, start + text.length).replace(PERMISSION, "");
+    const isLoose = (this.telltales && !GUARANTEE.test(soFar)) || text.search(PERMISSION) >= 0;
+    return isLoose && (claims.length === 0 || !PREDICATE.test(text) || LAYOUT.test(text));
+  }
+
+  /** The words that a description says of the values themselves, and not of their meaning. */
+  private qualifiers(clause: ReadClause): string {
+    const adjectives = this.subjects.own.length > 0 ? [...clause.left.matchAll(ADJECTIVES)] : [];
+    const hasAlphabet =
+      clause.claims.some((claim) => claim?.kind === "symbols") &&
+      /consist|contain|string|^ of /.test(clause.text);
+    return [
+      ...adjectives.map(([, words]) => words.replace(PLAIN_ADJECTIVE, "")),
+      hasAlphabet ? AFTER_ALPHABET.exec(this.unread(clause))?.[1] : "",
+    ].join(" ");
+  }
+}

@@ -1,0 +1,157 @@
+import { describe, expect, test } from "vitest";
+import { draftFrom } from "../draft.js";
+
+const LIST =
+  "The first line has an integer n (1 ≤ n ≤ 50).\nThe second line has n integers w_1, w_2, …, w_n (1 ≤ w_i ≤ 10^3)";
+/** Each is an input's description, with a place for a sentence, and a sample that keeps every sentence below. */
+const INPUTS = {
+  list: [`${LIST}.\n@`, "3\n1 2 3"],
+  "end of a list": [`${LIST}@`, "3\n1 2 3"],
+  "kind of list": [`${LIST.replace("n integers", "n @ integers").replace(" @", "@")}.`, "3\n1 2 3"],
+  pair: ["The only line has two integers p and q (1 ≤ p, q ≤ 10^3).\n@", "2 4"],
+  string: ["The only line has a string s (1 ≤ |s| ≤ 10^3) of lowercase letters@.", "abc"],
+  graph: [
+    "The first line has two integers n and m (2 ≤ n ≤ 50, 1 ≤ m ≤ 10^3).\nEach of the next m lines has two integers u and v (1 ≤ u, v ≤ n).\n@",
+    "3 2\n1 2\n2 3",
+  ],
+  story: ["The only line has two integers p and q (1 ≤ p, q ≤ 10^3).", "2 4"],
+};
+type Place = keyof typeof INPUTS;
+
+/** The lines that a sentence adds to the draft, and whether the draft admits a gap. */
+function effectOf(place: Place, sentence: string): { added: string; admits: boolean } {
+  const [input, sample] = INPUTS[place];
+  const [before, after] = ["", sentence].map((words) =>
+    draftFrom(
+      `Task\n${place === "story" ? words : ""}\nInput\n${input.replace("@", words)}\nOutput\nPrint it.\nExample\nInput\n${sample}\nOutput\n1\n`,
+    ),
+  );
+  const lines = after.format?.split("\n").filter((line) => !line.startsWith("#")) ?? ["no draft"];
+  const added = lines.filter((line) => !before.format?.split("\n").includes(line));
+  return { added: added.map((line) => line.trim()).join(" / "), admits: after.notStated.length > 0 };
+}
+
+describe("a sentence that is understood is applied", () => {
+  test.each<[Place, string, string]>([
+    ["list", "All w_i are different.", "w:1..1000[n] distinct"],
+    ["list", "The weights may repeat, but w_i ≤ 7.", "w:1..7[n]"],
+    ["list", "w_i ≤ 7 (1 ≤ i ≤ n).", "w:1..7[n]"],
+    ["list", "For 100% of the tests, n ≤ 20.", "n:1..20"],
+    ["list", "w_1 = 1", "where w[1] == 1"],
+    ["list", "w_{i-1} < w_i for each 2 ≤ i ≤ n.", "where w[i-1] < w[i] for i in 2..n"],
+    ["kind of list", " distinct", "w:1..1000[n] distinct"],
+    ["pair", "q is an integer such that p < q.", "p:1..1000 q:p+1..1000"],
+    ["pair", "It is guaranteed that q is even.", "where q%2 == 0"],
+    [
+      "graph",
+      "The graph is connected, though it may have loops and parallel edges.",
+      "edges:graph[n][m] connected multi loops",
+    ],
+    ["graph", "The graph may have loops, and it is connected.", "edges:graph[n][m] connected multi loops"],
+    ["graph", "There are no loops, but there can be multiple edges.", "edges:graph[n][m] multi"],
+    ["story", "You are given p and q, where p ≤ q.", "p:1..1000 q:p..1000"],
+  ])("%s: %s", (place, sentence, added) => {
+    expect(effectOf(place, sentence)).toEqual({ added, admits: false });
+  });
+});
+
+describe("a sentence that is not understood is admitted, and narrows nothing", () => {
+  test.each<[Place, string]>([
+    ["list", "w_i ≤ 7 when i is even."],
+    ["list", "w_i ≤ 7 for odd i."],
+    ["list", "w_i ≤ 7, unless n is 1."],
+    ["list", "w_i ≤ 7 (if the box is open)."],
+    ["list", "If n > 2, then 1 ≤ w_i ≤ 7."],
+    ["list", "If n > 2:\n1 ≤ w_i ≤ 7"],
+    ["list", "w_i ≤ 7 (2 ≤ i ≤ n)."],
+    ["list", "w_i ≤ 7 for 1 ≤ i ≤ 2."],
+    ["list", "w_i ≤ 7 for i = 1."],
+    ["list", "w_i ≤ 7 for i = 1, 2, …, n-1."],
+    ["list", "w_i ≤ 7 for some i."],
+    ["list", "At least one w_i is at most 7."],
+    ["list", "There is an index i with w_i ≤ 7."],
+    ["list", "w_i + w_j ≠ 8 if i ≠ j."],
+    ["list", "In the small version, n ≤ 5."],
+    ["list", "Subtask 1:\nn ≤ 5"],
+    ["list", "The number of divisors of w_i is at most 7."],
+    ["list", "The sum of the two largest w_i is at most 7."],
+    ["list", "The sum of w_i over even i is at most 7."],
+    ["list", "The first two w_i are distinct."],
+    ["list", "Not all w_i are distinct."],
+    ["list", "Any two neighbours in the line have different weights."],
+    ["list", "The first and the last number in the line have the same parity."],
+    ["list", "Each line has equal numbers of odd and even weights."],
+    ["list", "The weights go up from left to right, and may repeat."],
+    ["list", "A weight may appear at most twice."],
+    ["list", "A weight may not follow its double."],
+    ["list", "At most 40% of the weights are heavy."],
+    ["end of a list", " — the weights, from lightest to heaviest."],
+    ["end of a list", " — the days, in ascending order."],
+    ["end of a list", ", which add up to 6."],
+    ["end of a list", ", whose sum is 6."],
+    ["end of a list", ", and the product of w_i is at most 7."],
+    ["end of a list", "; they make up an arithmetic progression."],
+    ["end of a list", ", one of which is 1."],
+    ["kind of list", " square-free"],
+    ["kind of list", " consecutive"],
+    ["pair", "p < q or p = 7."],
+    ["pair", "Either p or q is even."],
+    ["pair", "p or q is even."],
+    ["pair", "It is not true that p > 5 and q > 1."],
+    ["pair", "gcd(p, q) = 2."],
+    ["pair", "p! ≤ q"],
+    ["pair", "p and q have the same number of digits."],
+    ["pair", "p divides q."],
+    ["pair", "q is 2p."],
+    ["list", "The array contains n."],
+    ["list", "The weights may be large, and their sum is even."],
+    ["list", "The weights are odd or even by turns, and in 40% of the tests n ≤ 5."],
+    ["string", " that ends in a consonant"],
+    ["graph", "The graph may contain loops, but not parallel edges."],
+    ["string", ", which is not a palindrome"],
+    ["string", ". It starts with `a`"],
+    ["string", ". The string contains the letter `a`"],
+    ["string", ". Its first half consists of letters from `a` to `f`"],
+    ["graph", "The graph is not a tree."],
+    ["graph", "The graph is connected if n is odd."],
+    ["graph", "Each component of the graph is a tree."],
+    ["graph", "The complement of the graph is connected."],
+    ["story", "It is known that p and q are distinct primes."],
+    ["story", "You are given p and q such that p < q or q = 1."],
+  ])("%s: %s", (place, sentence) => {
+    expect(effectOf(place, sentence)).toEqual({ added: "", admits: true });
+  });
+
+  test.each([" other than `z`", " and hyphens", ", without `z`"])("an alphabet of letters%s", (words) => {
+    expect(effectOf("string", words).admits).toBe(true);
+  });
+});
+
+describe("a sentence that cannot constrain the input is passed over", () => {
+  test.each<[Place, string]>([
+    ["list", "She does not have to carry every box."],
+    ["list", "The weights are not necessarily distinct."],
+    ["list", "Two boxes can have the same weight."],
+    ["list", "Equal weights are allowed."],
+    ["list", "It is not guaranteed that the weights are sorted or distinct."],
+    ["list", "There is no further limit on the sum of w_i."],
+    ["list", "In 40% of the tests, n ≤ 5."],
+    ["list", "In tests worth 25 points, all w_i are distinct."],
+    ["list", "The boxes are numbered from 1 to n."],
+    ["list", "w_i is the weight of the i-th box."],
+    ["list", "If w_i = 1, the i-th box is red."],
+    ["list", "The input is large, so use fast input."],
+    ["list", "It can be shown that an answer always exists."],
+    ["end of a list", " — the number of coins of the same kind."],
+    ["end of a list", ", where w_i equals the weight of the i-th box."],
+    ["kind of list", " not necessarily distinct"],
+    ["kind of list", " possibly non-unique"],
+    ["kind of list", " space-separated positive"],
+    ["graph", "The graph may be disconnected."],
+    ["graph", "The graph is not necessarily connected or simple."],
+    ["story", "Given p and q, count the pairs with p < q."],
+    ["story", "You may assume that both sides play optimally."],
+  ])("%s: %s", (place, sentence) => {
+    expect(effectOf(place, sentence)).toEqual({ added: "", admits: false });
+  });
+});

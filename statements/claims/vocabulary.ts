@@ -1,0 +1,92 @@
+/** The kinds of word that may be left of a `Sentence` once its phrases are read. */
+
+import { pattern } from "../formulas/sentence.js";
+import type { Claim } from "./claim.js";
+
+const anyOf = (words: string, signs = "$^"): RegExp =>
+  pattern(`${signs}|\\b(?:${words.trim().replace(/,\s+/g, "|")})\\b`, "i");
+
+const FILLER = new Set(
+  `a an the all each every any both of and in is are be will it its it's that which where here for with but
+  also respectively inclusive given input inputs value values integer integers number numbers string strings
+  sequence sequences element elements length lengths denotes denote satisfying satisfies holds consisting
+  consists consist composed character characters letter letters english latin alphabet alphabets only has have
+  guaranteed query queries test tests testcase testcases case cases pairs pair graph edges undirected pairwise
+  triples coordinates similarly moreover additionally additional kinds constraint constraints following real
+  note you may can assume these this they them array contain contains condition conditions inequality on
+  always please data such format formats form word words subtasks difference another whose their line file
+  word's string's`.split(/\s+/),
+);
+/** These belong to the wording of one kind of claim. */
+const FILLER_OF: Partial<Record<Claim["kind"], RegExp>> = {
+  symbols: /\b(?:or|from|through|to|either|one|between)\b/gi,
+  graph:
+    /\b(?:roads|vertices|nodes|cities|towns|map|network|system|set|describes?|represents?|weighted|rooted|directed)\b/gi,
+};
+
+/** Its words add nothing to the phrases around them. */
+export const areFillers = (text: string): boolean =>
+  (text.toLowerCase().match(/[\p{L}']+|[≤<≥>=≠∑∈%!]/gu) ?? []).every((word) => FILLER.has(word));
+
+export const withoutWordingOf = (kinds: Claim["kind"][], text: string): string =>
+  kinds.reduce((left, kind) => (FILLER_OF[kind] ? left.replace(FILLER_OF[kind], "") : left), text);
+
+/** What such a word governs may hold only at times, or of only some values. */
+export const CONDITION = anyOf(
+  `if, when, whenever, unless, otherwise, except, excluding, other than, apart from, or, either, exists?, some,
+  provided, until, half, prefix, suffix, first (?:two|three|four|five)(?= \\0),
+  there (?:is|are|will be) (?:an?|at least|exactly)(?=.* such that)`,
+  "[⇒∃∨]",
+);
+export const NEGATION = anyOf("no, not, non, none, never, neither, nor, cannot, without");
+
+/** In a description, only these words show that more is said than what the values mean. */
+export const CONSTRAINS = anyOf(
+  `distinct, different, differs?, unique(?:ly)?, same(?! (?:way|format|manner|line|as (?:described|in))),
+  equals?(?! (?:to )?the (?!sum|product)), identical, coincide, permutations?, sorted, ordered,
+  (?:in|de)creas(?:ing|es?), (?:a|de)scending, chronological(?:ly)?,
+  (?:alphabetical|lexicographical|lexicographic)(?:ly)?, monoton\\w+,
+  (?:order of|ordering) (?:their )?(?:increas|decreas|time|size)\\w*, \\w+est(?: \\w+)? to (?:the )?\\w+est,
+  progression, may not, but not, planar, (?:start|begin|end)(?:s|n?ing)? (?:with|in)(?= (?!NAME)FORMULA),
+  is the (?:square|product|sum|gcd) of(?= FORMULA), (?:max|min)imum (?:of|in) the (?:array|sequence),
+  whose (?:sum|product|total),
+  (?<=[;,] |and |but )they (?!describe|represent|denote|mean|are (?:the|separated|given|numbered))\\w+,
+  primes?, co-?prime, (?<!\\(and )even(?! if| though), odd, divisible, divides, divisors? of, multiples? of,
+  powers? of, perfect (?:square|cube|power)s?, guarantee\\w*, must (?:be|not|have|contain), always,
+  at (?:least|most), exactly(?! (?:\\S+ ){1,2}(?:integers?|numbers|lines?|spaces?)\\b), once, twice,
+  (?:less|fewer|more|greater|smaller|larger|bigger|longer|shorter|higher|lower|earlier|later) than,
+  exceed(?:s|ing)?, (?:adds?|adding|sums?|summing) (?:up )?to, such that, so that, satisf\\w+, except,
+  excluding, other than, apart from, no, none, never, neither,
+  without(?! (?:any |the )?(?:spaces|quot|separ|delim)),
+  not (?:contain|have|start|begin|end|be|intersect|overlap|lie|appear|occur|repeat|an?),
+  non-?(?:zero|degenerate|\\w+ing), (?<!non-?)negative, convex, simple, valid, correct, balanced, regular,
+  palindrom\\w+, symmetric\\w*, (?:counter-?|anti-?)?clockwise, forest, cactus, bipartite,
+  connected(?! (?:by|with|to|comp))(?= ?$| \\w* ?graph), reachable, disjoint, collinear, anagram, forms? an?,
+  leading, empty line`,
+  "[≤<≥>=≠∑∈]|\\[a picture|\\b(?:is|are) (?!NAME)FORMULA(?! ?\\w)",
+);
+
+/** What a permission allows runs up to the next clause, or to a limit. */
+const REST = String.raw`(?:(?!,? (?:but|however|although|though|yet|while|provided)\b|(?:,| and) (?:(?:it|the|they|all|no|each|every)\b|NAME|(?:(?!and )[^,; ]+ )*(?:is|are|has|have|does|do|forms?|will|must)\b)| (?:only|at most|at least|exactly|up to|no)\b)[^;()—–≤<≥>])*`;
+/** These take nothing away from what an input may be. */
+export const PERMISSION = pattern(
+  [
+    String.raw`(?<=\b(?:is|are) )not necessar\w+${REST}`,
+    String.raw`\b(?:possibly|maybe|perhaps|not necessar\w+) (?:all |pairwise |non-?)?[a-z]+(?:,? (?:or|and) [a-z]+(?= integers| numbers))?`,
+    String.raw`\b(?:may|might|could|can)(?: also| arbitrarily| even)?(?: or may not)? (?:take place|contain|have|include|repeat|coincide|intersect|overlap|touch|occur|appear|exceed|share|differ|exist|consist of (?:a single|one)|be (?:equal|the same|multiple|several|more than|greater than|negative|empty|zero|arbitrary|any|given in|(?:very |quite )?large|disconnected|repeated|loops|self))\b${REST}`,
+    String.raw`\b(?:may|might)\b(?! (?:not|never|only|(?:\w+ )?assume|be assumed))${REST}`,
+    String.raw`\b(?:not (?:guaranteed|required|bounded|limited|have to|need to)|need not|no (?:\w+ )?(?:limits?|constraints?|guarantees?|restrictions?)|(?:it is|it's) (?:possible|allowed) (?:that|for))\b${REST}`,
+    String.raw`(?<=^|[,;(] ?|but |and )(?:(?!not|no |only)[a-z-]+ )+(?:is|are) (?:allowed|possible)\b(?! to)`,
+    String.raw`\b(?:numbered|indexed|enumerated)\b[a-z ]* from FORMULA (?:to|through) FORMULA`,
+  ].join("|"),
+);
+
+/** They only lead up to a phrase. */
+export const LEAD = pattern(
+  String.raw`\b(?:two|three) kinds of|\bthere (?:is|are|will be|exists?)(?= no | at most )|^(?:the|each|every|all)?(?:(?:^| )(?!first|last|one|some|no)[a-z]+){1,2}(?= (?:only )?(?:consists?|contains?) (?!the|an?\b))`,
+);
+
+/** What a value counts, where no verb says more of it. */
+export const GLOSS = pattern(
+  String.raw`(?<=(?:[—–,]| -| and|NAME is) )the (?:\w+ )?(?:number|length|size) of (?:(?! is | are | does | and |that |which |who )[a-z' -])+(?:(?:that|which|who) (?:(?! and )[a-z' -])+)?(?=[,.]| and |$)`,
+);
