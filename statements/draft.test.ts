@@ -202,6 +202,7 @@ test("a bound for one kind of query holds for that kind", () => {
 });
 
 test.each([
+  ["Print Yes or No (in any case).", ["ignore case"]],
   ["Print each letter in any case you like.", ["ignore case"]],
   ["Print Yes or No. In any case, print the cost too.", []],
   ["Print Yes or No, and in either case the cost.", []],
@@ -211,4 +212,21 @@ test.each([
   ["The error must be at most 0.005.", ["tolerance 0.005"]],
 ])("%s gives the settings %j", (output, settings) => {
   expect(draftFrom(told("It has an integer n (1 ≤ n ≤ 9).", "3", output)).settings).toEqual(settings);
+});
+
+test("a name that comes again has only its own constraints", () => {
+  const input =
+    "The first line contains n and q (1 ≤ n, q ≤ 10^2). / Each of the next n lines contains integers u_i and v_i (1 ≤ u_i < v_i ≤ 5). / Each of the next q lines contains integers u_i and v_i (1 ≤ u_i, v_i ≤ 9).";
+  expect(formatOf(told(input, "1 1 / 1 2 / 2 3"))).toMatch(/repeat q \/ +u_2:1..9 v_2:1..9$/);
+});
+
+test("two comparisons in a row are no range", () => {
+  expect(formatOf(drawn("1 ≤ a, b, c, d ≤ 10^2 / a ≤ c, b ≤ d", "a b c d", "1 2 3 4"))).toBe(
+    "a:1..100 b:1..100 c:a..100 d:b..100",
+  );
+});
+
+test("a number past 64 bits may be as long as its bound", () => {
+  expect(formatOf(drawn("1 ≤ N ≤ 10^{30}", "N", "7"))).toMatch(/^N:"0-9"\[1..31\] .* at most 1e30,/);
+  expect(formatOf(drawn("1 ≤ N < 10^{30}", "N", "7"))).toMatch(/^N:"0-9"\[1..30\]/);
 });

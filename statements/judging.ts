@@ -7,7 +7,7 @@ const MEMORY = /memory limit(?: per test)?\W*([\d.]+) ?([kmg])/i;
 const ERROR = /\b(?:error|precision|accuracy|absolute|relative)\b/i;
 /** "In any case" is of letters only where it says how something is printed. */
 const ANY_CASE =
-  /(?<=[\w`)] )(?<!\b(?:and|but|that) )in (?:any|arbitrary) (?:letter )?(?:case|register)\b(?!,? (?:print|output|you (?:must|should|need|have))\b)|(?<!not )case[- ]insensitive|not case[- ]sensitive|\bcase (?:of [\w ]+ )?(?:does not matter|doesn't matter|is ignored)|\b(?:may|can|accept\w*)\b[^.]*\b(?:in|either) (?:either )?(?:upper|lower)(?:[- ]?case)? or (?:in )?(?:upper|lower)|\((?:upper|lower)(?:case)? or (?:upper|lower)(?:case)?\)/i;
+  /(?<=[\w`)] \(?)(?<!\b(?:and|but|that) )in (?:any|arbitrary) (?:letter )?(?:case|register)\b(?!,? (?:print|output|you (?:must|should|need|have))\b)|(?<!not )case[- ]insensitive|not case[- ]sensitive|\bcase (?:of [\w ]+ )?(?:does not matter|doesn't matter|is ignored)|\b(?:may|can|accept\w*)\b[^.]*\b(?:in|either) (?:either )?(?:upper|lower)(?:[- ]?case)? or (?:in )?(?:upper|lower)|\((?:upper|lower)(?:case)? or (?:upper|lower)(?:case)?\)/i;
 const SMALL_NUMBER = /(?:([\d.]+) ?[×*x] ?)?10\^?[{(]? ?- ?(\d+)|([\d.]+)e-(\d+)|\b(0\.0\d+)/i;
 const MANY_ANSWERS =
   /\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|in (?:any|arbitrary) order|\bconstruct (?:an?|one)\b|any (?:\w+ ){0,3}(?:will be|is) (?:accepted|considered correct)/i;

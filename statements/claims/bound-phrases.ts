@@ -1,6 +1,6 @@
 /** Bounds in words: "between 1 and 10", "does not exceed", on a value, a length or a total. */
 
-import { call, constantOf, type Formula, numeral } from "../formulas/formula.js";
+import { call, constantOf, type Formula, formatFormula, numeral } from "../formulas/formula.js";
 import { pattern } from "../formulas/sentence.js";
 import { type FittedField, isJoined, isReal } from "../layout/fit.js";
 import { NUMBER_WORDS } from "../layout/step-reader.js";
@@ -25,7 +25,7 @@ const CHARACTERS =
   "(?:(?:lower|upper|small|capital|Latin|English)[a-z-]* (?:case )?)*(?:characters?|letters?|digits?|symbols?)\\b";
 
 const OF_A_TOTAL =
-  /\b(?:sum|total|over|across|among|per|one|single|file|sets?|sizes?|lines|names|from|should|must|up|to)\b/gi;
+  /\b(?:all [a-z]+s|sum|total|over|across|among|per|one|single|file|sets?|sizes?|lines|names|from|should|must|up|to)\b/gi;
 
 /** The relation that each named group of these patterns stands for. */
 const SIGNS = {
@@ -50,12 +50,21 @@ function boundsOn(quantities: Formula[], match: RegExpExecArray, subjects: Subje
 
 const lengthOf = (field: FittedField): Formula => call("abs", referenceTo(field));
 
-/** A row of characters has its length from the layout already. */
+/** A list, or a row of characters, has its length from the layout already. */
 function boundsOnLengths(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
+  const lists = subjects.named(match.groups?.names).filter(({ isText, path }) => !isText && path.length > 0);
+  const [exact] = subjects.sentence.formulasIn(match.groups?.exact).map((formula) => formatFormula(formula));
+  if (lists.length > 0 && lists.every(({ path }) => formatFormula(path[path.length - 1].count) === exact))
+    return [];
   const named = subjects.named(match.groups?.names).filter(({ isText }) => isText);
   const texts = named.length > 0 ? named : subjects.texts(match);
   // In "the length of S", S is no length.
   if (subjects.named(match.groups?.exact).some(({ isText }) => isText)) return undefined;
+  const isOfSeveral = subjects.fields.some(
+    (field) => field.isText && (field.path.length > 0 || field !== texts[0]),
+  );
+  if (isOfSeveral && /(?<!of |of the )\binput contains|\bin total/.test(subjects.sentence.text))
+    return undefined;
   if (texts.length > 0 && texts.every(isJoined)) return match.groups?.exact ? [] : undefined;
   return boundsOn(texts.map(lengthOf), match, subjects);
 }
@@ -89,7 +98,7 @@ export const BOUND_PHRASES: Phrase[] = [
     },
   },
   {
-    words: `(?:lengths?|number of ${CHARACTERS})(?: (?:of|in) (?:(?<names>NAMES)|(?:the|each|every|all)(?: [a-z]+){1,2}?))?${LINKS} (?:${BOUND}|${EXACT})(?: ${CHARACTERS})?`,
+    words: `(?:lengths?|number of ${CHARACTERS})(?: (?:of|in) (?:(?:the (?:string|sequence|array) )?(?<names>NAMES)|(?:the|each|every|all)(?: [a-z]+){1,2}?))?${LINKS} (?:${BOUND}|${EXACT})(?: ${CHARACTERS})?`,
     claims: boundsOnLengths,
   },
   {

@@ -16,6 +16,8 @@ const CLAUSE_START = /(?=[(;,—–]| - | (?:and|but|where|which)\b)|(?<=\))/;
 const KEY = pattern(
   "(?:NAME |(?<=[a-z] ))(?:is equal to|is|equals(?: to)?|=) (?!NAME)FORMULA(?! ?[≤<≥>])|NAME=(?!NAME)FORMULA",
 );
+/** Before a phrase, as in "there are no loops". Anywhere else it says that something exists. */
+const THERE = /\bthere (?:is |are |will be |exists? )?(?=\0)/gi;
 const NEXT_CHAIN = pattern(",(?= ?(FORMULA) ?[≤<])");
 
 /** A part of a sentence that has been read, and what it claims. */
@@ -81,13 +83,14 @@ function spansOf(subjects: Subjects): { left: string; spans: Span[] } {
   for (const phrase of PHRASES)
     read(pattern(phrase.words), sentence.text, (match) => phrase.claims(match, subjects));
   for (const words of [LEAD, GLOSS]) read(words, sentence.text, () => []);
+  read(THERE, left, () => []);
   const withKeys = left;
   read(KEY, left, (match) => (isKey(match, subjects) ? [] : undefined));
   const hasKey = left !== withKeys;
   // A number after a comma starts a chain of its own, which holds even if its neighbour cannot be read.
   left = left.replace(NEXT_CHAIN, (comma, next) => (sentence.namesIn(next).length === 0 ? ";" : comma));
   read(CHAIN, left, ({ 0: text, index }) => {
-    const chains = chainsIn(text, sentence);
+    const chains = chainsIn(text, sentence, fields);
     // What follows dots is only the end of a longer formula.
     if (chains.length === 0 || /…[ ×+]*$/.test(left.slice(0, index))) return undefined;
     const ofRounds = chains.filter((chain) => isAboutRounds(chain, fields));

@@ -11,10 +11,10 @@ import { CONSTRAINS } from "./vocabulary.js";
 const LAYOUT =
   /\b(?:lines?|rows?|input|tests?|test ?cases?|format|descriptions?|quer(?:y|ies)|follow\w*|order)\b/i;
 const MEANS =
-  /\b(?:means?|denot\w+|represent\w*|describ\w+|indicat\w+|defin\w+|correspond\w*|stands? for|indexed|numbered|enumerated|separated|bidirectional)\b|(?:_\S+|\b\w|-th \w+|of them) (?:is|are) the\b|^If (?:the \S+-th|\w_|\w ?=)|\bdescriptions\b|:$|\bif\b.*\b(?:if|otherwise)\b/i;
+  /\b(?:means?|denot\w+|represent(?:s|ed|ing)?|describ\w+|indicat\w+|defin\w+|correspond\w*|stands? for|indexed|numbered|enumerated|separated|bidirectional)\b|(?:_\S+|\b\w|-th \w+|of them) (?:is|are) the\b|^If (?:the \S+-th|\w_|\w ?=)|\bdescriptions\b|:$|\bif\b.*\b(?:if|otherwise)\b/i;
 /** These cannot constrain the input: advice on reading it, and what follows from the constraints. */
 const ASIDE =
-  /%lld|%I64d|\bcin\b|\bscanf\b|\b(?:fast|slow)\w* (?:input|output|I\/?O|read)|\bplay optimally|under the (?:given |above )?constraints|constraints guarantee|can be (?:shown|proved|proven)|\?$/i;
+  /%lld|%I64d|\bcin\b|\bscanf\b|\b(?:fast|slow)\w* (?:input|output|I\/?O|read)|\bplay optimally|under the (?:given |above )?constraints|constraints guarantee|can be (?:shown|proved|proven)|possible to (?:show|prove)|\?$|^All [^.]* (?:except|other than) [^.]* are integers\.$/i;
 /** All that it says holds in only a part of the tests. */
 const SUBTASK =
   /^(?!.*\b(?:all|every|each) (?:the )?(?:test|subtask)|.*\b100 ?(?:%|points))(?:(?! and )[^,;])*(?:\bsubtask|\d ?% of (?:the )?(?:test|data|points|score)|(?:\b(?:worth|getting|scoring) |^for |\()\d+ points)/i;

@@ -7,7 +7,7 @@ import type { Claim, Reading } from "./claim.js";
 import { clausesOf, type ReadClause } from "./clauses.js";
 import { Subjects } from "./phrase.js";
 import { areFillers, CONDITION, CONSTRAINS, NEGATION, PERMISSION, withoutWordingOf } from "./vocabulary.js";
-import { inQuery, reworded } from "./wording.js";
+import { fieldsInScope, reworded } from "./wording.js";
 
 const GUARANTEE = /\bguarantee|\bassume\b/i;
 const PREDICATE = /\b(?:is|are|be|does|do)\b|[≤<≥>=≠]/;
@@ -18,10 +18,10 @@ const DENIAL = /\bnot (?:true|both)|\bno two/i;
 const RELATES = pattern(String.raw`\b(?:is|are|be|contains?|has)(?: in| the \w+)? FORMULA(?! ?[\w\0])`, "");
 /** An adjective of the values themselves, as in "n coprime integers". */
 const ADJECTIVES = pattern(
-  "(?:NAME|\\b(?:two|three|four|contains an?))(?! is | are )((?: [a-z\\0-]+,?){1,3}?) (?:integers?|numbers?|strings?)\\b",
+  "(?:NAME|\\b(?:two|three|four|contains an?))(?! is | are |(?: \\w+){1,2} the )((?: [a-z\\0-]+,?){1,3}?) (?:integers?|numbers?|strings?)\\b",
 );
 const PLAIN_ADJECTIVE =
-  /\b(?:spaces?|separated|single|more|other|whole|decimal|signed|bit|lines|rows?|follow\w*|by|then|next|one|two|three|four|five|six|seven|eight|nine|ten|exactly|to|as|or|th|containing|(?:describ|represent|denot|mean)\w+|floating|point)\b/g;
+  /\b(?:spaces?|s\w+r\w+ted|natural|single|more|other|whole|decimal|signed|bit|lines|rows?|follow\w*|by|then|next|one|two|three|four|five|six|seven|eight|nine|ten|exactly|to|as|or|th|containing|(?:describ|represent|denot|mean)\w+|floating|point)\b/g;
 /** What follows an alphabet, before its meaning, as in "lowercase vowels". */
 const AFTER_ALPHABET =
   /\0([^\0]*?)(?:\b(?:denot|represent|describ|mean|correspond|separated|without|written)[^\0]*)?$/;
@@ -41,7 +41,7 @@ export function readSentence(source: string, { fields, recent, telltales }: Cont
       : isLetter(word, next),
   );
   const own = fields.filter((field) => field.sentence === source);
-  const subjects = new Subjects(sentence, inQuery(source, fields), recent, own);
+  const subjects = new Subjects(sentence, fieldsInScope(source, fields), recent, own);
   const clauses = clausesOf(subjects);
   const account = new Account(subjects, clauses, telltales);
   const held = clauses.filter((clause) => !clauses.some((other) => account.limits(other, clause)));
@@ -86,6 +86,8 @@ class Account {
     const isInReach = other.bracket < 0 || other.bracket === clause.bracket;
     if (other.start < clause.start)
       return isInReach && (isCircumstance || CONDITION.test(words) || DENIAL.test(words));
+    // A condition reaches back only as far as a semicolon, or a dash before its own.
+    if (/;|[—–]./.test(this.subjects.sentence.text.slice(clause.start + 1, other.start + 1))) return false;
     const isAfterthought = other.start === other.bracket && other.claims.length === 0;
     return (isInReach || isAfterthought) && (isCircumstance || opening.search(CONDITION) === 0);
   }

@@ -32,11 +32,13 @@ interface Chain {
 }
 
 /** A comma may join two names, as in `1 ≤ a, b ≤ n`, or two chains, as in `1 ≤ a ≤ n, b ≤ m`. */
-export function chainsIn(text: string, sentence: Sentence): Chain[] {
+export function chainsIn(text: string, sentence: Sentence, fields: readonly FittedField[]): Chain[] {
   const parts = text.split(/([≤<≥>=≠])/);
   const groups = parts.filter((_, at) => at % 2 === 0).map((part) => sentence.formulasIn(part));
   const signs = parts.filter((_, at) => at % 2 === 1);
   const isConstant = (formula: Formula): boolean => namesIn(formula).length === 0;
+  const placeOf = (formula?: Formula): number =>
+    formula?.kind === "name" ? fields.indexOf(fieldsNamed(fields, formula)[0]) : -1;
   const chains: Chain[] = [{ groups: [groups[0]], signs: [] }];
   for (const [at, sign] of signs.entries()) {
     const [chain, group, next] = [chains[chains.length - 1], groups[at + 1], signs[at + 1]];
@@ -46,8 +48,11 @@ export function chainsIn(text: string, sentence: Sentence): Chain[] {
       isConstant(chain.groups[0][0]) &&
       !isConstant(groups[at + 2]?.[0] ?? group[0]) &&
       group.some((formula) => formula.kind === "call");
+    // In `l ≤ a, b ≤ r` the ends come first in the input, and in `a < c, b < d` they do not.
+    const isPairwise = placeOf(chain.groups[0][0]) >= 0 && placeOf(groups[at + 2]?.[0]) > placeOf(group[0]);
     const splits =
-      group.length > 1 && (next ? !isOneWay || isWhole || group.some(isConstant) : isConstant(group[0]));
+      group.length > 1 &&
+      (next ? !isOneWay || isWhole || isPairwise || group.some(isConstant) : isConstant(group[0]));
     chain.signs.push(sign);
     chain.groups.push(splits ? group.slice(0, 1) : group);
     if (splits && next) chains.push({ groups: [group.slice(1)], signs: [] });
@@ -81,8 +86,8 @@ export function coversAllRounds(
   const [[low], [high]] = [groups[0], groups[groups.length - 1]];
   const [isLowStrict, isHighStrict] = [signs[0], signs.at(-1)].map((sign) => Number(sign === "<"));
   const start = isGeneric(low) ? 1 : (constantOf(low) ?? Number.NaN) + isLowStrict;
-  const isEnd = (formula: Formula): boolean =>
-    formatFormula(plus(formula, isHighStrict)).toLowerCase() === formatFormula(high).toLowerCase();
+  const spelling = (formula: Formula): string => formatFormula(formula, ({ base }) => base.toLowerCase());
+  const isEnd = (formula: Formula): boolean => spelling(plus(formula, isHighStrict)) === spelling(high);
   const covers = ({ count, first }: Block): boolean =>
     start <= first + slack &&
     (isGeneric(high) ||
@@ -129,11 +134,20 @@ export function related(
     (bound) => new Set(namesIn(bound).flatMap((name) => fieldOf(name)?.option ?? [])).size < 2,
   );
   if (meanings.length === 0) return [undefined];
-  return meanings.map((bound) => {
+  return meanings.flatMap((bound): Claimed[number] | [] => {
     const [first, second] = (bound as Call).operands;
     const [own, others] = [first, second].map((side) => itemsOf(side).map(wholeField));
     const isDistinct = relation === "!=" && own.every((field, at) => field && field === others[at]);
     if (isDistinct) return { kind: "distinct", fields: own as FittedField[] };
+    // `A = (A_1, …, A_N)` only names the list.
+    if (
+      relation === "==" &&
+      own.length === 1 &&
+      own[0] &&
+      own[0] === others[0] &&
+      namesIn(pair).some(({ indices }) => indices.length === 0)
+    )
+      return [];
     // Of `a_i + a_j`, a statement means only some pairs of rounds, and a rule would take them all.
     const ofLists = namesIn(bound).filter(
       (name) => name.indices.length === 1 && wholeField(name)?.path.length === 1,

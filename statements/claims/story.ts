@@ -3,7 +3,8 @@
 import type { FittedField } from "../layout/fit.js";
 import { CONDITION } from "./vocabulary.js";
 
-const INTRODUCES = /^(?:You(?: are|'re| will be) given|Given|We have|There (?:is|are)|\w+ has)\b/;
+const INTRODUCES =
+  /^(?:You(?: are|'re| will be) given|Given|We have|There (?:is|are)(?!.* (?:such|so) that)|\w+ has(?! \w+ed to))\b/;
 const ASSERTS = /^(?:(?:It(?: is|'s) (?:also )?known|We know) that|Here,|All\b|No two\b)/;
 const TASK =
   /,? (?:and )?\b(?:find|print|determine|count|compute|calculate|output|how many|what|please|can you|your task|you (?:have|need|are) to)\b.*/i;

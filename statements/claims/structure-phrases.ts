@@ -95,7 +95,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
   ),
   graph(`(?:${WITHOUT}) ${LOOPS}`, "no loops"),
   graph(
-    `(?:${WITHOUT}) ${REPEATED_EDGES}|at most one \\w+ (?:between|connect\\w+) (?:any|each|every) (?:two|pair of) \\w+|(?:each|every|any) pair of \\w+ is connected by (?:at most|no more than) one \\w+|no edge (?:appears|occurs)[a-z ]* more than once`,
+    `(?:${WITHOUT}) ${REPEATED_EDGES}|at most one \\w+ (?:between|connect\\w+) (?:any|each|every) (?:two|(?:unordered )?pair of) \\w+|(?:each|every|any) pair of \\w+ is connected by (?:at most|no more than) one \\w+|no edge (?:appears|occurs)[a-z ]* more than once`,
     "no repeats",
   ),
   graph("\\bsimple\\b(?=.*graph)|(?<=graph.*)\\bsimple\\b", "simple"),

@@ -15,11 +15,13 @@ const FILLER = new Set(
   triples coordinates similarly moreover additionally additional kinds constraint constraints following real
   note you may can assume these this they them array contain contains condition conditions inequality on
   always please data such format formats form word words subtasks difference another whose their line file
-  word's string's`.split(/\s+/),
+  word's string's single does do long
+  we guarantee guarantees again overall`.split(/\s+/),
 );
 /** These belong to the wording of one kind of claim. */
 const FILLER_OF: Partial<Record<Claim["kind"], RegExp>> = {
   symbols: /\b(?:or|from|through|to|either|one|between)\b/gi,
+  decimals: /^(?:All|Each|The)(?: the)? \w+/g,
   graph:
     /\b(?:roads|vertices|nodes|cities|towns|map|network|system|set|describes?|represents?|weighted|rooted|directed)\b/gi,
 };
@@ -53,7 +55,7 @@ export const CONSTRAINS = anyOf(
   (?<=[;,] |and |but )they (?!describe|represent|denote|mean|are (?:the|separated|given|numbered))\\w+,
   primes?, co-?prime, (?<!\\(and )even(?! if| though), odd, divisible, divides, divisors? of, multiples? of,
   powers? of, perfect (?:square|cube|power)s?, guarantee\\w*, must (?:be|not|have|contain), always,
-  at (?:least|most), exactly(?! (?:\\S+ ){1,2}(?:integers?|numbers|lines?|spaces?)\\b), once, twice,
+  at (?:least|most), exactly(?! (?:\\S+ ){1,2}(?:integers?|numbers|characters|lines?|spaces?)\\b), once, twice,
   (?:less|fewer|more|greater|smaller|larger|bigger|longer|shorter|higher|lower|earlier|later) than,
   exceed(?:s|ing)?, (?:adds?|adding|sums?|summing) (?:up )?to, such that, so that, satisf\\w+, except,
   excluding, other than, apart from, no, none, never, neither,
@@ -62,6 +64,7 @@ export const CONSTRAINS = anyOf(
   non-?(?:zero|degenerate|\\w+ing), (?<!non-?)negative, convex, simple, valid, correct, balanced, regular,
   palindrom\\w+, symmetric\\w*, (?:counter-?|anti-?)?clockwise, forest, cactus, bipartite,
   connected(?! (?:by|with|to|comp))(?= ?$| \\w* ?graph), reachable, disjoint, collinear, anagram, forms? an?,
+  (?:from|between) (?!NAME)FORMULA (?:to|and)(?= FORMULA),
   leading, empty line`,
   "[≤<≥>=≠∑∈]|\\[a picture|\\b(?:is|are) (?!NAME)FORMULA(?! ?\\w)",
 );
@@ -71,19 +74,20 @@ const REST = String.raw`(?:(?!,? (?:but|however|although|though|yet|while|provid
 /** These take nothing away from what an input may be. */
 export const PERMISSION = pattern(
   [
+    String.raw`FORMULA ?[≤<≥>=≠] ?FORMULA (?:may(?! not)|might|can|could|is possible|is allowed)\b${REST}`,
     String.raw`(?<=\b(?:is|are) )not necessar\w+${REST}`,
     String.raw`\b(?:possibly|maybe|perhaps|not necessar\w+) (?:all |pairwise |non-?)?[a-z]+(?:,? (?:or|and) [a-z]+(?= integers| numbers))?`,
     String.raw`\b(?:may|might|could|can)(?: also| arbitrarily| even)?(?: or may not)? (?:take place|contain|have|include|repeat|coincide|intersect|overlap|touch|occur|appear|exceed|share|differ|exist|consist of (?:a single|one)|be (?:equal|the same|multiple|several|more than|greater than|negative|empty|zero|arbitrary|any|given in|(?:very |quite )?large|disconnected|repeated|loops|self))\b${REST}`,
     String.raw`\b(?:may|might)\b(?! (?:not|never|only|(?:\w+ )?assume|be assumed))${REST}`,
     String.raw`\b(?:not (?:guaranteed|required|bounded|limited|have to|need to)|need not|no (?:\w+ )?(?:limits?|constraints?|guarantees?|restrictions?)|(?:it is|it's) (?:possible|allowed) (?:that|for))\b${REST}`,
-    String.raw`(?<=^|[,;(] ?|but |and )(?:(?!not|no |only)[a-z-]+ )+(?:is|are) (?:allowed|possible)\b(?! to)`,
-    String.raw`\b(?:numbered|indexed|enumerated)\b[a-z ]* from FORMULA (?:to|through) FORMULA`,
+    `(?<=^|[,;(] ?|but |and )(?:(?!not|no |only)[a-z-]+ ){1,4}(?:is allowed|are allowed|are possible)(?=[,.;)]|$)`,
+    String.raw`\b(?:numbered|indexed|enumerated)\b[a-z ]* from FORMULA (?:to|through) FORMULA(?:,? and the [a-z —]+ from FORMULA to FORMULA)?`,
   ].join("|"),
 );
 
 /** They only lead up to a phrase. */
 export const LEAD = pattern(
-  String.raw`\b(?:two|three) kinds of|\bthere (?:is|are|will be|exists?)(?= no | at most )|^(?:the|each|every|all)?(?:(?:^| )(?!first|last|one|some|no)[a-z]+){1,2}(?= (?:only )?(?:consists?|contains?) (?!the|an?\b))`,
+  String.raw`\b(?:two|three) kinds of|(?<=all )valid(?= NAME)|^(?:the|each|every|all)?(?:(?:^| )(?!first|last|one|some|no)[a-z]+){1,2}(?= (?:only )?(?:(?:consists?|contains?) (?!the|an?\b)))`,
 );
 
 /** What a value counts, where no verb says more of it. */

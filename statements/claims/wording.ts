@@ -24,20 +24,30 @@ function withUsualIndex(sentence: string, fields: readonly FittedField[]): strin
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 const IN_QUERY = new RegExp(
-  String.raw`^(?:For|In) (?:an?|each|every|all|the) quer(?:y|ies) (?:of (?:the )?(?:type (\d)|(${ORDINALS.join("|")}) (?:kind|type))|(?:in|of) the form(?:at)? \x60(\w+) [^\x60]*\x60),`,
+  String.raw`\b(?:[Ff]or|[Ii]n) (?:an?|each|every|all|the) quer(?:y|ies) (?:of (?:the )?(?:type (\d)|(${ORDINALS.join("|")}|\d)(?:-?(?:st|nd|rd|th))? (?:kind|type))|(?:in|of) the form(?:at)? \x60(\w+) [^\x60]*\x60)(?:,|\.?$)|^If (\w+?)(?:_\w)? ?= ?(\d),(?: then)?(?: it is followed by)?`,
 );
 
 /** The first word of the kind of query that a sentence is about, if the layout has that kind. */
 function queryOf(sentence: string, fields: readonly FittedField[]): string | undefined {
-  const [found, type, ordinal, word] = IN_QUERY.exec(sentence) ?? [];
-  const option = type ?? word ?? String(ORDINALS.indexOf(ordinal) + 1);
-  return found && fields.some((field) => field.option === option) ? option : undefined;
+  const [found, type, ordinal, word, name, value] = IN_QUERY.exec(sentence) ?? [];
+  const option = type ?? word ?? value ?? String(ORDINALS.indexOf(ordinal) + 1 || ordinal);
+  // Only the word that starts a query has no field.
+  return found && !fields.some(({ base }) => base === name) && fields.some((field) => field.option === option)
+    ? option
+    : undefined;
 }
 
-/** The fields that a sentence may speak of. */
-export function inQuery(sentence: string, fields: readonly FittedField[]): readonly FittedField[] {
+/** The fields that a sentence may speak of. Those that it brings in hide any others of their names. */
+export function fieldsInScope(sentence: string, fields: readonly FittedField[]): readonly FittedField[] {
   const query = queryOf(sentence, fields);
-  return fields.filter(({ option }) => !query || !option || option === query);
+  const own = fields.filter((field) => field.sentence === sentence);
+  const isHidden = (field: FittedField): boolean =>
+    !own.includes(field) &&
+    own.some(
+      ({ base, label, path }) =>
+        base === field.base && label === field.label && path.length === field.path.length,
+    );
+  return fields.filter((field) => !isHidden(field) && (!query || !field.option || field.option === query));
 }
 
 /** The samples of the fields that hold text show which bare words are meant to be typed. */
@@ -68,9 +78,11 @@ export function reworded(source: string, fields: readonly FittedField[]): string
     })
     .replace(run("\\+"), (all, base) => (all.includes("+") ? `∑${base}_i` : all))
     .replace(run(","), "$1_i")
+    .replace(/\b([ijk]) ?= ?1, ?2(?:, ?3(?:, ?4)?)?(?=\))/g, (all, index) => `1 ≤ ${index} ≤ ${all.at(-1)}`)
     .replace(/\b([ijk]) ?= ?(\d)(?: ?, ?(\d))?(?: ?, ?\d)*,? ?…,? ?/g, (all, index, first, second) =>
       !second || second - first === 1 ? `${first} ≤ ${index} ≤ ` : all,
     )
+    .replace(/(\S+) ?∈ ?\{ ?(.*?) ?\}(?=,? (?:if|for|when|unless|or)\b)/g, "$1 is one of $2")
     .replace(/(\S+) ?∈ ?\{ ?(.*?) ?\}/g, "$1 is one of $2;")
     .replace(/(\S+?) ?= ?(\S+) or \1 ?= ?(?=`|\d)/g, "$1 is $2 or ")
     .replace(/\b(\d)'s\b/g, "`$1`");

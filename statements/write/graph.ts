@@ -30,6 +30,7 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
   const first = [...u.tokens, ...v.tokens].includes("0") ? 0 : 1;
   const { high, isGuess } = context.ranges.of(v);
   const order = isGuess ? plus(context.countOf(block), 1) : plus(high, 1 - first);
+  if (isGuess && order.kind !== "name") return undefined;
   const vertices = context.format(order);
   const isTree = count === context.format(plus(order, -1)) && (words.has("tree") || words.has("connected"));
   const isOnlyTree = words.has("tree") && words.size === 1;

@@ -3,7 +3,7 @@
 import { IS_A_GUESS } from "../../format/model.js";
 import { referenceTo } from "../claims/claim.js";
 import { charactersFrom } from "../claims/symbol-phrases.js";
-import { constantOf } from "../formulas/formula.js";
+import { constantOf, type Formula, formatFormula, isCall } from "../formulas/formula.js";
 import { type FittedField, isJoined } from "../layout/fit.js";
 import type { DraftContext } from "./draft-context.js";
 
@@ -30,7 +30,7 @@ export function valuesOfField(context: DraftContext, field: FittedField, sides =
     if (isGuess) context.guesses.add(guessed("range", field));
     if (decimals > 0 && !claim) context.guesses.add(guessed("precision", field));
     const most = constantOf(high) ?? 0;
-    if (most > 2 ** 63 && !isSpaced) return digitsOf(context, field, most, sides);
+    if (most > 2 ** 63 && !isSpaced) return digitsOf(context, field, high, sides);
     return `${context.format(low, block)}..${context.format(high, block)}${sides}${decimals > 0 ? ` decimals ${decimals}` : ""}`;
   }
 
@@ -64,11 +64,14 @@ function digitsWithin(context: DraftContext, field: FittedField): string[] | und
   return isJoined(field) && min >= 0 && max <= 9 ? charactersFrom(String(min), String(max)) : undefined;
 }
 
-/** A number past 64 bits is a string of digits, of which the first must not be 0. */
-function digitsOf(context: DraftContext, field: FittedField, most: number, sides: string): string {
-  context.guesses.add(`${field.name} is a number, with no leading zero`);
-  const digits = Number.isFinite(most) ? Math.round(Math.log10(most)) : 1000;
-  return `"0-9"${sides}[1..${digits}]`;
+/** A number past 64 bits is a string of digits, and no rule can bound its value. */
+function digitsOf(context: DraftContext, field: FittedField, high: Formula, sides: string): string {
+  context.guesses.add(`${field.name} is a number of at most ${formatFormula(high)}, with no leading zero`);
+  const most = constantOf(high) ?? 0;
+  const [, exponent] = /^1e(\d+)/.exec(formatFormula(high)) ?? [];
+  // A double cannot tell 10^100 from the number before it, which is a digit shorter.
+  const digits = exponent ? Number(exponent) + Number(!isCall(high, "-")) : Math.floor(Math.log10(most)) + 1;
+  return `"0-9"${sides}[1..${Number.isFinite(digits) ? digits : 1000}]`;
 }
 
 function guessedAlphabet(context: DraftContext, field: FittedField, isWords: boolean): string[] {
