@@ -93,3 +93,8 @@ test.each(["See http://example.com/a_b^2.", "Here x^y is the exclusive or.", "Ca
     );
   },
 );
+
+test("a terse description of the input is no sample", () => {
+  const statement = plain("1\n", "One integer $n$ ($1 \\le n \\le 9$).");
+  expect(draftFrom(statement).samples).toEqual([{ input: "3\n", output: "1\n" }]);
+});

@@ -92,7 +92,7 @@ export function sectionsOf(statement: string): Sections {
   let isAmongSamples = false;
   for (const [at, { heading, lines: own }] of parts.entries()) {
     const isData =
-      text.input.length > 0 || !own.some((line) => hasCommonWord(line.text) || /[_…≤]/.test(line.text));
+      text.input.length > 0 || !own.some((line) => hasCommonWord(line.text) || /[_…≤]|\\le/.test(line.text));
     isAmongSamples ||= text.input.length > 0 && heading === "examples";
     const isSampleInput = heading === "input" && isData && (isAmongSamples || !text.constraints.length);
     if (heading === "sample input" || isSampleInput) {
