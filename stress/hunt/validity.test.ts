@@ -24,12 +24,15 @@ describe.skipIf(!has("python3")).concurrent("an input that is only assumed to be
     });
   });
 
-  test("convicts nobody later, by having been saved", async () => {
-    const box = sandbox({ ...SUMS, "problem.format": UNSTATED });
+  test("is classed afresh when it has been saved", async () => {
+    const box = sandbox({ ...SUMS, "problem.format": LIST });
     await box.run(...HUNT, "--no-explain");
-    expect((await box.run("test", "mine.py")).status).toBe(2);
-    box.write("problem.format", LIST);
     expect((await box.run("test", "mine.py")).status).toBe(1);
+    box.write("problem.format", UNSTATED);
+    expect(await box.json("test", "mine.py")).toMatchObject({
+      status: 2,
+      tests: [{ verdict: "unconfirmed" }],
+    });
   });
 
   test("is proved by a validator", async () => {
@@ -42,7 +45,7 @@ describe.skipIf(!has("python3")).concurrent("an input that is only assumed to be
     const { verdict, counterexample, smaller, saved } = await box.json(...HUNT, "--no-explain");
     expect([verdict, counterexample.input]).toEqual(["wrong-answer", "4\n2 9 4 8\n"]);
     expect(smaller.input.length).toBeLessThan(counterexample.input.length);
-    expect(readFileSync(box.path(saved), "utf8")).toBe(counterexample.input);
+    expect(readFileSync(box.path(saved.path), "utf8")).toBe(counterexample.input);
   });
 
   test("keeps what holds in every sample, where it can", async () => {

@@ -1,5 +1,6 @@
 /** What a rule may speak of, in the words of the `where` notation: a value, the least of a list, a letter's count. */
 
+import { numberedBy } from "../../../format/expressions/forms.js";
 import {
   ancestry,
   type Field,
@@ -98,7 +99,8 @@ function integerFeatures(whole: Format, fields: IntegerField[], scope: Repeat): 
         : String(value);
   const kind = spelling?.isWord ? "word" : "number";
   // An index beside its size, as in `n k`, counts something.
-  const isLabel = field.role === "index" && !sizeFields(whole).some((size) => size.owner === owner);
+  const isIndex = field.role === "index" || (numberedBy(field)?.owner ?? owner) !== owner;
+  const isLabel = isIndex && !sizeFields(whole).some((size) => size.owner === owner);
   const feature = (
     text: string,
     cost: number,

@@ -29,6 +29,7 @@ const MAX_FEATURES = 40;
 const MAX_CONSTANTS = 6;
 const EXAMPLES = 4;
 const PAIRED = 24;
+const LEAST_RELATED = 3;
 const LOSS_PER_COST = 0.4;
 /** A rule may take in some passing inputs, since a fault can go unseen by luck. It must not leave out failing ones. */
 const LOSS_PER_MISS = 3;
@@ -95,9 +96,15 @@ function fitWithin(
       .slice(0, 2)
       .flatMap((values) => conditionsOn(features, values, { constants, edges, isShrunk: at === 0 })),
   );
-  const singles = [...new Map(conditions.map((condition) => [condition.text, condition])).values()].map(
-    (condition) => ({ ...scored(condition), isSingle: true }),
-  );
+  // Inputs beside the counterexample share its values, between which some relation is sure to hold.
+  const isVaried = ({ uses: [first, second], holds }: Condition): boolean => {
+    if (first === second) return true;
+    const failing = labelled.flatMap(({ fails, rounds }) => (fails ? rounds.filter(holds) : []));
+    return new Set(failing.map((values) => `${values[first]} ${values[second]}`)).size >= LEAST_RELATED;
+  };
+  const singles = [...new Map(conditions.map((condition) => [condition.text, condition])).values()]
+    .filter(isVaried)
+    .map((condition) => ({ ...scored(condition), isSingle: true }));
   const pairs = (word: "and" | "or", isFit: (single: Scored) => boolean): Scored[] => {
     const best = singles
       .filter(isFit)
