@@ -83,7 +83,9 @@ export function drawFinding(
       : paint.red.bold(wrap(`${verdict.replace("-", " ")} ${where}${shrinking}`, "✗ ")),
     sideBySide,
     isCutAndLost ? `The whole input:\n${harmless(counterexample.input.trimEnd())}` : "",
-    smaller ? `  This smaller input fails too, though it may not be valid:\n\n${drawAnswers(smaller)}` : "",
+    smaller
+      ? `  This smaller input fails too, and is the one explained. It may not be valid:\n\n${drawAnswers(smaller)}`
+      : "",
     problem ? drawPicture(problem, counterexample) : "",
     block(facts),
   ];

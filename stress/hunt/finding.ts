@@ -5,24 +5,22 @@ import { describeDoubt } from "../../findings/doubts.js";
 import { describeEvidence } from "../../findings/evidence.js";
 import { describeWarnings } from "../../findings/warnings.js";
 import { unlessInterrupted } from "../../foundation/control.js";
-import { type Case, describeCase } from "../../generators/case.js";
+import { describeCase } from "../../generators/case.js";
 import { firstDifference } from "../../judge/compare.js";
 import { BrokenHelper, unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import type { Validator } from "../../judge/helpers/testlib.js";
 import { isLimit, type Judgement, type Verdict } from "../../judge/judge.js";
-import { type Jury, trialInputs } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
 import { type NaiveCost, naiveCost } from "../../judge/problem/naive-budget.js";
 import { runSolver } from "../../judge/problem/solver-runner.js";
 import { type RunRecord, recordOf } from "../../judge/run-record.js";
 import type { Report } from "../../programs/runner.js";
-import { type Explaining, type Explanation, explain, isExplained } from "../explain/explain.js";
+import { type Explanation, explain, isExplained } from "../explain/explain.js";
 import type { Suspect } from "../explain/lines/suspects.js";
-import { type Habit, habitsOf, habitsOfSamples, rangesSeen } from "../habits.js";
 import type { Hunting } from "../hunting.js";
 import type { Draw } from "../search/rounds.js";
 import { minimise, type ShrinkOptions } from "../shrink/minimise.js";
 import { requireTargetAtFault } from "./blame.js";
+import { type Held, withinHabits } from "./within-habits.js";
 
 export interface Counterexample extends RunRecord {
   readonly size: string;
@@ -62,9 +60,6 @@ export interface Finding {
   readonly warnings: string[];
 }
 
-/** Each costs a run of the generator, so an explanation cannot draw as many as it would from a format. */
-const SURVEYED_OF_A_GENERATOR = 400;
-
 export async function investigate(
   hunting: Hunting,
   { judgement: original, draw }: { judgement: Judgement; draw?: Draw },
@@ -73,7 +68,7 @@ export async function investigate(
   const { jury, target } = hunting;
   const { signal, onProgress, explain: explains = true } = options;
   if (original.outcome.hashSeed) programOf(target)?.reseed(original.outcome.hashSeed);
-  const context: Explaining & { shrinking?: Jury } =
+  const context: Held =
     (await unlessInterrupted(signal, () => withinHabits(hunting, original.input))) ?? hunting;
   onProgress?.({ phase: "shrinking" });
   // Shrinking leaves a core free for the traced build. If that fails, so does the explanation that waits for it.
@@ -153,34 +148,6 @@ async function withAnswer(
     answer ??
     (await unlessInterrupted(signal, mayCrash ? () => unlessHelperBreaks(ask) : ask));
   return { ...failure, expected };
-}
-
-/** Where the rules are not all known, the same hunt held to whatever holds in the inputs that are known to be valid. */
-async function withinHabits(
-  hunting: Hunting,
-  { table: found }: Case,
-): Promise<Explaining & { shrinking?: Jury }> {
-  const { jury } = hunting;
-  const heldTo =
-    (habits: Habit[]): Validator =>
-    async ({ table }) => ({
-      state: table && habits.every((habit) => habit(table)) ? "accepted" : "rejected",
-    });
-  if (!jury.format || !found) return hunting;
-  // A few samples share much by chance, so probes that kept to it all would be too few to explain anything.
-  if (jury.validity === "unstated") {
-    const shrinking = { ...jury, validator: heldTo(habitsOfSamples(jury).filter((habit) => habit(found))) };
-    return { ...hunting, shrinking };
-  }
-  if (jury.validity !== "generator") return hunting;
-  const tables = [found];
-  for await (const { table } of trialInputs(jury)) if (table) tables.push(table);
-  const held = {
-    ...jury,
-    format: rangesSeen(jury.format, tables),
-    validator: heldTo(habitsOf(jury.format, tables, true)),
-  };
-  return { ...hunting, jury: held, generated: trialInputs(jury, SURVEYED_OF_A_GENERATOR) };
 }
 
 export function described(
