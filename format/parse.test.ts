@@ -41,6 +41,25 @@ test.each([
   ],
   ["a:-10^9..2*10^5 b:1..10^18-1", "-1000000000 9\n", { a: -1e9, b: 9n }],
   ["sum:1..5 repeat:1..sum", "3 2\n", { sum: 3, repeat: 2 }],
+  ["a:1.5*10^5..2×10^5 b:-10^2..2·10^5 c:1..b+-1", "150000 7 6\n", { a: 150000, b: 7, c: 6 }],
+  [
+    "where:1..9 one:1..where time:0..1 min:1..2 as:min..9",
+    "2 1 0 2 3\n",
+    { where: 2, one: 1, time: 0, min: 2, as: 3 },
+  ],
+  ["a:-7/2..-7%3 b:2^3^0..abs(a)", "-4 4\n", { a: -4, b: 4 }],
+  ["x:-1..1 decimals 2 y:x..2 decimals 1", "-0.25 -0.2\n", { x: -0.25, y: -0.2 }],
+  [
+    'n:0..1\na:1..9[n]\ns:"a"[0..2]\nb:1..9[0..3]\nt:"a"[0..2]',
+    "0\n\n\n\naa\n",
+    { n: 0, a: [], s: "", b: [], t: "aa" },
+  ],
+  ["repeat 0..9\n  x:1..9", "", { x: [] }],
+  [
+    'repeat 2\n  one of as kind\n    "+" x:1..9 op:{a,b}\n    x:10..19',
+    "12\n+ 3 b\n",
+    { kind: [2, 1], x: [12, 3], op: [undefined, "b"] },
+  ],
 ])("reads and prints by %j", (notation, text, values) => {
   const format = parseFormat(notation);
   const input = readInput(format, text);
@@ -98,33 +117,6 @@ test("a format may be saved in any of the ways that an input may", () => {
       endsLine,
     ]);
   for (const variant of variants) expect(outline(variant)).toEqual(outline(clean));
-});
-
-test.each([
-  ["a:1.5*10^5..2×10^5 b:-10^2..2·10^5 c:1..b+-1", "150000 7 6\n", { a: 150000, b: 7, c: 6 }],
-  [
-    "where:1..9 one:1..where time:0..1 min:1..2 as:min..9",
-    "2 1 0 2 3\n",
-    { where: 2, one: 1, time: 0, min: 2, as: 3 },
-  ],
-  ["a:-7/2..-7%3 b:2^3^0..abs(a)", "-4 4\n", { a: -4, b: 4 }],
-  ["x:-1..1 decimals 2 y:x..2 decimals 1", "-0.25 -0.2\n", { x: -0.25, y: -0.2 }],
-  [
-    'n:0..1\na:1..9[n]\ns:"a"[0..2]\nb:1..9[0..3]\nt:"a"[0..2]',
-    "0\n\n\n\naa\n",
-    { n: 0, a: [], s: "", b: [], t: "aa" },
-  ],
-  ["repeat 0..9\n  x:1..9", "", { x: [] }],
-  [
-    'repeat 2\n  one of as kind\n    "+" x:1..9 op:{a,b}\n    x:10..19',
-    "12\n+ 3 b\n",
-    { kind: [2, 1], x: [12, 3], op: [undefined, "b"] },
-  ],
-])("reads and prints by %j", (notation, text, values) => {
-  const format = parseFormat(notation);
-  const input = readInput(format, text);
-  expect(toValues(format, input)).toEqual(values);
-  expect(printInput(format, input)).toBe(text);
 });
 
 test.each([
