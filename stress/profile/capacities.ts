@@ -58,9 +58,22 @@ export async function smallCapacities(timer: ReferenceTimer, isQuickOnSmall: boo
 }
 
 /** The same for the larger cases, in which the sizes go as far as they can. */
-export function largeCapacities(timer: ReferenceTimer, [small]: readonly Capacity[]): Promise<Capacity[]> {
-  const fields = sizeFields(timer.format);
-  return learn(timer, { fields, steps: SIZE_STEPS, others: modestly(small), seconds: LARGE_SECONDS });
+export async function largeCapacities(
+  timer: ReferenceTimer,
+  [small]: readonly Capacity[],
+): Promise<Capacity[]> {
+  const ladder = {
+    fields: sizeFields(timer.format),
+    steps: SIZE_STEPS,
+    others: modestly(small),
+    seconds: LARGE_SECONDS,
+  };
+  if (ladder.fields.length === 0) return [ladder.others];
+  // The largest input comes last, since making it and waiting for it can take all the time that there is.
+  const together = await highestStep(timer, ladder);
+  const takesAll =
+    together === SIZE_STEPS[lastStep(timer, ladder)] && (await timer.isQuick(ladder.others, LARGE_SECONDS));
+  return takesAll ? [ladder.others] : limitCostly(timer, ladder, together);
 }
 
 /** The least input, on which a run takes only its start-up. */
@@ -71,9 +84,14 @@ export function leastCapacity(format: Format): Capacity {
 const valuesIn = ({ integers }: Format): IntegerField[] => integers.filter(({ role }) => role === "value");
 
 async function learn(timer: ReferenceTimer, ladder: Ladder): Promise<Capacity[]> {
-  const { fields, steps, others, seconds } = ladder;
+  const { fields, others, seconds } = ladder;
   if (fields.length === 0 || (await timer.isQuick(others, seconds))) return [others];
-  const together = await highestStep(timer, ladder);
+  return limitCostly(timer, ladder, await highestStep(timer, ladder));
+}
+
+/** `together` is how far all the names can go at once. */
+async function limitCostly(timer: ReferenceTimer, ladder: Ladder, together: bigint): Promise<Capacity[]> {
+  const { fields, steps, others, seconds } = ladder;
   let costly = fields;
   const besides = (field: IntegerField): IntegerField[] => costly.filter((other) => other !== field);
   // Later names go first: a limit on one may seem to help only because it holds down the name that bounds it.
@@ -92,14 +110,16 @@ async function learn(timer: ReferenceTimer, ladder: Ladder): Promise<Capacity[]>
   return capacities;
 }
 
-/** By bisection. The first step is taken on trust. It may fail where it is too slow to be asked, but not before. */
-async function highestStep(
-  timer: ReferenceTimer,
-  { fields, steps, others, seconds }: Ladder,
-): Promise<bigint> {
-  const { ranges } = timer.format;
+/** The first that holds no name down. */
+function lastStep({ format: { ranges } }: ReferenceTimer, { fields, steps }: Ladder): number {
   const top = fields.flatMap(({ id }) => [ranges[id].max, -ranges[id].min]).reduce(maxOf);
-  let [low, high] = [0, steps.findLastIndex((_, index) => index === 0 || steps[index - 1] < top)];
+  return steps.findLastIndex((_, index) => index === 0 || steps[index - 1] < top);
+}
+
+/** By bisection. The first step is taken on trust. It may fail where it is too slow to be asked, but not before. */
+async function highestStep(timer: ReferenceTimer, ladder: Ladder): Promise<bigint> {
+  const { fields, steps, others, seconds } = ladder;
+  let [low, high] = [0, lastStep(timer, ladder)];
   const failures = new Map<number, BrokenHelper>();
   while (low < high) {
     const middle = (low + high + 1) >> 1;

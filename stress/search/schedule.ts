@@ -1,6 +1,7 @@
 /** Which strategies get the turns of each round. It follows from the format and the profile, and from nothing else. */
 
 import { isDeepStrictEqual } from "node:util";
+import { sizeFields } from "../../format/model.js";
 import { Random } from "../../foundation/random.js";
 import { NO_LIMITS, withinCapacity } from "../../generators/cases/capacity.js";
 import { bitsOfSpace } from "../../generators/cases/enumerate.js";
@@ -18,9 +19,9 @@ import type { Strategy } from "./rounds.js";
 import { combining, drawing, Enumerated, mutating, packing, usingAnswers } from "./strategies.js";
 
 /** The small cases of a round, so that a round of slow ones takes about as long as one of quick ones. */
-const ROUND = { seconds: 1, most: 60, least: 4 };
-/** Timing a slow reference on large inputs takes seconds, and most faults show before that is needed. */
-const ROUNDS_BEFORE_TIMING = 16;
+const ROUND = { seconds: 1, most: 60, least: 2 };
+/** Timing a slow reference on large inputs takes seconds, and most faults show before that is needed. Costly rounds take as long sooner. */
+const BEFORE_TIMING = { rounds: 16, seconds: 4 };
 /** After the opening, one round in this many has a case that is as large as the reference can take. */
 const AT_CAPACITY_EVERY = 16;
 /** A space of up to 2^20 inputs gets most of the turns, in the hope of finishing it. */
@@ -98,6 +99,10 @@ export class Schedule {
       ? Array(2).fill(new Following(feedback, this.sampler.fork("feedback"), this.hunting.constants))
       : [];
     const length = Math.max(ROUND.least, countWithin(ROUND.seconds, cost, ROUND.most));
+    const roundsBeforeTiming =
+      cost > QUICK_CASE
+        ? countWithin(BEFORE_TIMING.seconds, cost * length, BEFORE_TIMING.rounds)
+        : BEFORE_TIMING.rounds;
     const larger = this.largerCases();
     const random = new Random("schedule");
     for (let round = 0; !this.hasEnumerated; round++) {
@@ -110,7 +115,7 @@ export class Schedule {
       yield Array.from({ length }, () => random.pick(mixture));
       this.hasEnumerated = enumerating.isComplete && isDeepStrictEqual(within.ranges, space.format.ranges);
       const mustWait =
-        isSmallOnly || this.hasEnumerated || (capacities[0].size > 0 && round < ROUNDS_BEFORE_TIMING);
+        isSmallOnly || this.hasEnumerated || (capacities[0].size > 0 && round < roundsBeforeTiming);
       if (!mustWait) yield (await larger.next()).value;
     }
   }
@@ -166,7 +171,8 @@ export class Schedule {
     const atCapacity = async (): Promise<Strategy> =>
       drawing("at capacity", sampler.fork("capacity", await profile.large()), "largest");
     let full = isSlow ? await atCapacity() : undefined;
-    for (const _ of usualShapes(shapes)) yield [full ?? medium];
+    // With no size, a medium case is only another small one.
+    for (const _ of sizeFields(format).length > 0 ? usualShapes(shapes) : []) yield [full ?? medium];
 
     const isBeyondReference = !(await profile.takesLargest());
     const largest = drawing("largest", sampler.fork("largest", [NO_LIMITS]), "largest", {

@@ -7,7 +7,7 @@ import type { IntegerField } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { readIfValid, type TableCase } from "../../generators/case.js";
-import { isSimpler, repairsOf } from "../../generators/edits/repairs.js";
+import { countValues, isSimpler, repairsOf } from "../../generators/edits/repairs.js";
 import { dropSlices } from "./drop-slices.js";
 import { lowerValues } from "./lower-values.js";
 import type { Candidates, Pass } from "./pass.js";
@@ -15,15 +15,25 @@ import { simplifyCells } from "./simplify-cells.js";
 import { smallerInputs } from "./smaller-inputs.js";
 import { tradeOff } from "./trade-off.js";
 
+interface Stage {
+  readonly passes: Pass[];
+  readonly effort: number;
+}
+
 /** A later stage costs more, and only runs when those before it are stuck. */
-const STAGES: { passes: Pass[]; effort: number }[] = [
+const FIRST_STAGES: Stage[] = [
   { passes: [dropSlices], effort: 4 },
   { passes: [lowerValues, simplifyCells], effort: 4 },
+];
+const LATER_STAGES: Stage[] = [
   { passes: [dropSlices], effort: 64 },
   { passes: [tradeOff], effort: 4 },
   { passes: [lowerValues, simplifyCells], effort: 64 },
   { passes: [smallerInputs], effort: 400 },
 ];
+
+/** Nobody reads an input of more values, and each run of one is costly, so it gets only the first stages. */
+const MAX_READABLE = 5000;
 
 export interface Shrunk {
   readonly table: Table;
@@ -56,8 +66,9 @@ export async function shrink(
     return false;
   };
 
-  const stages = [{ passes: [(): Candidates => lowerValues(shrinking, costly)], effort: 4 }, ...STAGES];
-  for (let stage = 0; stage < stages.length; ) {
+  const first = [{ passes: [(): Candidates => lowerValues(shrinking, costly)], effort: 4 }, ...FIRST_STAGES];
+  const stages = [...first, ...LATER_STAGES];
+  for (let stage = 0; stage < (countValues(shrinking.best) > MAX_READABLE ? first : stages).length; ) {
     const before = shrinking.best;
     shrinking.effort = stages[stage].effort;
     for (const pass of stages[stage].passes) {
