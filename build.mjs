@@ -8,7 +8,8 @@ rmSync("dist", { recursive: true, force: true });
 execFileSync("tsc", { stdio: "inherit" });
 chmodSync("dist/cli/main.cjs", 0o755);
 // The code that is built into, or runs beside, users' programs.
-cpSync("programs/support", "dist/programs/support", { recursive: true });
+for (const folder of ["programs/support", "skeletons/runtime"])
+  cpSync(folder, `dist/${folder}`, { recursive: true });
 
 /** Each module keeps its own address, by which it finds workers and other files. */
 const ownAddresses = {

@@ -121,6 +121,14 @@ command(
   "< page.html",
 );
 
+command(
+  "new <file>",
+  "write a solution, brute force, checker, interactor or validator that reads the format",
+  "checker.py",
+  "brute.cpp",
+  "Main.java",
+).option(...JSON_FLAG);
+
 judging(
   command(
     "test <program...>",

@@ -8,7 +8,7 @@ const DOUBTS = {
   undeclined:
     "the reference declines some inputs, and is too slow to say whether this one is valid. If it is, the replay below gives the verdict",
   checker:
-    "more than one answer may be right. Write checker.py, or if only one is, delete that line of the format",
+    "more than one answer may be right. Start a checker with `gridbench new checker.py`, or if only one is, delete that line of the format",
 };
 
 export type Doubt = keyof typeof DOUBTS;

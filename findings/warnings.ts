@@ -46,7 +46,8 @@ const WARNINGS = {
     `it printed ${number} on an input that was too large for the reference (${size}), though none of the ${answers} right answers is below -1. Look for an overflow`,
   "checker-alone": () =>
     "with no reference, the checker could not tell whether a valid answer is the best one",
-  "no-reference": () => "with no reference, answers were not checked. Give a brute force with --ref",
+  "no-reference": () =>
+    "with no reference, answers were not checked. Give a brute force with --ref, or start one with `gridbench new brute.py`",
   "slow-reference": (facts: { name: string; limits: [string, bigint][]; unchecked: number; cases: number }) =>
     `${facts.name} ${facts.limits.length > 0 ? `manages only ${facts.limits.map((limit) => limit.join(" up to ")).join(" and ")}` : "was too slow at times"}${ranUnchecked(facts)}`,
   "solver-skipped": ({ name, unchecked }: { name: string; unchecked: number }) =>

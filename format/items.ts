@@ -1,6 +1,7 @@
 /**
  * The whole notation comes down to three kinds of item: an integer, a text and a repeat. A list is a repeat that stays on
- * its line, and a tree is a repeat of two integers with a rule. Words and reals are integers with a spelling of their own.
+ * its line, and a tree is a repeat of two integers with a rule. Words and reals are integers with a spelling of their own,
+ * and an integer past 64 bits is a text.
  * A count that the input does not state, and the choice that a `one of` makes, are integers that are not printed. So every
  * walk over an input has just three cases.
  */
@@ -29,7 +30,7 @@ export interface Alternative {
 
 /** How the reader works out an integer that is not printed. */
 export type Unstated =
-  | { readonly of: "string" | "list" | "index" }
+  | { readonly of: "string" | "list" | "index" | "empty line" }
   | { readonly of: "rounds"; closingLine: string[] }
   /** For each alternative, the items that tell it from the others. */
   | { readonly of: "alternative"; readonly openings: Item[][] };
@@ -69,6 +70,8 @@ export interface TextField extends Placed {
   /** Absent for a single string. */
   readonly rows?: Expression;
   readonly columns: Expression;
+  /** Present where it is the digits of an integer past 64 bits. */
+  readonly large?: Range;
 }
 
 export interface Repeat extends Placed {
@@ -107,11 +110,22 @@ export type Expression = {
   | {
       readonly kind: "term";
       readonly name: string;
-      readonly lists: readonly Field[];
+      readonly views: readonly RuleView[];
       readonly operands: readonly Expression[];
       interval(domains: readonly Range[]): Range;
     }
 );
+
+/** The values of a name that a rule speaks of: a list, a column or a string, perhaps with some of its indices given. */
+export interface RuleView {
+  /** Several, where the alternatives of a `one of` share the name. */
+  readonly fields: readonly Field[];
+  /** The innermost repeat that holds both the name and the rule. */
+  readonly anchor: Repeat;
+  readonly indices: readonly Expression[];
+  /** The extents that no index has been given for. */
+  readonly open: readonly Expression[];
+}
 
 /** The repeats that lead down to this one, outermost first, without the root. */
 export function ancestry(repeat: Repeat): Repeat[] {
@@ -124,6 +138,9 @@ export function alternativeOf(field: Field): Alternative | undefined {
 }
 
 export const isCounter = (item: Item): boolean => item.kind === "integer" && item.role === "counter";
+export const isLarge = (field: Field): field is TextField & { large: Range } =>
+  field.kind === "text" && field.large !== undefined;
+
 export const isPrinted = (item: Item): boolean => item.kind !== "integer" || !item.unstated;
 
 export function isWithin(repeat: Repeat, outer: Repeat): boolean {

@@ -1,7 +1,7 @@
 /** What must hold among the rows of a repeat. The reader, the generator and the shrinker know rules by this alone. */
 
 import type { Random } from "../foundation/random.js";
-import type { Expression, IntegerField } from "./items.js";
+import type { Alternative, Bounded, Expression, Field, IntegerField, Repeat } from "./items.js";
 import type { Mender } from "./mender.js";
 import type { Scope } from "./scope.js";
 import type { Column, Table } from "./table.js";
@@ -11,6 +11,7 @@ export interface Rule {
   /** Called once for each input, then for each table of the repeat, then for each row as it is read. */
   checker(scope: Scope, fail: (reason: string) => never): (table: Table) => (row: number) => void;
 
+  readonly statement: RuleStatement;
   /** Its line in the format, to name when it cannot be met. */
   readonly line?: number;
   /** What must be possible in each round of the rule's repeat. The generator looks ahead to these as it draws sizes. */
@@ -31,6 +32,34 @@ export interface Rule {
   /** It draws a graph, and a shape may choose one of these patterns for it. */
   readonly graphPatterns?: readonly GraphPattern[];
 }
+
+/** What a rule asks, as data, from which a validator can be written. */
+export type RuleStatement =
+  /** A large integer keeps to its field's range. */
+  | { readonly kind: "range" }
+  | { readonly kind: "sorted" | "distinct"; readonly field: IntegerField }
+  | {
+      readonly kind: "graph";
+      readonly words: readonly string[];
+      readonly vertices: Expression;
+      readonly ends: readonly IntegerField[];
+    }
+  | {
+      readonly kind: "cap";
+      readonly text: string;
+      readonly each: Expression;
+      readonly limit: Expression;
+      readonly period: Repeat;
+    }
+  | {
+      readonly kind: "where";
+      readonly text: string;
+      readonly loops: readonly (Bounded & { readonly value: Expression })[];
+      readonly conditions: readonly Expression[];
+      /** It passes over a round that takes another alternative, or has none of the fields of one of these names. */
+      readonly alternative?: Alternative;
+      readonly scalars: readonly (readonly Field[])[];
+    };
 
 /** The product of the factors, summed over the rounds of the counts, is at most the limit. */
 export interface Cap {

@@ -14,6 +14,8 @@ export const MAX_NAMES = 100;
 export const MAX_FIELDS = 1000;
 export const MAX_OPERANDS = 200;
 export const MAX_EXPRESSION_BITS = 512;
+/** A large integer, and a number that bounds one, may be up to 10 to this power. */
+export const MAX_LARGE_EXPONENT = 1_000_000;
 /** The values that one rule may look at, in the largest input. */
 export const MAX_RULE_STEPS = 20_000_000;
 export const MAX_FORMAT_BYTES = 64 * 1024;

@@ -30,3 +30,10 @@ function behindLinks(start: string): string {
   }
   return path;
 }
+
+/** Refuses a path at which anything lies, even a link to nothing. */
+export function writeNew(path: string, content: string | Uint8Array): void {
+  if (lstatSync(path, { throwIfNoEntry: false }))
+    throw new UserError(`will not replace ${path}. Name another file, or delete that one`);
+  writeAtomically(path, content);
+}

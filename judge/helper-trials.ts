@@ -5,7 +5,7 @@ import { quoted } from "../foundation/errors.js";
 import type { Case } from "../generators/case.js";
 import type { Program } from "../programs/build/program.js";
 import type { Runner } from "../programs/runner.js";
-import { firstDifference } from "./compare.js";
+import { firstDifference, isPartOf } from "./compare.js";
 import { BRIEF_SECONDS, BrokenHelper, type Reference, unlessHelperBreaks } from "./helpers/reference.js";
 import { type Checker, writtenOnHearing } from "./helpers/testlib.js";
 import { decide, differenceOf, isWrong } from "./judge.js";
@@ -15,6 +15,41 @@ import type { KnownTest } from "./known-tests.js";
 /** Right answers that are spoilt in every way before a checker is given up on. */
 const SPOILT_ANSWERS = 8;
 const MAX_OVERRUNS = 4;
+
+/**
+ * A brute force may print only what the checker reads from it. That shows where it prints a part of another answer, which the checker
+ * accepts beside it. It then stands in for the samples' answers too, since the checker reads only as much of each test.
+ */
+export async function withPartialJury(jury: Jury, solution?: Runner): Promise<Jury> {
+  const { checker, reference, leniency } = jury;
+  if (!checker || !reference || reference.isFast) return jury;
+  let tried = 0;
+  for await (const input of knownAndTrialInputs(jury)) {
+    if (tried++ === SPOILT_ANSWERS) break;
+    const own = await unlessHelperBreaks(() => reference.attempt(input, BRIEF_SECONDS));
+    if (own?.state !== "answered") continue;
+    const whole =
+      input.answer ??
+      (await solution
+        ?.run(input, { seconds: BRIEF_SECONDS })
+        .then((run) => (run.state === "answered" ? run.output : undefined)));
+    if (!whole || !isPartOf(own.output, whole, leniency)) continue;
+
+    checker.hasPartialJury = true;
+    const accepts = async (output: Buffer): Promise<boolean> =>
+      (await unlessHelperBreaks(() => checker.check(input, output, own.output)))?.state === "accepted";
+    checker.hasPartialJury = !(await accepts(own.output)) && (await accepts(whole));
+    if (!checker.hasPartialJury) continue;
+    return {
+      ...jury,
+      tests: jury.tests.map((test) => ({
+        ...test,
+        input: { ...test.input, text: test.input.text, answer: undefined },
+      })),
+    };
+  }
+  return jury;
+}
 
 /** A reference that gets a sample wrong is none. */
 export async function trySamples(jury: Jury): Promise<void> {
@@ -52,7 +87,10 @@ export async function tryChecker(jury: Jury, solution?: Runner): Promise<void> {
   for await (const input of knownAndTrialInputs(jury)) {
     const expected =
       (await unlessHelperBreaks(async () => reference?.output(input, BRIEF_SECONDS))) ?? input.answer;
-    const own = expected ? undefined : await solution?.run(input, { seconds: BRIEF_SECONDS });
+    const own =
+      expected && !checker.hasPartialJury
+        ? undefined
+        : await solution?.run(input, { seconds: BRIEF_SECONDS });
     // Waiting for it on input after input would only put off its verdict.
     if (own?.state === "time-limit" && accepted.length === 0) return;
     const good = own?.state === "answered" ? own.output : expected;

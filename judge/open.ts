@@ -11,7 +11,8 @@ import type { Program } from "../programs/build/program.js";
 import { ProgramRunner } from "../programs/program-runner.js";
 import { ShellPool } from "../programs/run/shell-pool.js";
 import { type Runner, TIME_ALLOWANCE } from "../programs/runner.js";
-import { tryChecker, tryInteractor, trySamples } from "./helper-trials.js";
+import { UNCHECKED } from "../skeletons/roles.js";
+import { tryChecker, tryInteractor, trySamples, withPartialJury } from "./helper-trials.js";
 import { InteractiveRunner } from "./helpers/interactive-runner.js";
 import { Reference } from "./helpers/reference.js";
 import { checkerFrom, generatorCommand, generatorFrom, validatorFrom } from "./helpers/testlib.js";
@@ -80,7 +81,8 @@ export async function openJury(
     const { tolerance, ignoreCase } = format?.settings ?? {};
     const gaps = new Set(format?.gaps.map(({ kind }) => kind));
     const isUnstated = gaps.has("rule") || gaps.has("guess");
-    const validity = validator ? "validator" : generator ? "generator" : isUnstated ? "unstated" : "format";
+    const vouches = validating && !validating.source?.text.includes(UNCHECKED);
+    const validity = vouches ? "validator" : generator ? "generator" : isUnstated ? "unstated" : "format";
     const lacksChecker = gaps.has("checker") && !checker && !interactor;
     // One that is still in doubt would end every search before it began.
     const isSettled = ({ wasInDoubt, answer }: Test): boolean =>
@@ -115,10 +117,11 @@ export async function openJury(
       !judges &&
       options.reference !== undefined &&
       (await referenceFor(shells, problem, names, options));
-    const jury = partner
+    const talked = partner
       ? { ...opened, reference: new Reference(talking(partner.runner, interactor, false), false) }
       : opened;
     const solutions = interactor ? runners.map((runner) => talking(runner, interactor, judges)) : runners;
+    const jury = await withPartialJury(talked, solutions[0]);
     await trySamples(jury);
     await tryChecker(jury, solutions[0]);
     return { jury, solutions };

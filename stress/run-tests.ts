@@ -39,8 +39,9 @@ export function runTests(
   options: TestOptions,
 ): Promise<TestResults> {
   const { saved = [], first, onProgress } = options;
-  // A saved answer came from a reference that may have been mended since, so it is asked again. Samples have no need of it.
-  const reference = saved.length > 0 ? options.reference : undefined;
+  // A saved answer came from a reference that may have been mended since, so it is asked again. Samples need it only
+  // where a checker reads less of an answer than they have.
+  const reference = saved.length > 0 || options.checker ? options.reference : undefined;
   return withJury(problem, name, { ...options, reference, jobs: 1 }, async (jury, target) => {
     const leftOut = jury.tests.filter(({ source, refusal }) => source === "saved" && refusal);
     const due = jury.tests

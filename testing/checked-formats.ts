@@ -219,6 +219,66 @@ export const PIECES: Piece[] = [
       assert(sum(sizes) <= 2 * n);
     },
   ],
+  [
+    'w$:"ab"[N][1..4] inline z$:"xy"[2][3] inline',
+    (input, n) => input.texts(1, `([ab]{1,4} ){${n}}[xy]{3} [xy]{3}`),
+  ],
+  [
+    'empty line\nw$:"ab"[1..3][2] inline',
+    (input) => [input.texts(1, ""), input.texts(1, "[ab]{2}( [ab]{2}){0,2}")],
+  ],
+  [
+    "l$:-10^25..10^25 r$:7..1e30[N]\nwhere l$ < r$[1] and l$ % 3 == 0",
+    (input, n) => {
+      const [l, ...r] = input.texts(1, `(0|-?[1-9]\\d*)( [1-9]\\d*){${n}}`)[0].split(" ").map(BigInt);
+      assert(
+        l ** 2n <= 10n ** 50n &&
+          l < r[0] &&
+          l % 3n === 0n &&
+          r.every((value) => value >= 7n && value <= 10n ** 30n),
+      );
+    },
+  ],
+  [
+    's$:"()[]"[2*N] t$:"()x"[1..9]\nwhere balanced(s$) and balanced(t$)',
+    (input, n) => {
+      const reduced = (text: string): string =>
+        /\(\)|\[]|x/.test(text) ? reduced(text.replace(/\(\)|\[]|x/, "")) : text;
+      assert(reduced(input.texts(1, `\\S{${2 * n}} \\S{1,9}`)[0]) === " ");
+    },
+  ],
+  [
+    "p$:14..5000 q$:1..5000[N]\nwhere prime(p$) and prime(q$)",
+    (input, n) => {
+      const divisorsOf = (value: number) =>
+        Array.from({ length: value }, (_, at) => at + 1).filter((other) => value % other === 0);
+      assert(
+        input
+          .ints(n + 1, 1, 5000)
+          .every((value, at) => divisorsOf(value).length === 2 && (at > 0 || value > 14)),
+      );
+    },
+  ],
+  [
+    "repeat N+2\n  x$:-20..20 y$:0..1e6\nwhere convex(x$,y$)",
+    (input, n) => {
+      const corners = input.rows(n + 2, 2, -20, 1e6);
+      for (const [at, [ax, ay]] of corners.entries()) {
+        const [bx, by] = corners[(at + 1) % corners.length];
+        assert(
+          ax <= 20 && corners.filter(([x, y]) => (bx - ax) * (y - ay) > (by - ay) * (x - ax)).length === n,
+        );
+      }
+    },
+  ],
+  [
+    "a$:2..60[N]\nb$:2..60[N]\nwhere gcd(a$[j],b$[j]) == 1 and a$[j] > 50 for some j in 1..N",
+    (input, n) => {
+      const [a, b] = input.rows(2, n, 2, 60);
+      const gcd = (x: number, y: number): number => (y ? gcd(y, x % y) : x);
+      assert(a.some((value, at) => value > 50 && gcd(value, b[at]) === 1));
+    },
+  ],
 ];
 
 export function checkedFormat(seed: number) {

@@ -16,8 +16,15 @@ export function variable(...fields: IntegerField[]): Expression {
 export function applied(operator: Operator, left: Expression, right: Expression): Expression {
   if (left.kind === "constant" && right.kind === "constant")
     return constant(operator.apply(left.value, right.value));
-  const text = operator.format(left.text, right.text);
+  const text = written(operator, left.text, right.text);
   return { kind: "operation", text, variables: variablesOf(left, right), operator, left, right };
+}
+
+function written({ symbol }: Operator, left: string, right: string): string {
+  if (symbol === "abs") return `abs(${left})`;
+  if (symbol === "not") return `not (${right})`;
+  if (/^(?:min|max|gcd)$/.test(symbol)) return `${symbol}(${left},${right})`;
+  return /^[-+*/%^]$/.test(symbol) ? left + symbol + right : `${left} ${symbol} ${right}`;
 }
 
 export function shifted(base: Expression, by: bigint): Expression {

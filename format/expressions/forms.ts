@@ -40,6 +40,7 @@ export function isSame(a: Expression, b: Expression): boolean {
 
 function partsOf(expression: Expression): [own: readonly unknown[], operands: readonly Expression[]] {
   if (expression.kind === "operation") return [[expression.operator], [expression.left, expression.right]];
-  if (expression.kind === "term") return [[expression.name, ...expression.lists], expression.operands];
+  if (expression.kind === "term")
+    return [[expression.name, ...expression.views.flatMap(({ fields }) => fields)], expression.operands];
   return [expression.kind === "constant" ? [expression.value] : expression.variables, []];
 }

@@ -2,7 +2,7 @@
 
 import type { Expression } from "../items.js";
 import { AND, MINUS, type Operator } from "../values/operators.js";
-import { ANY, contains, exactly, isEmpty, type Range } from "../values/ranges.js";
+import { ANY, clamp, contains, exactly, isEmpty, type Range } from "../values/ranges.js";
 import { applied, constant, shifted } from "./expression.js";
 
 export const TRUE: Range = exactly(1n);
@@ -28,10 +28,11 @@ export function compared(left: Expression, relation: Relation, right: Expression
     { ...ANY, min: difference.max + 1n },
   ].filter((part) => !isEmpty(part));
   const operator: Operator = {
-    format: (a, b) => `${a} ${relation} ${b}`,
-    apply: (a, b) => (contains(difference, a - b) ? inside : outside).min,
+    symbol: relation,
+    // Large integers can differ by more than any range here holds.
+    apply: (a, b) => (contains(difference, clamp(a - b, ANY)) ? inside : outside).min,
     interval(a, b) {
-      const { min, max } = MINUS.interval(a, b);
+      const [min, max] = [a.min - b.max, a.max - b.min].map((end) => clamp(end, ANY));
       if (min > difference.max || max < difference.min) return outside;
       return min >= difference.min && max <= difference.max ? inside : EITHER;
     },
@@ -47,9 +48,10 @@ export function boundaryOf(left: Expression, relation: Relation, right: Expressi
   return min === max ? undefined : compared(left, "==", shifted(right, min === ANY.min ? max : min));
 }
 
-export function not(condition: Expression): Expression {
-  return { ...applied(MINUS, constant(1n), condition), text: `not (${condition.text})` };
-}
+/** 1 less the condition. */
+const NOT: Operator = { ...MINUS, symbol: "not" };
+
+export const not = (condition: Expression): Expression => applied(NOT, constant(1n), condition);
 
 export const both = (left: Expression, right: Expression): Expression => applied(AND, left, right);
 

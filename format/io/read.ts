@@ -177,7 +177,7 @@ class Reader {
         BigInt(takesAlternative(scanner, scope, unstated.openings)),
         field.name || "the alternative",
       );
-    else if (unstated.of !== "rounds") {
+    else if (unstated.of === "string" || unstated.of === "list") {
       if (scope.range(field).min < 1n) scanner.startLine();
       else if (!scanner.hasMore()) this.failAtEnd(field, scope.placeIn(field.owner).table.size, row);
       const isString = unstated.of === "string";

@@ -26,6 +26,7 @@ export function toValues(format: Format, input: Table): Record<string, Value> {
       );
     }
     const text = formatCells(field.alphabet, table.texts[field.slot][row]);
+    if (field.large) return BigInt(text);
     const width = scope.count(field.columns);
     const line = (_: unknown, index: number): string => text.slice(index * width, (index + 1) * width);
     return field.rows ? Array.from({ length: scope.count(field.rows) }, line) : text;

@@ -1,12 +1,13 @@
 /** Parses arithmetic. */
 
 import { quoted } from "../../foundation/errors.js";
-import { MAX_EXPRESSION_BITS, MAX_OPERANDS } from "../../foundation/limits.js";
+import { MAX_EXPRESSION_BITS, MAX_LARGE_EXPONENT, MAX_OPERANDS } from "../../foundation/limits.js";
 import { applied, constant, isConstant, variable } from "../expressions/expression.js";
-import { ancestry, type Field, isCounter, isVisible, isWithin, lengthField } from "../items.js";
+import { ancestry, type Field, isCounter, isLarge, isVisible, isWithin, lengthField } from "../items.js";
 import {
   ABS,
   DIVIDE,
+  GCD,
   MAX,
   MIN,
   MINUS,
@@ -23,6 +24,8 @@ import { aligned, decimalsOf, multiplied, type Quantity, quantity, simplest } fr
 
 const NAME = /[A-Za-z_]\w*(?:\.[uv]\b)?/;
 export const NUMBER = /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/;
+const MAX_LARGE_BITS = Math.ceil(MAX_LARGE_EXPONENT * Math.log2(10));
+
 const ZERO = quantity(constant(0n));
 const OPERATORS: Record<string, Operator> = {
   "+": PLUS,
@@ -34,6 +37,8 @@ const OPERATORS: Record<string, Operator> = {
   "/": DIVIDE,
   "%": MODULO,
 };
+
+export const FOLDS: Record<string, Operator> = { min: MIN, max: MAX, gcd: GCD };
 
 /** `Other` is whatever else a subclass can parse, such as a list or a condition. */
 export class ArithmeticParser<Other = never> {
@@ -85,17 +90,25 @@ export class ArithmeticParser<Other = never> {
       (field) => isVisible(field, this.context.owner) && !(field.kind === "text" && field.rows),
     );
     if (!visible) complain(`${name} has many values here; expected a single integer`);
+    return this.ordinaryValueOf(fields, complain);
+  }
+
+  protected ordinaryValueOf(fields: Field[], complain: Complaint): Quantity {
+    if (fields.some(isLarge))
+      complain(
+        `${fields[0].name} is past 64 bits; expected it only in a \`where\` rule, or as len(${fields[0].name})`,
+      );
     return this.valueOf(fields, complain);
   }
 
   /** After its opening parenthesis. */
   protected call(name: string, complain: Complaint): Quantity | Other {
     if (name === "len") return this.lengthOf(this.line.expect(NAME, "a name"), complain);
-    if (!["min", "max", "abs"].includes(name)) {
-      const place = ["sum", "count", "distinct", "sorted"].includes(name)
+    if (name !== "abs" && !Object.hasOwn(FOLDS, name)) {
+      const place = ["sum", "count", "distinct", "sorted", "prime", "balanced", "convex"].includes(name)
         ? `. ${name}(…) may stand only in a \`where\` rule`
         : "";
-      complain(`unknown function ${quoted(name)}; expected min, max, abs or len${place}`);
+      complain(`unknown function ${quoted(name)}; expected min, max, abs, gcd or len${place}`);
     }
     return this.fold(name, this.arguments(), complain);
   }
@@ -111,7 +124,7 @@ export class ArithmeticParser<Other = never> {
     if ((name === "abs") !== (operands.length === 1))
       complain(`expected ${name === "abs" ? "one number" : "two numbers or more"} for ${name}`);
     if (name === "abs") return this.combine(ABS, operands[0], ZERO, complain);
-    return operands.reduce((left, right) => this.combine(name === "min" ? MIN : MAX, left, right, complain));
+    return operands.reduce((left, right) => this.combine(FOLDS[name], left, right, complain));
   }
 
   /** Within an alternative, its own field. A counter is known only inside its repeat. */
@@ -194,8 +207,9 @@ export class ArithmeticParser<Other = never> {
     const word = this.line.expect(NUMBER, "a number");
     const [, whole, fraction = "", exponent = "0"] = /(\d+)(?:\.(\d+))?(?:e(.*))?/i.exec(word) ?? [];
     const decimals = fraction.length - Number(exponent);
-    if (Math.abs(decimals) > 60 || word.length > 100)
-      complain(`${quoted(word)} is past the limit of a signed 64-bit integer`);
+    if (decimals > 60) complain(`${quoted(word)} has more decimals than the limit of 60`);
+    if (-decimals > MAX_LARGE_EXPONENT)
+      complain(`${quoted(word)} is past the limit of 10^${MAX_LARGE_EXPONENT}`);
     const digits = BigInt(whole + fraction) * 10n ** BigInt(Math.max(0, -decimals));
     return simplest(quantity(constant(digits), Math.max(0, decimals)));
   }
@@ -206,9 +220,12 @@ export class ArithmeticParser<Other = never> {
     if (exponent.decimals > 0 || (base.decimals > 0 && !isConstant(exponent.expression)))
       complain("expected a whole number for the exponent");
     const bits = Math.log2(Number(maxOf(-bases.min, bases.max))) * Math.abs(Number(exponents.max));
-    if (bits > MAX_EXPRESSION_BITS || base.decimals * Number(exponents.max) > 60)
+    const isNumber = isConstant(base.expression) && isConstant(exponent.expression);
+    if (isNumber && bits > MAX_LARGE_BITS)
+      complain(`this power is past the limit of 10^${MAX_LARGE_EXPONENT}`);
+    if ((!isNumber && bits > MAX_EXPRESSION_BITS) || base.decimals * Number(exponents.max) > 60)
       complain(`this power can be past the limit of 2^${MAX_EXPRESSION_BITS}`);
-    const isPowerOfTen = bases.min === 10n && isConstant(base.expression) && isConstant(exponent.expression);
+    const isPowerOfTen = bases.min === 10n && isNumber;
     if (isPowerOfTen && exponents.max < 0n && exponents.max >= -60n)
       return quantity(constant(1n), Number(-exponents.max));
     if (exponents.max < 0n) complain("this has a negative exponent");
@@ -231,9 +248,13 @@ export class ArithmeticParser<Other = never> {
       operator === TIMES
         ? multiplied(left, right)
         : quantity(applied(operator, a, b), operator === DIVIDE ? 0 : decimals);
-    const { min, max } = builder.interval(result.expression);
-    if (maxOf(-min, max) >> BigInt(MAX_EXPRESSION_BITS) > 0n || result.decimals > 60)
-      complain(`this can be past the limit of 2^${MAX_EXPRESSION_BITS}`);
+    const isPast = ({ expression }: Quantity, bits = MAX_EXPRESSION_BITS): boolean => {
+      const { min, max } = builder.interval(expression);
+      return maxOf(-min, max) >> BigInt(bits) > 0n;
+    };
+    // Arithmetic on a large integer starts out past the usual limit.
+    const limit = isPast(left) || isPast(right) ? 2 * MAX_LARGE_BITS : MAX_EXPRESSION_BITS;
+    if (isPast(result, limit) || result.decimals > 60) complain(`this can be past the limit of 2^${limit}`);
     return simplest(result);
   }
 }

@@ -5,7 +5,7 @@ import { variable } from "../expressions/expression.js";
 import { ancestry, isPrinted, type Noun, type Repeat, type Unstated } from "../items.js";
 import { closingLineOf } from "./closing-line.js";
 import type { Context } from "./context.js";
-import { parseLine } from "./declaration.js";
+import { addEmptyLine, parseLine } from "./declaration.js";
 import { parseOneOf } from "./one-of.js";
 import { parseCount, parseCounter } from "./parts.js";
 import { parseSetting } from "./settings.js";
@@ -25,6 +25,7 @@ export function parseBlock(parser: Parser, owner: Repeat): void {
     if (rule) rule.line(context);
     else if (line.takeWord("repeat")) parseRepeat(parser, context);
     else if (line.takeWord("one of")) parseOneOf(context, indentedBelow(context, "one of"));
+    else if (line.takeWord("empty line")) addEmptyLine(context);
     else if (!parseSetting(context)) parseLine(context);
   }
   if (!owner.body.some(isPrinted)) complain("expected a declaration, as in `n:1..100`");

@@ -105,13 +105,14 @@ export class FormatBuilder {
     owner: Repeat,
     text: Omit<TextField, "kind" | "owner" | "slot" | "endsLine">,
     complain: Complaint,
-  ): void {
+  ): TextField {
     const sides = text.rows ? [text.rows, text.columns] : [text.columns];
     for (const side of sides) this.useAsSize(side, "cells", complain);
     const field = { ...this.placeIn(owner, "text"), owner, ...text };
     this.texts.push(field);
     this.add(field, true);
     this.limitSize(text.name, extentsOf(owner, ...sides), MAX_CELLS, complain);
+    return field;
   }
 
   addRepeat(parent: Repeat, count: Expression, noun: Noun, complain: Complaint, name?: string): Repeat {

@@ -4,6 +4,7 @@ import { quoted } from "../../foundation/errors.js";
 import { SPACE } from "../../foundation/text.js";
 import { constant, isConstant, shifted } from "../expressions/expression.js";
 import type { Expression, IntegerField, Noun, Repeat } from "../items.js";
+import { ANY, contains } from "../values/ranges.js";
 import { choiceSpelling, realSpelling } from "../values/spelling.js";
 import { ArithmeticParser } from "./arithmetic.js";
 import type { Context, Declaration } from "./context.js";
@@ -43,6 +44,8 @@ function parseQuantity(context: Context): Quantity {
 function parseBound(context: Context): Expression {
   const complain = context.line.mark();
   const { expression, decimals } = parseQuantity(context);
+  if (!contains(ANY, context.builder.interval(expression).max))
+    complain(`${quoted(expression.text)} is too large for a length`);
   return decimals > 0 ? complain(`expected a whole number, found ${quoted(expression.text)}`) : expression;
 }
 
@@ -69,7 +72,7 @@ export function parseLength(context: Context): Expression {
   return high ? complain("this length must be stated; expected a number or a name") : low;
 }
 
-type ValueSet = Pick<IntegerField, "low" | "high" | "spelling">;
+export type ValueSet = Pick<IntegerField, "low" | "high" | "spelling">;
 
 export function choiceOf(words: string[]): ValueSet {
   return { low: constant(0n), high: constant(BigInt(words.length - 1)), spelling: choiceSpelling(words) };

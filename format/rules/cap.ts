@@ -15,7 +15,7 @@ import { extentsOf, product } from "../volume.js";
 /** Here a list's name stands for each of its values in turn. */
 class TermParser extends ArithmeticParser {
   protected override name(name: string, complain: Complaint): Quantity {
-    return this.valueOf(this.lookUp(name, complain), complain);
+    return this.ordinaryValueOf(this.lookUp(name, complain), complain);
   }
 
   protected override lengthOf(name: string, complain: Complaint): Quantity {
@@ -58,7 +58,12 @@ export const sum: RuleSyntax = {
     const smallest = product([...cap.counts, ...factors], builder.ranges, "min");
     if (smallest > builder.interval(limit).max)
       complain(`no input fits this cap; expected at least ${smallest}`);
-    builder.addRule(owner, { line: line.number, cap, checker: checker(each, limit, period, text) });
+    builder.addRule(owner, {
+      line: line.number,
+      statement: { kind: "cap", text, each, limit, period },
+      cap,
+      checker: checker(each, limit, period, text),
+    });
   },
 };
 

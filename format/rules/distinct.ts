@@ -37,6 +37,7 @@ function distinctRule(field: IntegerField, { builder, line, complain }: Declarat
     complain(`the range has only ${choices} distinct values; expected a shorter list`);
   return {
     line: line.number,
+    statement: { kind: "distinct", field },
     checker: (_, fail) => (table) => {
       const isNew = staysDistinct();
       return (row) => {
@@ -70,7 +71,7 @@ function roomFor(field: IntegerField): Expression {
   const width = widthBetween(field);
   const room = term({
     name: "width",
-    lists: [field],
+    views: [],
     operands: [width],
     text: width.text,
     variables: width.variables,

@@ -6,6 +6,7 @@ export const sorted: RuleSyntax = {
   word: "sorted",
   onList: (field, { line }) => ({
     line: line.number,
+    statement: { kind: "sorted", field },
     checker: (_, fail) => (table) => {
       const [list, isInOrder] = [table.integers[field.slot], staysSorted()];
       const shown = (row: number): string => formatValue(field, list[row]);

@@ -3,6 +3,7 @@
 import {
   ANY,
   clamp,
+  contains,
   exactly,
   hull,
   intersect,
@@ -14,7 +15,8 @@ import {
 } from "./ranges.js";
 
 export interface Operator {
-  format(left: string, right: string): string;
+  /** As the notation writes it. */
+  readonly symbol: string;
   apply(left: bigint, right: bigint): bigint;
   interval(left: Range, right: Range): Range;
   /** Where one operand must lie for the result to lie in the target. There may be several places, or none known. */
@@ -42,21 +44,21 @@ function atCorners(apply: Operator["apply"], a: Range, b: Range): Range {
 }
 
 export const PLUS: Operator = {
-  format: (a, b) => `${a}+${b}`,
+  symbol: "+",
   apply: (a, b) => a + b,
   interval: (a, b) => ({ min: a.min + b.min, max: a.max + b.max }),
   aim: (target, { other }) => [moved(target, -other)],
 };
 
 export const MINUS: Operator = {
-  format: (a, b) => `${a}-${b}`,
+  symbol: "-",
   apply: (a, b) => a - b,
   interval: (a, b) => PLUS.interval(a, negated(b)),
   aim: (target, { other, isLeft }) => [moved(isLeft ? target : negated(target), other)],
 };
 
 export const TIMES: Operator = {
-  format: (a, b) => `${a}*${b}`,
+  symbol: "*",
   apply: (a, b) => a * b,
   interval: (a, b) =>
     a.min >= 0n && b.min >= 0n ? { min: a.min * b.min, max: a.max * b.max } : atCorners(TIMES.apply, a, b),
@@ -68,7 +70,7 @@ export const TIMES: Operator = {
 };
 
 export const DIVIDE: Operator = {
-  format: (a, b) => `${a}/${b}`,
+  symbol: "/",
   apply: floorDivide,
   interval(a, b) {
     const divisors = [intersect(b, { ...ANY, max: -1n }), intersect(b, { ...ANY, min: 1n })].filter(
@@ -83,7 +85,7 @@ export const DIVIDE: Operator = {
 };
 
 export const MODULO: Operator = {
-  format: (a, b) => `${a}%${b}`,
+  symbol: "%",
   apply: modulo,
   interval(a, b) {
     const isOnePeriod =
@@ -99,7 +101,7 @@ export const MODULO: Operator = {
 };
 
 export const POWER: Operator = {
-  format: (a, b) => `${a}^${b}`,
+  symbol: "^",
   apply(a, b) {
     if (b < 0n) throw UNDEFINED;
     return magnitude(a) <= 1n && b > 2n ? a ** (2n - (b % 2n)) : a ** b;
@@ -115,14 +117,14 @@ export const POWER: Operator = {
 };
 
 export const MIN: Operator = {
-  format: (a, b) => `min(${a},${b})`,
+  symbol: "min",
   apply: minOf,
   interval: (a, b) => ({ min: minOf(a.min, b.min), max: minOf(a.max, b.max) }),
   aim: (target, { other }) => [other > target.max ? target : { ...ANY, min: target.min }],
 };
 
 export const MAX: Operator = {
-  format: (a, b) => `max(${a},${b})`,
+  symbol: "max",
   apply: maxOf,
   interval: (a, b) => ({ min: maxOf(a.min, b.min), max: maxOf(a.max, b.max) }),
   aim: (target, { other }) => [other < target.min ? target : { ...ANY, max: target.max }],
@@ -130,11 +132,32 @@ export const MAX: Operator = {
 
 /** Of its left operand. */
 export const ABS: Operator = {
-  format: (a) => `abs(${a})`,
+  symbol: "abs",
   apply: magnitude,
   interval: (a) => ({ min: magnitude(clamp(0n, a)), max: largestMagnitude(a) }),
   aim: ({ min, max }) => (min <= 0n ? [{ min: -max, max }] : [{ min, max }, negated({ min, max })]),
 };
 
 /** Of two conditions. The right one is not evaluated where the left settles it, so that the left may guard an index. */
-export const AND: Operator = { ...MIN, format: (a, b) => `${a} and ${b}` };
+export const AND: Operator = { ...MIN, symbol: "and" };
+
+export function greatestCommonDivisor(a: bigint, b: bigint): bigint {
+  let [divisor, rest] = [magnitude(a), magnitude(b)];
+  while (rest > 0n) [divisor, rest] = [rest, divisor % rest];
+  return divisor;
+}
+
+export const GCD: Operator = {
+  symbol: "gcd",
+  apply: greatestCommonDivisor,
+  interval: (a, b) =>
+    a.min === a.max && b.min === b.max
+      ? exactly(greatestCommonDivisor(a.min, b.min))
+      : { min: 0n, max: maxOf(largestMagnitude(a), largestMagnitude(b)) },
+  // Coprime numbers are never far apart, and neither are those with a given divisor.
+  aim: (target, { own, other }) =>
+    [1n, -1n, 2n, -2n, 3n, -3n, 4n, -4n]
+      .map((step) => (own / maxOf(1n, target.min) + step) * maxOf(1n, target.min))
+      .filter((value) => contains(target, greatestCommonDivisor(value, other)))
+      .map(exactly),
+};

@@ -83,3 +83,8 @@ export function meaningsOf({ spelling }: Spelt, stored: Range): Range {
   const meanings = spelling?.meanings?.slice(Number(stored.min), Number(stored.max) + 1);
   return meanings?.length ? meanings.map(exactly).reduce(hull) : stored;
 }
+
+export function wordOfCode(code: bigint): string {
+  const digits = code === 0n ? "" : code.toString(16);
+  return Buffer.from(digits.padStart(digits.length + (digits.length % 2), "0"), "hex").toString();
+}

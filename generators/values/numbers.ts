@@ -1,6 +1,7 @@
+import { primeUpTo } from "../../format/values/primes.js";
 import { contains, magnitude, minOf, type Range } from "../../format/values/ranges.js";
 import type { Random } from "../../foundation/random.js";
-import { highlyCompositeUpTo, primeUpTo } from "./primes.js";
+import { highlyCompositeUpTo } from "./highly-composite.js";
 
 /** Values at which a type runs out, or a favourite infinity or modulus lies. */
 export const BOUNDARIES: readonly { readonly name: string; readonly value: bigint }[] = [

@@ -35,6 +35,8 @@ export type Decision =
 
 export interface Checker {
   readonly name: string;
+  /** The reference prints only what the checker reads of the jury's answer, such as the optimum. That is no answer by itself. */
+  hasPartialJury: boolean;
   check(input: Case, actual: Buffer, expected?: Buffer): Promise<Decision | { readonly state: "declined" }>;
   /** For an input to which there is no answer to check. */
   declines(input: Case, expected?: Buffer): Promise<boolean>;
@@ -141,7 +143,7 @@ export function checkerFrom(shells: ShellPool, program: Program): Checker {
     if (!isPartial(ended) && (!isRefusal || hasCrashed(program, ended)))
       throw broken("checker", program, ended, input);
 
-    const control = expected && (await run(input, expected, expected));
+    const control = expected && !checker.hasPartialJury && (await run(input, expected, expected));
     if (control && hasDeclined(control)) return { state: "declined" };
     if (control && !hasAccepted(program, control)) {
       const what = `the checker ${name} rejects the reference's own answer, so one of the two is wrong`;
@@ -151,7 +153,8 @@ export function checkerFrom(shells: ShellPool, program: Program): Checker {
   };
   const declines: Checker["declines"] = async (input, expected = Buffer.alloc(0)) =>
     hasDeclined(await run(input, expected, expected));
-  return { name, check, declines };
+  const checker = { name, check, declines, hasPartialJury: false };
+  return checker;
 }
 
 /** What an interactor writes to its file when all that a program says is this. Nothing, where it does not accept that. */

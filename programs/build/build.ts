@@ -8,6 +8,7 @@ import type { Warning } from "../../findings/warnings.js";
 import { UserError } from "../../foundation/errors.js";
 import { readFileWithin } from "../../foundation/files.js";
 import { toText } from "../../foundation/text.js";
+import { unfilledLine } from "../../skeletons/roles.js";
 import { languageOf } from "../languages/all.js";
 import {
   type Attempt,
@@ -78,6 +79,11 @@ export async function build(shells: ShellPool, path: string, options: BuildOptio
   const text = toText(readFileWithin(path, MAX_SOURCE_BYTES))
     .replaceAll("\r\n", "\n")
     .replace(FALSE_CONTINUATION, "$1");
+  const unfilled = options.isHelper && unfilledLine(text);
+  if (unfilled)
+    throw new UserError(
+      `${path} is a skeleton that is not filled in. Write its line ${unfilled}, which says TODO`,
+    );
   return new Builder(
     shells,
     language,

@@ -71,11 +71,13 @@ function cFamily({
   precompiled,
   compiler,
 }: Member): Language {
-  const common = ({ home }: Staged): string[] => [
+  const common = ({ home, text }: Staged): string[] => [
     compiler(),
     // `char` is signed on the judges' x86, and unsigned on Arm Linux.
     ...["-O2", "-w", "-DONLINE_JUDGE", "-fsigned-char", "-ffp-contract=off"],
     ...["-iquote", home, "-idirafter", home, "-idirafter", supportFile("include")],
+    // A helper may lie elsewhere than the problem's own copy of testlib.
+    ...(/testlib\.h/.test(text) ? ["-idirafter", process.cwd()] : []),
   ];
   // macOS caps `ulimit -s` at 64 MB, but takes a larger stack from the linker.
   const linking = process.platform === "darwin" ? ["-lm", "-Wl,-stack_size,0x10000000"] : ["-lm"];
@@ -103,6 +105,10 @@ function cFamily({
     feedbackFlags: ({ text }) => [...COVERAGE_HOOKS, ...warmFlags(text), supportFile("feedback.c")],
     precompiled,
     messages: MESSAGES,
+    hint: (stderr) =>
+      /testlib\.h(?:: No such file|' file not found)/.test(stderr)
+        ? "Save testlib.h beside it, or in the problem's folder. It is at https://github.com/MikeMirzayanov/testlib"
+        : undefined,
     tracing: ({ probed }) => (/clang/i.test(probed) ? undefined : gcovFor(compiler())),
     dependencies: (command) => [...command.toSpliced(command.indexOf("-o"), 2), "-E"],
     cacheableFlags: /^-(?:[DUOI]|g\d?$|std=|pthread$|W(?![lap],)|[fm][\w-]+$|march=(?!native))/,

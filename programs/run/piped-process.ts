@@ -10,7 +10,7 @@ import { Watchdog } from "./watchdog.js";
 const MAX_STDERR = 2 ** 16;
 
 /** Both run the program between the descriptors 5 and 6, and leave its status in `s`. */
-const DIRECT = '"$@" <&5 >&6 5<&- 6>&-; s=$?';
+const DIRECT = '"$@" <&5 >&6 5<&- 6>&- & exec 5<&- 6>&-; wait $!; s=$?';
 /** Node's pipes are sockets, which `/dev/stdin` cannot open. The shell's are real ones, at the cost of a hop each way. */
 const RELAYED = 's=$({ { cat <&5 6>&- 7>&- & } | { "$@" 5<&- 6>&- 7>&-; echo $? >&7; } | cat >&6; } 7>&1)';
 

@@ -71,6 +71,7 @@ function graphRule(kind: GraphKind, vertices: Expression, count: Expression, end
   const graphPatterns: GraphPattern[] =
     kind.connected || kind.acyclic ? TREE_PATTERNS : [...TREE_PATTERNS, "cycles"];
   return {
+    statement: { kind: "graph", words: GRAPH_WORDS.filter((word) => kind[word]), vertices, ends },
     graphPatterns,
     checker: (scope, fail) => (table) => edgeChecker(kind, table, scope.count(vertices), fail),
     preconditions: kind.isTree ? [] : kind.connected ? [fits, connects] : [fits],

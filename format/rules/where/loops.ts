@@ -1,15 +1,21 @@
 /** The `for i in 1..n` clauses of a rule. */
 
 import { intervalOf, variablesOf, widthBetween } from "../../expressions/expression.js";
-import { type Bounded, isCounter } from "../../items.js";
-import { term } from "../../mender.js";
+import { EITHER, FALSE } from "../../expressions/logic.js";
+import { type Bounded, type Expression, isCounter } from "../../items.js";
+import { leavesOf, type Mender, term } from "../../mender.js";
 import type { Context } from "../../notation/context.js";
-import type { Scope } from "../../scope.js";
+import { ABSENT, type Scope } from "../../scope.js";
+import { UNDEFINED } from "../../values/operators.js";
 import { hull } from "../../values/ranges.js";
 import type { ConditionParser } from "./parse.js";
 
 export interface Loop extends Bounded {
   readonly name: string;
+  /** What its name stands for in the condition. */
+  readonly value: Expression;
+  /** One turn in which the condition holds is enough. */
+  readonly isSome: boolean;
 }
 
 /** The condition names these variables, so they are parsed first, though they are written last. */
@@ -17,6 +23,8 @@ export function parseLoops({ builder, line }: Context, parser: ConditionParser):
   const loops: Loop[] = [];
   while (line.takeWord("for")) {
     const complain = line.mark();
+    const isSome = line.take(/some(?=\s+\w+\s+in\b)/) !== undefined;
+    if (!isSome && loops.at(-1)?.isSome) complain("expected every `for some` to come last");
     const name = line.expect(/[A-Za-z_]\w*/, "a name after `for`");
     const isTaken = builder.named.get(name)?.some((field) => !isCounter(field));
     if (isTaken || parser.counters.has(name)) complain(`${name} is already declared; expected a new name`);
@@ -26,10 +34,10 @@ export function parseLoops({ builder, line }: Context, parser: ConditionParser):
     const high = parser.number();
     if (low.decimals + high.decimals > 0) complain("expected whole numbers for the ends of this range");
 
-    const depth = loops.push({ name, low: low.expression, high: high.expression }) - 1;
+    const depth = loops.length;
     const value = term({
       name,
-      lists: [],
+      views: [],
       operands: [],
       text: name,
       variables: variablesOf(low.expression, high.expression),
@@ -39,6 +47,7 @@ export function parseLoops({ builder, line }: Context, parser: ConditionParser):
       interval: (domains) => hull(intervalOf(low.expression, domains), intervalOf(high.expression, domains)),
       aimAt() {},
     });
+    loops.push({ name, value, isSome, low: low.expression, high: high.expression });
     parser.counters.set(name, { value, turns: widthBetween(loops[depth]) });
   }
   return loops;
@@ -59,4 +68,41 @@ export function everyTurn(
     if (!everyTurn(loops, scope, visit, isBackwards, depth + 1)) return false;
   }
   return true;
+}
+
+/** That the condition holds in some turn of the loop at this depth. */
+export function someTurn(
+  { name, value: counter, low, high }: Loop,
+  depth: number,
+  condition: Expression,
+): Expression {
+  const chooseTurn = ({ scope, random }: Mender): boolean => {
+    const [first, last] = [scope.evaluate(low), scope.evaluate(high)];
+    if (first <= last)
+      scope.counters[depth] = random.oneIn(2)
+        ? first + random.belowBig(last - first + 1n)
+        : random.pick([first, last]);
+    return first <= last;
+  };
+  return term({
+    name: "some",
+    views: [],
+    operands: [counter, low, high, condition],
+    text: `${condition.text} for some ${name} in ${low.text}..${high.text}`,
+    variables: variablesOf(low, high, condition),
+    leaves: leavesOf(condition).map((leaf) => (mender) => chooseTurn(mender) && leaf(mender)),
+    evaluate(scope) {
+      for (let value = scope.evaluate(low), last = scope.evaluate(high); value <= last; value++) {
+        scope.counters[depth] = value;
+        try {
+          if (scope.evaluate(condition) === 1n) return 1n;
+        } catch (error) {
+          if (error !== ABSENT && error !== UNDEFINED) throw error;
+        }
+      }
+      return 0n;
+    },
+    interval: (domains) => (intervalOf(low, domains).min > intervalOf(high, domains).max ? FALSE : EITHER),
+    aimAt: (target, mender) => chooseTurn(mender) && mender.aim(condition, target),
+  });
 }

@@ -7,21 +7,26 @@ import {
   type Expression,
   type Field,
   type IntegerField,
+  isLarge,
   isVisible,
   lengthField,
   type TextField,
 } from "../../items.js";
-import { ArithmeticParser } from "../../notation/arithmetic.js";
+import { ArithmeticParser, FOLDS } from "../../notation/arithmetic.js";
 import type { Complaint } from "../../notation/line.js";
 import { expandAlphabet, QUOTED, unquoted } from "../../notation/parts.js";
 import { decimalsOf, type Quantity, quantity, scaled } from "../../notation/quantity.js";
 import { codeOf } from "../../values/spelling.js";
+import { BRACKET_PAIRS, balancedOf, pairsIn } from "./functions/balanced.js";
+import { convexOf } from "./functions/convex.js";
 import { countOf } from "./functions/count.js";
 import { extremeOf } from "./functions/extreme.js";
 import { frequencyOf } from "./functions/frequency.js";
+import { allPrime, primeOf } from "./functions/prime.js";
 import { distinctRows, sortedRows } from "./functions/rows.js";
 import { sumOf } from "./functions/sum.js";
 import { element } from "./sequence.js";
+import { largeValue } from "./strings.js";
 import { View } from "./view.js";
 
 /** One of the conditions that `and` joins at the top. Each is mended by itself. */
@@ -44,6 +49,8 @@ export const conditionOf = (condition: Expression): Other => ({
   kind: "condition",
   clauses: [{ condition }],
 });
+
+const OF_LISTS = ["sum", "min", "max", "count", "len", "distinct", "sorted", "prime", "balanced", "convex"];
 
 export class OperandParser extends ArithmeticParser<Other> {
   /** The variables of its `for` clauses. */
@@ -93,12 +100,14 @@ export class OperandParser extends ArithmeticParser<Other> {
     const [first, second] = operands;
     if (name === "len" && operands.length === 1 && first instanceof View)
       return this.lengthOfView(first, complain);
-    if (name === "abs" || (["min", "max"].includes(name) && operands.length > 1))
+    if (name === "abs" || name === "gcd" || (Object.hasOwn(FOLDS, name) && operands.length > 1))
       return this.fold(name, operands, complain);
-    if (!["sum", "min", "max", "count", "distinct", "sorted", "len"].includes(name))
-      complain(
-        `unknown function ${quoted(name)}; expected sum, min, max, count, distinct, sorted, abs or len`,
-      );
+    if (!OF_LISTS.includes(name))
+      complain(`unknown function ${quoted(name)}; expected ${OF_LISTS.join(", ")}, abs or gcd`);
+    if (name === "prime" && operands.length === 1 && first.kind === "number")
+      return first.decimals > 0
+        ? complain("expected a whole number in prime(…)")
+        : conditionOf(primeOf(first.expression));
     if (!(first instanceof View))
       return complain(
         `expected the name of a list, a column or a string in ${name}(…)${name === "distinct" ? "; single values differ by `!=`" : ""}`,
@@ -106,6 +115,17 @@ export class OperandParser extends ArithmeticParser<Other> {
 
     for (const view of views)
       this.scans.push({ view, isShared: view.indices.length === 0 && views.length === 1 });
+    if (views.some(({ fields }) => fields.some(isLarge)) && name !== "count" && name !== "distinct")
+      complain(`${name}(…) takes no integer past 64 bits`);
+    if (name === "convex") {
+      const areColumns =
+        operands.length === 2 &&
+        views.length === 2 &&
+        views.every((view) => !holdsWords(view) && view.open.length === 1);
+      return areColumns
+        ? conditionOf(convexOf(views))
+        : complain("expected two columns of numbers, as in convex(x,y)");
+    }
     if (name === "distinct" || name === "sorted") {
       if (views.length < operands.length) complain(`expected only lists or columns in ${name}(…)`);
       return conditionOf((name === "distinct" ? distinctRows : sortedRows)(views));
@@ -113,6 +133,16 @@ export class OperandParser extends ArithmeticParser<Other> {
     if (operands.length !== (name === "count" ? 2 : 1))
       complain(`expected ${name === "count" ? "a list and a value" : "one list"} in ${name}(…)`);
     if (name === "count") return quantity(this.count(first, second, complain));
+    if (name === "balanced") {
+      const hasPairs = first.fields.every((field) => field.kind === "text" && pairsIn(field).length > 0);
+      return hasPairs
+        ? conditionOf(balancedOf(first))
+        : complain(`expected a string whose alphabet has one of ${BRACKET_PAIRS.join(" ")}`);
+    }
+    if (name === "prime") {
+      const areWhole = !holdsWords(first) && decimalsOf(first.fields as IntegerField[], complain) === 0;
+      return areWhole ? conditionOf(allPrime(first)) : complain("expected whole numbers in prime(…)");
+    }
     const numbers = first.isText ? this.lengthsOf(first, complain) : first;
     if (holdsWords(numbers)) complain(`${first.name} holds words; expected numbers`);
     const decimals = decimalsOf(numbers.fields as IntegerField[], complain);
@@ -125,7 +155,11 @@ export class OperandParser extends ArithmeticParser<Other> {
       return complain(
         `expected a number, found a ${operand.kind === "condition" ? "condition" : "word or a character"}`,
       );
-    if (isOneString(operand)) return this.lengthOfView(operand, complain);
+    const [field] = operand.fields;
+    if (isOneString(operand))
+      return isLarge(field)
+        ? quantity(largeValue(operand, field.large))
+        : this.lengthOfView(operand, complain);
     return complain(
       `${operand.text} has many values here; expected one, as in \`${operand.text}[i]\` with \`for i in 1..n\`, or a function such as \`max(${operand.text})\``,
     );

@@ -99,7 +99,7 @@ export function termOver(
   );
   return {
     name,
-    lists: views.flatMap(({ fields }) => fields),
+    views,
     operands,
     text: `${name}(${views.map(({ text }) => text).join(",")})`,
     variables: views.flatMap(({ variables }) => variables),

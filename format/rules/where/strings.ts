@@ -1,11 +1,14 @@
 /** The strings of a view, each taken whole: one string, a column of them, or the rows of a grid. */
 
+import { constant } from "../../expressions/expression.js";
 import { EITHER } from "../../expressions/logic.js";
 import { formatCells } from "../../io/print.js";
 import { type Expression, lengthField, type TextField } from "../../items.js";
 import { type Mender, term } from "../../mender.js";
 import type { Scope } from "../../scope.js";
+import { UNDEFINED } from "../../values/operators.js";
 import { clamp, contains, exactly, type Range } from "../../values/ranges.js";
+import { codeOf } from "../../values/spelling.js";
 import { termOver } from "./sequence.js";
 import { enter, type View } from "./view.js";
 
@@ -75,8 +78,10 @@ export function sameText(view: View, other: View | string): Expression {
     typeof other === "string" ? other : stringsOf(other, scope).get(0);
   const evaluate = (scope: Scope): bigint => BigInt(stringsOf(view, scope).get(0) === otherText(scope));
   const views = typeof other === "string" ? [view] : [view, other];
+  const parts = termOver("same", ...views);
   return term({
-    ...termOver("same", ...views),
+    ...parts,
+    operands: [...parts.operands, ...(typeof other === "string" ? [constant(codeOf(other))] : [])],
     evaluate,
     interval: () => EITHER,
     aimAt(target, mender) {
@@ -87,6 +92,26 @@ export function sameText(view: View, other: View | string): Expression {
         if (target.min === 0n) strings.redraw(0, mender);
         else strings.set(0, changed === view ? otherText(scope) : stringsOf(view, scope).get(0), mender);
       }
+    },
+  });
+}
+
+/** The value of one integer past 64 bits. */
+export function largeValue(view: View, range: Range): Expression {
+  const evaluate = (scope: Scope): bigint => {
+    const digits = stringsOf(view, scope).get(0);
+    // Another repair may have put a sign among its digits.
+    if (!/^-?\d+$/.test(digits)) throw UNDEFINED;
+    return BigInt(digits);
+  };
+  return term({
+    ...termOver("value", view),
+    text: view.text,
+    evaluate,
+    interval: () => range,
+    aimAt(target, mender) {
+      const value = mender.choose(range, target, evaluate(mender.scope));
+      stringsOf(view, mender.scope).set(0, String(value), mender);
     },
   });
 }

@@ -10,6 +10,7 @@ import {
   type Item,
   isWithin,
   type Repeat,
+  type RuleView,
   type TextField,
 } from "../../items.js";
 import { memoized } from "../../memoized.js";
@@ -33,10 +34,9 @@ export function enter(scope: Scope, { repeat, table, row, outer }: Spot): void {
 
 export const codesOf = memoized(({ alphabet }: TextField): bigint[] => [...alphabet].map(codeOf));
 
-export class View {
+export class View implements RuleView {
   readonly kind = "view";
   readonly name: string;
-  /** The innermost repeat that holds both the name and the rule. */
   readonly anchor: Repeat;
   /** The counts and sides that an index can go along, outermost first. */
   readonly extents: Expression[];
@@ -64,7 +64,6 @@ export class View {
     }
   }
 
-  /** The extents that no index has been given for. */
   get open(): Expression[] {
     return this.extents.slice(this.indices.length);
   }

@@ -2,14 +2,15 @@
 
 import { MAX_RULE_STEPS } from "../../../foundation/limits.js";
 import { widthBetween } from "../../expressions/expression.js";
-import { compared, either } from "../../expressions/logic.js";
+import { both, compared, either } from "../../expressions/logic.js";
 import { alternativeOf, type Expression } from "../../items.js";
 import type { Context, RuleSyntax } from "../../notation/context.js";
 import type { Complaint } from "../../notation/line.js";
 import type { Scope } from "../../scope.js";
 import { maxOf } from "../../values/ranges.js";
 import { extentsOf, largestVolume } from "../../volume.js";
-import { everyTurn, type Loop, parseLoops } from "./loops.js";
+import { everyTurn, type Loop, parseLoops, someTurn } from "./loops.js";
+import type { Clause } from "./operands.js";
 import { ConditionParser } from "./parse.js";
 import { attempt, holds, repairClause } from "./repair.js";
 
@@ -21,15 +22,16 @@ export const where: RuleSyntax = {
     const { builder, line, owner } = context;
     const [start, complain] = [line.at, line.mark()];
     const parser = new ConditionParser(context);
-    const loops = line.take(UP_TO_FOR) === undefined ? [] : parseLoops(context, parser);
+    const allLoops = line.take(UP_TO_FOR) === undefined ? [] : parseLoops(context, parser);
+    const loops = allLoops.filter(({ isSome }) => !isSome);
     const loopsEnd = line.at;
     line.at = start;
-    const clauses = parser.clauses();
-    if (loops.length > 0 && line.sees(/for\b/)) line.at = loopsEnd;
+    const clauses = withSomeTurns(parser.clauses(), allLoops);
+    if (allLoops.length > 0 && line.sees(/for\b/)) line.at = loopsEnd;
     line.expectEnd();
     const text = line.since(start);
 
-    builder.lastChecks.push(() => requireQuick(context, loops, parser, complain));
+    builder.lastChecks.push(() => requireQuick(context, allLoops, parser, complain));
     const scalars = parser.scalars.filter((fields) => fields[0].alternative);
     const { alternative } = builder;
     const applies = (scope: Scope): boolean =>
@@ -38,6 +40,14 @@ export const where: RuleSyntax = {
 
     builder.addRule(owner, {
       line: line.number,
+      statement: {
+        kind: "where",
+        text,
+        loops,
+        conditions: clauses.map(({ condition }) => condition),
+        alternative,
+        scalars,
+      },
       conditions: isAlways ? clauses.flatMap(({ condition }) => lookAheadFor(condition, loops)) : [],
       checker: (scope, fail) => () => () => {
         for (const { condition } of applies(scope) ? clauses : []) {
@@ -54,6 +64,20 @@ export const where: RuleSyntax = {
     });
   },
 };
+
+/** Under `for some`, the clauses must hold in one and the same turn, so they become one. */
+function withSomeTurns(clauses: Clause[], loops: Loop[]): Clause[] {
+  if (!loops.at(-1)?.isSome) return clauses;
+  const all = clauses.map(({ condition }) => condition).reduce(both);
+  return [
+    {
+      condition: loops.reduceRight(
+        (inner, loop, depth) => (loop.isSome ? someTurn(loop, depth, inner) : inner),
+        all,
+      ),
+    },
+  ];
+}
 
 /** What a clause asks of the sizes. With `for`, it asks nothing where there are no turns. */
 function lookAheadFor(condition: Expression, loops: Loop[]): Expression[] {

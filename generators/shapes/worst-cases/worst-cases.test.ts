@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { printInput } from "../../../format/io/print.js";
 import { defineProblem } from "../../../judge/problem/define-problem.js";
 import { generateWorkload } from "../../cases/workloads.js";
-import { highlyCompositeUpTo } from "../../values/primes.js";
+import { highlyCompositeUpTo } from "../../values/highly-composite.js";
 
 const N = 3000;
 // biome-ignore lint/suspicious/noExplicitAny: each format has its own fields

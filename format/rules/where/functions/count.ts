@@ -1,8 +1,9 @@
 /** `count(a,2)` and `count(s,"A-Z")`: how many values are among some fixed ones. */
 
+import { constant } from "../../../expressions/expression.js";
 import type { Expression, Field } from "../../../items.js";
 import { memoized } from "../../../memoized.js";
-import type { Mender } from "../../../mender.js";
+import { type Mender, type Term, term } from "../../../mender.js";
 import { contains, exactly } from "../../../values/ranges.js";
 import { aggregate, type Sequence, someOrder } from "../sequence.js";
 import { codesOf, type View } from "../view.js";
@@ -32,7 +33,7 @@ export function countOf(view: View, wanted: bigint[]): Expression {
     };
   };
 
-  return aggregate("count", view, {
+  const counted = aggregate("count", view, {
     of(values) {
       let count = 0;
       for (let at = 0; at < values.length; at++) if (isWanted(values.get(at))) count++;
@@ -63,4 +64,5 @@ export function countOf(view: View, wanted: bigint[]): Expression {
       }
     },
   });
+  return term({ ...(counted as Term), operands: [...view.indices, ...wanted.map(constant)] });
 }

@@ -1,0 +1,91 @@
+/** An integer past 64 bits is a string of digits, with a rule that it is plainly written and within its range. */
+
+import { quoted } from "../../foundation/errors.js";
+import { constant, variable } from "../expressions/expression.js";
+import { formatCells } from "../io/print.js";
+import type { IntegerField, TextField } from "../items.js";
+import type { Rule } from "../rule.js";
+import type { Scope } from "../scope.js";
+import { contains, isEmpty, type Range } from "../values/ranges.js";
+import type { Declaration } from "./context.js";
+import type { ValueSet } from "./parts.js";
+
+const INT64: Range = { min: -(2n ** 63n), max: 2n ** 63n - 1n };
+const PLAIN = /^(?:0|-?[1-9]\d*)$/;
+
+export function isPast64Bits({ low, high, spelling }: ValueSet): boolean {
+  return !spelling && [low, high].some((end) => end.kind === "constant" && !contains(INT64, end.value));
+}
+
+export function addLargeInteger(
+  { builder, line, owner, name, complain }: Declaration,
+  { low, high }: ValueSet,
+): void {
+  if (low.kind !== "constant" || high.kind !== "constant")
+    return void complain(
+      `${name} is past 64 bits; expected numbers for its ends, and a \`where\` rule for the rest`,
+    );
+  const large = { min: low.value, max: high.value };
+  if (isEmpty(large)) complain(`the range ${low.text}..${high.text} is empty; expected the lower end first`);
+
+  const [min, max] = [large.min, large.max].map(String);
+  const [shortest, longest] = [
+    contains(large, 0n) ? 1 : Math.min(min.length, max.length),
+    Math.max(min.length, max.length),
+  ];
+  const bounds = { low: constant(BigInt(shortest)), high: constant(BigInt(longest)) };
+  const length = builder.addInteger(owner, { name, ...bounds, unstated: { of: "string" } }, complain);
+  const [characters, alphabet] = large.min < 0n ? ["-0-9", "-0123456789"] : ["0-9", "0123456789"];
+  const field = builder.addText(
+    owner,
+    { name, characters, alphabet, columns: variable(length), large },
+    complain,
+  );
+  builder.addRule(owner, {
+    ...withinRange(field, length, [min, max], `${low.text}..${high.text}`),
+    line: line.number,
+  });
+}
+
+/** Of two plainly written integers. Turning a million digits into a bigint would take far longer. */
+function isBelow(a: string, b: string): boolean {
+  if (a[0] === "-" || b[0] === "-") return a[0] === b[0] ? isBelow(b.slice(1), a.slice(1)) : a[0] === "-";
+  return a.length === b.length ? a < b : a.length < b.length;
+}
+
+function withinRange(field: TextField, length: IntegerField, [min, max]: string[], range: string): Rule {
+  const { name, alphabet, owner, slot } = field;
+  const digitsIn = (scope: Scope): string => {
+    const { table, row } = scope.placeIn(owner);
+    return formatCells(alphabet, table.texts[slot][row]);
+  };
+  const isWithin = (digits: string): boolean => !isBelow(digits, min) && !isBelow(max, digits);
+
+  return {
+    statement: { kind: "range" },
+    checker: (scope, fail) => () => () => {
+      if (!scope.has(field)) return;
+      const digits = digitsIn(scope);
+      if (!PLAIN.test(digits)) fail(`${quoted(digits)} is not a plain integer, as ${name} must be`);
+      if (!isWithin(digits)) fail(`${name} is ${quoted(digits)}, outside ${range}`);
+    },
+    repairRound(mender) {
+      const { scope, random, style } = mender;
+      const drawn = scope.has(field) ? digitsIn(scope) : min;
+      const plain = drawn
+        .replace(/(?<!^)-|^-$/g, "0")
+        .replace(/^-0/, "-1")
+        .replace(/^0(?=.)/, "1");
+      // Nearly all that are as long as 10^k are past it. One digit shorter, they keep their pattern.
+      const shorter = style.keepsSimple || !random.oneIn(3) ? plain.slice(0, -1) : "";
+      const digits =
+        [plain, shorter].find((other) => PLAIN.test(other) && isWithin(other)) ??
+        (isBelow(plain, min) ? min : max);
+      if (digits === drawn) return true;
+      const { table, row } = scope.placeIn(owner);
+      table.texts[slot][row] = Uint8Array.from(digits, (digit) => alphabet.indexOf(digit));
+      mender.set(length, BigInt(digits.length));
+      return false;
+    },
+  };
+}
