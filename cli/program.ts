@@ -119,7 +119,7 @@ command(
   "draft problem.format and tests/ from a statement",
   "statement.txt",
   "< page.html",
-);
+).option(...JSON_FLAG);
 
 command(
   "new <file>",

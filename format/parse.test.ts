@@ -81,7 +81,7 @@ test.each([
   ["e:graph[3][2] weighted", "column 15: expected `connected`"],
   ["n:1..9 m:n..1e19", "m is past 64 bits; expected numbers for its ends"],
   ["n:1..1e19\nm:1..n", "n is past 64 bits; expected it only in a `where` rule"],
-  ["n:1..9\na:1..n*1e18[n]", "past the limit of a signed 64-bit integer"],
+  ["n:1..9\na:1..n*2e18[n]", "past the limit of a signed 64-bit integer"],
   ["n:1..2.5", "line 1, column 6: expected a whole number"],
   ["n:1-5", "expected `..` between the ends of a range"],
   ["n:1..5 n:1..5", "line 1, column 8: n is already declared"],

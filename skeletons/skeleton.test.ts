@@ -108,7 +108,8 @@ describe
     expect(text.match(/TODO/g)).toHaveLength(1);
     const names =
       /solve\((.*)\)/
-        .exec(text)?.[1].split(/, (?!int>)/)
+        .exec(text)?.[1]
+        .split(/, (?!int>)/)
         .map((parameter) => /\w+$/.exec(parameter)?.[0] ?? "") ?? [];
     const [command, ...words] = built(
       file,

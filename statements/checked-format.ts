@@ -15,11 +15,11 @@ import { type Fit, rowsOfSample } from "./layout/fit.js";
 import type { StatementSample } from "./text/sections.js";
 import { type Written, writeFormat } from "./write/write-format.js";
 
-export function checkedFormat(fit: Fit, claims: Claim[], samples: StatementSample[]): Written | undefined {
+export function checkedFormat(fit: Fit, claims: Claim[]): Written | undefined {
   const reading = (chosen: Claim[]): { written: Written; format: Format } | undefined => {
     for (const isCapped of [false, true]) {
       const written = writeFormat(fit, chosen, isCapped);
-      const format = formatReading(written.lines.join("\n"), samples);
+      const format = formatReading(written.lines.join("\n"), fit.samples);
       if (format) return { written, format };
     }
     return undefined;

@@ -11,7 +11,10 @@ const told = (input: string, sample: string, output = "Print the answer.") =>
     " / ",
     "\n",
   );
-const formatOf = (statement: string) => draftFrom(statement).format?.trim().replaceAll("\n", " / ");
+const formatOf = (statement: string) =>
+  draftFrom(statement)
+    .format?trim()
+    .replaceAll("\n", " / ");
 
 describe("a drawn input", () => {
   test.each([
@@ -102,7 +105,7 @@ describe("an input in prose", () => {
 
 describe("what a draft leaves out is said", () => {
   test.each([
-    ["a guarantee", "2 ≤ P ≤ 10^9 / P is a prime.", "P is a prime."],
+    ["a guarantee", "2 ≤ P ≤ 10^9 / P is lucky.", "P is lucky."],
     [
       "a condition",
       "1 ≤ P ≤ 10^9 / If P ≥ 10, then P is not a square.",
@@ -226,7 +229,40 @@ test("two comparisons in a row are no range", () => {
   );
 });
 
-test("a number past 64 bits may be as long as its bound", () => {
-  expect(formatOf(drawn("1 ≤ N ≤ 10^{30}", "N", "7"))).toMatch(/^N:"0-9"\[1..31\] .* at most 1e30,/);
-  expect(formatOf(drawn("1 ≤ N < 10^{30}", "N", "7"))).toMatch(/^N:"0-9"\[1..30\]/);
+test.each([
+  ["1 ≤ N ≤ 10^{30}", "N", "7", "N:1..1e30"],
+  ["1 ≤ A_1, A_2, A_3 ≤ 10^2", "A_1 A_2 A_3", "1 2 3", "A:1..100[3]"],
+  ["3 ≤ N ≤ 50 / 2 ≤ K / 2K-1 ≤ N", "N K", "3 2", "N:3..50 K:2..25 / where 2*K-1 <= N"],
+  ["S is a 4-character string consisting of digits.", "S", "0123", 'S:"0-9"[4]'],
+  ["2 ≤ |S| ≤ 10^2 / S is a regular bracket sequence.", "S", "(())", 'S:"()"[2..100] / where balanced(S)'],
+  [
+    "1 ≤ N ≤ 9 / S_i is a string of length between 1 and 10^1 consisting of lowercase English letters.",
+    "N / S_1 … S_N",
+    "2 / ab c",
+    'N:1..9 / S:"a-z"[N][1..10] inline',
+  ],
+])("%s is stated whole", (constraints, diagram, sample, format) => {
+  expect(formatOf(drawn(constraints, diagram, sample))).toBe(format);
+});
+
+test("a limit that the statement does not give is said to be a default", () => {
+  const { format, notStated } = draftFrom(drawn("N ≤ 10^3", "N", "7"));
+  expect(notStated).toEqual([]);
+  expect(format).toMatch(
+    /^N:1..1000\n# N starts at 1 by default/,
+  );
+});
+
+test.each([
+  ["Print a sequence such that no two neighbours are equal.", true, false],
+  ["If it is impossible, print -1. Otherwise, print n numbers, which are the colours.", true, true],
+  ["Print k (0 ≤ k ≤ 31). Then print the operations. You do not need to minimize k.", true, false],
+  ["Print the lexicographically smallest sequence such that no two neighbours are equal.", false, true],
+  ["Print n numbers, the degrees of the vertices.", false, false],
+])("whether a checker is needed, and a reference with it: %s", (output, needsChecker, needsReference) => {
+  const statement = told("The only line has an integer n (1 ≤ n ≤ 10^3).", "3", output).replace(
+    /1\n$/,
+    "1 2 1\n",
+  );
+  expect(draftFrom(statement)).toMatchObject({ needsChecker, needsReference });
 });

@@ -6,12 +6,13 @@ import { checkedFormat } from "./checked-format.js";
 import type { Reading } from "./claims/claim.js";
 import { readClaims } from "./claims/read-claims.js";
 import { inTime } from "./in-time.js";
-import { manyAnswers, settingsOf } from "./judging.js";
+import { settingsOf } from "./judging.js";
 import { diagramLayouts } from "./layout/diagram.js";
 import { fitLayout } from "./layout/fit.js";
 import { guessedLayouts } from "./layout/guess.js";
 import type { Layout } from "./layout/layout.js";
 import { proseLayouts } from "./layout/prose.js";
+import { manyAnswers, needsReference } from "./many-answers.js";
 import { type Sections, type StatementSample, sectionsOf } from "./text/sections.js";
 
 export interface Draft {
@@ -23,6 +24,8 @@ export interface Draft {
   /** The limits, and how answers are compared, as lines of a format. */
   readonly settings: string[];
   readonly needsChecker: boolean;
+  /** Its checker would compare with a right answer. */
+  readonly needsReference?: boolean;
   readonly isInteractive: boolean;
 }
 
@@ -40,7 +43,7 @@ export function draftFrom(statement: string, known: StatementSample[] = []): Dra
     throw new UserError("the statement is too long or too tangled to read. Give only the problem's own text");
   const { samples, isInteractive } = sections;
   const undrafted = {
-    samples: isInteractive ? [] : samples,
+    samples: isInteractive ? [] : samples.filter(({ isJoined }) => !isJoined),
     notStated: [],
     settings: [],
     needsChecker: false,
@@ -50,39 +53,70 @@ export function draftFrom(statement: string, known: StatementSample[] = []): Dra
 }
 
 function draftOf(sections: Sections, known: StatementSample[]): Draft {
-  const { doubts, isInteractive } = sections;
-  const samples = sections.samples.length > 0 ? sections.samples : known;
+  const { doubts, isInteractive, hacks, originals } = sections;
+  // An interactive problem's samples are dialogues, and its hidden input is told only for hacks.
+  const samples = isInteractive ? [] : sections.samples.length > 0 ? sections.samples : known;
+  const described = isInteractive
+    ? {
+        ...sections,
+        input: hacks.map(asDescription),
+        legend: [...sections.legend, ...sections.input],
+        output: [],
+      }
+    : sections;
   const settings = settingsOf(sections);
-  const anyAnswer = manyAnswers(sections);
-  const judging = { settings, needsChecker: anyAnswer !== undefined, isInteractive };
-  if (isInteractive || samples.length === 0) return { ...judging, samples: [], notStated: [] };
+  const anyAnswer = isInteractive ? undefined : manyAnswers(sections);
+  const judging = {
+    settings,
+    needsChecker: anyAnswer !== undefined,
+    needsReference: needsReference(sections),
+    isInteractive,
+  };
+  if (isInteractive ? hacks.length === 0 : samples.length === 0)
+    return { ...judging, samples: [], notStated: [] };
+  const asWritten = (sentence: string): string => originals.get(sentence) ?? sentence;
 
   let tried = 0;
-  for (const [layout, isGuess] of layoutsOf(sections, samples)) {
+  for (const [layout, isGuess] of layoutsOf(described, samples)) {
     const fit = fitLayout(layout, samples);
     if (!fit) continue;
-    const readings = readClaims(sections, fit);
+    const readings = readClaims(described, fit);
     // A guessed layout has names of its own, so nothing that the statement says can be put to them.
-    const written = checkedFormat(fit, isGuess ? [] : readings.flatMap(({ claims }) => claims), samples);
+    const written = checkedFormat(fit, isGuess ? [] : readings.flatMap(({ claims }) => claims));
     if (!written && ++tried === MAX_FITS) break;
     if (!written) continue;
     const isLeftOut = ({ isUnderstood, claims }: Reading): boolean =>
       !isUnderstood || claims.some((claim) => !written.stated.has(claim));
     const notStated = [
       ...(isGuess ? [`the layout ${IS_A_GUESS}, and so is every range`] : written.guesses),
-      ...new Set(readings.filter(isLeftOut).flatMap(({ sentence }) => sentence || [])),
+      ...new Set(readings.filter(isLeftOut).flatMap(({ sentence }) => asWritten(sentence) || [])),
       ...(doubts.length > 0 ? [`the copy has lost its exponents, so ${doubts.join(", and ")}`] : []),
-      ...(anyAnswer ? [`${CHECKER_NEEDED}, since more than one answer may be right: ${anyAnswer}`] : []),
+      ...(anyAnswer
+        ? [`${CHECKER_NEEDED}, since more than one answer may be right: ${asWritten(anyAnswer)}`]
+        : []),
     ];
     const format = [
-      ...withTestsMarked(written.lines, sections),
+      ...withTestsMarked(written.lines, described),
       ...settings,
+      ...written.defaults.map((line) => `# ${line}`),
       ...notStated.map((line) => `${NOT_STATED} ${line}`),
     ];
-    return { ...judging, samples, format: `${format.join("\n")}\n`, notStated };
+    return {
+      ...judging,
+      samples: samples === known ? known : fit.samples,
+      format: `${format.join("\n")}\n`,
+      notStated,
+    };
   }
-  return { ...judging, samples, notStated: [] };
+  return { ...judging, samples: samples.filter(({ isJoined }) => !isJoined), notStated: [] };
 }
+
+/** A hack "should contain" what an input contains. */
+const asDescription = (line: string): string =>
+  line.replace(
+    /\b(?:should|must) (contain|consist|be|not)\b/g,
+    (_, word) => ({ be: "is", not: "does not" })[word as "be"] ?? `${word}s`,
+  );
 
 /** The input is one count and its rounds, and the statement calls those tests. */
 function withTestsMarked(lines: string[], { input, legend }: Sections): string[] {
@@ -97,5 +131,5 @@ function withTestsMarked(lines: string[], { input, legend }: Sections): string[]
 function* layoutsOf(sections: Sections, samples: StatementSample[]): Generator<[Layout, isGuess: boolean]> {
   for (const layout of diagramLayouts(sections)) yield [layout, false];
   for (const layout of proseLayouts(sections)) yield [layout, false];
-  for (const layout of guessedLayouts(samples)) yield [layout, true];
+  for (const layout of guessedLayouts(samples.filter(({ isJoined }) => !isJoined))) yield [layout, true];
 }

@@ -6,15 +6,9 @@ const TIME = /time limit(?: per test)?\W*([\d.]+) ?(ms|milli|s)/i;
 const MEMORY = /memory limit(?: per test)?\W*([\d.]+) ?([kmg])/i;
 const ERROR = /\b(?:error|precision|accuracy|absolute|relative)\b/i;
 /** "In any case" is of letters only where it says how something is printed. */
-const ANY_CASE =
+export const ANY_CASE =
   /(?<=[\w`)] \(?)(?<!\b(?:and|but|that) )in (?:any|arbitrary) (?:letter )?(?:case|register)\b(?!,? (?:print|output|you (?:must|should|need|have))\b)|(?<!not )case[- ]insensitive|not case[- ]sensitive|\bcase (?:of [\w ]+ )?(?:does not matter|doesn't matter|is ignored)|\b(?:may|can|accept\w*)\b[^.]*\b(?:in|either) (?:either )?(?:upper|lower)(?:[- ]?case)? or (?:in )?(?:upper|lower)|\((?:upper|lower)(?:case)? or (?:upper|lower)(?:case)?\)/i;
 const SMALL_NUMBER = /(?:([\d.]+) ?[×*x] ?)?10\^?[{(]? ?- ?(\d+)|([\d.]+)e-(\d+)|\b(0\.0\d+)/i;
-const MANY_ANSWERS =
-  /\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|in (?:any|arbitrary) order|\bconstruct (?:an?|one)\b|any (?:\w+ ){0,3}(?:will be|is) (?:accepted|considered correct)/i;
-
-const ANOTHER_ANSWER =
-  /\balso (?:be )?(?:accepted|considered correct)|\bany output that satisfies|\bother valid\b/i;
-
 /** As lines of a format. */
 export function settingsOf({ legend, output }: Sections): string[] {
   const [header, answer] = [legend.join(" "), output.join(" ")];
@@ -36,18 +30,4 @@ function toleranceOf(sentences: string[]): string | undefined {
     if (found) return decimal ?? `${factor ?? mantissa ?? 1}e-${exponent ?? power}`;
   }
   return undefined;
-}
-
-/** The sentence that allows more than one answer, if there is one. */
-export function manyAnswers(sections: Sections): string | undefined {
-  const { legend, output, notes } = sections;
-  const aboutAnswers = sentencesOf(legend).filter((sentence) =>
-    /\b(?:print|output|accepted)\b|find one/i.test(sentence),
-  );
-  const stated = [...sentencesOf(output), ...aboutAnswers].find(
-    (sentence) => MANY_ANSWERS.test(sentence) && !ANY_CASE.test(sentence),
-  );
-  // A tolerance, or a free choice of case, is reason enough for a sample to have other answers.
-  const isLenient = settingsOf(sections).some((line) => /^(?:tolerance|ignore)/.test(line));
-  return stated ?? (isLenient ? undefined : sentencesOf(notes).find((note) => ANOTHER_ANSWER.test(note)));
 }

@@ -6,6 +6,7 @@ import { MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
 import { toText } from "../../foundation/text.js";
 import { writeAtomically } from "../../foundation/write-atomically.js";
 import { FORMAT_FILE, isSource, SAMPLES_FOLDER, samplesIn } from "../../judge/folder/problem-folder.js";
+import { DEFAULT_LIMITS } from "../../problems/statement.js";
 import { type Draft, draftFrom } from "../../statements/draft.js";
 import type { StatementSample } from "../../statements/text/sections.js";
 import { COULD_NOT_RUN } from "../exit.js";
@@ -13,10 +14,10 @@ import { readSource } from "../files/read-source.js";
 import { paint } from "../render/colours.js";
 import { harmless } from "../render/harmless.js";
 import { commandLine } from "../render/replay.js";
-import { say } from "../render/terminal.js";
+import { say, sayJson } from "../render/terminal.js";
 import { counted, fact, wrap } from "../render/text.js";
 
-export async function run(file: string | undefined): Promise<void> {
+export async function run(file: string | undefined, { json }: { json?: boolean }): Promise<void> {
   if (file !== undefined && isSource(file))
     throw new UserError(
       `${file} is a program, and init reads a statement. Try: ${commandLine("init", "statement.txt")}`,
@@ -37,6 +38,10 @@ export async function run(file: string | undefined): Promise<void> {
   for (const [path, text] of Object.entries(files)) if (!existsSync(path)) writeAtomically(path, text);
 
   if (draft.format === undefined) process.exitCode = COULD_NOT_RUN;
+  if (json) {
+    const { format = null, notStated, needsChecker, isInteractive } = draft;
+    return sayJson({ files: Object.keys(files), format, notStated, needsChecker, isInteractive });
+  }
   const saved = draft.samples.filter((sample) => !known.includes(sample)).length;
   const wrote = [
     draft.format && FORMAT_FILE,
@@ -57,9 +62,10 @@ export async function run(file: string | undefined): Promise<void> {
           : `  ${harmless(line)}`,
       )
       .join("\n"),
-    nextSteps(draft)
-      .map((step) => fact("next", step))
-      .join("\n"),
+    [
+      ...defaultsOf(draft).map((note) => fact("note", note)),
+      ...nextSteps(draft).map((step) => fact("next", step)),
+    ].join("\n"),
   );
 }
 
@@ -89,28 +95,50 @@ function filesOf({ format, samples }: Draft, known: StatementSample[]): Record<s
 const holds = (path: string, text: string): boolean =>
   statSync(path, { throwIfNoEntry: false })?.isFile() === true && readFileSync(path, "utf8") === text;
 
-function nextSteps({ format, samples, notStated, settings, needsChecker, isInteractive }: Draft): string[] {
-  const hunt = commandLine("hunt", "mine.cpp");
+function defaultsOf({ format, settings }: Draft): string[] {
+  const defaults = { time: `${DEFAULT_LIMITS.seconds} s`, memory: `${DEFAULT_LIMITS.megabytes} MB` };
+  return Object.entries(defaults)
+    .filter(([limit]) => format && !settings.some((line) => line.startsWith(limit)))
+    .map(
+      ([limit, value]) =>
+        `the statement gives no ${limit} limit, so the default of ${value} holds. A line such as \`${limit} ${value}\` sets it`,
+    );
+}
+
+const newFile = (name: string): string => `\`${commandLine("new", name)}\``;
+
+function nextSteps(draft: Draft): string[] {
+  const { format, samples, notStated, settings, needsChecker, isInteractive } = draft;
+  const hunt = `\`${commandLine("hunt", "mine.cpp")}\``;
   const limits =
     settings.length > 0 ? `, with the lines ${settings.map((line) => `\`${line}\``).join(", ")}` : "";
-  if (isInteractive)
+  if (samples.length === 0 && !isInteractive)
     return [
-      `this problem is interactive, so its samples are dialogues. Describe the hidden input in ${FORMAT_FILE}${limits}, write interactor.py, and run \`${hunt}\``,
-    ];
-  if (samples.length === 0)
-    return [
-      `no sample was found. Give the whole statement, in English, or save a sample as ${SAMPLES_FOLDER}/1.in and 1.out and run this again`,
+      `no sample was found. Give the whole statement, or save a sample as ${SAMPLES_FOLDER}/1.in and 1.out and run this again`,
     ];
   const doubtful = samples.flatMap(({ isDoubtful }, index) => (isDoubtful ? `${stemOf(index)}.out` : []));
   return [
     doubtful.length > 0 &&
       `compare ${doubtful.join(", ")} with the statement. A plain copy does not mark where an answer ends, so what was saved may not be whole, or may have too much`,
     format === undefined &&
-      `describe the input in ${FORMAT_FILE}${limits}, as docs/formats.md shows, or write gen.py. \`${commandLine("test", "mine.cpp")}\` works without either`,
+      (isInteractive
+        ? `this problem is interactive, so its samples are dialogues. Describe the hidden input in ${FORMAT_FILE}${limits}`
+        : `describe the input in ${FORMAT_FILE}${limits}, as docs/formats.md shows, or write gen.py. \`${commandLine("test", "mine.cpp")}\` works without either`),
     notStated.length > Number(needsChecker) &&
-      "state what is left with `where`, or have the brute force exit with 77 on an input that breaks it. Then delete its line",
-    needsChecker &&
-      "write checker.py, which gets the files `input output answer`, and exits with 1 for a wrong answer",
-    `put a brute force beside your program, as brute.py or brute.cpp, and run \`${hunt}\``,
+      `state what is left with \`where\`, or have the ${isInteractive || needsChecker ? "validator check it" : "brute force exit with 77 on an input that breaks it"}. Then delete its line`,
+    ...helperSteps(draft).map((step, at, all) =>
+      at === all.length - 1 ? `${step}. Then run ${hunt}` : step,
+    ),
   ].filter((step) => typeof step === "string");
+}
+
+/** A checker that can tell a right answer by itself needs no brute force, and nor does an interactor. */
+function helperSteps({ needsChecker, needsReference, isInteractive }: Draft): string[] {
+  const brute = `run ${newFile("brute.py")}, and fill in a brute force`;
+  if (isInteractive) return [`run ${newFile("interactor.py")}, and fill in the judge's side of the dialogue`];
+  if (!needsChecker) return [brute];
+  const checker = `run ${newFile("checker.py")}, and fill in what makes an answer right`;
+  return needsReference
+    ? [checker, `${brute}. It need print only what the checker reads from it, such as the optimum`]
+    : [checker];
 }

@@ -1,6 +1,6 @@
 /** Bounds in words: "between 1 and 10", "does not exceed", on a value, a length or a total. */
 
-import { call, constantOf, type Formula, formatFormula, numeral } from "../formulas/formula.js";
+import { call, constantOf, type Formula, formatFormula, isCall, numeral } from "../formulas/formula.js";
 import { pattern } from "../formulas/sentence.js";
 import { type FittedField, isJoined, isReal } from "../layout/fit.js";
 import { NUMBER_WORDS } from "../layout/step-reader.js";
@@ -9,23 +9,23 @@ import type { Phrase, Subjects } from "./phrase.js";
 import { areFillers } from "./vocabulary.js";
 
 const AT_MOST =
-  "at most|up to|(?:no|not|not be) (?:more|greater|longer|larger|bigger) tha[nt]|(?:does not|do not|will not|wo not|not|never) exceed(?:s|ing)?|less than or equal to";
+  "at most|up to|(?:no|not|not be) (?:more|greater|longer|larger|bigger) tha[nt]|(?:does not?|do not|will not|wo not|should not|must not|not|never) exceed(?:s|ing)?|less than or equal to";
 const AT_LEAST = "at least|(?:no|not|not be) (?:less|fewer|shorter|smaller) tha[nt]|greater than or equal to";
 const BOUND = [
-  "(?:between|(?:of )?from|in the range(?: from)?) (?<low>FORMULA) (?:and|to|through) (?<high>FORMULA)",
+  "(?:between|(?:of )?from|(?:lie |belong )?(?:in|to) the range(?: from)?) (?<low>FORMULA) (?:and|to|through) (?<high>FORMULA)",
   `(?:${AT_LEAST}) (?<least>FORMULA)(?: and (?:${AT_MOST}) (?<andMost>FORMULA))?`,
   `(?:${AT_MOST}) (?<most>FORMULA)`,
-  "less than (?<below>FORMULA)",
+  "(?:strictly )?less than (?<below>FORMULA)",
   "(?:greater|more) than (?<above>FORMULA)",
 ].join("|");
 const EXACT = "(?:exactly |equals? (?:to )?)?(?<exact>FORMULA)(?! ?[≤<≥>=≠]| or )";
 const LINKS =
-  "(?: (?:is|are|be|will|can|a|an|all|each|both|of|an? integer|integers?|numbers?|odd|even|positive|which|that))*";
+  "(?: \\([^()]*\\))?(?: (?:is|are|be|will|can|equal and|non-negative|guaranteed to be|a|an|all|each|both|of|an? integer|integers?|numbers?|odd|even|positive|which|that))*";
 const CHARACTERS =
-  "(?:(?:lower|upper|small|capital|Latin|English)[a-z-]* (?:case )?)*(?:characters?|letters?|digits?|symbols?)\\b";
+  "(?:(?:lower|upper|small|capital|Latin|English)[a-z-]* (?:case |and |or )?)*(?:characters?|letters?|digits?|symbols?)\\b";
 
 const OF_A_TOTAL =
-  /\b(?:all [a-z]+s|sum|total|over|across|among|per|one|single|file|sets?|sizes?|lines|names|from|should|must|up|to)\b/gi;
+  /\b(?:all [a-z]+s|sum|total|over|across|among|per|one|single|file|sets?|sizes?|lines|names|from|should|must|up|to|as well as|that|values?|area|words|matrices|arrays|also)\b/gi;
 
 /** The relation that each named group of these patterns stands for. */
 const SIGNS = {
@@ -57,7 +57,13 @@ function boundsOnLengths(match: RegExpExecArray, subjects: Subjects): Claimed | 
   if (lists.length > 0 && lists.every(({ path }) => formatFormula(path[path.length - 1].count) === exact))
     return [];
   const named = subjects.named(match.groups?.names).filter(({ isText }) => isText);
-  const texts = named.length > 0 ? named : subjects.texts(match);
+  const isOfSeveralStrings = /^(?:Their|The strings'?) lengths?\b/.test(subjects.sentence.text);
+  const texts =
+    named.length > 0
+      ? named
+      : isOfSeveralStrings
+        ? subjects.fields.filter(({ isText }) => isText)
+        : subjects.texts(match);
   // In "the length of S", S is no length.
   if (subjects.named(match.groups?.exact).some(({ isText }) => isText)) return undefined;
   const isOfSeveral = subjects.fields.some(
@@ -69,12 +75,76 @@ function boundsOnLengths(match: RegExpExecArray, subjects: Subjects): Claimed | 
   return boundsOn(texts.map(lengthOf), match, subjects);
 }
 
+function equalLengths(fields: FittedField[], subjects: Subjects): Claimed | undefined {
+  const [first, ...others] = fields.filter(({ isText }) => isText).map(lengthOf);
+  return others.length > 0 ? others.flatMap((other) => subjects.related(first, "=", other)) : undefined;
+}
+
 export const BOUND_PHRASES: Phrase[] = [
   {
-    words: `(?:\\bsum|\\btotal)\\b(?<summed>[^≤<=;]*?)(?:${AT_MOST}|is ≤) (?<most>FORMULA)(?: (?:over|across|in) all [a-z ]*)?`,
+    words:
+      "(?:in (?:one|each) (?:input file|test), )?(?<total>FORMULA) (?:over|for|in) all [a-z ]*?(?:" +
+      AT_MOST +
+      ") (?<most>FORMULA)",
+    claims(match, subjects) {
+      const totals = subjects.sentence
+        .formulasIn(match.groups?.total)
+        .filter((formula) => isCall(formula, "sum"));
+      return boundsOn(totals, match, subjects);
+    },
+  },
+  {
+    // "n — the length of the string s"
+    words: "(?<=[—–] ?)the lengths? of (?:the )?strings? (?<names>NAMES)",
+    claims(match, subjects) {
+      const texts = subjects.named(match.groups?.names).filter((field) => field.isText && !isJoined(field));
+      const sizes = subjects.own.filter(({ isText }) => !isText);
+      if (texts.length === 0 || sizes.length === 0) return undefined;
+      return texts.flatMap((field, at) =>
+        subjects.related(lengthOf(field), "=", referenceTo(sizes[sizes.length < texts.length ? 0 : at])),
+      );
+    },
+  },
+  {
+    words: "(?<=length of (?<names>NAME) is )at most (?:that|the length) of (?<other>NAME)",
+    claims: ({ groups = {} }, subjects) => {
+      const [own, other] = subjects.named(groups.names + groups.other).map(lengthOf);
+      return other && subjects.related(own, "≤", other);
+    },
+  },
+  {
+    words: "^in (?:one|each|a single) (?:input file|test file|test|input),(?= the sum| FORMULA)",
+    claims: () => [],
+  },
+  {
+    words: "lengths? of (?:the strings? )?(?<names>NAMES) (?:is|are) (?<parity>even|odd)",
+    claims: (match, subjects) =>
+      subjects
+        .named(match.groups?.names)
+        .flatMap((field) =>
+          field.isText
+            ? subjects.related(
+                call("%", lengthOf(field), numeral(2)),
+                "=",
+                numeral(Number(match.groups?.parity === "odd")),
+              )
+            : [undefined],
+        ),
+  },
+  {
+    words: "(?<=lengths of (NAMES) are )(?:equal|the same)",
+    claims: (match, subjects) => equalLengths(subjects.named(match[1]), subjects),
+  },
+  {
+    words:
+      "(?<=(?:the|both) strings )(?:have|are of) (?:the )?(?:same|equal) lengths?|(?<=string NAME )of the same length",
+    claims: (_, subjects) => equalLengths([...subjects.fields], subjects),
+  },
+  {
+    words: `(?:\\bsum|\\btotal)\\b(?<summed>[^≤<=;]*?)(?:${AT_MOST}|is ≤) (?<most>FORMULA)(?: (?:over|across|in|for) all [a-z ]*)?`,
     claims(match, subjects) {
       const { summed = "" } = match.groups ?? {};
-      if (!areFillers(summed.replace(OF_A_TOTAL, ""))) return undefined;
+      if (!areFillers(summed.replace(OF_A_TOTAL, "")) || /area/.test(summed)) return undefined;
       const formulas = subjects.sentence
         .formulasIn(summed)
         .filter((formula) => withFields(formula, subjects.fields).length > 0);
@@ -82,7 +152,9 @@ export const BOUND_PHRASES: Phrase[] = [
         /length|characters|letters/.test(summed) && !subjects.named(summed).some(({ isText }) => !isText);
       const texts = subjects.fields.filter(({ isText }) => isText);
       const lengths = (formulas.length > 0 ? subjects.named(summed) : texts).map(lengthOf);
-      const totals = (isOfLengths ? lengths : formulas).map((formula) => call("sum", formula));
+      const totals = (isOfLengths ? lengths : formulas).map((formula) =>
+        isCall(formula, "sum") ? formula : call("sum", formula),
+      );
       return boundsOn(totals, match, subjects);
     },
   },
@@ -98,20 +170,45 @@ export const BOUND_PHRASES: Phrase[] = [
     },
   },
   {
+    words: `(?<=lengths of (?<names>NAMES) are equal and )(?:${BOUND})`,
+    claims: boundsOnLengths,
+  },
+  {
     words: `(?:lengths?|number of ${CHARACTERS})(?: (?:of|in) (?:(?:the (?:string|sequence|array) )?(?<names>NAMES)|(?:the|each|every|all)(?: [a-z]+){1,2}?))?${LINKS} (?:${BOUND}|${EXACT})(?: ${CHARACTERS})?`,
     claims: boundsOnLengths,
   },
   {
-    words: "(?<=(NAMES) )(?:have|are of) (?:the same|equal) lengths?",
-    claims(match, subjects) {
-      const [first, ...others] = subjects.named(match[1]).map(lengthOf);
-      return others.length > 0 ? others.flatMap((other) => subjects.related(first, "=", other)) : undefined;
-    },
+    words: "(?<=(NAMES) )(?:have|are of) (?:the )?(?:same|equal) lengths?",
+    claims: (match, subjects) => equalLengths(subjects.named(match[1]), subjects),
   },
   { words: `(?:${BOUND}|${EXACT})(?= ${CHARACTERS})`, claims: boundsOnLengths },
   {
-    words: `(?<=(?<names>NAMES)${LINKS} )(?:${BOUND})`,
+    // In "n integers from 1 to 9", n is only how many there are.
+    words: `(?<=(?<names>NAMES)(?! (?:integers|numbers))${LINKS} )(?:${BOUND})`,
     claims: (match, subjects) => boundsOn(subjects.sentence.formulasIn(match.groups?.names), match, subjects),
+  },
+  {
+    words: `^(?:It is guaranteed that )?(?<whole>(?:all|each|every|the|these)(?: the| given| of these)?(?: [a-z]+)? (?:numbers?|integers?|elements?|values?)(?: (?:of|in) (?:the |this )?(?:[a-z]+ )?(?:array|sequence|matrix|list|table|input))?)(?:,| is| are| an?| all| positive| non-negative| integers?| numbers?| and| that| which)* (?:${BOUND})(?<absolute> (?:in|by) (?:their |its )?absolute value)?`,
+    claims(match, subjects) {
+      const fields = /input$/.test(match.groups?.whole ?? "")
+        ? subjects.fields.filter(({ isText }) => !isText)
+        : subjects.lastNumbers;
+      const values = fields.map((field) => referenceTo(field));
+      const least = /positive/.test(match[0]) ? 1 : /non-negative/.test(match[0]) ? 0 : undefined;
+      const bounds = boundsOn(
+        match.groups?.absolute ? values.map((value) => call("abs", value)) : values,
+        match,
+        subjects,
+      );
+      return (
+        bounds && [
+          ...bounds,
+          ...(least === undefined
+            ? []
+            : values.flatMap((value) => subjects.related(numeral(least), "≤", value))),
+        ]
+      );
+    },
   },
   {
     words: "\\b(?:non-?|not )empty\\b",
@@ -122,7 +219,7 @@ export const BOUND_PHRASES: Phrase[] = [
         .flatMap((field) => subjects.related(numeral(1), "≤", lengthOf(field))),
   },
   {
-    words: `(?<=\\b(?:integers?|numbers?),? (?:each |all )?)(?:${BOUND})`,
+    words: `(?<=\\b(?:integers?|numbers?),? \\(? ?(?:each |all |each of them |each of which is )?)(?:${BOUND})`,
     // Where several nouns bring in values, it may be said of only the last.
     claims: (match, subjects) =>
       subjects.sentence.text.slice(0, match.index).match(/\b(?:integers?(?: numbers?)?|numbers?)\b/g)

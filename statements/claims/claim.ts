@@ -1,5 +1,5 @@
 /** What a statement says of an input's values, in terms of its fields. */
-import { type Formula, type Name, named } from "../formulas/formula.js";
+import { call, type Formula, type Name, named } from "../formulas/formula.js";
 import { type FittedField, fieldsNamed } from "../layout/fit.js";
 import { isGeneric, labelOf, ROUND, splitPair } from "../layout/layout.js";
 
@@ -13,19 +13,43 @@ export type Claim =
     }
   | { readonly kind: "distinct"; readonly fields: FittedField[] }
   | { readonly kind: "decimals"; readonly field: FittedField; readonly count: number }
-  | { readonly kind: "graph"; readonly word: GraphWord };
+  | { readonly kind: "graph"; readonly word: GraphWord }
+  | { readonly kind: "empty line" }
+  | StatedCondition;
+
+/** What no one relation says. */
+export interface StatedCondition {
+  readonly kind: "condition";
+  /** In the notation's own operators and functions. */
+  readonly formula: Formula;
+  /** It need hold in only one round. */
+  readonly isSome?: boolean;
+  /** It holds for each value of `k` in this range. */
+  readonly each?: readonly [low: Formula, high: Formula];
+  /** The relations that hold in each of its cases, from which a field's widest range follows. */
+  readonly cases?: readonly StatedRelation[][];
+}
+
+export const formulaOf = ({ left, relation, right }: StatedRelation): Formula => call(relation, left, right);
+
+export const joinedBy = (word: "and" | "or", parts: Formula[]): Formula =>
+  parts.reduce((all, part) => call(word, all, part));
 
 export interface StatedRelation {
   readonly kind: "relation";
   readonly left: Formula;
   readonly relation: "<" | "<=" | "==" | "!=";
   readonly right: Formula;
+  /** It follows from other claims, so it may narrow a range, and needs no rule. */
+  readonly isImplied?: boolean;
 }
 
 /** What some words claim. `undefined` stands for a claim about a name that no field has. */
 export type Claimed = (Claim | undefined)[];
 
-export type GraphWord = "tree" | "connected" | "simple" | "acyclic" | "no loops" | "no repeats" | "directed";
+/** A mention of a tree decides what n − 1 edges are, and says nothing where there are none. */
+export type GraphWord =
+  "mentions a tree" | "tree" | "connected" | "simple" | "acyclic" | "no loops" | "no repeats" | "directed";
 
 /** One sentence. It is stated only if it was understood whole, and all of its claims go into the format. */
 export interface Reading {
@@ -62,6 +86,10 @@ export function withFields(formula: Formula, fields: readonly FittedField[]): Fo
   }
   if (formula.kind !== "name" || formula === ROUND || fieldOf(formula)) return [formula];
   const meant = fieldsNamed(fields, formula);
+  const measured =
+    formula.indices.length > 0 ? [] : fields.filter(({ lengthName }) => lengthName === formula.base);
+  if (meant.length === 0 && measured.length > 0)
+    return measured.map((field) => call("abs", referenceTo(field)));
   if (meant.length === 0) return isGeneric(formula) ? [formula] : [];
   return meant.map((field) => {
     const isPair =

@@ -2,14 +2,22 @@
 
 import { pattern } from "../formulas/sentence.js";
 import { BOUND_PHRASES } from "./bound-phrases.js";
+import { CASE_PHRASES } from "./case-phrases.js";
 import type { Claim, Claimed } from "./claim.js";
+import { GRAPH_PHRASES } from "./graph-phrases.js";
 import type { Subjects } from "./phrase.js";
 import { CHAIN, chainsIn, claimsOfChain, coversAllRounds, isAboutRounds } from "./relations.js";
 import { STRUCTURE_PHRASES } from "./structure-phrases.js";
 import { SYMBOL_PHRASES } from "./symbol-phrases.js";
 import { GLOSS, LEAD, PERMISSION } from "./vocabulary.js";
 
-const PHRASES = [...STRUCTURE_PHRASES, ...BOUND_PHRASES, ...SYMBOL_PHRASES];
+const PHRASES = [
+  ...CASE_PHRASES,
+  ...STRUCTURE_PHRASES,
+  ...GRAPH_PHRASES,
+  ...BOUND_PHRASES,
+  ...SYMBOL_PHRASES,
+];
 /** Stands in the place of each character that has been read. */
 const READ = "\0";
 const CLAUSE_START = /(?=[(;,—–]| - | (?:and|but|where|which)\b)|(?<=\))/;

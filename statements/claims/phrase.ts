@@ -22,7 +22,21 @@ export class Subjects {
     private readonly recent: readonly FittedField[][],
     /** The fields that this sentence brings in. */
     readonly own: readonly FittedField[],
+    readonly selectors: readonly FittedField[],
   ) {}
+
+  /** What the sentence before brought in. */
+  get justBefore(): readonly FittedField[] {
+    return this.recent[0] ?? [];
+  }
+
+  /** What "the numbers" or "each element" means: the numbers last brought in, if they are all of one kind. */
+  get lastNumbers(): FittedField[] {
+    const isNumber = (field: FittedField): boolean => !field.isText;
+    const [last = []] = [...this.recent, this.fields.filter(({ path }) => path.length > 0)];
+    const lists = last.filter((field) => isNumber(field) && field.path.length > 0);
+    return new Set(lists.map(({ base }) => base)).size === 1 ? lists : [];
+  }
 
   named(text?: string): FittedField[] {
     return this.sentence.namesIn(text).flatMap((name) => fieldsNamed(this.fields, name));

@@ -21,7 +21,7 @@ const ADJECTIVES = pattern(
   "(?:NAME|\\b(?:two|three|four|contains an?))(?! is | are |(?: \\w+){1,2} the )((?: [a-z\\0-]+,?){1,3}?) (?:integers?|numbers?|strings?)\\b",
 );
 const PLAIN_ADJECTIVE =
-  /\b(?:spaces?|s\w+r\w+ted|natural|single|more|other|whole|decimal|signed|bit|lines|rows?|follow\w*|by|then|next|one|two|three|four|five|six|seven|eight|nine|ten|exactly|to|as|or|th|containing|(?:describ|represent|denot|mean)\w+|floating|point)\b/g;
+  /\b(?:spaces?|s\w+r\w+ted|natural|single|more|other|whole|decimal|signed|bit|lines|rows?|follow\w*|by|then|next|one|two|three|four|five|six|seven|eight|nine|ten|exactly|to|as|or|th|containing|(?:describ|represent|denot|mean)\w+|floating|point|original|initial|binary|desired|required|remaining|additional|new)\b/g;
 /** What follows an alphabet, before its meaning, as in "lowercase vowels". */
 const AFTER_ALPHABET =
   /\0([^\0]*?)(?:\b(?:denot|represent|describ|mean|correspond|separated|without|written)[^\0]*)?$/;
@@ -32,16 +32,17 @@ interface Context {
   readonly recent: readonly FittedField[][];
   /** A description may have any words of the story but these. Any other sentence may have only fillers. */
   readonly telltales?: RegExp;
+  readonly selectors: readonly FittedField[];
 }
 
-export function readSentence(source: string, { fields, recent, telltales }: Context): Reading {
+export function readSentence(source: string, { fields, recent, telltales, selectors }: Context): Reading {
   const sentence = new Sentence(reworded(source, fields), (word, next) =>
     fields.some(({ base }) => base === word) && word.length > 1
       ? !/^ [a-z]{4}/.test(next)
       : isLetter(word, next),
   );
   const own = fields.filter((field) => field.sentence === source);
-  const subjects = new Subjects(sentence, fieldsInScope(source, fields), recent, own);
+  const subjects = new Subjects(sentence, fieldsInScope(source, fields), recent, own, selectors);
   const clauses = clausesOf(subjects);
   const account = new Account(subjects, clauses, telltales);
   const held = clauses.filter((clause) => !clauses.some((other) => account.limits(other, clause)));

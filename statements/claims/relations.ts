@@ -1,4 +1,5 @@
 /** Chains such as `1 ≤ l, r ≤ n`, as relations between pairs. */
+
 import {
   type Call,
   call,
@@ -14,7 +15,7 @@ import {
 import { pattern, type Sentence } from "../formulas/sentence.js";
 import { type Block, type FittedField, fieldsNamed } from "../layout/fit.js";
 import { isGeneric } from "../layout/layout.js";
-import { type Claimed, fieldOf, type StatedRelation, wholeField, withFields } from "./claim.js";
+import { type Claim, type Claimed, fieldOf, type StatedRelation, wholeField, withFields } from "./claim.js";
 
 export const CHAIN = pattern("FORMULA(?:(?: ?(?:[≤<≥>=≠]|,) ?| and )FORMULA)*");
 const SIGNS: Record<string, [StatedRelation["relation"], isTurned: boolean]> = {
@@ -108,17 +109,33 @@ export function claimsOfChain({ groups, signs }: Chain, fields: readonly FittedF
         (isCall(formula, "abs") ? formula.operands[0] : formula).kind === "name";
       return group.flatMap((left) =>
         others.flatMap((right) =>
-          steps === 0 || isName(left) || isName(right) ? related(left, sign, right, fields) : [],
+          steps === 0
+            ? related(left, sign, right, fields)
+            : isName(left) || isName(right)
+              ? related(left, sign, right, fields).map(implied)
+              : [],
         ),
       );
     }),
   );
 }
 
+const implied = (claim?: Claim): Claim | undefined =>
+  claim?.kind === "relation" ? { ...claim, isImplied: true } : claim;
+
 /** The strictest of some signs that all point one way. */
 function transitive(signs: string[]): string | undefined {
   const all = signs.join("");
   return /^(?:[≤<=]+|[≥>=]+)$/.test(all) ? [..."<>≤≥="].find((sign) => all.includes(sign)) : undefined;
+}
+
+/** The notation rounds a quotient down, which changes every relation but `x ≤ n/2`. */
+function withoutQuotients([left, right]: Formula[], relation: StatedRelation["relation"]): Formula[] {
+  const isExact = (side: Formula): side is Call => isCall(side, "/") && !side.isFloored;
+  if (isExact(left)) return [left.operands[0], call("*", right, left.operands[1])];
+  return isExact(right) && relation !== "<="
+    ? [call("*", right.operands[1], left), right.operands[0]]
+    : [left, right];
 }
 
 export function related(
@@ -128,7 +145,7 @@ export function related(
   fields: readonly FittedField[],
 ): Claimed {
   const [relation, isTurned] = SIGNS[sign];
-  const pair = isTurned ? call("tuple", right, left) : call("tuple", left, right);
+  const pair = call("tuple", ...withoutQuotients(isTurned ? [right, left] : [left, right], relation));
   if (namesIn(pair).every((name) => isCounter(name, fields))) return [];
   const meanings = withFields(pair, fields).filter(
     (bound) => new Set(namesIn(bound).flatMap((name) => fieldOf(name)?.option ?? [])).size < 2,

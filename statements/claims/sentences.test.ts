@@ -49,6 +49,16 @@ describe("a sentence that is understood is applied", () => {
     ],
     ["graph", "The graph may have loops, and it is connected.", "edges:graph[n][m] connected multi loops"],
     ["graph", "There are no loops, but there can be multiple edges.", "edges:graph[n][m] multi"],
+    ["list", "If n > 2, then 1 ≤ w_i ≤ 7.", "where n <= 2 or 1 <= w[i] and w[i] <= 7 for i in 1..n"],
+    ["list", "The weights w_i are sorted in non-decreasing order.", "w:1..1000[n] sorted"],
+    ["pair", "p < q or p = 7.", "where p < q or p == 7"],
+    ["pair", "gcd(p, q) = 2.", "where gcd(p,q) == 2"],
+    ["pair", "p divides q.", "where q%p == 0"],
+    ["pair", "p is a prime.", "where prime(p)"],
+    ["pair", "q/p ≤ 3", "p:1..1000 q:1..min(1000,3*p)"],
+    ["pair", "⌊q/p⌋ ≤ 3", "where q/p <= 3"],
+    ["graph", "There is a path between any two towns.", "edges:graph[n][m] connected multi loops"],
+    ["story", "You are given p and q such that p < q or q = 1.", "where p < q or q == 1"],
     ["story", "You are given p and q, where p ≤ q.", "p:1..1000 q:p..1000"],
   ])("%s: %s", (place, sentence, added) => {
     expect(effectOf(place, sentence)).toEqual({ added, admits: false });
@@ -61,7 +71,6 @@ describe("a sentence that is not understood is admitted, and narrows nothing", (
     ["list", "w_i ≤ 7 for odd i."],
     ["list", "w_i ≤ 7, unless n is 1."],
     ["list", "w_i ≤ 7 (if the box is open)."],
-    ["list", "If n > 2, then 1 ≤ w_i ≤ 7."],
     ["list", "If n > 2:\n1 ≤ w_i ≤ 7"],
     ["list", "w_i ≤ 7 (2 ≤ i ≤ n)."],
     ["list", "w_i ≤ 7 for 1 ≤ i ≤ 2."],
@@ -94,14 +103,11 @@ describe("a sentence that is not understood is admitted, and narrows nothing", (
     ["end of a list", ", one of which is 1."],
     ["kind of list", " square-free"],
     ["kind of list", " consecutive"],
-    ["pair", "p < q or p = 7."],
     ["pair", "Either p or q is even."],
     ["pair", "p or q is even."],
     ["pair", "It is not true that p > 5 and q > 1."],
-    ["pair", "gcd(p, q) = 2."],
     ["pair", "p! ≤ q"],
     ["pair", "p and q have the same number of digits."],
-    ["pair", "p divides q."],
     ["pair", "q is 2p."],
     ["pair", "It is guaranteed that a fair trade is possible."],
     ["list", "There is w_i ≤ 7."],
@@ -120,7 +126,6 @@ describe("a sentence that is not understood is admitted, and narrows nothing", (
     ["graph", "Each component of the graph is a tree."],
     ["graph", "The complement of the graph is connected."],
     ["story", "It is known that p and q are distinct primes."],
-    ["story", "You are given p and q such that p < q or q = 1."],
   ])("%s: %s", (place, sentence) => {
     expect(effectOf(place, sentence)).toEqual({ added: "", admits: true });
   });

@@ -1,27 +1,24 @@
-/** Guarantees about how values stand to each other: distinct, sorted, a permutation, a tree, a multiple. */
+/** Guarantees about how values stand to each other: distinct, sorted, a permutation, a multiple, a prime. */
 
 import { call, type Formula, isCall, named, numeral, plus } from "../formulas/formula.js";
-import type { FittedField } from "../layout/fit.js";
-import { type Claimed, type GraphWord, referenceTo } from "./claim.js";
+import { pattern } from "../formulas/sentence.js";
+import { type FittedField, isJoined, NUMBER } from "../layout/fit.js";
+import { type Claimed, referenceTo, withFields } from "./claim.js";
 import type { Phrase, Subjects } from "./phrase.js";
 
 const isColumn = ({ path }: FittedField): boolean => path.length > 0;
-const graph = (words: string, word: GraphWord): Phrase => ({
-  words,
-  claims: () => [{ kind: "graph", word }],
-});
-const WITHOUT = "no|without|not (?:contain|have)(?: any)?";
-const REPEATED_EDGES = "(?:multi(?:ple)?[- ]?|parallel |duplicate )edges";
-const LOOPS = "(?:self[- ]?)?loops";
 const SAYS_DISTINCT = [
-  "(?<=(?<before>NAMES) (?:values )?(?:is|are)(?: all| pairwise| mutually)* )(?:distinct|different|unique)(?! from (?!each))",
+  "(?<=(?<before>NAMES) (?:values |points )?(?:is|are)(?: all| pairwise| mutually| guaranteed to be)* )(?:distinct|different|unique)(?! from (?!each))",
   "(?<!of )(?:pairwise )?(?:distinct|different)(?=(?: [a-z-]+){0,2}? (?<noun>integers|numbers|strings|points)(?::? (?<after>NAMES))?)",
-  "all (?:the |these |given |of )*(?:FORMULA )?(?<noun>[a-z]+(?: [a-z]+)?) are (?:pairwise )?(?:distinct|different|unique)",
-  "no two (?<noun>[a-z]+) (?:coincide|are (?:equal|the same|at the same (?:point|position|coordinates)))",
+  "all (?:the |these |given |of )*(?:FORMULA )?(?<noun>[a-z]+(?: (?!of |in )[a-z]+)?)(?: (?:of|in) (?:the (?:sequence|array|string)|NAME))?(?: NAME)? are (?:pairwise )?(?:distinct|different|unique)",
+  "no two (?:given )?(?<noun>[a-z]+) (?:coincide|are (?:equal|the same)|(?:(?:are|stand|lie)(?: located| placed)? (?:at|in|on)|have|occupy|share) (?:the same|one) (?<place>point|position|coordinates?|location|cell|place))",
+  "(?:the |all )+(?<place>coordinates|positions|locations) of (?:all |the )*(?<noun>[a-z]+(?: of [a-z]+)?) are (?:pairwise )?(?:distinct|different)",
+  "all (?:the )?(?<noun>[a-z]+) are (?:located |placed )?(?:at|in) (?:distinct|different) (?<place>points|cells|positions)",
+  "each (?<noun>point) is distinct",
 ];
 
 function distinct(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
-  const { before, after, noun } = match.groups ?? {};
+  const { before, after, noun, place } = match.groups ?? {};
   const formulas = subjects.sentence.formulasIn(before ?? after);
   const named = [...new Set(subjects.named(before ?? after))];
   if (named.length === 1 && isColumn(named[0])) return [{ kind: "distinct", fields: named }];
@@ -34,21 +31,52 @@ function distinct(match: RegExpExecArray, subjects: Subjects): Claimed | undefin
     );
   if (named.length > 0 || !noun) return undefined;
   // "All the points are distinct" is clear only where there is one kind of thing for it to mean.
+  if (/^(?:characters|letters|symbols)$/.test(noun))
+    return subjects
+      .texts(match)
+      .map((field) =>
+        field.path.length > Number(isJoined(field)) ? undefined : { kind: "distinct", fields: [field] },
+      );
+  if (/^(?:edges|roads)$/.test(noun)) return [{ kind: "graph", word: "no repeats" }];
   const blocks = new Set(subjects.fields.flatMap(({ path }) => path.at(-1) ?? []));
-  const [only, ...others] = [...blocks].filter(({ body }) => body.every(({ kind }) => kind === "value"));
-  const isOfRounds =
-    only?.body.length === 1 ||
-    (only?.body.length <= 3 && /points|pairs|segments|cells|positions|cities/.test(noun));
-  const isAfter = /\b(?:of|after|each|every|adjacent)\b/.test(noun);
-  return isOfRounds && !isAfter && others.length === 0
-    ? [{ kind: "distinct", fields: only.body as FittedField[] }]
-    : undefined;
+  const flat = [...blocks].filter(({ body }) => body.every(({ kind }) => kind === "value"));
+  const own = flat.filter(({ body }) =>
+    (subjects.own.length > 0 ? subjects.own : subjects.justBefore).some((field) => body.includes(field)),
+  );
+  const [only, ...others] = own.length > 0 ? own : flat;
+  const values = (only?.body ?? []) as FittedField[];
+  // Beside its place, a thing may have a weight or a time.
+  const coordinates = values.filter(({ base }) => /^[xyz]$/i.test(base));
+  const isOfPlaces = place || /points?|cells|positions/.test(noun) || match[0].endsWith("coincide");
+  const isWhole =
+    values.length === 1 ||
+    (values.length === 2 && (isOfPlaces || !/queries|numbers|integers|values|elements/.test(noun)));
+  const fields = isWhole ? values : isOfPlaces ? coordinates : [];
+  const isAfter = !place && /\b(?:of|after|each|every|adjacent|test|cases|testcases)\b/.test(noun);
+  return fields.length > 0 && !isAfter && others.length === 0 ? [{ kind: "distinct", fields }] : undefined;
+}
+
+function conditionsOn(formulas: Formula[], { fields }: Subjects): Claimed | undefined {
+  if (formulas.length === 0) return undefined;
+  return formulas.flatMap((unbound) => {
+    const meanings = withFields(unbound, fields);
+    return meanings.length > 0
+      ? meanings.map((formula) => ({ kind: "condition", formula }) as const)
+      : undefined;
+  });
+}
+
+/** In `1 ≤ k ≤ 100, n is odd`, the list before "is" is none. */
+const SUBJECT = "(?:(?<one>FORMULA) is|(?<several>FORMULAS) are)";
+
+function subjectsOf({ groups = {} }: RegExpExecArray, { sentence }: Subjects): Formula[] {
+  return sentence.formulasIn(groups.one ?? groups.several ?? groups.after ?? groups.bare);
 }
 
 function remainder(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
-  const { before, after, parity, divisor } = match.groups ?? {};
+  const { parity, divisor } = match.groups ?? {};
   const [modulus = numeral(2)] = subjects.sentence.formulasIn(divisor);
-  const quantities = subjects.sentence.formulasIn(before ?? after);
+  const quantities = subjectsOf(match, subjects);
   if (quantities.length === 0) return undefined;
   return quantities.flatMap((quantity) =>
     subjects.related(call("%", quantity, modulus), "=", numeral(Number(parity === "odd"))),
@@ -59,7 +87,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
   ...SAYS_DISTINCT.map((words) => ({ words, claims: distinct })),
   {
     words:
-      "(?:a |the )?permutation(?: of (?:the )?(?:integers |numbers )?(?:from )?[({]?FORMULA(?:[, ]+FORMULA)*(?:[, ]*…[, ]*| to | through )FORMULA[)}]?)?s?|each (?:integer|number|value) from FORMULA to FORMULA (?:appears|occurs)[a-z ]* exactly once",
+      "(?<!(?:length|size) of (?:the |a |each )?(?:\\w+ )?)(?:a |the |each )?permutations?(?: of (?:size|length) FORMULA| of (?:the )?(?:integers |numbers )?(?:from )?[({]?FORMULA(?:[, ]+FORMULA)*(?:[, ]*…[, ]*| to | through )FORMULA[)}]?)?|each (?:integer|number|value) from FORMULA to FORMULA (?:appears|occurs)[a-z ]* exactly once",
     claims(match, subjects) {
       const lists = subjects.near(match, (field) => field.path.at(-1)?.body.length === 1 && !field.isText);
       if (lists.length === 0) return undefined;
@@ -75,37 +103,115 @@ export const STRUCTURE_PHRASES: Phrase[] = [
     },
   },
   {
-    words: "(?<=(NAMES) (?:is|are) )(?:sorted in )?(non-?decreasing|strictly increasing)(?: order)?",
+    words:
+      "(?:(?:sorted|given|listed|follow) )?(?<!order of )(?:(?:in )(?:the |an? )?|(?<=(?:is|are)(?: each| all)? ))(?<order>non-?(?:de|in)creasing|non-?descending|strictly (?:in|de)creasing|(?<=in (?:the |an? )?)(?:ascending|increasing)(?= order))(?: order)?(?! of| by)",
     claims(match, subjects) {
-      const sign = /^n/.test(match[2]) ? "≤" : "<";
+      const order = match.groups?.order ?? "";
+      const lists = subjects.near(match, (field) => !field.isText && field.path.at(-1)?.body.length === 1);
       const at = (field: FittedField, step: number): Formula => referenceTo(field, plus(named("i"), step));
-      return subjects.named(match[1]).flatMap((field) => subjects.related(at(field, 0), sign, at(field, 1)));
+      // "In increasing order" may or may not allow equal values, so it is understood only beside a formula that says which.
+      if (!/^(?:non|strictly)/.test(order) && /\bdistinct\b/.test(subjects.sentence.text))
+        return lists.flatMap((field) => subjects.related(at(field, 0), "<", at(field, 1)));
+      if (!/^(?:non|strictly)/.test(order))
+        return /; NAME [≤<] NAME/.test(subjects.sentence.text.replace(pattern("NAME"), "NAME"))
+          ? []
+          : undefined;
+      if (lists.length === 0) return undefined;
+      const sign = [
+        ["≤", "≥"],
+        ["<", ">"],
+      ][Number(order.startsWith("strictly"))][Number(/^non-?in|strictly de/.test(order))];
+      return lists.flatMap((field) => subjects.related(at(field, 0), sign, at(field, 1)));
+    },
+  },
+  {
+    words: `(?<=(?:${SUBJECT}(?: guaranteed to be| an?| all| both)?|(?<bare>NAME)(?= divisible)) )(?:(?<parity>even|odd)|(?:multiples? of|divisible by) (?<divisor>FORMULA))`,
+    claims: remainder,
+  },
+  {
+    words: "\\b(?<parity>even|odd)(?= (?:positive )?(?:integer|number)s? (?<after>NAMES))",
+    claims: remainder,
+  },
+  {
+    words: `(?<=${SUBJECT}(?: an?| all| both)? )primes?(?: numbers?)?|(?<=\\ba |two )prime(?= (?:integer|number)s? (?<after>NAMES)| (?<bare>NAME))`,
+    claims(match, subjects) {
+      return conditionsOn(
+        subjectsOf(match, subjects).map((number) => call("prime", number)),
+        subjects,
+      );
+    },
+  },
+  {
+    words: "(?<=(NAME) and (NAME)(?: \\([^()]*\\))? are )(?:co-?prime|relatively prime)",
+    claims: (match, subjects) =>
+      subjects.related(call("gcd", ...subjects.sentence.formulasIn(match[1] + match[2])), "=", numeral(1)),
+  },
+  {
+    words: "(?<=(FORMULA) )(?:is a divisor of|divides) (FORMULA)",
+    claims: (match, subjects) =>
+      subjects.related(call("%", ...subjects.sentence.formulasIn(match[2] + match[1])), "=", numeral(0)),
+  },
+  {
+    words: "(?:an? )?(?:regular|correct|balanced|valid) (?:bracket|parenthes[ei]s) (?:sequence|string)",
+    claims(match, subjects) {
+      const texts = subjects
+        .texts(match)
+        .filter((field) => field.tokens.every((token) => /^[()]+$/.test(token)));
+      if (
+        !/(?:NAME is|contains?|string,?) $/.test(
+          subjects.sentence.text.slice(0, match.index).replace(pattern("NAME"), "NAME"),
+        )
+      )
+        return undefined;
+      return texts.flatMap(
+        (field): Claimed => [
+          { kind: "symbols", field, symbols: ["(", ")"] },
+          { kind: "condition", formula: call("balanced", referenceTo(field)) },
+        ],
+      );
     },
   },
   {
     words:
-      "(?<=(?<before>FORMULAS) (?:is|are)(?: an?| all| both)? )(?:(?<parity>even|odd)|(?:multiples? of|divisible by) (?<divisor>FORMULA))",
-    claims: remainder,
+      "(?:each|every|all)(?: of)?(?: the)? (?:\\w+ ){0,2}?(?:(?:from|between) )?(?<low>FORMULA)(?:, FORMULA)*(?: to | and |,? ?…,? ?)(?<high>FORMULA) (?:appears?|occurs?)(?: in (?:NAME|(?:the|this) \\w+))? ?(?<times>at least once|exactly (?:once|twice|one time|two times)|(?=\\.))(?: (?:in|among)(?: NAME| [a-z]+)+)?",
+    claims(match, subjects) {
+      const [field, other] = subjects.near(
+        match,
+        (each) => !each.isText && each.path.at(-1)?.body.length === 1,
+      );
+      const [low, high] = subjects.sentence
+        .formulasIn(`${match.groups?.low}${match.groups?.high}`)
+        .map((end) => withFields(end, subjects.fields)[0]);
+      if (!field || other || !low || !high) return undefined;
+      const times = match.groups?.times ?? "";
+      const count = call("count", referenceTo(field), named("k"));
+      const formula = !times.startsWith("exactly")
+        ? call("<=", numeral(1), count)
+        : call("==", count, numeral(/tw/.test(times) ? 2 : 1));
+      return [{ kind: "condition", formula, each: [low, high] }];
+    },
   },
-  { words: "\\b(?<parity>even|odd)(?= (?:integer|number) (?<after>NAME))", claims: remainder },
-  graph("\\b(?:forms? |is )?(?:a |the )?tree\\b", "tree"),
-  graph(
-    `(?:${WITHOUT}|neither) (?:${LOOPS},? (?:and|or|nor)(?: no)? ${REPEATED_EDGES}|${REPEATED_EDGES},? (?:and|or|nor)(?: no)? ${LOOPS})`,
-    "simple",
-  ),
-  graph(`(?:${WITHOUT}) ${LOOPS}`, "no loops"),
-  graph(
-    `(?:${WITHOUT}) ${REPEATED_EDGES}|at most one \\w+ (?:between|connect\\w+) (?:any|each|every) (?:two|(?:unordered )?pair of) \\w+|(?:each|every|any) pair of \\w+ is connected by (?:at most|no more than) one \\w+|no edge (?:appears|occurs)[a-z ]* more than once`,
-    "no repeats",
-  ),
-  graph("\\bsimple\\b(?=.*graph)|(?<=graph.*)\\bsimple\\b", "simple"),
-  graph(
-    "\\bconnected\\b(?=(?:,? [a-z]+){0,3} graph)|(?<=(?:graph.*|^NAME) (?:is|and) )connected\\b(?! (?:by|with|to))",
-    "connected",
-  ),
-  graph(
-    "(?:(?:it(?: is|'s) possible|one can|you can) (?:to )?(?:travel|get|go|reach)(?: between| from)? (?:any|every|each)|(?:any|every) \\w+ (?:can be reached|is reachable) from (?:any|every))[a-z ()-]*",
-    "connected",
-  ),
-  graph("\\bacyclic\\b", "acyclic"),
+  {
+    // The notation writes every number so.
+    words:
+      "(?:without|(?:ha(?:s|ve)|with|contains?) no|(?:does|do) not (?:contain|have))(?: any| extra)? leading (?:zero(?:e?s)?|FORMULAs?)",
+    claims: (_, { fields }) =>
+      fields.some(({ isText, tokens }) => isText && tokens.some((token) => NUMBER.test(token)))
+        ? undefined
+        : [],
+  },
+  {
+    words: "^(?=.*(?:counter-?|anti-?)clockwise)(?=.*strictly convex polygon)(?!.*\\bor\\b).*",
+    claims(_, { fields }) {
+      const [x, y, other] = fields.filter(({ base, path }) => /^[xy]$/i.test(base) && path.length > 0);
+      return y && !other
+        ? [{ kind: "condition", formula: call("convex", referenceTo(x), referenceTo(y)) }]
+        : undefined;
+    },
+  },
+  {
+    words:
+      "(?:each |every )?test ?case is preceded by an empty line|before each test ?case,? there is an empty line|there is an empty line before each test ?case",
+    claims: () => [{ kind: "empty line" }],
+  },
 ];

@@ -1,7 +1,8 @@
 /** The words that a value may be, and the characters that a string may have. */
 
-import { call, numeral } from "../formulas/formula.js";
+import { call, type Formula, formatFormula, numeral } from "../formulas/formula.js";
 import { pattern, type Sentence } from "../formulas/sentence.js";
+import { type FittedField, NUMBER } from "../layout/fit.js";
 import { referenceTo } from "./claim.js";
 import type { Phrase } from "./phrase.js";
 
@@ -15,12 +16,15 @@ const UPPER = charactersFrom("A", "Z");
 const CLASSES: [RegExp, string[]][] = [
   [/lower[- ]?case|\bsmall\b|\blower(?= and| or)/i, LOWER],
   [/upper[- ]?case|\bcapital\b|\b(?:large|big) (?:Latin|English)|\bupper(?= and| or)/i, UPPER],
-  [/\bdigits?\b(?! (?:from |between |\()?[\ue100-\ueeff])/i, charactersFrom("0", "9")],
+  [
+    /\bdigits?\b(?! (?:from |between |\()?[\ue100-\ueeff] ?(?:,|to|through|and|or|-))/i,
+    charactersFrom("0", "9"),
+  ],
   [/\bbinary\b|\bzeroe?s (?:and|or) ones\b/i, ["0", "1"]],
 ];
 const CLASS_WORDS = /(?:lower|upper)(?:[- ]?case)?|\b(?:small|capital|digits?|binary|zeroe?s and ones)\b/gi;
 const RANGE = pattern(
-  "(?<!length \\w* ?\\w* ?)(FORMULA)(?: (?:through|to) | ?[-–] ?|, FORMULA,? ?…,? (?:or |and )?)(FORMULA)",
+  "(?<!length \\w* ?\\w* ?)(FORMULA)(?: (?:through|to) | ?[-–] ?|(?:, FORMULA)?,? ?…,? (?:or |and )?)(FORMULA)",
 );
 
 /** "Letters and hyphens" has characters that are not known here, and "contains the letter `a`" allows any others. */
@@ -54,19 +58,60 @@ function alphabetIn(sentence: Sentence): string[] {
 export const SYMBOL_PHRASES: Phrase[] = [
   {
     words:
-      "(?:contains?|has|have|is|are) (exactly|at least|at most) one (?:character |occurrence of |NAME such that NAME ?= ?)?(FORMULA)(?! ?[=≤<]| such)",
+      "each (?:of (?:them|which)|number|element|integer|value) (?:is|equals?)(?: either| equal| to)* (?<choices>FORMULA(?:(?:,|,? or)(?: to)? FORMULA)+)(?=\\.| ?[,—–)])|(?<=consisting of )zeroe?s and ones",
+    claims(match, subjects) {
+      const symbols = match.groups?.choices
+        ? subjects.sentence.formulasIn(match.groups.choices).map((choice) => formatFormula(choice))
+        : ["0", "1"];
+      const fields = subjects.lastNumbers;
+      return fields.length > 0 && symbols.every((symbol) => NUMBER.test(symbol))
+        ? fields.map((field) => ({ kind: "symbols", field, symbols }))
+        : undefined;
+    },
+  },
+  {
+    words: "none of (?:the digits (?:of|in) (?<names>NAMES)|whose digits) is FORMULA",
+    claims(match, subjects) {
+      const [zero] = subjects.sentence.formulasIn(match[0].slice(-1));
+      const fields = match.groups?.names
+        ? subjects.named(match.groups.names)
+        : subjects.near(match, () => true);
+      const count = (field: FittedField): Formula =>
+        call("count", referenceTo(field), { kind: "literal", text: "text" in zero ? zero.text : "" });
+      return fields.flatMap((field) => subjects.related(count(field), "=", numeral(0)));
+    },
+  },
+  {
+    words:
+      "(?:contains?|has|have|is|are) (exactly|at least|at most) (?:one|two) (?:characters? |occurrences? of |NAME such that NAME ?= ?)?(FORMULA)(?! ?[=≤<]| such)",
     claims(match, subjects) {
       const [symbol] = subjects.sentence.formulasIn(match[2]);
       const sign = { exactly: "=", "at least": "≥", "at most": "≤" }[match[1]] ?? "=";
       if (symbol.kind !== "literal") return undefined;
       return subjects
         .texts(match)
-        .flatMap((field) => subjects.related(call("count", referenceTo(field), symbol), sign, numeral(1)));
+        .flatMap((field) =>
+          subjects.related(
+            call("count", referenceTo(field), symbol),
+            sign,
+            numeral(/ two /.test(match[0]) ? 2 : 1),
+          ),
+        );
+    },
+  },
+  {
+    words: "(?<=(NAMES) ?)= ?(FORMULA(?:(?: ?, ?| or |, or )FORMULA)+)(?= ?(?:[.;)]|$))",
+    claims(match, subjects) {
+      const choices = subjects.sentence.formulasIn(match[2]);
+      const symbols = choices.flatMap((choice) => ("text" in choice ? choice.text : []));
+      return symbols.length === choices.length
+        ? subjects.named(match[1]).map((field) => ({ kind: "symbols", field, symbols }))
+        : undefined;
     },
   },
   {
     words:
-      "(?<=(NAMES) )(?:is|are|equals?|will be)(?: (?:each|either|equal to|one of|the|following|strings?|characters?|letters?|integers?)\\b:?)* (FORMULA(?: ?, ?FORMULA)*(?:,? (?:or|and) FORMULA)?)(?! ?,? ?…| (?:through|to|if)\\b)",
+      "(?<=(NAMES) (?:\\([^()]*\\) )?)(?:is|are|equals?|will be)(?: (?:each|either|equal|to|one of|the|following|strings?|characters?|letters?|integers?|numbers)\\b:?)* (FORMULA(?: ?, ?FORMULA)*(?:,? (?:or|and) FORMULA)?)(?! ?,? ?…| (?:through|to|if)\\b)",
     claims(match, subjects) {
       const choices = subjects.sentence.formulasIn(match[2]);
       const symbols = choices.flatMap((choice) =>

@@ -15,15 +15,16 @@ const FILLER = new Set(
   triples coordinates similarly moreover additionally additional kinds constraint constraints following real
   note you may can assume these this they them array contain contains condition conditions inequality on
   always please data such format formats form word words subtasks difference another whose their line file
-  word's string's single does do long
-  we guarantee guarantees again overall`.split(/\s+/),
+  word's string's single does do long we guarantee guarantees again overall numerical inclusively symbols symbol entry entries table matrix grid
+  lines other particular`.split(/\s+/),
 );
 /** These belong to the wording of one kind of claim. */
 const FILLER_OF: Partial<Record<Claim["kind"], RegExp>> = {
   symbols: /\b(?:or|from|through|to|either|one|between)\b/gi,
   decimals: /^(?:All|Each|The)(?: the)? \w+/g,
   graph:
-    /\b(?:roads|vertices|nodes|cities|towns|map|network|system|set|describes?|represents?|weighted|rooted|directed)\b/gi,
+    /\b(?:roads|road|paths|connectivity|structure|by|using|bidirectional|kingdom|country|forms?|to|vertices|nodes|cities|towns|map|network|system|set|describes?|represents?|weighted|rooted|directed)\b/gi,
+  distinct: /\b(?:points|cells|located|one)\b/gi,
 };
 
 /** Its words add nothing to the phrases around them. */
@@ -44,8 +45,8 @@ export const NEGATION = anyOf("no, not, non, none, never, neither, nor, cannot, 
 
 /** In a description, only these words show that more is said than what the values mean. */
 export const CONSTRAINS = anyOf(
-  `distinct, different, differs?, unique(?:ly)?, same(?! (?:way|format|manner|line|as (?:described|in))),
-  equals?(?! (?:to )?the (?!sum|product)), identical, coincide, permutations?, sorted, ordered,
+  `(?<!number of )distinct, (?<!number of )different, (?<!that .*)differs?, unique(?:ly)?, same(?! (?:way|format|manner|line|as (?:described|in))),
+  equals?(?! (?:to )?the (?!sum|product)), identical, coincide, (?<!(?:length|size|elements?) (?:of|in) (?:the |a |each )?(?:\\w+ )?)permutations?, sorted, ordered,
   (?:in|de)creas(?:ing|es?), (?:a|de)scending, chronological(?:ly)?,
   (?:alphabetical|lexicographical|lexicographic)(?:ly)?, monoton\\w+,
   (?:order of|ordering) (?:their )?(?:increas|decreas|time|size)\\w*, \\w+est(?: \\w+)? to (?:the )?\\w+est,
@@ -54,7 +55,7 @@ export const CONSTRAINS = anyOf(
   whose (?:sum|product|total),
   (?<=[;,] |and |but )they (?!describe|represent|denote|mean|are (?:the|separated|given|numbered))\\w+,
   primes?, co-?prime, (?<!\\(and )even(?! if| though), odd, divisible, divides, divisors? of, multiples? of,
-  powers? of, perfect (?:square|cube|power)s?, guarantee\\w*, must (?:be|not|have|contain), always,
+  powers? of (?=two\\b|ten\\b|FORMULA), perfect (?:square|cube|power)s?, guarantee\\w*, must (?:be|not|have|contain), always,
   at (?:least|most), exactly(?! (?:\\S+ ){1,2}(?:integers?|numbers|characters|lines?|spaces?)\\b), once, twice,
   (?:less|fewer|more|greater|smaller|larger|bigger|longer|shorter|higher|lower|earlier|later) than,
   exceed(?:s|ing)?, (?:adds?|adding|sums?|summing) (?:up )?to, such that, so that, satisf\\w+, except,
@@ -81,16 +82,25 @@ export const PERMISSION = pattern(
     String.raw`\b(?:may|might)\b(?! (?:not|never|only|(?:\w+ )?assume|be assumed))${REST}`,
     String.raw`\b(?:not (?:guaranteed|required|bounded|limited|have to|need to)|need not|no (?:\w+ )?(?:limits?|constraints?|guarantees?|restrictions?)|(?:it is|it's) (?:possible|allowed) (?:that|for))\b${REST}`,
     `(?<=^|[,;(] ?|but |and )(?:(?!not|no |only)[a-z-]+ ){1,4}(?:is allowed|are allowed|are possible)(?=[,.;)]|$)`,
+    String.raw`(?<=\b(?:numbered|indexed|enumerated) )(?:starting )?(?:with|from) (?:one|zero|FORMULA)(?=[,.])`,
+    String.raw`\b(?:in|of) (?:an )?arbitrary order|\bin any order|\bwithout (?:any )?(?:spaces|separators|delimiters|whitespaces?)`,
     String.raw`\b(?:numbered|indexed|enumerated)\b[a-z ]* from FORMULA (?:to|through) FORMULA(?:,? and the [a-z —]+ from FORMULA to FORMULA)?`,
   ].join("|"),
 );
 
 /** They only lead up to a phrase. */
 export const LEAD = pattern(
-  String.raw`\b(?:two|three) kinds of|(?<=all )valid(?= NAME)|^(?:the|each|every|all)?(?:(?:^| )(?!first|last|one|some|no)[a-z]+){1,2}(?= (?:only )?(?:(?:consists?|contains?) (?!the|an?\b)))`,
+  String.raw`\b(?:two|three) kinds of|(?<=all )valid(?= NAME)|^(?:the |all )*[a-z]+s(?= NAME are )|^(?:the|each|every|all)?(?:(?:^| )(?!first|last|one|some|no)[a-z]+){1,2}(?= (?:only )?(?:(?:consists?|contains?) (?!the|an?\b)))`,
 );
 
 /** What a value counts, where no verb says more of it. */
 export const GLOSS = pattern(
-  String.raw`(?<=(?:[—–,]| -| and|NAME is) )the (?:\w+ )?(?:number|length|size) of (?:(?! is | are | does | and |that |which |who )[a-z' -])+(?:(?:that|which|who) (?:(?! and )[a-z' -])+)?(?=[,.]| and |$)`,
+  String.raw`(?<=(?:[—–,]| -| and|NAME is|denoting|representing) ?)(?:the )?(?:\w+ )?(?:number|length|size|amount) of (?:(?! is | are | does | and |that |which |who )[a-z' -])+(?:(?:that|which|who) (?:(?! and )[a-z' -])+)?(?=[,.]| and |$)`,
+);
+
+/** What single values mean may be told in any words, since few of them could tie one number to another. */
+export const CONSTRAINS_SINGLES = anyOf(
+  `guarantee\\w*, primes?(?! factor), co-?prime, (?<!number of )(?:distinct|different), even, odd, (?:is|are) (?:divisible|not|a (?:multiple|power|divisor|perfect)),
+  at (?:least|most), (?:less|more|greater|smaller|larger) than, exceed(?:s|ing), not exceed, non-?zero, (?<!non-?)negative, (?:from|between) (?!NAME)FORMULA (?:to|and)(?= FORMULA), leading`,
+  "[≤<≥>=≠∑∈]|\\[a picture\\] ?[≤<)]|\\b(?:is|are) (?!NAME)FORMULA(?! ?\\w)",
 );

@@ -1,4 +1,5 @@
 /** Rewrites the ways in which statements speak of a whole list, or of a choice, into one. */
+import { constantOf } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
 
 const SUBSCRIPT = String.raw`(?:_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w+)|\[[^\]]*\])`;
@@ -20,6 +21,15 @@ function withUsualIndex(sentence: string, fields: readonly FittedField[]): strin
   const letter = sentence.match(/(?<=_)[lmo-z]\b/g)?.find(isIndex);
   if (!letter || /\bi\b|_i/.test(sentence)) return sentence;
   return sentence.replace(new RegExp(`(?<=_|\\b)${letter}\\b`, "g"), "i");
+}
+
+/** `A_1, A_2, A_3` is all of a list of three. */
+function namesWholeList(names: string, base: string, fields: readonly FittedField[]): boolean {
+  const count = names.split("_").length - 1;
+  return fields.some(
+    (field) =>
+      field.base === base && !field.label && field.path.some((block) => constantOf(block.count) === count),
+  );
 }
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
@@ -64,11 +74,30 @@ export function reworded(source: string, fields: readonly FittedField[]): string
     return isTyped ? items.map((item, at) => (at % 2 ? item : `\`${item}\``)).join("") : list;
   };
   const orders: string[] = [];
+  const isOfMatrix = /_\{i,j\}/.test(sentence) && !/_\{[^}]*\} ?≠ ?\w_/.test(sentence);
   const text = sentence
-    .replace(/(?:\b(?:if|for|when) )?\(?\b[ijk] ?≠ ?[ijk]\b\)?(?: ?⇒|,? then|,)?(?: either)?/gi, "")
+    // In a matrix, `i ≠ j` sets a condition on one cell. Elsewhere it only makes two rounds differ.
+    .replace(/ ?\((i ?[=≠] ?j)\)/g, (all, condition) => (isOfMatrix ? ` if ${condition}` : all))
+    .replace(/(?:\b(?:if|for|when) )?\(?\b[ijk] ?≠ ?[ijk]\b\)?(?: ?⇒|,? then|,)?(?: either)?/gi, (all) =>
+      isOfMatrix ? all : "",
+    )
+    .replace(/^(\w)_\{i,i\} ?= ?(\d+)\.?$/, "If i = j, $1_{i,j} = $2")
+    .replace(/,(?= ?\S+ ?= ?\d+ if)/, ";")
+    .replace(/^At least one of the following holds: (.+) and (.+)/i, "$1 or $2")
+    .replace(/\|(\w+)_1\| ?\+.*…[ +]*\|\1_\w\|/g, "∑|$1_i|")
     .replace(/(\w+)_i ?≠ ?\1_j or (\w+)_i ?≠ ?\2_j/g, "($1_i,$2_i) ≠ ($1_j,$2_j)")
     .replace(/(\d+) ?= ?(\w+_\d) ?(?=[≤<])/g, "$2 = $1; $1 ≤ $2 ")
     .replace(/\b100 ?% of/g, "all")
+    .replace(/(\S+) is between (\S+) and (\S+) \(inclusive\) or (-?\d)/, "$2 ≤ $1 ≤ $3 or $1 = $4")
+    .replace(/(\w+(?:_\w)?) ?= ?(\w+_i) ?= ?(\d)\b/g, "$1 = $3, $2 = $3")
+    .replace(/∑\{(.*?)\}(?!\^)/g, "∑$1")
+    .replace(/\ba (\d+)-(?:character|letter) string/, "a string of length $1")
+    .replace(/\b(\p{L})_\d(?:,? (?:and )?\1_\d|,\1_\d)+\b(?!,? ?…)/gu, (all, base) =>
+      namesWholeList(all, base, fields) ? `${base}_i` : all,
+    )
+    .replace(/\|(\p{L})_\d\|(?:, ?\|\1_\d\|)+/gu, (all, base) =>
+      namesWholeList(all, base, fields) ? `|${base}_i|` : all,
+    )
     .replace(/\bcan't\b/g, "cannot")
     .replace(/n't\b/g, " not")
     .replace(run("[≤<≥>]"), (all, base, ...signs) => {

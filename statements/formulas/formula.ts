@@ -19,17 +19,33 @@ export interface Literal {
   readonly text: string;
 }
 
-/** An operator, or one of `negate`, `abs`, `min`, `max`, `sum` and `tuple`. */
+/** An operator, a function of the notation, `negate` or `tuple`. */
 export interface Call {
   readonly kind: "call";
   readonly operator: string;
   readonly operands: readonly Formula[];
+  /** A quotient is exact, unless the statement rounds it down as the notation does. */
+  readonly isFloored?: boolean;
 }
 
 export type Bounds = readonly [min: number, max: number];
 
 export const UNBOUNDED: Bounds = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
-const PRECEDENCE: Record<string, number> = { "+": 1, "-": 1, negate: 1, "*": 2, "/": 2, "%": 2, "^": 3 };
+const PRECEDENCE: Record<string, number> = {
+  or: -2,
+  and: -1,
+  "<": 0,
+  "<=": 0,
+  "==": 0,
+  "!=": 0,
+  "+": 1,
+  "-": 1,
+  negate: 1,
+  "*": 2,
+  "/": 2,
+  "%": 2,
+  "^": 3,
+};
 
 export const named = (base: string, ...indices: Formula[]): Name => ({ kind: "name", base, indices });
 export const call = (operator: string, ...operands: Formula[]): Call => ({
@@ -81,7 +97,9 @@ export function formatFormula(formula: Formula, formatName: (name: Name) => stri
     return own !== undefined && own < PRECEDENCE[operator] + Number(!isLeft) ? `(${text})` : text;
   });
   if (operator === "negate") return `-${texts[0]}`;
-  return operator in PRECEDENCE ? texts.join(operator) : `${operator}(${texts.join(",")})`;
+  return operator in PRECEDENCE
+    ? texts.join(PRECEDENCE[operator] > 0 ? operator : ` ${operator} `)
+    : `${operator}(${texts.join(",")})`;
 }
 
 const spelt = ({ base, indices }: Name): string =>

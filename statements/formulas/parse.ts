@@ -9,7 +9,7 @@ export type IsName = (word: string, next: string) => boolean;
 
 const BRACES = /\{((?:[^{}]|\{[^{}]*\})*)\}/y;
 /** A sign, or none, as in `n(n-1)` and `2n`. */
-const TIMES = / ?([×*/]) ?|(?<=[\p{L}\d)])(?:(?=\()| (?=\(\p{L} ?[-+]))|(?<=\d)(?=\p{L}\b)/uy;
+const TIMES = / ?([×*/%]|mod(?= )) ?(?=\S)|(?<=[\p{L}\d)])(?:(?=\()| (?=\(\p{L} ?[-+]))|(?<=\d)(?=\p{L}\b)/uy;
 const MAX_DEPTH = 20;
 
 /** Keeps the spaces between pieces, so that they can be joined again. */
@@ -62,7 +62,7 @@ class FormulaParser {
       const joined = this.attempt(() => {
         const match = this.take(operator);
         const right = match && operand();
-        return right && folded((match[1] ?? "*").replace("×", "*"), left, right);
+        return right && folded((match[1] ?? "*").replace("×", "*").replace("mod", "%"), left, right);
       });
       if (!joined) break;
       result = joined;
@@ -92,13 +92,15 @@ class FormulaParser {
       const operand = this.take(/ ?/y) && this.product();
       return operand && call("sum", operand);
     }
-    const opening = this.take(/(min|max|) ?[({] ?|\| ?/y);
+    const opening = this.take(/(min|max|gcd|floor|) ?[({] ?|\| ?/y);
     if (!opening) return this.name();
     const operands = [this.formula()];
     while (this.take(/ ?, ?/y)) operands.push(this.formula());
     const closing = opening[1] === undefined ? / ?\|/y : / ?[)}]/y;
     if (!operands.every((operand) => operand !== undefined) || !this.take(closing)) return undefined;
     const operator = opening[1] ?? "abs";
+    if (operator === "floor")
+      return operands[0].kind === "call" ? { ...operands[0], isFloored: true } : operands[0];
     return operator || operands.length > 1 ? call(operator || "tuple", ...operands) : operands[0];
   }
 

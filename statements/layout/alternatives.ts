@@ -1,5 +1,6 @@
 /** Kinds of query, as statements list them: `1 x y`, `2 x`, `ADD v`. */
 
+import { sentencesOf } from "../text/sections.js";
 import type { Alternatives, Layout } from "./layout.js";
 import { rowOf } from "./row.js";
 
@@ -12,8 +13,16 @@ const FORMS = [
   `\`${WORD}${OPERANDS}\``,
 ].map((form) => new RegExp(form, "g"));
 
+/** "If t = 1, then two integers l and r follow" tells of the kind `1 l r`. */
+const TOLD =
+  /^(?:Otherwise, )?if [^,]*?(?:=|is|equals|equal to) ?(\d),? [^.]*?\b(?:integers?|numbers?|followed by):? ((?:\w(?:_\w)?(?:,? and |, )?\b)+)/i;
+
 export function* alternativesIn(lines: string[]): Generator<Alternatives, undefined> {
-  const unquoted = lines.map((line) => line.replace(/^`(\S+)`(?= |$)/, "$1"));
+  const told = sentencesOf(lines).flatMap((sentence) => {
+    const [, word, names] = TOLD.exec(sentence) ?? [];
+    return word ? `${word} ${names.replace(/,? and |, /g, " ").trim()}` : [];
+  });
+  const unquoted = [...lines.map((line) => line.replace(/^`(\S+)`(?= |$)/, "$1")), ...told];
   for (const form of FORMS) {
     const options = new Map<string, Layout>();
     for (const [, word, operands] of unquoted.flatMap((line) => [...line.matchAll(form)])) {

@@ -1,9 +1,11 @@
 /** Reads the samples by a layout. That tests it, and shows where its lines end and what each value looks like. */
 
 import { type Formula, intervalOf, type Name } from "../formulas/formula.js";
+import { answerIn } from "../text/explanation.js";
 import type { StatementSample } from "../text/sections.js";
 import {
   type Alternatives,
+  anonymousValue,
   type Layout,
   type LayoutValue,
   labelOf,
@@ -15,10 +17,15 @@ import {
 export interface FittedField extends LayoutValue {
   /** No other field has it, except in another alternative. */
   name: string;
+  base: string;
+  /** What the statement calls its length, though the input does not state that. */
+  lengthName?: string;
   /** The rounds that it lies in, outermost first. */
   readonly path: Block[];
   readonly option?: string;
   readonly tokens: string[];
+  /** In the selector of some alternatives, their first words. */
+  readonly choices?: string[];
   isText?: boolean;
   endsLine?: boolean;
 }
@@ -31,12 +38,18 @@ export interface Block extends Omit<Rounds, "body"> {
   endsLine?: boolean;
 }
 
-export type Choice = Alternatives<Fitted[]>;
+export type Choice = Alternatives<Fitted[]> & {
+  /** Stands for which one is taken, counted from 1. */
+  readonly selector: FittedField;
+};
 export type Fitted = FittedField | Block | Choice;
 
 export interface Fit {
   readonly body: Fitted[];
   readonly fields: FittedField[];
+  readonly selectors: FittedField[];
+  /** Each with its answer apart from its input. */
+  readonly samples: StatementSample[];
 }
 
 export const NUMBER = /^-?\d+(?:\.\d+)?$/;
@@ -51,15 +64,24 @@ export function rowsOfSample(input: string): string[][] {
 }
 
 export function fitLayout(layout: Layout, samples: StatementSample[]): Fit | undefined {
-  const fields: FittedField[] = [];
+  const [fields, selectors]: FittedField[][] = [[], []];
   const copied = (parts: Layout, path: Block[], option?: string): Fitted[] =>
     parts.map((part) => {
       if (part.kind === "alternatives") {
         const options = part.options.map(({ word, body }) => ({ word, body: copied(body, path, word) }));
-        return { ...part, options };
+        const selector = {
+          ...anonymousValue("kind"),
+          name: "kind",
+          path,
+          tokens: [],
+          choices: part.options.map(({ word }) => word),
+        };
+        selectors.push(selector);
+        return { ...part, options, selector };
       }
       if (part.kind === "value") {
-        const field = { ...part, name: uniqueName(part, fields, option), path, option, tokens: [] };
+        const endsLine = samples.length === 0 ? Boolean(part.isLast) : undefined;
+        const field = { ...part, name: uniqueName(part, fields, option), path, option, endsLine, tokens: [] };
         fields.push(field);
         return field;
       }
@@ -68,9 +90,26 @@ export function fitLayout(layout: Layout, samples: StatementSample[]): Fit | und
       return block;
     });
   const body = copied(layout, []);
-  const isRead = ({ input }: StatementSample): boolean =>
-    new SampleReader(rowsOfSample(input)).readsAll(body);
-  return fields.length > 0 && samples.every(isRead) ? { body, fields } : undefined;
+  const read: StatementSample[] = [];
+  for (const sample of samples) {
+    const rows = rowsOfSample(sample.input);
+    const end = new SampleReader(rows).rowsRead(body);
+    if (end === undefined || (sample.isJoined ? end === rows.length : end < rows.length)) return undefined;
+    read.push(sample.isJoined ? partedAt(sample.input, end) : sample);
+  }
+  return fields.length > 0 ? { body, fields, selectors, samples: read } : undefined;
+}
+
+function partedAt(text: string, rows: number): StatementSample {
+  const lines = text.split("\n");
+  let end = 0;
+  for (let left = rows; left > 0; end++) if (lines[end].trim()) left--;
+  const { lines: answer, ...doubt } = answerIn(lines.slice(end).join("\n").trim().split("\n"), true);
+  return {
+    input: `${lines.slice(0, end).join("\n").trim()}\n`,
+    output: `${answer.join("\n").trim()}\n`,
+    ...doubt,
+  };
 }
 
 function uniqueName({ base, label }: LayoutValue, fields: FittedField[], option?: string): string {
@@ -104,8 +143,8 @@ class SampleReader {
 
   constructor(private readonly rows: string[][]) {}
 
-  readsAll(parts: Fitted[]): boolean {
-    return this.read(parts, 0) && this.row === this.rows.length;
+  rowsRead(parts: Fitted[]): number | undefined {
+    return this.read(parts, 0) && this.column === 0 ? this.row : undefined;
   }
 
   private read(parts: Fitted[], round: number): boolean {

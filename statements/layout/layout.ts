@@ -24,6 +24,8 @@ export interface LayoutValue {
   readonly isAnonymous?: boolean;
   /** In prose, the sentence that brings it in. */
   readonly sentence?: string;
+  /** The statement ends a line with it. Samples overrule this. */
+  readonly isLast?: boolean;
 }
 
 export interface Rounds {

@@ -8,14 +8,15 @@ import type { Step } from "./step-reader.js";
 
 const MAX_LAYOUTS = 2000;
 
-export function* proseLayouts({ input, legend }: Sections): Generator<Layout> {
-  const steps = stepsOf(sentencesOf(input));
+export function* proseLayouts({ input, legend, constraints }: Sections): Generator<Layout> {
+  const steps = stepsOf(sentencesOf(input), [...constraints, ...legend]);
   const lastRepeat = steps.findLastIndex((step) => "counts" in step);
   const withQueries = (lines: string[]): Step[][] =>
     lastRepeat < 0
       ? []
       : [...alternativesIn(lines)].map((kinds) => [...steps.slice(0, lastRepeat + 1), { parts: [kinds] }]);
   const variants = [...withQueries(input), steps, ...withQueries(legend)];
+
   // What has no name may only be a second mention of something.
   for (const [at, step] of steps.entries())
     if ("parts" in step && valuesIn(step.parts).every(({ isAnonymous }) => isAnonymous))
@@ -32,7 +33,10 @@ export function* proseLayouts({ input, legend }: Sections): Generator<Layout> {
 function* nestings([step, ...rest]: Step[]): Generator<Layout> {
   if (!step) return yield [];
   if ("parts" in step) {
-    for (const layout of nestings(rest)) yield [...step.parts, ...layout];
+    const line = step.parts.map((part, at) =>
+      part.kind === "value" && at === step.parts.length - 1 ? { ...part, isLast: true } : part,
+    );
+    for (const layout of nestings(rest)) yield [...line, ...layout];
     return;
   }
   const ends = rest.flatMap((other, at) => ("parts" in other ? at + 1 : []));

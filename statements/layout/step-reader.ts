@@ -6,7 +6,9 @@ import {
   isCall,
   type Name,
   named,
+  namesIn,
   numeral,
+  plus,
 } from "../formulas/formula.js";
 import type { IsName } from "../formulas/parse.js";
 import { pattern, Sentence } from "../formulas/sentence.js";
@@ -38,13 +40,13 @@ export const NUMBER_WORDS = "one two three four five six seven eight nine ten".s
 const COUNT = `(FORMULA|\\b(?:${NUMBER_WORDS.join("|")}|pairs? of)\\b)`;
 const ADJECTIVES = "(?: (?!lines?\\b|of\\b|and\\b|contain)[a-z-]+,?| of(?= distinct)){0,4}?";
 const NUMBERS = "integers?(?: numbers?)?|numbers?|values?|elements";
-const TEXTS = "strings?|words?|characters?|letters?|symbols|digits|names?";
+const TEXTS = "strings?|words?|characters?|letters?|symbols|digits|names?|bits";
 const MEANING =
   / ?(?:(?:[—–]| - )(?! ?(?:(?:two|three|four) integers|[\ue100-\ue7ff],))|,? where|,? which (?!contain|consist)| that (?!contain|consist)|, (?:the )?(?:number|length|size|amount)\b|,? (?:denot|represent|describ|mean|indicat|specify)ing).*?(?=$|(?:[,;:]| and| then) (?:then )?(?:each\b|the \S+ (?:of \w+ )?line|(?:an?|one|two|three) (?:integer|string)|followed by))/g;
 
 const MENTIONS = pattern(
   [
-    `${COUNT}(?: (?:more|next|following|non-empty))? (?<repeat>lines|rows|blocks|queries|pairs of lines|test ?cases|cases|descriptions)\\b`,
+    `${COUNT}(?: (?:more|next|following|non-empty))? (?<repeat>lines|rows|blocks|queries|pairs of lines|test ?cases|cases|descriptions|groups)\\b`,
     `(?<list>NAME(?:[, ]+NAME)*[, ]*…[, ]*NAME(?:[, ]+NAME(?=[^ ,]|$))?)`,
     `(?:${COUNT}|\\b(?:an?|the|single)\\b)${ADJECTIVES} (?<noun>${NUMBERS}|${TEXTS})\\b(?! of\\b)`,
     "(?<names>NAMES)",
@@ -53,10 +55,19 @@ const MENTIONS = pattern(
 );
 
 const BEFORE_NAMES =
-  /(?:integers?|numbers?|strings?|words?|character|letter|pairs?|form|format|cases|tests|contains?|containing|line|of \w+s|followed by)[:,]? $|: $/;
+  /(?:integers?(?: (?:in|of) each line)?(?: is)?|numbers?|strings?|words?|character|letter|pairs?|form|format|cases|tests|contains?|containing|line|of \w+s|followed by|value of)[:,]? $|[:—] $/;
 const BEFORE_A_LIST = /contains? (?:the |an? )?(?:\w+ )?(?:sequence|array|permutation) $/;
 
+/** In "n integers, the i-th of which is a_i", the name comes late. */
+const isListed = ({ indices }: Name, count?: Formula): boolean =>
+  indices.some(isGeneric) && count !== undefined && constantOf(count) === undefined;
 const isUsualLength = ({ base }: Name): boolean => /^n$/i.test(base);
+
+/** `a_1 ≤ a_2 ≤ … ≤ a_n` brings in a list as well, and so does `d_1 d_2 … d_n`. */
+const asList = (sentence: string): string =>
+  sentence
+    .replace(/(?<=(?:integers|numbers):? )(\w+)_1 ?[≤<≥>][^…]*… ?[≤<≥>] ?(\1_\S+)/g, "$1_1, …, $2")
+    .replace(/\b(\w)_1(?=\1_2)/g, "$& ");
 
 export class StepReader {
   readonly steps: Step[] = [];
@@ -68,7 +79,10 @@ export class StepReader {
   constructor(private readonly isName: IsName) {}
 
   read(source: string): void {
-    const sentence = new Sentence(source.replace(/`([^`]*_[^`]*|[a-z](?: [a-z])+)`/g, "$1"), this.isName);
+    const sentence = new Sentence(
+      asList(source).replace(/`([^`]*_[^`]*|[a-z](?: [a-z])+)`/g, "$1"),
+      this.isName,
+    );
     const bounds = sentence.text.match(pattern("[≤<] ?FORMULAS|FORMULAS(?= ?[≤<])")) ?? [];
     const bounded = sentence.namesIn(bounds.join(""));
     const main = sentence.text.replace(/ ?\((?:[^()]|\([^()]*\))*\)/g, "").replace(MEANING, "");
@@ -97,18 +111,31 @@ export class StepReader {
       else if (groups.names) {
         const isList = parts.length === 0 && BEFORE_A_LIST.test(lead);
         const isAnnounced = isList || BEFORE_NAMES.test(lead);
+        if (/ of (?:length|size) $/.test(lead) && parts.length > 0) continue;
+        const isAnew = this.isNamedAgain(sentence.namesIn(groups.names), countIn(before?.[4]), parts);
         const isMeant = (name: Name): boolean =>
           isAnnounced || (!isGeneric(name) && bounded.some(({ base }) => base === name.base));
-        const names = sentence.namesIn(groups.names).filter((name) => this.isNew(name) && isMeant(name));
+        const names = sentence
+          .namesIn(groups.names)
+          .filter((name) => (isAnew || this.isNew(name)) && isMeant(name));
         const fresh = [...new Map(names.map((name) => [formatFormula(name), name])).values()];
-        const isCounted = before?.groups?.noun && index - before.index - before[0].length < 8;
+        const isCounted =
+          before?.groups?.noun &&
+          (index - before.index - before[0].length < 8 ||
+            (fresh.length === 1 && isListed(fresh[0], countIn(before[4]))));
         const length = isList ? (countIn(next?.[4]) ?? this.spare.findLast(isUsualLength)) : undefined;
         const count = isCounted ? countIn(before[4]) : length;
         const values = fresh.map((name) => ({ ...valueNamed(name), isText }));
         add(...this.counted(values, count, before?.groups?.noun));
-      } else if (!isNamedBy(next) || next.index - index - whole.length > 30) {
+      } else if (
+        !(
+          isNamedBy(next) || this.isNamedAgain(sentence.namesIn(next?.groups?.names), countIn(amount), parts)
+        ) ||
+        next.index - index - whole.length > 30 ||
+        /^ of (?:length|size) $/.test(main.slice(index + whole.length, next.index))
+      ) {
         const noun = groups.noun ?? groups.text;
-        const isAboutLast = parts.length > 0 && !/and $/.test(lead);
+        const isAboutLast = parts.length > 0 && !/(?:and|followed by|then) $/.test(lead);
         const count = countIn(amount);
         if (isAboutLast || (!/\blines?\b|test ?case|input/i.test(main) && !this.isOpen)) continue;
         if (/^strings?$/.test(noun) && !count && next?.groups?.noun && countIn(next[4])) continue;
@@ -116,6 +143,26 @@ export class StepReader {
         add(...this.counted(this.anonymous(fresh, noun, source, count), count, noun));
       }
     }
+    // "The next n lines contain the elements, one per line" names nothing.
+    if (
+      this.isOpen &&
+      mentions.at(-1)?.groups?.repeat &&
+      /\b(?:contains?|with) (?:the |one |an? )?(?:element|name|number|integer|string|word)/.test(
+        main.slice(mentions.at(-1)?.index),
+      )
+    )
+      add(...this.anonymous([], "number", source));
+  }
+
+  /** The edges and the queries may both be "two integers a and b". */
+  private isNamedAgain(names: Name[], count: Formula | undefined, line: Layout): boolean {
+    return (
+      line.length === 0 &&
+      this.steps.length > 1 &&
+      names.length > 1 &&
+      count !== undefined &&
+      constantOf(count) === names.length
+    );
   }
 
   private get isOpen(): boolean {
@@ -125,7 +172,14 @@ export class StepReader {
   /** "Each line contains" may be all that tells of a repeat. */
   private startLine(main: string, parts: Layout): void {
     if (!this.isOpen && this.spare.length > 0 && /\b(?:each|\S+-th|description|lines|Then)\b/i.test(main))
-      this.steps.push({ counts: this.spare.slice(-2).toReversed(), isOptional: true, isDoubtful: true });
+      this.steps.push({
+        counts: [
+          ...this.spare.slice(-2).toReversed(),
+          ...this.spare.slice(0, 1).flatMap((first) => [first, plus(first, -1)]),
+        ],
+        isOptional: true,
+        isDoubtful: true,
+      });
     this.steps.push({ parts });
   }
 
@@ -152,7 +206,9 @@ export class StepReader {
   /** "n integers a_i" is a list, and "three integers a, b and c" is none. */
   private counted(values: LayoutValue[], count?: Formula, noun = ""): Layout {
     if (!count || values.length !== 1 || constantOf(count) === 1) return values;
-    const spacing = /character|letter|symbol|digit/.test(noun) ? "none" : "spaces";
+    // In "a string of n characters", n may be no value of the input.
+    if (values[0].isText && namesIn(count).some(({ base }) => !this.known.has(base))) return values;
+    const spacing = /character|letter|symbol|digit|bit/.test(noun) ? "none" : "spaces";
     return [roundsOf(count, [{ ...values[0], isText: spacing === "none" }], spacing)];
   }
 
@@ -163,7 +219,11 @@ export class StepReader {
     const distinct = [...new Map(names.map((name) => [name.base + labelOf(name.indices), name])).values()];
     const bases = [...new Set(names.map(({ base }) => base))];
     if (amount > 1 && distinct.length === amount) return distinct.map(valueNamed);
-    if (bases.length === 1 && (!isText || sentence.includes(`|${bases[0]}`) || names[0].indices.length > 0))
+    if (
+      bases.length === 1 &&
+      !this.known.has(bases[0]) &&
+      (!isText || sentence.includes(`|${bases[0]}`) || names[0].indices.length > 0)
+    )
       return [{ ...valueNamed(named(bases[0])), isText }];
     const free = [...(isText ? "stuvw" : amount > 1 ? "xyzuvw" : "abcde")].filter(
       (letter) => !this.known.has(letter),

@@ -3,6 +3,7 @@
 import { parseHTML } from "linkedom";
 import { Marked } from "marked";
 import { LINE_END } from "../../foundation/text.js";
+import { isLatexDocument, linesOfLatex } from "./latex-document.js";
 
 export interface Line {
   readonly text: string;
@@ -28,7 +29,7 @@ const HTML = /<\/(?:html|body|div|p|span|section|pre|h\d)>|<(?:html|body|pre)>|<
 const LESS_THAN = /<(?=[a-z](?![a-z\d:]|\/?>|\s+[\w-]{2,}=))/gi;
 const ELEMENT_NODE = 1;
 const TEXT_NODE = 3;
-const BLOCKS = "p,div,li,ul,ol,h1,h2,h3,h4,h5,h6,section,blockquote,tr,hr,center";
+const BLOCKS = "p,div,li,ul,ol,h1,h2,h3,h4,h5,h6,section,blockquote,tr,th,hr,center";
 /** MathJax leaves its source in a script, beside what it has drawn. */
 const HIDDEN = `head,style,script,button,s,del,strike,nav,.btn-copy,.div-btn-copy,.input-output-copier,.prettyprint.linenums,
   .MathJax,.MathJax_Preview,.MathJax_Display,.MathJax_CHTML,.MathJax_SVG`;
@@ -50,9 +51,11 @@ const markdown = new Marked({
   ],
 });
 
-export const isPlainText = (text: string): boolean => !MARKDOWN.test(text) && !HTML.test(text);
+export const isPlainText = (text: string): boolean =>
+  !isLatexDocument(text) && !MARKDOWN.test(text) && !HTML.test(text);
 
 export function linesOfStatement(text: string): Line[] {
+  if (isLatexDocument(text)) return linesOfLatex(text).map((line) => ({ text: line }));
   if (isPlainText(text)) return text.split(LINE_END).map((line) => ({ text: line }));
   return linesOfPage(MARKDOWN.test(text) ? markdown.parse(text, { async: false }) : text);
 }
@@ -73,6 +76,8 @@ function linesOfPage(html: string): Line[] {
     if (node.matches(".katex")) return node.querySelector("annotation")?.textContent ?? inner();
     if (node.matches(hidden)) return "";
     if (node.matches("br")) return "\n";
+    // A table of subtasks says nothing that holds for all the tests.
+    if (node.matches("table") && !node.querySelector("pre")) return "\n";
     if (node.matches("img")) return "[a picture]";
     if (node.matches("sub,sup")) return `${node.localName === "sub" ? "_" : "^"}{${inner()}}`;
     if (isVerbatim) return node.matches(BLOCKS) ? `${inner()}\n` : inner();
@@ -86,6 +91,7 @@ function linesOfPage(html: string): Line[] {
   return (body ? textOf(body) : "").split("\n").flatMap((line): Line[] => {
     if (!line.startsWith("\0")) return line.trim() ? [{ text: line.trim() }] : [];
     const block = verbatim[Number(line.slice(1))].replace(/^\r?\n/, "").trimEnd();
-    return block.split(LINE_END).map((text) => ({ text, isVerbatim: true }));
+    // An empty line sets two blocks apart.
+    return [...block.split(LINE_END).map((text) => ({ text, isVerbatim: true })), { text: "" }];
   });
 }

@@ -1,6 +1,9 @@
 /** Divides a statement at its headings. */
 
 import { SPACE } from "../../foundation/text.js";
+import { chinese } from "../tongues/chinese.js";
+import { japanese } from "../tongues/japanese.js";
+import { type Heading, translated } from "../tongues/tongue.js";
 import { answerIn, hasCommonWord } from "./explanation.js";
 import {
   hasFlatExponents,
@@ -9,8 +12,10 @@ import {
   withSentencesRejoined,
   withSubscripts,
 } from "./flat-copy.js";
+import { inUsualWords, withWrappedLinesJoined } from "./judges-wording.js";
 import { isKatexCopy, withFormulasRejoined } from "./katex-copy.js";
 import { isPlainText, type Line, linesOfStatement } from "./lines.js";
+import { ofAllTests } from "./subtasks.js";
 import { plainFormulas } from "./tex.js";
 
 export interface StatementSample {
@@ -18,23 +23,31 @@ export interface StatementSample {
   readonly output?: string;
   /** Nothing but its wording showed where the answer ends. */
   readonly isDoubtful?: boolean;
+  /** Its answer follows its input with nothing between them, so only a layout can tell where that starts. */
+  readonly isJoined?: boolean;
 }
 
-type Heading =
-  "legend" | "constraints" | "input" | "output" | "examples" | "sample input" | "sample output" | "notes";
-
 /** Their formulas are in the plain spelling. */
-export interface Sections extends Record<"legend" | "constraints" | "input" | "output", string[]> {
+export interface Sections extends Record<"legend" | "constraints" | "input" | "output" | "hacks", string[]> {
   readonly samples: StatementSample[];
   /** What is said of the samples. */
   readonly notes: string[];
   readonly isInteractive: boolean;
   /** Bounds that could mean two things, each with how it was read. */
   readonly doubts: string[];
+  /** What the statement has for each sentence that was translated. */
+  readonly originals: ReadonlyMap<string, string>;
 }
 
-const HEADINGS: [Heading, RegExp][] = [
-  ["sample input", /^(?:(?:sample|example) input|input (?:sample|example))\b[ #\d]*(?:\(.*\))?$/],
+const TONGUES = [japanese, chinese];
+
+const HEADINGS: (readonly [Heading, RegExp])[] = [
+  [
+    "sample input",
+    /^(?:(?:sample|example) input|input (?:sample|example))\b[ #\d]*(?:\(.*\)|sample output[ #\d]*)?$/,
+  ],
+  ["hacks", /^(?:hacks?|hacking|hacks? (?:input )?format|(?:input )?format for hacks)$/],
+  ...TONGUES.flatMap(({ headings }) => headings),
   ["sample output", /^(?:(?:sample|example) output|output (?:sample|example))\b[ #\d]*(?:\(.*\))?$/],
   ["input", /^inputs?(?: format| specification| data)?(?: \(.*\))?$/],
   ["output", /^outputs?(?: format| specification| data)?(?: \(.*\))?$/],
@@ -43,11 +56,13 @@ const HEADINGS: [Heading, RegExp][] = [
   ["legend", /^(?:problem )?(?:statement|description)$/],
   [
     "notes",
-    /^(?:notes?|notice|explanation|hints?|scoring|partial (?:score|points?)|interaction|input and output)$/,
+    /^(?:notes?|notice|explanation|hints?|scoring|partial (?:score|points?)|interaction|input and output|problem credits.*|grading)$/,
   ],
 ];
 /** Codeforces names the streams above the statement, under the same words as its headings. */
 const STREAM = /^(?:standard (?:in|out)put|std(?:in|out)|\w+\.(?:txt|in|out))$/i;
+const OPENS_HACKS =
+  /^(?:hacks?\W+)?(?:to (?:make )?(?:a )?hack|for hack|in order to hack|use the following format).*\b(?:format|follow)[^.]*[.:]$/i;
 const INTERACTIVE = /^interaction$|\b(?:is an|problem is|task is) interactive\b/i;
 
 function headingOf({ text, isVerbatim }: Line, next?: Line): Heading | undefined {
@@ -55,7 +70,7 @@ function headingOf({ text, isVerbatim }: Line, next?: Line): Heading | undefined
   const words = text
     .toLowerCase()
     .replace(/\s+/g, " ")
-    .replace(/[ :]{0,3}(?:copy)? ?$/, "")
+    .replace(/[ :：】]{0,3}(?:copy|复制)? ?$|^【/g, "")
     .trim();
   return HEADINGS.find(([, pattern]) => pattern.test(words))?.[0];
 }
@@ -66,61 +81,113 @@ export function sectionsOf(statement: string): Sections {
   const lacksExponents = isPlainText(statement) && !isKatex && hasFlatExponents(statement);
   const isFlat = lacksExponents && hasFlatSubscripts(statement);
   const doubts = new Set<string>();
+  const originals = new Map<string, string>();
+  // A page may have its statement in both English and another language, and a name or two may be in any.
+  const tongue = TONGUES.find(({ sign }) => lines.filter(({ text }) => sign.test(text)).length > 2);
+  const inEnglish = (line: string): string[] => {
+    if (!tongue || !TONGUES.some(({ sign }) => sign.test(line))) return [line];
+    const sentences = translated(line, tongue);
+    for (const { english, original } of sentences) originals.set(english, original);
+    return sentences.map(({ english }) => english);
+  };
   const readable = (own: Line[], heading: Heading): string[] => {
     const texts = textsOf(own);
     const joined = isKatex ? withFormulasRejoined(texts) : isFlat ? withSentencesRejoined(texts) : texts;
-    const plain = joined.map(plainFormulas).filter(Boolean);
-    const isOfBounds = heading === "input" || heading === "constraints";
-    return plain
+    const plain = (heading === "input" ? withWrappedLinesJoined(joined) : joined)
+      .map(plainFormulas)
+      .map(inUsualWords)
+      .filter(Boolean);
+    const isOfBounds = ["input", "constraints", "hints"].includes(heading);
+    const english = plain
       .map((line) =>
         lacksExponents ? withExponents(line, statement, isOfBounds ? doubts : new Set()) : line,
       )
-      .map((line) => (isFlat ? withSubscripts(line, statement) : line));
+      .map((line) => (isFlat ? withSubscripts(line, statement) : line))
+      .map(inEnglish);
+    return tongue === chinese && heading !== "input" && isOfBounds
+      ? ofAllTests(english, heading === "hints")
+      : english.flat();
   };
 
-  const parts: { heading: Heading; lines: Line[] }[] = [{ heading: "legend", lines: [] }];
-  for (const [at, line] of lines.entries()) {
-    const heading = headingOf(line, lines[at + 1]);
-    const last = parts[parts.length - 1];
-    if (heading) parts.push({ heading, lines: [] });
-    else if (last.lines.length > 0 || line.isVerbatim || !/^(?:Copy)?$/.test(line.text.trim()))
-      last.lines.push(line);
-  }
+  const parts = partsOf(lines);
 
   const samples: StatementSample[] = [];
-  const text: Record<string, string[]> = { legend: [], constraints: [], input: [], output: [] };
+  const text: Record<string, string[]> = { legend: [], constraints: [], input: [], output: [], hacks: [] };
   let isAmongSamples = false;
-  for (const [at, { heading, lines: own }] of parts.entries()) {
+  for (const [at, { heading, isPair, lines: own }] of parts.entries()) {
     const isData =
-      text.input.length > 0 || !own.some((line) => hasCommonWord(line.text) || /[_…≤]|\\le/.test(line.text));
+      text.input.length > 0 ||
+      !own.some((line) => hasCommonWord(line.text) || /[_…≤\p{sc=Han}]|\\le/u.test(line.text));
     isAmongSamples ||= text.input.length > 0 && heading === "examples";
     const isSampleInput = heading === "input" && isData && (isAmongSamples || !text.constraints.length);
-    if (heading === "sample input" || isSampleInput) {
+    const sideBySide =
+      heading === "sample input" && (isPair || own.length === 0)
+        ? isPair
+          ? own
+          : parts[at + 1]?.lines
+        : undefined;
+    if (sideBySide) {
+      samples.push(pairIn(sideBySide));
+      isAmongSamples = true;
+    } else if (heading === "sample input" || isSampleInput) {
       samples.push({ input: dataOf(blockIn(own) ?? textsOf(own)) });
       isAmongSamples = true;
     } else if (heading === "sample output" || (heading === "output" && isAmongSamples)) {
-      const open = samples.findIndex(({ output }) => output === undefined);
+      const open = samples.findIndex(({ output, isJoined }) => output === undefined && !isJoined);
       // Codeforces explains its samples under a heading, and AtCoder right below each answer.
       const isExplained = heading === "sample output";
       const block = blockIn(own) ?? (!isExplained && at + 1 < parts.length ? textsOf(own) : undefined);
       const { lines: answer, ...doubt } = block ? { lines: block } : answerIn(textsOf(own), isExplained);
       if (open >= 0) samples[open] = { ...samples[open], output: dataOf(answer), ...doubt };
-    } else text[heading]?.push(...readable(own, heading));
+    } else text[heading === "hints" ? "constraints" : heading]?.push(...readable(own, heading));
   }
-  const { legend, constraints, input, output } = text;
+  const { legend, constraints, input, output, hacks } = text;
   return {
     legend: legend.filter((line) => !input.includes(line) && !output.includes(line)),
     constraints,
     input,
     output,
+    hacks,
+    originals,
     samples: samples.filter((sample) => sample.input.trim()),
     notes: parts
       .filter(({ heading }) => heading === "sample output" || heading === "notes")
       .flatMap(({ lines: own }) => own.filter((line) => !line.isVerbatim && hasCommonWord(line.text)))
       .map((line) => plainFormulas(line.text)),
-    isInteractive: lines.some((line) => INTERACTIVE.test(line.text.trim())),
+    isInteractive: [...textsOf(lines), ...legend].some((line) => INTERACTIVE.test(line.trim())),
     doubts: [...doubts],
   };
+}
+
+interface Part {
+  readonly heading: Heading;
+  /** Its heading is that of a sample's input and of its output at once, as a copy of Kattis's table has it. */
+  readonly isPair?: boolean;
+  readonly lines: Line[];
+}
+
+function partsOf(lines: Line[]): Part[] {
+  const parts: Part[] = [{ heading: "legend", lines: [] }];
+  for (const [at, line] of lines.entries()) {
+    const heading = headingOf(line, lines[at + 1]);
+    const last = parts[parts.length - 1];
+    if (heading) parts.push({ heading, isPair: /input.*output/i.test(line.text), lines: [] });
+    else if (last.heading !== "hacks" && OPENS_HACKS.test(line.text))
+      parts.push({ heading: "hacks", lines: [] });
+    else if (last.lines.length > 0 || line.isVerbatim || !/^(?:Copy)?$/.test(line.text.trim()))
+      last.lines.push(line);
+  }
+  return parts;
+}
+
+/** A sample's input and its output, one after the other. */
+function pairIn(lines: Line[]): StatementSample {
+  const input = blockIn(lines);
+  const output =
+    input && blockIn(lines.slice(lines.findIndex(({ isVerbatim }) => isVerbatim) + input.length));
+  return input && output
+    ? { input: dataOf(input), output: dataOf(output) }
+    : { input: dataOf(textsOf(lines)), isJoined: true };
 }
 
 const textsOf = (lines: Line[]): string[] => lines.map(({ text }) => text);

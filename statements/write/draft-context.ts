@@ -13,6 +13,8 @@ export class DraftContext {
   readonly stated: Set<Claim>;
   /** What is only a guess, or only near to what the statement says. */
   readonly guesses = new Set<string>();
+  /** The limits that are defaults, and not the statement's. */
+  readonly defaults = new Set<string>();
   /** Fields that the notation calls by another name, as it does the ends of an edge. */
   readonly renamed = new Map<FittedField, string>();
   /** Rounds that are written as a `repeat`, and so can hold a rule. The others are lists. */

@@ -10,7 +10,7 @@ import { valuesOfField } from "./values.js";
 export function graphOf(context: DraftContext, block: Block): string | undefined {
   const unstated = context.claims.filter((claim) => !context.stated.has(claim));
   const words = new Set(unstated.flatMap((claim) => (claim.kind === "graph" ? claim.word : [])));
-  const isDirected = words.delete("directed");
+  const [isDirected, mentionsTree] = [words.delete("directed"), words.delete("mentions a tree")];
   const line = block.body.filter((part) => part.kind === "value");
   const isLineOfNumbers = line.every((field) => !field.isText && field.endsLine === (field === line.at(-1)));
   const [u, v, ...weights] = line;
@@ -22,9 +22,14 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
     [u, v].every((end) => claim.fields.includes(end));
   const highOf = (end: FittedField): string => context.format(context.ranges.of(end).high);
   // A `where` rule could state distinct pairs too, but is far slower to meet once nearly every pair is taken.
+  const isOneShort = context.format(context.countOf(block)) === `${highOf(u)}-1` && highOf(u) === highOf(v);
+  if (isOneShort && mentionsTree) words.add("tree");
   const isGraph =
     words.size > 0 || (isDirected && highOf(u) === highOf(v) && context.claims.some(saysDistinct));
-  if (!isGraph) return undefined;
+  if (!isGraph) {
+    if (isOneShort) context.guesses.add(`whether the ${highOf(u)}-1 pairs ${u.name} ${v.name} form a tree`);
+    return undefined;
+  }
 
   const count = context.format(context.countOf(block));
   const first = [...u.tokens, ...v.tokens].includes("0") ? 0 : 1;
@@ -45,7 +50,11 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
   );
   const areDistinct = context.takes("distinct", saysDistinct);
   // Weak connectivity is all that the notation can state of a directed graph.
-  context.take("graph", ({ word }) => isTree || (word !== "tree" && !(word === "connected" && isDirected)));
+  context.take(
+    "graph",
+    ({ word }) =>
+      isTree || (word !== "tree" && word !== "mentions a tree" && !(word === "connected" && isDirected)),
+  );
   context.renamed.set(u, "edges.u").set(v, "edges.v");
 
   const isSimple = words.has("simple") || (words.has("acyclic") && !isDirected);

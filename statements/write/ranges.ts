@@ -1,9 +1,10 @@
 /** The range of each field, or of each string's length, from the relations that bound it by what comes before it. */
 
-import { type Claim, fieldOf, type StatedRelation, wholeField } from "../claims/claim.js";
+import { type Claim, fieldOf, type StatedRelation, wholeField, withFields } from "../claims/claim.js";
 import {
   type Bounds,
   call,
+  constantOf,
   type Formula,
   formatFormula,
   intervalOf,
@@ -31,6 +32,8 @@ export interface FieldRange {
   readonly high: Formula;
   /** One of its ends is only what the samples suggest. */
   readonly isGuess: boolean;
+  /** That is its lower end alone. */
+  readonly lacksLow?: boolean;
 }
 
 const PASSES = 4;
@@ -42,10 +45,24 @@ function measuredField(formula: Formula): FittedField | undefined {
   return Boolean(field.isText) === isCall(formula, "abs") ? field : undefined;
 }
 
+/** As far as its bounds go, the sum of a list is its length times one value. */
+function withTotalsSpelt(formula: Formula, fields: readonly FittedField[]): Formula {
+  if (formula.kind !== "call") return formula;
+  const [first] = formula.operands;
+  const block = formula.operator === "sum" ? fieldOf(first)?.path.at(-1) : undefined;
+  const [count] = block ? withFields(block.count, fields) : [];
+  return count
+    ? call("*", count, first)
+    : { ...formula, operands: formula.operands.map((operand) => withTotalsSpelt(operand, fields)) };
+}
+
 export class Ranges {
   /** The claims that the ranges state. */
   readonly used = new Set<Claim>();
+  /** Past 64 bits, only numbers can be the ends of a range, and rules state the rest. */
+  private readonly large: Set<FittedField>;
   private readonly bounds = new Map<FittedField, Record<End, Bound[]>>();
+  private readonly relations: StatedRelation[];
   private readonly intervals = new Map<FittedField, Bounds>();
 
   constructor(
@@ -53,21 +70,36 @@ export class Ranges {
     claims: Claim[],
   ) {
     for (const field of fields) this.bounds.set(field, { low: [], high: [] });
-    for (const claim of claims) if (claim.kind === "relation" && claim.relation !== "!=") this.add(claim);
+    const relations = claims
+      .filter((claim) => claim.kind === "relation")
+      .filter(({ relation }) => relation !== "!=");
+    this.large = new Set(
+      relations.flatMap(({ left, right }) => ((constantOf(right) ?? 0) > 2 ** 63 && wholeField(left)) || []),
+    );
+    this.relations = relations;
+    for (const claim of relations) this.add(claim);
     for (let pass = 0; pass < PASSES; pass++)
       for (const field of fields) this.intervals.set(field, this.narrowed(field));
   }
 
   interval(formula: Formula): Bounds {
     const ofOther = (name: Name): Bounds => (isGeneric(name) ? [1, UNBOUNDED[1]] : UNBOUNDED);
-    return intervalOf(formula, (name) => this.intervals.get(fieldOf(name) as FittedField) ?? ofOther(name));
+    return intervalOf(
+      withTotalsSpelt(formula, this.fields),
+      (name) => this.intervals.get(fieldOf(name) as FittedField) ?? ofOther(name),
+    );
   }
 
   /** `decimals` sets how far inside a strict bound the range ends. */
   of(field: FittedField, decimals = 0): FieldRange {
     const [low, high] = [this.endOf(field, "low", decimals), this.endOf(field, "high", decimals)];
     const guess = guessedRange(field);
-    return { low: low ?? guess.low, high: high ?? guess.high, isGuess: !high || (!low && !field.isText) };
+    return {
+      low: low ?? guess.low,
+      high: high ?? guess.high,
+      isGuess: !high || (!low && !field.isText),
+      lacksLow: high && !low,
+    };
   }
 
   private add(claim: StatedRelation): void {
@@ -107,6 +139,7 @@ export class Ranges {
   private isKnownBefore(formula: Formula, field: FittedField): boolean {
     const isKnown = (name: Name): boolean => {
       const other = wholeField(name);
+      if (this.large.has(field) || (other && this.large.has(other))) return false;
       if (!other) return isGeneric(name) && !fieldOf(name) && field.path.length > 0;
       const isOutside = other.path.every((block, depth) => field.path[depth] === block);
       const isEarlier = this.fields.indexOf(other) < this.fields.indexOf(field);
@@ -125,8 +158,25 @@ export class Ranges {
     const step = ({ isStrict }: Bound): number => Number(isStrict && !isReal(field));
     return [
       Math.max(...low.map((bound) => this.interval(bound.formula)[0] + step(bound))),
-      Math.min(...high.map((bound) => this.interval(bound.formula)[1] - step(bound))),
+      high.length === 0
+        ? this.mostWithin(field)
+        : Math.min(...high.map((bound) => this.interval(bound.formula)[1] - step(bound))),
     ];
+  }
+
+  /** `2K-1 ≤ N` bounds K, and a total length bounds the number of strings: past this value, some relation must fail. */
+  private mostWithin(field: FittedField): number {
+    const own = this.relations.filter(({ left }) =>
+      namesIn(withTotalsSpelt(left, this.fields)).some((name) => fieldOf(name) === field),
+    );
+    const failsFrom = (least: number): boolean => {
+      this.intervals.set(field, [least, 2 ** 63]);
+      return own.some(({ left, right }) => this.interval(left)[0] > this.interval(right)[1]);
+    };
+    if (isReal(field) || !failsFrom(Number.MAX_SAFE_INTEGER)) return UNBOUNDED[1];
+    let most = 0;
+    for (let step = 2 ** 52; step >= 1; step /= 2) if (!failsFrom(most + step)) most += step;
+    return most;
   }
 
   private endOf(field: FittedField, end: End, decimals: number): Formula | undefined {
@@ -155,7 +205,7 @@ export class Ranges {
         ),
     );
     // A bound by a later field is stated there. Here it leaves only a number.
-    if (kept.length === 0) return Number.isFinite(extreme) ? numeral(extreme) : undefined;
+    if (kept.length === 0) return Math.abs(extreme) <= 2 ** 63 ? numeral(extreme) : undefined;
     return kept.map(inside).reduce((all, next) => call(end === "low" ? "max" : "min", all, next));
   }
 }

@@ -1,6 +1,13 @@
 /** The claims that no range or list could state, as `where` lines and caps. */
 
-import { type Claim, fieldOf, type StatedRelation, wholeField } from "../claims/claim.js";
+import {
+  type Claim,
+  fieldOf,
+  joinedBy,
+  type StatedCondition,
+  type StatedRelation,
+  wholeField,
+} from "../claims/claim.js";
 import {
   call,
   constantOf,
@@ -33,6 +40,7 @@ export function ruleOf(context: DraftContext, claim: Claim): RuleLine | undefine
     const text = `where distinct(${claim.fields.map((field) => context.nameOf(field)).join(",")})`;
     return { text, within: around(column.slice(0, -1)) };
   }
+  if (claim.kind === "condition") return whereOf(context, claim);
   if (claim.kind !== "relation") return undefined;
   const { left, relation, right } = claim;
   const sorted = sortedField(claim);
@@ -41,15 +49,29 @@ export function ruleOf(context: DraftContext, claim: Claim): RuleLine | undefine
   const cap = relation === "<=" && capOf(context, left, right);
   if (cap) return { text: cap };
 
-  const names = namesIn(call("tuple", left, right));
-  const whole = new Set([left, right].flatMap(wholeColumnsIn));
+  const [lefts, rights] = [left, right].map(itemsOf);
+  if (lefts.length !== rights.length || (lefts.length > 1 && relation !== "!=" && relation !== "=="))
+    return undefined;
+  const parts = lefts.map((side, at) => call(relation, side, rights[at]));
+  return whereOf(context, { kind: "condition", formula: joinedBy(relation === "!=" ? "or" : "and", parts) });
+}
+
+function whereOf(context: DraftContext, { formula, isSome, each }: StatedCondition): RuleLine {
+  const { repeats } = context;
+  const names = namesIn(formula);
+  const whole = new Set(wholeColumnsIn(formula));
+  // A rule that needs the number of a round, or only one round, stands after the repeat.
+  const isOverRounds = isSome || (!each && names.some((name) => isGeneric(name) && !fieldOf(name)));
   const homes = names.map((name) => {
     const path = fieldOf(name)?.path ?? [];
     const open = path.filter((block) => repeats.has(block));
+
     const isOfColumn =
       open.length === path.length &&
       !fieldOf(name)?.isText &&
-      (whole.has(name) || name.indices.some((index) => !isGeneric(index)));
+      (whole.has(name) ||
+        (isOverRounds && name.indices.length > 0) ||
+        name.indices.some((index) => !isGeneric(index)));
     return isOfColumn ? open.slice(0, -1) : open;
   });
   const deepest = homes.reduce((a, b) => (b.length > a.length ? b : a), []);
@@ -61,9 +83,12 @@ export function ruleOf(context: DraftContext, claim: Claim): RuleLine | undefine
   const scope = clash < 0 ? deepest : deepest.slice(0, clash);
 
   const loops = new Map<string, string>();
+  const letterFor = ({ base }: Name): string => context.freeLetters()["ijk".indexOf(base)];
+  if (each)
+    loops.set("k", ` for ${letterFor(named("k"))} in ${each.map((end) => context.format(end)).join("..")}`);
   const formatName = (name: Name): string => {
     const field = fieldOf(name);
-    if (!field) return name.base;
+    if (!field) return isGeneric(name) ? letterFor(name) : name.base;
     const blocks = whole.has(name) ? [] : field.path.slice(scope.length);
     const indices = blocks.map((block, at) => {
       const index = name.indices.at(at - blocks.length) ?? named("ijk"[at]);
@@ -71,8 +96,9 @@ export function ruleOf(context: DraftContext, claim: Claim): RuleLine | undefine
       if (!letter) return context.format(plus(index, 1 - block.first));
       const step = intervalOf(index, () => [0, 0])[0];
       const last = context.format(plus(context.countOf(block), -Math.max(0, step)));
-      const own = context.freeLetters()["ijk".indexOf(letter.base)];
-      if (step !== 0 || !loops.has(own)) loops.set(own, ` for ${own} in ${1 - Math.min(0, step)}..${last}`);
+      const own = letterFor(letter);
+      if (step !== 0 || !loops.has(own))
+        loops.set(own, ` for ${isSome ? "some " : ""}${own} in ${1 - Math.min(0, step)}..${last}`);
       return formatFormula(index, () => own);
     });
     const isOfCharacter =
@@ -80,12 +106,7 @@ export function ruleOf(context: DraftContext, claim: Claim): RuleLine | undefine
     const character = isOfCharacter ? [context.format(name.indices[name.indices.length - 1])] : [];
     return context.nameOf(field) + [...indices, ...character].map((index) => `[${index}]`).join("");
   };
-  const [lefts, rights] = [left, right].map(itemsOf);
-  if (lefts.length !== rights.length || (lefts.length > 1 && relation !== "!=" && relation !== "=="))
-    return undefined;
-  const written = (formula: Formula): string => formatFormula(withLengths(formula), formatName);
-  const conditions = lefts.map((side, at) => `${written(side)} ${relation} ${written(rights[at])}`);
-  const condition = conditions.join(relation === "!=" ? " or " : " and ");
+  const condition = formatFormula(withLengths(formula), formatName);
   return { text: `where ${condition}${[...loops.values()].join("")}`, within: scope.at(-1) };
 }
 
@@ -99,9 +120,8 @@ export function sortedField({ left, right }: StatedRelation): FittedField | unde
 
 function wholeColumnsIn(formula: Formula): Name[] {
   if (formula.kind !== "call") return [];
-  return formula.operator === "sum" || formula.operator === "count"
-    ? namesIn(formula)
-    : formula.operands.flatMap(wholeColumnsIn);
+  const isOfList = ["sum", "count", "balanced", "convex"].includes(formula.operator);
+  return isOfList ? namesIn(formula) : formula.operands.flatMap(wholeColumnsIn);
 }
 
 /** A total of sizes, or a product of them, bounds how large an input can be, and only a cap tells the notation so. */

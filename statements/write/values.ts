@@ -3,7 +3,7 @@
 import { IS_A_GUESS } from "../../format/model.js";
 import { referenceTo } from "../claims/claim.js";
 import { charactersFrom } from "../claims/symbol-phrases.js";
-import { constantOf, type Formula, formatFormula, isCall } from "../formulas/formula.js";
+import { formatFormula } from "../formulas/formula.js";
 import { type FittedField, isJoined } from "../layout/fit.js";
 import type { DraftContext } from "./draft-context.js";
 
@@ -17,7 +17,12 @@ export function valuesOfField(context: DraftContext, field: FittedField, sides =
   const block = field.path.at(-1);
   const said = symbolsOf(context, field);
   const isSpaced = block?.spacing === "spaces";
-  const hasLength = field.isText && !isSpaced && !context.ranges.of(field).isGuess;
+  const hasLength = field.isText && !context.ranges.of(field).isGuess;
+  // Words of one letter each are a choice, and longer ones are strings.
+  const areWords =
+    isSpaced &&
+    (hasLength ||
+      (said?.every(({ length }) => length === 1) && field.tokens.some(({ length }) => length > 1)));
   const isChoice = said && !isJoined(field) && field.tokens.every((token) => said.includes(token));
   if (isChoice && !hasLength && (isSpaced || said.length < 26)) return `${choiceOf(said)}${sides}`;
 
@@ -26,22 +31,27 @@ export function valuesOfField(context: DraftContext, field: FittedField, sides =
     const decimals =
       claim?.count ??
       field.tokens.reduce((most, token) => Math.max(most, token.split(".")[1]?.length ?? 0), 0);
-    const { low, high, isGuess } = context.ranges.of(field, decimals);
-    if (isGuess) context.guesses.add(guessed("range", field));
+    const { low, high, isGuess, lacksLow } = context.ranges.of(field, decimals);
+    // Whatever the draft then allows, the statement allows too.
+    if (lacksLow && !field.tokens.some((token) => token.startsWith("-")))
+      context.defaults.add(
+        `${field.name} starts at ${formatFormula(low)} by default, since the statement gives it no lower limit`,
+      );
+    else if (isGuess) context.guesses.add(guessed("range", field));
     if (decimals > 0 && !claim) context.guesses.add(guessed("precision", field));
-    const most = constantOf(high) ?? 0;
-    if (most > 2 ** 63 && !isSpaced) return digitsOf(context, field, high, sides);
+
     return `${context.format(low, block)}..${context.format(high, block)}${sides}${decimals > 0 ? ` decimals ${decimals}` : ""}`;
   }
 
-  const alphabet = said ?? digitsWithin(context, field) ?? guessedAlphabet(context, field, isSpaced);
-  if (isSpaced) return `${choiceOf(alphabet)}${sides}`;
+  const alphabet =
+    said ?? digitsWithin(context, field) ?? guessedAlphabet(context, field, isSpaced && !areWords);
+  if (isSpaced && !areWords) return `${choiceOf(alphabet)}${sides}`;
   if (isJoined(field)) return `${quotedAlphabet(alphabet)}${sides}`;
   const { low, high, isGuess } = context.ranges.of(field);
   const isOneLetter = isGuess && field.tokens.every(({ length }) => length === 1);
   if (isGuess && !(isOneLetter && said)) context.guesses.add(guessed("length", field));
   const ends = isOneLetter ? ["1"] : new Set([low, high].map((end) => context.format(end, block)));
-  return `${quotedAlphabet(alphabet)}${sides}[${[...ends].join("..")}]`;
+  return `${quotedAlphabet(alphabet)}${sides}[${[...ends].join("..")}]${areWords ? " inline" : ""}`;
 }
 
 /** What every claim about it allows. A sentence that names only some of its characters cannot be one of them. */
@@ -62,16 +72,6 @@ function symbolsOf(context: DraftContext, field: FittedField): string[] | undefi
 function digitsWithin(context: DraftContext, field: FittedField): string[] | undefined {
   const [min, max] = context.ranges.interval(referenceTo(field));
   return isJoined(field) && min >= 0 && max <= 9 ? charactersFrom(String(min), String(max)) : undefined;
-}
-
-/** A number past 64 bits is a string of digits, and no rule can bound its value. */
-function digitsOf(context: DraftContext, field: FittedField, high: Formula, sides: string): string {
-  context.guesses.add(`${field.name} is a number of at most ${formatFormula(high)}, with no leading zero`);
-  const most = constantOf(high) ?? 0;
-  const [, exponent] = /^1e(\d+)/.exec(formatFormula(high)) ?? [];
-  // A double cannot tell 10^100 from the number before it, which is a digit shorter.
-  const digits = exponent ? Number(exponent) + Number(!isCall(high, "-")) : Math.floor(Math.log10(most)) + 1;
-  return `"0-9"${sides}[1..${Number.isFinite(digits) ? digits : 1000}]`;
 }
 
 function guessedAlphabet(context: DraftContext, field: FittedField, isWords: boolean): string[] {

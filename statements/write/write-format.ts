@@ -14,6 +14,7 @@ export interface Written {
   /** The claims that the lines state. */
   readonly stated: ReadonlySet<Claim>;
   readonly guesses: string[];
+  readonly defaults: string[];
 }
 
 /** For a statement that allows more values than a format may hold. */
@@ -23,17 +24,22 @@ export function writeFormat(fit: Fit, claims: Claim[], isCapped = false): Writte
   const context = new DraftContext(fit, claims);
   const declared = linesOf(context, fit.body);
   const rules = claims.flatMap((claim) => {
+    if (claim.kind === "relation" && claim.isImplied) context.stated.add(claim);
     const rule = context.stated.has(claim) ? undefined : ruleOf(context, claim);
     if (rule) context.stated.add(claim);
     return rule ?? [];
   });
   // A list of parents, each before its child, is a tree as it stands.
-  context.take("graph", ({ word }) => word === "directed" || (word === "tree" && context.counters.size > 0));
+  context.take(
+    "graph",
+    ({ word }) =>
+      word === "directed" || word === "mentions a tree" || (word === "tree" && context.counters.size > 0),
+  );
   const lines = withRules(context, declared, rules);
   for (const total of isCapped ? totalsOfVolume(context) : [])
     if (!lines.some((line) => line.startsWith(`sum ${total} `)))
       lines.push(`sum ${total} <= ${OWN_CAP} # the statement allows more than a format may hold`);
-  return { lines, stated: context.stated, guesses: [...context.guesses] };
+  return { lines, stated: context.stated, guesses: [...context.guesses], defaults: [...context.defaults] };
 }
 
 /** Which rules a repeat holds, and whether it needs a counter, is known only when all the fields are written. */
@@ -58,7 +64,11 @@ function linesOf(context: DraftContext, parts: Fitted[]): Line[] {
     const isInline = part.kind === "value" || (part.kind === "rounds" && part.spacing !== "lines");
     if (isInline) lines.push((isOpen ? `${lines.pop()} ` : "") + inline(context, part));
     else if (part.kind === "rounds") lines.push(rounds(context, part));
-    else lines.push("one of", ...indented(part.options.map((option) => alternative(context, option))));
+    else
+      lines.push(
+        isMentioned(context, part.selector) ? `one of as ${part.selector.name}` : "one of",
+        ...indented(part.options.map((option) => alternative(context, option))),
+      );
     isOpen = isInline && !(part.endsLine ?? part.kind === "rounds");
   }
   return lines;
@@ -99,8 +109,16 @@ function rounds(context: DraftContext, block: Block): Line {
   const grid = isRow && !other ? inline(context, only as FittedField | Block, `[${count}]`) : "";
   if (grid && !(only.kind === "value" && grid.includes(":{")) && !context.counters.has(block)) return grid;
   context.repeats.add(block);
-  return { block, count, body: linesOf(context, block.body) };
+  const isSpaced =
+    block.body.some((part) => part.kind === "value" && part.path.length === 1) &&
+    context.takes("empty line", () => true);
+  return { block, count, body: [...(isSpaced ? ["empty line"] : []), ...linesOf(context, block.body)] };
 }
+
+const isMentioned = ({ claims }: DraftContext, field: FittedField): boolean =>
+  claims.some(
+    (claim) => claim.kind === "condition" && namesIn(claim.formula).some((name) => fieldOf(name) === field),
+  );
 
 function alternative(context: DraftContext, { word, body }: Choice["options"][number]): string {
   const fields = withRules(context, linesOf(context, body), []);

@@ -1,0 +1,183 @@
+/** Relations that hold only at times: "if t = 1, then x ≤ n", "a_i = -1 or 1 ≤ a_i ≤ n", "at least one query is of type 2". */
+
+import {
+  call,
+  constantOf,
+  type Formula,
+  formatFormula,
+  namesIn,
+  numeral,
+  plus,
+} from "../formulas/formula.js";
+import type { FittedField } from "../layout/fit.js";
+import { isGeneric } from "../layout/layout.js";
+import {
+  type Claim,
+  type Claimed,
+  fieldOf,
+  formulaOf,
+  joinedBy,
+  referenceTo,
+  type StatedRelation,
+  wholeField,
+} from "./claim.js";
+import type { Phrase, Subjects } from "./phrase.js";
+import { chainsIn, claimsOfChain } from "./relations.js";
+
+const RELATION = "FORMULA ?[≤<≥>=≠] ?FORMULA";
+const CHAINS = `${RELATION}(?:(?: ?[≤<≥>=≠] ?| ?, ?| and )FORMULA)*`;
+const END = String.raw`(?= ?(?:[.;)]|$|, (?:if|FORMULA)))`;
+const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
+
+const OPPOSITES: Record<StatedRelation["relation"], [StatedRelation["relation"], isTurned: boolean]> = {
+  "==": ["!=", false],
+  "!=": ["==", false],
+  "<": ["<=", true],
+  "<=": ["<", true],
+};
+
+function opposite({ left, relation, right }: StatedRelation): Formula {
+  const [other, isTurned] = OPPOSITES[relation];
+  return isTurned ? call(other, right, left) : call(other, left, right);
+}
+
+/** Gives nothing unless all of it is relations. */
+function relationsIn(text: string, { sentence, fields }: Subjects): StatedRelation[] | undefined {
+  const [a, b] = sentence.formulasIn(text);
+  const isOfRounds =
+    /^. ?[=≠] ?.$/.test(text) &&
+    [a, b].every((side) => isGeneric(side) && !fields.some(({ base }) => formatFormula(side) === base));
+  if (isOfRounds)
+    return [{ kind: "relation", left: a, relation: text.includes("=") ? "==" : "!=", right: b }];
+  const claims = chainsIn(text, sentence, fields).flatMap((chain) => claimsOfChain(chain, fields));
+  return claims.length > 0 && claims.every((claim) => claim?.kind === "relation") ? claims : undefined;
+}
+
+const conjunction = (relations: StatedRelation[]): Formula =>
+  joinedBy("and", relations.filter(({ isImplied }) => !isImplied).map(formulaOf));
+
+function conditional(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
+  const [when, then] = [match.groups?.when, match.groups?.then].map((text) =>
+    relationsIn(text ?? "", subjects),
+  );
+  // "If t = 1, x = y + 1" may tell what a query does.
+  const isAction =
+    then?.some(({ relation, right }) => relation === "==" && namesIn(right).length > 0) &&
+    when?.some(({ left }) => fieldOf(left));
+  if (when?.length !== 1 || !then || isAction) return undefined;
+  return [{ kind: "condition", formula: call("or", opposite(when[0]), conjunction(then)), cases: [then] }];
+}
+
+/** The field that says which kind a query is, and its value for the kind with this number. */
+function kindOfQuery({ fields, selectors }: Subjects, number: string): Formula | undefined {
+  const [selector] = selectors;
+  const place = selector?.choices?.every((word) => /^\d$/.test(word))
+    ? selector.choices.indexOf(number) + 1
+    : Number(number);
+  const types = fields.filter(
+    (field) =>
+      field.path.at(-1)?.spacing === "lines" &&
+      field.path.at(-1)?.body[0] === field &&
+      /^(?:t|type|op)$/i.test(field.base),
+  );
+  const [field, other] = selector ? selectors : types;
+  return field && !other && place > 0
+    ? call("<=", numeral(1), call("count", referenceTo(field), numeral(place)))
+    : undefined;
+}
+
+export const CASE_PHRASES: Phrase[] = [
+  { words: `\\bif (?<when>${RELATION}),? (?:then )?(?<then>${CHAINS})${END}`, claims: conditional },
+  {
+    words: `(?<=^|[(;] ?|that |, )(?<then>${CHAINS}),? (?:if (?<when>${RELATION}))${END}`,
+    claims: conditional,
+  },
+  {
+    words: `(?:either )?(?<first>${CHAINS}),? or (?<second>${CHAINS})${END}`,
+    claims(match, subjects) {
+      const cases = [match.groups?.first, match.groups?.second].map((text) =>
+        relationsIn(text ?? "", subjects),
+      );
+      if (!cases.every((relations) => relations !== undefined)) return undefined;
+      return [{ kind: "condition", formula: joinedBy("or", cases.map(conjunction)), cases }];
+    },
+  },
+  {
+    words: `(?:there (?:is|exists|will be) )?(?:at least one|an?) (?:quer(?:y|ies)|operation|event) (?:is |has )?(?:of |in |with )?(?:the )?(?:type (?<number>FORMULA)|(?<ordinal>${ORDINALS.join("|")}) (?:type|kind|format)|form(?:at)? (?<form>FORMULA))(?: is given)?`,
+    claims(match, subjects) {
+      const { number, ordinal, form } = match.groups ?? {};
+      const [written] = subjects.sentence.formulasIn(number ?? form);
+      const kind =
+        written && "text" in written ? written.text.split(" ")[0] : String(ORDINALS.indexOf(ordinal) + 1);
+      const formula = /there|least/i.test(match[0]) ? kindOfQuery(subjects, kind) : undefined;
+      return formula && [{ kind: "condition", formula }];
+    },
+  },
+  {
+    words: `there (?:is|are|exists?) (?:at least one|one or more|an?) (?:index |integer |pair )?NAME(?: \\([^()]*\\))? such that (?<then>${CHAINS})${END}`,
+    claims(match, subjects) {
+      const relations = relationsIn(match.groups?.then ?? "", subjects);
+      // "For every j, there is an i" has two quantifiers, and "such that x = y" may bring in a number of its own.
+      const isAlone = /^(?:It(?: is|'s) guaranteed that )?$/.test(
+        subjects.sentence.text.slice(0, match.index),
+      );
+      const isOfRounds = relations?.every(({ left, right }) =>
+        [left, right].every((side) => !isGeneric(side)),
+      );
+      return relations && isAlone && isOfRounds
+        ? [{ kind: "condition", formula: conjunction(relations), isSome: true }]
+        : undefined;
+    },
+  },
+];
+
+/** Where each case bounds a field, it lies within the widest of their bounds. One "if" by itself leaves the other case open. */
+export function boundsOverCases(claims: Claim[]): StatedRelation[] {
+  const conditions = claims.filter((claim) => claim.kind === "condition");
+  const groups = [
+    ...conditions.flatMap(({ cases = [] }) => (cases.length > 1 ? [cases] : [])),
+    conditions.flatMap(({ cases = [] }) => (cases.length === 1 ? cases : [])),
+  ];
+  return groups.flatMap((cases, group) => {
+    const fields = new Set(
+      cases.flat().flatMap(({ left, right }) => [left, right].flatMap((side) => wholeField(side) ?? [])),
+    );
+    return [...fields]
+      .filter(({ isText }) => !isText)
+      .flatMap((field) =>
+        (["min", "max"] as const).flatMap((end): StatedRelation[] => {
+          const ends = cases.map((relations) => endIn(relations, field, end));
+          const known = ends.filter((bound) => bound !== undefined);
+          if (known.length < 2 || (group < groups.length - 1 && known.length < ends.length)) return [];
+          const widest = known.reduce((a, b) => wider(a, b, end));
+          const [left, right] = end === "min" ? [widest, referenceTo(field)] : [referenceTo(field), widest];
+          return [{ kind: "relation", left, relation: "<=", right, isImplied: true }];
+        }),
+      );
+  });
+}
+
+function endIn(relations: StatedRelation[], field: FittedField, end: "min" | "max"): Formula | undefined {
+  const bounds = relations.flatMap(({ left, relation, right }) => {
+    const [own, other] = (relation === "==" ? wholeField(right) === field : end === "min")
+      ? [right, left]
+      : [left, right];
+    const isBeside = namesIn(other).some(
+      (name) => fieldOf(name)?.path.at(-1) === field.path.at(-1) && field.path.length > 0,
+    );
+    return wholeField(own) === field && relation !== "!=" && !isBeside
+      ? plus(other, relation !== "<" ? 0 : end === "min" ? 1 : -1)
+      : [];
+  });
+  return bounds[0];
+}
+
+function wider(a: Formula, b: Formula, end: "min" | "max"): Formula {
+  const [first, second] = [a, b].map(constantOf);
+  if (first !== undefined && second !== undefined) return Math[end](first, second) === first ? a : b;
+  // A count is never below a small constant such as -1 or 0.
+  const named = first === undefined ? a : b;
+  return formatFormula(a) === formatFormula(b) || (end === "max" && (first ?? second ?? 1) <= 0)
+    ? named
+    : call(end, a, b);
+}

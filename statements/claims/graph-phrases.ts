@@ -1,0 +1,81 @@
+/** What a statement says of its edges, whether it calls them that or roads. */
+
+import { itemsOf, namesIn } from "../formulas/formula.js";
+import type { GraphWord } from "./claim.js";
+import type { Phrase } from "./phrase.js";
+
+const graph = (words: string, word: GraphWord): Phrase => ({
+  words,
+  claims: () => [{ kind: "graph", word }],
+});
+
+const WITHOUT = "no|without|not (?:contain|have)(?: any)?";
+
+const REPEATED_EDGES = "(?:multi(?:ple)?[- ]?|parallel |duplicate |double |repeated )edges";
+
+const LOOPS = "(?:self[- ]?)?loops";
+
+const AT_MOST_ONE = "(?:at most|no more than) one(?: direct| \\w+-way)? \\w+";
+const ANY_PAIR = "(?:(?:any|each|every|a) (?:two|(?:unordered )?pair of)|two)(?: different)? \\w+";
+const ANY = "(?:any|every|each|one)";
+
+export const GRAPH_PHRASES: Phrase[] = [
+  {
+    words: "(?<=(?:in|of|on|within) )(?:the|this|a) (?:\\w+ )?tree\\b|(?<=-th )tree",
+    claims: () => [{ kind: "graph", word: "mentions a tree" }],
+  },
+  graph(
+    "\\b(?:(?:must )?(?:forms?|is|defines?) )?(?:an? |the )?(?:valid |correct )?tree(?: structure)?\\b(?: \\([^()]*without cycles[^()]*\\))?",
+    "tree",
+  ),
+  graph(
+    "(?:each|every) \\w+ (?:is|will be \\w+) between two (?:different|distinct) \\w+|(?:each|every) \\w+ connects two (?:different|distinct) \\w+",
+    "no loops",
+  ),
+  graph("^(?:all \\w+ are|each \\w+ is an?) (?:one-way|directed)(?: [a-z]+)*(?=\\.)", "directed"),
+  graph(
+    `(?:${WITHOUT}|neither) (?:${LOOPS},? (?:and|or|nor)(?: no)? ${REPEATED_EDGES}|${REPEATED_EDGES},? (?:and|or|nor)(?: no)? ${LOOPS})`,
+    "simple",
+  ),
+  graph(`(?:${WITHOUT}) ${LOOPS}|no (?:edge|road) connects an? \\w+ (?:with|to) itself`, "no loops"),
+  graph(
+    [
+      `(?:${WITHOUT}) ${REPEATED_EDGES}`,
+      `${AT_MOST_ONE} (?:between|connect\\w+) ${ANY_PAIR}`,
+      `${ANY_PAIR} (?:is|are) (?:connected|linked|joined) (?:by|with) ${AT_MOST_ONE}`,
+      `(?:for|between) ${ANY_PAIR},? there (?:is|exists) ${AT_MOST_ONE}(?: (?:connecting|between) them)?`,
+      "no edge (?:appears|occurs)[a-z ]* more than once",
+      "each (?:edge|(?:unordered )?pair of(?: \\w+){1,2}) (?:appears|occurs|is \\w+) (?:at most|exactly) once(?: in the \\w+)?",
+      "no two [a-z -]+ connect the same (?:two|pair of) \\w+",
+    ].join("|"),
+    "no repeats",
+  ),
+  graph("\\bsimple\\b(?=.*graph)|(?<=graph.*)\\bsimple\\b", "simple"),
+  graph(
+    "\\bconnected\\b(?=(?:,? [a-z]+){0,3} graph)|(?<=(?:graph.*|network|^NAME|that NAME) (?:is|and) )connected\\b(?! (?:by|with|to))",
+    "connected",
+  ),
+  graph(
+    [
+      `(?:from ${ANY} \\w+,? )?(?:it(?: is|'s) possible|one can|you can) (?:to )?(?:travel|get|go|reach|move)(?: between| from| to)? ${ANY}(?= \\w+ (?:to|from) ${ANY}| two| pair| other)[a-z ()-]*`,
+      `${ANY} \\w+ (?:can be reached|is reachable) from ${ANY}[a-z ()-]*`,
+      `there (?:is|exists) a (?:path|route) between ${ANY_PAIR}`,
+      `${ANY_PAIR} (?:is|are) connected by (?:some|a) (?:path|route)`,
+      "all \\w+ are connected (?:via|by) (?:the )?(?:roads|edges)",
+    ].join("|"),
+    "connected",
+  ),
+  graph("\\bacyclic\\b", "acyclic"),
+  {
+    // `(u_i, v_i) ≠ (v_j, u_j)` rules out the same edge the other way round.
+    words: "(NAME) ?≠ ?(NAME)",
+    claims(match, subjects) {
+      const [first, second] = subjects.sentence
+        .formulasIn(match[1] + match[2])
+        .map((pair) => itemsOf(pair).flatMap((end) => namesIn(end).map(({ base }) => base)));
+      const isTurned =
+        first.length === 2 && first[0] !== first[1] && first.join() === second.toReversed().join();
+      return isTurned ? [{ kind: "graph", word: "no repeats" }] : undefined;
+    },
+  },
+];

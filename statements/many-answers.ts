@@ -1,0 +1,74 @@
+/** Whether more than one answer may be right, which few statements say outright. */
+
+import { ANY_CASE, settingsOf } from "./judging.js";
+import { type Sections, type StatementSample, sentencesOf } from "./text/sections.js";
+
+const MANY_ANSWERS =
+  /\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|in (?:any|arbitrary) order|(?<!\b(?:can|possible to) )\bconstruct (?:an?|one)\b|any (?:\w+ ){0,6}(?:will be|is) (?:accepted|considered correct)/i;
+
+const ANOTHER_ANSWER =
+  /\balso (?:be )?(?:accepted|considered correct)|\bany output that satisfies|\bother valid\b/i;
+
+/** The answer is something to be built, and not a fact about the input. */
+const WITNESS = new RegExp(
+  [
+    // Limits on what is printed.
+    String.raw`\(-?\d[^()]*≤ ?(?![ij]\b)[a-z][^()]*≤[^()]*\)`,
+    String.raw`\b(?:print|output|construct|find)\b[^.]*\b(?:such that|so that|satisf(?:ies|ying)|(?:required|desired|suitable|valid|resulting optimal) (?:path|permutation|sequence|array|matrix|table|tree|graph|string|set|order))`,
+    String.raw`\b(?:next|following|second|then|after that)\b[^.]*\b(?:operations?|moves?|steps?|actions|swaps|indices|description|cycles?|path|route|edges?|order of)\b`,
+    String.raw`\bmust form\b|\blines,? each describing|\boperations you perform|\beach of the (?:following|next) \S+ lines should\b|\bpath as\b|(?:not|n't) (?:need|have) to minimi[sz]e`,
+  ].join("|"),
+  "i",
+);
+const IMPOSSIBLE =
+  /\bimpossible|\bno (?:solution|such|way|answer)|not (?:exist|possible|achievable)|n't exist|there (?:is|exists) (?:an? |such )|there is no\b/i;
+const OTHERWISE =
+  /^Otherwise\b(?!.*\b(?:two|three) (?:space-separated )?(?:integers|numbers)\b.*(?:min|max))|\botherwise,? (?:print|output) [a-z] /;
+
+/** The statement itself chooses among the answers. */
+const ONE_ANSWER =
+  /lexicographical|\bunique|the (?:m(?:in|ax)im\w+|smallest|largest) one|(?:print|output|choose|find) the (?:one|\w+) (?:with|that has|where) the (?:min|max|small|larg|least)|(?:increasing|ascending|sorted|alphabetical) order|\ball (?:the )?possible\b|modulo/i;
+
+/** Each line of each answer is one number or one word, as no construction is. */
+const arePlain = (samples: StatementSample[]): boolean =>
+  samples.every(({ output = "" }) =>
+    output
+      .trim()
+      .split("\n")
+      .every((line) => /^(?:-?[\d.]+|yes|no)$/i.test(line.trim())),
+  );
+
+/** The sentence that allows more than one answer, if there is one. */
+export function manyAnswers(sections: Sections): string | undefined {
+  const { legend, output, notes, samples } = sections;
+  const told = sentencesOf(output);
+  const aboutAnswers = sentencesOf(legend).filter((sentence) =>
+    /\b(?:print|output|accepted)\b|find (?:one|any)|^Construct\b/i.test(sentence),
+  );
+  const stated = [...told, ...aboutAnswers].find(
+    (sentence) =>
+      MANY_ANSWERS.test(sentence) &&
+      !ANY_CASE.test(sentence) &&
+      !ONE_ANSWER.test(sentence.replace(/.*\bany\b.*/, "")),
+  );
+  // A tolerance, or a free choice of case, is reason enough for a sample to have other answers.
+  const isLenient = settingsOf(sections).some((line) => /^(?:tolerance|ignore)/.test(line));
+  const noted = isLenient ? undefined : sentencesOf(notes).find((note) => ANOTHER_ANSWER.test(note));
+  if (stated || noted) return stated ?? noted;
+  if (arePlain(samples) || [...told, ...aboutAnswers].some((sentence) => ONE_ANSWER.test(sentence)))
+    return undefined;
+  return told.find(
+    (sentence, at) =>
+      WITNESS.test(sentence) || (OTHERWISE.test(sentence) && IMPOSSIBLE.test(told[at - 1] ?? sentence)),
+  );
+}
+
+/** A checker cannot see by itself that an answer is the best, or that there is none. */
+export function needsReference({ output, legend }: Sections): boolean {
+  const asked = [...output, ...legend.slice(-2)]
+    .join(" ")
+    .replace(/(?:not|n't) (?:need|have|required) to m\w+/g, "");
+  return /\b(?:m(?:in|ax)im\w+|optimal|(?:small|larg|short|long|few|cheap|great)est|least|best|impossible|there is no)\b|-1\b|`no`|最/i.test(
+    asked.replace(/at least/g, ""),
+  );
+}

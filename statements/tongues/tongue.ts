@@ -1,0 +1,61 @@
+/** A statement in another language is put into English phrase by phrase, as far as the one reader needs. Other words stay as they are. */
+
+import { memoized } from "../../format/memoized.js";
+
+export type Heading =
+  | "legend"
+  | "constraints"
+  | "hints"
+  | "input"
+  | "output"
+  | "examples"
+  | "sample input"
+  | "sample output"
+  | "hacks"
+  | "notes";
+
+export interface Tongue {
+  /** A character that only this language has, of those that come after it. */
+  readonly sign: RegExp;
+  readonly headings: readonly (readonly [Heading, RegExp])[];
+  /** Where one sentence ends and the next starts. */
+  readonly boundary: RegExp;
+  /** Applied in this order. In a pattern, `X` stands for a formula and `XS` for a list of them. */
+  readonly phrases: readonly (readonly [pattern: string, english: string])[];
+}
+
+const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー`;
+const FORMULA = String.raw`(?:\x60[^\x60]+\x60|(?:[A-Za-z\d|_^]|\{[^{}]*\}|\([^()${IDEOGRAPH}]*\)|\[[^\[\]]*\]| ?[-+×*/] ?(?=[\w(]))+)`;
+const WORDS: Record<string, string> = { XS: `${FORMULA}(?: ?(?:,|和|及|与|と|…)+ ?${FORMULA})*`, X: FORMULA };
+
+const patternsOf = memoized(({ phrases }: Tongue) =>
+  phrases.map(
+    ([pattern, english]) =>
+      [
+        new RegExp(
+          pattern.replace(/XS?/g, (word) => WORDS[word]),
+          "gu",
+        ),
+        ` ${english} `,
+      ] as const,
+  ),
+);
+
+/** Each sentence of a line, in English and as it was. */
+export function translated(line: string, tongue: Tongue): { english: string; original: string }[] {
+  const joined = line.replace(new RegExp(` (?=[${IDEOGRAPH}])|(?<=[${IDEOGRAPH}]) `, "gu"), "");
+  return joined.split(tongue.boundary).flatMap((original) => {
+    const english = patternsOf(tongue)
+      .reduce((text, [pattern, words]) => text.replace(pattern, words), original.trim())
+      .replace(new RegExp(`[${IDEOGRAPH}]+`, "gu"), " $& ")
+      .replace(/\s+/g, " ")
+      .replace(/ (?=[,:;)])|^[ ,]+|[ ,;.]+$/g, "")
+      .replace(/(?<=[\w)}|]),(?=\S)(?![^{]*\})|,(?: ?,)+ ?/g, ", ")
+      .replace(/\b(contains|consisting of)(?:,| consists of| (?:each|The \w+) line contains)/g, "$1")
+      .replace(/The next line contains (?=Each of the next)|(?<=For all tests),? ?:|,(?= ?:)/g, "")
+      .replace(/ consisting of(?= ?(?:[,—]|$))/g, "");
+    return /[\p{L}\d]/u.test(english)
+      ? { english: english.endsWith(":") ? english : `${english}.`, original: original.trim() }
+      : [];
+  });
+}
