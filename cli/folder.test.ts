@@ -171,3 +171,26 @@ test.skipIf(!has("gcc"))("known tests are not said to pass where a sanitizer rep
   };
   expect([await heard("n"), await heard("n + 1")]).toEqual([["sample 1"], []]);
 });
+
+describe("new", () => {
+  test("overwrites nothing", async () => {
+    const box = sandbox(FOLDER);
+    expect(await box.run("new", "brute.py")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("will not replace"),
+    });
+    expect(readFileSync(box.path("brute.py"), "utf8")).toBe(RIGHT);
+  });
+
+  test.skipIf(!has("python3"))("a validator that leaves a rule unchecked proves nothing", async () => {
+    const box = sandbox({
+      ...FOLDER,
+      "mine.py": WRONG,
+      "problem.format": `${FOLDER["problem.format"]}# not stated: the sum is lucky\n`,
+    });
+    await box.run("new", "validator.py");
+    expect(await box.json("hunt", "mine.py", "--seed", "1", "--no-explain")).toMatchObject({
+      verdict: "unconfirmed",
+    });
+  });
+});

@@ -114,3 +114,44 @@ test.each(COOKBOOK.map(([, sentence, cell]) => [sentence, cell]))(
     expect(problem.parse(printInput(problem.format, input))).toEqual(problem.adapt(input));
   },
 );
+
+describe.skipIf(!has("python3"))("a worked helper finds a fault, and passes a right program", () => {
+  const longest = `
+n, a = int(input()), list(map(int, input().split()))
+best = []
+for i in range(n):
+    best.append(max((b for b in best if a[b[-1]] < a[i]), key=len, default=[]) + [i])
+picked = max(best, key=len)
+print(len(picked))
+`;
+  const bisect = `
+lo, hi = 1, int(input())
+while lo < hi:
+    print("?", (lo + hi) // 2, flush=True)
+    lo, hi = (lo, (lo + hi) // 2) if input() == "1" else ((lo + hi) // 2 + 1, hi)
+print("!", lo)
+`;
+  test.each([
+    ["checker", `${longest}print(*[i + 1 for i in picked])`, ["] < a[", "] <= a["], { "brute.py": longest }],
+    ["interactor", bisect, ["lo < hi", "lo + 1 < hi"], {}],
+  ])("the %s", async (role, right, [good, bad], others) => {
+    const [, format, filled] =
+      /```\n(.*?)```.*?```python\n(.*?)```/s.exec(read("docs/helpers.md").split(`## A worked ${role}`)[1]) ??
+      [];
+    const box = sandbox({
+      ...others,
+      "problem.format": format,
+      "right.py": right,
+      "wrong.py": right.replace(good, bad),
+    });
+    const hunt = (file) => box.json("hunt", file, "--seed", "1", "--cases", "60", "--no-explain");
+    await box.run("new", `${role}.py`);
+    await expect(hunt("right.py")).rejects.toThrow(/exit 2.*not filled in/s);
+    box.write(
+      `${role}.py`,
+      readFileSync(box.path(`${role}.py`), "utf8").replace(/^def \w+\(.*\n(?: .*\n)+/m, filled),
+    );
+    expect(await hunt("right.py")).toMatchObject({ verdict: "pass", isEarned: true });
+    expect(await hunt("wrong.py")).toMatchObject({ verdict: "wrong-answer" });
+  });
+});

@@ -11,10 +11,7 @@ const told = (input: string, sample: string, output = "Print the answer.") =>
     " / ",
     "\n",
   );
-const formatOf = (statement: string) =>
-  draftFrom(statement)
-    .format?trim()
-    .replaceAll("\n", " / ");
+const formatOf = (statement: string) => draftFrom(statement).format?.trim().replaceAll("\n", " / ");
 
 describe("a drawn input", () => {
   test.each([
@@ -248,9 +245,7 @@ test.each([
 test("a limit that the statement does not give is said to be a default", () => {
   const { format, notStated } = draftFrom(drawn("N ≤ 10^3", "N", "7"));
   expect(notStated).toEqual([]);
-  expect(format).toMatch(
-    /^N:1..1000\n# N starts at 1 by default/,
-  );
+  expect(format).toMatch(/^N:1..1000\n# N starts at 1 by default/);
 });
 
 test.each([

@@ -124,7 +124,9 @@ function withTestsMarked(lines: string[], { input, legend }: Sections): string[]
   const name = /^(\w+):\S+$/.exec(count)?.[1];
   const isAll =
     repeat.split(" as ")[0] === `repeat ${name}` && rest.every((line) => /^(?: |sum |where )/.test(line));
-  const areTests = isAll && /\btest ?cases?\b|number of tests/i.test([...input, ...legend].join(" "));
+  const areTests =
+    isAll &&
+    /\btest ?cases?\b|number of tests|multitest|independent queries/i.test([...input, ...legend].join(" "));
   return areTests ? lines.with(1, repeat.replace(/^repeat \w+/, "$& tests")) : lines;
 }
 

@@ -54,6 +54,8 @@ describe("a sentence that is understood is applied", () => {
     ["pair", "p < q or p = 7.", "where p < q or p == 7"],
     ["pair", "gcd(p, q) = 2.", "where gcd(p,q) == 2"],
     ["pair", "p divides q.", "where q%p == 0"],
+    ["list", "max_{1 ≤ i ≤ n} w_i > 2", "where 2 < max(w)"],
+    ["list", "min(w_i) = 1", "where min(w) == 1"],
     ["pair", "p is a prime.", "where prime(p)"],
     ["pair", "q/p ≤ 3", "p:1..1000 q:1..min(1000,3*p)"],
     ["pair", "⌊q/p⌋ ≤ 3", "where q/p <= 3"],

@@ -135,3 +135,8 @@ export function constantOf(formula: Formula): number | undefined {
   const [min, max] = intervalOf(formula);
   return min === max && namesIn(formula).length === 0 ? min : undefined;
 }
+
+/** It is of a whole list, and not of one value in it. */
+export const isOfList = ({ operator, operands }: Call): boolean =>
+  ["sum", "count", "balanced", "convex"].includes(operator) ||
+  (["min", "max"].includes(operator) && operands.length === 1);

@@ -87,10 +87,11 @@ class FormulaParser {
     if (literal) return { kind: "literal", text: literal[1] };
     const number = this.take(/\d+(?:\.\d+)?(?:e\d+)?(?!\d|-?(?:th|st|nd|rd)\b)/y);
     if (number) return numeral(number[0]);
-    if (this.take(/∑/y)) {
+    const [overAll] = this.take(/∑|m(?:ax|in)(?=[_^]| ?\p{L}_)/uy) ?? [];
+    if (overAll) {
       while (this.take(/[_^]/y)) this.script(/\w/y);
       const operand = this.take(/ ?/y) && this.product();
-      return operand && call("sum", operand);
+      return operand && call(overAll.replace("∑", "sum"), operand);
     }
     const opening = this.take(/(min|max|gcd|floor|) ?[({] ?|\| ?/y);
     if (!opening) return this.name();

@@ -9,6 +9,7 @@ import {
   formatFormula,
   intervalOf,
   isCall,
+  isOfList,
   type Name,
   namesIn,
   negated,
@@ -147,7 +148,8 @@ export class Ranges {
     };
     const isPlain = (part: Formula): boolean =>
       part.kind === "call"
-        ? !["sum", "tuple", "count"].includes(part.operator) &&
+        ? part.operator !== "tuple" &&
+          !isOfList(part) &&
           (measuredField(part) !== undefined || part.operands.every(isPlain))
         : part.kind === "number" || (part.kind === "name" && !fieldOf(part)?.isText);
     return isPlain(formula) && namesIn(formula).every(isKnown);

@@ -15,6 +15,7 @@ import {
   formatFormula,
   intervalOf,
   isCall,
+  isOfList,
   itemsOf,
   type Name,
   named,
@@ -120,8 +121,7 @@ export function sortedField({ left, right }: StatedRelation): FittedField | unde
 
 function wholeColumnsIn(formula: Formula): Name[] {
   if (formula.kind !== "call") return [];
-  const isOfList = ["sum", "count", "balanced", "convex"].includes(formula.operator);
-  return isOfList ? namesIn(formula) : formula.operands.flatMap(wholeColumnsIn);
+  return isOfList(formula) ? namesIn(formula) : formula.operands.flatMap(wholeColumnsIn);
 }
 
 /** A total of sizes, or a product of them, bounds how large an input can be, and only a cap tells the notation so. */
