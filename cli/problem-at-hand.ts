@@ -20,24 +20,36 @@ export interface JudgingFlags extends Helpers {
 export const WITHOUT_GENERATOR: Role[] = ["ref", "checker", "validator", "interactor"];
 
 /** Loads the problem, says what was picked up, and adds the flags to its jury's options. */
-export function problemAtHand(
+export async function problemAtHand(
   name: string | undefined,
   programs: string[],
   flags: JudgingFlags,
   roles?: Role[],
-): LoadedProblem {
-  const loaded = loadProblemFor(problems, name, programs, flags, roles);
+): Promise<LoadedProblem> {
+  const loaded = await loadProblemFor(problems, name, programs, flags, roles);
   const { format, samples = [], helpers = {} } = loaded.folder ?? {};
+  const own = loaded.folder?.package;
+  const secret = samples.filter(({ isSecret }) => isSecret).length;
   const found = [
     format,
-    samples.length > 0 && counted(samples.length, "sample"),
+    samples.length > secret && counted(samples.length - secret, "sample"),
+    secret > 0 && counted(secret, "secret test"),
     ...Object.values(helpers),
+    ...(own && flags.validator === undefined ? own.validators.map(({ path }) => path) : []),
   ].filter(Boolean);
   if (found.length > 0) warn(`using ${found.join(", ")}`);
+  for (const part of own?.unsupported ?? []) warn(`not supported: ${part}`);
   const { timeLimit: seconds, memoryLimit: megabytes, tolerance, range: ranges } = flags;
   return {
     ...loaded,
-    options: { ...loaded.options, limits: { seconds, megabytes }, flags: flags.flags, tolerance, ranges },
+    options: {
+      ...loaded.options,
+      limits: { seconds, megabytes },
+      flags: flags.flags,
+      tolerance,
+      ranges,
+      onNote: warn,
+    },
   };
 }
 

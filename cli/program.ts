@@ -64,6 +64,8 @@ function searching(target: Command): Command {
     });
 }
 
+const FOLDER = ["[folder]", "a package, or a problem's folder", "."] as const;
+
 const WATCH = ["--watch", "run again on each save"] as const;
 
 /** The flags that open a jury. */
@@ -178,6 +180,23 @@ judging(
   .option("--time <seconds>", "how long to search (default: 20)", amount("s"))
   .option(...RANGE)
   .option(...SEED)
+  .option(...JSON_FLAG);
+
+command("verify", "judge every submission of a package on every test", "", "problems/largest")
+  .argument(...FOLDER)
+  .option("--all", "run a submission on every test, however often it has been too slow")
+  .option("--no-cache", "judge again what earlier runs have judged")
+  .option(...JSON_FLAG);
+
+command("strengthen", "add the tests that a package lacks", "", "--seed 1 --time 300")
+  .argument(...FOLDER)
+  .option("--time <seconds>", "how long to search (default: 100)", amount("s"))
+  .option(...SEED)
+  .option(...JSON_FLAG);
+
+command("pack", "write a Kattis package that stands without gridbench", "--out largest.zip")
+  .argument(...FOLDER)
+  .requiredOption("--out <file>", "the zip to write")
   .option(...JSON_FLAG);
 
 command("overflow", "compare the overflow-prone solvers with the bigint one", "--seed 7")

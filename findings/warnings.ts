@@ -64,6 +64,22 @@ const WARNINGS = {
     `explaining was cut short after ${seconds} s, so a replay may say more`,
   "shapes-left": ({ left, all }: { left: number; all: number }) =>
     `time ran out before ${left} of the ${all} shapes had run`,
+  "strengthening-cut": () =>
+    "time ran out before every input had been tried, so the same seed may give other tests. A longer --time goes further",
+  "tests-full": ({ count }: { count: number }) => `it stopped at ${count} new tests. Another run adds more`,
+  "left-out-near-limit": ({ count }: { count: number }) =>
+    `${count} inputs were left out, since an accepted submission is a little over the time limit on them`,
+  "one-accepted": ({ name }: { name: string }) =>
+    `the new answers are those of ${name} alone. A second accepted submission would check them`,
+  "validator-not-run": () =>
+    "not every validator of the package could be run, so the new tests are valid only as far as the format says",
+
+  "no-secret-tests": () =>
+    "there is no secret test, so the samples stand in for them. `gridbench strengthen` adds some",
+  "no-statement": () => "there is no statement, so the package has only its title",
+  "not-validated": ({ text }: { text: string }) => `the validator does not check this: ${text}`,
+  "not-packed": ({ part }: { part: string }) => `left out: ${part}`,
+
   "aims-at-library": () => "this input aims at a library's hash or sort, and many judges have none",
   "no-growth": () => "no growth is given, since too few smaller inputs of this kind could be timed",
   "failed-elsewhere": ({ failure }: { failure: string }) =>

@@ -21,7 +21,11 @@ export interface Case {
   readonly isGiven?: boolean;
   /** That answer is the judge's own. */
   readonly isSample?: boolean;
+  /** Those of its group, where it is a test of a package. */
+  readonly flags?: HelperFlags;
 }
+
+export type HelperFlags = Readonly<Record<"validator" | "checker", readonly string[]>>;
 
 /** Printed on first use, since a solver needs no text. */
 export class TableCase implements Case {

@@ -15,6 +15,8 @@ export interface Difference {
 export interface Leniency {
   /** The absolute or relative error allowed in real numbers. */
   readonly tolerance?: number;
+  /** The two errors, where they are not both the tolerance. */
+  readonly errors?: { readonly absolute: number; readonly relative: number };
   readonly ignoreCase?: boolean;
 }
 
@@ -58,10 +60,11 @@ export function* tokensOf(output: Buffer): Generator<string> {
   for (const tokens = new Tokens(output); tokens.next(); ) yield tokens.text ?? "";
 }
 
-function isMatch(want: Tokens, got: Tokens, { tolerance, ignoreCase }: Leniency): boolean {
+function isMatch(want: Tokens, got: Tokens, leniency: Leniency): boolean {
+  const { tolerance, ignoreCase } = leniency;
   return (
     want.equals(got) ||
-    (tolerance !== undefined && isClose(want.text, got.text, tolerance)) ||
+    (tolerance !== undefined && isClose(want.text, got.text, leniency)) ||
     (Boolean(ignoreCase) && want.text?.toLowerCase() === got.text?.toLowerCase())
   );
 }
@@ -79,16 +82,13 @@ export function firstDifference(
 }
 
 /** The tokens of both, respelt so that those which match are equal. */
-export function comparableTokens(
-  expected: Buffer,
-  actual: Buffer,
-  { tolerance, ignoreCase }: Leniency,
-): [string[], string[]] {
+export function comparableTokens(expected: Buffer, actual: Buffer, leniency: Leniency): [string[], string[]] {
+  const { tolerance, ignoreCase } = leniency;
   const [want, got] = [expected, actual].map((output) =>
     [...tokensOf(output)].map((token) => (ignoreCase ? token.toLowerCase() : token)),
   );
   if (tolerance === undefined) return [want, got];
-  return [want, got.map((token, at) => (isClose(want[at], token, tolerance) ? want[at] : token))];
+  return [want, got.map((token, at) => (isClose(want[at], token, leniency) ? want[at] : token))];
 }
 
 /** The share of the tokens that differ. */
@@ -99,11 +99,12 @@ export function differingShare(expected: Buffer, actual: Buffer, leniency: Lenie
   return differing / Math.max(1, all);
 }
 
-function isClose(expected = "", actual = "", tolerance = 0): boolean {
+function isClose(expected = "", actual = "", { tolerance = 0, errors }: Leniency): boolean {
+  const { absolute = tolerance, relative = tolerance } = errors ?? {};
   const [want, got] = [Number(expected), Number(actual)];
   if (!REAL.test(expected) || !REAL.test(actual) || !Number.isFinite(want)) return false;
   // The sliver keeps a difference of exactly the tolerance from failing by rounding.
-  return Math.abs(want - got) <= tolerance * (1 + 1e-9) * Math.max(1, Math.abs(want));
+  return Math.abs(want - got) <= (1 + 1e-9) * Math.max(absolute, relative * Math.abs(want));
 }
 
 export function asInteger(token: string | undefined): bigint | undefined {

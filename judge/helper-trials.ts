@@ -6,8 +6,8 @@ import type { Case } from "../generators/case.js";
 import type { Program } from "../programs/build/program.js";
 import type { Runner } from "../programs/runner.js";
 import { firstDifference, isPartOf } from "./compare.js";
+import { type Checker, writtenOnHearing } from "./helpers/helper-runs.js";
 import { BRIEF_SECONDS, BrokenHelper, type Reference, unlessHelperBreaks } from "./helpers/reference.js";
-import { type Checker, writtenOnHearing } from "./helpers/testlib.js";
 import { decide, differenceOf, isWrong } from "./judge.js";
 import { isReplay, type Jury, trialInputs } from "./jury.js";
 import type { KnownTest } from "./known-tests.js";
@@ -54,8 +54,8 @@ export async function withPartialJury(jury: Jury, solution?: Runner): Promise<Ju
 /** A reference that gets a sample wrong is none. */
 export async function trySamples(jury: Jury): Promise<void> {
   const { reference, tests } = jury;
-  const tryOne = async ({ name, input, refusal }: KnownTest): Promise<void> => {
-    if (!reference || refusal || !input.isSample || !input.answer) return;
+  const tryOne = async ({ name, input, refusal, isSecret }: KnownTest): Promise<void> => {
+    if (!reference || refusal || isSecret || !input.isSample || !input.answer) return;
     const fails = (why: string): BrokenHelper =>
       new BrokenHelper(`the reference ${reference.name} fails the sample ${name}: ${why}`, "", input.text);
     const answer = await reference.attempt(input, BRIEF_SECONDS).catch((error) => {

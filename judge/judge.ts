@@ -4,8 +4,8 @@ import type { Doubt } from "../findings/doubts.js";
 import { type Case, ordinarily } from "../generators/case.js";
 import type { Ending, Outcome, RunFailure, Runner, RunOptions } from "../programs/runner.js";
 import { type Difference, firstDifference, type Leniency } from "./compare.js";
+import type { Checker } from "./helpers/helper-runs.js";
 import { type Answer, BrokenHelper } from "./helpers/reference.js";
-import type { Checker } from "./helpers/testlib.js";
 import { doubtOf, type Jury } from "./jury.js";
 
 export type Verdict = "pass" | "wrong-answer" | "undefined-behaviour" | "unconfirmed" | RunFailure;

@@ -10,8 +10,8 @@ import { TINY_CASES } from "../generators/cases/sequence.js";
 import type { Limits } from "../problems/statement.js";
 import type { ShellPool } from "../programs/run/shell-pool.js";
 import type { Leniency } from "./compare.js";
+import type { Checker, UserGenerator, Validator } from "./helpers/helper-runs.js";
 import { BrokenHelper, type Reference } from "./helpers/reference.js";
-import type { Checker, UserGenerator, Validator } from "./helpers/testlib.js";
 import { type KnownTest, readTest } from "./known-tests.js";
 import type { Problem } from "./problem/problem.js";
 

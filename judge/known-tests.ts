@@ -5,9 +5,9 @@ import { readInput } from "../format/io/read.js";
 import type { Format } from "../format/model.js";
 import { InputError, UserError } from "../foundation/errors.js";
 import { toText } from "../foundation/text.js";
-import type { Case } from "../generators/case.js";
+import type { Case, HelperFlags } from "../generators/case.js";
+import type { Validator } from "./helpers/helper-runs.js";
 import { BrokenHelper } from "./helpers/reference.js";
-import type { Validator } from "./helpers/testlib.js";
 import { readAnswer } from "./output-text.js";
 
 /** An input with a name, such as a sample, and the answer that came with it. */
@@ -17,6 +17,9 @@ export interface Test {
   readonly answer?: string | Uint8Array;
   /** It was saved when it could convict nobody. */
   readonly wasInDoubt?: boolean;
+  /** One of the many tests of a package, which `verify` checks. So no helper is tried on it. */
+  readonly isSecret?: boolean;
+  readonly flags?: HelperFlags;
 }
 
 export interface KnownTest {
@@ -26,11 +29,12 @@ export interface KnownTest {
   readonly input: Case;
   /** As it was given. */
   readonly text: string;
+  readonly isSecret?: boolean;
   readonly refusal?: { readonly by: "format" | "validator"; readonly reason: string };
 }
 
 export async function readTest(
-  { name, input: given, answer }: Test,
+  { name, input: given, answer, isSecret, flags }: Test,
   source: KnownTest["source"],
   { format, validator, onNote }: { format?: Format; validator?: Validator; onNote?: (note: string) => void },
 ): Promise<KnownTest> {
@@ -40,6 +44,7 @@ export async function readTest(
     answer: answer === undefined ? undefined : readAnswer(answer),
     isSample: source === "sample",
     isGiven: source !== "saved",
+    flags,
   };
   try {
     const table = format && readInput(format, given, source === "input" ? onNote : undefined);
@@ -48,6 +53,7 @@ export async function readTest(
     if (!(error instanceof InputError) || source === "input") throw error;
     return { name, source, input, text, refusal: { by: "format", reason: error.message } };
   }
+  if (isSecret) return { name, source, input, text, isSecret };
   const decision = await validator?.(input);
   if (decision?.state !== "rejected") return { name, source, input, text };
   return { name, source, input, text, refusal: { by: "validator", reason: decision.reason ?? "" } };

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import type { Format } from "../format/model.js";
 import { narrow } from "../format/narrow.js";
 import { choose, UserError } from "../foundation/errors.js";
 import { readIfValid } from "../generators/case.js";
@@ -11,11 +12,11 @@ import type { Program } from "../programs/build/program.js";
 import { ProgramRunner } from "../programs/program-runner.js";
 import { ShellPool } from "../programs/run/shell-pool.js";
 import { type Runner, TIME_ALLOWANCE } from "../programs/runner.js";
-import { UNCHECKED } from "../skeletons/roles.js";
+import type { Leniency } from "./compare.js";
 import { tryChecker, tryInteractor, trySamples, withPartialJury } from "./helper-trials.js";
+import { buildHelpers } from "./helpers/build-helpers.js";
 import { InteractiveRunner } from "./helpers/interactive-runner.js";
 import { Reference } from "./helpers/reference.js";
-import { checkerFrom, generatorCommand, generatorFrom, validatorFrom } from "./helpers/testlib.js";
 import type { Jury } from "./jury.js";
 import { type KnownTest, readTest, type Test } from "./known-tests.js";
 import type { JuryOptions } from "./options.js";
@@ -30,6 +31,8 @@ export interface Opened {
   /** Whoever opens it closes its shells. */
   readonly jury: Jury;
   readonly solutions: Runner[];
+  /** Builds one more. */
+  enter(name: string): Promise<Runner>;
 }
 
 /** Each solution is the name of one of the problem's solvers, or a file. */
@@ -39,9 +42,12 @@ export async function openJury(
   options: JuryOptions,
 ): Promise<Opened> {
   const { flags, sanitize, signal, input } = options;
-  const limits = withLimits(problem?.limits ?? DEFAULT_LIMITS, options.limits);
+  const limits = withLimits(
+    withLimits(problem?.limits ?? DEFAULT_LIMITS, options.package?.limits),
+    options.limits,
+  );
   const hasSolver = names.some((name) => namesSolver(problem, name));
-  if (options.interactor && (hasSolver || names.length === 0))
+  if (options.interactor && (hasSolver || (names.length === 0 && !options.package)))
     throw new UserError("an interactor talks to a program, so it takes no solver");
   // The suite's own solvers take more than the judge allows, so their own inputs may be larger.
   const isWide = problem && hasSolver && input !== undefined && !readIfValid(problem.judgeFormat, input);
@@ -57,9 +63,6 @@ export async function openJury(
     allowsWarmRuns: true,
   });
 
-  const generating = options.generator === undefined ? undefined : generatorCommand(options.generator);
-  const helper = async (path?: string): Promise<Program | undefined> =>
-    path === undefined ? undefined : buildHelper(shells, path, flags);
   const solution = (name: string): Runner | Promise<Runner> =>
     problem && namesSolver(problem, name)
       ? solverRunner(problem, name, TIME_ALLOWANCE * limits.seconds)
@@ -70,18 +73,16 @@ export async function openJury(
     const [runners, reference, helpers] = await Promise.all([
       Promise.all(names.map(solution)),
       options.interactor ? undefined : referenceFor(shells, problem, names, options),
-      Promise.all([generating?.path, options.checker, options.validator, options.interactor].map(helper)),
+      buildHelpers(shells, options),
     ]);
     requireFlagsUsed(flags, [
       ...[...runners, reference?.runner].map((runner) => programOf(runner)?.program),
-      ...helpers,
+      ...helpers.programs,
     ]);
-    const [generator, checker, validating, interactor] = helpers;
-    const validator = validating && validatorFrom(shells, validating);
-    const { tolerance, ignoreCase } = format?.settings ?? {};
+    const { generator, checker, validator, vouches, interactor } = helpers;
     const gaps = new Set(format?.gaps.map(({ kind }) => kind));
     const isUnstated = gaps.has("rule") || gaps.has("guess");
-    const vouches = validating && !validating.source?.text.includes(UNCHECKED);
+
     const validity = vouches ? "validator" : generator ? "generator" : isUnstated ? "unstated" : "format";
     const lacksChecker = gaps.has("checker") && !checker && !interactor;
     // One that is still in doubt would end every search before it began.
@@ -95,23 +96,26 @@ export async function openJury(
       problem,
       format,
       limits,
-      leniency: { tolerance: options.tolerance ?? tolerance, ignoreCase },
+      leniency: leniencyFor(format, options),
       tests: await knownTests(
         problem,
         { ...options, saved: options.saved?.filter(isSettled) },
         { format, validator },
       ),
       reference,
-      checker: checker && checkerFrom(shells, checker),
+      checker,
       validator,
-      generator: generating && generator && generatorFrom(shells, generator, generating.args),
+      generator,
       shells,
       jobs,
     };
     const talking = (runner: Runner, interactive: Program, judges?: boolean): Runner =>
       runner instanceof ProgramRunner ? new InteractiveRunner(shells, runner, interactive, judges) : runner;
     // An interactor that leaves the verdict to others gets the reference too, and what it writes for each is compared.
-    const judges = interactor && (await tryInteractor(opened, talking(runners[0], interactor), interactor));
+    const judges =
+      interactor &&
+      (options.package !== undefined ||
+        (await tryInteractor(opened, talking(runners[0], interactor), interactor)));
     const partner =
       interactor &&
       !judges &&
@@ -120,15 +124,25 @@ export async function openJury(
     const talked = partner
       ? { ...opened, reference: new Reference(talking(partner.runner, interactor, false), false) }
       : opened;
-    const solutions = interactor ? runners.map((runner) => talking(runner, interactor, judges)) : runners;
+    const seated = (runner: Runner): Runner => (interactor ? talking(runner, interactor, judges) : runner);
+    const solutions = runners.map(seated);
     const jury = await withPartialJury(talked, solutions[0]);
     await trySamples(jury);
     await tryChecker(jury, solutions[0]);
-    return { jury, solutions };
+    return { jury, solutions, enter: async (name) => seated(await solution(name)) };
   } catch (error) {
     shells.close();
     throw error;
   }
+}
+
+/** A package's own way of comparing is the judge's, whatever a format says. */
+function leniencyFor(format: Format | undefined, { tolerance, package: own }: JuryOptions): Leniency {
+  const stated = own?.leniency ?? {
+    tolerance: format?.settings.tolerance,
+    ignoreCase: format?.settings.ignoreCase,
+  };
+  return tolerance === undefined ? stated : { tolerance, ignoreCase: stated.ignoreCase };
 }
 
 /** Opens a jury for one solution, and closes it after the task. */

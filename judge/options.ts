@@ -5,6 +5,7 @@ import type { NamedRange } from "../format/narrow.js";
 import type { Control } from "../foundation/control.js";
 import type { Limits } from "../problems/statement.js";
 import type { Test } from "./known-tests.js";
+import type { Package } from "./package.js";
 import { LIMITS, strings, wholeNumber } from "./problem/validation.js";
 
 export interface JuryOptions extends Control {
@@ -16,6 +17,8 @@ export interface JuryOptions extends Control {
   readonly interactor?: string;
   readonly checker?: string;
   readonly validator?: string;
+  /** Its limits, its validators and its way of comparing answers hold where no other option sets them. */
+  readonly package?: Package;
   /** The absolute or relative error allowed in real numbers. */
   readonly tolerance?: number;
   readonly limits?: Partial<Limits>;
@@ -35,7 +38,7 @@ export interface JuryOptions extends Control {
   readonly input?: string | Uint8Array;
   /** The right answer to `input`, for when no reference gives one. */
   readonly answer?: string | Uint8Array;
-  /** Hears of anything that the reader skipped in `input`. */
+  /** Hears of anything that the reader skipped in `input`, and of a package's validator that cannot be run. */
   readonly onNote?: (note: string) => void;
 }
 
@@ -50,6 +53,8 @@ const tests = v.optional(
       input: text,
       answer: v.optional(text),
       wasInDoubt: v.optional(v.boolean()),
+      isSecret: v.optional(v.boolean()),
+      flags: v.optional(v.any()),
     }),
   ),
 );
@@ -64,6 +69,7 @@ export const JURY_OPTIONS = {
   interactor: file,
   checker: file,
   validator: file,
+  package: v.optional(v.any()),
   tolerance: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
   limits: LIMITS,
   ranges: v.optional(v.record(v.string(), v.object({ min: bound, max: bound }))),

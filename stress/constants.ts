@@ -39,7 +39,7 @@ export function constantsIn(programs: SyntaxNode[]): Hints {
 export function vocabularyOf(
   { jury, constants }: { jury: Jury; constants: Hints },
   format: Format,
-  { expected }: Judgement,
+  { expected }: Pick<Judgement, "expected"> = {},
 ): Vocabulary {
   const answers = [expected, ...jury.tests.map(({ input }) => input.answer)].flatMap((answer) =>
     answer ? [...tokensOf(answer.subarray(0, MAX_ANSWER_BYTES))] : [],

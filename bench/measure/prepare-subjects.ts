@@ -35,7 +35,7 @@ export interface ProgramOptions extends JuryOptions {
   readonly rival?: { readonly name: string; readonly command: readonly string[] };
 }
 
-export interface OpenedProblem extends Opened {
+export interface OpenedProblem extends Omit<Opened, "enter"> {
   readonly problem: Problem;
   readonly answers: Answers;
 }

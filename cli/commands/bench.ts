@@ -53,7 +53,9 @@ export async function run(first: string | undefined, others: string[], flags: Fl
   const programs = startsWithProgram ? [first, ...others] : others;
   const name = startsWithProgram ? undefined : first;
   const atHand =
-    first === undefined ? undefined : problemAtHand(name, [...programs, first], flags, WITHOUT_GENERATOR);
+    first === undefined
+      ? undefined
+      : await problemAtHand(name, [...programs, first], flags, WITHOUT_GENERATOR);
   const { problem, place } = atHand ?? {};
   if (first !== undefined && !problem) throw noFormat(first);
   requireSomethingToTime(problem, programs, flags);

@@ -58,7 +58,7 @@ async function huntOnce(
   flags: Flags,
   control: Pick<HuntOptions, "signal" | "lastFailure">,
 ): Promise<string | undefined> {
-  const { problem, options: loaded, place } = problemAtHand(name, [target], flags);
+  const { problem, options: loaded, place } = await problemAtHand(name, [target], flags);
   if (!problem && loaded.generator === undefined && flags.input === undefined)
     throw noFormat(target, ", or give a generator with --gen");
   if (!problem && flags.range) throw new UserError("--range narrows a format, and there is none");

@@ -5,28 +5,35 @@ import { UserError } from "../../foundation/errors.js";
 import { MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
 import { toText } from "../../foundation/text.js";
 import { writeAtomically } from "../../foundation/write-atomically.js";
+import { loadPackage, packageAround } from "../../judge/folder/packages/load-package.js";
 import { FORMAT_FILE, isSource, SAMPLES_FOLDER, samplesIn } from "../../judge/folder/problem-folder.js";
 import { DEFAULT_LIMITS } from "../../problems/statement.js";
+import { draftForPackage } from "../../setters/draft-format.js";
 import { type Draft, draftFrom } from "../../statements/draft.js";
 import type { StatementSample } from "../../statements/text/sections.js";
-import { COULD_NOT_RUN } from "../exit.js";
+import { COULD_NOT_RUN, onInterrupt } from "../exit.js";
 import { readSource } from "../files/read-source.js";
 import { paint } from "../render/colours.js";
 import { harmless } from "../render/harmless.js";
 import { commandLine } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
-import { counted, fact, wrap } from "../render/text.js";
+import { block, counted, fact, wrap } from "../render/text.js";
 
 export async function run(file: string | undefined, { json }: { json?: boolean }): Promise<void> {
   if (file !== undefined && isSource(file))
     throw new UserError(
       `${file} is a program, and init reads a statement. Try: ${commandLine("init", "statement.txt")}`,
     );
+  const setting = packageAround(".") === "." ? await loadPackage(".") : undefined;
   const known: StatementSample[] = samplesIn(".").map(({ input, answer }) => ({
     input: toText(input),
     output: answer && toText(answer),
   }));
-  const draft = draftFrom(await statementIn(file, known.length > 0), known);
+  const statement = await statementIn(file ?? setting?.statement, known.length > 0 || setting !== undefined);
+  const isPackage = setting !== undefined && setting.kind !== "folder";
+  const { draft, checks } = isPackage
+    ? await draftForPackage(setting, statement, { signal: onInterrupt() })
+    : { draft: draftFrom(statement, known), checks: [] };
   const files = filesOf(draft, known);
   const taken = Object.keys(files).filter(
     (path) => lstatSync(path, { throwIfNoEntry: false }) && !holds(path, files[path]),
@@ -40,7 +47,7 @@ export async function run(file: string | undefined, { json }: { json?: boolean }
   if (draft.format === undefined) process.exitCode = COULD_NOT_RUN;
   if (json) {
     const { format = null, notStated, needsChecker, isInteractive } = draft;
-    return sayJson({ files: Object.keys(files), format, notStated, needsChecker, isInteractive });
+    return sayJson({ files: Object.keys(files), format, notStated, needsChecker, isInteractive, checks });
   }
   const saved = draft.samples.filter((sample) => !known.includes(sample)).length;
   const wrote = [
@@ -62,10 +69,11 @@ export async function run(file: string | undefined, { json }: { json?: boolean }
           : `  ${harmless(line)}`,
       )
       .join("\n"),
-    [
-      ...defaultsOf(draft).map((note) => fact("note", note)),
-      ...nextSteps(draft).map((step) => fact("next", step)),
-    ].join("\n"),
+    block([
+      ...checks.map((check) => fact("checked", check)),
+      ...(isPackage ? [] : defaultsOf(draft)).map((note) => fact("note", note)),
+      ...(isPackage ? stepsInPackage(draft) : nextSteps(draft)).map((step) => fact("next", step)),
+    ]),
   );
 }
 
@@ -103,6 +111,16 @@ function defaultsOf({ format, settings }: Draft): string[] {
       ([limit, value]) =>
         `the statement gives no ${limit} limit, so the default of ${value} holds. A line such as \`${limit} ${value}\` sets it`,
     );
+}
+
+function stepsInPackage({ format, notStated }: Draft): string[] {
+  if (format === undefined)
+    return [
+      `describe the input in ${FORMAT_FILE}, as docs/formats.md shows. \`${commandLine("verify")}\` works without it`,
+    ];
+  return [
+    `${notStated.length > 0 ? "state what is left, or leave it to the validator. Then run" : "run"} \`${commandLine("strengthen")}\``,
+  ];
 }
 
 const newFile = (name: string): string => `\`${commandLine("new", name)}\``;

@@ -16,7 +16,7 @@ interface Flags extends JudgingFlags {
 export async function run(first: string, second: string | undefined, flags: Flags): Promise<void> {
   requireProblemThenProgram("slowest", first, second);
   const [name, target] = second === undefined ? [undefined, first] : [first, second];
-  const { problem, options, place } = problemAtHand(name, [target], flags, WITHOUT_GENERATOR);
+  const { problem, options, place } = await problemAtHand(name, [target], flags, WITHOUT_GENERATOR);
   if (!problem) throw noFormat(target);
   const searching = { ...options, seed: flags.seed, seconds: flags.time, signal: onInterrupt() };
   const { input, ...result } = await withProgress((onProgress) =>

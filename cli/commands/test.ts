@@ -15,7 +15,7 @@ export async function run(programs: string[], flags: JudgingFlags & { watch?: bo
   requireOneProgram("test", programs);
   let first: string | undefined;
   await runOrWatch(flags, programs, async (signal) => {
-    const { problem, options, place } = problemAtHand(undefined, programs, flags, WITHOUT_GENERATOR);
+    const { problem, options, place } = await problemAtHand(undefined, programs, flags, WITHOUT_GENERATOR);
     const saved = savedTests(place, true);
     if (!options.samples?.length && saved.length === 0)
       throw new UserError(

@@ -12,6 +12,8 @@ export interface OutputKind {
   readonly name: string;
   /** Whether a file is an output of this kind, from this release or an earlier one. */
   recognises(text: string): boolean;
+  /** It may be of any size, and is known by its last bytes. */
+  readonly isArchive?: boolean;
 }
 
 /** Refuses a path before any work is done for it. Gives the function that writes it, and that looks once more. */
@@ -19,7 +21,7 @@ export function claimOutput(
   path: string,
   kind: OutputKind,
   others: (string | undefined)[] = [],
-): (text: string) => void {
+): (content: string | Uint8Array) => void {
   const check = (): void => {
     if (isDevice(path)) return;
     if (others.some((other) => isSameFile(path, other))) {
@@ -28,7 +30,11 @@ export function claimOutput(
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return;
     if (stats.isDirectory()) throw new UserError(`cannot write ${path}: it is a folder`);
-    if (stats.size > 0 && (stats.size > MAX_RUN_BYTES || !kind.recognises(toText(readFileSync(path))))) {
+    const isOfKind = (): boolean =>
+      kind.isArchive
+        ? kind.recognises(readFileSync(path).subarray(-MAX_RUN_BYTES).toString("latin1"))
+        : stats.size <= MAX_RUN_BYTES && kind.recognises(toText(readFileSync(path)));
+    if (stats.size > 0 && !isOfKind()) {
       throw new UserError(
         `will not replace ${path}, which is not ${kind.name}. Name another file, or delete that one`,
       );
@@ -36,12 +42,12 @@ export function claimOutput(
     accessSync(path, constants.W_OK);
   };
   check();
-  return (text) => {
+  return (content) => {
     check();
     // Standard output may be a file, with its own position in it.
-    if (path === "/dev/stdout") process.stdout.write(text);
-    else if (isDevice(path)) writeFileSync(path, text, { flag: "a" });
-    else writeAtomically(path, text);
+    if (path === "/dev/stdout") process.stdout.write(content);
+    else if (isDevice(path)) writeFileSync(path, content, { flag: "a" });
+    else writeAtomically(path, content);
   };
 }
 

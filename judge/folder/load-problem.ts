@@ -1,15 +1,37 @@
 /** The problem that a command is about: the one that it names, or else the one in the program's folder. */
 
 import { existsSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { choose, FormatError, UserError } from "../../foundation/errors.js";
-import { readFileWithin } from "../../foundation/files.js";
+import { isSameFile, readFileWithin } from "../../foundation/files.js";
 import { MAX_FORMAT_BYTES } from "../../foundation/limits.js";
+import type { Test } from "../known-tests.js";
 import type { JuryOptions } from "../options.js";
+import { isAccepted, type Package } from "../package.js";
 import { defineProblem } from "../problem/define-problem.js";
 import type { Problem } from "../problem/problem.js";
-import { FORMAT_FILE, folderOf, type Helpers, type ProblemFolder, type Role } from "./problem-folder.js";
+import { loadPackage, packageAround, testsOf } from "./packages/load-package.js";
+import { requireInside } from "./packages/package-files.js";
+import {
+  FORMAT_FILE,
+  type Helpers,
+  helpersIn,
+  holdsProblem,
+  ROLES,
+  type Role,
+  samplesIn,
+} from "./problem-folder.js";
 import { counterexamplesOf, type SavedPlace } from "./saved-tests.js";
+
+export interface ProblemFolder {
+  readonly path: string;
+  /** Absent where there is none, or a generator has been named in its place. */
+  readonly format?: string;
+  readonly samples: Test[];
+  /** Those that no flag has named. */
+  readonly helpers: Helpers;
+  readonly package?: Package;
+}
 
 export interface LoadedProblem {
   readonly problem?: Problem;
@@ -20,14 +42,15 @@ export interface LoadedProblem {
   readonly place: SavedPlace;
 }
 
-export function loadProblemFor(
+/** `roles` are the helpers that the command has a use for. */
+export async function loadProblemFor(
   catalog: Record<string, Problem>,
   name: string | undefined,
   programs: string[],
   given: Helpers,
-  roles?: Role[],
-): LoadedProblem {
-  const folder = name === undefined ? folderOf(programs, given, roles) : undefined;
+  roles = ROLES,
+): Promise<LoadedProblem> {
+  const folder = name === undefined ? await folderOf(programs, given, roles) : undefined;
   const format = name ?? folder?.format;
   const problem = format === undefined ? undefined : problemNamed(catalog, format);
   const { ref, gen, checker, validator, interactor } = { ...given, ...folder?.helpers };
@@ -36,9 +59,46 @@ export function loadProblemFor(
   return {
     problem,
     folder,
-    options: { reference: ref, generator: gen, checker, validator, interactor, samples: folder?.samples },
+    options: {
+      reference: ref,
+      generator: gen,
+      checker,
+      validator,
+      interactor,
+      samples: folder?.samples,
+      package: folder?.package,
+    },
     place: counterexamplesOf(problem?.name ?? basename(programs[0]), home),
   };
+}
+
+/** The program's own folder if that holds a problem, or the package that it is a submission of, and otherwise the present folder. */
+async function folderOf(programs: string[], given: Helpers, roles: Role[]): Promise<ProblemFolder> {
+  const own = dirname(programs[0]);
+  const root = packageAround(own) ?? (holdsProblem(own) ? undefined : packageAround("."));
+  const path = root ?? [own].find(holdsProblem) ?? ".";
+  const open = roles.filter((role) => given[role] === undefined);
+  const file = join(path, FORMAT_FILE);
+  const format = given.gen === undefined && existsSync(file) ? file : undefined;
+  if (root === undefined)
+    return { path, format, samples: samplesIn(path), helpers: helpersIn(path, open, programs) };
+
+  const loaded = await loadPackage(root);
+  requireInside(root, counterexamplesOf("", root).folder);
+  const { ref, gen } = helpersIn(path, open, programs);
+  const accepted = loaded.submissions.find(
+    (other) => isAccepted(other) && !programs.some((program) => isSameFile(program, other.path)),
+  );
+  const found = {
+    ref: accepted?.path ?? (ref && requireInside(root, ref)),
+    gen: gen && requireInside(root, gen),
+    checker: loaded.checker?.path,
+    interactor: loaded.interactor?.path,
+  };
+  const helpers = Object.fromEntries(
+    Object.entries(found).filter(([role, helper]) => helper && open.includes(role as Role)),
+  );
+  return { path, format, samples: testsOf(loaded), helpers, package: loaded };
 }
 
 /** One of the catalog's, or a format file. */

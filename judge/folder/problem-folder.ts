@@ -1,7 +1,7 @@
 /** A problem's folder: its format, its samples and its helpers, each known by its name. */
 
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, extname, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { UserError } from "../../foundation/errors.js";
 import { isSameFile } from "../../foundation/files.js";
 import { languageOf } from "../../programs/languages/all.js";
@@ -23,31 +23,22 @@ const STEMS = {
 export type Role = keyof typeof STEMS;
 export type Helpers = Partial<Record<Role, string>>;
 
-export interface ProblemFolder {
-  readonly path: string;
-  /** Absent where there is none, or a generator has been named in its place. */
-  readonly format?: string;
-  readonly samples: Test[];
-  /** Those that no flag has named. */
-  readonly helpers: Helpers;
-}
-
-/** The program's own folder if that holds a problem, and otherwise the present one. `roles` are those that the command has a use for. */
-export function folderOf(
-  programs: string[],
-  given: Helpers,
-  roles = Object.keys(STEMS) as Role[],
-): ProblemFolder {
-  const holdsProblem = (path: string): boolean =>
+export function holdsProblem(path: string): boolean {
+  return (
     existsSync(join(path, FORMAT_FILE)) ||
     samplePaths(path).length > 0 ||
-    sourcesIn(path, STEMS.gen).length > 0;
-  const path = [dirname(programs[0])].find(holdsProblem) ?? ".";
+    sourcesIn(path, STEMS.gen).length > 0
+  );
+}
+
+export const ROLES = Object.keys(STEMS) as Role[];
+
+/** A file that is the only one of the `programs` is no helper of its own. A brute force that is ranked among others is still their reference. */
+export function helpersIn(path: string, roles: Role[], programs: string[] = []): Helpers {
   const helpers: Helpers = {};
-  for (const role of roles.filter((other) => given[other] === undefined)) {
-    // A brute force that is ranked among other programs is still their reference.
+  for (const role of roles) {
     const files = sourcesIn(path, STEMS[role]).filter(
-      (file) => !programs.every((program) => isSameFile(file, program)),
+      (file) => programs.length === 0 || !programs.every((program) => isSameFile(file, program)),
     );
     if (files.length > 1)
       throw new UserError(
@@ -55,14 +46,7 @@ export function folderOf(
       );
     if (files.length > 0) helpers[role] = files[0];
   }
-
-  const format = join(path, FORMAT_FILE);
-  return {
-    path,
-    format: given.gen === undefined && existsSync(format) ? format : undefined,
-    samples: samplesIn(path),
-    helpers,
-  };
+  return helpers;
 }
 
 const namesIn = (folder: string): string[] =>
@@ -78,7 +62,7 @@ function sourcesIn(folder: string, stem: string): string[] {
     .map((name) => join(folder, name));
 }
 
-function samplePaths(folder: string): string[] {
+export function samplePaths(folder: string): string[] {
   return SAMPLE_FOLDERS.flatMap((name) =>
     namesIn(join(folder, name))
       .filter((file) => file.endsWith(".in") && !file.startsWith("."))

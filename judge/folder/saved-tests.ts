@@ -84,11 +84,14 @@ function savedFiles({ folder, name }: SavedPlace, ending: RegExp): string[] {
   }
 }
 
-/** The answer that lies beside an input, as judges and other tools name it. */
-export function answerBeside(input: string): Uint8Array | undefined {
+/** As judges and other tools name it. A .out beside a .ans is most likely what a program of the user's printed. */
+export function answerPathBeside(input: string): string | undefined {
   const stem = input.replace(/\.in$/, "");
-  // A .out beside a .ans is most likely what a program of the user's printed.
-  const path = [".ans", ".out"].map((ending) => stem + ending).find(existsSync);
+  return [".ans", ".out"].map((ending) => stem + ending).find(existsSync);
+}
+
+export function answerBeside(input: string): Uint8Array | undefined {
+  const path = answerPathBeside(input);
   // Beside a.in, a.out may well be what a compiler left.
   const bytes = path === undefined || input === "-" ? undefined : readFileWithin(path, MAX_INPUT_BYTES);
   return bytes && !toText(bytes).includes("\0") ? bytes : undefined;

@@ -1,11 +1,11 @@
-/** Runs a program against a testlib interactor, which gets the hidden input and a file to write, and gives the verdict. */
+/** Runs a program against an interactor, which gets the hidden input, and gives the verdict. */
 
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { quoted } from "../../foundation/errors.js";
 import type { Case } from "../../generators/case.js";
 import { HELPER_MEGABYTES } from "../../programs/build/build.js";
-import { type Program, reopensStreams } from "../../programs/build/program.js";
+import { reopensStreams } from "../../programs/build/program.js";
 import type { ProgramRunner } from "../../programs/program-runner.js";
 import { Dialogue, type Side } from "../../programs/run/dialogue.js";
 import { endingOf } from "../../programs/run/ending.js";
@@ -13,8 +13,9 @@ import type { Execution } from "../../programs/run/execution.js";
 import type { Need, ShellPool } from "../../programs/run/shell-pool.js";
 import { sizeOf } from "../../programs/run/watchdog.js";
 import type { Outcome, Runner, RunOptions } from "../../programs/runner.js";
+import { HEARD, type Helper, TESTLIB } from "./convention.js";
+import { broken, HELPER_SECONDS, hasAccepted, hasDeclined, isRejection } from "./helper-runs.js";
 import { BrokenHelper } from "./reference.js";
-import { broken, HELPER_SECONDS, hasAccepted, hasDeclined, isRejection } from "./testlib.js";
 
 /** What interactors print when their input ends, which is no answer that they had held back. */
 const GIVES_UP = /^-1$/;
@@ -25,7 +26,7 @@ export class InteractiveRunner implements Runner {
   constructor(
     private readonly shells: ShellPool,
     readonly target: ProgramRunner,
-    private readonly interactor: Program,
+    private readonly interactor: Helper,
     /** False where it only writes down what it hears, for a checker or a comparison. */
     private readonly judges = true,
   ) {
@@ -43,10 +44,8 @@ export class InteractiveRunner implements Runner {
   private converse(input: Case, options: RunOptions, need: Need): Promise<Outcome> {
     const { shells, target, interactor } = this;
     return shells.withShell(async (shell) => {
-      const [hidden, written] = ["input", "output"].map((name) => join(shell.folder, name));
-      for (const file of [hidden, written]) rmSync(file, { force: true });
-      writeFileSync(hidden, input.text);
-      const command = [...interactor.command, hidden, written];
+      const { convention = TESTLIB } = interactor;
+      const command = [...interactor.command, ...convention.interacting(shell.folder, input)];
       const dialogue = new Dialogue({
         program: shells.startPiped(target.jobFor(options), shell, "program"),
         interactor: shells.startPiped(
@@ -61,8 +60,11 @@ export class InteractiveRunner implements Runner {
           "interactor",
         ),
       });
-      const runs = await dialogue.finish();
+      const ended = await dialogue.finish();
       shells.throwIfEnded();
+      const stderr = ended.interactor.stderr + convention.messageIn(shell.folder);
+      const runs = { ...ended, interactor: { ...ended.interactor, stderr } };
+      const written = join(shell.folder, HEARD);
       const output = sizeOf(written) > 0 ? readFileSync(written) : Buffer.alloc(0);
       return { ...this.outcomeOf(input, options, dialogue, runs, output), dialogue: dialogue.text };
     }, need);

@@ -1,7 +1,7 @@
 /** Turns a user's file into a command, the way a judge would. */
 
 import { hash } from "node:crypto";
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Warning } from "../../findings/warnings.js";
@@ -26,6 +26,7 @@ import type { SyntaxNode } from "../syntax/node.js";
 import { parse } from "../syntax/parse.js";
 import { keepBuild, keptHeader, restoreBuild } from "./cache.js";
 import { asExecutable, type Built, type Program } from "./program.js";
+import { buildByScripts } from "./scripts.js";
 
 const BUILD_SECONDS = 180;
 const MAX_SOURCE_BYTES = 16 * 2 ** 20;
@@ -74,6 +75,8 @@ export function requireFlagsUsed(
 }
 
 export async function build(shells: ShellPool, path: string, options: BuildOptions): Promise<Program> {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    return buildByScripts(shells, path, BUILD_SECONDS);
   const language = languageOf(path);
   if (!language) return asExecutable(path);
   const text = toText(readFileWithin(path, MAX_SOURCE_BYTES))

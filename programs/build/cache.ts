@@ -20,7 +20,7 @@ const MAX_HEADERS = 6;
 
 const HEADERS = "headers";
 
-function cacheFolder(): string {
+export function cacheFolder(): string {
   return join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "gridbench");
 }
 

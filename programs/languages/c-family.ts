@@ -87,6 +87,7 @@ function cFamily({
     extensions,
     probes: () => [[compiler(), "--version"]],
     grammar: "cpp",
+    imported: (text) => text.match(/(?<=^\s*#\s*include\s*["<])[^">\n]+/gm) ?? [],
     editing,
     adapted: (text) =>
       ["x64", "ia32"].includes(process.arch) ? text : text.replace(X86_ONLY, "").replace(X86_ATTRIBUTE, ""),

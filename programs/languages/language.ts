@@ -114,6 +114,8 @@ export interface Language {
   layout?(syntax: () => Promise<SyntaxNode>): Promise<FileLayout>;
   /** Whether a file beside the user's must lie beside the staged copy too, to be imported. */
   isImportable?(entry: Dirent): boolean;
+  /** The paths at which the headers or modules that a source names would lie, if they were the user's own. */
+  imported?(text: string): string[];
   /** Ways to build it, tried in turn. */
   attempts(staged: Staged): Attempt[];
   /** Flags that link the warm server in, used if the source of an empty program builds with them. */

@@ -7,6 +7,14 @@ const esbuild = (): string => createRequire(import.meta.url).resolve("esbuild/bi
 /** Extra certificates can double the time that Node takes to start. */
 export const QUICK_NODE = { NODE_EXTRA_CA_CERTS: "" };
 
+/** A path may lack its ending, or have that of the compiled file. */
+function relativeImports(text: string): string[] {
+  return (text.match(/(?<=\b(?:from|import|require)[ (]*["'])\.\.?\/[^"'\n]+/g) ?? []).flatMap((path) => [
+    ...["", ".js", ".ts", "/index.js", "/index.ts"].map((ending) => path + ending),
+    path.replace(/js$/, "ts"),
+  ]);
+}
+
 /** Bundling strips types, takes local imports along, and frees the file from any package.json around it. */
 function onNode(name: string, loader: string, extensions: string[]): Language {
   return {
@@ -49,6 +57,7 @@ function onNode(name: string, loader: string, extensions: string[]): Language {
       env: QUICK_NODE,
     }),
     grammar: "typescript",
+    imported: relativeImports,
     layout: async () => ({ extras: { "package.json": "{}" } }),
     isSlowToStart: true,
     idleSource: () => "",

@@ -11,6 +11,17 @@ const probe = (interpreter: string): string[] => [interpreter, "-c", "import sys
 
 const isPyPy = (interpreter: string): boolean => /pypy/i.test(basename(interpreter));
 
+/** In `from a import b`, b may be a module too. */
+function modulesIn(text: string): string[] {
+  return [...text.matchAll(/(?:\bfrom +\.?([\w.]*) +)?\bimport +\(?([\w., ]+)/g)]
+    .flatMap(([, parent = "", names]) => [
+      parent,
+      ...names.split(",").map((name) => `${parent}.${name.trim().split(" ")[0]}`),
+    ])
+    .map((module) => join(...module.split(".")))
+    .flatMap((path) => [`${path}.py`, join(path, "__init__.py")]);
+}
+
 const TRACING: Tracing = {
   env: (folder) => ({ GRIDBENCH_TRACE: join(folder, "lines") }),
   async read(folder) {
@@ -33,6 +44,7 @@ export const python: Language = {
   // The staged copy is UTF-8, whatever the original declared.
   adapted: (text) => text.replace(/^([ \t]*#.*?coding[:=][ \t]*)[-\w.]+/m, "$1utf-8"),
   grammar: "python",
+  imported: modulesIn,
   isImportable: (entry) => !entry.isFile() || /\.(?:py|so)$/.test(entry.name),
   attempts: ({ probed, source }) => [
     {

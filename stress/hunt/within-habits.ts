@@ -1,7 +1,7 @@
 /** Where the rules are not all known, holds a hunt to whatever is true of the inputs that are known to be valid. */
 
 import type { Case } from "../../generators/case.js";
-import type { Validator } from "../../judge/helpers/testlib.js";
+import type { Validator } from "../../judge/helpers/helper-runs.js";
 import { type Jury, trialInputs } from "../../judge/jury.js";
 import type { Explaining } from "../explain/explain.js";
 import { type Habit, habitsOf, habitsOfSamples, isWithinRanges, rangesSeen } from "../habits.js";

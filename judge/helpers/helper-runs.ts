@@ -1,6 +1,6 @@
-/** Generators, validators and checkers, with testlib's arguments and exit codes. */
+/** Runs generators, validators and checkers, and reads their verdicts. */
 
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { toText } from "../../foundation/text.js";
 import type { Case } from "../../generators/case.js";
@@ -12,20 +12,22 @@ import type { Execution } from "../../programs/run/execution.js";
 import type { ShellPool } from "../../programs/run/shell-pool.js";
 import { DECLINED } from "../../programs/runner.js";
 import { WarmRuns } from "../../programs/warm-runs.js";
+import { type Convention, HEARD, type Helper, type HelperCall, TESTLIB } from "./convention.js";
 import { BrokenHelper } from "./reference.js";
 
 export const HELPER_SECONDS = 20;
 /** An interactor may wait for ever on a dialogue that makes no sense. */
 const TRIAL_SECONDS = 2;
-/** Wrong answer, presentation error, extra output, partial points, and unexpected end of file. */
-const REJECTIONS = [1, 2, 4, 7, 8];
+
 /** testlib's `_fail`: the jury's answer is wrong, or the checker is. */
 const FAIL = 3;
 /** testlib's `_pc(n)` exits with n, so only its message tells it from an acceptance, or from a failure. */
 const isPartial = ({ stderr }: Execution): boolean => /^partially correct \(\d+\)/m.test(stderr);
 
-export const hasAccepted = (program: Program, run: Execution): boolean =>
-  hasSucceeded(program, run) && !isPartial(run);
+const conventionOf = ({ convention = TESTLIB }: Helper): Convention => convention;
+
+export const hasAccepted = (helper: Helper, run: Execution): boolean =>
+  hasSucceeded(helper, { ...run, status: run.status - conventionOf(helper).accepted }) && !isPartial(run);
 
 export const hasDeclined = (run: Execution): boolean => run.status === DECLINED && !isPartial(run);
 
@@ -44,20 +46,23 @@ export interface Checker {
 
 export type Validator = (input: Case) => Promise<Decision>;
 
-/** `prepare` gives the arguments, once there is a folder for any files that they name. */
-type RunHelper = (input: Case, prepare?: (folder: string) => string[]) => Promise<Execution>;
+/** `prepare` gives the call, once there is a folder for any files that it names. */
+type RunHelper = (
+  input: Pick<Case, "isOrdinary">,
+  prepare: (folder: string) => HelperCall,
+  messageIn?: Convention["messageIn"],
+) => Promise<Execution>;
 
-function runnerOf(shells: ShellPool, program: Program, readsInput = false): RunHelper {
+function runnerOf(shells: ShellPool, program: Program): RunHelper {
   const warmRuns = new WarmRuns(shells, program);
-  return async (input, prepare) => {
-    const isWarm = !input.isOrdinary && (await warmRuns.prepare());
-    return shells.withShell((shell) => {
-      const args = prepare?.(shell.folder) ?? [];
-      const stdin = readsInput ? input.text : "";
-      const request = { args, stdin, seconds: HELPER_SECONDS, megabytes: HELPER_MEGABYTES };
+  return async ({ isOrdinary }, prepare, messageIn) => {
+    const isWarm = !isOrdinary && (await warmRuns.prepare());
+    return shells.withShell(async (shell) => {
+      const request = { ...prepare(shell.folder), seconds: HELPER_SECONDS, megabytes: HELPER_MEGABYTES };
       const ordinary = (): Promise<Execution> =>
-        shell.run({ ...request, command: [...program.command, ...args], env: program.env });
-      return isWarm ? warmRuns.run(request, ordinary) : ordinary();
+        shell.run({ ...request, command: [...program.command, ...request.args], env: program.env });
+      const run = await (isWarm ? warmRuns.run(request, ordinary) : ordinary());
+      return { ...run, stderr: run.stderr + (messageIn?.(shell.folder) ?? "") };
     });
   };
 }
@@ -74,9 +79,12 @@ function hasCrashed(program: Program, run: Execution): boolean {
 }
 
 /** An interactor that cannot parse what a program says throws, and that is a no as well. */
-export function isRejection(program: Program, run: Execution): boolean {
+export function isRejection(program: Helper, run: Execution): boolean {
   if (isPartial(run)) return true;
-  return !hasCrashed(program, run) && (endingOf(program, run).isException || REJECTIONS.includes(run.status));
+  return (
+    !hasCrashed(program, run) &&
+    (endingOf(program, run).isException || conventionOf(program).rejections.includes(run.status))
+  );
 }
 
 const SEED = "{seed}";
@@ -97,38 +105,41 @@ export type UserGenerator = (seed: number, isOrdinary?: boolean) => Promise<stri
 export function generatorFrom(shells: ShellPool, program: Program, args: string[]): UserGenerator {
   const runGenerator = runnerOf(shells, program);
   return async (seed, isOrdinary) => {
-    const run = await runGenerator({ text: "", isOrdinary }, () =>
-      args.map((word) => word.replaceAll(SEED, String(seed))),
-    );
+    const run = await runGenerator({ isOrdinary }, () => ({
+      args: args.map((word) => word.replaceAll(SEED, String(seed))),
+      stdin: "",
+    }));
     if (!hasSucceeded(program, run)) throw broken(`generator, with seed ${seed},`, program, run);
     return toText(run.stdout);
   };
 }
 
 /** An assertion or an exception is how a validator refuses. */
-export function validatorFrom(shells: ShellPool, program: Program): Validator {
-  const runValidator = runnerOf(shells, program, true);
+export function validatorFrom(shells: ShellPool, programs: Helper[]): Validator {
+  const runners = programs.map((program) => [program, runnerOf(shells, program)] as const);
   return async (input) => {
-    const run = await runValidator(input);
-    if (hasSucceeded(program, run)) return { state: "accepted" };
-    if (hasCrashed(program, run) || program.hint?.(run.stderr))
-      throw broken("validator", program, run, input);
-    return { state: "rejected", reason: tailOf(program, run.stderr) };
+    for (const [program, runValidator] of runners) {
+      const run = await runValidator(input, () => ({
+        args: conventionOf(program).validating(input),
+        stdin: input.text,
+      }));
+      if (hasAccepted(program, run)) continue;
+      if (hasCrashed(program, run) || program.hint?.(run.stderr))
+        throw broken("validator", program, run, input);
+      return { state: "rejected", reason: tailOf(program, run.stderr || run.stdout.toString()) };
+    }
+    return { state: "accepted" };
   };
 }
 
-export function checkerFrom(shells: ShellPool, program: Program): Checker {
+export function checkerFrom(shells: ShellPool, program: Helper): Checker {
   const { name } = program;
   const runChecker = runnerOf(shells, program);
+  const convention = conventionOf(program);
   const run = (input: Case, output: Buffer, answer: Buffer): Promise<Execution> =>
-    runChecker(input, (folder) =>
-      Object.entries({ input: input.text, output, answer }).map(([file, content]) => {
-        // Overwriting a file makes ext4 flush it.
-        rmSync(join(folder, file), { force: true });
-        writeFileSync(join(folder, file), content);
-        return join(folder, file);
-      }),
-    );
+    runChecker(input, (folder) => convention.checking(folder, input, output, answer), convention.messageIn);
+  // Kattis's answer files may hold anything, so there they are never judged as a program's output.
+  const isTestlib = convention === TESTLIB;
   let hasEverAccepted = false;
 
   const check: Checker["check"] = async (input, actual, expected) => {
@@ -139,11 +150,12 @@ export function checkerFrom(shells: ShellPool, program: Program): Checker {
     // With no reference, the program's answer is the jury's too, and testlib reads that one first.
     const isRefusal = endingOf(program, ended).isException
       ? Boolean(expected) || hasEverAccepted
-      : REJECTIONS.includes(ended.status) || (ended.status === FAIL && !expected);
+      : convention.rejections.includes(ended.status) || (isTestlib && ended.status === FAIL && !expected);
     if (!isPartial(ended) && (!isRefusal || hasCrashed(program, ended)))
       throw broken("checker", program, ended, input);
 
-    const control = expected && !checker.hasPartialJury && (await run(input, expected, expected));
+    const control =
+      expected && isTestlib && !checker.hasPartialJury && (await run(input, expected, expected));
     if (control && hasDeclined(control)) return { state: "declined" };
     if (control && !hasAccepted(program, control)) {
       const what = `the checker ${name} rejects the reference's own answer, so one of the two is wrong`;
@@ -152,7 +164,7 @@ export function checkerFrom(shells: ShellPool, program: Program): Checker {
     return { state: "rejected", reason: tailOf(program, `${ended.stderr}${ended.stdout}`) };
   };
   const declines: Checker["declines"] = async (input, expected = Buffer.alloc(0)) =>
-    hasDeclined(await run(input, expected, expected));
+    isTestlib && hasDeclined(await run(input, expected, expected));
   const checker = { name, check, declines, hasPartialJury: false };
   return checker;
 }
@@ -165,16 +177,13 @@ export function writtenOnHearing(
   said: Buffer,
 ): Promise<Buffer | undefined> {
   return shells.withShell(async (shell) => {
-    const [hidden, written] = ["input", "output"].map((name) => join(shell.folder, name));
-    writeFileSync(hidden, input.text);
-    writeFileSync(written, "");
-    const command = [...interactor.command, hidden, written];
+    const command = [...interactor.command, ...TESTLIB.interacting(shell.folder, input)];
     const run = await shell.run({
       command,
       env: interactor.env,
       stdin: said.toString(),
       seconds: TRIAL_SECONDS,
     });
-    return hasAccepted(interactor, run) ? readFileSync(written) : undefined;
+    return hasAccepted(interactor, run) ? readFileSync(join(shell.folder, HEARD)) : undefined;
   });
 }

@@ -1,0 +1,23 @@
+import { UserError } from "../../foundation/errors.js";
+import { pack } from "../../setters/pack/pack.js";
+import { onInterrupt } from "../exit.js";
+import { PACKED_PROBLEM } from "../files/output-kinds.js";
+import { claimOutput } from "../files/write-file.js";
+import { withExaminer } from "../package-at-hand.js";
+import { paint } from "../render/colours.js";
+import { say, sayJson } from "../render/terminal.js";
+import { block, counted, fact, wrap } from "../render/text.js";
+
+export async function run(folder: string, { out, json }: { out: string; json?: boolean }): Promise<void> {
+  if (!/\.(?:zip|kpp)$/i.test(out)) throw new UserError("--out names an archive, so end it in .zip");
+  const write = claimOutput(out, PACKED_PROBLEM);
+  const { zip, files, warnings } = await withExaminer(folder, { signal: onInterrupt() }, pack);
+  write(zip);
+  if (json) return sayJson({ out, files, warnings });
+  const count = (pattern: RegExp): number => files.filter((file) => pattern.test(file)).length;
+  const submissions = new Set(files.flatMap((file) => /^submissions\/[^/]+\/[^/]+/.exec(file) ?? [])).size;
+  const headline = `wrote ${out}, with ${counted(count(/^data\/.*\.in$/), "test")} and ${counted(submissions, "submission")}`;
+  say(
+    block([paint.green.bold(wrap(headline, "✓ ")), ...warnings.map((warning) => fact("warning", warning))]),
+  );
+}

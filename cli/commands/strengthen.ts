@@ -1,0 +1,38 @@
+import { requireInside } from "../../judge/folder/packages/package-files.js";
+import { counterexamplesOf, saveInput } from "../../judge/folder/saved-tests.js";
+import { strengthen } from "../../setters/strengthen/strengthen.js";
+import { FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
+import { withExaminer } from "../package-at-hand.js";
+import { drawStrengthened } from "../render/packages/strengthened.js";
+import { withProgress } from "../render/progress.js";
+import { say, sayJson } from "../render/terminal.js";
+
+interface Flags {
+  readonly seed?: number;
+  readonly time?: number;
+  readonly json?: boolean;
+}
+
+export async function run(folder: string, { seed, time: seconds, json }: Flags): Promise<void> {
+  const signal = onInterrupt();
+  const place = counterexamplesOf("problem", folder);
+  const result = await withExaminer(folder, { signal }, (examiner) => {
+    requireInside(folder, place.folder);
+    return withProgress((onProgress) => strengthen(examiner, { seed, seconds, signal, onProgress }));
+  });
+  const dissents = result.dissents.map(({ input, ...dissent }) => ({
+    ...dissent,
+    saved: saveInput(place, { input }),
+  }));
+  const { verification } = result;
+  process.exitCode =
+    dissents.length > 0 || verification?.isSound === false ? FOUND_SOMETHING : verification ? 0 : INTERRUPTED;
+  if (json) sayJson({ ...result, dissents });
+  else
+    say(
+      ...drawStrengthened(
+        result,
+        dissents.map(({ saved }) => saved),
+      ),
+    );
+}

@@ -1,0 +1,83 @@
+/** What `strengthen` has found, and then what it has added. */
+
+import { basename, dirname } from "node:path";
+import { someOf } from "../../../judge/folder/packages/package-files.js";
+import type { Saved } from "../../../judge/folder/saved-tests.js";
+import type { MistakeStudy } from "../../../setters/strengthen/mistakes.js";
+import { type Strengthened, survivorsIn } from "../../../setters/strengthen/strengthen.js";
+import type { Dissent } from "../../../setters/strengthen/test-set.js";
+import { paint } from "../colours.js";
+import { harmless } from "../harmless.js";
+import { block, counted, cut, excerpt, fact, verbatim, WIDTH, wrap } from "../text.js";
+import { drawFindings, verdictInWords } from "./verification.js";
+
+const MAX_MISTAKES = 3;
+const INPUT_LINES = 6;
+
+/** `saved` has the file of each dissent. */
+export function drawStrengthened(result: Strengthened, saved: Saved[]): string[] {
+  const { added, dissents, survivedBefore, study, verification, warnings, seed } = result;
+  const survivors = verification ? survivorsIn(verification) : [];
+  const killed = verification ? survivedBefore.filter((name) => !survivors.includes(name)) : [];
+  const killerOf = (name: string): string => {
+    const { tests = [] } = verification?.submissions.find((other) => other.name === name) ?? {};
+    return basename(tests.find(({ verdict }) => verdict !== "pass" && verdict !== "skipped")?.test ?? "");
+  };
+  const done = `${counted(added.length, "test")} added${added.length > 0 ? ` in ${dirname(added[0].name)}/` : ""} (seed ${seed})`;
+  const amiss = [
+    dissents.length > 0 && "an accepted submission fails",
+    survivors.length > 0 &&
+      `${counted(survivors.length, "submission")} should fail, and still ${survivors.length > 1 ? "pass" : "passes"}`,
+  ].filter(Boolean);
+  const headline = !verification
+    ? wrap(`interrupted, with ${done}`, "– ")
+    : amiss.length > 0 || !verification.isSound
+      ? paint.red.bold(wrap(`${amiss.join(", and ") || "a verdict is not the expected one"}. ${done}`, "✗ "))
+      : paint.green.bold(wrap(done, "✓ "));
+  return [
+    headline,
+    ...dissents.map((dissent, at) => drawDissent(dissent, saved[at])),
+    block([
+      added.length > 0 && fact("added", added.map(({ name }) => basename(name, ".in")).join(", ")),
+      ...killed.map((name) => fact("killed", `${name}, by ${killerOf(name)}`)),
+      study && drawStudy(study),
+      ...(verification ? drawFindings(verification) : []),
+      ...warnings.map((warning) => fact("warning", warning)),
+    ]),
+  ];
+}
+
+function drawDissent({ submission, verdict, detail, against, input }: Dissent, saved: Saved): string {
+  // Between two answers, nothing says which is the right one.
+  const isEven = verdict === "wrong-answer" && against.length === 1;
+  const what = isEven
+    ? `${submission} and ${against[0]} disagree, so one of them is wrong`
+    : `${submission} gets ${verdictInWords(verdict)}${against.length > 0 ? `, where ${someOf(against)} ${against.length > 1 ? "agree" : "passes"}` : ""}`;
+  return block([
+    fact("accepted", `${what}${detail ? `: ${detail}` : ""}`),
+    verbatim("input", ...excerpt(input, INPUT_LINES, WIDTH - 12)),
+    saved.state === "saved" ? verbatim("saved", harmless(saved.path)) : fact("not saved", saved.reason),
+  ]);
+}
+
+function drawStudy({ submission, edits, mistakes }: MistakeStudy): string {
+  const killed = mistakes.filter(({ test }) => test).length;
+  const found =
+    mistakes.length > 0
+      ? `${mistakes.length} were wrong and passed every test. New tests kill ${killed} of those`
+      : "none was found wrong that passes every test";
+  const shown = mistakes
+    .filter(({ line }, at) => mistakes.findIndex((other) => other.line === line) === at)
+    .slice(0, MAX_MISTAKES);
+  return block([
+    fact("edits", `of ${counted(edits, "small edit")} to ${submission}, ${found}`),
+    ...shown.map(({ line, source, edited }) =>
+      verbatim(
+        "",
+        ...[`${line}: - ${source}`, `${" ".repeat(String(line).length)}  + ${edited}`].map((text) =>
+          cut(harmless(text), WIDTH - 12),
+        ),
+      ),
+    ),
+  ]);
+}

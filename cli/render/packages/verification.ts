@@ -1,0 +1,149 @@
+/** A row for each submission, with a mark for each test or each run of tests, and then what is amiss. */
+
+import stringWidth from "string-width";
+import { someOf } from "../../../judge/folder/packages/package-files.js";
+import { FORMAT_FILE } from "../../../judge/folder/problem-folder.js";
+import type { SubmissionResult, TestVerdict } from "../../../setters/submission-results.js";
+import type { SlowestRun } from "../../../setters/time-limit.js";
+import type { Verification } from "../../../setters/verify.js";
+import { paint } from "../colours.js";
+import { harmless } from "../harmless.js";
+import { commandLine } from "../replay.js";
+import { block, counted, cut, fact, padEnd, WIDTH, wrap } from "../text.js";
+
+const MARKS: Record<TestVerdict["verdict"], string> = {
+  "judge-error": "J",
+  "wrong-answer": "W",
+  "runtime-error": "R",
+  "memory-limit": "M",
+  "output-limit": "O",
+  "time-limit": "T",
+  skipped: "-",
+  pass: "·",
+};
+const MAX_NAME = 34;
+const MAX_LISTED = 5;
+
+export const verdictInWords = (verdict: string): string =>
+  verdict === "pass" ? "accepted" : verdict.replace("-", " ");
+
+export function drawVerification(result: Verification): string[] {
+  const { isSound, submissions, invalid, tests, areTestsChecked } = result;
+  const surprises = submissions.filter(({ isAsExpected }) => !isAsExpected).length;
+  const amiss = [
+    surprises > 0 &&
+      `${surprises} of ${counted(submissions.length, "submission")} got another verdict than expected`,
+    invalid.length > 0 &&
+      `${invalid.length} of ${counted(tests, "test")} ${invalid.length > 1 ? "are" : "is"} not valid`,
+  ];
+  const headline = isSound
+    ? paint.green.bold(
+        wrap(
+          `${counted(submissions.length, "submission")} got the expected verdict on ${counted(tests, areTestsChecked ? "valid test" : "test")}`,
+          "✓ ",
+        ),
+      )
+    : paint.red.bold(wrap(amiss.filter(Boolean).join(", and "), "✗ "));
+  return [drawRows(result), block([headline, ...drawFindings(result)])];
+}
+
+function drawRows({ submissions, tests }: Verification): string {
+  const width = Math.min(MAX_NAME, Math.max(...submissions.map(({ name }) => stringWidth(harmless(name)))));
+  const room = WIDTH - width - "✓  WA  00.00 s  ".length;
+  const perMark = Math.ceil(tests / room);
+  const order = Object.keys(MARKS);
+  const rows = submissions.map(({ name, isAsExpected, verdict, slowest, tests: verdicts }) => {
+    const marks = Array.from(
+      { length: Math.ceil(tests / perMark) },
+      (_, at) =>
+        verdicts
+          .slice(at * perMark, (at + 1) * perMark)
+          .map((test) => test.verdict)
+          .sort((a, b) => order.indexOf(a) - order.indexOf(b))[0],
+    );
+    const time = `${slowest?.isStopped ? ">" : ""}${slowest?.seconds.toFixed(2)} s`;
+    const short =
+      { pass: "AC", "wrong-answer": "WA" }[verdict as string] ??
+      `${MARKS[verdict]}${verdict === "runtime-error" || verdict === "judge-error" ? "E" : "L"}`;
+    const shown = padEnd(cut(harmless(name).replace(/\s/g, " "), width), width);
+    return `${isAsExpected ? paint.green("✓") : paint.red("✗")} ${shown} ${short} ${time.padStart(8)}  ${marks.map((mark) => MARKS[mark]).join("")}`;
+  });
+  const used = order.filter((verdict) =>
+    submissions.some((submission) => submission.tests.some((test) => test.verdict === verdict)),
+  );
+  const key = used
+    .reverse()
+    .map(
+      (verdict) =>
+        `${MARKS[verdict as "pass"]} ${verdict === "skipped" ? "not run after 3 time-outs (see --all)" : verdictInWords(verdict)}`,
+    );
+  return block([
+    ...rows,
+    paint.dim(
+      wrap(
+        `A mark is ${perMark > 1 ? `the worst of ${perMark} tests` : "one test"}: ${key.join(", ")}`,
+        "  ",
+      ),
+    ),
+  ]);
+}
+
+export function drawFindings(result: Verification): string[] {
+  const { submissions, invalid, unreached, notRun, unanswered, unsupported, areTestsChecked } = result;
+  return [
+    ...submissions
+      .filter(({ isAsExpected }) => !isAsExpected)
+      .map((submission) => fact("surprise", describeSurprise(submission, result.timeLimit))),
+    ...[...new Set(invalid.map(({ reason }) => reason))].map((reason) =>
+      fact(
+        "invalid",
+        `${invalid.flatMap((other) => (other.reason === reason ? other.test : [])).join(", ")}: ${reason}`,
+      ),
+    ),
+    unreached?.length ? fact("limits", `no test has ${unreached.join(", or ")}`) : "",
+    unreached
+      ? ""
+      : fact(
+          "limits",
+          `there is no ${FORMAT_FILE}, so ${areTestsChecked ? "" : "no test was checked, and "}the limits that the tests reach are not known. \`${commandLine("init")}\` drafts one`,
+        ),
+    ...drawTime(result),
+    unanswered.length > 0
+      ? fact(
+          "answers",
+          `${submissions[0].name} gave those of ${someOf(unanswered, MAX_LISTED)}, which have none`,
+        )
+      : "",
+    ...notRun.map(({ name, reason }) =>
+      fact("not run", `${name}: ${reason.split("\n").slice(0, 3).join("\n")}`),
+    ),
+    ...unsupported.map((part) => fact("left out", part)),
+  ].filter(Boolean);
+}
+
+function describeSurprise({ name, expected, surprise }: SubmissionResult, limit: number): string {
+  if (!surprise)
+    return `${name} passes every test, though it is meant to get ${expected.replace(/[-_]/g, " ")}`;
+  const { test, verdict, detail, seconds } = surprise;
+  const why =
+    verdict === "time-limit" ? `${seconds.toFixed(2)} s or more, where the limit is ${limit} s` : detail;
+  return `${name} gets ${verdictInWords(verdict)} on ${test}${why ? `: ${why}` : ""}`;
+}
+
+function drawTime({ proposal, timeLimit, isTimeLimitStated }: Verification): string[] {
+  if (!proposal) return [];
+  const { seconds, slowestAccepted, fastestSlow, isTooClose, margins } = proposal;
+  const took = (run: SlowestRun): string =>
+    `${run.submission} takes ${run.isStopped ? "over " : ""}${run.seconds.toFixed(2)} s`;
+  const stated = isTimeLimitStated && seconds !== timeLimit ? `, where the limit is ${timeLimit} s` : "";
+  const runs = [slowestAccepted, fastestSlow].flatMap((run) => (run ? took(run) : []));
+  return [
+    fact("time", `${seconds} s is proposed${stated}. On this machine, ${runs.join(", and ")}`),
+    isTooClose
+      ? fact(
+          "warning",
+          `those two are too close. The limit should be ${margins.accepted} times the first, and the second ${margins.slow} times the limit`,
+        )
+      : "",
+  ];
+}

@@ -1,0 +1,110 @@
+/** Finds a package and reads it. A plain problem folder counts as one, so that it can grow into one. */
+
+import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
+import { basename, join, relative, resolve } from "node:path";
+import { UserError } from "../../../foundation/errors.js";
+import { readFileWithin } from "../../../foundation/files.js";
+import { MAX_INPUT_BYTES } from "../../../foundation/limits.js";
+import type { Test } from "../../known-tests.js";
+import {
+  isAccepted,
+  NO_FLAGS,
+  type Package,
+  type PackageTest,
+  SECRET_FOLDER,
+  USUAL_MARGINS,
+} from "../../package.js";
+import { FORMAT_FILE, helpersIn, samplePaths } from "../problem-folder.js";
+import { answerPathBeside } from "../saved-tests.js";
+import { PackageFiles, requireInside } from "./package-files.js";
+import { inOrderOfTrust, submissionsIn } from "./submissions.js";
+
+const SIGNS = { kattis: "problem.yaml", polygon: "problem.xml" };
+
+/** As deep as `submissions/accepted/name/main.py`. */
+const MAX_DEPTH = 3;
+
+const isPackage = (folder: string): boolean =>
+  Object.values(SIGNS).some((file) => lstatSync(join(folder, file), { throwIfNoEntry: false })) ||
+  existsSync(join(folder, "submissions/accepted"));
+
+/** The package that a program is a submission of, or lies at the top of. */
+export function packageAround(folder: string): string | undefined {
+  const above = Array.from({ length: MAX_DEPTH }, (_, depth) => join(folder, "../".repeat(depth)));
+  const submissions = above.find((path) => ["submissions", "solutions"].includes(basename(resolve(path))));
+  return [folder, ...(submissions ? [join(submissions, "..")] : [])].find(isPackage);
+}
+
+/** Its parsers are loaded only here, since most commands meet no package. */
+export async function loadPackage(path: string): Promise<Package> {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new UserError(`${path} is no folder`);
+  const files = new PackageFiles(path);
+  for (const name of [...Object.values(SIGNS), FORMAT_FILE]) requireInside(path, join(path, name));
+  const own = files.find(SIGNS.kattis)
+    ? (await import("./kattis.js")).kattisPackage(files)
+    : files.find(SIGNS.polygon)
+      ? (await import("./polygon.js")).polygonPackage(files, SIGNS.polygon)
+      : await folderAsPackage(files);
+
+  // What `new` writes lies at the top, and counts where the package has no such helper.
+  const helpers = helpersIn(path, ["checker", "interactor", "validator"]);
+  const [checker, interactor, validator] = [helpers.checker, helpers.interactor, helpers.validator].map(
+    (file) => (file && files.find(basename(file)) ? { path: file } : undefined),
+  );
+  return {
+    ...own,
+    checker: own.checker ?? checker,
+    interactor: own.interactor ?? interactor,
+    validators: validator ? [...own.validators, validator] : own.validators,
+    submissions: inOrderOfTrust(own.submissions),
+    unsupported: files.unsupported,
+  };
+}
+
+async function folderAsPackage(files: PackageFiles): Promise<Package> {
+  const { groupsAt } = await import("./test-groups.js");
+  const within = (path?: string): string | undefined => path && files.find(relative(files.root, path));
+  const samples = samplePaths(files.root).flatMap((input): PackageTest[] => {
+    const name = relative(files.root, input);
+    return within(input)
+      ? [{ name, input, answer: within(answerPathBeside(input)), group: "samples", isSample: true }]
+      : [];
+  });
+  const submissions = submissionsIn(files);
+  const brute = submissions.some(isAccepted) ? undefined : within(helpersIn(files.root, ["ref"]).ref);
+  const expected = { label: "accepted", failures: [], mayPass: true };
+  return {
+    kind: "folder",
+    path: files.root,
+    name: basename(resolve(files.root)),
+    statement: within(
+      files
+        .list(".")
+        .filter((name) => /^statement\.(?:tex|md|txt)$/.test(name))
+        .map((name) => join(files.root, name))[0],
+    ),
+    tests: [...samples, ...groupsAt(files, SECRET_FOLDER).flatMap(({ tests }) => tests)],
+    submissions: brute
+      ? [{ name: `accepted/${basename(brute)}`, path: brute, expected }, ...submissions]
+      : submissions,
+    validators: [],
+    limits: {},
+    margins: USUAL_MARGINS,
+    secret: { folder: SECRET_FOLDER, flags: NO_FLAGS },
+    unsupported: [],
+  };
+}
+
+/** A test that several groups share comes once. The samples come first, and then the others from the smallest. */
+export function testsOf({ tests }: Package): Test[] {
+  const distinct = new Map(tests.toReversed().map((test) => [realpathSync(test.input), test]));
+  const read = [...distinct.values()].reverse().map(({ input, answer, isSample, flags }) => ({
+    name: input,
+    input: readFileWithin(input, MAX_INPUT_BYTES),
+    answer: answer === undefined ? undefined : readFileWithin(answer, MAX_INPUT_BYTES),
+    isSecret: !isSample,
+    flags,
+  }));
+  const rank = ({ isSecret, input }: Test): number => (isSecret ? 1 + input.length : 0);
+  return read.sort((a, b) => rank(a) - rank(b));
+}

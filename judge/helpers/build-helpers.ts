@@ -1,0 +1,67 @@
+/** Builds the helpers that the options name, and the validators of their package. */
+
+import { UserError } from "../../foundation/errors.js";
+import { buildHelper } from "../../programs/build/build.js";
+import type { Program } from "../../programs/build/program.js";
+import type { ShellPool } from "../../programs/run/shell-pool.js";
+import { UNCHECKED } from "../../skeletons/roles.js";
+import type { JuryOptions } from "../options.js";
+import type { HelperFile } from "../package.js";
+import { type Helper, kattisConvention } from "./convention.js";
+import {
+  type Checker,
+  checkerFrom,
+  generatorCommand,
+  generatorFrom,
+  type UserGenerator,
+  type Validator,
+  validatorFrom,
+} from "./helper-runs.js";
+
+export interface BuiltHelpers {
+  readonly generator?: UserGenerator;
+  readonly checker?: Checker;
+  readonly validator?: Validator;
+  /** The validator checks every rule. */
+  readonly vouches: boolean;
+  readonly interactor?: Helper;
+  readonly programs: (Program | undefined)[];
+}
+
+export async function buildHelpers(shells: ShellPool, options: JuryOptions): Promise<BuiltHelpers> {
+  const { package: own, flags, onNote } = options;
+  const files = own ? [own.checker, own.interactor, ...own.validators] : [];
+  const helper = async (path?: string): Promise<Helper | undefined> => {
+    if (path === undefined) return undefined;
+    const isKattis = files.some((file) => file?.path === path && file.isKattis);
+    return {
+      ...(await buildHelper(shells, path, flags)),
+      convention: own && isKattis ? kattisConvention(own.secret.flags) : undefined,
+    };
+  };
+  // The others, and the format, are still worth having.
+  const unlessBroken = ({ path }: HelperFile): Promise<Helper | undefined> =>
+    helper(path).catch((error) => {
+      if (!(error instanceof UserError)) throw error;
+      return void onNote?.(
+        `the validator ${path} is left out, since ${error.message.split("\n")[0].replace(/:$/, "")}`,
+      );
+    });
+  const generating = options.generator === undefined ? undefined : generatorCommand(options.generator);
+  const isOfPackage = own && options.validator === undefined;
+  const programs = await Promise.all([
+    ...[generating?.path, options.checker, options.interactor].map(helper),
+    ...(isOfPackage ? own.validators.map(unlessBroken) : [helper(options.validator)]),
+  ]);
+  const [generator, checker, interactor, ...wanted] = programs;
+  const validators = wanted.filter((program) => program !== undefined);
+  const isWhole = validators.length === wanted.length && !(isOfPackage && own.lacksValidator);
+  return {
+    generator: generating && generator && generatorFrom(shells, generator, generating.args),
+    checker: checker && checkerFrom(shells, checker),
+    validator: validators.length > 0 ? validatorFrom(shells, validators) : undefined,
+    vouches: isWhole && validators.some(({ source }) => !source?.text.includes(UNCHECKED)),
+    interactor,
+    programs,
+  };
+}

@@ -1,0 +1,89 @@
+/** A setter's problem: its tests, its helpers, and submissions that are each meant to get a verdict. Every path in it lies inside it. */
+
+import type { HelperFlags } from "../generators/case.js";
+import type { Limits } from "../problems/statement.js";
+import type { RunFailure } from "../programs/runner.js";
+import type { Leniency } from "./compare.js";
+
+export interface Package {
+  readonly kind: "kattis" | "polygon" | "folder";
+  readonly path: string;
+  readonly name: string;
+  readonly statement?: string;
+  /** In the order in which a judge runs them. */
+  readonly tests: readonly PackageTest[];
+  /** The accepted ones first, and of those the one whose answers are trusted most. */
+  readonly submissions: readonly Submission[];
+  readonly validators: readonly HelperFile[];
+  /** It has one that cannot be run, so the others prove no input valid. */
+  readonly lacksValidator?: boolean;
+  readonly checker?: HelperFile;
+  readonly interactor?: HelperFile;
+  /** Without a time limit of its own, it has the one that its accepted submissions call for. */
+  readonly limits: Partial<Limits>;
+  readonly margins: TimeMargins;
+  readonly leniency?: Leniency;
+  /** Where a new test goes, and the flags that the helpers get for it. */
+  readonly secret: { readonly folder: string; readonly flags: HelperFlags };
+  /** Each part of it that is not supported, in a sentence. */
+  readonly unsupported: readonly string[];
+}
+
+export interface PackageTest {
+  /** Within the package, as are the names of submissions. */
+  readonly name: string;
+  readonly input: string;
+  readonly answer?: string;
+  readonly group: string;
+  readonly isSample: boolean;
+  readonly flags?: HelperFlags;
+}
+
+export interface HelperFile {
+  readonly path: string;
+  /** Otherwise it is called as testlib's are. */
+  readonly isKattis?: boolean;
+}
+
+export interface Submission {
+  readonly name: string;
+  readonly path: string;
+  readonly expected: Expectation;
+}
+
+export type Failing = RunFailure | "wrong-answer";
+
+export interface Expectation {
+  /** As the package words it. */
+  readonly label: string;
+  /** The ways in which it may fail. */
+  readonly failures: readonly Failing[];
+  readonly mayPass?: boolean;
+  /** Every failure must be one of those. Otherwise only the first counts. */
+  readonly isStrict?: boolean;
+}
+
+/** The limit is this many times what the slowest accepted submission takes, and a slow one must take that many times the limit. */
+export interface TimeMargins {
+  readonly accepted: number;
+  readonly slow: number;
+  /** The limit is a multiple of this. */
+  readonly resolution: number;
+}
+
+export const USUAL_MARGINS: TimeMargins = { accepted: 2, slow: 1.5, resolution: 1 };
+export const NO_FLAGS: HelperFlags = { validator: [], checker: [] };
+export const SECRET_FOLDER = "data/secret";
+
+export const ANY_FAILURE: Failing[] = [
+  "wrong-answer",
+  "time-limit",
+  "runtime-error",
+  "memory-limit",
+  "output-limit",
+];
+
+export const isAccepted = ({ expected }: Submission): boolean => expected.failures.length === 0;
+
+export const isMeantToBeSlow = ({ expected }: Submission): boolean =>
+  !expected.mayPass && expected.failures.join() === "time-limit";

@@ -1,0 +1,266 @@
+/** Judges a package's submissions and checks its tests. It builds and runs only what it does not remember. */
+
+import { hash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { memoized } from "../format/memoized.js";
+import type { Control } from "../foundation/control.js";
+import { quoted } from "../foundation/errors.js";
+import { readFileWithin } from "../foundation/files.js";
+import { MAX_INPUT_BYTES } from "../foundation/limits.js";
+import { toText } from "../foundation/text.js";
+import { type Case, ordinarily } from "../generators/case.js";
+import { testsOf } from "../judge/folder/packages/load-package.js";
+import { FORMAT_FILE } from "../judge/folder/problem-folder.js";
+import { BrokenHelper } from "../judge/helpers/reference.js";
+import { decide, differenceOf, type Judgement } from "../judge/judge.js";
+import type { Jury } from "../judge/jury.js";
+import { readTest } from "../judge/known-tests.js";
+import { type Opened, openJury } from "../judge/open.js";
+import type { JuryOptions } from "../judge/options.js";
+import { outputBytes, outputText, readAnswer } from "../judge/output-text.js";
+import {
+  type Failing,
+  type HelperFile,
+  NO_FLAGS,
+  type Package,
+  type PackageTest,
+  type Submission,
+} from "../judge/package.js";
+import type { Problem } from "../judge/problem/problem.js";
+import type { Limits } from "../problems/statement.js";
+import type { Runner } from "../programs/runner.js";
+import { formatLimits } from "./limits-reached.js";
+import { digestOf, digestOfProgram, Remembered } from "./remembered.js";
+
+export interface ExaminedTest {
+  readonly name: string;
+  readonly group: string;
+  readonly bytes: number;
+  /** Of its input and its flags. */
+  readonly digest: string;
+  /** Tests can be too large to hold all at once. */
+  read(): Case;
+  readonly hasAnswer: boolean;
+  readonly answerDigest?: string;
+}
+
+export interface Judged {
+  /** A judge's error is a failure of the checker's or the interactor's. */
+  readonly verdict: "pass" | Failing | "judge-error";
+  /** With `time-limit`, the time at which it was stopped. */
+  readonly seconds: number;
+  readonly detail?: string;
+}
+
+export interface Validity {
+  readonly refusal?: string;
+  /** The texts of the format's limits. */
+  readonly reached: string[];
+}
+
+export interface ExaminerOptions extends Control {
+  /** Remembers nothing of earlier runs. */
+  readonly isFresh?: boolean;
+}
+
+/** For an accepted submission, while there is no time limit to go by. */
+export const PATIENT_SECONDS = 30;
+
+export class Examiner {
+  /** What turned out not to run here. */
+  readonly notes = new Set<string>();
+  readonly limits: Partial<Limits>;
+  private readonly remembered: Remembered;
+  private readonly judging: string;
+  private readonly validating: string;
+  private opened?: Promise<Opened>;
+
+  constructor(
+    readonly setting: Package,
+    readonly problem: Problem | undefined,
+    private readonly options: ExaminerOptions,
+  ) {
+    const { path, limits, checker, interactor, validators, leniency } = setting;
+    const digests = (...files: (HelperFile | undefined)[]): unknown[] =>
+      files.map((file) => file && digestOfProgram(file.path));
+    const stated = problem?.format.settings;
+    this.limits = {
+      seconds: limits.seconds ?? stated?.seconds,
+      megabytes: limits.megabytes ?? stated?.megabytes,
+    };
+    this.remembered = new Remembered(path, options.isFresh);
+    this.judging = digestOf(
+      digests(checker, interactor),
+      leniency ?? [stated?.tolerance, stated?.ignoreCase],
+      this.limits.megabytes,
+    );
+    this.validating = digestOf(
+      digests(...validators),
+      problem && readFileSync(join(path, FORMAT_FILE), "utf8"),
+    );
+  }
+
+  /** What opens a jury for this package. */
+  get juryOptions(): JuryOptions {
+    const { setting, options } = this;
+    const onNote = (note: string): unknown => this.notes.add(note);
+    const samples = testsOf({ ...setting, tests: setting.tests.filter(({ isSample }) => isSample) });
+    return {
+      package: setting,
+      samples,
+      checker: setting.checker?.path,
+      interactor: setting.interactor?.path,
+      signal: options.signal,
+      onNote,
+    };
+  }
+
+  async jury(): Promise<Jury> {
+    return (await this.open()).jury;
+  }
+
+  readonly runnerOf = memoized(
+    async ({ path }: Submission): Promise<Runner> => (await this.open()).enter(path),
+  );
+
+  readonly testOf = memoized(({ name, group, input, answer, flags }: PackageTest): ExaminedTest => {
+    const bytes = (path: string): Buffer => readFileWithin(path, MAX_INPUT_BYTES);
+    return {
+      name,
+      group,
+      bytes: statSync(input).size,
+      digest: digestOf(hash("sha256", bytes(input)), flags ?? NO_FLAGS),
+      hasAnswer: answer !== undefined,
+      answerDigest: answer && hash("sha256", bytes(answer)),
+      read: () => ({
+        text: toText(bytes(input)).replace(/\r\n?/g, "\n"),
+        answer: answer ? readAnswer(bytes(answer)) : undefined,
+        flags,
+        isGiven: true,
+      }),
+    };
+  });
+
+  /** One that is not on disk. It has the digests that it would have there. */
+  candidateOf(text: string, answer?: Buffer): ExaminedTest {
+    const { folder: group, flags } = this.setting.secret;
+    return {
+      name: "",
+      group,
+      bytes: text.length,
+      digest: digestOf(hash("sha256", text), flags),
+      hasAnswer: answer !== undefined,
+      answerDigest: answer && hash("sha256", answer),
+      read: () => ({ text, answer, flags, isGiven: true }),
+    };
+  }
+
+  validityOf(test: ExaminedTest): Promise<Validity> {
+    return this.remembered.get(digestOf("validity", this.validating, test.digest), async () => {
+      const { format, validator } = await this.jury();
+      const { text, flags } = test.read();
+      const { input, refusal } = await readTest({ name: test.name, input: text }, "sample", { format });
+      const decision = await validator?.({ text, flags });
+      if (decision?.state === "rejected")
+        return {
+          refusal: `the validator refuses it: ${decision.reason?.split("\n").at(-1) || "it gives no reason"}`,
+          reached: [],
+        };
+      if (refusal) return { refusal: `${FORMAT_FILE} refuses it: ${refusal.reason}`, reached: [] };
+      const { table } = input;
+      return {
+        reached:
+          format && table
+            ? formatLimits(format).flatMap((limit) => (limit.isReachedBy(table) ? limit.text : []))
+            : [],
+      };
+    });
+  }
+
+  /** Which of the validators cannot be run is known only once they have been built. */
+  async validatorNotes(): Promise<string[]> {
+    return this.remembered.get(digestOf("notes", this.validating), async () => {
+      await this.jury();
+      return [...this.notes];
+    });
+  }
+
+  /** The test, with this submission's answer if it has none. Gives how that failed, where it does. */
+  async answered(test: ExaminedTest, submission: Submission): Promise<ExaminedTest | Judged> {
+    if (test.hasAnswer) return test;
+    const found = await this.remembered.get<string | Judged>(
+      digestOf("answer", this.digestOf(submission), test.digest),
+      async () => {
+        // An interactor needs no answer, though Kattis wants a file for one.
+        if (this.setting.interactor) return "";
+        const outcome = await (await this.runnerOf(submission)).run(ordinarily(test.read()), {
+          seconds: PATIENT_SECONDS,
+        });
+        return outcome.state === "answered"
+          ? outputText(outcome.output)
+          : { verdict: outcome.state, seconds: outcome.seconds ?? PATIENT_SECONDS, detail: outcome.detail };
+      },
+    );
+    if (typeof found !== "string") return found;
+    const answer = outputBytes(found);
+    return {
+      ...test,
+      hasAnswer: true,
+      answerDigest: hash("sha256", answer),
+      read: () => ({ ...test.read(), answer }),
+    };
+  }
+
+  /** It is stopped after so many seconds. Throws where the submission cannot be run at all. */
+  judge(submission: Submission, test: ExaminedTest, seconds: number): Promise<Judged> {
+    const run = async (): Promise<Judged> => {
+      const [jury, runner] = await Promise.all([this.jury(), this.runnerOf(submission)]);
+      const input = ordinarily(test.read());
+      try {
+        const judgement = await decide(jury, input, await runner.run(input, { seconds, measure: true }));
+        const verdict = judgement.verdict as Judged["verdict"];
+        return {
+          verdict,
+          seconds: verdict === "time-limit" ? seconds : (judgement.outcome.seconds ?? 0),
+          detail: detailOf(judgement),
+        };
+      } catch (error) {
+        if (error instanceof BrokenHelper)
+          return { verdict: "judge-error", seconds: 0, detail: error.message };
+        throw error;
+      }
+    };
+    const key = digestOf("verdict", this.digestOf(submission), this.judging, test.digest, test.answerDigest);
+    return this.remembered.get(
+      key,
+      run,
+      (known) => known.verdict !== "time-limit" || known.seconds >= seconds,
+    );
+  }
+
+  async close(): Promise<void> {
+    this.remembered.save();
+    (await this.opened?.catch(() => undefined))?.jury.shells.close();
+  }
+
+  private readonly digestOf = memoized(({ path }: Submission): string => digestOfProgram(path));
+
+  private open(): Promise<Opened> {
+    this.opened ??= openJury(this.problem, [], this.juryOptions);
+    return this.opened;
+  }
+}
+
+function detailOf(judgement: Judgement): string | undefined {
+  const { verdict, detail, outcome } = judgement;
+  const difference = verdict === "wrong-answer" && !detail && differenceOf(judgement);
+  if (!difference)
+    return verdict === "runtime-error"
+      ? [detail, outcome.stderr?.split("\n").at(-1)].filter(Boolean).join(": ")
+      : detail?.split("\n").at(-1);
+  const [expected, actual] = [difference.expected, difference.actual].map((token) =>
+    token === undefined ? "absent" : quoted(token),
+  );
+  return `token ${difference.index + 1} should be ${expected}, and is ${actual}`;
+}

@@ -1,0 +1,89 @@
+/** The settings, the statement and the submissions of a plain folder or a Polygon package, in Kattis's legacy format, which every judge reads. */
+
+import { hash } from "node:crypto";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, extname, join, relative } from "node:path";
+import { stringify } from "yaml";
+import { isSameFile, readFileWithin } from "../../foundation/files.js";
+import { MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
+import { toText } from "../../foundation/text.js";
+import { DOMJUDGE_FILE, KATTIS_FILE } from "../../judge/folder/packages/kattis.js";
+import { isInside, type PackageFiles } from "../../judge/folder/packages/package-files.js";
+import { type Package, SECRET_FOLDER } from "../../judge/package.js";
+import { DEFAULT_LIMITS } from "../../problems/statement.js";
+import { localFilesOf } from "../../programs/local-files.js";
+import type { Examiner } from "../examiner.js";
+import { copied, type PackedFiles } from "./packed-files.js";
+
+const FOLDERS: Record<string, string | undefined> = {
+  "": "accepted",
+  "wrong-answer": "wrong_answer",
+  "wrong-answer,output-limit": "wrong_answer",
+  "time-limit": "time_limit_exceeded",
+  "memory-limit": "run_time_error",
+  "runtime-error,memory-limit": "run_time_error",
+};
+
+export async function asKattis(examiner: Examiner, own: PackageFiles): Promise<PackedFiles> {
+  const { setting, limits } = examiner;
+  const { name, path, submissions, checker, interactor } = setting;
+  const { tolerance, ignoreCase } = (await examiner.jury()).leniency;
+  const flags =
+    checker || interactor
+      ? []
+      : [!ignoreCase && "case_sensitive", tolerance && `float_tolerance ${tolerance}`].filter(Boolean);
+  const { accepted: time_multiplier, slow: time_safety_margin } = setting.margins;
+  const settings = {
+    name,
+    uuid: uuidOf(name, setting.tests.slice(0, 1).map(examiner.testOf)[0].digest),
+    validator_flags: flags.join(" ") || undefined,
+    limits: {
+      memory: Math.ceil(limits.megabytes ?? DEFAULT_LIMITS.megabytes),
+      time_multiplier,
+      time_safety_margin,
+    },
+  };
+  const files: PackedFiles = {
+    [KATTIS_FILE]: Buffer.from(stringify(settings)),
+    "problem_statement/problem.en.tex": Buffer.from(statementOf(setting)),
+    ...(limits.seconds && { [DOMJUDGE_FILE]: Buffer.from(`timelimit='${limits.seconds}'\n`) }),
+    ...copied(
+      own,
+      own.walk(SECRET_FOLDER).filter((file) => file.endsWith(".desc")),
+    ),
+  };
+  for (const { path: source, expected } of submissions) {
+    const folder =
+      expected.mayPass && expected.failures.length > 0 ? undefined : FOLDERS[expected.failures.join()];
+    const parts = localFilesOf(source).filter((file) => existsSync(file) && statSync(file).isFile());
+    if (!folder)
+      own.passOver("submissions whose verdict the legacy format has no folder for", relative(path, source));
+    else if (parts.some((file) => !isInside(dirname(source), file)))
+      own.passOver("submissions that read a file outside their folder", relative(path, source));
+    else {
+      // One with headers or modules of its own is a folder.
+      const home = join("submissions", folder, parts.length > 1 ? basename(source, extname(source)) : "");
+      const nameOf = (file: string): string =>
+        parts.length > 1 && isSameFile(file, source) && file.endsWith(".py")
+          ? "main.py"
+          : relative(dirname(source), file);
+      for (const file of parts) files[join(home, nameOf(file))] = readFileSync(file);
+    }
+  }
+  return files;
+}
+
+/** A problem that is packed again keeps it, so that a judge knows it for the same. */
+function uuidOf(...parts: string[]): string {
+  return hash("sha256", parts.join()).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
+}
+
+/** Any text that is not Kattis's own LaTeX is set as it stands. */
+function statementOf({ name, statement }: Package): string {
+  const text = statement
+    ? toText(readFileWithin(statement, MAX_STATEMENT_BYTES)).replace(/\r\n?/g, "\n").trimEnd()
+    : "";
+  if (text.includes("\\problemname")) return `${text}\n`;
+  const title = name.replace(/[\\{}$&#^_%~]/g, " ");
+  return `\\problemname{${title}}\n\n\\begin{verbatim}\n${text.replaceAll("\\end{verbatim}", "\\end {verbatim}")}\n\\end{verbatim}\n`;
+}

@@ -1,0 +1,84 @@
+/** Hunts the accepted submissions against each other, and each wrong or slow one that the tests let through. */
+
+import { basename, extname } from "node:path";
+import { slowest } from "../../bench/slowest/slowest.js";
+import { UserError } from "../../foundation/errors.js";
+import { BrokenHelper } from "../../judge/helpers/reference.js";
+import type { JuryOptions } from "../../judge/options.js";
+import { isMeantToBeSlow, type Submission } from "../../judge/package.js";
+import { hunt } from "../../stress/hunt/hunt.js";
+import type { Strengthening } from "./strengthening.js";
+import type { Purpose } from "./test-set.js";
+
+export class Hunts {
+  /** The first hunt times the reference, and the others go by that. */
+  private profile?: string;
+
+  constructor(
+    private readonly strengthening: Strengthening,
+    private readonly timeLimit: number,
+  ) {}
+
+  async compareAccepted(seconds: number): Promise<void> {
+    const { tests, examiner, onProgress } = this.strengthening;
+    const [, ...others] = tests.accepted;
+    for (const [done, submission] of others.entries()) {
+      onProgress?.({ phase: "comparing accepted ones", done, total: others.length });
+      const input = await this.counterexampleTo(submission, seconds / others.length);
+      if (input) await tests.agreedOn(examiner.candidateOf(input));
+    }
+  }
+
+  async kill(submission: Submission, seconds: number): Promise<void> {
+    const { problem, tests, onProgress } = this.strengthening;
+    const { name, path, expected } = submission;
+    const [mayBeSlow, mayBeWrong] = [expected.failures.includes("time-limit"), !isMeantToBeSlow(submission)];
+    const share = seconds / (Number(mayBeSlow) + Number(mayBeWrong));
+    const purpose = (how: string): Purpose => ({
+      name: `kills-${basename(name, extname(name))}`,
+      text: `${name} ${how} on it.`,
+    });
+    onProgress?.({ phase: `hunting ${basename(name)}` });
+    const input = mayBeWrong && (await this.counterexampleTo(submission, share));
+    if ((input && (await tests.add(input, purpose("fails")))) || !mayBeSlow) return;
+    const found = await unlessItEnds(() => slowest(problem, path, { ...this.options, seconds: share }));
+    if (found && found.seconds > this.timeLimit) await tests.add(found.input, purpose("is too slow"));
+  }
+
+  private get options(): JuryOptions & { seed: number } {
+    const { examiner, tests, seed } = this.strengthening;
+    return {
+      ...examiner.juryOptions,
+      reference: tests.accepted[0].path,
+      limits: { seconds: this.timeLimit },
+      seed,
+    };
+  }
+
+  private async counterexampleTo({ path }: Submission, seconds: number): Promise<string | undefined> {
+    const { problem, tests, examiner } = this.strengthening;
+    const options = {
+      ...this.options,
+      seconds,
+      shrinkSeconds: seconds,
+      profile: this.profile,
+      explain: false,
+      sanitize: false,
+    };
+    const result = await hunt(problem, path, options).catch(async (error) => {
+      if (!(error instanceof BrokenHelper) || error.input === undefined) throw error;
+      // The reference is an accepted submission too.
+      return void (await tests.agreedOn(examiner.candidateOf(error.input)));
+    });
+    this.profile ??= result?.profile ?? undefined;
+    return result?.counterexample?.input;
+  }
+}
+
+/** A submission that crashes on every large input has no slowest one. */
+async function unlessItEnds<Result>(search: () => Promise<Result>): Promise<Result | undefined> {
+  return search().catch((error) => {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  });
+}

@@ -1,0 +1,107 @@
+/** Tests of the largest size in many shapes, and one for each limit that is still not reached. They catch what nobody has submitted yet. */
+
+import { basename } from "node:path";
+import { type Design, designOf, inputOf } from "../../bench/slowest/design.js";
+import { isEmpty } from "../../format/values/ranges.js";
+import type { TableCase } from "../../generators/case.js";
+import { Sampler } from "../../generators/cases/sampler.js";
+import type { CaseSpace } from "../../generators/cases/sequence.js";
+import { combinationsOf, describeCombination } from "../../generators/combinations/combinations.js";
+import type { ExaminedTest } from "../examiner.js";
+import { formatLimits } from "../limits-reached.js";
+import type { Strengthening } from "./strengthening.js";
+import { fileNameOf, type Purpose, type TestSet } from "./test-set.js";
+
+/** A package with so many large tests of its own gets no more for their shape alone. */
+const LARGE_TESTS = { all: 26, ofWholeShapes: 16 };
+/** For an input that the validator turns down. */
+const DRAWS = 4;
+
+export async function addShapes(
+  { problem, tests, seed, onProgress }: Strengthening,
+  isOutOfTime: () => boolean,
+): Promise<void> {
+  const space = { format: problem.judgeFormat, shapes: problem.shapes };
+  const designs = designsOf(space);
+  const size = inputOf(space, designs[0][0], seed)?.text.length ?? 0;
+  const isOwn = ({ name }: ExaminedTest): boolean => basename(name).startsWith("zz-full-size-");
+  const large = new Set(
+    tests.all.filter((test) => isOwn(test) || test.bytes >= size / 2).map(({ digest }) => digest),
+  );
+  for (
+    let count = large.size, at = 0;
+    count < LARGE_TESTS.all && at < designs.length && !isOutOfTime();
+    at++
+  ) {
+    const [design, purpose] = designs[at];
+    onProgress?.({ phase: "adding large tests", done: count, total: LARGE_TESTS.all });
+    if (tests.all.some(({ name }) => basename(name) === `${fileNameOf(purpose)}.in`)) continue;
+    const drawn = await firstValid(tests, (draw) =>
+      inputOf(space, { ...design, seed: draw, shortBy: BigInt(draw % 2) }, seed),
+    );
+    if (drawn && (await tests.add(drawn.text, purpose))) count++;
+  }
+}
+
+/** The worst cases for common code come early. Few judges aim at a library's hash or sort, so that is left to the setter. */
+function designsOf({ format, shapes }: CaseSpace): [Design, Purpose][] {
+  const [plain, ...others] = Object.keys(shapes).filter((name) => shapes[name].defeats !== "library");
+  const [worst, usual] = [true, false].map((defeats) =>
+    others.filter((name) => Boolean(shapes[name].defeats) === defeats),
+  );
+  const whole = [plain, ...usual.slice(0, 4), ...worst, ...usual.slice(4)].map((name): [Design, Purpose] => [
+    designOf(name),
+    { name: `full-size-${name}`, text: `The largest size, in the shape ${name}: ${shapes[name].summary}.` },
+  ]);
+  const combined = combinationsOf(format).map((combination): [Design, Purpose] => [
+    { ...designOf(plain), combination },
+    {
+      name: `full-size-${describeCombination(combination).replaceAll(", and", "")}`,
+      text: `The largest size, with ${describeCombination(combination)}.`,
+    },
+  ]);
+  return [
+    ...whole.slice(0, LARGE_TESTS.ofWholeShapes),
+    ...combined,
+    ...whole.slice(LARGE_TESTS.ofWholeShapes),
+  ];
+}
+
+async function firstValid(
+  tests: TestSet,
+  draw: (turn: number) => TableCase | undefined,
+  draws = DRAWS,
+): Promise<TableCase | undefined> {
+  for (let turn = 0; turn < draws; turn++) {
+    const input = draw(turn);
+    if (input && (await tests.isValid(input.text))) return input;
+  }
+  return undefined;
+}
+
+export async function addLimits({
+  examiner,
+  problem,
+  tests,
+  seed,
+  onProgress,
+}: Strengthening): Promise<void> {
+  const { judgeFormat: format, shapes } = problem;
+  const sampler = new Sampler({ format, shapes }, `${seed}/limits`);
+  for (const { text, purpose, pinned, isReachedBy } of formatLimits(format)) {
+    onProgress?.({ phase: "reaching the limits" });
+    const validity = await Promise.all(tests.all.map((test) => examiner.validityOf(test)));
+    if (validity.some(({ reached }) => reached.includes(text))) continue;
+    // A list of distinct values cannot be pinned, and reaches its ends by chance.
+    const draw = (turn: number): TableCase | undefined => {
+      const isPinned = turn % 3 < 2 && !pinned?.ranges.some(isEmpty);
+      const input = sampler.tryToDraw(turn % 2 ? "largest" : "small", turn, {
+        within: isPinned ? pinned : undefined,
+        shape: isPinned ? undefined : "mixed",
+      });
+      return input && isReachedBy(input.table) ? input : undefined;
+    };
+    const input = await firstValid(tests, draw, 3 * DRAWS);
+    if (input) await tests.add(input.text, { name: purpose, text: `It reaches the limit ${text}.` });
+  }
+}

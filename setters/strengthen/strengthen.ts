@@ -1,0 +1,134 @@
+/** Finds what a package's tests miss, and adds a small set that catches it. */
+
+import { join } from "node:path";
+import { describeWarnings } from "../../findings/warnings.js";
+import { requireWithinByteLimit } from "../../format/volume.js";
+import { type Control, stopAfter, unlessInterrupted } from "../../foundation/control.js";
+import { UserError } from "../../foundation/errors.js";
+import { freshSeed } from "../../foundation/random.js";
+import { requireInside } from "../../judge/folder/packages/package-files.js";
+import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
+import { gapsOf, type Jury } from "../../judge/jury.js";
+import { isAccepted } from "../../judge/package.js";
+import type { Examiner } from "../examiner.js";
+import { type Verification, verify } from "../verify.js";
+import { Hunts } from "./hunts.js";
+import { addLimits, addShapes } from "./large-tests.js";
+import { killMistakes, type MistakeStudy } from "./mistakes.js";
+import { type AddedTest, type Dissent, TestSet } from "./test-set.js";
+
+export interface StrengthenOptions extends Control {
+  readonly seed?: number;
+  /** For the searches. Building, judging the tests that there are, and checking each new one come on top. */
+  readonly seconds?: number;
+}
+
+export interface Strengthened {
+  readonly seed: number;
+  readonly added: AddedTest[];
+  readonly dissents: Dissent[];
+  /** The submissions that should fail, and passed every test before. */
+  readonly survivedBefore: string[];
+  /** Null where no accepted submission can be edited. */
+  readonly study: MistakeStudy | null;
+  /** Null after Ctrl-C. */
+  readonly verification: Verification | null;
+  readonly warnings: string[];
+}
+
+const DEFAULT_SECONDS = 100;
+/** Of the time. */
+const SHARES = { shapes: 0.4, survivors: 0.3, accepted: 0.1, mistakes: 0.25 };
+
+export const survivorsIn = ({ submissions }: Verification): string[] =>
+  submissions
+    .filter(({ verdict, isAsExpected }) => verdict === "pass" && !isAsExpected)
+    .map(({ name }) => name);
+
+export async function strengthen(examiner: Examiner, options: StrengthenOptions = {}): Promise<Strengthened> {
+  const { seed = freshSeed(), seconds = DEFAULT_SECONDS, signal } = options;
+  const { problem, setting } = examiner;
+  if (!problem)
+    throw new UserError(
+      `new tests are made from ${FORMAT_FILE}, and there is none in ${setting.path}. \`gridbench init\` drafts one there`,
+    );
+  requireWithinByteLimit(problem.judgeFormat);
+  requireInside(setting.path, join(setting.path, setting.secret.folder));
+  requireTrustworthy(await examiner.jury());
+  const before = await verify(examiner, options);
+  const [refused] = before.invalid;
+  if (refused)
+    throw new UserError(`${refused.test} is not valid, or else the rules are wrong, since ${refused.reason}`);
+
+  const accepted = setting.submissions.filter(
+    (submission) =>
+      isAccepted(submission) &&
+      before.submissions.some(({ name, isAsExpected }) => name === submission.name && isAsExpected),
+  );
+  if (accepted.length === 0)
+    throw new UserError(
+      "no accepted submission passes the tests that there are. `gridbench verify` shows why",
+    );
+  const tests = new TestSet(examiner, accepted);
+  const strengthening = { ...options, examiner, problem, tests, seed };
+  let wasCut = false;
+  const within = (share: number): (() => boolean) => {
+    const isOutOfTime = stopAfter(share * seconds);
+    return () => {
+      signal?.throwIfAborted();
+      wasCut ||= isOutOfTime();
+      return isOutOfTime();
+    };
+  };
+  let study: MistakeStudy | undefined;
+
+  const verification = await unlessInterrupted(signal, async () => {
+    await addShapes(strengthening, within(SHARES.shapes));
+    await addLimits(strengthening);
+    // The large tests may have raised a limit that the package does not state.
+    const hunts = new Hunts(strengthening, (await verify(examiner, options, tests.setting)).timeLimit);
+    await hunts.compareAccepted(SHARES.accepted * seconds);
+    study = await killMistakes(strengthening, within(SHARES.mistakes));
+    const survivors = survivorsIn(await verify(examiner, options, tests.setting));
+    for (const submission of setting.submissions.filter(({ name }) => survivors.includes(name))) {
+      const isAlive = survivorsIn(await verify(examiner, options, tests.setting)).includes(submission.name);
+      if (isAlive) await hunts.kill(submission, (SHARES.survivors * seconds) / survivors.length);
+    }
+    return verify(examiner, options, tests.setting);
+  });
+
+  const { validity } = await examiner.jury();
+  return {
+    seed,
+    added: tests.added,
+    dissents: [...tests.dissents.values()],
+    survivedBefore: survivorsIn(before),
+    study: study ?? null,
+    verification: verification ?? null,
+    warnings: describeWarnings([
+      wasCut && { kind: "strengthening-cut" },
+      tests.isFull && { kind: "tests-full", count: tests.added.length },
+      tests.nearLimit > 0 && { kind: "left-out-near-limit", count: tests.nearLimit },
+      accepted.length === 1 && { kind: "one-accepted", name: accepted[0].name },
+      validity !== "validator" &&
+        setting.validators.length + Number(Boolean(setting.lacksValidator)) > 0 && {
+          kind: "validator-not-run",
+        },
+    ]),
+  };
+}
+
+/** A test that may be invalid, or whose answer may be one of many, would be worse than none. */
+function requireTrustworthy(jury: Jury): void {
+  const [gap] = gapsOf(jury).filter(({ kind }) =>
+    kind === "checker" ? jury.lacksChecker : jury.validity === "unstated",
+  );
+  if (!gap) return;
+  const mend =
+    gap.kind === "checker"
+      ? "Run `gridbench new checker.py`, and fill it in"
+      : "State it, or add a validator that checks it";
+  throw new UserError(
+    `no test can be trusted while ${FORMAT_FILE} has this line: ${gap.text}\n${mend}, or delete the line if it does not matter`,
+  );
+}

@@ -1,0 +1,13 @@
+/** What each step of strengthening works on. */
+
+import type { Control } from "../../foundation/control.js";
+import type { Problem } from "../../judge/problem/problem.js";
+import type { Examiner } from "../examiner.js";
+import type { TestSet } from "./test-set.js";
+
+export interface Strengthening extends Control {
+  readonly examiner: Examiner;
+  readonly problem: Problem;
+  readonly tests: TestSet;
+  readonly seed: number;
+}

@@ -1,0 +1,161 @@
+/** A package's tests as they grow. One is added only if it is valid, and every accepted submission agrees on its answer. */
+
+import { lstatSync, rmSync } from "node:fs";
+import { join, relative } from "node:path";
+import { writeNew } from "../../foundation/write-atomically.js";
+import type { Case } from "../../generators/case.js";
+import { requireInside } from "../../judge/folder/packages/package-files.js";
+import type { Package, PackageTest, Submission } from "../../judge/package.js";
+import { TIME_ALLOWANCE } from "../../programs/runner.js";
+import { type ExaminedTest, type Examiner, type Judged, PATIENT_SECONDS } from "../examiner.js";
+
+export interface AddedTest {
+  readonly name: string;
+  readonly purpose: string;
+}
+
+/** An accepted submission has failed on a valid input, or has given another answer than the one that it is set against. */
+export interface Dissent {
+  readonly submission: string;
+  readonly verdict: string;
+  readonly detail: string | null;
+  /** The accepted submissions that pass on this input. */
+  readonly against: string[];
+  readonly input: string;
+}
+
+export interface Purpose {
+  /** For the name of its file. */
+  readonly name: string;
+  readonly text: string;
+}
+
+/** With its samples, a package then has about 60 tests. */
+const MOST_ADDED = 55;
+const MAX_NAME = 60;
+
+/** Judges run tests in the order of their names, and these are to follow the setter's own. */
+export const fileNameOf = ({ name }: Purpose): string =>
+  `zz-${name
+    .replace(/[^A-Za-z0-9]+/g, "-")
+    .slice(0, MAX_NAME)
+    .replace(/^-|-$/g, "")}`;
+
+export class TestSet {
+  readonly added: AddedTest[] = [];
+  /** For each submission, the shortest. */
+  readonly dissents = new Map<string, Dissent>();
+  /** Inputs that were left out, since an accepted submission was over the limit on them by less than this machine could account for. */
+  nearLimit = 0;
+  isFull = false;
+  private readonly tests: PackageTest[];
+  private readonly tried: Set<string>;
+
+  constructor(
+    private readonly examiner: Examiner,
+    /** Those that run here. The first gives the answers. */
+    readonly accepted: Submission[],
+  ) {
+    this.tests = [...examiner.setting.tests];
+    this.tried = new Set(this.all.map(({ digest }) => digest));
+  }
+
+  get setting(): Package {
+    return { ...this.examiner.setting, tests: this.tests };
+  }
+
+  get all(): ExaminedTest[] {
+    return this.tests.map(this.examiner.testOf);
+  }
+
+  async isValid(text: string): Promise<boolean> {
+    return !(await this.examiner.validityOf(this.examiner.candidateOf(text))).refusal;
+  }
+
+  /** Says whether it was added. */
+  async add(text: string, purpose: Purpose): Promise<boolean> {
+    const { examiner } = this;
+    const candidate = examiner.candidateOf(text);
+    if (this.tried.has(candidate.digest)) return false;
+    this.tried.add(candidate.digest);
+    this.isFull ||= this.added.length === MOST_ADDED;
+    if (this.isFull || !(await this.isValid(text))) return false;
+    const agreed = await this.agreedOn(candidate);
+    if (agreed) this.write(agreed.read(), purpose);
+    return agreed !== undefined;
+  }
+
+  noteDissent(dissent: Dissent): void {
+    const earlier = this.dissents.get(dissent.submission);
+    if (!earlier || dissent.input.length < earlier.input.length)
+      this.dissents.set(dissent.submission, dissent);
+  }
+
+  /** Gives it with its answer, or else notes who dissents. */
+  async agreedOn(candidate: ExaminedTest): Promise<ExaminedTest | undefined> {
+    const { examiner, accepted } = this;
+    const limit = examiner.limits.seconds;
+    const dissent = ({ name }: Submission, { verdict, detail }: Judged, against: Submission[]): void =>
+      this.noteDissent({
+        submission: name,
+        verdict,
+        detail: detail ?? null,
+        against: against.map((other) => other.name),
+        input: candidate.read().text,
+      });
+    const judgeAgainst = async (model: Submission): Promise<{ test?: ExaminedTest; verdicts: Judged[] }> => {
+      const test = await examiner.answered(candidate, model);
+      if ("verdict" in test) return { verdicts: accepted.map(() => test) };
+      const seconds = limit ? TIME_ALLOWANCE * limit : PATIENT_SECONDS;
+      return {
+        test,
+        verdicts: await Promise.all(accepted.map((submission) => examiner.judge(submission, test, seconds))),
+      };
+    };
+    const passing = (verdicts: Judged[]): Submission[] =>
+      accepted.filter((_, at) => verdicts[at].verdict === "pass");
+
+    const first = await judgeAgainst(accepted[0]);
+    if (passing(first.verdicts).length === accepted.length) {
+      const isInTime = first.verdicts.every(({ seconds }) => seconds <= (limit ?? seconds));
+      if (!isInTime) this.nearLimit++;
+      return isInTime ? first.test : undefined;
+    }
+    // The first may be the odd one out.
+    const other = accepted.find((submission, at) => at > 0 && !passing(first.verdicts).includes(submission));
+    const second = other && (await judgeAgainst(other));
+    const { test, verdicts } =
+      second && passing(second.verdicts).length > passing(first.verdicts).length ? second : first;
+    for (const [at, submission] of (test ? accepted : accepted.slice(0, 1)).entries())
+      if (verdicts[at].verdict !== "pass") dissent(submission, verdicts[at], passing(verdicts));
+    return undefined;
+  }
+
+  /** Nothing is awaited between its files, so Ctrl-C cannot part them. A judge looks for the input, which comes last. */
+  private write({ text, answer = Buffer.alloc(0) }: Case, purpose: Purpose): void {
+    const { path, secret } = this.examiner.setting;
+    const first = requireInside(path, join(path, secret.folder, fileNameOf(purpose)));
+    const isTaken = (stem: string): boolean =>
+      [".in", ".ans", ".desc"].some((ending) => lstatSync(stem + ending, { throwIfNoEntry: false }));
+    let stem = first;
+    for (let number = 2; isTaken(stem); number++) stem = `${first}-${number}`;
+    try {
+      writeNew(`${stem}.desc`, `${purpose.text}\n`);
+      writeNew(`${stem}.ans`, answer);
+      writeNew(`${stem}.in`, text);
+    } catch (error) {
+      for (const ending of [".desc", ".ans"]) rmSync(stem + ending, { force: true });
+      throw error;
+    }
+    const test = {
+      name: relative(path, `${stem}.in`),
+      input: `${stem}.in`,
+      answer: `${stem}.ans`,
+      group: secret.folder,
+      isSample: false,
+      flags: secret.flags,
+    };
+    this.tests.push(test);
+    this.added.push({ name: test.name, purpose: purpose.text });
+  }
+}

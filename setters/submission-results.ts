@@ -1,0 +1,92 @@
+/** One submission on every test, and whether that is what its folder promises. */
+
+import type { Failing, Submission } from "../judge/package.js";
+import type { ExaminedTest, Examiner, Judged } from "./examiner.js";
+import type { SlowestRun } from "./time-limit.js";
+
+export interface TestVerdict extends Omit<Judged, "verdict"> {
+  readonly test: string;
+  readonly group: string;
+  readonly verdict: Judged["verdict"] | "skipped";
+}
+
+export interface SubmissionResult {
+  readonly name: string;
+  readonly expected: string;
+  /** That of the first test that it fails. */
+  readonly verdict: Judged["verdict"];
+  readonly isAsExpected: boolean;
+  /** The test that shows it is not. Null where the surprise is that it passes them all. */
+  readonly surprise: TestVerdict | null;
+  readonly slowest: SlowestRun | null;
+  readonly tests: TestVerdict[];
+}
+
+/** A submission that has been stopped so often in a group is not run on its larger tests. */
+const MOST_STOPS = 3;
+
+/** The tests run from the smallest, and come back in their own order. */
+export async function judgeOnAll(
+  examiner: Examiner,
+  submission: Submission,
+  tests: readonly ExaminedTest[],
+  { seconds, skipsNone, onJudged }: { seconds: number; skipsNone?: boolean; onJudged(): void },
+): Promise<TestVerdict[]> {
+  const stops = new Map<string, number>();
+  const verdicts = new Map<ExaminedTest, TestVerdict>();
+  for (const test of tests.toSorted((a, b) => a.bytes - b.bytes)) {
+    const { name, group } = test;
+    const isSkipped = !skipsNone && (stops.get(group) ?? 0) >= MOST_STOPS;
+    const judged = isSkipped
+      ? ({ verdict: "skipped", seconds: 0 } as const)
+      : await examiner.judge(submission, test, seconds);
+    if (judged.verdict === "time-limit") stops.set(group, (stops.get(group) ?? 0) + 1);
+    verdicts.set(test, { test: name, group, ...judged });
+    onJudged();
+  }
+  return tests.flatMap((test) => verdicts.get(test) ?? []);
+}
+
+export function slowestRunOf({ name }: Submission, verdicts: TestVerdict[]): SlowestRun | null {
+  const [slowest] = verdicts.toSorted((a, b) => b.seconds - a.seconds);
+  return slowest
+    ? {
+        submission: name,
+        test: slowest.test,
+        seconds: slowest.seconds,
+        isStopped: slowest.verdict === "time-limit",
+      }
+    : null;
+}
+
+/** The verdicts are those with time to spare. Under the limit, any longer run is too slow. */
+export function resultUnder(limit: number, submission: Submission, spared: TestVerdict[]): SubmissionResult {
+  const { name, expected } = submission;
+  const tests = spared.map(
+    (test): TestVerdict =>
+      test.seconds > limit ? { ...test, verdict: "time-limit", detail: undefined } : test,
+  );
+  const failuresIn = (verdicts: TestVerdict[]): TestVerdict[] =>
+    verdicts.filter(({ verdict }) => verdict !== "pass");
+  const verdictOf = ({ verdict }: TestVerdict): Judged["verdict"] =>
+    verdict === "skipped" ? "time-limit" : verdict;
+  const surpriseIn = (verdicts: TestVerdict[]): TestVerdict | undefined => {
+    const counted = expected.isStrict ? failuresIn(verdicts) : failuresIn(verdicts).slice(0, 1);
+    const odd = counted.find((test) => !expected.failures.includes(verdictOf(test) as Failing));
+    return odd?.verdict === "skipped" ? verdicts.find(({ verdict }) => verdict === "time-limit") : odd;
+  };
+  const [first] = failuresIn(tests);
+  // As on Kattis, a wrong submission may be slow too, if it is found wrong with time to spare.
+  const isExcused = failuresIn(spared).length > 0 && !surpriseIn(spared);
+  const surprise = isExcused ? undefined : surpriseIn(tests);
+  const [deciding = first] = isExcused ? failuresIn(spared) : [];
+  return {
+    name,
+    expected: expected.label,
+    verdict: deciding ? verdictOf(deciding) : "pass",
+    isAsExpected: first ? !surprise : Boolean(expected.mayPass),
+    surprise: surprise ?? null,
+    slowest: slowestRunOf(submission, spared),
+    tests,
+  };
+}

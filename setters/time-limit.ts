@@ -1,0 +1,42 @@
+/** The time limit that a package's submissions call for. */
+
+import type { TimeMargins } from "../judge/package.js";
+
+export interface SlowestRun {
+  readonly submission: string;
+  readonly test: string;
+  readonly seconds: number;
+  /** It would have taken longer still. */
+  readonly isStopped: boolean;
+}
+
+export interface TimeProposal {
+  readonly seconds: number;
+  readonly slowestAccepted: SlowestRun;
+  /** Of the submissions that are meant to be too slow, the one whose slowest run is the quickest. */
+  readonly fastestSlow: SlowestRun | null;
+  /** No limit leaves both their margins. */
+  readonly isTooClose: boolean;
+  readonly margins: TimeMargins;
+}
+
+export function limitFor(acceptedSeconds: number, { accepted, resolution }: TimeMargins): number {
+  return Number(
+    (resolution * Math.max(1, Math.ceil((accepted * acceptedSeconds) / resolution))).toPrecision(6),
+  );
+}
+
+/** Each list has the slowest run of each submission. */
+export function proposeTime(
+  accepted: SlowestRun[],
+  slow: SlowestRun[],
+  margins: TimeMargins,
+): TimeProposal | null {
+  const bySpeed = (runs: SlowestRun[]): SlowestRun[] => runs.toSorted((a, b) => a.seconds - b.seconds);
+  const [slowestAccepted, fastestSlow = null] = [bySpeed(accepted).at(-1), bySpeed(slow)[0]];
+  if (!slowestAccepted) return null;
+  const seconds = limitFor(slowestAccepted.seconds, margins);
+  const isTooClose =
+    fastestSlow !== null && !fastestSlow.isStopped && fastestSlow.seconds < margins.slow * seconds;
+  return { seconds, slowestAccepted, fastestSlow, isTooClose, margins };
+}

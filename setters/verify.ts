@@ -1,0 +1,153 @@
+/** Judges every submission of a package on every test, and checks the tests themselves. */
+
+import { availableParallelism } from "node:os";
+import type { Control } from "../foundation/control.js";
+import { UserError } from "../foundation/errors.js";
+import { inBatches } from "../foundation/lanes.js";
+import { isAccepted, isMeantToBeSlow, type Submission } from "../judge/package.js";
+import { DEFAULT_LIMITS } from "../problems/statement.js";
+import { TIME_ALLOWANCE } from "../programs/runner.js";
+import { type ExaminedTest, type Examiner, PATIENT_SECONDS, type Validity } from "./examiner.js";
+import { formatLimits } from "./limits-reached.js";
+import {
+  judgeOnAll,
+  resultUnder,
+  type SubmissionResult,
+  slowestRunOf,
+  type TestVerdict,
+} from "./submission-results.js";
+import { proposeTime, type SlowestRun, type TimeProposal } from "./time-limit.js";
+
+export interface Verification {
+  readonly isSound: boolean;
+  readonly tests: number;
+  /** Whether there was a format or a validator to check them with. */
+  readonly areTestsChecked: boolean;
+  readonly invalid: { readonly test: string; readonly reason: string }[];
+  readonly submissions: SubmissionResult[];
+  readonly notRun: { readonly name: string; readonly reason: string }[];
+  /** The limits of the format that no test reaches. Null where there is no format. */
+  readonly unreached: string[] | null;
+  readonly timeLimit: number;
+  /** Otherwise it is the proposed one. */
+  readonly isTimeLimitStated: boolean;
+  readonly proposal: TimeProposal | null;
+  /** The tests with no answer of their own, which got that of the first accepted submission. */
+  readonly unanswered: string[];
+  readonly unsupported: string[];
+}
+
+export interface VerifyOptions extends Control {
+  /** Runs a submission on every test, however often it has been too slow. */
+  readonly skipsNone?: boolean;
+}
+
+export async function verify(
+  examiner: Examiner,
+  { skipsNone, onProgress }: VerifyOptions = {},
+  setting = examiner.setting,
+): Promise<Verification> {
+  const { submissions, margins } = setting;
+  if (setting.tests.length === 0)
+    throw new UserError(
+      `there is no test in ${setting.path}. Save one as data/sample/1.in and 1.ans, or as tests/1.in and 1.out`,
+    );
+  if (!submissions.some(isAccepted))
+    throw new UserError(
+      "there is no accepted submission that gridbench can run. Put one in submissions/accepted/",
+    );
+  const given = setting.tests.map(examiner.testOf);
+  const lanes = availableParallelism();
+
+  const validity = new Map<ExaminedTest, Validity>();
+  await inBatches(given, 1, lanes, async ([test]) => {
+    onProgress?.({ phase: "checking the tests", done: validity.size, total: given.length });
+    validity.set(test, await examiner.validityOf(test));
+  });
+
+  const notRun: Verification["notRun"] = [];
+  const unlessUnrunnable = <Result>(
+    { name }: Submission,
+    task: Promise<Result>,
+  ): Promise<Result | undefined> =>
+    task.catch(async (error) => {
+      // A helper that cannot be built is no fault of this submission's.
+      await examiner.jury();
+      if (!(error instanceof UserError)) throw error;
+      return void notRun.push({ name, reason: error.message });
+    });
+  const tests = await withAnswers(examiner, given, submissions[0]);
+
+  const verdicts = new Map<Submission, TestVerdict[]>();
+  let done = 0;
+  const onJudged = (): void =>
+    onProgress?.({ phase: "judging", done: ++done, total: tests.length * submissions.length });
+  const judgeAll = (some: Submission[], seconds: number): Promise<void> =>
+    inBatches(some, 1, lanes, async ([submission]) => {
+      const own = await unlessUnrunnable(
+        submission,
+        judgeOnAll(examiner, submission, tests, { seconds, skipsNone, onJudged }),
+      );
+      if (own) verdicts.set(submission, own);
+    });
+  const slowestRuns = (isWanted: (submission: Submission) => boolean): SlowestRun[] =>
+    submissions
+      .filter(isWanted)
+      .flatMap((submission) => slowestRunOf(submission, verdicts.get(submission) ?? []) ?? []);
+
+  const stated = examiner.limits.seconds;
+  await judgeAll(submissions.filter(isAccepted), stated ? TIME_ALLOWANCE * stated : PATIENT_SECONDS);
+  const finished = slowestRuns(isAccepted).filter(({ isStopped }) => !isStopped);
+  const proposed = proposeTime(finished, [], margins)?.seconds;
+  const timeLimit = stated ?? proposed ?? DEFAULT_LIMITS.seconds;
+  // A slow one must be followed far enough to tell whether either limit leaves its margin.
+  await judgeAll(
+    submissions.filter((submission) => !isAccepted(submission)),
+    margins.slow * Math.max(timeLimit, proposed ?? 0),
+  );
+
+  const results = submissions.flatMap((submission) => {
+    const own = verdicts.get(submission);
+    return own ? resultUnder(timeLimit, submission, own) : [];
+  });
+  if (!submissions.some((submission) => isAccepted(submission) && verdicts.has(submission)))
+    throw new UserError(`no accepted submission can be run: ${notRun[0].reason}`);
+  const invalid = given.flatMap((test) => {
+    const reason = validity.get(test)?.refusal;
+    return reason ? { test: test.name, reason } : [];
+  });
+  const reached = new Set([...validity.values()].flatMap((test) => test.reached));
+  const format = examiner.problem?.judgeFormat;
+  const notes = await examiner.validatorNotes();
+  return {
+    isSound: invalid.length === 0 && results.every(({ isAsExpected }) => isAsExpected),
+    tests: tests.length,
+    areTestsChecked: Boolean(format) || setting.validators.length > notes.length,
+    invalid,
+    submissions: results,
+    notRun: notRun.sort((a, b) => a.name.localeCompare(b.name)),
+    unreached: format
+      ? [...new Set(formatLimits(format).map(({ text }) => text))].filter((text) => !reached.has(text))
+      : null,
+    timeLimit,
+    isTimeLimitStated: stated !== undefined,
+    proposal: proposeTime(finished, slowestRuns(isMeantToBeSlow), margins),
+    unanswered: setting.interactor ? [] : given.filter(({ hasAnswer }) => !hasAnswer).map(({ name }) => name),
+    unsupported: [...setting.unsupported, ...notes],
+  };
+}
+
+export async function withAnswers(
+  examiner: Examiner,
+  tests: readonly ExaminedTest[],
+  model: Submission,
+): Promise<ExaminedTest[]> {
+  const answered: ExaminedTest[] = [];
+  for (const test of tests) {
+    const result = await examiner.answered(test, model);
+    if ("verdict" in result)
+      throw new UserError(`${test.name} has no answer, and ${model.name} gives none: ${result.detail}`);
+    answered.push(result);
+  }
+  return answered;
+}
