@@ -1,5 +1,6 @@
 /** Drafts a format from a package's statement. The package's tests show where it is too narrow, and its validator where it is too wide. */
 
+import { CHECKER_NEEDED, NOT_STATED } from "../format/model.js";
 import { parseFormat } from "../format/parse.js";
 import type { Control } from "../foundation/control.js";
 import { toText } from "../foundation/text.js";
@@ -48,8 +49,9 @@ export async function draftForPackage(
     [draft, refused] = [wider, refusedBy(wider)];
   }
   // The package has its samples already, and says by itself how answers are judged.
-  const isJudged = Boolean(setting.checker ?? setting.interactor);
-  const own = { ...draft, samples: [], needsChecker: draft.needsChecker && !isJudged };
+  const format = draft.format?.replace(new RegExp(`^${NOT_STATED} ${CHECKER_NEEDED}.*\n`, "m"), "");
+  const notStated = draft.notStated.filter((line) => !line.startsWith(CHECKER_NEEDED));
+  const own = { ...draft, format, notStated, samples: [], needsChecker: false };
   if (draft.format === undefined) return { draft: own, checks: [] };
 
   const names = refused.map(({ name }) => name);

@@ -69,7 +69,7 @@ export function requireFlagsUsed(
 ): void {
   if (flags?.length && !programs.some((program) => program?.usesFlags)) {
     throw new UserError(
-      "--flags is for the compiler of a C, C++, Java, Rust or Go program, and none here takes it",
+      "--flags is for the compiler of a C, C++, C#, Java, Kotlin, Rust or Go program, and none here takes it",
     );
   }
 }

@@ -1,9 +1,7 @@
 import { JAVA_EDITING } from "./editing/java.js";
 import { outlineJava } from "./java-outline.js";
+import { JVM_MESSAGES, jvmFor, QUICK_COMPILER, warmJvm } from "./jvm.js";
 import { type Language, type Staged, supportFile } from "./language.js";
-
-/** The compiler is done before the optimising JIT would pay for itself. */
-const QUICK_JAVAC = ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"];
 
 const versionOf = ({ probed }: Staged): number => Number(/\d+/.exec(probed)?.[0]);
 
@@ -27,7 +25,7 @@ export const java: Language = {
     const { source, folder, flags } = staged;
     const preview = needsPreview(staged) ? ["--enable-preview", "--release", String(versionOf(staged))] : [];
     const options = [
-      ...QUICK_JAVAC,
+      ...QUICK_COMPILER,
       "-proc:none",
       "-encoding",
       "UTF-8",
@@ -46,22 +44,14 @@ export const java: Language = {
       ? "It needs a class with `public static void main(String[] args)`"
       : undefined;
   },
-  async warm({ folder, text, mainClass }, { command }, build) {
-    // The server's own standard streams carry its requests.
-    if (/"\/dev\/std|getChannel|inheritIO/.test(text) || !mainClass) return undefined;
-    const options = command.slice(0, command.indexOf("-cp"));
-    const server = [
-      "-XX:TieredStopAtLevel=1",
-      "-cp",
-      await build(supportFile("WarmServer.java")),
-      "gridbench.WarmServer",
-    ];
-    return { command: [...options, ...server, folder, mainClass] };
-  },
+  warm: async (staged, { command }, build) =>
+    staged.mainClass
+      ? warmJvm(staged, command.slice(0, command.indexOf("-cp")), [staged.folder, staged.mainClass], build)
+      : undefined,
   warmCompiler: {
     async launch(build) {
       const folder = await build(supportFile("WarmServer.java"));
-      const options = QUICK_JAVAC.map((option) => option.slice("-J".length));
+      const options = QUICK_COMPILER.map((option) => option.slice("-J".length));
       return {
         command: [
           "java",
@@ -75,37 +65,18 @@ export const java: Language = {
         ],
       };
     },
-    argumentsOf: (command) => command.slice(1).filter((word) => !QUICK_JAVAC.includes(word)),
+    argumentsOf: (command) => command.slice(1).filter((word) => !QUICK_COMPILER.includes(word)),
   },
   hasOwnStack: true,
-  run: (staged, { stackMegabytes, megabytes, isHelper }) => ({
+  run: (staged, room) => ({
     command: [
-      ...[
-        "java",
-        "-DONLINE_JUDGE=true",
-        "-Duser.language=en",
-        "-XX:-UsePerfData",
-        `-Xss${Math.min(1000, stackMegabytes)}m`,
-      ],
-      // A heap that starts small is collected before it grows, so garbage does not pass for memory in use.
-      ...["-XX:+UseSerialGC", "-Xms24m", "-Xmn16m", `-Xmx${Math.ceil(2 * megabytes) + 32}m`],
+      ...jvmFor(room),
       ...(needsPreview(staged) ? ["--enable-preview"] : []),
-      ...(isHelper ? ["-ea"] : []),
+
       ...["-cp", staged.folder, staged.mainClass ?? "Main"],
     ],
   }),
   isSlowToStart: true,
-  messages: {
-    faults: {
-      "stack-overflow": /StackOverflowError/,
-      "out-of-bounds": /OutOfBoundsException/,
-      "bad-comparator": /Comparison method violates its general contract/,
-      "division-by-zero": /\/ by zero|divi(?:de|sion) by zero/i,
-    },
-    exception: /^Exception in thread/m,
-    threadDied: /^Exception in thread\b/m,
-    ownMistake: /NoClassDefFoundError/,
-    outOfHeap: /Java heap space/,
-  },
+  messages: JVM_MESSAGES,
   idleSource: () => "public class Main { public static void main(String[] args) {} }",
 };

@@ -5,6 +5,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.*;
 import java.util.*;
+import java.util.jar.JarFile;
 
 /** Runs a program once for each request, in one JVM. A fresh class loader gives it fresh static fields each time. */
 public final class WarmServer {
@@ -32,12 +33,23 @@ public final class WarmServer {
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
     PrintStream replies = System.out;
     ThreadGroup group = new ThreadGroup("main");
+    Path home = Paths.get(arguments[0]);
+    ClassLoader shared = WarmServer.class.getClassLoader();
+    String mainClass = arguments[arguments.length - 1];
+    if (Files.isRegularFile(home)) {
+      try (JarFile jar = new JarFile(home.toFile())) {
+        mainClass = jar.getManifest().getMainAttributes().getValue("Main-Class");
+      }
+      home = FileSystems.newFileSystem(home, (ClassLoader) null).getPath("/");
+      // Kotlin's library takes longer to load than a small case does to run.
+      shared = loaderOf(home, shared, "kotlin.");
+    }
     replies.print("0 0\n");
     replies.flush();
     for (String line; (line = requests.readLine()) != null; ) {
       String[] words = line.split("\t");
       System.setProperty("gridbench.note", words[0]);
-      Method main = loaderOf(Paths.get(arguments[0])).loadClass(arguments[1]).getDeclaredMethod("main", String[].class);
+      Method main = loaderOf(home, shared, "").loadClass(mainClass).getDeclaredMethod("main", String[].class);
       main.setAccessible(true);
       openFiles(folder);
       status = 0;
@@ -94,10 +106,11 @@ public final class WarmServer {
     files.clear();
   }
 
-  private static ClassLoader loaderOf(Path folder) {
-    return new ClassLoader(WarmServer.class.getClassLoader()) {
+  private static ClassLoader loaderOf(Path folder, ClassLoader parent, String prefix) {
+    return new ClassLoader(parent) {
       @Override
       protected Class<?> findClass(String name) throws ClassNotFoundException {
+        if (!name.startsWith(prefix)) throw new ClassNotFoundException(name);
         try {
           synchronized (classes) {
             if (!classes.containsKey(name)) classes.put(name, redirected(Files.readAllBytes(folder.resolve(name.replace('.', '/') + ".class"))));

@@ -6,7 +6,7 @@ import { parseWithMacros } from "./macros.js";
 import { kindOf, SyntaxNode } from "./node.js";
 
 /** That of C++ serves for C. */
-export type Grammar = "cpp" | "java" | "python" | "rust" | "go" | "typescript";
+export type Grammar = "cpp" | "c-sharp" | "java" | "python" | "rust" | "go" | "typescript";
 
 /** Whatever goes past one of these is a table of values, and not code that anyone typed. */
 const MOST = { characters: 2 ** 18, children: 1000, depth: 300 };

@@ -28,7 +28,7 @@ export const verdictInWords = (verdict: string): string =>
   verdict === "pass" ? "accepted" : verdict.replace("-", " ");
 
 export function drawVerification(result: Verification): string[] {
-  const { isSound, submissions, invalid, tests, areTestsChecked } = result;
+  const { isSound, submissions, invalid, tests } = result;
   const surprises = submissions.filter(({ isAsExpected }) => !isAsExpected).length;
   const amiss = [
     surprises > 0 &&
@@ -39,7 +39,7 @@ export function drawVerification(result: Verification): string[] {
   const headline = isSound
     ? paint.green.bold(
         wrap(
-          `${counted(submissions.length, "submission")} got the expected verdict on ${counted(tests, areTestsChecked ? "valid test" : "test")}`,
+          `${counted(submissions.length, "submission")} got the expected verdict on ${counted(tests, "test")}`,
           "✓ ",
         ),
       )
