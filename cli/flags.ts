@@ -1,6 +1,7 @@
 /** Readers for the values of flags. Each takes `1e5`, and refuses nonsense. */
 
 import { InvalidArgumentError } from "commander";
+import { split } from "shlex";
 import type { NamedRange } from "../format/narrow.js";
 import { readInteger } from "../format/values/integer.js";
 import type { Shard } from "../foundation/lanes.js";
@@ -57,6 +58,11 @@ export function names(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(",")];
 }
 
+/** As a shell splits them, but with nothing expanded. */
 export function words(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(/\s+/).filter(Boolean)];
+  try {
+    return [...earlier, ...split(text)];
+  } catch {
+    return refuse("words as a shell takes them, with each quote closed");
+  }
 }

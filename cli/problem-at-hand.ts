@@ -1,7 +1,10 @@
+import { dirname } from "node:path";
 import { problems } from "../catalog.js";
 import type { NamedRange } from "../format/narrow.js";
 import { type LoadedProblem, loadProblemFor } from "../judge/folder/load-problem.js";
 import type { Helpers, Role } from "../judge/folder/problem-folder.js";
+import { generatorCommand } from "../judge/helpers/helper-runs.js";
+import { shellQuote } from "../programs/run/shell.js";
 import { asWords } from "./render/replay.js";
 import { warn } from "./render/terminal.js";
 import { counted } from "./render/text.js";
@@ -58,7 +61,26 @@ export function judgingWords(flags: JudgingFlags): string[] {
   const { ref, gen, checker, validator, interactor, tolerance, timeLimit, memoryLimit, range = {} } = flags;
   return [
     ...asWords({ ref, gen, checker, validator, interactor, tolerance }),
-    ...asWords({ "time-limit": timeLimit, "memory-limit": memoryLimit, flags: flags.flags?.join(" ") }),
+    ...asWords({
+      "time-limit": timeLimit,
+      "memory-limit": memoryLimit,
+      flags: flags.flags?.map(shellQuote).join(" "),
+    }),
     ...Object.entries(range).flatMap(([name, { min, max }]) => ["--range", `${name}=${min}..${max}`]),
   ];
+}
+
+/** The helpers and the tests that were picked up. */
+export function filesOf({ folder, options }: LoadedProblem): string[] {
+  const { reference, generator, checker, interactor, validator, package: own } = options;
+  const helpers = [
+    reference,
+    generator && generatorCommand(generator).path,
+    checker,
+    interactor,
+    validator,
+    ...(own?.validators.map(({ path }) => path) ?? []),
+  ];
+  const tests = own?.tests.flatMap(({ input, answer }) => [dirname(input), input, answer]) ?? [];
+  return [folder?.path, ...helpers, ...tests].filter((file) => file !== undefined);
 }

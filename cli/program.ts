@@ -10,15 +10,19 @@ import { guardOutput, verbosity } from "./render/terminal.js";
 import { wrap } from "./render/text.js";
 
 const program = new Command("gridbench")
-  .description("Benchmarks grid BFS solvers, and finds, shrinks and explains counterexamples.")
+  .description(
+    "Finds, shrinks and explains counterexamples, strengthens a problem's tests, and benchmarks grid BFS solvers.",
+  )
   .option("-V, --version", "print the version")
   .on("option:version", () => {
     process.stdout.write(`${createRequire(import.meta.url)("gridbench/package.json").version}\n`);
     process.exit();
   })
-  .addHelpText("after", "\nExamples:\n  gridbench bench\n  gridbench hunt life mine.cpp")
+  .addHelpText("after", "\nExamples:\n  gridbench hunt mine.cpp\n  gridbench strengthen\n  gridbench bench")
   // Commander has no optional argument before a required one, so such a command writes its own usage.
-  .configureHelp({ subcommandTerm: (added) => `${added.name()} ${added.usage()}` })
+  .configureHelp({
+    subcommandTerm: (added) => `${added.name()} ${added.usage().replace("[options]", "").trim()}`,
+  })
   .exitOverride();
 
 function explainErrors(command: Command): Command {
@@ -85,36 +89,15 @@ function judging(target: Command): Command {
     });
 }
 
-judging(
-  command(
-    "bench [problem] [programs...]",
-    "check solvers against each other, and time them",
-    "",
-    "life --shape patches --size 2000",
-    "life --solver bits --solver ./mine.mjs",
-    "sum.format a.cpp b.py --ref brute.py",
-  ),
-)
-  .option("--solver <names>", "only these solvers, or modules that export `solve`", names)
-  .option("--shape <names>", "only these shapes", names)
-  .option(...SIZE)
-  .option(...SEED)
-  .option("--full", "every shape, and sides from 100 to 3163")
-  .option("--rounds <n>", "processes for each row", whole(1, MAX_ROUNDS))
-  .option("--budget <seconds>", "stop a process after this long (default: 20)", amount("s"))
-  .option("--out <file>", "save the run here")
-  .option("--markdown <file>", "write the tables as Markdown too")
-  .option("--baseline <file>", "rerun a saved run, and show each change")
-  .option(...JSON_FLAG);
+program.commandsGroup("In a contest:");
 
-searching(
-  command(
-    "check [problem]",
-    "show that the exact solvers agree, and the faulty ones are caught",
-    "",
-    "life --seed 7 --cases 1e5",
-  ),
-);
+command("listen", "make a folder for each problem that Competitive Companion sends", "", "--port 12345")
+  .option(
+    "--port <n>",
+    "listen here (default: the first of the extension's ports that is free)",
+    whole(1, 65535),
+  )
+  .option("--json", "print one line of JSON for each problem");
 
 command(
   "init [statement]",
@@ -182,6 +165,14 @@ judging(
   .option(...SEED)
   .option(...JSON_FLAG);
 
+command("gen [problem]", "print an input", "life --shape corner-defect --size 8", "sum.format --size 5")
+  .option("--shape <name>", "which shape", "random")
+  .option(...RANGE)
+  .option(...SIZE)
+  .option(...SEED);
+
+program.commandsGroup("Setting a problem:");
+
 command("verify", "judge every submission of a package on every test", "", "problems/largest")
   .argument(...FOLDER)
   .option("--all", "run a submission on every test, however often it has been too slow")
@@ -199,6 +190,43 @@ command("pack", "write a Kattis package that stands without gridbench", "--out l
   .requiredOption("--out <file>", "the zip to write")
   .option(...JSON_FLAG);
 
+program.commandsGroup("Benchmarks and the built-in problems:");
+
+judging(
+  command(
+    "bench [problem] [programs...]",
+    "check solvers against each other, and time them",
+    "",
+    "life --shape patches --size 2000",
+    "life --solver bits --solver ./mine.mjs",
+    "sum.format a.cpp b.py --ref brute.py",
+  ),
+)
+  .option("--solver <names>", "only these solvers, or modules that export `solve`", names)
+  .option("--shape <names>", "only these shapes", names)
+  .option(...SIZE)
+  .option(...SEED)
+  .option("--full", "every shape, and sides from 100 to 3163")
+  .option("--rounds <n>", "processes for each row", whole(1, MAX_ROUNDS))
+  .option("--budget <seconds>", "stop a process after this long (default: 20)", amount("s"))
+  .option("--out <file>", "save the run here")
+  .option("--markdown <file>", "write the tables as Markdown too")
+  .option("--baseline <file>", "rerun a saved run, and show each change")
+  .option(...JSON_FLAG);
+
+command("report [file]", "turn a saved run into one HTML page", "", "run.json --out run.html")
+  .option("--out <file>", "write the page here", "results/report.html")
+  .option("--charts <folder>", "write each chart as an SVG file too");
+
+searching(
+  command(
+    "check [problem]",
+    "show that the exact solvers agree, and the faulty ones are caught",
+    "",
+    "life --seed 7 --cases 1e5",
+  ),
+);
+
 command("overflow", "compare the overflow-prone solvers with the bigint one", "--seed 7")
   .option(...SEED)
   .option(...JSON_FLAG);
@@ -208,21 +236,11 @@ command("solve <problem> [file]", "answer an input, as a submission would", "lif
   "which solver (default: bits)",
 );
 
-command("gen [problem]", "print an input", "life --shape corner-defect --size 8", "sum.format --size 5")
-  .option("--shape <name>", "which shape", "random")
-  .option(...RANGE)
-  .option(...SIZE)
-  .option(...SEED);
-
 command("show <problem> [file]", "draw the grid as it evolves", "life input.txt").option(
   "--at <row,column>",
   "where to crop a large grid",
   (text) => size(text.replace(",", "x")),
 );
-
-command("report [file]", "turn a saved run into one HTML page", "", "run.json --out run.html")
-  .option("--out <file>", "write the page here", "results/report.html")
-  .option("--charts <folder>", "write each chart as an SVG file too");
 
 command("list", "list the problems, solvers and shapes", "");
 

@@ -1,52 +1,80 @@
-/** Runs a command again whenever one of its files is saved. */
+/** Runs a command again whenever anything that it has read changes. */
 
 import { once } from "node:events";
-import { existsSync, watch } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { readdirSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { type Helpers, isSource, SAMPLES_FOLDER } from "../judge/folder/problem-folder.js";
+import { isSource, SAMPLE_FOLDERS } from "../judge/folder/problem-folder.js";
+import { localFilesOf } from "../programs/local-files.js";
 import { INTERRUPTED, Interrupted, onInterrupt } from "./exit.js";
 import { reportFailure } from "./failure.js";
+import type { JudgingFlags } from "./problem-at-hand.js";
 import { warn } from "./render/terminal.js";
 
+/** Looking again and again follows links, replaced files and new folders, none of which the system's events do. */
+const POLL_MS = 100;
 /** An editor may write a file in several steps. */
-const SETTLING_MS = 100;
+const SETTLING_MS = 50;
 
-/**
- * Once, or with `--watch` on each save of these files, or of a problem's helpers, sources, format or samples.
- * A save cuts short the run that is under way, and Ctrl-C ends the watch.
- */
+/** What could become a helper, a test or a setting. */
+const mayMatter = (name: string): boolean =>
+  (!name.startsWith(".") && isSource(name)) ||
+  /^[^.].*(?:\.(?:format|in|ans|yaml|xml)|\d\.(?:out|txt))$|\.prob$/.test(name);
+
+function stateOf(path: string): string {
+  try {
+    const stats = statSync(path);
+    if (!stats.isDirectory()) return [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+    const isOfTests = SAMPLE_FOLDERS.some((folder) => path.endsWith(folder));
+    const names = readdirSync(path).filter(
+      (name) => mayMatter(name) || (isOfTests && /^[^.].*\.out$/.test(name)),
+    );
+    return names.map((name) => [name, statSync(join(path, name), { throwIfNoEntry: false })?.ctimeMs]).join();
+  } catch {
+    return "absent";
+  }
+}
+
+/** Once, or with `--watch` again on each change. A change cuts short the run that is under way, and Ctrl-C ends the watch. */
 export async function runOrWatch(
-  { watch: isWatching, ref, checker, validator, interactor }: Helpers & { readonly watch?: boolean },
+  {
+    watch: isWatching,
+    flags,
+    ref,
+    checker,
+    validator,
+    interactor,
+  }: JudgingFlags & { readonly watch?: boolean },
   files: (string | undefined)[],
-  run: (signal: AbortSignal) => Promise<void>,
+  run: (signal: AbortSignal, alsoWatch: (paths: string[]) => void) => Promise<void>,
 ): Promise<void> {
   const interrupt = onInterrupt();
-  if (!isWatching) return run(interrupt);
+  if (!isWatching) return run(interrupt, () => {});
+
   const named = [...files, ref, checker, validator, interactor].filter((file) => file !== undefined);
-  const folders = [".", ...named.map(dirname)].flatMap((folder) => [folder, join(folder, SAMPLES_FOLDER)]);
-  const isWatched = (path: string): boolean =>
-    !basename(path).startsWith(".") &&
-    (named.some((file) => resolve(file) === resolve(path)) ||
-      isSource(path) ||
-      /\.(?:format|in|ans|h|hpp)$|\d\.out$/.test(path));
-  let saved = new AbortController();
-  // Folders are watched, since many editors replace a file rather than write to it.
-  const watchers = [...new Set(folders)]
-    .filter(existsSync)
-    .map((folder) =>
-      watch(folder, (_, name) => name && isWatched(join(folder, name)) && saved.abort(new Interrupted())),
-    );
+  const folders = [".", ...named.map(dirname)].flatMap((folder) =>
+    [".", ".cph", ...SAMPLE_FOLDERS].map((inner) => join(folder, inner)),
+  );
   while (!interrupt.aborted) {
-    saved = new AbortController();
-    const signal = AbortSignal.any([interrupt, saved.signal]);
-    await run(signal).catch(reportFailure);
+    const states = new Map<string, string>();
+    const watch = (paths: string[]): void => {
+      for (const path of paths.flatMap((file) => (isSource(file) ? localFilesOf(file, flags) : file)))
+        if (!states.has(path)) states.set(path, stateOf(path));
+    };
+    watch([...named, ...folders]);
+    const changed = new AbortController();
+    const timer = setInterval(
+      () => [...states].some(([path, state]) => stateOf(path) !== state) && changed.abort(new Interrupted()),
+      POLL_MS,
+    );
+    const signal = AbortSignal.any([interrupt, changed.signal]);
+    await run(signal, watch).catch(reportFailure);
     if (!signal.aborted) {
       warn("waiting for a save. Ctrl-C ends this");
       await once(signal, "abort");
     }
+    clearInterval(timer);
     if (!interrupt.aborted) await setTimeout(SETTLING_MS);
   }
-  for (const watcher of watchers) watcher.close();
   process.exitCode = INTERRUPTED;
 }

@@ -1,11 +1,12 @@
 /** Arguments in the wrong place get the command that was probably meant. */
 
-import { basename } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { problems } from "../catalog.js";
 import { UserError } from "../foundation/errors.js";
 import { readFileWithin } from "../foundation/files.js";
 import { MAX_STATEMENT_BYTES } from "../foundation/limits.js";
 import { toText } from "../foundation/text.js";
+import { isOnlySettings } from "../judge/folder/load-problem.js";
 import { FORMAT_FILE, isSource } from "../judge/folder/problem-folder.js";
 import { commandLine } from "./render/replay.js";
 
@@ -55,6 +56,10 @@ export function requireOneProgram(command: string, [first, ...others]: string[])
 
 export function noFormat(program: string, otherwise = ""): UserError {
   const draft = commandLine("init", "statement.txt");
+  if ([dirname(program), "."].some((folder) => isOnlySettings(join(folder, FORMAT_FILE))))
+    return new UserError(
+      `${FORMAT_FILE} does not describe the input yet. Run \`${commandLine("init")}\` there, and paste the statement${otherwise}`,
+    );
   const names = Object.keys(problems).join(", ");
   return new UserError(
     `there is no ${FORMAT_FILE} here. Draft one with \`${draft}\`, or name a problem (${names}) or a .format file before ${program}${otherwise}`,

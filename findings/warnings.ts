@@ -12,6 +12,15 @@ const WARNINGS = {
     `${why}, so ${name} ran with \`${used}\`, which may be slower`,
   "named-files": ({ name, output = "standard output" }: { name: string; output?: string }) =>
     `${name} needs its input in a file, and wrote to ${output}. That is right only on a judge that asks for files`,
+  "other-files": ({
+    name,
+    output = "standard output",
+    wanted,
+  }: {
+    name: string;
+    output?: string;
+    wanted: string;
+  }) => `${name} wrote to ${output}, and the judge reads its answer from ${wanted}`,
   "near-time-limit": ({ seconds, limit }: { seconds: number; limit: number }) =>
     `its slowest run took ${seconds.toFixed(2)} s, over the limit of ${limit} s, ${NOT_THE_JUDGE}`,
   "near-memory-limit": ({ megabytes, limit }: { megabytes: number; limit: number }) =>

@@ -37,7 +37,20 @@ export interface FormatSettings {
   megabytes?: number;
   tolerance?: number;
   ignoreCase?: boolean;
+  /** The judge has a program read and write files by name. */
+  files?: JudgesFiles;
 }
+
+/** One that is absent is a standard stream. */
+export interface JudgesFiles {
+  readonly input?: string;
+  readonly output?: string;
+}
+
+/** A format may have settings alone, until its input is described. */
+export const hasFields = ({ root }: Format): boolean => root.body.length > 0;
+
+export const FILE_NAME = /\w[\w.-]*/;
 
 export function sizeFields({ integers }: Format): IntegerField[] {
   return integers.filter(({ role }) => role === "size");

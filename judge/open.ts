@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import type { Format } from "../format/model.js";
+import type { FormatSettings } from "../format/model.js";
 import { narrow } from "../format/narrow.js";
 import { choose, UserError } from "../foundation/errors.js";
 import { readIfValid } from "../generators/case.js";
@@ -42,8 +42,9 @@ export async function openJury(
   options: JuryOptions,
 ): Promise<Opened> {
   const { flags, sanitize, signal, input } = options;
+  const settings = problem?.format.settings ?? options.settings ?? {};
   const limits = withLimits(
-    withLimits(problem?.limits ?? DEFAULT_LIMITS, options.package?.limits),
+    withLimits(problem?.limits ?? withLimits(DEFAULT_LIMITS, settings), options.package?.limits),
     options.limits,
   );
   const hasSolver = names.some((name) => namesSolver(problem, name));
@@ -66,7 +67,7 @@ export async function openJury(
   const solution = (name: string): Runner | Promise<Runner> =>
     problem && namesSolver(problem, name)
       ? solverRunner(problem, name, TIME_ALLOWANCE * limits.seconds)
-      : ProgramRunner.build(shells, name, { limits, flags, sanitize });
+      : ProgramRunner.build(shells, name, { limits, flags, sanitize, files: settings.files });
 
   options.onProgress?.({ phase: "building" });
   try {
@@ -96,7 +97,7 @@ export async function openJury(
       problem,
       format,
       limits,
-      leniency: leniencyFor(format, options),
+      leniency: leniencyFor(settings, options),
       tests: await knownTests(
         problem,
         { ...options, saved: options.saved?.filter(isSettled) },
@@ -137,11 +138,8 @@ export async function openJury(
 }
 
 /** A package's own way of comparing is the judge's, whatever a format says. */
-function leniencyFor(format: Format | undefined, { tolerance, package: own }: JuryOptions): Leniency {
-  const stated = own?.leniency ?? {
-    tolerance: format?.settings.tolerance,
-    ignoreCase: format?.settings.ignoreCase,
-  };
+function leniencyFor(settings: FormatSettings, { tolerance, package: own }: JuryOptions): Leniency {
+  const stated = own?.leniency ?? { tolerance: settings.tolerance, ignoreCase: settings.ignoreCase };
   return tolerance === undefined ? stated : { tolerance, ignoreCase: stated.ignoreCase };
 }
 

@@ -1,6 +1,7 @@
 /** What opens a jury, besides its problem. */
 
 import * as v from "valibot";
+import type { FormatSettings } from "../format/model.js";
 import type { NamedRange } from "../format/narrow.js";
 import type { Control } from "../foundation/control.js";
 import type { Limits } from "../problems/statement.js";
@@ -17,6 +18,8 @@ export interface JuryOptions extends Control {
   readonly interactor?: string;
   readonly checker?: string;
   readonly validator?: string;
+  /** Those of a format with no fields, where there is no problem. */
+  readonly settings?: FormatSettings;
   /** Its limits, its validators and its way of comparing answers hold where no other option sets them. */
   readonly package?: Package;
   /** The absolute or relative error allowed in real numbers. */
@@ -70,6 +73,7 @@ export const JURY_OPTIONS = {
   checker: file,
   validator: file,
   package: v.optional(v.any()),
+  settings: v.optional(v.any()),
   tolerance: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
   limits: LIMITS,
   ranges: v.optional(v.record(v.string(), v.object({ min: bound, max: bound }))),

@@ -2,6 +2,9 @@
  * Some judges, such as USACO, have a program read and write files by name. Many other programs name a file only for
  * their author's own runs, so files are supplied only to one that has no answer without them, and has one with them.
  */
+
+import type { Warning } from "../findings/warnings.js";
+import type { JudgesFiles } from "../format/model.js";
 import type { Program } from "./build/program.js";
 import type { Execution } from "./run/execution.js";
 
@@ -18,7 +21,12 @@ export class NamedFiles {
   output?: string;
   private candidates: readonly string[];
 
-  constructor({ source }: Program) {
+  constructor(
+    { source }: Program,
+    /** Those that the judge is known to ask for. */
+    private readonly stated?: JudgesFiles,
+  ) {
+    this.inputs = stated && [stated.input ?? []].flat();
     const text = source?.text ?? "";
     const strings = [...text.matchAll(STRINGS)].map(([, double, single]) => double ?? single);
     const joined = [...text.matchAll(ENDINGS)].flatMap(([, ending]) => strings.map((stem) => stem + ending));
@@ -29,7 +37,7 @@ export class NamedFiles {
 
   async run(run: (inputFiles?: readonly string[]) => Promise<Execution>): Promise<Execution> {
     const { inputs, candidates } = this;
-    if (inputs || candidates.length === 0) return run(inputs);
+    if (inputs || candidates.length === 0) return this.noted(await run(inputs));
     const without = await run([]);
     const hasPrinted = without.stdout.length > 0;
     const mayNeedThem = !hasPrinted || without.status !== 0 || without.outputFile;
@@ -40,6 +48,20 @@ export class NamedFiles {
     }
     [this.inputs, this.output] = [candidates, given.outputFile?.name];
     return given;
+  }
+
+  /** Where the program and the judge may not agree on its files. */
+  warningFor(name: string): Warning | undefined {
+    const { stated, inputs, output } = this;
+    if (!stated) return inputs && { kind: "named-files", name, output };
+    return stated.output && stated.output !== output
+      ? { kind: "other-files", name, output, wanted: stated.output }
+      : undefined;
+  }
+
+  private noted(run: Execution): Execution {
+    this.output ??= run.outputFile?.name;
+    return run;
   }
 }
 

@@ -1,6 +1,7 @@
 /** Runs a user's program as a judge does, and keeps track of the most that it needed. */
 
 import type { Warning } from "../findings/warnings.js";
+import type { JudgesFiles } from "../format/model.js";
 import { UserError } from "../foundation/errors.js";
 import type { Case } from "../generators/case.js";
 import type { Limits } from "../problems/statement.js";
@@ -61,10 +62,11 @@ export class ProgramRunner implements Runner {
     readonly program: Program,
     private readonly limits: Limits,
     private readonly sanitizes = false,
+    private readonly judgesFiles?: JudgesFiles,
   ) {
     this.name = program.name;
     this.warmRuns = new WarmRuns(shells, program);
-    this.files = new NamedFiles(program);
+    this.files = new NamedFiles(program, judgesFiles);
     this.instrumented = new InstrumentedRuns(shells, program, limits, sanitizes, () => ({
       inputFiles: this.files.inputs,
       env: this.hashEnv(),
@@ -81,10 +83,15 @@ export class ProgramRunner implements Runner {
   static async build(
     shells: ShellPool,
     path: string,
-    { limits, flags, sanitize }: { limits: Limits; flags?: readonly string[]; sanitize?: boolean },
+    {
+      limits,
+      flags,
+      sanitize,
+      files,
+    }: { limits: Limits; flags?: readonly string[]; sanitize?: boolean; files?: JudgesFiles },
   ): Promise<ProgramRunner> {
     const program = await build(shells, path, { flags, megabytes: limits.megabytes });
-    const runner = new ProgramRunner(shells, program, limits, sanitize);
+    const runner = new ProgramRunner(shells, program, limits, sanitize, files);
     // Whoever needs that build waits for it, and hears if it fails.
     runner.instrumented.sanitizedBuild().catch(() => {});
     await runner.canRunWarm();
@@ -95,7 +102,13 @@ export class ProgramRunner implements Runner {
   async edited(text: string): Promise<ProgramRunner | undefined> {
     const built = await this.program.edited?.(text);
     if (!built || built.errors) return undefined;
-    const runner = new ProgramRunner(this.shells, built.program, this.limits, this.sanitizes);
+    const runner = new ProgramRunner(
+      this.shells,
+      built.program,
+      this.limits,
+      this.sanitizes,
+      this.judgesFiles,
+    );
     if (this.hashSeed) runner.reseed(this.hashSeed);
     return runner;
   }
@@ -108,8 +121,7 @@ export class ProgramRunner implements Runner {
 
   /** What its author should know of how it runs here, whatever the verdict. */
   get notes(): (Warning | false | undefined)[] {
-    const { inputs, output } = this.files;
-    return [this.program.note, inputs && { kind: "named-files", name: this.name, output }];
+    return [this.program.note, this.files.warningFor(this.name)];
   }
 
   /** What came close to a limit, and what could not be checked. */

@@ -10,6 +10,7 @@ import { readFileWithin } from "../foundation/files.js";
 import { MAX_INPUT_BYTES } from "../foundation/limits.js";
 import { toText } from "../foundation/text.js";
 import { type Case, ordinarily } from "../generators/case.js";
+import type { Described } from "../judge/folder/load-problem.js";
 import { testsOf } from "../judge/folder/packages/load-package.js";
 import { FORMAT_FILE } from "../judge/folder/problem-folder.js";
 import { BrokenHelper } from "../judge/helpers/reference.js";
@@ -70,6 +71,7 @@ export const PATIENT_SECONDS = 30;
 export class Examiner {
   /** What turned out not to run here. */
   readonly notes = new Set<string>();
+  readonly problem?: Problem;
   readonly limits: Partial<Limits>;
   private readonly remembered: Remembered;
   private readonly judging: string;
@@ -78,13 +80,14 @@ export class Examiner {
 
   constructor(
     readonly setting: Package,
-    readonly problem: Problem | undefined,
+    private readonly described: Described,
     private readonly options: ExaminerOptions,
   ) {
     const { path, limits, checker, interactor, validators, leniency } = setting;
     const digests = (...files: (HelperFile | undefined)[]): unknown[] =>
       files.map((file) => file && digestOfProgram(file.path));
-    const stated = problem?.format.settings;
+    const { problem, settings: stated } = described;
+    this.problem = problem;
     this.limits = {
       seconds: limits.seconds ?? stated?.seconds,
       megabytes: limits.megabytes ?? stated?.megabytes,
@@ -109,6 +112,7 @@ export class Examiner {
     return {
       package: setting,
       samples,
+      settings: this.described.settings,
       checker: setting.checker?.path,
       interactor: setting.interactor?.path,
       signal: options.signal,

@@ -35,13 +35,14 @@ const MAX_FITS = 6;
 /** A real statement takes a small part of this. */
 const MAX_MILLISECONDS = 3000;
 
-/** `known` are samples from elsewhere, for a statement that has none. */
-export function draftFrom(statement: string, known: StatementSample[] = []): Draft {
+/** `known` are samples from elsewhere, for a statement that has none. Where they `areExact`, they take the place of its own. */
+export function draftFrom(statement: string, known: StatementSample[] = [], areExact = false): Draft {
   const deadline = performance.now() + MAX_MILLISECONDS;
   const sections = inTime(deadline, () => sectionsOf(statement));
   if (!sections)
     throw new UserError("the statement is too long or too tangled to read. Give only the problem's own text");
-  const { samples, isInteractive } = sections;
+  const { isInteractive } = sections;
+  const samples = areExact && known.length > 0 ? [] : sections.samples;
   const undrafted = {
     samples: isInteractive ? [] : samples.filter(({ isJoined }) => !isJoined),
     notStated: [],
@@ -49,7 +50,7 @@ export function draftFrom(statement: string, known: StatementSample[] = []): Dra
     needsChecker: false,
     isInteractive,
   };
-  return inTime(deadline, () => draftOf(sections, known)) ?? undrafted;
+  return inTime(deadline, () => draftOf({ ...sections, samples }, known)) ?? undrafted;
 }
 
 function draftOf(sections: Sections, known: StatementSample[]): Draft {
@@ -65,7 +66,7 @@ function draftOf(sections: Sections, known: StatementSample[]): Draft {
       }
     : sections;
   const settings = settingsOf(sections);
-  const anyAnswer = isInteractive ? undefined : manyAnswers(sections);
+  const anyAnswer = isInteractive ? undefined : manyAnswers({ ...sections, samples });
   const judging = {
     settings,
     needsChecker: anyAnswer !== undefined,

@@ -11,6 +11,7 @@ import type { JuryOptions } from "../judge/options.js";
 import type { Problem } from "../judge/problem/problem.js";
 import { type RunRecord, recordOf } from "../judge/run-record.js";
 import type { Runner } from "../programs/runner.js";
+import { type FailingTest, findFailingTest } from "./failing-test.js";
 
 export interface TestOptions extends JuryOptions {
   /** The name of the one to run first. */
@@ -26,6 +27,8 @@ export interface TestResult extends RunRecord {
   readonly refusal: string | null;
   readonly seconds: number | null;
   readonly megabytes: number | null;
+  /** Where it holds many tests, the first that is wrong. */
+  readonly failing: FailingTest | null;
 }
 
 export interface TestResults {
@@ -80,6 +83,7 @@ async function runTest(
     refusal: refusal ? `the ${refusal.by} refuses it${refusal.reason && `: ${refusal.reason}`}` : null,
     seconds: outcome.seconds ?? null,
     megabytes: outcome.megabytes ?? null,
+    failing: (isWrong(judgement) && !doubt && (await findFailingTest(jury, target, judgement))) || null,
     ...recordOf(cause ? { ...judgement, detail: `${cause.id}: ${cause.evidence}` } : judgement),
   };
 }

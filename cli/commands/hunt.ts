@@ -2,12 +2,13 @@ import { basename } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { isSolverModule, withSolverModule } from "../../bench/measure/solver-module.js";
 import { UserError } from "../../foundation/errors.js";
+import type { LoadedProblem } from "../../judge/folder/load-problem.js";
 import { answerBeside, savedSeeds, savedTests } from "../../judge/folder/saved-tests.js";
 import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
 import { type HuntOptions, LAST_FAILURE, type SearchOptions } from "../../stress/hunt/options.js";
 import { exitStatusOf } from "../exit.js";
 import { readSource } from "../files/read-source.js";
-import { type JudgingFlags, judgingWords, problemAtHand } from "../problem-at-hand.js";
+import { filesOf, type JudgingFlags, judgingWords, problemAtHand } from "../problem-at-hand.js";
 import { drawCounterexample, drawEnd, drawExplanation } from "../render/finding.js";
 import { drawPass } from "../render/pass.js";
 import { withProgress } from "../render/progress.js";
@@ -46,8 +47,10 @@ export async function run(first: string, second: string | undefined, flags: Flag
   // V8 would spend longer on optimising a grammar than a hunt does on parsing. A user's module may need it to.
   if (!flags.solver) setFlagsFromString("--liftoff-only");
   let lastFailure: string | undefined;
-  await runOrWatch(flags, [name, target], async (signal) => {
-    lastFailure = (await huntOnce(name, target, flags, { signal, lastFailure })) ?? lastFailure;
+  await runOrWatch(flags, [name, target], async (signal, alsoWatch) => {
+    const loaded = await problemAtHand(name, [target], flags);
+    alsoWatch(filesOf(loaded));
+    lastFailure = (await huntOnce(name, target, loaded, flags, { signal, lastFailure })) ?? lastFailure;
   });
 }
 
@@ -55,10 +58,10 @@ export async function run(first: string, second: string | undefined, flags: Flag
 async function huntOnce(
   name: string | undefined,
   target: string,
+  { problem, options: loaded, place }: LoadedProblem,
   flags: Flags,
   control: Pick<HuntOptions, "signal" | "lastFailure">,
 ): Promise<string | undefined> {
-  const { problem, options: loaded, place } = await problemAtHand(name, [target], flags);
   if (!problem && loaded.generator === undefined && flags.input === undefined)
     throw noFormat(target, ", or give a generator with --gen");
   if (!problem && flags.range) throw new UserError("--range narrows a format, and there is none");

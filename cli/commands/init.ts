@@ -2,9 +2,11 @@ import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { NOT_STATED } from "../../format/model.js";
 import { UserError } from "../../foundation/errors.js";
-import { MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
-import { toText } from "../../foundation/text.js";
+import { readFileWithin } from "../../foundation/files.js";
+import { MAX_FORMAT_BYTES, MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
+import { LINE_END, toText } from "../../foundation/text.js";
 import { writeAtomically } from "../../foundation/write-atomically.js";
+import { isOnlySettings } from "../../judge/folder/load-problem.js";
 import { loadPackage, packageAround } from "../../judge/folder/packages/load-package.js";
 import { FORMAT_FILE, isSource, SAMPLES_FOLDER, samplesIn } from "../../judge/folder/problem-folder.js";
 import { DEFAULT_LIMITS } from "../../problems/statement.js";
@@ -29,20 +31,29 @@ export async function run(file: string | undefined, { json }: { json?: boolean }
     input: toText(input),
     output: answer && toText(answer),
   }));
-  const statement = await statementIn(file ?? setting?.statement, known.length > 0 || setting !== undefined);
+  const kept = isOnlySettings(FORMAT_FILE)
+    ? toText(readFileWithin(FORMAT_FILE, MAX_FORMAT_BYTES))
+    : undefined;
+  const statement = await statementIn(
+    file ?? setting?.statement,
+    kept === undefined && (known.length > 0 || setting !== undefined),
+  );
   const isPackage = setting !== undefined && setting.kind !== "folder";
-  const { draft, checks } = isPackage
+  const { draft: own, checks } = isPackage
     ? await draftForPackage(setting, statement, { signal: onInterrupt() })
-    : { draft: draftFrom(statement, known), checks: [] };
-  const files = filesOf(draft, known);
+    : { draft: draftFrom(statement, known, kept !== undefined), checks: [] };
+  const draft = kept === undefined ? own : withSettingsKept(own, kept);
+  const files = filesToWrite(draft, known);
+  const isCompleted = (path: string): boolean => path === FORMAT_FILE && kept !== undefined;
   const taken = Object.keys(files).filter(
-    (path) => lstatSync(path, { throwIfNoEntry: false }) && !holds(path, files[path]),
+    (path) => !isCompleted(path) && lstatSync(path, { throwIfNoEntry: false }) && !holds(path, files[path]),
   );
   if (taken.length > 0)
     throw new UserError(
       `will not replace ${taken.join(", ")}, so nothing was written. Give each problem a folder of its own, or delete the old files`,
     );
-  for (const [path, text] of Object.entries(files)) if (!existsSync(path)) writeAtomically(path, text);
+  for (const [path, text] of Object.entries(files))
+    if (!existsSync(path) || isCompleted(path)) writeAtomically(path, text);
 
   if (draft.format === undefined) process.exitCode = COULD_NOT_RUN;
   if (json) {
@@ -77,6 +88,22 @@ export async function run(file: string | undefined, { json }: { json?: boolean }
   );
 }
 
+/** A format that has only settings keeps every line, and each takes the place of the statement's own. */
+function withSettingsKept(draft: Draft, kept: string): Draft {
+  const lines = kept.trimEnd().split(LINE_END);
+  const wordOf = (line: string): string => line.trim().split(/\s/)[0];
+  const replaced = draft.settings.filter((setting) => lines.some((line) => wordOf(line) === wordOf(setting)));
+  const own = draft.format?.split("\n").filter((line) => !replaced.includes(line));
+  return {
+    ...draft,
+    format: own && [...lines, ...own].join("\n"),
+    settings: [
+      ...lines.filter((line) => /^[^#]/.test(line)),
+      ...draft.settings.filter((line) => !replaced.includes(line)),
+    ],
+  };
+}
+
 /** With samples at hand, a statement is not waited for. */
 async function statementIn(file: string | undefined, hasSamples: boolean): Promise<string> {
   if (file === undefined && hasSamples && process.stdin.isTTY) return "";
@@ -89,7 +116,7 @@ async function statementIn(file: string | undefined, hasSamples: boolean): Promi
 
 const stemOf = (index: number): string => join(SAMPLES_FOLDER, String(index + 1));
 
-function filesOf({ format, samples }: Draft, known: StatementSample[]): Record<string, string> {
+function filesToWrite({ format, samples }: Draft, known: StatementSample[]): Record<string, string> {
   const files: Record<string, string> = format === undefined ? {} : { [FORMAT_FILE]: format };
   for (const [index, sample] of samples.entries()) {
     if (known.includes(sample)) continue;

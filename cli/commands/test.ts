@@ -3,7 +3,7 @@ import { SAMPLES_FOLDER } from "../../judge/folder/problem-folder.js";
 import { savedTests } from "../../judge/folder/saved-tests.js";
 import { runTests } from "../../stress/run-tests.js";
 import { COULD_NOT_RUN, FOUND_SOMETHING } from "../exit.js";
-import { type JudgingFlags, problemAtHand, WITHOUT_GENERATOR } from "../problem-at-hand.js";
+import { filesOf, type JudgingFlags, problemAtHand, WITHOUT_GENERATOR } from "../problem-at-hand.js";
 import { withProgress } from "../render/progress.js";
 import { commandLine } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
@@ -14,8 +14,10 @@ import { requireOneProgram } from "../wrong-guesses.js";
 export async function run(programs: string[], flags: JudgingFlags & { watch?: boolean }): Promise<void> {
   requireOneProgram("test", programs);
   let first: string | undefined;
-  await runOrWatch(flags, programs, async (signal) => {
-    const { problem, options, place } = await problemAtHand(undefined, programs, flags, WITHOUT_GENERATOR);
+  await runOrWatch(flags, programs, async (signal, alsoWatch) => {
+    const loaded = await problemAtHand(undefined, programs, flags, WITHOUT_GENERATOR);
+    const { problem, options, place } = loaded;
+    alsoWatch(filesOf(loaded));
     const saved = savedTests(place, true);
     if (!options.samples?.length && saved.length === 0)
       throw new UserError(

@@ -17,11 +17,11 @@ export function warn(message: string): void {
   process.stderr.write(`gridbench: ${harmless(message)}\n`);
 }
 
-export function sayJson(document: unknown): void {
+export function sayJson(document: unknown, indent = 2): void {
   const asEscape = (character: string): string =>
     `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   // JSON escapes only the first 32 control characters, and a terminal obeys the others too.
-  say(JSON.stringify(document, null, 2).replace(/[\u007f-\u009f]/g, asEscape));
+  say(JSON.stringify(document, null, indent).replace(/[\u007f-\u009f]/g, asEscape));
 }
 
 /** A reader that has seen enough, such as `head`, is no error. A full disk is. */

@@ -54,10 +54,13 @@ function drawLine(test: TestResult, width: number): string {
 }
 
 function drawFailure(test: TestResult): string {
-  const { name, verdict, detail, stderr } = test;
+  const { name, verdict, failing } = test;
+  const { detail, stderr } = failing ?? test;
   return block([
-    paint.bold(harmless(name)),
-    drawAnswers(test),
+    paint.bold(`${harmless(name)}${failing ? `, test ${failing.number} of ${failing.of}` : ""}`),
+    drawAnswers(failing ?? test),
+    failing?.isRightAlone &&
+      fact("hint", "it is right when it runs alone, so look for what an earlier test leaves behind"),
     detail && fact("what", detail),
     stderr && drawStderr(stderr, verdict),
   ]);

@@ -28,7 +28,9 @@ export function parseBlock(parser: Parser, owner: Repeat): void {
     else if (line.takeWord("empty line")) addEmptyLine(context);
     else if (!parseSetting(context)) parseLine(context);
   }
-  if (!owner.body.some(isPrinted)) complain("expected a declaration, as in `n:1..100`");
+  const hasOnlySettings =
+    !owner.parent && owner.body.length === 0 && Object.keys(parser.builder.settings).length > 0;
+  if (!hasOnlySettings && !owner.body.some(isPrinted)) complain("expected a declaration, as in `n:1..100`");
 }
 
 function parseRepeat(parser: Parser, context: Context): void {

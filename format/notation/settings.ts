@@ -1,5 +1,6 @@
-/** The lines in which a format gives its problem's limits, and how answers are compared. */
+/** The lines in which a format gives its problem's limits and files, and how answers are compared. */
 
+import { FILE_NAME } from "../model.js";
 import { NUMBER } from "./arithmetic.js";
 import type { Context } from "./context.js";
 
@@ -24,7 +25,15 @@ export function parseSetting({ builder: { settings }, line }: Context): boolean 
     }
     return value > 0 && value <= max ? value : complain(`expected a ${word} above 0 and up to ${max}`);
   };
-  if (line.takeWord("time")) settings.seconds = amount("time", 1e6);
+  const file = (): string | undefined => {
+    const name = line.expect(
+      new RegExp(`${FILE_NAME.source}|-`),
+      "the name of a file, or `-` for a standard stream",
+    );
+    return name === "-" ? undefined : name;
+  };
+  if (line.takeWord("files")) settings.files = { input: file(), output: file() };
+  else if (line.takeWord("time")) settings.seconds = amount("time", 1e6);
   else if (line.takeWord("memory")) settings.megabytes = amount("memory", 1e6);
   else if (line.takeWord("tolerance")) settings.tolerance = amount("tolerance", 1);
   else if (line.takeWord("ignore case")) settings.ignoreCase = true;

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { type FormatSettings, hasFields } from "../../format/model.js";
 import { choose, FormatError, UserError } from "../../foundation/errors.js";
 import { isSameFile, readFileWithin } from "../../foundation/files.js";
 import { MAX_FORMAT_BYTES } from "../../foundation/limits.js";
@@ -10,6 +11,7 @@ import type { JuryOptions } from "../options.js";
 import { isAccepted, type Package } from "../package.js";
 import { defineProblem } from "../problem/define-problem.js";
 import type { Problem } from "../problem/problem.js";
+import { samplesOfOtherTools } from "./other-tools.js";
 import { loadPackage, packageAround, testsOf } from "./packages/load-package.js";
 import { requireInside } from "./packages/package-files.js";
 import {
@@ -52,7 +54,10 @@ export async function loadProblemFor(
 ): Promise<LoadedProblem> {
   const folder = name === undefined ? await folderOf(programs, given, roles) : undefined;
   const format = name ?? folder?.format;
-  const problem = format === undefined ? undefined : problemNamed(catalog, format);
+  const { problem, settings } =
+    name === undefined
+      ? describedIn(folder?.path ?? ".", given.gen !== undefined)
+      : ({ problem: problemNamed(catalog, name) } as Described);
   const { ref, gen, checker, validator, interactor } = { ...given, ...folder?.helpers };
   // Every folder's format has the same name, so its counterexamples stay with it.
   const home = format && basename(format) === FORMAT_FILE ? dirname(format) : folder?.path;
@@ -67,6 +72,7 @@ export async function loadProblemFor(
       interactor,
       samples: folder?.samples,
       package: folder?.package,
+      settings,
     },
     place: counterexamplesOf(problem?.name ?? basename(programs[0]), home),
   };
@@ -76,12 +82,17 @@ export async function loadProblemFor(
 async function folderOf(programs: string[], given: Helpers, roles: Role[]): Promise<ProblemFolder> {
   const own = dirname(programs[0]);
   const root = packageAround(own) ?? (holdsProblem(own) ? undefined : packageAround("."));
-  const path = root ?? [own].find(holdsProblem) ?? ".";
+  const path =
+    root ??
+    [own].find(
+      (folder) => holdsProblem(folder) || (!holdsProblem(".") && samplesOfOtherTools(programs[0]).length > 0),
+    ) ??
+    ".";
   const open = roles.filter((role) => given[role] === undefined);
   const file = join(path, FORMAT_FILE);
   const format = given.gen === undefined && existsSync(file) ? file : undefined;
   if (root === undefined)
-    return { path, format, samples: samplesIn(path), helpers: helpersIn(path, open, programs) };
+    return { path, format, samples: samplesFor(path, programs[0]), helpers: helpersIn(path, open, programs) };
 
   const loaded = await loadPackage(root);
   requireInside(root, counterexamplesOf("", root).folder);
@@ -101,13 +112,49 @@ async function folderOf(programs: string[], given: Helpers, roles: Role[]): Prom
   return { path, format, samples: testsOf(loaded), helpers, package: loaded };
 }
 
+/** A stray `1.in` beside the program may be anything, so other tools' samples count only where there are no others. */
+function samplesFor(folder: string, program: string): Test[] {
+  const own = samplesIn(folder);
+  return own.length > 0 ? own : samplesOfOtherTools(program);
+}
+
 /** One of the catalog's, or a format file. */
 export function problemNamed(catalog: Record<string, Problem>, name: string): Problem {
   const isFile = name.endsWith(".format") || (!Object.hasOwn(catalog, name) && existsSync(name));
   if (!isFile) return choose("problem", name, catalog);
+  const problem = problemAt(name);
+  if (hasFields(problem.format)) return problem;
+  throw new UserError(
+    `${name} has settings, and does not describe the input yet. \`gridbench init\` completes it from a statement`,
+  );
+}
+
+/** What a folder's format gives: a problem, or only settings where it has no fields. */
+export interface Described {
+  readonly problem?: Problem;
+  readonly settings?: FormatSettings;
+}
+
+/** A generator that has been named takes the place of the fields. */
+export function describedIn(folder: string, hasGenerator = false): Described {
+  const path = join(folder, FORMAT_FILE);
+  if (!existsSync(path) || (hasGenerator && !isOnlySettings(path))) return {};
+  const problem = problemAt(path);
+  return { problem: hasFields(problem.format) ? problem : undefined, settings: problem.format.settings };
+}
+
+export function isOnlySettings(path: string): boolean {
   try {
-    return defineProblem({ name: basename(name, ".format"), format: readFileWithin(name, MAX_FORMAT_BYTES) });
+    return !hasFields(problemAt(path).format);
+  } catch {
+    return false;
+  }
+}
+
+function problemAt(path: string): Problem {
+  try {
+    return defineProblem({ name: basename(path, ".format"), format: readFileWithin(path, MAX_FORMAT_BYTES) });
   } catch (error) {
-    throw error instanceof FormatError ? new UserError(`${name}: ${error.message}`) : error;
+    throw error instanceof FormatError ? new UserError(`${path}: ${error.message}`) : error;
   }
 }

@@ -11,7 +11,7 @@ import { testAt } from "./saved-tests.js";
 export const FORMAT_FILE = "problem.format";
 export const SAMPLES_FOLDER = "tests";
 /** As gridbench, online-judge-tools and Kattis save them. */
-const SAMPLE_FOLDERS = [SAMPLES_FOLDER, "test", "data/sample"];
+export const SAMPLE_FOLDERS = [SAMPLES_FOLDER, "test", "data/sample"];
 const STEMS = {
   ref: "brute",
   gen: "gen",
@@ -49,7 +49,7 @@ export function helpersIn(path: string, roles: Role[], programs: string[] = []):
   return helpers;
 }
 
-const namesIn = (folder: string): string[] =>
+export const entriesOf = (folder: string): string[] =>
   statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
 
 export function isSource(path: string): boolean {
@@ -57,14 +57,14 @@ export function isSource(path: string): boolean {
 }
 
 function sourcesIn(folder: string, stem: string): string[] {
-  return namesIn(folder)
+  return entriesOf(folder)
     .filter((name) => basename(name, extname(name)).toLowerCase() === stem && isSource(name))
     .map((name) => join(folder, name));
 }
 
 export function samplePaths(folder: string): string[] {
   return SAMPLE_FOLDERS.flatMap((name) =>
-    namesIn(join(folder, name))
+    entriesOf(join(folder, name))
       .filter((file) => file.endsWith(".in") && !file.startsWith("."))
       .sort(new Intl.Collator("en", { numeric: true }).compare)
       .map((file) => join(folder, name, file)),

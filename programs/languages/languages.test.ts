@@ -333,3 +333,41 @@ test.skipIf(!has("rustc", false))("RUST_BACKTRACE does not hide a panic", async 
   const { stdout } = await box.start(box.args, { env: { RUST_BACKTRACE: "full" } }).ended;
   expect(stdout).toMatch(/mine\.rs:1.*out-of-bounds/s);
 });
+
+describe.each([
+  {
+    tool: "kotlinc",
+    file: "mine.kt",
+    program: (body) =>
+      `package a.b\nvar calls = 0\nfun main() { readLine(); val a = readLine()!!.trim().split(" ").map { it.toInt() }; ${body} }`,
+    // Each warm run must start with fresh globals, and may end by exiting.
+    right: "println(a.sum() + calls++); kotlin.system.exitProcess(0)",
+    crash: "println(a[a.size])",
+  },
+  {
+    tool: "mcs",
+    file: "mine.cs",
+    program: (body) =>
+      `using System; using System.Linq; class P { static void Main() { Console.ReadLine(); var a = Console.ReadLine().Split().Select(int.Parse).ToArray(); ${body} } }`,
+    right: "Console.WriteLine(new System.Numerics.BigInteger(a.Sum()));",
+    crash: "Console.WriteLine(a[a.Length]);",
+  },
+])("$file", ({ tool, file, program, right, crash }) => {
+  test.skipIf(!has(tool))("passes a hunt", async () => {
+    const box = replay({ [file]: program(right), "small.format": "n:1..5\na:1..9[n]\n" });
+    expect(
+      await box.json("hunt", "small.format", file, "--ref", "sum.sh", "--cases", "12", "--time-limit", "20"),
+    ).toMatchObject({
+      verdict: "pass",
+      isEarned: true,
+      warnings: expect.not.arrayContaining([expect.stringContaining("warm")]),
+    });
+  });
+
+  test.skipIf(!has(tool))("has its runtime's error named", async () => {
+    expect(await replay({ [file]: program(crash) }).hunt("--shrink-time", "0.1")).toMatchObject({
+      verdict: "runtime-error",
+      cause: { id: "out-of-bounds" },
+    });
+  });
+});

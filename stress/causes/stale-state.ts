@@ -1,6 +1,7 @@
 /** In an input of several tests, each is right alone. */
 
-import { rowsOf, tablesOf, withValues } from "../../format/table.js";
+import { roundsOfTests, singleTests } from "../../format/single-tests.js";
+import { tablesOf } from "../../format/table.js";
 import { caseIfValid } from "../../generators/case.js";
 import { comparableTokens, firstDifference, isEmptyOutput } from "../../judge/compare.js";
 import { isWrong } from "../../judge/judge.js";
@@ -11,22 +12,12 @@ const MAX_TESTS = 50;
 
 export const staleState: Diagnosis = async (pool) => {
   const { format, failure, jury } = pool.of;
-  const tests = format.root.body.find((item) => item.kind === "repeat");
-  // Queries on shared data may be answered offline, where each is right alone for other reasons.
-  const isAlone = format.root.body.every(
-    (item) =>
-      item === tests || (item.kind === "integer" && (tests?.count.variables.includes(item) || !item.name)),
-  );
-  if (!tests || tests.name || !isAlone) return undefined;
-  const [count] = tests.count.variables;
+  const tests = roundsOfTests(format);
+  if (!tests) return undefined;
   const [table] = tablesOf(failure.input.table, tests);
-  if (!count || table.size < 2 || table.size > MAX_TESTS) return undefined;
+  if (table.size < 2 || table.size > MAX_TESTS) return undefined;
 
-  const alone = Array.from({ length: table.size }, (_, row) => {
-    const input = withValues(failure.input.table, count, () => 1n);
-    input.tables[tests.slot][0] = rowsOf(tests, [{ table, row }]);
-    return caseIfValid(format, input) ?? [];
-  });
+  const alone = singleTests(tests, failure.input.table).map((input) => caseIfValid(format, input) ?? []);
   // Two tests may be the same, and an input runs only once.
   const tried = await pool.run(alone.flat());
   const probes = alone.flat().flatMap(({ text }) => tried.find(({ input }) => input.text === text) ?? []);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { describeWarnings } from "../../findings/warnings.js";
+import { hasFields } from "../../format/model.js";
 import { narrow } from "../../format/narrow.js";
 import { requireWithinByteLimit } from "../../format/volume.js";
 import { UserError } from "../../foundation/errors.js";
@@ -74,7 +75,8 @@ export async function hunt(
   };
   const { generator, input, ranges = {}, checker, flags, reference } = settings;
   if (!generator && input === undefined) {
-    if (!problem) throw new UserError("a hunt needs a problem, a format or a generator");
+    if (!problem || !hasFields(problem.format))
+      throw new UserError("a hunt needs a problem, a format or a generator");
     requireWithinByteLimit(narrow(problem.judgeFormat, ranges));
   }
   if (!checker && !flags?.length && isSameFile(target, reference))

@@ -9,7 +9,7 @@ import { NO_FLAGS, type Package, type PackageTest, SECRET_FOLDER } from "../../p
 import { validated } from "../../problem/validation.js";
 import type { PackageFiles } from "./package-files.js";
 
-export const WORDS = v.nullish(v.union([v.string(), v.array(v.union([v.string(), v.number()]))]));
+export const WORDS = v.nullish(v.union([v.string(), v.number(), v.array(v.union([v.string(), v.number()]))]));
 
 const GROUP = v.object({
   input_validator_flags: v.nullish(v.unknown()),
@@ -35,7 +35,7 @@ export function settingsIn<Schema extends v.GenericSchema>(
 }
 
 export const wordsOf = (flags: v.InferOutput<typeof WORDS>): string[] | undefined =>
-  typeof flags === "string" ? (flags.match(/\S+/g) ?? []) : flags?.map(String);
+  Array.isArray(flags) ? flags.map(String) : flags?.toString().split(/\s+/).filter(Boolean);
 
 export interface TestGroup {
   readonly folder: string;

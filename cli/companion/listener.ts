@@ -1,0 +1,110 @@
+/** Takes the posts of the Competitive Companion extension, on the loopback alone. */
+
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server } from "node:http";
+import * as v from "valibot";
+import { quoted, UserError } from "../../foundation/errors.js";
+import { explainFileError, pastByteLimit } from "../../foundation/files.js";
+import { toText } from "../../foundation/text.js";
+
+/** The extension posts to each of these. Those that the commonest tools want come last, so as to leave them free. */
+export const COMPANION_PORTS = [10043, 10042, 6174, 4244, 1327, 10045, 27121];
+
+const MAX_BODY_BYTES = 16 * 2 ** 20;
+const MAX_SAMPLES = 200;
+const REQUEST_MS = 10_000;
+
+/** A page cannot leave this header out of a post, nor forge it. */
+const EXTENSION = /^(?:chrome|moz|safari-web)-extension:\/\//;
+
+const limit = v.fallback(v.optional(v.pipe(v.number(), v.minValue(1), v.maxValue(1e6))), undefined);
+const stream = v.optional(v.object({ type: v.string(), fileName: v.nullish(v.string()) }));
+
+const POST = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    name: v.string(),
+    url: v.nullish(v.string(), ""),
+    interactive: v.nullish(v.boolean(), false),
+    /** In milliseconds and in megabytes. */
+    timeLimit: limit,
+    memoryLimit: limit,
+    tests: v.pipe(v.array(v.object({ input: v.string(), output: v.string() })), v.maxLength(MAX_SAMPLES)),
+    input: stream,
+    output: stream,
+  }),
+);
+
+export type PostedProblem = v.InferOutput<typeof POST>;
+
+export interface Hearing {
+  onProblem(problem: PostedProblem): void;
+  onRefusal(reason: string): void;
+}
+
+class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    reason: string,
+  ) {
+    super(reason);
+  }
+}
+
+/** On the first of these ports that is free. */
+export async function listenOn(ports: number[], { onProblem, onRefusal }: Hearing): Promise<Server> {
+  const server = createServer(
+    { requestTimeout: REQUEST_MS, headersTimeout: REQUEST_MS },
+    async (request, response) => {
+      try {
+        onProblem(await problemIn(request));
+        response.end();
+      } catch (error) {
+        const { message } = error as Error;
+        onRefusal(message);
+        response
+          .writeHead(error instanceof Refusal ? error.status : 500, {
+            Connection: "close",
+            "Content-Type": "text/plain",
+          })
+          .end();
+      }
+    },
+  );
+  for (const port of ports) {
+    try {
+      await once(server.listen(port, "127.0.0.1"), "listening");
+      return server;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE")
+        throw new UserError(`cannot listen on port ${port}: ${explainFileError(error)}`);
+    }
+  }
+  throw new UserError(
+    `${ports.length > 1 ? "every port of Competitive Companion" : `port ${ports[0]}`} is taken. Add another in the extension's options, and give that as --port`,
+  );
+}
+
+async function problemIn(request: IncomingMessage): Promise<PostedProblem> {
+  const { origin, "content-type": type = "" } = request.headers;
+  if (origin !== undefined && !EXTENSION.test(origin))
+    throw new Refusal(403, `it came from the web page ${quoted(origin)}, and not from the extension`);
+  if (request.method !== "POST" || !type.startsWith("application/json"))
+    throw new Refusal(415, "it is no post of JSON");
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  // Leaving the loop must not close the socket before the refusal has been sent.
+  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+    bytes += chunk.length;
+    if (bytes > MAX_BODY_BYTES) throw new Refusal(413, pastByteLimit("it", MAX_BODY_BYTES).message);
+    chunks.push(chunk);
+  }
+  const { success, output, issues } = v.safeParse(POST, toText(Buffer.concat(chunks)), { abortEarly: true });
+  if (!success)
+    throw new Refusal(
+      400,
+      `it is not a problem, as the extension sends one: its ${v.getDotPath(issues[0]) ?? "body"} is wrong`,
+    );
+  return output;
+}

@@ -1,0 +1,114 @@
+/** The habits of a contestant: other tools' samples, many tests in a sample, quoted flags and `--watch`. */
+
+import { symlinkSync } from "node:fs";
+import { describe, expect, test, vi } from "vitest";
+import { has, sandbox } from "../testing/sandbox.js";
+
+const SUM = "print(sum(map(int, input().split())))\n";
+
+describe.skipIf(!has("python3")).concurrent("test", () => {
+  test.each([
+    { "1.in": "2 3", "1.out": "5" },
+    { "in1.txt": "2 3", "ans1.txt": "5" },
+    { "in_1.txt": "2 3", "out_1.txt": "5" },
+    { "a_input0.txt": "2 3", "a_output0.txt": "5", "b_input0.txt": "1", "b_output0.txt": "9" },
+    {
+      [`.cph/.a.py_${"0".repeat(32)}.prob`]: JSON.stringify({
+        tests: [
+          { input: "2 3", output: "5" },
+          { input: "", output: "" },
+        ],
+      }),
+    },
+    { "tests/1.in": "2 3", "tests/1.out": "5", "1.in": "1", "1.out": "9" },
+  ])("finds the one sample among %j", async (files) => {
+    expect(await sandbox({ ...files, "a.py": SUM }).json("test", "a.py")).toMatchObject({
+      status: 0,
+      tests: [{ verdict: "pass", isChecked: true }],
+    });
+  });
+
+  test.each([
+    [
+      "a wrong number",
+      "print(max(0, *a))",
+      { number: 3, of: 4, input: "1\n2\n-5 -6\n", expected: "-5\n", actual: "0\n", isRightAlone: false },
+    ],
+    ["a crash", "print(max(a) + 0 * a[1])", { number: 2, input: "1\n1\n7\n" }],
+    [
+      "a line too many",
+      "print(max(a)) if a[0] != 7 else print(0, 0, sep='\\n')",
+      { number: 2, expected: "7\n" },
+    ],
+    [
+      "what an earlier test leaves",
+      "seen += a; print(max(seen))",
+      { number: 3, actual: "7\n", isRightAlone: true },
+    ],
+    ["a missing line, which could be any test's", "a[0] == 7 or print(max(a))", null],
+  ])("names the test of a sample that has %s", async (_, body, failing) => {
+    const box = sandbox({
+      "problem.format": "t:1..9\nrepeat t tests\n  n:1..9\n  a:-9..9[n]\n",
+      "tests/1.in": "4\n2\n1 2\n1\n7\n2\n-5 -6\n2\n8 1\n",
+      "tests/1.out": "2\n7\n-5\n8\n",
+      "a.py": `seen = []\nfor _ in range(int(input())):\n    input(); a = list(map(int, input().split()))\n    ${body}\n`,
+    });
+    expect(await box.json("test", "a.py")).toMatchObject({ status: 1, tests: [{ failing }] });
+  });
+
+  test.each([
+    ['print(sum(map(int, open("s.in").read().split())), file=open("s.out", "w"))', []],
+    [SUM, ["a.py wrote to standard output, and the judge reads its answer from s.out"]],
+  ])("goes by the files that the judge names, for %s", async (source, warnings) => {
+    const box = sandbox({
+      "problem.format": "files s.in s.out\n",
+      "tests/1.in": "2 3\n",
+      "tests/1.out": "5\n",
+      "a.py": source,
+    });
+    expect(await box.json("test", "a.py")).toMatchObject({ status: 0, warnings });
+  });
+
+  test("--watch sees an imported module and the target of a link", async () => {
+    const box = sandbox({
+      "lib/value.py": "X = 5",
+      "a.py": "from lib.value import X\nprint(X)",
+      "tests/1.in": "1",
+      "elsewhere/answer": "5",
+    });
+    symlinkSync("../elsewhere/answer", box.path("tests/1.out"));
+    const { child, ended } = box.start(["test", "a.py", "--watch"]);
+    let said = "";
+    child.stdout.on("data", (text) => {
+      said += text;
+    });
+    for (const [mark, file, text] of [
+      ["✓ 1 test", "lib/value.py", "X = 7"],
+      ["✗ 1 of", "elsewhere/answer", "7"],
+      ["✓ 1 test"],
+    ]) {
+      await vi.waitFor(() => expect(said).toContain(mark), 60_000);
+      said = "";
+      if (file) box.write(file, text);
+    }
+    child.kill("SIGINT");
+    expect(await ended).toMatchObject({ status: 130 });
+  });
+});
+
+test.skipIf(!has("gcc"))("--flags honours quotes", async () => {
+  const box = sandbox({
+    "my lib/word": "#define MORE 1",
+    "a.c": '#include <stdio.h>\n#include <word>\nint main() { printf("%s%d", X, MORE); }',
+    "1.in": "",
+    "1.out": "a b1",
+  });
+  expect(await box.json("test", "a.c", "--flags", `-I 'my lib' '-DX="a b"'`)).toMatchObject({
+    status: 0,
+    tests: [{ isChecked: true }],
+  });
+  expect(await box.run("test", "a.c", "--flags", "-I 'my")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("quote"),
+  });
+});

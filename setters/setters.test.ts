@@ -1,0 +1,269 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { unzipSync } from "fflate";
+import { describe, expect, test, vi } from "vitest";
+import { has, sandbox } from "../testing/sandbox.js";
+
+const answering = (expression) => `input(); a = list(map(int, input().split())); print(${expression})\n`;
+const LARGEST = {
+  "problem.yaml": "name: Largest\n",
+  "problem.format": "n:1..200\na:-1000..1000[n]\n",
+  "data/sample/1.in": "2\n1 5\n",
+  "data/sample/1.ans": "5\n",
+  "data/secret/1.in": "3\n7 2 4\n",
+  "data/secret/1.ans": "7\n",
+  "submissions/accepted/model.py": answering("max(a)"),
+};
+const ZERO = { "submissions/wrong_answer/zero.py": answering("max(0, *a)") };
+const secretOf = (box) =>
+  Object.fromEntries(
+    readdirSync(box.path("data/secret")).map((name) => [
+      name,
+      readFileSync(box.path(`data/secret/${name}`), "utf8"),
+    ]),
+  );
+
+describe.skipIf(!has("python3")).concurrent("verify", () => {
+  test("names a survivor, an invalid test, and the limits that no test reaches", async () => {
+    const box = sandbox({
+      ...LARGEST,
+      ...ZERO,
+      "data/secret/2.in": "1\n1001\n",
+      "data/secret/2.ans": "1001\n",
+      "data/secret/3.in": "2\n1000 0\n",
+    });
+    expect(await box.json("verify")).toMatchObject({
+      status: 1,
+      submissions: [
+        { isAsExpected: true },
+        { name: "wrong_answer/zero.py", verdict: "pass", isAsExpected: false },
+      ],
+      invalid: [{ test: "data/secret/2.in" }],
+      unreached: ["n = 200", "n = 1", "a = -1000"],
+      unanswered: ["data/secret/3.in"],
+    });
+  });
+
+  test("runs nothing a second time, until a module that a submission imports changes", async () => {
+    const box = sandbox({ ...LARGEST, "submissions/accepted/two/best.py": "best = max" });
+    box.write(
+      "submissions/accepted/two/main.py",
+      `from best import best\nopen(${JSON.stringify(box.path("log"))}, "a").write("x")\n${answering("best(a)")}`,
+    );
+    const runs = async () => [(await box.run("verify")).status, readFileSync(box.path("log"), "utf8")];
+    expect([await runs(), await runs()]).toEqual([
+      [0, "xx"],
+      [0, "xx"],
+    ]);
+    box.write("submissions/accepted/two/best.py", "best = min");
+    expect(await runs()).toEqual([1, "xxxx"]);
+  });
+
+  test("gives each group's flags to the validators, which end with 42 or 43", async () => {
+    const box = sandbox({
+      ...LARGEST,
+      "data/secret/small/testdata.yaml": "input_validator_flags: 2\n",
+      "data/secret/small/1.in": "3\n1 2 3\n",
+      "input_validators/v.py": "import sys\nsys.exit(42 if int(input()) <= int((sys.argv + [9])[1]) else 43)",
+      "input_validators/other.ctd": "",
+    });
+    expect(await box.json("verify")).toMatchObject({
+      invalid: [{ test: "data/secret/small/1.in" }],
+      unsupported: [expect.stringContaining("other.ctd")],
+    });
+  });
+
+  test.each([
+    ["float_absolute_tolerance 0.5", "wrong-answer"],
+    ["float_relative_tolerance 0.5", "pass"],
+  ])("with %s, being off by one is %s", async (flags, verdict) => {
+    const box = sandbox({
+      ...LARGEST,
+      "problem.yaml": `validator_flags: ${flags}`,
+      "near.py": answering("max(a) + 1"),
+    });
+    expect((await box.json("test", "near.py")).tests).toMatchObject([{ verdict }, { verdict }]);
+  });
+
+  test("judges an interactive package of the later format", async () => {
+    const box = sandbox({
+      "problem.yaml": "problem_format_version: 2023-07-draft\ntype: interactive\nlimits:\n  time_limit: 5\n",
+      "data/secret/1.in": "4\n",
+      "data/secret/1.ans": "",
+      "output_validator/judge.py":
+        "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\nif int(input()) == 2 * n: sys.exit(42)\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('not twice')\nsys.exit(43)",
+      "submissions/accepted/twice.py": "print(2 * int(input()))",
+      "submissions/wrong_answer/once.py": "print(input())",
+    });
+    expect(await box.json("verify")).toMatchObject({
+      status: 0,
+      timeLimit: 5,
+      submissions: [{ verdict: "pass" }, { tests: [{ detail: "not twice" }] }],
+    });
+  });
+
+  test("reads a package from Polygon, and nothing outside it", async () => {
+    const solution = (tag, path) => `<solution tag="${tag}"><source path="${path}"/></solution>`;
+    const box = sandbox({
+      "outside.py": answering("max(a)"),
+      "p/problem.xml": `<problem><judging><testset name="tests"><time-limit>3000</time-limit><input-path-pattern>tests/%02d</input-path-pattern>
+        <answer-path-pattern>tests/%02d.a</answer-path-pattern><tests><test sample="true"/><test/><test/></tests></testset></judging>
+        <assets><solutions>${solution("wrong-answer", "solutions/last.py")}${solution("main", "solutions/model.py")}${solution("accepted", "../outside.py")}</solutions></assets></problem>`,
+      "p/tests/01": "2\r\n5 1\r\n",
+      "p/tests/01.a": "5\r\n",
+      "p/solutions/model.py": answering("max(a)"),
+      "p/solutions/last.py": answering("a[-1]"),
+    });
+    symlinkSync("../../outside.py", box.path("p/tests/02"));
+    const result = await box.json("verify", "p");
+    expect(result).toMatchObject({
+      status: 0,
+      tests: 1,
+      timeLimit: 3,
+      submissions: [{ name: "model.py" }, { verdict: "wrong-answer" }],
+    });
+    expect(result.unsupported.join("\n")).toMatch(/outside the package.*tests\/02.*outside\.py.*tests\/03/s);
+  });
+});
+
+describe.skipIf(!has("python3")).concurrent("strengthen", () => {
+  test("kills a survivor and reaches every limit, with the same tests for a seed", async () => {
+    const rare = { "submissions/wrong_answer/rare.py": answering("max(a) + (a[0] == 777)") };
+    const [box, twin] = [0, 1].map(() => sandbox({ ...LARGEST, ...rare }));
+    const [result] = await Promise.all(
+      [box, twin].map((each) => each.json("strengthen", "--seed", "1", "--time", "600")),
+    );
+    expect(result).toMatchObject({
+      status: 0,
+      survivedBefore: ["wrong_answer/rare.py"],
+      verification: { isSound: true, unreached: [] },
+    });
+    expect(secretOf(box)).toMatchObject({
+      "1.in": LARGEST["data/secret/1.in"],
+      "zz-kills-rare.in": "1\n777\n",
+      "zz-kills-rare.ans": "777\n",
+    });
+    expect(secretOf(twin)).toEqual(secretOf(box));
+  });
+
+  test("kills an edit that passes every test", async () => {
+    const box = sandbox({
+      ...LARGEST,
+      "problem.format": "x:0..9 y:0..9\n",
+      "submissions/accepted/model.py": "x, y = map(int, input().split())\nprint(1 if x < y + 3 else 0)\n",
+      "data/sample/1.in": "0 9\n",
+      "data/sample/1.ans": "1\n",
+      "data/secret/1.in": "9 0\n",
+      "data/secret/1.ans": "0\n",
+    });
+    const { study } = await box.json("strengthen", "--seed", "1", "--time", "600");
+    expect(study.mistakes).toContainEqual(
+      expect.objectContaining({
+        edited: expect.stringMatching(/x <= y \+ 3|x < y \+ 2/),
+        test: expect.stringContaining("kills-edit-of-line-2"),
+      }),
+    );
+  });
+
+  test("names the accepted submission that the others outvote, and adds no test that they disagree on", async () => {
+    const box = sandbox({
+      ...LARGEST,
+      "submissions/accepted/a_zero.py": answering("max(0, *a)"),
+      "submissions/accepted/sort.py": answering("sorted(a)[-1]"),
+    });
+    expect(await box.json("strengthen", "--seed", "1", "--time", "10")).toMatchObject({
+      status: 1,
+      dissents: [{ submission: "accepted/a_zero.py", against: ["accepted/model.py", "accepted/sort.py"] }],
+      verification: { isSound: true },
+    });
+  });
+
+  test("leaves a sound package when it is interrupted", async () => {
+    const box = sandbox(LARGEST);
+    const { child, ended } = box.start(["strengthen"]);
+    await vi.waitFor(() => expect(readdirSync(box.path("data/secret")).length).toBeGreaterThan(2), {
+      timeout: 60_000,
+      interval: 5,
+    });
+    child.kill("SIGINT");
+    expect(await ended).toMatchObject({ status: 130 });
+    expect(await box.json("verify")).toMatchObject({ status: 0, unanswered: [] });
+  });
+
+  test("writes through no link that leads outside, and trusts no format with a gap", async () => {
+    const { "data/secret/1.in": _, "data/secret/1.ans": __, ...bare } = LARGEST;
+    const [linked, outside] = [sandbox(bare), sandbox()];
+    symlinkSync(outside.folder, linked.path("data/secret"));
+    expect(await linked.run("strengthen")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("outside the package"),
+    });
+    const gap = sandbox({
+      ...LARGEST,
+      "problem.format": `${LARGEST["problem.format"]}# not stated: a is lucky\n`,
+    });
+    expect(await gap.run("strengthen")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("a is lucky"),
+    });
+  });
+});
+
+describe.skipIf(!has("python3")).concurrent("pack", () => {
+  const unpacked = (box) => sandbox(unzipSync(readFileSync(box.path("p.zip"))));
+
+  test("turns a plain folder with a testlib checker into a package that judges alike", async () => {
+    const box = sandbox({
+      "problem.format": "n:2..9\ntime 3 s\n",
+      "tests/1.in": "4 \r\n",
+      "tests/1.out": "2 2\n",
+      "checker.py":
+        "import sys\nsys.exit(sum(map(int, open(sys.argv[2]).read().split())) != int(open(sys.argv[1]).read()))",
+      "submissions/accepted/one.py": "print(1, int(input()) - 1)",
+      "submissions/wrong_answer/two.py": "print(1, 1)",
+    });
+    expect(await box.json("pack", "--out", "p.zip")).toMatchObject({
+      status: 0,
+      warnings: expect.arrayContaining([expect.stringContaining("no secret test")]),
+    });
+    const own = unpacked(box);
+    expect(existsSync(own.path("problem.format"))).toBe(false);
+    expect(await own.json("verify")).toMatchObject({
+      status: 0,
+      timeLimit: 3,
+      unsupported: [],
+      submissions: [{ verdict: "pass" }, { verdict: "wrong-answer" }],
+    });
+    const statuses = ["4\n", "4 \n", "10\n"].map(
+      (input) => spawnSync("python3", [own.path("input_validators/format/validate.py")], { input }).status,
+    );
+    expect(statuses).toEqual([42, 43, 43]);
+  });
+
+  test("takes nothing from outside, and replaces only its own archive", async () => {
+    const box = sandbox({ ...LARGEST, "other.zip": "mine" });
+    symlinkSync(sandbox({ secret: "x" }).path("secret"), box.path("data/secret/stolen.desc"));
+    expect((await box.json("pack", "--out", "p.zip")).files).not.toContain("data/secret/stolen.desc");
+    expect([
+      (await box.run("pack", "--out", "p.zip")).status,
+      (await box.run("pack", "--out", "other.zip")).status,
+    ]).toEqual([0, 2]);
+  });
+});
+
+test.skipIf(!has("python3"))(
+  "init drafts from a package's statement, and its tests and its validator check that",
+  async () => {
+    const { "problem.format": _, ...files } = LARGEST;
+    const box = sandbox({
+      ...files,
+      "problem_statement/problem.en.tex":
+        "\\problemname{Largest}\n\\section*{Input}\nThe first line contains an integer $n$ ($1 \\le n \\le 200$).\nThe second line contains $n$ integers $a_i$ ($0 \\le a_i \\le 9$).\n\\section*{Output}\nThe largest.\n",
+      "input_validators/v.py": "assert int(input()) < 100\nexit(42)",
+    });
+    expect(await box.json("init")).toMatchObject({
+      format: "n:1..200\na:0..9[n]\n",
+      checks: ["it reads all 2 tests of the package", expect.stringMatching(/^the validator refuses \d/)],
+    });
+  },
+);
