@@ -1,5 +1,6 @@
 /** Times each subject in a fresh process, one at a time, in interleaved rounds, and checks every answer. */
 
+import { basename } from "node:path";
 import * as v from "valibot";
 import { UserError } from "../foundation/errors.js";
 import { openJury } from "../judge/open.js";
@@ -66,7 +67,13 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
     for (const [done, plan] of plans.entries()) {
       onProgress?.({ phase: "preparing", done, total: plans.length });
       const [{ jury, answers }] = opened.filter(({ problem }) => problem === plan.problem);
-      const setting = { seed, folder: jury.shells.newFolder(), budgetSeconds, answers };
+      const setting = {
+        seed,
+        folder: jury.shells.newFolder(),
+        budgetSeconds,
+        answers,
+        yardstick: options.reference && basename(options.reference),
+      };
       const sampler = new WorkloadSampler(plan, subjects[done], setting);
       if (await sampler.prepare()) samplers.push(sampler);
       else notes.push(`The shape ${plan.shape} is left out, since its input was refused as not valid.`);

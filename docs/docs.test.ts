@@ -18,9 +18,9 @@ const PAGES = [
 describe.skipIf(!has("g++") || !has("python3"))("a worked hunt", () => {
   test.each([
     ["README.md", "life", "cause     int32-overflow"],
-    ["docs/formats.md", "sum", "cause     int32-overflow"],
-    ["docs/formats.md", "runs", "how       each wrong number is too small"],
-    ["docs/formats.md", "paths", "cause     small-infinity"],
+    ["docs/examples.md", "sum", "cause     int32-overflow"],
+    ["docs/examples.md", "runs", "how       each wrong number is too small"],
+    ["docs/examples.md", "paths", "cause     small-infinity"],
   ])("in %s, %s", async (page, name, explanation) => {
     const command =
       new RegExp(`^\\$ gridbench (hunt .*examples/${name}/.* --seed 1)$`, "m").exec(read(page))?.[1] ?? "";
@@ -90,10 +90,22 @@ test("the library's examples compile and run", () => {
 });
 
 test.each(PAGES)("the links in %s lead somewhere", (page) => {
-  const targets = [...read(page).matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, target]) =>
-    join(ROOT, dirname(page), target),
-  );
-  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+  const anchorsOf = (path) =>
+    read(path)
+      .match(/(?<=^#+ ).*/gm)
+      .map((heading) =>
+        heading
+          .toLowerCase()
+          .replace(/[^\w -]/g, "")
+          .replaceAll(" ", "-"),
+      );
+  const isBroken = ([, file, anchor]) => {
+    const path = file ? join(dirname(page), file) : page;
+    return !existsSync(join(ROOT, path)) || (anchor && !anchorsOf(path).includes(anchor));
+  };
+  expect(
+    [...read(page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)].filter(isBroken).map(([link]) => link),
+  ).toEqual([]);
 });
 
 const COOKBOOK = [

@@ -68,6 +68,8 @@ export interface ExaminerOptions extends Control {
 /** For an accepted submission, while there is no time limit to go by. */
 export const PATIENT_SECONDS = 30;
 
+const TOOLCHAINS = ["CC", "CXX", "PYTHON"];
+
 export class Examiner {
   /** What turned out not to run here. */
   readonly notes = new Set<string>();
@@ -97,6 +99,7 @@ export class Examiner {
       digests(checker, interactor),
       leniency ?? [stated?.tolerance, stated?.ignoreCase],
       this.limits.megabytes,
+      TOOLCHAINS.map((name) => process.env[name]),
     );
     this.validating = digestOf(
       digests(...validators),

@@ -1,7 +1,8 @@
 /** Which solvers run on which inputs. */
 
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import { choose } from "../../foundation/errors.js";
+import { choose, UserError } from "../../foundation/errors.js";
 import type { Size } from "../../generators/cases/workloads.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import { overflowing } from "../../solvers/faulty/overflowing.js";
@@ -76,7 +77,7 @@ function plansOf(problem: Problem, { solvers, shapes, size, full, programs }: Se
   ].filter((planned) => planned.solvers.length > 0);
 }
 
-/** The workloads of a saved run, to be run again. A run keeps no paths, so users' modules must be named anew. */
+/** The workloads of a saved run, to be run again. A run keeps no paths, so a user's module is looked for in the present folder, unless it is named. */
 export function plansOfRun(
   { workloads }: Run,
   problems: Record<string, Problem>,
@@ -92,11 +93,17 @@ export function plansOfRun(
       shape,
       size: size ?? undefined,
       solvers: entries
-        .filter(({ kind }) => kind !== "program")
-        .flatMap((entry) =>
-          isKnown(entry.name) ? entry.name : (modules.find((path) => basename(path) === entry.name) ?? []),
-        ),
+        .filter(({ kind }) => kind !== "program" && kind !== "reader")
+        .map((entry) => (isKnown(entry.name) ? entry.name : moduleSavedAs(entry.name, modules))),
       timesReader: entries.some(({ kind }) => kind === "reader"),
     };
   });
+}
+
+function moduleSavedAs(name: string, modules: readonly string[]): string {
+  const path = modules.find((other) => basename(other) === name) ?? `./${basename(name)}`;
+  if (isSolverModule(path) && existsSync(path)) return path;
+  throw new UserError(
+    `the baseline has the solver ${name}, which is not in this folder. Give its path, or the other solvers alone, with --solver`,
+  );
 }

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { TINY_CASES } from "../../generators/cases/sequence.js";
 import type { Jury } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
-import type { Opened } from "../../judge/open.js";
+import { type Opened, programOf } from "../../judge/open.js";
 import type { JuryOptions } from "../../judge/options.js";
 import { moduleOf, type Problem } from "../../judge/problem/problem.js";
 import type { Limits } from "../../problems/statement.js";
@@ -31,6 +31,8 @@ import {
 } from "./subjects.js";
 
 export interface ProgramOptions extends JuryOptions {
+  /** The reference is timed too, though it is not among the programs. */
+  readonly timesReference?: boolean;
   /** A command that answers an input, to time beside the programs. */
   readonly rival?: { readonly name: string; readonly command: readonly string[] };
 }
@@ -123,7 +125,15 @@ async function programSubjects(
           : failedSubject(name, "program", reason),
       );
   }
-  const { rival } = options;
+  const { rival, timesReference } = options;
+  const reference = programOf(jury.reference?.runner);
+  if (
+    timesReference &&
+    reference &&
+    subjects.length > 0 &&
+    !subjects.some(({ name }) => name === reference.name)
+  )
+    subjects.push({ ...programSubject(reference, reference.name, limits.seconds), isOnlyReference: true });
   if (!rival) return subjects;
   const program = { ...rival, label: "Node", env: QUICK_NODE, language: javaScript };
   return [

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { isConstant } from "../../format/expressions/expression.js";
 import { sizeFields } from "../../format/model.js";
 import type { NamedRange } from "../../format/narrow.js";
-import type { Table } from "../../format/table.js";
+import { copyTable, type Table } from "../../format/table.js";
 import { UserError } from "../../foundation/errors.js";
 import { UnprintableAnswer } from "../../judge/problem/print-answer.js";
 import { moduleOf, type Problem } from "../../judge/problem/problem.js";
@@ -27,15 +27,24 @@ export interface WorkloadInput {
   readonly text: string;
   readonly textFile: string;
   readonly tableFile: string;
+  /** Another input of the same shape and size, where solvers are timed. */
+  readonly other?: Table;
 }
 
 export type Sampled =
-  | { readonly state: "timed"; readonly sample: Sample; readonly outputs: Buffer[] }
+  | {
+      readonly state: "timed";
+      readonly sample: Sample;
+      readonly outputs: Buffer[];
+      readonly otherOutput?: Buffer;
+    }
   | Extract<Result, { reason: string }>;
 
 export interface Subject {
   readonly name: string;
   readonly kind: Entry["kind"];
+  /** It is timed only so that the others can be set against it. */
+  readonly isOnlyReference?: boolean;
   sample(input: WorkloadInput, budgetSeconds: number): Promise<Sampled>;
 }
 
@@ -62,8 +71,9 @@ function processSubject(
     if (status !== 0)
       return failed(/^\w*Error\b.*/m.exec(stderr)?.[0] ?? endingOf({ name }, run).description);
     const lastLine = stdout.subarray(stdout.lastIndexOf("\n", -2) + 1).toString();
-    const { results, ...sample }: Timing<string> = JSON.parse(lastLine);
-    return { state: "timed", sample, outputs: results.map((text) => Buffer.from(text)) };
+    const { results, otherResult, ...sample }: Timing<string> = JSON.parse(lastLine);
+    const otherOutput = otherResult === undefined ? undefined : Buffer.from(otherResult);
+    return { state: "timed", sample, outputs: results.map((text) => Buffer.from(text)), otherOutput };
   };
   return { name, kind, sample };
 }
@@ -72,7 +82,7 @@ export function solverSubject(shells: ShellPool, problem: Problem, name: string)
   const module = moduleOf(problem);
   const kind = problem.solvers[name].fault ? "faulty" : "solver";
   if (!module)
-    return { name, kind, sample: async ({ table }, seconds) => timeInThread(problem, name, table, seconds) };
+    return { name, kind, sample: async (input, seconds) => timeInThread(problem, name, input, seconds) };
   const command = [...TIMED_PROCESS, module, problem.name];
   return processSubject(shells, name, kind, ({ tableFile }) => [...command, tableFile, name]);
 }
@@ -124,15 +134,24 @@ export function failedSubject(name: string, kind: Entry["kind"], reason: string)
 }
 
 /** A library user's functions cannot cross to another process. */
-function timeInThread(problem: Problem, name: string, table: Table, seconds: number): Sampled {
+function timeInThread(
+  problem: Problem,
+  name: string,
+  { table, other = table }: WorkloadInput,
+  seconds: number,
+): Sampled {
+  const copyOf = (input: Table) => (): unknown => problem.adapt(copyTable(input));
   try {
     const timing = withinSeconds(seconds, () =>
-      timeCalls(() => problem.adapt(table), problem.solvers[name].solve),
+      timeCalls(copyOf(table), problem.solvers[name].solve, copyOf(other)),
     );
     if (!timing) return overBudget(seconds);
-    const { warmMs, coldMs, results } = timing;
+    const { warmMs, coldMs, results, otherResult } = timing;
     const sample = { warmMs, coldMs, peakMegabytes: null, addedMegabytes: null };
-    return { state: "timed", sample, outputs: results.map((answer) => Buffer.from(problem.print(answer))) };
+    const [otherOutput, ...outputs] = [otherResult, ...results].map((answer) =>
+      Buffer.from(problem.print(answer)),
+    );
+    return { state: "timed", sample, outputs, otherOutput };
   } catch (error) {
     if (error instanceof UnprintableAnswer) throw new UserError(`the solver ${name} ${error.message}`);
     return failed(String(error));

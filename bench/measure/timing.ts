@@ -14,14 +14,20 @@ export interface Timing<Result> {
   readonly addedMegabytes: number;
   /** Of the first call and of the last. */
   readonly results: Result[];
+  /** Of the last call on the other input. */
+  readonly otherResult?: Result;
 }
 
 const peakMegabytes = (): number => process.resourceUsage().maxRSS / 1024;
 
-/** Times `task` on what `prepare` gives. Preparing is done afresh for each call, and is not timed. */
+/**
+ * Times `task` on what `prepare` gives, which is done afresh for each call. Between two timed calls it gets another input,
+ * so that it gains nothing by remembering the last one. Neither is timed.
+ */
 export function timeCalls<Input, Result>(
   prepare: () => Input,
   task: (input: Input) => Result,
+  prepareOther?: () => Input,
 ): Timing<Result> {
   let input = prepare();
   const before = peakMegabytes();
@@ -31,7 +37,9 @@ export function timeCalls<Input, Result>(
   const peak = peakMegabytes();
 
   let last = first;
+  let otherResult: Result | undefined;
   const beforeEach = (): void => {
+    if (prepareOther) otherResult = task(prepareOther());
     input = prepare();
   };
   const call = (): void => {
@@ -61,5 +69,8 @@ export function timeCalls<Input, Result>(
     peakMegabytes: peak,
     addedMegabytes: peak - before,
     results: [first, last],
+    otherResult,
   };
 }
+
+export const otherFileOf = (tableFile: string): string => `${tableFile}-other`;

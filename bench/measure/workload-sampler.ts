@@ -7,13 +7,14 @@ import { serialize } from "node:v8";
 import { printInput } from "../../format/io/print.js";
 import { countCells, describeSize } from "../../format/measure.js";
 import { UserError } from "../../foundation/errors.js";
-import { readIfValid } from "../../generators/case.js";
+import { type Case, readIfValid, TableCase } from "../../generators/case.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
 import { naiveCost } from "../../judge/problem/naive-budget.js";
 import type { Entry, Result, Sample, Workload } from "../runs/run.js";
 import type { Answers } from "./answers.js";
 import type { WorkloadPlan } from "./plan.js";
 import type { Subject, WorkloadInput } from "./subjects.js";
+import { otherFileOf } from "./timing.js";
 
 export class WorkloadSampler {
   private readonly input: WorkloadInput;
@@ -21,16 +22,27 @@ export class WorkloadSampler {
   /** Each subject's first, for when there is no right answer to hold it to. */
   private readonly outputs = new Map<Subject, Buffer>();
   private expected?: Buffer;
+  private other?: { input: Case; expected: Buffer };
 
   constructor(
     private readonly plan: WorkloadPlan,
     readonly subjects: Subject[],
-    private readonly setting: { seed: number; folder: string; budgetSeconds: number; answers: Answers },
+    private readonly setting: {
+      seed: number;
+      folder: string;
+      budgetSeconds: number;
+      answers: Answers;
+      yardstick?: string;
+    },
   ) {
     const { problem, shape, size } = plan;
     const table = generateWorkload(problem, problem.shapes[shape], size, String(setting.seed));
     const [textFile, tableFile] = [join(setting.folder, "text"), join(setting.folder, "table")];
-    this.input = { table, text: printInput(problem.format, table), textFile, tableFile };
+    const other =
+      plan.solvers.length > 0
+        ? generateWorkload(problem, problem.shapes[shape], size, `${setting.seed}/other`)
+        : undefined;
+    this.input = { table, other, text: printInput(problem.format, table), textFile, tableFile };
     if (
       subjects.some(({ kind }) => kind === "program") &&
       !readIfValid(problem.judgeFormat, this.input.text)
@@ -39,6 +51,7 @@ export class WorkloadSampler {
     }
     writeFileSync(textFile, this.input.text);
     writeFileSync(tableFile, serialize(table));
+    if (other) writeFileSync(otherFileOf(tableFile), serialize(other));
 
     const naive = subjects.find(({ name, kind }) => name === "naive" && kind === "solver");
     const cost = naive && naiveCost(problem, table);
@@ -49,6 +62,13 @@ export class WorkloadSampler {
   async prepare(): Promise<boolean> {
     const answer = await this.setting.answers.expected(this.input);
     if (answer.state === "answered") this.expected = answer.output;
+    const input = this.input.other && new TableCase(this.plan.problem.format, this.input.other);
+    const otherAnswer = input && (await this.setting.answers.expected(input));
+    if (input && otherAnswer?.state === "answered") this.other = { input, expected: otherAnswer.output };
+    // A reference that has given no answer in time would only be waited for again.
+    const reference = this.subjects.find(({ isOnlyReference }) => isOnlyReference);
+    if (reference && !this.expected)
+      this.results.set(reference, { state: "skipped", reason: "it gave no answer in time" });
     return answer.state !== "declined";
   }
 
@@ -91,6 +111,8 @@ export class WorkloadSampler {
     let share = 0;
     for (const output of trial.outputs)
       share = Math.max(share, await answers.wrongShare(this.input, output, expected));
+    if (share === 0 && this.other && trial.otherOutput)
+      share = await answers.wrongShare(this.other.input, trial.otherOutput, this.other.expected);
     this.results.set(subject, share > 0 ? { state: "wrong", share, samples } : { state: "timed", samples });
   }
 
@@ -110,7 +132,9 @@ export class WorkloadSampler {
         : [];
     });
     const yardstick =
-      entries.find(({ name }) => name === problem.references.at(-1)) ?? entries.findLast(isTimedProgram);
+      entries.find(({ name, result }) => name === this.setting.yardstick && result.state === "timed") ??
+      entries.find(({ name }) => name === problem.references.at(-1)) ??
+      entries.findLast(isTimedProgram);
     return {
       problem: problem.name,
       shape,

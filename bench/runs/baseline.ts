@@ -15,6 +15,7 @@ export interface Change {
     | "slower"
     | "faster"
     | "same"
+    | "unclear"
     | "drifted"
     | "not repeated"
     | "too few samples"
@@ -58,5 +59,7 @@ function compareEntries(before: Entry, after: Entry): Pick<Change, "afterMs" | "
   // The C++ rows are a yardstick and not the code under test, so a change in them tells of the machine.
   const slower = after.kind === "native" ? "drifted" : "slower";
   if (ratio.interval.low > 1 + THRESHOLD) return { ...measured, verdict: slower };
-  return { ...measured, verdict: ratio.interval.high < 1 / (1 + THRESHOLD) ? "faster" : "same" };
+  if (ratio.interval.high < 1 / (1 + THRESHOLD)) return { ...measured, verdict: "faster" };
+  const isNarrow = ratio.interval.low >= 1 / (1 + THRESHOLD) && ratio.interval.high <= 1 + THRESHOLD;
+  return { ...measured, verdict: isNarrow ? "same" : "unclear" };
 }

@@ -107,7 +107,7 @@ export function comparisonTable({ changes, differences }: Comparison): TextTable
     return { cells: [label, verdict, ...figures], tone };
   });
   const remarks = [
-    `Slower means that the whole interval lies over ${percent(THRESHOLD)} above the baseline, twice running.`,
+    `Slower means that the whole interval lies over ${percent(THRESHOLD)} above the baseline, twice running. Same means that all of it lies within that.`,
     changes.some(({ verdict }) => verdict === "too few samples") &&
       "Save the baseline with --out, for enough samples.",
     differences.length > 0 && `The machines differ: ${differences.join("; ")}.`,

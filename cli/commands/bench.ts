@@ -71,6 +71,7 @@ export async function run(first: string | undefined, others: string[], flags: Fl
     ...atHand?.options,
     saved: place && savedTests(place),
     ...(programs.length > 0 && { programs, rival: rivalIn(problem, flags.solver?.[0]) }),
+    timesReference: flags.ref !== undefined,
     solvers: flags.solver,
     shapes: flags.shape,
     rounds: flags.rounds ?? (isCareful ? CAREFUL_ROUNDS : undefined),

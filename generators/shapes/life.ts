@@ -43,6 +43,25 @@ function diagonalSeam(random: Random, rows: number, columns: number): Uint8Array
   return paintEach(rows, columns, (row, column) => (corner + row + column + Number(row > column)) & 1);
 }
 
+/** Noise where this holds, and a checkerboard elsewhere. */
+const noiseWhere =
+  (isNoisy: (down: number, across: number) => boolean): Shape["paint"] =>
+  (random, rows, columns) => {
+    const cells = noise(random, rows, columns);
+    return paintEach(rows, columns, (row, column) =>
+      isNoisy(row / rows, column / columns) ? cells[row * columns + column] : (row + column) & 1,
+    );
+  };
+
+/** Half of it is a checkerboard with a defect in every few cells, which is too many for a lattice, and too few to flip at once. */
+function halfSpeckled(random: Random, rows: number, columns: number): Uint8Array {
+  return paintEach(
+    rows,
+    columns,
+    (row, column) => (row + column + Number(2 * column < columns && random.oneIn(60))) & 1,
+  );
+}
+
 const shape = (summary: string, paint: Shape["paint"]): Shape => ({ summary, paint, values: "mixed" });
 
 export const lifeShapes: Shapes = {
@@ -57,4 +76,22 @@ export const lifeShapes: Shapes = {
   "sparse-defects": shape("a checkerboard with one cell in 5,000 changed", sparseDefects),
   patches: shape("squares of noise among squares of checkerboard", patches),
   "diagonal-seam": shape("two checkerboards, out of step along the diagonal", diagonalSeam),
+  "half-random": {
+    ...shape(
+      "noise beside a checkerboard",
+      noiseWhere((_, across) => across < 0.5),
+    ),
+    defeats: "code",
+  },
+  "random-islands": {
+    ...shape(
+      "25 islands of noise in a checkerboard",
+      noiseWhere((down, across) => (5 * down) % 1 < 0.5 && (5 * across) % 1 < 0.5),
+    ),
+    defeats: "code",
+  },
+  "half-speckled": {
+    ...shape("a checkerboard with one cell in 60 changed, in one half", halfSpeckled),
+    defeats: "code",
+  },
 };
