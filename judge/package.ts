@@ -61,6 +61,8 @@ export interface Expectation {
   readonly mayPass?: boolean;
   /** Every failure must be one of those. Otherwise only the first counts. */
   readonly isStrict?: boolean;
+  /** The samples are worth nothing, so they do not decide how it fails. */
+  readonly ignoresSamples?: boolean;
 }
 
 /** The limit is this many times what the slowest accepted submission takes, and a slow one must take that many times the limit. */

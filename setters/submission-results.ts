@@ -1,6 +1,6 @@
 /** One submission on every test, and whether that is what its folder promises. */
 
-import type { Failing, Submission } from "../judge/package.js";
+import { type Failing, isAccepted, type Submission } from "../judge/package.js";
 import type { ExaminedTest, Examiner, Judged } from "./examiner.js";
 import type { SlowestRun } from "./time-limit.js";
 
@@ -67,7 +67,11 @@ export function resultUnder(limit: number, submission: Submission, spared: TestV
       test.seconds > limit ? { ...test, verdict: "time-limit", detail: undefined } : test,
   );
   const failuresIn = (verdicts: TestVerdict[]): TestVerdict[] =>
-    verdicts.filter(({ verdict }) => verdict !== "pass");
+    verdicts.filter(
+      ({ verdict, group }) =>
+        verdict !== "pass" &&
+        !(expected.ignoresSamples && !isAccepted(submission) && group.startsWith("data/sample")),
+    );
   const verdictOf = ({ verdict }: TestVerdict): Judged["verdict"] =>
     verdict === "skipped" ? "time-limit" : verdict;
   const surpriseIn = (verdicts: TestVerdict[]): TestVerdict | undefined => {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { flu, infection, life } from "../catalog.js";
+import { Random } from "../foundation/random.js";
 import { generateWorkload } from "../generators/cases/workloads.js";
 import { exactSolvers, type Problem } from "../judge/problem/problem.js";
 
@@ -127,4 +128,32 @@ test("bits refuses a grid that its workspace cannot hold", () => {
   expect(() => infection.solvers.bits.solve({ side: 5000, cells: new Uint8Array(0), day: 1n })).toThrow(
     "past the limit",
   );
+});
+
+test("bits is right at every distance where speckled regions meet quiet ones", () => {
+  const corner = fc.integer({ min: 97, max: 150 });
+  const property = fc.property(
+    corner,
+    corner,
+    fc.integer({ min: 20, max: 90 }),
+    fc.nat(),
+    (top, left, gap, seed) => {
+      const random = new Random(String(seed));
+      const [rows, columns] = [random.between(200, 260), random.between(200, 260)];
+      const cells = Array.from({ length: rows }, (_, row) =>
+        Array.from(
+          { length: columns },
+          (_, column) => (row + column + Number((row > top || column > left) && random.oneIn(gap))) % 2,
+        ).join(""),
+      );
+      const queries = Array.from(
+        { length: 5000 },
+        () =>
+          `${random.between(1, rows)} ${random.between(1, columns)} ${random.below(random.pick([12, 200]))}`,
+      );
+      const text = [`${rows} ${columns} ${queries.length}`, ...cells, ...queries].join("\n");
+      expect(answer(life, "bits", text)).toBe(answer(life, "queue", text));
+    },
+  );
+  fc.assert(property, { seed: 6, numRuns: 20 });
 });

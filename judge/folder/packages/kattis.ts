@@ -83,7 +83,10 @@ export function kattisPackage(files: PackageFiles): Package {
         : String(name ?? basename(resolve(files.root))),
     statement: statementIn(files),
     tests: groups.flatMap(({ tests }) => tests),
-    submissions: submissionsIn(files, !isLegacy),
+    submissions: submissionsIn(files, {
+      isStrict: !isLegacy,
+      ignoresSamples: /^grader_flags:.*ignore_sample/m.test(files.text("data/testdata.yaml") ?? ""),
+    }),
     validators: programs.flatMap((path) => (path ? { path, isKattis: true } : [])),
     lacksValidator: validators.some(
       (validator, at) => !programs[at] && !/\.(?:h|bak|bin|exe|tooslow)$/.test(validator),

@@ -37,7 +37,10 @@ export function programAt(files: PackageFiles, name: string): string | undefined
     : files.find(name);
 }
 
-export function submissionsIn(files: PackageFiles, isStrict = false): Submission[] {
+export function submissionsIn(
+  files: PackageFiles,
+  rules: Pick<Expectation, "isStrict" | "ignoresSamples"> = {},
+): Submission[] {
   return files.list("submissions").flatMap((folder) => {
     const label = basename(folder);
     if (!Object.hasOwn(EXPECTATIONS, label)) {
@@ -47,7 +50,7 @@ export function submissionsIn(files: PackageFiles, isStrict = false): Submission
     return files.list(folder).flatMap((name) => {
       const path = programAt(files, name);
       return path
-        ? { name: join(label, basename(name)), path, expected: { ...EXPECTATIONS[label], label, isStrict } }
+        ? { name: join(label, basename(name)), path, expected: { ...EXPECTATIONS[label], label, ...rules } }
         : [];
     });
   });

@@ -17,7 +17,7 @@ import { dilateUntilFull, fullFrom } from "./dilation.js";
 import type { BitLayout } from "./layout.js";
 import * as layoutModule from "./layout.js";
 
-const { colours, extendRow, flipping, stack, wordAt } = layoutModule;
+const { colours, extendRow, flipping, near, stack, wordAt } = layoutModule;
 
 /** Each plane is known by where it starts in the stack. A `high` plane comes right after its `low` one. */
 export interface Bands {
@@ -34,14 +34,17 @@ export interface Bands {
 /** The planes that one pass reads and writes, and half the width of the bands that it starts from. */
 type Halving = Record<"code" | "next" | "withinHalf" | "half", number>;
 
-export function findBands(layout: BitLayout): Bands {
+/** With a `reach`, which some cell must lie beyond, only the cells that it marks as `near` get their true bands. */
+export function findBands(layout: BitLayout, reach = Number.POSITIVE_INFINITY): Bands {
   const { rows, words, stride, size } = layout;
-  const radii = dilateUntilFull(layout);
+  const radii = dilateUntilFull(layout, reach);
   const radius = radii[radii.length - 1];
   const widest = radius - radii[radii.length - 2];
   const limits = radii.slice(0, -1).flatMap((other, plane) => (other >= widest ? plane * size : []));
   const full = (radii.length - 1) * size;
   const codes = [limits[0] ?? full];
+  if (radius >= reach) near.set(stack.subarray(full, full + size));
+
   stack.fill(-1, full, Math.max(full, codes[0] + 2 * size));
   for (let band = 2; band < limits.length; band++) {
     for (let row = 0; row < rows; row++)

@@ -38,8 +38,8 @@ function isQuiet({ stride }: BitLayout, endRow: number, endWord: number): boolea
 /** For each row, the first plane in which it holds every cell. */
 export const fullFrom: Uint8Array = new Uint8Array(MAX_SIDE);
 
-/** Fills the stack from its start until a plane would hold every cell, and returns each plane's radius. */
-export function dilateUntilFull(layout: BitLayout): number[] {
+/** Fills the stack from its start until a plane would hold every cell, or has the radius `reach`. Returns each plane's radius. */
+export function dilateUntilFull(layout: BitLayout, reach: number): number[] {
   const { rows, size, stride } = layout;
   stack.set(flipping.subarray(0, size));
   fullFrom.fill(NEVER, 0, rows);
@@ -60,6 +60,7 @@ export function dilateUntilFull(layout: BitLayout): number[] {
       const first = plane * size + wordAt(stride, row, 0);
       if (fullFrom[row] < plane) stack.fill(-1, first, first + layout.words);
     }
+    if (radii[plane] >= reach) return radii;
   }
 }
 

@@ -9,6 +9,9 @@ export const colours: Int32Array = allocatePlane();
 /** The cells that change colour at the next step, and at every step after it. */
 export const flipping: Int32Array = allocatePlane();
 
+/** Where the bands stop short of some cells, those that they reach. */
+export const near: Int32Array = allocatePlane();
+
 /** Planes one after another: up to 17 dilated ones, a spare, two for each of four halvings of the bands, and the late colours. */
 export const stack: Int32Array = allocateSharedPlanes(27);
 

@@ -17,7 +17,11 @@ const { smaller } = bitTricks;
 const { flipBit, foldedSteps } = stepsModule;
 const { distanceInBands, findBands } = bandsModule;
 const { buildLattice, distanceBySides, distanceInTile, isTileBusy } = lattice;
-const { colours, flipping, stack, wordAt } = layoutModule;
+const { colours, flipping, near, stack, wordAt } = layoutModule;
+
+/** Half a tile. Beyond it, a cell's own tile seldom has anything that flips. */
+const NEAR = 8;
+const SAMPLE = 256;
 
 // The block is copied into constant arrays, for the reason given in workspace.ts.
 const BLOCK = 1024;
@@ -50,13 +54,35 @@ export function answerByBands(input: LifeInput, layout: BitLayout): LifeAnswer {
 export function answerByLattice(input: LifeInput, layout: BitLayout): LifeAnswer {
   const { stride } = layout;
   buildLattice(layout);
+  if (needsManySearches(input, stride)) return answerByRegion(input, layout);
   // The first pass is dropped once it has settled too little to pay.
   let hasFirstPass = true;
   return inBlocks(input, (count) => {
     if (!hasFirstPass) waiting.set(EVERY_QUERY);
     const left = hasFirstPass ? answerFlipping(count, stride) : count;
-    hasFirstPass = left <= count / 2;
+    hasFirstPass = left <= 0.85 * count;
     answerInBusyTiles(answerBySides(left, stride), stride);
+  });
+}
+
+/** Searching a tile costs as much as six look-ups in the lattice. The first queries stand for all. */
+function needsManySearches({ queryRows, queryColumns }: LifeInput, stride: number): boolean {
+  const sample = Math.min(SAMPLE, queryRows.length);
+  let searches = 0;
+  for (let query = 0; query < sample; query++) {
+    const [row, column] = [queryRows[query] - 1, queryColumns[query] - 1];
+    searches += isTileBusy(row, column) & (~flipping[wordAt(stride, row, column)] >>> column);
+  }
+  return searches > sample / 4;
+}
+
+/** The bands answer for the regions near flipping cells, and the lattice for the rest. */
+function answerByRegion(input: LifeInput, layout: BitLayout): LifeAnswer {
+  const { stride } = layout;
+  const bands = findBands(layout, NEAR);
+  return inBlocks(input, (count) => {
+    answerEarly(answerLate(count, stride, bands), layout, bands);
+    answerInBusyTiles(answerBySides(listFar(count, stride), stride), stride);
   });
 }
 
@@ -84,6 +110,16 @@ function answerEarly(count: number, { stride, size }: BitLayout, bands: bandsMod
     const distance = distanceInBands(bands, size, wordAt(stride, row, column), column);
     answers[query] = colourAt(stride, row, column) ^ flipBit(distance, foldedSteps(halves, query));
   }
+}
+
+function listFar(count: number, stride: number): number {
+  let listed = 0;
+  for (let query = 0; query < count; query++) {
+    const column = (columns[query] - 1) | 0;
+    waiting[listed] = query;
+    listed = (listed + ((~near[wordAt(stride, (rows[query] - 1) | 0, column)] >>> column) & 1)) | 0;
+  }
+  return listed;
 }
 
 /** Settles the queries about cells that flip from the start. */

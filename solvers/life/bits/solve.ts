@@ -1,9 +1,11 @@
 /**
  * Bit-parallel life, 32 cells a word. Where no cell is far from a flipping one, the distances of
- * all cells are found digit by digit. Elsewhere each query gets its distance from a lattice.
+ * all cells are found digit by digit. Elsewhere each query gets its distance from a lattice,
+ * or from those digits where it is near a flipping cell.
  *
  * Time O(nm + t). Memory half a byte a cell, and a bit a cell for each of at most 27 more planes.
  */
+
 import type { LifeAnswer, LifeInput } from "../../../problems/life.js";
 import type { Solver } from "../../solver.js";
 import { isDense } from "./dilation.js";
