@@ -181,7 +181,7 @@ command("verify", "judge every submission of a package on every test", "", "prob
 
 command("strengthen", "add the tests that a package lacks", "", "--seed 1 --time 300")
   .argument(...FOLDER)
-  .option("--time <seconds>", "how long to search (default: 100)", amount("s"))
+  .option("--time <seconds>", "how long to search (default: 120)", amount("s"))
   .option(...SEED)
   .option(...JSON_FLAG);
 

@@ -75,6 +75,10 @@ const WARNINGS = {
     `time ran out before ${left} of the ${all} shapes had run`,
   "strengthening-cut": () =>
     "time ran out before every input had been tried, so the same seed may give other tests. A longer --time goes further",
+  "mostly-refused": ({ count, first }: { count: number; first: string }) =>
+    `${count} inputs could not be used, the first since ${first}. State that rule in the format, for more and larger tests`,
+  "not-hunted": ({ name, reason }: { name: string; reason: string }) =>
+    `${name} could not be hunted: ${reason}`,
   "tests-full": ({ count }: { count: number }) => `it stopped at ${count} new tests. Another run adds more`,
   "left-out-near-limit": ({ count }: { count: number }) =>
     `${count} inputs were left out, since an accepted submission is a little over the time limit on them`,

@@ -168,7 +168,11 @@ export class Examiner {
       const { format, validator } = await this.jury();
       const { text, flags } = test.read();
       const { input, refusal } = await readTest({ name: test.name, input: text }, "sample", { format });
-      const decision = await validator?.({ text, flags });
+      const decision = await validator?.({ text, flags }).catch((error) => {
+        if (error instanceof BrokenHelper) return error;
+        throw error;
+      });
+      if (decision instanceof BrokenHelper) return { refusal: decision.message, reached: [] };
       if (decision?.state === "rejected")
         return {
           refusal: `the validator refuses it: ${decision.reason?.split("\n").at(-1) || "it gives no reason"}`,

@@ -13,6 +13,8 @@ import type { Purpose } from "./test-set.js";
 export class Hunts {
   /** The first hunt times the reference, and the others go by that. */
   private profile?: string;
+  /** Why a submission could not be hunted. */
+  readonly failures = new Map<string, string>();
 
   constructor(
     private readonly strengthening: Strengthening,
@@ -20,12 +22,12 @@ export class Hunts {
   ) {}
 
   async compareAccepted(seconds: number): Promise<void> {
-    const { tests, examiner, onProgress } = this.strengthening;
+    const { tests, onProgress } = this.strengthening;
     const [, ...others] = tests.accepted;
     for (const [done, submission] of others.entries()) {
       onProgress?.({ phase: "comparing accepted ones", done, total: others.length });
       const input = await this.counterexampleTo(submission, seconds / others.length);
-      if (input) await tests.agreedOn(examiner.candidateOf(input));
+      if (input) await tests.lookInto(input);
     }
   }
 
@@ -55,8 +57,8 @@ export class Hunts {
     };
   }
 
-  private async counterexampleTo({ path }: Submission, seconds: number): Promise<string | undefined> {
-    const { problem, tests, examiner } = this.strengthening;
+  private async counterexampleTo({ name, path }: Submission, seconds: number): Promise<string | undefined> {
+    const { problem, tests } = this.strengthening;
     const options = {
       ...this.options,
       seconds,
@@ -66,9 +68,11 @@ export class Hunts {
       sanitize: false,
     };
     const result = await hunt(problem, path, options).catch(async (error) => {
-      if (!(error instanceof BrokenHelper) || error.input === undefined) throw error;
+      if (!(error instanceof UserError)) throw error;
+      if (!(error instanceof BrokenHelper) || error.input === undefined)
+        return void this.failures.set(name, error.message);
       // The reference is an accepted submission too.
-      return void (await tests.agreedOn(examiner.candidateOf(error.input)));
+      return void (await tests.lookInto(error.input));
     });
     this.profile ??= result?.profile ?? undefined;
     return result?.counterexample?.input;

@@ -1,7 +1,7 @@
 /** Tests of the largest size in many shapes, and one for each limit that is still not reached. They catch what nobody has submitted yet. */
 
 import { basename } from "node:path";
-import { type Design, designOf, inputOf } from "../../bench/slowest/design.js";
+import { type Design, designOf, inputOf, measuresOf, scaled } from "../../bench/slowest/design.js";
 import { isEmpty } from "../../format/values/ranges.js";
 import type { TableCase } from "../../generators/case.js";
 import { Sampler } from "../../generators/cases/sampler.js";
@@ -14,8 +14,9 @@ import { fileNameOf, type Purpose, type TestSet } from "./test-set.js";
 
 /** A package with so many large tests of its own gets no more for their shape alone. */
 const LARGE_TESTS = { all: 26, ofWholeShapes: 16 };
-/** For an input that the validator turns down. */
-const DRAWS = 4;
+/** An input that the validator turns down is drawn again, and then at these shares of its size. */
+const SHARES = [1, 1, 0.1, 0.01, 0.001];
+const LIMIT_DRAWS = 12;
 
 export async function addShapes(
   { problem, tests, seed, onProgress }: Strengthening,
@@ -24,7 +25,7 @@ export async function addShapes(
   const space = { format: problem.judgeFormat, shapes: problem.shapes };
   const designs = designsOf(space);
   const size = inputOf(space, designs[0][0], seed)?.text.length ?? 0;
-  const isOwn = ({ name }: ExaminedTest): boolean => basename(name).startsWith("zz-full-size-");
+  const isOwn = ({ name }: ExaminedTest): boolean => /^zz-(?:full-size|large)-/.test(basename(name));
   const large = new Set(
     tests.all.filter((test) => isOwn(test) || test.bytes >= size / 2).map(({ digest }) => digest),
   );
@@ -35,11 +36,28 @@ export async function addShapes(
   ) {
     const [design, purpose] = designs[at];
     onProgress?.({ phase: "adding large tests", done: count, total: LARGE_TESTS.all });
-    if (tests.all.some(({ name }) => basename(name) === `${fileNameOf(purpose)}.in`)) continue;
-    const drawn = await firstValid(tests, (draw) =>
-      inputOf(space, { ...design, seed: draw, shortBy: BigInt(draw % 2) }, seed),
-    );
-    if (drawn && (await tests.add(drawn.text, purpose))) count++;
+    if (
+      tests.all.some(
+        ({ name }) => basename(name).replace("zz-large-", "zz-full-size-") === `${fileNameOf(purpose)}.in`,
+      )
+    )
+      continue;
+    const full = inputOf(space, design, seed);
+    let share = 1;
+    const drawn =
+      full &&
+      (await firstValid(tests, SHARES.length, (turn) => {
+        share = SHARES[turn];
+        const ceilings = share < 1 ? scaled(measuresOf(space.format, full.table), share) : undefined;
+        return turn === 0
+          ? full
+          : inputOf(space, { ...design, seed: turn, shortBy: BigInt(turn % 2) }, seed, ceilings);
+      }));
+    const smaller = {
+      name: purpose.name.replace("full-size", "large"),
+      text: purpose.text.replace("The largest size", "A size that the validator takes"),
+    };
+    if (drawn && (await tests.add(drawn.text, share < 1 ? smaller : purpose))) count++;
   }
 }
 
@@ -69,8 +87,8 @@ function designsOf({ format, shapes }: CaseSpace): [Design, Purpose][] {
 
 async function firstValid(
   tests: TestSet,
+  draws: number,
   draw: (turn: number) => TableCase | undefined,
-  draws = DRAWS,
 ): Promise<TableCase | undefined> {
   for (let turn = 0; turn < draws; turn++) {
     const input = draw(turn);
@@ -101,7 +119,7 @@ export async function addLimits({
       });
       return input && isReachedBy(input.table) ? input : undefined;
     };
-    const input = await firstValid(tests, draw, 3 * DRAWS);
+    const input = await firstValid(tests, LIMIT_DRAWS, draw);
     if (input) await tests.add(input.text, { name: purpose, text: `It reaches the limit ${text}.` });
   }
 }

@@ -36,9 +36,9 @@ export interface Strengthened {
   readonly warnings: string[];
 }
 
-const DEFAULT_SECONDS = 100;
-/** Of the time. */
-const SHARES = { shapes: 0.4, survivors: 0.3, accepted: 0.1, mistakes: 0.25 };
+const DEFAULT_SECONDS = 120;
+/** Of the time. What the shapes leave goes to the mistakes. */
+const SHARES = { shapes: 0.55, accepted: 0.08, mistakes: 0.17, survivors: 0.2 };
 
 export const survivorsIn = ({ submissions }: Verification): string[] =>
   submissions
@@ -72,8 +72,8 @@ export async function strengthen(examiner: Examiner, options: StrengthenOptions 
   const tests = new TestSet(examiner, accepted);
   const strengthening = { ...options, examiner, problem, tests, seed };
   let wasCut = false;
-  const within = (share: number): (() => boolean) => {
-    const isOutOfTime = stopAfter(share * seconds);
+  const within = (time: number): (() => boolean) => {
+    const isOutOfTime = stopAfter(time);
     return () => {
       signal?.throwIfAborted();
       wasCut ||= isOutOfTime();
@@ -81,14 +81,17 @@ export async function strengthen(examiner: Examiner, options: StrengthenOptions 
     };
   };
   let study: MistakeStudy | undefined;
+  let hunts: Hunts | undefined;
 
   const verification = await unlessInterrupted(signal, async () => {
-    await addShapes(strengthening, within(SHARES.shapes));
+    const start = performance.now();
+    await addShapes(strengthening, within(SHARES.shapes * seconds));
+    const spare = Math.max(0, SHARES.shapes * seconds - (performance.now() - start) / 1000);
     await addLimits(strengthening);
     // The large tests may have raised a limit that the package does not state.
-    const hunts = new Hunts(strengthening, (await verify(examiner, options, tests.setting)).timeLimit);
+    hunts = new Hunts(strengthening, (await verify(examiner, options, tests.setting)).timeLimit);
     await hunts.compareAccepted(SHARES.accepted * seconds);
-    study = await killMistakes(strengthening, within(SHARES.mistakes));
+    study = await killMistakes(strengthening, within(SHARES.mistakes * seconds + spare));
     const survivors = survivorsIn(await verify(examiner, options, tests.setting));
     for (const submission of setting.submissions.filter(({ name }) => survivors.includes(name))) {
       const isAlive = survivorsIn(await verify(examiner, options, tests.setting)).includes(submission.name);
@@ -107,6 +110,14 @@ export async function strengthen(examiner: Examiner, options: StrengthenOptions 
     verification: verification ?? null,
     warnings: describeWarnings([
       wasCut && { kind: "strengthening-cut" },
+      tests.refusals.length > tests.added.length && {
+        kind: "mostly-refused",
+        count: tests.refusals.length,
+        first: tests.refusals[0],
+      },
+      ...[...(hunts?.failures ?? [])].map(
+        ([name, reason]) => ({ kind: "not-hunted", name, reason }) as const,
+      ),
       tests.isFull && { kind: "tests-full", count: tests.added.length },
       tests.nearLimit > 0 && { kind: "left-out-near-limit", count: tests.nearLimit },
       accepted.length === 1 && { kind: "one-accepted", name: accepted[0].name },

@@ -48,6 +48,8 @@ export class TestSet {
   /** Inputs that were left out, since an accepted submission was over the limit on them by less than this machine could account for. */
   nearLimit = 0;
   isFull = false;
+  /** Why each input was turned down that was. */
+  readonly refusals: string[] = [];
   private readonly tests: PackageTest[];
   private readonly tried: Set<string>;
 
@@ -68,8 +70,16 @@ export class TestSet {
     return this.tests.map(this.examiner.testOf);
   }
 
+  /** An input that is too much for the validator cannot be a test either. */
   async isValid(text: string): Promise<boolean> {
-    return !(await this.examiner.validityOf(this.examiner.candidateOf(text))).refusal;
+    const { refusal } = await this.examiner.validityOf(this.examiner.candidateOf(text));
+    if (refusal) this.refusals.push(refusal);
+    return !refusal;
+  }
+
+  /** Has the accepted submissions answer an input on which one of them has failed. */
+  async lookInto(text: string): Promise<void> {
+    if (await this.isValid(text)) await this.agreedOn(this.examiner.candidateOf(text));
   }
 
   /** Says whether it was added. */
@@ -85,14 +95,14 @@ export class TestSet {
     return agreed !== undefined;
   }
 
-  noteDissent(dissent: Dissent): void {
+  private noteDissent(dissent: Dissent): void {
     const earlier = this.dissents.get(dissent.submission);
     if (!earlier || dissent.input.length < earlier.input.length)
       this.dissents.set(dissent.submission, dissent);
   }
 
   /** Gives it with its answer, or else notes who dissents. */
-  async agreedOn(candidate: ExaminedTest): Promise<ExaminedTest | undefined> {
+  private async agreedOn(candidate: ExaminedTest): Promise<ExaminedTest | undefined> {
     const { examiner, accepted } = this;
     const limit = examiner.limits.seconds;
     const dissent = ({ name }: Submission, { verdict, detail }: Judged, against: Submission[]): void =>
@@ -126,7 +136,11 @@ export class TestSet {
     const second = other && (await judgeAgainst(other));
     const { test, verdicts } =
       second && passing(second.verdicts).length > passing(first.verdicts).length ? second : first;
-    for (const [at, submission] of (test ? accepted : accepted.slice(0, 1)).entries())
+    // Where none passes, the input is the likelier fault, and one of them is enough to show it.
+    for (const [at, submission] of (test && passing(verdicts).length > 0
+      ? accepted
+      : accepted.slice(0, 1)
+    ).entries())
       if (verdicts[at].verdict !== "pass") dissent(submission, verdicts[at], passing(verdicts));
     return undefined;
   }

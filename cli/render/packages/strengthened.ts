@@ -37,6 +37,12 @@ export function drawStrengthened(result: Strengthened, saved: Saved[]): string[]
   return [
     headline,
     ...dissents.map((dissent, at) => drawDissent(dissent, saved[at])),
+    dissents.length > 0
+      ? fact(
+          "check",
+          "that input against the statement. If it breaks a rule, the fault is in the format or the validator that lets it through",
+        )
+      : "",
     block([
       added.length > 0 && fact("added", added.map(({ name }) => basename(name, ".in")).join(", ")),
       ...killed.map((name) => fact("killed", `${name}, by ${killerOf(name)}`)),
