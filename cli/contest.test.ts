@@ -56,6 +56,36 @@ describe.skipIf(!has("python3")).concurrent("test", () => {
     expect(await box.json("test", "a.py")).toMatchObject({ status: 1, tests: [{ failing }] });
   });
 
+  test("a hunt with no brute force shows the one wrong test of a sample, and asks for one", async () => {
+    const box = sandbox({
+      "problem.format": "t:1..9\nrepeat t tests\n  n:1..9\n",
+      "tests/1.in": "3\n1\n7\n2\n",
+      "tests/1.out": "1\n7\n2\n",
+      "a.py": "for _ in range(int(input())): print(int(input()) % 7)",
+    });
+    expect(await box.json("hunt", "a.py")).toMatchObject({
+      status: 1,
+      counterexample: { input: "1\n7\n", expected: "7\n", isShrunk: true },
+      warnings: [expect.stringContaining("gridbench new brute.py")],
+    });
+  });
+
+  test("no token is called wrong where a checker decides, or where one may be needed", async () => {
+    const box = sandbox({ "tests/1.in": "4\n", "tests/1.out": "1 3\n", "a.py": "print(2, 3)" });
+    expect((await box.json("test", "a.py")).warnings).toEqual([expect.stringContaining("needs a checker")]);
+    box.write("checker.py", "import sys\nsys.exit(sum(map(int, open(sys.argv[2]).read().split())) != 4)");
+    expect(await box.json("test", "a.py")).toMatchObject({
+      status: 1,
+      tests: [{ difference: null }],
+      warnings: [],
+    });
+  });
+
+  test("the next command names the program that is there", async () => {
+    const box = sandbox({ "problem.format": "n:1..9\n", "a.py": SUM });
+    expect((await box.run("new", "brute.py")).stdout).toContain("gridbench hunt a.py");
+  });
+
   test.each([
     ['print(sum(map(int, open("s.in").read().split())), file=open("s.out", "w"))', []],
     [SUM, ["a.py wrote to standard output, and the judge reads its answer from s.out"]],

@@ -2,6 +2,7 @@ import { tmpdir } from "node:os";
 import { CommanderError } from "commander";
 import { UserError } from "../foundation/errors.js";
 import { explainFileError } from "../foundation/files.js";
+import { packageAround } from "../judge/folder/packages/load-package.js";
 import { saveInput } from "../judge/folder/saved-tests.js";
 import { BrokenHelper } from "../judge/helpers/reference.js";
 import { COULD_NOT_RUN, INTERRUPTED, Interrupted } from "./exit.js";
@@ -28,6 +29,9 @@ function showInput(input: string): void {
   const shown = excerpt(input, INPUT_LINES, 78).join("\n");
   warn(`the input was:\n${shown}`);
   if (shown === input.trimEnd()) return;
-  const saved = saveInput({ folder: "results/helper-failures", name: "input" }, { input });
+  const saved = saveInput(
+    { folder: "results/helper-failures", name: "input", root: packageAround(".") },
+    { input },
+  );
   warn(saved.state === "saved" ? `all of it is in ${saved.path}` : `it could not be saved: ${saved.reason}`);
 }

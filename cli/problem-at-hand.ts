@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { problems } from "../catalog.js";
 import type { NamedRange } from "../format/narrow.js";
 import { type LoadedProblem, loadProblemFor } from "../judge/folder/load-problem.js";
@@ -82,5 +82,8 @@ export function filesOf({ folder, options }: LoadedProblem): string[] {
     ...(own?.validators.map(({ path }) => path) ?? []),
   ];
   const tests = own?.tests.flatMap(({ input, answer }) => [dirname(input), input, answer]) ?? [];
-  return [folder?.path, ...helpers, ...tests].filter((file) => file !== undefined);
+  const settings = own
+    ? [".timelimit", "domjudge-problem.ini", "data", "data/secret"].map((name) => join(own.path, name))
+    : [];
+  return [folder?.path, ...helpers, ...tests, ...settings].filter((file) => file !== undefined);
 }

@@ -17,7 +17,12 @@ test.each(["hunt", "test", "slowest", "gen", "solve"])(
       metafile: true,
       write: false,
     });
-    const imported = Object.values(metafile.inputs).flatMap(({ imports }) => imports.map(({ path }) => path));
+    // What lies behind an `import()` is loaded only when it is needed.
+    const reached = new Set([`dist/cli/commands/${command}.js`]);
+    for (const file of reached)
+      for (const { path, kind } of metafile.inputs[file]?.imports ?? [])
+        if (kind !== "dynamic-import") reached.add(path);
+    const imported = [...reached];
     expect(imported).toContain("node:fs");
     expect(imported.filter((path) => /^(?:linkedom|marked|@observablehq)/.test(path))).toEqual([]);
   },

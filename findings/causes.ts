@@ -121,7 +121,13 @@ const CAUSES = {
     const end = facts.isLast ? "last" : "first";
     const list = `${facts.isString ? "characters of " : ""}${facts.names[0]}`;
     const evidence = answersAsIf(`the ${end} of the ${list} were missing`, facts);
-    return cause("off-by-one", evidence, "check both ends of the loop");
+    return cause(
+      "off-by-one",
+      evidence,
+      facts.isLast
+        ? "check where the loop ends, and what is left to do after it"
+        : "check where the loop starts, and what is set before it",
+    );
   },
   "size-limit": ({
     names: [name],

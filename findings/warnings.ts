@@ -1,5 +1,6 @@
 /** What a result has not shown, what came close to a limit, and what the clock cut short. */
 
+import { describeDoubt } from "./doubts.js";
 import { inWords, type Tagged } from "./tagged.js";
 
 const NOT_THE_JUDGE = "but this machine is not the judge";
@@ -45,7 +46,8 @@ const WARNINGS = {
   refusals: ({ count, commonest }: { count: number; commonest: string }) =>
     `the validator refused ${count} other inputs${commonest && `, most often with: ${commonest}`}`,
   narrowed: () => "every input within --range was tried, and none outside it",
-  "opening-unfinished": () => "it stopped before every shape had run at the largest size",
+  "opening-unfinished": () =>
+    "it stopped before every kind of input had run at the largest size. A longer --time goes further",
   shortfall: ({ line }: { line?: number }) =>
     `the largest sizes were not reached: no such input was found${line ? ` for the rule on line ${line}` : ""}`,
   "library-defeated": ({ shape, summary }: { shape: string; summary: string }) =>
@@ -58,7 +60,7 @@ const WARNINGS = {
   "no-reference": () =>
     "with no reference, answers were not checked. Give a brute force with --ref, or start one with `gridbench new brute.py`",
   "slow-reference": (facts: { name: string; limits: [string, bigint][]; unchecked: number; cases: number }) =>
-    `${facts.name} ${facts.limits.length > 0 ? `manages only ${facts.limits.map((limit) => limit.join(" up to ")).join(" and ")}` : "was too slow at times"}${ranUnchecked(facts)}`,
+    `${facts.name} ${facts.limits.length > 0 ? `manages only ${facts.limits.map((limit) => limit.join(" up to ")).join(" and ")}` : "was too slow at times"}${ranUnchecked(facts)}. A quicker one would check more`,
   "solver-skipped": ({ name, unchecked }: { name: string; unchecked: number }) =>
     `${name} was skipped on ${unchecked} cases, which would take it too long`,
   "cases-cut": ({ count }: { count: number }) =>
@@ -93,6 +95,12 @@ const WARNINGS = {
   "not-validated": ({ text }: { text: string }) => `the validator does not check this: ${text}`,
   "not-packed": ({ part }: { part: string }) => `left out: ${part}`,
 
+  "packed-untried": ({ note }: { note: string }) => `it is packed as it is, though on this machine ${note}`,
+  "needs-checker": () => describeDoubt("checker"),
+  "maybe-many-answers": () =>
+    "if more than one answer is right, this needs a checker. `gridbench init` reads that from the statement",
+  "not-shrunk": () =>
+    "with no reference, it cannot be shrunk or explained. Start a brute force with `gridbench new brute.py`",
   "aims-at-library": () => "this input aims at a library's hash or sort, and many judges have none",
   "no-growth": () => "no growth is given, since too few smaller inputs of this kind could be timed",
   "failed-elsewhere": ({ failure }: { failure: string }) =>

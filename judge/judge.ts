@@ -21,6 +21,8 @@ export interface Judgement {
   readonly leniency: Leniency;
   /** The reference or the checker has said that the input is not a valid one, so it passes whatever happened. */
   readonly isDeclined?: boolean;
+  /** A checker has rejected the answer, which need not have been the same as the reference's. */
+  readonly isByChecker?: boolean;
   /** Why a failure here would convict nobody. */
   readonly doubt?: Doubt;
   /** What the reference said. */
@@ -35,8 +37,8 @@ export interface Judgement {
 export const isLimit = (verdict: Verdict): boolean => verdict.endsWith("-limit");
 export const isWrong = ({ verdict }: Judgement): boolean => verdict !== "pass";
 
-export function differenceOf({ expected, actual, leniency }: Judgement): Difference | undefined {
-  return expected && actual && firstDifference(expected, actual, leniency);
+export function differenceOf({ expected, actual, leniency, isByChecker }: Judgement): Difference | undefined {
+  return isByChecker ? undefined : expected && actual && firstDifference(expected, actual, leniency);
 }
 
 export function endingIn({ verdict, outcome }: Judgement): Ending | undefined {
@@ -116,6 +118,7 @@ export async function decide(
     ...compared,
     verdict: "wrong-answer",
     detail: decision.reason,
+    isByChecker: checker !== undefined,
     doubt: jury.lacksChecker ? "checker" : doubt,
   };
 }

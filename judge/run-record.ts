@@ -10,7 +10,7 @@ export interface RunRecord {
   readonly expected: string | null;
   /** Null when the target gave no answer. */
   readonly actual: string | null;
-  /** The first token that does not match, under the problem's tolerance and its `ignore case`. */
+  /** The first token that does not match, under the problem's tolerance and its `ignore case`. Null where a checker decides. */
   readonly difference: Difference | null;
   /** The signal, the measured figure, or the checker's words. */
   readonly detail: string | null;

@@ -36,6 +36,8 @@ export interface Usage {
   readonly builtAs: string;
   readonly slowestSeconds: number;
   readonly peakMegabytes: number | null;
+  /** What that takes at rest is not counted in the peak. */
+  readonly hasRuntime: boolean;
   /** What its language suggests, should it be too slow. */
   readonly speedHint: string | null;
 }
@@ -116,7 +118,13 @@ export class ProgramRunner implements Runner {
   get usage(): Usage {
     const { program, slowestSeconds, peakMegabytes = null } = this;
     const speedHint = (program.source && program.language?.speedHint?.(program.source)) ?? null;
-    return { builtAs: program.label, slowestSeconds, peakMegabytes, speedHint };
+    return {
+      builtAs: program.label,
+      slowestSeconds,
+      peakMegabytes,
+      hasRuntime: this.idleMegabytes > 0,
+      speedHint,
+    };
   }
 
   /** What its author should know of how it runs here, whatever the verdict. */

@@ -1,7 +1,8 @@
 /** Judges a package's submissions and checks its tests. It builds and runs only what it does not remember. */
 
+import { isUtf8 } from "node:buffer";
 import { hash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { memoized } from "../format/memoized.js";
 import type { Control } from "../foundation/control.js";
@@ -44,6 +45,8 @@ export interface ExaminedTest {
   read(): Case;
   readonly hasAnswer: boolean;
   readonly answerDigest?: string;
+  /** Its file has CRLF, a byte order mark or bytes that are not UTF-8, and is read as a clean one. */
+  readonly isUnclean?: boolean;
 }
 
 export interface Judged {
@@ -89,6 +92,7 @@ export class Examiner {
     const digests = (...files: (HelperFile | undefined)[]): unknown[] =>
       files.map((file) => file && digestOfProgram(file.path));
     const { problem, settings: stated } = described;
+    const toolchains = TOOLCHAINS.map((name) => process.env[name]);
     this.problem = problem;
     this.limits = {
       seconds: limits.seconds ?? stated?.seconds,
@@ -99,10 +103,12 @@ export class Examiner {
       digests(checker, interactor),
       leniency ?? [stated?.tolerance, stated?.ignoreCase],
       this.limits.megabytes,
-      TOOLCHAINS.map((name) => process.env[name]),
+      stated?.files,
+      toolchains,
     );
     this.validating = digestOf(
       digests(...validators),
+      toolchains,
       problem && readFileSync(join(path, FORMAT_FILE), "utf8"),
     );
   }
@@ -133,11 +139,13 @@ export class Examiner {
 
   readonly testOf = memoized(({ name, group, input, answer, flags }: PackageTest): ExaminedTest => {
     const bytes = (path: string): Buffer => readFileWithin(path, MAX_INPUT_BYTES);
+    const saved = bytes(input);
     return {
       name,
       group,
-      bytes: statSync(input).size,
-      digest: digestOf(hash("sha256", bytes(input)), flags ?? NO_FLAGS),
+      bytes: saved.length,
+      digest: digestOf(hash("sha256", saved), flags ?? NO_FLAGS),
+      isUnclean: saved.includes("\r") || saved.indexOf("\ufeff") === 0 || !isUtf8(saved),
       hasAnswer: answer !== undefined,
       answerDigest: answer && hash("sha256", bytes(answer)),
       read: () => ({
@@ -201,7 +209,7 @@ export class Examiner {
   async answered(test: ExaminedTest, submission: Submission): Promise<ExaminedTest | Judged> {
     if (test.hasAnswer) return test;
     const found = await this.remembered.get<string | Judged>(
-      digestOf("answer", this.digestOf(submission), test.digest),
+      digestOf("answer", this.digestOf(submission), this.judging, test.digest),
       async () => {
         // An interactor needs no answer, though Kattis wants a file for one.
         if (this.setting.interactor) return "";
@@ -224,7 +232,7 @@ export class Examiner {
   }
 
   /** It is stopped after so many seconds. Throws where the submission cannot be run at all. */
-  judge(submission: Submission, test: ExaminedTest, seconds: number): Promise<Judged> {
+  async judge(submission: Submission, test: ExaminedTest, seconds: number): Promise<Judged> {
     const run = async (): Promise<Judged> => {
       const [jury, runner] = await Promise.all([this.jury(), this.runnerOf(submission)]);
       const input = ordinarily(test.read());
@@ -242,12 +250,15 @@ export class Examiner {
         throw error;
       }
     };
-    const key = digestOf("verdict", this.digestOf(submission), this.judging, test.digest, test.answerDigest);
-    return this.remembered.get(
+    const key = digestOf("judged", this.digestOf(submission), this.judging, test.digest, test.answerDigest);
+    const { judged } = await this.remembered.get(
       key,
-      run,
-      (known) => known.verdict !== "time-limit" || known.seconds >= seconds,
+      async () => ({ judged: await run(), allowed: seconds }),
+      // A run that ended with no time of its own may have taken all that it was allowed.
+      ({ judged: known, allowed }) =>
+        known.verdict === "time-limit" ? allowed >= seconds : (known.seconds || allowed) <= seconds,
     );
+    return judged;
   }
 
   async close(): Promise<void> {

@@ -59,6 +59,67 @@ describe.skipIf(!has("python3")).concurrent("verify", () => {
     expect(await runs()).toEqual([1, "xxxx"]);
   });
 
+  test("goes by no remembered verdict that a lower limit or a new interactor would change", async () => {
+    const box = sandbox({
+      ...LARGEST,
+      ".timelimit": "9",
+      "submissions/wrong_answer/late.py": "import time\ntime.sleep(2.5)\nprint(0)",
+    });
+    const late = async () => (await box.json("verify")).submissions[1].verdict;
+    expect(await late()).toBe("wrong-answer");
+    box.write(".timelimit", "0.3");
+    expect(await late()).toBe("time-limit");
+    const talk = sandbox({ "data/secret/1.in": "4\n", "submissions/accepted/a.py": "input(); input()" });
+    expect((await talk.run("verify")).status).toBe(2);
+    talk.write("interactor.py", "print(1)\nprint(2)");
+    expect((await talk.run("verify")).status).toBe(0);
+  });
+
+  test("fails a submission that does not compile, and names a test with CRLF", async () => {
+    const box = sandbox({
+      ...LARGEST,
+      "submissions/accepted/z.py": "def (",
+      "data/secret/1.in": "1\r\n7\r\n",
+    });
+    expect(await box.json("verify")).toMatchObject({
+      status: 1,
+      notRun: [{ name: "accepted/z.py", isCompileError: true }],
+      unclean: ["data/secret/1.in"],
+    });
+    expect((await box.json("pack", "--out", "p.zip")).warnings).toContainEqual(
+      expect.stringContaining("z.py does not compile"),
+    );
+  });
+
+  test("follows the links within a package, and none in a circle", async () => {
+    const box = sandbox({
+      ...LARGEST,
+      "data/secret/a/.keep": "",
+      "data/secret/b/.keep": "",
+      "common/lib.sh": "exit 42",
+      "input_validators/v/run": '#!/bin/sh\n. "$(dirname "$0")/lib.sh"',
+    });
+    symlinkSync("../../common/lib.sh", box.path("input_validators/v/lib.sh"));
+    for (const name of ["l", "m", "n"]) {
+      symlinkSync("../b", box.path(`data/secret/a/${name}`));
+      symlinkSync("../a", box.path(`data/secret/b/${name}`));
+    }
+    expect(await box.json("verify")).toMatchObject({
+      status: 0,
+      tests: 2,
+      unsupported: [expect.stringContaining("in a circle")],
+    });
+  });
+
+  test("reads no saved input through a link that leads outside", async () => {
+    const box = sandbox({ ...LARGEST, "results/counterexamples/.keep": "" });
+    symlinkSync(
+      sandbox({ "x.in": "1\n9\n" }).path("x.in"),
+      box.path("results/counterexamples/problem-abc123.in"),
+    );
+    expect((await box.json("test", "submissions/accepted/model.py")).tests).toHaveLength(2);
+  });
+
   test("gives each group's flags to the validators, which end with 42 or 43", async () => {
     const box = sandbox({
       ...LARGEST,
@@ -238,6 +299,33 @@ describe.skipIf(!has("python3")).concurrent("pack", () => {
       (input) => spawnSync("python3", [own.path("input_validators/format/validate.py")], { input }).status,
     );
     expect(statuses).toEqual([42, 43, 43]);
+  });
+
+  test("keeps every submission and the time limit, and moves no token to another line", async () => {
+    const { "problem.yaml": _, ...plain } = LARGEST;
+    const twins = {
+      "submissions/accepted/x/main.py": answering("max(a)"),
+      "submissions/accepted/y/main.py": answering("max(a)"),
+    };
+    const [folder, kattis] = [sandbox({ ...plain, ...twins }), sandbox({ ...LARGEST, ".timelimit": "7" })];
+    expect((await folder.json("pack", "--out", "p.zip")).files).toEqual(
+      expect.arrayContaining(Object.keys(twins)),
+    );
+    await kattis.run("pack", "--out", "p.zip");
+    expect(await unpacked(kattis).json("verify")).toMatchObject({ timeLimit: 7 });
+    folder.write("data/secret/1.in", "3 7 2 4\n");
+    expect(await folder.run("pack", "--out", "p.zip")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("not written as strictly"),
+    });
+  });
+
+  test("refuses a validator that does not compile", async () => {
+    const box = sandbox({ ...LARGEST, "validator.py": "def (" });
+    expect(await box.run("pack", "--out", "p.zip")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("does not compile"),
+    });
   });
 
   test("takes nothing from outside, and replaces only its own archive", async () => {

@@ -6,6 +6,7 @@ import { UserError } from "../foundation/errors.js";
 import { inBatches } from "../foundation/lanes.js";
 import { isAccepted, isMeantToBeSlow, type Submission } from "../judge/package.js";
 import { DEFAULT_LIMITS } from "../problems/statement.js";
+import { CompileError } from "../programs/build/build.js";
 import { TIME_ALLOWANCE } from "../programs/runner.js";
 import { type ExaminedTest, type Examiner, PATIENT_SECONDS, type Validity } from "./examiner.js";
 import { formatLimits } from "./limits-reached.js";
@@ -25,7 +26,10 @@ export interface Verification {
   readonly areTestsChecked: boolean;
   readonly invalid: { readonly test: string; readonly reason: string }[];
   readonly submissions: SubmissionResult[];
-  readonly notRun: { readonly name: string; readonly reason: string }[];
+  /** One that does not compile is the package's fault, where a missing toolchain is this machine's. */
+  readonly notRun: { readonly name: string; readonly reason: string; readonly isCompileError: boolean }[];
+  /** The tests that were read as clean files, as a judge would not read them. */
+  readonly unclean: string[];
   /** The limits of the format that no test reaches. Null where there is no format. */
   readonly unreached: string[] | null;
   readonly timeLimit: number;
@@ -74,7 +78,7 @@ export async function verify(
       // A helper that cannot be built is no fault of this submission's.
       await examiner.jury();
       if (!(error instanceof UserError)) throw error;
-      return void notRun.push({ name, reason: error.message });
+      return void notRun.push({ name, reason: error.message, isCompileError: error instanceof CompileError });
     });
   const tests = await withAnswers(examiner, given, submissions[0]);
 
@@ -120,12 +124,17 @@ export async function verify(
   const format = examiner.problem?.judgeFormat;
   const notes = await examiner.validatorNotes();
   return {
-    isSound: invalid.length === 0 && results.every(({ isAsExpected }) => isAsExpected),
+    isSound:
+      invalid.length === 0 &&
+      results.every(({ isAsExpected }) => isAsExpected) &&
+      !notRun.some(({ isCompileError }) => isCompileError),
     tests: tests.length,
     areTestsChecked: Boolean(format) || setting.validators.length > notes.length,
     invalid,
     submissions: results,
     notRun: notRun.sort((a, b) => a.name.localeCompare(b.name)),
+    unclean:
+      setting.kind === "kattis" ? given.filter(({ isUnclean }) => isUnclean).map(({ name }) => name) : [],
     unreached: format
       ? [...new Set(formatLimits(format).map(({ text }) => text))].filter((text) => !reached.has(text))
       : null,

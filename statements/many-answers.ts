@@ -4,10 +4,10 @@ import { ANY_CASE, settingsOf } from "./judging.js";
 import { type Sections, type StatementSample, sentencesOf } from "./text/sections.js";
 
 const MANY_ANSWERS =
-  /\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|in (?:any|arbitrary) order|(?<!\b(?:can|possible to) )\bconstruct (?:an?|one)\b|any (?:\w+ ){0,6}(?:will be|is) (?:accepted|considered correct)/i;
+  /\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|in (?:any|arbitrary) order|(?<!\b(?:can|possible to) )\bconstruct (?:an?|one|some|any)\b|any (?:\w+ ){0,6}(?:will be|is) (?:accepted|considered correct)/i;
 
 const ANOTHER_ANSWER =
-  /\balso (?:be )?(?:accepted|considered correct)|\bany output that satisfies|\bother valid\b/i;
+  /\balso (?:be )?(?:accepted|considered correct)|\bany output that satisfies|\bother valid\b|\banother (?:possible|valid|correct) (?:output|answer|solution)/i;
 
 /** The answer is something to be built, and not a fact about the input. */
 const WITNESS = new RegExp(
@@ -21,7 +21,7 @@ const WITNESS = new RegExp(
   "i",
 );
 const IMPOSSIBLE =
-  /\bimpossible|\bno (?:solution|such|way|answer)|not (?:exist|possible|achievable)|n't exist|there (?:is|exists) (?:an? |such )|there is no\b/i;
+  /\bimpossible|\bno (?:solution|such|way|answer)|not (?:exist|possible|achievable)|n't exist|there (?:is|exists) (?:an? |such |no\b)/i;
 const OTHERWISE =
   /^Otherwise\b(?!.*\b(?:two|three) (?:space-separated )?(?:integers|numbers)\b.*(?:min|max))|\botherwise,? (?:print|output) [a-z] /;
 

@@ -7,10 +7,10 @@ import { firstDifference } from "../judge/compare.js";
 import { unlessHelperBreaks } from "../judge/helpers/reference.js";
 import { answered, isLimit, isWrong, type Judgement, judge, judgeUnchecked } from "../judge/judge.js";
 import type { Jury } from "../judge/jury.js";
-import { type RunRecord, recordOf } from "../judge/run-record.js";
 import type { Runner } from "../programs/runner.js";
 
-export interface FailingTest extends RunRecord {
+export interface FailingTest {
+  readonly judgement: Judgement;
   /** Counted from 1. */
   readonly number: number;
   readonly of: number;
@@ -43,7 +43,7 @@ export async function findFailingTest(
       : [];
   if (singles.length < size || size < 2) return undefined;
   const found = (at: number, judgement: Judgement, isRightAlone = false): FailingTest => ({
-    ...recordOf(judgement),
+    judgement,
     number: at + 1,
     of: size,
     isRightAlone,
@@ -81,7 +81,13 @@ export async function findFailingTest(
     ].map((lines) => Buffer.from(`${lines.join("\n")}\n`));
     return found(
       at,
-      { ...failure, input: singles[at], expected: right, actual: own, outcome: answered(own) },
+      {
+        ...failure,
+        input: { text: singles[at].text, table: singles[at].table, answer: right, isGiven: true },
+        expected: right,
+        actual: own,
+        outcome: answered(own),
+      },
       isRightAlone,
     );
   }

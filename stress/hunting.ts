@@ -14,14 +14,19 @@ export interface Hunting {
   readonly constants: Hints;
 }
 
-export async function huntingOf(jury: Jury, target: Runner, profile?: string): Promise<Hunting> {
+export async function huntingOf(
+  jury: Jury,
+  target: Runner,
+  profile?: string,
+  seconds?: number,
+): Promise<Hunting> {
   const trees = [target, jury.reference?.runner].flatMap(
     (runner) => programOf(runner)?.program.syntax?.() ?? [],
   );
   return {
     jury,
     target,
-    profile: new Profile(jury, profile),
+    profile: new Profile(jury, profile, seconds),
     constants: constantsIn(await Promise.all(trees)),
   };
 }

@@ -1,7 +1,7 @@
 /** Runs a program on the known tests, and says how each one went. */
 
 import { describeCause } from "../findings/causes.js";
-import { describeWarnings } from "../findings/warnings.js";
+import { describeWarnings, type Warning } from "../findings/warnings.js";
 import { ordinarily } from "../generators/case.js";
 import { decide, isWrong, type Verdict } from "../judge/judge.js";
 import { gapsOf, type Jury } from "../judge/jury.js";
@@ -28,7 +28,7 @@ export interface TestResult extends RunRecord {
   readonly seconds: number | null;
   readonly megabytes: number | null;
   /** Where it holds many tests, the first that is wrong. */
-  readonly failing: FailingTest | null;
+  readonly failing: (RunRecord & Omit<FailingTest, "judgement">) | null;
 }
 
 export interface TestResults {
@@ -57,7 +57,14 @@ export function runTests(
     }
     const isUnconfirmed = tests.some(({ verdict }) => verdict === "unconfirmed");
     const warnings = describeWarnings([
-      ...gapsOf(jury).map(({ text }) => isUnconfirmed && ({ kind: "not-stated", text } as const)),
+      ...gapsOf(jury).map(
+        ({ kind, text }): Warning | false =>
+          isUnconfirmed && (kind === "checker" ? { kind: "needs-checker" } : { kind: "not-stated", text }),
+      ),
+      !jury.format &&
+        !jury.checker &&
+        !options.package &&
+        tests.some(mayHaveManyAnswers) && { kind: "maybe-many-answers" },
       ...leftOut.map(({ name, refusal }) => refusal && ({ kind: "left-out", name, by: refusal.by } as const)),
       ...(programOf(target)?.notes ?? []),
       ...(programOf(target)?.caveats ?? []),
@@ -65,6 +72,10 @@ export function runTests(
     return { tests, warnings };
   });
 }
+
+/** One number or one word a line is seldom a construction. */
+const mayHaveManyAnswers = ({ difference, expected }: TestResult): boolean =>
+  difference !== null && /\S +\S/.test(expected ?? "");
 
 async function runTest(
   jury: Jury,
@@ -75,6 +86,11 @@ async function runTest(
   const given = ordinarily({ ...input, text });
   const judgement = await decide(jury, given, await target.run(given, { measure: true, rerunsAlone: true }));
   const { verdict, isChecked, doubt, outcome } = judgement;
+  const failing = isWrong(judgement) && !doubt && (await findFailingTest(jury, target, judgement));
+  const placed = ({ judgement: own, ...place }: FailingTest): TestResult["failing"] => ({
+    ...recordOf(own),
+    ...place,
+  });
   const cause = outcome.state !== "answered" && outcome.cause && describeCause(outcome.cause);
   return {
     name,
@@ -83,7 +99,7 @@ async function runTest(
     refusal: refusal ? `the ${refusal.by} refuses it${refusal.reason && `: ${refusal.reason}`}` : null,
     seconds: outcome.seconds ?? null,
     megabytes: outcome.megabytes ?? null,
-    failing: (isWrong(judgement) && !doubt && (await findFailingTest(jury, target, judgement))) || null,
+    failing: failing ? placed(failing) : null,
     ...recordOf(cause ? { ...judgement, detail: `${cause.id}: ${cause.evidence}` } : judgement),
   };
 }

@@ -8,11 +8,11 @@ const NOISY = [0.6, 1.5, 0.7, 1.4, 1, 0.8, 1.3, 0.65, 1.6];
 
 test.each([
   ["the same time", entryOf("bits", 10), "same"],
-  ["18% more", entryOf("bits", 11.8), "same"],
+  ["18% more", entryOf("bits", 11.8), "unclear"],
   ["30% more", entryOf("bits", 13), "slower"],
   ["30% more, in a C++ row", { ...entryOf("bits", 13), kind: "native" as const }, "drifted"],
   ["30% less", entryOf("bits", 7), "faster"],
-  ["30% more, within the noise", entryOf("bits", 13, { jitter: NOISY }), "same"],
+  ["30% more, within the noise", entryOf("bits", 13, { jitter: NOISY }), "unclear"],
   ["30% more, in one sample", entryOf("bits", 13, { rounds: 1 }), "too few samples"],
 ])("%s", (_, entry, verdict) => {
   expect(compareRuns(before, runOf(entry)).changes).toMatchObject([{ verdict }]);

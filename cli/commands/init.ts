@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { NOT_STATED } from "../../format/model.js";
+import { requireInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
 import { readFileWithin } from "../../foundation/files.js";
 import { MAX_FORMAT_BYTES, MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
@@ -8,7 +9,15 @@ import { LINE_END, toText } from "../../foundation/text.js";
 import { writeAtomically } from "../../foundation/write-atomically.js";
 import { isOnlySettings } from "../../judge/folder/load-problem.js";
 import { loadPackage, packageAround } from "../../judge/folder/packages/load-package.js";
-import { FORMAT_FILE, isSource, SAMPLES_FOLDER, samplesIn } from "../../judge/folder/problem-folder.js";
+import {
+  FORMAT_FILE,
+  isSource,
+  ownProgramIn,
+  SAMPLES_FOLDER,
+  samplePaths,
+  samplesIn,
+} from "../../judge/folder/problem-folder.js";
+import { answerPathBeside } from "../../judge/folder/saved-tests.js";
 import { DEFAULT_LIMITS } from "../../problems/statement.js";
 import { draftForPackage } from "../../setters/draft-format.js";
 import { type Draft, draftFrom } from "../../statements/draft.js";
@@ -17,7 +26,7 @@ import { COULD_NOT_RUN, onInterrupt } from "../exit.js";
 import { readSource } from "../files/read-source.js";
 import { paint } from "../render/colours.js";
 import { harmless } from "../render/harmless.js";
-import { commandLine } from "../render/replay.js";
+import { asArguments, commandLine } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
 import { block, counted, fact, wrap } from "../render/text.js";
 
@@ -27,6 +36,8 @@ export async function run(file: string | undefined, { json }: { json?: boolean }
       `${file} is a program, and init reads a statement. Try: ${commandLine("init", "statement.txt")}`,
     );
   const setting = packageAround(".") === "." ? await loadPackage(".") : undefined;
+  const samples = samplePaths(".").flatMap((path) => [path, answerPathBeside(path) ?? path]);
+  for (const path of setting ? [SAMPLES_FOLDER, ...samples] : []) requireInside(".", path);
   const known: StatementSample[] = samplesIn(".").map(({ input, answer }) => ({
     input: toText(input),
     output: answer && toText(answer),
@@ -154,7 +165,7 @@ const newFile = (name: string): string => `\`${commandLine("new", name)}\``;
 
 function nextSteps(draft: Draft): string[] {
   const { format, samples, notStated, settings, needsChecker, isInteractive } = draft;
-  const hunt = `\`${commandLine("hunt", "mine.cpp")}\``;
+  const hunt = `\`${commandLine("hunt", ...asArguments(ownProgramIn(".")))}\``;
   const limits =
     settings.length > 0 ? `, with the lines ${settings.map((line) => `\`${line}\``).join(", ")}` : "";
   if (samples.length === 0 && !isInteractive)
@@ -168,9 +179,9 @@ function nextSteps(draft: Draft): string[] {
     format === undefined &&
       (isInteractive
         ? `this problem is interactive, so its samples are dialogues. Describe the hidden input in ${FORMAT_FILE}${limits}`
-        : `describe the input in ${FORMAT_FILE}${limits}, as docs/formats.md shows, or write gen.py. \`${commandLine("test", "mine.cpp")}\` works without either`),
+        : `describe the input in ${FORMAT_FILE}${limits}, as docs/formats.md shows, or write gen.py. \`${commandLine("test", ...asArguments(ownProgramIn(".")))}\` works without either`),
     notStated.length > Number(needsChecker) &&
-      `state what is left with \`where\`, or have the ${isInteractive || needsChecker ? "validator check it" : "brute force exit with 77 on an input that breaks it"}. Then delete its line`,
+      `state what is left with \`where\`, or have the ${isInteractive || needsChecker ? "validator check it" : "brute force exit with 77 on an input that breaks it"}. Delete a \`not stated\` line once that is done, or if it is no rule about the input`,
     ...helperSteps(draft).map((step, at, all) =>
       at === all.length - 1 ? `${step}. Then run ${hunt}` : step,
     ),
@@ -182,7 +193,7 @@ function helperSteps({ needsChecker, needsReference, isInteractive }: Draft): st
   const brute = `run ${newFile("brute.py")}, and fill in a brute force`;
   if (isInteractive) return [`run ${newFile("interactor.py")}, and fill in the judge's side of the dialogue`];
   if (!needsChecker) return [brute];
-  const checker = `run ${newFile("checker.py")}, and fill in what makes an answer right`;
+  const checker = `run ${newFile("checker.py")}, and fill in what makes an answer right. If only one answer is right after all, delete that line`;
   return needsReference
     ? [checker, `${brute}. It need print only what the checker reads from it, such as the optimum`]
     : [checker];

@@ -42,6 +42,7 @@ function drawPosted(
       ? wrap(`${folder}/ is there already, and was left as it is`, "– ")
       : paint.green.bold(wrap(`${folder}/: ${has}`, "✓ ")),
     verbatim("next", `${enter} && ${interactive ? init : test}`),
+    !interactive && fact("", "once your program is there, by that name or another"),
     !interactive && fact("to hunt", `run \`${init}\` there, and paste the statement`),
   ]);
 }

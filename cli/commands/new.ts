@@ -3,7 +3,7 @@ import { basename, dirname, extname, join } from "node:path";
 import { UserError } from "../../foundation/errors.js";
 import { writeNew } from "../../foundation/write-atomically.js";
 import { problemNamed } from "../../judge/folder/load-problem.js";
-import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
+import { FORMAT_FILE, ownProgramIn } from "../../judge/folder/problem-folder.js";
 import { UNCHECKED, unfilledLine } from "../../skeletons/roles.js";
 import { roleOf, skeletonFor } from "../../skeletons/skeleton.js";
 import { paint } from "../render/colours.js";
@@ -11,7 +11,7 @@ import { asArguments, commandLine } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
 import { block, counted, fact, wrap } from "../render/text.js";
 
-export function run(file: string, { json }: { json?: boolean }): void {
+export async function run(file: string, { json }: { json?: boolean }): Promise<void> {
   const path = [dirname(file), "."].map((folder) => join(folder, FORMAT_FILE)).find(existsSync);
   if (!path)
     throw new UserError(
@@ -27,7 +27,7 @@ export function run(file: string, { json }: { json?: boolean }): void {
   const gaps = format.gaps.filter(({ kind }) => kind !== "checker").map((gap) => gap.text);
   if (json) return sayJson({ file, role, line, notStated: gaps });
   const isOwn = role === "solution" && !/^brute\./i.test(basename(file));
-  const hunt = commandLine("hunt", ...asArguments(isOwn ? file : "mine.cpp"));
+  const hunt = commandLine("hunt", ...asArguments(isOwn ? file : ownProgramIn(".")));
   say(
     block([
       paint.green.bold(wrap(`wrote ${file}`, "✓ ")),

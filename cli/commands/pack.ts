@@ -1,12 +1,19 @@
 import { UserError } from "../../foundation/errors.js";
 import { pack } from "../../setters/pack/pack.js";
+import { PACKED_MARK } from "../../setters/pack/packed-files.js";
 import { onInterrupt } from "../exit.js";
-import { PACKED_PROBLEM } from "../files/output-kinds.js";
-import { claimOutput } from "../files/write-file.js";
+import { claimOutput, type OutputKind } from "../files/write-file.js";
 import { withExaminer } from "../package-at-hand.js";
 import { paint } from "../render/colours.js";
 import { say, sayJson } from "../render/terminal.js";
 import { block, counted, fact, wrap } from "../render/text.js";
+
+/** A zip ends with the names of its files, and their comments. */
+const PACKED_PROBLEM: OutputKind = {
+  name: "a package that gridbench has packed",
+  isArchive: true,
+  recognises: (end) => end.includes(PACKED_MARK),
+};
 
 export async function run(folder: string, { out, json }: { out: string; json?: boolean }): Promise<void> {
   if (!/\.(?:zip|kpp)$/i.test(out)) throw new UserError("--out names an archive, so end it in .zip");

@@ -1,4 +1,4 @@
-import { requireInside } from "../../judge/folder/packages/package-files.js";
+import { requireInside } from "../../foundation/confinement.js";
 import { counterexamplesOf, saveInput } from "../../judge/folder/saved-tests.js";
 import { strengthen } from "../../setters/strengthen/strengthen.js";
 import { FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
@@ -15,7 +15,7 @@ interface Flags {
 
 export async function run(folder: string, { seed, time: seconds, json }: Flags): Promise<void> {
   const signal = onInterrupt();
-  const place = counterexamplesOf("problem", folder);
+  const place = counterexamplesOf("problem", folder, folder);
   const result = await withExaminer(folder, { signal }, (examiner) => {
     requireInside(folder, place.folder);
     return withProgress((onProgress) => strengthen(examiner, { seed, seconds, signal, onProgress }));

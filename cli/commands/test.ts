@@ -1,6 +1,6 @@
 import { UserError } from "../../foundation/errors.js";
 import { SAMPLES_FOLDER } from "../../judge/folder/problem-folder.js";
-import { savedTests } from "../../judge/folder/saved-tests.js";
+import { answerPathBeside, savedTests } from "../../judge/folder/saved-tests.js";
 import { runTests } from "../../stress/run-tests.js";
 import { COULD_NOT_RUN, FOUND_SOMETHING } from "../exit.js";
 import { filesOf, type JudgingFlags, problemAtHand, WITHOUT_GENERATOR } from "../problem-at-hand.js";
@@ -17,8 +17,9 @@ export async function run(programs: string[], flags: JudgingFlags & { watch?: bo
   await runOrWatch(flags, programs, async (signal, alsoWatch) => {
     const loaded = await problemAtHand(undefined, programs, flags, WITHOUT_GENERATOR);
     const { problem, options, place } = loaded;
-    alsoWatch(filesOf(loaded));
+
     const saved = savedTests(place, true);
+    alsoWatch([...filesOf(loaded), place.folder, ...saved.map(({ name }) => answerPathBeside(name) ?? name)]);
     if (!options.samples?.length && saved.length === 0)
       throw new UserError(
         `there is no sample here. Save one as ${SAMPLES_FOLDER}/1.in and 1.out, or have \`${commandLine("init", "statement.txt")}\` do it`,

@@ -36,10 +36,3 @@ function hasOnlyOurBlocks(markdown: string): boolean {
     );
   return /^p*(?:htp?)*$/.test(kinds.join(""));
 }
-
-/** A zip ends with the names of its files. */
-export const PACKED_PROBLEM: OutputKind = {
-  name: "a package that gridbench has packed",
-  isArchive: true,
-  recognises: (end) => /input_validators\/format\d*\/validate\.py/.test(end),
-};

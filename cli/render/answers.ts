@@ -6,6 +6,7 @@ import type { RunRecord } from "../../judge/run-record.js";
 import { paint } from "./colours.js";
 import { crop } from "./crop.js";
 import { excerpt, fact, linesOf, padEnd, WIDTH } from "./text.js";
+import { withoutTraceback } from "./traceback.js";
 
 export const MOST_LINES = 12;
 const ANSWER_WIDTH = 20;
@@ -15,7 +16,11 @@ export function drawAnswers({ input, expected, actual, difference, dialogue }: R
   const line = difference && expected ? lineOf(expected, difference.index) : 0;
   // Long answers are shown from a little before the first line on which they differ.
   const first = line < MOST_LINES ? 0 : line - 2;
-  const answers = Object.entries({ expected, got: actual }).flatMap(([heading, output]) => {
+  // Where a checker decides, another answer may be right too.
+  const answers = Object.entries({
+    [difference || actual === null ? "expected" : "the jury's"]: expected,
+    got: actual,
+  }).flatMap(([heading, output]) => {
     if (output === null) return [];
     const shown = difference ? withTokenInView(output, difference.index) : output;
     return [[heading, ...excerpt(output.trim() ? shown : "(nothing)", MOST_LINES, ANSWER_WIDTH, first)]];
@@ -84,4 +89,10 @@ function lineOf(output: string, token: number): number {
     number++;
   }
   return number;
+}
+
+export function drawDetail({ detail, actual, dialogue }: RunRecord): string {
+  return detail
+    ? fact(actual !== null && dialogue === null ? "checker" : "what", withoutTraceback(detail))
+    : "";
 }

@@ -5,7 +5,7 @@ import { isLimit, type Verdict } from "../../judge/judge.js";
 import { outputBytes } from "../../judge/output-text.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import type { Counterexample, Finding } from "../../stress/hunt/finding.js";
-import { drawAnswers, MOST_LINES } from "./answers.js";
+import { drawAnswers, drawDetail, MOST_LINES } from "./answers.js";
 import { paint } from "./colours.js";
 import { rangesNamed } from "./crop.js";
 import { harmless } from "./harmless.js";
@@ -14,7 +14,6 @@ import { drawSuspects } from "./suspects.js";
 import { verbosity } from "./terminal.js";
 import { block, excerpt, fact, verbatim, WIDTH, wrap } from "./text.js";
 import { drawTimeline } from "./timeline.js";
-import { withoutTraceback } from "./traceback.js";
 
 const PICTURE_SIDE = 8;
 const PICTURE_FRAMES = 5;
@@ -43,19 +42,15 @@ export function drawCounterexample(
   problem?: Problem,
 ): string[] {
   const { verdict, counterexample, smaller, doubt, notStated = [] } = finding;
-  const { size, sizeBeforeShrinking, detail, stderr, isFullyShrunk, naiveSkipped } = counterexample;
+  const { size, sizeBeforeShrinking, isShrunk, stderr, isFullyShrunk, naiveSkipped } = counterexample;
   const shrunk = problem ? `, shrunk from ${sizeBeforeShrinking}` : "; this is the smallest failure seen";
-  const shrinking = size === sizeBeforeShrinking ? ` (${size})` : shrunk;
+  const shrinking = size === sizeBeforeShrinking ? `${isShrunk ? ", shrunk" : ""} (${size})` : shrunk;
   const isLarge =
     size !== sizeBeforeShrinking && counterexample.input.split("\n", MOST_LINES + 1).length > MOST_LINES;
 
   const facts = [
     isLarge && fact("size", size),
-    detail &&
-      fact(
-        counterexample.actual !== null && counterexample.dialogue === null ? "checker" : "what",
-        withoutTraceback(detail),
-      ),
+    drawDetail(counterexample),
     stderr && drawStderr(stderr, verdict),
     verdict === "undefined-behaviour" &&
       fact(

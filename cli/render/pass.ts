@@ -28,7 +28,10 @@ export function drawPass(result: HuntResult, isReplay: boolean): string[] {
         `at most ${figure(program.slowestSeconds)} s of ${limits.seconds} s, as ${program.builtAs}`,
       ),
     typeof program?.peakMegabytes === "number" &&
-      fact("memory", `at most ${program.peakMegabytes.toFixed(0)} MB of ${limits.megabytes} MB`),
+      fact(
+        "memory",
+        `at most ${Math.max(1, Math.ceil(program.peakMegabytes))} MB of ${limits.megabytes} MB${program.hasRuntime ? ", beyond what its runtime takes at rest" : ""}`,
+      ),
     unrun.length > 0 &&
       fact(
         "not run",

@@ -2,7 +2,7 @@
 
 import stringWidth from "string-width";
 import type { TestResult, TestResults } from "../../stress/run-tests.js";
-import { drawAnswers } from "./answers.js";
+import { drawAnswers, drawDetail } from "./answers.js";
 import { paint } from "./colours.js";
 import { drawStderr } from "./finding.js";
 import { harmless } from "./harmless.js";
@@ -47,7 +47,7 @@ function drawLine(test: TestResult, width: number): string {
         : "–";
   const usage = [
     seconds === null ? "" : `${seconds.toFixed(2)} s`,
-    megabytes === null ? "" : `${Math.ceil(megabytes)} MB`,
+    megabytes === null ? "" : `${Math.max(1, Math.ceil(megabytes))} MB`,
   ];
   const remark = verdict !== "pass" ? verdict.replace("-", " ") : isChecked ? "" : "no answer to compare";
   return `${mark} ${padEnd(harmless(name), width)}${usage.map((text) => text.padStart(9)).join("")}  ${remark}`.trimEnd();
@@ -55,13 +55,13 @@ function drawLine(test: TestResult, width: number): string {
 
 function drawFailure(test: TestResult): string {
   const { name, verdict, failing } = test;
-  const { detail, stderr } = failing ?? test;
+  const { stderr } = failing ?? test;
   return block([
     paint.bold(`${harmless(name)}${failing ? `, test ${failing.number} of ${failing.of}` : ""}`),
     drawAnswers(failing ?? test),
     failing?.isRightAlone &&
       fact("hint", "it is right when it runs alone, so look for what an earlier test leaves behind"),
-    detail && fact("what", detail),
+    drawDetail(failing ?? test),
     stderr && drawStderr(stderr, verdict),
   ]);
 }

@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type FormatSettings, hasFields } from "../../format/model.js";
+import { requireInside } from "../../foundation/confinement.js";
 import { choose, FormatError, UserError } from "../../foundation/errors.js";
 import { isSameFile, readFileWithin } from "../../foundation/files.js";
 import { MAX_FORMAT_BYTES } from "../../foundation/limits.js";
@@ -13,7 +14,6 @@ import { defineProblem } from "../problem/define-problem.js";
 import type { Problem } from "../problem/problem.js";
 import { samplesOfOtherTools } from "./other-tools.js";
 import { loadPackage, packageAround, testsOf } from "./packages/load-package.js";
-import { requireInside } from "./packages/package-files.js";
 import {
   FORMAT_FILE,
   type Helpers,
@@ -74,7 +74,7 @@ export async function loadProblemFor(
       package: folder?.package,
       settings,
     },
-    place: counterexamplesOf(problem?.name ?? basename(programs[0]), home),
+    place: counterexamplesOf(problem?.name ?? basename(programs[0]), home, folder?.package?.path),
   };
 }
 

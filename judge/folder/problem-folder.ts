@@ -49,6 +49,17 @@ export function helpersIn(path: string, roles: Role[], programs: string[] = []):
   return helpers;
 }
 
+/** The one to name in a next step: of the sources that are no helpers, the last that was saved. */
+export function ownProgramIn(folder: string): string {
+  const helpers = Object.values(STEMS).flatMap((stem) => sourcesIn(folder, stem));
+  const savedAt = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const own = entriesOf(folder)
+    .filter((name) => isSource(name) && !name.startsWith("."))
+    .map((name) => join(folder, name))
+    .filter((path) => !helpers.includes(path));
+  return own.sort((a, b) => savedAt(b) - savedAt(a))[0] ?? "mine.cpp";
+}
+
 export const entriesOf = (folder: string): string[] =>
   statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
 

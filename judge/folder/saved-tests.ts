@@ -3,6 +3,7 @@
 import { hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { isInside, requireInside } from "../../foundation/confinement.js";
 import { readFileWithin } from "../../foundation/files.js";
 import { MAX_INPUT_BYTES } from "../../foundation/limits.js";
 import { toText } from "../../foundation/text.js";
@@ -14,10 +15,12 @@ import { outputBytes } from "../output-text.js";
 export interface SavedPlace {
   readonly folder: string;
   readonly name: string;
+  /** The package that they are in, out of which no link is followed. */
+  readonly root?: string;
 }
 
-export function counterexamplesOf(name: string, home = "."): SavedPlace {
-  return { folder: join(home, "results/counterexamples"), name };
+export function counterexamplesOf(name: string, home = ".", root?: string): SavedPlace {
+  return { folder: join(home, "results/counterexamples"), name, root };
 }
 
 export type Saved =
@@ -31,13 +34,17 @@ export interface ToSave {
 }
 
 /** Saves `.in`, and `.out` if the answer is known. Never throws, so that a full disk cannot cost a finding. */
-export function saveInput({ folder, name }: SavedPlace, { input, expected, suffix = "" }: ToSave): Saved {
+export function saveInput(
+  { folder, name, root }: SavedPlace,
+  { input, expected, suffix = "" }: ToSave,
+): Saved {
   try {
     for (let attempt = 0; ; attempt++) {
       const digest = hash("sha256", `${attempt}\0${input}\0${expected}`).slice(0, 6);
       const stem = join(folder, `${name}-${digest}${suffix}`);
       const answer = typeof expected === "string" ? outputBytes(expected) : undefined;
       const files = Object.entries({ [`${stem}.in`]: Buffer.from(input), [`${stem}.out`]: answer });
+      for (const [path] of files) if (root) requireInside(root, path);
       // The user may have edited an earlier one.
       if (files.some(([path, bytes]) => existsSync(path) && !bytes?.equals(readFileSync(path)))) continue;
       for (const [path, bytes] of files) if (bytes && !existsSync(path)) writeAtomically(path, bytes);
@@ -73,12 +80,16 @@ export function testAt(path: string): Test {
   return { name: path, input: readFileWithin(path, MAX_INPUT_BYTES), answer: answerBeside(path) };
 }
 
-function savedFiles({ folder, name }: SavedPlace, ending: RegExp): string[] {
+function savedFiles({ folder, name, root }: SavedPlace, ending: RegExp): string[] {
+  const staysInside = (path: string): boolean =>
+    !root || [path, answerPathBeside(path) ?? path].every((file) => isInside(root, file));
   try {
     return readdirSync(folder)
       .filter((file) => file.startsWith(name) && ending.test(file.slice(name.length)))
       .map((file) => join(folder, file))
-      .filter((path) => statSync(path).isFile() && statSync(path).size <= MAX_INPUT_BYTES);
+      .filter(
+        (path) => staysInside(path) && statSync(path).isFile() && statSync(path).size <= MAX_INPUT_BYTES,
+      );
   } catch {
     return [];
   }

@@ -47,7 +47,7 @@ export interface BuildOptions {
 
 export class MissingToolchain extends UserError {}
 
-class CompileError extends UserError {}
+export class CompileError extends UserError {}
 
 /** A helper gets the target's flags only if it needs them, since a flag may well be what sets the two apart. */
 export async function buildHelper(

@@ -1,6 +1,6 @@
 /** A program that is a folder, as in Kattis's packages: its script `build` runs in a copy of it, and leaves one called `run`. */
 
-import { chmodSync, cpSync, existsSync, lstatSync } from "node:fs";
+import { chmodSync, cpSync, existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UserError } from "../../foundation/errors.js";
 import type { ShellPool } from "../run/shell-pool.js";
@@ -11,7 +11,11 @@ export async function buildByScripts(shells: ShellPool, path: string, seconds: n
   const [building, running] = ["build", "run"].map((script) => join(folder, script));
   if (!["build", "run"].some((script) => existsSync(join(path, script))))
     throw new UserError(`cannot read ${path}: it is a folder`);
-  cpSync(path, folder, { recursive: true, filter: (file) => !lstatSync(file).isSymbolicLink() });
+  cpSync(path, folder, {
+    recursive: true,
+    dereference: true,
+    filter: (file) => file === path || !basename(file).startsWith("."),
+  });
   // An archive may have lost their permissions.
   for (const script of [building, running].filter(existsSync)) chmodSync(script, 0o755);
   const built = existsSync(building)

@@ -4,12 +4,14 @@ import { hash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative } from "node:path";
 import { stringify } from "yaml";
+import { isInside } from "../../foundation/confinement.js";
+import { UserError } from "../../foundation/errors.js";
 import { isSameFile, readFileWithin } from "../../foundation/files.js";
 import { MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
 import { toText } from "../../foundation/text.js";
-import { DOMJUDGE_FILE, KATTIS_FILE } from "../../judge/folder/packages/kattis.js";
-import { isInside, type PackageFiles } from "../../judge/folder/packages/package-files.js";
-import { type Package, SECRET_FOLDER } from "../../judge/package.js";
+import { KATTIS_FILE } from "../../judge/folder/packages/kattis.js";
+import type { PackageFiles } from "../../judge/folder/packages/package-files.js";
+import { type Package, SECRET_FOLDER, type Submission } from "../../judge/package.js";
 import { DEFAULT_LIMITS } from "../../problems/statement.js";
 import { localFilesOf } from "../../programs/local-files.js";
 import type { Examiner } from "../examiner.js";
@@ -46,31 +48,42 @@ export async function asKattis(examiner: Examiner, own: PackageFiles): Promise<P
   const files: PackedFiles = {
     [KATTIS_FILE]: Buffer.from(stringify(settings)),
     "problem_statement/problem.en.tex": Buffer.from(statementOf(setting)),
-    ...(limits.seconds && { [DOMJUDGE_FILE]: Buffer.from(`timelimit='${limits.seconds}'\n`) }),
+
     ...copied(
       own,
       own.walk(SECRET_FOLDER).filter((file) => file.endsWith(".desc")),
     ),
   };
-  for (const { path: source, expected } of submissions) {
-    const folder =
-      expected.mayPass && expected.failures.length > 0 ? undefined : FOLDERS[expected.failures.join()];
-    const parts = localFilesOf(source).filter((file) => existsSync(file) && statSync(file).isFile());
-    if (!folder)
-      own.passOver("submissions whose verdict the legacy format has no folder for", relative(path, source));
-    else if (parts.some((file) => !isInside(dirname(source), file)))
-      own.passOver("submissions that read a file outside their folder", relative(path, source));
-    else {
-      // One with headers or modules of its own is a folder.
-      const home = join("submissions", folder, parts.length > 1 ? basename(source, extname(source)) : "");
-      const nameOf = (file: string): string =>
-        parts.length > 1 && isSameFile(file, source) && file.endsWith(".py")
-          ? "main.py"
-          : relative(dirname(source), file);
-      for (const file of parts) files[join(home, nameOf(file))] = readFileSync(file);
-    }
+  for (const submission of submissions) {
+    const parts = Object.entries(filesOf(submission, own));
+    const [taken] = parts.find(([file]) => file in files) ?? [];
+    if (taken)
+      throw new UserError(
+        `two submissions would both be packed as ${taken}. Rename ${relative(path, submission.path)}`,
+      );
+    Object.assign(files, Object.fromEntries(parts));
   }
   return files;
+}
+
+/** One with headers or modules of its own is a folder. */
+function filesOf({ name, path, expected }: Submission, own: PackageFiles): PackedFiles {
+  const leftOut = (kind: string): PackedFiles => {
+    own.passOver(kind, relative(own.root, path));
+    return {};
+  };
+  const verdict =
+    expected.mayPass && expected.failures.length > 0 ? undefined : FOLDERS[expected.failures.join()];
+  if (!verdict) return leftOut("submissions whose verdict the legacy format has no folder for");
+  const base = statSync(path).isDirectory() ? path : dirname(path);
+  const parts = localFilesOf(path).filter((file) => existsSync(file) && statSync(file).isFile());
+  if (parts.some((file) => relative(base, file).startsWith("..") || !isInside(own.root, file)))
+    return leftOut("submissions that read a file outside their folder");
+  const isFolder = parts.length > 1 || base === path || basename(name) !== basename(path);
+  const home = join("submissions", verdict, isFolder ? basename(name, extname(name)) : "");
+  const nameOf = (file: string): string =>
+    isFolder && isSameFile(file, path) && file.endsWith(".py") ? "main.py" : relative(base, file);
+  return Object.fromEntries(parts.map((file) => [join(home, nameOf(file)), readFileSync(file)]));
 }
 
 /** A problem that is packed again keeps it, so that a judge knows it for the same. */

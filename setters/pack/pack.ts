@@ -2,29 +2,29 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { basename, join } from "node:path";
-import { type Zippable, zipSync } from "fflate";
+import { join } from "node:path";
 import { parseDocument } from "yaml";
-import { describeWarnings } from "../../findings/warnings.js";
+import { describeWarnings, type Warning } from "../../findings/warnings.js";
 import type { Format } from "../../format/model.js";
 import { UserError } from "../../foundation/errors.js";
 import { pastByteLimit } from "../../foundation/files.js";
 import { inBatches } from "../../foundation/lanes.js";
 import { toText } from "../../foundation/text.js";
-import { readIfValid } from "../../generators/case.js";
-import { DOMJUDGE_FILE, KATTIS_FILE } from "../../judge/folder/packages/kattis.js";
+import { type Case, readIfValid } from "../../generators/case.js";
+import { DOMJUDGE_FILE, KATTIS_FILE, TIME_LIMIT_FILE } from "../../judge/folder/packages/kattis.js";
 import { PackageFiles } from "../../judge/folder/packages/package-files.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
 import { KATTIS_STATUSES, kattisConvention } from "../../judge/helpers/convention.js";
 import { validatorFrom } from "../../judge/helpers/helper-runs.js";
 import { gapsOf, type Jury } from "../../judge/jury.js";
-import { isAccepted, NO_FLAGS, type Package, SECRET_FOLDER } from "../../judge/package.js";
-import { buildHelper } from "../../programs/build/build.js";
+import { isAccepted, NO_FLAGS, type Package, SECRET_FOLDER, type Submission } from "../../judge/package.js";
+import { buildHelper, CompileError } from "../../programs/build/build.js";
 import { skeletonFor } from "../../skeletons/skeleton.js";
 import type { ExaminedTest, Examiner } from "../examiner.js";
+import { digestOf } from "../remembered.js";
 import { withAnswers } from "../verify.js";
 import { asKattis } from "./as-kattis.js";
-import { copied, type PackedFiles } from "./packed-files.js";
+import { copied, type PackedFiles, zipped } from "./packed-files.js";
 import { wrappedJudge, wrappedValidator } from "./testlib-wrappers.js";
 
 export interface Packed {
@@ -38,6 +38,7 @@ const KATTIS_PARTS = [
   ...[
     KATTIS_FILE,
     DOMJUDGE_FILE,
+    TIME_LIMIT_FILE,
     "problem_statement",
     "statement",
     "solution",
@@ -60,9 +61,6 @@ const KATTIS_PARTS = [
   ],
 ];
 const MAX_BYTES = 2 ** 31;
-const [EXECUTABLE, PLAIN] = [0o100755, 0o100644];
-const UNIX = 3;
-
 export async function pack(examiner: Examiner): Promise<Packed> {
   const { setting, problem } = examiner;
   const { path, kind, checker, interactor, validators } = setting;
@@ -77,12 +75,20 @@ export async function pack(examiner: Examiner): Promise<Packed> {
     throw new UserError(
       `a package needs an input validator, which is made from ${FORMAT_FILE}. \`gridbench init\` drafts one`,
     );
-  const tests = await withAnswers(examiner, setting.tests.map(examiner.testOf), model);
+  const format = kind === "kattis" ? undefined : problem?.judgeFormat;
+  const tests = (await withAnswers(examiner, setting.tests.map(examiner.testOf), model)).map((test) =>
+    format ? respaced(test, format) : test,
+  );
   if (tests.length === 0)
     throw new UserError("a package needs tests. `gridbench strengthen` adds some to the samples");
   if (tests.reduce((total, { bytes }) => total + bytes, 0) > MAX_BYTES)
     throw pastByteLimit("the data of this package", MAX_BYTES);
+  // A wrapped validator that cannot be built would refuse every test.
+  for (const validator of validators.filter(({ isKattis }) => !isKattis))
+    await buildHelper(jury.shells, validator.path);
   for (const test of tests) {
+    if (test.isUnclean && test.read().text.includes("\ufffd"))
+      throw new UserError(`${test.name} cannot be packed, since it is not UTF-8`);
     const { refusal } = await examiner.validityOf(test);
     if (refusal) throw new UserError(`${test.name} cannot be packed, since ${refusal}`);
   }
@@ -95,7 +101,13 @@ export async function pack(examiner: Examiner): Promise<Packed> {
       name = `${folder}${number}`;
     for (const [file, content] of Object.entries(parts)) files[join(name, file)] = content;
   };
-  Object.assign(files, dataOf(setting, tests, problem?.judgeFormat));
+  Object.assign(files, dataOf(setting, tests));
+  const { seconds } = examiner.limits;
+  if (seconds && (kind !== "kattis" || !setting.limits.seconds))
+    files[DOMJUDGE_FILE] = Buffer.concat([
+      Buffer.from(`timelimit='${seconds}'\n`),
+      files[DOMJUDGE_FILE] ?? Buffer.alloc(0),
+    ]);
   if (problem)
     put("input_validators/format", { "validate.py": await triedValidator(jury, problem.judgeFormat, files) });
   for (const validator of validators.filter(({ isKattis }) => !isKattis))
@@ -109,18 +121,18 @@ export async function pack(examiner: Examiner): Promise<Packed> {
     files[KATTIS_FILE] = Buffer.from(String(settings));
   }
 
-  const entries = Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1));
-  const modeOf = (name: string, content: Uint8Array): number =>
-    ["build", "run"].includes(basename(name)) || toText(content.subarray(0, 2)) === "#!" ? EXECUTABLE : PLAIN;
-  const zippable: Zippable = Object.fromEntries(
-    entries.map(([name, content]) => [name, [content, { os: UNIX, attrs: modeOf(name, content) * 2 ** 16 }]]),
-  );
   return {
-    zip: zipSync(zippable, { level: 4 }),
-    files: entries.map(([name]) => name),
+    zip: zipped(files),
+    files: Object.keys(files).sort(),
     warnings: describeWarnings([
       !setting.tests.some(({ isSample }) => !isSample) && { kind: "no-secret-tests" },
       !setting.statement && { kind: "no-statement" },
+      problem?.format.settings.files && {
+        kind: "not-packed",
+        part: "the names of its files, since Kattis uses standard input and output",
+      },
+      ...(await examiner.validatorNotes()).map((note) => ({ kind: "packed-untried", note }) as const),
+      ...(await unbuilt(examiner)),
       ...(jury.validity === "unstated" ? gapsOf(jury) : []).map(
         ({ kind: gap, text }) => gap !== "checker" && ({ kind: "not-validated", text } as const),
       ),
@@ -131,23 +143,48 @@ export async function pack(examiner: Examiner): Promise<Packed> {
   };
 }
 
-/** Each input is spaced as the format prints it, since the validator that is made from that is strict. */
-function dataOf({ kind, tests: given }: Package, tests: ExaminedTest[], format?: Format): PackedFiles {
+async function unbuilt(examiner: Examiner): Promise<(Warning | false)[]> {
+  const warningFor = (submission: Submission): Promise<Warning | false> =>
+    examiner.runnerOf(submission).then(
+      () => false,
+      (error) =>
+        error instanceof CompileError && {
+          kind: "packed-untried",
+          note: `${submission.name} does not compile`,
+        },
+    );
+  return Promise.all(examiner.setting.submissions.map(warningFor));
+}
+
+/** The validator that is made from the format is strict about spaces. Each token stays on its line, so a program reads the same. */
+function respaced(test: ExaminedTest, format: Format): ExaminedTest {
+  const tokensByLine = (text: string): string =>
+    text
+      .trimEnd()
+      .replace(/[ \t]+/g, " ")
+      .replace(/^ | $/gm, "");
+  const read = (): Case => {
+    const input = test.read();
+    const printed = readIfValid(format, input.text)?.text ?? input.text;
+    return tokensByLine(printed) === tokensByLine(input.text) ? { ...input, text: printed } : input;
+  };
+  return { ...test, digest: digestOf("respaced", test.digest), read };
+}
+
+function dataOf({ kind, tests: given }: Package, tests: ExaminedTest[]): PackedFiles {
   const files: PackedFiles = {};
   const hasSecret = given.some(({ isSample }) => !isSample);
   for (const [at, test] of tests.entries()) {
     const { name, isSample, answer: answerFile } = given[at];
     const { text, answer = Buffer.alloc(0) } = test.read();
-    const printed = format && readIfValid(format, text)?.text;
-    // A real with fewer decimals is valid as it is.
-    const isRespaced = printed?.replace(/\s/g, "") === text.replace(/\s/g, "");
+
     const isPlaced = kind === "kattis" || name.startsWith(SECRET_FOLDER);
     const number = String(at + 1).padStart(String(tests.length).length, "0");
     const stem = isPlaced
       ? name.slice(0, -".in".length)
       : join(isSample ? "data/sample" : SECRET_FOLDER, number);
     for (const place of hasSecret ? [stem] : [stem, join(SECRET_FOLDER, number)]) {
-      files[`${place}.in`] = Buffer.from(printed && isRespaced ? printed : text);
+      files[`${place}.in`] = Buffer.from(text);
       files[`${place}.ans`] =
         answerFile && kind === "kattis"
           ? readFileSync(answerFile)

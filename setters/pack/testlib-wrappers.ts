@@ -2,8 +2,8 @@
 
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, relative } from "node:path";
+import { isInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
-import { isInside } from "../../judge/folder/packages/package-files.js";
 import { KATTIS_STATUSES, TESTLIB } from "../../judge/helpers/convention.js";
 import type { HelperFile, Package } from "../../judge/package.js";
 import { languageOf } from "../../programs/languages/all.js";

@@ -3,10 +3,10 @@
 import { join } from "node:path";
 import { describeWarnings } from "../../findings/warnings.js";
 import { requireWithinByteLimit } from "../../format/volume.js";
+import { requireInside } from "../../foundation/confinement.js";
 import { type Control, stopAfter, unlessInterrupted } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { freshSeed } from "../../foundation/random.js";
-import { requireInside } from "../../judge/folder/packages/package-files.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
 import { gapsOf, type Jury } from "../../judge/jury.js";
 import { isAccepted } from "../../judge/package.js";

@@ -2,9 +2,9 @@
 
 import { lstatSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
+import { requireInside } from "../../foundation/confinement.js";
 import { writeNew } from "../../foundation/write-atomically.js";
 import type { Case } from "../../generators/case.js";
-import { requireInside } from "../../judge/folder/packages/package-files.js";
 import type { Package, PackageTest, Submission } from "../../judge/package.js";
 import { TIME_ALLOWANCE } from "../../programs/runner.js";
 import { type ExaminedTest, type Examiner, type Judged, PATIENT_SECONDS } from "../examiner.js";

@@ -26,7 +26,7 @@ import { chainsIn, claimsOfChain } from "./relations.js";
 
 const RELATION = "FORMULA ?[≤<≥>=≠] ?FORMULA";
 const CHAINS = `${RELATION}(?:(?: ?[≤<≥>=≠] ?| ?, ?| and )FORMULA)*`;
-const END = String.raw`(?= ?(?:[.;)]|$|, (?:if|FORMULA)))`;
+const END = "(?= ?(?:[.;)]|$|, (?:if|FORMULA)))";
 const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 
 const OPPOSITES: Record<StatedRelation["relation"], [StatedRelation["relation"], isTurned: boolean]> = {

@@ -27,5 +27,6 @@ export function givenIn(
   const isValue = (name: string): boolean =>
     fields.some((field) => field.name === name && field.path.length === 0);
   const relatesValues = RELATION.exec(given)?.slice(1).every(isValue) && !CONDITION.test(given);
-  return (tells && isNews) || relatesValues ? given : undefined;
+  // A sentence that leads into a list of conditions defines a word.
+  return ((tells && isNews) || relatesValues) && !/\bif:?$/.test(given) ? given : undefined;
 }

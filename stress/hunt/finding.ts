@@ -8,7 +8,7 @@ import { unlessInterrupted } from "../../foundation/control.js";
 import { describeCase } from "../../generators/case.js";
 import { firstDifference } from "../../judge/compare.js";
 import { BrokenHelper, unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import { isLimit, type Judgement, type Verdict } from "../../judge/judge.js";
+import { differenceOf, isLimit, type Judgement, type Verdict } from "../../judge/judge.js";
 import { programOf } from "../../judge/open.js";
 import { type NaiveCost, naiveCost } from "../../judge/problem/naive-budget.js";
 import { runSolver } from "../../judge/problem/solver-runner.js";
@@ -16,6 +16,7 @@ import { type RunRecord, recordOf } from "../../judge/run-record.js";
 import type { Report } from "../../programs/runner.js";
 import { type Explanation, explain } from "../explain/explain.js";
 import type { Suspect } from "../explain/lines/suspects.js";
+import { findFailingTest } from "../failing-test.js";
 import type { Hunting } from "../hunting.js";
 import type { Draw } from "../search/rounds.js";
 import { minimise, type ShrinkOptions } from "../shrink/minimise.js";
@@ -25,6 +26,8 @@ import { type Held, withinHabits } from "./within-habits.js";
 export interface Counterexample extends RunRecord {
   readonly size: string;
   readonly sizeBeforeShrinking: string;
+  /** It is not the input on which the failure was found, though it may be of the same size. */
+  readonly isShrunk: boolean;
   /** False when shrinking was stopped with candidates left to try. */
   readonly isFullyShrunk: boolean;
   /** Why `naive` did not confirm the expected answer, where there is a `naive` and it did not. */
@@ -86,24 +89,38 @@ export async function investigate(
     Boolean(best.doubt || original.input.isBeyondReference),
     signal,
   );
-  const shown = isKept ? original : shrunk;
+  const whole = isKept ? original : shrunk;
+  const isShrunk = ({ input }: Judgement): boolean => input.text !== original.input.text;
+  // One test of a given input is as valid as all of it, and needs no reference.
+  const alone =
+    !isShrunk(whole) && !original.doubt && original.input.isGiven
+      ? await unlessInterrupted(signal, () => findFailingTest(jury, target, original))
+      : undefined;
+  const shown = alone && !alone.isRightAlone ? alone.judgement : whole;
   const naive = confirmWithNaive(hunting, shown);
   const counterexample = {
     ...recordOf(shown),
     size: describeCase(jury.format, shown.input),
     sizeBeforeShrinking: describeCase(jury.format, original.input),
+    isShrunk: isShrunk(shown),
     isFullyShrunk: isComplete,
     naiveSkipped: naive?.state === "skipped" ? naive.reason : null,
-    generatorSeed: (shown.input.text === original.input.text ? draw?.seed : undefined) ?? null,
+    generatorSeed: (isShrunk(shown) ? undefined : draw?.seed) ?? null,
   };
+  const lacksReference = Boolean(jury.format && !jury.reference && differenceOf(shown) && !shown.doubt);
   let reports: Report[] = [];
-  let explanation: Explanation = { warnings: [overruns > 0 && { kind: "shrinking-cut", count: overruns }] };
+  let explanation: Explanation = {
+    warnings: [
+      overruns > 0 && { kind: "shrinking-cut", count: overruns },
+      lacksReference && { kind: "not-shrunk" },
+    ],
+  };
   const add = ({ warnings = [], ...part }: Explanation): Finding => {
     explanation = { ...explanation, ...part, warnings: [...(explanation.warnings ?? []), ...warnings] };
     return {
       verdict: shown.doubt ? "unconfirmed" : shown.verdict,
       counterexample,
-      smaller: isKept ? recordOf(shrunk) : null,
+      smaller: isKept && shrunk.input.text !== shown.input.text ? recordOf(shrunk) : null,
       doubt: shown.doubt ? describeDoubt(shown.doubt) : null,
       ...described(explanation, reports),
     };

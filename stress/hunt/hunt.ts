@@ -92,7 +92,7 @@ export async function huntBefore(
 ): Promise<HuntResult> {
   const { seed, signal, budget, lastFailure } = settings;
   requireNoneRefused(jury.tests);
-  const hunting = await huntingOf(jury, target, settings.profile);
+  const hunting = await huntingOf(jury, target, settings.profile, budget.seconds);
   const program = programOf(target);
   const unseeded = isReplay(jury) ? undefined : await tryGenerator(jury);
   // A saved input may have been shrunk past a rule that only the generator knows.
@@ -149,7 +149,7 @@ export async function huntBefore(
     coverage: statistics,
     limits: jury.limits,
     program: usage,
-    notStated: gapsOf(jury).map(({ text }) => text),
+    notStated: gapsOf(jury).flatMap(({ kind, text }) => (kind === "checker" ? [] : text)),
     warnings: [...warnings, ...finding.warnings],
     isInterrupted: Boolean(signal?.aborted),
   });

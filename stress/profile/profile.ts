@@ -13,8 +13,8 @@ import type { Jury } from "../../judge/jury.js";
 import { largeCapacities, leastCapacity, smallCapacities, smallSizesOnly, takesSmall } from "./capacities.js";
 import { ReferenceTimer } from "./reference-timer.js";
 
-/** For each part of the reference's timing. What is still untried by then is taken to be slow. */
-const TIMING_SECONDS = 5;
+/** For each part of the reference's timing, which gets half of a short search's time. What is still untried by then is taken to be slow. */
+const TIMING_SECONDS = { least: 1.5, most: 5 };
 
 /** A cost is a power of four, in milliseconds. Noise must not tell quick programs apart, so it is at least this. */
 const LEAST_COSTS = { case: 16, probe: 16, edit: 0.25 };
@@ -37,6 +37,7 @@ export class Profile {
   constructor(
     private readonly jury: Jury,
     given?: string,
+    private readonly searchSeconds: number = Number.POSITIVE_INFINITY,
   ) {
     this.parts = new Map(given?.split(",").map((part) => part.split(":") as [string, string]));
   }
@@ -134,7 +135,8 @@ export class Profile {
       this.timer = new ReferenceTimer(this.jury, reference, sampler);
       await this.timer.measureStartUp(leastCapacity(format));
     }
-    this.timer.isOutOfTime = stopAfter(TIMING_SECONDS);
+    const { least, most } = TIMING_SECONDS;
+    this.timer.isOutOfTime = stopAfter(Math.min(most, Math.max(least, this.searchSeconds / 2)));
     return this.timer;
   }
 

@@ -28,9 +28,11 @@ export const verdictInWords = (verdict: string): string =>
   verdict === "pass" ? "accepted" : verdict.replace("-", " ");
 
 export function drawVerification(result: Verification): string[] {
-  const { isSound, submissions, invalid, tests } = result;
+  const { isSound, submissions, invalid, tests, notRun } = result;
+  const unbuilt = notRun.filter(({ isCompileError }) => isCompileError).length;
   const surprises = submissions.filter(({ isAsExpected }) => !isAsExpected).length;
   const amiss = [
+    unbuilt > 0 && `${counted(unbuilt, "submission")} did not compile`,
     surprises > 0 &&
       `${surprises} of ${counted(submissions.length, "submission")} got another verdict than expected`,
     invalid.length > 0 &&
@@ -89,7 +91,8 @@ function drawRows({ submissions, tests }: Verification): string {
 }
 
 export function drawFindings(result: Verification): string[] {
-  const { submissions, invalid, unreached, notRun, unanswered, unsupported, areTestsChecked } = result;
+  const { submissions, invalid, unreached, notRun, unanswered, unclean, unsupported, areTestsChecked } =
+    result;
   return [
     ...submissions
       .filter(({ isAsExpected }) => !isAsExpected)
@@ -108,6 +111,12 @@ export function drawFindings(result: Verification): string[] {
           `there is no ${FORMAT_FILE}, so ${areTestsChecked ? "" : "no test was checked, and "}the limits that the tests reach are not known. \`${commandLine("init")}\` drafts one`,
         ),
     ...drawTime(result),
+    unclean.length > 0
+      ? fact(
+          "warning",
+          `${someOf(unclean, MAX_LISTED)}: not UTF-8 with plain line ends, which a judge's validator may refuse. \`${commandLine("pack")}\` writes clean copies`,
+        )
+      : "",
     unanswered.length > 0
       ? fact(
           "answers",

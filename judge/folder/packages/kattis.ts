@@ -23,6 +23,7 @@ const SETTINGS = v.object({
   limits: v.nullish(
     v.object({
       memory: amount,
+      output: amount,
       time_limit: amount,
       time_resolution: amount,
       time_multiplier: amount,
@@ -40,6 +41,7 @@ export const KATTIS_FILE = "problem.yaml";
 
 /** DOMjudge keeps the time limit of a legacy package here. */
 export const DOMJUDGE_FILE = "domjudge-problem.ini";
+export const TIME_LIMIT_FILE = ".timelimit";
 
 export function kattisPackage(files: PackageFiles): Package {
   const settings = settingsIn(files, KATTIS_FILE, SETTINGS);
@@ -50,6 +52,7 @@ export function kattisPackage(files: PackageFiles): Package {
   if (other) throw new UserError(`this is a ${other} problem, and gridbench cannot judge those`);
   if (type.includes("scoring") || type.includes("score"))
     files.passOver("scores, so only verdicts are compared");
+  if (limits.output) files.passOver("the limit on output");
   if (settings.constants) files.passOver(`the constants of ${KATTIS_FILE}`);
   for (const folder of ["include", "graders", "static_validator", "answer_validators"].filter((own) =>
     files.find(own),
@@ -132,7 +135,7 @@ function statementIn(files: PackageFiles): string | undefined {
 
 function timeLimitBeside(files: PackageFiles): number | undefined {
   const text =
-    files.text(".timelimit") ?? /^timelimit\W+([\d.]+)/m.exec(files.text(DOMJUDGE_FILE) ?? "")?.[1];
+    files.text(TIME_LIMIT_FILE) ?? /^timelimit\W+([\d.]+)/m.exec(files.text(DOMJUDGE_FILE) ?? "")?.[1];
   return Number(text) > 0 ? Number(text) : undefined;
 }
 

@@ -2,6 +2,7 @@
 
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
+import { requireInside } from "../../../foundation/confinement.js";
 import { UserError } from "../../../foundation/errors.js";
 import { readFileWithin } from "../../../foundation/files.js";
 import { MAX_INPUT_BYTES } from "../../../foundation/limits.js";
@@ -16,7 +17,7 @@ import {
 } from "../../package.js";
 import { FORMAT_FILE, helpersIn, samplePaths } from "../problem-folder.js";
 import { answerPathBeside } from "../saved-tests.js";
-import { PackageFiles, requireInside } from "./package-files.js";
+import { PackageFiles } from "./package-files.js";
 import { inOrderOfTrust, submissionsIn } from "./submissions.js";
 
 const SIGNS = { kattis: "problem.yaml", polygon: "problem.xml" };

@@ -1,29 +1,22 @@
 /** The files of a package. No name and no link in it leads outside it, and whatever is passed over is noted. */
 
-import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { isInside } from "../../../foundation/confinement.js";
 import { UserError } from "../../../foundation/errors.js";
 import { readFileWithin } from "../../../foundation/files.js";
 import { toText } from "../../../foundation/text.js";
 
 const MAX_SETTINGS_BYTES = 16 * 2 ** 20;
 const MAX_DEPTH = 16;
+/** A few links between folders can make a package of any size. */
+const MAX_LINKED_FOLDERS = 1000;
 const MAX_NAMED = 4;
-
-/** Whether a path, which need not exist yet, lies inside a folder when every link is followed. */
-export function isInside(folder: string, path: string): boolean {
-  if (!lstatSync(path, { throwIfNoEntry: false })) return isInside(folder, dirname(path));
-  return existsSync(path) && relative(realpathSync(folder), realpathSync(path)).split(sep)[0] !== "..";
-}
-
-export function requireInside(folder: string, path: string): string {
-  if (!isInside(folder, path))
-    throw new UserError(`${path} is a link that leads outside the package, or nowhere`);
-  return path;
-}
 
 export class PackageFiles {
   private readonly passedOver = new Map<string, Set<string>>();
+
+  private readonly linkedFolders = new Set<string>();
 
   constructor(readonly root: string) {}
 
@@ -53,20 +46,25 @@ export class PackageFiles {
   /** The names of what is in a folder, in the judges' order. */
   list(folder: string): string[] {
     if (!this.isFolder(folder)) return [];
-    const real = (name: string): string => realpathSync(join(this.root, name));
+
     const names = readdirSync(join(this.root, folder)).filter(
       (name) => !name.startsWith(".") && name !== "__pycache__",
     );
     return names
       .sort()
       .map((name) => join(folder, name))
-      .filter((name) => {
-        if (!this.find(name)) return false;
-        const isCircle =
-          `${real(folder)}${sep}`.startsWith(real(name) + sep) || name.split(sep).length > MAX_DEPTH;
-        if (isCircle) this.passOver("links that lead in a circle", name);
-        return !isCircle;
-      });
+      .filter((name) => this.find(name) && !this.isCircle(name));
+  }
+
+  /** Whether nothing at or below a name is passed over, or is a hidden link. */
+  isWhole(name: string): boolean {
+    if (!this.isFolder(name)) return this.find(name) !== undefined;
+    const listed = this.list(name);
+    return readdirSync(join(this.root, name), { withFileTypes: true }).every((entry) =>
+      listed.includes(join(name, entry.name))
+        ? this.isWhole(join(name, entry.name))
+        : !entry.isSymbolicLink(),
+    );
   }
 
   /** Every file at or below a name. */
@@ -83,6 +81,19 @@ export class PackageFiles {
     return [...this.passedOver].map(([kind, names]) =>
       names.size > 0 ? `${kind}: ${someOf([...names])}` : kind,
     );
+  }
+
+  /** A link to a folder that the way to it has come through, or to one above that. */
+  private isCircle(name: string): boolean {
+    if (!lstatSync(join(this.root, name)).isSymbolicLink() || !this.isFolder(name)) return false;
+    if (this.linkedFolders.add(name).size > MAX_LINKED_FOLDERS)
+      throw new UserError(`the links in ${this.root} lead to more than ${MAX_LINKED_FOLDERS} folders`);
+    const steps = name.split(sep);
+    const real = (count: number): string => realpathSync(join(this.root, ...steps.slice(0, count))) + sep;
+    const isCircle =
+      steps.length > MAX_DEPTH || steps.some((_, count) => real(count).startsWith(real(steps.length)));
+    if (isCircle) this.passOver("links that lead in a circle", name);
+    return isCircle;
   }
 }
 

@@ -46,6 +46,14 @@ export function polygonPackage(files: PackageFiles, file: string): Package {
   for (const other of sets.filter((one) => one !== set))
     files.passOver("other sets of tests", other.getAttribute("name") ?? "");
   if (set.querySelector("test[points]")) files.passOver("points, so only verdicts are compared");
+  const judging = (attribute: string): string => xml.querySelector("judging")?.getAttribute(attribute) ?? "";
+  if (Number(judging("run-count")) > 1)
+    throw new UserError("this is a multi-pass problem, and gridbench cannot judge those");
+  const named = ["input-file", "output-file"]
+    .map(judging)
+    .filter((name) => !/^(?:std(?:in|out))?$/.test(name));
+  if (named.length > 0)
+    files.passOver("the names of its files, so any that a program names will do", ...named);
   const textOf = (tag: string): string => set.querySelector(tag)?.textContent.trim() ?? "";
   const sourceOf = (node: XmlNode): string | undefined => {
     const name = node.querySelector("source")?.getAttribute("path") ?? "";

@@ -21,7 +21,9 @@ const EXPECTATIONS: Record<string, Omit<Expectation, "label">> = {
 export function programAt(files: PackageFiles, name: string): string | undefined {
   if (files.isFolder(name)) {
     if (["run", "build"].some((script) => files.find(join(name, script))))
-      return files.walk(name).length > 0 ? files.find(name) : undefined;
+      return files.isWhole(name)
+        ? files.find(name)
+        : void files.passOver("programs with a link that cannot be followed", name);
     const sources = files.list(name).filter(isSource);
     const main =
       sources.length === 1

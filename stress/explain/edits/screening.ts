@@ -39,9 +39,11 @@ export class Screening {
     const [{ output, seconds }, again] = unedited;
     if (seconds === undefined || (output && (await isRightOn(jury, failure, answered(output)))))
       return undefined;
-    const cost = await profile.cost("edit", () => Math.min(...unedited.flatMap((run) => run.seconds ?? [])));
-    // A program that starts a thread, or writes its answer to a file, can run only once in a process.
+    // A program that starts a thread, or writes its answer to a file, can run only once in a process. Each run then costs what the first does.
     const canRunAgain = isDeepStrictEqual(output, again.output);
+    const cost = await profile.cost("edit", () =>
+      canRunAgain ? Math.min(...unedited.flatMap((run) => run.seconds ?? [])) : seconds,
+    );
     return new Screening(runs, probing, cost, canRunAgain ? countWithin(BATCH_SECONDS, cost, MAX_BATCH) : 1);
   }
 

@@ -1,13 +1,11 @@
 /** Builds the helpers that the options name, and the validators of their package. */
 
-import { UserError } from "../../foundation/errors.js";
-import { buildHelper } from "../../programs/build/build.js";
-import type { Program } from "../../programs/build/program.js";
-import type { ShellPool } from "../../programs/run/shell-pool.js";
-import { UNCHECKED } from "../../skeletons/roles.js";
-import type { JuryOptions } from "../options.js";
-import type { HelperFile } from "../package.js";
-import { type Helper, kattisConvention } from "./convention.js";
+import { UserError } from "../foundation/errors.js";
+import { buildHelper } from "../programs/build/build.js";
+import type { Program } from "../programs/build/program.js";
+import type { ShellPool } from "../programs/run/shell-pool.js";
+import { UNCHECKED } from "../skeletons/roles.js";
+import { type Helper, kattisConvention } from "./helpers/convention.js";
 import {
   type Checker,
   checkerFrom,
@@ -16,7 +14,9 @@ import {
   type UserGenerator,
   type Validator,
   validatorFrom,
-} from "./helper-runs.js";
+} from "./helpers/helper-runs.js";
+import type { JuryOptions } from "./options.js";
+import type { HelperFile } from "./package.js";
 
 export interface BuiltHelpers {
   readonly generator?: UserGenerator;
