@@ -63,7 +63,7 @@ describe.skipIf(!has("python3")).concurrent("verify", () => {
     const box = sandbox({
       ...LARGEST,
       ".timelimit": "9",
-      "submissions/wrong_answer/late.py": "import time\ntime.sleep(2.5)\nprint(0)",
+      "submissions/wrong_answer/late.py": "import time\nwhile time.process_time() < 2.5: pass\nprint(0)",
     });
     const late = async () => (await box.json("verify")).submissions[1].verdict;
     expect(await late()).toBe("wrong-answer");

@@ -253,6 +253,8 @@ test.each([
   ["If it is impossible, print -1. Otherwise, print n numbers, which are the colours.", true, true],
   ["Print k (0 ≤ k ≤ 31). Then print the operations. You do not need to minimize k.", true, false],
   ["Print the lexicographically smallest sequence such that no two neighbours are equal.", false, true],
+  ["Print NO if there exists no good array. Otherwise, print YES and the array.", true, true],
+  ["Construct some good array.", true, false],
   ["Print n numbers, the degrees of the vertices.", false, false],
 ])("whether a checker is needed, and a reference with it: %s", (output, needsChecker, needsReference) => {
   const statement = told("The only line has an integer n (1 ≤ n ≤ 10^3).", "3", output).replace(
