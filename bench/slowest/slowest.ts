@@ -109,7 +109,7 @@ async function slowestBefore(
     throw new UserError(
       stopwatch.failure
         ? `${target.name} failed on every input of full size, with ${stopwatch.failure}. A hunt will show why`
-        : "no valid input of full size was found",
+        : `no valid input of full size was found${stopwatch.refusal ? `. The validator says: ${stopwatch.refusal}` : ""}. State the rule in the format, or narrow the sizes with --range`,
     );
 
   const random = tried.find(({ design }) => design.shape === names[0] && design.combination.size === 0);

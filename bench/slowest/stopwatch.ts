@@ -3,7 +3,7 @@
 import { ordinarily, type TableCase } from "../../generators/case.js";
 import { type Answer, BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { decide } from "../../judge/judge.js";
-import { accepts, type Jury } from "../../judge/jury.js";
+import type { Jury } from "../../judge/jury.js";
 import { type Outcome, type Runner, TIME_ALLOWANCE } from "../../programs/runner.js";
 
 export interface Timed {
@@ -18,6 +18,8 @@ export class Stopwatch {
   runs = 0;
   /** How many inputs the validator refused, or another helper declined. */
   refusals = 0;
+  /** The last line of what the validator said of the first. */
+  refusal?: string;
   /** How it failed on the first input on which it did not get to the end. */
   failure?: string;
   private isReferenceTooSlow = false;
@@ -31,7 +33,9 @@ export class Stopwatch {
   async time(input: TableCase | undefined, { isConfirmed = true } = {}): Promise<Timed | undefined> {
     const { jury, target } = this;
     if (!input) return undefined;
-    const answer = (await accepts(jury, input)) ? await this.ask(input) : ({ state: "declined" } as const);
+    const decision = await jury.validator?.(input);
+    if (decision?.state === "rejected") this.refusal ??= decision.reason?.split("\n").at(-1);
+    const answer = decision?.state === "rejected" ? ({ state: "declined" } as const) : await this.ask(input);
     if (answer.state === "declined") return void this.refusals++;
     const run = (): Promise<Outcome> => target.run(ordinarily(input));
     let outcome = await run();
