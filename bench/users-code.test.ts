@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { has, ROOT, sandbox } from "../testing/sandbox.js";
 import type { Run } from "./runs/run.js";
@@ -48,6 +49,33 @@ describe("a user's solver", () => {
       status: 2,
       stderr: expect.stringContaining(message),
     });
+  });
+
+  test("is found again for a baseline, by its saved name", async () => {
+    const box = sandbox(files);
+    await box.run("bench", "life", "--size", "20", ...QUICK, "--solver", "./typed.ts", "--out", "run.json");
+    const again = () => box.run("bench", "--baseline", "run.json", "--rounds", "1", "--json");
+    expect(JSON.parse((await again()).stdout).comparison.changes).toContainEqual(
+      expect.objectContaining({ name: "typed.ts", afterMs: expect.any(Number) }),
+    );
+    rmSync(box.path("typed.ts"));
+    expect(await again()).toMatchObject({ status: 2, stderr: expect.stringContaining("typed.ts") });
+  });
+
+  test.each([
+    ["an array that it has seen", "seen.has(input.cells)"],
+    ["the same cells twice running", "input.cells.join() === last"],
+  ])("is never timed on %s", async (_, isRepeated) => {
+    const box = sandbox({
+      "memo.mjs": `${LIFE}const seen = new WeakSet(); let last;
+        export function solve(input) {
+          if (input.rows === 61 && ${isRepeated}) throw new Error("repeated");
+          seen.add(input.cells); last = input.cells.join();
+          return life.solvers.ring.solve(input);
+        }`,
+    });
+    await box.run("bench", "life", "--size", "61", ...QUICK, "--solver", "./memo.mjs", "--out", "run.json");
+    expect(statesOf(loadRun(box.path("run.json")))).toMatchObject({ "memo.mjs": "timed" });
   });
 
   test("is shown with what it threw", async () => {

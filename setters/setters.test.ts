@@ -78,16 +78,17 @@ describe.skipIf(!has("python3")).concurrent("verify", () => {
   test("fails a submission that does not compile, and names a test with CRLF", async () => {
     const box = sandbox({
       ...LARGEST,
-      "submissions/accepted/z.py": "def (",
+      "submissions/accepted/a.py": "def (",
+      "data/secret/2.in": "1\n3\n",
       "data/secret/1.in": "1\r\n7\r\n",
     });
     expect(await box.json("verify")).toMatchObject({
       status: 1,
-      notRun: [{ name: "accepted/z.py", isCompileError: true }],
+      notRun: [{ name: "accepted/a.py", isCompileError: true }],
       unclean: ["data/secret/1.in"],
     });
     expect((await box.json("pack", "--out", "p.zip")).warnings).toContainEqual(
-      expect.stringContaining("z.py does not compile"),
+      expect.stringContaining("a.py does not compile"),
     );
   });
 

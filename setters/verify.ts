@@ -80,7 +80,7 @@ export async function verify(
       if (!(error instanceof UserError)) throw error;
       return void notRun.push({ name, reason: error.message, isCompileError: error instanceof CompileError });
     });
-  const tests = await withAnswers(examiner, given, submissions[0]);
+  const tests = await withAnswers(examiner, given, submissions.filter(isAccepted));
 
   const verdicts = new Map<Submission, TestVerdict[]>();
   let done = 0;
@@ -146,14 +146,18 @@ export async function verify(
   };
 }
 
+/** A test with none gets that of the first accepted submission that can be built. */
 export async function withAnswers(
   examiner: Examiner,
   tests: readonly ExaminedTest[],
-  model: Submission,
+  [model, ...others]: readonly Submission[],
 ): Promise<ExaminedTest[]> {
   const answered: ExaminedTest[] = [];
   for (const test of tests) {
-    const result = await examiner.answered(test, model);
+    const result = await examiner.answered(test, model).catch((error) => {
+      if (!(error instanceof UserError) || others.length === 0) throw error;
+    });
+    if (!result) return withAnswers(examiner, tests, others);
     if ("verdict" in result)
       throw new UserError(`${test.name} has no answer, and ${model.name} gives none: ${result.detail}`);
     answered.push(result);

@@ -19,7 +19,7 @@ import { hunt } from "../../stress/hunt/hunt.js";
 import type { HuntOptions } from "../../stress/hunt/options.js";
 import type { Entry, Result, Sample } from "../runs/run.js";
 import { withSolverModule } from "./solver-module.js";
-import { type Timing, timeCalls } from "./timing.js";
+import { otherFileOf, type Timing, timeCalls } from "./timing.js";
 
 /** A workload's input, in each form that a subject may want. */
 export interface WorkloadInput {
@@ -172,7 +172,12 @@ export const nativeSolvers = ({ gridBenchmark }: Problem): string[] =>
 
 export function nativeSubject(shells: ShellPool, { command }: Program, name: string): Subject {
   const [, algorithm] = name.split(" ");
-  return processSubject(shells, name, "native", ({ textFile }) => [...command, algorithm, textFile]);
+  return processSubject(shells, name, "native", ({ textFile }) => [
+    ...command,
+    algorithm,
+    textFile,
+    otherFileOf(textFile),
+  ]);
 }
 
 /** A whole process, from its start to its exit, so its cold and warm times are one. */

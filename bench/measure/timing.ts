@@ -73,4 +73,4 @@ export function timeCalls<Input, Result>(
   };
 }
 
-export const otherFileOf = (tableFile: string): string => `${tableFile}-other`;
+export const otherFileOf = (file: string): string => `${file}-other`;

@@ -52,6 +52,8 @@ export class WorkloadSampler {
     writeFileSync(textFile, this.input.text);
     writeFileSync(tableFile, serialize(table));
     if (other) writeFileSync(otherFileOf(tableFile), serialize(other));
+    if (subjects.some(({ kind }) => kind === "native"))
+      writeFileSync(otherFileOf(textFile), printInput(problem.format, other ?? table));
 
     const naive = subjects.find(({ name, kind }) => name === "naive" && kind === "solver");
     const cost = naive && naiveCost(problem, table);

@@ -1,4 +1,4 @@
-// Times a solver as bench/timing.ts does, and reports in the same JSON.
+// Times a solver as bench/measure/timing.ts does, and reports in the same JSON.
 #pragma once
 #include <sys/resource.h>
 
@@ -18,24 +18,34 @@ inline double peakMegabytes() {
 #endif
 }
 
+// Each later call gets a fresh copy, after a call on the other input, so no branch predictor learns the input by heart.
 // `solve` is a volatile pointer so that no call can be folded into another.
 template <class Input, class Answer>
-void timeCalls(const Input &input, Answer (*volatile solve)(const Input &), std::string (*print)(const Answer &)) {
-  Answer answer;
-  auto call = [&] {
-    auto start = std::chrono::steady_clock::now();
-    answer = solve(input);
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+void timeCalls(const char *path, const char *otherPath, Input (*read)(const char *), Answer (*volatile solve)(const Input &),
+               std::string (*print)(const Answer &)) {
+  using Clock = std::chrono::steady_clock;
+  auto since = [](Clock::time_point start) { return std::chrono::duration<double, std::milli>(Clock::now() - start).count(); };
+  const Input input = read(path);
+  Answer answer, otherAnswer;
+  auto time = [&](const Input &given) {
+    const auto start = Clock::now();
+    answer = solve(given);
+    return since(start);
   };
-  const double before = peakMegabytes(), cold = call(), peak = peakMegabytes();
+  const double before = peakMegabytes(), cold = time(input), peak = peakMegabytes();
   const std::string first = print(answer);
 
-  for (double spent = cold; spent < 30;) spent += call();
+  const Input other = read(otherPath);
+  auto timeAfresh = [&] {
+    otherAnswer = solve(Input(other));
+    return time(Input(input));
+  };
+  for (const auto start = Clock::now(); since(start) < 30;) timeAfresh();
   std::vector<double> times;
-  for (double spent = 0; spent < 80; spent += times.back()) times.push_back(call());
+  for (const auto start = Clock::now(); times.empty() || since(start) < 80;) times.push_back(timeAfresh());
   std::sort(times.begin(), times.end());
   const double warm = (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
 
-  printf(R"({"coldMs":%g,"warmMs":%g,"peakMegabytes":%g,"addedMegabytes":%g,"results":["%s","%s"]})", cold, warm,
-         peak, peak - before, first.c_str(), print(answer).c_str());
+  printf(R"({"coldMs":%g,"warmMs":%g,"peakMegabytes":%g,"addedMegabytes":%g,"results":["%s","%s"],"otherResult":"%s"})", cold,
+         warm, peak, peak - before, first.c_str(), print(answer).c_str(), print(otherAnswer).c_str());
 }

@@ -1,4 +1,4 @@
-// The C++ baselines for infection and flu. Usage: infection queue|bits INPUT
+// The C++ baselines for infection and flu. Usage: infection queue|bits INPUT OTHER-INPUT
 #include <cctype>
 #include <cstdint>
 #include <cstring>
@@ -192,8 +192,8 @@ int solveWithBits(const Input &input) { return Bits(input.side).solve(input); }
 
 std::string print(const int &ill) { return std::to_string(ill); }
 
-int main(int, char **argv) {
-  std::ifstream file(argv[2]);
+Input readInput(const char *path) {
+  std::ifstream file(path);
   Input input;
   file >> input.side;
   input.cells.resize((input.side + 8) * input.side + 8);
@@ -202,5 +202,9 @@ int main(int, char **argv) {
     if (isdigit(word[0])) input.day = std::stoll(word);
     else for (char room : word) input.cells[cell++] = room == '@' ? ILL : room == '.' ? HEALTHY : EMPTY;
   }
-  timeCalls<Input, int>(input, strcmp(argv[1], "bits") ? solveWithQueue : solveWithBits, print);
+  return input;
+}
+
+int main(int, char **argv) {
+  timeCalls<Input, int>(argv[2], argv[3], readInput, strcmp(argv[1], "bits") ? solveWithQueue : solveWithBits, print);
 }

@@ -1,4 +1,4 @@
-// The C++ baselines for life. Usage: life queue|bits INPUT
+// The C++ baselines for life. Usage: life queue|bits INPUT OTHER-INPUT
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
@@ -64,7 +64,7 @@ Answer solveWithQueue(const Input &input) {
 // solvers/life/bits, with 64 cells a word, and loops that the compiler can vectorise.
 class Bits {
   using Plane = vector<uint64_t>;
-  static constexpr int TILE = 16, FAR = 0x3fff, LONGEST_JUMP = 16, SQUARE = 96;
+  static constexpr int TILE = 16, FAR = 0x3fff, LONGEST_JUMP = 16, SQUARE = 96, NEAR = 8, SAMPLE = 256;
 
   const Input &input;
   const int rows, columns, words, stride, size, tilesDown, tilesAcross;
@@ -140,7 +140,7 @@ class Bits {
   }
 
   // fullFrom gets the first plane in which each row holds every cell.
-  vector<int> dilateUntilFull(vector<int> &fullFrom) const {
+  vector<int> dilateUntilFull(vector<int> &fullFrom, int reach) const {
     std::copy(flipping.begin(), flipping.end(), plane(0));
     fullFrom.assign(rows, FAR);
     vector<int> radii{0};
@@ -162,6 +162,7 @@ class Bits {
       if (fullRows == rows) return radii;
       for (int row = 0; row < rows; row++)
         if (fullFrom[row] < index) std::fill_n(to + wordAt(row, 0), words, ~0ull);
+      if (radii.back() >= reach) return radii;
     }
   }
 
@@ -179,12 +180,14 @@ class Bits {
       });
   }
 
-  void answerByBands(uint8_t *__restrict out) const {
+  // By region, the bands reach only the cells near flipping ones, and the lattice answers for the rest.
+  template <bool isByRegion> void answerByBands(uint8_t *__restrict out) const {
     vector<int> fullFrom;
-    const vector<int> radii = dilateUntilFull(fullFrom);
+    const vector<int> radii = dilateUntilFull(fullFrom, isByRegion ? NEAR : FAR);
     const int full = radii.size() - 1, radius = radii.back(), widest = radius - radii[full - 1], length = size;
     const int firstLimit = std::find(radii.begin(), radii.end(), widest) - radii.begin();
     uint64_t *const limits = plane(firstLimit), *code = limits, *free = plane(full + 2);
+    const Plane near(plane(full), plane(full) + (isByRegion ? size : 0));
     std::fill(plane(full), std::max(plane(full), code + 2 * size), ~0ull);
     for (int index = firstLimit + 2; index < full; index++) {
       uint64_t *toggled = code + (index - firstLimit) % 2 * size;
@@ -203,7 +206,8 @@ class Bits {
 
     for (const Query &query : input.queries) {
       int colour = bit(late, query) ^ (query.steps & 1);
-      if (query.steps < radius && !bit(flipping.data(), query)) {
+      if (isByRegion && !bit(near.data(), query)) colour = colourByLattice(query);
+      else if (query.steps < radius && !bit(flipping.data(), query)) {
         int band = full - firstLimit;
         while (band > 0 && bit(limits + (band - 1) * size, query)) band--;
         for (const uint64_t *low : codes) band = 2 * band + (bit(low, query) ^ bit(low + size, query));
@@ -280,6 +284,21 @@ class Bits {
     return min(bySides, min(__builtin_ctz(toRight), __builtin_clz(toLeft)));
   }
 
+  int colourByLattice(const Query &query) const {
+    const int64_t flips = query.steps - (bit(flipping.data(), query) ? 0 : distance(query.row, query.column));
+    return bit(colours.data(), query) ^ ((flips > 0) & flips);
+  }
+
+  bool needsManySearches() const {
+    const int sample = min<int>(SAMPLE, input.queries.size());
+    int searches = 0;
+    for (int index = 0; index < sample; index++) {
+      const Query &query = input.queries[index];
+      searches += busyRows[query.row / TILE * tilesAcross + query.column / TILE] && !bit(flipping.data(), query);
+    }
+    return searches > sample / 4;
+  }
+
  public:
   explicit Bits(const Input &input)
       : input(input), rows(input.rows), columns(input.columns), words((columns + 63) / 64), stride(words + 2),
@@ -298,15 +317,12 @@ class Bits {
     }
 
     if (isDense()) {
-      answerByBands(out);
+      answerByBands<false>(out);
       return answer;
     }
     buildLattice();
-    for (int index = 0; index < count; index++) {
-      const Query &query = queries[index];
-      const int64_t flips = query.steps - (bit(flipping.data(), query) ? 0 : distance(query.row, query.column));
-      out[index] = bit(colours.data(), query) ^ ((flips > 0) & flips);
-    }
+    if (needsManySearches()) answerByBands<true>(out);
+    else for (int index = 0; index < count; index++) out[index] = colourByLattice(queries[index]);
     return answer;
   }
 };
@@ -319,8 +335,8 @@ std::string print(const Answer &answer) {
   return text;
 }
 
-int main(int, char **argv) {
-  std::ifstream file(argv[2]);
+Input readInput(const char *path) {
+  std::ifstream file(path);
   Input input;
   size_t count;
   file >> input.rows >> input.columns >> count;
@@ -330,5 +346,9 @@ int main(int, char **argv) {
     for (int column = 0; column < input.columns; column++) input.cells[row * input.columns + column] = line[column] - '0';
   input.queries.resize(count);
   for (Query &query : input.queries) file >> query.row >> query.column >> query.steps, query.row--, query.column--;
-  timeCalls<Input, Answer>(input, strcmp(argv[1], "bits") ? solveWithQueue : solveWithBits, print);
+  return input;
+}
+
+int main(int, char **argv) {
+  timeCalls<Input, Answer>(argv[2], argv[3], readInput, strcmp(argv[1], "bits") ? solveWithQueue : solveWithBits, print);
 }

@@ -65,8 +65,9 @@ export async function pack(examiner: Examiner): Promise<Packed> {
   const { setting, problem } = examiner;
   const { path, kind, checker, interactor, validators } = setting;
   const jury = await examiner.jury();
-  const model = setting.submissions.find(isAccepted);
-  if (!model) throw new UserError("a package needs an accepted submission. Put one in submissions/accepted/");
+  const accepted = setting.submissions.filter(isAccepted);
+  if (accepted.length === 0)
+    throw new UserError("a package needs an accepted submission. Put one in submissions/accepted/");
   if (jury.lacksChecker)
     throw new UserError(
       `${FORMAT_FILE} says that a checker is needed. Run \`gridbench new checker.py\`, or delete that line`,
@@ -76,7 +77,7 @@ export async function pack(examiner: Examiner): Promise<Packed> {
       `a package needs an input validator, which is made from ${FORMAT_FILE}. \`gridbench init\` drafts one`,
     );
   const format = kind === "kattis" ? undefined : problem?.judgeFormat;
-  const tests = (await withAnswers(examiner, setting.tests.map(examiner.testOf), model)).map((test) =>
+  const tests = (await withAnswers(examiner, setting.tests.map(examiner.testOf), accepted)).map((test) =>
     format ? respaced(test, format) : test,
   );
   if (tests.length === 0)

@@ -89,7 +89,7 @@ class MistakeHunt {
     const distinct = [...new Map(tests.all.map((test) => [test.digest, test])).values()].sort(
       (a, b) => a.bytes - b.bytes,
     );
-    const given = await withAnswers(examiner, distinct, tests.accepted[0]);
+    const given = await withAnswers(examiner, distinct, tests.accepted);
     const later: ExaminedTest[] = [];
     let alive = edits;
     onProgress?.({ phase: "testing the edits" });
