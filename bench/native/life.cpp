@@ -275,7 +275,8 @@ class Bits {
                             min(before[0] + x, before[tilesDown * TILE] + TILE - x));
     uint32_t busy = busyRows[row / TILE * tilesAcross + column / TILE], toRight = 1u << 31, toLeft = 1;
     if (!busy) return bySides;
-    for (; busy; busy &= busy - 1) {
+    const int reach = min(bySides, TILE);
+    for (busy &= ~(~0u << (y + reach)) & (~1ull << y) >> reach; busy; busy &= busy - 1) {
       const int other = __builtin_ctz(busy), gap = std::abs(other - y);
       const uint32_t bits = tileRow(row - y + other, column);
       toRight |= bits >> x << gap;

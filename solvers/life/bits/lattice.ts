@@ -129,16 +129,20 @@ export function isTileBusy(row: number, column: number): number {
 }
 
 /**
- * The distance to the nearest flipping cell of a busy tile. Each busy row is slid away from the
- * cell by its vertical gap, and all are laid over each other. Then the nearest bit is the answer.
+ * The distance of a cell in a busy tile. Each busy row that is nearer than the way by the sides is slid away
+ * from the cell by its vertical gap, and all are laid over each other. Then the nearest bit is the answer.
  */
 export function distanceInTile(stride: number, row: number, column: number): number {
   const y = row & (TILE - 1);
   const x = column & (TILE - 1);
   const first = wordAt(stride, row - y, column);
+  const bySides = distanceBySides(row, column);
+  const reach = smaller(bySides, TILE);
+  // The rows before y + reach, and after y − reach.
+  const nearRows = ~(-1 << (y + reach)) & ((-2 << y) >> reach);
   let toRight = 0;
   let toLeft = 0;
-  for (let rows = busyRows[tileAt(row, column)]; rows !== 0; rows &= rows - 1) {
+  for (let rows = busyRows[tileAt(row, column)] & nearRows; rows !== 0; rows &= rows - 1) {
     const other = lowestBit(rows);
     const bits = tileRow((first + Math.imul(other, stride)) | 0, column);
     // |y − other|, with no branch. Sliding a row away by that much adds it to each of the row's distances.
@@ -148,6 +152,6 @@ export function distanceInTile(stride: number, row: number, column: number): num
     toRight |= (bits >>> x) << gap;
     toLeft |= (bits << (31 - x)) >>> gap;
   }
-  // An empty side must lose. `& 31` turns the −1 of lowestBit into 31, and clz32 gives 32. No real distance passes 30.
-  return smaller(lowestBit(toRight) & 31, Math.clz32(toLeft));
+  // An empty side must lose. `& 31` turns the −1 of lowestBit into 31, and clz32 gives 32. No distance passes 30 in a busy tile.
+  return smaller(bySides, smaller(lowestBit(toRight) & 31, Math.clz32(toLeft)));
 }

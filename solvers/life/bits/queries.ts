@@ -5,15 +5,14 @@
  */
 import * as table from "../../../format/table.js";
 import type { LifeAnswer, LifeInput } from "../../../problems/life.js";
-import * as bitTricks from "../../bit-tricks.js";
 import * as stepsModule from "../steps.js";
 import * as bandsModule from "./bands.js";
 import * as lattice from "./lattice.js";
 import type { BitLayout } from "./layout.js";
 import * as layoutModule from "./layout.js";
 
-const { LOW, halvesOf } = table;
-const { smaller } = bitTricks;
+const { HIGH, LOW, halvesOf } = table;
+
 const { flipBit, foldedSteps } = stepsModule;
 const { distanceInBands, findBands } = bandsModule;
 const { buildLattice, distanceBySides, distanceInTile, isTileBusy } = lattice;
@@ -86,18 +85,17 @@ function answerByRegion(input: LifeInput, layout: BitLayout): LifeAnswer {
   });
 }
 
-/** Settles the queries about a step by which every cell flips. */
+/** Settles the queries about a step by which every cell flips. Few are earlier, so here alone a branch is cheaper. */
 function answerLate(count: number, stride: number, { radius, lateColours }: bandsModule.Bands): number {
   const late = lateColours | 0;
-  const last = radius | 0;
+  const earlyBits = 32 - Math.clz32(radius);
   let listed = 0;
   for (let query = 0; query < count; query++) {
     const column = (columns[query] - 1) | 0;
     const word = wordAt(stride, (rows[query] - 1) | 0, column);
-    const steps = foldedSteps(halves, query);
-    answers[query] = ((stack[(late + word) | 0] >>> column) ^ steps) & 1;
-    waiting[listed] = query;
-    listed = (listed + ((steps - last) >>> 31)) | 0;
+    const low = halves[(query << 1) | LOW];
+    answers[query] = ((stack[(late + word) | 0] >>> column) ^ low) & 1;
+    if ((halves[(query << 1) | HIGH] | (low >>> earlyBits)) === 0) waiting[listed++] = query;
   }
   return listed;
 }
@@ -158,7 +156,7 @@ function answerInBusyTiles(count: number, stride: number): void {
     const query = waiting[index];
     const row = (rows[query] - 1) | 0;
     const column = (columns[query] - 1) | 0;
-    const distance = smaller(distanceBySides(row, column), distanceInTile(stride, row, column));
+    const distance = distanceInTile(stride, row, column);
     answers[query] = colourAt(stride, row, column) ^ flipBit(distance, foldedSteps(halves, query));
   }
 }
