@@ -247,6 +247,8 @@ command("list", "list the problems, solvers and shapes", "");
 export async function runProgram(): Promise<void> {
   guardOutput();
   process.stderr.on("error", () => {});
+  // What a user's module logs is no part of a report, or of its JSON.
+  globalThis.console = new console.Console(process.stderr);
   try {
     await program.parseAsync();
   } catch (error) {

@@ -88,27 +88,36 @@ test("bits finds every cell's distance, at every density and with the defects at
   const side = fc.oneof(fc.integer({ min: 1, max: 130 }), fc.constantFrom(1, 32, 64, 96, 97));
   const place = fc.oneof(fc.nat(), fc.constantFrom(0, -1));
   const defects = fc.array(fc.tuple(place, place), { minLength: 1, maxLength: 40 });
-  const property = fc.property(side, side, defects, (rows, columns, places) => {
-    const cells = new Uint8Array(rows * columns).map(
-      (_, at) => (Math.floor(at / columns) + (at % columns)) & 1,
-    );
-    for (const [row, column] of places)
-      cells[((row + rows) % rows) * columns + ((column + columns) % columns)] ^= 1;
-    // Each cell is asked about a late step, and about one that may come before it flips.
-    const asked = Array.from({ length: 2 * cells.length }, (_, query) => query >> 1);
-    const input = {
-      rows,
-      columns,
-      cells,
-      queryRows: Int32Array.from(asked, (at) => 1 + Math.floor(at / columns)),
-      queryColumns: Int32Array.from(asked, (at) => 1 + (at % columns)),
-      querySteps: BigInt64Array.from(asked, (at, query) =>
-        BigInt(query % 2 ? 1000 : (at * 7) % (rows + columns)),
-      ),
-    };
-    expect(life.print(life.solvers.bits.solve(input))).toBe(life.print(life.solvers.ring.solve(input)));
-  });
-  fc.assert(property, { seed: 6, numRuns: 150, examples: [[96, 96, [[0, 0]]]] });
+  const property = fc.property(
+    side,
+    side,
+    defects,
+    fc.constantFrom(0, 256),
+    (rows, columns, places, lateAtFirst) => {
+      const cells = new Uint8Array(rows * columns).map(
+        (_, at) => (Math.floor(at / columns) + (at % columns)) & 1,
+      );
+      for (const [row, column] of places)
+        cells[((row + rows) % rows) * columns + ((column + columns) % columns)] ^= 1;
+      // Each cell is asked about a late step, and about one that may come before it flips. The first queries choose the method.
+      const asked = Array.from(
+        { length: lateAtFirst + 2 * cells.length },
+        (_, query) => (query >> 1) % cells.length,
+      );
+      const input = {
+        rows,
+        columns,
+        cells,
+        queryRows: Int32Array.from(asked, (at) => 1 + Math.floor(at / columns)),
+        queryColumns: Int32Array.from(asked, (at) => 1 + (at % columns)),
+        querySteps: BigInt64Array.from(asked, (at, query) =>
+          BigInt(query % 2 || query < lateAtFirst ? 1000 : (at * 7) % (rows + columns)),
+        ),
+      };
+      expect(life.print(life.solvers.bits.solve(input))).toBe(life.print(life.solvers.ring.solve(input)));
+    },
+  );
+  fc.assert(property, { seed: 6, numRuns: 150, examples: [[96, 96, [[0, 0]], 256]] });
 });
 
 test.each(["ring", "bits"])("%s reaches the far corner of the largest grid", (solver) => {

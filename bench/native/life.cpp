@@ -64,7 +64,7 @@ Answer solveWithQueue(const Input &input) {
 // solvers/life/bits, with 64 cells a word, and loops that the compiler can vectorise.
 class Bits {
   using Plane = vector<uint64_t>;
-  static constexpr int TILE = 16, FAR = 0x3fff, LONGEST_JUMP = 16, SQUARE = 96, NEAR = 8, SAMPLE = 256;
+  static constexpr int TILE = 16, FAR = 0x3fff, LONGEST_JUMP = 16, SQUARE = 96, NEAR = 8, SAMPLE = 256, EARLY = 128;
 
   const Input &input;
   const int rows, columns, words, stride, size, tilesDown, tilesAcross;
@@ -290,6 +290,11 @@ class Bits {
     return bit(colours.data(), query) ^ ((flips > 0) & flips);
   }
 
+  bool hasManyEarly() const {
+    const auto first = input.queries.begin(), last = first + min<int>(SAMPLE, input.queries.size());
+    return 4 * std::count_if(first, last, [](const Query &query) { return query.steps < EARLY; }) > last - first;
+  }
+
   bool needsManySearches() const {
     const int sample = min<int>(SAMPLE, input.queries.size());
     int searches = 0;
@@ -317,7 +322,7 @@ class Bits {
       return answer;
     }
 
-    if (isDense()) {
+    if (isDense() && !hasManyEarly()) {
       answerByBands<false>(out);
       return answer;
     }

@@ -23,7 +23,9 @@ const digest = (texts: string[]) => hash("sha256", texts.join("")).slice(0, 12);
 test("a seed keeps its cases, so that a printed seed and a saved baseline stay good", () => {
   const hashes = [life, infection, flu].map((problem: Problem) => {
     const cases = [...indices(36), ...indices(60, 60)].map((index) => caseOf(problem, 7, index));
-    const released = Object.entries(problem.shapes).filter(([name]) => !/^half-|-islands$/.test(name));
+    const released = Object.entries(problem.shapes).filter(
+      ([name]) => !/^half-|^early-|-islands$|^staircases$/.test(name),
+    );
     const workloads = released.map(([, shape]) =>
       generateWorkload(problem, shape, { rows: 50, columns: 50 }, "7"),
     );

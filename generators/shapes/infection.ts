@@ -72,6 +72,15 @@ function walledRooms(random: Random, side: number): Uint8Array {
   return cells;
 }
 
+/** A frontier that moves along a diagonal has few cells in each tile. */
+function staircases(random: Random, side: number): Uint8Array {
+  const cells = paintEach(side, side, (row, column) =>
+    (row + column) % 3 === 0 && !random.oneIn(100) ? EMPTY : HEALTHY,
+  );
+  for (let source = 0; source < side; source++) illAt(cells, random.below(side * side));
+  return cells;
+}
+
 const toTheEnd = (): number => 1e18;
 
 function shape(summary: string, paint: Painter, day: (side: number) => number): Shape {
@@ -88,4 +97,8 @@ export const infectionShapes: Shapes = {
   maze: shape("a maze, with one ill in its corner", maze, (side) => 0.05 * side * side),
   "walled-rooms": shape("sealed rooms, about half with someone ill", walledRooms, toTheEnd),
   "nobody-ill": shape("nothing ever spreads", (random, side) => scatter(random, side, 0, 0.25), toTheEnd),
+  staircases: {
+    ...shape("diagonal corridors, with about one ill in each", staircases, (side) => side),
+    defeats: "code",
+  },
 };

@@ -94,4 +94,11 @@ export const lifeShapes: Shapes = {
     ...shape("a checkerboard with one cell in 60 changed, in one half", halfSpeckled),
     defeats: "code",
   },
+  "early-speckles": {
+    ...shape("a checkerboard with one cell in 120 changed, at step 4", (random, rows, columns) =>
+      paintEach(rows, columns, (row, column) => (row + column + Number(random.oneIn(120))) & 1),
+    ),
+    pins: () => ({ p: 4n }),
+    defeats: "code",
+  },
 };

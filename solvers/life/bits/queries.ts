@@ -21,6 +21,7 @@ const { colours, flipping, near, stack, wordAt } = layoutModule;
 /** Half a tile. Beyond it, a cell's own tile seldom has anything that flips. */
 const NEAR = 8;
 const SAMPLE = 256;
+const EARLY = 128n;
 
 // The block is copied into constant arrays, for the reason given in workspace.ts.
 const BLOCK = 1024;
@@ -45,6 +46,12 @@ function inBlocks(input: LifeInput, answerBlock: (count: number) => void): LifeA
   return answer;
 }
 
+/** The bands are slow to give a whole distance, which only an early step needs. The first queries stand for all. */
+export function hasManyEarly({ querySteps }: LifeInput): boolean {
+  const sample = querySteps.subarray(0, SAMPLE);
+  return sample.filter((steps) => steps < EARLY).length > sample.length / 4;
+}
+
 export function answerByBands(input: LifeInput, layout: BitLayout): LifeAnswer {
   const bands = findBands(layout);
   return inBlocks(input, (count) => answerEarly(answerLate(count, layout.stride, bands), layout, bands));
@@ -64,7 +71,7 @@ export function answerByLattice(input: LifeInput, layout: BitLayout): LifeAnswer
   });
 }
 
-/** Searching a tile costs as much as six look-ups in the lattice. The first queries stand for all. */
+/** Searching a tile costs as much as six look-ups in the lattice.  */
 function needsManySearches({ queryRows, queryColumns }: LifeInput, stride: number): boolean {
   const sample = Math.min(SAMPLE, queryRows.length);
   let searches = 0;

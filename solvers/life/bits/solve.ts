@@ -1,6 +1,6 @@
 /**
  * Bit-parallel life, 32 cells a word. Where no cell is far from a flipping one, the distances of
- * all cells are found digit by digit. Elsewhere each query gets its distance from a lattice,
+ * all cells are found digit by digit. Elsewhere, or for early steps, each query gets its distance from a lattice,
  * or from those digits where it is near a flipping cell.
  *
  * Time O(nm + t). Memory half a byte a cell, and a bit a cell for each of at most 27 more planes.
@@ -11,7 +11,7 @@ import type { Solver } from "../../solver.js";
 import { isDense } from "./dilation.js";
 import * as layoutModule from "./layout.js";
 import { fillPlanes } from "./planes.js";
-import { answerByBands, answerByLattice } from "./queries.js";
+import { answerByBands, answerByLattice, hasManyEarly } from "./queries.js";
 
 const { colours, layoutOf, wordAt } = layoutModule;
 
@@ -27,7 +27,9 @@ function unchangedColours({ queryRows, queryColumns }: LifeInput, stride: number
 function solve(input: LifeInput): LifeAnswer {
   const layout = layoutOf(input);
   if (!fillPlanes(input.cells, layout)) return unchangedColours(input, layout.stride);
-  return isDense(layout) ? answerByBands(input, layout) : answerByLattice(input, layout);
+  return isDense(layout) && !hasManyEarly(input)
+    ? answerByBands(input, layout)
+    : answerByLattice(input, layout);
 }
 
 export const bits: Solver<LifeInput, LifeAnswer> = {
