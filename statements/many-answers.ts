@@ -68,7 +68,7 @@ export function needsReference({ output, legend }: Sections): boolean {
   const asked = [...output, ...legend.slice(-2)]
     .join(" ")
     .replace(/(?:not|n't) (?:need|have|required) to m\w+/g, "");
-  return /\b(?:m(?:in|ax)im\w+|optimal|(?:small|larg|short|long|few|cheap|great)est|least|best|impossible|there is no)\b|-1\b|`no`|最/i.test(
+  return /\b(?:m(?:in|ax)im\w+|optimal|(?:small|larg|short|long|few|cheap|great)est|least|best|impossible|there (?:is|are|exists?) no|(?:not|n't) (?:exist|possible))\b|-1\b|`no`|最/i.test(
     asked.replace(/at least/g, ""),
   );
 }
