@@ -4,7 +4,7 @@ import type { Format } from "../../format/model.js";
 import { narrowFields } from "../../format/narrow.js";
 import type { Table } from "../../format/table.js";
 import { ANY, clamp, magnitude, maxOf, minOf } from "../../format/values/ranges.js";
-import type { Random } from "../../foundation/random.js";
+import { Random } from "../../foundation/random.js";
 import { generate, tryToGenerate } from "../generate.js";
 import type { Recipe } from "../recipe.js";
 
@@ -35,7 +35,9 @@ export function withValuesUpTo(format: Format, limitOf: (field: IntegerField) =>
 const withValuesWithin = kept((format, capacity) => withValuesUpTo(format, (field) => capacity.get(field)));
 const scalingsOf = kept(() => new Map<bigint, Capacity>());
 
-/** The same, with every value at most this large. */
+const PILOT: Recipe = { shape: { summary: "" }, size: () => 4n };
+
+/** The same, with every value at most this large, where the rules allow that. */
 export function scaledDown(format: Format, capacity: Capacity = NO_LIMITS, scale: bigint): Capacity {
   const byScale = scalingsOf(format, capacity);
   if (!byScale.has(scale)) {
@@ -45,7 +47,11 @@ export function scaledDown(format: Format, capacity: Capacity = NO_LIMITS, scale
       const limit = scale * 10n ** BigInt(field.spelling?.decimals ?? 0);
       limits.set(field, minOf(limit, capacity.get(field) ?? ANY.max));
     }
-    byScale.set(scale, limits);
+    // Rules that need larger values are slow to give up on, so that is found out once.
+    const fits =
+      !format.rules.some(({ repairRound }) => repairRound) ||
+      tryToGenerate(withValuesWithin(format, limits), PILOT, new Random("pilot"));
+    byScale.set(scale, fits ? limits : capacity);
   }
   return byScale.get(scale) ?? capacity;
 }
