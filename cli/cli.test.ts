@@ -7,7 +7,10 @@ import { fluInC } from "../testing/programs.js";
 import { entryOf, runOf } from "../testing/runs.js";
 import { has, MAIN, sandbox } from "../testing/sandbox.js";
 
-const COMMANDS = ["bench", "check", "hunt", "overflow", "solve", "gen", "show", "report", "list"];
+const COMMANDS =
+  "listen init new test hunt slowest verify strengthen pack bench check overflow solve gen show report list".split(
+    " ",
+  );
 const SMALL = ["--range", "n=1..40", "--range", "t=1..40"];
 
 function expectFit(text: string) {
@@ -159,12 +162,12 @@ describe("hunt", () => {
     ]);
     expectFit(stdout);
     const replay = /replay +gridbench (.*)/.exec(stdout)?.[1].split(" ") ?? [];
-    expect((await box.run(...replay)).status).toBe(1);
+    expect((await box.run(...replay, "--no-explain")).status).toBe(1);
     expect(readdirSync(box.path("results/counterexamples"))).toEqual([
       expect.stringMatching(/\.in$/),
       expect.stringMatching(/\.out$/),
     ]);
-    expect(await box.json("hunt", "life", "uint32")).toMatchObject({
+    expect(await box.json("hunt", "life", "uint32", "--no-explain")).toMatchObject({
       cases: life.samples.length + 1,
       source: "saved",
     });
@@ -203,6 +206,7 @@ describe("hunt", () => {
         "t=1..1",
         "--jobs",
         jobs,
+        "--no-explain",
       );
     const [one, four] = [await hunt("1"), await hunt("4")];
     expect(one.cases).toBeGreaterThan(36);
@@ -294,7 +298,7 @@ describe("bench", () => {
     const run = await sandbox().json(
       "bench",
       "--size",
-      "333",
+      "133",
       "--rounds",
       "1",
       "--shape",

@@ -55,7 +55,7 @@ describe.skipIf(!has("python3"))("in a problem's folder", () => {
     const inFolder = (name: string) =>
       Object.entries({ ...FOLDER, "mine.py": WRONG }).map(([file, text]) => [`${name}/${file}`, text]);
     const box = sandbox(Object.fromEntries([...inFolder("a"), ...inFolder("b")]));
-    const { stderr, stdout } = await box.run("hunt", "a/mine.py");
+    const { stderr, stdout } = await box.run("hunt", "a/mine.py", "--no-explain");
     expect(stderr).toContain("using a/problem.format, 1 sample, a/brute.py");
     expect(stdout).toMatch(/saved +a\/results\/counterexamples\/problem-/);
     const tested = await box.run("test", "a/mine.py");
@@ -86,7 +86,9 @@ describe.skipIf(!has("python3"))("in a problem's folder", () => {
       "problem.format": `${FOLDER["problem.format"]}# not stated: n is a prime.\n`,
       "mine.py": WRONG,
     });
-    expect((await box.run("hunt", "mine.py")).stdout).toMatch(/may break one:\n +- n is a prime\./);
+    expect((await box.run("hunt", "mine.py", "--no-explain")).stdout).toMatch(
+      /may break one:\n +- n is a prime\./,
+    );
   });
 
   test.each([
@@ -116,7 +118,7 @@ describe.skipIf(!has("python3"))("in a problem's folder", () => {
 
   test("--watch runs again on a save, with the last failure first", async () => {
     const box = sandbox({ ...FOLDER, "mine.py": WRONG });
-    const { child, ended } = box.start(["hunt", "mine.py", "--watch", "--seed", "1"]);
+    const { child, ended } = box.start(["hunt", "mine.py", "--watch", "--seed", "1", "--no-explain"]);
     let heard = "";
     child.stderr.on("data", (text) => {
       heard += text;

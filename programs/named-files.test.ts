@@ -14,6 +14,7 @@ const hunted = (before: string) =>
     "brute.py",
     ...FLAGS_TO_THE_LARGEST,
     "--no-sanitize",
+    "--no-explain",
   );
 
 describe.skipIf(!has("gcc") || !has("python3"))("programs that use named files", () => {

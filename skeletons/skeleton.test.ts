@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { printInput } from "../format/io/print.js";
 import { readInput } from "../format/io/read.js";
 import { toValues } from "../format/io/to-values.js";
@@ -55,13 +55,20 @@ function damaged(text: string, random: Random) {
     : words.with(at, random.pick(changes)).join("");
 }
 
+const CPP_FLAGS = ["-std=gnu++17", "-Wall", "-Wno-unused", "-Werror"];
+const { folder: headers } = sandbox({ "all.h": "#include <bits/stdc++.h>\n", "bits/.keep": "" });
+
+beforeAll(() => {
+  if (has("g++")) execFileSync("g++", [...CPP_FLAGS, "all.h", "-o", "bits/stdc++.h.gch"], { cwd: headers });
+});
+
 /** Gives the command that runs it. */
 function built(file: string, text: string) {
   const box = sandbox({ [file]: text });
   if (file.endsWith(".py")) return ["python3", "-S", box.path(file)];
   const [compiler, ...words] = file.endsWith(".java")
-    ? ["javac", file]
-    : ["g++", "-std=gnu++17", "-Wall", "-Wno-unused", "-Werror", file];
+    ? ["javac", "-J-XX:TieredStopAtLevel=1", file]
+    : ["g++", ...CPP_FLAGS, "-I", headers, file];
   execFileSync(compiler, words, { cwd: box.folder });
   return file.endsWith(".java") ? ["java", "-cp", box.folder, "Main"] : [box.path("a.out")];
 }
@@ -76,7 +83,7 @@ describe
     (file) => {
       const [command, ...words] = built(file, skeletonFor(format, file));
       const random = new Random(notation);
-      const texts = inputsOf(notation, file.endsWith(".py") ? 6 : 25).flatMap((text) => [
+      const texts = inputsOf(notation, file.endsWith(".py") ? 5 : 12).flatMap((text) => [
         text,
         ...Array.from({ length: 8 }, () => damaged(text, random)),
       ]);

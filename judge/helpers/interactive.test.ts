@@ -38,7 +38,7 @@ describe.skipIf(!has("gcc") || !has("python3")).concurrent("with an interactor",
   });
 
   test("a wrong one is shrunk, and its dialogue is shown", async () => {
-    const { stdout } = await folder(search({ top: 2 })).run(...HUNT);
+    const { stdout } = await folder(search({ top: 2 })).run(...HUNT, "--no-explain");
     expect(stdout).toMatch(/input +dialogue.*\n +3 +> \? 1\n +< yes\n +> ! 2\n\n +what +it is 3\n/);
   });
 
@@ -50,7 +50,7 @@ describe.skipIf(!has("gcc") || !has("python3")).concurrent("with an interactor",
   });
 
   test("a crash is the program's, though the interactor fails after it", async () => {
-    expect(await folder("int main(void) { return 3; }").json(...HUNT)).toMatchObject({
+    expect(await folder("int main(void) { return 3; }").json(...HUNT, "--no-explain")).toMatchObject({
       verdict: "runtime-error",
     });
   });

@@ -12,7 +12,16 @@ const files = {
   ),
 };
 const hunt = (more: Record<string, string>, ...args: string[]) =>
-  sandbox({ ...files, ...more }).run("hunt", ...args, "--seed", "1", "--cases", "60", "--no-sanitize");
+  sandbox({ ...files, ...more }).run(
+    "hunt",
+    ...args,
+    "--seed",
+    "1",
+    "--cases",
+    "60",
+    "--no-sanitize",
+    "--no-explain",
+  );
 const against = ["sum.format", "wrong.c", "--ref", "right.c"];
 
 describe.skipIf(!has("gcc")).concurrent("helpers", () => {
@@ -106,6 +115,7 @@ describe.skipIf(!has("gcc")).concurrent("helpers", () => {
       ...FLAGS_TO_THE_LARGEST,
       "--shrink-time",
       "0.1",
+      "--no-explain",
     );
     expect(result).toMatchObject({
       verdict: "undefined-behaviour",

@@ -88,7 +88,7 @@ describe.skipIf(!has("gcc")).concurrent("C", () => {
       [0, "built"],
     ]);
     box.write("start.h", "#define START 1");
-    expect(await hunt()).toEqual([1, "built"]);
+    expect(await hunt("--no-explain")).toEqual([1, "built"]);
   });
 
   test("a compile error exits 2 in the compiler's own words", async () => {
@@ -279,7 +279,10 @@ describe.skipIf(!has("g++")).concurrent("what goes into a C++ build", () => {
     ],
   ])("the sanitizers report %s", async (_, code, messages) => {
     const box = replay({ "mine.cpp": sumInC(code, "#include <vector>") });
-    const { sanitizer } = await box.json(...box.args.filter((word) => word !== "--no-sanitize"));
+    const { sanitizer } = await box.json(
+      ...box.args.filter((word) => word !== "--no-sanitize"),
+      "--no-explain",
+    );
 
     expect(sanitizer).toMatchObject(
       messages.map((message) => ({ where: "mine.cpp:9", message: expect.stringMatching(message) })),

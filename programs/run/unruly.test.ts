@@ -139,9 +139,9 @@ describe.skipIf(!has("gcc")).concurrent("an unruly program", () => {
       counterexample: { detail: "killed by SIGABRT" },
     });
     expect(result.counterexample.stderr).toMatch(/ mine\.c:9.*Assertion/);
-    expect((await box.json("hunt", "sum.format", "mine.c", "--seed", "1")).counterexample).toEqual(
-      result.counterexample,
-    );
+    expect(
+      (await box.json("hunt", "sum.format", "mine.c", "--seed", "1", "--no-explain")).counterexample,
+    ).toEqual(result.counterexample);
   });
 
   test.each([

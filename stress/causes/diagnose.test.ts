@@ -1,8 +1,10 @@
 /** Causes in real programs, whose faults are like the known ones but not the same code. */
 
 import { describe, expect, test } from "vitest";
+import { flu, life } from "../../catalog.js";
 import { fluInC, lifeInC, SUM_FORMAT, sumInC } from "../../testing/programs.js";
 import { FLAGS_TO_THE_LARGEST, has, sandbox } from "../../testing/sandbox.js";
+import { huntUpToTheCause } from "../../testing/up-to-the-cause.js";
 
 const hunt = (problem: string, source: string, ...flags: string[]) =>
   sandbox({ "mine.c": source, "sum.format": SUM_FORMAT }).json(
@@ -31,16 +33,17 @@ describe.skipIf(!has("gcc"))("a C program", () => {
     [undefined, { flips: "p > d && (p - d) % 2 && p != 3", before: HARMLESS_READ }],
   ])("is given %s for %j", async (cause, fault) => {
     // Only a bad read gives the sanitizers something to say, and their build takes a second.
-    const result = await hunt("life", lifeInC(fault), ...("before" in fault ? [] : ["--no-sanitize"]));
+    const file = sandbox({ "mine.c": lifeInC(fault) }).path("mine.c");
+    const result = await huntUpToTheCause(life, file, { cases: 600, sanitize: "before" in fault });
     expect([result.verdict, result.cause?.id], result.cause?.evidence).toEqual(["wrong-answer", cause]);
     expect(result.counterexample.size).toMatch(/^[1-3]×[1-3] with 1 query/);
   });
 
   test("whose answers are all right is reported for its bad read, unless the sanitizers are off", async () => {
     const source = lifeInC({ before: HARMLESS_READ });
-    const reported = await hunt("life", source, "--cases", "30");
+    const file = sandbox({ "mine.c": source }).path("mine.c");
+    const reported = await huntUpToTheCause(life, file, { cases: 30 });
     expect(reported).toMatchObject({
-      status: 1,
       verdict: "undefined-behaviour",
       cases: 30,
       cause: { id: "out-of-bounds" },
@@ -71,12 +74,10 @@ describe.skipIf(!has("gcc"))("a C program", () => {
   });
 
   test("that keeps the day in a char is caught, and not blamed on its size", async () => {
-    const { verdict, cause } = await hunt(
-      "flu",
-      fluInC({ grid: "#define FIRST 64\nchar room[105][105], since[105][105];" }),
-      "--shrink-time",
-      "3",
-    );
+    const source = fluInC({ grid: "#define FIRST 64\nchar room[105][105], since[105][105];" });
+    const { verdict, cause } = await huntUpToTheCause(flu, sandbox({ "mine.c": source }).path("mine.c"), {
+      shrinkSeconds: 3,
+    });
     expect([verdict, cause]).toEqual(["wrong-answer", null]);
   });
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { defineProblem } from "../../judge/problem/define-problem.js";
 import type { Printable } from "../../judge/problem/print-answer.js";
 import { has, sandbox } from "../../testing/sandbox.js";
-import { hunt } from "../hunt/hunt.js";
+import { huntUpToTheCause } from "../../testing/up-to-the-cause.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: each format has its own fields
 type Solve = (input: Record<string, any>) => Printable;
@@ -62,7 +62,7 @@ test.each<[string | undefined, string, Solve, Solve]>([
   [undefined, "n:1..100", parity, ({ n }) => (n % 2 ? "Yep" : "No")],
 ])("%s, case %#", async (cause, format, right, wrong) => {
   const problem = defineProblem({ format, solvers: { right, wrong }, reference: "right" });
-  const result = await hunt(problem, "wrong", { seed: 1, cases: 3000 });
+  const result = await huntUpToTheCause(problem, "wrong", { cases: 3000 });
   expect([result.verdict, result.cause?.id], result.cause?.evidence).toEqual(["wrong-answer", cause]);
 });
 
@@ -89,22 +89,12 @@ int main() { int n; scanf("%d", &n); std::vector<int> a(n); for (int& x : a) sca
     ],
     [undefined, program(`int* s = new int[3](); asm volatile("" ::: "memory"); ${lower}`)],
   ])("%s, case %#", async (cause, source) => {
-    const box = sandbox({
-      "p.format": "n:1..500\na:1..1e9[n]",
-      "mine.cpp": source,
-      "brute.cpp": program(least),
+    const box = sandbox({ "mine.cpp": source, "brute.cpp": program(least) });
+    const problem = defineProblem({ format: "n:1..500\na:1..1e9[n]" });
+    const result = await huntUpToTheCause(problem, box.path("mine.cpp"), {
+      reference: box.path("brute.cpp"),
+      cases: 2000,
     });
-    const result = await box.json(
-      "hunt",
-      "p.format",
-      "mine.cpp",
-      "--ref",
-      "brute.cpp",
-      "--seed",
-      "1",
-      "--cases",
-      "2000",
-    );
     expect(result.cause?.id, result.cause?.evidence).toBe(cause);
   });
 });

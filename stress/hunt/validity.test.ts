@@ -18,7 +18,7 @@ describe.skipIf(!has("python3")).concurrent("an input that is only assumed to be
     expect(found).toMatchObject({ verdict: "unconfirmed", status: 2, counterexample: { input: "1\n7\n" } });
     expect(found.notStated).toEqual(["The values are as the story says."]);
     expect(found.when.rule).toMatch(/^max\(a\) (?:> 6|>= 7)$/);
-    expect(await box.json(...found.replay.split(" ").slice(1))).toMatchObject({
+    expect(await box.json(...found.replay.split(" ").slice(1), "--no-explain")).toMatchObject({
       verdict: "wrong-answer",
       status: 1,
     });
@@ -91,7 +91,9 @@ describe.skipIf(!has("python3")).concurrent("where a checker is needed and there
     ["print(a[-1])", "unconfirmed"],
     ["print(a[0] + 0 // (len(a) - 2))", "runtime-error"],
   ])("%s is %s", async (body, verdict) => {
-    expect((await sandbox({ ...files, "mine.py": python(body) }).json(...HUNT)).verdict).toBe(verdict);
+    expect((await sandbox({ ...files, "mine.py": python(body) }).json(...HUNT, "--no-explain")).verdict).toBe(
+      verdict,
+    );
   });
 });
 
