@@ -263,3 +263,67 @@ test.each([
   );
   expect(draftFrom(statement)).toMatchObject({ needsChecker, needsReference });
 });
+
+test.each([
+  ["The only line contains two integers — x (1 ≤ x ≤ 10^3) and k (0 ≤ k ≤ 9).", "5 0", "x:1..1000 k:0..9"],
+  [
+    "The only line contains two integers: n (1 ≤ n ≤ 10^3) — the width and x (1 ≤ x ≤ 9) — the height.",
+    "5 1",
+    "n:1..1000 x:1..9",
+  ],
+  [
+    "The first line contains an integer h (2 ≤ h ≤ 10^3). The second line contains integers h_1, h_2 (0 ≤ h_1, h_2 < h).",
+    "5 / 0 4",
+    "h:2..1000 / h1:0..h-1 h2:0..h-1",
+  ],
+  [
+    "The first line contains an integer n (1 ≤ n ≤ 10^3). This is followed by n integers x_1 to x_n (0 ≤ x_i ≤ 9).",
+    "2 / 0 4",
+    "n:1..1000 / x:0..9[n]",
+  ],
+  [
+    "The first line contains an integer n (1 ≤ n ≤ 10^3). The second line contains integers r_1, r_2, …, r_n (0 ≤ r_i ≤ 9), r_i — the load.",
+    "2 / 0 4",
+    "n:1..1000 / r:0..9[n]",
+  ],
+])("prose: %s", (input, sample, format) => {
+  expect(formatOf(told(input, sample))).toBe(format);
+});
+
+test("lines that are only counted get their layout from the samples, and none of the statement's names", () => {
+  const input =
+    "The first line contains an integer n (1 ≤ n ≤ 10^3). The next n lines describe the boxes. It is guaranteed that 1 ≤ b_i < a_i ≤ 50.";
+  const { format, notStated } = draftFrom(told(input, "3 / 2 1 / 4 3 / 5 1"));
+  expect(format).toMatch(/^n:1..1000\nrepeat n\n {2}column1:\S+ column2:/);
+  expect(notStated).toContainEqual(expect.stringContaining("b_i < a_i"));
+});
+
+test.each([
+  ["1 ≤ A, B ≤ 10^3 / A+B is at most 16.", "A B", "1 2", "Solve it.", "where A+B <= 16"],
+  [
+    "1 ≤ N ≤ 10^3 / S consists of lowercase English letters.",
+    "N / S",
+    "2 / ab",
+    "You are given a string S of length N.",
+    'S:"a-z"[N]',
+  ],
+  [
+    "2 ≤ N / S_i is a non-empty string of lowercase English letters. / ∑|S_i| ≤ 10^3",
+    "N / S_1 / ⋮ / S_N",
+    "2 / ab / c",
+    "Solve it.",
+    "N:2..1000",
+  ],
+  [
+    "2 ≤ N ≤ 10^3 / 1 ≤ u_i, v_i ≤ N",
+    "N / u_1 v_1 / ⋮ / u_{N-1} v_{N-1}",
+    "3 / 1 2 / 1 3",
+    "One can get from any town to any other.",
+    "edges:tree[N]",
+  ],
+])("what follows from the rest: %s", (constraints, diagram, sample, legend, line) => {
+  expect(draftFrom(drawn(constraints, diagram, sample, legend))).toMatchObject({
+    format: expect.stringContaining(line),
+    notStated: [],
+  });
+});

@@ -66,3 +66,28 @@ test("an interactive problem's hidden input is taken from its hacks", () => {
   expect(stated(statement)).toBe("n:1..1e9 x:1..n");
   expect(draftFrom(statement)).toMatchObject({ isInteractive: true, samples: [] });
 });
+
+test("Luogu's limits may follow the notes on the samples, with no heading between", () => {
+  const hints =
+    "### 样例解释\n\n$3 + 4 \\le 7$。\n\n对于 $100\\%$ 的数据，$1 \\le k \\le n \\le 10^5$，$0 \\le a_i \\le 9$。";
+  expect(stated(luogu(hints))).toBe("n:1..1e5 k:1..n / a:0..9[n]");
+});
+
+test.each([
+  ["一个正偶数 $n$。", "4", "n:1..99 / where n%2 == 0"],
+  ["输入一个素数 $n$。", "5", "n:1..99 / where prime(n)"],
+  ["共一行，有两个用空格隔开的整数：$n,m$。", "4 5", "n:1..99 m:1..99"],
+  [
+    "第一行两个整数 $n,m$。\n\n接下来一个 $n$ 行 $m$ 列的矩阵，每个元素均在 $0$ 到 $7$ 之间。",
+    "2 3\n1 2 3\n4 5 6",
+    "n:1..99 m:1..99 / a:0..7[n][m]",
+  ],
+])("in Chinese, %s", (input, sample, format) => {
+  const samples = [sample, "见附件中的 2.in"].map(
+    (text) => `### 样例输入\n${fenced(text)}\n### 样例输出\n${fenced("1")}`,
+  );
+  const limits = `$1 \\le ${input.includes("m") ? "n,m" : "n"} \\le 99$`;
+  expect(
+    stated(`## 题目描述\n求答案。\n## 输入格式\n${input}\n${samples.join("\n")}\n## 提示\n${limits}`),
+  ).toBe(format);
+});

@@ -184,7 +184,7 @@ export const BOUND_PHRASES: Phrase[] = [
   { words: `(?:${BOUND}|${EXACT})(?= ${CHARACTERS})`, claims: boundsOnLengths },
   {
     // In "n integers from 1 to 9", n is only how many there are.
-    words: `(?<=(?<names>NAMES)(?! (?:integers|numbers))${LINKS} )(?:${BOUND})`,
+    words: `(?<=(?<names>NAMES|^FORMULA)(?! (?:integers|numbers))${LINKS} )(?:${BOUND})`,
     claims: (match, subjects) => boundsOn(subjects.sentence.formulasIn(match.groups?.names), match, subjects),
   },
   {

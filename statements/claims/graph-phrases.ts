@@ -22,7 +22,7 @@ const ANY = "(?:any|every|each|one)";
 export const GRAPH_PHRASES: Phrase[] = [
   {
     words: "(?<=(?:in|of|on|within) )(?:the|this|a) (?:\\w+ )?tree\\b|(?<=-th )tree",
-    claims: () => [{ kind: "graph", word: "mentions a tree" }],
+    claims: () => [],
   },
   graph(
     "\\b(?:(?:must )?(?:forms?|is|defines?) )?(?:an? |the )?(?:valid |correct )?tree(?: structure)?\\b(?: \\([^()]*without cycles[^()]*\\))?",
@@ -61,6 +61,7 @@ export const GRAPH_PHRASES: Phrase[] = [
       `${ANY} \\w+ (?:can be reached|is reachable) from ${ANY}[a-z ()-]*`,
       `there (?:is|exists) a (?:path|route) between ${ANY_PAIR}`,
       `${ANY_PAIR} (?:is|are) connected by (?:some|a) (?:path|route)`,
+      `for ${ANY_PAIR} NAME and NAME, it is possible to (?:get|go|travel) from \\w+ NAME to \\w+ NAME[a-z ]*`,
       "all \\w+ are connected (?:via|by) (?:the )?(?:roads|edges)",
     ].join("|"),
     "connected",

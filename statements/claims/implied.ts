@@ -4,7 +4,7 @@ import { namesIn } from "../formulas/formula.js";
 import { Sentence } from "../formulas/sentence.js";
 import { type FittedField, fieldsNamed } from "../layout/fit.js";
 import { isLetter } from "../layout/prose-steps.js";
-import { type Claim, fieldOf, type Reading } from "./claim.js";
+import { type Claim, fieldOf, formulaOf, type Reading } from "./claim.js";
 import { CONSTRAINS } from "./vocabulary.js";
 
 const isBounded = (field: FittedField, claims: Claim[]): boolean =>
@@ -60,6 +60,29 @@ export function boundsInStory(
     claim.kind === "relation" &&
     namesIn(claim.left).some((name) => open.includes(fieldOf(name) as FittedField));
   return asides.flatMap((aside) => (aside.isUnderstood && aside.claims.some(isNews) ? aside.claims : []));
+}
+
+/** The story may be alone in saying "a string S of length N". */
+export function lengthsInStory(
+  story: string[],
+  fields: FittedField[],
+  claims: Claim[],
+  read: (sentence: string) => Reading,
+): Claim[] {
+  const isMeasured = (field: FittedField): boolean =>
+    claims.some(
+      (claim) =>
+        claim.kind === "relation" && namesIn(formulaOf(claim)).some((name) => fieldOf(name) === field),
+    );
+  return fields
+    .filter((field) => field.isText && !field.isAnonymous && field.path.length === 0 && !isMeasured(field))
+    .flatMap(({ base }) => {
+      const [, length] =
+        new RegExp(String.raw`\bstring ${base} of length (\p{L})(?=[,.]| [a-z]{2})`, "u").exec(
+          story.join(" "),
+        ) ?? [];
+      return length ? read(`|${base}| = ${length}`).claims : [];
+    });
 }
 
 /** A sentence of a key, such as "If the i-th letter is `R`, the ball is red", says what one value means and no more. */

@@ -5,7 +5,7 @@ import { bringsIn } from "../layout/prose-steps.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
 import { boundsOverCases } from "./case-phrases.js";
 import type { Claim, GraphWord, Reading } from "./claim.js";
-import { boundsInStory, onlyExplains, symbolsOfKeys } from "./implied.js";
+import { boundsInStory, lengthsInStory, onlyExplains, symbolsOfKeys } from "./implied.js";
 import { adoptNames } from "./naming.js";
 import { readSentence } from "./read-sentence.js";
 import { givenIn, STRUCTURES } from "./story.js";
@@ -34,7 +34,9 @@ const ASSUMPTION =
 /** These tell of the edges wherever they stand. */
 const HINTS = {
   directed: /(?<!not |non-)\b(?:directed|one-way|unidirectional)\b/i,
-  "mentions a tree": /\b(?:a|the) (?:\w+ )?tree\b/,
+  // With one edge fewer than vertices, to be connected is to be a tree.
+  "mentions a tree":
+    /\b(?:a|the|this) (?:\w+ )?tree\b|\b(?:get|go|reach\w*|travel|walk|move|path|way|route)\b.*\b(?:(?:any|every|each)\b.*\b(?:any|every) other|between (?:any|every|each) (?:two|pair))\b/,
 };
 
 export function readClaims(
@@ -109,6 +111,7 @@ export function readClaims(
     ...boundsOverCases(claims),
     ...symbolsOfKeys(fields, told, claims),
     ...boundsInStory(story, fields, claims, read),
+    ...lengthsInStory(story, fields, claims, read),
   ];
   return [
     ...readings,

@@ -1,6 +1,6 @@
 /** Guarantees about how values stand to each other: distinct, sorted, a permutation, a multiple, a prime. */
 
-import { call, type Formula, isCall, named, numeral, plus } from "../formulas/formula.js";
+import { call, type Formula, isCall, named, namesIn, numeral, plus } from "../formulas/formula.js";
 import { pattern } from "../formulas/sentence.js";
 import { type FittedField, isJoined, NUMBER } from "../layout/fit.js";
 import { type Claimed, referenceTo, withFields } from "./claim.js";
@@ -57,7 +57,7 @@ function distinct(match: RegExpExecArray, subjects: Subjects): Claimed | undefin
 }
 
 function conditionsOn(formulas: Formula[], { fields }: Subjects): Claimed | undefined {
-  if (formulas.length === 0) return undefined;
+  if (formulas.length === 0 || formulas.some((formula) => namesIn(formula).length === 0)) return undefined;
   return formulas.flatMap((unbound) => {
     const meanings = withFields(unbound, fields);
     return meanings.length > 0
@@ -133,7 +133,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
     claims: remainder,
   },
   {
-    words: `(?<=${SUBJECT}(?: an?| all| both)? )primes?(?: numbers?)?|(?<=\\ba |two )prime(?= (?:integer|number)s? (?<after>NAMES)| (?<bare>NAME))`,
+    words: `(?<=${SUBJECT}(?: an?| all| both)? )primes?(?: numbers?)?|(?<=\\ba |two |FORMULA )prime(?= (?:integer|number)s? (?<after>NAMES)| (?<bare>NAME))`,
     claims(match, subjects) {
       return conditionsOn(
         subjectsOf(match, subjects).map((number) => call("prime", number)),

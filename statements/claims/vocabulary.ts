@@ -100,7 +100,7 @@ export const GLOSS = pattern(
 
 /** What single values mean may be told in any words, since few of them could tie one number to another. */
 export const CONSTRAINS_SINGLES = anyOf(
-  `guarantee\\w*, primes?(?! factor), co-?prime, (?<!number of )(?:distinct|different), even, odd, (?:is|are) (?:divisible|not|a (?:multiple|power|divisor|perfect)),
+  `guarantee\\w*, valid(?= [^ -~]), primes?(?! factor), co-?prime, (?<!number of )(?:distinct|different), even, odd, (?:is|are) (?:divisible|not|a (?:multiple|power|divisor|perfect)),
   at (?:least|most), (?:less|more|greater|smaller|larger) than, exceed(?:s|ing), not exceed, non-?zero, (?<!non-?)negative, (?:from|between) (?!NAME)FORMULA (?:to|and)(?= FORMULA), leading`,
   "[≤<≥>=≠∑∈]|\\[a picture\\] ?[≤<)]|\\b(?:is|are) (?!NAME)FORMULA(?! ?\\w)",
 );

@@ -6,7 +6,7 @@ import { type Layout, valuesIn } from "./layout.js";
 import { type Step, StepReader } from "./step-reader.js";
 
 const BRINGS_IN =
-  /\b(?:contain|consist|follows?\b|given|described?|represented|denoted|begins|starts|has\b|holds|there (?:is|are)|test case is|line is|lines? |first integer|following \S+ (?:\w+ )?integers|^Then\b)|^(?:in|on) (?:the )?\w+ .*lines?\b/i;
+  /\b(?:contain|consist|follows?\b|^This is followed by|given|described?|represented|denoted|begins|starts|has\b|holds|there (?:is|are)|test case is|line is|lines? |first integer|following \S+ (?:\w+ )?integers|^Then\b)|^(?:in|on) (?:the )?\w+ .*lines?\b/i;
 const ONLY_CONSTRAINS =
   /^(?:It(?: is|'s) (?:also )?guaranteed|Note|Please|You (?:can|may) assume|All\b|No\b|The (?:total )?(?:sum|length))/;
 const MANY_TESTS = /number of (?:\w+ ){0,2}(?:tests|test ?cases|cases|sets|scenarios)|each test ?case/i;
@@ -21,13 +21,15 @@ export const bringsIn = (sentence: string): boolean =>
 
 const partsOf = (step?: Step): Layout => (step && "parts" in step ? step.parts : []);
 
-export function stepsOf(sentences: string[], elsewhere: string[]): Step[] {
+/** `trustsBounds` takes any name that has bounds for a value, where it is first mentioned. */
+export function stepsOf(sentences: string[], elsewhere: string[], trustsBounds: boolean): Step[] {
   // A longer word is a name where it stands between two bounds.
   const bounded = [
     ...[...sentences, ...elsewhere].join(" ").matchAll(/[≤<] ?([\p{L}, ]+?) ?(?=[≤<])/gu),
   ].flatMap(([, names]) => names.split(/, ?/));
-  const reader = new StepReader((word, next) =>
-    word.length > 1 ? bounded.includes(word) : isLetter(word, next),
+  const reader = new StepReader(
+    (word, next) => (word.length > 1 ? bounded.includes(word) : isLetter(word, next)),
+    trustsBounds ? bounded : [],
   );
   for (const sentence of sentences.filter(bringsIn)) reader.read(sentence);
   // In "the next n lines contain p_1, …, p_n", the list is the repeat.

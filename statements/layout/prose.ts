@@ -1,15 +1,25 @@
 /** Codeforces' style, in which the input is told. Prose does not say where a repeat ends, so each way is offered in turn. */
 
+import { isDeepStrictEqual } from "node:util";
+import { named } from "../formulas/formula.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
 import { alternativesIn } from "./alternatives.js";
-import { type Layout, roundsOf, valuesIn } from "./layout.js";
+import { anonymousValue, type Layout, roundsOf, valueNamed, valuesIn } from "./layout.js";
 import { stepsOf } from "./prose-steps.js";
 import type { Step } from "./step-reader.js";
 
 const MAX_LAYOUTS = 2000;
 
-export function* proseLayouts({ input, legend, constraints }: Sections): Generator<Layout> {
-  const steps = stepsOf(sentencesOf(input), [...constraints, ...legend]);
+export function* proseLayouts(sections: Sections): Generator<Layout> {
+  const { input, legend, constraints } = sections;
+  const [bold, wary] = [true, false].map((trustsBounds) =>
+    stepsOf(sentencesOf(input), [...constraints, ...legend], trustsBounds),
+  );
+  yield* layoutsOf(bold, sections);
+  if (!isDeepStrictEqual(bold, wary)) yield* layoutsOf(wary, sections);
+}
+
+function* layoutsOf(steps: Step[], { input, legend }: Sections): Generator<Layout> {
   const lastRepeat = steps.findLastIndex((step) => "counts" in step);
   const withQueries = (lines: string[]): Step[][] =>
     lastRepeat < 0
@@ -21,6 +31,7 @@ export function* proseLayouts({ input, legend, constraints }: Sections): Generat
   for (const [at, step] of steps.entries())
     if ("parts" in step && valuesIn(step.parts).every(({ isAnonymous }) => isAnonymous))
       variants.push(steps.toSpliced(at, 1));
+  variants.push(...withBodies(steps));
   for (const variant of variants) {
     let count = 0;
     for (const layout of nestings(variant)) {
@@ -28,6 +39,24 @@ export function* proseLayouts({ input, legend, constraints }: Sections): Generat
       yield layout;
     }
   }
+}
+
+/** "The next n lines describe the roads" leaves it to the samples to show what a line has. */
+function withBodies(steps: Step[]): Step[][] {
+  const isEmpty = (step: Step, at: number): boolean =>
+    "counts" in step && !step.isOptional && !("parts" in (steps[at + 1] ?? {}));
+  if (!steps.some(isEmpty)) return [];
+  const values = steps.flatMap((step) => ("parts" in step ? valuesIn(step.parts) : []));
+  const value = anonymousValue(
+    [..."abcd"].find((letter) => !values.some(({ base }) => base === letter)) ?? "z",
+  );
+  const lists = values.slice(0, 3).map(({ base }) => [roundsOf(named(base), [value], "spaces")]);
+  // Nothing tells in which order the statement's names would come, so these take none of them.
+  const [two, ...more] = [2, 3, 4].map((length) =>
+    Array.from({ length }, (_, at) => valueNamed(named(`column${at + 1}`))),
+  );
+  const bodies = [[value], two, ...lists.toReversed(), ...more];
+  return bodies.map((parts) => steps.flatMap((step, at) => (isEmpty(step, at) ? [step, { parts }] : [step])));
 }
 
 function* nestings([step, ...rest]: Step[]): Generator<Layout> {

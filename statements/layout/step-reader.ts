@@ -42,7 +42,7 @@ const ADJECTIVES = "(?: (?!lines?\\b|of\\b|and\\b|contain)[a-z-]+,?| of(?= disti
 const NUMBERS = "integers?(?: numbers?)?|numbers?|values?|elements";
 const TEXTS = "strings?|words?|characters?|letters?|symbols|digits|names?|bits";
 const MEANING =
-  / ?(?:(?:[—–]| - )(?! ?(?:(?:two|three|four) integers|[\ue100-\ue7ff],))|,? where|,? which (?!contain|consist)| that (?!contain|consist)|, (?:the )?(?:number|length|size|amount)\b|,? (?:denot|represent|describ|mean|indicat|specify)ing).*?(?=$|(?:[,;:]| and| then) (?:then )?(?:each\b|the \S+ (?:of \w+ )?line|(?:an?|one|two|three) (?:integer|string)|followed by))/g;
+  / ?(?:(?:[—–]| - )(?! ?(?:(?:two|three|four) integers|[\ue100-\ue7ff](?:,| and [\ue100-\ue7ff])))|,? where|,? which (?!contain|consist)| that (?!contain|consist)|, (?:the )?(?:number|length|size|amount)\b|,? (?:denot|represent|describ|mean|indicat|specify)ing).*?(?=$|(?:[,;:]| and| then) (?:then )?(?:each\b|the \S+ (?:of \w+ )?line|(?:an?|one|two|three) (?:integer|string)|followed by|(?<![\ue100-\ue7ff],?(?: and)? )[\ue100-\ue7ff] (?:[—–]|integers|numbers)))/g;
 
 const MENTIONS = pattern(
   [
@@ -67,6 +67,7 @@ const isUsualLength = ({ base }: Name): boolean => /^n$/i.test(base);
 const asList = (sentence: string): string =>
   sentence
     .replace(/(?<=(?:integers|numbers):? )(\w+)_1 ?[≤<≥>][^…]*… ?[≤<≥>] ?(\1_\S+)/g, "$1_1, …, $2")
+    .replace(/(?<=(?:integers|numbers):? )(\w+)_1 (?:to|through) (\1_\S+)/g, "$1_1, …, $2")
     .replace(/\b(\w)_1(?=\1_2)/g, "$& ");
 
 export class StepReader {
@@ -76,7 +77,11 @@ export class StepReader {
   private readonly spare: Name[] = [];
   private readonly usedCounts = new Set<string>();
 
-  constructor(private readonly isName: IsName) {}
+  constructor(
+    private readonly isName: IsName,
+    /** These names are values wherever they are mentioned, with no word that announces them. */
+    private readonly bounded: string[],
+  ) {}
 
   read(source: string): void {
     const sentence = new Sentence(
@@ -92,8 +97,13 @@ export class StepReader {
       const word = NUMBER_WORDS.indexOf(text?.toLowerCase().replace(/^pairs? of/, "two") ?? "");
       return word >= 0 ? numeral(word + 1) : sentence.formulasIn(text)[0];
     };
+    // In "three integers i, j and k" those are names, and in "line i" it is none.
+    const isLoneCounter = (mention: RegExpExecArray | undefined, name: Name): boolean =>
+      isGeneric(name) && !BEFORE_NAMES.test(main.slice(0, mention?.index));
     const isNamedBy = (mention?: RegExpExecArray): boolean =>
-      sentence.namesIn(mention?.groups?.names ?? mention?.groups?.list).some((name) => this.isNew(name));
+      sentence
+        .namesIn(mention?.groups?.names ?? mention?.groups?.list)
+        .some((name) => this.isNew(name) && !isLoneCounter(mention, name));
     let parts: Layout = [];
     const add = (...found: Layout): void => {
       if (parts.length === 0 && found.length > 0) this.startLine(main, parts);
@@ -114,7 +124,8 @@ export class StepReader {
         if (/ of (?:length|size) $/.test(lead) && parts.length > 0) continue;
         const isAnew = this.isNamedAgain(sentence.namesIn(groups.names), countIn(before?.[4]), parts);
         const isMeant = (name: Name): boolean =>
-          isAnnounced || (!isGeneric(name) && bounded.some(({ base }) => base === name.base));
+          isAnnounced ||
+          (!isGeneric(name) && [...bounded.map(({ base }) => base), ...this.bounded].includes(name.base));
         const names = sentence
           .namesIn(groups.names)
           .filter((name) => (isAnew || this.isNew(name)) && isMeant(name));
@@ -193,11 +204,17 @@ export class StepReader {
     this.steps.push({ counts, isOptional: isConstant || isSpent, isDoubtful: isConstant });
   }
 
-  private listIn(names: Name[], count?: Formula): Layout {
+  private listIn(written: Name[], count?: Formula): Layout {
+    // In "a_1, …, a_n, a_i is the height", the list has ended before a_i.
+    const [beforeLast, end] = written.slice(-2).map(({ indices }) => indices);
+    const isOverrun =
+      end.every(isGeneric) &&
+      beforeLast.some((index) => constantOf(index) === undefined && !isCall(index, "-"));
+    const names = isOverrun ? written.slice(0, -1) : written;
     const last = names[names.length - 1];
     const start = names.findIndex(({ base }) => base === last.base);
     const heads = names.filter((name, at) => at < start && this.isNew(name)).map(valueNamed);
-    if (!this.isNew(named(last.base))) return heads;
+    if (!this.isNew(named(last.base)) && !this.isOnFirstLine(last.base)) return heads;
     const list = listOf(names[start], last, "spaces");
     if (!list) return [...heads, ...this.counted([valueNamed(named(last.base))], count)];
     return [...heads, count && constantOf(count) === undefined ? { ...list, count } : list];
@@ -231,12 +248,18 @@ export class StepReader {
     return free.slice(0, amount > 3 ? 1 : amount).map((base) => ({ ...anonymousValue(base), isText }));
   }
 
+  /** Such a name is of no list, so `h_1` is another value than `h`. */
+  private isOnFirstLine(base: string): boolean {
+    const [first] = this.steps;
+    return "parts" in first && first.parts.some((part) => part.kind === "value" && part.base === base);
+  }
+
   /** A name that an earlier repeat has used may come again in a new one. */
   private isNew(name: Name): boolean {
     if (this.isOpen && name.indices.some(isGeneric)) return true;
     return (
       !this.known.has(name.base + labelOf(name.indices)) &&
-      !(this.known.has(name.base) && !name.indices.some(isGeneric))
+      (!this.known.has(name.base) || name.indices.some(isGeneric) || this.isOnFirstLine(name.base))
     );
   }
 

@@ -149,7 +149,7 @@ export function sectionsOf(statement: string): Sections {
     output,
     hacks,
     originals,
-    samples: samples.filter((sample) => sample.input.trim()),
+    samples: samples.filter((sample) => sample.input.trim() && !tongue?.absentSample?.test(sample.input)),
     notes: parts
       .filter(({ heading }) => heading === "sample output" || heading === "notes")
       .flatMap(({ lines: own }) => own.filter((line) => !line.isVerbatim && hasCommonWord(line.text)))
@@ -174,6 +174,8 @@ function partsOf(lines: Line[]): Part[] {
     if (heading) parts.push({ heading, isPair: /input.*output/i.test(line.text), lines: [] });
     else if (last.heading !== "hacks" && OPENS_HACKS.test(line.text))
       parts.push({ heading: "hacks", lines: [] });
+    else if (last.heading === "notes" && TONGUES.some(({ opensLimits }) => opensLimits?.test(line.text)))
+      parts.push({ heading: "hints", lines: [line] });
     else if (last.lines.length > 0 || line.isVerbatim || !/^(?:Copy)?$/.test(line.text.trim()))
       last.lines.push(line);
   }
@@ -206,6 +208,6 @@ function dataOf(data: string[]): string {
 
 export function sentencesOf(lines: string[]): string[] {
   return lines.flatMap((line) =>
-    line.split(/(?<=[^\s.]{2}\.|\b[^\Wie]\.|\p{Ll}{2}[?!])(?<!\be\. ?g\.) +(?=\(?\p{Lu}|\p{L}_)/u),
+    line.split(/(?<=[^\s.]{2}\.|\b[^\Wie]\.|\p{Ll}{2}[?!])(?<!\be\. ?g\.) +(?=\(?\p{Lu}|\p{L}_|\p{L}-th )/u),
   );
 }

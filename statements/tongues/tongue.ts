@@ -18,6 +18,10 @@ export interface Tongue {
   /** A character that only this language has, of those that come after it. */
   readonly sign: RegExp;
   readonly headings: readonly (readonly [Heading, RegExp])[];
+  /** A line that goes from the notes on the samples to the limits, with no heading between them. */
+  readonly opensLimits?: RegExp;
+  /** What stands in the place of a sample that is too large for the page. */
+  readonly absentSample?: RegExp;
   /** Where one sentence ends and the next starts. */
   readonly boundary: RegExp;
   /** Applied in this order. In a pattern, `X` stands for a formula and `XS` for a list of them. */
@@ -46,11 +50,12 @@ export function translated(line: string, tongue: Tongue): { english: string; ori
   const joined = line.replace(new RegExp(` (?=[${IDEOGRAPH}])|(?<=[${IDEOGRAPH}]) `, "gu"), "");
   return joined.split(tongue.boundary).flatMap((original) => {
     const english = patternsOf(tongue)
-      .reduce((text, [pattern, words]) => text.replace(pattern, words), original.trim())
+      .reduce((text, [pattern, words]) => text.replace(pattern, words).trimStart(), original.trim())
       .replace(new RegExp(`[${IDEOGRAPH}]+`, "gu"), " $& ")
       .replace(/\s+/g, " ")
       .replace(/ (?=[,:;)])|^[ ,]+|[ ,;.]+$/g, "")
       .replace(/(?<=[\w)}|]),(?=\S)(?![^{]*\})|,(?: ?,)+ ?/g, ", ")
+      .replace(/(?<=integers|numbers):(?=\S)/g, ": ")
       .replace(/\b(contains|consisting of)(?:,| consists of| (?:each|The \w+) line contains)/g, "$1")
       .replace(/The next line contains (?=Each of the next)|(?<=For all tests),? ?:|,(?= ?:)/g, "")
       .replace(/ consisting of(?= ?(?:[,—]|$))/g, "");

@@ -50,7 +50,8 @@ function measuredField(formula: Formula): FittedField | undefined {
 function withTotalsSpelt(formula: Formula, fields: readonly FittedField[]): Formula {
   if (formula.kind !== "call") return formula;
   const [first] = formula.operands;
-  const block = formula.operator === "sum" ? fieldOf(first)?.path.at(-1) : undefined;
+  const block =
+    formula.operator === "sum" ? (fieldOf(first) ?? measuredField(first))?.path.at(-1) : undefined;
   const [count] = block ? withFields(block.count, fields) : [];
   return count
     ? call("*", count, first)
