@@ -286,6 +286,31 @@ test.each([
     "2 / 0 4",
     "n:1..1000 / r:0..9[n]",
   ],
+  [
+    "The only line contains two integers n and k (2 ≤ n ≤ 1000 000; 0 ≤ k ≤ \\frac{(n-1) n}{2}).",
+    "3 2",
+    "n:2..1e6 k:0..(n-1)*n/2",
+  ],
+  [
+    "The first line contains n (1 ≤ n ≤ 10^3) — the length of the string. The second line contains a string s of lowercase letters.",
+    "2 / ab",
+    'n:1..1000 / s:"a-z"[n]',
+  ],
+  [
+    "The first line contains n (2 ≤ n ≤ 10^3) — the size of the tree. Each of the next n-1 lines contains two integers a and b.",
+    "3 / 1 2 / 3 1",
+    "n:2..1000 / edges:tree[n]",
+  ],
+  [
+    "The first line contains n and m (2 ≤ n, m ≤ 10^3). Each of the next m lines contains two integers u and v (1 ≤ u ≠ v ≤ n). There are no multiple edges, i.e. no pair is listed twice.",
+    "3 2 / 1 2 / 3 1",
+    "n:2..1000 m:2..1000 / edges:graph[n][m]",
+  ],
+  [
+    "The first line contains n and m (1 ≤ n, m ≤ 10^3). Each of the following n lines contains m integers a_{i,1}, …, a_{i,m} (1 ≤ a_{i,j} ≤ 9). The integer a_{i,j} in the i-th line denotes a height.",
+    "2 2 / 1 2 / 3 1",
+    "n:1..1000 m:1..1000 / a:1..9[n][m]",
+  ],
 ])("prose: %s", (input, sample, format) => {
   expect(formatOf(told(input, sample))).toBe(format);
 });
@@ -326,4 +351,20 @@ test.each([
     format: expect.stringContaining(line),
     notStated: [],
   });
+});
+
+test("a binary tree is not taken for any tree", () => {
+  const statement = drawn(
+    "2 ≤ N ≤ 10^3 / 1 ≤ u_i, v_i ≤ N",
+    "N / u_1 v_1 / ⋮ / u_{N-1} v_{N-1}",
+    "3 / 1 2 / 1 3",
+    "You are given a binary tree.",
+  );
+  expect(draftFrom(statement).notStated).toEqual(["You are given a binary tree."]);
+});
+
+test("values without names take none whose order is in doubt", () => {
+  const input =
+    "The first line contains n (1 ≤ n ≤ 10^3). The following n lines contain two integers each. It is guaranteed that 1 ≤ v_i ≤ 9 and 1 ≤ c_i ≤ 50.";
+  expect(formatOf(told(input, "2 / 1 2 / 3 1"))).not.toContain("c:1..50 v:1..9");
 });

@@ -77,14 +77,16 @@ function draftOf(sections: Sections, known: StatementSample[]): Draft {
     return { ...judging, samples: [], notStated: [] };
   const asWritten = (sentence: string): string => originals.get(sentence) ?? sentence;
 
+  let best: Draft | undefined;
   let tried = 0;
   for (const [layout, isGuess] of layoutsOf(described, samples)) {
+    if (best && (isGuess || !best.notStated.some((line) => line.endsWith(IS_A_GUESS)))) break;
     const fit = fitLayout(layout, samples);
     if (!fit) continue;
     const readings = readClaims(described, fit);
     // A guessed layout has names of its own, so nothing that the statement says can be put to them.
     const written = checkedFormat(fit, isGuess ? [] : readings.flatMap(({ claims }) => claims));
-    if (!written && ++tried === MAX_FITS) break;
+    if (tried++ === MAX_FITS) break;
     if (!written) continue;
     const isLeftOut = ({ isUnderstood, claims }: Reading): boolean =>
       !isUnderstood || claims.some((claim) => !written.stated.has(claim));
@@ -102,14 +104,16 @@ function draftOf(sections: Sections, known: StatementSample[]): Draft {
       ...written.defaults.map((line) => `# ${line}`),
       ...notStated.map((line) => `${NOT_STATED} ${line}`),
     ];
-    return {
-      ...judging,
-      samples: samples === known ? known : fit.samples,
-      format: `${format.join("\n")}\n`,
-      notStated,
-    };
+    // A value that the statement says nothing of may be no value at all, so other layouts get their turn.
+    if (!best || notStated.length < best.notStated.length)
+      best = {
+        ...judging,
+        samples: samples === known ? known : fit.samples,
+        format: `${format.join("\n")}\n`,
+        notStated,
+      };
   }
-  return { ...judging, samples: samples.filter(({ isJoined }) => !isJoined), notStated: [] };
+  return best ?? { ...judging, samples: samples.filter(({ isJoined }) => !isJoined), notStated: [] };
 }
 
 /** A hack "should contain" what an input contains. */

@@ -95,11 +95,15 @@ export const BOUND_PHRASES: Phrase[] = [
   },
   {
     // "n — the length of the string s"
-    words: "(?<=[—–] ?)the lengths? of (?:the )?strings? (?<names>NAMES)",
+    words: "(?<=[—–] ?)(?:the )?lengths? of (?:the )?(?:strings? (?<names>NAMES)|string(?=\\.))",
     claims(match, subjects) {
-      const texts = subjects.named(match.groups?.names).filter((field) => field.isText && !isJoined(field));
+      const { names } = match.groups ?? {};
+      const texts = (names ? subjects.named(names) : subjects.fields).filter(
+        (field) => field.isText && !isJoined(field),
+      );
       const sizes = subjects.own.filter(({ isText }) => !isText);
-      if (texts.length === 0 || sizes.length === 0) return undefined;
+      if (texts.length === 0 || sizes.length === 0 || (!names && texts.length + sizes.length > 2))
+        return undefined;
       return texts.flatMap((field, at) =>
         subjects.related(lengthOf(field), "=", referenceTo(sizes[sizes.length < texts.length ? 0 : at])),
       );

@@ -34,7 +34,7 @@ export function symbolsOfKeys(fields: FittedField[], told: string[], claims: Cla
     const symbols = [...new Set([...key.matchAll(written)].map(([, first, second]) => first ?? second))];
     const seen = field.isText ? [...field.tokens.join("")] : field.tokens;
     // A class of characters, or a word such as "any other", would add to them.
-    const isOpen = /\b(?:letters?|digits?|other|any|from|to `|positive|greater|etc)\b|…/.test(
+    const isOpen = /\b(?:letters?|digits?|other|any|from (?=[`\d])|to `|positive|greater|etc)\b|…/.test(
       key.replace(/\b(?:equals? to|without any|from (?:left|top))\b/g, ""),
     );
     return isAlone && !isOpen && symbols.length > 1 && seen.every((symbol) => symbols.includes(symbol))

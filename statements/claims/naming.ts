@@ -45,7 +45,9 @@ export function adoptNames(fields: FittedField[], bounding: string[], story: str
       const isTaken = ({ base }: Name): boolean =>
         fields.some((field) => field.name === base && !nameless.includes(field));
       if (names.length !== nameless.length || (!isList && names.length > 1) || names.some(isTaken)) continue;
-      for (const [at, { base }] of names.sort((a, b) => a.base.localeCompare(b.base)).entries()) {
+      // Bounds may be listed in any order, which only counts where the alphabet agrees with it.
+      if (names.some(({ base }, at) => at > 0 && base.localeCompare(names[at - 1].base) < 0)) continue;
+      for (const [at, { base }] of names.entries()) {
         Object.assign(nameless[at], { base, name: base, isAnonymous: false });
         orphans.delete(base);
       }

@@ -33,7 +33,7 @@ const ASSUMPTION =
   /\b(?:may|can) assume\b(?=.*(?:\b(?:answer|input|solution|exists?|distinct|at least|at most|no two|unique|given)\b|[≤<≠]))/i;
 /** These tell of the edges wherever they stand. */
 const HINTS = {
-  directed: /(?<!not |non-)\b(?:directed|one-way|unidirectional)\b/i,
+  directed: /(?<!not |non-)\b(?:directed|oriented|one-way|unidirectional)\b/i,
   // With one edge fewer than vertices, to be connected is to be a tree.
   "mentions a tree":
     /\b(?:a|the|this) (?:\w+ )?tree\b|\b(?:get|go|reach\w*|travel|walk|move|path|way|route)\b.*\b(?:(?:any|every|each)\b.*\b(?:any|every) other|between (?:any|every|each) (?:two|pair))\b/,

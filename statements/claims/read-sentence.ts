@@ -24,7 +24,7 @@ const PLAIN_ADJECTIVE =
   /\b(?:spaces?|s\w+r\w+ted|natural|single|more|other|whole|decimal|signed|bit|lines|rows?|follow\w*|by|then|next|one|two|three|four|five|six|seven|eight|nine|ten|exactly|to|as|or|th|containing|(?:describ|represent|denot|mean)\w+|floating|point|original|initial|binary|desired|required|remaining|additional|new)\b/g;
 /** What follows an alphabet, before its meaning, as in "lowercase vowels". */
 const AFTER_ALPHABET =
-  /\0([^\0]*?)(?:\b(?:denot|represent|describ|mean|correspond|separated|without|written)[^\0]*)?$/;
+  /\0([^\0]*?)(?:\b(?:denot|represent|describ|mean|correspond|separated|without|written|the i-th|of \w+'s)[^\0]*)?$/;
 
 interface Context {
   readonly fields: readonly FittedField[];
@@ -35,8 +35,26 @@ interface Context {
   readonly selectors: readonly FittedField[];
 }
 
-export function readSentence(source: string, { fields, recent, telltales, selectors }: Context): Reading {
-  const sentence = new Sentence(reworded(source, fields), (word, next) =>
+/** It says once more what has been said, unless it goes on to another subject. */
+const RESTATEMENT =
+  /,? \(?(?:i\. ?e\.|that is,|in other words)(?!.*, and (?:the|it|all|that)\b)(?:[^()]|\([^()]*\))*\)?\.?$/;
+
+export function readSentence(source: string, context: Context): Reading {
+  const whole = readWords(source, source, context);
+  const said = source.replace(RESTATEMENT, ".");
+  const first = whole.isUnderstood || said === source ? whole : readWords(said, source, context);
+  // The second wording is often the more exact, so only a structure may do without it.
+  const isEnough =
+    first.isUnderstood && first.claims.some(({ kind }) => kind === "graph" || kind === "distinct");
+  return isEnough ? first : whole;
+}
+
+function readWords(
+  words: string,
+  source: string,
+  { fields, recent, telltales, selectors }: Context,
+): Reading {
+  const sentence = new Sentence(reworded(words, fields), (word, next) =>
     fields.some(({ base }) => base === word) && word.length > 1
       ? !/^ [a-z]{4}/.test(next)
       : isLetter(word, next),

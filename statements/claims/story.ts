@@ -11,7 +11,7 @@ const TASK =
 const RELATION = /(?:\bsatisfy|^(?:It holds|Assume) that|^Let|,) (\w+) ?[≤<≥>≠] ?(\w+)/;
 /** A story has any words, so only these show that it constrains the input. */
 export const STRUCTURES =
-  /\b(?:distinct|permutation|tree|simple|connected (?:\w+ )*graph|convex|acyclic|prime|sorted|result of|(?:in|de)creasing)\b|\bno two\b|\bco-?prime|\b(?:different|even|odd) (?:integer|number)|(?<=(?:with|where|that|satisfying|Here,|\() ?\d?[a-z]\w* ?)[≤<≥>≠]/i;
+  /\b(?:distinct|permutation|tree|binary(?= \0| tree)|simple|connected (?:\w+ )*graph|convex|acyclic|prime|sorted|result of|(?:in|de)creasing)\b|\bno two\b|\bco-?prime|\b(?:different|even|odd) (?:integer|number)|(?<=(?:with|where|that|satisfying|Here,|\() ?\d?[a-z]\w* ?)[≤<≥>≠]/i;
 
 /** The part of a sentence that may constrain the input. Words that the constraints have too are left to those. */
 export function givenIn(

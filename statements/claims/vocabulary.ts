@@ -66,7 +66,7 @@ export const CONSTRAINS = anyOf(
   palindrom\\w+, symmetric\\w*, (?:counter-?|anti-?)?clockwise, forest, cactus, bipartite,
   connected(?! (?:by|with|to|comp))(?= ?$| \\w* ?graph), reachable, disjoint, collinear, anagram, forms? an?,
   (?:from|between) (?!NAME)FORMULA (?:to|and)(?= FORMULA),
-  leading, empty line`,
+  leading, empty line, being`,
   "[≤<≥>=≠∑∈]|\\[a picture|\\b(?:is|are) (?!NAME)FORMULA(?! ?\\w)",
 );
 

@@ -1,6 +1,8 @@
 /** Rewrites the ways in which statements speak of a whole list, or of a choice, into one. */
+
 import { constantOf } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
+import { NUMBER_WORDS } from "../layout/step-reader.js";
 
 const SUBSCRIPT = String.raw`(?:_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w+)|\[[^\]]*\])`;
 const run = (joint: string): RegExp =>
@@ -11,6 +13,11 @@ const run = (joint: string): RegExp =>
 const ITEM = String.raw`(?:[^\s,\x60]|[A-Z]\w+|\d+)`;
 const BARE_LIST = new RegExp(
   String.raw`(?<=\b(?:of|is|are|either|characters|letters?|only|character),? )${ITEM}(?:(?: ?, |,? (?:and|or) )${ITEM})*(?=$|[ ,]|\.$)`,
+  "g",
+);
+
+const COUNTED_IN_WORDS = new RegExp(
+  `(?<=of )(?:${NUMBER_WORDS.join("|")})(?= (?:digits|letters|characters)(?:[.,]|$))`,
   "g",
 );
 
@@ -98,6 +105,12 @@ export function reworded(source: string, fields: readonly FittedField[]): string
     .replace(/\|(\p{L})_\d\|(?:, ?\|\1_\d\|)+/gu, (all, base) =>
       namesWholeList(all, base, fields) ? `|${base}_i|` : all,
     )
+    .replace(/(\S+) ?≤ ?(\w+) ?≠ ?(\w+) ?≤ ?(\w+)(?= ?[),;.]|$)/g, "$1 ≤ $2, $3 ≤ $4; $2 ≠ $3")
+    .replace(/(?<=characters |letters )`([A-Za-z]{2,6})`/g, (_, all) =>
+      [...all].map((one) => `\`${one}\``).join(", "),
+    )
+    .replace(/between (`.`) and (`.`)/g, "from $1 to $2")
+    .replace(COUNTED_IN_WORDS, (word) => String(NUMBER_WORDS.indexOf(word) + 1))
     .replace(/\bcan't\b/g, "cannot")
     .replace(/n't\b/g, " not")
     .replace(run("[≤<≥>]"), (all, base, ...signs) => {

@@ -86,5 +86,7 @@ function plain(text: string): string {
     .replace(/\\rbrace|\\\}/g, "}")
     .replace(/\\(?=\p{L}|[#%&_])/gu, "")
     .replace(/([_^])\{ *([\p{L}\d]) *\}(?![\p{L}\d])/gu, "$1$2")
-    .replace(/(?<![\w^.,]|(?<!\^)\{)\d{1,3}(?:(?: +|,)\d{3})+(?!\d)/g, (number) => number.replace(/\D/g, ""));
+    .replace(/(?<![\w^.,]|(?<!\^)\{)(?:\d{1,3}|\d000(?= 000))(?:(?: +|,)\d{3})+(?!\d)/g, (number) =>
+      number.replace(/\D/g, ""),
+    );
 }

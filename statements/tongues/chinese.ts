@@ -143,6 +143,7 @@ export const chinese: Tongue = {
     ["图?中?(?:没有|无|不存在|不含)重边", "no multiple edges"],
     ["(?:给[定出]的?|输入的?|整张)?图[是为]?[连联]通的?|[连联]通(?:无向)?图", "the graph is connected"],
     ["(?:给[定出]的?|输入的?)?[图边]?(?:构成|形成|[是为])了?一棵树", "the edges form a tree"],
+    ["^.*(?:一[棵颗]|给定).*二叉树.*", "Given is a binary tree"],
     ["^.*一棵[^,]*树.*", "Given is a tree"],
     ["有向", "directed"],
     ["[是为]?(?:1个)?(?<!元)[质素]数", "is prime"],

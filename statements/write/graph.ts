@@ -22,8 +22,10 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
     [u, v].every((end) => claim.fields.includes(end));
   const highOf = (end: FittedField): string => context.format(context.ranges.of(end).high);
   // A `where` rule could state distinct pairs too, but is far slower to meet once nearly every pair is taken.
-  const isOneShort = context.format(context.countOf(block)) === `${highOf(u)}-1` && highOf(u) === highOf(v);
-  if (isOneShort && mentionsTree) words.add("tree");
+  const count = context.format(context.countOf(block));
+  const isOneShort = count === `${highOf(u)}-1` && highOf(u) === highOf(v);
+  const areUnbounded = [u, v].every((end) => context.ranges.of(end).isGuess);
+  if ((isOneShort || (areUnbounded && /^\w+-1$/.test(count))) && mentionsTree) words.add("tree");
   const isGraph =
     words.size > 0 || (isDirected && highOf(u) === highOf(v) && context.claims.some(saysDistinct));
   if (!isGraph) {
@@ -31,7 +33,6 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
     return undefined;
   }
 
-  const count = context.format(context.countOf(block));
   const first = [...u.tokens, ...v.tokens].includes("0") ? 0 : 1;
   const { high, isGuess } = context.ranges.of(v);
   const order = isGuess ? plus(context.countOf(block), 1) : plus(high, 1 - first);
