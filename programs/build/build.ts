@@ -1,42 +1,33 @@
 /** Turns a user's file into a command, the way a judge would. */
 
 import { hash } from "node:crypto";
-import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Warning } from "../../findings/warnings.js";
 import { UserError } from "../../foundation/errors.js";
 import { readFileWithin } from "../../foundation/files.js";
 import { toText } from "../../foundation/text.js";
 import { unfilledLine } from "../../skeletons/roles.js";
 import { languageOf } from "../languages/all.js";
-import {
-  type Attempt,
-  type FileLayout,
-  type Language,
-  LINKED_SERVER,
-  type Staged,
-} from "../languages/language.js";
+import type { Attempt, FileLayout, Language, Staged } from "../languages/language.js";
 import { STAGED_NAME, withUsersNames } from "../languages/staged-name.js";
-import { endingOf } from "../run/ending.js";
 import type { Execution } from "../run/execution.js";
 import { ServerPool } from "../run/server-pool.js";
 import type { ShellPool } from "../run/shell-pool.js";
 import type { SyntaxNode } from "../syntax/node.js";
 import { parse } from "../syntax/parse.js";
-import { keepBuild, keptHeader, restoreBuild } from "./cache.js";
+import { keptHeader } from "./cache.js";
+import { compileUnlessCached } from "./cached-compile.js";
 import { asExecutable, type Built, type Program } from "./program.js";
 import { buildByScripts } from "./scripts.js";
+import { BUILD_SECONDS, errorsOf, findToolchain, runTool, type Toolchain } from "./toolchain.js";
 
-const BUILD_SECONDS = 180;
 const MAX_SOURCE_BYTES = 16 * 2 ** 20;
 /** In GBK, a character can end in the byte of a backslash, which would carry a comment on to the next line. */
 const FALSE_CONTINUATION = /(\ufffd(?:.*\P{ASCII})?)\\(?=[ \t]*$)/gmu;
 export const HELPER_MEGABYTES = 2048;
-const NOT_FOUND = 127;
+
 const ERROR_LINES = 40;
-/** In the place of a built program, what the compiler had against it. */
-const ERRORS_FILE = ".errors";
 
 export interface BuildOptions {
   readonly flags?: readonly string[];
@@ -44,8 +35,6 @@ export interface BuildOptions {
   readonly megabytes: number;
   readonly isHelper?: boolean;
 }
-
-export class MissingToolchain extends UserError {}
 
 export class CompileError extends UserError {}
 
@@ -96,8 +85,7 @@ export async function build(shells: ShellPool, path: string, options: BuildOptio
 }
 
 class Builder {
-  private probed = "";
-  private note?: Warning;
+  private toolchain: Toolchain = { probed: "" };
   private layout: FileLayout = {};
   private compilers?: ServerPool;
   private tree?: Promise<SyntaxNode>;
@@ -112,7 +100,10 @@ class Builder {
 
   async build(): Promise<Program> {
     const { language, name } = this;
-    [, this.layout] = await Promise.all([this.findToolchain(), language.layout?.(this.syntax) ?? {}]);
+    [this.toolchain, this.layout] = await Promise.all([
+      findToolchain(this.shells, language, name, this.file.text),
+      language.layout?.(this.syntax) ?? {},
+    ]);
     const failures: { label: string; said: string }[] = [];
     const first = this.stage();
     const waiting = [...language.attempts(first).keys()];
@@ -149,7 +140,7 @@ class Builder {
     const header = index === 0 ? this.language.precompiled?.(staged, command) : undefined;
     if (!header) return { ...attempt, command };
 
-    const key = hash("sha256", JSON.stringify([process.arch, this.probed, ...header.key]));
+    const key = hash("sha256", JSON.stringify([process.arch, this.toolchain.probed, ...header.key]));
     const folder = await this.once(key, () =>
       keptHeader(key, async (draft) => (await this.tool(header.commandIn(draft))).status === 0),
     );
@@ -164,7 +155,7 @@ class Builder {
     const run =
       (await this.compileWarm(staged, command)) ??
       (await (flags ? this.tool(command) : this.compile(staged, attempt)));
-    return { program: this.program(staged, index), errors: this.errorsOf(run) };
+    return { program: this.program(staged, index), errors: errorsOf(this.name, run) };
   }
 
   /** Gives nothing unless it has built the source, or found fault with it. The user's flags may need the user's folder. */
@@ -195,29 +186,8 @@ class Builder {
     return this.tree;
   };
 
-  private errorsOf(run: Execution): string {
-    return run.status === 0
-      ? ""
-      : `${run.stderr}${run.stdout}` || endingOf({ name: this.name }, run).description;
-  }
-
   private get name(): string {
     return basename(this.file.path);
-  }
-
-  private async findToolchain(): Promise<void> {
-    const probes = this.language.probes(this.file.text);
-    for (const command of probes) {
-      const probe = this.shells.probes.get(command.join(" ")) ?? this.tool(command);
-      this.shells.probes.set(command.join(" "), probe);
-      const { status, stdout, stderr } = await probe;
-      this.probed = stdout.toString().trim() || stderr.trim();
-      if (status === 0) return;
-      const why = `\`${command[0]}\` ${status === NOT_FOUND ? "was not found" : `does not run:\n${stderr}`}`;
-      if (command === probes.at(-1))
-        throw new MissingToolchain(`${this.name} is ${this.language.name}, and ${why}`);
-      this.note = { kind: "other-toolchain", name: this.name, why, used: probes[1][0] };
-    }
   }
 
   private async rebuild(index: number, text: string, flags: readonly string[]): Promise<Program | undefined> {
@@ -245,34 +215,19 @@ class Builder {
         symlinkSync(join(home, entry.name), join(folder, entry.name));
     }
     const flags = language.isInterpreted ? [] : (this.options.flags ?? []);
-    return { text, source: join(folder, name), folder, home, probed: this.probed, flags, mainClass };
+    return {
+      text,
+      source: join(folder, name),
+      folder,
+      home,
+      probed: this.toolchain.probed,
+      flags,
+      mainClass,
+    };
   }
 
-  /** Gives the compiler's errors, of which there are none when the program is built. */
-  private async cached(
-    staged: Staged,
-    command: string[],
-    compile: () => Promise<Execution>,
-  ): Promise<string> {
-    const { folder } = staged;
-    const key = await this.keyOf(staged, command);
-    if (key && restoreBuild(key, folder)) return readFileSync(join(folder, ERRORS_FILE), "utf8");
-    const run = await compile();
-    const errors = this.errorsOf(run);
-    writeFileSync(join(folder, ERRORS_FILE), errors);
-    // A failure is kept only when it is the source's own, and not a full disk's or a missing library's.
-    if (key && (run.status === 0 || /:\d+:\d+: error: /.test(errors))) await keepBuild(key, folder);
-    return errors;
-  }
-
-  private async keyOf({ folder, text, flags }: Staged, command: string[]): Promise<string | undefined> {
-    const { isInterpreted, cacheableFlags, dependencies, warmBuild } = this.language;
-    if (isInterpreted || !flags.every((flag) => cacheableFlags?.test(flag))) return undefined;
-    const listing = dependencies && (await this.tool(dependencies(command)));
-    if (listing?.status) return undefined;
-    const linked = warmBuild && [...warmBuild.flags(text), readFileSync(LINKED_SERVER, "utf8")].join();
-    const inputs = [linked, process.arch, this.probed, text, listing?.stdout.toString("latin1"), ...command];
-    return hash("sha256", JSON.stringify(inputs.map((part) => part?.replaceAll(folder, ""))));
+  private cached(staged: Staged, command: string[], compile: () => Promise<Execution>): Promise<string> {
+    return compileUnlessCached(this.shells, this.language, { staged, command, name: this.name }, compile);
   }
 
   private async compile(staged: Staged, { command, cwd, stdin }: Attempt): Promise<Execution> {
@@ -313,15 +268,14 @@ class Builder {
       name: this.name,
       label: language.attempts(staged)[index].label,
       usesFlags: staged.flags.length > 0,
-      note: this.note,
+      note: this.toolchain.note,
       hint: (stderr) => language.hint?.(stderr, staged),
-      toolchain: this.probed.split("\n")[0],
+      toolchain: this.toolchain.probed.split("\n")[0],
       language,
     };
   }
 
-  /** In the user's folder, where the paths in their flags start from. */
   private tool(command: string[], setting?: Pick<Attempt, "cwd" | "stdin">): Promise<Execution> {
-    return this.shells.runBuild({ command, cwd: process.cwd(), seconds: BUILD_SECONDS, ...setting });
+    return runTool(this.shells, command, setting);
   }
 }
