@@ -135,6 +135,16 @@ describe.skipIf(!has("python3"))("in a problem's folder", () => {
     });
   });
 
+  test("a generator that is named keeps the format's tolerance", async () => {
+    const box = sandbox({
+      "problem.format": "n:1..9\ntolerance 1e-3",
+      "g.py": "print(37)",
+      "brute.py": "print(input())",
+      "mine.py": "print(input() + '.00001')",
+    });
+    expect((await box.json("hunt", "mine.py", "--gen", "g.py", "--cases", "1")).verdict).toBe("pass");
+  });
+
   test("a generator takes arguments around its seed", async () => {
     const gen = "import sys\nassert sys.argv[2].isdigit()\nprint(3)\nprint(sys.argv[1], sys.argv[3], 1)\n";
     const box = sandbox({ "my gen.py": gen, "brute.py": RIGHT, "mine.py": WRONG });

@@ -50,7 +50,7 @@ function command(signature: string, summary: string, ...examples: string[]): Com
 }
 
 const JSON_FLAG = ["--json", "print one JSON document"] as const;
-const RANGE = ["--range <name=lo..hi>", "narrow an integer's range; may be repeated", range] as const;
+const RANGE = ["--range <name=lo..hi>", "narrow a name's range; may be repeated", range] as const;
 const SEED = ["--seed <n>", "the seed of the inputs", whole(0)] as const;
 const SIZE = ["--size <n>", "a grid's side or ROWSxCOLUMNS, or a ceiling on a format's sizes", size] as const;
 
@@ -58,7 +58,7 @@ function searching(target: Command): Command {
   return target
     .option(...SEED)
     .option("--cases <n>", "how many cases to try", whole(1))
-    .option("--jobs <n>", "how many at once (default: all cores)", whole(1, 256))
+    .option("--jobs <n>", "how many at once (default: enough for all cores)", whole(1, 256))
     .option("--shard <i/n>", "try only the i-th of n parts of a seed's cases", shard)
     .option(...JSON_FLAG)
     .hook("preAction", () => {

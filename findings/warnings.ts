@@ -47,7 +47,7 @@ const WARNINGS = {
     `the validator refused ${count} other inputs${commonest && `, most often with: ${commonest}`}`,
   narrowed: () => "every input within --range was tried, and none outside it",
   "opening-unfinished": () =>
-    "it stopped before every kind of input had run at the largest size. A longer --time goes further",
+    "it stopped before every kind of input had run at the largest size. A longer --time, or more --cases, goes further",
   shortfall: ({ line }: { line?: number }) =>
     `the largest sizes were not reached: no such input was found${line ? ` for the rule on line ${line}` : ""}`,
   "library-defeated": ({ shape, summary }: { shape: string; summary: string }) =>
@@ -92,6 +92,8 @@ const WARNINGS = {
   "no-secret-tests": () =>
     "there is no secret test, so the samples stand in for them. `gridbench strengthen` adds some",
   "no-statement": () => "there is no statement, so the package has only its title",
+  "plain-statement": () =>
+    "the statement is set as plain text. For a judge, rewrite problem_statement/problem.en.tex in LaTeX",
   "not-validated": ({ text }: { text: string }) => `the validator does not check this: ${text}`,
   "not-packed": ({ part }: { part: string }) => `left out: ${part}`,
 

@@ -187,6 +187,8 @@ export class Examiner {
           reached: [],
         };
       if (refusal) return { refusal: `${FORMAT_FILE} refuses it: ${refusal.reason}`, reached: [] };
+      const odd = oddToken(text, input.text);
+      if (odd) return { refusal: `${quoted(odd)} is not written as a program would read it`, reached: [] };
       const { table } = input;
       return {
         reached:
@@ -272,6 +274,14 @@ export class Examiner {
     this.opened ??= openJury(this.problem, [], this.juryOptions);
     return this.opened;
   }
+}
+
+/** The format's reader also takes such as `1e3` and `007`. A real may have fewer decimals than are printed. */
+function oddToken(given: string, printed: string): string | undefined {
+  if (given === printed) return undefined;
+  const [own, plain] = [given, printed].map((text) => text.trim().split(/\s+/));
+  const short = (token = ""): string => (token.includes(".") ? token.replace(/\.?0*$/, "") : token);
+  return own.find((token, at) => token !== plain[at] && short(token) !== short(plain[at]));
 }
 
 function detailOf(judgement: Judgement): string | undefined {

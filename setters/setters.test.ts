@@ -31,6 +31,8 @@ describe.skipIf(!has("python3")).concurrent("verify", () => {
       "data/secret/2.in": "1\n1001\n",
       "data/secret/2.ans": "1001\n",
       "data/secret/3.in": "2\n1000 0\n",
+      "data/secret/4.in": "1\n007\n",
+      "data/secret/4.ans": "7\n",
     });
     expect(await box.json("verify")).toMatchObject({
       status: 1,
@@ -38,7 +40,7 @@ describe.skipIf(!has("python3")).concurrent("verify", () => {
         { isAsExpected: true },
         { name: "wrong_answer/zero.py", verdict: "pass", isAsExpected: false },
       ],
-      invalid: [{ test: "data/secret/2.in" }],
+      invalid: [{ test: "data/secret/2.in" }, { reason: expect.stringContaining("`007`") }],
       unreached: ["n = 200", "n = 1", "a = -1000"],
       unanswered: ["data/secret/3.in"],
     });
@@ -211,17 +213,17 @@ describe.skipIf(!has("python3")).concurrent("strengthen", () => {
   test("kills an edit that passes every test", async () => {
     const box = sandbox({
       ...LARGEST,
-      "problem.format": "x:0..9 y:0..9\n",
-      "submissions/accepted/model.py": "x, y = map(int, input().split())\nprint(1 if x < y + 3 else 0)\n",
+      "problem.format": "x:0..40 y:0..9\n",
+      "submissions/accepted/model.py": "x, y = map(int, input().split())\nprint(1 if x < y + 13 else 0)\n",
       "data/sample/1.in": "0 9\n",
       "data/sample/1.ans": "1\n",
-      "data/secret/1.in": "9 0\n",
+      "data/secret/1.in": "40 0\n",
       "data/secret/1.ans": "0\n",
     });
     const { study } = await box.json("strengthen", "--seed", "1", "--time", "600");
     expect(study.mistakes).toContainEqual(
       expect.objectContaining({
-        edited: expect.stringMatching(/x <= y \+ 3|x < y \+ 2/),
+        edited: expect.stringMatching(/x <= y \+ 13|x < y \+ 1[24]/),
         test: expect.stringContaining("kills-edit-of-line-2"),
       }),
     );
@@ -239,6 +241,24 @@ describe.skipIf(!has("python3")).concurrent("strengthen", () => {
       verification: { isSound: true },
     });
   });
+
+  test.each(["a_more.py", "z_more.py"])(
+    "names %s, which is not the best, though the checker accepts any answer that is no worse than the jury's",
+    async (name) => {
+      const box = sandbox({
+        ...LARGEST,
+        "problem.format": "n:1..3\na:1..9[n]\n",
+        "data/secret/1.in": "1\n7\n",
+        "checker.py":
+          "import sys\nout, jury = (int(open(f).read()) for f in sys.argv[2:4])\nsys.exit(not 0 < out <= jury)",
+        [`submissions/accepted/${name}`]: answering("max(a) + (len(a) == 3)"),
+      });
+      expect(await box.json("strengthen", "--seed", "1", "--time", "2")).toMatchObject({
+        status: 1,
+        dissents: [{ submission: `accepted/${name}`, against: ["accepted/model.py"] }],
+      });
+    },
+  );
 
   test("leaves a sound package when it is interrupted", async () => {
     const box = sandbox(LARGEST);
@@ -319,6 +339,29 @@ describe.skipIf(!has("python3")).concurrent("pack", () => {
       status: 2,
       stderr: expect.stringContaining("not written as strictly"),
     });
+  });
+
+  test("refuses an answer that an accepted submission fails, and warns of a wrong one that passes", async () => {
+    const box = sandbox({ ...LARGEST, ...ZERO });
+    expect((await box.json("pack", "--out", "p.zip")).warnings).toContainEqual(
+      expect.stringContaining("zero.py does not get"),
+    );
+    box.write("data/secret/1.ans", "4\n");
+    expect(await box.run("pack", "--out", "p.zip")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("model.py fails data/secret/1.in"),
+    });
+  });
+
+  test("takes a statement's title, and init reads the statement again", async () => {
+    const { "problem.yaml": _, ...plain } = LARGEST;
+    const statement =
+      "# The Largest\n## Input\nThe first line contains $n$ ($1 \\le n \\le 200$). The second line contains $n$ integers $a_i$ ($0 \\le a_i \\le 9$).\n";
+    const box = sandbox({ ...plain, "statement.md": statement });
+    await box.run("pack", "--out", "p.zip");
+    const own = unpacked(box);
+    expect(readFileSync(own.path("problem.yaml"), "utf8")).toContain("name: The Largest");
+    expect((await own.json("init")).format).toBe("n:1..200\na:0..9[n]\n");
   });
 
   test("refuses a validator that does not compile", async () => {

@@ -54,7 +54,9 @@ export async function verify(
   const { submissions, margins } = setting;
   if (setting.tests.length === 0)
     throw new UserError(
-      `there is no test in ${setting.path}. Save one as data/sample/1.in and 1.ans, or as tests/1.in and 1.out`,
+      setting.interactor
+        ? "the package has no test to start from. Save one hidden input as data/secret/1.in"
+        : "the package has no test to start from. Save one as data/sample/1.in and 1.ans, or as tests/1.in and 1.out",
     );
   if (!submissions.some(isAccepted))
     throw new UserError(

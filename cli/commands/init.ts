@@ -11,8 +11,10 @@ import { isOnlySettings } from "../../judge/folder/load-problem.js";
 import { loadPackage, packageAround } from "../../judge/folder/packages/load-package.js";
 import {
   FORMAT_FILE,
+  hasHelper,
   isSource,
   ownProgramIn,
+  type Role,
   SAMPLES_FOLDER,
   samplePaths,
   samplesIn,
@@ -172,6 +174,7 @@ function nextSteps(draft: Draft): string[] {
     return [
       `no sample was found. Give the whole statement, or save a sample as ${SAMPLES_FOLDER}/1.in and 1.out and run this again`,
     ];
+  const steps = helperSteps(draft);
   const doubtful = samples.flatMap(({ isDoubtful }, index) => (isDoubtful ? `${stemOf(index)}.out` : []));
   return [
     doubtful.length > 0 &&
@@ -182,19 +185,28 @@ function nextSteps(draft: Draft): string[] {
         : `describe the input in ${FORMAT_FILE}${limits}, as docs/formats.md shows, or write gen.py. \`${commandLine("test", ...asArguments(ownProgramIn(".")))}\` works without either`),
     notStated.length > Number(needsChecker) &&
       `state what is left with \`where\`, or have the ${isInteractive || needsChecker ? "validator check it" : "brute force exit with 77 on an input that breaks it"}. Delete a \`not stated\` line once that is done, or if it is no rule about the input`,
-    ...helperSteps(draft).map((step, at, all) =>
-      at === all.length - 1 ? `${step}. Then run ${hunt}` : step,
-    ),
+    ...(steps.length > 0 ? steps.with(-1, `${steps.at(-1)}. Then run ${hunt}`) : [`run ${hunt}`]),
   ].filter((step) => typeof step === "string");
 }
 
 /** A checker that can tell a right answer by itself needs no brute force, and nor does an interactor. */
 function helperSteps({ needsChecker, needsReference, isInteractive }: Draft): string[] {
-  const brute = `run ${newFile("brute.py")}, and fill in a brute force`;
-  if (isInteractive) return [`run ${newFile("interactor.py")}, and fill in the judge's side of the dialogue`];
-  if (!needsChecker) return [brute];
-  const checker = `run ${newFile("checker.py")}, and fill in what makes an answer right. If only one answer is right after all, delete that line`;
-  return needsReference
-    ? [checker, `${brute}. It need print only what the checker reads from it, such as the optimum`]
-    : [checker];
+  const step = (role: Role, file: string, task: string): string[] =>
+    hasHelper(".", role) ? [] : [`run ${newFile(file)}, and fill in ${task}`];
+  if (isInteractive) return step("interactor", "interactor.py", "the judge's side of the dialogue");
+  if (!needsChecker) return step("ref", "brute.py", "a brute force");
+  return [
+    ...step(
+      "checker",
+      "checker.py",
+      "what makes an answer right. If only one answer is right after all, delete that line",
+    ),
+    ...(needsReference
+      ? step(
+          "ref",
+          "brute.py",
+          "a brute force. It need print only what the checker reads from it, such as the optimum",
+        )
+      : []),
+  ];
 }

@@ -15,7 +15,7 @@ export async function run(file: string, { json }: { json?: boolean }): Promise<v
   const path = [dirname(file), "."].map((folder) => join(folder, FORMAT_FILE)).find(existsSync);
   if (!path)
     throw new UserError(
-      `a skeleton reads the input that ${FORMAT_FILE} describes, and there is none here. Try: ${commandLine("init", "statement.txt")}`,
+      `a skeleton reads the input that ${FORMAT_FILE} describes, and there is none here. Write it, as docs/formats.md shows, or try: ${commandLine("init", "statement.txt")}`,
     );
   if (basename(file, extname(file)).toLowerCase() === "gen")
     throw new UserError("the format makes its own inputs, so there is no skeleton of a generator");

@@ -43,7 +43,9 @@ export function drawCounterexample(
 ): string[] {
   const { verdict, counterexample, smaller, doubt, notStated = [] } = finding;
   const { size, sizeBeforeShrinking, isShrunk, stderr, isFullyShrunk, naiveSkipped } = counterexample;
-  const shrunk = problem ? `, shrunk from ${sizeBeforeShrinking}` : "; this is the smallest failure seen";
+  const shrunk = problem
+    ? `, shrunk from ${sizeBeforeShrinking}`
+    : ", and on this input, which is the smallest failure seen";
   const shrinking = size === sizeBeforeShrinking ? `${isShrunk ? ", shrunk" : ""} (${size})` : shrunk;
   const isLarge =
     size !== sizeBeforeShrinking && counterexample.input.split("\n", MOST_LINES + 1).length > MOST_LINES;

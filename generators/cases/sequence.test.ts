@@ -76,11 +76,11 @@ test("a seed keeps its cases for a user's format too", () => {
   expect({ ...Object.fromEntries(named), random }).toMatchInlineSnapshot(`
     {
       "graph": "ac7a6f9a364e",
-      "list": "47c0bbbff85e",
+      "list": "7df50d90eb3b",
       "matrix": "37f1aa325a8d",
       "ordered": "219201699617",
-      "queries": "800ae1eb4984",
-      "random": "47274876fdd2",
+      "queries": "4d14fe3cb1cd",
+      "random": "27705b62b587",
       "strings": "404352bc8edd",
       "tree": "6b5d258e8ea0",
     }

@@ -9,6 +9,9 @@ const NUMBERS: Shapes = {
   "near-highest": { summary: "values within two of the top", values: "near-highest" },
   lowest: { summary: "values at the bottom of their ranges", values: "lowest" },
 };
+const SIGNED: Shapes = {
+  zero: { summary: "values as near to zero as they can be", values: "zero", keepsValues: true },
+};
 const LISTS: Shapes = {
   ends: { summary: "values at both ends of their ranges", values: "ends" },
   equal: { summary: "all values equal", values: "equal" },
@@ -55,6 +58,7 @@ export function shapesFor(format: Format): Shapes {
     },
     mixed: { summary: "a mixture of every kind of value" },
     ...(values.length > 0 && NUMBERS),
+    ...(values.some(({ id }) => format.ranges[id].min < 0n && format.ranges[id].max > 0n) && SIGNED),
     ...(values.some(({ owner }) => owner.parent)
       ? LISTS
       : values.some(({ id }) => format.ranges[id].max > 1000n) && LONE_NUMBERS),

@@ -51,6 +51,10 @@ export class Values {
       : this.range.min + random.belowBig(this.count);
   }
 
+  zero(): Integer {
+    return this.nearestZero(0);
+  }
+
   tiny(): Integer {
     return this.nearestZero(this.random.below(this.random.oneIn(2) ? 3 : 9));
   }

@@ -7,6 +7,7 @@ import { requireInside } from "../../foundation/confinement.js";
 import { choose, FormatError, UserError } from "../../foundation/errors.js";
 import { isSameFile, readFileWithin } from "../../foundation/files.js";
 import { MAX_FORMAT_BYTES } from "../../foundation/limits.js";
+import { unlessThrown } from "../../generators/unless-thrown.js";
 import type { Test } from "../known-tests.js";
 import type { JuryOptions } from "../options.js";
 import { isAccepted, type Package } from "../package.js";
@@ -135,10 +136,11 @@ export interface Described {
   readonly settings?: FormatSettings;
 }
 
-/** A generator that has been named takes the place of the fields. */
+/** A generator that has been named takes the place of the fields, which then need not be right. */
 export function describedIn(folder: string, hasGenerator = false): Described {
   const path = join(folder, FORMAT_FILE);
-  if (!existsSync(path) || (hasGenerator && !isOnlySettings(path))) return {};
+  if (!existsSync(path)) return {};
+  if (hasGenerator) return { settings: unlessThrown(UserError, () => problemAt(path))?.format.settings };
   const problem = problemAt(path);
   return { problem: hasFields(problem.format) ? problem : undefined, settings: problem.format.settings };
 }

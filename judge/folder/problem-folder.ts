@@ -49,6 +49,8 @@ export function helpersIn(path: string, roles: Role[], programs: string[] = []):
   return helpers;
 }
 
+export const hasHelper = (folder: string, role: Role): boolean => sourcesIn(folder, STEMS[role]).length > 0;
+
 /** The one to name in a next step: of the sources that are no helpers, the last that was saved. */
 export function ownProgramIn(folder: string): string {
   const helpers = Object.values(STEMS).flatMap((stem) => sourcesIn(folder, stem));

@@ -11,11 +11,13 @@ import { MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
 import { toText } from "../../foundation/text.js";
 import { KATTIS_FILE } from "../../judge/folder/packages/kattis.js";
 import type { PackageFiles } from "../../judge/folder/packages/package-files.js";
-import { type Package, SECRET_FOLDER, type Submission } from "../../judge/package.js";
+import { SECRET_FOLDER, type Submission } from "../../judge/package.js";
 import { DEFAULT_LIMITS } from "../../problems/statement.js";
 import { localFilesOf } from "../../programs/local-files.js";
 import type { Examiner } from "../examiner.js";
 import { copied, type PackedFiles } from "./packed-files.js";
+
+export const STATEMENT_FILE = "problem_statement/problem.en.tex";
 
 const FOLDERS: Record<string, string | undefined> = {
   "": "accepted",
@@ -28,7 +30,11 @@ const FOLDERS: Record<string, string | undefined> = {
 
 export async function asKattis(examiner: Examiner, own: PackageFiles): Promise<PackedFiles> {
   const { setting, limits } = examiner;
-  const { name, path, submissions, checker, interactor } = setting;
+  const { path, submissions, checker, interactor, statement } = setting;
+  const text = statement
+    ? toText(readFileWithin(statement, MAX_STATEMENT_BYTES)).replace(/\r\n?/g, "\n").trimEnd()
+    : "";
+  const name = /^\s*# +(.+)/.exec(text)?.[1].trim() ?? setting.name;
   const { tolerance, ignoreCase } = (await examiner.jury()).leniency;
   const flags =
     checker || interactor
@@ -47,7 +53,7 @@ export async function asKattis(examiner: Examiner, own: PackageFiles): Promise<P
   };
   const files: PackedFiles = {
     [KATTIS_FILE]: Buffer.from(stringify(settings)),
-    "problem_statement/problem.en.tex": Buffer.from(statementOf(setting)),
+    [STATEMENT_FILE]: Buffer.from(statementOf(name, text)),
 
     ...copied(
       own,
@@ -92,10 +98,7 @@ function uuidOf(...parts: string[]): string {
 }
 
 /** Any text that is not Kattis's own LaTeX is set as it stands. */
-function statementOf({ name, statement }: Package): string {
-  const text = statement
-    ? toText(readFileWithin(statement, MAX_STATEMENT_BYTES)).replace(/\r\n?/g, "\n").trimEnd()
-    : "";
+function statementOf(name: string, text: string): string {
   if (text.includes("\\problemname")) return `${text}\n`;
   const title = name.replace(/[\\{}$&#^_%~]/g, " ");
   return `\\problemname{${title}}\n\n\\begin{verbatim}\n${text.replaceAll("\\end{verbatim}", "\\end {verbatim}")}\n\\end{verbatim}\n`;

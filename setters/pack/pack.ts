@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { parseDocument } from "yaml";
-import { describeWarnings, type Warning } from "../../findings/warnings.js";
+import { describeWarnings } from "../../findings/warnings.js";
 import type { Format } from "../../format/model.js";
 import { UserError } from "../../foundation/errors.js";
 import { pastByteLimit } from "../../foundation/files.js";
@@ -17,13 +17,13 @@ import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
 import { KATTIS_STATUSES, kattisConvention } from "../../judge/helpers/convention.js";
 import { validatorFrom } from "../../judge/helpers/helper-runs.js";
 import { gapsOf, type Jury } from "../../judge/jury.js";
-import { isAccepted, NO_FLAGS, type Package, SECRET_FOLDER, type Submission } from "../../judge/package.js";
-import { buildHelper, CompileError } from "../../programs/build/build.js";
+import { isAccepted, NO_FLAGS, type Package, SECRET_FOLDER } from "../../judge/package.js";
+import { buildHelper } from "../../programs/build/build.js";
 import { skeletonFor } from "../../skeletons/skeleton.js";
 import type { ExaminedTest, Examiner } from "../examiner.js";
 import { digestOf } from "../remembered.js";
-import { withAnswers } from "../verify.js";
-import { asKattis } from "./as-kattis.js";
+import { verify, withAnswers } from "../verify.js";
+import { asKattis, STATEMENT_FILE } from "./as-kattis.js";
 import { copied, type PackedFiles, zipped } from "./packed-files.js";
 import { wrappedJudge, wrappedValidator } from "./testlib-wrappers.js";
 
@@ -81,7 +81,9 @@ export async function pack(examiner: Examiner): Promise<Packed> {
     format ? respaced(test, format) : test,
   );
   if (tests.length === 0)
-    throw new UserError("a package needs tests. `gridbench strengthen` adds some to the samples");
+    throw new UserError(
+      "a package needs tests. Save one as data/secret/1.in, and `gridbench strengthen` adds more",
+    );
   if (tests.reduce((total, { bytes }) => total + bytes, 0) > MAX_BYTES)
     throw pastByteLimit("the data of this package", MAX_BYTES);
   // A wrapped validator that cannot be built would refuse every test.
@@ -93,6 +95,18 @@ export async function pack(examiner: Examiner): Promise<Packed> {
     const { refusal } = await examiner.validityOf(test);
     if (refusal) throw new UserError(`${test.name} cannot be packed, since ${refusal}`);
   }
+
+  const { submissions, notRun } = await verify(examiner);
+  const surprises = submissions.filter(({ isAsExpected }) => !isAsExpected);
+  // A limit or a crash may be this machine's alone.
+  const failing = surprises.find(
+    ({ name, verdict }) =>
+      ["wrong-answer", "judge-error"].includes(verdict) && accepted.some((one) => one.name === name),
+  );
+  if (failing)
+    throw new UserError(
+      `${failing.name} fails ${failing.surprise?.test}, so an answer may be wrong, and nothing was packed. \`gridbench verify\` shows how`,
+    );
 
   const own = new PackageFiles(path);
   const files: PackedFiles = kind === "kattis" ? copied(own, KATTIS_PARTS) : await asKattis(examiner, own);
@@ -128,12 +142,25 @@ export async function pack(examiner: Examiner): Promise<Packed> {
     warnings: describeWarnings([
       !setting.tests.some(({ isSample }) => !isSample) && { kind: "no-secret-tests" },
       !setting.statement && { kind: "no-statement" },
+      kind !== "kattis" &&
+        Boolean(setting.statement) &&
+        toText(files[STATEMENT_FILE]).includes("\\begin{verbatim}") && { kind: "plain-statement" },
       problem?.format.settings.files && {
         kind: "not-packed",
         part: "the names of its files, since Kattis uses standard input and output",
       },
       ...(await examiner.validatorNotes()).map((note) => ({ kind: "packed-untried", note }) as const),
-      ...(await unbuilt(examiner)),
+      ...notRun.map(
+        ({ name, isCompileError }) =>
+          ({
+            kind: "packed-untried",
+            note: `${name} ${isCompileError ? "does not compile" : "cannot be run"}`,
+          }) as const,
+      ),
+      ...surprises.map(
+        ({ name }) =>
+          ({ kind: "packed-untried", note: `${name} does not get its expected verdict` }) as const,
+      ),
       ...(jury.validity === "unstated" ? gapsOf(jury) : []).map(
         ({ kind: gap, text }) => gap !== "checker" && ({ kind: "not-validated", text } as const),
       ),
@@ -142,19 +169,6 @@ export async function pack(examiner: Examiner): Promise<Packed> {
       ),
     ]),
   };
-}
-
-async function unbuilt(examiner: Examiner): Promise<(Warning | false)[]> {
-  const warningFor = (submission: Submission): Promise<Warning | false> =>
-    examiner.runnerOf(submission).then(
-      () => false,
-      (error) =>
-        error instanceof CompileError && {
-          kind: "packed-untried",
-          note: `${submission.name} does not compile`,
-        },
-    );
-  return Promise.all(examiner.setting.submissions.map(warningFor));
 }
 
 /** The validator that is made from the format is strict about spaces. Each token stays on its line, so a program reads the same. */

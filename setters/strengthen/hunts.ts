@@ -22,11 +22,16 @@ export class Hunts {
   ) {}
 
   async compareAccepted(seconds: number): Promise<void> {
-    const { tests, onProgress } = this.strengthening;
-    const [, ...others] = tests.accepted;
-    for (const [done, submission] of others.entries()) {
-      onProgress?.({ phase: "comparing accepted ones", done, total: others.length });
-      const input = await this.counterexampleTo(submission, seconds / others.length);
+    const { examiner, tests, onProgress } = this.strengthening;
+    const [first, ...others] = tests.accepted;
+    // A checker may let an answer pass that is better than the first's.
+    const pairs = [
+      ...others.map((other) => [other, first]),
+      ...(examiner.setting.checker ? others.slice(0, 1).map((other) => [first, other]) : []),
+    ];
+    for (const [done, [submission, reference]] of pairs.entries()) {
+      onProgress?.({ phase: "comparing accepted ones", done, total: pairs.length });
+      const input = await this.counterexampleTo(submission, seconds / pairs.length, reference);
       if (input) await tests.lookInto(input);
     }
   }
@@ -57,13 +62,19 @@ export class Hunts {
     };
   }
 
-  private async counterexampleTo({ name, path }: Submission, seconds: number): Promise<string | undefined> {
+  private async counterexampleTo(
+    { name, path }: Submission,
+    seconds: number,
+    reference = this.strengthening.tests.accepted[0],
+  ): Promise<string | undefined> {
     const { problem, tests } = this.strengthening;
+    const isUsual = reference === tests.accepted[0];
     const options = {
       ...this.options,
+      reference: reference.path,
       seconds,
       shrinkSeconds: seconds,
-      profile: this.profile,
+      profile: isUsual ? this.profile : undefined,
       explain: false,
       sanitize: false,
     };
@@ -74,7 +85,7 @@ export class Hunts {
       // The reference is an accepted submission too.
       return void (await tests.lookInto(error.input));
     });
-    this.profile ??= result?.profile ?? undefined;
+    if (isUsual) this.profile ??= result?.profile ?? undefined;
     return result?.counterexample?.input;
   }
 }

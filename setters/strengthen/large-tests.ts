@@ -2,6 +2,7 @@
 
 import { basename } from "node:path";
 import { type Design, designOf, inputOf, measuresOf, scaled } from "../../bench/slowest/design.js";
+import { sizeFields } from "../../format/model.js";
 import { isEmpty } from "../../format/values/ranges.js";
 import type { TableCase } from "../../generators/case.js";
 import { Sampler } from "../../generators/cases/sampler.js";
@@ -25,7 +26,7 @@ export async function addShapes(
   const space = { format: problem.judgeFormat, shapes: problem.shapes };
   const designs = designsOf(space);
   const size = inputOf(space, designs[0][0], seed)?.text.length ?? 0;
-  const isOwn = ({ name }: ExaminedTest): boolean => /^zz-(?:full-size|large)-/.test(basename(name));
+  const isOwn = ({ name }: ExaminedTest): boolean => /^zz-(?:full-size|large|shape)-/.test(basename(name));
   const large = new Set(
     tests.all.filter((test) => isOwn(test) || test.bytes >= size / 2).map(({ digest }) => digest),
   );
@@ -42,7 +43,8 @@ export async function addShapes(
       )
     )
       continue;
-    const full = inputOf(space, design, seed);
+    // With one seed for all, every tree would be labelled alike.
+    const full = inputOf(space, design, seed + at);
     let share = 1;
     const drawn =
       full &&
@@ -51,7 +53,7 @@ export async function addShapes(
         const ceilings = share < 1 ? scaled(measuresOf(space.format, full.table), share) : undefined;
         return turn === 0
           ? full
-          : inputOf(space, { ...design, seed: turn, shortBy: BigInt(turn % 2) }, seed, ceilings);
+          : inputOf(space, { ...design, seed: turn, shortBy: BigInt(turn % 2) }, seed + at, ceilings);
       }));
     const smaller = {
       name: purpose.name.replace("full-size", "large"),
@@ -67,15 +69,17 @@ function designsOf({ format, shapes }: CaseSpace): [Design, Purpose][] {
   const [worst, usual] = [true, false].map((defeats) =>
     others.filter((name) => Boolean(shapes[name].defeats) === defeats),
   );
+  const [stem, size] =
+    sizeFields(format).length > 0 ? ["full-size", "The largest size,"] : ["shape", "An input"];
   const whole = [plain, ...usual.slice(0, 4), ...worst, ...usual.slice(4)].map((name): [Design, Purpose] => [
     designOf(name),
-    { name: `full-size-${name}`, text: `The largest size, in the shape ${name}: ${shapes[name].summary}.` },
+    { name: `${stem}-${name}`, text: `${size} in the shape ${name}: ${shapes[name].summary}.` },
   ]);
   const combined = combinationsOf(format).map((combination): [Design, Purpose] => [
     { ...designOf(plain), combination },
     {
-      name: `full-size-${describeCombination(combination).replaceAll(", and", "")}`,
-      text: `The largest size, with ${describeCombination(combination)}.`,
+      name: `${stem}-${describeCombination(combination).replaceAll(", and", "")}`,
+      text: `${size} with ${describeCombination(combination)}.`,
     },
   ]);
   return [

@@ -101,6 +101,28 @@ export class TestSet {
       this.dissents.set(dissent.submission, dissent);
   }
 
+  private get allowance(): number {
+    const { seconds } = this.examiner.limits;
+    return seconds ? TIME_ALLOWANCE * seconds : PATIENT_SECONDS;
+  }
+
+  /** A checker may accept whatever is no worse than the jury's answer, so the first's own must stand against each other's. */
+  private async betterThanFirst(candidate: ExaminedTest): Promise<Submission | undefined> {
+    const {
+      examiner,
+      accepted: [first, ...others],
+    } = this;
+    for (const other of examiner.setting.checker && !examiner.setting.interactor ? others : []) {
+      const test = await examiner.answered(candidate, other);
+      if (
+        !("verdict" in test) &&
+        (await examiner.judge(first, test, this.allowance)).verdict === "wrong-answer"
+      )
+        return other;
+    }
+    return undefined;
+  }
+
   /** Gives it with its answer, or else notes who dissents. */
   private async agreedOn(candidate: ExaminedTest): Promise<ExaminedTest | undefined> {
     const { examiner, accepted } = this;
@@ -116,26 +138,35 @@ export class TestSet {
     const judgeAgainst = async (model: Submission): Promise<{ test?: ExaminedTest; verdicts: Judged[] }> => {
       const test = await examiner.answered(candidate, model);
       if ("verdict" in test) return { verdicts: accepted.map(() => test) };
-      const seconds = limit ? TIME_ALLOWANCE * limit : PATIENT_SECONDS;
       return {
         test,
-        verdicts: await Promise.all(accepted.map((submission) => examiner.judge(submission, test, seconds))),
+        verdicts: await Promise.all(
+          accepted.map((submission) => examiner.judge(submission, test, this.allowance)),
+        ),
       };
     };
     const passing = (verdicts: Judged[]): Submission[] =>
       accepted.filter((_, at) => verdicts[at].verdict === "pass");
 
     const first = await judgeAgainst(accepted[0]);
-    if (passing(first.verdicts).length === accepted.length) {
+    const isUnanimous = passing(first.verdicts).length === accepted.length;
+    const better = isUnanimous ? await this.betterThanFirst(candidate) : undefined;
+    if (isUnanimous && !better) {
       const isInTime = first.verdicts.every(({ seconds }) => seconds <= (limit ?? seconds));
       if (!isInTime) this.nearLimit++;
       return isInTime ? first.test : undefined;
     }
-    // The first may be the odd one out.
-    const other = accepted.find((submission, at) => at > 0 && !passing(first.verdicts).includes(submission));
+
+    // The first may be the odd one out, but only if it fails by another's answer.
+    const other =
+      better ?? accepted.find((submission, at) => at > 0 && !passing(first.verdicts).includes(submission));
     const second = other && (await judgeAgainst(other));
-    const { test, verdicts } =
-      second && passing(second.verdicts).length > passing(first.verdicts).length ? second : first;
+    const blamesJury = first.verdicts.some(({ verdict }) => verdict === "judge-error");
+    const isFirstWrong =
+      second &&
+      second.verdicts[0].verdict !== "pass" &&
+      (better || blamesJury || passing(second.verdicts).length > passing(first.verdicts).length);
+    const { test, verdicts } = isFirstWrong ? second : first;
     // Where none passes, the input is the likelier fault, and one of them is enough to show it.
     for (const [at, submission] of (test && passing(verdicts).length > 0
       ? accepted

@@ -25,7 +25,7 @@ export const GRAPH_PHRASES: Phrase[] = [
     claims: () => [],
   },
   graph(
-    "\\b(?:(?:must )?(?:forms?|is|defines?) )?(?:an? |the )?(?:valid |correct )?tree(?: structure)?\\b(?: \\([^()]*without cycles[^()]*\\))?",
+    "\\b(?:(?:the|these) [a-z]+s (?:in \\w+ )?(?=form))?(?:(?:must )?(?:forms?|is|defines?) )?(?:an? |the )?(?:valid |correct )?tree(?: structure)?\\b(?: \\([^()]*without cycles[^()]*\\))?",
     "tree",
   ),
   graph(

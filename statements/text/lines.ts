@@ -54,7 +54,12 @@ const markdown = new Marked({
 export const isPlainText = (text: string): boolean =>
   !isLatexDocument(text) && !MARKDOWN.test(text) && !HTML.test(text);
 
+/** As `pack` sets a statement that is not in LaTeX. */
+const ALL_VERBATIM = /^\\problemname\{.*\}\s*\\begin\{verbatim\}\n([\s\S]*)\\end\{verbatim\}\s*$/;
+
 export function linesOfStatement(text: string): Line[] {
+  const [, verbatim] = ALL_VERBATIM.exec(text) ?? [];
+  if (verbatim) return linesOfStatement(verbatim);
   if (isLatexDocument(text)) return linesOfLatex(text).map((line) => ({ text: line }));
   if (isPlainText(text)) return text.split(LINE_END).map((line) => ({ text: line }));
   return linesOfPage(MARKDOWN.test(text) ? markdown.parse(text, { async: false }) : text);

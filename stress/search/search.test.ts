@@ -157,6 +157,11 @@ describe("a search aims at", () => {
       "n:1..5000\np:perm[n]",
       ({ p }) => p[0] === 5000 && p[1] === 1 && p[2] === 2,
     ],
+    [
+      "zeros throughout",
+      "n:1..5000 k:-1e14..1e14\na:-1e9..1e9[n]",
+      ({ k, a }) => k === 0 && a.length === 5000 && !a.some(Boolean),
+    ],
     ["the largest square of a prime", "k:2..1e12", ({ k }) => Number(k) === 999_983 ** 2],
   ])("%s", async (_, format, isWrong) => {
     expect(await huntWhere(format, isWrong, TO_THE_LARGEST)).toMatchObject(isCaught);

@@ -49,6 +49,8 @@ export function drawStrengthened(result: Strengthened, saved: Saved[]): string[]
       study && drawStudy(study),
       ...(verification ? drawFindings(verification) : []),
       ...warnings.map((warning) => fact("warning", warning)),
+      survivors.length > 0 &&
+        fact("next", "give a longer --time, or write a test by hand as data/secret/NAME.in"),
     ]),
   ];
 }

@@ -23,6 +23,8 @@ const MARKS: Record<TestVerdict["verdict"], string> = {
 };
 const MAX_NAME = 34;
 const MAX_LISTED = 5;
+/** Below this, the tests are too small to say anything of a limit. */
+const MEASURABLE_SECONDS = 0.05;
 
 export const verdictInWords = (verdict: string): string =>
   verdict === "pass" ? "accepted" : verdict.replace("-", " ");
@@ -77,7 +79,7 @@ function drawRows({ submissions, tests }: Verification): string {
     .reverse()
     .map(
       (verdict) =>
-        `${MARKS[verdict as "pass"]} ${verdict === "skipped" ? "not run after 3 time-outs (see --all)" : verdictInWords(verdict)}`,
+        `${MARKS[verdict as "pass"]} ${verdict === "skipped" ? "not run, after 3 time-outs on smaller tests (see --all)" : verdictInWords(verdict)}`,
     );
   return block([
     ...rows,
@@ -96,7 +98,7 @@ export function drawFindings(result: Verification): string[] {
   return [
     ...submissions
       .filter(({ isAsExpected }) => !isAsExpected)
-      .map((submission) => fact("surprise", describeSurprise(submission, result.timeLimit))),
+      .map((submission) => fact("surprise", describeSurprise(submission, result))),
     ...[...new Set(invalid.map(({ reason }) => reason))].map((reason) =>
       fact(
         "invalid",
@@ -120,7 +122,7 @@ export function drawFindings(result: Verification): string[] {
     unanswered.length > 0
       ? fact(
           "answers",
-          `${submissions[0].name} gave those of ${someOf(unanswered, MAX_LISTED)}, which have none`,
+          `there is no .ans for ${someOf(unanswered, MAX_LISTED)}, so the output of ${submissions[0].name} counts`,
         )
       : "",
     ...notRun.map(({ name, reason }) =>
@@ -130,13 +132,19 @@ export function drawFindings(result: Verification): string[] {
   ].filter(Boolean);
 }
 
-function describeSurprise({ name, expected, surprise }: SubmissionResult, limit: number): string {
+function describeSurprise(
+  { name, expected, surprise }: SubmissionResult,
+  { timeLimit: limit, unanswered, submissions }: Verification,
+): string {
   if (!surprise)
     return `${name} passes every test, though it is meant to get ${expected.replace(/[-_]/g, " ")}`;
   const { test, verdict, detail, seconds } = surprise;
   const why =
     verdict === "time-limit" ? `${seconds.toFixed(2)} s or more, where the limit is ${limit} s` : detail;
-  return `${name} gets ${verdictInWords(verdict)} on ${test}${why ? `: ${why}` : ""}`;
+  const isByPeer =
+    expected === submissions[0].expected && verdict === "wrong-answer" && unanswered.includes(test);
+  const what = isByPeer ? `and ${submissions[0].name} disagree` : `gets ${verdictInWords(verdict)}`;
+  return `${name} ${what} on ${test}${why ? `: ${why}` : ""}`;
 }
 
 function drawTime({ proposal, timeLimit, isTimeLimitStated }: Verification): string[] {
@@ -148,7 +156,7 @@ function drawTime({ proposal, timeLimit, isTimeLimitStated }: Verification): str
   const runs = [slowestAccepted, fastestSlow].flatMap((run) => (run ? took(run) : []));
   return [
     fact("time", `${seconds} s is proposed${stated}. On this machine, ${runs.join(", and ")}`),
-    isTooClose
+    isTooClose && (fastestSlow?.seconds ?? 0) >= MEASURABLE_SECONDS
       ? fact(
           "warning",
           `those two are too close. The limit should be ${margins.accepted} times the first, and the second ${margins.slow} times the limit`,

@@ -46,7 +46,10 @@ export function submissionsIn(
   return files.list("submissions").flatMap((folder) => {
     const label = basename(folder);
     if (!Object.hasOwn(EXPECTATIONS, label)) {
-      files.passOver("what is in submissions/ under no known verdict", folder);
+      files.passOver(
+        "what is in submissions/ under no known verdict, such as accepted/, wrong_answer/ or time_limit_exceeded/",
+        folder,
+      );
       return [];
     }
     return files.list(folder).flatMap((name) => {

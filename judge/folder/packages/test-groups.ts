@@ -76,6 +76,10 @@ export function groupsAt(
       flags,
     };
   });
+  for (const name of names.filter(
+    (other) => /\.(?:out|txt)$/.test(other) && folder.startsWith(SECRET_FOLDER),
+  ))
+    files.passOver("data that ends in neither .in nor .ans", name);
   const below = names.filter((name) => files.isFolder(name) && !name.endsWith(".files"));
   const isJudged = (name: string): boolean =>
     folder !== "data" || ["sample", "secret"].includes(basename(name));
