@@ -33,7 +33,7 @@ const AT_CAPACITY_SECONDS = 0.02;
 /** After the opening, so many rounds each have a combination at full size. Then one round in `every` does, until all have had a turn. */
 const COMBINED = { first: 8, every: 16 };
 /** Feedback needs a build, which most faults are found without. It starts with one round, and is used from another. */
-const FEEDBACK_ROUNDS = { build: 16, use: 40 };
+const FEEDBACK_ROUNDS = { build: 16, use: 80 };
 /** Its turns beside the others' 16. And the tests in an input, for a reference that is quick on small ones and for one that is not. */
 const PACKED = { share: 1, shareIfCostly: 16, tests: 300n, testsIfLimited: 30n };
 /** The least cost of a case, in milliseconds. */
@@ -96,7 +96,7 @@ export class Schedule {
     const feedback =
       cost > QUICK_CASE || isSmallSpace || isSmallOnly ? undefined : programOf(this.hunting.target)?.feedback;
     const following = feedback
-      ? Array(2).fill(new Following(feedback, this.sampler.fork("feedback"), this.hunting.constants))
+      ? [new Following(feedback, this.sampler.fork("feedback"), this.hunting.constants)]
       : [];
     const length = Math.max(ROUND.least, countWithin(ROUND.seconds, cost, ROUND.most));
     const roundsBeforeTiming =
