@@ -20,6 +20,9 @@ export const BOUNDARIES: readonly { readonly name: string; readonly value: bigin
 /** A number where that is exact and so quicker, and a bigint elsewhere. */
 export type Integer = number | bigint;
 
+/** Each row may have a range of its own, and mostly they end alike. */
+let lastPrime = { limit: 2n, prime: 2n };
+
 /** The kinds of value that one range can give. */
 export class Values {
   readonly min: Integer;
@@ -115,7 +118,9 @@ export class Values {
   }
 
   largestPrime(): Integer {
-    return this.fit(primeUpTo(this.range.max));
+    const limit = this.range.max;
+if (lastPrime.limit !== limit) lastPrime = { limit, prime: primeUpTo(limit) };
+return this.fit(lastPrime.prime);
   }
 
   mostDivisors(): Integer {

@@ -59,7 +59,9 @@ export function rewriteEdges(
   random: Random,
 ): void {
   const first = ranges[from.id].min;
-  const vertices = Number(maxOf(highestIn(integers[from.slot]), highestIn(integers[to.slot])) - first) + 1;
+  const highest = maxOf(highestIn(integers[from.slot]), highestIn(integers[to.slot]));
+  // There may be far more vertices than the edges can join.
+  const vertices = Math.min(Number(highest - first), size) + 1;
   const heaviest = weight ? highestIn(integers[weight.slot]) : 0n;
   if (vertices < 3) return;
   for (const [row, [u, v, extra]] of withEdgeCount(make(vertices, size, random), vertices, size).entries()) {

@@ -173,3 +173,11 @@ test("the pattern is the shorter string, though it comes first", () => {
   const { s, p } = made(`m:1..${N} n:m..${N}\np:"a-z"[m]\ns:"a-z"[n]`, "many-matches");
   expect([p.length, s.length]).toEqual([N / 2, N]);
 });
+
+test.each(["deep-union-find", "stale-entries", "many-relaxations"])(
+  "%s takes no time for vertices that no edge can reach",
+  (shape) => {
+    const { v } = made(`n:1e17..1e18 m:1..${N}\nrepeat m\n  u:1..n v:1..n w:1..1e9`, shape);
+    expect(Math.max(...v.map(Number))).toBeLessThanOrEqual(N + 1);
+  },
+);

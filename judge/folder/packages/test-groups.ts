@@ -27,7 +27,7 @@ export function settingsIn<Schema extends v.GenericSchema>(
     return validated(
       "setting",
       schema,
-      parse(files.text(name) ?? "", { uniqueKeys: false, logLevel: "error" }) ?? {},
+      parse(files.text(name)?.replace(/\r\n?/g, "\n") ?? "", { uniqueKeys: false, logLevel: "error" }) ?? {},
     );
   } catch (error) {
     throw new UserError(`${join(files.root, name)}: ${(error as Error).message}`);
