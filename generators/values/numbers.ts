@@ -119,8 +119,8 @@ export class Values {
 
   largestPrime(): Integer {
     const limit = this.range.max;
-if (lastPrime.limit !== limit) lastPrime = { limit, prime: primeUpTo(limit) };
-return this.fit(lastPrime.prime);
+    if (lastPrime.limit !== limit) lastPrime = { limit, prime: primeUpTo(limit) };
+    return this.fit(lastPrime.prime);
   }
 
   mostDivisors(): Integer {
