@@ -15,3 +15,8 @@ export const LINE_END = /\r\n|[\n\r\u0085\u2028\u2029]/;
 export function withAsciiSpaces(text: string): string {
   return text.replace(/[\u0085\u2028\u2029]/g, "\n").replace(OTHER_SPACES, " ");
 }
+
+/** The same text, with a line feed in the place of each CRLF or lone CR. */
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}

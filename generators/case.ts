@@ -4,8 +4,8 @@ import { describeSize } from "../format/measure.js";
 import type { Format } from "../format/model.js";
 import type { Table } from "../format/table.js";
 import { InputError } from "../foundation/errors.js";
+import { unlessThrown } from "../foundation/unless-thrown.js";
 import { readBack, repaired } from "./edits/repairs.js";
-import { unlessThrown } from "./unless-thrown.js";
 
 /** One input. It has a table unless it came from a generator with no format. */
 export interface Case {

@@ -7,12 +7,12 @@ import { copyTable, type Table } from "../format/table.js";
 import { maxOf } from "../format/values/ranges.js";
 import { UserError } from "../foundation/errors.js";
 import { Random } from "../foundation/random.js";
+import { unlessThrown } from "../foundation/unless-thrown.js";
 import { readBack, repaired } from "./edits/repairs.js";
 import { feasibilityOf } from "./feasibility.js";
 import { InputGenerator } from "./generator.js";
 import type { Recipe } from "./recipe.js";
 import type { Shape } from "./shapes/shape.js";
-import { unlessThrown } from "./unless-thrown.js";
 import type { ValuePattern } from "./values/patterns.js";
 
 const ATTEMPTS = 1000;

@@ -4,7 +4,7 @@ import { printInput } from "../format/io/print.js";
 import { readInput } from "../format/io/read.js";
 import type { Format } from "../format/model.js";
 import { InputError, UserError } from "../foundation/errors.js";
-import { toText } from "../foundation/text.js";
+import { toText, withLineFeeds } from "../foundation/text.js";
 import type { Case, HelperFlags } from "../generators/case.js";
 import type { Validator } from "./helpers/helper-runs.js";
 import { BrokenHelper } from "./helpers/reference.js";
@@ -38,7 +38,7 @@ export async function readTest(
   source: KnownTest["source"],
   { format, validator, onNote }: { format?: Format; validator?: Validator; onNote?: (note: string) => void },
 ): Promise<KnownTest> {
-  const text = toText(given).replace(/\r\n?/g, "\n");
+  const text = withLineFeeds(toText(given));
   let input: Case = {
     text,
     answer: answer === undefined ? undefined : readAnswer(answer),

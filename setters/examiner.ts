@@ -9,7 +9,7 @@ import type { Control } from "../foundation/control.js";
 import { quoted } from "../foundation/errors.js";
 import { readFileWithin } from "../foundation/files.js";
 import { MAX_INPUT_BYTES } from "../foundation/limits.js";
-import { toText } from "../foundation/text.js";
+import { toText, withLineFeeds } from "../foundation/text.js";
 import { type Case, ordinarily } from "../generators/case.js";
 import type { Described } from "../judge/folder/load-problem.js";
 import { testsOf } from "../judge/folder/packages/load-package.js";
@@ -149,7 +149,7 @@ export class Examiner {
       hasAnswer: answer !== undefined,
       answerDigest: answer && hash("sha256", bytes(answer)),
       read: () => ({
-        text: toText(bytes(input)).replace(/\r\n?/g, "\n"),
+        text: withLineFeeds(toText(bytes(input))),
         answer: answer ? readAnswer(bytes(answer)) : undefined,
         flags,
         isGiven: true,

@@ -83,10 +83,10 @@ function draftOf(sections: Sections, known: StatementSample[]): Draft {
     if (best && (isGuess || !best.notStated.some((line) => line.endsWith(IS_A_GUESS)))) break;
     const fit = fitLayout(layout, samples);
     if (!fit) continue;
+    if (tried++ === MAX_FITS) break;
     const readings = readClaims(described, fit);
     // A guessed layout has names of its own, so nothing that the statement says can be put to them.
     const written = checkedFormat(fit, isGuess ? [] : readings.flatMap(({ claims }) => claims));
-    if (tried++ === MAX_FITS) break;
     if (!written) continue;
     const isLeftOut = ({ isUnderstood, claims }: Reading): boolean =>
       !isUnderstood || claims.some((claim) => !written.stated.has(claim));

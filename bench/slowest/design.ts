@@ -4,6 +4,7 @@ import { largestValue } from "../../format/measure.js";
 import { type Format, plainValueFields, sizeFields } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { Random } from "../../foundation/random.js";
+import { unlessThrown } from "../../foundation/unless-thrown.js";
 import { TableCase } from "../../generators/case.js";
 import { type Capacity, generateWithin } from "../../generators/cases/capacity.js";
 import type { CaseSpace } from "../../generators/cases/sequence.js";
@@ -15,7 +16,6 @@ import { pickAny } from "../../generators/edits/mutations/mutation.js";
 import { NoInputFits } from "../../generators/generate.js";
 import type { Recipe } from "../../generators/recipe.js";
 import type { Shape } from "../../generators/shapes/shape.js";
-import { unlessThrown } from "../../generators/unless-thrown.js";
 
 export interface Design {
   readonly shape: string;

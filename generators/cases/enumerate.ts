@@ -7,8 +7,8 @@ import { Scope } from "../../format/scope.js";
 import { emptyTable, fillAbsent, rowHas, type Table } from "../../format/table.js";
 import { clamp, exactly, maxOf, minOf, type Range, widthOf } from "../../format/values/ranges.js";
 import { extentsOfField, product } from "../../format/volume.js";
+import { unlessThrown } from "../../foundation/unless-thrown.js";
 import { readBack } from "../edits/repairs.js";
-import { unlessThrown } from "../unless-thrown.js";
 
 /** The values that a field may take, by rank. There are `count` of them. */
 export interface Choices {

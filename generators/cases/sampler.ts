@@ -3,11 +3,11 @@
 import type { Format } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { Random } from "../../foundation/random.js";
+import { unlessThrown } from "../../foundation/unless-thrown.js";
 import { TableCase } from "../case.js";
 import { mutate } from "../edits/mutations/mutate.js";
 import { type Hints, pickAny } from "../edits/mutations/mutation.js";
 import { NoInputFits } from "../generate.js";
-import { unlessThrown } from "../unless-thrown.js";
 import { type Capacity, NO_LIMITS, withinCapacity } from "./capacity.js";
 import { type CaseChoices, type CaseSpace, generateCase, planOf, type Tier } from "./sequence.js";
 

@@ -10,7 +10,7 @@ import { copyTable, rowHas, type Table } from "../../format/table.js";
 import { magnitude } from "../../format/values/ranges.js";
 import { InputError } from "../../foundation/errors.js";
 import { Random } from "../../foundation/random.js";
-import { unlessThrown } from "../unless-thrown.js";
+import { unlessThrown } from "../../foundation/unless-thrown.js";
 
 /** A rule can be mended in several ways, and only one of them may keep the failure. */
 const VARIANTS = 4;

@@ -7,7 +7,7 @@ import { requireInside } from "../../foundation/confinement.js";
 import { choose, FormatError, UserError } from "../../foundation/errors.js";
 import { isSameFile, readFileWithin } from "../../foundation/files.js";
 import { MAX_FORMAT_BYTES } from "../../foundation/limits.js";
-import { unlessThrown } from "../../generators/unless-thrown.js";
+import { unlessThrown } from "../../foundation/unless-thrown.js";
 import type { Test } from "../known-tests.js";
 import type { JuryOptions } from "../options.js";
 import { isAccepted, type Package } from "../package.js";

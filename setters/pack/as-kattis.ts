@@ -8,7 +8,7 @@ import { isInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
 import { isSameFile, readFileWithin } from "../../foundation/files.js";
 import { MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
-import { toText } from "../../foundation/text.js";
+import { toText, withLineFeeds } from "../../foundation/text.js";
 import { KATTIS_FILE } from "../../judge/folder/packages/kattis.js";
 import type { PackageFiles } from "../../judge/folder/packages/package-files.js";
 import { SECRET_FOLDER, type Submission } from "../../judge/package.js";
@@ -32,7 +32,7 @@ export async function asKattis(examiner: Examiner, own: PackageFiles): Promise<P
   const { setting, limits } = examiner;
   const { path, submissions, checker, interactor, statement } = setting;
   const text = statement
-    ? toText(readFileWithin(statement, MAX_STATEMENT_BYTES)).replace(/\r\n?/g, "\n").trimEnd()
+    ? withLineFeeds(toText(readFileWithin(statement, MAX_STATEMENT_BYTES))).trimEnd()
     : "";
   const name = /^\s*# +(.+)/.exec(text)?.[1].trim() ?? setting.name;
   const { tolerance, ignoreCase } = (await examiner.jury()).leniency;

@@ -12,10 +12,10 @@ const MAX_LAYOUTS = 2000;
 
 export function* proseLayouts(sections: Sections): Generator<Layout> {
   const { input, legend, constraints } = sections;
-  const [bold, wary] = [true, false].map((trustsBounds) =>
-    stepsOf(sentencesOf(input), [...constraints, ...legend], trustsBounds),
-  );
+  const [sentences, bounds] = [sentencesOf(input), [...constraints, ...legend]];
+  const bold = stepsOf(sentences, bounds, true);
   yield* layoutsOf(bold, sections);
+  const wary = stepsOf(sentences, bounds, false);
   if (!isDeepStrictEqual(bold, wary)) yield* layoutsOf(wary, sections);
 }
 

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import * as v from "valibot";
 import { parse } from "yaml";
 import { UserError } from "../../../foundation/errors.js";
+import { withLineFeeds } from "../../../foundation/text.js";
 import type { HelperFlags } from "../../../generators/case.js";
 import { NO_FLAGS, type Package, type PackageTest, SECRET_FOLDER } from "../../package.js";
 import { validated } from "../../problem/validation.js";
@@ -27,7 +28,7 @@ export function settingsIn<Schema extends v.GenericSchema>(
     return validated(
       "setting",
       schema,
-      parse(files.text(name)?.replace(/\r\n?/g, "\n") ?? "", { uniqueKeys: false, logLevel: "error" }) ?? {},
+      parse(withLineFeeds(files.text(name) ?? ""), { uniqueKeys: false, logLevel: "error" }) ?? {},
     );
   } catch (error) {
     throw new UserError(`${join(files.root, name)}: ${(error as Error).message}`);

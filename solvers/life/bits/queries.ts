@@ -71,7 +71,7 @@ export function answerByLattice(input: LifeInput, layout: BitLayout): LifeAnswer
   });
 }
 
-/** Searching a tile costs as much as six look-ups in the lattice.  */
+/** Searching a tile costs as much as six look-ups in the lattice. */
 function needsManySearches({ queryRows, queryColumns }: LifeInput, stride: number): boolean {
   const sample = Math.min(SAMPLE, queryRows.length);
   let searches = 0;
