@@ -7,10 +7,25 @@ import { fluInC } from "../testing/programs.js";
 import { entryOf, runOf } from "../testing/runs.js";
 import { has, MAIN, sandbox } from "../testing/sandbox.js";
 
-const COMMANDS =
-  "listen init new test hunt slowest verify strengthen pack bench check overflow solve gen show report list".split(
-    " ",
-  );
+const COMMANDS = [
+  "listen",
+  "init",
+  "new",
+  "test",
+  "hunt",
+  "slowest",
+  "verify",
+  "strengthen",
+  "pack",
+  "bench",
+  "check",
+  "overflow",
+  "solve",
+  "gen",
+  "show",
+  "report",
+  "list",
+];
 const SMALL = ["--range", "n=1..40", "--range", "t=1..40"];
 
 function expectFit(text: string) {
@@ -298,7 +313,7 @@ describe("bench", () => {
     const run = await sandbox().json(
       "bench",
       "--size",
-      "133",
+      "333",
       "--rounds",
       "1",
       "--shape",

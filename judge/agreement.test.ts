@@ -113,13 +113,13 @@ describe.skipIf(!has("python3")).concurrent("a report compares as the judge did"
 
 test.skipIf(!has("python3"))("the printed command gives the same hunt again, and times nothing", async () => {
   const box = sandbox({
-    "problem.format": "n:1..12\na:1..50[n]",
+    "problem.format": "n:1..100\na:1..50[n]",
     "brute.py":
       "from itertools import permutations\ninput()\nprint(max(p[0] - p[-1] for p in permutations(map(int, input().split()))))",
     "mine.py":
-      "n = int(input())\na = [*map(int, input().split())]\nprint(max(a) - min(a) + (n > 3 and a[0] > 17))",
+      "n = int(input())\na = [*map(int, input().split())]\nprint(max(a) - min(a) + (n > 3 and a[0] == 17))",
   });
-  const first = await box.json("hunt", "mine.py", "--seed", "1");
+  const first = await box.json("hunt", "mine.py");
   const second = await box.json(...first.again.split(" ").slice(1));
   for (const field of ["cases", "counterexample", "cause", "when", "how", "suspects", "profile"])
     expect(second[field]).toEqual(first[field]);

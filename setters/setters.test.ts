@@ -223,7 +223,7 @@ describe.skipIf(!has("python3")).concurrent("strengthen", () => {
     const { study } = await box.json("strengthen", "--seed", "1", "--time", "600");
     expect(study.mistakes).toContainEqual(
       expect.objectContaining({
-        edited: expect.stringMatching(/x <= y \+ 13|x < y \+ 1[24]/),
+        edited: expect.stringMatching(/x <= y \+ 13|x < y \+ 12/),
         test: expect.stringContaining("kills-edit-of-line-2"),
       }),
     );

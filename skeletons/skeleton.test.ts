@@ -83,7 +83,7 @@ describe
     (file) => {
       const [command, ...words] = built(file, skeletonFor(format, file));
       const random = new Random(notation);
-      const texts = inputsOf(notation, file.endsWith(".py") ? 5 : 12).flatMap((text) => [
+      const texts = inputsOf(notation, file.endsWith(".py") ? 6 : 25).flatMap((text) => [
         text,
         ...Array.from({ length: 8 }, () => damaged(text, random)),
       ]);

@@ -41,9 +41,9 @@ describe.skipIf(!has("gcc"))("a C program", () => {
 
   test("whose answers are all right is reported for its bad read, unless the sanitizers are off", async () => {
     const source = lifeInC({ before: HARMLESS_READ });
-    const file = sandbox({ "mine.c": source }).path("mine.c");
-    const reported = await huntUpToTheCause(life, file, { cases: 30 });
+    const reported = await hunt("life", source, "--cases", "30");
     expect(reported).toMatchObject({
+      status: 1,
       verdict: "undefined-behaviour",
       cases: 30,
       cause: { id: "out-of-bounds" },

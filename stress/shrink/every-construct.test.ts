@@ -9,7 +9,7 @@ import { defineProblem } from "../../judge/problem/define-problem.js";
 import { checkedFormat, PIECES } from "../../testing/checked-formats.js";
 import { shrink } from "./shrink.js";
 
-test.each(Array.from({ length: 2 * PIECES.length }, (_, seed) => seed))(
+test.each(Array.from({ length: 3 * PIECES.length }, (_, seed) => seed))(
   "each generated and each shrunk input of format %i passes an independent check, and reads back the same",
   async (seed) => {
     const { notation, check } = checkedFormat(seed);

@@ -4,7 +4,7 @@ import { defineProblem } from "../../../judge/problem/define-problem.js";
 import { has, sandbox } from "../../../testing/sandbox.js";
 import { hunt } from "../../hunt/hunt.js";
 
-const LIST = "n:1..20\na:-100..100[n]";
+const LIST = "n:1..100\na:-100..100[n]";
 
 describe.skipIf(!has("python3"))("the edit that mends a Python program", () => {
   const RIGHT =
@@ -59,7 +59,7 @@ const boxOf = (file: string, source: string, format = LIST, brute = SPREAD) =>
   sandbox({ "problem.format": format, "brute.py": brute, [file]: source });
 
 const IN_C = `#include <stdio.h>
-int a[20];
+int a[100];
 int main(void) {
   int n, i, low = 100, high = -100;
   scanf("%d", &n);
@@ -75,7 +75,7 @@ int main(void) {
 describe.skipIf(!has("gcc") || !has("python3")).concurrent("the edit that mends a C program", () => {
   test.each([
     ["low = 100,", "low,", 4, expect.stringMatching(/low = \d+,/)],
-    ["int a[20];", "int a[19];", 2, expect.stringMatching(/^int a\[2\d\];$/)],
+    ["int a[100];", "int a[99];", 2, expect.stringMatching(/^int a\[10\d\];$/)],
     ['scanf("%d", &n);', 'scanf("%d", &n); printf("%d\\n", n);', 5, 'scanf("%d", &n);'],
   ])("turns back to %j from %j", async (right, wrong, line, edited) => {
     const box = boxOf("mine.c", IN_C.replace(right, wrong));
