@@ -100,5 +100,5 @@ function relaxed(recipe: Recipe, attempt: number, random: Random): Recipe {
   };
   const pattern = (): ValuePattern =>
     halvings === 0 ? "uniform" : random.pick(["uniform", "mixed", "tiny"]);
-  return { ...recipe, shape: { ...recipe.shape, alternative: undefined }, size, pattern };
+  return { ...recipe, shape: { ...recipe.shape, alternative: undefined, recall: undefined }, size, pattern };
 }

@@ -21,6 +21,8 @@ import {
   valueDrawer,
 } from "./values/patterns.js";
 
+import { Recollection, sourcesOf } from "./values/recall.js";
+
 const ROUND_ATTEMPTS = 20;
 /** How far a size looks for a neighbour that the rules allow. */
 const SIZE_SEARCH = 200n;
@@ -36,6 +38,7 @@ export class InputGenerator implements Drawing {
   readonly graphs?: GraphPattern;
   private readonly feasibility: Feasibility;
   private readonly repairer: Repairer;
+  private readonly recollection?: Recollection;
   private span = 8;
   private drawn = 0;
   /** How many of the rounds around the present value are being drawn again. */
@@ -55,6 +58,7 @@ export class InputGenerator implements Drawing {
       boundaryShare: hasRules && isFirstAttempt ? boundaryShareOf(recipe, random) : 0,
     });
     this.scope = this.repairer.scope;
+    this.recollection = recipe.shape.recall && new Recollection(recipe.shape.recall, this.scope, random);
   }
 
   get work(): number {
@@ -69,9 +73,10 @@ export class InputGenerator implements Drawing {
   input(): Table {
     const { format } = this;
     const input = this.table(format.root);
-    // A repair may have broken a rule that cannot mend itself, such as a graph's or a cap's.
+    // A repair may have broken a rule that cannot mend itself, such as a graph's or a cap's. So may a recalled value, or a bound.
     const mayBeBroken =
-      this.repairer.edits > 0 && format.rules.some((rule) => !rule.repairRound && !rule.repairTable);
+      this.recollection ||
+      (this.repairer.edits > 0 && format.rules.some((rule) => !rule.repairRound && !rule.repairTable));
     if (mayBeBroken && !readBack(format, input)) throw new DeadEnd();
     return input;
   }
@@ -103,7 +108,7 @@ export class InputGenerator implements Drawing {
     for (const { fill } of constructions) fill(table, this);
     const constructed: Item[] = constructions.flatMap(({ fields }) => fields);
     const items = repeat.body.filter((item) => !constructed.includes(item));
-    const fillers = items.map((item) => this.filler(item, table));
+    const fillers = items.map((item) => this.recalling(item, this.filler(item, table)));
 
     for (let row = 0; row < table.size; row++) {
       this.scope.enter(repeat, table, row);
@@ -145,6 +150,16 @@ export class InputGenerator implements Drawing {
     return (row) => {
       if (item.kind === "text") table.texts[item.slot][row] = this.text(item);
       else table.tables[item.slot][row] = this.table(item);
+    };
+  }
+
+  private recalling(item: Item, fill: Filler): Filler {
+    const { recollection } = this;
+    const sources = recollection && item.kind !== "repeat" && sourcesOf(this.format).get(item);
+    if (!sources) return fill;
+    return (row, isRetry) => {
+      fill(row, isRetry);
+      recollection.replace(item, sources);
     };
   }
 

@@ -80,7 +80,7 @@ test("a seed keeps its cases for a user's format too", () => {
       "matrix": "37f1aa325a8d",
       "ordered": "219201699617",
       "queries": "4d14fe3cb1cd",
-      "random": "27705b62b587",
+      "random": "dc4f7022086a",
       "strings": "404352bc8edd",
       "tree": "6b5d258e8ea0",
     }

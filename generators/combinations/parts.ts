@@ -10,6 +10,7 @@ import type { Recipe } from "../recipe.js";
 import { alternativeShapes } from "../shapes/general.js";
 import type { Shape } from "../shapes/shape.js";
 import { bareMajority, type TextPattern, type ValuePattern } from "../values/patterns.js";
+import { type Recall, sourcesOf } from "../values/recall.js";
 import {
   chainedIntervals,
   nestedIntervals,
@@ -33,7 +34,7 @@ export interface PartShape {
 export interface InputPart {
   readonly name: string;
   /** The member of a whole shape that speaks of this part. */
-  readonly of: "values" | "texts" | "graphs" | "alternative" | "size" | "rules";
+  readonly of: "values" | "texts" | "graphs" | "recall" | "alternative" | "size" | "rules";
   /** The first leaves it plain. */
   readonly shapes: readonly PartShape[];
 }
@@ -86,6 +87,10 @@ const OF_SIZES: Listed<number> = [
   [0.5, 1.5, "at half of its largest"],
   [0.003, 0.7, "small"],
   [0, 0.7, "at its least"],
+];
+const OF_RECALLS: Listed<Recall> = [
+  ["any", 2, "repeating earlier ones"],
+  ["once", 1, "repeating each earlier one at most once"],
 ];
 const GRAPH_WEIGHTS: Partial<Record<GraphPattern, number>> = { path: 3, star: 2 };
 
@@ -149,6 +154,13 @@ export const partsOf = memoized((format: Format): InputPart[] => {
       name: "the rounds",
       of: "alternative",
       shapes: listed(alternatives, (recipe, alternative) => withShape(recipe, { alternative })),
+    },
+    {
+      name: "later values",
+      of: "recall",
+      shapes: listed(sourcesOf(format).size > 0 ? OF_RECALLS : [], (recipe, recall) =>
+        withShape(recipe, { recall }),
+      ),
     },
     ...format.texts.map(textPart),
     ...valueParts(format),

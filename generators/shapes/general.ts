@@ -1,6 +1,7 @@
 import { type Format, valueFields } from "../../format/model.js";
 import { ANY } from "../../format/values/ranges.js";
 import { formatValue } from "../../format/values/spelling.js";
+import { sourcesOf } from "../values/recall.js";
 import type { Shapes } from "./shape.js";
 import { worstCasesFor } from "./worst-cases/worst-cases.js";
 
@@ -20,6 +21,20 @@ const LISTS: Shapes = {
   reversed: { summary: "values in descending order", values: "reversed" },
   rotated: { summary: "ascending values, with the greatest first", values: "rotated" },
   consecutive: { summary: "values that count up from the least", values: "consecutive" },
+};
+const RECALLED: Shapes = {
+  recalled: {
+    summary: "later names repeat values of an earlier one",
+    recall: "any",
+    values: "uniform",
+    texts: "random",
+  },
+  "recalled-once": {
+    summary: "later names repeat each value of an earlier one at most once",
+    recall: "once",
+    values: "uniform",
+    texts: "random",
+  },
 };
 const LONE_NUMBERS: Shapes = {
   prime: { summary: "the largest primes", values: "prime", keepsValues: true },
@@ -57,6 +72,7 @@ export function shapesFor(format: Format): Shapes {
       graphs: "random",
     },
     mixed: { summary: "a mixture of every kind of value" },
+    ...(sourcesOf(format).size > 0 && RECALLED),
     ...(values.length > 0 && NUMBERS),
     ...(values.some(({ id }) => format.ranges[id].min < 0n && format.ranges[id].max > 0n) && SIGNED),
     ...(values.some(({ owner }) => owner.parent)

@@ -4,6 +4,8 @@ import type { Table } from "../../format/table.js";
 import type { Random } from "../../foundation/random.js";
 import type { TextPattern, ValuePattern } from "../values/patterns.js";
 
+import type { Recall } from "../values/recall.js";
+
 /** A named kind of input. Whatever it leaves open is picked at random. */
 export interface Shape {
   readonly summary: string;
@@ -14,6 +16,8 @@ export interface Shape {
   readonly values?: ValuePattern;
   readonly texts?: TextPattern;
   readonly graphs?: GraphPattern;
+  /** Later names take their values from the first that is like them. */
+  readonly recall?: Recall;
   /** Its values are the point of it, so nothing else chooses them at the largest size. */
   readonly keepsValues?: boolean;
   /** It is a worst case for common code, or for a library's hash or sort, and is of use only at a large size. */

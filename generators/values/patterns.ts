@@ -89,7 +89,9 @@ export function bareMajority(length: number, random: Random): number[] {
 function endsOf(alphabet: string): number[] {
   const adjoins = (at: number, step: number): boolean =>
     alphabet.charCodeAt(at + step) === alphabet.charCodeAt(at) + step;
-  return [...alphabet].flatMap((_, at) => (adjoins(at, -1) && adjoins(at, 1) ? [] : at));
+  const ends: number[] = [];
+  for (let at = 0; at < alphabet.length; at++) if (!adjoins(at, -1) || !adjoins(at, 1)) ends.push(at);
+  return ends;
 }
 
 interface Letters {

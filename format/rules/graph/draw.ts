@@ -26,7 +26,8 @@ export function drawGraph(
   pattern?: GraphPattern,
 ): Edge[] {
   const room = Number(distinctEdges(kind, BigInt(vertices)));
-  const least = Math.max(1, kind.connected ? vertices - 1 : 1);
+  // Repeats never take the place of the edges that the pattern asks for.
+  const least = Math.max(1, kind.connected || pattern ? vertices - 1 : 1);
   const different = kind.multi
     ? Math.min(room, Math.max(least, random.pick([count, count - 1, count >> 1, 1])), count)
     : count;
@@ -66,7 +67,8 @@ function drawDistinctEdges(
   const children = new Int32Array(Math.max(0, vertices - 1)).map((_, index) => index + 1);
   // A part of a tree's edges, chosen at random, is a forest of many trees.
   if (isForest(kind) && count < children.length) random.shuffle(children);
-  const turnsEdges = isOrdered && random.oneIn(2);
+  // A path is there for its depth, which edges that face each other would take away.
+  const turnsEdges = isOrdered && tree !== "path" && random.oneIn(2);
   for (const vertex of tree ? children.subarray(0, count) : []) {
     const parent = PARENTS[tree ?? "random"](vertex, random, vertices);
     if (turnsEdges && random.oneIn(2)) add(vertex, parent);

@@ -181,3 +181,26 @@ test.each(["deep-union-find", "stale-entries", "many-relaxations"])(
     expect(Math.max(...v.map(Number))).toBeLessThanOrEqual(N + 1);
   },
 );
+
+test.each(["tree[n]", "graph[n][n-1] directed multi"])(
+  "far-apart puts s and t at the ends of a %s",
+  (graph) => {
+    const problem = defineProblem({ format: `n:2..${N}\ne:${graph}\ns:1..n t:1..n` });
+    for (const seed of ["1", "2", "3", "4"]) {
+      const text = printInput(
+        problem.format,
+        generateWorkload(problem, problem.shapes["far-apart"], undefined, seed),
+      );
+      const [, ...edges] = text
+        .trim()
+        .split("\n")
+        .map((line) => line.split(" "));
+      const [s, t] = edges.pop();
+      const ways = graph.includes("directed") ? edges : [...edges, ...edges.map(([u, v]) => [v, u])];
+      const distances = new Map([[s, 0]]);
+      for (const [at, distance] of distances)
+        for (const [u, v] of ways) if (u === at && !distances.has(v)) distances.set(v, distance + 1);
+      expect(distances.get(t)).toBe(N - 1);
+    }
+  },
+);

@@ -6,6 +6,7 @@ import { type Format, plainValueFields } from "../../../format/model.js";
 import { columnsOf, store, type Table, tablesOf } from "../../../format/table.js";
 import type { Shape, Shapes } from "../shape.js";
 import { edgeListIn, highestIn, isOneShort, rewriteEdges } from "./edge-list.js";
+import { farApartIn } from "./far-apart.js";
 import { deepeningUnions, type GraphMaker, repeatedRelaxations, staleEntries } from "./graphs.js";
 import {
   againstMedianOfThree,
@@ -53,6 +54,7 @@ export function worstCasesFor(format: Format): Shapes {
       for (const table of tablesOf(input, edges.repeat)) rewriteEdges(format, edges, table, make, random);
     },
   });
+  const farApart = farApartIn(format);
   const hasLists = values.some(({ owner }) => owner.parent);
   const longTexts = format.texts.filter((text) => isLong(text.columns));
 
@@ -78,6 +80,12 @@ export function worstCasesFor(format: Format): Shapes {
     ...(reaches(LEAST_TO_FACTOR, values) && {
       ...(hasLists && { "large-primes": hurting("the largest primes", { values: "prime" }) }),
       "highly-composite": hurting("the numbers with the most divisors", { values: "highly-composite" }),
+    }),
+    ...(farApart && {
+      "far-apart": hurting("a path, with the vertices that are named besides at its two ends", {
+        graphs: "path",
+        rewrite: farApart,
+      }),
     }),
     ...(format.rules.some(({ graphPatterns }) => graphPatterns) && {
       caterpillar: hurting("a path with a leaf at each vertex", { graphs: "caterpillar" }),
