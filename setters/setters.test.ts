@@ -220,7 +220,12 @@ describe.skipIf(!has("python3")).concurrent("strengthen", () => {
       "data/secret/1.in": "40 0\n",
       "data/secret/1.ans": "0\n",
     });
-    const { study } = await box.json("strengthen", "--seed", "1", "--time", "600");
+    const { study, added } = await box.json("strengthen", "--seed", "1", "--time", "600");
+    const onTheEdge = added.filter(({ name }) => {
+      const [x, y] = readFileSync(box.path(name), "utf8").split(" ").map(Number);
+      return x === y + 13;
+    });
+    expect(onTheEdge.length).toBeGreaterThanOrEqual(3);
     expect(study.mistakes).toContainEqual(
       expect.objectContaining({
         edited: expect.stringMatching(/x <= y \+ 13|x < y \+ 12/),

@@ -25,7 +25,8 @@ export async function addShapes(
 ): Promise<void> {
   const space = { format: problem.judgeFormat, shapes: problem.shapes };
   const designs = designsOf(space);
-  const size = inputOf(space, designs[0][0], seed)?.text.length ?? 0;
+  const plain = inputOf(space, designs[0][0], seed);
+  const size = plain?.text.length ?? 0;
   const isOwn = ({ name }: ExaminedTest): boolean => /^zz-(?:full-size|large|shape)-/.test(basename(name));
   const large = new Set(
     tests.all.filter((test) => isOwn(test) || test.bytes >= size / 2).map(({ digest }) => digest),
@@ -44,7 +45,7 @@ export async function addShapes(
     )
       continue;
     // With one seed for all, every tree would be labelled alike.
-    const full = inputOf(space, design, seed + at);
+    const full = at === 0 ? plain : inputOf(space, design, seed + at);
     let share = 1;
     const drawn =
       full &&

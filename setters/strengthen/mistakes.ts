@@ -1,22 +1,20 @@
-/** Small edits of an accepted submission stand for the mistakes that contestants will make. Those that pass every test are hunted. */
+/** Small edits of an accepted submission stand for the mistakes that contestants will make. Those that few tests kill are hunted. */
 
-import { hash } from "node:crypto";
-import { availableParallelism } from "node:os";
-import { inBatches } from "../../foundation/lanes.js";
-import type { Case } from "../../generators/case.js";
+import type { Table } from "../../format/table.js";
+import { type Case, readIfValid } from "../../generators/case.js";
 import { Sampler } from "../../generators/cases/sampler.js";
-import type { Tier } from "../../generators/cases/sequence.js";
-import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import { answered, decide } from "../../judge/judge.js";
+import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import { accepts, type Jury } from "../../judge/jury.js";
-import type { EditRuns } from "../../programs/editors/edit-runs.js";
 import { Editor } from "../../programs/editors/editor.js";
 import { type Edit, hunksOf } from "../../programs/edits/edit.js";
 import { vocabularyOf } from "../../stress/constants.js";
 import { huntingOf } from "../../stress/hunting.js";
+import { combining, drawing, mutating } from "../../stress/search/strategies.js";
 import { type ExaminedTest, PATIENT_SECONDS } from "../examiner.js";
 import { withAnswers } from "../verify.js";
+import { EditJudge } from "./edit-judge.js";
 import type { Strengthening } from "./strengthening.js";
+import type { Purpose } from "./test-set.js";
 
 export interface Mistake {
   readonly line: number;
@@ -34,22 +32,19 @@ export interface MistakeStudy {
 }
 
 const MOST_EDITS = 300;
-const INPUTS: [Tier, number][] = [
-  ["tiny", 24],
-  ["small", 160],
-  ["medium", 40],
-];
+const ROUNDS = 50;
 const MAX_HUNTED_BYTES = 30_000;
 /** Every edit runs on an input, so one is left out on which the program as it is takes longer. */
 const MAX_SECONDS = 0.1;
-/** An edit gets this much more time than the program needs as it is. */
-const ALLOWANCE = { factor: 10, seconds: 0.02 };
-const BATCH = 16;
+/** A real mistake only resembles an edit, so an edit should die on several tests, while the package has fewer than `tests`. */
+const SPARE = { kills: 3, tests: 54 };
+/** An edit is hunted until there are so many inputs to choose from. */
+const ENOUGH_KILLERS = 6;
 
-/** An input and its right answer. */
-interface Trial {
-  readonly input: Case;
-  readonly seconds: number;
+/** An input, and the hunted edits that it kills. */
+interface Killer {
+  readonly text: string;
+  readonly edits: readonly Edit[];
 }
 
 export async function killMistakes(
@@ -61,139 +56,153 @@ export async function killMistakes(
   const jury = await examiner.jury();
   for (const submission of tests.accepted.filter(({ name }) => !tests.dissents.has(name))) {
     const runner = await examiner.runnerOf(submission);
-    const runs = await (
-      await Editor.of(runner, vocabularyOf(await huntingOf(jury, runner), problem.judgeFormat))
-    )?.runs();
+    const hunting = await huntingOf(jury, runner);
+    const runs = await (await Editor.of(runner, vocabularyOf(hunting, problem.judgeFormat)))?.runs();
     if (!runs) continue;
     const edits = runs.edits.slice(0, MOST_EDITS);
-    const mistakes = await new MistakeHunt(strengthening, jury, runs, isOutOfTime).run(edits);
-    return { submission: submission.name, edits: edits.length, mistakes };
+    const hunt = new MistakeHunt(strengthening, jury, new EditJudge(jury, runs), edits, isOutOfTime);
+    return { submission: submission.name, edits: edits.length, mistakes: await hunt.run(hunting.constants) };
   }
   return undefined;
 }
 
 class MistakeHunt {
-  /** An edit that overruns may be endless, or only slower. It is left out, since no test would show which. */
-  private readonly overrun = new Set<Edit>();
+  /** How many of the package's tests kill each edit. */
+  private readonly kills = new Tally();
+  private readonly killers: Killer[] = [];
+  /** The small tests and the killers. What is near to them is mostly valid, and reaches the same corners. */
+  private readonly starts: Table[] = [];
 
   constructor(
     private readonly strengthening: Strengthening,
     private readonly jury: Jury,
-    private readonly runs: EditRuns,
+    private readonly judge: EditJudge,
+    private readonly edits: readonly Edit[],
     private readonly isOutOfTime: () => boolean,
   ) {}
 
   /** Most edits are either plainly wrong or harmless. So the small tests come first, and the large ones only for those shown to be wrong. */
-  async run(edits: readonly Edit[]): Promise<Mistake[]> {
+  async run(hints: Hints): Promise<Mistake[]> {
     const { examiner, tests, onProgress } = this.strengthening;
-    const distinct = [...new Map(tests.all.map((test) => [test.digest, test])).values()].sort(
-      (a, b) => a.bytes - b.bytes,
-    );
-    const given = await withAnswers(examiner, distinct, tests.accepted);
-    const later: ExaminedTest[] = [];
-    let alive = edits;
+    const { judge, kills } = this;
+    const distinct = [...new Map(tests.all.map((test) => [test.digest, test])).values()];
+    const costly: ExaminedTest[] = [];
     onProgress?.({ phase: "testing the edits" });
-    for (const test of given) {
-      const trial = test.bytes <= MAX_HUNTED_BYTES && (await this.trialOf(test.read(), MAX_SECONDS));
-      if (trial) alive = this.without(alive, await this.killedBy(trial, alive));
-      else later.push(test);
+    for (const test of await withAnswers(
+      examiner,
+      distinct.sort((a, b) => a.bytes - b.bytes),
+      tests.accepted,
+    )) {
+      const killed =
+        test.bytes <= MAX_HUNTED_BYTES &&
+        (await this.tryOut(test.read(), kills.below(SPARE.kills, this.edits)));
+      if (killed) kills.count(killed);
+      else costly.push(test);
       if (this.isOutOfTime()) return [];
     }
 
-    const killers: Trial[] = [];
-    let wrong: readonly Edit[] = [];
-    for await (const trial of this.trials()) {
-      const killed = await this.killedBy(trial, alive);
-      if (killed.length > 0) killers.push(trial);
-      [alive, wrong] = [this.without(alive, killed), [...wrong, ...killed]];
-    }
+    await this.hunt(kills.below(SPARE.kills, this.edits), hints);
+    const wrong = this.edits.filter(
+      (edit) => !judge.overrun.has(edit) && this.killers.some(({ edits }) => edits.includes(edit)),
+    );
     onProgress?.({ phase: "confirming the edits" });
-    for (const test of later) {
-      const trial = wrong.length > 0 && (await this.trialOf(test.read(), PATIENT_SECONDS));
-      if (trial) wrong = this.without(wrong, await this.killedBy(trial, wrong));
+    for (const test of costly) {
+      const alive = kills.below(1, wrong);
+      if (alive.length > 0) kills.count((await judge.killedBy(test.read(), alive, PATIENT_SECONDS)) ?? []);
     }
-    return this.cover(wrong, killers);
+    const mistakes = kills.below(1, wrong).filter((edit) => !judge.overrun.has(edit));
+    const killerOf = await this.cover(mistakes, 1, () => true);
+    await this.cover(wrong, SPARE.kills, () => tests.all.length < SPARE.tests && !this.isOutOfTime());
+    return mistakes.map((edit) => ({ ...described(edit), test: killerOf.get(edit) ?? null }));
   }
 
-  /** Greedily, the input that kills the most of those that are left. */
-  private async cover(wrong: readonly Edit[], killers: Trial[]): Promise<Mistake[]> {
-    const { tests } = this.strengthening;
-    const kills: { trial: Trial; edits: readonly Edit[] }[] = [];
-    for (const trial of killers) kills.push({ trial, edits: await this.killedBy(trial, wrong) });
-    const killerOf = new Map<Edit, string>();
-    const left = (edits: readonly Edit[]): Edit[] => edits.filter((edit) => !killerOf.has(edit));
-    const described = (edit: Edit): Mistake => {
-      const [{ line, removed, added }] = hunksOf(edit);
-      const [source, edited] = [removed, added].map((lines) => lines.map((text) => text.trim()).join(" "));
-      return { line, source, edited, test: killerOf.get(edit) ?? null };
-    };
-    while (kills.length > 0) {
-      const [{ trial, edits }] = kills
-        .sort((a, b) => left(b.edits).length - left(a.edits).length)
-        .splice(0, 1);
-      if (left(edits).length === 0) break;
-      const { line, source, edited } = described(left(edits)[0]);
-      const purpose = {
-        name: `kills-edit-of-line-${line}`,
-        text: `An accepted submission fails on it with \`${edited}\` in the place of \`${source}\`, on line ${line}.`,
-      };
-      if (await tests.add(trial.input.text, purpose))
-        for (const edit of left(edits)) killerOf.set(edit, tests.added[tests.added.length - 1].name);
-    }
-    return wrong.map(described);
+  private async tryOut(input: Case, edits: readonly Edit[]): Promise<Edit[] | undefined> {
+    const killed = await this.judge.killedBy(input, edits, MAX_SECONDS);
+    const table = killed?.length && readIfValid(this.strengthening.problem.judgeFormat, input.text)?.table;
+    if (table) this.starts.push(table);
+    return killed;
   }
 
-  private async *trials(): AsyncGenerator<Trial> {
+  private async hunt(edits: readonly Edit[], hints: Hints): Promise<void> {
+    const found = new Tally();
+    const seen = new Set<string>();
+    for await (const input of this.inputs(hints)) {
+      if (input.text.length > MAX_HUNTED_BYTES || seen.size === seen.add(input.text).size) continue;
+      const killed =
+        (await accepts(this.jury, input)) && (await this.tryOut(input, found.below(ENOUGH_KILLERS, edits)));
+      if (!killed || killed.length === 0) continue;
+      found.count(killed);
+      this.killers.push({ text: input.text, edits: killed });
+    }
+  }
+
+  private async *inputs(hints: Hints): AsyncGenerator<Case> {
     const { problem, seed, onProgress } = this.strengthening;
     const sampler = new Sampler({ format: problem.judgeFormat, shapes: problem.shapes }, `${seed}/mistakes`);
-    const turns = INPUTS.flatMap(([tier, count]) =>
-      Array.from({ length: count }, (_, turn) => ({ tier, turn, order: turn / count })),
-    );
-    const seen = new Set<string>();
-    for (const [done, { tier, turn }] of turns.sort((a, b) => a.order - b.order).entries()) {
-      if (this.isOutOfTime()) return;
-      onProgress?.({ phase: "hunting the edits", done, total: turns.length });
-      const input = sampler.tryToDraw(tier, turn);
-      if (!input || input.text.length > MAX_HUNTED_BYTES || seen.has(input.text)) continue;
-      seen.add(input.text);
-      const trial =
-        (await accepts(this.jury, input)) && (await this.trialOf({ text: input.text }, MAX_SECONDS));
-      if (trial) yield trial;
+    const round = [
+      drawing("tiny", sampler, "tiny"),
+      drawing("medium", sampler.fork("medium"), "medium"),
+      combining("combined", sampler.fork("combined"), "small"),
+      ...Array(3).fill(drawing("small", sampler.fork("small"), "small")),
+      ...Array(3).fill(mutating("mutated known", sampler.fork("known"), { hints, starts: this.starts })),
+    ];
+    for (let done = 0; done < ROUNDS; done++) {
+      onProgress?.({ phase: "hunting the edits", done, total: ROUNDS });
+      for (const [at, strategy] of round.entries()) {
+        if (this.isOutOfTime()) return;
+        const share = round.filter((other) => other === strategy).length;
+        const draw = await strategy.next(done * share + (at % share));
+        if (draw) yield draw.input;
+      }
     }
   }
 
-  /** An input with no answer gets that of the program as it is. */
-  private async trialOf(input: Case, most: number): Promise<Trial | undefined> {
-    const [{ output, seconds = most }] = await this.runs.run([undefined], input.text, most);
-    return output && { input: { ...input, answer: input.answer ?? output }, seconds };
+  /** Greedily adds the input that does the most for the edits with fewer kills than are wanted. Gives the last new test that kills each. */
+  private async cover(
+    edits: readonly Edit[],
+    wanted: number,
+    hasRoom: () => boolean,
+  ): Promise<Map<Edit, string>> {
+    const { tests } = this.strengthening;
+    const { kills, killers } = this;
+    const killerOf = new Map<Edit, string>();
+    const helped = (killer: Killer): Edit[] =>
+      kills.below(wanted, killer.edits).filter((edit) => edits.includes(edit));
+    while (killers.length > 0 && hasRoom()) {
+      const [best] = killers.sort((a, b) => helped(b).length - helped(a).length);
+      const [first] = helped(best);
+      if (!first) break;
+      killers.shift();
+      if (!(await tests.add(best.text, purposeOf(first, wanted === 1)))) continue;
+      for (const edit of helped(best)) killerOf.set(edit, tests.added[tests.added.length - 1].name);
+      kills.count(best.edits);
+    }
+    return killerOf;
+  }
+}
+
+class Tally {
+  private readonly counts = new Map<Edit, number>();
+
+  count(edits: readonly Edit[]): void {
+    for (const edit of edits) this.counts.set(edit, (this.counts.get(edit) ?? 0) + 1);
   }
 
-  private async killedBy({ input, seconds }: Trial, edits: readonly Edit[]): Promise<Edit[]> {
-    const killed = new Set<Edit>();
-    // Many edits give one and the same output, and a checker is slow to ask.
-    const verdicts = new Map<string, Promise<boolean>>();
-    const isWrongAnswer = async (output: Buffer): Promise<boolean> => {
-      if (input.answer?.equals(output)) return false;
-      const key = hash("sha1", output);
-      if (!verdicts.has(key))
-        verdicts.set(
-          key,
-          unlessHelperBreaks(() => decide(this.jury, input, answered(output))).then(
-            (judgement) => judgement?.verdict !== "pass",
-          ),
-        );
-      return verdicts.get(key) ?? true;
-    };
-    await inBatches(edits, BATCH, availableParallelism(), async (batch) => {
-      const runs = await this.runs.run(batch, input.text, ALLOWANCE.factor * seconds + ALLOWANCE.seconds);
-      for (const [at, run] of runs.entries())
-        if (run.seconds === undefined) this.overrun.add(batch[at]);
-        else if (!run.output || (await isWrongAnswer(run.output))) killed.add(batch[at]);
-    });
-    return edits.filter((edit) => killed.has(edit));
+  below(count: number, edits: readonly Edit[]): Edit[] {
+    return edits.filter((edit) => (this.counts.get(edit) ?? 0) < count);
   }
+}
 
-  private without(edits: readonly Edit[], killed: readonly Edit[]): readonly Edit[] {
-    return edits.filter((edit) => !killed.includes(edit) && !this.overrun.has(edit));
-  }
+function described(edit: Edit): Omit<Mistake, "test"> {
+  const [{ line, removed, added }] = hunksOf(edit);
+  const [source, edited] = [removed, added].map((lines) => lines.map((text) => text.trim()).join(" "));
+  return { line, source, edited };
+}
+
+function purposeOf(edit: Edit, isOnlyKiller: boolean): Purpose {
+  const { line, source, edited } = described(edit);
+  return {
+    name: `${isOnlyKiller ? "kills-edit" : "corner"}-of-line-${line}`,
+    text: `An accepted submission fails on it with \`${edited}\` in the place of \`${source}\`, on line ${line}.`,
+  };
 }
