@@ -47,9 +47,10 @@ interface Killer {
   readonly edits: readonly Edit[];
 }
 
+/** The clock is started once the edits are built. */
 export async function killMistakes(
   strengthening: Strengthening,
-  isOutOfTime: () => boolean,
+  startClock: () => () => boolean,
 ): Promise<MistakeStudy | undefined> {
   const { examiner, problem, tests, onProgress } = strengthening;
   onProgress?.({ phase: "building the edits" });
@@ -60,7 +61,7 @@ export async function killMistakes(
     const runs = await (await Editor.of(runner, vocabularyOf(hunting, problem.judgeFormat)))?.runs();
     if (!runs) continue;
     const edits = runs.edits.slice(0, MOST_EDITS);
-    const hunt = new MistakeHunt(strengthening, jury, new EditJudge(jury, runs), edits, isOutOfTime);
+    const hunt = new MistakeHunt(strengthening, jury, new EditJudge(jury, runs), edits, startClock());
     return { submission: submission.name, edits: edits.length, mistakes: await hunt.run(hunting.constants) };
   }
   return undefined;
@@ -112,7 +113,7 @@ class MistakeHunt {
     }
     const mistakes = kills.below(1, wrong).filter((edit) => !judge.overrun.has(edit));
     const killerOf = await this.cover(mistakes, 1, () => true);
-    await this.cover(wrong, SPARE.kills, () => tests.all.length < SPARE.tests && !this.isOutOfTime());
+    await this.cover(wrong, SPARE.kills, () => tests.all.length < SPARE.tests);
     return mistakes.map((edit) => ({ ...described(edit), test: killerOf.get(edit) ?? null }));
   }
 

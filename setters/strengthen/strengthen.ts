@@ -37,7 +37,7 @@ export interface Strengthened {
 }
 
 const DEFAULT_SECONDS = 120;
-/** Of the time. What the shapes leave goes to the mistakes. */
+/** Of the time. The mistakes also get what the shapes leave, and the share of the survivors if there are none. */
 const SHARES = { shapes: 0.55, accepted: 0.08, mistakes: 0.17, survivors: 0.2 };
 
 export const survivorsIn = ({ submissions }: Verification): string[] =>
@@ -89,9 +89,11 @@ export async function strengthen(examiner: Examiner, options: StrengthenOptions 
     const spare = Math.max(0, SHARES.shapes * seconds - (performance.now() - start) / 1000);
     await addLimits(strengthening);
     // The large tests may have raised a limit that the package does not state.
-    hunts = new Hunts(strengthening, (await verify(examiner, options, tests.setting)).timeLimit);
+    const withLargeTests = await verify(examiner, options, tests.setting);
+    hunts = new Hunts(strengthening, withLargeTests.timeLimit);
     await hunts.compareAccepted(SHARES.accepted * seconds);
-    study = await killMistakes(strengthening, within(SHARES.mistakes * seconds + spare));
+    const share = SHARES.mistakes + (survivorsIn(withLargeTests).length > 0 ? 0 : SHARES.survivors);
+    study = await killMistakes(strengthening, () => within(share * seconds + spare));
     const survivors = survivorsIn(await verify(examiner, options, tests.setting));
     for (const submission of setting.submissions.filter(({ name }) => survivors.includes(name))) {
       const isAlive = survivorsIn(await verify(examiner, options, tests.setting)).includes(submission.name);
