@@ -79,3 +79,10 @@ test.each([
 ])("%j may have %s", (notation, words, holds) => {
   expect(holds(largestWith(notation, words))).toBe(true);
 });
+
+test("a real is never called a prime", () => {
+  const { format, shapes } = defineProblem({ format: "x:0..1e4 decimals 3 k:1..9" });
+  expect([...combinationsOf(format).map(describeCombination), ...Object.keys(shapes)].join()).not.toMatch(
+    /prime|divisors/,
+  );
+});

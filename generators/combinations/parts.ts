@@ -207,7 +207,7 @@ function valueParts(format: Format): InputPart[] {
     const patterns = [
       ...OF_ANY_VALUE,
       ...(first.owner.parent ? OF_LISTS : []),
-      ...(ranges[first.id].max >= LEAST_TO_FACTOR ? OF_LARGE_VALUES : []),
+      ...(!first.spelling && ranges[first.id].max >= LEAST_TO_FACTOR ? OF_LARGE_VALUES : []),
     ];
     const shapes = [
       // Two names of a row mostly matter by how they lie to each other.

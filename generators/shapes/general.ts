@@ -77,7 +77,7 @@ export function shapesFor(format: Format): Shapes {
     ...(values.some(({ id }) => format.ranges[id].min < 0n && format.ranges[id].max > 0n) && SIGNED),
     ...(values.some(({ owner }) => owner.parent)
       ? LISTS
-      : values.some(({ id }) => format.ranges[id].max > 1000n) && LONE_NUMBERS),
+      : values.some(({ id, spelling }) => !spelling && format.ranges[id].max > 1000n) && LONE_NUMBERS),
     ...(format.texts.length > 0 && TEXTS),
     ...Object.fromEntries(
       Object.entries(GRAPHS).filter(([, { graphs }]) => graphs && patterns.includes(graphs)),

@@ -1,8 +1,11 @@
 /** Small edits of an accepted submission stand for the mistakes that contestants will make. Those that few tests kill are hunted. */
 
+import { largestValue } from "../../format/measure.js";
+import { sizeFields } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { type Case, readIfValid } from "../../generators/case.js";
 import { Sampler } from "../../generators/cases/sampler.js";
+import { MEDIUM_ROOM } from "../../generators/cases/sequence.js";
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import { accepts, type Jury } from "../../judge/jury.js";
 import { Editor } from "../../programs/editors/editor.js";
@@ -33,9 +36,8 @@ export interface MistakeStudy {
 
 const MOST_EDITS = 300;
 const ROUNDS = 50;
-const MAX_HUNTED_BYTES = 30_000;
-/** Every edit runs on an input, so one is left out on which the program as it is takes longer. */
-const MAX_SECONDS = 0.1;
+/** Every edit runs on an input. So one is left out that is larger, or on which the program as it is takes longer. */
+const CHEAP = { bytes: 30_000, size: MEDIUM_ROOM, seconds: 0.1 };
 /** A real mistake only resembles an edit, so an edit should die on several tests, while the package has fewer than `tests`. */
 const SPARE = { kills: 3, tests: 54 };
 /** An edit is hunted until there are so many inputs to choose from. */
@@ -95,8 +97,7 @@ class MistakeHunt {
       tests.accepted,
     )) {
       const killed =
-        test.bytes <= MAX_HUNTED_BYTES &&
-        (await this.tryOut(test.read(), kills.below(SPARE.kills, this.edits)));
+        test.bytes <= CHEAP.bytes && (await this.tryOut(test.read(), kills.below(SPARE.kills, this.edits)));
       if (killed) kills.count(killed);
       else costly.push(test);
       if (this.isOutOfTime()) return [];
@@ -117,10 +118,14 @@ class MistakeHunt {
     return mistakes.map((edit) => ({ ...described(edit), test: killerOf.get(edit) ?? null }));
   }
 
+  /** Gives nothing for an input that is not cheap. */
   private async tryOut(input: Case, edits: readonly Edit[]): Promise<Edit[] | undefined> {
-    const killed = await this.judge.killedBy(input, edits, MAX_SECONDS);
-    const table = killed?.length && readIfValid(this.strengthening.problem.judgeFormat, input.text)?.table;
-    if (table) this.starts.push(table);
+    const { judgeFormat: format } = this.strengthening.problem;
+    const table = input.table ?? readIfValid(format, input.text)?.table;
+    if (!table || sizeFields(format).some((size) => (largestValue(table, size) ?? 0n) > CHEAP.size))
+      return undefined;
+    const killed = await this.judge.killedBy(input, edits, CHEAP.seconds);
+    if (killed?.length) this.starts.push(table);
     return killed;
   }
 
@@ -128,7 +133,7 @@ class MistakeHunt {
     const found = new Tally();
     const seen = new Set<string>();
     for await (const input of this.inputs(hints)) {
-      if (input.text.length > MAX_HUNTED_BYTES || seen.size === seen.add(input.text).size) continue;
+      if (input.text.length > CHEAP.bytes || seen.size === seen.add(input.text).size) continue;
       const killed =
         (await accepts(this.jury, input)) && (await this.tryOut(input, found.below(ENOUGH_KILLERS, edits)));
       if (!killed || killed.length === 0) continue;
@@ -139,10 +144,15 @@ class MistakeHunt {
 
   private async *inputs(hints: Hints): AsyncGenerator<Case> {
     const { problem, seed, onProgress } = this.strengthening;
-    const sampler = new Sampler({ format: problem.judgeFormat, shapes: problem.shapes }, `${seed}/mistakes`);
+    const { judgeFormat: format, shapes } = problem;
+    const sampler = new Sampler({ format, shapes }, `${seed}/mistakes`);
     const round = [
       drawing("tiny", sampler, "tiny"),
-      drawing("medium", sampler.fork("medium"), "medium"),
+      drawing(
+        "medium",
+        sampler.fork("medium", [new Map(sizeFields(format).map((size) => [size, CHEAP.size]))]),
+        "medium",
+      ),
       combining("combined", sampler.fork("combined"), "small"),
       ...Array(3).fill(drawing("small", sampler.fork("small"), "small")),
       ...Array(3).fill(mutating("mutated known", sampler.fork("known"), { hints, starts: this.starts })),
