@@ -1,14 +1,14 @@
 /** Phrases and chains take the words that they understand. What is left divides a sentence into clauses. */
 
 import { pattern } from "../formulas/sentence.js";
-import { BOUND_PHRASES } from "./bound-phrases.js";
-import { CASE_PHRASES } from "./case-phrases.js";
 import type { Claim, Claimed } from "./claim.js";
-import { GRAPH_PHRASES } from "./graph-phrases.js";
-import type { Subjects } from "./phrase.js";
+import { BOUND_PHRASES } from "./phrases/bounds.js";
+import { CASE_PHRASES } from "./phrases/cases.js";
+import { GRAPH_PHRASES } from "./phrases/graphs.js";
+import type { Subjects } from "./phrases/phrase.js";
+import { STRUCTURE_PHRASES } from "./phrases/structures.js";
+import { SYMBOL_PHRASES } from "./phrases/symbols.js";
 import { CHAIN, chainsIn, claimsOfChain, coversAllRounds, isAboutRounds } from "./relations.js";
-import { STRUCTURE_PHRASES } from "./structure-phrases.js";
-import { SYMBOL_PHRASES } from "./symbol-phrases.js";
 import { GLOSS, LEAD, PERMISSION } from "./vocabulary.js";
 
 const PHRASES = [

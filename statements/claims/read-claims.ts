@@ -3,10 +3,10 @@
 import { type Fit, type FittedField, isJoined, NUMBER } from "../layout/fit.js";
 import { bringsIn } from "../layout/prose-steps.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
-import { boundsOverCases } from "./case-phrases.js";
 import type { Claim, GraphWord, Reading } from "./claim.js";
 import { boundsInStory, lengthsInStory, onlyExplains, symbolsOfKeys } from "./implied.js";
 import { adoptNames } from "./naming.js";
+import { boundsOverCases } from "./phrases/cases.js";
 import { readSentence } from "./read-sentence.js";
 import { givenIn, STRUCTURES } from "./story.js";
 import { CONSTRAINS, CONSTRAINS_SINGLES } from "./vocabulary.js";

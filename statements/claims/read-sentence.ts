@@ -5,7 +5,7 @@ import type { FittedField } from "../layout/fit.js";
 import { isLetter } from "../layout/prose-steps.js";
 import type { Claim, Reading } from "./claim.js";
 import { clausesOf, type ReadClause } from "./clauses.js";
-import { Subjects } from "./phrase.js";
+import { Subjects } from "./phrases/phrase.js";
 import { areFillers, CONDITION, CONSTRAINS, NEGATION, PERMISSION, withoutWordingOf } from "./vocabulary.js";
 import { fieldsInScope, reworded } from "./wording.js";
 

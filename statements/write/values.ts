@@ -2,7 +2,7 @@
 
 import { IS_A_GUESS } from "../../format/model.js";
 import { referenceTo } from "../claims/claim.js";
-import { charactersFrom } from "../claims/symbol-phrases.js";
+import { charactersFrom } from "../claims/phrases/symbols.js";
 import { formatFormula } from "../formulas/formula.js";
 import { type FittedField, isJoined } from "../layout/fit.js";
 import type { DraftContext } from "./draft-context.js";

@@ -1,10 +1,10 @@
 /** Words that make a claim, such as "is even", and what they are said of. */
 
-import type { Formula } from "../formulas/formula.js";
-import { pattern, type Sentence } from "../formulas/sentence.js";
-import { type FittedField, fieldsNamed } from "../layout/fit.js";
-import type { Claimed } from "./claim.js";
-import { related } from "./relations.js";
+import type { Formula } from "../../formulas/formula.js";
+import { pattern, type Sentence } from "../../formulas/sentence.js";
+import { type FittedField, fieldsNamed } from "../../layout/fit.js";
+import type { Claimed } from "../claim.js";
+import { related } from "../relations.js";
 
 export interface Phrase {
   /** The source of a `pattern`. */

@@ -1,9 +1,9 @@
 /** The words that a value may be, and the characters that a string may have. */
 
-import { call, type Formula, formatFormula, numeral } from "../formulas/formula.js";
-import { pattern, type Sentence } from "../formulas/sentence.js";
-import { type FittedField, NUMBER } from "../layout/fit.js";
-import { referenceTo } from "./claim.js";
+import { call, type Formula, formatFormula, numeral } from "../../formulas/formula.js";
+import { pattern, type Sentence } from "../../formulas/sentence.js";
+import { type FittedField, NUMBER } from "../../layout/fit.js";
+import { referenceTo } from "../claim.js";
 import type { Phrase } from "./phrase.js";
 
 export const charactersFrom = (first: string, last: string): string[] =>

@@ -1,9 +1,9 @@
 /** Guarantees about how values stand to each other: distinct, sorted, a permutation, a multiple, a prime. */
 
-import { call, type Formula, isCall, named, namesIn, numeral, plus } from "../formulas/formula.js";
-import { pattern } from "../formulas/sentence.js";
-import { type FittedField, isJoined, NUMBER } from "../layout/fit.js";
-import { type Claimed, referenceTo, withFields } from "./claim.js";
+import { call, type Formula, isCall, named, namesIn, numeral, plus } from "../../formulas/formula.js";
+import { pattern } from "../../formulas/sentence.js";
+import { type FittedField, isJoined, NUMBER } from "../../layout/fit.js";
+import { type Claimed, referenceTo, withFields } from "../claim.js";
 import type { Phrase, Subjects } from "./phrase.js";
 
 const isColumn = ({ path }: FittedField): boolean => path.length > 0;

@@ -1,7 +1,7 @@
 /** What a statement says of its edges, whether it calls them that or roads. */
 
-import { itemsOf, namesIn } from "../formulas/formula.js";
-import type { GraphWord } from "./claim.js";
+import { itemsOf, namesIn } from "../../formulas/formula.js";
+import type { GraphWord } from "../claim.js";
 import type { Phrase } from "./phrase.js";
 
 const graph = (words: string, word: GraphWord): Phrase => ({

@@ -1,12 +1,12 @@
 /** Bounds in words: "between 1 and 10", "does not exceed", on a value, a length or a total. */
 
-import { call, constantOf, type Formula, formatFormula, isCall, numeral } from "../formulas/formula.js";
-import { pattern } from "../formulas/sentence.js";
-import { type FittedField, isJoined, isReal } from "../layout/fit.js";
-import { NUMBER_WORDS } from "../layout/step-reader.js";
-import { type Claimed, referenceTo, withFields } from "./claim.js";
+import { call, constantOf, type Formula, formatFormula, isCall, numeral } from "../../formulas/formula.js";
+import { pattern } from "../../formulas/sentence.js";
+import { type FittedField, isJoined, isReal } from "../../layout/fit.js";
+import { NUMBER_WORDS } from "../../layout/step-reader.js";
+import { type Claimed, referenceTo, withFields } from "../claim.js";
+import { areFillers } from "../vocabulary.js";
 import type { Phrase, Subjects } from "./phrase.js";
-import { areFillers } from "./vocabulary.js";
 
 const AT_MOST =
   "at most|up to|(?:no|not|not be) (?:more|greater|longer|larger|bigger) tha[nt]|(?:does not?|do not|will not|wo not|should not|must not|not|never) exceed(?:s|ing)?|less than or equal to";

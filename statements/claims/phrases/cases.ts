@@ -8,9 +8,9 @@ import {
   namesIn,
   numeral,
   plus,
-} from "../formulas/formula.js";
-import type { FittedField } from "../layout/fit.js";
-import { isGeneric } from "../layout/layout.js";
+} from "../../formulas/formula.js";
+import type { FittedField } from "../../layout/fit.js";
+import { isGeneric } from "../../layout/layout.js";
 import {
   type Claim,
   type Claimed,
@@ -20,9 +20,9 @@ import {
   referenceTo,
   type StatedRelation,
   wholeField,
-} from "./claim.js";
+} from "../claim.js";
+import { chainsIn, claimsOfChain } from "../relations.js";
 import type { Phrase, Subjects } from "./phrase.js";
-import { chainsIn, claimsOfChain } from "./relations.js";
 
 const RELATION = "FORMULA ?[≤<≥>=≠] ?FORMULA";
 const CHAINS = `${RELATION}(?:(?: ?[≤<≥>=≠] ?| ?, ?| and )FORMULA)*`;
