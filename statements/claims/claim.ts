@@ -11,7 +11,12 @@ export type Claim =
       /** The words that it may be, or the characters that it may have. */
       readonly symbols: string[];
     }
-  | { readonly kind: "distinct"; readonly fields: FittedField[] }
+  | {
+      readonly kind: "distinct";
+      readonly fields: FittedField[];
+      /** In a matrix, it is said of each line by itself. */
+      readonly isByLine?: boolean;
+    }
   | { readonly kind: "decimals"; readonly field: FittedField; readonly count: number }
   | { readonly kind: "graph"; readonly word: GraphWord }
   | { readonly kind: "empty line" }

@@ -1,10 +1,11 @@
 /** Joins the values that a layout leaves without a name to the names that the statement bounds and never brings in. */
 
-import type { Name } from "../formulas/formula.js";
+import { formatFormula, type Name } from "../formulas/formula.js";
 import { pattern, Sentence } from "../formulas/sentence.js";
 import { type FittedField, fieldsNamed, isJoined } from "../layout/fit.js";
 import { isGeneric } from "../layout/layout.js";
 import { isLetter } from "../layout/prose-steps.js";
+import { type Claim, fieldOf, wholeField } from "./claim.js";
 
 export function adoptNames(fields: FittedField[], bounding: string[], story: string[]): void {
   const sentences = [...bounding, ...story];
@@ -58,4 +59,18 @@ function isCalledLength(sentence: string, name: string): boolean {
   return new RegExp(
     String.raw`\blength (?:of \S+ )?(?:is |equals |is equal to )*${name}\b|\b${name} (?:\w+ ){0,3}(?:characters|letters)|\|\w\| ?= ?${name}\b|\b${name} ?= ?\|\w\||\b${name} (?:is|be) the length`,
   ).test(sentence);
+}
+
+/** With `1 ≤ p_i < i` there can be no p_1, so n − 1 such values are those from p_2 on. */
+export function startParentsAtTwo(claims: Claim[]): void {
+  for (const claim of claims) {
+    const field =
+      claim.kind === "relation" &&
+      claim.relation === "<" &&
+      isGeneric(claim.right) &&
+      !fieldOf(claim.right) &&
+      wholeField(claim.left);
+    const block = field && !field.tokens.includes("0") && field.path.at(-1);
+    if (block && /^\w+-1$/.test(formatFormula(block.count))) Object.assign(block, { first: 2 });
+  }
 }

@@ -1,10 +1,12 @@
 /** Accounts for every word of a sentence: which clauses' claims hold, and whether the sentence says more than those. */
 
+import { formatFormula } from "../formulas/formula.js";
 import { pattern, Sentence } from "../formulas/sentence.js";
 import type { FittedField } from "../layout/fit.js";
 import { isLetter } from "../layout/prose-steps.js";
-import type { Claim, Reading } from "./claim.js";
+import { type Claim, formulaOf, type Reading } from "./claim.js";
 import { clausesOf, type ReadClause } from "./clauses.js";
+import { withNounsNamed } from "./nouns.js";
 import { Subjects } from "./phrases/phrase.js";
 import { areFillers, CONDITION, CONSTRAINS, NEGATION, PERMISSION, withoutWordingOf } from "./vocabulary.js";
 import { fieldsInScope, reworded } from "./wording.js";
@@ -13,6 +15,8 @@ const GUARANTEE = /\bguarantee|\bassume\b/i;
 const PREDICATE = /\b(?:is|are|be|does|do)\b|[≤<≥>=≠]/;
 const PREPOSITION = /^\W*(?:for|in|on|at|after|before|during|among|within|initially|finally)\b/i;
 const LAYOUT = /\b(?:lines?|input|contain\w*|consist\w*|given|follow\w*|test case)\b/i;
+const SELECTOR = /^(?:opt?|tp)$/;
+const NUMBERING = pattern("(?<=\\b(?:order|for [a-z]+s|indices) )from FORMULA to NAME");
 const DENIAL = /\bnot (?:true|both)|\bno two/i;
 /** Fillers can still relate two names, as in "s contains t". */
 const RELATES = pattern(String.raw`\b(?:is|are|be|contains?|has)(?: in| the \w+)? FORMULA(?! ?[\w\0])`, "");
@@ -33,20 +37,35 @@ interface Context {
   /** A description may have any words of the story but these. Any other sentence may have only fillers. */
   readonly telltales?: RegExp;
   readonly selectors: readonly FittedField[];
+  readonly keys: readonly string[];
 }
 
 /** It says once more what has been said, unless it goes on to another subject. */
 const RESTATEMENT =
-  /,? \(?(?:i\. ?e\.|that is,|in other words)(?!.*, and (?:the|it|all|that)\b)(?:[^()]|\([^()]*\))*\)?\.?$/;
+  /(?:,? \(?(?:i\. ?e\.|[Tt]hat (?:is|means)(?=,| [a-z]_| for)|in other words)|, so)(?!.*, and (?:the|it|all|that)\b),?((?:[^()]|\([^()]*\))*)\)?\.?$/;
+const ONLY_ORDER = /^(?!.*\b(?:and|but|distinct|different)\b).*(?:creasing|scending|sorted)/;
 
 export function readSentence(source: string, context: Context): Reading {
   const whole = readWords(source, source, context);
+  if (whole.isUnderstood) return whole;
+  const { fields, recent, keys } = context;
+  const isAbout = (words: string, test: (claim: Claim) => boolean): Reading | undefined => {
+    const reading = words === source ? undefined : readWords(words, source, context);
+    return reading?.isUnderstood && reading.claims.some(test) ? reading : undefined;
+  };
+  const setting = { fields: fieldsInScope(source, fields), latest: recent[0] ?? [], keys };
   const said = source.replace(RESTATEMENT, ".");
-  const first = whole.isUnderstood || said === source ? whole : readWords(said, source, context);
-  // The second wording is often the more exact, so only a structure may do without it.
-  const isEnough =
-    first.isUnderstood && first.claims.some(({ kind }) => kind === "graph" || kind === "distinct");
-  return isEnough ? first : whole;
+  const [, again] = (ONLY_ORDER.test(said) && RESTATEMENT.exec(source)) || [];
+  return (
+    isAbout(withNounsNamed(source.replace(/(?<=\w)n['’]t\b/g, " not"), setting), () => true) ??
+    // The second wording is often the more exact, so only a structure may do without it, and an order needs no more than it.
+    isAbout(said, ({ kind }) => kind === "graph" || kind === "distinct") ??
+    isAbout(
+      again ?? source,
+      (claim) => claim.kind === "relation" && /i[-+]1/.test(formatFormula(formulaOf(claim))),
+    ) ??
+    whole
+  );
 }
 
 function readWords(
@@ -55,7 +74,7 @@ function readWords(
   { fields, recent, telltales, selectors }: Context,
 ): Reading {
   const sentence = new Sentence(reworded(words, fields), (word, next) =>
-    fields.some(({ base }) => base === word) && word.length > 1
+    (fields.some(({ base }) => base === word) || SELECTOR.test(word)) && word.length > 1
       ? !/^ [a-z]{4}/.test(next)
       : isLetter(word, next),
   );
@@ -89,7 +108,11 @@ class Account {
   isSettled(clause: ReadClause): boolean {
     if (clause.claims.includes(undefined)) return false;
     if (this.isWhole(clause)) return true;
-    const saysMore = (this.telltales ?? CONSTRAINS).test(clause.left) || !areFillers(this.qualifiers(clause));
+    // Beside values that have their bounds, "from 1 to n" only numbers things.
+    const isBounded =
+      this.subjects.own.length > 0 && this.kinds.includes("relation") && clause.claims.length === 0;
+    const words = isBounded ? clause.left.replace(NUMBERING, "") : clause.left;
+    const saysMore = (this.telltales ?? CONSTRAINS).test(words) || !areFillers(this.qualifiers(clause));
     return this.describes(clause) && !saysMore;
   }
 

@@ -51,9 +51,16 @@ export function chainsIn(text: string, sentence: Sentence, fields: readonly Fitt
       group.some((formula) => formula.kind === "call");
     // In `l ≤ a, b ≤ r` the ends come first in the input, and in `a < c, b < d` they do not.
     const isPairwise = placeOf(chain.groups[0][0]) >= 0 && placeOf(groups[at + 2]?.[0]) > placeOf(group[0]);
+    // In `m ≤ n, ∑n ≤ 99`, a total or a length starts a chain of its own.
+    const startsAnew = chain.signs.length > 0 && group[0]?.kind === "name" && group.at(-1)?.kind === "call";
+    const isNamedAgain = chain.groups
+      .flat()
+      .some((known) => group.some((other) => formatFormula(other) === formatFormula(known)));
     const splits =
       group.length > 1 &&
-      (next ? !isOneWay || isWhole || isPairwise || group.some(isConstant) : isConstant(group[0]));
+      (next
+        ? !isOneWay || isWhole || startsAnew || isNamedAgain || isPairwise || group.some(isConstant)
+        : isConstant(group[0]));
     chain.signs.push(sign);
     chain.groups.push(splits ? group.slice(0, 1) : group);
     if (splits && next) chains.push({ groups: [group.slice(1)], signs: [] });
@@ -153,6 +160,11 @@ export function related(
   if (meanings.length === 0) return [undefined];
   return meanings.flatMap((bound): Claimed[number] | [] => {
     const [first, second] = (bound as Call).operands;
+    // A string is never empty unless its own range says so.
+    const isOfTexts = isCall(second, "sum") && namesIn(second).every((name) => fieldOf(name)?.isText);
+    if (isOfTexts && relation === "<=" && constantOf(first) === 1) return [];
+    if (relation === "==" && isCall(first, "abs") && formatFormula(first) === formatFormula(second))
+      return [];
     const [own, others] = [first, second].map((side) => itemsOf(side).map(wholeField));
     const isDistinct = relation === "!=" && own.every((field, at) => field && field === others[at]);
     if (isDistinct) return { kind: "distinct", fields: own as FittedField[] };

@@ -1,14 +1,15 @@
 /** The sentences of a story that tell what is given, though they do not call it a guarantee. */
 
 import type { FittedField } from "../layout/fit.js";
-import { CONDITION } from "./vocabulary.js";
+import { CONDITION, CONSTRAINS } from "./vocabulary.js";
 
 const INTRODUCES =
   /^(?:You(?: are|'re| will be) given|Given|We have|There (?:is|are)(?!.* (?:such|so) that)|\w+ has(?! \w+ed to))\b/;
 const ASSERTS = /^(?:(?:It(?: is|'s) (?:also )?known|We know) that|Here,|All\b|No two\b)/;
 const TASK =
-  /,? (?:and )?\b(?:find|print|determine|count|compute|calculate|output|how many|what|please|can you|your task|you (?:have|need|are) to)\b.*/i;
+  /,? (?:and )?\b(?:find|print|determine|count|compute|calculate|output|construct|represent it|check|how many|what|please|can you|your task|you must|you (?:have|need|are) to)\b.*/i;
 const RELATION = /(?:\bsatisfy|^(?:It holds|Assume) that|^Let|,) (\w+) ?[≤<≥>≠] ?(\w+)/;
+const ORDER = /\b(\w+)_[01] ?[≤<] ?\1_[12] ?[≤<][^…]*… ?[≤<] ?\1_\w/;
 /** A story has any words, so only these show that it constrains the input. */
 export const STRUCTURES =
   /\b(?:distinct|permutation|tree|binary(?= \0| tree)|simple|connected (?:\w+ )*graph|convex|acyclic|prime|sorted|result of|(?:in|de)creasing)\b|\bno two\b|\bco-?prime|\b(?:different|even|odd) (?:integer|number)|(?<=(?:with|where|that|satisfying|Here,|\() ?\d?[a-z]\w* ?)[≤<≥>≠]/i;
@@ -20,6 +21,15 @@ export function givenIn(
   fields: readonly FittedField[],
 ): string | undefined {
   const given = sentence.replace(TASK, "");
+  const [order, list] = ORDER.exec(given) ?? [];
+  const isList = fields.some(({ base, path }) => base === list && path.length > 0);
+  if (
+    isList &&
+    !CONDITION.test(given) &&
+    !/使|\b(?:that|called|becomes?|should|must|make)\b/.test(given) &&
+    constraints.every((other) => !ORDER.test(other))
+  )
+    return order;
   const isNews = given
     .match(new RegExp(STRUCTURES, "gi"))
     ?.some((word) => !/\w/.test(word) || !constraints.some((other) => other.includes(word)));
@@ -29,4 +39,21 @@ export function givenIn(
   const relatesValues = RELATION.exec(given)?.slice(1).every(isValue) && !CONDITION.test(given);
   // A sentence that leads into a list of conditions defines a word.
   return ((tells && isNews) || relatesValues) && !/\bif:?$/.test(given) ? given : undefined;
+}
+
+/** Only a list could be what it tells of, so an input with none is free of it. */
+export const isOfLists = (given: string): boolean =>
+  (given.match(new RegExp(STRUCTURES, "gi")) ?? ["?"]).every((word) =>
+    /^(?:permutation|tree|binary|simple|connected|acyclic)/i.test(word),
+  );
+
+/** It says that a tree is given, and no more of its shape than follows from that. */
+export function isOfTree(given: string): boolean {
+  const rest = given.replace(/\btree\b|\bconnected\b|without cycles|from 1 to|non-negative/g, "");
+  return (
+    /\ba(?:n? \w+)? tree\b/.test(given) &&
+    !STRUCTURES.test(rest) &&
+    !CONSTRAINS.test(rest) &&
+    !/\b(?:binary|trees|each of|directed|oriented)\b|\p{sc=Han}/u.test(rest)
+  );
 }

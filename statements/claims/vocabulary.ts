@@ -16,14 +16,17 @@ const FILLER = new Set(
   note you may can assume these this they them array contain contains condition conditions inequality on
   always please data such format formats form word words subtasks difference another whose their line file
   word's string's single does do long we guarantee guarantees again overall numerical inclusively symbols symbol entry entries table matrix grid
-  lines other particular`.split(/\s+/),
+  lines other particular satisfied fulfilled hold besides however furthermore restriction natural decimal`.split(
+    /\s+/,
+  ),
 );
 /** These belong to the wording of one kind of claim. */
 const FILLER_OF: Partial<Record<Claim["kind"], RegExp>> = {
   symbols: /\b(?:or|from|through|to|either|one|between)\b/gi,
+  relation: /\b(?:over|across)(?= all)|\b(?:among|whole|field|board|maze|map)\b|^Pay attention to/gi,
   decimals: /^(?:All|Each|The)(?: the)? \w+/g,
   graph:
-    /\b(?:roads|road|paths|connectivity|structure|by|using|bidirectional|kingdom|country|forms?|to|vertices|nodes|cities|towns|map|network|system|set|describes?|represents?|weighted|rooted|directed)\b/gi,
+    /\b(?:roads|road|paths|connectivity|structure|by|using|bidirectional|kingdom|country|forms?|to|vertices|nodes|cities|towns|map|network|system|set|describes?|represents?|represented|resulting|vertexes|road|social|tunnel|weighted|rooted|directed)\b/gi,
   distinct: /\b(?:points|cells|located|one)\b/gi,
 };
 
@@ -46,7 +49,7 @@ export const NEGATION = anyOf("no, not, non, none, never, neither, nor, cannot, 
 /** In a description, only these words show that more is said than what the values mean. */
 export const CONSTRAINS = anyOf(
   `(?<!number of )distinct, (?<!number of )different, (?<!that .*)differs?, unique(?:ly)?, same(?! (?:way|format|manner|line|as (?:described|in))),
-  equals?(?! (?:to )?the (?!sum|product)), identical, coincide, (?<!(?:length|size|elements?) (?:of|in) (?:the |a |each )?(?:\\w+ )?)permutations?, sorted, ordered,
+  equals?(?! (?:to )?the (?!sum|product))(?!(?<=^The [a-z ]*i-th [a-z ]*)(?: to)? NAME\\.$), identical, coincide, (?<!(?:length|size|elements?) (?:of|in) (?:the |a |each )?(?:\\w+ )?)permutations?, sorted, ordered,
   (?:in|de)creas(?:ing|es?), (?:a|de)scending, chronological(?:ly)?,
   (?:alphabetical|lexicographical|lexicographic)(?:ly)?, monoton\\w+,
   (?:order of|ordering) (?:their )?(?:increas|decreas|time|size)\\w*, \\w+est(?: \\w+)? to (?:the )?\\w+est,
@@ -57,7 +60,7 @@ export const CONSTRAINS = anyOf(
   primes?, co-?prime, (?<!\\(and )even(?! if| though), odd, divisible, divides, divisors? of, multiples? of,
   powers? of (?=two\\b|ten\\b|FORMULA), perfect (?:square|cube|power)s?, guarantee\\w*, must (?:be|not|have|contain), always,
   at (?:least|most), exactly(?! (?:\\S+ ){1,2}(?:integers?|numbers|characters|lines?|spaces?)\\b), once, twice,
-  (?:less|fewer|more|greater|smaller|larger|bigger|longer|shorter|higher|lower|earlier|later) than,
+  (?:less|more|\\w+er) than,
   exceed(?:s|ing)?, (?:adds?|adding|sums?|summing) (?:up )?to, such that, so that, satisf\\w+, except,
   excluding, other than, apart from, no, none, never, neither,
   without(?! (?:any |the )?(?:spaces|quot|separ|delim)),
@@ -78,10 +81,11 @@ export const PERMISSION = pattern(
     String.raw`FORMULA ?[≤<≥>=≠] ?FORMULA (?:may(?! not)|might|can|could|is possible|is allowed)\b${REST}`,
     String.raw`(?<=\b(?:is|are) )not necessar\w+${REST}`,
     String.raw`\b(?:possibly|maybe|perhaps|not necessar\w+) (?:all |pairwise |non-?)?[a-z]+(?:,? (?:or|and) [a-z]+(?= integers| numbers))?`,
-    String.raw`\b(?:may|might|could|can)(?: also| arbitrarily| even)?(?: or may not)? (?:take place|contain|have|include|repeat|coincide|intersect|overlap|touch|occur|appear|exceed|share|differ|exist|consist of (?:a single|one)|be (?:equal|the same|multiple|several|more than|greater than|negative|empty|zero|arbitrary|any|given in|(?:very |quite )?large|disconnected|repeated|loops|self))\b${REST}`,
+    String.raw`\b(?:may|might|could|can)(?: also| arbitrarily| even)?(?: or may not)? (?:take place|contain|have|include|repeat|coincide|intersect|overlap|touch|occur|appear|exceed|share|differ|exist|degenerate|consist of (?:a single|one)|be (?:equal|not connected|(?:at|in) the same|connected (?:by|with) (?:multiple|several|more than)|the same|multiple|several|more than|greater than|negative|empty|zero|arbitrary|any|given in|(?:very |quite )?large|disconnected|repeated|loops|self))\b${REST}`,
+    String.raw`(?<=^Note that (?:(?!no )[\w-]+ )+)can (?!only|not|(?:\w+ )?assume|be assumed)${REST}`,
     String.raw`\b(?:may|might)\b(?! (?:not|never|only|(?:\w+ )?assume|be assumed))${REST}`,
-    String.raw`\b(?:not (?:guaranteed|required|bounded|limited|have to|need to)|need not|no (?:\w+ )?(?:limits?|constraints?|guarantees?|restrictions?)|(?:it is|it's) (?:possible|allowed) (?:that|for))\b${REST}`,
-    `(?<=^|[,;(] ?|but |and )(?:(?!not|no |only)[a-z-]+ ){1,4}(?:is allowed|are allowed|are possible)(?=[,.;)]|$)`,
+    String.raw`\b(?:not (?:guaranteed|required|bounded|limited|have to|need to)|need not|no (?:\w+ )?(?:limits?|bounds?|constraints?|guarantees?|restrictions?)|(?:it is|it's) (?:possible|allowed) (?:that|for))\b${REST}`,
+    `(?<=^|[,;(] ?|but |and )(?:(?!not|no |only|at most|exactly)[a-z-]+ ){1,7}(?:is allowed|are allowed|are possible)(?=[,.;)]|$)`,
     String.raw`(?<=\b(?:numbered|indexed|enumerated) )(?:starting )?(?:with|from) (?:one|zero|FORMULA)(?=[,.])`,
     String.raw`\b(?:in|of) (?:an )?arbitrary order|\bin any order|\bwithout (?:any )?(?:spaces|separators|delimiters|whitespaces?)`,
     String.raw`\b(?:numbered|indexed|enumerated)\b[a-z ]* from FORMULA (?:to|through) FORMULA(?:,? and the [a-z —]+ from FORMULA to FORMULA)?`,
@@ -95,7 +99,7 @@ export const LEAD = pattern(
 
 /** What a value counts, where no verb says more of it. */
 export const GLOSS = pattern(
-  String.raw`(?<=(?:[—–,]| -| and|NAME is|denoting|representing) ?)(?:the )?(?:\w+ )?(?:number|length|size|amount) of (?:(?! is | are | does | and |that |which |who )[a-z' -])+(?:(?:that|which|who) (?:(?! and )[a-z' -])+)?(?=[,.]| and |$)`,
+  String.raw`(?<=(?:[—–,]| -| and|NAME is|denoting|representing) ?)(?:the )?(?:\w+ )?(?:number|length|size|amount) of (?:(?! is | are | does | and |that |which |who )[a-z' -])+(?:(?:that|which|who) (?:(?! and )[a-z' -])+)?(?=[,.]| and |$)|(?<=[—–] [a-z ]+)(?:that|which) (?:[a-z]+ ){0,3}(?:will|should|can|needs?|wants?)(?![a-z ]*(?:distinct|different|unique|sorted|order|equal|only))[a-z' -]+(?=\.$)`,
 );
 
 /** What single values mean may be told in any words, since few of them could tie one number to another. */

@@ -2,7 +2,7 @@
 
 import { constantOf } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
-import { NUMBER_WORDS } from "../layout/step-reader.js";
+import { NUMBER_WORDS } from "../layout/mentions.js";
 
 const SUBSCRIPT = String.raw`(?:_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w+)|\[[^\]]*\])`;
 const run = (joint: string): RegExp =>
@@ -39,6 +39,14 @@ function namesWholeList(names: string, base: string, fields: readonly FittedFiel
   );
 }
 
+const SIGNS: Record<string, string> = {
+  "question mark": "?",
+  underscore: "_",
+  asterisk: "*",
+  period: ".",
+  dot: ".",
+};
+
 const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 const IN_QUERY = new RegExp(
   String.raw`\b(?:[Ff]or|[Ii]n) (?:an?|each|every|all|the) quer(?:y|ies) (?:of (?:the )?(?:type (\d)|(${ORDINALS.join("|")}|\d)(?:-?(?:st|nd|rd|th))? (?:kind|type))|(?:in|of) the form(?:at)? \x60(\w+) [^\x60]*\x60)(?:,|\.?$)|^If (\w+?)(?:_\w)? ?= ?(\d),(?: then)?(?: it is followed by)?`,
@@ -61,8 +69,8 @@ export function fieldsInScope(sentence: string, fields: readonly FittedField[]):
   const isHidden = (field: FittedField): boolean =>
     !own.includes(field) &&
     own.some(
-      ({ base, label, path }) =>
-        base === field.base && label === field.label && path.length === field.path.length,
+      ({ base, label, path, isBare }) =>
+        base === field.base && label === field.label && (isBare || path.length === field.path.length),
     );
   return fields.filter((field) => !isHidden(field) && (!query || !field.option || field.option === query));
 }
@@ -88,10 +96,30 @@ export function reworded(source: string, fields: readonly FittedField[]): string
     .replace(/(?:\b(?:if|for|when) )?\(?\b[ijk] ?≠ ?[ijk]\b\)?(?: ?⇒|,? then|,)?(?: either)?/gi, (all) =>
       isOfMatrix ? all : "",
     )
+    .replace(/\b(?:i|each i|all integers i|all i) from (\S+) to (\w(?: ?- ?1)?)\b/g, "$1 ≤ i ≤ $2")
+    .replace(
+      /\b(\w+)_i ?([<≤]) ?\1_j (?:for|if)(?: all)? (?:1 ?≤ ?)?i ?< ?j(?: ?≤ ?\w)?/g,
+      "$1_i $2 $1_{i+1}",
+    )
+    .replace(/(?<=\b\w) — (?=is )/g, " ")
+    .replace(/\beither (?=\w+_i ?≠)|(?<=_i ?≠ ?\w+_j),(?= or)/g, "")
+    .replace(/contains? no (?:other )?(?:characters|symbols)(?: other than| besides| except)/, "consists of")
+    .replace(/^No characters (?:except|other than) (.*) occur in (\w)/, "$2 consists of $1")
+    .replace(
+      /\b(?:an? |the )?(question mark|underscore|asterisk|period|dot)s?(?: \(?`.`\)?)?/g,
+      (all, word) =>
+        /\b(?:consist|character|contain)/.test(sentence) && tokens.has(SIGNS[word])
+          ? `\`${SIGNS[word]}\``
+          : all,
+    )
     .replace(/^(\w)_\{i,i\} ?= ?(\d+)\.?$/, "If i = j, $1_{i,j} = $2")
     .replace(/,(?= ?\S+ ?= ?\d+ if)/, ";")
     .replace(/^At least one of the following holds: (.+) and (.+)/i, "$1 or $2")
     .replace(/\|(\w+)_1\| ?\+.*…[ +]*\|\1_\w\|/g, "∑|$1_i|")
+    .replace(/\( ?[Tt]he length of (\w+(?:_\w)?) ?\)/g, "|$1|")
+    .replace(/\blen\((\w+(?:_\w)?)\)/g, "|$1|")
+    .replace(/\( ?[Tt]he sum of (\w+_\w) ?\)/g, "∑$1")
+    .replace(/\b(\w)_\{i,j\} ?≠ ?\1_\{\w,\w\} \(\(i, ?j\) ?≠ ?\(\w, ?\w\)\)/, "$1_{i,j} are distinct")
     .replace(/(\w+)_i ?≠ ?\1_j or (\w+)_i ?≠ ?\2_j/g, "($1_i,$2_i) ≠ ($1_j,$2_j)")
     .replace(/(\d+) ?= ?(\w+_\d) ?(?=[≤<])/g, "$2 = $1; $1 ≤ $2 ")
     .replace(/\b100 ?% of/g, "all")
@@ -126,6 +154,7 @@ export function reworded(source: string, fields: readonly FittedField[]): string
     )
     .replace(/(\S+) ?∈ ?\{ ?(.*?) ?\}(?=,? (?:if|for|when|unless|or)\b)/g, "$1 is one of $2")
     .replace(/(\S+) ?∈ ?\{ ?(.*?) ?\}/g, "$1 is one of $2;")
+    .replace(/([≤<] ?[^,;()≤<]+),(?= ?(?:\w(?:_\w)?(?:, ?| and ))*\w(?:_\w)? (?:is|are) )/g, "$1;")
     .replace(/(\S+?) ?= ?(\S+) or \1 ?= ?(?=`|\d)/g, "$1 is $2 or ")
     .replace(/\b(\d)'s\b/g, "`$1`");
   return (text.includes("`") ? text : text.replace(BARE_LIST, quote)) + orders.join("");

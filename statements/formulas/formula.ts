@@ -140,3 +140,28 @@ export function constantOf(formula: Formula): number | undefined {
 export const isOfList = ({ operator, operands }: Call): boolean =>
   ["sum", "count", "balanced", "convex"].includes(operator) ||
   (["min", "max"].includes(operator) && operands.length === 1);
+
+/** A sum with its like terms gathered, as `(n+m+1)-(n+2)+1` is `m`. */
+export function simplified(formula: Formula): Formula {
+  const terms = new Map<string, [term: Formula, times: number]>();
+  let constant = 0;
+  const gather = (part: Formula, times: number): void => {
+    const [left, right] = part.kind === "call" ? part.operands : [];
+    if (part.kind === "number") constant += times * Number(part.text);
+    else if (isCall(part, "+") || isCall(part, "-")) {
+      gather(left, times);
+      gather(right, isCall(part, "+") ? times : -times);
+    } else if (isCall(part, "*") && left.kind === "number") gather(right, times * Number(left.text));
+    else terms.set(formatFormula(part), [part, times + (terms.get(formatFormula(part))?.[1] ?? 0)]);
+  };
+  gather(formula, 1);
+  const left = [...terms.values()].filter(([, times]) => times !== 0);
+  if (left.some(([, times]) => times < 0)) return formula;
+  const parts = left.map(([term, times]) => (times === 1 ? term : call("*", numeral(times), term)));
+  return parts.length > 0
+    ? plus(
+        parts.reduce((all, part) => call("+", all, part)),
+        constant,
+      )
+    : numeral(constant);
+}

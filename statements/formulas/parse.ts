@@ -10,7 +10,7 @@ export type IsName = (word: string, next: string) => boolean;
 const BRACES = /\{((?:[^{}]|\{[^{}]*\})*)\}/y;
 /** A sign, or none, as in `n(n-1)` and `2n`. */
 const TIMES =
-  / ?([×*/%]|mod(?= )) ?(?=\S)|(?<=[\p{L}\d)])(?:(?=\()| (?=\(\p{L} ?[-+]))|(?<=\d)(?=\p{L}\b)|(?<=\)) (?=\p{L}\))/uy;
+  / ?([×*/%]|mod(?= )) ?(?=\S)|(?<=[\p{L}\d)])(?:(?=\()| (?=\(\p{L} ?[-+]))|(?<=\d)(?=\p{L}\b)|(?<=\)) (?=\p{L}\))|(?<=\))(?=\p{L}\()/uy;
 const MAX_DEPTH = 20;
 
 /** Keeps the spaces between pieces, so that they can be joined again. */

@@ -15,20 +15,21 @@ const FORMS = [
 
 /** "If t = 1, then two integers l and r follow" tells of the kind `1 l r`. */
 const TOLD =
-  /^(?:Otherwise, )?if [^,]*?(?:=|is|equals|equal to) ?(\d),? [^.]*?\b(?:integers?|numbers?|followed by):? ((?:\w(?:_\w)?(?:,? and |, )?\b)+)/i;
+  /^(?:Otherwise, )?if [^,]*?(?:=|is|equals|equal to) ?(\d),? (?:[^.—]*?\b(?:integers?|numbers?|followed by):? ((?:\w(?:_\w)?(?:,? and |, )?\b)+)|(?:then )?—)/i;
 
 export function* alternativesIn(lines: string[]): Generator<Alternatives, undefined> {
   const told = sentencesOf(lines).flatMap((sentence) => {
-    const [, word, names] = TOLD.exec(sentence) ?? [];
-    return word ? `${word} ${names.replace(/,? and |, /g, " ").trim()}` : [];
+    const [, word, names = ""] = TOLD.exec(sentence) ?? [];
+    return word ? { text: `${word} ${names.replace(/,? and |, /g, " ")}`.trim(), sentence } : [];
   });
-  const unquoted = [...lines.map((line) => line.replace(/^`(\S+)`(?= |$)/, "$1")), ...told];
+  const drawn = lines.map((line) => ({ text: line.replace(/^`(\S+)`(?= |$)/, "$1"), sentence: undefined }));
   for (const form of FORMS) {
     const options = new Map<string, Layout>();
-    for (const [, word, operands] of unquoted.flatMap((line) => [...line.matchAll(form)])) {
-      const body = rowOf(operands.trim())?.parts;
-      if (body && body.length >= (options.get(word)?.length ?? 0)) options.set(word, body);
-    }
+    for (const { text, sentence } of [...drawn, ...told])
+      for (const [, word, operands] of text.matchAll(form)) {
+        const body = rowOf(operands.trim())?.parts.map((part) => ({ ...part, sentence }));
+        if (body && body.length >= (options.get(word)?.length ?? 0)) options.set(word, body);
+      }
     const numbered = [...options].filter(([word]) => /\d/.test(word));
     const chosen = numbered.length > 1 ? numbered : [...options];
     if (chosen.length > 1 && chosen.some(([, body]) => body.length > 0))

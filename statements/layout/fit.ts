@@ -6,6 +6,7 @@ import type { StatementSample } from "../text/sections.js";
 import {
   type Alternatives,
   anonymousValue,
+  isGeneric,
   type Layout,
   type LayoutValue,
   labelOf,
@@ -166,6 +167,7 @@ class SampleReader {
     const count = this.countOf(block.count, round);
     const [only] = block.body;
     if (!Number.isInteger(count) || count < 0) return false;
+    block.rivals &&= block.rivals.filter((rival) => this.countOf(rival, round) === count);
     if (count === 0) return true;
     if (block.body.length === 1 && only.kind === "value") return this.readList(block, only, count);
     for (let next = 1; next <= count; next++)
@@ -194,7 +196,10 @@ class SampleReader {
   private countOf(count: Formula, round: number): number {
     return intervalOf(count, (name) => {
       const field = fieldsNamed([...this.values.keys()], name).at(-1);
-      const value = name === ROUND ? round : Number(field && this.values.get(field));
+      const value =
+        name === ROUND || (!field && round > 0 && isGeneric(name))
+          ? round
+          : Number(field && this.values.get(field));
       return [value, value];
     })[0];
   }

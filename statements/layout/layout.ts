@@ -22,6 +22,8 @@ export interface LayoutValue {
   readonly isText?: boolean;
   /** The statement gives it no name. */
   readonly isAnonymous?: boolean;
+  /** The statement brings it in with no subscript. */
+  readonly isBare?: boolean;
   /** In prose, the sentence that brings it in. */
   readonly sentence?: string;
   /** The statement ends a line with it. Samples overrule this. */
@@ -31,6 +33,8 @@ export interface LayoutValue {
 export interface Rounds {
   readonly kind: "rounds";
   readonly count: Formula;
+  /** Where the count is a guess, what else it could be. */
+  rivals?: readonly Formula[];
   /** The subscript of the first round. */
   readonly first: number;
   readonly body: Layout;

@@ -9,6 +9,10 @@ const BRINGS_IN =
   /\b(?:contain|consist|follows?\b|^This is followed by|given|described?|represented|denoted|begins|starts|has\b|holds|there (?:is|are)|test case is|line is|lines? |first integer|following \S+ (?:\w+ )?integers|^Then\b)|^(?:in|on) (?:the )?\w+ .*lines?\b/i;
 const ONLY_CONSTRAINS =
   /^(?:It(?: is|'s) (?:also )?guaranteed|Note|Please|You (?:can|may) assume|All\b|No\b|The (?:total )?(?:sum|length))/;
+const ANNOUNCES = /\b(?:[Ii]ntegers?|numbers?|strings?)[:,]? \p{L}(?![a-z])/u;
+/** No English word stands among letters that commas set apart, or alone between "integers" and its meaning. */
+const LISTED_NAMES =
+  /(?<=integers:? )(?:(?=(?:[A-Za-z]+, ?)*[A-Za-z](?:_\S+)?(?:[,.]| —| ?\())(?:(?!the\b|and\b|where\b|each\b)[A-Za-z]+(?:_\w)?, ?)+[A-Za-z]+(?=[_.]| —| ?\()|[A-Za-z]{2,4}(?= — \p{sc=Han}))/gu;
 const MANY_TESTS = /number of (?:\w+ ){0,2}(?:tests|test ?cases|cases|sets|scenarios)|each test ?case/i;
 /** A letter by itself is a name, but for the article. */
 export const isLetter: IsName = (word, next) =>
@@ -21,17 +25,25 @@ export const bringsIn = (sentence: string): boolean =>
 
 const partsOf = (step?: Step): Layout => (step && "parts" in step ? step.parts : []);
 
-/** `trustsBounds` takes any name that has bounds for a value, where it is first mentioned. */
-export function stepsOf(sentences: string[], elsewhere: string[], trustsBounds: boolean): Step[] {
-  // A longer word is a name where it stands between two bounds.
+/** A wary reading takes only the names that are announced, a bold one also those with bounds, and an eager one all that it can. */
+export const DARINGS = ["bold", "wary", "eager"] as const;
+
+export function stepsOf(sentences: string[], elsewhere: string[], daring: (typeof DARINGS)[number]): Step[] {
+  // A longer word is a name where it stands between two bounds, or in a list of names.
   const bounded = [
     ...[...sentences, ...elsewhere].join(" ").matchAll(/[≤<] ?([\p{L}, ]+?) ?(?=[≤<])/gu),
   ].flatMap(([, names]) => names.split(/, ?/));
+  const listed = (sentences.join(" ").match(LISTED_NAMES) ?? []).flatMap((names) => names.split(/, ?/));
+  const isEager = daring === "eager";
   const reader = new StepReader(
-    (word, next) => (word.length > 1 ? bounded.includes(word) : isLetter(word, next)),
-    trustsBounds ? bounded : [],
+    (word, next) =>
+      word.length > 1 ? bounded.includes(word) || listed.includes(word) : isLetter(word, next),
+    new Set(daring === "wary" ? [] : bounded),
+    isEager,
   );
-  for (const sentence of sentences.filter(bringsIn)) reader.read(sentence);
+  for (const sentence of sentences)
+    if (bringsIn(sentence) || (isEager && ANNOUNCES.test(sentence) && !ONLY_CONSTRAINS.test(sentence)))
+      reader.read(sentence);
   // In "the next n lines contain p_1, …, p_n", the list is the repeat.
   const steps = reader.steps.map((step, at, all) =>
     "counts" in step && partsOf(all[at + 1])[0]?.kind === "rounds" ? { ...step, isOptional: true } : step,
@@ -44,6 +56,6 @@ export function stepsOf(sentences: string[], elsewhere: string[], trustsBounds: 
     return steps.toSpliced(1, 0, { counts: [tests], isOfTests: true, isOptional: true, isDoubtful: true });
   const others = steps
     .slice(1)
-    .filter((step) => "parts" in step || formatFormula(step.counts[0]) !== first.base);
+    .filter((step) => "parts" in step || formatFormula(step.counts[0] ?? step.guesses?.[0]) !== first.base);
   return [steps[0], { counts: [tests], isOfTests, isOptional: true }, ...others];
 }

@@ -5,7 +5,7 @@ import { named } from "../formulas/formula.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
 import { alternativesIn } from "./alternatives.js";
 import { anonymousValue, type Layout, roundsOf, valueNamed, valuesIn } from "./layout.js";
-import { stepsOf } from "./prose-steps.js";
+import { DARINGS, stepsOf } from "./prose-steps.js";
 import type { Step } from "./step-reader.js";
 
 const MAX_LAYOUTS = 2000;
@@ -13,32 +13,42 @@ const MAX_LAYOUTS = 2000;
 export function* proseLayouts(sections: Sections): Generator<Layout> {
   const { input, legend, constraints } = sections;
   const [sentences, bounds] = [sentencesOf(input), [...constraints, ...legend]];
-  const bold = stepsOf(sentences, bounds, true);
-  yield* layoutsOf(bold, sections);
-  const wary = stepsOf(sentences, bounds, false);
-  if (!isDeepStrictEqual(bold, wary)) yield* layoutsOf(wary, sections);
+  const readings: Step[][] = [];
+  for (const daring of DARINGS) {
+    const steps = stepsOf(sentences, bounds, daring);
+    if (readings.some((other) => isDeepStrictEqual(other, steps))) continue;
+    readings.push(steps);
+    for (const variant of variantsOf(steps, sections)) yield* layoutsOf(variant);
+  }
+  for (const variant of readings.flatMap(withBodies)) yield* layoutsOf(variant);
 }
 
-function* layoutsOf(steps: Step[], { input, legend }: Sections): Generator<Layout> {
-  const lastRepeat = steps.findLastIndex((step) => "counts" in step);
+function* layoutsOf(steps: Step[]): Generator<Layout> {
+  let count = 0;
+  for (const layout of nestings(steps)) {
+    if (count++ === MAX_LAYOUTS) return;
+    yield layout;
+  }
+}
+
+function variantsOf(steps: Step[], { input, legend }: Sections): Step[][] {
+  // What tells of one kind of query may look like a repeat of its own.
+  const lastRepeats = new Set([
+    steps.findLastIndex((step) => "counts" in step),
+    steps.findLastIndex((step) => "counts" in step && !step.isDoubtful && !step.isOfTests),
+  ]);
+  lastRepeats.delete(-1);
   const withQueries = (lines: string[]): Step[][] =>
-    lastRepeat < 0
-      ? []
-      : [...alternativesIn(lines)].map((kinds) => [...steps.slice(0, lastRepeat + 1), { parts: [kinds] }]);
+    [...alternativesIn(lines)].flatMap((kinds) =>
+      [...lastRepeats].map((last) => [...steps.slice(0, last + 1), { parts: [kinds] }]),
+    );
   const variants = [...withQueries(input), steps, ...withQueries(legend)];
 
   // What has no name may only be a second mention of something.
   for (const [at, step] of steps.entries())
     if ("parts" in step && valuesIn(step.parts).every(({ isAnonymous }) => isAnonymous))
       variants.push(steps.toSpliced(at, 1));
-  variants.push(...withBodies(steps));
-  for (const variant of variants) {
-    let count = 0;
-    for (const layout of nestings(variant)) {
-      if (count++ === MAX_LAYOUTS) break;
-      yield layout;
-    }
-  }
+  return variants;
 }
 
 /** "The next n lines describe the roads" leaves it to the samples to show what a line has. */
@@ -70,10 +80,11 @@ function* nestings([step, ...rest]: Step[]): Generator<Layout> {
   }
   const ends = rest.flatMap((other, at) => ("parts" in other ? at + 1 : []));
   if (step.isDoubtful) yield* nestings(rest);
-  for (const count of step.counts) {
+  for (const count of [...step.counts, ...(step.guesses ?? [])]) {
+    const rivals = step.counts.includes(count) ? [] : step.unused?.filter((other) => other !== count);
     for (const end of step.isOfTests ? ends.toReversed() : ends) {
       for (const body of nestings(rest.slice(0, end)))
-        for (const after of nestings(rest.slice(end))) yield [roundsOf(count, body), ...after];
+        for (const after of nestings(rest.slice(end))) yield [{ ...roundsOf(count, body), rivals }, ...after];
     }
   }
   if (step.isOptional && !step.isDoubtful) yield* nestings(rest);

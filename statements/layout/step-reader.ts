@@ -9,6 +9,7 @@ import {
   namesIn,
   numeral,
   plus,
+  simplified,
 } from "../formulas/formula.js";
 import type { IsName } from "../formulas/parse.js";
 import { pattern, Sentence } from "../formulas/sentence.js";
@@ -23,12 +24,24 @@ import {
   roundsOf,
   valueNamed,
 } from "./layout.js";
+import {
+  BEFORE_A_LIST,
+  BEFORE_NAMES,
+  MENTIONS,
+  mainOf,
+  NUMBER_WORDS,
+  TEXTS,
+  withListsSpelt,
+} from "./mentions.js";
 
 export type Step =
   | { readonly parts: Layout }
   | {
       /** What it may be counted by. */
       readonly counts: Formula[];
+      /** What else may count it, where the statement does not say. Some of those count nothing else so far. */
+      readonly guesses?: Formula[];
+      readonly unused?: Formula[];
       /** It most likely lasts to the end of the input, and not for one line. */
       readonly isOfTests?: boolean;
       /** The sentence may mean no repeat, and if it is doubtful, most likely means none. */
@@ -36,39 +49,10 @@ export type Step =
       readonly isDoubtful?: boolean;
     };
 
-export const NUMBER_WORDS = "one two three four five six seven eight nine ten".split(" ");
-const COUNT = `(FORMULA|\\b(?:${NUMBER_WORDS.join("|")}|pairs? of)\\b)`;
-const ADJECTIVES = "(?: (?!lines?\\b|of\\b|and\\b|contain)[a-z-]+,?| of(?= distinct)){0,4}?";
-const NUMBERS = "integers?(?: numbers?)?|numbers?|values?|elements";
-const TEXTS = "strings?|words?|characters?|letters?|symbols|digits|names?|bits";
-const MEANING =
-  / ?(?:(?:[—–]| - )(?! ?(?:(?:two|three|four) integers|[\ue100-\ue7ff](?:,| and [\ue100-\ue7ff])))|,? where|,? which (?!contain|consist)| that (?!contain|consist)|, (?:the )?(?:number|length|size|amount)\b|,? (?:denot|represent|describ|mean|indicat|specify)ing).*?(?=$|(?:[,;:]| and| then) (?:then )?(?:each\b|the \S+ (?:of \w+ )?line|(?:an?|one|two|three) (?:integer|string)|followed by|(?<![\ue100-\ue7ff],?(?: and)? )[\ue100-\ue7ff] (?:[—–]|integers|numbers)))/g;
-
-const MENTIONS = pattern(
-  [
-    `${COUNT}(?: (?:more|next|following|non-empty))? (?<repeat>lines|rows|blocks|queries|pairs of lines|test ?cases|cases|descriptions|groups)\\b`,
-    `(?<list>NAME(?:[, ]+NAME)*[, ]*…[, ]*NAME(?:[, ]+NAME(?=[^ ,]|$))?)`,
-    `(?:${COUNT}|\\b(?:an?|the|single)\\b)${ADJECTIVES} (?<noun>${NUMBERS}|${TEXTS})\\b(?! of\\b)`,
-    "(?<names>NAMES)",
-    "(?<text>\\bstring\\b)",
-  ].join("|"),
-);
-
-const BEFORE_NAMES =
-  /(?:integers?(?: (?:in|of) each line)?(?: is)?|numbers?|strings?|words?|character|letter|pairs?|form|format|cases|tests|contains?|containing|line|of \w+s|followed by|value of)[:,]? $|[:—] $/;
-const BEFORE_A_LIST = /contains? (?:the |an? )?(?:\w+ )?(?:sequence|array|permutation) $/;
-
 /** In "n integers, the i-th of which is a_i", the name comes late. */
 const isListed = ({ indices }: Name, count?: Formula): boolean =>
   indices.some(isGeneric) && count !== undefined && constantOf(count) === undefined;
 const isUsualLength = ({ base }: Name): boolean => /^n$/i.test(base);
-
-/** `a_1 ≤ a_2 ≤ … ≤ a_n` brings in a list as well, and so does `d_1 d_2 … d_n`. */
-const asList = (sentence: string): string =>
-  sentence
-    .replace(/(?<=(?:integers|numbers):? )(\w+)_1 ?[≤<≥>][^…]*… ?[≤<≥>] ?(\1_\S+)/g, "$1_1, …, $2")
-    .replace(/(?<=(?:integers|numbers):? )(\w+)_1 (?:to|through) (\1_\S+)/g, "$1_1, …, $2")
-    .replace(/\b(\w)_1(?=\1_2)/g, "$& ");
 
 export class StepReader {
   readonly steps: Step[] = [];
@@ -76,21 +60,21 @@ export class StepReader {
   /** Single values, by which something may be counted. */
   private readonly spare: Name[] = [];
   private readonly usedCounts = new Set<string>();
+  private readonly listCounts = new Set<string>();
 
   constructor(
     private readonly isName: IsName,
     /** These names are values wherever they are mentioned, with no word that announces them. */
-    private readonly bounded: string[],
+    private readonly bounded: ReadonlySet<string>,
+    /** It takes a name for a new value even if an earlier one has it, and looks for values among their meanings too. */
+    private readonly isEager: boolean,
   ) {}
 
   read(source: string): void {
-    const sentence = new Sentence(
-      asList(source).replace(/`([^`]*_[^`]*|[a-z](?: [a-z])+)`/g, "$1"),
-      this.isName,
-    );
+    const sentence = new Sentence(withListsSpelt(source), this.isName);
     const bounds = sentence.text.match(pattern("[≤<] ?FORMULAS|FORMULAS(?= ?[≤<])")) ?? [];
-    const bounded = sentence.namesIn(bounds.join(""));
-    const main = sentence.text.replace(/ ?\((?:[^()]|\([^()]*\))*\)/g, "").replace(MEANING, "");
+    const bounded = new Set(sentence.namesIn(bounds.join("")).map(({ base }) => base));
+    const main = mainOf(sentence.text, this.isEager);
     const unnamed = sentence.namesIn(sentence.text).filter((name) => !isGeneric(name));
     const mentions = [...main.matchAll(MENTIONS)];
     const countIn = (text?: string): Formula | undefined => {
@@ -105,6 +89,13 @@ export class StepReader {
         .namesIn(mention?.groups?.names ?? mention?.groups?.list)
         .some((name) => this.isNew(name) && !isLoneCounter(mention, name));
     let parts: Layout = [];
+    // The edges and the queries may both be "two integers a and b".
+    const isNamedAgain = (mention?: RegExpExecArray, count?: Formula): boolean => {
+      const { length } = sentence.namesIn(mention?.groups?.names);
+      if (length === 0 || parts.length > 0 || this.steps.length === 0) return false;
+      if (this.isEager) return /(?:integers?|numbers?|strings?)[:,]? $/.test(main.slice(0, mention?.index));
+      return this.steps.length > 1 && length > 1 && count !== undefined && constantOf(count) === length;
+    };
     const add = (...found: Layout): void => {
       if (parts.length === 0 && found.length > 0) this.startLine(main, parts);
       parts.push(...found.map((part) => this.declared(part, source)));
@@ -115,17 +106,18 @@ export class StepReader {
       const lead = main.slice(0, index);
       const isText = new RegExp(`(?:${TEXTS})[:,]? $`).test(lead);
       if (groups.repeat) {
-        this.open(countIn(rounds));
+        const count = countIn(rounds);
+        if (count) this.open(count);
         parts = [];
       } else if (groups.list) add(...this.listIn(sentence.namesIn(groups.list), countIn(before?.[4])));
       else if (groups.names) {
         const isList = parts.length === 0 && BEFORE_A_LIST.test(lead);
         const isAnnounced = isList || BEFORE_NAMES.test(lead);
         if (/ of (?:length|size) $/.test(lead) && parts.length > 0) continue;
-        const isAnew = this.isNamedAgain(sentence.namesIn(groups.names), countIn(before?.[4]), parts);
+        const isAnew = isNamedAgain(mentions[at], countIn(before?.[4]));
         const isMeant = (name: Name): boolean =>
-          isAnnounced ||
-          (!isGeneric(name) && [...bounded.map(({ base }) => base), ...this.bounded].includes(name.base));
+          (isAnnounced && !(isGeneric(name) && lead.endsWith("line "))) ||
+          (!isGeneric(name) && (bounded.has(name.base) || this.bounded.has(name.base)));
         const names = sentence
           .namesIn(groups.names)
           .filter((name) => (isAnew || this.isNew(name)) && isMeant(name));
@@ -136,12 +128,14 @@ export class StepReader {
             (fresh.length === 1 && isListed(fresh[0], countIn(before[4]))));
         const length = isList ? (countIn(next?.[4]) ?? this.spare.findLast(isUsualLength)) : undefined;
         const count = isCounted ? countIn(before[4]) : length;
-        const values = fresh.map((name) => ({ ...valueNamed(name), isText }));
+        const values = fresh.map((name) => ({
+          ...valueNamed(name),
+          isText,
+          isBare: name.indices.length === 0,
+        }));
         add(...this.counted(values, count, before?.groups?.noun));
       } else if (
-        !(
-          isNamedBy(next) || this.isNamedAgain(sentence.namesIn(next?.groups?.names), countIn(amount), parts)
-        ) ||
+        !(isNamedBy(next) || isNamedAgain(next, countIn(amount))) ||
         next.index - index - whole.length > 30 ||
         /^ of (?:length|size) $/.test(main.slice(index + whole.length, next.index))
       ) {
@@ -154,6 +148,7 @@ export class StepReader {
         add(...this.counted(this.anonymous(fresh, noun, source, count), count, noun));
       }
     }
+    if (this.isEager && this.isOpen) add(...this.unannounced(sentence));
     // "The next n lines contain the elements, one per line" names nothing.
     if (
       this.isOpen &&
@@ -165,15 +160,13 @@ export class StepReader {
       add(...this.anonymous([], "number", source));
   }
 
-  /** The edges and the queries may both be "two integers a and b". */
-  private isNamedAgain(names: Name[], count: Formula | undefined, line: Layout): boolean {
-    return (
-      line.length === 0 &&
-      this.steps.length > 1 &&
-      names.length > 1 &&
-      count !== undefined &&
-      constantOf(count) === names.length
+  /** The first names that could make up a line, in a sentence that has no word to announce them. */
+  private unannounced(sentence: Sentence): LayoutValue[] {
+    const runs = (sentence.text.match(pattern("NAMES")) ?? []).map((run) => sentence.namesIn(run));
+    const line = runs.find(
+      (names) => names.length > 1 && names.every((name) => !isGeneric(name) && this.isNew(name)),
     );
+    return line?.map(valueNamed) ?? [];
   }
 
   private get isOpen(): boolean {
@@ -183,25 +176,35 @@ export class StepReader {
   /** "Each line contains" may be all that tells of a repeat. */
   private startLine(main: string, parts: Layout): void {
     if (!this.isOpen && this.spare.length > 0 && /\b(?:each|\S+-th|description|lines|Then)\b/i.test(main))
-      this.steps.push({
-        counts: [
-          ...this.spare.slice(-2).toReversed(),
-          ...this.spare.slice(0, 1).flatMap((first) => [first, plus(first, -1)]),
-        ],
-        isOptional: true,
-        isDoubtful: true,
-      });
+      this.steps.push({ counts: [], ...this.guesses(), isOptional: true, isDoubtful: true });
     this.steps.push({ parts });
   }
 
-  private open(count?: Formula): void {
-    if (!count) return;
+  /** What counts something already is less likely to count this too. */
+  private guesses(): { guesses: Formula[]; unused: Formula[] } {
+    const firsts = this.spare.slice(0, 1).map((first) => plus(first, -1));
+    const all = [...new Set([...this.spare.slice(-2).toReversed(), ...this.spare.slice(0, 3), ...firsts])];
+    const unused = all.filter(
+      (count) => ![...this.usedCounts, ...this.listCounts].includes(formatFormula(count)),
+    );
+    return { guesses: [...new Set([...unused, ...all])], unused };
+  }
+
+  private open(told: Formula): void {
+    // "Lines 2 to n+1" are told as a difference, and authors often number their lines wrongly.
+    const isRange = isCall(told, "+") && isCall(told.operands[0], "-");
+    const count = isRange ? simplified(told) : told;
     // "2q lines" may be q pairs of lines.
     const factors = isCall(count, "*") && constantOf(count.operands[0]) ? [count.operands[1]] : [];
     const isConstant = constantOf(count) !== undefined;
+    const guesses = isRange && !isConstant ? this.guesses() : {};
     const isSpent = this.usedCounts.size === this.usedCounts.add(formatFormula(count)).size;
-    const counts = [count, ...factors];
-    this.steps.push({ counts, isOptional: isConstant || isSpent, isDoubtful: isConstant });
+    this.steps.push({
+      counts: [count, ...factors],
+      ...guesses,
+      isOptional: !isRange && (isConstant || isSpent),
+      isDoubtful: isConstant && !isRange,
+    });
   }
 
   private listIn(written: Name[], count?: Formula): Layout {
@@ -235,7 +238,10 @@ export class StepReader {
     const amount = (!isText && count && constantOf(count)) || 1;
     const distinct = [...new Map(names.map((name) => [name.base + labelOf(name.indices), name])).values()];
     const bases = [...new Set(names.map(({ base }) => base))];
-    if (amount > 1 && distinct.length === amount) return distinct.map(valueNamed);
+    if (amount > 1 && (this.isEager ? distinct.length >= amount : distinct.length === amount))
+      return distinct.slice(0, amount).map(valueNamed);
+    const listed = this.isEager && names.find((name) => isListed(name, count));
+    if (listed) return [{ ...valueNamed(listed), isText }];
     if (
       bases.length === 1 &&
       !this.known.has(bases[0]) &&
@@ -265,8 +271,10 @@ export class StepReader {
 
   private declared(part: Part, sentence: string): Part {
     if (part.kind === "alternatives") return part;
-    if (part.kind === "rounds")
+    if (part.kind === "rounds") {
+      this.listCounts.add(formatFormula(part.count));
       return { ...part, body: part.body.map((inner) => this.declared(inner, sentence)) };
+    }
     this.known.add(part.base + part.label);
     if (!part.isText && !part.isAnonymous) this.spare.push(named(part.base + part.label));
     return { ...part, sentence };

@@ -4,6 +4,7 @@ import { parseHTML } from "linkedom";
 import { Marked } from "marked";
 import { LINE_END } from "../../foundation/text.js";
 import { isLatexDocument, linesOfLatex } from "./latex-document.js";
+import { subtasksOfTable } from "./subtasks.js";
 
 export interface Line {
   readonly text: string;
@@ -20,6 +21,7 @@ interface PageNode {
   readonly className: string;
   matches(selector: string): boolean;
   querySelector(selector: string): PageNode | null;
+  querySelectorAll(selector: string): Iterable<PageNode>;
 }
 
 const MARKDOWN = /^(?:#{1,6} +\p{L}{2}|```)/mu;
@@ -81,8 +83,12 @@ function linesOfPage(html: string): Line[] {
     if (node.matches(".katex")) return node.querySelector("annotation")?.textContent ?? inner();
     if (node.matches(hidden)) return "";
     if (node.matches("br")) return "\n";
-    // A table of subtasks says nothing that holds for all the tests.
-    if (node.matches("table") && !node.querySelector("pre")) return "\n";
+    if (node.matches("table") && !node.querySelector("pre")) {
+      const rows = [...node.querySelectorAll("tr")].map((row) =>
+        [...row.querySelectorAll("th,td")].map((cell) => textOf(cell).trim()),
+      );
+      return `\n${subtasksOfTable(rows).join("\n")}\n`;
+    }
     if (node.matches("img")) return "[a picture]";
     if (node.matches("sub,sup")) return `${node.localName === "sub" ? "_" : "^"}{${inner()}}`;
     if (isVerbatim) return node.matches(BLOCKS) ? `${inner()}\n` : inner();

@@ -12,10 +12,10 @@ import {
   withSentencesRejoined,
   withSubscripts,
 } from "./flat-copy.js";
-import { inUsualWords, withWrappedLinesJoined } from "./judges-wording.js";
+import { inUsualWords, subscripter, withWrappedLinesJoined } from "./judges-wording.js";
 import { isKatexCopy, withFormulasRejoined } from "./katex-copy.js";
 import { isPlainText, type Line, linesOfStatement } from "./lines.js";
-import { ofAllTests } from "./subtasks.js";
+import { ofAllTests, subtasksIn } from "./subtasks.js";
 import { plainFormulas } from "./tex.js";
 
 export interface StatementSample {
@@ -32,6 +32,8 @@ export interface Sections extends Record<"legend" | "constraints" | "input" | "o
   readonly samples: StatementSample[];
   /** What is said of the samples. */
   readonly notes: string[];
+  /** The limits of each part of the tests. */
+  readonly subtasks: string[];
   readonly isInteractive: boolean;
   /** Bounds that could mean two things, each with how it was read. */
   readonly doubts: string[];
@@ -84,9 +86,11 @@ export function sectionsOf(statement: string): Sections {
   const originals = new Map<string, string>();
   // A page may have its statement in both English and another language, and a name or two may be in any.
   const tongue = TONGUES.find(({ sign }) => lines.filter(({ text }) => sign.test(text)).length > 2);
-  const inEnglish = (line: string): string[] => {
+  const subtasks: string[] = [];
+  const withFlatNames = subscripter(statement);
+  const inEnglish = (line: string, heading: Heading): string[] => {
     if (!tongue || !TONGUES.some(({ sign }) => sign.test(line))) return [line];
-    const sentences = translated(line, tongue);
+    const sentences = translated(line, tongue, heading === "legend");
     for (const { english, original } of sentences) originals.set(english, original);
     return sentences.map(({ english }) => english);
   };
@@ -102,8 +106,9 @@ export function sectionsOf(statement: string): Sections {
       .map((line) =>
         lacksExponents ? withExponents(line, statement, isOfBounds ? doubts : new Set()) : line,
       )
-      .map((line) => (isFlat ? withSubscripts(line, statement) : line))
-      .map(inEnglish);
+      .map((line) => (isFlat ? withSubscripts(line, statement) : withFlatNames(line)))
+      .map((line) => inEnglish(line, heading));
+    if (isOfBounds) subtasks.push(...subtasksIn(english));
     return tongue === chinese && heading !== "input" && isOfBounds
       ? ofAllTests(english, heading === "hints")
       : english.flat();
@@ -149,6 +154,7 @@ export function sectionsOf(statement: string): Sections {
     output,
     hacks,
     originals,
+    subtasks,
     samples: samples.filter((sample) => sample.input.trim() && !tongue?.absentSample?.test(sample.input)),
     notes: parts
       .filter(({ heading }) => heading === "sample output" || heading === "notes")
@@ -208,6 +214,8 @@ function dataOf(data: string[]): string {
 
 export function sentencesOf(lines: string[]): string[] {
   return lines.flatMap((line) =>
-    line.split(/(?<=[^\s.]{2}\.|\b[^\Wie]\.|\p{Ll}{2}[?!])(?<!\be\. ?g\.) +(?=\(?\p{Lu}|\p{L}_|\p{L}-th )/u),
+    line.split(
+      /(?<=[^\s.]{2}\.|\b[^\Wie]\.|\p{Ll}{2}[?!])(?<!\be\. ?g\.|\b(?:Mr|Mrs|Ms|Dr|St|Prof)\.) +(?=\(?\p{Lu}|\p{L}_|\p{L}-th |[b-z] is )/u,
+    ),
   );
 }

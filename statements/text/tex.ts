@@ -7,7 +7,7 @@ const SYMBOLS: [RegExp, string][] = [
   [/\\ge(?:q|qq|qslant)?(?![a-z])|>=|[≧⩾]/g, "≥"],
   [/\\lt(?![a-z])/g, "<"],
   [/\\gt(?![a-z])/g, ">"],
-  [/\\[lc]?dots[bc]?|\.{3,}|(?<=_\w,? ?|[,<≤] ?)\.\.(?=[ ,<≤]|\w_)|[⋯‥]|[·⋅・]{3}/g, "…"],
+  [/\\[lc]?dots[bc]?|\.{3,}|(?<=_\w,? ?|[,<≤] ?)\.\.(?=[ ,<≤]|\w_)|\. \. \.|[⋯‥]|[·⋅・]{3}/g, "…"],
   [/\\vdots/g, "⋮"],
   [/\\(?:times|cdot)|[·⋅∗]/g, "×"],
   [/\\(?:sum|Sigma)|Σ/g, "∑"],
@@ -19,7 +19,10 @@ const SYMBOLS: [RegExp, string][] = [
   [/\\rfloor|⌋/g, ")"],
   [/\\bmod|\\mod/g, " mod "],
   [/\\sim(?![a-z])/g, " to "],
-  [/\\(?=_)/g, ""],
+  [/\\(?=[_*])/g, ""],
+  [/\\pm ?1\b|± ?1\b/g, "-1 or 1"],
+  [/\\color\{\w+\}/g, ""],
+  [/(?<=\b[A-Za-z])–(?=\d)/g, "-"],
   // Some pages escape their signs twice.
   [/&(?:amp;)?lt;/g, "<"],
   [/&(?:amp;)?gt;/g, ">"],
@@ -31,7 +34,7 @@ const SYMBOLS: [RegExp, string][] = [
 ];
 const GROUP = String.raw`\{((?:[^{}]|\{[^{}]*\})*)\}`;
 const QUOTED =
-  /(?<![\p{L}\d])(?:["“«]`?([^"”»`]{1,30}?)`?["”»]|['‘]`?([^'’`\s]{1,12}?)`?['’])(?![\p{L}\d])/gu;
+  /(?<![\p{sc=Latin}\d])(?:["“«]`?([^"”»`]{1,30}?)`?["”»]|['‘]`?([^'’`\s]{1,12}?)`?['’])(?![\p{sc=Latin}\d])/gu;
 
 export function plainFormulas(line: string): string {
   const marked = line

@@ -25,14 +25,18 @@ export interface Tongue {
   /** Where one sentence ends and the next starts. */
   readonly boundary: RegExp;
   /** Applied in this order. In a pattern, `X` stands for a formula and `XS` for a list of them. */
-  readonly phrases: readonly (readonly [pattern: string, english: string])[];
+  readonly phrases: Phrases;
+  /** In the story, these are applied in their place. */
+  readonly storyPhrases?: Phrases;
 }
+
+export type Phrases = readonly (readonly [pattern: string, english: string])[];
 
 const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー`;
 const FORMULA = String.raw`(?:\x60[^\x60]+\x60|(?:[A-Za-z\d|_^]|\{[^{}]*\}|\([^()${IDEOGRAPH}]*\)|\[[^\[\]]*\]| ?[-+×*/] ?(?=[\w(]))+)`;
 const WORDS: Record<string, string> = { XS: `${FORMULA}(?: ?(?:,|和|及|与|と|…)+ ?${FORMULA})*`, X: FORMULA };
 
-const patternsOf = memoized(({ phrases }: Tongue) =>
+const patternsOf = memoized((phrases: Phrases) =>
   phrases.map(
     ([pattern, english]) =>
       [
@@ -46,11 +50,18 @@ const patternsOf = memoized(({ phrases }: Tongue) =>
 );
 
 /** Each sentence of a line, in English and as it was. */
-export function translated(line: string, tongue: Tongue): { english: string; original: string }[] {
+export function translated(
+  line: string,
+  tongue: Tongue,
+  isStory: boolean,
+): { english: string; original: string }[] {
   const joined = line.replace(new RegExp(` (?=[${IDEOGRAPH}])|(?<=[${IDEOGRAPH}]) `, "gu"), "");
   return joined.split(tongue.boundary).flatMap((original) => {
-    const english = patternsOf(tongue)
-      .reduce((text, [pattern, words]) => text.replace(pattern, words).trimStart(), original.trim())
+    const english = patternsOf((isStory && tongue.storyPhrases) || tongue.phrases)
+      .reduce(
+        (text, [pattern, words]) => text.replace(pattern, words).replace(/^ +| (?= )/g, ""),
+        original.trim(),
+      )
       .replace(new RegExp(`[${IDEOGRAPH}]+`, "gu"), " $& ")
       .replace(/\s+/g, " ")
       .replace(/ (?=[,:;)])|^[ ,]+|[ ,;.]+$/g, "")
@@ -58,6 +69,7 @@ export function translated(line: string, tongue: Tongue): { english: string; ori
       .replace(/(?<=integers|numbers):(?=\S)/g, ": ")
       .replace(/\b(contains|consisting of)(?:,| consists of| (?:each|The \w+) line contains)/g, "$1")
       .replace(/The next line contains (?=Each of the next)|(?<=For all tests),? ?:|,(?= ?:)/g, "")
+      .replace(/\bis (?=is )|— (?=—)/g, "")
       .replace(/ consisting of(?= ?(?:[,—]|$))/g, "");
     return /[\p{L}\d]/u.test(english)
       ? { english: english.endsWith(":") ? english : `${english}.`, original: original.trim() }

@@ -25,7 +25,12 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
   const count = context.format(context.countOf(block));
   const isOneShort = count === `${highOf(u)}-1` && highOf(u) === highOf(v);
   const areUnbounded = [u, v].every((end) => context.ranges.of(end).isGuess);
-  if ((isOneShort || (areUnbounded && /^\w+-1$/.test(count))) && mentionsTree) words.add("tree");
+  if (
+    (isOneShort || (areUnbounded && /^\w+-1$/.test(count))) &&
+    mentionsTree &&
+    !/\bdirected/.test(u.sentence ?? "")
+  )
+    words.add("tree");
   const isGraph =
     words.size > 0 || (isDirected && highOf(u) === highOf(v) && context.claims.some(saysDistinct));
   if (!isGraph) {
@@ -33,6 +38,9 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
     return undefined;
   }
 
+  // Each side of a bipartite graph has its own range.
+  if ([u, v].every((end) => context.ranges.of(end).high.kind === "name") && highOf(u) !== highOf(v))
+    return undefined;
   const first = [...u.tokens, ...v.tokens].includes("0") ? 0 : 1;
   const { high, isGuess } = context.ranges.of(v);
   const order = isGuess ? plus(context.countOf(block), 1) : plus(high, 1 - first);

@@ -207,6 +207,14 @@ export class Ranges {
           (by, other) => other !== at && isImplied(bound, by) && (other < at || !isImplied(by, bound)),
         ),
     );
+    // That a string has this length does not say that it may be empty.
+    if (
+      kept.length === 0 &&
+      end === "low" &&
+      extreme === 0 &&
+      this.bounds.get(field)?.low.every(({ formula }) => isCall(formula, "abs"))
+    )
+      return undefined;
     // A bound by a later field is stated there. Here it leaves only a number.
     if (kept.length === 0) return Math.abs(extreme) <= 2 ** 63 ? numeral(extreme) : undefined;
     return kept.map(inside).reduce((all, next) => call(end === "low" ? "max" : "min", all, next));

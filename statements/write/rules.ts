@@ -1,13 +1,6 @@
 /** The claims that no range or list could state, as `where` lines and caps. */
 
-import {
-  type Claim,
-  fieldOf,
-  joinedBy,
-  type StatedCondition,
-  type StatedRelation,
-  wholeField,
-} from "../claims/claim.js";
+import { type Claim, fieldOf, joinedBy, type StatedCondition, type StatedRelation } from "../claims/claim.js";
 import {
   call,
   constantOf,
@@ -113,10 +106,11 @@ function whereOf(context: DraftContext, { formula, isSome, each }: StatedConditi
 
 /** The field of a relation between each of its values and the next. */
 export function sortedField({ left, right }: StatedRelation): FittedField | undefined {
-  const field = wholeField(left);
-  const isNext =
-    right.kind === "name" && right.indices.length === 1 && formatFormula(right.indices[0]) === "i+1";
-  return isNext && fieldOf(right) === field ? field : undefined;
+  const indices = [left, right].map((side) =>
+    side.kind === "name" ? side.indices.map((index) => formatFormula(index)) : [],
+  );
+  const isNext = /^(?:[ijk],[ijk]\+1|[ijk]-1,[ijk])$/.test(indices.join());
+  return isNext && fieldOf(left) === fieldOf(right) ? fieldOf(left) : undefined;
 }
 
 function wholeColumnsIn(formula: Formula): Name[] {

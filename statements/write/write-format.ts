@@ -1,7 +1,8 @@
 /** Writes a layout and some claims in the format notation. */
 
+import { IS_A_GUESS } from "../../format/model.js";
 import { type Claim, fieldOf, referenceTo } from "../claims/claim.js";
-import { call, constantOf, type Formula, namesIn } from "../formulas/formula.js";
+import { call, constantOf, type Formula, formatFormula, namesIn } from "../formulas/formula.js";
 import { type Block, type Choice, type Fit, type Fitted, type FittedField, isJoined } from "../layout/fit.js";
 import { ROUND } from "../layout/layout.js";
 import { DraftContext } from "./draft-context.js";
@@ -85,7 +86,11 @@ function inline(context: DraftContext, part: FittedField | Block, rows = ""): st
   const isIncreasing = isOrdered("<");
   const isSorted = isOrdered("<=") || isIncreasing;
   const isSaidDistinct =
-    isList && context.takes("distinct", ({ fields }) => fields.length === 1 && fields[0] === field);
+    part.spacing === "spaces" &&
+    context.takes(
+      "distinct",
+      ({ fields, isByLine }) => (isList || isByLine === true) && fields.length === 1 && fields[0] === field,
+    );
   if (isSaidDistinct && !isSorted && values === `1..${count}[${count}]`)
     return `${field.name}:perm[${count}]`;
   const counter = context.counters.get(part);
@@ -98,6 +103,11 @@ function inline(context: DraftContext, part: FittedField | Block, rows = ""): st
 }
 
 function rounds(context: DraftContext, block: Block): Line {
+  const [rival] = block.rivals ?? [];
+  if (rival)
+    context.guesses.add(
+      `whether ${formatFormula(block.count)} or ${formatFormula(rival)} counts some lines ${IS_A_GUESS}`,
+    );
   const graph = graphOf(context, block);
   if (graph) return graph;
   const count = context.format(context.countOf(block));

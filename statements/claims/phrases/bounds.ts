@@ -3,29 +3,29 @@
 import { call, constantOf, type Formula, formatFormula, isCall, numeral } from "../../formulas/formula.js";
 import { pattern } from "../../formulas/sentence.js";
 import { type FittedField, isJoined, isReal } from "../../layout/fit.js";
-import { NUMBER_WORDS } from "../../layout/step-reader.js";
+import { NUMBER_WORDS } from "../../layout/mentions.js";
 import { type Claimed, referenceTo, withFields } from "../claim.js";
 import { areFillers } from "../vocabulary.js";
 import type { Phrase, Subjects } from "./phrase.js";
 
 const AT_MOST =
-  "at most|up to|(?:no|not|not be) (?:more|greater|longer|larger|bigger) tha[nt]|(?:does not?|do not|will not|wo not|should not|must not|not|never) exceed(?:s|ing)?|less than or equal to";
+  "at most|up to|(?:no|not|not be) (?:more|greater|longer|larger|bigger) tha[nt]|(?:does not?|do not|can ?not|will not|wo not|should not|must not|not|never) exceed(?:s|ing)?|(?:less|smaller) tha[nt] or equal to";
 const AT_LEAST = "at least|(?:no|not|not be) (?:less|fewer|shorter|smaller) tha[nt]|greater than or equal to";
 const BOUND = [
   "(?:between|(?:of )?from|(?:lie |belong )?(?:in|to) the range(?: from)?) (?<low>FORMULA) (?:and|to|through) (?<high>FORMULA)",
-  `(?:${AT_LEAST}) (?<least>FORMULA)(?: and (?:${AT_MOST}) (?<andMost>FORMULA))?`,
+  `(?:(?:${AT_LEAST}) (?<least>FORMULA)|(?:strictly )?(?:greater|more) than (?<above>FORMULA))(?:,?(?: and| but)?(?: is)? (?:(?:${AT_MOST}) (?<andMost>FORMULA)|less than (?<andBelow>FORMULA)))?`,
   `(?:${AT_MOST}) (?<most>FORMULA)`,
-  "(?:strictly )?less than (?<below>FORMULA)",
-  "(?:greater|more) than (?<above>FORMULA)",
+  "(?:strictly )?(?:less|smaller) than (?<below>FORMULA)",
 ].join("|");
 const EXACT = "(?:exactly |equals? (?:to )?)?(?<exact>FORMULA)(?! ?[≤<≥>=≠]| or )";
+const ABSOLUTE = "(?<absolute> (?:in|by) (?:the |their |its )?absolute values?)?";
 const LINKS =
-  "(?: \\([^()]*\\))?(?: (?:is|are|be|will|can|equal and|non-negative|guaranteed to be|a|an|all|each|both|of|an? integer|integers?|numbers?|odd|even|positive|which|that))*";
+  "(?: \\([^()]*\\))?(?: (?:is|are|be|will|can|equal and|non-negative|guaranteed to be|a|an|all|each|both|of|an? integer|integers?|numbers?|odd|even|positive|natural|always|which|that|(?<=(?:integers?|numbers|positive|negative) )and))*";
 const CHARACTERS =
   "(?:(?:lower|upper|small|capital|Latin|English)[a-z-]* (?:case |and |or )?)*(?:characters?|letters?|digits?|symbols?)\\b";
 
 const OF_A_TOTAL =
-  /\b(?:all [a-z]+s|sum|total|over|across|among|per|one|single|file|sets?|sizes?|lines|names|from|should|must|up|to|as well as|that|values?|area|words|matrices|arrays|also)\b/gi;
+  /\b(?:all [a-z]+s|sum|total|over|across|among|per|one|single|file|sets?|sizes?|lines|names|from|should|must|up|to|as well as|that|values?|area|words|matrices|arrays|also|specified)\b/gi;
 
 /** The relation that each named group of these patterns stands for. */
 const SIGNS = {
@@ -33,18 +33,21 @@ const SIGNS = {
   least: "≥",
   high: "≤",
   most: "≤",
+  atMost: "≤",
   andMost: "≤",
   below: "<",
+  andBelow: "<",
   above: ">",
   exact: "=",
 };
 
 function boundsOn(quantities: Formula[], match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
   if (quantities.length === 0) return undefined;
+  const measured = match.groups?.absolute ? quantities.map((quantity) => call("abs", quantity)) : quantities;
   return Object.entries(SIGNS).flatMap(([group, sign]) =>
     subjects.sentence
       .formulasIn(match.groups?.[group])
-      .flatMap((bound) => quantities.flatMap((quantity) => subjects.related(quantity, sign, bound))),
+      .flatMap((bound) => measured.flatMap((quantity) => subjects.related(quantity, sign, bound))),
   );
 }
 
@@ -95,14 +98,19 @@ export const BOUND_PHRASES: Phrase[] = [
   },
   {
     // "n — the length of the string s"
-    words: "(?<=[—–] ?)(?:the )?lengths? of (?:the )?(?:strings? (?<names>NAMES)|string(?=\\.))",
+    words:
+      "(?<=[—–] ?)(?:the )?lengths? of (?:the )?(?:strings? (?<names>NAMES)|string(?:, respectively)?(?=\\.))|(?<=[—–] ?)(?:the )?length of the (?:given |input )?(?:strings|word|text|line)(?=\\.)",
     claims(match, subjects) {
       const { names } = match.groups ?? {};
       const texts = (names ? subjects.named(names) : subjects.fields).filter(
         (field) => field.isText && !isJoined(field),
       );
       const sizes = subjects.own.filter(({ isText }) => !isText);
-      if (texts.length === 0 || sizes.length === 0 || (!names && texts.length + sizes.length > 2))
+      if (
+        texts.length === 0 ||
+        sizes.length === 0 ||
+        (!names && (sizes.length > 1 || (texts.length > 1 && !/strings/.test(match[0]))))
+      )
         return undefined;
       return texts.flatMap((field, at) =>
         subjects.related(lengthOf(field), "=", referenceTo(sizes[sizes.length < texts.length ? 0 : at])),
@@ -145,13 +153,15 @@ export const BOUND_PHRASES: Phrase[] = [
     claims: (_, subjects) => equalLengths([...subjects.fields], subjects),
   },
   {
-    words: `(?:\\bsum|\\btotal)\\b(?<summed>[^≤<=;]*?)(?:${AT_MOST}|is ≤) (?<most>FORMULA)(?: (?:over|across|in|for) all [a-z ]*)?`,
+    words: `(?:\\bsums?|\\btotal)\\b(?<summed>[^≤<=;]*?)(?:(?:${AT_MOST}|(?:is )?≤) ?(?<most>FORMULA)|is less than (?<below>FORMULA)|(?:is|equals)(?: equal to| exactly)? (?<exact>FORMULA)(?=\\.))(?: (?:over|across|in|for) all [a-z ]*)?`,
     claims(match, subjects) {
       const { summed = "" } = match.groups ?? {};
       if (!areFillers(summed.replace(OF_A_TOTAL, "")) || /area/.test(summed)) return undefined;
       const formulas = subjects.sentence
         .formulasIn(summed)
         .filter((formula) => withFields(formula, subjects.fields).length > 0);
+      if (match.groups?.exact && (/test/.test(subjects.sentence.text) || formulas.length !== 1))
+        return undefined;
       const isOfLengths =
         /length|characters|letters/.test(summed) && !subjects.named(summed).some(({ isText }) => !isText);
       const texts = subjects.fields.filter(({ isText }) => isText);
@@ -178,7 +188,7 @@ export const BOUND_PHRASES: Phrase[] = [
     claims: boundsOnLengths,
   },
   {
-    words: `(?:lengths?|number of ${CHARACTERS})(?: (?:of|in) (?:(?:the (?:string|sequence|array) )?(?<names>NAMES)|(?:the|each|every|all)(?: [a-z]+){1,2}?))?${LINKS} (?:${BOUND}|${EXACT})(?: ${CHARACTERS})?`,
+    words: `(?:(?:its )?lengths?|number of ${CHARACTERS})(?: (?:of|in) (?:(?:the (?:string|sequence|array) )?(?<names>NAMES)|(?:the|each|every|all)(?: [a-z]+){1,2}?))?${LINKS} (?:${BOUND}|${EXACT}|≤ ?(?<atMost>FORMULA)(?! ?[≤<]))(?: ${CHARACTERS})?`,
     claims: boundsOnLengths,
   },
   {
@@ -188,34 +198,11 @@ export const BOUND_PHRASES: Phrase[] = [
   { words: `(?:${BOUND}|${EXACT})(?= ${CHARACTERS})`, claims: boundsOnLengths },
   {
     // In "n integers from 1 to 9", n is only how many there are.
-    words: `(?<=(?<names>NAMES|^FORMULA)(?! (?:integers|numbers))${LINKS} )(?:${BOUND})`,
+    words: `(?<=(?<names>NAMES|(?<=^|that |[,;(] ?)FORMULAS)(?! (?:integers|numbers))${LINKS} )(?:${BOUND})${ABSOLUTE}`,
     claims: (match, subjects) => boundsOn(subjects.sentence.formulasIn(match.groups?.names), match, subjects),
   },
   {
-    words: `^(?:It is guaranteed that )?(?<whole>(?:all|each|every|the|these)(?: the| given| of these)?(?: [a-z]+)? (?:numbers?|integers?|elements?|values?)(?: (?:of|in) (?:the |this )?(?:[a-z]+ )?(?:array|sequence|matrix|list|table|input))?)(?:,| is| are| an?| all| positive| non-negative| integers?| numbers?| and| that| which)* (?:${BOUND})(?<absolute> (?:in|by) (?:their |its )?absolute value)?`,
-    claims(match, subjects) {
-      const fields = /input$/.test(match.groups?.whole ?? "")
-        ? subjects.fields.filter(({ isText }) => !isText)
-        : subjects.lastNumbers;
-      const values = fields.map((field) => referenceTo(field));
-      const least = /positive/.test(match[0]) ? 1 : /non-negative/.test(match[0]) ? 0 : undefined;
-      const bounds = boundsOn(
-        match.groups?.absolute ? values.map((value) => call("abs", value)) : values,
-        match,
-        subjects,
-      );
-      return (
-        bounds && [
-          ...bounds,
-          ...(least === undefined
-            ? []
-            : values.flatMap((value) => subjects.related(numeral(least), "≤", value))),
-        ]
-      );
-    },
-  },
-  {
-    words: "\\b(?:non-?|not )empty\\b",
+    words: "\\b(?:non[- ]?|not )empty\\b",
     claims: (match, subjects) =>
       subjects
         .texts(match)
@@ -237,7 +224,7 @@ export const BOUND_PHRASES: Phrase[] = [
   },
   {
     words:
-      "\\b(positive|non-?negative)(?=(?: [a-z-]+)? (?:integer|number)s?\\b(?:[:,]| —)? ?(?<after>NAMES)?)|(?<=(?<before>NAMES) (?:is|are) (?:all |both )?)(positive|non-?negative)",
+      "\\b(positive|non-?negative)(?=(?: [a-z-]+)? (?:integer|number)s?\\b(?:[:,]| —)? ?(?<after>NAMES)?)|(?<=(?<before>NAMES) (?:is|are|will be) (?:all |both |an? )?)(positive|non-?negative)",
     claims(match, subjects) {
       const names = match.groups?.after ?? match.groups?.before;
       const unnamed = subjects.own.length > 0 ? subjects.own : subjects.near(match, ({ isText }) => !isText);

@@ -103,18 +103,20 @@ export const CASE_PHRASES: Phrase[] = [
     },
   },
   {
-    words: `(?:there (?:is|exists|will be) )?(?:at least one|an?) (?:quer(?:y|ies)|operation|event) (?:is |has )?(?:of |in |with )?(?:the )?(?:type (?<number>FORMULA)|(?<ordinal>${ORDINALS.join("|")}) (?:type|kind|format)|form(?:at)? (?<form>FORMULA))(?: is given)?`,
+    words: `(?:there (?:is|exists|will be) )?(?:at least one|an?) (?:quer(?:y|ies)|operation|event) (?:is |has )?(?:of |in |with )?(?:the )?(?:type (?<number>FORMULA)|(?<ordinal>${ORDINALS.join("|")}|\\d-?(?:st|nd|rd|th)) (?:type|kind|format)|form(?:at)? (?<form>FORMULA))(?: is given)?`,
     claims(match, subjects) {
       const { number, ordinal, form } = match.groups ?? {};
       const [written] = subjects.sentence.formulasIn(number ?? form);
       const kind =
-        written && "text" in written ? written.text.split(" ")[0] : String(ORDINALS.indexOf(ordinal) + 1);
+        written && "text" in written
+          ? written.text.split(" ")[0]
+          : String(ORDINALS.indexOf(ordinal) + 1 || ordinal[0]);
       const formula = /there|least/i.test(match[0]) ? kindOfQuery(subjects, kind) : undefined;
       return formula && [{ kind: "condition", formula }];
     },
   },
   {
-    words: `there (?:is|are|exists?) (?:at least one|one or more|an?) (?:index |integer |pair )?NAME(?: \\([^()]*\\))? such that (?<then>${CHAINS})${END}`,
+    words: `there (?:is|are|exists?) (?:(?:at least one|one or more|an?) )?(?:index |integer |pair )?NAME ?(?:\\([^()]*\\))? such that (?<then>${CHAINS})${END}`,
     claims(match, subjects) {
       const relations = relationsIn(match.groups?.then ?? "", subjects);
       // "For every j, there is an i" has two quantifiers, and "such that x = y" may bring in a number of its own.

@@ -11,12 +11,12 @@ const graph = (words: string, word: GraphWord): Phrase => ({
 
 const WITHOUT = "no|without|not (?:contain|have)(?: any)?";
 
-const REPEATED_EDGES = "(?:multi(?:ple)?[- ]?|parallel |duplicate |double |repeated )edges";
+const REPEATED_EDGES = "(?:multi(?:ple)?[- ]?|parallel |duplicate |double |repeated )(?:edges|roads|arcs)";
 
 const LOOPS = "(?:self[- ]?)?loops";
 
-const AT_MOST_ONE = "(?:at most|no more than) one(?: direct| \\w+-way)? \\w+";
-const ANY_PAIR = "(?:(?:any|each|every|a) (?:two|(?:unordered )?pair of)|two)(?: different)? \\w+";
+const AT_MOST_ONE = "(?:at most|no more than) one(?: [a-z-]+)? \\w+";
+const ANY_PAIR = "(?:(?:any|each|every|a|the same) (?:two|(?:unordered )?pair of)|two)(?: different)? \\w+";
 const ANY = "(?:any|every|each|one)";
 
 export const GRAPH_PHRASES: Phrase[] = [
@@ -37,36 +37,44 @@ export const GRAPH_PHRASES: Phrase[] = [
     `(?:${WITHOUT}|neither) (?:${LOOPS},? (?:and|or|nor)(?: no)? ${REPEATED_EDGES}|${REPEATED_EDGES},? (?:and|or|nor)(?: no)? ${LOOPS})`,
     "simple",
   ),
-  graph(`(?:${WITHOUT}) ${LOOPS}|no (?:edge|road) connects an? \\w+ (?:with|to) itself`, "no loops"),
+  graph(
+    `(?:${WITHOUT}) ${LOOPS}|no (?:edge|road) (?:that )?connect(?:s|ing) an? \\w+ (?:with|to) itself|no \\w+ is (?:connected to|friends with) itself|the (?:endpoints|ends) of each \\w+ are (?:distinct|different)`,
+    "no loops",
+  ),
   graph(
     [
       `(?:${WITHOUT}) ${REPEATED_EDGES}`,
-      `${AT_MOST_ONE} (?:between|connect\\w+) ${ANY_PAIR}`,
+      `(?:there can be )?${AT_MOST_ONE} (?:between|connect\\w+) ${ANY_PAIR}`,
       `${ANY_PAIR} (?:is|are) (?:connected|linked|joined) (?:by|with) ${AT_MOST_ONE}`,
       `(?:for|between) ${ANY_PAIR},? there (?:is|exists) ${AT_MOST_ONE}(?: (?:connecting|between) them)?`,
-      "no edge (?:appears|occurs)[a-z ]* more than once",
-      "each (?:edge|(?:unordered )?pair of(?: \\w+){1,2}) (?:appears|occurs|is \\w+) (?:at most|exactly) once(?: in the \\w+)?",
-      "no two [a-z -]+ connect the same (?:two|pair of) \\w+",
+      "no (?:edge|road|\\(?unordered\\)? pair(?: of \\w+)?) (?:appears|occurs|is (?:mentioned|listed|given))(?: in the input)? (?:more than once|twice)",
+      "no (?:two|pair of) \\w+ (?:is|are) (?:directly )?connected (?:by|with) more than one \\w+",
+      "each (?:edge|(?:unordered )?pair of(?: \\w+){1,2}) (?:appears|occurs|is \\w+)(?: in the input(?: file)?)? (?:at most|exactly|no more than) once(?: in the \\w+)?",
+      "no two [a-z -]+ connect(?:ing)? the same (?:two|pair of) \\w+",
     ].join("|"),
     "no repeats",
   ),
   graph("\\bsimple\\b(?=.*graph)|(?<=graph.*)\\bsimple\\b", "simple"),
   graph(
-    "\\bconnected\\b(?=(?:,? [a-z]+){0,3} graph)|(?<=(?:graph.*|network|^NAME|that NAME) (?:is|and) )connected\\b(?! (?:by|with|to))",
+    "\\bconnected\\b(?=(?:,? [a-z]+){0,3} graph)|(?<=(?:graph.*|network(?: in each test case)?|system|^NAME|that NAME) (?:is|and) )connected\\b(?! (?:by|with|to))",
     "connected",
   ),
   graph(
     [
-      `(?:from ${ANY} \\w+,? )?(?:it(?: is|'s) possible|one can|you can) (?:to )?(?:travel|get|go|reach|move)(?: between| from| to)? ${ANY}(?= \\w+ (?:to|from) ${ANY}| two| pair| other)[a-z ()-]*`,
+      `(?:from ${ANY} \\w+,? )?(?:it(?: is|'s) possible|(?:one|you|we) can) (?:to )?(?:travel|get|go|reach|move)(?: between| from| to)? ${ANY}(?= \\w+ (?:to|from) ${ANY}| two| pair| other)[a-z ()-]*`,
       `${ANY} \\w+ (?:can be reached|is reachable) from ${ANY}[a-z ()-]*`,
       `there (?:is|exists) a (?:path|route) between ${ANY_PAIR}`,
       `${ANY_PAIR} (?:is|are) connected by (?:some|a) (?:path|route)`,
       `for ${ANY_PAIR} NAME and NAME, it is possible to (?:get|go|travel) from \\w+ NAME to \\w+ NAME[a-z ]*`,
+      "for any two \\w+ NAME and NAME, there (?:is|exists) a (?:path|route) between them",
       "all \\w+ are connected (?:via|by) (?:the )?(?:roads|edges)",
     ].join("|"),
     "connected",
   ),
-  graph("\\bacyclic\\b", "acyclic"),
+  graph(
+    "(?:valid (?=directed))?(?:directed )?\\bacyclic\\b|(?<=graph )(?:has no|does not (?:have|contain)(?: any)?) cycles",
+    "acyclic",
+  ),
   {
     // `(u_i, v_i) ≠ (v_j, u_j)` rules out the same edge the other way round.
     words: "(NAME) ?≠ ?(NAME)",

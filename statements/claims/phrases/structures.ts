@@ -8,12 +8,13 @@ import type { Phrase, Subjects } from "./phrase.js";
 
 const isColumn = ({ path }: FittedField): boolean => path.length > 0;
 const SAYS_DISTINCT = [
-  "(?<=(?<before>NAMES) (?:values |points )?(?:is|are)(?: all| pairwise| mutually| guaranteed to be)* )(?:distinct|different|unique)(?! from (?!each))",
-  "(?<!of )(?:pairwise )?(?:distinct|different)(?=(?: [a-z-]+){0,2}? (?<noun>integers|numbers|strings|points)(?::? (?<after>NAMES))?)",
-  "all (?:the |these |given |of )*(?:FORMULA )?(?<noun>[a-z]+(?: (?!of |in )[a-z]+)?)(?: (?:of|in) (?:the (?:sequence|array|string)|NAME))?(?: NAME)? are (?:pairwise )?(?:distinct|different|unique)",
+  "(?<=(?<before>NAMES) (?:values |points )?(?:is|are|will be)(?: all| pairwise| mutually| guaranteed to be)* )(?:distinct|different|unique)(?! from (?!each))",
+  "(?<!(?<!pair|sequence|set|list|consisting|consists) of )(?:pairwise )?(?:distinct|different)(?=(?: [a-z-]+){0,2}? (?<noun>integers|numbers|strings|points)(?::? (?<after>NAMES))?)",
+  "(?:all |the (?=(?:given )?(?:FORMULA )?points))(?:the |these |given |of )*(?:FORMULA )?(?<noun>[a-z]+(?: (?!of |in )[a-z]+)?)(?: (?:of|in) (?:the (?:sequence|array|string|set|list|(?<=points in the )input)|NAME))?(?: NAME)? are (?:pairwise |all )?(?:distinct|different|unique)(?! from)",
+  "(?<=(?<before>NAME) \\([^()]*\\),? )(?:that|which) are (?:guaranteed to be |pairwise |all )*(?:distinct|different)",
   "no two (?:given )?(?<noun>[a-z]+) (?:coincide|are (?:equal|the same)|(?:(?:are|stand|lie)(?: located| placed)? (?:at|in|on)|have|occupy|share) (?:the same|one) (?<place>point|position|coordinates?|location|cell|place))",
   "(?:the |all )+(?<place>coordinates|positions|locations) of (?:all |the )*(?<noun>[a-z]+(?: of [a-z]+)?) are (?:pairwise )?(?:distinct|different)",
-  "all (?:the )?(?<noun>[a-z]+) are (?:located |placed )?(?:at|in) (?:distinct|different) (?<place>points|cells|positions)",
+  "all (?:the )?(?<noun>[a-z]+) are (?:located |placed )?(?:at|in) (?:distinct|different) (?<place>points|cells|positions|locations)",
   "each (?<noun>point) is distinct",
 ];
 
@@ -21,7 +22,8 @@ function distinct(match: RegExpExecArray, subjects: Subjects): Claimed | undefin
   const { before, after, noun, place } = match.groups ?? {};
   const formulas = subjects.sentence.formulasIn(before ?? after);
   const named = [...new Set(subjects.named(before ?? after))];
-  if (named.length === 1 && isColumn(named[0])) return [{ kind: "distinct", fields: named }];
+  if (named.length === 1 && isColumn(named[0]))
+    return [{ kind: "distinct", fields: named, isByLine: Boolean(after) }];
   if (formulas.length === 1 && isCall(formulas[0], "tuple") && named.length > 1)
     return [{ kind: "distinct", fields: named }];
   const isOfOneRound = formulas.length > 1 && named.length > 1 && (after || !named.some(isColumn));
@@ -53,7 +55,9 @@ function distinct(match: RegExpExecArray, subjects: Subjects): Claimed | undefin
     (values.length === 2 && (isOfPlaces || !/queries|numbers|integers|values|elements/.test(noun)));
   const fields = isWhole ? values : isOfPlaces ? coordinates : [];
   const isAfter = !place && /\b(?:of|after|each|every|adjacent|test|cases|testcases)\b/.test(noun);
-  return fields.length > 0 && !isAfter && others.length === 0 ? [{ kind: "distinct", fields }] : undefined;
+  return fields.length > 0 && !isAfter && others.length === 0
+    ? [{ kind: "distinct", fields, isByLine: /^(?:pairwise|distinct|different)/.test(match[0]) }]
+    : undefined;
 }
 
 function conditionsOn(formulas: Formula[], { fields }: Subjects): Claimed | undefined {
@@ -95,7 +99,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
         const first = field.tokens.includes("0") ? 0 : 1;
         const last = plus(field.path[field.path.length - 1].count, first - 1);
         return [
-          { kind: "distinct", fields: [field] },
+          { kind: "distinct", fields: [field], isByLine: true },
           ...subjects.related(numeral(first), "≤", referenceTo(field)),
           ...subjects.related(referenceTo(field), "≤", last),
         ];
@@ -104,13 +108,13 @@ export const STRUCTURE_PHRASES: Phrase[] = [
   },
   {
     words:
-      "(?:(?:sorted|given|listed|follow) )?(?<!order of )(?:(?:in )(?:the |an? )?|(?<=(?:is|are)(?: each| all)? ))(?<order>non-?(?:de|in)creasing|non-?descending|strictly (?:in|de)creasing|(?<=in (?:the |an? )?)(?:ascending|increasing)(?= order))(?: order)?(?! of| by)",
+      "(?:(?:sorted|given|listed|provided|follow) )?(?<!order of )(?:(?:in )(?:the |an? )?|(?<=(?:is|are)(?: each| all)? ))(?<order>non-?(?:de|in)creasing|non-?descending|strictly (?:in|de)creasing|(?<=in (?:the |an? )?)(?:ascending|increasing)(?= order))(?: order)?(?! of| by)",
     claims(match, subjects) {
       const order = match.groups?.order ?? "";
       const lists = subjects.near(match, (field) => !field.isText && field.path.at(-1)?.body.length === 1);
       const at = (field: FittedField, step: number): Formula => referenceTo(field, plus(named("i"), step));
       // "In increasing order" may or may not allow equal values, so it is understood only beside a formula that says which.
-      if (!/^(?:non|strictly)/.test(order) && /\bdistinct\b/.test(subjects.sentence.text))
+      if (!/^(?:non|strictly)/.test(order) && /\b(?:distinct|different)\b/.test(subjects.sentence.text))
         return lists.flatMap((field) => subjects.related(at(field, 0), "<", at(field, 1)));
       if (!/^(?:non|strictly)/.test(order))
         return /; NAME [≤<] NAME/.test(subjects.sentence.text.replace(pattern("NAME"), "NAME"))
@@ -133,7 +137,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
     claims: remainder,
   },
   {
-    words: `(?<=${SUBJECT}(?: an?| all| both)? )primes?(?: numbers?)?|(?<=\\ba |two |FORMULA )prime(?= (?:integer|number)s? (?<after>NAMES)| (?<bare>NAME))`,
+    words: `(?<=${SUBJECT}(?: guaranteed to be)?(?: an?| all| both)? )primes?(?: numbers?)?|(?<=\\ba |two |FORMULA )prime(?= (?:integer|number)s? (?<after>NAMES)| (?<bare>NAME))`,
     claims(match, subjects) {
       return conditionsOn(
         subjectsOf(match, subjects).map((number) => call("prime", number)),
@@ -194,7 +198,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
   {
     // The notation writes every number so.
     words:
-      "(?:without|(?:ha(?:s|ve)|with|contains?) no|(?:does|do) not (?:contain|have))(?: any| extra)? leading (?:zero(?:e?s)?|FORMULAs?)",
+      "(?:without|(?:ha(?:s|ve)|with|contains?|there are) no|(?:does|do|will) not (?:contain|have))(?: any| extra| the)? leading (?:zero(?:e?s)?|FORMULAs?)",
     claims: (_, { fields }) =>
       fields.some(({ isText, tokens }) => isText && tokens.some((token) => NUMBER.test(token)))
         ? undefined
@@ -211,7 +215,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
   },
   {
     words:
-      "(?:each |every )?test ?case is preceded by an empty line|before each test ?case,? there is an empty line|there is an empty line before each test ?case",
+      "(?:each |every )?test ?case(?:'s description)? is preceded by an? (?:empty|blank) line|before each test ?case,? there is an? (?:empty|blank) line|(?:there is )?an? (?:empty|blank) line (?:is written )?(?:before|in front of) each test ?case",
     claims: () => [{ kind: "empty line" }],
   },
 ];

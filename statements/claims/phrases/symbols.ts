@@ -2,9 +2,9 @@
 
 import { call, type Formula, formatFormula, numeral } from "../../formulas/formula.js";
 import { pattern, type Sentence } from "../../formulas/sentence.js";
-import { type FittedField, NUMBER } from "../../layout/fit.js";
-import { referenceTo } from "../claim.js";
-import type { Phrase } from "./phrase.js";
+import { type FittedField, fieldsNamed, NUMBER } from "../../layout/fit.js";
+import { type Claimed, referenceTo } from "../claim.js";
+import type { Phrase, Subjects } from "./phrase.js";
 
 export const charactersFrom = (first: string, last: string): string[] =>
   Array.from({ length: last.charCodeAt(0) - first.charCodeAt(0) + 1 }, (_, step) =>
@@ -46,13 +46,52 @@ function alphabetIn(sentence: Sentence): string[] {
     return last && first < last ? charactersFrom(first, last) : [];
   });
   const literals = charactersIn(sentence.text, "literal");
+  // In "the uppercase letters `A` and `B`", the class only says what those are.
+  const listed = charactersIn(
+    sentence.text.match(pattern("(?<=letters?:? )FORMULAS"))?.join("") ?? "",
+    "literal",
+  );
   const classes = CLASSES.flatMap(([words, characters]) =>
-    words.test(sentence.text) && !ranges.some((other) => characters.includes(other)) ? characters : [],
+    words.test(sentence.text) && ![...ranges, ...listed].some((other) => characters.includes(other))
+      ? characters
+      : [],
   );
   const named = [...new Set([...classes, ...ranges, ...literals])];
   return named.length === 0 && /(?:Latin|English) (?:letters|alphabet)/.test(sentence.text)
     ? [...LOWER, ...UPPER]
     : named;
+}
+
+/** A name that no field has may be that of the word which starts a query. */
+function choicesOf(names: string, symbols: string[], subjects: Subjects): Claimed {
+  const isOfKinds = subjects.selectors.some(
+    ({ choices }) => choices?.toSorted().join() === symbols.toSorted().join(),
+  );
+  return subjects.sentence.namesIn(names).flatMap((name): Claimed => {
+    const fields = fieldsNamed(subjects.fields, name);
+    return fields.length > 0 || isOfKinds
+      ? fields.map((field) => ({ kind: "symbols", field, symbols }))
+      : [undefined];
+  });
+}
+
+const HOW_OFTEN = "(?<sign>exactly|at least|at most)";
+
+function occurrences(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
+  const { sign = "", times = "" } = match.groups ?? {};
+  const symbols = subjects.sentence.formulasIn(match.groups?.symbols);
+  const [field, other] = subjects.texts(match);
+  if (!field || symbols.some(({ kind }) => kind !== "literal")) return undefined;
+  // A count is of all the rows together.
+  if (other || /\b(?:each|every) (?:line|string|word)/i.test(subjects.sentence.text)) return [undefined];
+  const relation = { "at least": "≥", "at most": "≤" }[sign.toLowerCase()] ?? "=";
+  return symbols.flatMap((symbol) =>
+    subjects.related(
+      call("count", referenceTo(field), symbol),
+      relation,
+      numeral(times.startsWith("tw") ? 2 : 1),
+    ),
+  );
 }
 
 export const SYMBOL_PHRASES: Phrase[] = [
@@ -70,6 +109,17 @@ export const SYMBOL_PHRASES: Phrase[] = [
     },
   },
   {
+    words: "(FORMULA) ?≤ ?(NAME) ?≤ ?(FORMULA)",
+    claims(match, subjects) {
+      const [low, high] = subjects.sentence.formulasIn(match[1] + match[3]).map((end) => formatFormula(end));
+      const isOfKinds =
+        subjects.selectors.length > 0 &&
+        subjects.named(match[2]).length === 0 &&
+        /^[01][1-9]$/.test(low + high);
+      return isOfKinds ? choicesOf(match[2], charactersFrom(low, high), subjects) : undefined;
+    },
+  },
+  {
     words: "none of (?:the digits (?:of|in) (?<names>NAMES)|whose digits) is FORMULA",
     claims(match, subjects) {
       const [zero] = subjects.sentence.formulasIn(match[0].slice(-1));
@@ -82,44 +132,31 @@ export const SYMBOL_PHRASES: Phrase[] = [
     },
   },
   {
-    words:
-      "(?:contains?|has|have|is|are) (exactly|at least|at most) (?:one|two) (?:characters? |occurrences? of |NAME such that NAME ?= ?)?(FORMULA)(?! ?[=≤<]| such)",
-    claims(match, subjects) {
-      const [symbol] = subjects.sentence.formulasIn(match[2]);
-      const sign = { exactly: "=", "at least": "≥", "at most": "≤" }[match[1]] ?? "=";
-      if (symbol.kind !== "literal") return undefined;
-      return subjects
-        .texts(match)
-        .flatMap((field) =>
-          subjects.related(
-            call("count", referenceTo(field), symbol),
-            sign,
-            numeral(/ two /.test(match[0]) ? 2 : 1),
-          ),
-        );
-    },
+    words: `(?:(?<=\\b(?:contains?|has|have|is|are|exists|and) )|^)${HOW_OFTEN} (?<times>one|two) (?:characters? |symbols? |letters? |occurrences? of |squares? represented as |NAME such that NAME ?= ?)?(?<symbols>FORMULA)(?! ?[=≤<]| such)`,
+    claims: occurrences,
+  },
+  {
+    words: `(?<symbols>FORMULAS) (?:appears?|occurs?|is found)(?: in (?:NAME|the \\w+))? ${HOW_OFTEN} (?<times>once|twice)(?: in one of(?= the strings))?`,
+    claims: occurrences,
   },
   {
     words: "(?<=(NAMES) ?)= ?(FORMULA(?:(?: ?, ?| or |, or )FORMULA)+)(?= ?(?:[.;)]|$))",
     claims(match, subjects) {
       const choices = subjects.sentence.formulasIn(match[2]);
       const symbols = choices.flatMap((choice) => ("text" in choice ? choice.text : []));
-      return symbols.length === choices.length
-        ? subjects.named(match[1]).map((field) => ({ kind: "symbols", field, symbols }))
-        : undefined;
+      return symbols.length === choices.length ? choicesOf(match[1], symbols, subjects) : undefined;
     },
   },
   {
     words:
-      "(?<=(NAMES) (?:\\([^()]*\\) )?)(?:is|are|equals?|will be)(?: (?:each|either|equal|to|one of|the|following|strings?|characters?|letters?|integers?|numbers)\\b:?)* (FORMULA(?: ?, ?FORMULA)*(?:,? (?:or|and) FORMULA)?)(?! ?,? ?…| (?:through|to|if)\\b)",
+      "(?<=(NAMES) ?(?:\\([^()]*\\) )?)(?:is|are|equals?|will be)(?: (?:each|either|equal|to|one of|the|following|strings?|characters?|letters?|integers?|numbers)\\b:?)* (FORMULA(?: ?, ?FORMULA)*(?:,? (?:or|and) FORMULA)?)(?! ?,? ?…| (?:through|to|if)\\b)",
     claims(match, subjects) {
       const choices = subjects.sentence.formulasIn(match[2]);
       const symbols = choices.flatMap((choice) =>
         choice.kind === "literal" || choice.kind === "number" ? choice.text : [],
       );
       if (symbols.length < choices.length) return undefined;
-      if (symbols.length > 1)
-        return subjects.named(match[1]).map((field) => ({ kind: "symbols", field, symbols }));
+      if (symbols.length > 1) return choicesOf(match[1], symbols, subjects);
       const isOneValue = !/ if |^If /.test(subjects.sentence.text);
       return isOneValue
         ? subjects.sentence.formulasIn(match[1]).flatMap((name) => subjects.related(name, "=", choices[0]))
