@@ -54,7 +54,15 @@ export type Claimed = (Claim | undefined)[];
 
 /** A mention of a tree decides what n − 1 edges are, and says nothing where there are none. */
 export type GraphWord =
-  "mentions a tree" | "tree" | "connected" | "simple" | "acyclic" | "no loops" | "no repeats" | "directed";
+  | "mentions a tree"
+  | "tree"
+  | "connected"
+  | "simple"
+  | "acyclic"
+  | "no loops"
+  | "no repeats"
+  | "no repeats either way"
+  | "directed";
 
 /** One sentence. It is stated only if it was understood whole, and all of its claims go into the format. */
 export interface Reading {

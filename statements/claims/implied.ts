@@ -159,7 +159,7 @@ export function textsInStory(
 /** A sentence of a key, such as "If the i-th letter is `R`, the ball is red", says what one value means and no more. */
 export function onlyExplains(sentence: string, fields: FittedField[]): boolean {
   const symbol =
-    /(?:(?:=|\bis|\bequals?(?: to)?|\bgiven by|\b[Cc]haracter|\b[Nn]umber|\band|^)(?: equal to)? ?)(?:`\S`|-?\d\b(?![-.]\d))/g;
+    /(?:(?:=|\bis|\bequals?(?: to)?|\bgiven by|\b[Cc]haracter|\b[Nn]umber|\band|^)(?: equal to| an?)? ?)(?:`\S`|-?\d\b(?![-.]\d)|(?:zero|one|two)(?=,))/g;
   const names = new Sentence(sentence, isLetter);
   const mentioned = new Set(
     names
@@ -168,7 +168,7 @@ export function onlyExplains(sentence: string, fields: FittedField[]): boolean {
       .flatMap((name) => fieldsNamed(fields, name)),
   );
   const isKey =
-    /^(?:If|Otherwise)\b|\b(?:means?|denotes?|indicates?|represents?|given by|otherwise)\b|\bif\b/.test(
+    /^(?:If|Otherwise)\b|\b(?:means?|denotes?|indicates?|represents?|stands for|given by|otherwise)\b|\bif\b/.test(
       sentence,
     ) && sentence.search(symbol) >= 0;
   return (

@@ -15,6 +15,7 @@ import {
 } from "./implied.js";
 import { adoptNames, startParentsAtTwo } from "./naming.js";
 import { boundsOverCases } from "./phrases/cases.js";
+import { withoutAction } from "./queries.js";
 import { readSentence } from "./read-sentence.js";
 import { givenIn, isOfLists, isOfTree, STRUCTURES } from "./story.js";
 import { boundsOfVertices } from "./vertices.js";
@@ -26,7 +27,7 @@ const MEANS =
   /\b(?:means?|denot\w+|represent(?:s|ed|ing)?|describ\w+|determin\w+|specif\w+|indicat\w+|defin\w+|correspond\w*|stands? for|indexed|numbered|enumerated|separated|bidirectional|two-way|follow(?:s|ed by|ing is)?(?= (?:the |their |a )?(?:test cases )?description))\b|^(?:Otherwise|Character|Number)\b|^\S+ — |— \p{sc=Han}|^\w(?:_\S+)? [是为] ?\p{sc=Han}|\bi-th\b.*\b\w_i\b|\b\w_i\b.*\bi-th\b|\bis (?:given|presented) by\b|\bthe i-th\b.* (?:is|equals(?: to)?) \w+_(?:i|\{i,j\})(?: \([^()]*\))?\.$|(?:_\S+|\b\w|-th \w+|of them) (?:is|are) the\b|^If (?:the \S+-th|\w_|\w ?=)|\bdescriptions\b|:$|\bif\b.*\b(?:if|otherwise)\b/iu;
 /** These cannot constrain the input: advice on reading it, and what follows from the constraints. */
 const ASIDE =
-  /%lld|%I64d|\bcin\b|\bscanf\b|\b(?:fast|slow)\w* (?:input|output|I\/?O|read)|\bplay optimally|under the (?:given |above )?constraints|constraints guarantee|can be (?:shown|proved|proven)|possible to (?:show|prove)|\?$|\bhacks?\b|\b(?:are|processed) independent|\bin (?:the )?decimal notation|\b(?:32|64)-bit\b.*\b(?:use|language)|^See Sample|^(?:Partial Scores?|Subscores)$|\bnot? (?:contain |have )?(?:any )?(?:other characters|spaces)(?:\.$|, such as)|数据已|感谢|较快的|^提示|时限|卡常|long long|^[^,]*测试点[^,]*如下:$|(?:读入|输入输出|输入|输出)(?:量|规模)?较大|\b(?:time|memory) limit\b|^\w+ \d$|points will be awarded|will get \d+ points|\bsubproblems\b|^Note that .*\b(?:can be|are) (?:connected by multiple|mutual|bidirectional)|^\w+ \S+ is \p{Lu}\p{Ll}+, and \w+ \S+ is \p{Lu}\p{Ll}+\.$|^(?:Each|Every|The i-th|In other words, each) query\b.* (?:one of the|the) (?:\w+ )*form(?:ats?)?\b[^≤]*$|^(?:Here,? )?\|\w\| (?:means|denotes|is) the length|(?:not? |n't )(?:be )?separated|^All [^.]* (?:except|other than) [^.]* are integers\.$/iu;
+  /%lld|%I64d|\bcin\b|\bscanf\b|\b(?:fast|slow)\w* (?:input|output|I\/?O|read)|\bplay optimally|under the (?:given |above )?constraints|constraints guarantee|can be (?:shown|proved|proven)|possible to (?:show|prove)|\?$|\bhacks?\b|^Pretests?\b|\b(?:are|processed)(?: completely)? independent|\bin (?:the )?decimal notation|\b(?:32|64)-bit\b.*\b(?:use|language)|^See Sample|^(?:Partial Scores?|Subscores)$|\bnot? (?:contain |have )?(?:any )?(?:other characters|spaces)(?:\.$|, such as)|数据已|感谢|较快的|^提示|时限|卡常|long long|^[^,]*测试点[^,]*如下:$|(?:读入|输入输出|输入|输出)(?:量|规模)?较大|\b(?:time|memory) limit\b|^\w+ \d$|points will be awarded|will get \d+ points|\bsubproblems\b|^Note that .*\b(?:can be|are) (?:connected by multiple|mutual|bidirectional)|^\w+ \S+ is \p{Lu}\p{Ll}+, and \w+ \S+ is \p{Lu}\p{Ll}+\.$|^(?:Each|Every|The i-th|In other words, each) query\b.* (?:one of the|the) (?:\w+ )*form(?:ats?)?\b[^≤]*$|^(?:Here,? )?\|\w\| (?:means|denotes|is) the length|(?:not? |n't )(?:be )?separated|^All [^.]* (?:except|other than) [^.]* are integers\.$/iu;
 /** All that it says holds in only a part of the tests. */
 const SUBTASK =
   /^(?!.*\b(?:all|every|each) (?:the )?(?:test|subtask)|.*\b100 ?(?:%|points))(?:(?! and )[^,;])*(?:\bsubtask|^\d+ points will be awarded|\bworth \d+ points|\d ?% of (?:the )?(?:test|data|points|score)|(?:\b(?:worth|getting|scoring) |^for |\()\d+ points)/i;
@@ -77,6 +78,8 @@ export function readClaims(
         ASIDE.test(sentence) &&
         (/\bhacks?\b/.test(sentence) || !/[≤<]|(?<!constraints )guarantee/.test(sentence));
       if (own.length === 0 && (isAside || SUBTASK.test(sentence))) return [];
+      const bounds = mayDescribe ? withoutAction(sentence, selectors) : undefined;
+      if (bounds !== undefined) return { ...read(bounds), sentence };
       const describes =
         own.length > 0 || (bringsIn(sentence) && LAYOUT.test(sentence)) || MEANS.test(sentence);
       const isOfSingles =
@@ -100,7 +103,9 @@ export function readClaims(
     ...sentencesOf(notes).filter((note) => /^It is guaranteed/.test(note)),
   ].filter(
     (sentence) =>
-      (GUARANTEES.test(sentence) || /^For all tests,(?!.*输出).*[≤<]/.test(sentence) || ASSUMPTION.test(sentence)) &&
+      (GUARANTEES.test(sentence) ||
+        /^For all tests,(?!.*输出).*[≤<]/.test(sentence) ||
+        ASSUMPTION.test(sentence)) &&
       !ASIDE.test(sentence),
   );
   const hasLists = fields.some(({ isText, path }) => isText || path.some((block) => block !== tests));

@@ -111,7 +111,11 @@ class Account {
     // Beside values that have their bounds, "from 1 to n" only numbers things.
     const isBounded =
       this.subjects.own.length > 0 && this.kinds.includes("relation") && clause.claims.length === 0;
-    const words = isBounded ? clause.left.replace(NUMBERING, "") : clause.left;
+    const unread = withoutWordingOf(
+      this.kinds.filter((kind) => kind === "condition"),
+      clause.left,
+    );
+    const words = isBounded ? unread.replace(NUMBERING, "") : unread;
     const saysMore = (this.telltales ?? CONSTRAINS).test(words) || !areFillers(this.qualifiers(clause));
     return this.describes(clause) && !saysMore;
   }

@@ -13,9 +13,12 @@ const OF_AN_EDGE =
 const TWO_SIDES = /二分图|bipartite/;
 
 /** The first two values of each line that is an edge. */
-function endsIn(fields: FittedField[]): FittedField[][] {
+function endsIn(fields: FittedField[], sentences: string[]): FittedField[][] {
   return fields.flatMap((u, at) => {
-    const [block, v, { sentence = "" }] = [u.path.at(-1), fields[at + 1], u];
+    const [block, v] = [u.path.at(-1), fields[at + 1]];
+    // A drawn layout leaves it to the story to say what its values mean.
+    const sentence =
+      u.sentence ?? sentences.find((other) => [u, v].every((end) => other.includes(`${end?.base}_i`))) ?? "";
     const isLine = block?.spacing === "lines" && block.body[0] === u && block.body[1] === v && !u.endsLine;
     const areFirst = block?.body.length === 2 || !(u.isAnonymous || /^(?:[wt]|op|type)/i.test(u.base));
     const isEdge = OF_AN_EDGE.test(sentence) && !/坐标|coordinate/.test(sentence);
@@ -30,7 +33,7 @@ function orderOf(fields: FittedField[], [u]: FittedField[], text: string): Fitte
     .filter(({ path, name }) => path.length < u.path.length && name !== count && /^\w+$/.test(name));
   const counted = earlier.filter(
     (field) =>
-      new RegExp(`\\b${field.base} ?[个座]? ?${VERTEX}`).test(text) ||
+      new RegExp(`\\b${field.base} ?[个座]? ?${VERTEX}`, "i").test(text) ||
       new RegExp(`${VERTEX}[的 ]*(?:个|总)? ?数|number of ${VERTEX}`).test(meaningOf(field, fields)),
   );
   return earlier.find(({ name }) => count === `${name}-1`) ?? (counted.length === 1 ? counted[0] : undefined);
@@ -42,7 +45,7 @@ export function boundsOfVertices(
   sentences: string[],
   isOpen: (field: FittedField) => boolean,
 ): Claim[] {
-  const [edges, text] = [endsIn(fields), sentences.join(" ")];
+  const [edges, text] = [endsIn(fields, sentences), sentences.join(" ")];
   const order = edges.length > 0 && !TWO_SIDES.test(text) && orderOf(fields, edges[0], text);
   if (!order) return [];
   const ends = edges.filter((pair) => orderOf(fields, pair, text) === order).flat();

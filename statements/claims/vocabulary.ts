@@ -24,6 +24,7 @@ const FILLER = new Set(
 const FILLER_OF: Partial<Record<Claim["kind"], RegExp>> = {
   symbols: /\b(?:or|from|through|to|either|one|between)\b/gi,
   relation: /\b(?:over|across)(?= all)|\b(?:among|whole|field|board|maze|map)\b|^Pay attention to/gi,
+  condition: /\bprime (?=modul|number\b)/gi,
   decimals: /^(?:All|Each|The)(?: the)? \w+/g,
   graph:
     /\b(?:roads|road|paths|connectivity|structure|by|using|bidirectional|kingdom|country|forms?|to|vertices|nodes|cities|towns|map|network|system|set|describes?|represents?|represented|resulting|vertexes|road|social|tunnel|weighted|rooted|directed)\b/gi,
@@ -81,14 +82,15 @@ export const PERMISSION = pattern(
     String.raw`FORMULA ?[≤<≥>=≠] ?FORMULA (?:may(?! not)|might|can|could|is possible|is allowed)\b${REST}`,
     String.raw`(?<=\b(?:is|are) )not necessar\w+${REST}`,
     String.raw`\b(?:possibly|maybe|perhaps|not necessar\w+) (?:all |pairwise |non-?)?[a-z]+(?:,? (?:or|and) [a-z]+(?= integers| numbers))?`,
-    String.raw`\b(?:may|might|could|can)(?: also| arbitrarily| even)?(?: or may not)? (?:take place|contain|have|include|repeat|coincide|intersect|overlap|touch|occur|appear|exceed|share|differ|exist|degenerate|consist of (?:a single|one)|be (?:equal|not connected|(?:at|in) the same|connected (?:by|with) (?:multiple|several|more than)|the same|multiple|several|more than|greater than|negative|empty|zero|arbitrary|any|given in|(?:very |quite )?large|disconnected|repeated|loops|self))\b${REST}`,
+    String.raw`\b(?:may|might|could|can)(?: also| arbitrarily| even)?(?: or may not)? (?:take place|contain|have|include|repeat|coincide|intersect|overlap|touch|occur|appear|exceed|share|differ|exist|degenerate|start (?:with|from)|stand (?:at|in|on) the same|consist of (?:a single|one)|be (?:equal|not connected|(?:at|in) the same|connected (?:by|with) (?:multiple|several|more than)|the same|multiple|several|more than|greater than|negative|empty|zero|arbitrary|any|given in|(?:very |quite )?large|disconnected|repeated|loops|self))\b${REST}`,
+    String.raw`\b(?:may|might|can|it is possible that there) (?:be|is|are|contain) no (?!more|less|two)[a-z ]+(?=[.,])`,
     String.raw`(?<=^Note that (?:(?!no )[\w-]+ )+)can (?!only|not|(?:\w+ )?assume|be assumed)${REST}`,
     String.raw`\b(?:may|might)\b(?! (?:not|never|only|(?:\w+ )?assume|be assumed))${REST}`,
     String.raw`\b(?:not (?:guaranteed|required|bounded|limited|have to|need to)|need not|no (?:\w+ )?(?:limits?|bounds?|constraints?|guarantees?|restrictions?)|(?:it is|it's) (?:possible|allowed) (?:that|for))\b${REST}`,
     `(?<=^|[,;(] ?|but |and )(?:(?!not|no |only|at most|exactly)[a-z-]+ ){1,7}(?:is allowed|are allowed|are possible)(?=[,.;)]|$)`,
     String.raw`(?<=\b(?:numbered|indexed|enumerated) )(?:starting )?(?:with|from) (?:one|zero|FORMULA)(?=[,.])`,
     String.raw`\b(?:in|of) (?:an )?arbitrary order|\bin any order|\bwithout (?:any )?(?:spaces|separators|delimiters|whitespaces?)`,
-    String.raw`\b(?:numbered|indexed|enumerated)\b[a-z ]* from FORMULA (?:to|through) FORMULA(?:,? and the [a-z —]+ from FORMULA to FORMULA)?`,
+    String.raw`\b(?:numbered|indexed|enumerated|labell?ed|numerated)\b[a-z ]* from FORMULA (?:to|through) FORMULA(?:,? and the [a-z —]+ from FORMULA to FORMULA)?`,
   ].join("|"),
 );
 

@@ -17,7 +17,7 @@ const BARE_LIST = new RegExp(
 );
 
 const COUNTED_IN_WORDS = new RegExp(
-  `(?<=of )(?:${NUMBER_WORDS.join("|")})(?= (?:digits|letters|characters)(?:[.,]|$))`,
+  `(?<=of |string with )(?:${NUMBER_WORDS.join("|")})(?= (?:digits|letters|characters)(?:[.,]| consisting|$))`,
   "g",
 );
 
@@ -90,11 +90,12 @@ export function reworded(source: string, fields: readonly FittedField[]): string
   };
   const orders: string[] = [];
   const isOfMatrix = /_\{i,j\}/.test(sentence) && !/_\{[^}]*\} ?≠ ?\w_/.test(sentence);
+  const areValues = ["i", "j"].every((letter) => fields.some(({ base }) => base === letter));
   const text = sentence
     // In a matrix, `i ≠ j` sets a condition on one cell. Elsewhere it only makes two rounds differ.
     .replace(/ ?\((i ?[=≠] ?j)\)/g, (all, condition) => (isOfMatrix ? ` if ${condition}` : all))
     .replace(/(?:\b(?:if|for|when) )?\(?\b[ijk] ?≠ ?[ijk]\b\)?(?: ?⇒|,? then|,)?(?: either)?/gi, (all) =>
-      isOfMatrix ? all : "",
+      isOfMatrix || areValues ? all : "",
     )
     .replace(/\b(?:i|each i|all integers i|all i) from (\S+) to (\w(?: ?- ?1)?)\b/g, "$1 ≤ i ≤ $2")
     .replace(
@@ -112,6 +113,12 @@ export function reworded(source: string, fields: readonly FittedField[]): string
           ? `\`${SIGNS[word]}\``
           : all,
     )
+    .replace(/(?<=\bis )(\d), ?\d,? ?…,? ?(?:or )?(\w+)/g, "between $1 and $2")
+    .replace(/(?<=\bis )(`.`), ?`.`,? ?…,? ?(?:or )?(`.`)/g, "a character from $1 to $2")
+    .replace(/\b(\w) consists (?:only )?of (\d) and (\d)\b/, (all, name, first, second) =>
+      texts.some(({ base }) => base === name) ? all : `${name}_i is ${first} or ${second}`,
+    )
+    .replace(/,? if provided|(?<=\d) as well(?=\.)/g, "")
     .replace(/^(\w)_\{i,i\} ?= ?(\d+)\.?$/, "If i = j, $1_{i,j} = $2")
     .replace(/,(?= ?\S+ ?= ?\d+ if)/, ";")
     .replace(/^At least one of the following holds: (.+) and (.+)/i, "$1 or $2")

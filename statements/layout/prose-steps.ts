@@ -18,7 +18,7 @@ const MANY_TESTS = /number of (?:\w+ ){0,2}(?:tests|test ?cases|cases|sets|scena
 export const isLetter: IsName = (word, next) =>
   /^[A-Za-zα-ω]$/.test(word) &&
   (!/^[aAI]$/.test(word) ||
-    !/^ (?!(?:and|or|is|are|of length|consist\w*|contains?|has|does|in)\b)[a-z`]{2}/.test(next));
+    !/^ (?!(?:and|or|to|is|are|of length|consist\w*|contains?|has|does|in)\b)[a-z`]{2}/.test(next));
 
 export const bringsIn = (sentence: string): boolean =>
   BRINGS_IN.test(sentence) && !ONLY_CONSTRAINS.test(sentence);

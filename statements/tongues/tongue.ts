@@ -33,7 +33,7 @@ export interface Tongue {
 export type Phrases = readonly (readonly [pattern: string, english: string])[];
 
 const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー`;
-const FORMULA = String.raw`(?:\x60[^\x60]+\x60|(?:[A-Za-z\d|_^]|\{[^{}]*\}|\([^()${IDEOGRAPH}]*\)|\[[^\[\]]*\]| ?[-+×*/] ?(?=[\w(]))+)`;
+const FORMULA = String.raw`(?:\x60[^\x60]+\x60|(?:[A-Za-z\d|_^]|\{[^{}]*\}|\([^()${IDEOGRAPH}]*\)|\[[^\[\]]*\]| ?[-+×*/] ?(?=[\w({]))+)`;
 const WORDS: Record<string, string> = { XS: `${FORMULA}(?: ?(?:,|和|及|与|と|…)+ ?${FORMULA})*`, X: FORMULA };
 
 const patternsOf = memoized((phrases: Phrases) =>

@@ -67,12 +67,14 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
   context.renamed.set(u, "edges.u").set(v, "edges.v");
 
   const isSimple = words.has("simple") || (words.has("acyclic") && !isDirected);
+  // An undirected graph prints each edge either way round, and never both.
+  const isOneWay = words.has("no repeats either way");
   const graph = [
     `edges:graph[${vertices}][${count}]`,
     words.has("connected") && "connected",
-    isDirected && "directed",
+    isDirected && (!isOneWay || words.has("acyclic")) && "directed",
     words.has("acyclic") && "acyclic",
-    !isSimple && !areDistinct && !words.has("no repeats") && "multi",
+    !isSimple && !areDistinct && !words.has("no repeats") && !isOneWay && "multi",
     !isSimple && !areApart && !isAscending && !words.has("no loops") && !words.has("acyclic") && "loops",
   ];
   const kind = isTree ? [`edges:tree[${vertices}]`] : graph;

@@ -40,7 +40,7 @@ export function ruleOf(context: DraftContext, claim: Claim): RuleLine | undefine
   const sorted = sortedField(claim);
   if (sorted && relation === "<=")
     return { text: `where sorted(${context.nameOf(sorted)})`, within: around(sorted.path.slice(0, -1)) };
-  const cap = relation === "<=" && capOf(context, left, right);
+  const cap = relation.startsWith("<") && capOf(context, left, plus(right, relation === "<" ? -1 : 0));
   if (cap) return { text: cap };
 
   const [lefts, rights] = [left, right].map(itemsOf);
@@ -124,6 +124,9 @@ function capOf(context: DraftContext, left: Formula, right: Formula): string | u
   const counts = context.fit.fields
     .flatMap(({ path }) => path)
     .flatMap((block) => namesIn(context.countOf(block)).map(fieldOf));
+  for (const claim of context.claims)
+    if (claim.kind === "relation" && claim.relation === "==" && isCall(claim.left, "abs"))
+      counts.push(fieldOf(claim.right));
   const isOfSizes = namesIn(total).every((name) => counts.includes(fieldOf(name)) || fieldOf(name)?.isText);
   const isInRounds = namesIn(total).some((name) => fieldOf(name)?.path.length);
   const isTotal = isCall(left, "sum")

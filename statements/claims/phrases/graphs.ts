@@ -32,7 +32,10 @@ export const GRAPH_PHRASES: Phrase[] = [
     "(?:each|every) \\w+ (?:is|will be \\w+) between two (?:different|distinct) \\w+|(?:each|every) \\w+ connects two (?:different|distinct) \\w+",
     "no loops",
   ),
-  graph("^(?:all \\w+ are|each \\w+ is an?) (?:one-way|directed)(?: [a-z]+)*(?=\\.)", "directed"),
+  graph(
+    "^(?:all \\w+ are|each \\w+ is an?) (?:one-way|one-directional|directed)(?: [a-z]+)*(?=\\.)",
+    "directed",
+  ),
   graph(
     `(?:${WITHOUT}|neither) (?:${LOOPS},? (?:and|or|nor)(?: no)? ${REPEATED_EDGES}|${REPEATED_EDGES},? (?:and|or|nor)(?: no)? ${LOOPS})`,
     "simple",
@@ -41,18 +44,19 @@ export const GRAPH_PHRASES: Phrase[] = [
     `(?:${WITHOUT}) ${LOOPS}|no (?:edge|road) (?:that )?connect(?:s|ing) an? \\w+ (?:with|to) itself|no \\w+ is (?:connected to|friends with) itself|the (?:endpoints|ends) of each \\w+ are (?:distinct|different)`,
     "no loops",
   ),
+  graph(`(?:${WITHOUT}) ${REPEATED_EDGES}`, "no repeats"),
   graph(
     [
-      `(?:${WITHOUT}) ${REPEATED_EDGES}`,
       `(?:there can be )?${AT_MOST_ONE} (?:between|connect\\w+) ${ANY_PAIR}`,
       `${ANY_PAIR} (?:is|are) (?:connected|linked|joined) (?:by|with) ${AT_MOST_ONE}`,
       `(?:for|between) ${ANY_PAIR},? there (?:is|exists) ${AT_MOST_ONE}(?: (?:connecting|between) them)?`,
       "no (?:edge|road|\\(?unordered\\)? pair(?: of \\w+)?) (?:appears|occurs|is (?:mentioned|listed|given))(?: in the input)? (?:more than once|twice)",
       "no (?:two|pair of) \\w+ (?:is|are) (?:directly )?connected (?:by|with) more than one \\w+",
-      "each (?:edge|(?:unordered )?pair of(?: \\w+){1,2}) (?:appears|occurs|is \\w+)(?: in the input(?: file)?)? (?:at most|exactly|no more than) once(?: in the \\w+)?",
+      "each (?:edge|(?:unordered )?pair of(?: \\w+){1,2}?) (?:(?:will )?(?:appear|occur)s?|is \\w+)(?: in th(?:e|is) (?:input(?: file)?|list))? (?:at most|exactly|no more than) once(?: in the \\w+)?",
+      "no two (?:edges|roads) (?:share|have) the same (?:endpoints|ends)",
       "no two [a-z -]+ connect(?:ing)? the same (?:two|pair of) \\w+",
     ].join("|"),
-    "no repeats",
+    "no repeats either way",
   ),
   graph("\\bsimple\\b(?=.*graph)|(?<=graph.*)\\bsimple\\b", "simple"),
   graph(
@@ -72,7 +76,7 @@ export const GRAPH_PHRASES: Phrase[] = [
     "connected",
   ),
   graph(
-    "(?:valid (?=directed))?(?:directed )?\\bacyclic\\b|(?<=graph )(?:has no|does not (?:have|contain)(?: any)?) cycles",
+    "(?:valid (?=directed))?(?:directed )?\\bacyclic\\b|(?<=graph )(?:has no|contains no|does not (?:have|contain)(?: any)?) cycles",
     "acyclic",
   ),
   {
@@ -84,7 +88,7 @@ export const GRAPH_PHRASES: Phrase[] = [
         .map((pair) => itemsOf(pair).flatMap((end) => namesIn(end).map(({ base }) => base)));
       const isTurned =
         first.length === 2 && first[0] !== first[1] && first.join() === second.toReversed().join();
-      return isTurned ? [{ kind: "graph", word: "no repeats" }] : undefined;
+      return isTurned ? [{ kind: "graph", word: "no repeats either way" }] : undefined;
     },
   },
 ];

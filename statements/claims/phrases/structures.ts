@@ -1,14 +1,26 @@
 /** Guarantees about how values stand to each other: distinct, sorted, a permutation, a multiple, a prime. */
 
-import { call, type Formula, isCall, named, namesIn, numeral, plus } from "../../formulas/formula.js";
+import {
+  call,
+  type Formula,
+  isCall,
+  type Name,
+  named,
+  namesIn,
+  numeral,
+  plus,
+} from "../../formulas/formula.js";
 import { pattern } from "../../formulas/sentence.js";
 import { type FittedField, isJoined, NUMBER } from "../../layout/fit.js";
+import { isGeneric } from "../../layout/layout.js";
 import { type Claimed, referenceTo, withFields } from "../claim.js";
 import type { Phrase, Subjects } from "./phrase.js";
 
 const isColumn = ({ path }: FittedField): boolean => path.length > 0;
+/** With no counter in it, a name means a value of one round. */
+const isOneValue = ({ indices }: Name): boolean => !indices.some(isGeneric);
 const SAYS_DISTINCT = [
-  "(?<=(?<before>NAMES) (?:values |points )?(?:is|are|will be)(?: all| pairwise| mutually| guaranteed to be)* )(?:distinct|different|unique)(?! from (?!each))",
+  "(?<=(?<before>NAMES) (?:values |points )?(?:is|are|will be)(?: all| pairwise| mutually| guaranteed to be| (?:odd|even|positive) and)* )(?:distinct|different|unique)(?! from (?!each))",
   "(?<!(?<!pair|sequence|set|list|consisting|consists) of )(?:pairwise )?(?:distinct|different)(?=(?: [a-z-]+){0,2}? (?<noun>integers|numbers|strings|points)(?::? (?<after>NAMES))?)",
   "(?:all |the (?=(?:given )?(?:FORMULA )?points))(?:the |these |given |of )*(?:FORMULA )?(?<noun>[a-z]+(?: (?!of |in )[a-z]+)?)(?: (?:of|in) (?:the (?:sequence|array|string|set|list|(?<=points in the )input)|NAME))?(?: NAME)? are (?:pairwise |all )?(?:distinct|different|unique)(?! from)",
   "(?<=(?<before>NAME) \\([^()]*\\),? )(?:that|which) are (?:guaranteed to be |pairwise |all )*(?:distinct|different)",
@@ -26,7 +38,12 @@ function distinct(match: RegExpExecArray, subjects: Subjects): Claimed | undefin
     return [{ kind: "distinct", fields: named, isByLine: Boolean(after) }];
   if (formulas.length === 1 && isCall(formulas[0], "tuple") && named.length > 1)
     return [{ kind: "distinct", fields: named }];
-  const isOfOneRound = formulas.length > 1 && named.length > 1 && (after || !named.some(isColumn));
+  const isOfOneRound =
+    formulas.length > 1 &&
+    named.length > 1 &&
+    (after ||
+      !named.some(isColumn) ||
+      (formulas.flatMap(namesIn).every(isOneValue) && named.every(({ isBare, label }) => isBare || label)));
   if (isOfOneRound && named.every(({ path }) => path.at(-1) === named[0].path.at(-1)))
     return formulas.flatMap((formula, at) =>
       formulas.slice(at + 1).flatMap((other) => subjects.related(formula, "≠", other)),
@@ -137,7 +154,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
     claims: remainder,
   },
   {
-    words: `(?<=${SUBJECT}(?: guaranteed to be)?(?: an?| all| both)? )primes?(?: numbers?)?|(?<=\\ba |two |FORMULA )prime(?= (?:integer|number)s? (?<after>NAMES)| (?<bare>NAME))`,
+    words: `(?<=${SUBJECT}(?: guaranteed to be)?(?: an?| all| both)? )primes?(?: numbers?)?|(?<=\\ba |two |FORMULA |separated )prime(?= (?:integers|numbers) (?<after>NAMES)|(?: integer| number)? (?<bare>NAME))`,
     claims(match, subjects) {
       return conditionsOn(
         subjectsOf(match, subjects).map((number) => call("prime", number)),

@@ -1,8 +1,8 @@
 /** The words that a value may be, and the characters that a string may have. */
 
-import { call, type Formula, formatFormula, numeral } from "../../formulas/formula.js";
+import { call, type Formula, formatFormula, named, numeral } from "../../formulas/formula.js";
 import { pattern, type Sentence } from "../../formulas/sentence.js";
-import { type FittedField, fieldsNamed, NUMBER } from "../../layout/fit.js";
+import { type FittedField, fieldsNamed, isJoined, NUMBER } from "../../layout/fit.js";
 import { type Claimed, referenceTo } from "../claim.js";
 import type { Phrase, Subjects } from "./phrase.js";
 
@@ -120,6 +120,26 @@ export const SYMBOL_PHRASES: Phrase[] = [
     },
   },
   {
+    words:
+      "(?:the )?(?<end>first|last) (?:character|letter|digit) (?:of|in) (?:NAME|the string) is(?: guaranteed to be| always)?(?<not> not)?(?: an?| equal to)? (?<symbol>FORMULA)(?=\\.|$)|(?<=NAME )(?<not2>does not )?(?:begin|start)s? with(?: an?)? (?<symbol2>FORMULA)(?=\\.|$)",
+    claims(match, subjects) {
+      const { end, not, not2, symbol, symbol2 } = match.groups ?? {};
+      const [written] = subjects.sentence.formulasIn(symbol ?? symbol2);
+      const [field, other] = subjects.texts(match);
+      const isOneString =
+        field && !other && !isJoined(field) && field.path.every(({ body }) => body.length > 1);
+      if (!isOneString || !("text" in written) || written.text.length > 1) return undefined;
+      const place = end === "last" ? call("abs", referenceTo(field)) : numeral(1);
+      const character = referenceTo(field, ...field.path.map(() => named("i")), place);
+      return [
+        {
+          kind: "condition",
+          formula: call(not || not2 ? "!=" : "==", character, { kind: "literal", text: written.text }),
+        },
+      ];
+    },
+  },
+  {
     words: "none of (?:the digits (?:of|in) (?<names>NAMES)|whose digits) is FORMULA",
     claims(match, subjects) {
       const [zero] = subjects.sentence.formulasIn(match[0].slice(-1));
@@ -140,7 +160,7 @@ export const SYMBOL_PHRASES: Phrase[] = [
     claims: occurrences,
   },
   {
-    words: "(?<=(NAMES) ?)= ?(FORMULA(?:(?: ?, ?| or |, or )FORMULA)+)(?= ?(?:[.;)]|$))",
+    words: "(?<=(NAMES) ?)= ?(FORMULA(?:(?: ?, ?| or |, or )FORMULA)+)(?= ?(?:[.;)]|\\(FORMULA ?≤|$))",
     claims(match, subjects) {
       const choices = subjects.sentence.formulasIn(match[2]);
       const symbols = choices.flatMap((choice) => ("text" in choice ? choice.text : []));
