@@ -29,7 +29,7 @@ export function symbolsOfKeys(fields: FittedField[], told: string[], claims: Cla
         .length === 1;
     const key = told.slice(start, end < 0 ? undefined : end).join(" ");
     const written = field.isText
-      ? /`(\S)`|(?:equals?|is)(?: to)? (\d)\b|(?<=[,(] ?)([^\s\p{sc=Han}a-z]) —/gu
+      ? /`(\S)`|(?:equals?|is)(?: to)? (\d)\b|(?<=[,(.] ?)([^\s\p{sc=Han}a-z]) —|(?<=letters|characters) [是为] ([A-Za-z])(?=,)/gu
       : /(?:=|equals?|is|be)(?: equal)?(?: to| either)? ?(-?\d)\b(?!-)|\b(-?\d) (?:otherwise|if|denotes|—)/g;
     const symbols = [...new Set([...key.matchAll(written)].map((match) => match.slice(1).join("")))];
     const seen = field.isText ? [...field.tokens.join("")] : field.tokens;

@@ -89,6 +89,8 @@ export function coversAllRounds(
 ): boolean {
   const names = sentence.namesIn(sentence.text);
   const blocks = names.flatMap((name) => fieldsNamed(fields, name)).flatMap(({ path }) => path);
+  // A k of up to a billion is a value, and counts no rounds.
+  if (groups.flat().some((formula) => (constantOf(formula) ?? 0) > 1e6)) return false;
   if (blocks.length === 0) return true;
   const slack = Number(names.some(({ indices }) => indices.some(({ kind }) => kind === "call")));
   const [[low], [high]] = [groups[0], groups[groups.length - 1]];

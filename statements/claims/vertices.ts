@@ -33,10 +33,12 @@ function orderOf(fields: FittedField[], [u]: FittedField[], text: string): Fitte
     .filter(({ path, name }) => path.length < u.path.length && name !== count && /^\w+$/.test(name));
   const counted = earlier.filter(
     (field) =>
-      new RegExp(`\\b${field.base} ?[个座]? ?${VERTEX}`, "i").test(text) ||
+      new RegExp(`\\b${field.base} ?[个座]? ?\\p{sc=Han}{0,2}${VERTEX}`, "iu").test(text) ||
       new RegExp(`${VERTEX}[的 ]*(?:个|总)? ?数|number of ${VERTEX}`).test(meaningOf(field, fields)),
   );
-  return earlier.find(({ name }) => count === `${name}-1`) ?? (counted.length === 1 ? counted[0] : undefined);
+  // Of two values before the edges, one counts those, which leaves the other to count the vertices.
+  const [only, other] = counted.length > 0 ? counted : earlier;
+  return earlier.find(({ name }) => count === `${name}-1`) ?? (other ? undefined : only);
 }
 
 /** The samples must show whether the vertices are numbered from 0 or from 1. */
@@ -56,7 +58,7 @@ export function boundsOfVertices(
     !field.isAnonymous &&
     /^\w+$/.test(field.base) &&
     (new RegExp(
-      `${VERTEX} ?${field.base}(?:_\\w)?\\b(?! ?[个条])|\\b${field.base}(?:_\\w)? ?号${VERTEX}`,
+      `${VERTEX} ?${field.base}(?:_\\w)?\\b(?! ?[个条])|\\b${field.base}(?:_\\w)? ?号${VERTEX}|\\b${field.base}(?:_\\w)?\\b(?:(?:,| and| 到) \\w+)? (?:为端点|两点|之间的(?:路径|距离)|的?路径)`,
     ).test(field.sentence ?? "") ||
       new RegExp(`(?:[起终源汇]点|根[结节]点)(?:的?[编序]号)?$|${VERTEX}的?[编序]号$`).test(
         meaningOf(field, fields),

@@ -69,7 +69,7 @@ export const CONSTRAINS = anyOf(
   non-?(?:zero|degenerate|\\w+ing), (?<!non-?)negative, convex, simple, valid, correct, balanced, regular,
   palindrom\\w+, symmetric\\w*, (?:counter-?|anti-?)?clockwise, forest, cactus, bipartite,
   connected(?! (?:by|with|to|comp))(?= ?$| \\w* ?graph), reachable, disjoint, collinear, anagram, forms? an?,
-  (?:from|between) (?!NAME)FORMULA (?:to|and)(?= FORMULA),
+  from (?!NAME)FORMULA to(?= FORMULA), between(?= (?!NAME)FORMULA$),
   leading, empty line, being`,
   "[≤<≥>=≠∑∈]|\\[a picture|\\b(?:is|are) (?!NAME)FORMULA(?! ?\\w)",
 );
@@ -107,6 +107,6 @@ export const GLOSS = pattern(
 /** What single values mean may be told in any words, since few of them could tie one number to another. */
 export const CONSTRAINS_SINGLES = anyOf(
   `guarantee\\w*, valid(?= [^ -~]), primes?(?! factor), co-?prime, (?<!number of )(?:distinct|different), even, odd, (?:is|are) (?:divisible|not|a (?:multiple|power|divisor|perfect)),
-  at (?:least|most), (?:less|more|greater|smaller|larger) than, exceed(?:s|ing), not exceed, non-?zero, (?<!non-?)negative, (?:from|between) (?!NAME)FORMULA (?:to|and)(?= FORMULA), leading`,
+  at (?:least|most), (?:less|more|greater|smaller|larger) than, exceed(?:s|ing), not exceed, non-?zero, (?<!non-?)negative, from (?!NAME)FORMULA to(?= FORMULA), between(?= (?!NAME)FORMULA$), leading`,
   "[≤<≥>=≠∑∈]|\\[a picture\\] ?[≤<)]|\\b(?:is|are) (?!NAME)FORMULA(?! ?\\w)",
 );

@@ -161,7 +161,10 @@ export function reworded(source: string, fields: readonly FittedField[]): string
     )
     .replace(/(\S+) ?∈ ?\{ ?(.*?) ?\}(?=,? (?:if|for|when|unless|or)\b)/g, "$1 is one of $2")
     .replace(/(\S+) ?∈ ?\{ ?(.*?) ?\}/g, "$1 is one of $2;")
-    .replace(/([≤<] ?[^,;()≤<]+),(?= ?(?:\w(?:_\w)?(?:, ?| and ))*\w(?:_\w)? (?:is|are) )/g, "$1;")
+    .replace(
+      /([≤<] ?(?:(?! and )[^,;()≤<])+)(?:,| and)(?= ?(?:\w(?:_\w)?(?:, ?| and ))*\w(?:_\w)? (?:is|are) )/g,
+      "$1;",
+    )
     .replace(/(\S+?) ?= ?(\S+) or \1 ?= ?(?=`|\d)/g, "$1 is $2 or ")
     .replace(/\b(\d)'s\b/g, "`$1`");
   return (text.includes("`") ? text : text.replace(BARE_LIST, quote)) + orders.join("");

@@ -66,8 +66,17 @@ function withBodies(steps: Step[]): Step[][] {
     Array.from({ length }, (_, at) => valueNamed(named(`column${at + 1}`))),
   );
   const bodies = [[value], two, ...lists.toReversed(), ...more];
-  return bodies.map((parts) => steps.flatMap((step, at) => (isEmpty(step, at) ? [step, { parts }] : [step])));
+  return bodies.map((parts) =>
+    steps.flatMap((step, at) =>
+      isEmpty(step, at) && "counts" in step ? [step, { parts: toldIn(parts, step.sentence) }] : [step],
+    ),
+  );
 }
+
+const toldIn = (parts: Layout, sentence?: string): Layout =>
+  parts.map((part) =>
+    part.kind === "rounds" ? { ...part, body: toldIn(part.body, sentence) } : { ...part, sentence },
+  );
 
 function* nestings([step, ...rest]: Step[]): Generator<Layout> {
   if (!step) return yield [];

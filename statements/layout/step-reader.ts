@@ -42,6 +42,8 @@ export type Step =
       /** What else may count it, where the statement does not say. Some of those count nothing else so far. */
       readonly guesses?: Formula[];
       readonly unused?: Formula[];
+      /** The sentence that tells of it. */
+      readonly sentence?: string;
       /** It most likely lasts to the end of the input, and not for one line. */
       readonly isOfTests?: boolean;
       /** The sentence may mean no repeat, and if it is doubtful, most likely means none. */
@@ -75,7 +77,11 @@ export class StepReader {
     const bounds = sentence.text.match(pattern("[≤<] ?FORMULAS|FORMULAS(?= ?[≤<])")) ?? [];
     const bounded = new Set(sentence.namesIn(bounds.join("")).map(({ base }) => base));
     const main = mainOf(sentence.text, this.isEager);
-    const unnamed = sentence.namesIn(sentence.text).filter((name) => !isGeneric(name));
+    const unnamed = sentence
+      .formulasIn(sentence.text)
+      // The letters of a word such as "AB" are no names.
+      .flatMap((formula) => (isCall(formula, "*") ? [] : namesIn(formula)))
+      .filter((name) => !isGeneric(name));
     const mentions = [...main.matchAll(MENTIONS)];
     const countIn = (text?: string): Formula | undefined => {
       const word = NUMBER_WORDS.indexOf(text?.toLowerCase().replace(/^pairs? of/, "two") ?? "");
@@ -107,7 +113,7 @@ export class StepReader {
       const isText = new RegExp(`(?:${TEXTS})[:,]? $`).test(lead);
       if (groups.repeat) {
         const count = countIn(rounds);
-        if (count) this.open(count);
+        if (count) this.open(count, source);
         parts = [];
       } else if (groups.list) add(...this.listIn(sentence.namesIn(groups.list), countIn(before?.[4])));
       else if (groups.names) {
@@ -190,7 +196,7 @@ export class StepReader {
     return { guesses: [...new Set([...unused, ...all])], unused };
   }
 
-  private open(told: Formula): void {
+  private open(told: Formula, sentence: string): void {
     // "Lines 2 to n+1" are told as a difference, and authors often number their lines wrongly.
     const isRange = isCall(told, "+") && isCall(told.operands[0], "-");
     const count = isRange ? simplified(told) : told;
@@ -202,6 +208,7 @@ export class StepReader {
     this.steps.push({
       counts: [count, ...factors],
       ...guesses,
+      sentence,
       isOptional: !isRange && (isConstant || isSpent),
       isDoubtful: isConstant && !isRange,
     });
@@ -229,7 +236,9 @@ export class StepReader {
     // In "a string of n characters", n may be no value of the input.
     if (values[0].isText && namesIn(count).some(({ base }) => !this.known.has(base))) return values;
     const spacing = /character|letter|symbol|digit|bit/.test(noun) ? "none" : "spaces";
-    return [roundsOf(count, [{ ...values[0], isText: spacing === "none" }], spacing)];
+    // In `{a_n}` and `a_{1…n}`, the subscript is the length.
+    const label = values[0].label.endsWith(formatFormula(count)) ? "" : values[0].label;
+    return [roundsOf(count, [{ ...values[0], label, isText: spacing === "none" }], spacing)];
   }
 
   /** A bound in the same sentence may give away the name. */

@@ -9,7 +9,7 @@ const CONSTRAINING =
   /[≤<≥>=≠∈]|\b[a-z]{2,} [a-z]{2,}\b|\b(?:distinct|permutation|valid|no|same|exactly|(?:in|de)creasing)\b/;
 /** No explanation of a sample says this. */
 const OF_THE_INPUT =
-  /\bare distinct|\bno (?:loops|multiple)|graph is connected|form a tree|\beach (?:number|element) |consists of/;
+  /It is guaranteed|\bare distinct|\bno (?:loops|multiple)|graph is connected|form a tree|\beach (?:number|element) |consists of/;
 const LIMIT = /[A-Za-z]\w*≤\d[\d^{}×]*/g;
 
 /** Formulas, and no words but those of bounds. */

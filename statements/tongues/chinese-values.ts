@@ -16,6 +16,7 @@ const MADE_OF = "(?:组成|构成)";
 
 /** These come before the layout's, which count values by the words that follow a number. */
 export const BOUNDS_AND_STRINGS: Phrases = [
+  ["(?<=[,(] ?)(?:两数|它们)?[均都](?=在|不超过|不大于|小于|[为是]不超过)", "每个"],
   [`${ALL}${IN} ?\\[ ?${LOW} ?, ?(X) ?\\] ?${WITHIN}?`, "between $1 and $2"],
   [`${ALL}${IN} ?\\[ ?${LOW} ?, ?(X) ?\\) ?${WITHIN}?`, "at least $1 and less than $2"],
   [`${ALL}${IN} ?(?<![\\w^{-])${LOW} ?(?:到|至|to|…|\\.\\.) ?(X) ?${WITHIN}(?!的 ?每)`, "between $1 and $2"],
@@ -33,6 +34,7 @@ export const BOUNDS_AND_STRINGS: Phrases = [
   [`${ALL}[为是] ?(${BOUNDS}) ?的正整数`, "is at least 1 and $1"],
   [`${ALL}[为是] ?(${BOUNDS}) ?的(?:非负整数|自然数)`, "is at least 0 and $1"],
   [`${ALL}[为是] ?(${BOUNDS}) ?的整数`, "is $1"],
+  ["each is (?=绝对值)", "each"],
   ["at least [01] and (?=between)", ""],
   [
     `(?:所有|全部|任何)?的?(?:(?:输入|读入)(?:数据|文件)?[中的]*(?:所有|全部)?的?${NUMBER}|输入数据)${SAID}`,
@@ -41,7 +43,7 @@ export const BOUNDS_AND_STRINGS: Phrases = [
   [`(?:序列|数列|数组|矩阵)[中里内]?的?(?:每 ?1? ?个|所有|任意)?的?${NUMBER}${SAID}`, "each element"],
   [`(?:其中)?(?:每 ?1? ?个|所有的?|这些)${NUMBER}${SAID}`, "each number"],
   [`(?:输入数据中)?(?:所有|每个)?点?的?(?:横纵)?坐标(?:分量|值)?(?:范围)?${SAID}`, "each coordinate"],
-  [`(?<=[,(] ?)(?:每个|其|且)(?= ?(?:绝对值)? ?${BOUND})`, "each"],
+  [`(?<=[,(] ?)(?:每个|其|且)(?= ?(?:绝对值|is)? ?${BOUND})`, "each is"],
   [`的?绝对值 ?(at most|less than) (X)`, "is $1 $2 in absolute value"],
   [
     `(?<=each (?:number|element|coordinate)(?: in the input)? ?)(?:的?(?:值|大小))? ?${ALL}(?:只能|只可能)?[为是]?(?= ?(?:${BOUND}|\\d))`,
@@ -92,7 +94,10 @@ export const VALUES: Phrases = [
     "",
   ],
   ["为了(?:方便|简化问题)(?:起见)?,|,? ?允许[^,;()]*", ""],
-  ["(?:输入|题目|测试|数据|我们|同时|还)*均?保证有?|[你您]?可以假[设定]", "It is guaranteed that"],
+  [
+    "(?:输入|题目|测试|数据|我们|同时|还)*均?保证有?|[你您]?可以假[设定]|[你您]可以认为",
+    "It is guaranteed that",
+  ],
   [
     "(?:对于)?(?:所有|每 ?1? ?[个次组]|任意)的?(?:询问|操作|事件|测试点|合法的 ?X|i)(?=[,:]| ?[均都]?[满有])[均都]?",
     "",
@@ -139,7 +144,7 @@ export const VALUES: Phrases = [
   ["(?:两两|各|互)不(?:相同|相等|同)的?|不同的?|不重复的?", "distinct"],
   ["(?<=^|[,;(] ?)(?:(?!保证|只|不|that)[^,;()])*(?:可能(?![为是])|不一定|未必)[^,;()]*", ""],
   ["(?<=, ?)[^,]*(?:元素|每个数)(?=-?\\d+ ?≤)", ""],
-  ["(?:任意|任何)两[^,]*(?:到达|连通|联通)", "the graph is connected"],
+  ["(?:任意|任何) ?(?:两|2)[^,]*(?:到达|连通|联通)", "the graph is connected"],
   [
     "(?:(?:给[定出]|输入)的?)?(?:图|数据)?中?(?:没有|无|不存在|不含|不包含|不会出现)(?:重边|自环) ?(?:[和与或,]|and|or)? ?无?(?:重边|自环)",
     "no loops and no multiple edges",
@@ -151,7 +156,7 @@ export const VALUES: Phrases = [
     "(?:给[定出]的?|输入的?|这些|所有)?(?:[图边]|数据|(?:城市与)?道路|关系)?(?:一定)?(?:构成|形成|组成|[是为])[了的]?是? ?(?:一[棵颗]|1 ?个)(?:正确的)?树(?:结构)?",
     "the edges form a tree",
   ],
-  ["有向|单向", "directed"],
+  ["有向|单向|固定的?方向", "directed"],
   ["(?:[是为]|构成) ?(?:1 ?个)? ?1 ?(?:到|至|to|…) ?(X) ?的 ?(?:1 ?个)?排列", "is a permutation of 1 to $1"],
   ["(?:[是为]|能?构成) ?(?:1 ?个?)? ?排列", "is a permutation"],
   [`(?:${ALL}[是为])? ?(?:(?<=[是为] ?)1 ?个? ?)?(?<!元)[质素]数`, "is prime"],

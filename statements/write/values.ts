@@ -38,7 +38,8 @@ export function valuesOfField(context: DraftContext, field: FittedField, sides =
         `${field.name} starts at ${formatFormula(low)} by default, since the statement gives it no lower limit`,
       );
     else if (isGuess) context.guesses.add(guessed("range", field));
-    if (decimals > 0 && !claim) context.guesses.add(guessed("precision", field));
+    const isCalledReal = /^(?!.*integer).*\breal number/.test(field.sentence ?? "");
+    if ((decimals > 0 || isCalledReal) && !claim) context.guesses.add(guessed("precision", field));
 
     return `${context.format(low, block)}..${context.format(high, block)}${sides}${decimals > 0 ? ` decimals ${decimals}` : ""}`;
   }

@@ -87,8 +87,8 @@ function conditionsOn(formulas: Formula[], { fields }: Subjects): Claimed | unde
   });
 }
 
-/** In `1 ≤ k ≤ 100, n is odd`, the list before "is" is none. */
-const SUBJECT = "(?:(?<one>FORMULA) is|(?<several>FORMULAS) are)";
+/** In `1 ≤ k ≤ m, n is odd`, m is no part of the subject. */
+const SUBJECT = "(?:(?<one>(?<![≤<≥>=≠] ?)NAMES|FORMULA) is|(?<several>FORMULAS) are)";
 
 function subjectsOf({ groups = {} }: RegExpExecArray, { sentence }: Subjects): Formula[] {
   return sentence.formulasIn(groups.one ?? groups.several ?? groups.after ?? groups.bare);
