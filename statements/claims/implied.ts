@@ -4,6 +4,7 @@ import { constantOf, type Formula, formatFormula, namesIn } from "../formulas/fo
 import { Sentence } from "../formulas/sentence.js";
 import { type FittedField, fieldsNamed, isJoined } from "../layout/fit.js";
 import { isLetter } from "../layout/prose-steps.js";
+import { CUES } from "../tongues/cues.js";
 import { type Claim, fieldOf, formulaOf, type Reading, type StatedRelation } from "./claim.js";
 import { CONSTRAINS } from "./vocabulary.js";
 
@@ -15,6 +16,11 @@ export const isBounded = (field: FittedField, claims: Claim[]): boolean =>
         namesIn(claim.left).some((name) => fieldOf(name) === field) &&
         !field.isText,
   );
+
+/** A class of characters, or a word such as "any other", adds to the symbols of a key. */
+const OPEN_ENDED = new RegExp(
+  String.raw`\b(?:letters?|digits?|other|any|from (?=[\x60\d])|to \x60|positive|greater|etc)\b|…|${CUES.others}`,
+);
 
 /** A key such as "`.` is an empty cell, and `#` a wall" lists the alphabet, where the samples have nothing else. */
 export function symbolsOfKeys(fields: FittedField[], told: string[], claims: Claim[]): Claim[] {
@@ -33,11 +39,9 @@ export function symbolsOfKeys(fields: FittedField[], told: string[], claims: Cla
       : /(?:=|equals?|is|be)(?: equal)?(?: to| either)? ?(-?\d)\b(?!-)|\b(-?\d) (?:otherwise|if|denotes|—)/g;
     const symbols = [...new Set([...key.matchAll(written)].map((match) => match.slice(1).join("")))];
     const seen = field.isText ? [...field.tokens.join("")] : field.tokens;
-    // A class of characters, or a word such as "any other", would add to them.
-    const isOpen =
-      /\b(?:letters?|digits?|other|any|from (?=[`\d])|to `|positive|greater|etc)\b|…|数字|否则/.test(
-        key.replace(/\b(?:equals? to|without any|from (?:left|top))\b|\b(?:\w|if) letters/g, ""),
-      );
+    const isOpen = OPEN_ENDED.test(
+      key.replace(/\b(?:equals? to|without any|from (?:left|top))\b|\b(?:\w|if) letters/g, ""),
+    );
     return isAlone && !isOpen && symbols.length > 1 && seen.every((symbol) => symbols.includes(symbol))
       ? [{ kind: "symbols", field, symbols }]
       : [];
@@ -49,7 +53,7 @@ const TERM = String.raw`[\w|^]+(?:\{[^{}]*\})?(?: ?[-+×] ?[\w^]+(?:\{[^{}]*\})?
 const BOUNDS_IN_STORY = new RegExp(
   [
     String.raw`\( ?((?:-?\d(?:[^()]|\([^()]*\))*|[A-Z] ?)[≤<](?:[^()]|\([^()]*\))*)\)`,
-    String.raw`(?<=(?:\bwhere|Given[^.]*,|[A-Za-z], ,?|询问[^.]*|区间用,?) ?)(?<!(?:使|任意|存在|求|选|if|for all|such that)[^.]*)-?\d[\d^{}]* ?[≤<] ?${TERM}(?:, ?${TERM})*(?: ?[≤<] ?${TERM})+(?=\.|,| \p{sc=Han})`,
+    String.raw`(?<=(?:\bwhere|Given[^.]*,|[A-Za-z], ,?|询问[^.]*|区间用,?) ?)(?<!(?:${CUES.task}|if|for all|such that)[^.]*)-?\d[\d^{}]* ?[≤<] ?${TERM}(?:, ?${TERM})*(?: ?[≤<] ?${TERM})+(?=\.|,| \p{sc=Han})`,
   ].join("|"),
   "gu",
 );

@@ -1,12 +1,13 @@
-/** Joins the values that a layout leaves without a name to the names that the statement bounds and never brings in. */
+/** Settles what a layout leaves open of its values: their names, which of them are strings, and their first subscripts. */
 
-import { formatFormula, type Name } from "../formulas/formula.js";
+import { formatFormula, type Name, namesIn } from "../formulas/formula.js";
 import { pattern, Sentence } from "../formulas/sentence.js";
-import { type FittedField, fieldsNamed, isJoined } from "../layout/fit.js";
+import { type FittedField, fieldsNamed, isJoined, NUMBER } from "../layout/fit.js";
 import { isGeneric } from "../layout/layout.js";
 import { isLetter } from "../layout/prose-steps.js";
 import { type Claim, fieldOf, wholeField } from "./claim.js";
 
+/** Joins the values that have no name to the names that the statement bounds and never brings in. */
 export function adoptNames(fields: FittedField[], bounding: string[], story: string[]): void {
   const sentences = [...bounding, ...story];
   const orphans = new Map<string, Name>();
@@ -72,5 +73,27 @@ export function startParentsAtTwo(claims: Claim[]): void {
       wholeField(claim.left);
     const block = field && !field.tokens.includes("0") && field.path.at(-1);
     if (block && /^\w+-1$/.test(formatFormula(block.count))) Object.assign(block, { first: 2 });
+  }
+}
+
+/** A value whose samples are all digits may still be a string. */
+export function markTexts(fields: FittedField[], sentences: string[]): void {
+  const counts = fields.flatMap(({ path }) => path.flatMap(({ count }) => namesIn(count)));
+  for (const field of fields) {
+    const name = String.raw`\b${field.base}(?:_\w|_\{[^}]*\})?`;
+    const said = new RegExp(
+      String.raw`${name}(?:(?:,| and) \w{1,2}(?:_\S+)?)* (?:(?:is|are)(?: an?| all| each| non-empty| binary)* strings?|consists? (?:only )?of|(?:is|are)(?: an?)? (?:\S+ )?(?:digit |01-)sequences?|is a \d+-character)|\bbinary number ${name}\b|\bstrings? (?:\S+ and )?${name}\b|character (?:of|in) ${name}\b`,
+    );
+    field.isText ||= isJoined(field) || field.tokens.some((token) => !NUMBER.test(token));
+    // The letters of a string may be given as numbers.
+    const areNumbers =
+      field.path.at(-1)?.spacing === "spaces" && field.tokens.every((token) => NUMBER.test(token));
+    field.isText ||=
+      /^\w+$/.test(field.base) &&
+      !field.isAnonymous &&
+      !areNumbers &&
+      !counts.some((count) => fieldsNamed(fields, count)[0] === field) &&
+      !new RegExp(String.raw`\bintegers (?:\S+, )*${name}[,.]`).test(field.sentence ?? "") &&
+      sentences.some((sentence) => said.test(sentence));
   }
 }

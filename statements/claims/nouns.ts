@@ -2,6 +2,7 @@
 
 import { named } from "../formulas/formula.js";
 import { type FittedField, fieldsNamed } from "../layout/fit.js";
+import { CUES } from "../tongues/cues.js";
 
 export interface Setting {
   readonly fields: readonly FittedField[];
@@ -56,14 +57,15 @@ function meantBy(noun: string, { fields, latest }: Setting): FittedField[] {
   if (/^coordinates?$/.test(words))
     return numbers.filter(
       ({ base, isAnonymous, sentence = "" }) =>
-        /^[xyz]$/i.test(base) && (!isAnonymous || /coordinates|坐标/.test(sentence)),
+        /^[xyz]$/i.test(base) &&
+        (!isAnonymous || new RegExp(`coordinates|${CUES.coordinates}`).test(sentence)),
     );
   const [, head, plural] =
     /([a-z]+?)(s?)(?: (?:of|in) (?!them|these|those).*)?$/.exec(noun.replace(/^\w+ of/, "")) ?? [];
   // "The number of heavy boxes" is one number for the whole list.
   const isOfEach = plural || /\b(?:each|every)\b/i.test(noun);
   const meant = lists.filter((field) =>
-    new RegExp(`^the (?:\\w+ )?${head}s?\\b`).test(meaningOf(field, fields)),
+    new RegExp(`^the (?:\\w+ )?${head}s?(?:es)?\\b`).test(meaningOf(field, fields)),
   );
   return isOfEach && meant.length === 1 && !/\b(?:sum|total|number)s? of\b/.test(noun) ? meant : [];
 }

@@ -1,12 +1,15 @@
 /** A sentence that draws one kind of query goes on to tell what it does, in any words. Only its bounds are about the input. */
 
 import type { FittedField } from "../layout/fit.js";
+import { CUES } from "../tongues/cues.js";
 
 const FORM =
   /^(?:(?:The|A) query of [a-z ]+ line )?`?(\d)`?(?: [A-Za-z]{1,3}(?:_\w)?)*`?(?: ?\((?<bounds>[^()]*≤[^()]*)\))?(?: ?[:—–]| -|,? (?:and )?(?:meaning|denoting|means))(?<action>.*)/;
 /** What must hold for the query to be done. */
-const DEMANDS =
-  /guarantee|assume|\b(?:always|never|valid|exists?|present|already|currently|yet|been|non-empty)\b|\bis not\b|此时|当前|之前|[≤<≥>≠∈]/i;
+const DEMANDS = new RegExp(
+  String.raw`guarantee|assume|\b(?:always|never|valid|exists?|present|already|currently|yet|been|non-empty|is not)\b|[≤<≥>≠∈]|${CUES.moment}`,
+  "i",
+);
 /** The rounds that it acts on. */
 const COUNTERS = /\w+ ?[≤<] ?[ijk] ?[≤<] ?\w+/g;
 

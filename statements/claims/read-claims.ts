@@ -1,9 +1,9 @@
 /** Chooses the sentences that may constrain the input, and reads each. */
 
-import { namesIn } from "../formulas/formula.js";
-import { type Fit, type FittedField, fieldsNamed, isJoined, NUMBER } from "../layout/fit.js";
+import type { Fit, FittedField } from "../layout/fit.js";
 import { bringsIn } from "../layout/prose-steps.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
+import { CUES } from "../tongues/cues.js";
 import type { Claim, GraphWord, Reading } from "./claim.js";
 import {
   boundsInStory,
@@ -13,21 +13,21 @@ import {
   symbolsOfKeys,
   textsInStory,
 } from "./implied.js";
-import { adoptNames, startParentsAtTwo } from "./naming.js";
+import { adoptNames, markTexts, startParentsAtTwo } from "./naming.js";
 import { boundsOverCases } from "./phrases/cases.js";
 import { withoutAction } from "./queries.js";
 import { readSentence } from "./read-sentence.js";
-import { givenIn, isOfLists, isOfTree, STRUCTURES } from "./story.js";
+import { givensIn, STRUCTURES } from "./story.js";
 import { boundsOfVertices } from "./vertices.js";
 import { CONSTRAINS, CONSTRAINS_SINGLES } from "./vocabulary.js";
 
 const LAYOUT =
   /\b(?:lines?|rows?|input|tests?|test ?cases?|format|descriptions?|quer(?:y|ies)|follow\w*|order)\b/i;
 const MEANS =
-  /\b(?:means?|denot\w+|represent(?:s|ed|ing)?|describ\w+|determin\w+|specif\w+|indicat\w+|defin\w+|correspond\w*|stands? for|indexed|numbered|enumerated|separated|bidirectional|two-way|follow(?:s|ed by|ing is)?(?= (?:the |their |a )?(?:test cases )?description))\b|^(?:Otherwise|Character|Number)\b|^\S+ — |— \p{sc=Han}|^\w(?:_\S+)? [是为] ?\p{sc=Han}|\bi-th\b.*\b\w_i\b|\b\w_i\b.*\bi-th\b|\bis (?:given|presented) by\b|\bthe i-th\b.* (?:is|equals(?: to)?) \w+_(?:i|\{i,j\})(?: \([^()]*\))?\.$|(?:_\S+|\b\w|-th \w+|of them) (?:is|are) the\b|^If (?:the \S+-th|\w_|\w ?=)|\bdescriptions\b|:$|\bif\b.*\b(?:if|otherwise)\b/iu;
+  /\b(?:means?|denot\w+|represent(?:s|ed|ing)?|describ\w+|determin\w+|specif\w+|indicat\w+|defin\w+|correspond\w*|stands? for|indexed|numbered|enumerated|separated|bidirectional|two-way|follow(?:s|ed by|ing is)?(?= (?:the |their |a )?(?:test cases )?description))\b|^(?:Otherwise|Character|Number)\b|^\S+ — |— \p{sc=Han}|\bi-th\b.*\b\w_i\b|\b\w_i\b.*\bi-th\b|\bis (?:given|presented) by\b|\bthe i-th\b.* (?:is|equals(?: to)?) \w+_(?:i|\{i,j\})(?: \([^()]*\))?\.$|(?:_\S+|\b\w|-th \w+|of them) (?:is|are) the\b|^If (?:the \S+-th|\w_|\w ?=)|\bdescriptions\b|:$|\bif\b.*\b(?:if|otherwise)\b/iu;
 /** These cannot constrain the input: advice on reading it, and what follows from the constraints. */
 const ASIDE =
-  /%lld|%I64d|\bcin\b|\bscanf\b|\b(?:fast|slow)\w* (?:input|output|I\/?O|read)|\bplay optimally|under the (?:given |above )?constraints|constraints guarantee|can be (?:shown|proved|proven)|possible to (?:show|prove)|\?$|\bhacks?\b|^Pretests?\b|\b(?:are|processed)(?: completely)? independent|\bin (?:the )?decimal notation|\b(?:32|64)-bit\b.*\b(?:use|language)|^See Sample|^(?:Partial Scores?|Subscores)$|\bnot? (?:contain |have )?(?:any )?(?:other characters|spaces)(?:\.$|, such as)|数据已|感谢|较快的|^提示|时限|卡常|long long|^[^,]*测试点[^,]*如下:$|(?:读入|输入输出|输入|输出)(?:量|规模)?较大|\b(?:time|memory) limit\b|^\w+ \d$|points will be awarded|will get \d+ points|\bsubproblems\b|^Note that .*\b(?:can be|are) (?:connected by multiple|mutual|bidirectional)|^\w+ \S+ is \p{Lu}\p{Ll}+, and \w+ \S+ is \p{Lu}\p{Ll}+\.$|^(?:Each|Every|The i-th|In other words, each) query\b.* (?:one of the|the) (?:\w+ )*form(?:ats?)?\b[^≤]*$|^(?:Here,? )?\|\w\| (?:means|denotes|is) the length|(?:not? |n't )(?:be )?separated|^All [^.]* (?:except|other than) [^.]* are integers\.$/iu;
+  /%lld|%I64d|\bcin\b|\bscanf\b|\b(?:fast|slow)\w* (?:input|output|I\/?O|read)|\bplay optimally|under the (?:given |above )?constraints|constraints guarantee|can be (?:shown|proved|proven)|possible to (?:show|prove)|\?$|\bhacks?\b|^Pretests?\b|\b(?:are|processed)(?: completely)? independent|\bin (?:the )?decimal notation|\b(?:32|64)-bit\b.*\b(?:use|language)|^See Sample|^(?:Partial Scores?|Subscores)$|\bnot? (?:contain |have )?(?:any )?(?:other characters|spaces)(?:\.$|, such as)|\b(?:time|memory) limit\b|^\w+ \d$|points will be awarded|will get \d+ points|\bsubproblems\b|^Note that .*\b(?:can be|are) (?:connected by multiple|mutual|bidirectional)|^\w+ \S+ is \p{Lu}\p{Ll}+, and \w+ \S+ is \p{Lu}\p{Ll}+\.$|^(?:Each|Every|The i-th|In other words, each) query\b.* (?:one of the|the) (?:\w+ )*form(?:ats?)?\b[^≤]*$|^(?:Here,? )?\|\w\| (?:means|denotes|is) the length|(?:not? |n't )(?:be )?separated|^All [^.]* (?:except|other than) [^.]* are integers\.$/iu;
 /** All that it says holds in only a part of the tests. */
 const SUBTASK =
   /^(?!.*\b(?:all|every|each) (?:the )?(?:test|subtask)|.*\b100 ?(?:%|points))(?:(?! and )[^,;])*(?:\bsubtask|^\d+ points will be awarded|\bworth \d+ points|\d ?% of (?:the )?(?:test|data|points|score)|(?:\b(?:worth|getting|scoring) |^for |\()\d+ points)/i;
@@ -41,19 +41,23 @@ const GUARANTEES = /(?<!\b(?:to|must|should|whether it is|whether .*|If it is|he
 /** In a story, this mostly simplifies the world, unless it speaks of what is given. */
 const ASSUMPTION =
   /\b(?:may|can) assume\b(?=.*(?:\b(?:answer|input|solution|exists?|distinct|at least|at most|no two|unique|given)\b|[≤<≠]))/i;
+const LIMITS_OF_ALL = new RegExp(`^For all tests,(?!.*(?:${CUES.task})).*[≤<]`);
 /** These tell of the edges wherever they stand. */
 const HINTS = {
   directed: /(?<!not |non-)\b(?:directed|oriented|one-way|unidirectional)\b/i,
   // With one edge fewer than vertices, to be connected is to be a tree.
-  "mentions a tree":
-    /\b(?:a|the|this) (?:\w+ )?tree\b|\b(?:get|go|reach\w*|travel|walk|move|path|way|route)\b.*\b(?:(?:any|every|each)\b.*\b(?:any|every) other|between (?:any|every|each) (?:two|pair))\b|树|[连联]通|graph is connected|任[意何一][^,]*(?:到达|可达|路径|相连)/,
+  "mentions a tree": new RegExp(
+    String.raw`\b(?:a|the|this) (?:\w+ )?tree\b|\b(?:get|go|reach\w*|travel|walk|move|path|way|route)\b.*\b(?:(?:any|every|each)\b.*\b(?:any|every) other|between (?:any|every|each) (?:two|pair))\b|graph is connected|${CUES.tree}`,
+  ),
 };
 
 export function readClaims(
   { constraints, input, legend, output, notes, subtasks }: Sections,
   { fields, selectors }: Fit,
 ): Reading[] {
-  const told = sentencesOf(input.filter((line) => /\p{Ll}{3} | \p{Ll}{3}| is |[≤<≥>=≠]/u.test(line)));
+  const told = sentencesOf(
+    input.filter((line) => /\p{Ll}{3} | \p{Ll}{3}| is |\bno \p{sc=Han}|[≤<≥>=≠]/u.test(line)),
+  );
   const story = sentencesOf(legend);
   markTexts(fields, [...constraints, ...told, ...story]);
   adoptNames(fields, [...constraints, ...told], story);
@@ -103,28 +107,14 @@ export function readClaims(
     ...sentencesOf(notes).filter((note) => /^It is guaranteed/.test(note)),
   ].filter(
     (sentence) =>
-      (GUARANTEES.test(sentence) ||
-        /^For all tests,(?!.*输出).*[≤<]/.test(sentence) ||
-        ASSUMPTION.test(sentence)) &&
+      (GUARANTEES.test(sentence) || LIMITS_OF_ALL.test(sentence) || ASSUMPTION.test(sentence)) &&
       !ASIDE.test(sentence),
   );
   const hasLists = fields.some(({ isText, path }) => isText || path.some((block) => block !== tests));
-  const hasBounds = story.some((sentence) => /\(\d+ ≤ [A-Z] ≤ \d/.test(sentence)) && constraints.length === 0;
-  const saysDistinct = [...told, ...constraints].some((sentence) => /distinct|permutation/.test(sentence));
-  const mayHaveGraph = /^\P{sc=Han}*$|[边父儿孩度连路点根图]|遍历|序/u.test(told.join());
-  const givens = story.flatMap((sentence) => {
-    // A story that has the bounds has the other constraints too.
-    const isApart =
-      hasBounds && hasLists && !saysDistinct && /\b(?:unique|distinct|no two)\b(?!.*\?)/i.test(sentence);
-    const given = givenIn(sentence, constraints, fields) ?? (isApart && sentence);
-    if (
-      !given ||
-      (isOfLists(given) && (!hasLists || (!mayHaveGraph && !/permutation/.test(given)))) ||
-      ((saysDistinct || !hasLists) && /^Given are distinct/.test(given))
-    )
-      return [];
-    return { ...read(isOfTree(given) ? "It is a tree" : given, STRUCTURES), sentence };
-  });
+  const givens = givensIn(story, { constraints, told, fields, hasLists }).map(([sentence, given]) => ({
+    ...read(given, STRUCTURES),
+    sentence,
+  }));
   const hints = Object.entries(HINTS).flatMap(([word, sign]): Claim[] =>
     [...story, ...told].some((sentence) => sign.test(sentence))
       ? [{ kind: "graph", word: word as GraphWord }]
@@ -156,26 +146,4 @@ export function readClaims(
       isUnderstood: true,
     },
   ];
-}
-
-/** A value whose samples are all digits may still be a string. */
-function markTexts(fields: FittedField[], sentences: string[]): void {
-  const counts = fields.flatMap(({ path }) => path.flatMap(({ count }) => namesIn(count)));
-  for (const field of fields) {
-    const name = String.raw`\b${field.base}(?:_\w|_\{[^}]*\})?`;
-    const said = new RegExp(
-      String.raw`${name}(?:(?:,| and) \w{1,2}(?:_\S+)?)* (?:(?:is|are)(?: an?| all| each| non-empty| binary)* strings?|consists? (?:only )?of|(?:is|are)(?: an?)? (?:\S+ )?(?:digit |01-)sequences?|is a \d+-character)|\bbinary number ${name}\b|\bstrings? (?:\S+ and )?${name}\b|character (?:of|in) ${name}\b`,
-    );
-    field.isText ||= isJoined(field) || field.tokens.some((token) => !NUMBER.test(token));
-    // The letters of a string may be given as numbers.
-    const areNumbers =
-      field.path.at(-1)?.spacing === "spaces" && field.tokens.every((token) => NUMBER.test(token));
-    field.isText ||=
-      /^\w+$/.test(field.base) &&
-      !field.isAnonymous &&
-      !areNumbers &&
-      !counts.some((count) => fieldsNamed(fields, count)[0] === field) &&
-      !new RegExp(String.raw`\bintegers (?:\S+, )*${name}[,.]`).test(field.sentence ?? "") &&
-      sentences.some((sentence) => said.test(sentence));
-  }
 }

@@ -40,6 +40,7 @@ export function chainsIn(text: string, sentence: Sentence, fields: readonly Fitt
   const isConstant = (formula: Formula): boolean => namesIn(formula).length === 0;
   const placeOf = (formula?: Formula): number =>
     formula?.kind === "name" ? fields.indexOf(fieldsNamed(fields, formula)[0]) : -1;
+  const depthOf = (formula: Formula): number => fields[placeOf(formula)]?.path.length ?? 0;
   const chains: Chain[] = [{ groups: [groups[0]], signs: [] }];
   for (const [at, sign] of signs.entries()) {
     const [chain, group, next] = [chains[chains.length - 1], groups[at + 1], signs[at + 1]];
@@ -51,8 +52,11 @@ export function chainsIn(text: string, sentence: Sentence, fields: readonly Fitt
       group.some((formula) => formula.kind === "call");
     // In `l ≤ a, b ≤ r` the ends come first in the input, and in `a < c, b < d` they do not.
     const isPairwise = placeOf(chain.groups[0][0]) >= 0 && placeOf(groups[at + 2]?.[0]) > placeOf(group[0]);
-    // In `m ≤ n, ∑n ≤ 99`, a total or a length starts a chain of its own.
-    const startsAnew = chain.signs.length > 0 && group[0]?.kind === "name" && group.at(-1)?.kind === "call";
+    // In `m ≤ n, ∑n ≤ 99`, a total starts a chain of its own. So does a value of a later round.
+    const startsAnew =
+      chain.signs.length > 0 &&
+      group[0]?.kind === "name" &&
+      (group.at(-1)?.kind === "call" || depthOf(group[0]) < depthOf(group[group.length - 1]));
     const isNamedAgain = chain.groups
       .flat()
       .some((known) => group.some((other) => formatFormula(other) === formatFormula(known)));

@@ -1,6 +1,7 @@
 /** The sentences of a story that tell what is given, though they do not call it a guarantee. */
 
 import type { FittedField } from "../layout/fit.js";
+import { CUES } from "../tongues/cues.js";
 import { CONDITION, CONSTRAINS } from "./vocabulary.js";
 
 const INTRODUCES =
@@ -10,12 +11,45 @@ const TASK =
   /,? (?:and )?\b(?:find|print|determine|count|compute|calculate|output|construct|represent it|check|how many|what|please|can you|your task|you must|you (?:have|need|are) to)\b.*/i;
 const RELATION = /(?:\bsatisfy|^(?:It holds|Assume) that|^Let|,) (\w+) ?[≤<≥>≠] ?(\w+)/;
 const ORDER = /\b(\w+)_[01] ?[≤<] ?\1_[12] ?[≤<][^…]*… ?[≤<] ?\1_\w/;
+const GOAL = new RegExp(String.raw`\b(?:that|called|becomes?|should|must|make)\b|${CUES.task}`);
+/** Where the input is told in Chinese, its words show whether it can hold a graph. */
+const MAY_HAVE_GRAPH = new RegExp(String.raw`^\P{sc=Han}*$|${CUES.graph}`, "u");
 /** A story has any words, so only these show that it constrains the input. */
 export const STRUCTURES =
-  /\b(?:distinct|permutation|tree|binary(?= \0| tree)|simple|connected (?:\w+ )*graph|convex|acyclic|prime|sorted|result of|(?:in|de)creasing)\b|\bno two\b|\bco-?prime|\b(?:different|even|odd) (?:integer|number)|(?<=(?:with|where|that|satisfying|Here,|\() ?\d?[a-z]\w* ?)[≤<≥>≠]/i;
+  /\b(?:peculiar|distinct|permutation|tree|binary(?= \0| tree)|simple|connected (?:\w+ )*graph|convex|acyclic|prime|sorted|result of|(?:in|de)creasing)\b|\bno two\b|\bco-?prime|\b(?:different|even|odd) (?:integer|number)|(?<=(?:with|where|that|satisfying|Here,|\() ?\d?[a-z]\w* ?)[≤<≥>≠]/i;
+
+interface Input {
+  readonly constraints: string[];
+  readonly told: string[];
+  readonly fields: readonly FittedField[];
+  /** It has more than single numbers. */
+  readonly hasLists: boolean;
+}
+
+/** Each sentence that may constrain the input, with the words that are to be read for it. */
+export function givensIn(
+  story: string[],
+  { constraints, told, fields, hasLists }: Input,
+): [sentence: string, given: string][] {
+  // A story that has the bounds has the other constraints too.
+  const hasBounds = constraints.length === 0 && story.some((sentence) => /\(\d+ ≤ [A-Z] ≤ \d/.test(sentence));
+  const mayBeDistinct =
+    hasLists && ![...told, ...constraints].some((sentence) => /distinct|permutation/.test(sentence));
+  const isIdle = (given: string): boolean => {
+    if (given.startsWith("Given are peculiar values")) return !mayBeDistinct;
+    return (
+      isOfLists(given) && (!hasLists || !(MAY_HAVE_GRAPH.test(told.join()) || given.includes("permutation")))
+    );
+  };
+  return story.flatMap((sentence): [string, string][] => {
+    const isApart = hasBounds && mayBeDistinct && /\b(?:unique|distinct|no two)\b(?!.*\?)/i.test(sentence);
+    const given = givenIn(sentence, constraints, fields) ?? (isApart && sentence);
+    return given && !isIdle(given) ? [[sentence, isOfTree(given) ? "It is a tree" : given]] : [];
+  });
+}
 
 /** The part of a sentence that may constrain the input. Words that the constraints have too are left to those. */
-export function givenIn(
+function givenIn(
   sentence: string,
   constraints: string[],
   fields: readonly FittedField[],
@@ -26,7 +60,7 @@ export function givenIn(
   if (
     isList &&
     !CONDITION.test(given) &&
-    !/使|\b(?:that|called|becomes?|should|must|make)\b/.test(given) &&
+    !GOAL.test(given) &&
     constraints.every((other) => !ORDER.test(other))
   )
     return order;
@@ -42,13 +76,13 @@ export function givenIn(
 }
 
 /** Only a list could be what it tells of, so an input with none is free of it. */
-export const isOfLists = (given: string): boolean =>
+const isOfLists = (given: string): boolean =>
   (given.match(new RegExp(STRUCTURES, "gi")) ?? ["?"]).every((word) =>
-    /^(?:permutation|tree|binary|simple|connected|acyclic)/i.test(word),
+    /^(?:peculiar|permutation|tree|binary|simple|connected|acyclic)/i.test(word),
   );
 
 /** It says that a tree is given, and no more of its shape than follows from that. */
-export function isOfTree(given: string): boolean {
+function isOfTree(given: string): boolean {
   const rest = given.replace(/\btree\b|\bconnected\b|without cycles|from 1 to|non-negative/g, "");
   return (
     /\ba(?:n? \w+)? tree\b/.test(given) &&

@@ -2,15 +2,16 @@
 
 import { formatFormula, numeral, plus } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
+import { CUES } from "../tongues/cues.js";
 import { type Claim, referenceTo } from "./claim.js";
 import { meaningOf } from "./nouns.js";
 
-const VERTEX =
-  "(?:[结节顶]?点|城[市镇]|村庄|路口|房间|岛|牧场|星球|国家|vert(?:ex|ices)|nodes?|cit(?:y|ies)|towns?|junctions?|crossroads)";
-const OF_AN_EDGE =
-  /(?<![左右上下两旁])边(?![界长形])|道路|条.{0,6}路|通道|相连|连接|\b(?:edge|road|arc)s?\b|\bconnect/;
+const VERTEX = `(?:vert(?:ex|ices)|nodes?|cit(?:y|ies)|towns?|junctions?|crossroads|${CUES.vertex})`;
+const OF_AN_EDGE = new RegExp(
+  String.raw`^(?!.*(?:coordinate|${CUES.coordinates})).*(?:\b(?:edge|road|arc)s?\b|\bconnect|${CUES.edge})`,
+);
 /** Each side of a bipartite graph is numbered by itself. */
-const TWO_SIDES = /二分图|bipartite/;
+const TWO_SIDES = new RegExp(`bipartite|${CUES.bipartite}`);
 
 /** The first two values of each line that is an edge. */
 function endsIn(fields: FittedField[], sentences: string[]): FittedField[][] {
@@ -21,7 +22,7 @@ function endsIn(fields: FittedField[], sentences: string[]): FittedField[][] {
       u.sentence ?? sentences.find((other) => [u, v].every((end) => other.includes(`${end?.base}_i`))) ?? "";
     const isLine = block?.spacing === "lines" && block.body[0] === u && block.body[1] === v && !u.endsLine;
     const areFirst = block?.body.length === 2 || !(u.isAnonymous || /^(?:[wt]|op|type)/i.test(u.base));
-    const isEdge = OF_AN_EDGE.test(sentence) && !/坐标|coordinate/.test(sentence);
+    const isEdge = OF_AN_EDGE.test(sentence);
     return v && isLine && areFirst && isEdge && !u.isText && !v.isText ? [[u, v]] : [];
   });
 }
@@ -58,9 +59,9 @@ export function boundsOfVertices(
     !field.isAnonymous &&
     /^\w+$/.test(field.base) &&
     (new RegExp(
-      `${VERTEX} ?${field.base}(?:_\\w)?\\b(?! ?[个条])|\\b${field.base}(?:_\\w)? ?号${VERTEX}|\\b${field.base}(?:_\\w)?\\b(?:(?:,| and| 到) \\w+)? (?:为端点|两点|之间的(?:路径|距离)|的?路径)`,
+      `${VERTEX} ?${field.base}(?:_\\w)?\\b(?! ?[个条])|\\b${field.base}(?:_\\w)? ?号${VERTEX}|\\b${field.base}(?:_\\w)?\\b(?:(?:,| and| 到) \\w+)? (?:${CUES.afterVertex})`,
     ).test(field.sentence ?? "") ||
-      new RegExp(`(?:[起终源汇]点|根[结节]点)(?:的?[编序]号)?$|${VERTEX}的?[编序]号$`).test(
+      new RegExp(`(?:${CUES.ofVertex})(?:的?[编序]号)?$|${VERTEX}的?[编序]号$`).test(
         meaningOf(field, fields),
       ));
   return fields

@@ -48,12 +48,22 @@ export function stepsOf(sentences: string[], elsewhere: string[], daring: (typeo
   const steps = reader.steps.map((step, at, all) =>
     "counts" in step && partsOf(all[at + 1])[0]?.kind === "rounds" ? { ...step, isOptional: true } : step,
   );
-  const [first] = valuesIn(partsOf(steps[0]));
+  const [first, ...rest] = valuesIn(partsOf(steps[0]));
   if (!first) return steps;
   const tests = named(first.base);
   const isOfTests = MANY_TESTS.test(sentences.join(" "));
-  if (!isOfTests)
-    return steps.toSpliced(1, 0, { counts: [tests], isOfTests: true, isOptional: true, isDoubtful: true });
+  if (!isOfTests) {
+    const counts = steps.flatMap((step) =>
+      "parts" in step
+        ? step.parts.flatMap((part) => (part.kind === "rounds" ? part.count : []))
+        : step.counts,
+    );
+    const unused = rest
+      .map(({ base }) => named(base))
+      .filter(({ base }) => !counts.some((count) => formatFormula(count) === base));
+    const doubts = { isOfTests: true, isOptional: true, isDoubtful: true };
+    return steps.toSpliced(1, 0, { counts: [], guesses: [tests], unused, ...doubts });
+  }
   const others = steps
     .slice(1)
     .filter((step) => "parts" in step || formatFormula(step.counts[0] ?? step.guesses?.[0]) !== first.base);

@@ -8,8 +8,6 @@ import {
   named,
   namesIn,
   numeral,
-  plus,
-  simplified,
 } from "../formulas/formula.js";
 import type { IsName } from "../formulas/parse.js";
 import { pattern, Sentence } from "../formulas/sentence.js";
@@ -33,23 +31,9 @@ import {
   TEXTS,
   withListsSpelt,
 } from "./mentions.js";
+import { type Repeat, Repeats } from "./repeats.js";
 
-export type Step =
-  | { readonly parts: Layout }
-  | {
-      /** What it may be counted by. */
-      readonly counts: Formula[];
-      /** What else may count it, where the statement does not say. Some of those count nothing else so far. */
-      readonly guesses?: Formula[];
-      readonly unused?: Formula[];
-      /** The sentence that tells of it. */
-      readonly sentence?: string;
-      /** It most likely lasts to the end of the input, and not for one line. */
-      readonly isOfTests?: boolean;
-      /** The sentence may mean no repeat, and if it is doubtful, most likely means none. */
-      readonly isOptional?: boolean;
-      readonly isDoubtful?: boolean;
-    };
+export type Step = { readonly parts: Layout } | Repeat;
 
 /** In "n integers, the i-th of which is a_i", the name comes late. */
 const isListed = ({ indices }: Name, count?: Formula): boolean =>
@@ -59,10 +43,7 @@ const isUsualLength = ({ base }: Name): boolean => /^n$/i.test(base);
 export class StepReader {
   readonly steps: Step[] = [];
   private readonly known = new Set<string>();
-  /** Single values, by which something may be counted. */
-  private readonly spare: Name[] = [];
-  private readonly usedCounts = new Set<string>();
-  private readonly listCounts = new Set<string>();
+  private readonly repeats = new Repeats();
 
   constructor(
     private readonly isName: IsName,
@@ -113,7 +94,7 @@ export class StepReader {
       const isText = new RegExp(`(?:${TEXTS})[:,]? $`).test(lead);
       if (groups.repeat) {
         const count = countIn(rounds);
-        if (count) this.open(count, source);
+        if (count) this.steps.push(this.repeats.told(count, source));
         parts = [];
       } else if (groups.list) add(...this.listIn(sentence.namesIn(groups.list), countIn(before?.[4])));
       else if (groups.names) {
@@ -132,7 +113,9 @@ export class StepReader {
           before?.groups?.noun &&
           (index - before.index - before[0].length < 8 ||
             (fresh.length === 1 && isListed(fresh[0], countIn(before[4]))));
-        const length = isList ? (countIn(next?.[4]) ?? this.spare.findLast(isUsualLength)) : undefined;
+        const length = isList
+          ? (countIn(next?.[4]) ?? this.repeats.spare.findLast(isUsualLength))
+          : undefined;
         const count = isCounted ? countIn(before[4]) : length;
         const values = fresh.map((name) => ({
           ...valueNamed(name),
@@ -179,39 +162,11 @@ export class StepReader {
     return "counts" in (this.steps.at(-1) ?? {});
   }
 
-  /** "Each line contains" may be all that tells of a repeat. */
   private startLine(main: string, parts: Layout): void {
-    if (!this.isOpen && this.spare.length > 0 && /\b(?:each|\S+-th|description|lines|Then)\b/i.test(main))
-      this.steps.push({ counts: [], ...this.guesses(), isOptional: true, isDoubtful: true });
+    const mayRepeat =
+      this.repeats.spare.length > 0 && /\b(?:each|\S+-th|description|lines|Then)\b/i.test(main);
+    if (mayRepeat && !this.isOpen) this.steps.push(this.repeats.untold());
     this.steps.push({ parts });
-  }
-
-  /** What counts something already is less likely to count this too. */
-  private guesses(): { guesses: Formula[]; unused: Formula[] } {
-    const firsts = this.spare.slice(0, 1).map((first) => plus(first, -1));
-    const all = [...new Set([...this.spare.slice(-2).toReversed(), ...this.spare.slice(0, 3), ...firsts])];
-    const unused = all.filter(
-      (count) => ![...this.usedCounts, ...this.listCounts].includes(formatFormula(count)),
-    );
-    return { guesses: [...new Set([...unused, ...all])], unused };
-  }
-
-  private open(told: Formula, sentence: string): void {
-    // "Lines 2 to n+1" are told as a difference, and authors often number their lines wrongly.
-    const isRange = isCall(told, "+") && isCall(told.operands[0], "-");
-    const count = isRange ? simplified(told) : told;
-    // "2q lines" may be q pairs of lines.
-    const factors = isCall(count, "*") && constantOf(count.operands[0]) ? [count.operands[1]] : [];
-    const isConstant = constantOf(count) !== undefined;
-    const guesses = isRange && !isConstant ? this.guesses() : {};
-    const isSpent = this.usedCounts.size === this.usedCounts.add(formatFormula(count)).size;
-    this.steps.push({
-      counts: [count, ...factors],
-      ...guesses,
-      sentence,
-      isOptional: !isRange && (isConstant || isSpent),
-      isDoubtful: isConstant && !isRange,
-    });
   }
 
   private listIn(written: Name[], count?: Formula): Layout {
@@ -281,11 +236,11 @@ export class StepReader {
   private declared(part: Part, sentence: string): Part {
     if (part.kind === "alternatives") return part;
     if (part.kind === "rounds") {
-      this.listCounts.add(formatFormula(part.count));
+      this.repeats.noteList(part.count);
       return { ...part, body: part.body.map((inner) => this.declared(inner, sentence)) };
     }
     this.known.add(part.base + part.label);
-    if (!part.isText && !part.isAnonymous) this.spare.push(named(part.base + part.label));
+    if (!part.isText && !part.isAnonymous) this.repeats.spare.push(named(part.base + part.label));
     return { ...part, sentence };
   }
 }

@@ -40,13 +40,20 @@ const JUDGING: Phrases = [
 ];
 
 const TASK = "(?:保证|[求使若称问则]|如果|要求|需要|希望|能否|是否|定义|满足|那么|方案|可以选)";
+const ONE_WAY = "单向|有向|固定的?方向";
 const GRAPH = "(?:简单|[无有]向|[连联]通|无环|带权|的|,| )";
 
-/** A story may tell what its graph is like in any sentence, and what follows "find" is the task. */
+/**
+ * A story may tell what its graph is like in any sentence, and what follows "find" is the task. What is called "peculiar"
+ * here is admitted as not stated.
+ */
 const STORY: Phrases = [
   ["(?<=^给[定出你].*), ?(?:请你?|试|你需要|现在)?(?:求|问|输出|计算|判断|构造|找)(?!.*保证).*", ""],
   ["^(?!.*保证).*(?:一[棵颗]|给定).*二叉树.*", "Given is a binary tree"],
-  ["^(?!.*保证).*(?:一[棵颗]|给定)[^,]*(?:仙人掌|基环树|基环森林|.*个叶|.*度数).*", "Given is a 特殊的 tree"],
+  [
+    "^(?!.*保证).*(?:一[棵颗]|给定)[^,]*(?:仙人掌|基环树|基环森林|.*个叶|.*度数).*",
+    "Given is a peculiar tree",
+  ],
   ["^(?!.*保证).*一[棵颗][^,]*树.*", "Given is a tree"],
   [
     `^(?!.*保证).*(?:给[定出你]|一[张个])[^,]*(?:, ?X ?条边)?[^,]*?(?:DAG|有向无环图).*`,
@@ -58,26 +65,30 @@ const STORY: Phrases = [
   ],
   ["(?<=^Given is a.*)简单", "simple"],
   ["(?<=^Given is a.*)[连联]通", "connected"],
-  ["(?<=^Given is a.*)(?:无向|带权|(?<!特殊)的|,)", ""],
+  ["(?<=^Given is a.*)(?:无向|带权|的|,)", ""],
   ["^(?!.*(?:保证|[求使若要]|如果)).*((?:没有|无|不存在|不含)(?:重边|自环)[^,]*).*", "保证$1"],
   [
     "^(?!.*(?:保证|[求使若要称选问]|如果|定义|满足|方案)).*(?:两两|各|互)不(?:相同|相等|同(?!构)).*",
-    "Given are distinct 的值 valid 的",
+    "Given are peculiar values",
   ],
   [
     `^(?!.*${TASK}).*(?:(?:最多|至多)[只会]*(?:有|存在)一条[^,]{0,4}[路边道]|(?:没有|不会|不存在)[^,]*(?:多条|两条|自己|自身)).*`,
-    "Given is a 特殊的 simple graph",
+    "Given is a peculiar graph",
+  ],
+  [
+    `^(?!.*${TASK})(?=.*(?:${ONE_WAY}))(?=.*[都均总]).*(?:到达|可达|[连联]通).*`,
+    "Given is a peculiar directed graph",
   ],
   [
     `^(?!.*${TASK})(?=.*[都均总把]).*(?:任意|任何|每|所有的?)[两一]?.*(?:到达|可达|[连联]通|连接起来|行走).*`,
     "保证图连通",
   ],
-  [`^(?!.*${TASK}).*(?:[都总]能够?|总是?可以|一定[能可]).*到达.*`, "Given is a 特殊的 connected graph"],
+  [`^(?!.*${TASK}).*(?:[都总]能够?|总是?可以|一定[能可]).*到达.*`, "Given is a peculiar graph"],
   ["(?<=^给[定出你][^,]*, ?)满足", "保证"],
   ["[你您]可以认为", "可以认为"],
   [
-    `^(?!.*${TASK}).*(?:不会|没有|不存在|不含)(?:有|存在|形成|出现|构成)?(?:环|回路).*`,
-    "Given is an acyclic graph",
+    `^(?!.*${TASK})(?:(?=.*(${ONE_WAY}))|).*(?:不会|没有|不存在|不含)(?:有|存在|形成|出现|构成)?(?:环|回路).*`,
+    "Given is an $1 acyclic graph",
   ],
   [
     `^(?!.*${TASK})(?:注:|假[设定]|已知|(?:我们|你)?可以认为)(.*(?:[大小少多]于|超过|不会|一定|至少|足够).*)`,
