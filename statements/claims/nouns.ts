@@ -67,6 +67,14 @@ function meantBy(noun: string, { fields, latest }: Setting): FittedField[] {
   const meant = lists.filter((field) =>
     new RegExp(`^the (?:\\w+ )?${head}s?(?:es)?\\b`).test(meaningOf(field, fields)),
   );
+  const [only, other] = latest;
+  if (
+    meant.length === 0 &&
+    !other &&
+    lists.includes(only) &&
+    new RegExp(`\\b${head}s\\b`).test(only.sentence ?? "")
+  )
+    meant.push(only);
   return isOfEach && meant.length === 1 && !/\b(?:sum|total|number)s? of\b/.test(noun) ? meant : [];
 }
 
@@ -95,7 +103,10 @@ function namesOf(meant: FittedField[], fields: readonly FittedField[], bars = ""
 
 /** The character that stands for a thing, as in "`#` is a wall". */
 function symbolOf(thing: string, keys: readonly string[]): string | undefined {
-  const clauses = keys.flatMap((key) => key.split(/;|(?<!`),|,? (?:and|or|while) (?![a-z]+\.)/));
+  const clauses = keys.flatMap((key) => [
+    ...key.split(";"),
+    ...key.split(/;|(?<!`),|,? (?:and|or|while) (?![a-z]+\.)/),
+  ]);
   const symbols = clauses.flatMap((clause) => {
     const found = clause.match(/`\S`/g) ?? [];
     const isPlain = found.length === 1 && !/\b(?:no|not|without|otherwise)\b|n't/.test(clause);
@@ -107,6 +118,7 @@ function symbolOf(thing: string, keys: readonly string[]): string | undefined {
 export function withNounsNamed(sentence: string, setting: Setting): string {
   const { fields, keys } = setting;
   return sentence
+    .replace(/\bno two [a-z]+ have (?:the same|equal) ([a-z]+?)s?(?=\.)/i, "the $1s are distinct")
     .replace(TOTAL, (all, measure, thing) => {
       const counts = new RegExp(`^(?:the )?${measure} of (?:the )?${thing}s?\\b`);
       const meant = fields.filter((field) => field.path.length > 0 && counts.test(meaningOf(field, fields)));

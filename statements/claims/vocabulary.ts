@@ -66,7 +66,7 @@ export const CONSTRAINS = anyOf(
   excluding, other than, apart from, no, none, never, neither,
   without(?! (?:any |the )?(?:spaces|quot|separ|delim)),
   not (?:contain|have|start|begin|end|be|intersect|overlap|lie|appear|occur|repeat|an?),
-  non-?(?:zero|degenerate|\\w+ing), (?<!non-?)negative, convex, simple, valid, correct, balanced, regular,
+  non-?(?:zero|degenerate|\\w+ing), (?<!non-?|\\bif \\w+ is |\\bif NAME is )negative, convex, simple, valid, correct, balanced, regular,
   palindrom\\w+, symmetric\\w*, (?:counter-?|anti-?)?clockwise, forest, cactus, bipartite,
   connected(?! (?:by|with|to|comp))(?= ?$| \\w* ?graph), reachable, disjoint, collinear, anagram, forms? an?,
   from (?!NAME)FORMULA to(?= FORMULA), between(?= (?!NAME)FORMULA$),
@@ -84,6 +84,7 @@ export const PERMISSION = pattern(
     String.raw`\b(?:possibly|maybe|perhaps|not necessar\w+) (?:all |pairwise |non-?)?[a-z]+(?:,? (?:or|and) [a-z]+(?= integers| numbers))?`,
     String.raw`\b(?:may|might|could|can)(?: also| arbitrarily| even)?(?: or may not)? (?:take place|contain|have|include|repeat|coincide|intersect|overlap|touch|occur|appear|exceed|share|differ|exist|degenerate|start (?:with|from)|stand (?:at|in|on) the same|consist of (?:a single|one)|be (?:equal|not connected|(?:at|in) the same|connected (?:by|with) (?:multiple|several|more than)|the same|multiple|several|more than|greater than|negative|empty|zero|arbitrary|any|given in|(?:very |quite )?large|disconnected|repeated|loops|self))\b${REST}`,
     String.raw`\b(?:may|might|can|it is possible that there) (?:be|is|are|contain) no (?!more|less|two)[a-z ]+(?=[.,])`,
+    `(?<=^|that )(?:distinct|different|equal) [a-z]+s (?:may|might|can)(?! not| only) (?:have|be|coincide|overlap)${REST}`,
     String.raw`(?<=^Note that (?:(?!no )[\w-]+ )+)can (?!only|not|(?:\w+ )?assume|be assumed)${REST}`,
     String.raw`\b(?:may|might)\b(?! (?:not|never|only|(?:\w+ )?assume|be assumed))${REST}`,
     String.raw`\b(?:not (?:guaranteed|required|bounded|limited|have to|need to)|need not|no (?:\w+ )?(?:limits?|bounds?|constraints?|guarantees?|restrictions?)|(?:it is|it's) (?:possible|allowed) (?:that|for))\b${REST}`,
@@ -101,7 +102,7 @@ export const LEAD = pattern(
 
 /** What a value counts, where no verb says more of it. */
 export const GLOSS = pattern(
-  String.raw`(?<=(?:[—–,]| -| and|NAME is|denoting|representing) ?)(?:the )?(?:\w+ )?(?:number|length|size|amount) of (?:(?! is | are | does | and |that |which |who )[a-z' -])+(?:(?:that|which|who) (?:(?! and )[a-z' -])+)?(?=[,.]| and |$)|(?<=[—–] [a-z ]+)(?:that|which) (?:[a-z]+ ){0,3}(?:will|should|can|needs?|wants?)(?![a-z ]*(?:distinct|different|unique|sorted|order|equal|only))[a-z' -]+(?=\.$)`,
+  String.raw`(?<=(?:[—–,]| -| and|NAME is|denoting|representing) ?)(?:the )?(?:\w+ )?(?:number|length|size|amount) of (?:(?! is | are | does | and |that |which |who )[a-z' -])+(?:(?:that|which|who) (?:(?! and )[a-z' -])+)?(?=[,.]| and |$)|(?<=[—–] [a-z ]+)(?:that|which) (?:[a-z]+ ){0,3}(?:will|should|can|needs?|wants?)(?![a-z ]*(?:distinct|different|unique|sorted|order|equal|only))[a-z' -]+(?=\.$)|(?:NAME ?= ?)?(?!NAME)FORMULA (?:means|represents|denotes|indicates|stands for)(?: that)? (?:(?! and |\bonly\b|\ball\b)[a-z' -])+(?=[,.;)]| and )`,
 );
 
 /** What single values mean may be told in any words, since few of them could tie one number to another. */

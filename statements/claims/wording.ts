@@ -118,6 +118,10 @@ export function reworded(source: string, fields: readonly FittedField[]): string
     .replace(/\b(\w) consists (?:only )?of (\d) and (\d)\b/, (all, name, first, second) =>
       texts.some(({ base }) => base === name) ? all : `${name}_i is ${first} or ${second}`,
     )
+    .replace(
+      / \((?:defined in|see) [^()]*\)| \((?:[^()≤<]|\([^()]*\))* (?:represents|denotes|is) the (?:smaller|larger|smallest|greatest) [^()≤<]*\)(?=\.?$)/g,
+      "",
+    )
     .replace(/,? if provided|(?<=\d) as well(?=\.)/g, "")
     .replace(/^(\w)_\{i,i\} ?= ?(\d+)\.?$/, "If i = j, $1_{i,j} = $2")
     .replace(/,(?= ?\S+ ?= ?\d+ if)/, ";")

@@ -215,7 +215,7 @@ function dataOf(data: string[]): string {
 export function sentencesOf(lines: string[]): string[] {
   return lines.flatMap((line) =>
     line.split(
-      /(?<=[^\s.]{2}\.|\b[^\Wie]\.|\p{Ll}{2}[?!])(?<!\be\. ?g\.|\b(?:Mr|Mrs|Ms|Dr|St|Prof)\.) +(?=\(?\p{Lu}|\p{L}_|\p{L}-th |[b-z] is )/u,
+      /(?<=[^\s.]{2}\.|\b[^\Wie]\.|[ _]i\.(?= \p{Lu}\p{Ll})|\p{Ll}{2}[?!])(?<!\be\. ?g\.|\b(?:Mr|Mrs|Ms|Dr|St|Prof)\.) +(?=\(?\p{Lu}|\p{L}_|\p{L}-th |[b-z] is )/u,
     ),
   );
 }

@@ -125,7 +125,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
   },
   {
     words:
-      "(?:(?:sorted|given|listed|provided|follow) )?(?<!order of )(?:(?:in )(?:the |an? )?|(?<=(?:is|are)(?: each| all)? ))(?<order>non-?(?:de|in)creasing|non-?descending|strictly (?:in|de)creasing|(?<=in (?:the |an? )?)(?:ascending|increasing)(?= order))(?: order)?(?! of| by)",
+      "(?:(?:sorted|given|listed|provided|follow) )?(?<!order of )(?:(?:in )(?:the |an? )?|(?<=(?:is|are|will be)(?: each| all)? )|(?<=contains (?:an?|the) )(?=(?:[a-z-]+ ){1,3}(?:sequence|array)))(?<order>non-?(?:de|in)creasing|non-?descending|strictly (?:in|de)creasing|(?<=in (?:the |an? )?)(?:ascending|increasing)(?= order)|(?<=contains (?:an?|the) )increasing)(?: order)?(?! of| by)",
     claims(match, subjects) {
       const order = match.groups?.order ?? "";
       const lists = subjects.near(match, (field) => !field.isText && field.path.at(-1)?.body.length === 1);
@@ -160,6 +160,16 @@ export const STRUCTURE_PHRASES: Phrase[] = [
         subjectsOf(match, subjects).map((number) => call("prime", number)),
         subjects,
       );
+    },
+  },
+  {
+    words:
+      "(?<=NAME (?:space[- ]separated )?)prime(?= (?:integers|numbers)(?! NAME))|\\bnon-?zero(?= integers? NAME)",
+    claims(match, subjects) {
+      const values = subjects.own.map((field) => referenceTo(field));
+      const test = (value: Formula): Formula =>
+        match[0] === "prime" ? call("prime", value) : call("!=", value, numeral(0));
+      return values.length === 1 ? conditionsOn(values.map(test), subjects) : undefined;
     },
   },
   {
