@@ -49,8 +49,13 @@ export class Repeats {
   }
 
   /** "Each line contains" may be all that tells of a repeat. */
-  untold(): Repeat {
-    return { counts: [], ...this.guesses(), isOptional: true, isDoubtful: true };
+  untold(sentence: string): Repeat {
+    return {
+      counts: [],
+      ...this.guesses(),
+      isOptional: true,
+      isDoubtful: !/\b(?:each|i-th) line\b(?!.*test)/i.test(sentence),
+    };
   }
 
   /** What counts something already is less likely to count this too. */

@@ -165,7 +165,7 @@ export class StepReader {
   private startLine(main: string, parts: Layout): void {
     const mayRepeat =
       this.repeats.spare.length > 0 && /\b(?:each|\S+-th|description|lines|Then)\b/i.test(main);
-    if (mayRepeat && !this.isOpen) this.steps.push(this.repeats.untold());
+    if (mayRepeat && !this.isOpen) this.steps.push(this.repeats.untold(main));
     this.steps.push({ parts });
   }
 

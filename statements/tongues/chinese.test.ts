@@ -65,6 +65,11 @@ test.each([
   expect(linesOf(draftOf(input, sample, SIZES))).toBe(format);
 });
 
+test.each(["糖果的重量各不相同", "没有两袋糖果的重量相同"])("a story's %s is admitted", (story) => {
+  const hints = "$1 \\le n \\le 99$，$1 \\le a_i \\le 9$";
+  expect(draftOf(...LIST, hints, `${story}。`).notStated).toEqual([story]);
+});
+
 test("kinds of query that are told by a condition", () => {
   const input =
     "第一行一个整数 $n$。\n\n接下来 $n$ 行，每行先有一个整数 $op$。\n\n若 $op=1$，则后面有一个整数 $x$，表示放入。\n\n若 $op=2$，则表示取出。";
