@@ -88,7 +88,7 @@ test.each([
 test("a count that the samples do not tell from another is a guess", () => {
   const input = `${PAIR} Each line then contains two integers a and b (1 ≤ a, b ≤ 9).`;
   expect(formatOf(input, "2 2 / 1 2 / 3 4")).toContain("# not stated: whether m or n counts some lines");
-  expect(formatOf(input, "2 1 / 1 2")).toBe("n:1..99 m:1..99 / repeat m / a:1..9 b:1..9");
+  expect(formatOf(input, "5 1 / 1 2")).toBe("n:1..99 m:1..99 / repeat m / a:1..9 b:1..9");
 });
 
 test("the ends of edges stay a guess where the samples do not show how the vertices are numbered", () => {

@@ -1,6 +1,5 @@
 /** Writes a layout and some claims in the format notation. */
 
-import { IS_A_GUESS } from "../../format/model.js";
 import { type Claim, fieldOf, referenceTo } from "../claims/claim.js";
 import { call, constantOf, type Formula, formatFormula, namesIn } from "../formulas/formula.js";
 import { type Block, type Choice, type Fit, type Fitted, type FittedField, isJoined } from "../layout/fit.js";
@@ -105,9 +104,7 @@ function inline(context: DraftContext, part: FittedField | Block, rows = ""): st
 function rounds(context: DraftContext, block: Block): Line {
   const [rival] = block.rivals ?? [];
   if (rival)
-    context.guesses.add(
-      `whether ${formatFormula(block.count)} or ${formatFormula(rival)} counts some lines ${IS_A_GUESS}`,
-    );
+    context.guesses.add(`whether ${formatFormula(block.count)} or ${formatFormula(rival)} counts some lines`);
   const graph = graphOf(context, block);
   if (graph) return graph;
   const count = context.format(context.countOf(block));
