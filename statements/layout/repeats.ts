@@ -10,7 +10,7 @@ import {
   simplified,
 } from "../formulas/formula.js";
 
-export interface Repeat {
+export interface RepeatStep {
   /** What the statement may count it by. */
   readonly counts: Formula[];
   /** What else may count it, where the statement does not say. Some of those count nothing else so far. */
@@ -35,7 +35,7 @@ export class Repeats {
     this.ofLists.add(formatFormula(count));
   }
 
-  told(written: Formula, sentence: string): Repeat {
+  told(written: Formula, sentence: string): RepeatStep {
     // "Lines 2 to n+1" are told as a difference, and authors often number their lines wrongly.
     const isRange = isCall(written, "+") && isCall(written.operands[0], "-");
     const count = isRange ? simplified(written) : written;
@@ -49,7 +49,7 @@ export class Repeats {
   }
 
   /** "Each line contains" may be all that tells of a repeat. */
-  untold(sentence: string): Repeat {
+  untold(sentence: string): RepeatStep {
     return {
       counts: [],
       ...this.guesses(),
@@ -59,7 +59,7 @@ export class Repeats {
   }
 
   /** What counts something already is less likely to count this too. */
-  private guesses(): Pick<Repeat, "guesses" | "unused"> {
+  private guesses(): Pick<RepeatStep, "guesses" | "unused"> {
     const oneLess = this.spare.slice(0, 1).map((first) => plus(first, -1));
     const all = [...new Set([...this.spare.slice(-2).toReversed(), ...this.spare.slice(0, 3), ...oneLess])];
     const unused = all.filter((count) => ![...this.ofLines, ...this.ofLists].includes(formatFormula(count)));

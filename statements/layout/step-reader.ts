@@ -31,9 +31,9 @@ import {
   TEXTS,
   withListsSpelt,
 } from "./mentions.js";
-import { type Repeat, Repeats } from "./repeats.js";
+import { type RepeatStep, Repeats } from "./repeats.js";
 
-export type Step = { readonly parts: Layout } | Repeat;
+export type Step = { readonly parts: Layout } | RepeatStep;
 
 /** In "n integers, the i-th of which is a_i", the name comes late. */
 const isListed = ({ indices }: Name, count?: Formula): boolean =>
