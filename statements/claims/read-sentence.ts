@@ -2,7 +2,7 @@
 
 import { formatFormula } from "../formulas/formula.js";
 import { pattern, Sentence } from "../formulas/sentence.js";
-import type { FittedField } from "../layout/fit.js";
+import { type FittedField, fieldsNamed } from "../layout/fit.js";
 import { isLetter } from "../layout/prose-steps.js";
 import { type Claim, formulaOf, type Reading } from "./claim.js";
 import { clausesOf, type ReadClause } from "./clauses.js";
@@ -149,7 +149,18 @@ class Account {
       this.subjects.sentence
         .formulasIn(clause.left)
         .some(({ kind }) => kind === "number" || kind === "literal");
-    return areFillers(this.unread(clause)) && (!hasLooseValue || this.kinds.includes("symbols"));
+    // In `prod_i a_i ≤ 9`, an operator that is not known looks like a name with a subscript.
+    const hasOperator = this.subjects.sentence
+      .namesIn(clause.text)
+      .some(
+        (name) =>
+          name.base.length > 2 &&
+          name.indices.length > 0 &&
+          fieldsNamed(this.subjects.fields, name).length === 0,
+      );
+    return (
+      !hasOperator && areFillers(this.unread(clause)) && (!hasLooseValue || this.kinds.includes("symbols"))
+    );
   }
 
   /** It may have words of the story. A claim with a verb of its own may not, since they could be its true subject. */

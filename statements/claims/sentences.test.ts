@@ -146,6 +146,8 @@ describe("a sentence that is not understood is admitted, and narrows nothing", (
     ["pair", "q is 2p."],
     ["pair", "It is guaranteed that a fair trade is possible."],
     ["list", "There is w_i ≤ 7."],
+    ["list", "1 ≤ n ≤ 50, \\prod_{i=1}^n w_i ≤ 7"],
+    ["list", "\\prod_{i=1}^n w_i ≤ 7"],
     ["end of a list", " — the weights of the boxes. The number of heavy boxes is at most 2."],
     ["end of a list", " — the weights of the boxes. The height of each box is at most 7."],
     ["end of a list", " — the weights, whose halves lie between 1 and 3."],

@@ -103,7 +103,7 @@ export class StepReader {
         if (/ of (?:length|size) $/.test(lead) && parts.length > 0) continue;
         const isAnew = isNamedAgain(mentions[at], countIn(before?.[4]));
         const isMeant = (name: Name): boolean =>
-          (isAnnounced && !(isGeneric(name) && lead.endsWith("line "))) ||
+          (isAnnounced && !(isGeneric(name) && whole.length === 1 && lead.endsWith("line "))) ||
           (!isGeneric(name) && (bounded.has(name.base) || this.bounded.has(name.base)));
         const names = sentence
           .namesIn(groups.names)

@@ -18,7 +18,7 @@ const SYMBOLS: [RegExp, string][] = [
   [/\\lfloor|⌊/g, "floor("],
   [/\\rfloor|⌋/g, ")"],
   [/\\bmod|\\mod/g, " mod "],
-  [/\\sim(?![a-z])/g, " to "],
+  [/\\sim(?![a-z])|∼/g, " to "],
   [/\\(?=[_*])/g, ""],
   [/\\pm ?1\b|± ?1\b/g, "-1 or 1"],
   [/\\color\{\w+\}/g, ""],
