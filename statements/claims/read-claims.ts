@@ -17,7 +17,7 @@ import { adoptNames, markTexts, startParentsAtTwo } from "./naming.js";
 import { boundsOverCases } from "./phrases/cases.js";
 import { withoutAction } from "./queries.js";
 import { readSentence } from "./read-sentence.js";
-import { givensIn, STRUCTURES } from "./story.js";
+import { givensIn, STRUCTURES, unrelatedPairsIn } from "./story.js";
 import { boundsOfVertices } from "./vertices.js";
 import { CONSTRAINS, CONSTRAINS_SINGLES } from "./vocabulary.js";
 
@@ -138,8 +138,10 @@ export function readClaims(
   implied.push(...boundsOfSubtasks(subtasks, [...claims, ...implied], (subtask) => read(subtask)));
   const isOpen = (field: FittedField): boolean => !isBounded(field, [...claims, ...implied]);
   implied.push(...boundsOfVertices(fields, [...told, ...story], isOpen));
+  const doubts = unrelatedPairsIn(story, fields, [...claims, ...implied]);
   return [
     ...readings,
+    ...doubts.map((sentence) => ({ sentence, claims: [], isUnderstood: false })),
     {
       sentence: "",
       claims: [...implied, ...hints],

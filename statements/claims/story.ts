@@ -1,7 +1,9 @@
 /** The sentences of a story that tell what is given, though they do not call it a guarantee. */
 
+import { namesIn } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
 import { CUES } from "../tongues/cues.js";
+import { type Claim, fieldOf, formulaOf } from "./claim.js";
 import { CONDITION, CONSTRAINS } from "./vocabulary.js";
 
 const INTRODUCES =
@@ -89,5 +91,27 @@ function isOfTree(given: string): boolean {
     !STRUCTURES.test(rest) &&
     !CONSTRAINS.test(rest) &&
     !/\b(?:binary|trees|each of|directed|oriented)\b|\p{sc=Han}/u.test(rest)
+  );
+}
+
+const NAME = String.raw`(?<![A-Za-z\d])([A-Za-z])(?:_\w)?(?![\w(])`;
+/** The ends of an interval, and two things that are called different. */
+const PAIR = new RegExp(
+  String.raw`\[${NAME}, ?${NAME}\]|\b(?:two|2 \p{sc=Han}) (?:different|distinct) \p{L}+ ${NAME}(?:, ?| and )${NAME}`,
+  "gu",
+);
+
+/** The sentences that take two values of one line for such a pair, though no constraint relates them. */
+export function unrelatedPairsIn(story: string[], fields: readonly FittedField[], claims: Claim[]): string[] {
+  const related = claims.flatMap((claim) =>
+    claim.kind === "relation" ? [namesIn(formulaOf(claim)).map(fieldOf)] : [],
+  );
+  const isUnrelated = (names: string[]): boolean => {
+    const [one, other] = names.map((name) => fields.find(({ base, isText }) => base === name && !isText));
+    if (!one || !other || one === other || one.path.at(-1) !== other.path.at(-1)) return false;
+    return !related.some((named) => named.includes(one) && named.includes(other));
+  };
+  return story.filter((sentence) =>
+    [...sentence.matchAll(PAIR)].some((match) => isUnrelated(match.slice(1).filter(Boolean))),
   );
 }

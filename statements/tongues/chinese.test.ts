@@ -120,3 +120,13 @@ describe("with no limits for all the tests", () => {
     expect(draftOf(...pair, hints).notStated).toContain("the range of n is a guess from the samples");
   });
 });
+
+test.each([
+  ["统计区间 $[a,b]$ 中的奇数。", "$1 \\le a,b \\le 99$", 1],
+  ["统计区间 $[a,b]$ 中的奇数。", "$1 \\le a \\le b \\le 99$", 0],
+  ["小猫住在两个不同的房间 $a$ 和 $b$ 里。", "$1 \\le a,b \\le 99$", 1],
+  ["小猫住在房间 $a$ 和 $b$ 里。", "$1 \\le a,b \\le 99$", 0],
+])("a pair that only the story relates is admitted: %s with %s", (story, limits, gaps) => {
+  const { notStated } = draftOf("一行两个整数 $a,b$。", "1 2", `对于 $100\\%$ 的数据，${limits}。`, story);
+  expect(notStated).toHaveLength(gaps);
+});
