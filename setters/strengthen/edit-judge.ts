@@ -23,10 +23,14 @@ export class EditJudge {
     private readonly runs: EditRuns,
   ) {}
 
-  /** Gives nothing where the program as it is fails, or takes over `most` seconds. An input with no answer gets the program's. */
-  async killedBy(input: Case, edits: readonly Edit[], most: number): Promise<Edit[] | undefined> {
-    const [{ output, seconds = most }] = await this.runs.run([undefined], input.text, most);
-    if (!output) return undefined;
+  /** Gives nothing where the program as it is fails, or takes or prints more than `most`. An input with no answer gets the program's. */
+  async killedBy(
+    input: Case,
+    edits: readonly Edit[],
+    most: { seconds: number; bytes: number },
+  ): Promise<Edit[] | undefined> {
+    const [{ output, seconds = most.seconds }] = await this.runs.run([undefined], input.text, most.seconds);
+    if (!output || output.length > most.bytes) return undefined;
     const isWrongAnswer = this.checkerFor({ ...input, text: input.text, answer: input.answer ?? output });
     const killed = new Set<Edit>();
     const running = edits.filter((edit) => !this.overrun.has(edit));

@@ -8,6 +8,7 @@ import { Sampler } from "../../generators/cases/sampler.js";
 import { MEDIUM_ROOM } from "../../generators/cases/sequence.js";
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import { accepts, type Jury } from "../../judge/jury.js";
+import type { Submission } from "../../judge/package.js";
 import { Editor } from "../../programs/editors/editor.js";
 import { type Edit, hunksOf } from "../../programs/edits/edit.js";
 import { vocabularyOf } from "../../stress/constants.js";
@@ -36,8 +37,11 @@ export interface MistakeStudy {
 
 const MOST_EDITS = 300;
 const ROUNDS = 50;
-/** Every edit runs on an input. So one is left out that is larger, or on which the program as it is takes longer. */
+/** Every edit runs on an input. So one is left out that is larger, or on which the program as it is takes or prints more. */
 const CHEAP = { bytes: 30_000, size: MEDIUM_ROOM, seconds: 0.1 };
+const ANY_COST = { bytes: Number.POSITIVE_INFINITY, seconds: PATIENT_SECONDS };
+/** A program that starts within this is as quick as any. */
+const START_UP = { seconds: 0.003, runs: 3 };
 /** A real mistake only resembles an edit, so an edit should die on several tests, while the package has fewer than `tests`. */
 const SPARE = { kills: 3, tests: 54 };
 /** An edit is hunted until there are so many inputs to choose from. */
@@ -54,10 +58,10 @@ export async function killMistakes(
   strengthening: Strengthening,
   startClock: () => () => boolean,
 ): Promise<MistakeStudy | undefined> {
-  const { examiner, problem, tests, onProgress } = strengthening;
+  const { examiner, problem, onProgress } = strengthening;
   onProgress?.({ phase: "building the edits" });
   const jury = await examiner.jury();
-  for (const submission of tests.accepted.filter(({ name }) => !tests.dissents.has(name))) {
+  for (const submission of await quickestFirst(strengthening)) {
     const runner = await examiner.runnerOf(submission);
     const hunting = await huntingOf(jury, runner);
     const runs = await (await Editor.of(runner, vocabularyOf(hunting, problem.judgeFormat)))?.runs();
@@ -67,6 +71,20 @@ export async function killMistakes(
     return { submission: submission.name, edits: edits.length, mistakes: await hunt.run(hunting.constants) };
   }
   return undefined;
+}
+
+/** What it costs to start one is paid for every edit on every input. The cost is a power of four, so that noise seldom changes the order. */
+async function quickestFirst({ examiner, tests }: Strengthening): Promise<Submission[]> {
+  const [smallest] = tests.all.sort((a, b) => a.bytes - b.bytes);
+  const costs = new Map<Submission, number>();
+  for (const submission of tests.accepted.filter(({ name }) => !tests.dissents.has(name))) {
+    const runner = await examiner.runnerOf(submission);
+    let least = CHEAP.seconds;
+    for (let run = 0; smallest && run < START_UP.runs; run++)
+      least = Math.min(least, (await runner.run(smallest.read())).seconds ?? least);
+    costs.set(submission, Math.ceil(Math.log2(Math.max(1, least / START_UP.seconds)) / 2));
+  }
+  return [...costs].sort((a, b) => a[1] - b[1]).map(([submission]) => submission);
 }
 
 class MistakeHunt {
@@ -110,7 +128,7 @@ class MistakeHunt {
     onProgress?.({ phase: "confirming the edits" });
     for (const test of costly) {
       const alive = kills.below(1, wrong);
-      if (alive.length > 0) kills.count((await judge.killedBy(test.read(), alive, PATIENT_SECONDS)) ?? []);
+      if (alive.length > 0) kills.count((await judge.killedBy(test.read(), alive, ANY_COST)) ?? []);
     }
     const mistakes = kills.below(1, wrong).filter((edit) => !judge.overrun.has(edit));
     const killerOf = await this.cover(mistakes, 1, () => true);
@@ -124,7 +142,7 @@ class MistakeHunt {
     const table = input.table ?? readIfValid(format, input.text)?.table;
     if (!table || sizeFields(format).some((size) => (largestValue(table, size) ?? 0n) > CHEAP.size))
       return undefined;
-    const killed = await this.judge.killedBy(input, edits, CHEAP.seconds);
+    const killed = await this.judge.killedBy(input, edits, CHEAP);
     if (killed?.length) this.starts.push(table);
     return killed;
   }
