@@ -10,16 +10,20 @@ import type { Recipe } from "../recipe.js";
 import { alternativeShapes } from "../shapes/general.js";
 import type { Shape } from "../shapes/shape.js";
 import { bareMajority, type TextPattern, type ValuePattern } from "../values/patterns.js";
-import { type Recall, sourcesOf } from "../values/recall.js";
+import { sourcesOf } from "../values/recall.js";
+import type { RowMaker } from "./rows.js";
 import {
-  chainedIntervals,
-  nestedIntervals,
-  onACircle,
-  onAHull,
-  onALine,
-  type RowMaker,
-  shortIntervals,
-} from "./rows.js";
+  GRAPH_WEIGHTS,
+  type Listed,
+  OF_ANY_VALUE,
+  OF_INTERVALS,
+  OF_LARGE_VALUES,
+  OF_LISTS,
+  OF_POINTS,
+  OF_RECALLS,
+  OF_SIZES,
+  OF_TEXTS,
+} from "./weights.js";
 
 export interface PartShape {
   /** They follow the part's name, as in "a at the highest". */
@@ -43,56 +47,6 @@ const MOST_PARTS = 10;
 const LEAST_TO_FACTOR = 1000n;
 
 const PLAIN: PartShape = { words: "at random", weight: 2, applyTo: (recipe) => recipe };
-
-type Listed<Pattern> = [pattern: Pattern, weight: number, words: string][];
-
-const OF_ANY_VALUE: Listed<ValuePattern> = [
-  ["highest", 3, "at the highest"],
-  ["lowest", 1.4, "at the lowest"],
-  ["tiny", 1, "small"],
-];
-const OF_LISTS: Listed<ValuePattern> = [
-  ["sorted", 1.3, "ascending"],
-  ["reversed", 1.2, "descending"],
-  ["equal", 1.1, "all equal"],
-  ["ends", 1, "at both ends of the range"],
-  ["consecutive", 0.9, "counting up"],
-  ["few", 0.8, "of two or three values"],
-];
-const OF_LARGE_VALUES: Listed<ValuePattern> = [
-  ["prime", 0.3, "at the largest prime"],
-  ["highly-composite", 0.3, "at the number with the most divisors"],
-];
-const OF_TEXTS: Listed<TextPattern> = [
-  ["one-letter", 3, "of one letter"],
-  ["first-letter", 1.5, "of the first letter"],
-  ["periodic", 1.2, "with a short period"],
-  ["two-letters", 1, "of two letters"],
-  ["palindrome", 0.8, "as a palindrome"],
-  ["runs", 0.8, "in long runs"],
-  ["sparse", 0.7, "nearly all of one letter"],
-  ["majority", 0.6, "with a bare majority of one letter"],
-];
-const OF_INTERVALS: Listed<RowMaker> = [
-  [chainedIntervals, 2.4, "as a chain of intervals"],
-  [shortIntervals, 2.2, "as short intervals"],
-  [nestedIntervals, 1.6, "as nested intervals"],
-];
-const OF_POINTS: Listed<RowMaker> = [
-  [onALine, 1.6, "on one line"],
-  [onAHull, 1.5, "all on their hull"],
-  [onACircle, 1.2, "on a circle"],
-];
-const OF_SIZES: Listed<number> = [
-  [0.5, 1.5, "at half of its largest"],
-  [0.003, 0.7, "small"],
-  [0, 0.7, "at its least"],
-];
-const OF_RECALLS: Listed<Recall> = [
-  ["any", 2, "repeating earlier ones"],
-  ["once", 1, "repeating each earlier one at most once"],
-];
-const GRAPH_WEIGHTS: Partial<Record<GraphPattern, number>> = { path: 3, star: 2 };
 
 const listed = <Pattern>(
   list: Listed<Pattern>,

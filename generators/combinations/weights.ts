@@ -1,0 +1,64 @@
+/** The patterns that each kind of part may take, how often real faults need each, and the words for it. */
+
+import type { GraphPattern } from "../../format/rule.js";
+import type { TextPattern, ValuePattern } from "../values/patterns.js";
+import type { Recall } from "../values/recall.js";
+import {
+  chainedIntervals,
+  nestedIntervals,
+  onACircle,
+  onAHull,
+  onALine,
+  type RowMaker,
+  shortIntervals,
+} from "./rows.js";
+
+export type Listed<Pattern> = [pattern: Pattern, weight: number, words: string][];
+
+export const OF_ANY_VALUE: Listed<ValuePattern> = [
+  ["highest", 3, "at the highest"],
+  ["lowest", 1.4, "at the lowest"],
+  ["tiny", 1, "small"],
+];
+export const OF_LISTS: Listed<ValuePattern> = [
+  ["sorted", 1.3, "ascending"],
+  ["reversed", 1.2, "descending"],
+  ["equal", 1.1, "all equal"],
+  ["ends", 1, "at both ends of the range"],
+  ["consecutive", 0.9, "counting up"],
+  ["few", 0.8, "of two or three values"],
+];
+export const OF_LARGE_VALUES: Listed<ValuePattern> = [
+  ["prime", 0.3, "at the largest prime"],
+  ["highly-composite", 0.3, "at the number with the most divisors"],
+];
+export const OF_TEXTS: Listed<TextPattern> = [
+  ["one-letter", 3, "of one letter"],
+  ["first-letter", 1.5, "of the first letter"],
+  ["periodic", 1.2, "with a short period"],
+  ["two-letters", 1, "of two letters"],
+  ["palindrome", 0.8, "as a palindrome"],
+  ["runs", 0.8, "in long runs"],
+  ["sparse", 0.7, "nearly all of one letter"],
+  ["majority", 0.6, "with a bare majority of one letter"],
+];
+export const OF_INTERVALS: Listed<RowMaker> = [
+  [chainedIntervals, 2.4, "as a chain of intervals"],
+  [shortIntervals, 2.2, "as short intervals"],
+  [nestedIntervals, 1.6, "as nested intervals"],
+];
+export const OF_POINTS: Listed<RowMaker> = [
+  [onALine, 1.6, "on one line"],
+  [onAHull, 1.5, "all on their hull"],
+  [onACircle, 1.2, "on a circle"],
+];
+export const OF_SIZES: Listed<number> = [
+  [0.5, 1.5, "at half of its largest"],
+  [0.003, 0.7, "small"],
+  [0, 0.7, "at its least"],
+];
+export const OF_RECALLS: Listed<Recall> = [
+  ["any", 2, "repeating earlier ones"],
+  ["once", 1, "repeating each earlier one at most once"],
+];
+export const GRAPH_WEIGHTS: Partial<Record<GraphPattern, number>> = { path: 3, star: 2 };
