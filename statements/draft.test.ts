@@ -255,6 +255,8 @@ test.each([
   ["Print the lexicographically smallest sequence such that no two neighbours are equal.", false, true],
   ["Print NO if there exists no good array. Otherwise, print YES and the array.", true, true],
   ["Construct some good array.", true, false],
+  ["Print the row. If there are several ways to fill it, choose any.", true, false],
+  ["If the answer is `YES`, print n integers, the shades of the beads.", true, false],
   ["Print n numbers, the degrees of the vertices.", false, false],
 ])("whether a checker is needed, and a reference with it: %s", (output, needsChecker, needsReference) => {
   const statement = told("The only line has an integer n (1 ≤ n ≤ 10^3).", "3", output).replace(

@@ -4,7 +4,7 @@ import { ANY_CASE, settingsOf } from "./judging.js";
 import { type Sections, type StatementSample, sentencesOf } from "./text/sections.js";
 
 const MANY_ANSWERS =
-  /\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|in (?:any|arbitrary) order|(?<!\b(?:can|possible to) )\bconstruct (?:an?|one|some|any)\b|any (?:\w+ ){0,6}(?:will be|is) (?:accepted|considered correct)/i;
+  /\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\b(?:multiple|several) ways\b.*\b(?:use|choose|pick) any\b|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|in (?:any|arbitrary) order|(?<!\b(?:can|possible to) )\bconstruct (?:an?|one|some|any)\b|any (?:\w+ ){0,6}(?:will be|is) (?:accepted|considered correct)/i;
 
 const ANOTHER_ANSWER =
   /\balso (?:be )?(?:accepted|considered correct)|\bany output that satisfies|\bother valid\b|\banother (?:possible|valid|correct) (?:output|answer|solution)/i;
@@ -16,6 +16,8 @@ const WITNESS = new RegExp(
     String.raw`\(-?\d[^()]*≤ ?(?![ij]\b)[a-z][^()]*≤[^()]*\)`,
     String.raw`\b(?:print|output|construct|find)\b[^.]*\b(?:such that|so that|satisf(?:ies|ying)|(?:required|desired|suitable|valid|resulting optimal) (?:path|permutation|sequence|array|matrix|table|tree|graph|string|set|order))`,
     String.raw`\b(?:next|following|second|then|after that)\b[^.]*\b(?:operations?|moves?|steps?|actions|swaps|indices|description|cycles?|path|route|edges?|order of)\b`,
+    // What backs up a yes.
+    String.raw`\b(?:if|in case)\b[^.,]*\banswer is (?:\x60(?:yes|win)\x60|positive)[^.]*\b(?:print|output)\b[^.]*\b(?:integers|numbers|lines)\b`,
     String.raw`\bmust form\b|\blines,? each describing|\boperations you perform|\beach of the (?:following|next) \S+ lines should\b|\bpath as\b|(?:not|n't) (?:need|have) to minimi[sz]e`,
   ].join("|"),
   "i",
