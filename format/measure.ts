@@ -40,7 +40,12 @@ export function describeSize(format: Format, input: Table): string {
   if (sizes.length === 0 && format.integers.length === 1 && !format.integers[0].owner.parent) {
     return `${format.integers[0].name} = ${formatValue(format.integers[0], input.integers[0][0])}`;
   }
+  // The alternatives of a `one of` may share a name.
+  const isLarger = (one: IntegerField, other: IntegerField): boolean =>
+    sizeName(one) === sizeName(other) &&
+    (largest[one.id].max - largest[other.id].max || other.id - one.id) > 0;
   return sizes
+    .filter((base) => !sizes.some((other) => isLarger(other, base)))
     .map(
       (base) =>
         `${sizeName(base)} ${base.owner.parent ? "≤" : "="} ${formatValue(base, largest[base.id].max)}`,

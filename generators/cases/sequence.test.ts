@@ -163,3 +163,10 @@ test("lists that are each within their limit, but too large together, are refuse
   expect(() => make()).toThrow("past the limit of 256 MB");
   expect(describeSize(problem.format, make(5))).toBe("n = 5");
 });
+
+test("a name in several alternatives has one size", () => {
+  const { format } = defineProblem({
+    format: 'q:1..9\nrepeat q\n  one of\n    1 s:"ab"[1..9]\n    2 s:"ab"[1..9]',
+  });
+  expect(describeSize(format, readInput(format, "2\n1 a\n2 bab\n"))).toBe("q = 2, |s| ≤ 3");
+});
