@@ -57,6 +57,8 @@ const WARNINGS = {
     `it printed ${number} on an input that was too large for the reference (${size}), though none of the ${answers} right answers is below -1. Look for an overflow`,
   "checker-alone": () =>
     "with no reference, the checker could not tell whether a valid answer is the best one",
+  "checker-lacks-jury": () =>
+    "the checker reads the jury's answer, and with no reference it was given the program's own. Give a brute force with --ref, or start one with `gridbench new brute.py`",
   "no-reference": () =>
     "with no reference, answers were not checked. Give a brute force with --ref, or start one with `gridbench new brute.py`",
   "slow-reference": (facts: { name: string; limits: [string, bigint][]; unchecked: number; cases: number }) =>

@@ -111,13 +111,8 @@ export function asInteger(token: string | undefined): bigint | undefined {
   return token !== undefined && INTEGER.test(token) ? BigInt(token) : undefined;
 }
 
-/** Whether one output is another with some of its tokens left out. */
-export function isPartOf(part: Buffer, whole: Buffer, leniency: Leniency): boolean {
-  const [want, got] = [new Tokens(part), new Tokens(whole)];
-  let [isWanting, hasMore] = [want.next(), false];
-  while (got.next()) {
-    if (isWanting && isMatch(want, got, leniency)) isWanting = want.next();
-    else hasMore = true;
-  }
-  return hasMore && !isWanting;
+export function hasFewerTokens(one: Buffer, other: Buffer): boolean {
+  const [fewer, more] = [new Tokens(one), new Tokens(other)];
+  while (fewer.next()) more.next();
+  return more.next();
 }

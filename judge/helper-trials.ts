@@ -5,7 +5,7 @@ import { quoted } from "../foundation/errors.js";
 import type { Case } from "../generators/case.js";
 import type { Program } from "../programs/build/program.js";
 import type { Runner } from "../programs/runner.js";
-import { firstDifference, isPartOf } from "./compare.js";
+import { firstDifference, hasFewerTokens } from "./compare.js";
 import { type Checker, writtenOnHearing } from "./helpers/helper-runs.js";
 import { BRIEF_SECONDS, BrokenHelper, type Reference, unlessHelperBreaks } from "./helpers/reference.js";
 import { decide, differenceOf, isWrong } from "./judge.js";
@@ -17,11 +17,11 @@ const SPOILT_ANSWERS = 8;
 const MAX_OVERRUNS = 4;
 
 /**
- * A brute force may print only what the checker reads from it. That shows where it prints a part of another answer, which the checker
+ * A brute force may print only what the checker reads from it. That shows where it prints less than another answer, which the checker
  * accepts beside it. It then stands in for the samples' answers too, since the checker reads only as much of each test.
  */
 export async function withPartialJury(jury: Jury, solution?: Runner): Promise<Jury> {
-  const { checker, reference, leniency } = jury;
+  const { checker, reference } = jury;
   if (!checker || !reference || reference.isFast) return jury;
   let tried = 0;
   for await (const input of knownAndTrialInputs(jury)) {
@@ -33,7 +33,7 @@ export async function withPartialJury(jury: Jury, solution?: Runner): Promise<Ju
       (await solution
         ?.run(input, { seconds: BRIEF_SECONDS })
         .then((run) => (run.state === "answered" ? run.output : undefined)));
-    if (!whole || !isPartOf(own.output, whole, leniency)) continue;
+    if (!whole || !hasFewerTokens(own.output, whole)) continue;
 
     checker.hasPartialJury = true;
     const accepts = async (output: Buffer): Promise<boolean> =>
@@ -99,6 +99,10 @@ export async function tryChecker(jury: Jury, solution?: Runner): Promise<void> {
     const check = (output: Buffer): ReturnType<Checker["check"]> => checker.check(input, output, expected);
     const decision = await (expected ? check(good) : unlessHelperBreaks(() => check(good)));
     if (decision?.state !== "accepted") continue;
+    if (!reference && accepted.length === 0) {
+      const withoutJury = await unlessHelperBreaks(() => checker.check(input, good, Buffer.alloc(0)));
+      checker.lacksJury = withoutJury?.state !== "accepted";
+    }
     for (const bad of spoilt(good, accepted)) {
       // A checker that finds the spoilt answer better than the jury's fails, which is a no as well.
       if ((await unlessHelperBreaks(() => check(bad)))?.state !== "accepted") return;

@@ -3,7 +3,7 @@ import { basename, dirname, extname, join } from "node:path";
 import { UserError } from "../../foundation/errors.js";
 import { writeNew } from "../../foundation/write-atomically.js";
 import { problemNamed } from "../../judge/folder/load-problem.js";
-import { FORMAT_FILE, ownProgramIn } from "../../judge/folder/problem-folder.js";
+import { FORMAT_FILE, hasHelper, ownProgramIn } from "../../judge/folder/problem-folder.js";
 import { UNCHECKED, unfilledLine } from "../../skeletons/roles.js";
 import { roleOf, skeletonFor } from "../../skeletons/skeleton.js";
 import { paint } from "../render/colours.js";
@@ -32,6 +32,12 @@ export async function run(file: string, { json }: { json?: boolean }): Promise<v
     block([
       paint.green.bold(wrap(`wrote ${file}`, "✓ ")),
       fact("next", `${line ? `fill in line ${line}, and run` : "run"} \`${hunt}\``),
+      role === "checker" &&
+        !hasHelper(".", "ref") &&
+        fact(
+          "note",
+          `if it reads from \`jury\`, it needs a brute force too, which \`${commandLine("new", "brute.py")}\` starts`,
+        ),
       role === "validator" &&
         gaps.length > 0 &&
         fact(

@@ -39,6 +39,8 @@ export interface Checker {
   readonly name: string;
   /** The reference prints only what the checker reads of the jury's answer, such as the optimum. That is no answer by itself. */
   hasPartialJury: boolean;
+  /** It reads the jury's answer, and there is no reference to give one. */
+  lacksJury: boolean;
   check(input: Case, actual: Buffer, expected?: Buffer): Promise<Decision | { readonly state: "declined" }>;
   /** For an input to which there is no answer to check. */
   declines(input: Case, expected?: Buffer): Promise<boolean>;
@@ -158,14 +160,17 @@ export function checkerFrom(shells: ShellPool, program: Helper): Checker {
       expected && isTestlib && !checker.hasPartialJury && (await run(input, expected, expected));
     if (control && hasDeclined(control)) return { state: "declined" };
     if (control && !hasAccepted(program, control)) {
-      const what = `the checker ${name} rejects the reference's own answer, so one of the two is wrong`;
+      const what =
+        input.answer?.equals(expected) && input.isSample
+          ? `the checker ${name} rejects the sample's own answer. If it reads only a part of the jury's answer to each test, it needs a brute force that prints just that`
+          : `the checker ${name} rejects the reference's own answer, so one of the two is wrong`;
       throw new BrokenHelper(what, tailOf(program, `${control.stderr}${control.stdout}`), input.text);
     }
     return { state: "rejected", reason: tailOf(program, `${ended.stderr}${ended.stdout}`) };
   };
   const declines: Checker["declines"] = async (input, expected = Buffer.alloc(0)) =>
     isTestlib && hasDeclined(await run(input, expected, expected));
-  const checker = { name, check, declines, hasPartialJury: false };
+  const checker = { name, check, declines, hasPartialJury: false, lacksJury: false };
   return checker;
 }
 

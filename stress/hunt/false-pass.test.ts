@@ -92,7 +92,9 @@ describe.skipIf(!has("python3"))("no false pass", () => {
       "total = sum(map(int, in_[1:]))\nsys.exit(3 if int(want[0]) != total else int(int(got[0]) != total))",
     );
     expect((await run(testlib, "wrong.py", "--checker", "check.py")).status).toBe(1);
-    expect(await run(testlib, "right.py", "--checker", "check.py")).toMatchObject(ends(0, "stdout", /^✓/));
+    expect(await run(testlib, "right.py", "--checker", "check.py")).toMatchObject(
+      ends(0, "stdout", /^– nothing found.*reads the jury's answer/s),
+    );
   });
 
   test("a validator's own typo is no refusal", async () => {

@@ -168,7 +168,12 @@ export class CaseTrials {
       this.crashes.push(judgement.answer.crash);
     if (judgement.isDeclined) return void statistics.declined++;
     if (jury.format && input.table)
-      noteInput(statistics, jury.format, input.table, position < CASES_SEARCHED && !input.isBeyondReference);
+      noteInput(
+        statistics,
+        jury.format,
+        input.table,
+        position < CASES_SEARCHED && (judgement.isChecked || !jury.reference),
+      );
     if (shape) countShape(statistics, shape);
     this.signs.note(judgement);
     if (this.target.tracer && this.keptBytes + input.text.length < MAX_KEPT_BYTES) {
