@@ -39,6 +39,12 @@ describe
       });
     });
 
+    test("is said to have had no reference in a replay too", async () => {
+      const box = folderWith({ "own.txt": "1\n7\n" });
+      const { warnings } = await box.json("hunt", "mine.py", "--input", "own.txt");
+      expect(warnings).toEqual([expect.stringContaining("with no reference")]);
+    });
+
     test("is not set against a reference that is not there", async () => {
       const box = folderWith({ "tests/1.in": "2\n9\n1\n", "tests/1.out": "4 5\n-1\n" });
       expect((await box.run("test", "mine.py")).stderr).toContain("rejects the sample's own answer");

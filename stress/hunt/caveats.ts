@@ -79,6 +79,8 @@ export function isEarned(hunting: Hunting, trials: CaseTrials): boolean {
   return hasOwnAnswers && !reservationsOf(hunting, trials).some(Boolean);
 }
 
+const huntsWithoutJury = (jury: Jury): boolean => !isReplay(jury) && Boolean(jury.checker?.lacksJury);
+
 function reservationsOf(
   { jury, target }: Hunting,
   { declinedLargest: declined, shortfalls }: CaseTrials,
@@ -91,7 +93,7 @@ function reservationsOf(
   const all = shortfalls.length;
   return [
     !isReplay(jury) && guessesIn(jury),
-    !isReplay(jury) && checker?.lacksJury ? { kind: "checker-lacks-jury" } : false,
+    huntsWithoutJury(jury) && { kind: "checker-lacks-jury" },
     isCopy ? { kind: "same-source", name: other.name } : false,
     all > 0 && declined > NEARLY_ALL * all && { kind: "large-declined", declined, all },
   ];
@@ -115,10 +117,8 @@ function uncheckedAnswers({ jury, target, profile }: Hunting, statistics: InputS
   const { reference, checker } = jury;
   const { cases } = statistics;
   const unchecked = statistics.unchecked - statistics.declined;
-  if (!reference)
-    return checker
-      ? !checker.lacksJury && { kind: "checker-alone" }
-      : unchecked > 0 && { kind: "no-reference" };
+  if (!reference && !checker) return unchecked > 0 && { kind: "no-reference" };
+  if (!reference) return !huntsWithoutJury(jury) && { kind: "checker-alone" };
   if (reference.isFast) return unchecked > 0 && { kind: "solver-skipped", name: target.name, unchecked };
   const limits = profile.limits.map(([field, limit]): [string, bigint] => [sizeName(field), limit]);
   if (limits.length === 0 && unchecked === 0) return false;
