@@ -20,7 +20,6 @@ import {
   type ValuePattern,
   valueDrawer,
 } from "./values/patterns.js";
-
 import { Recollection, sourcesOf } from "./values/recall.js";
 
 const ROUND_ATTEMPTS = 20;
@@ -73,7 +72,7 @@ export class InputGenerator implements Drawing {
   input(): Table {
     const { format } = this;
     const input = this.table(format.root);
-    // A repair may have broken a rule that cannot mend itself, such as a graph's or a cap's. So may a recalled value, or a bound.
+    // A repair may have broken a rule that cannot mend itself, such as a graph's or a cap's. A recalled value may break a rule or a bound.
     const mayBeBroken =
       this.recollection ||
       (this.repairer.edits > 0 && format.rules.some((rule) => !rule.repairRound && !rule.repairTable));

@@ -3,7 +3,6 @@ import type { GraphPattern } from "../../format/rule.js";
 import type { Table } from "../../format/table.js";
 import type { Random } from "../../foundation/random.js";
 import type { TextPattern, ValuePattern } from "../values/patterns.js";
-
 import type { Recall } from "../values/recall.js";
 
 /** A named kind of input. Whatever it leaves open is picked at random. */

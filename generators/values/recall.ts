@@ -91,11 +91,8 @@ export class Recollection {
     const pools = this.pools.get(table) ?? new Map<Field, Pool>();
     const pool = pools.get(first) ?? { rowsRead: 0, seen: new Set(), values: [] };
     this.pools.set(table, pools.set(first, pool));
-    for (
-      const finished = isWithin(owner, first.owner) ? row : table.size;
-      pool.rowsRead < finished;
-      pool.rowsRead++
-    ) {
+    const finished = isWithin(owner, first.owner) ? row : table.size;
+    for (; pool.rowsRead < finished; pool.rowsRead++) {
       const source = sources.find((field) => rowHas(field, table, pool.rowsRead));
       const value =
         source && (source.kind === "text" ? table.texts : table.integers)[source.slot][pool.rowsRead];

@@ -13,6 +13,7 @@ import { Editor } from "../../programs/editors/editor.js";
 import { type Edit, hunksOf } from "../../programs/edits/edit.js";
 import { vocabularyOf } from "../../stress/constants.js";
 import { huntingOf } from "../../stress/hunting.js";
+import type { Strategy } from "../../stress/search/rounds.js";
 import { combining, drawing, mutating } from "../../stress/search/strategies.js";
 import { type ExaminedTest, PATIENT_SECONDS } from "../examiner.js";
 import { withAnswers } from "../verify.js";
@@ -75,13 +76,16 @@ export async function killMistakes(
 
 /** What it costs to start one is paid for every edit on every input. The cost is a power of four, so that noise seldom changes the order. */
 async function quickestFirst({ examiner, tests }: Strengthening): Promise<Submission[]> {
-  const [smallest] = tests.all.sort((a, b) => a.bytes - b.bytes);
+  const smallest = tests.all
+    .sort((a, b) => a.bytes - b.bytes)
+    .at(0)
+    ?.read();
   const costs = new Map<Submission, number>();
   for (const submission of tests.accepted.filter(({ name }) => !tests.dissents.has(name))) {
     const runner = await examiner.runnerOf(submission);
     let least = CHEAP.seconds;
     for (let run = 0; smallest && run < START_UP.runs; run++)
-      least = Math.min(least, (await runner.run(smallest.read())).seconds ?? least);
+      least = Math.min(least, (await runner.run(smallest)).seconds ?? least);
     costs.set(submission, Math.ceil(Math.log2(Math.max(1, least / START_UP.seconds)) / 2));
   }
   return [...costs].sort((a, b) => a[1] - b[1]).map(([submission]) => submission);
@@ -164,25 +168,22 @@ class MistakeHunt {
     const { problem, seed, onProgress } = this.strengthening;
     const { judgeFormat: format, shapes } = problem;
     const sampler = new Sampler({ format, shapes }, `${seed}/mistakes`);
-    const round = [
-      drawing("tiny", sampler, "tiny"),
-      drawing(
-        "medium",
-        sampler.fork("medium", [new Map(sizeFields(format).map((size) => [size, CHEAP.size]))]),
-        "medium",
-      ),
-      combining("combined", sampler.fork("combined"), "small"),
-      ...Array(3).fill(drawing("small", sampler.fork("small"), "small")),
-      ...Array(3).fill(mutating("mutated known", sampler.fork("known"), { hints, starts: this.starts })),
+    const cheapSizes = new Map(sizeFields(format).map((size) => [size, CHEAP.size]));
+    const shares: [Strategy, number][] = [
+      [drawing("tiny", sampler, "tiny"), 1],
+      [drawing("medium", sampler.fork("medium", [cheapSizes]), "medium"), 1],
+      [combining("combined", sampler.fork("combined"), "small"), 1],
+      [drawing("small", sampler.fork("small"), "small"), 3],
+      [mutating("mutated known", sampler.fork("known"), { hints, starts: this.starts }), 3],
     ];
     for (let done = 0; done < ROUNDS; done++) {
       onProgress?.({ phase: "hunting the edits", done, total: ROUNDS });
-      for (const [at, strategy] of round.entries()) {
-        if (this.isOutOfTime()) return;
-        const share = round.filter((other) => other === strategy).length;
-        const draw = await strategy.next(done * share + (at % share));
-        if (draw) yield draw.input;
-      }
+      for (const [strategy, share] of shares)
+        for (let turn = done * share; turn < (done + 1) * share; turn++) {
+          if (this.isOutOfTime()) return;
+          const draw = await strategy.next(turn);
+          if (draw) yield draw.input;
+        }
     }
   }
 
