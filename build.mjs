@@ -1,7 +1,8 @@
 // Compiles to dist/, and makes the bundles that cli/bundle.cts loads.
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, readFileSync, rmSync } from "node:fs";
-import { relative } from "node:path";
+import { hash } from "node:crypto";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
@@ -10,6 +11,13 @@ chmodSync("dist/cli/main.cjs", 0o755);
 // The code that is built into, or runs beside, users' programs.
 for (const folder of ["programs/support", "skeletons/runtime"])
   cpSync(folder, `dist/${folder}`, { recursive: true });
+
+// Cached verdicts hold for one build.
+const written = readdirSync("dist", { recursive: true, withFileTypes: true })
+  .flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : []))
+  .sort();
+const contents = [...written, "package.json"].map((path) => readFileSync(path));
+writeFileSync("dist/build-id", hash("sha256", Buffer.concat(contents)));
 
 /** Each module keeps its own address, by which it finds workers and other files. */
 const ownAddresses = {

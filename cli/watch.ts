@@ -5,7 +5,6 @@ import { readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { isSource, SAMPLE_FOLDERS } from "../judge/folder/problem-folder.js";
-import { localFilesOf } from "../programs/local-files.js";
 import { INTERRUPTED, Interrupted, onInterrupt } from "./exit.js";
 import { reportFailure } from "./failure.js";
 import type { JudgingFlags } from "./problem-at-hand.js";
@@ -37,19 +36,12 @@ function stateOf(path: string): string {
 
 /** Once, or with `--watch` again on each change. A change cuts short the run that is under way, and Ctrl-C ends the watch. */
 export async function runOrWatch(
-  {
-    watch: isWatching,
-    flags,
-    ref,
-    checker,
-    validator,
-    interactor,
-  }: JudgingFlags & { readonly watch?: boolean },
+  { watch: isWatching, ref, checker, validator, interactor }: JudgingFlags & { readonly watch?: boolean },
   files: (string | undefined)[],
-  run: (signal: AbortSignal, alsoWatch: (paths: string[]) => void) => Promise<void>,
+  run: (signal: AbortSignal, alsoWatch?: (paths: readonly string[]) => void) => Promise<void>,
 ): Promise<void> {
   const interrupt = onInterrupt();
-  if (!isWatching) return run(interrupt, () => {});
+  if (!isWatching) return run(interrupt);
 
   const named = [...files, ref, checker, validator, interactor].filter((file) => file !== undefined);
   const folders = [".", ...named.map(dirname)].flatMap((folder) =>
@@ -57,8 +49,9 @@ export async function runOrWatch(
   );
   while (!interrupt.aborted) {
     const states = new Map<string, string>();
-    const watch = (paths: string[]): void => {
-      for (const path of paths.flatMap((file) => (isSource(file) ? localFilesOf(file, flags) : file)))
+    const watch = (paths: readonly string[]): void => {
+      // A module that is still missing may be made beside one that is there.
+      for (const path of paths.flatMap((file) => (isSource(file) ? [file, dirname(file)] : file)))
         if (!states.has(path)) states.set(path, stateOf(path));
     };
     watch([...named, ...folders]);

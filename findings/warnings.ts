@@ -26,6 +26,7 @@ const WARNINGS = {
     `its slowest run took ${seconds.toFixed(2)} s, over the limit of ${limit} s, ${NOT_THE_JUDGE}`,
   "near-memory-limit": ({ megabytes, limit }: { megabytes: number; limit: number }) =>
     `it used ${Math.ceil(megabytes)} MB of memory, over the limit of ${limit} MB, ${NOT_THE_JUDGE}`,
+  "no-sandbox": ({ why }: { why: string }) => `no mutant was run, since there is no sandbox here: ${why}`,
   "no-sanitizers": () => "sanitizers were not used: the compiler could not build with them",
   "warm-differed": () =>
     "a program did not do the same in a warm copy as in a process of its own, so the later cases ran the slow way",

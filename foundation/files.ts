@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { delimiter, resolve } from "node:path";
 import { UserError } from "./errors.js";
 
 const REASONS: Record<string, string> = {
@@ -52,4 +52,12 @@ export function isSameFile(path: string, other: string | undefined): boolean {
   if (other === undefined) return false;
   const [a, b] = [path, other].map((name) => (existsSync(name) ? statSync(name) : undefined));
   return a && b ? a.dev === b.dev && a.ino === b.ino : resolve(path) === resolve(other);
+}
+
+export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+
+/** The file that a shell would run for this word, or the word itself where there is none. */
+export function onPath(tool: string): string {
+  const folders = tool.includes("/") ? ["."] : (process.env.PATH?.split(delimiter) ?? []);
+  return folders.map((folder) => resolve(folder, tool)).find(isFile) ?? tool;
 }

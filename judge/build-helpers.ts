@@ -26,6 +26,9 @@ export interface BuiltHelpers {
   readonly vouches: boolean;
   readonly interactor?: Helper;
   readonly programs: (Program | undefined)[];
+  /** The programs behind the checker and the interactor, and those behind the validator. */
+  readonly judges: Helper[];
+  readonly validators: Helper[];
 }
 
 export async function buildHelpers(shells: ShellPool, options: JuryOptions): Promise<BuiltHelpers> {
@@ -63,5 +66,7 @@ export async function buildHelpers(shells: ShellPool, options: JuryOptions): Pro
     vouches: isWhole && validators.some(({ source }) => !source?.text.includes(UNCHECKED)),
     interactor,
     programs,
+    judges: [interactor, checker].filter((program) => program !== undefined),
+    validators,
   };
 }

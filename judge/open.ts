@@ -12,6 +12,7 @@ import type { Program } from "../programs/build/program.js";
 import { ProgramRunner } from "../programs/program-runner.js";
 import { ShellPool } from "../programs/run/shell-pool.js";
 import { type Runner, TIME_ALLOWANCE } from "../programs/runner.js";
+import type { BuiltHelpers } from "./build-helpers.js";
 import { buildHelpers } from "./build-helpers.js";
 import type { Leniency } from "./compare.js";
 import { tryChecker, tryInteractor, trySamples, withPartialJury } from "./helper-trials.js";
@@ -31,6 +32,7 @@ export interface Opened {
   /** Whoever opens it closes its shells. */
   readonly jury: Jury;
   readonly solutions: Runner[];
+  readonly helpers: BuiltHelpers;
   /** Builds one more. */
   enter(name: string): Promise<Runner>;
 }
@@ -62,6 +64,7 @@ export async function openJury(
     megabytes: limits.megabytes,
     signal,
     allowsWarmRuns: true,
+    onDependencies: options.onDependencies,
   });
 
   const solution = (name: string): Runner | Promise<Runner> =>
@@ -130,7 +133,7 @@ export async function openJury(
     const jury = await withPartialJury(talked, solutions[0]);
     await trySamples(jury);
     await tryChecker(jury, solutions[0]);
-    return { jury, solutions, enter: async (name) => seated(await solution(name)) };
+    return { jury, solutions, helpers, enter: async (name) => seated(await solution(name)) };
   } catch (error) {
     shells.close();
     throw error;

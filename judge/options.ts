@@ -43,6 +43,8 @@ export interface JuryOptions extends Control {
   readonly answer?: string | Uint8Array;
   /** Hears of anything that the reader skipped in `input`, and of a package's validator that cannot be run. */
   readonly onNote?: (note: string) => void;
+  /** Hears of the user's headers and modules that each program is made of. */
+  readonly onDependencies?: (paths: readonly string[]) => void;
 }
 
 const MAX_JOBS = 256;
@@ -87,4 +89,5 @@ export const JURY_OPTIONS = {
   signal: v.optional(v.instance(AbortSignal)),
   onProgress: callback,
   onNote: callback,
+  onDependencies: callback,
 };

@@ -1,7 +1,7 @@
-/** Judges a package's submissions and checks its tests. It builds and runs only what it does not remember. */
+/** Judges a package's submissions and checks its tests. It runs only what has no cached verdict. */
 
 import { isUtf8 } from "node:buffer";
-import { hash } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { memoized } from "../format/memoized.js";
@@ -11,29 +11,26 @@ import { readFileWithin } from "../foundation/files.js";
 import { MAX_INPUT_BYTES } from "../foundation/limits.js";
 import { toText, withLineFeeds } from "../foundation/text.js";
 import { type Case, ordinarily } from "../generators/case.js";
+import type { BuiltHelpers } from "../judge/build-helpers.js";
 import type { Described } from "../judge/folder/load-problem.js";
 import { testsOf } from "../judge/folder/packages/load-package.js";
 import { FORMAT_FILE } from "../judge/folder/problem-folder.js";
+import type { Helper } from "../judge/helpers/convention.js";
 import { BrokenHelper } from "../judge/helpers/reference.js";
 import { decide, differenceOf, type Judgement } from "../judge/judge.js";
 import type { Jury } from "../judge/jury.js";
 import { readTest } from "../judge/known-tests.js";
-import { type Opened, openJury } from "../judge/open.js";
+import { type Opened, openJury, programOf } from "../judge/open.js";
 import type { JuryOptions } from "../judge/options.js";
 import { outputBytes, outputText, readAnswer } from "../judge/output-text.js";
-import {
-  type Failing,
-  type HelperFile,
-  NO_FLAGS,
-  type Package,
-  type PackageTest,
-  type Submission,
-} from "../judge/package.js";
+import { type Failing, NO_FLAGS, type Package, type PackageTest, type Submission } from "../judge/package.js";
 import type { Problem } from "../judge/problem/problem.js";
 import type { Limits } from "../problems/statement.js";
+import type { Program } from "../programs/build/program.js";
+import type { ProgramRunner } from "../programs/program-runner.js";
 import type { Runner } from "../programs/runner.js";
 import { formatLimits } from "./limits-reached.js";
-import { digestOf, digestOfProgram, Remembered } from "./remembered.js";
+import { digestOf, VerdictCache } from "./verdict-cache.js";
 
 export interface ExaminedTest {
   readonly name: string;
@@ -66,21 +63,26 @@ export interface Validity {
 export interface ExaminerOptions extends Control {
   /** Remembers nothing of earlier runs. */
   readonly isFresh?: boolean;
+  /** The package is a passing copy, so its verdicts are not saved. */
+  readonly isTemporary?: boolean;
 }
 
 /** For an accepted submission, while there is no time limit to go by. */
 export const PATIENT_SECONDS = 30;
 
-const TOOLCHAINS = ["CC", "CXX", "PYTHON"];
+/** A program that may depend on anything has one that holds for this run alone. */
+const fingerprintOf = memoized(
+  async (program: Helper): Promise<string> =>
+    digestOf((await program.fingerprint?.()) ?? randomUUID(), Boolean(program.convention)),
+);
 
 export class Examiner {
   /** What turned out not to run here. */
   readonly notes = new Set<string>();
   readonly problem?: Problem;
   readonly limits: Partial<Limits>;
-  private readonly remembered: Remembered;
-  private readonly judging: string;
-  private readonly validating: string;
+  private readonly cache: VerdictCache;
+  private readonly notation?: string;
   private opened?: Promise<Opened>;
 
   constructor(
@@ -88,29 +90,15 @@ export class Examiner {
     private readonly described: Described,
     private readonly options: ExaminerOptions,
   ) {
-    const { path, limits, checker, interactor, validators, leniency } = setting;
-    const digests = (...files: (HelperFile | undefined)[]): unknown[] =>
-      files.map((file) => file && digestOfProgram(file.path));
+    const { path, limits } = setting;
     const { problem, settings: stated } = described;
-    const toolchains = TOOLCHAINS.map((name) => process.env[name]);
     this.problem = problem;
     this.limits = {
       seconds: limits.seconds ?? stated?.seconds,
       megabytes: limits.megabytes ?? stated?.megabytes,
     };
-    this.remembered = new Remembered(path, options.isFresh);
-    this.judging = digestOf(
-      digests(checker, interactor),
-      leniency ?? [stated?.tolerance, stated?.ignoreCase],
-      this.limits.megabytes,
-      stated?.files,
-      toolchains,
-    );
-    this.validating = digestOf(
-      digests(...validators),
-      toolchains,
-      problem && readFileSync(join(path, FORMAT_FILE), "utf8"),
-    );
+    this.notation = problem && readFileSync(join(path, FORMAT_FILE), "utf8");
+    this.cache = new VerdictCache(options.isTemporary ? undefined : path, options.isFresh);
   }
 
   /** What opens a jury for this package. */
@@ -131,6 +119,14 @@ export class Examiner {
 
   async jury(): Promise<Jury> {
     return (await this.open()).jury;
+  }
+
+  async helpers(): Promise<BuiltHelpers> {
+    return (await this.open()).helpers;
+  }
+
+  async programOf(submission: Submission): Promise<Program> {
+    return (programOf(await this.runnerOf(submission)) as ProgramRunner).program;
   }
 
   readonly runnerOf = memoized(
@@ -171,8 +167,9 @@ export class Examiner {
     };
   }
 
-  validityOf(test: ExaminedTest): Promise<Validity> {
-    return this.remembered.get(digestOf("validity", this.validating, test.digest), async () => {
+  async validityOf(test: ExaminedTest): Promise<Validity> {
+    const validators = await Promise.all((await this.helpers()).validators.map(fingerprintOf));
+    const find = async (): Promise<Validity> => {
       const { format, validator } = await this.jury();
       const { text, flags } = test.read();
       const { input, refusal } = await readTest({ name: test.name, input: text }, "sample", { format });
@@ -196,22 +193,22 @@ export class Examiner {
             ? formatLimits(format).flatMap((limit) => (limit.isReachedBy(table) ? limit.text : []))
             : [],
       };
-    });
+    };
+    const key = digestOf("validity", validators, this.setting.secret.flags, this.notation, test.digest);
+    return this.cache.get(key, find, { isLasting: ({ refusal }) => !refusal });
   }
 
   /** Which of the validators cannot be run is known only once they have been built. */
   async validatorNotes(): Promise<string[]> {
-    return this.remembered.get(digestOf("notes", this.validating), async () => {
-      await this.jury();
-      return [...this.notes];
-    });
+    await this.jury();
+    return [...this.notes];
   }
 
   /** The test, with this submission's answer if it has none. Gives how that failed, where it does. */
   async answered(test: ExaminedTest, submission: Submission): Promise<ExaminedTest | Judged> {
     if (test.hasAnswer) return test;
-    const found = await this.remembered.get<string | Judged>(
-      digestOf("answer", this.digestOf(submission), this.judging, test.digest),
+    const found = await this.cache.get<string | Judged>(
+      digestOf("answer", await this.keyOf(submission), test.digest),
       async () => {
         // An interactor needs no answer, though Kattis wants a file for one.
         if (this.setting.interactor) return "";
@@ -222,6 +219,7 @@ export class Examiner {
           ? outputText(outcome.output)
           : { verdict: outcome.state, seconds: outcome.seconds ?? PATIENT_SECONDS, detail: outcome.detail };
       },
+      { isLasting: (answer) => typeof answer === "string" },
     );
     if (typeof found !== "string") return found;
     const answer = outputBytes(found);
@@ -252,23 +250,35 @@ export class Examiner {
         throw error;
       }
     };
-    const key = digestOf("judged", this.digestOf(submission), this.judging, test.digest, test.answerDigest);
-    const { judged } = await this.remembered.get(
-      key,
-      async () => ({ judged: await run(), allowed: seconds }),
+    const key = digestOf("judged", await this.keyOf(submission), test.digest, test.answerDigest);
+    const { mayPass, failures } = submission.expected;
+    const limit = this.limits.seconds ?? seconds;
+    const { judged } = await this.cache.get(key, async () => ({ judged: await run(), allowed: seconds }), {
       // A run that ended with no time of its own may have taken all that it was allowed.
-      ({ judged: known, allowed }) =>
+      isUsable: ({ judged: known, allowed }) =>
         known.verdict === "time-limit" ? allowed >= seconds : (known.seconds || allowed) <= seconds,
-    );
+      // A surprise may be the machine's doing, so each run looks again.
+      isLasting: ({ judged: { verdict, seconds: taken } }) =>
+        verdict === "pass" ? !mayPass || taken <= limit : failures.includes(verdict as Failing),
+    });
     return judged;
   }
 
   async close(): Promise<void> {
-    this.remembered.save();
+    this.cache.save();
     (await this.opened?.catch(() => undefined))?.jury.shells.close();
   }
 
-  private readonly digestOf = memoized(({ path }: Submission): string => digestOfProgram(path));
+  /** Of all that a verdict depends on, besides the test. That takes the build, so one that fails is never cached. */
+  private readonly keyOf = memoized(async (submission: Submission): Promise<string> => {
+    const { jury, helpers } = await this.open();
+    const programs = [await this.programOf(submission), ...helpers.judges];
+    return digestOf(
+      await Promise.all(programs.map(fingerprintOf)),
+      [Boolean(jury.checker), jury.leniency, this.setting.secret.flags, this.described.settings?.files],
+      [jury.limits.megabytes, jury.shells.grantedStackMegabytes],
+    );
+  });
 
   private open(): Promise<Opened> {
     this.opened ??= openJury(this.problem, [], this.juryOptions);

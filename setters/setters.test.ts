@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { describe, expect, test, vi } from "vitest";
 import { has, sandbox } from "../testing/sandbox.js";
@@ -77,6 +77,32 @@ describe.skipIf(!has("python3")).concurrent("verify", () => {
     expect((await talk.run("verify")).status).toBe(0);
   });
 
+  test("caches no verdict past a change of the interpreter, and no surprise", async () => {
+    const box = sandbox(LARGEST);
+    const isOdd = `"OTHER" in os.environ or os.path.exists(${JSON.stringify(box.path("busy"))})`;
+    box.write("submissions/accepted/b.py", `import os\n${answering(`max(a) + (${isOdd})`)}`);
+    box.write("busy", "");
+    expect((await box.run("verify")).status).toBe(1);
+    rmSync(box.path("busy"));
+    expect((await box.run("verify")).status).toBe(0);
+    box.write("bin/python3", `#!/bin/sh\nOTHER=1 PATH='${process.env.PATH}' exec python3 "$@"`);
+    const env = { PATH: `${box.path("bin")}:${process.env.PATH}` };
+    expect((await box.start(["verify"], { env }).ended).status).toBe(1);
+  });
+
+  test.skipIf(!has("gcc"))("builds a validator again once its header is there", async () => {
+    const box = sandbox({
+      ...LARGEST,
+      "input_validators/v/v.c": '#include "status.h"\nint main() { return STATUS; }',
+    });
+    expect(await box.json("verify")).toMatchObject({
+      invalid: [],
+      unsupported: [expect.stringContaining("v.c")],
+    });
+    box.write("input_validators/v/status.h", "#define STATUS 43");
+    expect(await box.json("verify")).toMatchObject({ invalid: { length: 2 }, unsupported: [] });
+  });
+
   test("fails a submission that does not compile, and names a test with CRLF", async () => {
     const box = sandbox({
       ...LARGEST,
@@ -89,9 +115,10 @@ describe.skipIf(!has("python3")).concurrent("verify", () => {
       notRun: [{ name: "accepted/a.py", isCompileError: true }],
       unclean: ["data/secret/1.in"],
     });
-    expect((await box.json("pack", "--out", "p.zip")).warnings).toContainEqual(
-      expect.stringContaining("a.py does not compile"),
-    );
+    expect(await box.run("pack", "--out", "p.zip")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("a.py does not compile"),
+    });
   });
 
   test("follows the links within a package, and none in a circle", async () => {
@@ -265,15 +292,22 @@ describe.skipIf(!has("python3")).concurrent("strengthen", () => {
     },
   );
 
-  test("leaves a sound package when it is interrupted", async () => {
+  test("lets no second run start, and leaves a sound package when it is interrupted", async () => {
     const box = sandbox(LARGEST);
     const { child, ended } = box.start(["strengthen"]);
     await vi.waitFor(() => expect(readdirSync(box.path("data/secret")).length).toBeGreaterThan(2), {
       timeout: 60_000,
       interval: 5,
     });
+    child.kill("SIGSTOP");
+    expect(await box.run("strengthen")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("another `strengthen`"),
+    });
     child.kill("SIGINT");
+    child.kill("SIGCONT");
     expect(await ended).toMatchObject({ status: 130 });
+    expect(existsSync(box.path(".gridbench-lock"))).toBe(false);
     expect(await box.json("verify")).toMatchObject({ status: 0, unanswered: [] });
   });
 
@@ -339,7 +373,7 @@ describe.skipIf(!has("python3")).concurrent("pack", () => {
     );
     await kattis.run("pack", "--out", "p.zip");
     expect(await unpacked(kattis).json("verify")).toMatchObject({ timeLimit: 7 });
-    folder.write("data/secret/1.in", "3 7 2 4\n");
+    folder.write("data/secret/1.in", "3\n7 2\n4\n");
     expect(await folder.run("pack", "--out", "p.zip")).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("not written as strictly"),
@@ -367,6 +401,97 @@ describe.skipIf(!has("python3")).concurrent("pack", () => {
     const own = unpacked(box);
     expect(readFileSync(own.path("problem.yaml"), "utf8")).toContain("name: The Largest");
     expect((await own.json("init")).format).toBe("n:1..200\na:0..9[n]\n");
+  });
+
+  const SAME = "import sys\nfrom same import *\nsys.exit(not same(*(open(f).read() for f in sys.argv[2:4])))";
+
+  test("ships what a checker imports, and refuses one that fails once it is unpacked", async () => {
+    const same = "def same(a, b): return a.split() == b.split()";
+    const box = sandbox({ ...LARGEST, "checker.py": SAME, "same.py": same });
+    expect((await box.json("pack", "--out", "p.zip")).files).toContain("output_validators/judge/same.py");
+    const hidden = sandbox({
+      ...LARGEST,
+      "lib/same.py": same,
+      "checker.py": `import os, sys\nsys.path.append(os.path.dirname(__file__) + "/lib")\n${SAME}`,
+    });
+    expect((await hidden.run("verify")).status).toBe(0);
+    expect(await hidden.run("pack", "--out", "p.zip")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("once it is unpacked"),
+    });
+    expect(existsSync(hidden.path("p.zip"))).toBe(false);
+  });
+
+  test.skipIf(!has("g++"))(
+    "builds a helper with its own standard and headers, and refuses one whose header stays behind",
+    async () => {
+      const box = sandbox({
+        ...LARGEST,
+        "testlib.h": "consteval int valid() { return 0; }",
+        "validator.cpp": '#include "testlib.h"\nint main() { return valid(); }',
+      });
+      expect((await box.json("pack", "--out", "p.zip")).files).toContain("input_validators/rules/testlib.h");
+      box.write("input_validators/v/v.cpp", '#include "testlib.h"\nint main() { return 42; }');
+      expect(await box.run("pack", "--out", "p.zip")).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining("testlib.h, which is not in the zip"),
+      });
+    },
+  );
+
+  test("refuses an accepted submission that crashes, and a jury's answer that the checker rejects", async () => {
+    const crash = sandbox({ ...LARGEST, "submissions/accepted/b.py": "1 / 0" });
+    const checker = "import sys\nsys.exit(int(open(sys.argv[2]).read()) not in (5, 7))";
+    const answer = sandbox({ ...LARGEST, "checker.py": checker, "data/secret/1.ans": "8\n" });
+    const said = await Promise.all([crash, answer].map((box) => box.run("pack", "--out", "p.zip")));
+    expect(said).toMatchObject([
+      { status: 2, stderr: expect.stringContaining("b.py fails") },
+      { status: 2, stderr: expect.stringContaining("the jury's own answer to data/secret/1.in") },
+    ]);
+  });
+
+  test.each([
+    ["a package", { "problem.yaml": "name: Largest" }],
+    ["a plain folder", {}],
+  ])("of %s keeps each test, the statement and a group's settings, and names the rest", async (_, more) => {
+    const { "problem.yaml": __, ...plain } = LARGEST;
+    const box = sandbox({
+      ...plain,
+      ...more,
+      "tests/1.in": "1\n3\n",
+      "tests/1.out": "3\n",
+      "data/secret/small/testdata.yaml": "input_validator_flags: 2\n",
+      "data/secret/small/1.in": "1\n4\n",
+      "statement.md": "# Largest\nFind it.",
+      "drafts/idea.txt": "",
+    });
+    expect((await box.json("pack", "--out", "p.zip")).warnings).toContain("left out: drafts/");
+    const own = unpacked(box);
+    const texts = readdirSync(own.folder, { recursive: true })
+      .filter((name) => /\.(?:in|tex)$|testdata/.test(name))
+      .map((name) => readFileSync(own.path(name), "utf8"));
+    expect(texts.sort()).toEqual([
+      "1\n3\n",
+      "1\n4\n",
+      "2\n1 5\n",
+      "3\n7 2 4\n",
+      expect.stringContaining("Find it."),
+      "input_validator_flags: 2\n",
+    ]);
+  });
+
+  test("leaves no zip after Ctrl-C", async () => {
+    const box = sandbox(LARGEST);
+    const mark = JSON.stringify(box.path("ran"));
+    // Its third run is the first from the zip.
+    box.write(
+      "submissions/accepted/model.py",
+      `import os, time\nprint(end="x", file=open(${mark}, "a"))\nif os.path.getsize(${mark}) > 2: time.sleep(99)\n${answering("max(a)")}`,
+    );
+    const { child, ended } = box.start(["pack", "--out", "p.zip"]);
+    await vi.waitFor(() => expect(readFileSync(box.path("ran"), "utf8")).toBe("xxx"), 60_000);
+    child.kill("SIGINT");
+    expect([(await ended).status, existsSync(box.path("p.zip"))]).toEqual([130, false]);
   });
 
   test("refuses a validator that does not compile", async () => {

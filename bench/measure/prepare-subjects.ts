@@ -38,7 +38,7 @@ export interface ProgramOptions extends JuryOptions {
   readonly rival?: { readonly name: string; readonly command: readonly string[] };
 }
 
-export interface OpenedProblem extends Omit<Opened, "enter"> {
+export interface OpenedProblem extends Pick<Opened, "jury" | "solutions"> {
   readonly problem: Problem;
   readonly answers: Answers;
 }

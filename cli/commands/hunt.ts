@@ -49,8 +49,10 @@ export async function run(first: string, second: string | undefined, flags: Flag
   let lastFailure: string | undefined;
   await runOrWatch(flags, [name, target], async (signal, alsoWatch) => {
     const loaded = await problemAtHand(name, [target], flags);
-    alsoWatch(filesOf(loaded));
-    lastFailure = (await huntOnce(name, target, loaded, flags, { signal, lastFailure })) ?? lastFailure;
+    alsoWatch?.(filesOf(loaded));
+    lastFailure =
+      (await huntOnce(name, target, loaded, flags, { signal, lastFailure, onDependencies: alsoWatch })) ??
+      lastFailure;
   });
 }
 
@@ -60,7 +62,7 @@ async function huntOnce(
   target: string,
   { problem, options: loaded, place }: LoadedProblem,
   flags: Flags,
-  control: Pick<HuntOptions, "signal" | "lastFailure">,
+  control: Pick<HuntOptions, "signal" | "lastFailure" | "onDependencies">,
 ): Promise<string | undefined> {
   if (!problem && loaded.generator === undefined && flags.input === undefined)
     throw noFormat(target, ", or give a generator with --gen");

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { UserError } from "../../foundation/errors.js";
 import { pack } from "../../setters/pack/pack.js";
 import { PACKED_MARK } from "../../setters/pack/packed-files.js";
@@ -5,6 +6,7 @@ import { onInterrupt } from "../exit.js";
 import { claimOutput, type OutputKind } from "../files/write-file.js";
 import { withExaminer } from "../package-at-hand.js";
 import { paint } from "../render/colours.js";
+import { withProgress } from "../render/progress.js";
 import { say, sayJson } from "../render/terminal.js";
 import { block, counted, fact, wrap } from "../render/text.js";
 
@@ -18,7 +20,13 @@ const PACKED_PROBLEM: OutputKind = {
 export async function run(folder: string, { out, json }: { out: string; json?: boolean }): Promise<void> {
   if (!/\.(?:zip|kpp)$/i.test(out)) throw new UserError("--out names an archive, so end it in .zip");
   const write = claimOutput(out, PACKED_PROBLEM);
-  const { zip, files, warnings } = await withExaminer(folder, { signal: onInterrupt() }, pack);
+  const signal = onInterrupt();
+  const { zip, files, warnings } = await withExaminer(folder, { signal }, (examiner) =>
+    withProgress((onProgress) => pack(examiner, { signal, onProgress })),
+  );
+  // A Ctrl-C is heard only between turns of the event loop.
+  await setImmediate();
+  signal.throwIfAborted();
   write(zip);
   if (json) return sayJson({ out, files, warnings });
   const count = (pattern: RegExp): number => files.filter((file) => pattern.test(file)).length;

@@ -1,5 +1,6 @@
 import { requireInside } from "../../foundation/confinement.js";
 import { counterexamplesOf, saveInput } from "../../judge/folder/saved-tests.js";
+import { whileLocked } from "../../setters/strengthen/lock.js";
 import { strengthen } from "../../setters/strengthen/strengthen.js";
 import { FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
 import { withExaminer } from "../package-at-hand.js";
@@ -16,10 +17,12 @@ interface Flags {
 export async function run(folder: string, { seed, time: seconds, json }: Flags): Promise<void> {
   const signal = onInterrupt();
   const place = counterexamplesOf("problem", folder, folder);
-  const result = await withExaminer(folder, { signal }, (examiner) => {
-    requireInside(folder, place.folder);
-    return withProgress((onProgress) => strengthen(examiner, { seed, seconds, signal, onProgress }));
-  });
+  const result = await whileLocked(folder, () =>
+    withExaminer(folder, { signal }, (examiner) => {
+      requireInside(folder, place.folder);
+      return withProgress((onProgress) => strengthen(examiner, { seed, seconds, signal, onProgress }));
+    }),
+  );
   const dissents = result.dissents.map(({ input, ...dissent }) => ({
     ...dissent,
     saved: saveInput(place, { input }),

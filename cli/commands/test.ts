@@ -19,13 +19,24 @@ export async function run(programs: string[], flags: JudgingFlags & { watch?: bo
     const { problem, options, place } = loaded;
 
     const saved = savedTests(place, true);
-    alsoWatch([...filesOf(loaded), place.folder, ...saved.map(({ name }) => answerPathBeside(name) ?? name)]);
+    alsoWatch?.([
+      ...filesOf(loaded),
+      place.folder,
+      ...saved.map(({ name }) => answerPathBeside(name) ?? name),
+    ]);
     if (!options.samples?.length && saved.length === 0)
       throw new UserError(
         `there is no sample here. Save one as ${SAMPLES_FOLDER}/1.in and 1.out, or have \`${commandLine("init", "statement.txt")}\` do it`,
       );
     const results = await withProgress((onProgress) =>
-      runTests(problem, programs[0], { ...options, saved, first, signal, onProgress }),
+      runTests(problem, programs[0], {
+        ...options,
+        saved,
+        first,
+        signal,
+        onProgress,
+        onDependencies: alsoWatch,
+      }),
     );
     const failure = results.tests.find(hasFailed);
     first = failure?.name ?? first;

@@ -1,16 +1,16 @@
 /** Turns a user's file into a command, the way a judge would. */
 
 import { hash } from "node:crypto";
-import { readdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { UserError } from "../../foundation/errors.js";
 import { readFileWithin } from "../../foundation/files.js";
 import { toText } from "../../foundation/text.js";
 import { unfilledLine } from "../../skeletons/roles.js";
 import { languageOf } from "../languages/all.js";
-import type { Attempt, FileLayout, Language, Staged } from "../languages/language.js";
-import { STAGED_NAME, withUsersNames } from "../languages/staged-name.js";
+import type { Attempt, Dependencies, FileLayout, Language, Staged } from "../languages/language.js";
+import { withUsersNames } from "../languages/staged-name.js";
 import type { Execution } from "../run/execution.js";
 import { ServerPool } from "../run/server-pool.js";
 import type { ShellPool } from "../run/shell-pool.js";
@@ -18,8 +18,10 @@ import type { SyntaxNode } from "../syntax/node.js";
 import { parse } from "../syntax/parse.js";
 import { keptHeader } from "./cache.js";
 import { compileUnlessCached } from "./cached-compile.js";
-import { asExecutable, type Built, type Program } from "./program.js";
+import { fingerprintOf } from "./fingerprint.js";
+import { asExecutable, type Built, confined, type Program } from "./program.js";
 import { buildByScripts } from "./scripts.js";
+import { stage } from "./staging.js";
 import { BUILD_SECONDS, errorsOf, findToolchain, runTool, type Toolchain } from "./toolchain.js";
 
 const MAX_SOURCE_BYTES = 16 * 2 ** 20;
@@ -90,6 +92,7 @@ class Builder {
   private compilers?: ServerPool;
   private tree?: Promise<SyntaxNode>;
   private warmFlags?: Promise<readonly string[]>;
+  private readonly listed = new WeakMap<Attempt, Promise<Dependencies>>();
 
   constructor(
     private readonly shells: ShellPool,
@@ -129,8 +132,19 @@ class Builder {
 
   private async attempt(index: number, staged: Staged): Promise<Built> {
     const attempt = await this.attemptAt(staged, index);
-    const errors = await this.cached(staged, attempt.command, () => this.compile(staged, attempt));
-    return { program: this.program(staged, index), errors };
+    const { onDependencies } = this.shells;
+    if (onDependencies) onDependencies((await this.dependencies(staged, attempt)).own);
+    const errors = await this.cached(staged, attempt, () => this.compile(staged, attempt));
+    return { program: this.program(staged, index, attempt), errors };
+  }
+
+  private dependencies(staged: Staged, attempt: Attempt): Promise<Dependencies> {
+    const listed =
+      this.listed.get(attempt) ??
+      this.language.dependencies?.(staged, attempt, this.tool) ??
+      Promise.resolve({ own: [] });
+    this.listed.set(attempt, listed);
+    return listed;
   }
 
   /** With more flags, and with a precompiled header. The other standards are mostly tried once, on a mistake, and get none. */
@@ -155,7 +169,7 @@ class Builder {
     const run =
       (await this.compileWarm(staged, command)) ??
       (await (flags ? this.tool(command) : this.compile(staged, attempt)));
-    return { program: this.program(staged, index), errors: errorsOf(this.name, run) };
+    return { program: confined(this.program(staged, index, attempt)), errors: errorsOf(this.name, run) };
   }
 
   /** Gives nothing unless it has built the source, or found fault with it. The user's flags may need the user's folder. */
@@ -192,42 +206,36 @@ class Builder {
 
   private async rebuild(index: number, text: string, flags: readonly string[]): Promise<Program | undefined> {
     const staged = this.stage(text);
-    return (await this.buildsWith(staged, await this.attemptAt(staged, index, flags), []))
-      ? this.program(staged, index)
-      : undefined;
+    const attempt = await this.attemptAt(staged, index, flags);
+    return (await this.builds(staged, attempt)) ? this.program(staged, index, attempt) : undefined;
   }
 
-  private async buildsWith(staged: Staged, attempt: Attempt, flags: readonly string[]): Promise<boolean> {
-    const command = [...attempt.command, ...flags];
-    return (await this.cached(staged, command, () => this.tool(command))) === "";
+  private async builds(staged: Staged, attempt: Attempt): Promise<boolean> {
+    return (await this.cached(staged, attempt, () => this.tool(attempt.command))) === "";
   }
 
-  /** The copy is UTF-8 without a mark, which every compiler takes. Comments in another encoding do no harm. */
   private stage(text = this.file.text): Staged {
-    const { language, file } = this;
-    const [folder, home] = [this.shells.newFolder(), dirname(file.path)];
-    const { name = STAGED_NAME + language.extensions[0], extras, mainClass } = this.layout;
-    for (const [path, content] of Object.entries({ ...extras, [name]: text }))
-      writeFileSync(join(folder, path), content);
-    for (const entry of language.isImportable ? readdirSync(home, { withFileTypes: true }) : []) {
-      // Its own name may be that of a module that it imports.
-      if (![this.name, name].includes(entry.name) && language.isImportable?.(entry))
-        symlinkSync(join(home, entry.name), join(folder, entry.name));
-    }
-    const flags = language.isInterpreted ? [] : (this.options.flags ?? []);
+    const { language, file, layout } = this;
     return {
-      text,
-      source: join(folder, name),
-      folder,
-      home,
+      ...stage(this.shells.newFolder(), language, { ...file, text }, layout),
       probed: this.toolchain.probed,
-      flags,
-      mainClass,
+      flags: language.isInterpreted ? [] : (this.options.flags ?? []),
     };
   }
 
-  private cached(staged: Staged, command: string[], compile: () => Promise<Execution>): Promise<string> {
-    return compileUnlessCached(this.shells, this.language, { staged, command, name: this.name }, compile);
+  private async cached(staged: Staged, attempt: Attempt, compile: () => Promise<Execution>): Promise<string> {
+    const key = this.language.isInterpreted ? undefined : await this.fingerprint(staged, attempt);
+    return compileUnlessCached(key, staged.folder, async () => errorsOf(this.name, await compile()));
+  }
+
+  private async fingerprint(staged: Staged, attempt: Attempt, tools?: string[]): Promise<string | undefined> {
+    return fingerprintOf(
+      this.language,
+      staged,
+      attempt.command,
+      await this.dependencies(staged, attempt),
+      tools,
+    );
   }
 
   private async compile(staged: Staged, { command, cwd, stdin }: Attempt): Promise<Execution> {
@@ -244,10 +252,11 @@ class Builder {
     if (!warmBuild) return [];
     const staged = { ...this.stage(warmBuild.emptyProgram), flags: [] };
     const flags = warmBuild.flags(this.file.text);
-    return (await this.buildsWith(staged, attempts(staged)[0], flags)) ? flags : [];
+    const [attempt] = attempts(staged);
+    return (await this.builds(staged, { ...attempt, command: [...attempt.command, ...flags] })) ? flags : [];
   }
 
-  private program(staged: Staged, index: number): Program {
+  private program(staged: Staged, index: number, attempt: Attempt): Program {
     const { language, shells, options } = this;
     const { stackMegabytes, grantedStackMegabytes } = shells;
     const room = {
@@ -266,7 +275,10 @@ class Builder {
       edited: (text, flags) => this.buildEdited(index, text, flags),
       syntax: staged.text === this.file.text ? this.syntax : undefined,
       name: this.name,
-      label: language.attempts(staged)[index].label,
+      label: attempt.label,
+      dependencies: () => this.dependencies(staged, attempt),
+      fingerprint: () =>
+        this.fingerprint(staged, attempt, run.command[0].startsWith(staged.folder) ? [] : [run.command[0]]),
       usesFlags: staged.flags.length > 0,
       note: this.toolchain.note,
       hint: (stderr) => language.hint?.(stderr, staged),
@@ -275,7 +287,6 @@ class Builder {
     };
   }
 
-  private tool(command: string[], setting?: Pick<Attempt, "cwd" | "stdin">): Promise<Execution> {
-    return runTool(this.shells, command, setting);
-  }
+  private readonly tool = (command: string[], setting?: Pick<Attempt, "cwd" | "stdin">): Promise<Execution> =>
+    runTool(this.shells, command, setting);
 }

@@ -5,7 +5,8 @@ import { basename, resolve } from "node:path";
 import type { Warning } from "../../findings/warnings.js";
 import { UserError } from "../../foundation/errors.js";
 import { LANGUAGES } from "../languages/all.js";
-import type { Language, Launch, Staged } from "../languages/language.js";
+import type { Dependencies, Language, Launch, Staged } from "../languages/language.js";
+import { sandboxed } from "../run/sandbox.js";
 import type { SyntaxNode } from "../syntax/node.js";
 
 export interface Program extends Launch {
@@ -28,15 +29,37 @@ export interface Program extends Launch {
   hint?(stderr: string): string | undefined;
   /** Builds a C or C++ program again, with more flags. Gives undefined where that does not work. */
   rebuilt?(flags: readonly string[]): Promise<Program | undefined>;
-  /** Builds another text of it in the same way, or with these flags in the place of those for warm runs. */
+  /** Builds another text of it in the same way, or with these flags in the place of those for warm runs. That runs in the sandbox. */
   edited?(text: string, flags?: readonly string[]): Promise<Built>;
   syntax?(): Promise<SyntaxNode>;
+  dependencies?(): Promise<Dependencies>;
+  /** Of all that it is made from and run by. There is none where that cannot be known. */
+  fingerprint?(): Promise<string | undefined>;
 }
 
 /** The program can be run only where the compiler has found no errors. */
 export interface Built {
   readonly program: Program;
   readonly errors: string;
+}
+
+/** The same program, which runs in the sandbox however it is started or built again. */
+export function confined(program: Program): Program {
+  const { warm, rebuilt } = program;
+  return {
+    ...program,
+    ...sandboxed(program),
+    warm: async () => {
+      const launch = await warm?.();
+      return launch && sandboxed(launch);
+    },
+    rebuilt:
+      rebuilt &&
+      (async (flags) => {
+        const other = await rebuilt(flags);
+        return other && confined(other);
+      }),
+  };
 }
 
 const CANNOT_START = /^(?:not found|cannot execute|No such file|.*bad interpreter)/;

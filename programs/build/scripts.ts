@@ -1,6 +1,6 @@
 /** A program that is a folder, as in Kattis's packages: its script `build` runs in a copy of it, and leaves one called `run`. */
 
-import { chmodSync, cpSync, existsSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UserError } from "../../foundation/errors.js";
 import type { ShellPool } from "../run/shell-pool.js";
@@ -11,6 +11,9 @@ export async function buildByScripts(shells: ShellPool, path: string, seconds: n
   const [building, running] = ["build", "run"].map((script) => join(folder, script));
   if (!["build", "run"].some((script) => existsSync(join(path, script))))
     throw new UserError(`cannot read ${path}: it is a folder`);
+  shells.onDependencies?.(
+    readdirSync(path, { recursive: true, encoding: "utf8" }).map((name) => join(path, name)),
+  );
   cpSync(path, folder, {
     recursive: true,
     dereference: true,

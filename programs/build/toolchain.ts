@@ -44,9 +44,9 @@ export async function findToolchain(
 export function runTool(
   shells: ShellPool,
   command: string[],
-  setting?: Pick<Attempt, "cwd" | "stdin">,
+  { cwd = process.cwd(), stdin }: Pick<Attempt, "cwd" | "stdin"> = {},
 ): Promise<Execution> {
-  return shells.runBuild({ command, cwd: process.cwd(), seconds: BUILD_SECONDS, ...setting });
+  return shells.runBuild({ command, cwd, stdin, seconds: BUILD_SECONDS });
 }
 
 /** Empty where the tool has succeeded. */

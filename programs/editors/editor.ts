@@ -1,5 +1,6 @@
 /** The small edits of a user's program, and the ways to run them. */
 
+import type { Warning } from "../../findings/warnings.js";
 import { Code, type Vocabulary } from "../edits/code.js";
 import { applied, type Edit } from "../edits/edit.js";
 import { proposeEdits } from "../edits/propose.js";
@@ -7,6 +8,7 @@ import { MOST_EDITS, Schema } from "../edits/schema.js";
 import type { Editing, VariantSetting } from "../languages/language.js";
 import { SANITIZER_ENV } from "../languages/sanitizer.js";
 import { ProgramRunner } from "../program-runner.js";
+import { whyNoSandbox } from "../run/sandbox.js";
 import type { Runner, Variant } from "../runner.js";
 import type { EditRuns } from "./edit-runs.js";
 import { RecompiledRuns } from "./recompiled-runs.js";
@@ -31,11 +33,17 @@ export class Editor {
     this.edits = proposeEdits(code);
   }
 
-  /** There is none for a solver, for an interactive program, or for a language that has no edits. */
-  static async of(runner: Runner, vocabulary: Vocabulary): Promise<Editor | undefined> {
+  /** There is none for a solver, an interactive program, or a language that has no edits. Nor is there one with no sandbox, which it warns of. */
+  static async of(
+    runner: Runner,
+    vocabulary: Vocabulary,
+    warn?: (warning: Warning) => void,
+  ): Promise<Editor | undefined> {
     if (!(runner instanceof ProgramRunner)) return undefined;
     const { language, syntax } = runner.program;
     if (!language?.editing || !syntax) return undefined;
+    const why = await whyNoSandbox(runner.instrumented.shells);
+    if (why) return void warn?.({ kind: "no-sandbox", why });
     return new Editor(
       runner,
       language.editing,

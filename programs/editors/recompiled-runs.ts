@@ -4,6 +4,7 @@ import { constants as system } from "node:os";
 import { type Edit, hunksOf } from "../edits/edit.js";
 import type { InstrumentedRuns } from "../instrumented-runs.js";
 import type { Execution } from "../run/execution.js";
+import { sandboxed } from "../run/sandbox.js";
 import { ServerPool } from "../run/server-pool.js";
 import type { LineTracer } from "../runner.js";
 import { lineAt } from "../syntax/node.js";
@@ -23,7 +24,7 @@ export class RecompiledRuns implements EditRuns {
   ) {
     this.servers = new ServerPool(instrumented.shells, async () => {
       const launch = await instrumented.program.warm?.();
-      return launch && { ...launch, env: { ...launch.env, GRIDBENCH_EDITED: "1" } };
+      return launch && sandboxed({ ...launch, env: { ...launch.env, GRIDBENCH_EDITED: "1" } });
     });
   }
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { C_EDITING, CPP_EDITING } from "./editing/c.js";
 import { gcovFor } from "./gcov.js";
+import { includedHeaders } from "./headers.js";
 import {
   type Editing,
   type Language,
@@ -87,7 +88,6 @@ function cFamily({
     extensions,
     probes: () => [[compiler(), "--version"]],
     grammar: "cpp",
-    imported: (text) => text.match(/(?<=^\s*#\s*include\s*["<])[^">\n]+/gm) ?? [],
     editing,
     adapted: (text) =>
       ["x64", "ia32"].includes(process.arch) ? text : text.replace(X86_ONLY, "").replace(X86_ATTRIBUTE, ""),
@@ -111,7 +111,7 @@ function cFamily({
         ? "Save testlib.h beside it, or in the problem's folder. It is at https://github.com/MikeMirzayanov/testlib"
         : undefined,
     tracing: ({ probed }) => (/clang/i.test(probed) ? undefined : gcovFor(compiler())),
-    dependencies: (command) => [...command.toSpliced(command.indexOf("-o"), 2), "-E"],
+    dependencies: includedHeaders,
     cacheableFlags: /^-(?:[DUOI]|g\d?$|std=|pthread$|W(?![lap],)|[fm][\w-]+$|march=(?!native))/,
     hasOwnStack: process.platform === "darwin",
     run: runProgram,

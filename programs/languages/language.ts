@@ -42,6 +42,22 @@ export interface Attempt {
   readonly stdin?: string;
 }
 
+/** Runs one of a toolchain's commands. */
+export type Tool = (
+  command: string[],
+  setting?: Pick<Attempt, "cwd" | "stdin">,
+) => Promise<{ status: number; stdout: Buffer; stderr: string }>;
+
+/** The files that a program is made of, besides its source. */
+export interface Dependencies {
+  /** The user's headers and modules. One that is missing is listed where it would be found. */
+  readonly own: readonly string[];
+  /** Those of the toolchain, and of the libraries that are installed for it. */
+  readonly installed?: readonly string[];
+  /** There may be others: it chooses some as it runs, or the toolchain could not tell. */
+  readonly isPartial?: boolean;
+}
+
 /** A change to how a program is built or run. */
 export interface VariantSetting {
   readonly flags?: readonly string[];
@@ -114,8 +130,6 @@ export interface Language {
   layout?(syntax: () => Promise<SyntaxNode>): Promise<FileLayout>;
   /** Whether a file beside the user's must lie beside the staged copy too, to be imported. */
   isImportable?(entry: Dirent): boolean;
-  /** The paths at which the headers or modules that a source names would lie, if they were the user's own. */
-  imported?(text: string): string[];
   /** Ways to build it, tried in turn. */
   attempts(staged: Staged): Attempt[];
   /** Flags that link the warm server in, used if the source of an empty program builds with them. */
@@ -136,8 +150,8 @@ export interface Language {
   feedbackFlags?(staged: Staged): string[];
   /** Where one header takes most of a build's time: the command that precompiles it in a folder, and the flags that use it there. */
   precompiled?(staged: Staged, command: readonly string[]): PrecompiledHeader | undefined;
-  /** Prints whatever else an attempt reads, for its key. */
-  dependencies?(command: string[]): string[];
+  /** Asks the toolchain what else an attempt reads. Absent where a program is one file. */
+  dependencies?(staged: Staged, attempt: Attempt, tool: Tool): Promise<Dependencies>;
   /** The flags that bring in no file but those dependencies. A build with any other flag is not cached. */
   readonly cacheableFlags?: RegExp;
   /** It takes no flags, and building it is as quick as looking it up would be. */

@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { Language } from "./language.js";
 
 const esbuild = (): string => createRequire(import.meta.url).resolve("esbuild/bin/esbuild");
@@ -7,13 +8,21 @@ const esbuild = (): string => createRequire(import.meta.url).resolve("esbuild/bi
 /** Extra certificates can double the time that Node takes to start. */
 export const QUICK_NODE = { NODE_EXTRA_CA_CERTS: "" };
 
-/** A path may lack its ending, or have that of the compiled file. */
-function relativeImports(text: string): string[] {
-  return (text.match(/(?<=\b(?:from|import|require)[ (]*["'])\.\.?\/[^"'\n]+/g) ?? []).flatMap((path) => [
-    ...["", ".js", ".ts", "/index.js", "/index.ts"].map((ending) => path + ending),
-    path.replace(/js$/, "ts"),
-  ]);
-}
+const ERROR_PLACE = /(?<=^ {4})\S.*(?=:\d+:\d+:$)/gm;
+
+const bundledFiles: Language["dependencies"] = async ({ folder, home, source }, attempt, tool) => {
+  const listing = join(folder, "inputs.json");
+  const { status, stderr } = await tool([...attempt.command, `--metafile=${listing}`], attempt);
+  // A build that fails lists nothing, but its errors name the files that must change.
+  const files =
+    status === 0
+      ? Object.keys(JSON.parse(readFileSync(listing, "utf8")).inputs)
+      : (stderr.match(ERROR_PLACE) ?? []);
+  return {
+    own: files.filter((file) => file !== basename(source)).map((file) => resolve(home, file)),
+    isPartial: status !== 0,
+  };
+};
 
 /** Bundling strips types, takes local imports along, and frees the file from any package.json around it. */
 function onNode(name: string, loader: string, extensions: string[]): Language {
@@ -57,7 +66,7 @@ function onNode(name: string, loader: string, extensions: string[]): Language {
       env: QUICK_NODE,
     }),
     grammar: "typescript",
-    imported: relativeImports,
+    dependencies: bundledFiles,
     layout: async () => ({ extras: { "package.json": "{}" } }),
     isSlowToStart: true,
     idleSource: () => "",

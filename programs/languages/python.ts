@@ -1,26 +1,29 @@
-import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isFile, onPath } from "../../foundation/files.js";
 import type { TracedLines } from "../runner.js";
 import { PYTHON_EDITING } from "./editing/python.js";
 import { type Language, supportFile, type Tracing } from "./language.js";
 
 const PYTHON_2 =
   /Missing parentheses in call to|NameError: name '(?:raw_input|xrange|unichr|unicode|long)' is not defined/;
-/** The interpreter's own path, since a version manager's shim takes longer to start than it does. */
-const probe = (interpreter: string): string[] => [interpreter, "-c", "import sys; print(sys.executable)"];
-
-const isPyPy = (interpreter: string): boolean => /pypy/i.test(basename(interpreter));
-
-/** In `from a import b`, b may be a module too. */
-function modulesIn(text: string): string[] {
-  return [...text.matchAll(/(?:\bfrom +\.?([\w.]*) +)?\bimport +\(?([\w., ]+)/g)]
-    .flatMap(([, parent = "", names]) => [
-      parent,
-      ...names.split(",").map((name) => `${parent}.${name.trim().split(" ")[0]}`),
-    ])
-    .map((module) => join(...module.split(".")))
-    .flatMap((path) => [`${path}.py`, join(path, "__init__.py")]);
+/** A script may set the interpreter up. A version manager's shim only picks one, and takes longer to start than that does. */
+function isWrapper(path: string): boolean {
+  const isSmall = isFile(path) && statSync(path).size < 2 ** 16;
+  return isSmall && basename(dirname(path)) !== "shims" && readFileSync(path, "latin1").startsWith("#!");
 }
+
+/** Prints how to start it, and then which one it is. */
+const probe = (name: string): string[] => [
+  ...[name, "-c", "import sys; print(sys.argv[1] or sys.executable); print(sys.executable, sys.version)"],
+  isWrapper(onPath(name)) ? onPath(name) : "",
+];
+
+/** The first line of what the probe printed. */
+const interpreterOf = (probed: string): string => probed.split("\n")[0];
+
+const isPyPy = (probed: string): boolean =>
+  /\[PyPy /.test(probed) || /pypy/i.test(basename(interpreterOf(probed)));
 
 const TRACING: Tracing = {
   env: (folder) => ({ GRIDBENCH_TRACE: join(folder, "lines") }),
@@ -44,17 +47,28 @@ export const python: Language = {
   // The staged copy is UTF-8, whatever the original declared.
   adapted: (text) => text.replace(/^([ \t]*#.*?coding[:=][ \t]*)[-\w.]+/m, "$1utf-8"),
   grammar: "python",
-  imported: modulesIn,
+  async dependencies({ probed, source, home }, _, tool) {
+    const { status, stdout } = await tool([
+      interpreterOf(probed),
+      "-B",
+      supportFile("imports.py"),
+      source,
+      home,
+    ]);
+    return status === 0 ? JSON.parse(stdout.toString()) : { own: [], isPartial: true };
+  },
   isImportable: (entry) => !entry.isFile() || /\.(?:py|so)$/.test(entry.name),
   attempts: ({ probed, source }) => [
     {
       label: isPyPy(probed) ? "PyPy" : "Python",
-      command: [probed, "-I", "-m", "py_compile", source],
+      command: [interpreterOf(probed), "-I", "-m", "py_compile", source],
     },
   ],
   isInterpreted: true,
-  run: ({ probed, source }) => ({ command: [probed, "-B", source] }),
-  warm: async ({ probed, source }) => ({ command: [probed, "-B", supportFile("warm_server.py"), source] }),
+  run: ({ probed, source }) => ({ command: [interpreterOf(probed), "-B", source] }),
+  warm: async ({ probed, source }) => ({
+    command: [interpreterOf(probed), "-B", supportFile("warm_server.py"), source],
+  }),
   hashing: { variable: "PYTHONHASHSEED", sign: /set\b|hash|keys\(|\{/ },
   tracing: () => TRACING,
 
@@ -63,7 +77,7 @@ export const python: Language = {
     if (PYTHON_2.test(stderr))
       return "This looks like Python 2. Port it to Python 3, or name an interpreter in $PYTHON";
     if (!/^(?:ModuleNotFound|Import)Error: /m.test(stderr)) return undefined;
-    return `Install what it imports for ${probed}, or name another interpreter in $PYTHON`;
+    return `Install what it imports for ${interpreterOf(probed)}, or name another interpreter in $PYTHON`;
   },
   isSlowToStart: true,
   idleSource: (probed) => (isPyPy(probed) ? "#!pypy3\n" : ""),

@@ -1,5 +1,7 @@
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Language, LINKED_SERVER, runLinkedServer, runProgram } from "./language.js";
+import { prerequisitesIn } from "./make-rule.js";
 
 export const rust: Language = {
   name: "Rust",
@@ -16,6 +18,15 @@ export const rust: Language = {
         ],
       }),
     ),
+  async dependencies({ folder, source }, { command }, tool) {
+    const listing = join(folder, "program.d");
+    const { status } = await tool([
+      ...command.toSpliced(command.indexOf("-o"), 2),
+      `--emit=dep-info=${listing}`,
+    ]);
+    const files = existsSync(listing) ? prerequisitesIn(readFileSync(listing, "utf8")) : [];
+    return { own: files.filter((file) => file !== source), isPartial: status !== 0 };
+  },
   // Rust links through the C compiler, which compiles the server on the way.
   warmBuild: { flags: () => [`-Clink-arg=${LINKED_SERVER}`], emptyProgram: "fn main() {}\n" },
   warm: runLinkedServer,

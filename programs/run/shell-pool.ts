@@ -1,13 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, statfsSync } from "node:fs";
+import { mkdirSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { UserError } from "../../foundation/errors.js";
 import { LANGUAGES } from "../languages/all.js";
 import type { Launch } from "../languages/language.js";
 import type { Execution } from "./execution.js";
 import { PipedProcess } from "./piped-process.js";
-import { killStrays, MARK } from "./processes.js";
+import { MARK } from "./processes.js";
+import { newScratchFolder, removeScratchFolder } from "./scratch-folder.js";
 import { type Job, Shell } from "./shell.js";
 import { WarmServer } from "./warm-server.js";
 import { emptyFolder } from "./work-folder.js";
@@ -27,11 +28,14 @@ export interface ShellPoolOptions {
   readonly megabytes?: number;
   readonly signal?: AbortSignal;
   readonly allowsWarmRuns?: boolean;
+  /** Hears of the user's headers and modules that each program is made of, before it is built. */
+  readonly onDependencies?: (paths: readonly string[]) => void;
 }
 
 /** A scratch folder and a shell for each lane. Closing it, or exiting, leaves no file and no process. */
 export class ShellPool {
   readonly stackMegabytes: number;
+  readonly onDependencies: ShellPoolOptions["onDependencies"];
   allowsWarmRuns: boolean;
   hasRunWarm = false;
   /** A warm run and an ordinary one have differed, so the warm ones so far prove nothing for sure. */
@@ -54,7 +58,9 @@ export class ShellPool {
   private folders = 0;
   private isClosed = false;
 
-  constructor({ lanes, lanesPerCore = 1, megabytes = 0, signal, allowsWarmRuns = false }: ShellPoolOptions) {
+  constructor(options: ShellPoolOptions) {
+    const { lanes, lanesPerCore = 1, megabytes = 0, signal, allowsWarmRuns = false } = options;
+    this.onDependencies = options.onDependencies;
     this.allowsWarmRuns = allowsWarmRuns;
     this.stackMegabytes = Math.max(LEAST_STACK_MEGABYTES, Math.ceil(megabytes));
     this.signal = signal;
@@ -64,8 +70,7 @@ export class ShellPool {
   /** Made on first use, since a hunt in solvers needs none of it. */
   private open(): string {
     if (this.root) return this.root;
-    // A class path cannot hold a colon.
-    this.root = mkdtempSync(join(resolve(tmpdir()).includes(":") ? "/tmp" : resolve(tmpdir()), "gridbench-"));
+    this.root = newScratchFolder();
     const inherited = Object.entries(process.env).filter(([name]) => !UNSET.includes(name));
     this.env = { ...Object.fromEntries(inherited), ONLINE_JUDGE: "1", [MARK]: this.root };
     while (this.shells.length < this.lanesFor.machine)
@@ -161,9 +166,7 @@ export class ShellPool {
     process.off("exit", this.close);
     this.signal?.removeEventListener("abort", this.stopShells);
     this.stopShells();
-    if (!this.root) return;
-    killStrays(this.root);
-    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+    if (this.root) removeScratchFolder(this.root);
   };
 
   private readonly stopShells = (): void => {

@@ -1,5 +1,6 @@
 /** Small edits of an accepted submission stand for the mistakes that contestants will make. Those that few tests kill are hunted. */
 
+import type { Warning } from "../../findings/warnings.js";
 import { largestValue } from "../../format/measure.js";
 import { sizeFields } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
@@ -58,6 +59,7 @@ interface Killer {
 export async function killMistakes(
   strengthening: Strengthening,
   startClock: () => () => boolean,
+  warn: (warning: Warning) => void,
 ): Promise<MistakeStudy | undefined> {
   const { examiner, problem, onProgress } = strengthening;
   onProgress?.({ phase: "building the edits" });
@@ -65,7 +67,7 @@ export async function killMistakes(
   for (const submission of await quickestFirst(strengthening)) {
     const runner = await examiner.runnerOf(submission);
     const hunting = await huntingOf(jury, runner);
-    const runs = await (await Editor.of(runner, vocabularyOf(hunting, problem.judgeFormat)))?.runs();
+    const runs = await (await Editor.of(runner, vocabularyOf(hunting, problem.judgeFormat), warn))?.runs();
     if (!runs) continue;
     const edits = runs.edits.slice(0, MOST_EDITS);
     const hunt = new MistakeHunt(strengthening, jury, new EditJudge(jury, runs), edits, startClock());

@@ -1,6 +1,7 @@
 /** Finds what a package's tests miss, and adds a small set that catches it. */
 
 import { join } from "node:path";
+import type { Warning } from "../../findings/warnings.js";
 import { describeWarnings } from "../../findings/warnings.js";
 import { requireWithinByteLimit } from "../../format/volume.js";
 import { requireInside } from "../../foundation/confinement.js";
@@ -82,6 +83,7 @@ export async function strengthen(examiner: Examiner, options: StrengthenOptions 
   };
   let study: MistakeStudy | undefined;
   let hunts: Hunts | undefined;
+  let noMutants: Warning | undefined;
 
   const verification = await unlessInterrupted(signal, async () => {
     const start = performance.now();
@@ -93,7 +95,13 @@ export async function strengthen(examiner: Examiner, options: StrengthenOptions 
     hunts = new Hunts(strengthening, withLargeTests.timeLimit);
     await hunts.compareAccepted(SHARES.accepted * seconds);
     const share = SHARES.mistakes + (survivorsIn(withLargeTests).length > 0 ? 0 : SHARES.survivors);
-    study = await killMistakes(strengthening, () => within(share * seconds + spare));
+    study = await killMistakes(
+      strengthening,
+      () => within(share * seconds + spare),
+      (warning) => {
+        noMutants = warning;
+      },
+    );
     const survivors = survivorsIn(await verify(examiner, options, tests.setting));
     for (const submission of setting.submissions.filter(({ name }) => survivors.includes(name))) {
       const isAlive = survivorsIn(await verify(examiner, options, tests.setting)).includes(submission.name);
@@ -112,6 +120,7 @@ export async function strengthen(examiner: Examiner, options: StrengthenOptions 
     verification: verification ?? null,
     warnings: describeWarnings([
       wasCut && { kind: "strengthening-cut" },
+      noMutants,
       tests.refusals.length > tests.added.length && {
         kind: "mostly-refused",
         count: tests.refusals.length,

@@ -98,3 +98,14 @@ test("a terse description of the input is no sample", () => {
   const statement = plain("1\n", "One integer $n$ ($1 \\le n \\le 9$).");
   expect(draftFrom(statement).samples).toEqual([{ input: "3\n", output: "1\n" }]);
 });
+
+test.each([
+  ["all of it", (one) => one],
+  ["its head alone", (one) => one.split("Input")[0]],
+  ["all but its limits", (one) => one.replace(/time.*\n.*\n/, "")],
+])("a copy that runs on into another problem, with %s, is refused", (_, part) => {
+  const one =
+    "A. Sum\ntime limit per test\n1 second\nInput\nThe only line contains an integer n (1 ≤ n ≤ 9).\nOutput\nPrint it.\nExample\nInput\n2\nOutput\n2\n";
+  expect(draftFrom(one).samples).toHaveLength(1);
+  expect(() => draftFrom(one + part(one))).toThrow("runs on into another problem");
+});

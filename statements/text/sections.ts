@@ -1,5 +1,6 @@
 /** Divides a statement at its headings. */
 
+import { quoted, UserError } from "../../foundation/errors.js";
 import { SPACE } from "../../foundation/text.js";
 import { chinese } from "../tongues/chinese.js";
 import { japanese } from "../tongues/japanese.js";
@@ -115,6 +116,7 @@ export function sectionsOf(statement: string): Sections {
   };
 
   const parts = partsOf(lines);
+  requireOneProblem(parts);
 
   const samples: StatementSample[] = [];
   const text: Record<string, string[]> = { legend: [], constraints: [], input: [], output: [], hacks: [] };
@@ -186,6 +188,27 @@ function partsOf(lines: Line[]): Part[] {
       last.lines.push(line);
   }
   return parts;
+}
+
+const TIME_LIMIT = /^\W*(?:time limit(?: per test)?|时间限制|実行時間制限)\W*(?:\d|$)/iu;
+const TELLS_OF_INPUT =
+  /\b(?:lines?|inputs?|given)\b.*\b(?:integers?|numbers?|strings?|format|consists?|contains?)\b|行|形式/i;
+
+/** What a problem says once, before its samples, must not come again after them. The rest would be taken for more samples. */
+function requireOneProblem(parts: Part[]): void {
+  const firstSample = parts.findIndex(({ heading }) => heading === "examples" || heading === "sample input");
+  const signs: ((part: Part) => Line | undefined)[] = [
+    ({ lines }) => lines.find(({ text, isVerbatim }) => !isVerbatim && TIME_LIMIT.test(text)),
+    ({ heading, lines }) =>
+      lines.find(({ text, isVerbatim }) => heading === "input" && !isVerbatim && TELLS_OF_INPUT.test(text)),
+  ];
+  for (const sign of firstSample < 0 ? [] : signs) {
+    const again = parts.slice(0, firstSample).some(sign) && parts.slice(firstSample).map(sign).find(Boolean);
+    if (again)
+      throw new UserError(
+        `the text runs on into another problem, near ${quoted(again.text.trim())}. Copy one problem alone`,
+      );
+  }
 }
 
 /** A sample's input and its output, one after the other. */

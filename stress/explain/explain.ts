@@ -74,7 +74,10 @@ export async function* explain(
 
   const cost = await profile.cost("probe", () => secondsOf(explaining, failure));
   const { problem, format } = jury;
-  const editor = format && Editor.of(target, vocabularyOf(explaining, format, failure));
+  const warnings: Warning[] = [];
+  const editor =
+    format &&
+    Editor.of(target, vocabularyOf(explaining, format, failure), (warning) => warnings.push(warning));
   // The probes leave a core free for that build. If it fails, so does the search for edits alone, which waits for it.
   editor?.then((ready) => (isReportAlone ? undefined : ready?.runs())).catch(() => {});
   const variation = isReportAlone ? undefined : await findVariation(explaining, failure, cost);
@@ -119,7 +122,7 @@ export async function* explain(
     if (error instanceof OutOfTime && !signal?.aborted)
       yield { warnings: [{ kind: "explaining-cut", seconds: EXPLAINING_SECONDS }] };
   }
-  if (probes.overruns > 0) yield { warnings: [{ kind: "probes-cut", count: probes.overruns }] };
+  yield { warnings: [...warnings, probes.overruns > 0 && { kind: "probes-cut", count: probes.overruns }] };
 }
 
 async function causeWithoutProbes(

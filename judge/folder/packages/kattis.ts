@@ -84,7 +84,7 @@ export function kattisPackage(files: PackageFiles): Package {
       name && typeof name === "object"
         ? (name.en ?? Object.values(name)[0])
         : String(name ?? basename(resolve(files.root))),
-    statement: statementIn(files),
+
     tests: groups.flatMap(({ tests }) => tests),
     submissions: submissionsIn(files, {
       isStrict: !isLegacy,
@@ -123,14 +123,6 @@ function outputValidatorIn(files: PackageFiles, isLegacy: boolean): HelperFile |
   const path = name && programAt(files, name);
   if (name && !path) throw new UserError(`gridbench cannot run the output validator ${name}`);
   return path ? { path, isKattis: true } : undefined;
-}
-
-function statementIn(files: PackageFiles): string | undefined {
-  const texts = ["statement", "problem_statement"]
-    .flatMap((folder) => files.list(folder))
-    .filter((name) => /problem(?:\.[\w-]+)?\.(?:tex|md)$/.test(name));
-  const name = texts.find((text) => /problem(?:\.en)?\.\w+$/.test(text)) ?? texts[0];
-  return name && files.find(name);
 }
 
 function timeLimitBeside(files: PackageFiles): number | undefined {

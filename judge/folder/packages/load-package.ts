@@ -52,8 +52,11 @@ export async function loadPackage(path: string): Promise<Package> {
   const [checker, interactor, validator] = [helpers.checker, helpers.interactor, helpers.validator].map(
     (file) => (file && files.find(basename(file)) ? { path: file } : undefined),
   );
+  const named = new Set(own.tests.map(({ name }) => name));
   return {
     ...own,
+    tests: [...samplesIn(files).filter(({ name }) => !named.has(name)), ...own.tests],
+    statement: own.statement ?? statementIn(files),
     checker: own.checker ?? checker,
     interactor: own.interactor ?? interactor,
     validators: validator ? [...own.validators, validator] : own.validators,
@@ -62,29 +65,38 @@ export async function loadPackage(path: string): Promise<Package> {
   };
 }
 
+const within = (files: PackageFiles, path?: string): string | undefined =>
+  path && files.find(relative(files.root, path));
+
+/** Those that `init` or another tool has saved. They count in every kind of package. */
+function samplesIn(files: PackageFiles): PackageTest[] {
+  return samplePaths(files.root).flatMap((input) => {
+    const [name, answer] = [relative(files.root, input), within(files, answerPathBeside(input))];
+    return within(files, input) ? { name, input, answer, group: "samples", isSample: true } : [];
+  });
+}
+
+function statementIn(files: PackageFiles): string | undefined {
+  const texts = ["statement", "problem_statement"]
+    .flatMap((folder) => files.list(folder))
+    .filter((name) => /problem(?:\.[\w-]+)?\.(?:tex|md)$/.test(name));
+  const name =
+    texts.find((text) => /problem(?:\.en)?\.\w+$/.test(text)) ??
+    texts[0] ??
+    files.list(".").find((file) => /^statement\.(?:tex|md|txt)$/.test(file));
+  return name && files.find(name);
+}
+
 async function folderAsPackage(files: PackageFiles): Promise<Package> {
   const { groupsAt } = await import("./test-groups.js");
-  const within = (path?: string): string | undefined => path && files.find(relative(files.root, path));
-  const samples = samplePaths(files.root).flatMap((input): PackageTest[] => {
-    const name = relative(files.root, input);
-    return within(input)
-      ? [{ name, input, answer: within(answerPathBeside(input)), group: "samples", isSample: true }]
-      : [];
-  });
   const submissions = submissionsIn(files);
-  const brute = submissions.some(isAccepted) ? undefined : within(helpersIn(files.root, ["ref"]).ref);
+  const brute = submissions.some(isAccepted) ? undefined : within(files, helpersIn(files.root, ["ref"]).ref);
   const expected = { label: "accepted", failures: [], mayPass: true };
   return {
     kind: "folder",
     path: files.root,
     name: basename(resolve(files.root)),
-    statement: within(
-      files
-        .list(".")
-        .filter((name) => /^statement\.(?:tex|md|txt)$/.test(name))
-        .map((name) => join(files.root, name))[0],
-    ),
-    tests: [...samples, ...groupsAt(files, SECRET_FOLDER).flatMap(({ tests }) => tests)],
+    tests: groupsAt(files, SECRET_FOLDER).flatMap(({ tests }) => tests),
     submissions: brute
       ? [{ name: `accepted/${basename(brute)}`, path: brute, expected }, ...submissions]
       : submissions,

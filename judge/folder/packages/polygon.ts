@@ -46,6 +46,7 @@ export function polygonPackage(files: PackageFiles, file: string): Package {
   for (const other of sets.filter((one) => one !== set))
     files.passOver("other sets of tests", other.getAttribute("name") ?? "");
   if (set.querySelector("test[points]")) files.passOver("points, so only verdicts are compared");
+  if (set.querySelector("test[group]")) files.passOver("the groups of tests, with their dependencies");
   const judging = (attribute: string): string => xml.querySelector("judging")?.getAttribute(attribute) ?? "";
   if (Number(judging("run-count")) > 1)
     throw new UserError("this is a multi-pass problem, and gridbench cannot judge those");

@@ -1,0 +1,35 @@
+/** A package's statement, where Kattis looks for it. */
+
+import { join, relative } from "node:path";
+import { readFileWithin } from "../../foundation/files.js";
+import { MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
+import { toText, withLineFeeds } from "../../foundation/text.js";
+import type { Package } from "../../judge/package.js";
+import type { PackedFiles } from "./packed-files.js";
+
+/** Gives the problem's title, and whether the statement had to be set as plain text. */
+export function addStatement(
+  files: PackedFiles,
+  { name, statement, path }: Package,
+  folder: string,
+): { title: string; isPlain: boolean } {
+  const text = statement
+    ? withLineFeeds(toText(readFileWithin(statement, MAX_STATEMENT_BYTES))).trimEnd()
+    : "";
+  const title = /^\s*# +(.+)/.exec(text)?.[1].trim() ?? name;
+  files.copy([folder]);
+  const isThere = statement ? files.contents.has(relative(path, statement)) : files.has(folder);
+  const isKattisTex = text.includes("\\problemname");
+  if (!isThere)
+    files.set(
+      join(folder, "problem.en.tex"),
+      isKattisTex ? `${text}\n` : asPlainText(title, text),
+      statement,
+    );
+  return { title, isPlain: Boolean(statement) && !isThere && !isKattisTex };
+}
+
+function asPlainText(title: string, text: string): string {
+  const body = text.replaceAll("\\end{verbatim}", "\\end {verbatim}");
+  return `\\problemname{${title.replace(/[\\{}$&#^_%~]/g, " ")}}\n\n\\begin{verbatim}\n${body}\n\\end{verbatim}\n`;
+}

@@ -1,0 +1,111 @@
+/** Unpacks a zip elsewhere, and judges with what is in it, as a judge would have to. */
+
+import { mkdirSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { dirname, join } from "node:path";
+import { unzipSync } from "fflate";
+import { isInside } from "../../foundation/confinement.js";
+import type { Control } from "../../foundation/control.js";
+import { UserError } from "../../foundation/errors.js";
+import { inBatches } from "../../foundation/lanes.js";
+import { ordinarily } from "../../generators/case.js";
+import { loadPackage } from "../../judge/folder/packages/load-package.js";
+import type { Package } from "../../judge/package.js";
+import { isAccepted } from "../../judge/package.js";
+import { buildHelper } from "../../programs/build/build.js";
+import type { Program } from "../../programs/build/program.js";
+import { MissingToolchain } from "../../programs/build/toolchain.js";
+import { Examiner } from "../examiner.js";
+import type { SubmissionResult } from "../submission-results.js";
+import { verify } from "../verify.js";
+import { ownFilesOf } from "./packed-files.js";
+
+interface Trial extends Control {
+  /** So many accepted submissions could not be run before they were packed either. */
+  readonly unrunnable: number;
+  /** The checker is testlib's, to which the jury's answer is an output. One for Kattis's may hold notes. */
+  readonly checksAnswers: boolean;
+}
+
+export async function tryPacked(
+  zip: Uint8Array,
+  folder: string,
+  { unrunnable, checksAnswers, signal }: Trial,
+): Promise<void> {
+  for (const [name, content] of Object.entries(unzipSync(zip))) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  const examiner = new Examiner(await loadPackage(folder), {}, { signal, isTemporary: true });
+  try {
+    await tryHelpers(examiner);
+    if (checksAnswers) await tryAnswers(examiner);
+    await trySubmissions(examiner, unrunnable);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const reason = error.message.replaceAll(`${folder}/`, "");
+    throw new UserError(`nothing was packed, since the package does not work once it is unpacked: ${reason}`);
+  } finally {
+    await examiner.close();
+  }
+}
+
+async function tryHelpers(examiner: Examiner): Promise<void> {
+  const { setting } = examiner;
+  const { shells } = await examiner.jury();
+  // A jury goes on without a validator that does not build, and a judge does not.
+  for (const { path } of setting.validators)
+    await buildHelper(shells, path).catch((error) => {
+      if (!(error instanceof MissingToolchain)) throw error;
+    });
+  const { judges, validators } = await examiner.helpers();
+  for (const program of [...judges, ...validators]) await requireWhole(setting, program);
+
+  await inBatches(setting.tests.map(examiner.testOf), 1, availableParallelism(), async ([test]) => {
+    const { refusal } = await examiner.validityOf(test);
+    if (refusal)
+      throw new UserError(`${test.name} is not written as strictly as a judge wants, since ${refusal}`);
+  });
+}
+
+async function tryAnswers(examiner: Examiner): Promise<void> {
+  const { checker } = await examiner.jury();
+  for (const test of examiner.setting.tests.map(examiner.testOf)) {
+    const input = ordinarily(test.read());
+    const decision = input.answer && (await checker?.check(input, input.answer, input.answer));
+    if (decision && decision.state !== "accepted")
+      throw new UserError(`the checker does not accept the jury's own answer to ${test.name}`);
+  }
+}
+
+/** All have run on every test already. So one of them shows that the judge works, and one test that each is whole. */
+async function trySubmissions(examiner: Examiner, unrunnable: number): Promise<void> {
+  const { setting } = examiner;
+  const accepted = setting.submissions.filter(isAccepted);
+  const [smallest] = setting.tests.toSorted((a, b) => examiner.testOf(a).bytes - examiner.testOf(b).bytes);
+  const briefly = await verify(examiner, {}, { ...setting, submissions: accepted, tests: [smallest] });
+  if (briefly.notRun.length > unrunnable)
+    throw new UserError(briefly.notRun.map(({ reason }) => reason).join("\n"));
+  const running = accepted.filter(({ name }) => briefly.submissions.some((result) => result.name === name));
+  for (const submission of running) await requireWhole(setting, await examiner.programOf(submission));
+  const wholly = await verify(examiner, {}, { ...setting, submissions: running.slice(0, 1) });
+  const failure = failureAmong([...briefly.submissions, ...wholly.submissions]);
+  if (failure) throw new UserError(failure);
+}
+
+async function requireWhole({ path }: Package, program: Program): Promise<void> {
+  const stray = (await ownFilesOf(program)).find((part) => !isInside(path, part));
+  if (stray)
+    throw new UserError(`${program.name} reads ${stray}, which is not in the zip. Copy it beside that file`);
+}
+
+/** The first test that one of these accepted submissions fails, in words. A limit may be this machine's alone. */
+export function failureAmong(results: SubmissionResult[]): string | undefined {
+  for (const { name, tests } of results) {
+    const failed = tests.find(
+      ({ verdict }) => !["pass", "skipped", "time-limit", "memory-limit"].includes(verdict),
+    );
+    if (failed) return `${name} fails ${failed.test}${failed.detail ? ` (${failed.detail})` : ""}`;
+  }
+  return undefined;
+}
