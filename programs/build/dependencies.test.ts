@@ -32,7 +32,7 @@ const PROGRAMS = {
   },
   "g++": {
     "a.cpp":
-      '#include <cstdio>\n#define LIB "my lib/x.h"\n#include LIB\n#if 0\n#include "unused.py"\n#endif\nint main() {}',
+      '#include <bits/stdc++.h>\n#define LIB "my lib/x.h"\n#include LIB\n#if 0\n#include "unused.py"\n#endif\nint main() {}',
     "my lib/x.h": "#include <y$.h>",
     "y$.h": "",
   },

@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Language, LINKED_SERVER, runLinkedServer, runProgram } from "./language.js";
 import { prerequisitesIn } from "./make-rule.js";
@@ -24,7 +23,7 @@ export const rust: Language = {
       ...command.toSpliced(command.indexOf("-o"), 2),
       `--emit=dep-info=${listing}`,
     ]);
-    const files = existsSync(listing) ? prerequisitesIn(readFileSync(listing, "utf8")) : [];
+    const files = prerequisitesIn(listing);
     return { own: files.filter((file) => file !== source), isPartial: status !== 0 };
   },
   // Rust links through the C compiler, which compiles the server on the way.
