@@ -9,7 +9,7 @@ rmSync("dist", { recursive: true, force: true });
 execFileSync("tsc", { stdio: "inherit" });
 chmodSync("dist/cli/main.cjs", 0o755);
 // The code that is built into, or runs beside, users' programs.
-for (const folder of ["programs/support", "skeletons/runtime"])
+for (const folder of ["judge/programs/support", "judge/skeletons/runtime"])
   cpSync(folder, `dist/${folder}`, { recursive: true });
 
 // Cached verdicts hold for one build.
@@ -86,7 +86,7 @@ await bundle(
 );
 
 const licence = readFileSync("node_modules/@exodus/bytes/LICENSE", "utf8");
-const { problems } = await import("./dist/catalog.js");
+const { problems } = await import("./dist/solvers/catalog.js");
 for (const name of Object.keys(problems)) {
   const input = execFileSync(process.execPath, ["dist/cli/main.cjs", "gen", name, "--size=100"]);
   const options = {

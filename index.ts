@@ -3,12 +3,12 @@
 export { type BenchOptions, bench } from "./bench/bench.js";
 export type { Run } from "./bench/runs/run.js";
 export { runToMarkdown } from "./bench/tables/markdown.js";
-export { flu, infection, life } from "./catalog.js";
 export { FormatError, InputError, UserError } from "./foundation/errors.js";
 export { defineProblem, type ProblemDefinition } from "./judge/problem/define-problem.js";
 export type { Problem } from "./judge/problem/problem.js";
-export type { InfectionInput } from "./problems/infection.js";
-export type { LifeAnswer, LifeInput } from "./problems/life.js";
-export type { Solver } from "./solvers/solver.js";
+export type { Solver } from "./judge/problem/solver.js";
+export { flu, infection, life } from "./solvers/catalog.js";
+export type { InfectionInput } from "./solvers/infection/statement.js";
+export type { LifeAnswer, LifeInput } from "./solvers/life/statement.js";
 export { type HuntResult, hunt } from "./stress/hunt/hunt.js";
 export type { HuntOptions } from "./stress/hunt/options.js";

@@ -1,6 +1,6 @@
 import { readInput } from "../format/io/read.js";
-import type { Statement } from "../problems/statement.js";
-import type { Solver } from "../solvers/solver.js";
+import type { Solver } from "../judge/problem/solver.js";
+import type { Statement } from "../judge/statement.js";
 import { readSource } from "./files/read-source.js";
 import { warn, writeOutput } from "./render/terminal.js";
 

@@ -2,7 +2,7 @@ import { execSync, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import { hostname } from "node:os";
 import { describe, expect, test } from "vitest";
-import { life, problems } from "../catalog.js";
+import { life, problems } from "../solvers/catalog.js";
 import { fluInC } from "../testing/programs.js";
 import { entryOf, runOf } from "../testing/runs.js";
 import { has, MAIN, sandbox } from "../testing/sandbox.js";

@@ -4,7 +4,7 @@ import { InvalidArgumentError } from "commander";
 import { split } from "shlex";
 import type { NamedRange } from "../format/narrow.js";
 import { readInteger } from "../format/values/integer.js";
-import type { Shard } from "../foundation/lanes.js";
+import type { Shard } from "../foundation/workers.js";
 import type { Size } from "../generators/cases/workloads.js";
 
 function refuse(expected: string): never {

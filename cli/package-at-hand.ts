@@ -1,8 +1,8 @@
 /** Opens the package in a folder for a command, and closes it afterwards. */
 
 import { describedIn } from "../judge/folder/load-problem.js";
-import { loadPackage } from "../judge/folder/packages/load-package.js";
-import { Examiner, type ExaminerOptions } from "../setters/examiner.js";
+import { Examiner, type ExaminerOptions } from "../setters/package-judge.js";
+import { loadPackage } from "../setters/packages/load-package.js";
 
 export async function withExaminer<Result>(
   folder: string,

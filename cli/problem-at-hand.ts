@@ -1,10 +1,10 @@
 import { dirname, join } from "node:path";
-import { problems } from "../catalog.js";
 import type { NamedRange } from "../format/narrow.js";
 import { type LoadedProblem, loadProblemFor } from "../judge/folder/load-problem.js";
 import type { Helpers, Role } from "../judge/folder/problem-folder.js";
 import { generatorCommand } from "../judge/helpers/helper-runs.js";
-import { shellQuote } from "../programs/run/shell.js";
+import { shellQuote } from "../judge/programs/run/shell.js";
+import { problems } from "../solvers/catalog.js";
 import { asWords } from "./render/replay.js";
 import { warn } from "./render/terminal.js";
 import { counted } from "./render/text.js";

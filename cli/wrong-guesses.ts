@@ -1,13 +1,13 @@
 /** Arguments in the wrong place get the command that was probably meant. */
 
 import { basename, dirname, join } from "node:path";
-import { problems } from "../catalog.js";
 import { UserError } from "../foundation/errors.js";
 import { readFileWithin } from "../foundation/files.js";
 import { MAX_STATEMENT_BYTES } from "../foundation/limits.js";
 import { toText } from "../foundation/text.js";
 import { isOnlySettings } from "../judge/folder/load-problem.js";
 import { FORMAT_FILE, isSource } from "../judge/folder/problem-folder.js";
+import { problems } from "../solvers/catalog.js";
 import { commandLine } from "./render/replay.js";
 
 const isProblem = (word: string): boolean => Object.hasOwn(problems, word) || word.endsWith(".format");

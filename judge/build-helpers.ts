@@ -1,10 +1,6 @@
 /** Builds the helpers that the options name, and the validators of their package. */
 
 import { UserError } from "../foundation/errors.js";
-import { buildHelper } from "../programs/build/build.js";
-import type { Program } from "../programs/build/program.js";
-import type { ShellPool } from "../programs/run/shell-pool.js";
-import { UNCHECKED } from "../skeletons/roles.js";
 import { type Helper, kattisConvention } from "./helpers/convention.js";
 import {
   type Checker,
@@ -17,6 +13,10 @@ import {
 } from "./helpers/helper-runs.js";
 import type { JuryOptions } from "./options.js";
 import type { HelperFile } from "./package.js";
+import { buildHelper } from "./programs/build/build.js";
+import type { Program } from "./programs/build/program.js";
+import type { ShellPool } from "./programs/run/shell-pool.js";
+import { UNCHECKED } from "./skeletons/roles.js";
 
 export interface BuiltHelpers {
   readonly generator?: UserGenerator;

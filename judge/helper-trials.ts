@@ -1,16 +1,16 @@
 /** A pass means nothing unless the reference has something to say, and the checker is able to say no. */
 
-import type { Warning } from "../findings/warnings.js";
 import { quoted } from "../foundation/errors.js";
 import type { Case } from "../generators/case.js";
-import type { Program } from "../programs/build/program.js";
-import type { Runner } from "../programs/runner.js";
 import { firstDifference, hasFewerTokens } from "./compare.js";
+import type { Warning } from "./findings/warnings.js";
 import { type Checker, writtenOnHearing } from "./helpers/helper-runs.js";
 import { BRIEF_SECONDS, BrokenHelper, type Reference, unlessHelperBreaks } from "./helpers/reference.js";
 import { decide, differenceOf, isWrong } from "./judge.js";
 import { isReplay, type Jury, trialInputs } from "./jury.js";
 import type { KnownTest } from "./known-tests.js";
+import type { Program } from "./programs/build/program.js";
+import type { Runner } from "./programs/runner.js";
 
 /** Right answers that are spoilt in every way before a checker is given up on. */
 const SPOILT_ANSWERS = 8;

@@ -1,12 +1,12 @@
 /** The one place that decides pass or fail. */
 
-import type { Doubt } from "../findings/doubts.js";
 import { type Case, ordinarily } from "../generators/case.js";
-import type { Ending, Outcome, RunFailure, Runner, RunOptions } from "../programs/runner.js";
 import { type Difference, firstDifference, type Leniency } from "./compare.js";
+import type { Doubt } from "./findings/doubts.js";
 import type { Checker } from "./helpers/helper-runs.js";
 import { type Answer, BrokenHelper } from "./helpers/reference.js";
 import { doubtOf, type Jury } from "./jury.js";
+import type { Ending, Outcome, RunFailure, Runner, RunOptions } from "./programs/runner.js";
 
 export type Verdict = "pass" | "wrong-answer" | "undefined-behaviour" | "unconfirmed" | RunFailure;
 

@@ -1,19 +1,19 @@
 /** One problem, opened once. Every command judges through one, so they cannot disagree. */
 
-import type { Doubt } from "../findings/doubts.js";
 import type { Format, Gap } from "../format/model.js";
 import { Random } from "../foundation/random.js";
 import type { Case } from "../generators/case.js";
 import { scaledDown } from "../generators/cases/capacity.js";
 import { Sampler } from "../generators/cases/sampler.js";
 import { TINY_CASES } from "../generators/cases/sequence.js";
-import type { Limits } from "../problems/statement.js";
-import type { ShellPool } from "../programs/run/shell-pool.js";
 import type { Leniency } from "./compare.js";
+import type { Doubt } from "./findings/doubts.js";
 import type { Checker, UserGenerator, Validator } from "./helpers/helper-runs.js";
 import { BrokenHelper, type Reference } from "./helpers/reference.js";
 import { type KnownTest, readTest } from "./known-tests.js";
 import type { Problem } from "./problem/problem.js";
+import type { ShellPool } from "./programs/run/shell-pool.js";
+import type { Limits } from "./statement.js";
 
 export interface Jury {
   /** Both are absent where a generator or the samples stand in for the problem. */

@@ -6,12 +6,6 @@ import type { FormatSettings } from "../format/model.js";
 import { narrow } from "../format/narrow.js";
 import { choose, UserError } from "../foundation/errors.js";
 import { readIfValid } from "../generators/case.js";
-import { DEFAULT_LIMITS, withLimits } from "../problems/statement.js";
-import { buildHelper, HELPER_MEGABYTES, requireFlagsUsed } from "../programs/build/build.js";
-import type { Program } from "../programs/build/program.js";
-import { ProgramRunner } from "../programs/program-runner.js";
-import { ShellPool } from "../programs/run/shell-pool.js";
-import { type Runner, TIME_ALLOWANCE } from "../programs/runner.js";
 import type { BuiltHelpers } from "./build-helpers.js";
 import { buildHelpers } from "./build-helpers.js";
 import type { Leniency } from "./compare.js";
@@ -23,6 +17,12 @@ import { type KnownTest, readTest, type Test } from "./known-tests.js";
 import type { JuryOptions } from "./options.js";
 import type { Problem } from "./problem/problem.js";
 import { solverRunner } from "./problem/solver-runner.js";
+import { buildHelper, HELPER_MEGABYTES, requireFlagsUsed } from "./programs/build/build.js";
+import type { Program } from "./programs/build/program.js";
+import { ProgramRunner } from "./programs/program-runner.js";
+import { ShellPool } from "./programs/run/shell-pool.js";
+import { type Runner, TIME_ALLOWANCE } from "./programs/runner.js";
+import { DEFAULT_LIMITS, withLimits } from "./statement.js";
 
 const REFERENCE_SECONDS = 2;
 /** A user's own input is worth a longer wait than one of thousands. */

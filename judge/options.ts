@@ -4,10 +4,10 @@ import * as v from "valibot";
 import type { FormatSettings } from "../format/model.js";
 import type { NamedRange } from "../format/narrow.js";
 import type { Control } from "../foundation/control.js";
-import type { Limits } from "../problems/statement.js";
 import type { Test } from "./known-tests.js";
 import type { Package } from "./package.js";
 import { LIMITS, strings, wholeNumber } from "./problem/validation.js";
+import type { Limits } from "./statement.js";
 
 export interface JuryOptions extends Control {
   /** A solver's name, or a file. */

@@ -1,9 +1,9 @@
 /** A setter's problem: its tests, its helpers, and submissions that are each meant to get a verdict. Every path in it lies inside it. */
 
 import type { HelperFlags } from "../generators/case.js";
-import type { Limits } from "../problems/statement.js";
-import type { RunFailure } from "../programs/runner.js";
 import type { Leniency } from "./compare.js";
+import type { RunFailure } from "./programs/runner.js";
+import type { Limits } from "./statement.js";
 
 export interface Package {
   readonly kind: "kattis" | "polygon" | "folder";

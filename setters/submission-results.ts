@@ -1,7 +1,7 @@
 /** One submission on every test, and whether that is what its folder promises. */
 
 import { type Failing, isAccepted, type Submission } from "../judge/package.js";
-import type { ExaminedTest, Examiner, Judged } from "./examiner.js";
+import type { ExaminedTest, Examiner, Judged } from "./package-judge.js";
 import type { SlowestRun } from "./time-limit.js";
 
 export interface TestVerdict extends Omit<Judged, "verdict"> {

@@ -4,7 +4,7 @@ import { hash } from "node:crypto";
 import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../foundation/write-atomically.js";
-import { cacheFolder } from "../programs/build/cache.js";
+import { cacheFolder } from "../judge/programs/build/cache.js";
 
 const MAX_ENTRIES = 200_000;
 

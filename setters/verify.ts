@@ -3,13 +3,13 @@
 import { availableParallelism } from "node:os";
 import type { Control } from "../foundation/control.js";
 import { UserError } from "../foundation/errors.js";
-import { inBatches } from "../foundation/lanes.js";
+import { inBatches } from "../foundation/workers.js";
 import { isAccepted, isMeantToBeSlow, type Submission } from "../judge/package.js";
-import { DEFAULT_LIMITS } from "../problems/statement.js";
-import { CompileError } from "../programs/build/build.js";
-import { TIME_ALLOWANCE } from "../programs/runner.js";
-import { type ExaminedTest, type Examiner, PATIENT_SECONDS, type Validity } from "./examiner.js";
+import { CompileError } from "../judge/programs/build/build.js";
+import { TIME_ALLOWANCE } from "../judge/programs/runner.js";
+import { DEFAULT_LIMITS } from "../judge/statement.js";
 import { formatLimits } from "./limits-reached.js";
+import { type ExaminedTest, type Examiner, PATIENT_SECONDS, type Validity } from "./package-judge.js";
 import {
   judgeOnAll,
   resultUnder,

@@ -1,9 +1,9 @@
 /** Each problem's grid at any moment, for drawing. */
 
-import type { InfectionInput } from "../problems/infection.js";
-import { type LifeInput, queriedCell } from "../problems/life.js";
 import { illnessDays } from "./infection/queue.js";
+import type { InfectionInput } from "./infection/statement.js";
 import { flipDistances, isFlipped } from "./life/queue.js";
+import { type LifeInput, queriedCell } from "./life/statement.js";
 import { largest } from "./naive-cost.js";
 
 export interface GridTimeline {

@@ -1,8 +1,9 @@
 /** How many cell updates `naive` would make, found by BFS so that nobody has to wait and see. */
-import type { InfectionInput } from "../problems/infection.js";
-import type { LifeInput } from "../problems/life.js";
+
 import { illnessDays } from "./infection/queue.js";
+import type { InfectionInput } from "./infection/statement.js";
 import { flipDistances } from "./life/queue.js";
+import type { LifeInput } from "./life/statement.js";
 
 export const largest = (values: Int32Array): number =>
   values.reduce((most, value) => Math.max(most, value), 0);

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { flu, infection, life } from "../catalog.js";
 import { Random } from "../foundation/random.js";
 import { generateWorkload } from "../generators/cases/workloads.js";
 import { exactSolvers, type Problem } from "../judge/problem/problem.js";
+import { flu, infection, life } from "./catalog.js";
 
 const FAST = ["queue", "ring", "bits"];
 const answer = (problem: Problem, solver: string, text: string) =>

@@ -7,9 +7,9 @@ import type { Hints } from "../generators/edits/mutations/mutation.js";
 import { asInteger, tokensOf } from "../judge/compare.js";
 import type { Judgement } from "../judge/judge.js";
 import type { Jury } from "../judge/jury.js";
-import type { Vocabulary } from "../programs/edits/code.js";
-import { contentOf, integerOf } from "../programs/syntax/literals.js";
-import type { SyntaxNode } from "../programs/syntax/node.js";
+import type { Vocabulary } from "../judge/programs/mutations/code.js";
+import { contentOf, integerOf } from "../judge/programs/syntax/literals.js";
+import type { SyntaxNode } from "../judge/programs/syntax/node.js";
 
 const MAX_WORD = 40;
 

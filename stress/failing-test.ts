@@ -7,7 +7,7 @@ import { firstDifference } from "../judge/compare.js";
 import { unlessHelperBreaks } from "../judge/helpers/reference.js";
 import { answered, isLimit, isWrong, type Judgement, judge, judgeUnchecked } from "../judge/judge.js";
 import type { Jury } from "../judge/jury.js";
-import type { Runner } from "../programs/runner.js";
+import type { Runner } from "../judge/programs/runner.js";
 
 export interface FailingTest {
   readonly judgement: Judgement;

@@ -1,7 +1,7 @@
 import type { Hints } from "../generators/edits/mutations/mutation.js";
 import type { Jury } from "../judge/jury.js";
 import { programOf } from "../judge/open.js";
-import type { Runner } from "../programs/runner.js";
+import type { Runner } from "../judge/programs/runner.js";
 import { constantsIn } from "./constants.js";
 import { Profile } from "./profile/profile.js";
 

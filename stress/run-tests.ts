@@ -1,16 +1,16 @@
 /** Runs a program on the known tests, and says how each one went. */
 
-import { describeCause } from "../findings/causes.js";
-import { describeWarnings, type Warning } from "../findings/warnings.js";
 import { ordinarily } from "../generators/case.js";
+import { describeCause } from "../judge/findings/causes.js";
+import { describeWarnings, type Warning } from "../judge/findings/warnings.js";
 import { decide, isWrong, type Verdict } from "../judge/judge.js";
 import { gapsOf, type Jury } from "../judge/jury.js";
 import type { KnownTest } from "../judge/known-tests.js";
 import { programOf, withJury } from "../judge/open.js";
 import type { JuryOptions } from "../judge/options.js";
 import type { Problem } from "../judge/problem/problem.js";
+import type { Runner } from "../judge/programs/runner.js";
 import { type RunRecord, recordOf } from "../judge/run-record.js";
-import type { Runner } from "../programs/runner.js";
 import { type FailingTest, findFailingTest } from "./failing-test.js";
 
 export interface TestOptions extends JuryOptions {

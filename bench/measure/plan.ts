@@ -4,10 +4,10 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { choose, UserError } from "../../foundation/errors.js";
 import type { Size } from "../../generators/cases/workloads.js";
+import { isSolverModule } from "../../judge/problem/modules.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
-import { overflowing } from "../../solvers/faulty/overflowing.js";
+import { overflowing } from "../../solvers/life/overflowing.js";
 import type { Run } from "../runs/run.js";
-import { isSolverModule } from "./solver-module.js";
 import { nativeSolvers } from "./subjects.js";
 
 export const USUAL_SIDE = 1000;

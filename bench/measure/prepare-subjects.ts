@@ -6,20 +6,20 @@ import type { Jury } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
 import { type Opened, programOf } from "../../judge/open.js";
 import type { JuryOptions } from "../../judge/options.js";
+import { isSolverModule } from "../../judge/problem/modules.js";
 import { moduleOf, type Problem } from "../../judge/problem/problem.js";
-import type { Limits } from "../../problems/statement.js";
-import { build } from "../../programs/build/build.js";
-import type { Program } from "../../programs/build/program.js";
-import { MissingToolchain } from "../../programs/build/toolchain.js";
-import { javaScript, QUICK_NODE } from "../../programs/languages/node.js";
-import { ProgramRunner } from "../../programs/program-runner.js";
-import type { ShellPool } from "../../programs/run/shell-pool.js";
-import type { Runner } from "../../programs/runner.js";
+import { build } from "../../judge/programs/build/build.js";
+import type { Program } from "../../judge/programs/build/program.js";
+import { MissingToolchain } from "../../judge/programs/build/toolchain.js";
+import { javaScript, QUICK_NODE } from "../../judge/programs/languages/node.js";
+import { ProgramRunner } from "../../judge/programs/program-runner.js";
+import type { ShellPool } from "../../judge/programs/run/shell-pool.js";
+import type { Runner } from "../../judge/programs/runner.js";
+import type { Limits } from "../../judge/statement.js";
 import { huntBefore } from "../../stress/hunt/hunt.js";
 import { type HuntOptions, resolveOptions } from "../../stress/hunt/options.js";
 import { type Answers, UNCONFIRMED } from "./answers.js";
 import type { WorkloadPlan } from "./plan.js";
-import { isSolverModule } from "./solver-module.js";
 import {
   failedSubject,
   moduleSubject,

@@ -7,18 +7,18 @@ import { sizeFields } from "../../format/model.js";
 import type { NamedRange } from "../../format/narrow.js";
 import { copyTable, type Table } from "../../format/table.js";
 import { UserError } from "../../foundation/errors.js";
+import { withSolverModule } from "../../judge/problem/modules.js";
 import { UnprintableAnswer } from "../../judge/problem/print-answer.js";
 import { moduleOf, type Problem } from "../../judge/problem/problem.js";
 import { withinSeconds } from "../../judge/problem/solver-timeout.js";
-import type { Program } from "../../programs/build/program.js";
-import { QUICK_NODE } from "../../programs/languages/node.js";
-import { endingOf } from "../../programs/run/ending.js";
-import type { ShellPool } from "../../programs/run/shell-pool.js";
-import { type Runner, TIME_ALLOWANCE } from "../../programs/runner.js";
+import type { Program } from "../../judge/programs/build/program.js";
+import { QUICK_NODE } from "../../judge/programs/languages/node.js";
+import { endingOf } from "../../judge/programs/run/ending.js";
+import type { ShellPool } from "../../judge/programs/run/shell-pool.js";
+import { type Runner, TIME_ALLOWANCE } from "../../judge/programs/runner.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import type { HuntOptions } from "../../stress/hunt/options.js";
 import type { Entry, Result, Sample } from "../runs/run.js";
-import { withSolverModule } from "./solver-module.js";
 import { otherFileOf, type Timing, timeCalls } from "./timing.js";
 
 /** A workload's input, in each form that a subject may want. */

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { deserialize } from "node:v8";
 import { copyTable, type Table } from "../../format/table.js";
+import { isSolverModule, loadSolve } from "../../judge/problem/modules.js";
 import { loadProblem } from "../../judge/problem/problem.js";
-import { isSolverModule, loadSolve } from "./solver-module.js";
 import { otherFileOf, type Timing, timeCalls } from "./timing.js";
 
 const [module, name, file, solver] = process.argv.slice(2);

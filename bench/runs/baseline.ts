@@ -1,4 +1,4 @@
-import { type Estimate, independentRatio, median } from "../statistics.js";
+import { type Estimate, independentRatio, median } from "../../foundation/statistics.js";
 import { type Entry, type Run, type Workload, warmTimes } from "./run.js";
 
 /** A slow-down counts when its whole interval lies beyond this. A shared machine drifts by nearly as much. */

@@ -1,8 +1,8 @@
 /** What exactness costs: the time to decide one query, once its distance is known, in each kind of arithmetic. */
 import { halvesOf } from "../../format/table.js";
-import { type LifeInput, queriedCell } from "../../problems/life.js";
-import { INEXACT_TYPES } from "../../solvers/faulty/overflowing.js";
+import { INEXACT_TYPES } from "../../solvers/life/overflowing.js";
 import * as queueModule from "../../solvers/life/queue.js";
+import { type LifeInput, queriedCell } from "../../solvers/life/statement.js";
 import * as stepsModule from "../../solvers/life/steps.js";
 import { timeCalls } from "../measure/timing.js";
 import type { Overflow } from "../runs/run.js";

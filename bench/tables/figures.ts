@@ -1,5 +1,5 @@
 /** Numbers as they are shown. */
-import type { Estimate, Interval } from "../statistics.js";
+import type { Estimate, Interval } from "../../foundation/statistics.js";
 
 /** Three digits, and never an exponent. */
 export function figure(value: number): string {

@@ -1,5 +1,5 @@
+import { growthExponent } from "../../foundation/statistics.js";
 import type { Entry, Run, Workload } from "../runs/run.js";
-import { growthExponent } from "../statistics.js";
 import { groupedBy } from "./groups.js";
 import type { TextTable } from "./table.js";
 import { medianOf, ranked } from "./workload-table.js";

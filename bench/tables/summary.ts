@@ -1,9 +1,9 @@
 /** All that is said about a run, as tables and sentences. */
 
+import { median, spread } from "../../foundation/statistics.js";
 import { type Comparison, THRESHOLD } from "../runs/baseline.js";
 import { MAX_ROUNDS } from "../runs/rounds.js";
 import { type Entry, type Overflow, type Run, type Workload, warmTimes } from "../runs/run.js";
-import { median, spread } from "../statistics.js";
 import { figure, percent, times } from "./figures.js";
 import { groupedBy, highestBy } from "./groups.js";
 import { scalingTable, seriesOf } from "./scaling.js";

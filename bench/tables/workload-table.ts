@@ -1,5 +1,11 @@
+import {
+  type Estimate,
+  estimateMedian,
+  type Interval,
+  median,
+  pairedRatio,
+} from "../../foundation/statistics.js";
 import { type Entry, type Sample, samplesOf, type Workload, warmTimes } from "../runs/run.js";
-import { type Estimate, estimateMedian, type Interval, median, pairedRatio } from "../statistics.js";
 import { figure, percent, perSecond, span, times } from "./figures.js";
 import type { TextRow, TextTable } from "./table.js";
 

@@ -1,8 +1,8 @@
-import { problems } from "../../catalog.js";
 import { choose } from "../../foundation/errors.js";
 import { freshSeed } from "../../foundation/random.js";
 import { counterexamplesOf } from "../../judge/folder/saved-tests.js";
 import type { Problem } from "../../judge/problem/problem.js";
+import { problems } from "../../solvers/catalog.js";
 import { type CaseSetResult, type CheckResult, check, type FaultCheck } from "../../stress/check/check.js";
 import type { SearchOptions } from "../../stress/hunt/options.js";
 import { FOUND_SOMETHING, onInterrupt } from "../exit.js";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { problems } from "../../catalog.js";
 import { printInput } from "../../format/io/print.js";
 import { type NamedRange, narrow } from "../../format/narrow.js";
 import { choose, UserError } from "../../foundation/errors.js";
 import { generateWorkload, type Size } from "../../generators/cases/workloads.js";
 import { problemNamed } from "../../judge/folder/load-problem.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
+import { problems } from "../../solvers/catalog.js";
 import { warn } from "../render/terminal.js";
 
 interface Flags {

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { isSolverModule, withSolverModule } from "../../bench/measure/solver-module.js";
 import { UserError } from "../../foundation/errors.js";
 import type { LoadedProblem } from "../../judge/folder/load-problem.js";
 import { answerBeside, savedSeeds, savedTests } from "../../judge/folder/saved-tests.js";
+import { isSolverModule, withSolverModule } from "../../judge/problem/modules.js";
 import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
 import { type HuntOptions, LAST_FAILURE, type SearchOptions } from "../../stress/hunt/options.js";
 import { exitStatusOf } from "../exit.js";

@@ -1,5 +1,8 @@
 import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { draftForPackage } from "../../contest/package-draft.js";
+import { type Draft, draftFrom } from "../../contest/statements/draft.js";
+import type { StatementSample } from "../../contest/statements/text/sections.js";
 import { NOT_STATED } from "../../format/model.js";
 import { requireInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
@@ -8,7 +11,6 @@ import { MAX_FORMAT_BYTES, MAX_STATEMENT_BYTES } from "../../foundation/limits.j
 import { LINE_END, toText } from "../../foundation/text.js";
 import { writeAtomically } from "../../foundation/write-atomically.js";
 import { isOnlySettings } from "../../judge/folder/load-problem.js";
-import { loadPackage, packageAround } from "../../judge/folder/packages/load-package.js";
 import {
   FORMAT_FILE,
   hasHelper,
@@ -20,10 +22,8 @@ import {
   samplesIn,
 } from "../../judge/folder/problem-folder.js";
 import { answerPathBeside } from "../../judge/folder/saved-tests.js";
-import { DEFAULT_LIMITS } from "../../problems/statement.js";
-import { draftForPackage } from "../../setters/draft-format.js";
-import { type Draft, draftFrom } from "../../statements/draft.js";
-import type { StatementSample } from "../../statements/text/sections.js";
+import { DEFAULT_LIMITS } from "../../judge/statement.js";
+import { loadPackage, packageAround } from "../../setters/packages/load-package.js";
 import { COULD_NOT_RUN, onInterrupt } from "../exit.js";
 import { readSource } from "../files/read-source.js";
 import { paint } from "../render/colours.js";

@@ -1,4 +1,4 @@
-import { problems } from "../../catalog.js";
+import { problems } from "../../solvers/catalog.js";
 import { paint } from "../render/colours.js";
 import { say } from "../render/terminal.js";
 import { wrap } from "../render/text.js";

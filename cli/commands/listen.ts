@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
-import { shellQuote } from "../../programs/run/shell.js";
-import { COMPANION_PORTS, listenOn, type PostedProblem } from "../companion/listener.js";
-import { type PostedFolder, savePosted } from "../companion/posted-folder.js";
+import { COMPANION_PORTS, listenOn, type PostedProblem } from "../../contest/companion/listener.js";
+import { type PostedFolder, savePosted } from "../../contest/companion/posted-folder.js";
+import { shellQuote } from "../../judge/programs/run/shell.js";
 import { INTERRUPTED, onInterrupt } from "../exit.js";
 import { paint } from "../render/colours.js";
 import { commandLine } from "../render/replay.js";

@@ -1,7 +1,7 @@
 import type { Overflow } from "../../bench/runs/run.js";
 import { studyOverflow } from "../../bench/studies/overflow.js";
 import { overflowTables } from "../../bench/tables/summary.js";
-import { life } from "../../catalog.js";
+import { life } from "../../solvers/catalog.js";
 import { paint } from "../render/colours.js";
 import { withProgress } from "../render/progress.js";
 import { drawTable } from "../render/table.js";

@@ -3,7 +3,7 @@ import { sectionsOf, toPage } from "../../bench/report/page.js";
 import { standalone } from "../../bench/report/plot.js";
 import { loadRun } from "../../bench/runs/run-file.js";
 import { studyOverflow } from "../../bench/studies/overflow.js";
-import { life } from "../../catalog.js";
+import { life } from "../../solvers/catalog.js";
 import { CHART, REPORT } from "../files/output-kinds.js";
 import { latestRunPath, REFERENCE_RUN } from "../files/saved-runs.js";
 import { claimOutput } from "../files/write-file.js";

@@ -1,7 +1,7 @@
-import { problems } from "../../catalog.js";
 import { readInput } from "../../format/io/read.js";
 import { choose, UserError } from "../../foundation/errors.js";
 import type { Size } from "../../generators/cases/workloads.js";
+import { problems } from "../../solvers/catalog.js";
 import { readSource } from "../files/read-source.js";
 import { say, warn } from "../render/terminal.js";
 import { drawTimeline } from "../render/timeline.js";

@@ -1,5 +1,5 @@
-import { slowest } from "../../bench/slowest/slowest.js";
 import { saveInput } from "../../judge/folder/saved-tests.js";
+import { slowest } from "../../stress/slowest/slowest.js";
 import { exitStatusOf, onInterrupt } from "../exit.js";
 import { type JudgingFlags, judgingWords, problemAtHand, WITHOUT_GENERATOR } from "../problem-at-hand.js";
 import { withProgress } from "../render/progress.js";

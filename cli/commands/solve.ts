@@ -1,5 +1,5 @@
-import { problems } from "../../catalog.js";
 import { choose } from "../../foundation/errors.js";
+import { problems } from "../../solvers/catalog.js";
 import { answerInput } from "../answer-input.js";
 
 export async function run(name: string, file: string | undefined, flags: { solver?: string }): Promise<void> {

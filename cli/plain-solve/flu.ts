@@ -1,5 +1,5 @@
-import { fluStatement } from "../../problems/infection.js";
 import { bits } from "../../solvers/infection/bits/solve.js";
+import { fluStatement } from "../../solvers/infection/statement.js";
 import { type PlainSolve, plainSolve } from "./plain-solve.js";
 
 export const solve: PlainSolve = plainSolve(fluStatement, bits);

@@ -1,7 +1,7 @@
 /** `gridbench solve` with no flags. Each problem has a bundle of its own, so that it loads nothing of the others. */
 import { UserError } from "../../foundation/errors.js";
-import type { Statement } from "../../problems/statement.js";
-import type { Solver } from "../../solvers/solver.js";
+import type { Solver } from "../../judge/problem/solver.js";
+import type { Statement } from "../../judge/statement.js";
 import { answerInput } from "../answer-input.js";
 import { COULD_NOT_RUN } from "../exit.js";
 import { warn } from "../render/terminal.js";

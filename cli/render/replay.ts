@@ -1,5 +1,5 @@
 import { type Saved, type SavedPlace, saveInput } from "../../judge/folder/saved-tests.js";
-import { shellQuote } from "../../programs/run/shell.js";
+import { shellQuote } from "../../judge/programs/run/shell.js";
 import type { Finding } from "../../stress/hunt/finding.js";
 import { harmless } from "./harmless.js";
 

@@ -1,5 +1,5 @@
-import type { Growth } from "../../bench/slowest/growth.js";
-import type { SlowestResult } from "../../bench/slowest/slowest.js";
+import type { Growth } from "../../stress/slowest/growth.js";
+import type { SlowestResult } from "../../stress/slowest/slowest.js";
 import { paint } from "./colours.js";
 import { crop } from "./crop.js";
 import { drawNotStated, drawReplay, drawSaved } from "./finding.js";

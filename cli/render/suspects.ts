@@ -1,7 +1,7 @@
 /** The lines of a program that an explanation points to: an edit as a small diff, and any other line as it is. */
 
 import wrapAnsi from "wrap-ansi";
-import type { Hunk } from "../../programs/edits/edit.js";
+import type { Hunk } from "../../judge/programs/mutations/edit.js";
 import type { Finding } from "../../stress/hunt/finding.js";
 import { paint } from "./colours.js";
 import { harmless } from "./harmless.js";

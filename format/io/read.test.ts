@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { UserError } from "../../foundation/errors.js";
-import { fluStatement, infectionStatement } from "../../problems/infection.js";
-import { lifeStatement } from "../../problems/life.js";
+import { fluStatement, infectionStatement } from "../../solvers/infection/statement.js";
+import { lifeStatement } from "../../solvers/life/statement.js";
 import { randomFormat } from "../../testing/random-formats.js";
 import { parseFormat } from "../parse.js";
 import { readInput } from "./read.js";

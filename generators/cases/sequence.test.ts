@@ -1,6 +1,5 @@
 import { hash } from "node:crypto";
 import { expect, test } from "vitest";
-import { flu, infection, life } from "../../catalog.js";
 import { printInput } from "../../format/io/print.js";
 import { readInput } from "../../format/io/read.js";
 import { toValues } from "../../format/io/to-values.js";
@@ -8,6 +7,7 @@ import { describeSize } from "../../format/measure.js";
 import { parseFormat } from "../../format/parse.js";
 import { defineProblem } from "../../judge/problem/define-problem.js";
 import type { Problem } from "../../judge/problem/problem.js";
+import { flu, infection, life } from "../../solvers/catalog.js";
 import { flipDistances } from "../../solvers/life/queue.js";
 import { randomFormat } from "../../testing/random-formats.js";
 import { generateCase, openingLength, planCase } from "./sequence.js";

@@ -2,19 +2,19 @@
 
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { samplesOfOtherTools } from "../../contest/other-tools.js";
 import { type FormatSettings, hasFields } from "../../format/model.js";
 import { requireInside } from "../../foundation/confinement.js";
 import { choose, FormatError, UserError } from "../../foundation/errors.js";
 import { isSameFile, readFileWithin } from "../../foundation/files.js";
 import { MAX_FORMAT_BYTES } from "../../foundation/limits.js";
 import { unlessThrown } from "../../foundation/unless-thrown.js";
+import { loadPackage, packageAround, testsOf } from "../../setters/packages/load-package.js";
 import type { Test } from "../known-tests.js";
 import type { JuryOptions } from "../options.js";
 import { isAccepted, type Package } from "../package.js";
 import { defineProblem } from "../problem/define-problem.js";
 import type { Problem } from "../problem/problem.js";
-import { samplesOfOtherTools } from "./other-tools.js";
-import { loadPackage, packageAround, testsOf } from "./packages/load-package.js";
 import {
   FORMAT_FILE,
   type Helpers,

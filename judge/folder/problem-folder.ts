@@ -4,8 +4,8 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { UserError } from "../../foundation/errors.js";
 import { isSameFile } from "../../foundation/files.js";
-import { languageOf } from "../../programs/languages/all.js";
 import type { Test } from "../known-tests.js";
+import { languageOf } from "../programs/languages/all.js";
 import { testAt } from "./saved-tests.js";
 
 export const FORMAT_FILE = "problem.format";

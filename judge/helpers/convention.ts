@@ -3,8 +3,8 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Case, HelperFlags } from "../../generators/case.js";
-import type { Program } from "../../programs/build/program.js";
-import { emptyFolder } from "../../programs/run/work-folder.js";
+import type { Program } from "../programs/build/program.js";
+import { emptyFolder } from "../programs/run/work-folder.js";
 
 export interface HelperCall {
   readonly args: string[];

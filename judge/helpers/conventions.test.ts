@@ -3,10 +3,10 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { asExecutable } from "../../programs/build/program.js";
-import { cpp } from "../../programs/languages/c-family.js";
 import { SUM_FORMAT, sumInC } from "../../testing/programs.js";
 import { has, sandbox } from "../../testing/sandbox.js";
+import { asExecutable } from "../programs/build/program.js";
+import { cpp } from "../programs/languages/c-family.js";
 
 const HUNT = ["--seed", "1", "--cases", "30", "--no-explain"];
 const hunt = (files: Record<string, string>, program = "mine.py") =>

@@ -1,7 +1,7 @@
 import { UserError } from "../../foundation/errors.js";
 import type { Case } from "../../generators/case.js";
-import { DECLINED, type Outcome, type Runner } from "../../programs/runner.js";
 import { isEmptyOutput } from "../compare.js";
+import { DECLINED, type Outcome, type Runner } from "../programs/runner.js";
 
 /** The reference, the generator or the checker failed. That is never the target's fault. */
 export class BrokenHelper extends UserError {

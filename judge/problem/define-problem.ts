@@ -4,7 +4,7 @@ import { toValues, type Value } from "../../format/io/to-values.js";
 import { parseFormat } from "../../format/parse.js";
 import { choose, InputError, UserError } from "../../foundation/errors.js";
 import { shapesFor } from "../../generators/shapes/general.js";
-import { DEFAULT_LIMITS, defineStatement, type Limits, withLimits } from "../../problems/statement.js";
+import { DEFAULT_LIMITS, defineStatement, type Limits, withLimits } from "../statement.js";
 import { type Printable, printAnswer } from "./print-answer.js";
 import type { Problem } from "./problem.js";
 import { LIMITS, strings, validated } from "./validation.js";

@@ -1,8 +1,8 @@
-import type { Enumeration } from "../../generators/cases/exhaustive.js";
 import type { Shapes } from "../../generators/shapes/shape.js";
-import type { Statement } from "../../problems/statement.js";
+import type { Enumeration } from "../../solvers/exhaustive.js";
 import type { GridTimeline } from "../../solvers/grid-timeline.js";
-import type { Solver } from "../../solvers/solver.js";
+import type { Statement } from "../statement.js";
+import type { Solver } from "./solver.js";
 
 /** A statement with its solvers and shapes. The engines use each optional capability where a problem has it. */
 export interface Problem<Input = unknown, Answer = unknown> extends Statement<Input, Answer> {

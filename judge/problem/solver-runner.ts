@@ -1,6 +1,6 @@
 import type { Table } from "../../format/table.js";
 import { UserError } from "../../foundation/errors.js";
-import { type Outcome, type Runner, timedOut } from "../../programs/runner.js";
+import { type Outcome, type Runner, timedOut } from "../programs/runner.js";
 import { UnprintableAnswer } from "./print-answer.js";
 import type { Problem } from "./problem.js";
 import { soonWithinSeconds } from "./solver-timeout.js";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bench } from "../../bench/bench.js";
-import { life } from "../../catalog.js";
+import { life } from "../../solvers/catalog.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import { ROOT } from "../../testing/sandbox.js";
 import { defineProblem } from "./define-problem.js";

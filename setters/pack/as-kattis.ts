@@ -7,10 +7,10 @@ import { stringify } from "yaml";
 import { isInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
 import { isSameFile } from "../../foundation/files.js";
-import { KATTIS_FILE } from "../../judge/folder/packages/kattis.js";
 import type { Submission } from "../../judge/package.js";
-import { DEFAULT_LIMITS } from "../../problems/statement.js";
-import type { Examiner } from "../examiner.js";
+import { DEFAULT_LIMITS } from "../../judge/statement.js";
+import type { Examiner } from "../package-judge.js";
+import { KATTIS_FILE } from "../packages/kattis.js";
 import { ownFilesOf, type PackedFiles } from "./packed-files.js";
 
 const FOLDERS: Record<string, string | undefined> = {

@@ -6,7 +6,7 @@ import type { Format } from "../../format/model.js";
 import { readIfValid } from "../../generators/case.js";
 import type { Package } from "../../judge/package.js";
 import { SECRET_FOLDER } from "../../judge/package.js";
-import type { ExaminedTest } from "../examiner.js";
+import type { ExaminedTest } from "../package-judge.js";
 import type { PackedFiles } from "./packed-files.js";
 
 /** What may lie beside a test, and the settings of a group. */

@@ -2,18 +2,18 @@
 
 import { join } from "node:path";
 import { type Document, parseDocument } from "yaml";
-import { describeWarnings } from "../../findings/warnings.js";
 import type { Control } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { pastByteLimit } from "../../foundation/files.js";
-import { DOMJUDGE_FILE, KATTIS_FILE, TIME_LIMIT_FILE } from "../../judge/folder/packages/kattis.js";
+import { describeWarnings } from "../../judge/findings/warnings.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
 import { KATTIS_STATUSES } from "../../judge/helpers/convention.js";
 import { gapsOf } from "../../judge/jury.js";
 import { isAccepted } from "../../judge/package.js";
-import { buildHelper } from "../../programs/build/build.js";
-import { skeletonFor } from "../../skeletons/skeleton.js";
-import type { ExaminedTest, Examiner } from "../examiner.js";
+import { buildHelper } from "../../judge/programs/build/build.js";
+import { skeletonFor } from "../../judge/skeletons/skeleton.js";
+import type { ExaminedTest, Examiner } from "../package-judge.js";
+import { DOMJUDGE_FILE, KATTIS_FILE, TIME_LIMIT_FILE } from "../packages/kattis.js";
 import { verify, withAnswers } from "../verify.js";
 import { addAsKattis } from "./as-kattis.js";
 import { addData } from "./data.js";

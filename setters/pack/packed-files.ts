@@ -6,9 +6,9 @@ import { type ZippableFile, zipSync } from "fflate";
 import { readFileWithin } from "../../foundation/files.js";
 import { MAX_INPUT_BYTES } from "../../foundation/limits.js";
 import { toText } from "../../foundation/text.js";
-import { KATTIS_FILE } from "../../judge/folder/packages/kattis.js";
-import { PackageFiles } from "../../judge/folder/packages/package-files.js";
-import type { Program } from "../../programs/build/program.js";
+import type { Program } from "../../judge/programs/build/program.js";
+import { KATTIS_FILE } from "../packages/kattis.js";
+import { PackageFiles } from "../packages/package-files.js";
 
 const [EXECUTABLE, PLAIN] = [0o100755, 0o100644];
 const UNIX = 3;

@@ -6,9 +6,9 @@ import { isInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
 import { KATTIS_STATUSES, TESTLIB } from "../../judge/helpers/convention.js";
 import type { Package } from "../../judge/package.js";
-import type { Program } from "../../programs/build/program.js";
-import { supportFile } from "../../programs/languages/language.js";
-import { shellQuote } from "../../programs/run/shell.js";
+import type { Program } from "../../judge/programs/build/program.js";
+import { supportFile } from "../../judge/programs/languages/language.js";
+import { shellQuote } from "../../judge/programs/run/shell.js";
 import { ownFilesOf, type PackedFiles } from "./packed-files.js";
 
 interface Scripted {

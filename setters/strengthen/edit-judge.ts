@@ -2,13 +2,13 @@
 
 import { hash } from "node:crypto";
 import { availableParallelism } from "node:os";
-import { inBatches } from "../../foundation/lanes.js";
+import { inBatches } from "../../foundation/workers.js";
 import type { Case } from "../../generators/case.js";
 import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { answered, decide } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
-import type { EditRuns } from "../../programs/editors/edit-runs.js";
-import type { Edit } from "../../programs/edits/edit.js";
+import type { Edit } from "../../judge/programs/mutations/edit.js";
+import type { EditRuns } from "../../stress/mutants/edit-runs.js";
 
 /** An edit gets this much more time than the program needs as it is. */
 const ALLOWANCE = { factor: 10, seconds: 0.02 };

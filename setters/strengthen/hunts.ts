@@ -1,12 +1,12 @@
 /** Hunts the accepted submissions against each other, and each wrong or slow one that the tests let through. */
 
 import { basename, extname } from "node:path";
-import { slowest } from "../../bench/slowest/slowest.js";
 import { UserError } from "../../foundation/errors.js";
 import { BrokenHelper } from "../../judge/helpers/reference.js";
 import type { JuryOptions } from "../../judge/options.js";
 import { isMeantToBeSlow, type Submission } from "../../judge/package.js";
 import { hunt } from "../../stress/hunt/hunt.js";
+import { slowest } from "../../stress/slowest/slowest.js";
 import type { Strengthening } from "./strengthening.js";
 import type { Purpose } from "./test-set.js";
 

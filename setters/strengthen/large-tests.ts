@@ -1,15 +1,15 @@
 /** Tests of the largest size in many shapes, and one for each limit that is still not reached. They catch what nobody has submitted yet. */
 
 import { basename } from "node:path";
-import { type Design, designOf, inputOf, measuresOf, scaled } from "../../bench/slowest/design.js";
 import { sizeFields } from "../../format/model.js";
 import { isEmpty } from "../../format/values/ranges.js";
 import type { TableCase } from "../../generators/case.js";
 import { Sampler } from "../../generators/cases/sampler.js";
 import type { CaseSpace } from "../../generators/cases/sequence.js";
 import { combinationsOf, describeCombination } from "../../generators/combinations/combinations.js";
-import type { ExaminedTest } from "../examiner.js";
+import { type Design, designOf, inputOf, measuresOf, scaled } from "../../stress/slowest/design.js";
 import { formatLimits } from "../limits-reached.js";
+import type { ExaminedTest } from "../package-judge.js";
 import type { Strengthening } from "./strengthening.js";
 import { fileNameOf, type Purpose, type TestSet } from "./test-set.js";
 

@@ -1,6 +1,5 @@
 /** Small edits of an accepted submission stand for the mistakes that contestants will make. Those that few tests kill are hunted. */
 
-import type { Warning } from "../../findings/warnings.js";
 import { largestValue } from "../../format/measure.js";
 import { sizeFields } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
@@ -8,15 +7,16 @@ import { type Case, readIfValid } from "../../generators/case.js";
 import { Sampler } from "../../generators/cases/sampler.js";
 import { MEDIUM_ROOM } from "../../generators/cases/sequence.js";
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
+import type { Warning } from "../../judge/findings/warnings.js";
 import { accepts, type Jury } from "../../judge/jury.js";
 import type { Submission } from "../../judge/package.js";
-import { Editor } from "../../programs/editors/editor.js";
-import { type Edit, hunksOf } from "../../programs/edits/edit.js";
+import { type Edit, hunksOf } from "../../judge/programs/mutations/edit.js";
 import { vocabularyOf } from "../../stress/constants.js";
 import { huntingOf } from "../../stress/hunting.js";
+import { Editor } from "../../stress/mutants/editor.js";
 import type { Strategy } from "../../stress/search/rounds.js";
 import { combining, drawing, mutating } from "../../stress/search/strategies.js";
-import { type ExaminedTest, PATIENT_SECONDS } from "../examiner.js";
+import { type ExaminedTest, PATIENT_SECONDS } from "../package-judge.js";
 import { withAnswers } from "../verify.js";
 import { EditJudge } from "./edit-judge.js";
 import type { Strengthening } from "./strengthening.js";

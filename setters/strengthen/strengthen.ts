@@ -1,17 +1,17 @@
 /** Finds what a package's tests miss, and adds a small set that catches it. */
 
 import { join } from "node:path";
-import type { Warning } from "../../findings/warnings.js";
-import { describeWarnings } from "../../findings/warnings.js";
 import { requireWithinByteLimit } from "../../format/volume.js";
 import { requireInside } from "../../foundation/confinement.js";
 import { type Control, stopAfter, unlessInterrupted } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { freshSeed } from "../../foundation/random.js";
+import type { Warning } from "../../judge/findings/warnings.js";
+import { describeWarnings } from "../../judge/findings/warnings.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
 import { gapsOf, type Jury } from "../../judge/jury.js";
 import { isAccepted } from "../../judge/package.js";
-import type { Examiner } from "../examiner.js";
+import type { Examiner } from "../package-judge.js";
 import { type Verification, verify } from "../verify.js";
 import { Hunts } from "./hunts.js";
 import { addLimits, addShapes } from "./large-tests.js";

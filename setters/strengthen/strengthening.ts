@@ -2,7 +2,7 @@
 
 import type { Control } from "../../foundation/control.js";
 import type { Problem } from "../../judge/problem/problem.js";
-import type { Examiner } from "../examiner.js";
+import type { Examiner } from "../package-judge.js";
 import type { TestSet } from "./test-set.js";
 
 export interface Strengthening extends Control {

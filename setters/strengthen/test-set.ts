@@ -6,8 +6,8 @@ import { requireInside } from "../../foundation/confinement.js";
 import { writeNew } from "../../foundation/write-atomically.js";
 import type { Case } from "../../generators/case.js";
 import type { Package, PackageTest, Submission } from "../../judge/package.js";
-import { TIME_ALLOWANCE } from "../../programs/runner.js";
-import { type ExaminedTest, type Examiner, type Judged, PATIENT_SECONDS } from "../examiner.js";
+import { TIME_ALLOWANCE } from "../../judge/programs/runner.js";
+import { type ExaminedTest, type Examiner, type Judged, PATIENT_SECONDS } from "../package-judge.js";
 
 export interface AddedTest {
   readonly name: string;

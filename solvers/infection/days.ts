@@ -1,4 +1,4 @@
-import type { InfectionInput } from "../../problems/infection.js";
+import type { InfectionInput } from "./statement.js";
 
 /** The nights of spread before the day asked for. More nights than rooms change nothing, so it fits 32 bits. */
 export function nightsOfSpread({ cells, day }: InfectionInput): number {

@@ -4,8 +4,9 @@
  *
  * Time O(n² · days). Memory 2 bytes a cell.
  */
-import { HEALTHY, ILL, type InfectionInput } from "../../problems/infection.js";
-import type { Solver } from "../solver.js";
+
+import type { Solver } from "../../judge/problem/solver.js";
+import { HEALTHY, ILL, type InfectionInput } from "./statement.js";
 
 export function stepInfection(today: Uint8Array, side: number): Uint8Array {
   const tomorrow = today.slice();

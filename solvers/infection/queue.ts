@@ -5,9 +5,9 @@
  * Time O(n²).
  */
 
-import { HEALTHY, ILL, type InfectionInput } from "../../problems/infection.js";
+import type { Solver } from "../../judge/problem/solver.js";
 import { SearchQueue } from "../search-queue.js";
-import type { Solver } from "../solver.js";
+import { HEALTHY, ILL, type InfectionInput } from "./statement.js";
 
 export const NEVER = 0;
 

@@ -4,11 +4,12 @@
  *
  * Time O(n²). Memory 1 byte a cell, plus the frontier.
  */
-import type { InfectionInput } from "../../problems/infection.js";
-import * as infection from "../../problems/infection.js";
+
+import type { Solver } from "../../judge/problem/solver.js";
 import { RingBuffer } from "../ring-buffer.js";
-import type { Solver } from "../solver.js";
 import { nightsOfSpread } from "./days.js";
+import type { InfectionInput } from "./statement.js";
+import * as infection from "./statement.js";
 
 const { HEALTHY, ILL } = infection;
 

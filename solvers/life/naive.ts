@@ -4,8 +4,9 @@
  *
  * Time O(nm · depth + t log t). Memory 3 bytes a cell.
  */
-import { type LifeAnswer, type LifeInput, queriedCell } from "../../problems/life.js";
-import type { Solver } from "../solver.js";
+
+import type { Solver } from "../../judge/problem/solver.js";
+import { type LifeAnswer, type LifeInput, queriedCell } from "./statement.js";
 
 export function stepLife(before: Uint8Array, rows: number, columns: number): Uint8Array {
   const after = new Uint8Array(before.length);

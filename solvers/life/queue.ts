@@ -5,9 +5,9 @@
  * Time O(nm + t).
  */
 
-import { type LifeAnswer, type LifeInput, queriedCell } from "../../problems/life.js";
+import type { Solver } from "../../judge/problem/solver.js";
 import { SearchQueue } from "../search-queue.js";
-import type { Solver } from "../solver.js";
+import { type LifeAnswer, type LifeInput, queriedCell } from "./statement.js";
 
 export const NEVER = -1;
 

@@ -7,10 +7,10 @@
  * Time O(nm + t). Memory 1 byte a cell and 4 a query, plus the frontier.
  */
 import { halvesOf } from "../../format/table.js";
-import type { LifeAnswer, LifeInput } from "../../problems/life.js";
+import type { Solver } from "../../judge/problem/solver.js";
 import * as bitTricks from "../bit-tricks.js";
 import { RingBuffer } from "../ring-buffer.js";
-import type { Solver } from "../solver.js";
+import type { LifeAnswer, LifeInput } from "./statement.js";
 import * as stepsModule from "./steps.js";
 
 const { smaller } = bitTricks;

@@ -1,7 +1,7 @@
 /** The one test that a cause must pass: it goes wrong where the cause says that it will, and nowhere that the cause spares. */
 
-import type { Cause, Contrast } from "../../findings/causes.js";
 import type { TableCase } from "../../generators/case.js";
+import type { Cause, Contrast } from "../../judge/findings/causes.js";
 import { isWrong } from "../../judge/judge.js";
 import type { Probe, Probes } from "../probes/probes.js";
 

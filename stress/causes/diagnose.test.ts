@@ -1,7 +1,7 @@
 /** Causes in real programs, whose faults are like the known ones but not the same code. */
 
 import { describe, expect, test } from "vitest";
-import { flu, life } from "../../catalog.js";
+import { flu, life } from "../../solvers/catalog.js";
 import { fluInC, lifeInC, SUM_FORMAT, sumInC } from "../../testing/programs.js";
 import { FLAGS_TO_THE_LARGEST, has, sandbox } from "../../testing/sandbox.js";
 import { huntUpToTheCause } from "../../testing/up-to-the-cause.js";

@@ -1,4 +1,4 @@
-import type { Cause } from "../../findings/causes.js";
+import type { Cause } from "../../judge/findings/causes.js";
 import type { Probes } from "../probes/probes.js";
 import { byContrast, type Diagnosis } from "./contrast.js";
 import { knownMistakes } from "./known-mistakes.js";

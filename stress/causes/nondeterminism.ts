@@ -1,8 +1,8 @@
 /** Reruns a counterexample, since a saved input that passes when it is replayed would be a riddle. */
 
 import { isDeepStrictEqual } from "node:util";
-import type { Cause } from "../../findings/causes.js";
 import { ordinarily } from "../../generators/case.js";
+import type { Cause } from "../../judge/findings/causes.js";
 import { answered, decide, differenceOf, isWrong, type Judgement } from "../../judge/judge.js";
 import { programOf } from "../../judge/open.js";
 import type { Hunting } from "../hunting.js";

@@ -1,8 +1,8 @@
 /** Causes that the runtime or a sanitizer points to. */
 
-import type { Cause } from "../../findings/causes.js";
+import type { Cause } from "../../judge/findings/causes.js";
 import { endingIn, isWrong, type Judgement } from "../../judge/judge.js";
-import type { Report } from "../../programs/runner.js";
+import type { Report } from "../../judge/programs/runner.js";
 import type { Probe } from "../probes/probes.js";
 import type { Diagnosis } from "./contrast.js";
 

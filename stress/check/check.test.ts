@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { infection } from "../../catalog.js";
-import type { InfectionInput } from "../../problems/infection.js";
+import { infection } from "../../solvers/catalog.js";
+import type { InfectionInput } from "../../solvers/infection/statement.js";
 import { check } from "./check.js";
 
 const { naive, queue, ring, bits } = infection.solvers;

@@ -3,7 +3,7 @@
 import { availableParallelism } from "node:os";
 import { narrowFields } from "../../format/narrow.js";
 import { UserError } from "../../foundation/errors.js";
-import { firstHit, positionsBelow } from "../../foundation/lanes.js";
+import { firstHit, positionsBelow } from "../../foundation/workers.js";
 import { openingLength } from "../../generators/cases/sequence.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import { BatchPool, type JudgedBatch } from "../batch/batch-pool.js";

@@ -6,7 +6,7 @@ import { withJury } from "../../judge/open.js";
 import { naiveCost } from "../../judge/problem/naive-budget.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import { solverRunner } from "../../judge/problem/solver-runner.js";
-import { type Outcome, type Runner, TIME_ALLOWANCE } from "../../programs/runner.js";
+import { type Outcome, type Runner, TIME_ALLOWANCE } from "../../judge/programs/runner.js";
 import { type Finding, investigate } from "../hunt/finding.js";
 import { DEFAULT_SHRINK_SECONDS } from "../hunt/options.js";
 import { huntingOf } from "../hunting.js";

@@ -1,26 +1,26 @@
 /** Says why a shrunk counterexample fails: by a named cause, by when and how, and by the edit that mends it. */
 
-import type { Cause } from "../../findings/causes.js";
-import type { Evidence } from "../../findings/evidence.js";
-import type { Warning } from "../../findings/warnings.js";
 import { stopAfter } from "../../foundation/control.js";
 import { type Case, TableCase } from "../../generators/case.js";
 import { Sampler } from "../../generators/cases/sampler.js";
+import type { Cause } from "../../judge/findings/causes.js";
+import type { Evidence } from "../../judge/findings/evidence.js";
+import type { Warning } from "../../judge/findings/warnings.js";
 import { BrokenHelper, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import type { Judgement } from "../../judge/judge.js";
-import { Editor } from "../../programs/editors/editor.js";
-import type { Report } from "../../programs/runner.js";
+import type { Report } from "../../judge/programs/runner.js";
 import { diagnose } from "../causes/diagnose.js";
 import { findVariation } from "../causes/nondeterminism.js";
 import { causeOfCrash, causeOfReport } from "../causes/runtime.js";
 import { uninitialised } from "../causes/uninitialised.js";
 import { vocabularyOf } from "../constants.js";
+import { type Mending, mendingEdits } from "../fixes/suggest.js";
 import type { Hunting } from "../hunting.js";
+import { Editor } from "../mutants/editor.js";
 import { ProbeInputs } from "../probes/probe-inputs.js";
 import { OutOfTime, Probes } from "../probes/probes.js";
 import { isSmall, Survey } from "../probes/survey.js";
 import { countWithin } from "../profile/profile.js";
-import { type Mending, mendingEdits } from "./edits/mending-edits.js";
 import { findHow } from "./how.js";
 import { findSuspects, type Suspect } from "./lines/suspects.js";
 import { findWhen, type When } from "./when/when.js";

@@ -1,8 +1,8 @@
 /** How the answers are wrong, where every wrong one is so in the same way. */
 
 import { isDeepStrictEqual } from "node:util";
-import type { Evidence, Way } from "../../findings/evidence.js";
 import { comparableTokens } from "../../judge/compare.js";
+import type { Evidence, Way } from "../../judge/findings/evidence.js";
 import { differenceOf, isWrong, type Judgement } from "../../judge/judge.js";
 import { type Miss, missesOf } from "../probes/misses.js";
 

@@ -6,7 +6,7 @@ import { BrokenHelper, type Reference, unlessHelperBreaks } from "../../judge/he
 import { endingIn, type Judgement, judge } from "../../judge/judge.js";
 import { trialInputs } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
-import { withoutStackOverflow } from "../../programs/languages/sanitizer.js";
+import { withoutStackOverflow } from "../../judge/programs/languages/sanitizer.js";
 import type { Hunting } from "../hunting.js";
 
 const AGREEING_INPUTS = 12;

@@ -1,12 +1,12 @@
 /** What a hunt that found nothing has not shown. */
 
-import type { Warning } from "../../findings/warnings.js";
 import { sizeName } from "../../format/measure.js";
 import { UserError } from "../../foundation/errors.js";
+import type { Warning } from "../../judge/findings/warnings.js";
 import { requireReferencePrints } from "../../judge/helper-trials.js";
 import { gapsOf, isReplay, type Jury } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
-import type { Program } from "../../programs/build/program.js";
+import type { Program } from "../../judge/programs/build/program.js";
 import type { Hunting } from "../hunting.js";
 import type { InputStatistics } from "../input-statistics.js";
 import type { CaseTrials } from "../search/case-trials.js";

@@ -1,19 +1,19 @@
 /** The second part of a hunt: shrinks a failure, has it explained, and puts that into words. */
 
-import { type CauseText, describeCause } from "../../findings/causes.js";
-import { describeDoubt } from "../../findings/doubts.js";
-import { describeEvidence } from "../../findings/evidence.js";
-import { describeWarnings } from "../../findings/warnings.js";
 import { unlessInterrupted } from "../../foundation/control.js";
 import { describeCase } from "../../generators/case.js";
 import { firstDifference } from "../../judge/compare.js";
+import { type CauseText, describeCause } from "../../judge/findings/causes.js";
+import { describeDoubt } from "../../judge/findings/doubts.js";
+import { describeEvidence } from "../../judge/findings/evidence.js";
+import { describeWarnings } from "../../judge/findings/warnings.js";
 import { BrokenHelper, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { differenceOf, isLimit, type Judgement, type Verdict } from "../../judge/judge.js";
 import { programOf } from "../../judge/open.js";
 import { type NaiveCost, naiveCost } from "../../judge/problem/naive-budget.js";
 import { runSolver } from "../../judge/problem/solver-runner.js";
+import type { Report } from "../../judge/programs/runner.js";
 import { type RunRecord, recordOf } from "../../judge/run-record.js";
-import type { Report } from "../../programs/runner.js";
 import { type Explanation, explain } from "../explain/explain.js";
 import type { Suspect } from "../explain/lines/suspects.js";
 import { findFailingTest } from "../failing-test.js";

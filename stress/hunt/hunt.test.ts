@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { infection, life } from "../../catalog.js";
 import { printInput } from "../../format/io/print.js";
 import { readInput } from "../../format/io/read.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
 import { defineProblem } from "../../judge/problem/define-problem.js";
 import type { Problem } from "../../judge/problem/problem.js";
-import type { LifeInput } from "../../problems/life.js";
+import { infection, life } from "../../solvers/catalog.js";
+import type { LifeInput } from "../../solvers/life/statement.js";
 import { TO_THE_LARGEST } from "../../testing/sandbox.js";
 import { hunt } from "./hunt.js";
 

@@ -2,8 +2,8 @@
 
 import * as v from "valibot";
 import type { Control } from "../../foundation/control.js";
-import type { Shard } from "../../foundation/lanes.js";
 import { freshSeed } from "../../foundation/random.js";
+import type { Shard } from "../../foundation/workers.js";
 import { JURY_OPTIONS, type JuryOptions } from "../../judge/options.js";
 import { positive, validated, wholeNumber } from "../../judge/problem/validation.js";
 import { PROFILE } from "../profile/profile.js";

@@ -1,13 +1,13 @@
 /** Experiments on the target. They see only what it does with inputs: never its name or its source. No input runs twice. */
 
-import type { Share } from "../../findings/tagged.js";
 import type { Format } from "../../format/model.js";
 import type { TableCase } from "../../generators/case.js";
+import type { Share } from "../../judge/findings/tagged.js";
 import { type Answer, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { decide, isWrong, type Judgement } from "../../judge/judge.js";
 import { accepts } from "../../judge/jury.js";
 import type { Problem } from "../../judge/problem/problem.js";
-import { type Report, TIME_ALLOWANCE } from "../../programs/runner.js";
+import { type Report, TIME_ALLOWANCE } from "../../judge/programs/runner.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
 import type { ProbeInputs } from "./probe-inputs.js";

@@ -1,11 +1,11 @@
 /** A hunt's generated cases, for a target and a reference that are both solvers, and so can run in batches. */
 
 import type { Control } from "../../foundation/control.js";
-import { firstHit, type Hit, positionsBelow } from "../../foundation/lanes.js";
+import { firstHit, type Hit, positionsBelow } from "../../foundation/workers.js";
 import { openingLength, TINY_CASES } from "../../generators/cases/sequence.js";
 import { BrokenHelper } from "../../judge/helpers/reference.js";
 import type { Jury } from "../../judge/jury.js";
-import { type Runner, TIME_ALLOWANCE } from "../../programs/runner.js";
+import { type Runner, TIME_ALLOWANCE } from "../../judge/programs/runner.js";
 import { BatchPool } from "../batch/batch-pool.js";
 import type { Batch } from "../batch/run-batch.js";
 import { type InputStatistics, mergeStatistics } from "../input-statistics.js";

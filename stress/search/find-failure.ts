@@ -2,7 +2,7 @@
 
 import { staysDistinct } from "../../format/values/order.js";
 import { unlessInterrupted } from "../../foundation/control.js";
-import { firstHit } from "../../foundation/lanes.js";
+import { firstHit } from "../../foundation/workers.js";
 import { readIfValid } from "../../generators/case.js";
 import { decide, isLimit, isWrong, type Judgement, judge, judgeOrdinarily } from "../../judge/judge.js";
 import { accepts } from "../../judge/jury.js";

@@ -7,7 +7,7 @@ import { repairedCase, type TableCase } from "../../generators/case.js";
 import { withinCapacity } from "../../generators/cases/capacity.js";
 import type { Sampler } from "../../generators/cases/sampler.js";
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
-import type { Feedback, Reach } from "../../programs/feedback.js";
+import type { Feedback, Reach } from "../../judge/programs/feedback.js";
 import type { Draw, Strategy } from "./rounds.js";
 
 /** A run is heard of so many turns later, so that the search never waits for it and its order is always the same. */

@@ -1,7 +1,7 @@
 /** The search loop. It knows no strategy, and no strategy knows another, or the time. */
 
 import { hash } from "node:crypto";
-import { firstHit, type Hit, type Shard } from "../../foundation/lanes.js";
+import { firstHit, type Hit, type Shard } from "../../foundation/workers.js";
 import type { Case } from "../../generators/case.js";
 import { isWrong, type Judgement } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";

@@ -1,6 +1,6 @@
 /** When a search must stop. That is all that the clock decides. */
 
-import type { Shard } from "../../foundation/lanes.js";
+import type { Shard } from "../../foundation/workers.js";
 
 /** To get through its largest cases, a search may take so many times as long. */
 const MAX_OVERRUN = 6;

@@ -4,7 +4,7 @@ import { generateCase, planCase } from "../../generators/cases/sequence.js";
 import { countValues } from "../../generators/edits/repairs.js";
 import { defineProblem } from "../../judge/problem/define-problem.js";
 
-import { parse } from "../../programs/syntax/parse.js";
+import { parse } from "../../judge/programs/syntax/parse.js";
 import { has, sandbox, TO_THE_LARGEST } from "../../testing/sandbox.js";
 import { constantsIn } from "../constants.js";
 import { hunt } from "../hunt/hunt.js";

@@ -1,8 +1,8 @@
 /** Where no answer can be compared, a negative number among answers that never have one still tells of an overflow. */
 
-import type { Warning } from "../../findings/warnings.js";
 import type { Format } from "../../format/model.js";
 import { describeCase } from "../../generators/case.js";
+import type { Warning } from "../../judge/findings/warnings.js";
 import type { Judgement } from "../../judge/judge.js";
 
 /** −1 is the usual way to say that there is no answer. */

@@ -2,7 +2,7 @@
 
 import { staysDistinct } from "../../format/values/order.js";
 import { type Control, unlessInterrupted } from "../../foundation/control.js";
-import { positionsBelow } from "../../foundation/lanes.js";
+import { positionsBelow } from "../../foundation/workers.js";
 import { isReplay } from "../../judge/jury.js";
 import type { KnownTest } from "../../judge/known-tests.js";
 import type { Hunting } from "../hunting.js";

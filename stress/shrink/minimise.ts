@@ -9,7 +9,7 @@ import { type Case, repairedCase } from "../../generators/case.js";
 import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { isLimit, type Judgement, judge, judgeOrdinarily, judgeUnchecked } from "../../judge/judge.js";
 import { accepts, isReplay, trialInputs } from "../../judge/jury.js";
-import { TIME_ALLOWANCE } from "../../programs/runner.js";
+import { TIME_ALLOWANCE } from "../../judge/programs/runner.js";
 import type { Hunting } from "../hunting.js";
 import { shrink } from "./shrink.js";
 

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { life } from "../../catalog.js";
 import { printInput } from "../../format/io/print.js";
 import { readInput } from "../../format/io/read.js";
 import { Scope } from "../../format/scope.js";
@@ -10,6 +9,7 @@ import { generateCase, planCase } from "../../generators/cases/sequence.js";
 import { dropSlice } from "../../generators/edits/drop-slice.js";
 import { feasibilityOf } from "../../generators/feasibility.js";
 import { defineProblem } from "../../judge/problem/define-problem.js";
+import { life } from "../../solvers/catalog.js";
 import { randomFormat } from "../../testing/random-formats.js";
 import { dropSlices } from "./drop-slices.js";
 import { lowerValues } from "./lower-values.js";

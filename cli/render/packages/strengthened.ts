@@ -1,8 +1,8 @@
 /** What `strengthen` has found, and then what it has added. */
 
 import { basename, dirname } from "node:path";
-import { someOf } from "../../../judge/folder/packages/package-files.js";
 import type { Saved } from "../../../judge/folder/saved-tests.js";
+import { someOf } from "../../../setters/packages/package-files.js";
 import type { MistakeStudy } from "../../../setters/strengthen/mistakes.js";
 import { type Strengthened, survivorsIn } from "../../../setters/strengthen/strengthen.js";
 import type { Dissent } from "../../../setters/strengthen/test-set.js";

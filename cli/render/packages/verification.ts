@@ -1,8 +1,8 @@
 /** A row for each submission, with a mark for each test or each run of tests, and then what is amiss. */
 
 import stringWidth from "string-width";
-import { someOf } from "../../../judge/folder/packages/package-files.js";
 import { FORMAT_FILE } from "../../../judge/folder/problem-folder.js";
+import { someOf } from "../../../setters/packages/package-files.js";
 import type { SubmissionResult, TestVerdict } from "../../../setters/submission-results.js";
 import type { SlowestRun } from "../../../setters/time-limit.js";
 import type { Verification } from "../../../setters/verify.js";

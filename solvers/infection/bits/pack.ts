@@ -1,6 +1,6 @@
-import type { InfectionInput } from "../../../problems/infection.js";
 import * as bitTricks from "../../bit-tricks.js";
 import { requireFit, viewOf } from "../../workspace.js";
+import type { InfectionInput } from "../statement.js";
 import type { Town } from "./tiles.js";
 import * as tiles from "./tiles.js";
 

@@ -4,10 +4,11 @@
  *
  * Time O(n²). Memory under 1 byte a cell.
  */
-import type { InfectionInput } from "../../../problems/infection.js";
+
+import type { Solver } from "../../../judge/problem/solver.js";
 import * as bitTricks from "../../bit-tricks.js";
-import type { Solver } from "../../solver.js";
 import { nightsOfSpread } from "../days.js";
+import type { InfectionInput } from "../statement.js";
 import { creep, NARROW } from "./corridors.js";
 import { flood, listActive, spreadFromList } from "./frontier.js";
 import { packTown } from "./pack.js";

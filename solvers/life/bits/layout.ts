@@ -2,8 +2,9 @@
  * A plane holds one bit for each cell: column c of a row is bit c % 32 of its word c / 32. A spare
  * word before each row, and a spare row above and below, give every word four neighbours.
  */
-import type { LifeInput } from "../../../problems/life.js";
+
 import { allocatePlane, allocateSharedPlanes, requireFit } from "../../workspace.js";
+import type { LifeInput } from "../statement.js";
 
 export const colours: Int32Array = allocatePlane();
 /** The cells that change colour at the next step, and at every step after it. */

@@ -4,7 +4,7 @@
  * so that random queries meet no branch to mispredict.
  */
 import * as table from "../../../format/table.js";
-import type { LifeAnswer, LifeInput } from "../../../problems/life.js";
+import type { LifeAnswer, LifeInput } from "../statement.js";
 import * as stepsModule from "../steps.js";
 import * as bandsModule from "./bands.js";
 import * as lattice from "./lattice.js";

@@ -6,8 +6,8 @@
  * Time O(nm + t). Memory half a byte a cell, and a bit a cell for each of at most 27 more planes.
  */
 
-import type { LifeAnswer, LifeInput } from "../../../problems/life.js";
-import type { Solver } from "../../solver.js";
+import type { Solver } from "../../../judge/problem/solver.js";
+import type { LifeAnswer, LifeInput } from "../statement.js";
 import { isDense } from "./dilation.js";
 import * as layoutModule from "./layout.js";
 import { fillPlanes } from "./planes.js";

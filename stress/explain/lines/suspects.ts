@@ -1,10 +1,10 @@
 /** Where it fails: the lines that failing inputs run, and that their nearest passing neighbours do not. */
 
-import type { Evidence } from "../../../findings/evidence.js";
 import { countValues } from "../../../generators/edits/repairs.js";
+import type { Evidence } from "../../../judge/findings/evidence.js";
 import { isWrong } from "../../../judge/judge.js";
-import type { Hunk } from "../../../programs/edits/edit.js";
-import type { TracedLines } from "../../../programs/runner.js";
+import type { Hunk } from "../../../judge/programs/mutations/edit.js";
+import type { TracedLines } from "../../../judge/programs/runner.js";
 import type { Probe } from "../../probes/probes.js";
 import type { Survey } from "../../probes/survey.js";
 import { hasCode } from "./unrun.js";

@@ -1,7 +1,7 @@
 /** After a pass: the lines that no case ran, where a bug can still hide. */
 
 import { stopAfter } from "../../../foundation/control.js";
-import type { Runner } from "../../../programs/runner.js";
+import type { Runner } from "../../../judge/programs/runner.js";
 
 export interface Unrun {
   readonly file: string;

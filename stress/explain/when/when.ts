@@ -1,7 +1,7 @@
 /** When it fails: a rule is fitted to the probes so far, and believed only if fresh inputs on both sides agree. */
 
-import type { Evidence } from "../../../findings/evidence.js";
 import { countValues } from "../../../generators/edits/repairs.js";
+import type { Evidence } from "../../../judge/findings/evidence.js";
 import { isWrong } from "../../../judge/judge.js";
 import { type Probe, shareOf } from "../../probes/probes.js";
 import type { Survey } from "../../probes/survey.js";

@@ -1,0 +1,69 @@
+/** The samples that other tools save beside a program. */
+
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname, extname, join } from "node:path";
+import * as v from "valibot";
+import { readFileWithin } from "../foundation/files.js";
+import { MAX_INPUT_BYTES } from "../foundation/limits.js";
+import { toText } from "../foundation/text.js";
+import { entriesOf } from "../judge/folder/problem-folder.js";
+import type { Test } from "../judge/known-tests.js";
+import { validated } from "../judge/problem/validation.js";
+
+const MAX_PROBLEM_BYTES = 16 * 2 ** 20;
+
+const CPH_PROBLEM = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ tests: v.array(v.object({ input: v.string(), output: v.string() })) }),
+);
+
+/** For each tool, the names of an input and of its answer, in which `#` is the number. */
+const namesFor = (stem: string): [input: string, ...answers: string[]][] => [
+  // CompetiTest.
+  [`${stem}_input#.txt`, `${stem}_output#.txt`],
+  // cf-tool.
+  ["in#.txt", "ans#.txt"],
+  // atcoder-tools.
+  ["in_#.txt", "out_#.txt"],
+  ["#.in", "#.ans", "#.out"],
+];
+
+/** Those that are named for the program come first, since one folder may hold a whole contest. Only one tool's are taken. */
+export function samplesOfOtherTools(program: string): Test[] {
+  const folder = dirname(program);
+  const files = entriesOf(folder).sort(new Intl.Collator("en", { numeric: true }).compare);
+  const named = namesFor(basename(program, extname(program))).map(([input, ...answers]) =>
+    files.flatMap((file) => {
+      const withNumber = (name: string, number: string): string => name.replace(/#(?!.*#)/, number);
+      const number = /(\d+)\.\w+$/.exec(file)?.[1];
+      if (number === undefined || file !== withNumber(input, number)) return [];
+      return {
+        input: join(folder, file),
+        answer: answers.map((name) => join(folder, withNumber(name, number))).find(existsSync),
+      };
+    }),
+  );
+  const saved = savedByCph(program);
+  if (saved.length > 0) return saved;
+  return (named.find(({ length }) => length > 0) ?? []).map(({ input, answer }) => ({
+    name: input,
+    input: readFileWithin(input, MAX_INPUT_BYTES),
+    answer: answer && readFileWithin(answer, MAX_INPUT_BYTES),
+  }));
+}
+
+/** The file's name ends in a hash of where the program once lay, so the newest is taken. */
+function savedByCph(program: string): Test[] {
+  const folder = join(dirname(program), ".cph");
+  const [path] = entriesOf(folder)
+    .filter((name) => name.replace(/_[0-9a-f]{32}\.prob$/, "") === `.${basename(program)}`)
+    .map((name) => join(folder, name))
+    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  if (path === undefined) return [];
+  const { tests } = validated(`file ${path}`, CPH_PROBLEM, toText(readFileWithin(path, MAX_PROBLEM_BYTES)));
+  // A test that has just been added in the editor is empty.
+  return tests.flatMap(({ input, output }, at) =>
+    input.trim() ? { name: `CPH test ${at + 1}`, input, answer: output.trim() ? output : undefined } : [],
+  );
+}

@@ -1,0 +1,93 @@
+/** Drafts a format from a package's statement. The package's tests show where it is too narrow, and its validator where it is too wide. */
+
+import { CHECKER_NEEDED, NOT_STATED } from "../format/model.js";
+import { parseFormat } from "../format/parse.js";
+import type { Control } from "../foundation/control.js";
+import { toText } from "../foundation/text.js";
+import { readIfValid } from "../generators/case.js";
+import { Sampler } from "../generators/cases/sampler.js";
+import { openJury } from "../judge/open.js";
+import type { Package } from "../judge/package.js";
+import { defineProblem } from "../judge/problem/define-problem.js";
+import { testsOf } from "../setters/packages/load-package.js";
+import { someOf } from "../setters/packages/package-files.js";
+import { type Draft, draftFrom } from "./statements/draft.js";
+import type { StatementSample } from "./statements/text/sections.js";
+
+export interface PackageDraft {
+  readonly draft: Draft;
+  /** What the tests and the validator say of it. */
+  readonly checks: string[];
+}
+
+/** A draft must read the tests that it is given, and has only moments for them. */
+const FOR_DRAFTING = { tests: 12, bytes: 200_000, rounds: 5 };
+const GENERATED = 24;
+
+export async function draftForPackage(
+  setting: Package,
+  statement: string,
+  control: Control,
+): Promise<PackageDraft> {
+  const tests = testsOf(setting).map(({ name, input, answer }) => ({
+    name,
+    input: toText(input),
+    output: answer && toText(answer),
+  }));
+  const isSmall = ({ input }: StatementSample): boolean => input.length <= FOR_DRAFTING.bytes;
+  const refusedBy = ({ format }: Draft): typeof tests => {
+    const parsed = format === undefined ? undefined : parseFormat(format);
+    return tests.filter(({ input }) => !parsed || !readIfValid(parsed, input));
+  };
+  const known = tests.slice(0, FOR_DRAFTING.tests).filter(isSmall);
+  let draft = draftFrom(statement, known);
+  let refused = refusedBy(draft);
+  for (let round = 0; round < FOR_DRAFTING.rounds && draft.format && refused.some(isSmall); round++) {
+    known.push(...refused.filter(isSmall).slice(-1));
+    const wider = draftFrom(statement, known);
+    if (!wider.format) break;
+    [draft, refused] = [wider, refusedBy(wider)];
+  }
+  // The package has its samples already, and says by itself how answers are judged.
+  const format = draft.format?.replace(new RegExp(`^${NOT_STATED} ${CHECKER_NEEDED}.*\n`, "m"), "");
+  const notStated = draft.notStated.filter((line) => !line.startsWith(CHECKER_NEEDED));
+  const own = { ...draft, format, notStated, samples: [], needsChecker: false };
+  if (draft.format === undefined) return { draft: own, checks: [] };
+
+  const names = refused.map(({ name }) => name);
+  const reading =
+    names.length > 0
+      ? `it refuses ${someOf(names)}. Widen it until \`gridbench verify\` finds every test valid`
+      : `it reads all ${tests.length} tests of the package`;
+  return { draft: own, checks: [reading, ...(await validatorsView(setting, draft.format, control))] };
+}
+
+async function validatorsView(setting: Package, notation: string, { signal }: Control): Promise<string[]> {
+  const problem = defineProblem({ format: notation });
+  const notes: string[] = [];
+  const { jury } = await openJury(problem, [], {
+    package: setting,
+    signal,
+    onNote: (note) => notes.push(note),
+  });
+  try {
+    if (!jury.validator) return notes;
+    const sampler = new Sampler({ format: problem.judgeFormat, shapes: problem.shapes }, "draft");
+    const inputs = Array.from(
+      { length: GENERATED },
+      (_, turn) => sampler.tryToDraw(turn < 2 ? "largest" : turn % 2 ? "medium" : "small", turn) ?? [],
+    ).flat();
+    const reasons = (await Promise.all(inputs.map(jury.validator))).flatMap((decision) =>
+      decision.state === "rejected" ? (decision.reason?.split("\n").at(-1) ?? "") : [],
+    );
+    const all = `${inputs.length} inputs that were made from it`;
+    return [
+      ...notes,
+      reasons.length > 0
+        ? `the validator refuses ${reasons.length} of ${all}${reasons[0] && `, the first with: ${reasons[0]}`}`
+        : `the validator accepts all ${all}`,
+    ];
+  } finally {
+    jury.shells.close();
+  }
+}

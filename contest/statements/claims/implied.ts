@@ -1,0 +1,183 @@
+/** What a statement gives away about a value that it never bounds in so many words. */
+
+import { constantOf, type Formula, formatFormula, namesIn } from "../formulas/formula.js";
+import { Sentence } from "../formulas/sentence.js";
+import { type FittedField, fieldsNamed, isJoined } from "../layout/fit.js";
+import { isLetter } from "../layout/prose-steps.js";
+import { CUES } from "../locales/cues.js";
+import { type Claim, fieldOf, formulaOf, type Reading, type StatedRelation } from "./claim.js";
+import { CONSTRAINS } from "./vocabulary.js";
+
+export const isBounded = (field: FittedField, claims: Claim[]): boolean =>
+  claims.some((claim) =>
+    claim.kind === "symbols"
+      ? claim.field === field
+      : claim.kind === "relation" &&
+        namesIn(claim.left).some((name) => fieldOf(name) === field) &&
+        !field.isText,
+  );
+
+/** A class of characters, or a word such as "any other", adds to the symbols of a key. */
+const OPEN_ENDED = new RegExp(
+  String.raw`\b(?:letters?|digits?|other|any|from (?=[\x60\d])|to \x60|positive|greater|etc)\b|…|${CUES.others}`,
+);
+
+/** A key such as "`.` is an empty cell, and `#` a wall" lists the alphabet, where the samples have nothing else. */
+export function symbolsOfKeys(fields: FittedField[], told: string[], claims: Claim[]): Claim[] {
+  return fields.flatMap((field): Claim[] => {
+    if (isBounded(field, claims) || !field.sentence || field.tokens.length === 0) return [];
+    const start = told.indexOf(field.sentence);
+    const end = told.findIndex(
+      (sentence, at) => at > start && fields.some((other) => other.sentence === sentence),
+    );
+    const isAlone =
+      fields.filter((other) => other.sentence === field.sentence && !other.isText === !field.isText)
+        .length === 1;
+    const key = told.slice(start, end < 0 ? undefined : end).join(" ");
+    const written = field.isText
+      ? /`(\S)`|(?:equals?|is)(?: to)? (\d)\b|(?<=[,(.] ?)([^\s\p{sc=Han}a-z]) —|(?<=letters|characters) [是为] ([A-Za-z])(?=,)/gu
+      : /(?:=|equals?|is|be)(?: equal)?(?: to| either)? ?(-?\d)\b(?!-)|\b(-?\d) (?:otherwise|if|denotes|—)/g;
+    const symbols = [...new Set([...key.matchAll(written)].map((match) => match.slice(1).join("")))];
+    const seen = field.isText ? [...field.tokens.join("")] : field.tokens;
+    const isOpen = OPEN_ENDED.test(
+      key.replace(/\b(?:equals? to|without any|from (?:left|top))\b|\b(?:\w|if) letters/g, ""),
+    );
+    return isAlone && !isOpen && symbols.length > 1 && seen.every((symbol) => symbols.includes(symbol))
+      ? [{ kind: "symbols", field, symbols }]
+      : [];
+  });
+}
+
+const TERM = String.raw`[\w|^]+(?:\{[^{}]*\})?(?: ?[-+×] ?[\w^]+(?:\{[^{}]*\})?)*`;
+/** In brackets, or a chain from a number that says what a name is, and sets no task or condition. */
+const BOUNDS_IN_STORY = new RegExp(
+  [
+    String.raw`\( ?((?:-?\d(?:[^()]|\([^()]*\))*|[A-Z] ?)[≤<](?:[^()]|\([^()]*\))*)\)`,
+    String.raw`(?<=(?:\bwhere|Given[^.]*,|[A-Za-z], ,?|询问[^.]*|区间用,?) ?)(?<!(?:${CUES.task}|if|for all|such that)[^.]*)-?\d[\d^{}]* ?[≤<] ?${TERM}(?:, ?${TERM})*(?: ?[≤<] ?${TERM})+(?=\.|,| \p{sc=Han})`,
+  ].join("|"),
+  "gu",
+);
+
+/** USACO bounds each name where the story first has it, as in "N cows (1 ≤ N ≤ 1000)". */
+export function boundsInStory(
+  story: string[],
+  fields: FittedField[],
+  claims: Claim[],
+  read: (sentence: string) => Reading,
+): Claim[] {
+  const open = fields.filter((field) => !isBounded(field, claims));
+  const text = story.join(" ");
+  const told = [...text.matchAll(BOUNDS_IN_STORY)].map(([all, aside]) => read(aside ?? all));
+  const newsIn = (reading: Reading): FittedField[] =>
+    reading.claims
+      .flatMap((claim) => (claim.kind === "relation" ? namesIn(claim.left) : []))
+      .flatMap((name) => open.filter((field) => field === fieldOf(name)));
+  // A story may use a letter in two senses, and then it has two sets of bounds.
+  const isAlone = (reading: Reading): boolean =>
+    told.every(
+      (other) =>
+        spelling(other) === spelling(reading) ||
+        !newsIn(other).some((field) => newsIn(reading).includes(field)),
+    );
+  const spelling = ({ sentence }: Reading): string => sentence.replaceAll(" ", "");
+  const isSure = (reading: Reading): boolean =>
+    text.includes(`(${reading.sentence})`) ||
+    (isAlone(reading) && newsIn(reading).every(({ isAnonymous }) => !isAnonymous));
+  return told.flatMap((reading) =>
+    reading.isUnderstood && newsIn(reading).length > 0 && isSure(reading) ? reading.claims : [],
+  );
+}
+
+/** Where no limit holds for all the tests, one subtask may hold those of all the others. Then its limits are the problem's. */
+export function boundsOfSubtasks(
+  subtasks: string[],
+  claims: Claim[],
+  read: (sentence: string) => Reading,
+): Claim[] {
+  const relationsOf = (all: Claim[]): StatedRelation[] => all.filter((claim) => claim.kind === "relation");
+  const sideOf = (formula: Formula): string => formatFormula(formula, ({ base }) => base);
+  const implies = (known: StatedRelation, { left, relation, right }: StatedRelation): boolean => {
+    const isWithin = (inner: Formula, outer: Formula): boolean =>
+      sideOf(inner) === sideOf(outer) ||
+      (constantOf(inner) ?? Number.NaN) <= (constantOf(outer) ?? Number.NaN);
+    return (
+      known.relation !== "!=" &&
+      relation !== "==" &&
+      isWithin(left, known.left) &&
+      isWithin(known.right, right)
+    );
+  };
+  // The words between a subtask's limits can only narrow it.
+  const limits = subtasks.map((subtask) =>
+    relationsOf([...claims, ...subtask.split(/[;\p{sc=Han}]+/u).flatMap((part) => read(part).claims)]),
+  );
+  const isUsualLow = ({ left }: StatedRelation): boolean => (constantOf(left) ?? 2) <= 1;
+  const widest = subtasks
+    .map(read)
+    .find(
+      (reading) =>
+        reading.isUnderstood &&
+        reading.claims.length > 0 &&
+        reading.claims.every(
+          (claim) =>
+            claim.kind === "relation" &&
+            (isUsualLow(claim) || limits.every((own) => own.some((known) => implies(known, claim)))),
+        ),
+    );
+  const isNews = (claim: StatedRelation): boolean =>
+    namesIn(claim.left).some((name) => !isBounded(fieldOf(name) as FittedField, claims));
+  return widest && subtasks.length > 1 && relationsOf(widest.claims).some(isNews) ? widest.claims : [];
+}
+
+/** The story may be alone in saying "a string S of length N, made of lowercase letters". */
+export function textsInStory(
+  story: string[],
+  fields: FittedField[],
+  claims: Claim[],
+  read: (sentence: string) => Reading,
+): Claim[] {
+  const isMeasured = (field: FittedField): boolean =>
+    claims.some(
+      (claim) =>
+        claim.kind === "relation" && namesIn(formulaOf(claim)).some((name) => fieldOf(name) === field),
+    );
+  const texts = fields.filter(({ isText }) => isText);
+  return texts.flatMap((field) => {
+    const name = field.isAnonymous || !/^\w+$/.test(field.base) ? "" : `(?: ${field.base})`;
+    const string = String.raw`\bstring${name}${name && texts.length === 1 ? "?" : ""}`;
+    const said = (words: string): string | undefined =>
+      name || texts.length === 1 ? new RegExp(string + words, "u").exec(story.join("\n"))?.[1] : undefined;
+    const length =
+      !isMeasured(field) && !isJoined(field) && said(String.raw` of length (\p{L})(?=[,.]| [a-z]{2})`);
+    const alphabet =
+      !isBounded(field, claims) &&
+      said(
+        String.raw`(?: of length \S+)?,? (?:consist\w+|composed)(?: only)? of (.+?)(?:\.$|\.?\n|, \p{sc=Han})`,
+      );
+    return [length && `|${field.base}| = ${length}`, alphabet && `${field.base} consists of ${alphabet}`]
+      .flatMap((sentence) => (sentence ? read(sentence) : []))
+      .flatMap((reading) => (reading.isUnderstood ? reading.claims : []));
+  });
+}
+
+/** A sentence of a key, such as "If the i-th letter is `R`, the ball is red", says what one value means and no more. */
+export function onlyExplains(sentence: string, fields: FittedField[]): boolean {
+  const symbol =
+    /(?:(?:=|\bis|\bequals?(?: to)?|\bgiven by|\b[Cc]haracter|\b[Nn]umber|\band|^)(?: equal to| an?)? ?)(?:`\S`|-?\d\b(?![-.]\d)|(?:zero|one|two)(?=,))/g;
+  const names = new Sentence(sentence, isLetter);
+  const mentioned = new Set(
+    names
+      .namesIn(names.text)
+      .filter(({ indices }) => indices.length > 0)
+      .flatMap((name) => fieldsNamed(fields, name)),
+  );
+  const isKey =
+    /^(?:If|Otherwise)\b|\b(?:means?|denotes?|indicates?|represents?|stands for|given by|otherwise)\b|\bif\b/.test(
+      sentence,
+    ) && sentence.search(symbol) >= 0;
+  return (
+    isKey &&
+    mentioned.size < 2 &&
+    !CONSTRAINS.test(sentence.replace(symbol, "").replace(/\b(?:no|not have|not be|none)\b/g, ""))
+  );
+}

@@ -1,0 +1,151 @@
+/** Chooses the sentences that may constrain the input, and reads each. */
+
+import type { Fit, FittedField } from "../layout/fit.js";
+import { bringsIn } from "../layout/prose-steps.js";
+import { CUES } from "../locales/cues.js";
+import { type Sections, sentencesOf } from "../text/sections.js";
+import type { Claim, GraphWord, Reading } from "./claim.js";
+import {
+  boundsInStory,
+  boundsOfSubtasks,
+  isBounded,
+  onlyExplains,
+  symbolsOfKeys,
+  textsInStory,
+} from "./implied.js";
+import { adoptNames, markTexts, startParentsAtTwo } from "./naming.js";
+import { boundsOverCases } from "./phrases/cases.js";
+import { withoutAction } from "./queries.js";
+import { readSentence } from "./read-sentence.js";
+import { givensIn, STRUCTURES, unrelatedPairsIn } from "./story.js";
+import { boundsOfVertices } from "./vertices.js";
+import { CONSTRAINS, CONSTRAINS_SINGLES } from "./vocabulary.js";
+
+const LAYOUT =
+  /\b(?:lines?|rows?|input|tests?|test ?cases?|format|descriptions?|quer(?:y|ies)|follow\w*|order)\b/i;
+const MEANS =
+  /\b(?:means?|denot\w+|represent(?:s|ed|ing)?|describ\w+|determin\w+|specif\w+|indicat\w+|defin\w+|correspond\w*|stands? for|indexed|numbered|enumerated|separated|bidirectional|two-way|follow(?:s|ed by|ing is)?(?= (?:the |their |a )?(?:test cases )?description))\b|^(?:Otherwise|Character|Number)\b|^\S+ — |— \p{sc=Han}|\bi-th\b.*\b\w_i\b|\b\w_i\b.*\bi-th\b|\bis (?:(?:given|presented) by|(?:also )?equal to the)\b|\bthe i-th\b.* (?:is|equals(?: to)?) \w+_(?:i|\{i,j\})(?: \([^()]*\))?\.$|(?:_\S+|\b\w|-th \w+|of them) (?:is|are) the\b|^If (?:the \S+-th|\w_|\w ?=)|\bdescriptions\b|:$|\bif\b.*\b(?:if|otherwise)\b/iu;
+/** These cannot constrain the input: advice on reading it, and what follows from the constraints. */
+const ASIDE =
+  /%lld|%I64d|\bcin\b|\bscanf\b|\b(?:fast|slow)\w* (?:input|output|I\/?O|read)|\bplay optimally|under the (?:given |above )?constraints|constraints guarantee|can be (?:shown|proved|proven)|possible to (?:show|prove)|\?$|\bhacks?\b|^Pretests?\b|\b(?:are|processed)(?: completely)? independent|\bin (?:the )?decimal notation|\b(?:32|64)-bit\b.*\b(?:use|language)|^See Sample|^Print |^(?:Partial Scores?|Subscores)$|\bnot? (?:contain |have )?(?:any )?(?:other characters|spaces)(?:\.$|, such as)|\b(?:time|memory) limit\b|^\w+ \d$|points will be awarded|will get \d+ points|\bsubproblems\b|^Note that .*\b(?:can be|are) (?:connected by multiple|mutual|bidirectional)|^\w+ \S+ is \p{Lu}\p{Ll}+, and \w+ \S+ is \p{Lu}\p{Ll}+\.$|^(?:Each|Every|The i-th|In other words, each) query\b.* (?:one of the|the) (?:\w+ )*form(?:ats?)?\b[^≤]*$|^(?:Here,? )?\|\w\| (?:means|denotes|is) the length|(?:not? |n't )(?:be )?separated|^All [^.]* (?:except|other than) [^.]* are integers\.$/iu;
+/** All that it says holds in only a part of the tests. */
+const SUBTASK =
+  /^(?!.*\b(?:all|every|each) (?:the )?(?:test|subtask)|.*\b100 ?(?:%|points))(?:(?! and )[^,;])*(?:\bsubtask|^\d+ points will be awarded|\bworth \d+ points|\d ?% of (?:the )?(?:test|data|points|score)|(?:\b(?:worth|getting|scoring) |^for |\()\d+ points)/i;
+/** It sets a condition on the lines below it. */
+const isHeading = (sentence: string): boolean =>
+  sentence.endsWith(":")
+    ? SUBTASK.test(sentence) ||
+      /^(?:if|when|for (?!each test|all)|in (?:the )?(?:easy|hard)|group)\b/i.test(sentence)
+    : /^subtasks?(?: \d+)?\W*(?:\d+ \w+\W*)?$/i.test(sentence);
+const GUARANTEES = /(?<!\b(?:to|must|should|whether it is|whether .*|If it is|he is|she is) )\bguarantee/i;
+/** In a story, this mostly simplifies the world, unless it speaks of what is given. */
+const ASSUMPTION =
+  /\b(?:may|can) assume\b(?=.*(?:\b(?:answer|input|solution|exists?|distinct|at least|at most|no two|unique|given)\b|[≤<≠]))/i;
+const LIMITS_OF_ALL = new RegExp(`^For all tests,(?!.*(?:${CUES.task})).*[≤<]`);
+/** These tell of the edges wherever they stand. */
+const HINTS = {
+  directed: /(?<!not |non-)\b(?:directed|oriented|one-way|unidirectional)\b/i,
+  // With one edge fewer than vertices, to be connected is to be a tree.
+  "mentions a tree": new RegExp(
+    String.raw`\b(?:a|the|this) (?:\w+ )?tree\b|\b(?:get|go|reach\w*|travel|walk|move|path|way|route)\b.*\b(?:(?:any|every|each)\b.*\b(?:any|every) other|between (?:any|every|each) (?:two|pair))\b|graph is connected|${CUES.tree}`,
+  ),
+};
+
+export function readClaims(
+  { constraints, input, legend, output, notes, subtasks }: Sections,
+  { fields, selectors }: Fit,
+): Reading[] {
+  const told = sentencesOf(
+    input.filter((line) => /\p{Ll}{3} | \p{Ll}{3}| is |\bno \p{sc=Han}|[≤<≥>=≠]/u.test(line)),
+  );
+  const story = sentencesOf(legend);
+  markTexts(fields, [...constraints, ...told, ...story]);
+  adoptNames(fields, [...constraints, ...told], story);
+  const recent: FittedField[][] = [];
+  const tests =
+    fields[1]?.path[0] &&
+    fields.slice(1).every(({ path }) => path[0] === fields[1].path[0]) &&
+    /\btest/.test(told.join())
+      ? fields[1].path[0]
+      : undefined;
+  const read = (sentence: string, telltales?: RegExp): Reading =>
+    readSentence(sentence, { fields, recent, telltales, selectors, keys: [...told, ...story] });
+
+  const readSection = (sentences: string[], mayDescribe: boolean): Reading[] => {
+    let isUnderHeading = false;
+    return sentences.flatMap((sentence) => {
+      const own = fields.filter((field) => field.sentence === sentence);
+      if (own.length > 0) recent.unshift(own);
+      if (own.length > 0 || sentence.endsWith(":")) isUnderHeading = false;
+      isUnderHeading ||= own.length === 0 && isHeading(sentence);
+      const isAside =
+        ASIDE.test(sentence) &&
+        (/\bhacks?\b/.test(sentence) || !/[≤<]|(?<!constraints )guarantee/.test(sentence));
+      if (own.length === 0 && (isAside || SUBTASK.test(sentence))) return [];
+      const bounds = mayDescribe ? withoutAction(sentence, selectors) : undefined;
+      if (bounds !== undefined) return { ...read(bounds), sentence };
+      const describes =
+        own.length > 0 || (bringsIn(sentence) && LAYOUT.test(sentence)) || MEANS.test(sentence);
+      const isOfSingles =
+        own.length > 0 && own.every(({ isText, path }) => !isText && path.every((block) => block === tests));
+      const whole = read(
+        sentence,
+        mayDescribe && describes ? (isOfSingles ? CONSTRAINS_SINGLES : CONSTRAINS) : undefined,
+      );
+      const reading =
+        mayDescribe && own.length === 0 && !whole.isUnderstood && onlyExplains(sentence, fields)
+          ? { sentence, claims: [], isUnderstood: true }
+          : whole;
+      return isUnderHeading && reading.claims.length > 0
+        ? { sentence, claims: [], isUnderstood: false }
+        : reading;
+    });
+  };
+  const guarantees = [
+    ...story,
+    ...sentencesOf(output),
+    ...sentencesOf(notes).filter((note) => /^It is guaranteed/.test(note)),
+  ].filter(
+    (sentence) =>
+      (GUARANTEES.test(sentence) || LIMITS_OF_ALL.test(sentence) || ASSUMPTION.test(sentence)) &&
+      !ASIDE.test(sentence),
+  );
+  const hasLists = fields.some(({ isText, path }) => isText || path.some((block) => block !== tests));
+  const givens = givensIn(story, { constraints, told, fields, hasLists }).map(([sentence, given]) => ({
+    ...read(given, STRUCTURES),
+    sentence,
+  }));
+  const hints = Object.entries(HINTS).flatMap(([word, sign]): Claim[] =>
+    [...story, ...told].some((sentence) => sign.test(sentence))
+      ? [{ kind: "graph", word: word as GraphWord }]
+      : [],
+  );
+
+  const readings = [
+    ...readSection(constraints, false),
+    ...readSection(told, true),
+    ...guarantees.map((sentence) => read(sentence)),
+    ...givens,
+  ];
+  const claims = readings.flatMap((reading) => reading.claims);
+  startParentsAtTwo(claims);
+  const implied = [
+    ...boundsOverCases(claims),
+    ...symbolsOfKeys(fields, told, claims),
+    ...boundsInStory(story, fields, claims, read),
+    ...textsInStory(story, fields, claims, read),
+  ];
+  implied.push(...boundsOfSubtasks(subtasks, [...claims, ...implied], (subtask) => read(subtask)));
+  const isOpen = (field: FittedField): boolean => !isBounded(field, [...claims, ...implied]);
+  implied.push(...boundsOfVertices(fields, [...told, ...story], isOpen));
+  const doubts = unrelatedPairsIn(story, fields, [...claims, ...implied]);
+  return [
+    ...readings,
+    ...doubts.map((sentence) => ({ sentence, claims: [], isUnderstood: false })),
+    {
+      sentence: "",
+      claims: [...implied, ...hints],
+      isUnderstood: true,
+    },
+  ];
+}

@@ -1,0 +1,78 @@
+/** A statement in another language is put into English phrase by phrase, as far as the one reader needs. Other words stay as they are. */
+
+import { memoized } from "../../../format/memoized.js";
+
+export type Heading =
+  | "legend"
+  | "constraints"
+  | "hints"
+  | "input"
+  | "output"
+  | "examples"
+  | "sample input"
+  | "sample output"
+  | "hacks"
+  | "notes";
+
+export interface Tongue {
+  /** A character that only this language has, of those that come after it. */
+  readonly sign: RegExp;
+  readonly headings: readonly (readonly [Heading, RegExp])[];
+  /** A line that goes from the notes on the samples to the limits, with no heading between them. */
+  readonly opensLimits?: RegExp;
+  /** What stands in the place of a sample that is too large for the page. */
+  readonly absentSample?: RegExp;
+  /** Where one sentence ends and the next starts. */
+  readonly boundary: RegExp;
+  /** Applied in this order. In a pattern, `X` stands for a formula and `XS` for a list of them. */
+  readonly phrases: Phrases;
+  /** In the story, these are applied in their place. */
+  readonly storyPhrases?: Phrases;
+}
+
+export type Phrases = readonly (readonly [pattern: string, english: string])[];
+
+const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー`;
+const FORMULA = String.raw`(?:\x60[^\x60]+\x60|(?:[A-Za-z\d|_^]|\{[^{}]*\}|\([^()${IDEOGRAPH}]*\)|\[[^\[\]]*\]| ?[-+×*/] ?(?=[\w({]))+)`;
+const WORDS: Record<string, string> = { XS: `${FORMULA}(?: ?(?:,|和|及|与|と|…)+ ?${FORMULA})*`, X: FORMULA };
+
+const patternsOf = memoized((phrases: Phrases) =>
+  phrases.map(
+    ([pattern, english]) =>
+      [
+        new RegExp(
+          pattern.replace(/XS?/g, (word) => WORDS[word]),
+          "gu",
+        ),
+        ` ${english} `,
+      ] as const,
+  ),
+);
+
+/** Each sentence of a line, in English and as it was. */
+export function translated(
+  line: string,
+  tongue: Tongue,
+  isStory: boolean,
+): { english: string; original: string }[] {
+  const joined = line.replace(new RegExp(` (?=[${IDEOGRAPH}])|(?<=[${IDEOGRAPH}]) `, "gu"), "");
+  return joined.split(tongue.boundary).flatMap((original) => {
+    const english = patternsOf((isStory && tongue.storyPhrases) || tongue.phrases)
+      .reduce(
+        (text, [pattern, words]) => text.replace(pattern, words).replace(/^ +| (?= )/g, ""),
+        original.trim(),
+      )
+      .replace(new RegExp(`[${IDEOGRAPH}]+`, "gu"), " $& ")
+      .replace(/\s+/g, " ")
+      .replace(/ (?=[,:;)])|^[ ,]+|[ ,;.]+$/g, "")
+      .replace(/(?<=[\w)}|]),(?=\S)(?![^{]*\})|,(?: ?,)+ ?/g, ", ")
+      .replace(/(?<=integers|numbers):(?=\S)/g, ": ")
+      .replace(/\b(contains|consisting of)(?:,| consists of| (?:each|The \w+) line contains)/g, "$1")
+      .replace(/The next line contains (?=Each of the next)|(?<=For all tests),? ?:|,(?= ?:)/g, "")
+      .replace(/\bis (?=is )|— (?=—)/g, "")
+      .replace(/ consisting of(?= ?(?:[,—]|$))/g, "");
+    return /[\p{L}\d]/u.test(english)
+      ? { english: english.endsWith(":") ? english : `${english}.`, original: original.trim() }
+      : [];
+  });
+}

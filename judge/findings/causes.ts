@@ -1,0 +1,228 @@
+/** Each named cause: what it rests on, and its words. */
+
+import { quoted } from "../../foundation/errors.js";
+import { inWords, ofAll, type Share, type Tagged } from "./tagged.js";
+
+export interface CauseText {
+  readonly id: string;
+  readonly evidence: string;
+  readonly mend: string;
+}
+
+/** Of the probes that a cause exposes, how many went wrong. And how many that it spares were right. */
+export interface Contrast extends Share {
+  readonly right: number;
+}
+
+/** The names of the format that it is about. */
+interface Named {
+  readonly names: readonly string[];
+}
+
+const WIDEN = "widen an operand first, as in 1LL * a * b or 1LL << k";
+const TEST_UNREACHED = "test for the unreached cell by itself, before any arithmetic on its distance";
+
+/** What a runtime or a sanitizer can name by itself, with its mend. */
+const FAULTS = {
+  "recursion-limit":
+    "Python allows about 1,000 calls, unless sys.setrecursionlimit raises that. If the recursion should not be that deep, check its base case",
+  "stack-overflow":
+    "check that the recursion reaches its base case. If it must go this deep, make its frames smaller, or use a stack of your own",
+  "out-of-bounds": "check the index before it is used, and the array's size against the limits",
+  "bad-comparator":
+    "give 0 for equal elements, and compare with Long.compare or the like in the place of a subtraction",
+  "division-by-zero": "handle the zero before dividing",
+  "int32-overflow": WIDEN,
+  "int64-overflow": "use __int128, or reduce as you go",
+};
+
+export type Fault = keyof typeof FAULTS;
+
+interface Sanitized {
+  readonly fault: Fault;
+  readonly location: string;
+  readonly message: string;
+  readonly runs?: { failing: number; passing: Share };
+}
+
+const cause = (id: string, evidence: string, mend: string): CauseText => ({ id, evidence, mend });
+const ofFault = (fault: Fault, evidence: string): CauseText =>
+  cause(fault === "recursion-limit" ? "stack-overflow" : fault, evidence, FAULTS[fault]);
+
+const narrowAnswer = (bits: number, evidence: string): CauseText =>
+  cause(
+    `int${bits}-overflow`,
+    evidence,
+    bits === 32
+      ? `compute in 64 bits (long long, long, i64), and ${WIDEN}`
+      : "use 128 bits, or reduce as you go",
+  );
+
+const unreached = (facts: Contrast & { where: string }): string =>
+  `wrong on ${ofAll(facts)} probes ${facts.where}, right on all ${facts.right} others`;
+
+const answersAsIf = (asIf: string, { tried, wrong }: Share): string =>
+  `it answers as if ${asIf}: the same on all ${tried} probes, ${wrong} of them wrong`;
+
+const CAUSES = {
+  crash: ({ fault, line }: { fault: Fault; line: string }) => ofFault(fault, `it dies with: ${line}`),
+  sanitizer: ({ fault, location, message, runs }: Sanitized) =>
+    ofFault(
+      fault,
+      `the sanitizer reports ${location}: ${message}${runs ? `; on all ${runs.failing} inputs that fail, and ${ofAll(runs.passing)} that pass` : ""}`,
+    ),
+  "irreflexive-comparator": ({ location }: { location: string }) =>
+    cause(
+      "bad-comparator",
+      `the sort at ${location} leaves its range, and the library's debug mode finds an element that is less than itself`,
+      "compare with < or >, and never with <= or >=: equal elements must give false",
+    ),
+  "letter-case": (share: Share) =>
+    cause(
+      "letter-case",
+      `only the case of letters differs, on ${ofAll(share)} wrong answers`,
+      "print it as the statement does. If the judge takes either case, add the line `ignore case` to the format",
+    ),
+  "missing-flush": ({ held }: { held: string }) =>
+    cause(
+      "missing-flush",
+      `both sides waited, and it wrote ${quoted(held)} only once its input was closed`,
+      "flush after each line: endl, fflush(stdout), flush=True or out.flush(). If it does, it reads where it should write",
+    ),
+  nondeterministic: ({ passes, others, runs }: { passes: number; others: number; runs: number }) =>
+    cause(
+      "nondeterministic",
+      `on this same input, it ${passes > 0 ? `passed ${passes}` : `failed in another way on ${others}`} of ${runs} more runs`,
+      "look for an unseeded random number, a variable that is never set, the order of a hash set, or a thread",
+    ),
+  "stale-state": ({ tests }: { tests: number }) =>
+    cause(
+      "stale-state",
+      `each of these ${tests} tests is right when it runs alone`,
+      "reset every array, container and total before each test, and read the whole of a test before leaving it",
+    ),
+  uninitialised: ({ isHeap }: { isHeap: boolean }) =>
+    cause(
+      "uninitialised",
+      `on this input, it prints one answer when ${isHeap ? "new memory is" : "local variables are"} filled with zeros, and another with a pattern`,
+      isHeap
+        ? "clear what `new` or `malloc` gives, or use a vector"
+        : "give every local variable and array a value before it is read",
+    ),
+  "known-fault": ({ id, asIf, mend, ...share }: Share & { id: string; asIf: string; mend: string }) =>
+    cause(id, answersAsIf(asIf, share), mend),
+  "value-off-by-one": ({ names: [name], by, ...share }: Named & Share & { by: bigint }) =>
+    cause(
+      "off-by-one",
+      answersAsIf(`${name} were ${name} ${by > 0n ? "+" : "−"} 1`, share),
+      `wherever ${name} is used, check < against <=, and where counting starts`,
+    ),
+  "end-left-off": (facts: Named & Share & { isLast: boolean; isString: boolean }) => {
+    const end = facts.isLast ? "last" : "first";
+    const list = `${facts.isString ? "characters of " : ""}${facts.names[0]}`;
+    const evidence = answersAsIf(`the ${end} of the ${list} were missing`, facts);
+    return cause(
+      "off-by-one",
+      evidence,
+      facts.isLast
+        ? "check where the loop ends, and what is left to do after it"
+        : "check where the loop starts, and what is set before it",
+    );
+  },
+  "size-limit": ({
+    names: [name],
+    size,
+    touchesBadMemory,
+    ...contrast
+  }: Named & Contrast & { size: bigint; touchesBadMemory: boolean }) =>
+    cause(
+      "size-limit",
+      `right on all ${contrast.right} probes with ${name} = ${size - 1n}, wrong on ${ofAll(contrast)} with ${name} = ${size}`,
+      touchesBadMemory
+        ? `size every array for the largest ${name}, with room for index ${name} and a string's final 0`
+        : `look for what changes at ${name} = ${size}: a branch that tests ${name}, a loop's bound, or an array's size`,
+    ),
+  modulo: ({ modulus, isNegative, ...share }: Share & { modulus: string; isNegative: boolean }) =>
+    cause(
+      "modulo",
+      `${ofAll(share)} wrong answers are off by a multiple of ${modulus}, and this one is ${isNegative ? "negative" : "not reduced"}`,
+      isNegative
+        ? `after a subtraction, add ${modulus} and take the remainder again`
+        : "take the remainder once more, after the last sum or product",
+    ),
+  ceiling: ({ printed, limit, wrong }: Share & { printed: bigint; limit: bigint }) =>
+    cause(
+      "small-infinity",
+      `it prints ${printed} on all ${wrong} probes that it gets wrong, and each has an answer past ${limit}`,
+      "raise the infinity, or the search's upper bound, past every answer",
+    ),
+  "wrapped-answer": ({ bits, wrong }: Share & { bits: number }) =>
+    narrowAnswer(
+      bits,
+      `the answer wraps at ${bits} bits: all ${wrong} wrong answers are off by a multiple of 2^${bits}`,
+    ),
+  "wrapped-before-halving": ({ bits, wrong }: Share & { bits: number }) =>
+    narrowAnswer(
+      bits,
+      `a product wraps at ${bits} bits before it is halved: all ${wrong} wrong answers are off by a multiple of 2^${bits - 1}`,
+    ),
+  "bounded-answer": ({ bits, wrong }: Share & { bits: number }) =>
+    narrowAnswer(
+      bits,
+      `right on answers up to 2^${bits - 1}, and on none past it; all ${wrong} wrong ones fit ${bits} bits`,
+    ),
+  "rounded-answer": ({ bits, wrong }: Share & { bits: bigint }) =>
+    cause(
+      "float-precision",
+      `all ${wrong} wrong answers are past 2^${bits}, and wrong only in their last digits`,
+      "keep it in integers: pow, sqrt and / may go through floating point",
+    ),
+  "narrow-input": ({
+    names: [name],
+    power,
+    edge,
+    ...contrast
+  }: Named & Contrast & { power: bigint; edge: bigint }) =>
+    cause(
+      power === 53n ? "float-precision" : "int32-overflow",
+      `${name} is held in ${power === 53n ? "a double" : power === 32n ? "32 unsigned bits" : "32 bits"}: right on all ${contrast.right} probes below ${edge === 2n ** power ? `2^${power}` : edge}, wrong on ${ofAll(contrast)} above`,
+      `keep ${name} in ${power === 53n ? "a 64-bit integer or a bigint" : "64 bits: its type, and any cast, shift or loop over its bits"}`,
+    ),
+  "narrow-product": ({ names, bits, ...contrast }: Named & Contrast & { bits: bigint }) =>
+    cause(
+      `int${bits}-overflow`,
+      `${names.length > 1 ? names.join(" * ") : `a product of two of ${names[0]}`} is held in ${bits} bits: wrong on ${ofAll(contrast)} probes just past 2^${bits - 1n}, and right on all ${contrast.right} just below`,
+      bits === 32n
+        ? "widen an operand first, as in 1LL * a * b"
+        : "take the remainder of each factor before multiplying, or use 128 bits",
+    ),
+  "rounded-root": ({ names: [name], ...contrast }: Named & Contrast) =>
+    cause(
+      "float-precision",
+      `the root of ${name} is rounded: wrong on ${ofAll(contrast)} probes beside a square past 2^52, and right on all ${contrast.right} that are smaller or far from one`,
+      "use an integer square root, such as math.isqrt, or correct the result in integers",
+    ),
+  "printed-infinity": ({ printed, wrong }: Share & { printed: string }) =>
+    cause(
+      "unreachable-forgotten",
+      `it prints ${printed} in the place of -1, on all ${wrong} probes that it gets wrong`,
+      "print -1 where the result is still the infinity",
+    ),
+  unreached: (facts: Contrast & { where: string }) =>
+    cause("unreachable-forgotten", unreached(facts), TEST_UNREACHED),
+  "small-infinity": ({
+    names: [name],
+    from,
+    below,
+    ...facts
+  }: Named & Contrast & { where: string; from: bigint; below: number }) =>
+    cause(
+      "small-infinity",
+      `its infinity is about ${from}. From that ${name} on: ${unreached(facts)}. Below it: right on all ${below}`,
+      TEST_UNREACHED,
+    ),
+};
+
+export type Cause = Tagged<typeof CAUSES>;
+
+export const describeCause = (found: Cause): CauseText => inWords(CAUSES, found);

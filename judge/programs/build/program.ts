@@ -1,0 +1,89 @@
+/** A user's file, ready to run. */
+
+import { accessSync, constants, statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { UserError } from "../../../foundation/errors.js";
+import type { Warning } from "../../findings/warnings.js";
+import { LANGUAGES } from "../languages/all.js";
+import type { Dependencies, Language, Launch, Staged } from "../languages/language.js";
+import { sandboxed } from "../run/sandbox.js";
+import type { SyntaxNode } from "../syntax/node.js";
+
+export interface Program extends Launch {
+  /** The file's name. */
+  readonly name: string;
+  /** How it was built, such as `C++17`. */
+  readonly label: string;
+  /** The first line of what its compiler says of itself. */
+  readonly toolchain?: string;
+  readonly language?: Language;
+  /** Absent for an executable. */
+  readonly source?: Staged;
+  /** How to start the server that runs it warm, if it can be. */
+  warm?(): Promise<Launch | undefined>;
+  /** Whether the user's flags went into it. */
+  readonly usesFlags?: boolean;
+  /** What its author should know of how it runs here. */
+  readonly note?: Warning;
+  /** What to do, where a failed run shows that it cannot run here at all. */
+  hint?(stderr: string): string | undefined;
+  /** Builds a C or C++ program again, with more flags. Gives undefined where that does not work. */
+  rebuilt?(flags: readonly string[]): Promise<Program | undefined>;
+  /** Builds another text of it in the same way, or with these flags in the place of those for warm runs. That runs in the sandbox. */
+  edited?(text: string, flags?: readonly string[]): Promise<Built>;
+  syntax?(): Promise<SyntaxNode>;
+  dependencies?(): Promise<Dependencies>;
+  /** Of all that it is made from and run by. There is none where that cannot be known. */
+  fingerprint?(): Promise<string | undefined>;
+}
+
+/** The program can be run only where the compiler has found no errors. */
+export interface Built {
+  readonly program: Program;
+  readonly errors: string;
+}
+
+/** The same program, which runs in the sandbox however it is started or built again. */
+export function confined(program: Program): Program {
+  const { warm, rebuilt } = program;
+  return {
+    ...program,
+    ...sandboxed(program),
+    warm: async () => {
+      const launch = await warm?.();
+      return launch && sandboxed(launch);
+    },
+    rebuilt:
+      rebuilt &&
+      (async (flags) => {
+        const other = await rebuilt(flags);
+        return other && confined(other);
+      }),
+  };
+}
+
+const CANNOT_START = /^(?:not found|cannot execute|No such file|.*bad interpreter)/;
+
+export function asExecutable(path: string): Program {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new UserError(`cannot read ${path}: there is no such file`);
+  try {
+    accessSync(path, constants.X_OK);
+  } catch {
+    const endings = LANGUAGES.map(({ extensions }) => extensions[0]).join(" ");
+    throw new UserError(`${path} is not executable, and does not end in one of ${endings}`);
+  }
+  // Every shell has its own words for an interpreter that is missing, and each follows the script's path.
+  const hint = (stderr: string): string | undefined =>
+    stderr
+      .split(`${resolve(path)}: `)
+      .slice(1)
+      .some((words) => CANNOT_START.test(words)) || /^\S*env: .*No such file|Exec format error/.test(stderr)
+      ? "Check the interpreter that its first line names, and that its line ends are LF"
+      : undefined;
+  return { name: basename(path), label: "an executable", command: [resolve(path)], hint };
+}
+
+export function reopensStreams({ source }: Program): boolean {
+  return /\/dev\/(?:stdin|stdout|fd\/)/.test(source?.text ?? "");
+}

@@ -1,0 +1,78 @@
+/** Runs a program in other ways than a judge would: under sanitizers, as a variant, or for a tracer or an editor. */
+
+import { LINE_END } from "../../foundation/text.js";
+import type { Case } from "../../generators/case.js";
+import type { Fault } from "../findings/causes.js";
+import type { Limits } from "../statement.js";
+import type { Program } from "./build/program.js";
+import type { VariantSetting } from "./languages/language.js";
+import { parseReports, SANITIZER_ENV } from "./languages/sanitizer.js";
+import { faultIn } from "./run/ending.js";
+import type { Execution } from "./run/execution.js";
+import type { WarmRequest } from "./run/fork-server.js";
+import type { ShellPool } from "./run/shell-pool.js";
+import type { Report, Variant } from "./runner.js";
+
+const SANITIZER_SLOWDOWN = 5;
+
+export class InstrumentedRuns {
+  /** The compiler could not build with them. */
+  lacksSanitizers = false;
+  /** The lines of the program. */
+  readonly source: readonly string[];
+  private readonly builds = new Map<string, Promise<Program | undefined>>();
+
+  constructor(
+    readonly shells: ShellPool,
+    readonly program: Program,
+    private readonly limits: Limits,
+    private readonly sanitizes: boolean,
+    /** What its ordinary runs have at the moment. */
+    private readonly conditions: () => Pick<WarmRequest, "inputFiles" | "env">,
+  ) {
+    this.source = program.source?.text.split(LINE_END) ?? [];
+  }
+
+  /** With the most memory that such a run may use. */
+  requestFor(stdin: string, seconds: number): WarmRequest {
+    const megabytes = SANITIZER_SLOWDOWN * (this.limits.megabytes + this.shells.stackMegabytes);
+    return { ...this.conditions(), stdin, seconds, megabytes };
+  }
+
+  async sanitizedBuild(): Promise<Program | undefined> {
+    const { rebuilt, language } = this.program;
+    if (!this.sanitizes || !rebuilt) return undefined;
+    const sanitized = await this.builtWith(language?.sanitizerFlags ?? []);
+    this.lacksSanitizers = !sanitized;
+    return sanitized;
+  }
+
+  async inspect(input: Case, seconds?: number): Promise<Report[]> {
+    const program = await this.sanitizedBuild();
+    const run = program && (await this.run(program, input, SANITIZER_ENV, seconds));
+    return run ? parseReports(run.stderr, this.program.name, this.program.source?.home ?? "") : [];
+  }
+
+  async runVariant(input: Case, variant: Variant): Promise<{ stdout: Buffer; fault?: Fault } | undefined> {
+    const setting = this.program.language?.variants?.[variant];
+    const program = setting?.flags ? await this.builtWith(setting.flags) : setting && this.program;
+    const run = program && (await this.run(program, input, setting?.env));
+    return run && { stdout: run.stdout, fault: faultIn(this.program, run.stderr)?.fault };
+  }
+
+  private async builtWith(flags: readonly string[]): Promise<Program | undefined> {
+    const build = this.builds.get(flags.join(" ")) ?? this.program.rebuilt?.(flags);
+    if (build) this.builds.set(flags.join(" "), build);
+    return build;
+  }
+
+  private run(
+    { command }: Program,
+    { text }: Case,
+    env: VariantSetting["env"],
+    seconds = SANITIZER_SLOWDOWN * this.limits.seconds,
+  ): Promise<Execution> {
+    const request = this.requestFor(text, seconds);
+    return this.shells.run({ ...request, command, env: { ...request.env, ...env } });
+  }
+}

@@ -1,0 +1,190 @@
+import { type Dirent, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Fault } from "../../findings/causes.js";
+import type { Dialect } from "../mutations/dialect.js";
+import type { Switching } from "../mutations/schema.js";
+import type { TracedLines, Variant } from "../runner.js";
+import type { SyntaxNode } from "../syntax/node.js";
+import type { Grammar } from "../syntax/parse.js";
+
+/** A source file, copied into a folder of its own to be built there. */
+export interface Staged extends Pick<FileLayout, "mainClass"> {
+  readonly text: string;
+  readonly source: string;
+  readonly folder: string;
+  /** Where the user's file is, and so its local headers and modules. */
+  readonly home: string;
+  /** What the language's `probe` printed. */
+  readonly probed: string;
+  /** The user's own compiler flags. */
+  readonly flags: readonly string[];
+}
+
+/** The name that a source must have, where that is not the usual, and files to put beside it. */
+export interface FileLayout {
+  readonly name?: string;
+  readonly extras?: Record<string, string>;
+  /** The class to start, where the source names one. */
+  readonly mainClass?: string;
+}
+
+export interface Launch {
+  readonly command: readonly string[];
+  readonly env?: Record<string, string>;
+}
+
+export interface Attempt {
+  /** Such as `C++17`. */
+  readonly label: string;
+  readonly command: string[];
+  readonly cwd?: string;
+  readonly stdin?: string;
+}
+
+/** Runs one of a toolchain's commands. */
+export type Tool = (
+  command: string[],
+  setting?: Pick<Attempt, "cwd" | "stdin">,
+) => Promise<{ status: number; stdout: Buffer; stderr: string }>;
+
+/** The files that a program is made of, besides its source. */
+export interface Dependencies {
+  /** The user's headers and modules. One that is missing is listed where it would be found. */
+  readonly own: readonly string[];
+  /** Those of the toolchain, and of the libraries that are installed for it. */
+  readonly installed?: readonly string[];
+  /** There may be others: it chooses some as it runs, or the toolchain could not tell. */
+  readonly isPartial?: boolean;
+}
+
+/** A change to how a program is built or run. */
+export interface VariantSetting {
+  readonly flags?: readonly string[];
+  readonly env?: Record<string, string>;
+}
+
+export interface PrecompiledHeader {
+  /** All that it depends on, besides the compiler's version. */
+  readonly key: readonly string[];
+  /** Readies a folder for the command that it gives. */
+  commandIn(folder: string): string[];
+  flagsFor(folder: string): string[];
+}
+
+export interface Room {
+  /** A helper's assertions must hold, though a judge may switch off a solution's. */
+  readonly isHelper?: boolean;
+  /** The stack that a judge gives, and the part of it that this machine's hard limit allows. */
+  readonly grantedStackMegabytes: number;
+  readonly stackMegabytes: number;
+  readonly megabytes: number;
+}
+
+/** How the toolchain records which lines run. A warm server adds each of its runs to the record in one folder. */
+export interface Tracing {
+  /** Sets of flags for a build that keeps the record, tried in turn. There are none for an interpreter. */
+  readonly flags?: readonly string[][];
+  env(folder: string): Record<string, string>;
+  /** `built` is the folder of the build, and `tool` runs a command and gives its output. */
+  read(
+    folder: string,
+    built: string,
+    tool: (command: string[]) => Promise<string>,
+  ): Promise<TracedLines | undefined>;
+}
+
+export interface Editing {
+  readonly dialect: Dialect;
+  /** How many edits may each have a build of their own, which goes by how long one takes. */
+  readonly builds: number;
+  /** How many edits are written into one program, and the flags for that build. Absent where the warm server compiles each itself. */
+  readonly switching?: Switching;
+  readonly flags?: readonly string[];
+}
+
+/** What a runtime says on standard error. */
+export interface Messages {
+  /** By which a crash names its own fault. */
+  readonly faults?: Partial<Record<Fault, RegExp>>;
+  /** An exception or a failed assertion has ended it, whatever its exit status. */
+  readonly exception?: RegExp;
+  /** One has ended another thread than the main one, which leaves the exit status at 0. */
+  readonly threadDied?: RegExp;
+  /** No input can be to blame for it. */
+  readonly ownMistake?: RegExp;
+  readonly outOfHeap?: RegExp;
+  /** The line that says what went wrong, where a long trace follows it. */
+  readonly headline?: RegExp;
+}
+
+export interface Language {
+  readonly name: string;
+  readonly extensions: readonly string[];
+  /** Commands that show that a toolchain is there, best first. The output is part of a build's key. */
+  probes(text: string): string[][];
+  readonly grammar: Grammar;
+  /** The text to build, where it must differ from the user's. */
+  adapted?(text: string): string;
+  /** `syntax` parses it, which only a language that needs to does. */
+  layout?(syntax: () => Promise<SyntaxNode>): Promise<FileLayout>;
+  /** Whether a file beside the user's must lie beside the staged copy too, to be imported. */
+  isImportable?(entry: Dirent): boolean;
+  /** Ways to build it, tried in turn. */
+  attempts(staged: Staged): Attempt[];
+  /** Flags that link the warm server in, used if the source of an empty program builds with them. */
+  readonly warmBuild?: { flags(text: string): readonly string[]; readonly emptyProgram: string };
+  readonly sanitizerFlags?: readonly string[];
+  readonly variants?: Record<Variant, VariantSetting>;
+  readonly messages: Messages;
+  /** The variable that seeds its hashes, and a sign that a source could depend on their order. */
+  readonly hashing?: { readonly variable: string; readonly sign: RegExp };
+  /** Variables that no judge sets. Each would hide a crash's message, switch assertions off, or change what a program does. */
+  readonly unset?: readonly string[];
+  /** What to try, where it is too slow. */
+  speedHint?(staged: Staged): string | undefined;
+  /** There is none where the toolchain cannot trace. */
+  tracing?(staged: Staged): Tracing | undefined;
+  readonly editing?: Editing;
+  /** For a build whose warm runs say on standard error how far they got. */
+  feedbackFlags?(staged: Staged): string[];
+  /** Where one header takes most of a build's time: the command that precompiles it in a folder, and the flags that use it there. */
+  precompiled?(staged: Staged, command: readonly string[]): PrecompiledHeader | undefined;
+  /** Asks the toolchain what else an attempt reads. Absent where a program is one file. */
+  dependencies?(staged: Staged, attempt: Attempt, tool: Tool): Promise<Dependencies>;
+  /** The flags that bring in no file but those dependencies. A build with any other flag is not cached. */
+  readonly cacheableFlags?: RegExp;
+  /** It takes no flags, and building it is as quick as looking it up would be. */
+  readonly isInterpreted?: boolean;
+  /** Its stack is not the process's own, so the machine's limit does not bind it. */
+  readonly hasOwnStack?: boolean;
+  /** What to do, where a failed build or run shows that the program is meant for another toolchain. */
+  hint?(stderr: string, staged: Staged): string | undefined;
+  run(staged: Staged, room: Room): Launch;
+  /** How to start the server that runs it warm, if it can be. `build` builds a support file, and gives its folder. */
+  warm?(staged: Staged, run: Launch, build: (file: string) => Promise<string>): Promise<Launch | undefined>;
+  /** Where the compiler is slow to start: how to start it as a warm server, and the arguments that it then takes for a command. */
+  readonly warmCompiler?: {
+    launch(build: (file: string) => Promise<string>): Promise<Launch>;
+    argumentsOf(command: readonly string[]): string[];
+  };
+  /** It gets more queries in each input. */
+  readonly isSlowToStart?: boolean;
+  /** A program that does nothing, to measure a runtime that is large at rest. */
+  idleSource?(probed: string): string;
+}
+
+/** A file of ours that is built into, or runs beside, users' programs. */
+export const supportFile = (name: string): string =>
+  fileURLToPath(new URL(`../support/${name}`, import.meta.url));
+
+/** For a language whose attempts leave an executable named `program`. */
+export const runProgram: Language["run"] = ({ folder }) => ({ command: [join(folder, "program")] });
+
+export const LINKED_SERVER: string = supportFile("warm_server.c");
+
+export const WARM_VARIABLE = "GRIDBENCH_WARM";
+
+/** For such an executable, which is its own server if that could be linked in. */
+export const runLinkedServer: Language["warm"] = async (_, run) =>
+  readFileSync(run.command[0]).includes(WARM_VARIABLE) ? run : undefined;

@@ -1,0 +1,102 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isFile, onPath } from "../../../foundation/files.js";
+import type { TracedLines } from "../runner.js";
+import { type Language, supportFile, type Tracing } from "./language.js";
+import { PYTHON_EDITING } from "./mutating/python.js";
+
+const PYTHON_2 =
+  /Missing parentheses in call to|NameError: name '(?:raw_input|xrange|unichr|unicode|long)' is not defined/;
+/** A script may set the interpreter up. A version manager's shim only picks one, and takes longer to start than that does. */
+function isWrapper(path: string): boolean {
+  const isSmall = isFile(path) && statSync(path).size < 2 ** 16;
+  return isSmall && basename(dirname(path)) !== "shims" && readFileSync(path, "latin1").startsWith("#!");
+}
+
+/** Prints how to start it, and then which one it is. */
+const probe = (name: string): string[] => [
+  ...[name, "-c", "import sys; print(sys.argv[1] or sys.executable); print(sys.executable, sys.version)"],
+  isWrapper(onPath(name)) ? onPath(name) : "",
+];
+
+/** The first line of what the probe printed. */
+const interpreterOf = (probed: string): string => probed.split("\n")[0];
+
+const isPyPy = (probed: string): boolean =>
+  /\[PyPy /.test(probed) || /pypy/i.test(basename(interpreterOf(probed)));
+
+const TRACING: Tracing = {
+  env: (folder) => ({ GRIDBENCH_TRACE: join(folder, "lines") }),
+  async read(folder) {
+    const records = readFileSync(join(folder, "lines"), { encoding: "utf8", flag: "a+" })
+      .split("\n")
+      .slice(0, -1);
+    const runs: Record<keyof TracedLines, number[]>[] = [...new Set(records)].map((record) =>
+      JSON.parse(record),
+    );
+    const all = (key: keyof TracedLines): Set<number> => new Set(runs.flatMap((run) => run[key]));
+    return runs.length > 0 ? { ran: all("ran"), runnable: all("runnable") } : undefined;
+  },
+};
+
+export const python: Language = {
+  name: "Python",
+  extensions: [".py"],
+  probes: (text) =>
+    [...(/^#!.*pypy/.test(text) ? ["pypy3"] : []), process.env.PYTHON || "python3"].map(probe),
+  // The staged copy is UTF-8, whatever the original declared.
+  adapted: (text) => text.replace(/^([ \t]*#.*?coding[:=][ \t]*)[-\w.]+/m, "$1utf-8"),
+  grammar: "python",
+  async dependencies({ probed, source, home }, _, tool) {
+    const { status, stdout } = await tool([
+      interpreterOf(probed),
+      "-B",
+      supportFile("imports.py"),
+      source,
+      home,
+    ]);
+    return status === 0 ? JSON.parse(stdout.toString()) : { own: [], isPartial: true };
+  },
+  isImportable: (entry) => !entry.isFile() || /\.(?:py|so)$/.test(entry.name),
+  attempts: ({ probed, source }) => [
+    {
+      label: isPyPy(probed) ? "PyPy" : "Python",
+      command: [interpreterOf(probed), "-I", "-m", "py_compile", source],
+    },
+  ],
+  isInterpreted: true,
+  run: ({ probed, source }) => ({ command: [interpreterOf(probed), "-B", source] }),
+  warm: async ({ probed, source }) => ({
+    command: [interpreterOf(probed), "-B", supportFile("warm_server.py"), source],
+  }),
+  hashing: { variable: "PYTHONHASHSEED", sign: /set\b|hash|keys\(|\{/ },
+  tracing: () => TRACING,
+
+  editing: PYTHON_EDITING,
+  hint(stderr, { probed }) {
+    if (PYTHON_2.test(stderr))
+      return "This looks like Python 2. Port it to Python 3, or name an interpreter in $PYTHON";
+    if (!/^(?:ModuleNotFound|Import)Error: /m.test(stderr)) return undefined;
+    return `Install what it imports for ${interpreterOf(probed)}, or name another interpreter in $PYTHON`;
+  },
+  isSlowToStart: true,
+  idleSource: (probed) => (isPyPy(probed) ? "#!pypy3\n" : ""),
+  speedHint: ({ probed }) =>
+    isPyPy(probed)
+      ? undefined
+      : "it ran under CPython. If you submit to PyPy, make its first line `#!/usr/bin/env pypy3`",
+  unset: "_COLORS OPTIMIZE INSPECT WARNINGS DEVMODE HASHSEED IOENCODING SAFEPATH UNBUFFERED"
+    .split(" ")
+    .map((name) => `PYTHON${name}`),
+  messages: {
+    faults: {
+      "recursion-limit": /RecursionError/,
+      "out-of-bounds": /IndexError/,
+      "division-by-zero": /ZeroDivisionError/,
+    },
+    exception: /^Traceback \(/m,
+    threadDied: /^Exception (?:ignored )?in thread\b/m,
+    // The build has found the source's own syntax errors, so one at run time comes of parsing an answer.
+    ownMistake: /^(?:Name|UnboundLocal|Import|ModuleNotFound)Error\b/m,
+  },
+};

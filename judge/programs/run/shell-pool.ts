@@ -1,0 +1,187 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, statfsSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { UserError } from "../../../foundation/errors.js";
+import { LANGUAGES } from "../languages/all.js";
+import type { Launch } from "../languages/language.js";
+import type { Execution } from "./execution.js";
+import { WarmServer } from "./fork-server.js";
+import { PipedProcess } from "./piped-process.js";
+import { MARK } from "./processes.js";
+import { newScratchFolder, removeScratchFolder } from "./scratch-folder.js";
+import { type Job, Shell } from "./shell.js";
+import { emptyFolder } from "./work-folder.js";
+
+/** Codeforces gives this much. */
+const LEAST_STACK_MEGABYTES = 256;
+
+const LEAST_FREE_BYTES = 2 ** 16;
+const UNSET = LANGUAGES.flatMap(({ unset = [] }) => unset);
+
+/** What a run needs: any lane, a core to itself, or that nothing else runs. */
+export type Need = "lane" | "core" | "machine";
+
+export interface ShellPoolOptions {
+  readonly lanes: number;
+  readonly lanesPerCore?: number;
+  readonly megabytes?: number;
+  readonly signal?: AbortSignal;
+  readonly allowsWarmRuns?: boolean;
+  /** Hears of the user's headers and modules that each program is made of, before it is built. */
+  readonly onDependencies?: (paths: readonly string[]) => void;
+}
+
+/** A scratch folder and a shell for each lane. Closing it, or exiting, leaves no file and no process. */
+export class ShellPool {
+  readonly stackMegabytes: number;
+  readonly onDependencies: ShellPoolOptions["onDependencies"];
+  allowsWarmRuns: boolean;
+  hasRunWarm = false;
+  /** A warm run and an ordinary one have differed, so the warm ones so far prove nothing for sure. */
+  hasWarmRunDiffered = false;
+  /** What each toolchain has said of itself. */
+  readonly probes = new Map<string, Promise<Execution>>();
+  /** The folders of what several programs need and one makes: a precompiled header, by its key, or a support file's build. */
+  readonly shared = new Map<string, Promise<string | undefined>>();
+  private root?: string;
+  private env: NodeJS.ProcessEnv = {};
+  private readonly servers: WarmServer[] = [];
+  private readonly piped = new Set<PipedProcess>();
+  private readonly shells: Shell[] = [];
+  private readonly idle: Shell[] = [];
+  private readonly waiting: { lanes: number; grant(shells: Shell[]): void }[] = [];
+  private readonly signal?: AbortSignal;
+  private readonly lanesFor: Record<Need, number>;
+  private hardStackKilobytes?: number;
+  private readonly builds: Promise<unknown>[] = [];
+  private folders = 0;
+  private isClosed = false;
+
+  constructor(options: ShellPoolOptions) {
+    const { lanes, lanesPerCore = 1, megabytes = 0, signal, allowsWarmRuns = false } = options;
+    this.onDependencies = options.onDependencies;
+    this.allowsWarmRuns = allowsWarmRuns;
+    this.stackMegabytes = Math.max(LEAST_STACK_MEGABYTES, Math.ceil(megabytes));
+    this.signal = signal;
+    this.lanesFor = { lane: 1, core: lanesPerCore, machine: lanes };
+  }
+
+  /** Made on first use, since a hunt in solvers needs none of it. */
+  private open(): string {
+    if (this.root) return this.root;
+    this.root = newScratchFolder();
+    const inherited = Object.entries(process.env).filter(([name]) => !UNSET.includes(name));
+    this.env = { ...Object.fromEntries(inherited), ONLINE_JUDGE: "1", [MARK]: this.root };
+    while (this.shells.length < this.lanesFor.machine)
+      this.shells.push(new Shell(this.newFolder(), this.stackMegabytes, this.env));
+    this.idle.push(...this.shells);
+    this.signal?.addEventListener("abort", this.stopShells);
+    process.on("exit", this.close);
+    return this.root;
+  }
+
+  /** The stack that the machine's hard limit allows. */
+  get grantedStackMegabytes(): number {
+    this.hardStackKilobytes ??= Number(execFileSync("/bin/sh", ["-c", "ulimit -H -s"], { encoding: "utf8" }));
+    return Math.min(this.stackMegabytes, this.hardStackKilobytes / 1024 || this.stackMegabytes);
+  }
+
+  /** On a full disk, a program's output is cut short through no fault of its own. */
+  requireRoom(): void {
+    const { bavail, bsize } = this.root
+      ? statfsSync(this.root)
+      : { bavail: Number.POSITIVE_INFINITY, bsize: 1 };
+    if (bavail * bsize < LEAST_FREE_BYTES)
+      throw new UserError(`the disk that holds ${tmpdir()} is full. Free some of it, or set TMPDIR`);
+  }
+
+  newFolder(): string {
+    const folder = join(this.open(), String(this.folders++));
+    mkdirSync(folder);
+    return folder;
+  }
+
+  run(job: Job): Promise<Execution> {
+    return this.withShell((shell) => shell.run(job));
+  }
+
+  /** A build takes a lane like any run, unless there is only one, which it would take from the search. */
+  async runBuild(job: Job): Promise<Execution> {
+    if (this.lanesFor.machine > 1) return this.run(job);
+    this.throwIfEnded();
+    const shell = new Shell(this.newFolder(), this.stackMegabytes, this.env);
+    this.shells.push(shell);
+    const running = shell.run(job).finally(() => shell.stop());
+    this.builds.push(running);
+    const run = await running;
+    this.throwIfEnded();
+    return run;
+  }
+
+  startServer(launch: Launch): WarmServer {
+    this.throwIfEnded();
+    const server = new WarmServer(launch, this.newFolder(), this.stackMegabytes, this.env);
+    this.servers.push(server);
+    return server;
+  }
+
+  /** In an empty folder of the shell that has been lent for it. */
+  startPiped(job: Job, shell: Shell, name: string): PipedProcess {
+    const folder = join(shell.folder, name);
+    emptyFolder(folder);
+    const piped = new PipedProcess(job, folder, this.stackMegabytes, this.env);
+    this.piped.add(piped);
+    piped.ended.then(() => this.piped.delete(piped));
+    return piped;
+  }
+
+  stopWarmRuns(): void {
+    this.hasWarmRunDiffered ||= this.hasRunWarm;
+    this.allowsWarmRuns = false;
+    for (const server of this.servers) server.stop();
+  }
+
+  /** Lends a shell. Rejects with the signal's reason on Ctrl-C. */
+  async withShell<Result>(task: (shell: Shell) => Promise<Result>, need: Need = "lane"): Promise<Result> {
+    this.open();
+    if (need === "machine") await Promise.allSettled(this.builds);
+    const shells = await new Promise<Shell[]>((grant) => {
+      this.waiting.push({ lanes: this.lanesFor[need], grant });
+      this.serve();
+    });
+    try {
+      this.throwIfEnded();
+      const result = await task(shells[0]);
+      this.throwIfEnded();
+      return result;
+    } finally {
+      this.idle.push(...shells);
+      this.serve();
+    }
+  }
+
+  readonly close = (): void => {
+    this.isClosed = true;
+    process.off("exit", this.close);
+    this.signal?.removeEventListener("abort", this.stopShells);
+    this.stopShells();
+    if (this.root) removeScratchFolder(this.root);
+  };
+
+  private readonly stopShells = (): void => {
+    for (const shell of [...this.shells, ...this.servers, ...this.piped]) shell.stop();
+  };
+
+  throwIfEnded(): void {
+    this.signal?.throwIfAborted();
+    if (this.isClosed) throw new Error("the shell pool is closed");
+  }
+
+  private serve(): void {
+    while (this.waiting.length > 0 && this.waiting[0].lanes <= this.idle.length) {
+      const [{ lanes, grant }] = this.waiting.splice(0, 1);
+      grant(this.idle.splice(0, lanes));
+    }
+  }
+}

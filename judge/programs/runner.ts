@@ -1,0 +1,112 @@
+import type { Case } from "../../generators/case.js";
+import type { Cause, Fault } from "../findings/causes.js";
+
+export type RunFailure = "runtime-error" | "time-limit" | "memory-limit" | "output-limit";
+
+export type Outcome = (
+  | {
+      readonly state: "answered";
+      readonly output: Buffer;
+      readonly isWarm?: boolean;
+      /** An interactor has accepted it. */
+      readonly isAccepted?: boolean;
+    }
+  | {
+      /** Only an interactor can call an answer wrong by itself. */
+      readonly state: RunFailure | "wrong-answer";
+      readonly detail: string;
+      readonly ending?: Ending;
+      /** An interactor has said that the input is not a valid one. */
+      readonly isDeclined?: boolean;
+      /** Where the run itself has shown one. */
+      readonly cause?: Cause;
+    }
+) & {
+  readonly stderr?: string;
+  readonly seconds?: number;
+  readonly wallSeconds?: number;
+  /** That of the run, where its language has one and the program could depend on it. */
+  readonly hashSeed?: number;
+  readonly megabytes?: number;
+  readonly dialogue?: string;
+};
+
+/** How a process failed. */
+export interface Ending {
+  readonly status: number;
+  readonly signal?: string;
+  readonly description: string;
+  /** The end of its standard error. */
+  readonly tail: string;
+  /** A failed assertion is the program's own check, and no memory error, whatever words it quotes. */
+  readonly isAssertion: boolean;
+  readonly isException: boolean;
+  readonly isOwnMistake: boolean;
+  readonly isOutOfHeap: boolean;
+  /** The fault that its runtime names, and the line that does so. */
+  readonly named?: { readonly fault: Fault; readonly line: string };
+}
+
+/** The exit status with which a reference or a checker says that an input is not a valid one. */
+export const DECLINED = 77;
+
+export interface RunOptions {
+  /** Overrides how long it may run. */
+  readonly seconds?: number;
+  /** Measures peak memory, which costs an extra process. */
+  readonly measure?: boolean;
+  /** Reruns it alone before blaming it for time or memory. */
+  readonly rerunsAlone?: boolean;
+  /** For an ordinary run, in the place of the program's present one. */
+  readonly hashSeed?: number;
+}
+
+/** What a sanitizer said about one line. */
+export interface Report {
+  /** Such as `mine.cpp:37`. */
+  readonly location: string;
+  readonly message: string;
+  readonly fault?: Fault;
+  /** It ended the run, as the address sanitizer does. */
+  readonly isFatal: boolean;
+  /** It came from within the library's sort. */
+  readonly isInSort: boolean;
+}
+
+/** By their numbers, from 1. */
+export interface TracedLines {
+  readonly ran: ReadonlySet<number>;
+  /** Those with code, in the functions that were entered. */
+  readonly runnable: ReadonlySet<number>;
+}
+
+export interface LineTracer {
+  readonly source: readonly string[];
+  /** Whether it can trace at all. That may take a build. */
+  isReady(): Promise<boolean>;
+  /** Adds a run to the record, and gives its output. Gives nothing for a run that had to be stopped. */
+  run(text: string, seconds: number): Promise<Buffer | undefined>;
+  /** The lines of all the runs since the last call. */
+  take(): Promise<TracedLines | undefined>;
+}
+
+/** Ways to run a program that show what it depends on. */
+export type Variant = `${"zeroed" | "patterned"}-${"heap" | "stack"}` | "checked-comparators";
+
+/** Anything that answers inputs: one of a problem's solvers, or a user's program. */
+export interface Runner {
+  readonly name: string;
+  run(input: Case, options?: RunOptions): Promise<Outcome>;
+  /** Runs the input under sanitizers, where the language has them. */
+  inspect?(input: Case, seconds?: number): Promise<Report[]>;
+  /** Gives nothing where there can be no such variant. */
+  runVariant?(input: Case, variant: Variant): Promise<{ stdout: Buffer; fault?: Fault } | undefined>;
+  readonly tracer?: LineTracer;
+}
+
+/** This machine is not the judge, so only this many times its time limit counts against a target. */
+export const TIME_ALLOWANCE = 2;
+
+export function timedOut(seconds: number): Outcome {
+  return { state: "time-limit", detail: `still running after ${Number(seconds.toFixed(2))} s` };
+}

@@ -1,0 +1,70 @@
+/** Runs a program warm where that is safe, and keeps checking that it makes no difference. */
+
+import { stopAfter } from "../../foundation/control.js";
+import type { Program } from "./build/program.js";
+import { endingOf, hasSucceeded } from "./run/ending.js";
+import type { Execution } from "./run/execution.js";
+import type { WarmRequest } from "./run/fork-server.js";
+import { ServerPool } from "./run/server-pool.js";
+import type { ShellPool } from "./run/shell-pool.js";
+
+/** Past this, reading the input costs more than starting a process does. */
+const MAX_WARM_BYTES = 500_000;
+const MAX_SECONDS = 1;
+const CROSS_CHECK_EVERY = 256;
+/** Each way of failing is seen this often in an ordinary process before a warm run is believed about it. */
+const CROSS_CHECKS_OF_A_FAILURE = 2;
+/** A server that is lost this often, on quick runs or before it has served any, is more trouble than it is worth. */
+const MAX_LOSSES = 2;
+const RUNS_PER_SERVER = 300;
+
+export class WarmRuns {
+  private readonly servers: ServerPool;
+  private readonly failures = new Map<string, number>();
+  private runs = 0;
+  private losses = 0;
+  private hasServed = false;
+
+  constructor(
+    private readonly shells: ShellPool,
+    private readonly program: Program,
+  ) {
+    this.servers = new ServerPool(shells, async () => program.warm?.(), RUNS_PER_SERVER);
+  }
+
+  async prepare(): Promise<boolean> {
+    return this.shells.allowsWarmRuns && this.servers.isReady();
+  }
+
+  /** `ordinary` runs the same in a process of its own. Where both are run, its result is the one that counts. */
+  async run(request: WarmRequest, ordinary: () => Promise<Execution>): Promise<Execution> {
+    const { args = [], stdin = "" } = request;
+    if (!(await this.prepare()) || stdin.length > MAX_WARM_BYTES || args.some((word) => /[\t\n]/.test(word)))
+      return ordinary();
+    const isDue = ++this.runs % CROSS_CHECK_EVERY === 0;
+    const seconds = Math.min(MAX_SECONDS, request.seconds);
+    const isLate = stopAfter(seconds);
+    const warm = await this.servers.run({ ...request, seconds });
+    // A busy machine can overrun a short allowance, through no fault of the server's.
+    const isExcused = seconds < MAX_SECONDS && isLate() && this.hasServed;
+    if (warm) this.hasServed = this.shells.hasRunWarm = true;
+    const kind = warm && this.kindOfFailure(warm);
+    const timesSeen = (): number => (kind ? (this.failures.get(kind) ?? 0) : CROSS_CHECKS_OF_A_FAILURE);
+    if (warm && !isDue && timesSeen() >= CROSS_CHECKS_OF_A_FAILURE) return warm;
+
+    const run = await ordinary();
+    // It counts only now, or another lane would believe a failure whose checks are still running.
+    if (kind && kind === this.kindOfFailure(run)) this.failures.set(kind, timesSeen() + 1);
+    if (!warm && !isExcused && !run.stopped && (run.seconds < seconds / 2 || !this.hasServed))
+      this.servers.isAbandoned = ++this.losses >= MAX_LOSSES;
+    if (warm && !run.stopped && (kind !== this.kindOfFailure(run) || !warm.stdout.equals(run.stdout)))
+      this.shells.stopWarmRuns();
+    return run;
+  }
+
+  private kindOfFailure(run: Execution): string | undefined {
+    if (hasSucceeded(this.program, run)) return undefined;
+    const { description, isAssertion, isOwnMistake, named } = endingOf(this.program, run);
+    return [description, isAssertion, isOwnMistake, named?.fault].join();
+  }
+}

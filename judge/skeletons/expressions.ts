@@ -1,0 +1,133 @@
+/** A format's expressions as code. */
+
+import { constant, intervalOf } from "../../format/expressions/expression.js";
+import {
+  type Bounded,
+  type Expression,
+  type Field,
+  type IntegerField,
+  type Item,
+  isPrinted,
+} from "../../format/items.js";
+import type { Format } from "../../format/model.js";
+import { type CodeSyntax, literal } from "./syntax.js";
+import { type Bindings, openingWords, scalarOf } from "./variables.js";
+
+const PRECEDENCE = [
+  ["or"],
+  ["and"],
+  ["not"],
+  ["==", "!=", "<", "<=", ">", ">="],
+  ["+", "-"],
+  ["*", "/", "%"],
+];
+const TIGHTEST = PRECEDENCE.length;
+
+/** Code, and how tightly its outermost operator binds. */
+export type Fragment = readonly [code: string, precedence: number];
+
+type Operation = Extract<Expression, { kind: "operation" }>;
+
+export const atom = (code: string): Fragment => [code, TIGHTEST];
+
+export class ExpressionWriter<Of extends CodeSyntax = CodeSyntax> {
+  constructor(
+    protected readonly format: Format,
+    protected readonly syntax: Of,
+    protected readonly variables: Bindings,
+  ) {}
+
+  code(expression: Expression): string {
+    return this.piece(expression)[0];
+  }
+
+  mayBeZero(length: Expression): boolean {
+    return intervalOf(length, this.format.ranges).min < 1n;
+  }
+
+  /** An end of a field's range, or the furthest that it can be where it names what is still unread. */
+  boundOf(field: IntegerField, end: keyof Bounded, unread: Item[]): string {
+    const { min, max } = this.format.ranges[field.id];
+    const isKnown = field[end].variables.every((other) => !unread.includes(other));
+    return this.code(isKnown ? field[end] : constant(end === "low" ? min : max));
+  }
+
+  /** That the present round takes this alternative. */
+  takes(selector: IntegerField, number: number): string {
+    const [kind, word] = [this.variables.use(selector), openingWords(selector)?.[number - 1] ?? number];
+    return scalarOf(selector) === "word"
+      ? this.syntax.areEqual(kind, literal(String(word)))
+      : `${kind} == ${word}`;
+  }
+
+  /** Of code that is made of no looser operators than comparisons. */
+  joined(word: "and" | "or", conditions: string[]): string {
+    return conditions.join(` ${this.syntax.operators[word]} `);
+  }
+
+  protected piece(expression: Expression): Fragment {
+    if (expression.kind === "constant") return numberPiece(this.syntax.number(expression.value));
+    if (expression.kind === "variable") return this.valueOf(expression.variables[0]);
+    if (expression.kind === "operation") return this.operation(expression);
+    throw new TypeError("only a validator has rules");
+  }
+
+  protected operation({ operator: { symbol }, left, right }: Operation): Fragment {
+    if (symbol === "not") {
+      // The notation's `a or b` is `not (not a and not b)`.
+      const sides = isOperation(right, "and") ? [right.left, right.right] : [];
+      const [a, b] = sides.filter((side) => isOperation(side, "not")).map((side) => this.piece(side.right));
+      return b
+        ? this.infix(a, "or", b)
+        : [
+            this.syntax.operators.not + within(this.piece(right), TIGHTEST),
+            PRECEDENCE.findIndex(([word]) => word === "not"),
+          ];
+    }
+    if (symbol === "-" && left.kind === "constant" && left.value === 0n)
+      return numberPiece(`-${within(this.piece(right), TIGHTEST)}`);
+    if (symbol === "abs") return atom(`${this.syntax.operators.abs}${this.code(left)})`);
+    // Every language's own division rounds down where nothing is negative.
+    const [dividend, divisor] = [left, right].map((side) => intervalOf(side, this.format.ranges).min);
+    const isPlain = dividend >= 0n && divisor > 0n && `plain ${symbol}` in this.syntax.operators;
+    return this.infix(this.piece(left), symbol, this.piece(right), isPlain ? `plain ${symbol}` : symbol);
+  }
+
+  protected infix(left: Fragment, symbol: string, right: Fragment, key = symbol): Fragment {
+    const spelt = this.syntax.operators[key] ?? symbol;
+    if (spelt.endsWith("(")) return atom(`${spelt}${left[0]}, ${right[0]})`);
+    const precedence = PRECEDENCE.findIndex((symbols) => symbols.includes(symbol));
+    const isLogic = symbol === "and" || symbol === "or";
+    return [
+      `${within(left, precedence)} ${spelt} ${within(right, precedence + Number(!isLogic))}`,
+      precedence,
+    ];
+  }
+
+  private valueOf(field: IntegerField): Fragment {
+    const { syntax, variables } = this;
+    const { owner, unstated } = field;
+    if (unstated?.of === "index") return this.infix(atom(variables.indexOf(owner)), "+", atom("1"));
+    const isLength = unstated?.of === "string" || unstated?.of === "list";
+    const held = isLength ? measuredBy(field) : field;
+    const place = variables.use(held, owner);
+    const value = field.alternative ? syntax.unwrap(place) : place;
+    return atom(isLength ? syntax.length(value, unstated.of === "string") : value);
+  }
+}
+
+/** The string, or the values of the list, whose length the input does not state. */
+export function measuredBy(length: IntegerField): Field {
+  const next = length.owner.body[length.owner.body.indexOf(length) + 1];
+  return next.kind === "repeat" ? (next.body.findLast(isPrinted) as Field) : next;
+}
+
+const isOperation = (expression: Expression, symbol: string): expression is Operation =>
+  expression.kind === "operation" && expression.operator.symbol === symbol;
+
+const within = ([code, own]: Fragment, precedence: number): string => (own < precedence ? `(${code})` : code);
+
+/** A number may be written as a sum or a product, as `2 * 10**5` is. */
+function numberPiece(code: string): Fragment {
+  return /^-|[-+*] /.test(code) ? [code, PRECEDENCE.findIndex(([symbol]) => symbol === "+")] : atom(code);
+}

@@ -1,0 +1,237 @@
+import { intervalOf } from "../../../format/expressions/expression.js";
+import { type Expression, type IntegerField, lengthField } from "../../../format/items.js";
+import type { Format } from "../../../format/model.js";
+import { contains, magnitude, type Range } from "../../../format/values/ranges.js";
+import { UserError } from "../../../foundation/errors.js";
+import { MAX_INTEGER } from "../../../foundation/limits.js";
+import type { LineReader, LineValue } from "../reading.js";
+import { type SkeletonLanguage, TASKS } from "../roles.js";
+import { Runtime } from "../runtime.js";
+import {
+  bracedBlocks,
+  bracedLoop,
+  type CodeSyntax,
+  call,
+  indented,
+  type Lines,
+  type Scalar,
+  type ValidatorSyntax,
+  type ValueType,
+  withSeparators,
+} from "../syntax.js";
+import { testByTest } from "../test-by-test.js";
+import { validation } from "../validator.js";
+import { isSelector, openingWords } from "../variables.js";
+
+const RESERVED =
+  `alignas and asm auto bool break case catch char class compl const constexpr continue default delete do double else enum explicit
+  export extern false float for friend goto if inline int long mutable namespace new not operator or private protected public register return short
+  signed sizeof static struct switch template this throw true try typedef typename union unsigned using virtual void volatile while xor
+  EOF NULL abs argv cin errno gcd in linux main max min optional pair stderr stdin stdout string unix vector`.split(
+    /\s+/,
+  );
+
+const TYPES: Record<Scalar, string> = {
+  int: "int",
+  long: "long long",
+  large: "string",
+  real: "double",
+  word: "string",
+  edge: "pair<int, int>",
+};
+
+/** A validator holds a real as an integer, so that it is exact. */
+const EXACT_TYPES = { ...TYPES, int: "Int", long: "Int", real: "Int" };
+
+const INT128: Range = { min: -(2n ** 127n), max: 2n ** 127n - 1n };
+
+function syntaxWith(isValidator: boolean): ValidatorSyntax & { typeName(type: ValueType): string } {
+  const widest = isValidator ? "Int" : "long long";
+  const typeName = (type: ValueType): string => {
+    if (typeof type === "string") return (isValidator ? EXACT_TYPES : TYPES)[type];
+    if ("listOf" in type) return `vector<${typeName(type.listOf)}>`;
+    return isValidator ? `optional<${typeName(type.optional)}>` : typeName(type.optional);
+  };
+  const allocate: CodeSyntax["allocate"] = ({ place, type, isNew }, count) => {
+    if (isNew) return `${typeName(type)} ${place}(${count});`;
+    return `${place}.${isValidator && typeof type !== "string" && "optional" in type ? "emplace" : "resize"}(${count});`;
+  };
+  return {
+    typeName,
+    reserved: RESERVED,
+    operators: {
+      "/": "floor_divide(",
+      "%": "modulo(",
+      "plain /": "/",
+      "plain %": "%",
+      "^": "power(",
+      min: `min<${widest}>(`,
+      max: `max<${widest}>(`,
+      abs: isValidator ? "magnitude(" : "abs(",
+      gcd: isValidator ? "common_divisor(" : "gcd(",
+      and: "&&",
+      or: "||",
+      not: "!",
+    },
+    number: (value) => (magnitude(value) <= MAX_INTEGER ? withSeparators(value, "'") : `number("${value}")`),
+    length: (of) => `(${isValidator ? "Int" : "int"}) ${of}.size()`,
+    statement: (code) => `${code};`,
+    assign: ({ place, type, isNew }, value) =>
+      `${isNew ? `${typeName(type)} ` : ""}${place}${value === undefined ? "{}" : ` = ${value}`};`,
+    allocate,
+    truncate: (list, count) => `${list}.resize(${count});`,
+    edge: (u, v) => `{${u}, ${v}}`,
+    loop: (loop) => [...loop.lists.map((list) => allocate(list, loop.count)), ...bracedLoop(loop)],
+    blocks: bracedBlocks,
+    areEqual: (word, other) => `${word} == ${other}`,
+    unwrap: (place) => (isValidator ? `(*${place})` : place),
+    lambda: (parameter, body) => `[&]${parameter && `(Int ${parameter})`} { return ${body}; }`,
+    // A backslash at its end would carry it on to the next line.
+    comment: (text) => `// ${text.replace(/\\+$/, "")}`,
+    letter: (character) => `'${character.replace(/['\\]/, "\\$&")}'`,
+    list: (items) => `{${items.join(", ")}}`,
+    repeated: (character, count) => `string(${count}, '${character}')`,
+    lazy: (name, value) => `auto ${name} = once([&] { return ${value}; });`,
+  };
+}
+
+const plain = syntaxWith(false);
+
+/** `>>` passes over the ends of lines, so only a format in which those matter is read by lines. */
+function readerOf(stream: string, isByLines: boolean): LineReader {
+  const from = isByLines ? "line" : stream;
+  return {
+    startLine: isByLines ? ["next_line();"] : [],
+    wordsLeft: "words_left()",
+    read(slots) {
+      const fresh = slots.flatMap(({ target }) => (target?.isNew ? target : []));
+      const declarations = [...new Set(fresh.map(({ type }) => plain.typeName(type)))].map(
+        (name) =>
+          `${name} ${fresh.flatMap(({ type, place }) => (plain.typeName(type) === name ? place : [])).join(", ")};`,
+      );
+      const placeOf = ({ target }: LineValue): string => target?.place ?? "skipped";
+      const isEach = slots.some(({ ifEmpty }) => ifEmpty?.length);
+      const reads = isEach
+        ? slots.map(
+            (slot) =>
+              `${slot.ifEmpty?.length ? `if (${slot.ifEmpty.length} > 0) ` : ""}${from} >> ${placeOf(slot)};`,
+          )
+        : [`${[from, ...slots.map(placeOf)].join(" >> ")};`];
+      return [...declarations, ...reads];
+    },
+  };
+}
+
+const HELPER_TEXTS = {
+  solution: { about: [], extras: [], start: ["cin.tie(nullptr)->sync_with_stdio(false);"], end: [] },
+  checker: {
+    about: [
+      "// out is the program's answer, and jury a right one. Both have integer(lo, hi), integers(count, lo, hi), real() and word().",
+    ],
+    extras: ["Answer &out", "Answer &jury"],
+    start: [
+      "ifstream in(argv[1]), printed(argv[2]), expected(argv[3]);",
+      "Answer out{printed, fail}, jury{expected, blame_jury};",
+    ],
+    end: ["out.end();"],
+  },
+  interactor: {
+    about: [
+      "// program has integer(lo, hi), integers(count, lo, hi), real(), word() and send(...), which writes one line to it.",
+    ],
+    extras: ["Program &program"],
+    start: ["ifstream in(argv[1]);", "Program program;"],
+    end: ["program.end();"],
+  },
+};
+
+function fileOf(runtime: Runtime, head: Lines, ...parts: Lines[]): string {
+  const needed = runtime.neededBy([...head, ...parts.flat()]);
+  const top = ["#include <bits/stdc++.h>", "using namespace std;", ...head].join("\n");
+  return `${[top, ...needed, ...parts.map((part) => part.join("\n"))].join("\n\n")}\n`;
+}
+
+function needsLines({ integers, texts, ranges }: Format): boolean {
+  const isHidden = (field: IntegerField): boolean =>
+    isSelector(field)
+      ? !openingWords(field)
+      : field.unstated?.of === "list" || field.unstated?.of === "rounds";
+  return integers.some(isHidden) || texts.some((text) => ranges[lengthField(text)?.id ?? -1]?.min === 0n);
+}
+
+function requireWithin128Bits({ rules, ranges }: Format): void {
+  const fits = (expression: Expression): boolean => {
+    const { min, max } = intervalOf(expression, ranges);
+    const operands =
+      expression.kind === "operation"
+        ? [expression.left, expression.right]
+        : expression.kind === "term"
+          ? expression.operands
+          : [];
+    return contains(INT128, min) && contains(INT128, max) && operands.every(fits);
+  };
+  const { line } =
+    rules.find(({ statement }) => statement.kind === "where" && !statement.conditions.every(fits)) ?? {};
+  if (line)
+    throw new UserError(
+      `the rule on line ${line} of the format needs more than 128 bits, so write this validator in Python`,
+    );
+}
+
+export const cppSkeletons: SkeletonLanguage = {
+  extensions: [".cpp", ".cc", ".cxx"],
+
+  withTask(format, role) {
+    const { name, extras, todo } = TASKS[role];
+    const texts = HELPER_TEXTS[role];
+    const runtime = new Runtime("reading.hpp", ...(role === "solution" ? [] : ["answers.hpp"]));
+    const [stream, isByLines] = [role === "solution" ? "cin" : "in", needsLines(format)];
+    const { parameters, body } = testByTest(format, plain, readerOf(stream, isByLines), {
+      reserved: [name, ...extras, "printed", "expected", ...runtime.names],
+      handOver: (names) => `${call(name, ...names, ...extras)};`,
+      beforeTests: role === "interactor" ? (count) => [`program.send(${count});`] : undefined,
+    });
+    const declared = parameters.map(
+      ({ place, type }) =>
+        `${plain.typeName(type)} ${/^(?:vector|string)/.test(plain.typeName(type)) ? "&" : ""}${place}`,
+    );
+    const loading = isByLines ? [`for (string text; getline(${stream}, text);) lines.push_back(text);`] : [];
+    return fileOf(
+      runtime,
+      [],
+      [
+        ...texts.about,
+        `void ${call(name, ...declared, ...texts.extras)} {`,
+        `    throw logic_error("${todo}");`,
+        "}",
+      ],
+      [
+        `int main(${role === "solution" ? "" : "int, char *argv[]"}) {`,
+        ...indented([...texts.start, ...loading, ...body, ...texts.end]),
+        "}",
+      ],
+    );
+  },
+
+  validator(format, { valid, invalid }) {
+    requireWithin128Bits(format);
+    const runtime = new Runtime("strict.hpp", "rules.hpp");
+    const body = validation(format, syntaxWith(true), ["validate", ...runtime.names]);
+    return fileOf(
+      runtime,
+      [],
+      ["void validate() {", ...indented(body), "}"],
+      [
+        "int main() {",
+        "    try {",
+        "        validate();",
+        "    } catch (const Invalid &invalid) {",
+        '        cerr << "line " << reader.number << ": " << invalid.reason << "\\n";',
+        `        return ${invalid};`,
+        "    }",
+        `    return ${valid};`,
+        "}",
+      ],
+    );
+  },
+};

@@ -1,0 +1,136 @@
+import { isLarge } from "../../../format/items.js";
+import type { Format } from "../../../format/model.js";
+import type { LineReader } from "../reading.js";
+import { type SkeletonLanguage, TASKS } from "../roles.js";
+import { Runtime } from "../runtime.js";
+import {
+  bracedBlocks,
+  bracedLoop,
+  type CodeSyntax,
+  call,
+  indented,
+  type Scalar,
+  type ValueType,
+  withSeparators,
+} from "../syntax.js";
+import { testByTest } from "../test-by-test.js";
+import { scalarOf } from "../variables.js";
+
+const RESERVED =
+  `abstract assert boolean break byte case catch char class const continue default do double else enum extends false final finally
+  float for goto if implements import instanceof int interface long native new null package private protected public return short static super
+  switch synchronized this throw throws transient true try void volatile while _ Arrays Main Math String args`.split(
+    /\s+/,
+  );
+
+const TYPES: Record<Scalar, [type: string, reading: string]> = {
+  int: ["int", "nextInt()"],
+  long: ["long", "nextLong()"],
+  large: ["BigInteger", "new BigInteger(next())"],
+  real: ["double", "Double.parseDouble(next())"],
+  word: ["String", "next()"],
+  edge: ["int[]", ""],
+};
+
+function typeName(type: ValueType): string {
+  return typeof type === "string"
+    ? TYPES[type][0]
+    : "listOf" in type
+      ? `${typeName(type.listOf)}[]`
+      : typeName(type.optional);
+}
+
+const assign: CodeSyntax["assign"] = (
+  { place, type, isNew },
+  value = /^(?:int|long|double)$/.test(typeName(type)) ? "0" : "null",
+) => `${isNew ? `${typeName(type)} ` : ""}${place} = ${value};`;
+
+function syntaxFor({ integers }: Format): CodeSyntax {
+  // An array's length is an int.
+  const hasLongCount = integers.some(({ role, wide }) => role === "size" && wide);
+  const allocate: CodeSyntax["allocate"] = (list, count) =>
+    assign(
+      list,
+      `new ${typeName(list.type).replace("[]", `[${hasLongCount ? `(int) (${count})` : count}]`)}`,
+    );
+  return {
+    reserved: RESERVED,
+    operators: {
+      "/": "Math.floorDiv(",
+      "%": "Math.floorMod(",
+      "plain /": "/",
+      "plain %": "%",
+      "^": "power(",
+      min: "Math.min(",
+      max: "Math.max(",
+      abs: "Math.abs(",
+      gcd: "gcd(",
+      and: "&&",
+      or: "||",
+      not: "!",
+    },
+    number: (value) => withSeparators(value, "_") + (BigInt.asIntN(32, value) === value ? "" : "L"),
+    length: (of, isString) => `${of}.length${isString ? "()" : ""}`,
+    statement: (code) => `${code};`,
+    assign,
+    allocate,
+    truncate: (list, count) => `${list} = Arrays.copyOf(${list}, ${count});`,
+    edge: (u, v) => `new int[] {${u}, ${v}}`,
+    loop: (loop) => [...loop.lists.map((list) => allocate(list, loop.count)), ...bracedLoop(loop)],
+    blocks: bracedBlocks,
+    areEqual: (word, other) => `${word}.equals(${other})`,
+    unwrap: (place) => place,
+  };
+}
+
+const reader: LineReader = {
+  startLine: ["nextLine();"],
+  wordsLeft: "line.countTokens()",
+  read: (slots) =>
+    slots.map(({ field, target, ifEmpty }) => {
+      const [, value] = TYPES[scalarOf(field)];
+      const isThere = ifEmpty?.length ? `${ifEmpty.length} > 0` : "line.hasMoreTokens()";
+      return target ? assign(target, ifEmpty ? `${isThere} ? ${value} : ""` : value) : "next();";
+    }),
+};
+
+export const javaSkeletons: SkeletonLanguage = {
+  extensions: [".java"],
+
+  withTask(format, role) {
+    if (role !== "solution") return undefined;
+    const { name, todo } = TASKS[role];
+    const runtime = new Runtime("Reading.java");
+    const { parameters, body } = testByTest(format, syntaxFor(format), reader, {
+      reserved: [name, ...runtime.names],
+      handOver: (names) => `${call(name, ...names)};`,
+    });
+    const own = [
+      [
+        "// Print with out, which is flushed at the end.",
+        `static void ${call(name, ...parameters.map(({ place, type }) => `${typeName(type)} ${place}`))} {`,
+        `    throw new UnsupportedOperationException("${todo}");`,
+        "}",
+      ],
+      [
+        "public static void main(String[] args) throws IOException {",
+        ...indented([...body, "out.flush();"]),
+        "}",
+      ],
+    ];
+    const members = [...own.map((member) => member.join("\n")), ...runtime.neededBy(own.flat())];
+    const imports = [
+      "java.io.*",
+      ...(format.texts.some(isLarge) ? ["java.math.BigInteger"] : []),
+      "java.util.*",
+    ];
+    return [
+      ...imports.map((path) => `import ${path};`),
+      "",
+      "public class Main {",
+      ...indented(members.join("\n\n").split("\n")),
+      "}",
+      "",
+    ].join("\n");
+  },
+};

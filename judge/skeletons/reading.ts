@@ -1,0 +1,315 @@
+/** The code that reads a format, line by line. A `LineReader` says how one line is taken apart. */
+
+import { variable } from "../../format/expressions/expression.js";
+import { fieldOf } from "../../format/expressions/forms.js";
+import {
+  alternativeOf,
+  ancestry,
+  type Expression,
+  type Field,
+  type IntegerField,
+  type Item,
+  isCounter,
+  isPrinted,
+  isWithin,
+  lengthField,
+  type Repeat,
+  type TextField,
+} from "../../format/items.js";
+import { choiceSpelling, formatValue } from "../../format/values/spelling.js";
+import { type ExpressionWriter, measuredBy } from "./expressions.js";
+import { type CodeSyntax, call, type Destination, type Lines, literal } from "./syntax.js";
+import { type Bindings, isSelector, openingWords } from "./variables.js";
+
+/** One value of a line. A fixed word has nowhere to go. */
+export interface LineValue {
+  readonly field: Field;
+  readonly target?: Destination;
+  /** Where it is a string that may be empty: its length, if that is stated. */
+  readonly ifEmpty?: { readonly length?: string };
+}
+
+export interface LineReader {
+  readonly startLine: Lines;
+  /** How many words the present line has left. */
+  readonly wordsLeft: string;
+  read(slots: LineValue[]): Lines;
+  /** The usual way to read all that is left of a line, where there is one. With `list`, it is values of the one slot. */
+  readRest?(slots: LineValue[], how: { isStarted: boolean; list?: Destination }): Lines | undefined;
+}
+
+/** What a skeleton adds to the reading. */
+export interface Additions {
+  before?(repeat: Repeat): Lines;
+  endOfRound?(repeat: Repeat): Lines;
+  after?(repeat: Repeat): Lines;
+  /** That a count which the input does not state is within its bounds. */
+  checkCount?(field: IntegerField, count: string): Lines;
+  /** Called once the code for a part of a round is written. It gives what must be declared before that part. */
+  declarations?(repeat: Repeat): Lines;
+}
+
+export class ReadingWriter {
+  constructor(
+    private readonly syntax: CodeSyntax,
+    private readonly variables: Bindings,
+    private readonly expressions: ExpressionWriter,
+    private readonly reader: LineReader,
+    private readonly additions: Additions,
+  ) {}
+
+  /** Only writing the code shows which names must outlast their rounds, so it is written twice. */
+  write(root: Repeat): Lines {
+    this.round(root);
+    return this.round(root);
+  }
+
+  private round(repeat: Repeat): Lines {
+    const { declarations, endOfRound } = this.additions;
+    const declared = (code: Lines): Lines => [...(declarations?.(repeat) ?? []), ...code];
+    const parts = isOnOneLine(repeat)
+      ? [this.values(repeat.body)]
+      : partsOf(repeat).map((part) => declared(this.part(part)));
+    return [...parts.flat(), ...declared(endOfRound?.(repeat) ?? [])];
+  }
+
+  private part(items: Item[]): Lines {
+    const [first] = items;
+    const last = items[items.length - 1];
+    if (isSelector(first)) return this.alternatives(first, items.slice(1));
+    if (last.kind === "text" && last.rows) return this.grid(last, last.rows);
+    if (last.kind !== "repeat" || isOnOneLine(last)) return this.line(items);
+    return first.kind === "integer" && first.unstated?.of === "rounds"
+      ? this.openRounds(last, first, first.unstated.closingLine)
+      : this.rounds(last);
+  }
+
+  private line(items: Item[], isStarted = false): Lines {
+    const printed = items.filter(isPrinted);
+    const [list] = printed.filter((item) => item.kind === "repeat");
+    const fields = (list?.body ?? printed).filter(
+      (item): item is Field => item.kind !== "repeat" && isPrinted(item),
+    );
+    const target = list && this.variables.target(fields[0], list.parent);
+    const usual =
+      !list || printed.length === 1
+        ? this.reader.readRest?.(fields.map(this.slot), { isStarted, list: target })
+        : undefined;
+    return usual ?? [...(isStarted ? [] : this.reader.startLine), ...this.values(items)];
+  }
+
+  /** Values side by side are read together. */
+  private values(items: Item[]): Lines {
+    const code: Lines = [];
+    let run: Field[] = [];
+    const endRun = (): void => {
+      if (run.length > 0) code.push(...this.reader.read(run.map(this.slot)));
+      run = [];
+    };
+    for (const item of items.filter(isPrinted)) {
+      if (item.kind !== "repeat") run.push(item);
+      else {
+        endRun();
+        code.push(...this.rounds(item));
+      }
+    }
+    endRun();
+    return [...code, ...items.flatMap((item) => this.keptLength(item))];
+  }
+
+  private readonly slot = (field: Field): LineValue => {
+    const target = this.variables.of(field) && this.variables.target(field);
+    if (field.kind !== "text" || !this.expressions.mayBeZero(field.columns)) return { field, target };
+    return {
+      field,
+      target,
+      ifEmpty: { length: lengthField(field) ? undefined : this.expressions.code(field.columns) },
+    };
+  };
+
+  /** A rule may speak of a whole column of lengths. */
+  private keptLength(item: Item): Lines {
+    const isLength =
+      item.kind === "integer" && (item.unstated?.of === "string" || item.unstated?.of === "list");
+    if (!isLength || !this.variables.of(item)?.isUsed) return [];
+    return [this.syntax.assign(this.variables.target(item), this.expressions.code(variable(item)))];
+  }
+
+  /** The lists that a repeat's rounds fill. */
+  private listsOf(repeat: Repeat): Destination[] {
+    return this.variables.all.flatMap(({ fields, home, isUsed }) => {
+      const field = fields.find(({ owner }) => isWithin(owner, repeat));
+      return field && !isWithin(home, repeat) && (isUsed || isPrinted(field))
+        ? this.variables.target(field, repeat.parent)
+        : [];
+    });
+  }
+
+  private rounds(repeat: Repeat): Lines {
+    const { before, after, checkCount } = this.additions;
+    const length = fieldOf(repeat.count);
+    const isOpen = length?.unstated?.of === "list" && measuredBy(length).owner === repeat;
+    const loop = {
+      index: this.variables.indexOf(repeat),
+      count: this.expressions.code(repeat.count),
+      body: this.round(repeat),
+    };
+    const lists = this.listsOf(repeat);
+    const sized = isOpen ? lists.map((list) => this.syntax.allocate(list, this.reader.wordsLeft)) : [];
+    return [
+      ...((isOpen && checkCount?.(length, this.reader.wordsLeft)) || []),
+      ...sized,
+      ...(before?.(repeat) ?? []),
+      ...this.syntax.loop({ ...loop, lists: isOpen ? [] : lists }),
+      ...(after?.(repeat) ?? []),
+    ];
+  }
+
+  /** Their lists have room for the most that there may be, until it is known how many there are. */
+  private openRounds(repeat: Repeat, count: IntegerField, closingLine: string[]): Lines {
+    const { syntax, variables, expressions, additions } = this;
+    const rounds = variables.use(count);
+    const body = this.round(repeat);
+    const lists = this.listsOf(repeat);
+    const most = expressions.code(count.high);
+    const isClosing = expressions.joined(
+      "and",
+      (closingLine.length > 0 ? closingLine : [""]).map((word, at) => this.peeks(at, word)),
+    );
+    const index = { place: variables.indexOf(repeat), type: "int", isNew: true } as const;
+    const goesOn = expressions.joined("and", [
+      `${rounds} < ${most}`,
+      `${syntax.operators.not}(${isClosing})`,
+    ]);
+    const counted = [
+      ...(lists.length > 0 || repeat.body.some(isCounter) ? [syntax.assign(index, rounds)] : []),
+      ...body,
+      syntax.statement(`${rounds} += 1`),
+    ];
+    return [
+      ...lists.map((list) => syntax.allocate(list, most)),
+      ...(additions.before?.(repeat) ?? []),
+      syntax.assign(variables.target(count), "0"),
+      ...syntax.blocks(["while", goesOn, counted]),
+      ...lists.map(({ place }) => syntax.truncate(place, rounds)),
+      ...(additions.checkCount?.(count, rounds) ?? []),
+    ];
+  }
+
+  private grid(field: TextField, rows: Expression): Lines {
+    const { syntax, variables, reader } = this;
+    const [grid, index] = [variables.target(field), variables.index(ancestry(field.owner).length)];
+    const row: LineValue = {
+      ...this.slot(field),
+      target: { place: `${grid.place}[${index}]`, type: "word", isNew: false },
+    };
+    const body = reader.readRest?.([row], { isStarted: false }) ?? [
+      ...reader.startLine,
+      ...reader.read([row]),
+    ];
+    return syntax.loop({ lists: [grid], index, count: this.expressions.code(rows), body });
+  }
+
+  private alternatives(selector: IntegerField, items: Item[]): Lines {
+    const { syntax, variables, reader } = this;
+    const openings = selector.unstated?.of === "alternative" ? selector.unstated.openings : [];
+    const lineOf = (at: number): Item[] => items.filter(({ alternative }) => alternative?.number === at + 1);
+    const declared = variables.all.flatMap(({ fields: [field], home, isUsed }) =>
+      alternativeOf(field)?.selector === selector && home === selector.owner && (isUsed || isPrinted(field))
+        ? syntax.assign({ ...variables.target(field, home), isNew: true })
+        : [],
+    );
+    const kind = variables.target(selector);
+    const words = openingWords(selector);
+    const branches = (all: [condition: string, body: Lines][]): Lines =>
+      syntax.blocks(
+        ...all.map(([condition, body], at): [string, string, Lines] =>
+          at === 0
+            ? ["if", condition, body]
+            : at < all.length - 1
+              ? ["else if", condition, body]
+              : ["else", "", body],
+        ),
+      );
+
+    if (words) {
+      variables.use(selector);
+      const asChoice: Field = {
+        ...selector,
+        name: "the first word",
+        unstated: undefined,
+        spelling: choiceSpelling(words),
+      };
+      const bodies = words.map((_, at): [string, Lines] => [
+        this.expressions.takes(selector, at + 1),
+        this.line(lineOf(at).slice(1), true),
+      ]);
+      return [
+        ...declared,
+        ...reader.startLine,
+        ...reader.read([{ field: asChoice, target: kind }]),
+        ...branches(bodies),
+      ];
+    }
+    // The last needs no test, so those that fixed words tell come first.
+    const isByWords = (at: number): number =>
+      Number(openings[at].every((item) => item.kind === "integer" && item.spelling?.meanings));
+    const bodies = [...openings.keys()]
+      .sort((a, b) => isByWords(b) - isByWords(a))
+      .map((at): [string, Lines] => [
+        this.expressions.joined(
+          "and",
+          openings[at].map((item, place) => this.fits(item as Field, place, items)),
+        ),
+        [
+          ...(variables.of(selector)?.isUsed
+            ? [syntax.assign({ ...kind, isNew: false }, String(at + 1))]
+            : []),
+          ...this.line(lineOf(at)),
+        ],
+      ]);
+    return [
+      ...declared,
+      ...(kind.isNew && variables.of(selector)?.isUsed ? [syntax.assign(kind, "0")] : []),
+      ...branches(bodies),
+    ];
+  }
+
+  private peeks(at: number, word: string): string {
+    return this.syntax.areEqual(call("peek", at), literal(word));
+  }
+
+  /** Whether a word of the next line could be this field. */
+  private fits(field: Field, at: number, unread: Item[]): string {
+    const word = call("peek", at);
+    if (field.kind === "text") return call("consists", word, literal(field.alphabet));
+    const { spelling } = field;
+    if (spelling?.meanings) {
+      const tests = spelling.meanings.map((_, place) => this.peeks(at, formatValue(field, place)));
+      return tests.length > 1 ? `(${this.expressions.joined("or", tests)})` : tests[0];
+    }
+    const [low, high] = (["low", "high"] as const).map((end) => this.expressions.boundOf(field, end, unread));
+    return call("between", word, spelling?.decimals ?? 0, low, high);
+  }
+}
+
+/** A list, whose rounds take no lines of their own. */
+function isOnOneLine({ parent, body }: Repeat): boolean {
+  return (
+    parent !== undefined &&
+    body.every((item) => item.kind !== "repeat" && !item.endsLine && !(item.kind === "text" && item.rows))
+  );
+}
+
+/** The items of each line, repeat, grid and `one of` in a round. */
+function partsOf({ body }: Repeat): Item[][] {
+  const parts: Item[][] = [];
+  let isOpen = false;
+  for (const item of body.filter((other) => !isCounter(other))) {
+    if (isOpen || item.alternative) parts[parts.length - 1].push(item);
+    else parts.push([item]);
+    const takesLines = item.kind === "repeat" ? !isOnOneLine(item) : item.kind === "text" && item.rows;
+    isOpen = !item.endsLine && !takesLines;
+  }
+  return parts;
+}

@@ -1,0 +1,163 @@
+/** The variables of a skeleton: their names, their types, and the round in which each is declared. */
+
+import {
+  alternativeOf,
+  ancestry,
+  type Field,
+  type IntegerField,
+  type Item,
+  isCounter,
+  isWithin,
+  type Repeat,
+} from "../../format/items.js";
+import type { Format } from "../../format/model.js";
+import { choiceSpelling, formatValue } from "../../format/values/spelling.js";
+import type { CodeSyntax, Destination, Scalar, ValueType } from "./syntax.js";
+
+const INDICES = [..."ijkpqr"];
+
+/** A name of the format. Inside the repeats below its home, it is a list with an element for each round. */
+export interface Binding {
+  readonly name: string;
+  readonly fields: Field[];
+  home: Repeat;
+  isUsed: boolean;
+  readonly isEdge?: boolean;
+}
+
+export class Bindings {
+  readonly all: Binding[] = [];
+  private readonly byField = new Map<Field, Binding>();
+  private readonly taken: Set<string>;
+
+  constructor(
+    format: Format,
+    private readonly syntax: CodeSyntax,
+    reserved: Iterable<string>,
+  ) {
+    this.taken = new Set([...syntax.reserved, ...reserved]);
+    const fields = fieldsIn(format.root).filter(
+      (field) => !isCounter(field) && (field.name || isSelector(field)),
+    );
+    const shared = new Map<string, Field[]>();
+    for (const field of fields) {
+      // Alternatives share a variable where they give its name the same kind of value.
+      const kind = [
+        field.name,
+        scalarOf(field).replace("long", "int"),
+        field.kind,
+        ancestry(field.owner).length,
+      ];
+      const key = alternativeOf(field) ? kind.join() : String(shared.size);
+      shared.set(key, [...(shared.get(key) ?? []), field]);
+    }
+    // The format's own names have the first choice.
+    const isOwn = ([field]: Field[]): number => Number(wantedName(field) === field.name);
+    const names = new Map(
+      [...shared.values()]
+        .sort((a, b) => isOwn(b) - isOwn(a))
+        .map((group) => [group, this.fresh(wantedName(group[0]))]),
+    );
+    for (const group of shared.values()) {
+      const home = ancestry(group[0].owner).findLast(({ name }) => !name) ?? format.root;
+      const variable = { name: names.get(group) ?? "", fields: group, home, isUsed: false };
+      this.all.push(variable);
+      for (const field of group) this.byField.set(field, variable);
+    }
+  }
+
+  /** A variable for both ends of an edge. Each end then lasts only for its line. */
+  addEdge(u: IntegerField, v: IntegerField): Field {
+    const [first, second] = [u, v].map((end) => this.byField.get(end) as Binding);
+    const edge = { ...u, name: u.owner.name ?? "" };
+    const variable = { ...first, name: this.fresh(edge.name), fields: [edge], isEdge: true };
+    this.all.splice(this.all.indexOf(first), 0, variable);
+    this.byField.set(edge, variable);
+    first.home = second.home = u.owner;
+    return edge;
+  }
+
+  fresh(wanted: string): string {
+    let name = wanted;
+    while (this.taken.has(name)) name += "_";
+    this.taken.add(name);
+    return name;
+  }
+
+  /** For a loop within so many others. */
+  index(depth: number): string {
+    return INDICES.filter((name) => !this.taken.has(name))[depth] ?? `index${depth}`;
+  }
+
+  indexOf(repeat: Repeat): string {
+    return this.index(ancestry(repeat).length - 1);
+  }
+
+  of(field: Field): Binding | undefined {
+    return this.byField.get(field);
+  }
+
+  /** All that the present round of a repeat has of the field. Asking for that makes the variable last as long as the round. */
+  use(field: Field, round = field.owner): string {
+    const variable = this.byField.get(field) as Binding;
+    variable.isUsed = true;
+    if (isWithin(variable.home, round)) variable.home = round;
+    return this.target(field, round).place;
+  }
+
+  target(field: Field, round = field.owner): Destination {
+    const { name, home, fields, isEdge } = this.byField.get(field) as Binding;
+    let place = name;
+    for (const repeat of ancestry(round).slice(ancestry(home).length))
+      place = `${repeat.alternative ? this.syntax.unwrap(place) : place}[${this.indexOf(repeat)}]`;
+
+    const scalar = isEdge
+      ? "edge"
+      : fields.some((other) => scalarOf(other) === "long")
+        ? "long"
+        : scalarOf(field);
+    let type: ValueType = field.kind === "text" && field.rows ? { listOf: scalar } : scalar;
+    let isOptional = false;
+    for (const item of [field, ...ancestry(field.owner).slice(ancestry(round).length).reverse()]) {
+      if (item.kind === "repeat") type = { listOf: type };
+      isOptional = item.alternative !== undefined;
+      if (isOptional) type = { optional: type };
+    }
+    // What an alternative gives is declared before its `one of`.
+    return { place, type, isNew: round === home && !isOptional };
+  }
+}
+
+export function fieldsIn({ body }: Repeat): Field[] {
+  return body.flatMap((item) => (item.kind === "repeat" ? fieldsIn(item) : item));
+}
+
+export const isSelector = (item: Item): item is IntegerField & { unstated: { of: "alternative" } } =>
+  item.kind === "integer" && item.unstated?.of === "alternative";
+
+/** Where the first word alone tells the alternatives apart, and may stand for the one that is taken: those words. */
+export function openingWords({ name, unstated }: IntegerField): string[] | undefined {
+  const openings = unstated?.of === "alternative" ? unstated.openings : [];
+  const words = openings.flatMap(([first, second]) =>
+    !second && first.kind === "integer" && !first.name ? formatValue(first, 0) : [],
+  );
+  const areNumbers = words.every((word, at) => word === String(at + 1));
+  return words.length > 0 && words.length === openings.length && (!name || areNumbers) ? words : undefined;
+}
+
+function wantedName(field: Field): string {
+  const of = field.kind === "integer" ? field.unstated?.of : undefined;
+  if (of === "string" || of === "list") return `${field.name.replace(/^len\((.*)\)$/, "$1")}_length`;
+  return of === "rounds" ? "rounds" : field.name.replace(/^\w+\./, "") || "kind";
+}
+
+export function scalarOf(field: Field): Scalar {
+  if (field.kind === "text") return field.large ? "large" : "word";
+  const { spelling, wide } = field;
+  const { isWord, meanings = [] } = isSelector(field)
+    ? choiceSpelling(openingWords(field) ?? [])
+    : (spelling ?? {});
+  if (isWord) return "word";
+  if (spelling?.decimals) return "real";
+  return wide || meanings.some((number) => BigInt.asIntN(32, number) !== number) ? "long" : "int";
+}

@@ -1,0 +1,151 @@
+/** Kattis's problem package format, in its legacy version and its later ones. */
+
+import { basename, resolve } from "node:path";
+import * as v from "valibot";
+import { UserError } from "../../foundation/errors.js";
+import type { Leniency } from "../../judge/compare.js";
+import { isSource } from "../../judge/folder/problem-folder.js";
+import { type HelperFile, type Package, USUAL_MARGINS } from "../../judge/package.js";
+import { positive } from "../../judge/problem/validation.js";
+import type { PackageFiles } from "./package-files.js";
+import { programAt, submissionsIn } from "./submissions.js";
+import { groupForNewTests, groupsAt, settingsIn, type TestGroup, WORDS, wordsOf } from "./test-groups.js";
+
+const amount = v.nullish(positive);
+
+const SETTINGS = v.object({
+  problem_format_version: v.nullish(v.unknown(), "legacy"),
+  name: v.nullish(v.union([v.string(), v.number(), v.record(v.string(), v.string())])),
+  type: WORDS,
+  validation: WORDS,
+  validator_flags: WORDS,
+  constants: v.nullish(v.unknown()),
+  limits: v.nullish(
+    v.object({
+      memory: amount,
+      output: amount,
+      time_limit: amount,
+      time_resolution: amount,
+      time_multiplier: amount,
+      time_safety_margin: amount,
+      time_multipliers: v.fallback(
+        v.nullish(v.object({ ac_to_time_limit: amount, time_limit_to_tle: amount })),
+        undefined,
+      ),
+    }),
+    {},
+  ),
+});
+
+export const KATTIS_FILE = "problem.yaml";
+
+/** DOMjudge keeps the time limit of a legacy package here. */
+export const DOMJUDGE_FILE = "domjudge-problem.ini";
+export const TIME_LIMIT_FILE = ".timelimit";
+
+export function kattisPackage(files: PackageFiles): Package {
+  const settings = settingsIn(files, KATTIS_FILE, SETTINGS);
+  const { limits, name } = settings;
+  const isLegacy = String(settings.problem_format_version).startsWith("legacy");
+  const type = [settings.type, settings.validation].flatMap((words) => wordsOf(words) ?? []);
+  const other = type.find((word) => ["multi-pass", "submit-answer"].includes(word));
+  if (other) throw new UserError(`this is a ${other} problem, and gridbench cannot judge those`);
+  if (type.includes("scoring") || type.includes("score"))
+    files.passOver("scores, so only verdicts are compared");
+  if (limits.output) files.passOver("the limit on output");
+  if (settings.constants) files.passOver(`the constants of ${KATTIS_FILE}`);
+  for (const folder of ["include", "graders", "static_validator", "answer_validators"].filter((own) =>
+    files.find(own),
+  ))
+    files.passOver("these folders", folder);
+
+  const common = wordsOf(settings.validator_flags) ?? [];
+  const groups = groupsAt(files, "data").map(({ folder, flags: own, tests }) => {
+    const flags = { ...own, checker: [...common, ...own.checker] };
+    return { folder, flags, tests: tests.map((test) => ({ ...test, flags })) };
+  });
+  const secret = groupForNewTests(groups);
+  const judge = isLegacy && !type.includes("custom") ? undefined : outputValidatorIn(files, isLegacy);
+  if (!judge && (type.includes("custom") || type.includes("interactive")))
+    throw new UserError(
+      `${KATTIS_FILE} calls for an output validator, and there is none that gridbench can run`,
+    );
+  const isOtherwise = ({ flags, tests }: TestGroup): boolean =>
+    tests.length > 0 && flags.checker.join() !== secret.flags.checker.join();
+  for (const { folder } of judge ? [] : groups.filter(isOtherwise))
+    files.passOver(`comparing answers otherwise than in ${secret.folder}`, folder);
+  const validators = ["input_validators", "input_format_validators"].flatMap((folder) => files.list(folder));
+  const programs = validators.map((validator) => programAt(files, validator));
+
+  return {
+    kind: "kattis",
+    path: files.root,
+    name:
+      name && typeof name === "object"
+        ? (name.en ?? Object.values(name)[0])
+        : String(name ?? basename(resolve(files.root))),
+
+    tests: groups.flatMap(({ tests }) => tests),
+    submissions: submissionsIn(files, {
+      isStrict: !isLegacy,
+      ignoresSamples: /^grader_flags:.*ignore_sample/m.test(files.text("data/testdata.yaml") ?? ""),
+    }),
+    validators: programs.flatMap((path) => (path ? { path, isKattis: true } : [])),
+    lacksValidator: validators.some(
+      (validator, at) => !programs[at] && !/\.(?:h|bak|bin|exe|tooslow)$/.test(validator),
+    ),
+    [type.includes("interactive") ? "interactor" : "checker"]: judge,
+    limits: {
+      seconds: limits.time_limit ?? timeLimitBeside(files),
+      megabytes: limits.memory ?? (isLegacy ? 1024 : 2048),
+    },
+    margins: isLegacy
+      ? { accepted: limits.time_multiplier ?? 5, slow: limits.time_safety_margin ?? 2, resolution: 1 }
+      : {
+          accepted: limits.time_multipliers?.ac_to_time_limit ?? USUAL_MARGINS.accepted,
+          slow: limits.time_multipliers?.time_limit_to_tle ?? USUAL_MARGINS.slow,
+          resolution: limits.time_resolution ?? USUAL_MARGINS.resolution,
+        },
+    leniency: judge ? {} : leniencyOf(files, secret.flags.checker),
+    secret,
+    unsupported: files.unsupported,
+  };
+}
+
+function outputValidatorIn(files: PackageFiles, isLegacy: boolean): HelperFile | undefined {
+  const folder = isLegacy || !files.find("output_validator") ? "output_validators" : "output_validator";
+  const inside = files.list(folder);
+  const [name, ...others] =
+    folder === "output_validator" && inside.some((one) => !files.isFolder(one))
+      ? [folder]
+      : inside.filter((one) => files.isFolder(one) || isSource(one));
+  if (others.length > 0) files.passOver("output validators after the first", ...others);
+  const path = name && programAt(files, name);
+  if (name && !path) throw new UserError(`gridbench cannot run the output validator ${name}`);
+  return path ? { path, isKattis: true } : undefined;
+}
+
+function timeLimitBeside(files: PackageFiles): number | undefined {
+  const text =
+    files.text(TIME_LIMIT_FILE) ?? /^timelimit\W+([\d.]+)/m.exec(files.text(DOMJUDGE_FILE) ?? "")?.[1];
+  return Number(text) > 0 ? Number(text) : undefined;
+}
+
+/** What the flags of Kattis's default output validator mean. */
+function leniencyOf(files: PackageFiles, flags: readonly string[]): Leniency {
+  const after = (flag: string): number | undefined =>
+    flags.includes(flag) ? Number(flags[flags.indexOf(flag) + 1]) : undefined;
+  const [absolute, relative] = ["absolute", "relative"].map(
+    (kind) => after(`float_${kind}_tolerance`) ?? after("float_tolerance"),
+  );
+  const unknown = flags.filter(
+    (flag) =>
+      !/^(?:case_sensitive|float_(?:absolute_|relative_)?tolerance)$/.test(flag) &&
+      Number.isNaN(Number(flag)),
+  );
+  if (unknown.length > 0) files.passOver("these flags of the default output validator", ...unknown);
+  const ignoreCase = !flags.includes("case_sensitive");
+  if (absolute === undefined && relative === undefined) return { ignoreCase };
+  const errors = { absolute: absolute ?? 0, relative: relative ?? 0 };
+  return { ignoreCase, errors, tolerance: Math.max(errors.absolute, errors.relative) };
+}

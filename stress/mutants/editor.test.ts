@@ -1,0 +1,67 @@
+/** The one build that holds many edits must do what the program does, and with an edit on, what that edit's own build does. */
+
+import { describe, expect, test } from "vitest";
+import { applied } from "../../judge/programs/mutations/edit.js";
+import { ProgramRunner } from "../../judge/programs/program-runner.js";
+import { ShellPool } from "../../judge/programs/run/shell-pool.js";
+import { DEFAULT_LIMITS } from "../../judge/statement.js";
+import { has, sandbox } from "../../testing/sandbox.js";
+import { Editor } from "./editor.js";
+
+const PROGRAMS = {
+  "mine.cpp": `#include <algorithm>
+#include <cstdio>
+#include <vector>
+#define rep(i, a, b) for (int i = (a); i < (b); ++i)
+#define READ(x) int x; scanf("%d", &x)
+template <class T> bool chmax(T& a, const T& b) { return a < b && (a = b, true); }
+constexpr int twice(int x) { return 2 * x; }
+int table[twice(4)];
+int main() {
+  READ(n);
+  std::vector<long long> a(n);
+  long long best = 0;
+  auto square = [&](int at) { return a[at] * a[at]; };
+  rep(i, 0, n) { a[i] = i + 1; chmax(best, square(i)); }
+  switch (n) { case 3: table[1] = 5; break; default: goto end; }
+  end: printf("%lld", best + table[1] - 1);
+}`,
+  "Main.java": `import java.util.*;
+public class Main {
+  static final int SIZE = 8;
+  static int first(int n) { while (true) { if (n % 2 == 0) return n; n++; } }
+  public static void main(String[] args) {
+    int n = new Scanner(System.in).nextInt(), best;
+    outer: for (int i = 0; i < SIZE; i++) for (int j = 0; j < i; j++) if (j == n) continue outer;
+    if (n > 2) best = first(n); else best = 0;
+    Runnable print = () -> System.out.print(best + 10 - 1);
+    print.run();
+  }
+}`,
+};
+
+describe.concurrent("the build with the edits", () => {
+  for (const [name, source] of Object.entries(PROGRAMS))
+    test.skipIf(!has(name.endsWith("java") ? "javac" : "g++"))(
+      `of ${name} loses only some that do not compile`,
+      async () => {
+        const shells = new ShellPool({ lanes: 1, allowsWarmRuns: true });
+        try {
+          const runner = await ProgramRunner.build(shells, sandbox({ [name]: source }).path(name), {
+            limits: DEFAULT_LIMITS,
+          });
+          const editor = await Editor.of(runner, { numbers: [], words: [], limits: [] });
+          const runs = await editor.runs();
+          expect(runs.edits.length).toBeGreaterThan(editor.edits.length / 2);
+          expect(runs.edits.length + runs.unswitched.length).toBeLessThan(editor.edits.length);
+
+          const edit = runs.edits.find((one) => applied(one) === source.replace(" - 1)", " + 1)"));
+          const outputs = (await runs.run([undefined, edit], "3", 2)).map(({ output }) => String(output));
+          const own = await (await editor.withEdit(edit)).run({ text: "3", isOrdinary: true });
+          expect([...outputs, String(own.output)]).toEqual(["13", "15", "15"]);
+        } finally {
+          shells.close();
+        }
+      },
+    );
+});

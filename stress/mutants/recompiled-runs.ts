@@ -1,0 +1,73 @@
+/** Edits of a Python program. Its server compiles each anew, and runs many in one process, so they share its modules. */
+
+import { constants as system } from "node:os";
+import type { InstrumentedRuns } from "../../judge/programs/instrumented-runs.js";
+import { type Edit, hunksOf } from "../../judge/programs/mutations/edit.js";
+import type { Execution } from "../../judge/programs/run/execution.js";
+import { sandboxed } from "../../judge/programs/run/sandbox.js";
+import { ServerPool } from "../../judge/programs/run/server-pool.js";
+import type { LineTracer } from "../../judge/programs/runner.js";
+import { lineAt } from "../../judge/programs/syntax/node.js";
+import type { EditedRun, EditRuns } from "./edit-runs.js";
+
+/** The timer by which an edit that overruns ends its process. */
+const TIMED_OUT = 128 + system.signals.SIGPROF;
+
+export class RecompiledRuns implements EditRuns {
+  readonly unswitched = [];
+  private readonly servers: ServerPool;
+
+  constructor(
+    private readonly instrumented: InstrumentedRuns,
+    private readonly tracer: LineTracer,
+    readonly edits: readonly Edit[],
+  ) {
+    this.servers = new ServerPool(instrumented.shells, async () => {
+      const launch = await instrumented.program.warm?.();
+      return launch && sandboxed({ ...launch, env: { ...launch.env, GRIDBENCH_EDITED: "1" } });
+    });
+  }
+
+  async run(edits: readonly (Edit | undefined)[], stdin: string, seconds: number): Promise<EditedRun[]> {
+    const runs: EditedRun[] = [];
+    // An edit that overruns ends its process, and the next process goes on after it.
+    while (runs.length < edits.length) {
+      const rest = edits.slice(runs.length).map((edit) => (edit ? hunksOf(edit) : []));
+      const whole = await this.servers.run({
+        note: JSON.stringify({ edits: rest, seconds }),
+        ...this.instrumented.requestFor(stdin, 1 + (4 + rest.length) * seconds),
+      });
+      runs.push(...(whole?.stderr ? runsWithin(whole) : rest.map(() => ({}))));
+    }
+    return runs;
+  }
+
+  async reachedOn(input: string, seconds: number): Promise<(edit: Edit) => boolean> {
+    await this.tracer.take();
+    await this.tracer.run(input, seconds);
+    const ran = (await this.tracer.take())?.ran;
+    const lines = new Map<number, number>();
+    return ({ changes }) =>
+      changes.some(({ node }) => {
+        const { start, source } = node.lineage.find(({ parent }) => parent?.is("block")) ?? node;
+        if (!lines.has(start)) lines.set(start, lineAt(source, start));
+        // A statement of several lines may be counted by a later one.
+        return !ran || ran.has(lines.get(start) ?? 0) || ran.has(lineAt(source, node.start));
+      });
+  }
+}
+
+/** Standard error has a line for each edit that began: where its output starts and, if it ended, its status and time. */
+function runsWithin(whole: Execution): EditedRun[] {
+  const { stdout, stderr } = whole;
+  const records = stderr
+    .trim()
+    .split("\n")
+    .map((line) => line.split(" ").map(Number));
+  // An edit that ends its process, as `os._exit` does, has that process's ending.
+  const lastSeconds = whole.status === TIMED_OUT ? undefined : whole.seconds;
+  return records.map(([start, status = whole.status, seconds = lastSeconds], at) => ({
+    output: status === 0 ? stdout.subarray(start, records[at + 1]?.[0]) : undefined,
+    seconds,
+  }));
+}
