@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { has, ROOT, sandbox } from "../sandbox.js";
 
 const tally = (box: { folder: string }, ...args: string[]) =>
-  spawnSync(process.execPath, [join(ROOT, "dist/cli/tally.js"), ...args], {
+  spawnSync(process.execPath, [join(ROOT, "dist/testing/tally/main.js"), ...args], {
     cwd: box.folder,
     encoding: "utf8",
   });
