@@ -221,7 +221,7 @@ command("report [file]", "turn a saved run into one HTML page", "", "run.json --
 searching(
   command(
     "check [problem]",
-    "show that the exact solvers agree, and the faulty ones are caught",
+    "show that the exact solvers agree, and the buggy ones are caught",
     "",
     "life --seed 7 --cases 1e5",
   ),

@@ -6,6 +6,7 @@ import type { Control } from "../foundation/control.js";
 import { toText } from "../foundation/text.js";
 import { readIfValid } from "../generators/case.js";
 import { Sampler } from "../generators/cases/sampler.js";
+import { refusalOf } from "../judge/helpers/helper-runs.js";
 import { openJury } from "../judge/open.js";
 import type { Package } from "../judge/package.js";
 import { defineProblem } from "../judge/problem/define-problem.js";
@@ -77,8 +78,8 @@ async function validatorsView(setting: Package, notation: string, { signal }: Co
       { length: GENERATED },
       (_, turn) => sampler.tryToDraw(turn < 2 ? "largest" : turn % 2 ? "medium" : "small", turn) ?? [],
     ).flat();
-    const reasons = (await Promise.all(inputs.map(jury.validator))).flatMap((decision) =>
-      decision.state === "rejected" ? (decision.reason?.split("\n").at(-1) ?? "") : [],
+    const reasons = (await Promise.all(inputs.map((input) => refusalOf(jury, input)))).flatMap(
+      (reason) => reason?.split("\n").at(-1) ?? [],
     );
     const all = `${inputs.length} inputs that were made from it`;
     return [

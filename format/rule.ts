@@ -22,7 +22,7 @@ export interface Rule {
   /** Fills these columns itself, where chance would not meet the rule. */
   readonly constructs?: { fields: IntegerField[]; fill(table: Table, drawing: Drawing): void };
   /**
-   * These two mend the present round, or a full table, and say whether the rule held already. One rule's repair may
+   * These two fix the present round, or a full table, and say whether the rule held already. One rule's repair may
    * break another, so all are called again until all hold.
    */
   repairRound?(mender: Mender): boolean;

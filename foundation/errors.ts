@@ -1,4 +1,4 @@
-/** The run could not be made, for a reason that the user can mend. The message is all they need. */
+/** The run could not be made, for a reason that the user can fix. The message is all they need. */
 export class UserError extends Error {
   override name = "UserError";
 }

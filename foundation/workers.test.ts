@@ -13,7 +13,7 @@ test("the lowest failure wins, even when a higher one comes in first", async () 
     if (position === 9) throw new Error("a later error");
     return position >= 7 ? { position, found: position } : undefined;
   };
-  expect(await firstHit({ ...oneAtATime, lanes: 4, scan })).toEqual({ position: 7, found: 7 });
+  expect(await firstHit({ ...oneAtATime, workers: 4, scan })).toEqual({ position: 7, found: 7 });
 });
 
 test("shards cover every position once", async () => {
@@ -23,7 +23,7 @@ test("shards cover every position once", async () => {
     await firstHit({
       ...oneAtATime,
       batchEnd: (from) => from + 8,
-      lanes: 2,
+      workers: 2,
       shard: { index, count: 3 },
       scan,
     });

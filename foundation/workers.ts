@@ -1,4 +1,4 @@
-/** Runs numbered cases on several lanes, and finds the lowest that fails, however the lanes interleave. */
+/** Runs numbered cases on several workers, and finds the lowest that fails, however the workers interleave. */
 import { setImmediate } from "node:timers/promises";
 
 export interface Shard {
@@ -13,7 +13,7 @@ export interface Hit<Found> {
 }
 
 export interface Scanning<Found> {
-  readonly lanes: number;
+  readonly workers: number;
 
   readonly shard?: Shard;
   /** Whether to stop short of this position. */
@@ -30,7 +30,7 @@ export function positionsBelow(position: number, { index, count }: Shard = { ind
 }
 
 export async function firstHit<Found>(job: Scanning<Found>): Promise<Hit<Found> | undefined> {
-  const { lanes, shard = { index: 1, count: 1 } } = job;
+  const { workers, shard = { index: 1, count: 1 } } = job;
   let next = shard.index - 1;
   const ends: ({ position: number; error: unknown } | Hit<Found>)[] = [];
 
@@ -48,30 +48,30 @@ export async function firstHit<Found>(job: Scanning<Found>): Promise<Hit<Found> 
     }
     return true;
   };
-  const lane = async (): Promise<void> => {
+  const worker = async (): Promise<void> => {
     // A scan may never touch the event loop, and Ctrl-C has to get through.
     while (await scanNextBatch()) await setImmediate();
   };
 
-  // A target that fails on everything should not have to fail on every lane.
+  // A target that fails on everything should not have to fail on every worker.
   await scanNextBatch();
-  await Promise.all(Array.from({ length: lanes }, lane));
+  await Promise.all(Array.from({ length: workers }, worker));
 
   const [first] = ends.sort((a, b) => a.position - b.position);
   if (first && "error" in first) throw first.error;
   return first;
 }
 
-/** Gives a task every item, so many at a time, on several lanes. */
+/** Gives a task every item, so many at a time, on several workers. */
 export async function inBatches<Item>(
   items: readonly Item[],
   size: number,
-  lanes: number,
+  workers: number,
   task: (batch: Item[]) => Promise<void>,
 ): Promise<void> {
   const left = [...items];
-  const lane = async (): Promise<void> => {
+  const worker = async (): Promise<void> => {
     while (left.length > 0) await task(left.splice(0, size));
   };
-  await Promise.all(Array.from({ length: lanes }, lane));
+  await Promise.all(Array.from({ length: workers }, worker));
 }

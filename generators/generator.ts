@@ -72,7 +72,7 @@ export class InputGenerator implements Drawing {
   input(): Table {
     const { format } = this;
     const input = this.table(format.root);
-    // A repair may have broken a rule that cannot mend itself, such as a graph's or a cap's. A recalled value may break a rule or a bound.
+    // A repair may have broken a rule that cannot fix itself, such as a graph's or a cap's. A recalled value may break a rule or a bound.
     const mayBeBroken =
       this.recollection ||
       (this.repairer.edits > 0 && format.rules.some((rule) => !rule.repairRound && !rule.repairTable));

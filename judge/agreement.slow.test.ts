@@ -71,12 +71,12 @@ describe.skipIf(!has("python3")).concurrent("slowest", () => {
     "mine.py": "n = int(input())\nwhile n % 2 == 0 and n > 50: pass",
   };
 
-  test("times no input that the reference declines", async () => {
+  test("times no input that the reference skips", async () => {
     const box = sandbox({ ...files, "brute.py": "exit(0 if int(input()) % 2 else 77)" });
     expect(await box.json("slowest", "mine.py", "--time", "2")).toMatchObject({ verdict: "pass", status: 0 });
   });
 
-  test("does not convict by one that the reference is too slow to decline", async () => {
+  test("does not convict by one that the reference is too slow to skip", async () => {
     const box = sandbox({
       ...files,
       "brute.py": "n = int(input())\nwhile n > 50: pass\nexit(0 if n % 2 else 77)",

@@ -10,7 +10,7 @@ import { decide, differenceOf, isWrong } from "./judge.js";
 import { isReplay, type Jury, trialInputs } from "./jury.js";
 import type { KnownTest } from "./known-tests.js";
 import type { Program } from "./programs/build/program.js";
-import type { Runner } from "./programs/runner.js";
+import type { Solution } from "./programs/solution.js";
 
 /** Right answers that are spoilt in every way before a checker is given up on. */
 const SPOILT_ANSWERS = 8;
@@ -20,7 +20,7 @@ const MAX_OVERRUNS = 4;
  * A brute force may print only what the checker reads from it. That shows where it prints less than another answer, which the checker
  * accepts beside it. It then stands in for the samples' answers too, since the checker reads only as much of each test.
  */
-export async function withPartialJury(jury: Jury, solution?: Runner): Promise<Jury> {
+export async function withPartialJury(jury: Jury, solution?: Solution): Promise<Jury> {
   const { checker, reference } = jury;
   if (!checker || !reference || reference.isFast) return jury;
   let tried = 0;
@@ -57,11 +57,11 @@ export async function trySamples(jury: Jury): Promise<void> {
   const tryOne = async ({ name, input, refusal, isSecret }: KnownTest): Promise<void> => {
     if (!reference || refusal || isSecret || !input.isSample || !input.answer) return;
     const fails = (why: string): BrokenHelper =>
-      new BrokenHelper(`the reference ${reference.name} fails the sample ${name}: ${why}`, "", input.text);
+      new BrokenHelper(`${reference.title} fails the sample ${name}: ${why}`, "", input.text);
     const answer = await reference.attempt(input, BRIEF_SECONDS).catch((error) => {
       throw error instanceof BrokenHelper ? fails(error.message) : error;
     });
-    if (answer.state === "declined") throw fails("it declines it, as not valid");
+    if (answer.state === "declined") throw fails("it skips it, as not valid");
     const judgement = answer.state === "answered" && (await decide(jury, input, answer));
     if (!judgement || !isWrong(judgement) || judgement.doubt) return;
     const { index = 0, expected = "absent", actual = "absent" } = differenceOf(judgement) ?? {};
@@ -80,7 +80,7 @@ async function* knownAndTrialInputs(jury: Jury): AsyncGenerator<Case> {
 }
 
 /** Tries the checker on answers that are right, and on the same answers spoilt, until it has told two apart. */
-export async function tryChecker(jury: Jury, solution?: Runner): Promise<void> {
+export async function tryChecker(jury: Jury, solution?: Solution): Promise<void> {
   const { checker, reference } = jury;
   if (!checker) return;
   const accepted: Buffer[] = [];
@@ -163,9 +163,9 @@ export async function requireReferencePrints(jury: Jury): Promise<void> {
   const { reference, checker } = jury;
   if (!reference || reference.isFast || checker) return;
   const tried = await tryReferenceUntil(jury, ({ hasPrinted }) => hasPrinted);
-  if (reference.hasPrinted || tried <= 1 || (reference.hasDeclined && isReplay(jury))) return;
+  if (reference.hasPrinted || tried <= 1 || (reference.hasSkipped && isReplay(jury))) return;
   throw new BrokenHelper(
-    `the reference ${reference.name} printed nothing on any input, so there is nothing to compare. Programs must use standard input and output, or files that their source names`,
+    `${reference.title} printed nothing on any input, so there is nothing to compare. Programs must use standard input and output, or files that their source names`,
   );
 }
 
@@ -173,7 +173,7 @@ export async function requireReferencePrints(jury: Jury): Promise<void> {
  * Tries the interactor as a checker is tried: on what a program has said to it, spoilt. Says whether it gives verdicts. One that
  * gives none must at least write down what it hears.
  */
-export async function tryInteractor(jury: Jury, solution: Runner, interactor: Program): Promise<boolean> {
+export async function tryInteractor(jury: Jury, solution: Solution, interactor: Program): Promise<boolean> {
   let [tried, hasWritten] = [0, false];
   for await (const input of knownAndTrialInputs(jury)) {
     if (tried++ === SPOILT_ANSWERS) break;

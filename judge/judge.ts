@@ -4,9 +4,10 @@ import { type Case, ordinarily } from "../generators/case.js";
 import { type Difference, firstDifference, type Leniency } from "./compare.js";
 import type { Doubt } from "./findings/doubts.js";
 import type { Checker } from "./helpers/helper-runs.js";
+import { refusalOf } from "./helpers/helper-runs.js";
 import { type Answer, BrokenHelper } from "./helpers/reference.js";
 import { doubtOf, type Jury } from "./jury.js";
-import type { Ending, Outcome, RunFailure, Runner, RunOptions } from "./programs/runner.js";
+import type { Ending, Outcome, RunFailure, RunOptions, Solution } from "./programs/solution.js";
 
 export type Verdict = "pass" | "wrong-answer" | "undefined-behaviour" | "unconfirmed" | RunFailure;
 
@@ -19,11 +20,13 @@ export interface Judgement {
   readonly isChecked: boolean;
   /** How it was compared. Whatever looks at the two answers later must compare them in the same way. */
   readonly leniency: Leniency;
-  /** The reference or the checker has said that the input is not a valid one, so it passes whatever happened. */
-  readonly isDeclined?: boolean;
+  /** A helper has said that the input is not a valid one, so it passes whatever happened. */
+  readonly isSkipped?: boolean;
+  /** What the validator said, where it was that helper. The solution has then not been run. */
+  readonly refusal?: string;
   /** A checker has rejected the answer, which need not have been the same as the reference's. */
   readonly isByChecker?: boolean;
-  /** Why a failure here would convict nobody. */
+  /** Why a failure here would not count. */
   readonly doubt?: Doubt;
   /** What the reference said. */
   readonly answer?: Answer;
@@ -47,33 +50,41 @@ export function endingIn({ verdict, outcome }: Judgement): Ending | undefined {
 
 export const answered = (output: Buffer): Answer & Outcome => ({ state: "answered", output });
 
+export interface JudgingOptions extends RunOptions {
+  /** Only a crash or a limit matters. The helpers are asked only whether they skip an input that fails. */
+  readonly ignoresAnswer?: boolean;
+  /** Asks the reference in another way than the usual, such as with less patience. */
+  ask?(input: Case): Promise<Answer | undefined>;
+}
+
+/** Validates an input unless it was given, runs the solution on it, and decides. */
 export async function judge(
   jury: Jury,
-  solution: Runner,
+  solution: Solution,
   input: Case,
-  options?: RunOptions,
+  { ignoresAnswer, ask = async () => jury.reference?.answer(input), ...options }: JudgingOptions = {},
 ): Promise<Judgement> {
-  return decideBeside(jury, input, solution.run(input, options));
+  const passed = { verdict: "pass", input, isChecked: false, leniency: jury.leniency } as const;
+  const refusal = input.isGiven ? undefined : await refusalOf(jury, input);
+  if (refusal !== undefined)
+    return { ...passed, outcome: answered(Buffer.alloc(0)), isSkipped: true, refusal };
+  const running = solution.run(input, options);
+  if (!ignoresAnswer) return decideBeside(jury, input, running, ask(input));
+  const outcome = await running;
+  return outcome.state === "answered"
+    ? { ...passed, outcome, actual: outcome.output }
+    : decide(jury, input, outcome, ask(input));
 }
 
-/** The reference runs beside the solution, where a lane is free. A failure of the reference's is thrown by `decide`. */
-async function decideBeside(jury: Jury, input: Case, running: Promise<Outcome>): Promise<Judgement> {
-  const answer = jury.reference?.answer(input);
+/** The reference runs beside the solution, where a worker is free. A failure of the reference's is thrown by `decide`. */
+async function decideBeside(
+  jury: Jury,
+  input: Case,
+  running: Promise<Outcome>,
+  answer?: Promise<Answer | undefined>,
+): Promise<Judgement> {
   answer?.catch(() => {});
   return decide(jury, input, await running, answer);
-}
-
-/** For when only a crash or a limit matters. The helpers are asked only whether they decline an input that fails. */
-export async function judgeUnchecked(
-  jury: Jury,
-  solution: Runner,
-  input: Case,
-  options?: RunOptions,
-): Promise<Judgement> {
-  const outcome = await solution.run(input, options);
-  if (outcome.state !== "answered") return decide(jury, input, outcome);
-  const { leniency } = jury;
-  return { verdict: "pass", input, outcome, isChecked: false, leniency, actual: outcome.output };
 }
 
 /** The reference is asked, unless `asked` stands for what it says. */
@@ -96,12 +107,12 @@ export async function decide(
   const expected = answer?.state === "answered" ? answer.output : input.answer;
   const doubt = doubtOf(jury, input, expected !== undefined);
   const unchecked: Judgement = { verdict: "pass", input, outcome, answer, doubt, isChecked: false, leniency };
-  const declined = { ...unchecked, isDeclined: true };
+  const declined = { ...unchecked, isSkipped: true };
 
-  if (answer?.state === "declined" || (outcome.state === "wrong-answer" && outcome.isDeclined))
+  if (answer?.state === "declined" || (outcome.state === "wrong-answer" && outcome.isSkipped))
     return declined;
   if (outcome.state !== "answered") {
-    if (await checker?.declines(input, expected)) return declined;
+    if (await checker?.skips(input, expected)) return declined;
     return { ...unchecked, verdict: outcome.state, expected, detail: outcome.detail };
   }
 
@@ -123,20 +134,20 @@ export async function decide(
   };
 }
 
-/** A warm run never decides a verdict. This gives that of ordinary processes, and ends warm runs if it is another. */
+/** A forked run never decides a verdict. This gives that of ordinary processes, and ends forked runs if it is another. */
 export async function judgeOrdinarily(
   jury: Jury,
-  solution: Runner,
+  solution: Solution,
   warm: Judgement,
   hashSeed = warm.outcome.hashSeed,
 ): Promise<Judgement> {
   // A run that reaches a limit has been made in an ordinary process already, and so has a sanitized one.
-  if (!jury.shells.hasRunWarm || isLimit(warm.verdict) || warm.reportedAt) return warm;
+  if (!jury.shells.hasForked || isLimit(warm.verdict) || warm.reportedAt) return warm;
   const input = ordinarily(warm.input);
   const running = solution.run(input, { rerunsAlone: true, hashSeed });
   // The helpers may stay warm for as long as they find nothing.
   if (!isWrong(warm) && !isWrong(await decide(jury, warm.input, await running, warm.answer))) return warm;
-  const ordinary = await decideBeside(jury, input, running);
-  if (ordinary.verdict !== warm.verdict && hashSeed === warm.outcome.hashSeed) jury.shells.stopWarmRuns();
+  const ordinary = await decideBeside(jury, input, running, jury.reference?.answer(input));
+  if (ordinary.verdict !== warm.verdict && hashSeed === warm.outcome.hashSeed) jury.shells.stopForkServers();
   return { ...ordinary, input: warm.input };
 }

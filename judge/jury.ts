@@ -9,6 +9,7 @@ import { TINY_CASES } from "../generators/cases/sequence.js";
 import type { Leniency } from "./compare.js";
 import type { Doubt } from "./findings/doubts.js";
 import type { Checker, UserGenerator, Validator } from "./helpers/helper-runs.js";
+import { refusalOf } from "./helpers/helper-runs.js";
 import { BrokenHelper, type Reference } from "./helpers/reference.js";
 import { type KnownTest, readTest } from "./known-tests.js";
 import type { Problem } from "./problem/problem.js";
@@ -38,11 +39,10 @@ export interface Jury {
   readonly jobs: number;
 }
 
-export async function accepts({ validator }: Jury, input: Case): Promise<boolean> {
-  return (await validator?.(input))?.state !== "rejected";
-}
+export const accepts = async (jury: Jury, input: Case): Promise<boolean> =>
+  (await refusalOf(jury, input)) === undefined;
 
-/** Why an input may not be valid. One that was given, or is proved, has no doubt, and only such a one can convict. */
+/** Why an input may not be valid. One that was given, or is proved, has no doubt, and only such a one can fail a solution. */
 export function doubtOf(
   { validity, reference }: Partial<Pick<Jury, "validity" | "reference">>,
   input: Case,
@@ -50,7 +50,7 @@ export function doubtOf(
 ): Doubt | undefined {
   if (input.isGiven || validity === "validator") return undefined;
   if (validity === "generator" || validity === "unstated") return validity;
-  return reference?.hasDeclined && !isAnswered ? "undeclined" : undefined;
+  return reference?.hasSkipped && !isAnswered ? "undeclined" : undefined;
 }
 
 /** Whether there is one input to judge, in the place of all the others. */

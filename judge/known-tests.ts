@@ -7,6 +7,7 @@ import { InputError, UserError } from "../foundation/errors.js";
 import { toText, withLineFeeds } from "../foundation/text.js";
 import type { Case, HelperFlags } from "../generators/case.js";
 import type { Validator } from "./helpers/helper-runs.js";
+import { refusalOf } from "./helpers/helper-runs.js";
 import { BrokenHelper } from "./helpers/reference.js";
 import { readAnswer } from "./output-text.js";
 
@@ -15,7 +16,7 @@ export interface Test {
   readonly name: string;
   readonly input: string | Uint8Array;
   readonly answer?: string | Uint8Array;
-  /** It was saved when it could convict nobody. */
+  /** It was saved when it could not count. */
   readonly wasInDoubt?: boolean;
   /** One of the many tests of a package, which `verify` checks. So no helper is tried on it. */
   readonly isSecret?: boolean;
@@ -54,9 +55,14 @@ export async function readTest(
     return { name, source, input, text, refusal: { by: "format", reason: error.message } };
   }
   if (isSecret) return { name, source, input, text, isSecret };
-  const decision = await validator?.(input);
-  if (decision?.state !== "rejected") return { name, source, input, text };
-  return { name, source, input, text, refusal: { by: "validator", reason: decision.reason ?? "" } };
+  const reason = await refusalOf({ validator }, input);
+  return {
+    name,
+    source,
+    input,
+    text,
+    refusal: reason === undefined ? undefined : { by: "validator", reason },
+  };
 }
 
 /** A saved input may be out of date. Any other that is refused shows a mistake that would spoil the whole run. */

@@ -21,7 +21,7 @@ import { buildHelper, HELPER_MEGABYTES, requireFlagsUsed } from "./programs/buil
 import type { Program } from "./programs/build/program.js";
 import { ProgramRunner } from "./programs/program-runner.js";
 import { ShellPool } from "./programs/run/shell-pool.js";
-import { type Runner, TIME_ALLOWANCE } from "./programs/runner.js";
+import { type Solution, TIME_ALLOWANCE } from "./programs/solution.js";
 import { DEFAULT_LIMITS, withLimits } from "./statement.js";
 
 const REFERENCE_SECONDS = 2;
@@ -31,10 +31,10 @@ const REPLAY_REFERENCE_SECONDS = 20;
 export interface Opened {
   /** Whoever opens it closes its shells. */
   readonly jury: Jury;
-  readonly solutions: Runner[];
+  readonly solutions: Solution[];
   readonly helpers: BuiltHelpers;
   /** Builds one more. */
-  enter(name: string): Promise<Runner>;
+  enter(name: string): Promise<Solution>;
 }
 
 /** Each solution is the name of one of the problem's solvers, or a file. */
@@ -56,18 +56,18 @@ export async function openJury(
   const isWide = problem && hasSolver && input !== undefined && !readIfValid(problem.judgeFormat, input);
   const format = problem && narrow(isWide ? problem.format : problem.judgeFormat, options.ranges ?? {});
   // A small case spends much of its time waiting on the system, so a core keeps two programs going.
-  const lanesPerCore = options.jobs === undefined && !hasSolver ? 2 : 1;
-  const jobs = options.jobs ?? lanesPerCore * availableParallelism();
+  const workersPerCore = options.jobs === undefined && !hasSolver ? 2 : 1;
+  const jobs = options.jobs ?? workersPerCore * availableParallelism();
   const shells = new ShellPool({
-    lanes: jobs,
-    lanesPerCore,
+    workers: jobs,
+    workersPerCore,
     megabytes: limits.megabytes,
     signal,
-    allowsWarmRuns: true,
+    allowsForkServers: true,
     onDependencies: options.onDependencies,
   });
 
-  const solution = (name: string): Runner | Promise<Runner> =>
+  const solution = (name: string): Solution | Promise<Solution> =>
     problem && namesSolver(problem, name)
       ? solverRunner(problem, name, TIME_ALLOWANCE * limits.seconds)
       : ProgramRunner.build(shells, name, { limits, flags, sanitize, files: settings.files });
@@ -113,7 +113,7 @@ export async function openJury(
       shells,
       jobs,
     };
-    const talking = (runner: Runner, interactive: Program, judges?: boolean): Runner =>
+    const talking = (runner: Solution, interactive: Program, judges?: boolean): Solution =>
       runner instanceof ProgramRunner ? new InteractiveRunner(shells, runner, interactive, judges) : runner;
     // An interactor that leaves the verdict to others gets the reference too, and what it writes for each is compared.
     const judges =
@@ -128,7 +128,8 @@ export async function openJury(
     const talked = partner
       ? { ...opened, reference: new Reference(talking(partner.runner, interactor, false), false) }
       : opened;
-    const seated = (runner: Runner): Runner => (interactor ? talking(runner, interactor, judges) : runner);
+    const seated = (runner: Solution): Solution =>
+      interactor ? talking(runner, interactor, judges) : runner;
     const solutions = runners.map(seated);
     const jury = await withPartialJury(talked, solutions[0]);
     await trySamples(jury);
@@ -151,14 +152,14 @@ export async function withJury<Result>(
   problem: Problem | undefined,
   name: string,
   options: JuryOptions,
-  task: (jury: Jury, solution: Runner) => Promise<Result>,
+  task: (jury: Jury, solution: Solution) => Promise<Result>,
 ): Promise<Result> {
   const { jury, solutions } = await openJury(problem, [name], options);
   return task(jury, solutions[0]).finally(jury.shells.close);
 }
 
 /** The program behind a solution. A solver has none. */
-export function programOf(runner?: Runner): ProgramRunner | undefined {
+export function programOf(runner?: Solution): ProgramRunner | undefined {
   if (runner instanceof InteractiveRunner) return runner.target;
   return runner instanceof ProgramRunner ? runner : undefined;
 }
@@ -199,7 +200,7 @@ async function referenceFor(
   }
   const lenient = { seconds: seconds / TIME_ALLOWANCE, megabytes: HELPER_MEGABYTES };
   const runner = new ProgramRunner(shells, await buildHelper(shells, name, flags), lenient, sanitize);
-  return new Reference(runner, false, () => shells.allowsWarmRuns);
+  return new Reference(runner, false, () => shells.allowsForkServers);
 }
 
 /** A word that is neither a solver nor a file is most likely a mistyped solver. */

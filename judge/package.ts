@@ -2,7 +2,7 @@
 
 import type { HelperFlags } from "../generators/case.js";
 import type { Leniency } from "./compare.js";
-import type { RunFailure } from "./programs/runner.js";
+import type { RunFailure } from "./programs/solution.js";
 import type { Limits } from "./statement.js";
 
 export interface Package {

@@ -26,13 +26,13 @@ import { type Failing, NO_FLAGS, type Package, type PackageTest, type Submission
 import type { Problem } from "../judge/problem/problem.js";
 import type { Program } from "../judge/programs/build/program.js";
 import type { ProgramRunner } from "../judge/programs/program-runner.js";
-import type { Runner } from "../judge/programs/runner.js";
+import type { Solution } from "../judge/programs/solution.js";
 import type { Limits } from "../judge/statement.js";
 import { formatLimits } from "./limits-reached.js";
 import { testsOf } from "./packages/load-package.js";
 import { digestOf, VerdictCache } from "./verdict-cache.js";
 
-export interface ExaminedTest {
+export interface LoadedTest {
   readonly name: string;
   readonly group: string;
   readonly bytes: number;
@@ -60,7 +60,7 @@ export interface Validity {
   readonly reached: string[];
 }
 
-export interface ExaminerOptions extends Control {
+export interface PackageJudgeOptions extends Control {
   /** Remembers nothing of earlier runs. */
   readonly isFresh?: boolean;
   /** The package is a passing copy, so its verdicts are not saved. */
@@ -76,7 +76,7 @@ const fingerprintOf = memoized(
     digestOf((await program.fingerprint?.()) ?? randomUUID(), Boolean(program.convention)),
 );
 
-export class Examiner {
+export class PackageJudge {
   /** What turned out not to run here. */
   readonly notes = new Set<string>();
   readonly problem?: Problem;
@@ -88,7 +88,7 @@ export class Examiner {
   constructor(
     readonly setting: Package,
     private readonly described: Described,
-    private readonly options: ExaminerOptions,
+    private readonly options: PackageJudgeOptions,
   ) {
     const { path, limits } = setting;
     const { problem, settings: stated } = described;
@@ -130,10 +130,10 @@ export class Examiner {
   }
 
   readonly runnerOf = memoized(
-    async ({ path }: Submission): Promise<Runner> => (await this.open()).enter(path),
+    async ({ path }: Submission): Promise<Solution> => (await this.open()).enter(path),
   );
 
-  readonly testOf = memoized(({ name, group, input, answer, flags }: PackageTest): ExaminedTest => {
+  readonly testOf = memoized(({ name, group, input, answer, flags }: PackageTest): LoadedTest => {
     const bytes = (path: string): Buffer => readFileWithin(path, MAX_INPUT_BYTES);
     const saved = bytes(input);
     return {
@@ -154,7 +154,7 @@ export class Examiner {
   });
 
   /** One that is not on disk. It has the digests that it would have there. */
-  candidateOf(text: string, answer?: Buffer): ExaminedTest {
+  candidateOf(text: string, answer?: Buffer): LoadedTest {
     const { folder: group, flags } = this.setting.secret;
     return {
       name: "",
@@ -167,7 +167,7 @@ export class Examiner {
     };
   }
 
-  async validityOf(test: ExaminedTest): Promise<Validity> {
+  async validityOf(test: LoadedTest): Promise<Validity> {
     const validators = await Promise.all((await this.helpers()).validators.map(fingerprintOf));
     const find = async (): Promise<Validity> => {
       const { format, validator } = await this.jury();
@@ -205,7 +205,7 @@ export class Examiner {
   }
 
   /** The test, with this submission's answer if it has none. Gives how that failed, where it does. */
-  async answered(test: ExaminedTest, submission: Submission): Promise<ExaminedTest | Judged> {
+  async answered(test: LoadedTest, submission: Submission): Promise<LoadedTest | Judged> {
     if (test.hasAnswer) return test;
     const found = await this.cache.get<string | Judged>(
       digestOf("answer", await this.keyOf(submission), test.digest),
@@ -232,7 +232,7 @@ export class Examiner {
   }
 
   /** It is stopped after so many seconds. Throws where the submission cannot be run at all. */
-  async judge(submission: Submission, test: ExaminedTest, seconds: number): Promise<Judged> {
+  async judge(submission: Submission, test: LoadedTest, seconds: number): Promise<Judged> {
     const run = async (): Promise<Judged> => {
       const [jury, runner] = await Promise.all([this.jury(), this.runnerOf(submission)]);
       const input = ordinarily(test.read());

@@ -1,7 +1,7 @@
 /** One submission on every test, and whether that is what its folder promises. */
 
 import { type Failing, isAccepted, type Submission } from "../judge/package.js";
-import type { ExaminedTest, Examiner, Judged } from "./package-judge.js";
+import type { Judged, LoadedTest, PackageJudge } from "./package-judge.js";
 import type { SlowestRun } from "./time-limit.js";
 
 export interface TestVerdict extends Omit<Judged, "verdict"> {
@@ -27,19 +27,19 @@ const MOST_STOPS = 3;
 
 /** The tests run from the smallest, and come back in their own order. */
 export async function judgeOnAll(
-  examiner: Examiner,
+  packageJudge: PackageJudge,
   submission: Submission,
-  tests: readonly ExaminedTest[],
+  tests: readonly LoadedTest[],
   { seconds, skipsNone, onJudged }: { seconds: number; skipsNone?: boolean; onJudged(): void },
 ): Promise<TestVerdict[]> {
   const stops = new Map<string, number>();
-  const verdicts = new Map<ExaminedTest, TestVerdict>();
+  const verdicts = new Map<LoadedTest, TestVerdict>();
   for (const test of tests.toSorted((a, b) => a.bytes - b.bytes)) {
     const { name, group } = test;
     const isSkipped = !skipsNone && (stops.get(group) ?? 0) >= MOST_STOPS;
     const judged = isSkipped
       ? ({ verdict: "skipped", seconds: 0 } as const)
-      : await examiner.judge(submission, test, seconds);
+      : await packageJudge.judge(submission, test, seconds);
     if (judged.verdict === "time-limit") stops.set(group, (stops.get(group) ?? 0) + 1);
     verdicts.set(test, { test: name, group, ...judged });
     onJudged();

@@ -6,10 +6,10 @@ import { UserError } from "../foundation/errors.js";
 import { inBatches } from "../foundation/workers.js";
 import { isAccepted, isMeantToBeSlow, type Submission } from "../judge/package.js";
 import { CompileError } from "../judge/programs/build/build.js";
-import { TIME_ALLOWANCE } from "../judge/programs/runner.js";
+import { TIME_ALLOWANCE } from "../judge/programs/solution.js";
 import { DEFAULT_LIMITS } from "../judge/statement.js";
 import { formatLimits } from "./limits-reached.js";
-import { type ExaminedTest, type Examiner, PATIENT_SECONDS, type Validity } from "./package-judge.js";
+import { type LoadedTest, PATIENT_SECONDS, type PackageJudge, type Validity } from "./package-judge.js";
 import {
   judgeOnAll,
   resultUnder,
@@ -47,9 +47,9 @@ export interface VerifyOptions extends Control {
 }
 
 export async function verify(
-  examiner: Examiner,
+  packageJudge: PackageJudge,
   { skipsNone, onProgress }: VerifyOptions = {},
-  setting = examiner.setting,
+  setting = packageJudge.setting,
 ): Promise<Verification> {
   const { submissions, margins } = setting;
   if (setting.tests.length === 0)
@@ -62,13 +62,13 @@ export async function verify(
     throw new UserError(
       "there is no accepted submission that gridbench can run. Put one in submissions/accepted/",
     );
-  const given = setting.tests.map(examiner.testOf);
-  const lanes = availableParallelism();
+  const given = setting.tests.map(packageJudge.testOf);
+  const workers = availableParallelism();
 
-  const validity = new Map<ExaminedTest, Validity>();
-  await inBatches(given, 1, lanes, async ([test]) => {
+  const validity = new Map<LoadedTest, Validity>();
+  await inBatches(given, 1, workers, async ([test]) => {
     onProgress?.({ phase: "checking the tests", done: validity.size, total: given.length });
-    validity.set(test, await examiner.validityOf(test));
+    validity.set(test, await packageJudge.validityOf(test));
   });
 
   const notRun: Verification["notRun"] = [];
@@ -78,21 +78,21 @@ export async function verify(
   ): Promise<Result | undefined> =>
     task.catch(async (error) => {
       // A helper that cannot be built is no fault of this submission's.
-      await examiner.jury();
+      await packageJudge.jury();
       if (!(error instanceof UserError)) throw error;
       return void notRun.push({ name, reason: error.message, isCompileError: error instanceof CompileError });
     });
-  const tests = await withAnswers(examiner, given, submissions.filter(isAccepted));
+  const tests = await withAnswers(packageJudge, given, submissions.filter(isAccepted));
 
   const verdicts = new Map<Submission, TestVerdict[]>();
   let done = 0;
   const onJudged = (): void =>
     onProgress?.({ phase: "judging", done: ++done, total: tests.length * submissions.length });
   const judgeAll = (some: Submission[], seconds: number): Promise<void> =>
-    inBatches(some, 1, lanes, async ([submission]) => {
+    inBatches(some, 1, workers, async ([submission]) => {
       const own = await unlessUnrunnable(
         submission,
-        judgeOnAll(examiner, submission, tests, { seconds, skipsNone, onJudged }),
+        judgeOnAll(packageJudge, submission, tests, { seconds, skipsNone, onJudged }),
       );
       if (own) verdicts.set(submission, own);
     });
@@ -101,7 +101,7 @@ export async function verify(
       .filter(isWanted)
       .flatMap((submission) => slowestRunOf(submission, verdicts.get(submission) ?? []) ?? []);
 
-  const stated = examiner.limits.seconds;
+  const stated = packageJudge.limits.seconds;
   await judgeAll(submissions.filter(isAccepted), stated ? TIME_ALLOWANCE * stated : PATIENT_SECONDS);
   const finished = slowestRuns(isAccepted).filter(({ isStopped }) => !isStopped);
   const proposed = proposeTime(finished, [], margins)?.seconds;
@@ -123,8 +123,8 @@ export async function verify(
     return reason ? { test: test.name, reason } : [];
   });
   const reached = new Set([...validity.values()].flatMap((test) => test.reached));
-  const format = examiner.problem?.judgeFormat;
-  const notes = await examiner.validatorNotes();
+  const format = packageJudge.problem?.judgeFormat;
+  const notes = await packageJudge.validatorNotes();
   return {
     isSound:
       invalid.length === 0 &&
@@ -150,16 +150,16 @@ export async function verify(
 
 /** A test with none gets that of the first accepted submission that can be built. */
 export async function withAnswers(
-  examiner: Examiner,
-  tests: readonly ExaminedTest[],
+  packageJudge: PackageJudge,
+  tests: readonly LoadedTest[],
   [model, ...others]: readonly Submission[],
-): Promise<ExaminedTest[]> {
-  const answered: ExaminedTest[] = [];
+): Promise<LoadedTest[]> {
+  const answered: LoadedTest[] = [];
   for (const test of tests) {
-    const result = await examiner.answered(test, model).catch((error) => {
+    const result = await packageJudge.answered(test, model).catch((error) => {
       if (!(error instanceof UserError) || others.length === 0) throw error;
     });
-    if (!result) return withAnswers(examiner, tests, others);
+    if (!result) return withAnswers(packageJudge, tests, others);
     if ("verdict" in result)
       throw new UserError(`${test.name} has no answer, and ${model.name} gives none: ${result.detail}`);
     answered.push(result);

@@ -4,14 +4,14 @@ import { exportedBy, type Problem } from "../judge/problem/problem.js";
 import { everyLifeGrid, everyTown } from "./exhaustive.js";
 import { infectionTimeline, lifeTimeline } from "./grid-timeline.js";
 import { bits as infectionBits } from "./infection/bits/solve.js";
-import { faultyInfection } from "./infection/buggy.js";
+import { buggyInfection } from "./infection/buggy.js";
 import { naive as infectionNaive } from "./infection/naive.js";
 import { queue as infectionQueue } from "./infection/queue.js";
 import { ring as infectionRing } from "./infection/ring.js";
 import { infectionShapes } from "./infection/shapes.js";
 import { fluStatement, type InfectionInput, infectionStatement } from "./infection/statement.js";
 import { bits as lifeBits } from "./life/bits/solve.js";
-import { faultyLife } from "./life/buggy.js";
+import { buggyLife } from "./life/buggy.js";
 import { naive as lifeNaive } from "./life/naive.js";
 import { flipDistances, queue as lifeQueue, NEVER } from "./life/queue.js";
 import { ring as lifeRing } from "./life/ring.js";
@@ -23,7 +23,7 @@ const common = { references: ["ring", "queue"], hasFastReferences: true };
 
 export const life: Problem<LifeInput, LifeAnswer> = exportedBy(import.meta.url, {
   ...lifeStatement,
-  solvers: { naive: lifeNaive, queue: lifeQueue, ring: lifeRing, bits: lifeBits, ...faultyLife },
+  solvers: { naive: lifeNaive, queue: lifeQueue, ring: lifeRing, bits: lifeBits, ...buggyLife },
   shapes: lifeShapes,
   ...common,
   naiveUpdates: lifeUpdates,
@@ -40,7 +40,7 @@ export const infection: Problem<InfectionInput, number> = exportedBy(import.meta
     queue: infectionQueue,
     ring: infectionRing,
     bits: infectionBits,
-    ...faultyInfection,
+    ...buggyInfection,
   },
   shapes: infectionShapes,
   ...common,

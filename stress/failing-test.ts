@@ -5,9 +5,9 @@ import { tablesOf } from "../format/table.js";
 import { caseIfValid } from "../generators/case.js";
 import { firstDifference } from "../judge/compare.js";
 import { unlessHelperBreaks } from "../judge/helpers/reference.js";
-import { answered, isLimit, isWrong, type Judgement, judge, judgeUnchecked } from "../judge/judge.js";
+import { answered, isLimit, isWrong, type Judgement, judge } from "../judge/judge.js";
 import type { Jury } from "../judge/jury.js";
-import type { Runner } from "../judge/programs/runner.js";
+import type { Solution } from "../judge/programs/solution.js";
 
 export interface FailingTest {
   readonly judgement: Judgement;
@@ -22,7 +22,7 @@ const MAX_TESTS = 200;
 
 export async function findFailingTest(
   jury: Jury,
-  target: Runner,
+  target: Solution,
   failure: Judgement,
 ): Promise<FailingTest | undefined> {
   const { format, checker } = jury;
@@ -52,7 +52,7 @@ export async function findFailingTest(
   const outputs: Buffer[] = [];
   for (const [at, single] of singles.entries()) {
     const input = { text: single.text, isGiven: true };
-    const judgement = await unlessHelperBreaks(() => (checker ? judge : judgeUnchecked)(jury, target, input));
+    const judgement = await unlessHelperBreaks(() => judge(jury, target, input, { ignoresAnswer: !checker }));
     if (!judgement?.actual || isWrong(judgement))
       return judgement?.verdict === failure.verdict ? found(at, judgement) : undefined;
     outputs.push(judgement.actual);

@@ -1,14 +1,14 @@
 import type { Hints } from "../generators/edits/mutations/mutation.js";
 import type { Jury } from "../judge/jury.js";
 import { programOf } from "../judge/open.js";
-import type { Runner } from "../judge/programs/runner.js";
+import type { Solution } from "../judge/programs/solution.js";
 import { constantsIn } from "./constants.js";
 import { Profile } from "./profile/profile.js";
 
 /** What each part of a hunt works on. */
 export interface Hunting {
   readonly jury: Jury;
-  readonly target: Runner;
+  readonly target: Solution;
   readonly profile: Profile;
   /** Those in the source of the target and of the reference. */
   readonly constants: Hints;
@@ -16,7 +16,7 @@ export interface Hunting {
 
 export async function huntingOf(
   jury: Jury,
-  target: Runner,
+  target: Solution,
   profile?: string,
   seconds?: number,
 ): Promise<Hunting> {

@@ -10,7 +10,7 @@ export interface InputStatistics {
   cases: number;
   /** Cases that ran for crashes and limits alone. */
   unchecked: number;
-  /** Those among them that the reference or the checker declined. */
+  /** Those among them that the reference or the checker skipped. */
   declined: number;
   readonly shapes: Record<string, number>;
   readonly sizes: Record<string, { min: number; max: number }>;

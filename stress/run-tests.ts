@@ -9,7 +9,7 @@ import type { KnownTest } from "../judge/known-tests.js";
 import { programOf, withJury } from "../judge/open.js";
 import type { JuryOptions } from "../judge/options.js";
 import type { Problem } from "../judge/problem/problem.js";
-import type { Runner } from "../judge/programs/runner.js";
+import type { Solution } from "../judge/programs/solution.js";
 import { type RunRecord, recordOf } from "../judge/run-record.js";
 import { type FailingTest, findFailingTest } from "./failing-test.js";
 
@@ -42,7 +42,7 @@ export function runTests(
   options: TestOptions,
 ): Promise<TestResults> {
   const { saved = [], first, onProgress } = options;
-  // A saved answer came from a reference that may have been mended since, so it is asked again. Samples need it only
+  // A saved answer came from a reference that may have been fixed since, so it is asked again. Samples need it only
   // where a checker reads less of an answer than they have.
   const reference = saved.length > 0 || options.checker ? options.reference : undefined;
   return withJury(problem, name, { ...options, reference, jobs: 1 }, async (jury, target) => {
@@ -79,7 +79,7 @@ const mayHaveManyAnswers = ({ difference, expected }: TestResult): boolean =>
 
 async function runTest(
   jury: Jury,
-  target: Runner,
+  target: Solution,
   { name, input, text, refusal }: KnownTest,
 ): Promise<TestResult> {
   // It runs as it was given, whatever a format would make of its lines.

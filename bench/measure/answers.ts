@@ -31,7 +31,7 @@ export class Answers {
     return this.jury.checker !== undefined;
   }
 
-  /** A failure on a workload convicts nobody where its input is only assumed to be valid. */
+  /** A failure on a workload does not count where its input is only assumed to be valid. */
   excusing(input: Case, result: Result): Result {
     const isInDoubt =
       (result.state === "wrong" && this.jury.lacksChecker) ||

@@ -14,7 +14,7 @@ import { MissingToolchain } from "../../judge/programs/build/toolchain.js";
 import { javaScript, QUICK_NODE } from "../../judge/programs/languages/node.js";
 import { ProgramRunner } from "../../judge/programs/program-runner.js";
 import type { ShellPool } from "../../judge/programs/run/shell-pool.js";
-import type { Runner } from "../../judge/programs/runner.js";
+import type { Solution } from "../../judge/programs/solution.js";
 import type { Limits } from "../../judge/statement.js";
 import { huntBefore } from "../../stress/hunt/hunt.js";
 import { type HuntOptions, resolveOptions } from "../../stress/hunt/options.js";
@@ -105,7 +105,7 @@ async function buildNative(shells: ShellPool, { gridBenchmark }: Problem): Promi
 
 async function programSubjects(
   jury: Jury,
-  solutions: Runner[],
+  solutions: Solution[],
   options: ProgramOptions & HuntOptions,
 ): Promise<Subject[]> {
   const { limits, shells, tests } = jury;

@@ -15,7 +15,7 @@ import type { Program } from "../../judge/programs/build/program.js";
 import { QUICK_NODE } from "../../judge/programs/languages/node.js";
 import { endingOf } from "../../judge/programs/run/ending.js";
 import type { ShellPool } from "../../judge/programs/run/shell-pool.js";
-import { type Runner, TIME_ALLOWANCE } from "../../judge/programs/runner.js";
+import { type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import { hunt } from "../../stress/hunt/hunt.js";
 import type { HuntOptions } from "../../stress/hunt/options.js";
 import type { Entry, Result, Sample } from "../runs/run.js";
@@ -181,7 +181,7 @@ export function nativeSubject(shells: ShellPool, { command }: Program, name: str
 }
 
 /** A whole process, from its start to its exit, so its cold and warm times are one. */
-export function programSubject(runner: Runner, name: string, limitSeconds: number): Subject {
+export function programSubject(runner: Solution, name: string, limitSeconds: number): Subject {
   const sample: Subject["sample"] = async (input, budgetSeconds) => {
     const seconds = Math.min(budgetSeconds, TIME_ALLOWANCE * limitSeconds);
     const outcome = await runner.run(input, { seconds, measure: true });

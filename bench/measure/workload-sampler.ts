@@ -74,7 +74,7 @@ export class WorkloadSampler {
     return answer.state !== "declined";
   }
 
-  /** With no reference, those are ranked whose answer over half give. They may share a fault, so nobody is called wrong. */
+  /** With no reference, those are ranked whose answer over half give. They may share a bug, so nobody is called wrong. */
   async compareSubjects(): Promise<void> {
     const { answers } = this.setting;
     if (this.expected || answers.hasChecker) return;

@@ -3,7 +3,7 @@ import { freshSeed } from "../../foundation/random.js";
 import { counterexamplesOf } from "../../judge/folder/saved-tests.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { problems } from "../../solvers/catalog.js";
-import { type CaseSetResult, type CheckResult, check, type FaultCheck } from "../../stress/check/check.js";
+import { type BugCheck, type CaseSetResult, type CheckResult, check } from "../../stress/check/check.js";
 import type { SearchOptions } from "../../stress/hunt/options.js";
 import { FOUND_SOMETHING, onInterrupt } from "../exit.js";
 import { paint } from "../render/colours.js";
@@ -40,7 +40,7 @@ export async function run(
 function draw(problem: Problem, { solvers, rounds, disagreement, faults }: CheckResult): string[] {
   const title = paint.bold(`${problem.name}: ${solvers.join(", ")}`);
   const passed = disagreement ? rounds.slice(0, -1) : rounds;
-  const summary = [title, ...passed.flatMap(drawRound), ...faults.map(drawFault)].join("\n");
+  const summary = [title, ...passed.flatMap(drawRound), ...faults.map(drawBug)].join("\n");
   if (!disagreement) return [summary];
   const { solver } = disagreement;
   return [
@@ -62,7 +62,7 @@ function drawRound({ summary, cases, naiveSkips }: CaseSetResult): string[] {
   return [`  ${paint.green("✓")} agree on ${counted(cases, "case")}: ${summary}`, ...skips];
 }
 
-function drawFault({ solver, declaredCause, isCaught, cause, cases }: FaultCheck): string {
+function drawBug({ solver, declaredCause, isCaught, cause, cases }: BugCheck): string {
   const name = solver.padEnd(15);
   if (cause === declaredCause) return `  ${paint.green("✓")} ${name} caught on case ${cases}, as ${cause}`;
   const what = isCaught

@@ -12,7 +12,7 @@ export function run(): void {
     const line = (kind: string, name: string, summary: string): string =>
       wrap(summary, `  ${kind}  ${name.padEnd(16)}`);
     const solvers = Object.entries(problem.solvers).map(([name, { fault, summary }]) =>
-      line(fault ? "faulty" : "solver", name, summary),
+      line(fault ? "buggy " : "solver", name, summary),
     );
     return [
       title,

@@ -4,7 +4,7 @@ import { pack } from "../../setters/pack/pack.js";
 import { PACKED_MARK } from "../../setters/pack/packed-files.js";
 import { onInterrupt } from "../exit.js";
 import { claimOutput, type OutputKind } from "../files/write-file.js";
-import { withExaminer } from "../package-at-hand.js";
+import { withPackageJudge } from "../package-at-hand.js";
 import { paint } from "../render/colours.js";
 import { withProgress } from "../render/progress.js";
 import { say, sayJson } from "../render/terminal.js";
@@ -21,8 +21,8 @@ export async function run(folder: string, { out, json }: { out: string; json?: b
   if (!/\.(?:zip|kpp)$/i.test(out)) throw new UserError("--out names an archive, so end it in .zip");
   const write = claimOutput(out, PACKED_PROBLEM);
   const signal = onInterrupt();
-  const { zip, files, warnings } = await withExaminer(folder, { signal }, (examiner) =>
-    withProgress((onProgress) => pack(examiner, { signal, onProgress })),
+  const { zip, files, warnings } = await withPackageJudge(folder, { signal }, (packageJudge) =>
+    withProgress((onProgress) => pack(packageJudge, { signal, onProgress })),
   );
   // A Ctrl-C is heard only between turns of the event loop.
   await setImmediate();

@@ -24,7 +24,7 @@ export async function run(first: string, second: string | undefined, flags: Flag
   );
 
   const { verdict, aimsAtLibrary, isInterrupted } = result;
-  // A later hunt tries it again only if it would convict by it.
+  // A later hunt tries it again only if it would fail it on that.
   const suffix =
     verdict === "unconfirmed" ? "-unconfirmed" : verdict === "pass" || aimsAtLibrary ? "-slowest" : "-slow";
   const saved = saveInput(place, { input, suffix });

@@ -3,7 +3,7 @@ import { counterexamplesOf, saveInput } from "../../judge/folder/saved-tests.js"
 import { whileLocked } from "../../setters/strengthen/lock.js";
 import { strengthen } from "../../setters/strengthen/strengthen.js";
 import { FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
-import { withExaminer } from "../package-at-hand.js";
+import { withPackageJudge } from "../package-at-hand.js";
 import { drawStrengthened } from "../render/packages/strengthened.js";
 import { withProgress } from "../render/progress.js";
 import { say, sayJson } from "../render/terminal.js";
@@ -18,9 +18,9 @@ export async function run(folder: string, { seed, time: seconds, json }: Flags):
   const signal = onInterrupt();
   const place = counterexamplesOf("problem", folder, folder);
   const result = await whileLocked(folder, () =>
-    withExaminer(folder, { signal }, (examiner) => {
+    withPackageJudge(folder, { signal }, (packageJudge) => {
       requireInside(folder, place.folder);
-      return withProgress((onProgress) => strengthen(examiner, { seed, seconds, signal, onProgress }));
+      return withProgress((onProgress) => strengthen(packageJudge, { seed, seconds, signal, onProgress }));
     }),
   );
   const dissents = result.dissents.map(({ input, ...dissent }) => ({

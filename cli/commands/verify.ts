@@ -1,7 +1,7 @@
 import { counterexamplesOf, savedTests } from "../../judge/folder/saved-tests.js";
 import { verify } from "../../setters/verify.js";
 import { FOUND_SOMETHING, onInterrupt } from "../exit.js";
-import { withExaminer } from "../package-at-hand.js";
+import { withPackageJudge } from "../package-at-hand.js";
 import { drawVerification } from "../render/packages/verification.js";
 import { withProgress } from "../render/progress.js";
 import { commandLine } from "../render/replay.js";
@@ -15,8 +15,8 @@ interface Flags {
 }
 
 export async function run(folder: string, { all, cache, json }: Flags): Promise<void> {
-  const result = await withExaminer(folder, { signal: onInterrupt(), isFresh: !cache }, (examiner) =>
-    withProgress((onProgress) => verify(examiner, { skipsNone: all, onProgress })),
+  const result = await withPackageJudge(folder, { signal: onInterrupt(), isFresh: !cache }, (packageJudge) =>
+    withProgress((onProgress) => verify(packageJudge, { skipsNone: all, onProgress })),
   );
   process.exitCode = result.isSound ? 0 : FOUND_SOMETHING;
   if (json) sayJson(result);

@@ -86,7 +86,7 @@ export function drawCounterexample(
 /** Its parts in the order in which they are found, so that a later list only adds to an earlier one. */
 export function drawExplanation({ cause, when, how, suspects }: Finding): string[] {
   return [
-    cause && block([fact("cause", `${cause.id}: ${cause.evidence}`), fact("mend", cause.mend)]),
+    cause && block([fact("cause", `${cause.id}: ${cause.evidence}`), fact("fix", cause.mend)]),
     when && fact("when", when.rule ? `${when.rule}\n${when.evidence}` : when.evidence),
     how && fact("how", how),
     ...drawSuspects(suspects),
@@ -111,7 +111,7 @@ export function drawEnd(finding: Drawn, kept: SavedCounterexample, problem?: Pro
     lacksCause &&
       fact(
         "cause",
-        `unknown: ${problem ? "the probes confirmed none" : "shrinking and probing need a .format file"}`,
+        `unknown: ${problem ? "no further test confirmed one" : "shrinking and explaining need a .format file"}`,
       ),
     ...(cause?.id === "letter-case" ? [] : hints(counterexample)).map((hint) => fact("hint", hint)),
     ...sanitizer

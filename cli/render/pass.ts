@@ -1,6 +1,6 @@
 import { figure } from "../../bench/tables/figures.js";
-import type { Unrun } from "../../stress/explain/lines/unrun.js";
 import type { HuntResult } from "../../stress/hunt/hunt.js";
+import type { Unrun } from "../../stress/hunt/unrun.js";
 import { paint } from "./colours.js";
 import { verbosity } from "./terminal.js";
 import { block, counted, fact, wrap } from "./text.js";
@@ -18,7 +18,7 @@ export function drawPass(result: HuntResult, isReplay: boolean): string[] {
   const answers = `with ${compared ? counted(compared, "answer") : "no answer"} compared`;
   const summary = `${tried}, ${answers}${isReplay ? "" : ` (${seconds.toFixed(1)} s, seed ${seed})`}`;
   const facts = [
-    coverage.declined > 0 && fact("declined", `${counted(coverage.declined, "input")}, as not valid`),
+    coverage.declined > 0 && fact("skipped", `${counted(coverage.declined, "input")}, as not valid`),
     verbosity.isVerbose && shapes.length > 0 && fact("shapes", shapes.join(", ")),
     sizes.length > 0 && fact("sizes", sizes.join(", ")),
     coverage.boundaries.length > 0 && fact("values", `around ${coverage.boundaries.join(", ")}`),
@@ -42,7 +42,7 @@ export function drawPass(result: HuntResult, isReplay: boolean): string[] {
         "note",
         result.isExhaustive
           ? "every valid input was tried"
-          : "this is no proof: a rare fault can outlast any hunt",
+          : "this is no proof: a rare bug can outlast any hunt",
       ),
   ];
   const headline = result.isInterrupted

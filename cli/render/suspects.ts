@@ -1,4 +1,4 @@
-/** The lines of a program that an explanation points to: an edit as a small diff, and any other line as it is. */
+/** Each suggested fix, as a small diff. */
 
 import wrapAnsi from "wrap-ansi";
 import type { Hunk } from "../../judge/programs/mutations/edit.js";
@@ -10,25 +10,19 @@ import { block, excerpt, fact, verbatim, WIDTH } from "./text.js";
 const CODE_WIDTH = WIDTH - 14;
 const CONTEXT = 24;
 
-/** Lines with the same evidence share it. An edit has its own, since it is drawn as soon as it is found. */
 export function drawSuspects(suspects: Finding["suspects"]): string[] {
-  return suspects.map(({ file, line, source, diff, evidence }, at) => {
-    if (diff.length > 0)
-      return block([
-        ...diff.map((hunk, index) =>
-          verbatim(
-            index ? "" : at ? "or" : "try",
-            ...excerpt(`${file}:${hunk.line}`, 1, CODE_WIDTH),
-            ...drawHunk(hunk),
-          ),
+  return suspects.map(({ file, diff, evidence }, at) =>
+    block([
+      ...diff.map((hunk, index) =>
+        verbatim(
+          index ? "" : at ? "or" : "try",
+          ...excerpt(`${file}:${hunk.line}`, 1, CODE_WIDTH),
+          ...drawHunk(hunk),
         ),
-        fact("", evidence),
-      ]);
-    return block([
-      verbatim(at ? "" : "where", excerpt(`${file}:${line}  ${source}`, 1, WIDTH - 12)[0]),
-      evidence !== suspects[at + 1]?.evidence && fact("", evidence),
-    ]);
-  });
+      ),
+      fact("", evidence),
+    ]),
+  );
 }
 
 /** Nothing that changes is ever cut, since the reader will make the edit from this. */

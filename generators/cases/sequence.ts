@@ -32,7 +32,7 @@ const MEDIUM_EVERY = 41;
 export const MEDIUM_ROOM = 4096n;
 const CROWD = 12;
 
-/** Many faults need values that are close enough to collide, and more of them than the smallest few. */
+/** Many bugs need values that are close enough to collide, and more of them than the smallest few. */
 const SCALES = [2n, 3n, 5n, 8n, 12n, 20n, 50n, 100n, 1000n];
 
 /** Without the worst cases, which mean nothing at a small size. */

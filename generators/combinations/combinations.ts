@@ -1,4 +1,4 @@
-/** A shape for each part of an input. Real faults mostly need two at once, so the combinations cover every pair, the likeliest first. */
+/** A shape for each part of an input. Real bugs mostly need two at once, so the combinations cover every pair, the likeliest first. */
 
 import { memoized } from "../../format/memoized.js";
 import type { Format } from "../../format/model.js";

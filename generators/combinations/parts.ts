@@ -28,7 +28,7 @@ import {
 export interface PartShape {
   /** They follow the part's name, as in "a at the highest". */
   readonly words: string;
-  /** How often real faults need it. The pairs of heavier shapes are tried sooner, and a heavier one is the plainer reason. */
+  /** How often real bugs need it. The pairs of heavier shapes are tried sooner, and a heavier one is the plainer reason. */
   readonly weight: number;
   /** What a shape of the whole input has for it, if one has it. */
   readonly pattern?: unknown;

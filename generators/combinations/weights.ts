@@ -1,4 +1,4 @@
-/** The patterns that each kind of part may take, how often real faults need each, and the words for it. */
+/** The patterns that each kind of part may take, how often real bugs need each, and the words for it. */
 
 import type { GraphPattern } from "../../format/rule.js";
 import type { TextPattern, ValuePattern } from "../values/patterns.js";

@@ -12,7 +12,7 @@ import { InputError } from "../../foundation/errors.js";
 import { Random } from "../../foundation/random.js";
 import { unlessThrown } from "../../foundation/unless-thrown.js";
 
-/** A rule can be mended in several ways, and only one of them may keep the failure. */
+/** A rule can be fixed in several ways, and only one of them may keep the failure. */
 const VARIANTS = 4;
 /** Past this, a repair that fails takes seconds. */
 const MAX_VALUES_VARIED = 20_000;

@@ -22,8 +22,8 @@ interface Named {
 const WIDEN = "widen an operand first, as in 1LL * a * b or 1LL << k";
 const TEST_UNREACHED = "test for the unreached cell by itself, before any arithmetic on its distance";
 
-/** What a runtime or a sanitizer can name by itself, with its mend. */
-const FAULTS = {
+/** What a runtime or a sanitizer can name by itself, with its fix. */
+const BUGS = {
   "recursion-limit":
     "Python allows about 1,000 calls, unless sys.setrecursionlimit raises that. If the recursion should not be that deep, check its base case",
   "stack-overflow":
@@ -36,18 +36,18 @@ const FAULTS = {
   "int64-overflow": "use __int128, or reduce as you go",
 };
 
-export type Fault = keyof typeof FAULTS;
+export type RuntimeBug = keyof typeof BUGS;
 
 interface Sanitized {
-  readonly fault: Fault;
+  readonly fault: RuntimeBug;
   readonly location: string;
   readonly message: string;
   readonly runs?: { failing: number; passing: Share };
 }
 
 const cause = (id: string, evidence: string, mend: string): CauseText => ({ id, evidence, mend });
-const ofFault = (fault: Fault, evidence: string): CauseText =>
-  cause(fault === "recursion-limit" ? "stack-overflow" : fault, evidence, FAULTS[fault]);
+const ofBug = (fault: RuntimeBug, evidence: string): CauseText =>
+  cause(fault === "recursion-limit" ? "stack-overflow" : fault, evidence, BUGS[fault]);
 
 const narrowAnswer = (bits: number, evidence: string): CauseText =>
   cause(
@@ -59,15 +59,15 @@ const narrowAnswer = (bits: number, evidence: string): CauseText =>
   );
 
 const unreached = (facts: Contrast & { where: string }): string =>
-  `wrong on ${ofAll(facts)} probes ${facts.where}, right on all ${facts.right} others`;
+  `wrong on ${ofAll(facts)} further tests ${facts.where}, right on all ${facts.right} others`;
 
 const answersAsIf = (asIf: string, { tried, wrong }: Share): string =>
-  `it answers as if ${asIf}: the same on all ${tried} probes, ${wrong} of them wrong`;
+  `it answers as if ${asIf}: the same on all ${tried} further tests, ${wrong} of them wrong`;
 
 const CAUSES = {
-  crash: ({ fault, line }: { fault: Fault; line: string }) => ofFault(fault, `it dies with: ${line}`),
+  crash: ({ fault, line }: { fault: RuntimeBug; line: string }) => ofBug(fault, `it dies with: ${line}`),
   sanitizer: ({ fault, location, message, runs }: Sanitized) =>
-    ofFault(
+    ofBug(
       fault,
       `the sanitizer reports ${location}: ${message}${runs ? `; on all ${runs.failing} inputs that fail, and ${ofAll(runs.passing)} that pass` : ""}`,
     ),
@@ -137,7 +137,7 @@ const CAUSES = {
   }: Named & Contrast & { size: bigint; touchesBadMemory: boolean }) =>
     cause(
       "size-limit",
-      `right on all ${contrast.right} probes with ${name} = ${size - 1n}, wrong on ${ofAll(contrast)} with ${name} = ${size}`,
+      `right on all ${contrast.right} further tests with ${name} = ${size - 1n}, wrong on ${ofAll(contrast)} with ${name} = ${size}`,
       touchesBadMemory
         ? `size every array for the largest ${name}, with room for index ${name} and a string's final 0`
         : `look for what changes at ${name} = ${size}: a branch that tests ${name}, a loop's bound, or an array's size`,
@@ -153,7 +153,7 @@ const CAUSES = {
   ceiling: ({ printed, limit, wrong }: Share & { printed: bigint; limit: bigint }) =>
     cause(
       "small-infinity",
-      `it prints ${printed} on all ${wrong} probes that it gets wrong, and each has an answer past ${limit}`,
+      `it prints ${printed} on all ${wrong} further tests that it gets wrong, and each has an answer past ${limit}`,
       "raise the infinity, or the search's upper bound, past every answer",
     ),
   "wrapped-answer": ({ bits, wrong }: Share & { bits: number }) =>
@@ -185,13 +185,13 @@ const CAUSES = {
   }: Named & Contrast & { power: bigint; edge: bigint }) =>
     cause(
       power === 53n ? "float-precision" : "int32-overflow",
-      `${name} is held in ${power === 53n ? "a double" : power === 32n ? "32 unsigned bits" : "32 bits"}: right on all ${contrast.right} probes below ${edge === 2n ** power ? `2^${power}` : edge}, wrong on ${ofAll(contrast)} above`,
+      `${name} is held in ${power === 53n ? "a double" : power === 32n ? "32 unsigned bits" : "32 bits"}: right on all ${contrast.right} further tests below ${edge === 2n ** power ? `2^${power}` : edge}, wrong on ${ofAll(contrast)} above`,
       `keep ${name} in ${power === 53n ? "a 64-bit integer or a bigint" : "64 bits: its type, and any cast, shift or loop over its bits"}`,
     ),
   "narrow-product": ({ names, bits, ...contrast }: Named & Contrast & { bits: bigint }) =>
     cause(
       `int${bits}-overflow`,
-      `${names.length > 1 ? names.join(" * ") : `a product of two of ${names[0]}`} is held in ${bits} bits: wrong on ${ofAll(contrast)} probes just past 2^${bits - 1n}, and right on all ${contrast.right} just below`,
+      `${names.length > 1 ? names.join(" * ") : `a product of two of ${names[0]}`} is held in ${bits} bits: wrong on ${ofAll(contrast)} further tests just past 2^${bits - 1n}, and right on all ${contrast.right} just below`,
       bits === 32n
         ? "widen an operand first, as in 1LL * a * b"
         : "take the remainder of each factor before multiplying, or use 128 bits",
@@ -199,13 +199,13 @@ const CAUSES = {
   "rounded-root": ({ names: [name], ...contrast }: Named & Contrast) =>
     cause(
       "float-precision",
-      `the root of ${name} is rounded: wrong on ${ofAll(contrast)} probes beside a square past 2^52, and right on all ${contrast.right} that are smaller or far from one`,
+      `the root of ${name} is rounded: wrong on ${ofAll(contrast)} further tests beside a square past 2^52, and right on all ${contrast.right} that are smaller or far from one`,
       "use an integer square root, such as math.isqrt, or correct the result in integers",
     ),
   "printed-infinity": ({ printed, wrong }: Share & { printed: string }) =>
     cause(
       "unreachable-forgotten",
-      `it prints ${printed} in the place of -1, on all ${wrong} probes that it gets wrong`,
+      `it prints ${printed} in the place of -1, on all ${wrong} further tests that it gets wrong`,
       "print -1 where the result is still the infinity",
     ),
   unreached: (facts: Contrast & { where: string }) =>

@@ -1,4 +1,4 @@
-/** What sets the failing inputs apart where no cause is named: when, how and on which lines. */
+/** What sets the failing inputs apart where no cause is named: when and how. */
 
 import { magnitude } from "../../format/values/ranges.js";
 import { quoted } from "../../foundation/errors.js";
@@ -17,7 +17,6 @@ const WAYS = {
   sign: () => "each wrong number has the wrong sign",
   double: () => "each wrong number is twice the right one",
   constant: ({ token }: { token: string }) => `it prints ${quoted(token)}`,
-  direction: ({ isLarge }: { isLarge: boolean }) => `each wrong number is too ${isLarge ? "large" : "small"}`,
 };
 
 /** A way in which an answer is wrong. */
@@ -31,9 +30,7 @@ const EVIDENCE = {
   way: ({ way, answers }: { way: Way; answers: number }) =>
     `${inWords(WAYS, way)}, in all ${answers} wrong answers`,
   edit: ({ tried, wrong }: Share) =>
-    `with this edit it is right on all ${tried} inputs tried, and unedited it fails on ${wrong} of them`,
-  line: ({ failing, passing, passingRan }: { failing: number; passing: number; passingRan: number }) =>
-    `run by ${failing > 1 ? `all ${failing} failing inputs` : "the one failing input"}, and by ${passingRan} of ${passing} passing ones`,
+    `with this fix it is right on all ${tried} inputs tried, and without it fails on ${wrong} of them`,
 };
 
 export type Evidence = Tagged<typeof EVIDENCE>;

@@ -29,14 +29,14 @@ const WARNINGS = {
   "no-sandbox": ({ why }: { why: string }) => `no mutant was run, since there is no sandbox here: ${why}`,
   "no-sanitizers": () => "sanitizers were not used: the compiler could not build with them",
   "warm-differed": () =>
-    "a program did not do the same in a warm copy as in a process of its own, so the later cases ran the slow way",
+    "a program did not do the same in a fork server as in a process of its own, so the later cases ran the slow way",
   "unseeded-generator": ({ isRandom }: { isRandom: boolean }) =>
     `the generator ignores the seed that it is given as an argument: ${isRandom ? "one seed gave two different inputs" : "seven seeds gave one and the same input"}`,
   "not-stated": ({ text }: { text: string }) => `the format does not state: ${text}`,
   "reference-crashed": ({ name, count }: { name: string; count: number }) =>
     `${name} crashed on ${count} inputs, which were taken to break something that the format does not state`,
   "same-source": ({ name }: { name: string }) =>
-    `the reference ${name} is a copy of the program, so only crashes, limits and samples were checked`,
+    `the brute force ${name} is a copy of the program, so only crashes, limits and samples were checked`,
   "large-declined": ({ declined, all }: { declined: number; all: number }) =>
     `${declined} of the ${all} largest inputs were turned down as not valid, so little but small ones was checked. State the rule in the format, or give a generator`,
   "explaining-failed": ({ reason }: { reason: string }) => `the explanation could not be finished: ${reason}`,
@@ -55,19 +55,19 @@ const WARNINGS = {
     `it is past the time limit on ${summary} (${shape}), though many judges have no such input`,
   "also-slow": ({ cases }: { cases: number }) => `it also took over twice the time limit, on case ${cases}`,
   "negative-answer": ({ number, size, answers }: { number: string; size: string; answers: number }) =>
-    `it printed ${number} on an input that was too large for the reference (${size}), though none of the ${answers} right answers is below -1. Look for an overflow`,
+    `it printed ${number} on an input that was too large for the brute force (${size}), though none of the ${answers} right answers is below -1. Look for an overflow`,
   "checker-alone": () =>
-    "with no reference, the checker could not tell whether a valid answer is the best one",
+    "with no brute force, the checker could not tell whether a valid answer is the best one",
   "checker-lacks-jury": () =>
-    "the checker reads the jury's answer, and with no reference it was given the program's own. Give a brute force with --ref, or start one with `gridbench new brute.py`",
+    "the checker reads the jury's answer, and with no brute force it was given the program's own. Give one with --ref, or start one with `gridbench new brute.py`",
   "no-reference": () =>
-    "with no reference, answers were not checked. Give a brute force with --ref, or start one with `gridbench new brute.py`",
+    "with no brute force, answers were not checked. Give one with --ref, or start one with `gridbench new brute.py`",
   "slow-reference": (facts: { name: string; limits: [string, bigint][]; unchecked: number; cases: number }) =>
     `${facts.name} ${facts.limits.length > 0 ? `manages only ${facts.limits.map((limit) => limit.join(" up to ")).join(" and ")}` : "was too slow at times"}${ranUnchecked(facts)}. A quicker one would check more`,
   "solver-skipped": ({ name, unchecked }: { name: string; unchecked: number }) =>
     `${name} was skipped on ${unchecked} cases, which would take it too long`,
   "cases-cut": ({ count }: { count: number }) =>
-    `the reference was cut short on ${count} of the earlier cases, so a replay may fail on one of those`,
+    `the brute force was cut short on ${count} of the earlier cases, so a replay may fail on one of those`,
   "shrinking-cut": ({ count }: { count: number }) =>
     `${count} of the inputs tried in shrinking ran too long and were cut short, so a replay may shrink it otherwise`,
   "few-probes": ({ count }: { count: number }) =>
@@ -105,7 +105,7 @@ const WARNINGS = {
   "maybe-many-answers": () =>
     "if more than one answer is right, this needs a checker. `gridbench init` reads that from the statement",
   "not-shrunk": () =>
-    "with no reference, it cannot be shrunk or explained. Start a brute force with `gridbench new brute.py`",
+    "with no brute force, it cannot be shrunk or explained. Start one with `gridbench new brute.py`",
   "aims-at-library": () => "this input aims at a library's hash or sort, and many judges have none",
   "no-growth": () => "no growth is given, since too few smaller inputs of this kind could be timed",
   "failed-elsewhere": ({ failure }: { failure: string }) =>

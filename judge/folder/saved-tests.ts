@@ -65,7 +65,7 @@ export function savedSeeds(place: SavedPlace): number[] {
 
 /**
  * They come with their answers, the smallest first. A folder that cannot be read has none. The
- * slowest inputs that a hunt would not convict by are wanted only where everything is.
+ * slowest inputs that a hunt would not fail it on are wanted only where everything is.
  */
 export function savedTests(place: SavedPlace, wantsAll = false): Test[] {
   const ending = new RegExp(

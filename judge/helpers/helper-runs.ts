@@ -6,12 +6,12 @@ import { toText } from "../../foundation/text.js";
 import type { Case } from "../../generators/case.js";
 import { HELPER_MEGABYTES } from "../programs/build/build.js";
 import type { Program } from "../programs/build/program.js";
+import { ForkServerRuns } from "../programs/fork-server-runs.js";
 import { requireRunnable } from "../programs/program-runner.js";
 import { endingOf, hasSucceeded, tailOf } from "../programs/run/ending.js";
 import type { Execution } from "../programs/run/execution.js";
 import type { ShellPool } from "../programs/run/shell-pool.js";
-import { DECLINED } from "../programs/runner.js";
-import { WarmRuns } from "../programs/warm-runs.js";
+import { SKIP_STATUS } from "../programs/solution.js";
 import { type Convention, HEARD, type Helper, type HelperCall, TESTLIB } from "./convention.js";
 import { BrokenHelper } from "./reference.js";
 
@@ -29,7 +29,7 @@ const conventionOf = ({ convention = TESTLIB }: Helper): Convention => conventio
 export const hasAccepted = (helper: Helper, run: Execution): boolean =>
   hasSucceeded(helper, { ...run, status: run.status - conventionOf(helper).accepted }) && !isPartial(run);
 
-export const hasDeclined = (run: Execution): boolean => run.status === DECLINED && !isPartial(run);
+export const hasSkipped = (run: Execution): boolean => run.status === SKIP_STATUS && !isPartial(run);
 
 /** What a checker says of an answer, or a validator of an input. */
 export type Decision =
@@ -43,7 +43,7 @@ export interface Checker {
   lacksJury: boolean;
   check(input: Case, actual: Buffer, expected?: Buffer): Promise<Decision | { readonly state: "declined" }>;
   /** For an input to which there is no answer to check. */
-  declines(input: Case, expected?: Buffer): Promise<boolean>;
+  skips(input: Case, expected?: Buffer): Promise<boolean>;
 }
 
 export type Validator = (input: Case) => Promise<Decision>;
@@ -56,14 +56,14 @@ type RunHelper = (
 ) => Promise<Execution>;
 
 function runnerOf(shells: ShellPool, program: Program): RunHelper {
-  const warmRuns = new WarmRuns(shells, program);
+  const forkedRuns = new ForkServerRuns(shells, program);
   return async ({ isOrdinary }, prepare, messageIn) => {
-    const isWarm = !isOrdinary && (await warmRuns.prepare());
+    const isForked = !isOrdinary && (await forkedRuns.prepare());
     return shells.withShell(async (shell) => {
       const request = { ...prepare(shell.folder), seconds: HELPER_SECONDS, megabytes: HELPER_MEGABYTES };
       const ordinary = (): Promise<Execution> =>
         shell.run({ ...request, command: [...program.command, ...request.args], env: program.env });
-      const run = await (isWarm ? warmRuns.run(request, ordinary) : ordinary());
+      const run = await (isForked ? forkedRuns.run(request, ordinary) : ordinary());
       return { ...run, stderr: run.stderr + (messageIn?.(shell.folder) ?? "") };
     });
   };
@@ -146,7 +146,7 @@ export function checkerFrom(shells: ShellPool, program: Helper): Checker {
 
   const check: Checker["check"] = async (input, actual, expected) => {
     const ended = await run(input, actual, expected ?? actual);
-    if (hasDeclined(ended)) return { state: "declined" };
+    if (hasSkipped(ended)) return { state: "declined" };
     hasEverAccepted ||= hasAccepted(program, ended);
     if (hasAccepted(program, ended)) return { state: "accepted" };
     // With no reference, the program's answer is the jury's too, and testlib reads that one first.
@@ -158,19 +158,19 @@ export function checkerFrom(shells: ShellPool, program: Helper): Checker {
 
     const control =
       expected && isTestlib && !checker.hasPartialJury && (await run(input, expected, expected));
-    if (control && hasDeclined(control)) return { state: "declined" };
+    if (control && hasSkipped(control)) return { state: "declined" };
     if (control && !hasAccepted(program, control)) {
       const what =
         input.answer?.equals(expected) && input.isSample
           ? `the checker ${name} rejects the sample's own answer. If it reads only a part of the jury's answer to each test, it needs a brute force that prints just that`
-          : `the checker ${name} rejects the reference's own answer, so one of the two is wrong`;
+          : `the checker ${name} rejects the jury's own answer, so one of the two is wrong`;
       throw new BrokenHelper(what, tailOf(program, `${control.stderr}${control.stdout}`), input.text);
     }
     return { state: "rejected", reason: tailOf(program, `${ended.stderr}${ended.stdout}`) };
   };
-  const declines: Checker["declines"] = async (input, expected = Buffer.alloc(0)) =>
-    isTestlib && hasDeclined(await run(input, expected, expected));
-  const checker = { name, check, declines, hasPartialJury: false, lacksJury: false };
+  const skips: Checker["skips"] = async (input, expected = Buffer.alloc(0)) =>
+    isTestlib && hasSkipped(await run(input, expected, expected));
+  const checker = { name, check, skips, hasPartialJury: false, lacksJury: false };
   return checker;
 }
 
@@ -191,4 +191,13 @@ export function writtenOnHearing(
     });
     return hasAccepted(interactor, run) ? readFileSync(join(shell.folder, HEARD)) : undefined;
   });
+}
+
+/** What the validator has against an input, if anything. Nothing else calls a validator. */
+export async function refusalOf(
+  { validator }: { readonly validator?: Validator },
+  input: Case,
+): Promise<string | undefined> {
+  const decision = await validator?.(input);
+  return decision?.state === "rejected" ? (decision.reason ?? "") : undefined;
 }

@@ -12,15 +12,15 @@ import { endingOf } from "../programs/run/ending.js";
 import type { Execution } from "../programs/run/execution.js";
 import type { Need, ShellPool } from "../programs/run/shell-pool.js";
 import { sizeOf } from "../programs/run/watchdog.js";
-import type { Outcome, Runner, RunOptions } from "../programs/runner.js";
+import type { Outcome, RunOptions, Solution } from "../programs/solution.js";
 import { HEARD, type Helper, TESTLIB } from "./convention.js";
-import { broken, HELPER_SECONDS, hasAccepted, hasDeclined, isRejection } from "./helper-runs.js";
+import { broken, HELPER_SECONDS, hasAccepted, hasSkipped, isRejection } from "./helper-runs.js";
 import { BrokenHelper } from "./reference.js";
 
 /** What interactors print when their input ends, which is no answer that they had held back. */
 const GIVES_UP = /^-1$/;
 
-export class InteractiveRunner implements Runner {
+export class InteractiveRunner implements Solution {
   readonly name: string;
 
   constructor(
@@ -34,8 +34,8 @@ export class InteractiveRunner implements Runner {
   }
 
   async run(input: Case, options: RunOptions = {}): Promise<Outcome> {
-    const outcome = await this.converse(input, options, "lane");
-    // Another load on the machine must not be what convicts it.
+    const outcome = await this.converse(input, options, "worker");
+    // Another load on the machine must not be what fails it.
     return options.rerunsAlone && outcome.state === "time-limit"
       ? this.converse(input, options, "machine")
       : outcome;
@@ -99,10 +99,10 @@ export class InteractiveRunner implements Runner {
     if (own.state !== "answered" && (isAccepted || firstToEnd === "program")) return own;
     if (own.state === "answered" && isAccepted) return { ...own, output, isAccepted: this.judges };
     const ending = endingOf(interactor, runs.interactor);
-    if (!hasDeclined(runs.interactor) && !isRejection(interactor, runs.interactor))
+    if (!hasSkipped(runs.interactor) && !isRejection(interactor, runs.interactor))
       throw broken("interactor", interactor, runs.interactor, input);
     const detail =
       ending.tail.split("\n").at(-1) || `the interactor turned it down, with ${ending.description}`;
-    return { state: "wrong-answer", detail, isDeclined: hasDeclined(runs.interactor), stderr: own.stderr };
+    return { state: "wrong-answer", detail, isSkipped: hasSkipped(runs.interactor), stderr: own.stderr };
   }
 }

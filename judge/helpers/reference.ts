@@ -1,7 +1,8 @@
 import { UserError } from "../../foundation/errors.js";
 import type { Case } from "../../generators/case.js";
 import { isEmptyOutput } from "../compare.js";
-import { DECLINED, type Outcome, type Runner } from "../programs/runner.js";
+import { ProgramRunner } from "../programs/program-runner.js";
+import { type Outcome, SKIP_STATUS, type Solution } from "../programs/solution.js";
 
 /** The reference, the generator or the checker failed. That is never the target's fault. */
 export class BrokenHelper extends UserError {
@@ -35,19 +36,24 @@ export class Reference {
   /** Whether any of its answers has had a token in it. */
   hasPrinted = false;
   /** Once it has, an input that is too large for it is not known to be valid. */
-  hasDeclined = false;
+  hasSkipped = false;
   private readonly known = new Map<string, Answer>();
   private knownBytes = 0;
 
   constructor(
-    readonly runner: Runner,
+    readonly runner: Solution,
     /** It is a solver that answers any input quickly. */
     readonly isFast: boolean,
-    private readonly trustsWarmRuns = (): boolean => true,
+    private readonly trustsForkedRuns = (): boolean => true,
   ) {}
 
   get name(): string {
     return this.runner.name;
+  }
+
+  /** As a message names it. */
+  get title(): string {
+    return `the ${this.runner instanceof ProgramRunner ? "brute force" : "reference"} ${this.name}`;
   }
 
   /** A sample's answer is the judge's own. An input is run again only where an ordinary process is asked for. */
@@ -56,7 +62,7 @@ export class Reference {
     if (input.isBeyondReference) return { state: "too-large" };
     if (this.isFast) return this.attempt(input);
     const known = input.isOrdinary ? undefined : this.known.get(input.text);
-    if (known?.state === "answered" && (!known.isWarm || this.trustsWarmRuns())) return known;
+    if (known?.state === "answered" && (!known.isForked || this.trustsForkedRuns())) return known;
     const answer = await this.attempt(input, seconds);
     if (answer.state !== "answered") return answer;
     this.knownBytes += input.text.length + answer.output.length;
@@ -79,9 +85,9 @@ export class Reference {
       return outcome;
     }
     const { ending, detail, stderr } = outcome;
-    if (ending?.status !== DECLINED)
-      throw new BrokenHelper(`the reference ${this.name} failed: ${detail}`, stderr, input.text);
-    this.hasDeclined = true;
+    if (ending?.status !== SKIP_STATUS)
+      throw new BrokenHelper(`${this.title} failed: ${detail}`, stderr, input.text);
+    this.hasSkipped = true;
     return { state: "declined", seconds: outcome.seconds };
   }
 }

@@ -1,6 +1,6 @@
 import type { Table } from "../../format/table.js";
 import { UserError } from "../../foundation/errors.js";
-import { type Outcome, type Runner, timedOut } from "../programs/runner.js";
+import { type Outcome, type Solution, timedOut } from "../programs/solution.js";
 import { UnprintableAnswer } from "./print-answer.js";
 import type { Problem } from "./problem.js";
 import { soonWithinSeconds } from "./solver-timeout.js";
@@ -16,7 +16,7 @@ export function runSolver(problem: Problem, name: string, input: Table): Outcome
   }
 }
 
-export function solverRunner(problem: Problem, name: string, defaultSeconds?: number): Runner {
+export function solverRunner(problem: Problem, name: string, defaultSeconds?: number): Solution {
   return {
     name,
     async run({ table }, { seconds = defaultSeconds, rerunsAlone } = {}): Promise<Outcome> {

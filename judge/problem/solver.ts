@@ -3,10 +3,10 @@ export interface Solver<Input, Answer> {
   /** Leaves the input unchanged, and remembers nothing about it. */
   solve(input: Input): Answer;
   /** Present on a solver that is wrong on purpose. */
-  readonly fault?: DeclaredFault;
+  readonly fault?: DeclaredBug;
 }
 
-export interface DeclaredFault {
+export interface DeclaredBug {
   /** The cause that a hunt must give it. */
   readonly cause: string;
   /** The usual way to put it right. */

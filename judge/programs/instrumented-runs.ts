@@ -2,16 +2,16 @@
 
 import { LINE_END } from "../../foundation/text.js";
 import type { Case } from "../../generators/case.js";
-import type { Fault } from "../findings/causes.js";
+import type { RuntimeBug } from "../findings/causes.js";
 import type { Limits } from "../statement.js";
 import type { Program } from "./build/program.js";
 import type { VariantSetting } from "./languages/language.js";
 import { parseReports, SANITIZER_ENV } from "./languages/sanitizer.js";
-import { faultIn } from "./run/ending.js";
+import { bugIn } from "./run/ending.js";
 import type { Execution } from "./run/execution.js";
-import type { WarmRequest } from "./run/fork-server.js";
+import type { ServerRequest } from "./run/fork-server.js";
 import type { ShellPool } from "./run/shell-pool.js";
-import type { Report, Variant } from "./runner.js";
+import type { Report, Variant } from "./solution.js";
 
 const SANITIZER_SLOWDOWN = 5;
 
@@ -28,13 +28,13 @@ export class InstrumentedRuns {
     private readonly limits: Limits,
     private readonly sanitizes: boolean,
     /** What its ordinary runs have at the moment. */
-    private readonly conditions: () => Pick<WarmRequest, "inputFiles" | "env">,
+    private readonly conditions: () => Pick<ServerRequest, "inputFiles" | "env">,
   ) {
     this.source = program.source?.text.split(LINE_END) ?? [];
   }
 
   /** With the most memory that such a run may use. */
-  requestFor(stdin: string, seconds: number): WarmRequest {
+  requestFor(stdin: string, seconds: number): ServerRequest {
     const megabytes = SANITIZER_SLOWDOWN * (this.limits.megabytes + this.shells.stackMegabytes);
     return { ...this.conditions(), stdin, seconds, megabytes };
   }
@@ -53,11 +53,14 @@ export class InstrumentedRuns {
     return run ? parseReports(run.stderr, this.program.name, this.program.source?.home ?? "") : [];
   }
 
-  async runVariant(input: Case, variant: Variant): Promise<{ stdout: Buffer; fault?: Fault } | undefined> {
+  async runVariant(
+    input: Case,
+    variant: Variant,
+  ): Promise<{ stdout: Buffer; fault?: RuntimeBug } | undefined> {
     const setting = this.program.language?.variants?.[variant];
     const program = setting?.flags ? await this.builtWith(setting.flags) : setting && this.program;
     const run = program && (await this.run(program, input, setting?.env));
-    return run && { stdout: run.stdout, fault: faultIn(this.program, run.stderr)?.fault };
+    return run && { stdout: run.stdout, fault: bugIn(this.program, run.stderr)?.fault };
   }
 
   private async builtWith(flags: readonly string[]): Promise<Program | undefined> {

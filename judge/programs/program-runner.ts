@@ -7,7 +7,7 @@ import type { Warning } from "../findings/warnings.js";
 import type { Limits } from "../statement.js";
 import { build } from "./build/build.js";
 import { type Program, reopensStreams } from "./build/program.js";
-import { Feedback } from "./feedback.js";
+import { ForkServerRuns } from "./fork-server-runs.js";
 import { InstrumentedRuns } from "./instrumented-runs.js";
 import { type MemoryGauge, memoryGaugeFor } from "./memory-gauge.js";
 import { NamedFiles } from "./named-files.js";
@@ -19,14 +19,13 @@ import { MAX_OUTPUT_MEGABYTES } from "./run/watchdog.js";
 import {
   type Outcome,
   type Report,
-  type Runner,
   type RunOptions,
+  type Solution,
   TIME_ALLOWANCE,
   timedOut,
   type Variant,
-} from "./runner.js";
+} from "./solution.js";
 import { Tracer } from "./tracer.js";
-import { WarmRuns } from "./warm-runs.js";
 
 /** Allocators and page sizes differ between machines, so only this many times the memory limit counts. */
 const MEMORY_ALLOWANCE = 1.1;
@@ -42,10 +41,10 @@ export interface Usage {
   readonly speedHint: string | null;
 }
 
-export class ProgramRunner implements Runner {
+export class ProgramRunner implements Solution {
   readonly name: string;
   readonly tracer?: Tracer;
-  readonly feedback?: Feedback;
+
   readonly instrumented: InstrumentedRuns;
   /** That of its runs, until `reseed`. Absent where nothing in its source could depend on one. */
   hashSeed?: number;
@@ -53,7 +52,7 @@ export class ProgramRunner implements Runner {
   /** Above the runtime's own. Undefined until a run has been measured. */
   private peakMegabytes?: number;
   private gauge?: Promise<MemoryGauge>;
-  private readonly warmRuns: WarmRuns;
+  private readonly forkedRuns: ForkServerRuns;
   private readonly files: NamedFiles;
   private reruns = 0;
   private lastRerun: Promise<Execution | undefined> = Promise.resolve(undefined);
@@ -67,7 +66,7 @@ export class ProgramRunner implements Runner {
     private readonly judgesFiles?: JudgesFiles,
   ) {
     this.name = program.name;
-    this.warmRuns = new WarmRuns(shells, program);
+    this.forkedRuns = new ForkServerRuns(shells, program);
     this.files = new NamedFiles(program, judgesFiles);
     this.instrumented = new InstrumentedRuns(shells, program, limits, sanitizes, () => ({
       inputFiles: this.files.inputs,
@@ -76,8 +75,6 @@ export class ProgramRunner implements Runner {
     const { source, language } = program;
     const tracing = source && language?.tracing?.(source);
     if (source && language?.hashing?.sign.test(source.text)) this.hashSeed = 1;
-    this.feedback =
-      source && language?.feedbackFlags && new Feedback(this.instrumented, language.feedbackFlags(source));
     this.tracer = tracing && new Tracer(this.instrumented, tracing);
   }
 
@@ -96,7 +93,7 @@ export class ProgramRunner implements Runner {
     const runner = new ProgramRunner(shells, program, limits, sanitize, files);
     // Whoever needs that build waits for it, and hears if it fails.
     runner.instrumented.sanitizedBuild().catch(() => {});
-    await runner.canRunWarm();
+    await runner.hasForkServer();
     return runner;
   }
 
@@ -148,8 +145,8 @@ export class ProgramRunner implements Runner {
     return megabytes < wanted && !this.program.language?.hasOwnStack ? { megabytes, wanted } : undefined;
   }
 
-  canRunWarm(): Promise<boolean> {
-    return this.warmRuns.prepare();
+  hasForkServer(): Promise<boolean> {
+    return this.forkedRuns.prepare();
   }
 
   reseed(seed: number): void {
@@ -159,7 +156,7 @@ export class ProgramRunner implements Runner {
   async run(input: Case, { hashSeed = this.hashSeed, ...rest }: RunOptions = {}): Promise<Outcome> {
     const asked = { ...rest, hashSeed };
     const { seconds, megabytes } = this.limits;
-    const first = await this.execute(input, asked, asked.measure ? "core" : "lane");
+    const first = await this.execute(input, asked, asked.measure ? "core" : "worker");
     const isRerun =
       asked.rerunsAlone &&
       (first.seconds > seconds || first.stopped === "sleep" || first.megabytes > megabytes);
@@ -183,8 +180,8 @@ export class ProgramRunner implements Runner {
     return rerun;
   }
 
-  noteTime({ isWarm, seconds }: Execution): void {
-    if (!isWarm) this.slowestSeconds = Math.max(this.slowestSeconds, seconds);
+  noteTime({ isForked, seconds }: Execution): void {
+    if (!isForked) this.slowestSeconds = Math.max(this.slowestSeconds, seconds);
   }
 
   private hashEnv(seed = this.hashSeed): Record<string, string> {
@@ -207,12 +204,12 @@ export class ProgramRunner implements Runner {
     need: Need,
   ): Promise<Execution> {
     const gauge = measure ? await this.readyMeter() : undefined;
-    const isWarm = !measure && !isOrdinary && (await this.canRunWarm());
+    const isForked = !measure && !isOrdinary && (await this.hasForkServer());
     const { shells, idleMegabytes } = this;
     const common = { ...this.jobFor({ seconds, hashSeed }), stdin: text };
     const runIn = (shell: Shell, job: Job): Promise<Execution> => {
       if (gauge) return gauge.meter(shell, job);
-      return isWarm ? this.warmRuns.run(job, () => shell.run(job)) : shell.run(job);
+      return isForked ? this.forkedRuns.run(job, () => shell.run(job)) : shell.run(job);
     };
     const run = await shells.withShell(
       (shell) => this.files.run((inputFiles) => runIn(shell, { ...common, inputFiles })),
@@ -249,7 +246,7 @@ export class ProgramRunner implements Runner {
         wallSeconds: run.wallSeconds,
         seconds: run.seconds,
         megabytes: measure ? run.megabytes : undefined,
-        isWarm: run.isWarm,
+        isForked: run.isForked,
       };
     }
     const ending = endingOf(this.program, run);

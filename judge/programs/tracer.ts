@@ -1,10 +1,10 @@
-/** Runs a program warm, with its toolchain recording which lines run. */
+/** Runs a program in a fork server, with its toolchain recording which lines run. */
 
 import type { InstrumentedRuns } from "./instrumented-runs.js";
 import type { Launch, Tracing } from "./languages/language.js";
 import { ServerPool } from "./run/server-pool.js";
 import { emptyFolder } from "./run/work-folder.js";
-import type { LineTracer, TracedLines } from "./runner.js";
+import type { LineTracer, TracedLines } from "./solution.js";
 
 const GCOV_SECONDS = 10;
 
@@ -46,7 +46,7 @@ export class Tracer implements LineTracer {
     const { shells, program } = this.instrumented;
     let traced = tracing.flags ? undefined : program;
     for (const flags of tracing.flags ?? []) traced ??= await program.rebuilt?.(flags);
-    const launch = await traced?.warm?.();
+    const launch = await traced?.forkServer?.();
     if (!launch || !traced?.source) return undefined;
     this.folder = shells.newFolder();
     this.built = traced.source.folder;

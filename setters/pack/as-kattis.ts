@@ -9,7 +9,7 @@ import { UserError } from "../../foundation/errors.js";
 import { isSameFile } from "../../foundation/files.js";
 import type { Submission } from "../../judge/package.js";
 import { DEFAULT_LIMITS } from "../../judge/statement.js";
-import type { Examiner } from "../package-judge.js";
+import type { PackageJudge } from "../package-judge.js";
 import { KATTIS_FILE } from "../packages/kattis.js";
 import { ownFilesOf, type PackedFiles } from "./packed-files.js";
 
@@ -22,10 +22,14 @@ const FOLDERS: Record<string, string | undefined> = {
   "runtime-error,memory-limit": "run_time_error",
 };
 
-export async function addAsKattis(files: PackedFiles, examiner: Examiner, name: string): Promise<void> {
-  const { setting, limits } = examiner;
+export async function addAsKattis(
+  files: PackedFiles,
+  packageJudge: PackageJudge,
+  name: string,
+): Promise<void> {
+  const { setting, limits } = packageJudge;
   const { submissions, checker, interactor } = setting;
-  const { tolerance, ignoreCase } = (await examiner.jury()).leniency;
+  const { tolerance, ignoreCase } = (await packageJudge.jury()).leniency;
   const flags =
     checker || interactor
       ? []
@@ -33,7 +37,7 @@ export async function addAsKattis(files: PackedFiles, examiner: Examiner, name: 
   const { accepted: time_multiplier, slow: time_safety_margin } = setting.margins;
   const settings = {
     name,
-    uuid: uuidOf(name, setting.tests.slice(0, 1).map(examiner.testOf)[0].digest),
+    uuid: uuidOf(name, setting.tests.slice(0, 1).map(packageJudge.testOf)[0].digest),
     validator_flags: flags.join(" ") || undefined,
     limits: {
       memory: Math.ceil(limits.megabytes ?? DEFAULT_LIMITS.megabytes),
@@ -44,7 +48,7 @@ export async function addAsKattis(files: PackedFiles, examiner: Examiner, name: 
   files.set(KATTIS_FILE, stringify(settings));
   for (const submission of submissions) {
     // One that does not build is packed as its one file, and `pack` warns of it.
-    const parts = await examiner.programOf(submission).then(ownFilesOf, () => []);
+    const parts = await packageJudge.programOf(submission).then(ownFilesOf, () => []);
     addSubmission(files, submission, parts);
   }
 }

@@ -6,7 +6,7 @@ import type { Format } from "../../format/model.js";
 import { readIfValid } from "../../generators/case.js";
 import type { Package } from "../../judge/package.js";
 import { SECRET_FOLDER } from "../../judge/package.js";
-import type { ExaminedTest } from "../package-judge.js";
+import type { LoadedTest } from "../package-judge.js";
 import type { PackedFiles } from "./packed-files.js";
 
 /** What may lie beside a test, and the settings of a group. */
@@ -18,7 +18,7 @@ const SAMPLE_FOLDER = "data/sample";
 export function addData(
   files: PackedFiles,
   { kind, tests: given }: Package,
-  tests: ExaminedTest[],
+  tests: LoadedTest[],
   format?: Format,
 ): void {
   files.copy(files.source.walk("data").filter((name) => EXTRAS.test(name)));

@@ -12,7 +12,7 @@ import { gapsOf } from "../../judge/jury.js";
 import { isAccepted } from "../../judge/package.js";
 import { buildHelper } from "../../judge/programs/build/build.js";
 import { skeletonFor } from "../../judge/skeletons/skeleton.js";
-import type { ExaminedTest, Examiner } from "../package-judge.js";
+import type { LoadedTest, PackageJudge } from "../package-judge.js";
 import { DOMJUDGE_FILE, KATTIS_FILE, TIME_LIMIT_FILE } from "../packages/kattis.js";
 import { verify, withAnswers } from "../verify.js";
 import { addAsKattis } from "./as-kattis.js";
@@ -56,12 +56,15 @@ const KATTIS_PARTS = [
   ],
 ];
 const MAX_BYTES = 2 ** 31;
-export async function pack(examiner: Examiner, { signal, onProgress }: Control = {}): Promise<Packed> {
-  const { setting, problem } = examiner;
+export async function pack(
+  packageJudge: PackageJudge,
+  { signal, onProgress }: Control = {},
+): Promise<Packed> {
+  const { setting, problem } = packageJudge;
   const { path, kind, checker, interactor } = setting;
-  const jury = await examiner.jury();
-  const tests = await testsToPack(examiner);
-  const { submissions, notRun } = await verify(examiner, { onProgress });
+  const jury = await packageJudge.jury();
+  const tests = await testsToPack(packageJudge);
+  const { submissions, notRun } = await verify(packageJudge, { onProgress });
   const accepted = new Set(setting.submissions.filter(isAccepted).map(({ name }) => name));
   const unrunnable = notRun.filter(({ name }) => accepted.has(name));
   const unbuilt = unrunnable.find(({ isCompileError }) => isCompileError);
@@ -80,12 +83,12 @@ export async function pack(examiner: Examiner, { signal, onProgress }: Control =
     setting,
     isLegacy(files) ? "problem_statement" : "statement",
   );
-  if (kind !== "kattis") await addAsKattis(files, examiner, title);
+  if (kind !== "kattis") await addAsKattis(files, packageJudge, title);
   addData(files, setting, tests, kind === "kattis" ? undefined : problem?.judgeFormat);
-  const { seconds } = examiner.limits;
+  const { seconds } = packageJudge.limits;
   if (seconds && (kind !== "kattis" || !setting.limits.seconds))
     files.set(DOMJUDGE_FILE, `timelimit='${seconds}'\n${files.text(DOMJUDGE_FILE)}`);
-  await addHelpers(files, examiner);
+  await addHelpers(files, packageJudge);
 
   onProgress?.({ phase: "trying the zip" });
   const zip = files.zipped();
@@ -102,7 +105,7 @@ export async function pack(examiner: Examiner, { signal, onProgress }: Control =
     ...(leftOut.length > 0 ? [leftOut.join(", ")] : []),
   ];
   const untried = [
-    ...(await examiner.validatorNotes()),
+    ...(await packageJudge.validatorNotes()),
     ...notRun.map(
       ({ name, isCompileError }) => `${name} ${isCompileError ? "does not compile" : "cannot be run"}`,
     ),
@@ -127,12 +130,12 @@ export async function pack(examiner: Examiner, { signal, onProgress }: Control =
 }
 
 /** With their answers. It refuses a package that lacks a part, or has a test that is not valid. */
-async function testsToPack(examiner: Examiner): Promise<ExaminedTest[]> {
-  const { setting, problem } = examiner;
+async function testsToPack(packageJudge: PackageJudge): Promise<LoadedTest[]> {
+  const { setting, problem } = packageJudge;
   const accepted = setting.submissions.filter(isAccepted);
   if (accepted.length === 0)
     throw new UserError("a package needs an accepted submission. Put one in submissions/accepted/");
-  if ((await examiner.jury()).lacksChecker)
+  if ((await packageJudge.jury()).lacksChecker)
     throw new UserError(
       `${FORMAT_FILE} says that a checker is needed. Run \`gridbench new checker.py\`, or delete that line`,
     );
@@ -144,13 +147,13 @@ async function testsToPack(examiner: Examiner): Promise<ExaminedTest[]> {
     throw new UserError(
       "a package needs tests. Save one as data/secret/1.in, and `gridbench strengthen` adds more",
     );
-  const tests = await withAnswers(examiner, setting.tests.map(examiner.testOf), accepted);
+  const tests = await withAnswers(packageJudge, setting.tests.map(packageJudge.testOf), accepted);
   if (tests.reduce((total, { bytes }) => total + bytes, 0) > MAX_BYTES)
     throw pastByteLimit("the data of this package", MAX_BYTES);
   for (const test of tests) {
     if (test.isUnclean && test.read().text.includes("\ufffd"))
       throw new UserError(`${test.name} cannot be packed, since it is not UTF-8`);
-    const { refusal } = await examiner.validityOf(test);
+    const { refusal } = await packageJudge.validityOf(test);
     if (refusal) throw new UserError(`${test.name} cannot be packed, since ${refusal}`);
   }
   return tests;
@@ -163,21 +166,21 @@ const isLegacy = (files: PackedFiles): boolean =>
   String(settingsIn(files).get("problem_format_version") ?? "legacy").startsWith("legacy");
 
 /** The format becomes a validator, and testlib's helpers get scripts. Kattis's own have been copied. */
-async function addHelpers(files: PackedFiles, examiner: Examiner): Promise<void> {
-  const { setting, problem } = examiner;
+async function addHelpers(files: PackedFiles, packageJudge: PackageJudge): Promise<void> {
+  const { setting, problem } = packageJudge;
   const { checker, interactor, validators } = setting;
   if (problem)
     files.set(
       join(files.freeName("input_validators/format"), "validate.py"),
       skeletonFor(problem.judgeFormat, "validator.py", KATTIS_STATUSES),
     );
-  const { shells } = await examiner.jury();
+  const { shells } = await packageJudge.jury();
   for (const { path, isKattis } of validators)
     if (!isKattis) await addValidator(files, await buildHelper(shells, path));
   if (![checker, interactor].some((helper) => helper && !helper.isKattis)) return;
 
   const folder = isLegacy(files) ? "output_validators/judge" : "output_validator";
-  await addJudge(files, folder, setting, (await examiner.helpers()).judges);
+  await addJudge(files, folder, setting, (await packageJudge.helpers()).judges);
   const settings = settingsIn(files);
   if (isLegacy(files)) settings.set("validation", interactor ? "custom interactive" : "custom");
   else if (interactor) settings.set("type", "interactive");

@@ -14,7 +14,7 @@ import { isAccepted } from "../../judge/package.js";
 import { buildHelper } from "../../judge/programs/build/build.js";
 import type { Program } from "../../judge/programs/build/program.js";
 import { MissingToolchain } from "../../judge/programs/build/toolchain.js";
-import { Examiner } from "../package-judge.js";
+import { PackageJudge } from "../package-judge.js";
 import { loadPackage } from "../packages/load-package.js";
 import type { SubmissionResult } from "../submission-results.js";
 import { verify } from "../verify.js";
@@ -36,41 +36,41 @@ export async function tryPacked(
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
-  const examiner = new Examiner(await loadPackage(folder), {}, { signal, isTemporary: true });
+  const packageJudge = new PackageJudge(await loadPackage(folder), {}, { signal, isTemporary: true });
   try {
-    await tryHelpers(examiner);
-    if (checksAnswers) await tryAnswers(examiner);
-    await trySubmissions(examiner, unrunnable);
+    await tryHelpers(packageJudge);
+    if (checksAnswers) await tryAnswers(packageJudge);
+    await trySubmissions(packageJudge, unrunnable);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const reason = error.message.replaceAll(`${folder}/`, "");
     throw new UserError(`nothing was packed, since the package does not work once it is unpacked: ${reason}`);
   } finally {
-    await examiner.close();
+    await packageJudge.close();
   }
 }
 
-async function tryHelpers(examiner: Examiner): Promise<void> {
-  const { setting } = examiner;
-  const { shells } = await examiner.jury();
+async function tryHelpers(packageJudge: PackageJudge): Promise<void> {
+  const { setting } = packageJudge;
+  const { shells } = await packageJudge.jury();
   // A jury goes on without a validator that does not build, and a judge does not.
   for (const { path } of setting.validators)
     await buildHelper(shells, path).catch((error) => {
       if (!(error instanceof MissingToolchain)) throw error;
     });
-  const { judges, validators } = await examiner.helpers();
+  const { judges, validators } = await packageJudge.helpers();
   for (const program of [...judges, ...validators]) await requireWhole(setting, program);
 
-  await inBatches(setting.tests.map(examiner.testOf), 1, availableParallelism(), async ([test]) => {
-    const { refusal } = await examiner.validityOf(test);
+  await inBatches(setting.tests.map(packageJudge.testOf), 1, availableParallelism(), async ([test]) => {
+    const { refusal } = await packageJudge.validityOf(test);
     if (refusal)
       throw new UserError(`${test.name} is not written as strictly as a judge wants, since ${refusal}`);
   });
 }
 
-async function tryAnswers(examiner: Examiner): Promise<void> {
-  const { checker } = await examiner.jury();
-  for (const test of examiner.setting.tests.map(examiner.testOf)) {
+async function tryAnswers(packageJudge: PackageJudge): Promise<void> {
+  const { checker } = await packageJudge.jury();
+  for (const test of packageJudge.setting.tests.map(packageJudge.testOf)) {
     const input = ordinarily(test.read());
     const decision = input.answer && (await checker?.check(input, input.answer, input.answer));
     if (decision && decision.state !== "accepted")
@@ -79,16 +79,18 @@ async function tryAnswers(examiner: Examiner): Promise<void> {
 }
 
 /** All have run on every test already. So one of them shows that the judge works, and one test that each is whole. */
-async function trySubmissions(examiner: Examiner, unrunnable: number): Promise<void> {
-  const { setting } = examiner;
+async function trySubmissions(packageJudge: PackageJudge, unrunnable: number): Promise<void> {
+  const { setting } = packageJudge;
   const accepted = setting.submissions.filter(isAccepted);
-  const [smallest] = setting.tests.toSorted((a, b) => examiner.testOf(a).bytes - examiner.testOf(b).bytes);
-  const briefly = await verify(examiner, {}, { ...setting, submissions: accepted, tests: [smallest] });
+  const [smallest] = setting.tests.toSorted(
+    (a, b) => packageJudge.testOf(a).bytes - packageJudge.testOf(b).bytes,
+  );
+  const briefly = await verify(packageJudge, {}, { ...setting, submissions: accepted, tests: [smallest] });
   if (briefly.notRun.length > unrunnable)
     throw new UserError(briefly.notRun.map(({ reason }) => reason).join("\n"));
   const running = accepted.filter(({ name }) => briefly.submissions.some((result) => result.name === name));
-  for (const submission of running) await requireWhole(setting, await examiner.programOf(submission));
-  const wholly = await verify(examiner, {}, { ...setting, submissions: running.slice(0, 1) });
+  for (const submission of running) await requireWhole(setting, await packageJudge.programOf(submission));
+  const wholly = await verify(packageJudge, {}, { ...setting, submissions: running.slice(0, 1) });
   const failure = failureAmong([...briefly.submissions, ...wholly.submissions]);
   if (failure) throw new UserError(failure);
 }

@@ -22,12 +22,12 @@ export class Hunts {
   ) {}
 
   async compareAccepted(seconds: number): Promise<void> {
-    const { examiner, tests, onProgress } = this.strengthening;
+    const { packageJudge, tests, onProgress } = this.strengthening;
     const [first, ...others] = tests.accepted;
     // A checker may let an answer pass that is better than the first's.
     const pairs = [
       ...others.map((other) => [other, first]),
-      ...(examiner.setting.checker ? others.slice(0, 1).map((other) => [first, other]) : []),
+      ...(packageJudge.setting.checker ? others.slice(0, 1).map((other) => [first, other]) : []),
     ];
     for (const [done, [submission, reference]] of pairs.entries()) {
       onProgress?.({ phase: "comparing accepted ones", done, total: pairs.length });
@@ -53,9 +53,9 @@ export class Hunts {
   }
 
   private get options(): JuryOptions & { seed: number } {
-    const { examiner, tests, seed } = this.strengthening;
+    const { packageJudge, tests, seed } = this.strengthening;
     return {
-      ...examiner.juryOptions,
+      ...packageJudge.juryOptions,
       reference: tests.accepted[0].path,
       limits: { seconds: this.timeLimit },
       seed,

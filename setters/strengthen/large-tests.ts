@@ -9,7 +9,7 @@ import type { CaseSpace } from "../../generators/cases/sequence.js";
 import { combinationsOf, describeCombination } from "../../generators/combinations/combinations.js";
 import { type Design, designOf, inputOf, measuresOf, scaled } from "../../stress/slowest/design.js";
 import { formatLimits } from "../limits-reached.js";
-import type { ExaminedTest } from "../package-judge.js";
+import type { LoadedTest } from "../package-judge.js";
 import type { Strengthening } from "./strengthening.js";
 import { fileNameOf, type Purpose, type TestSet } from "./test-set.js";
 
@@ -27,7 +27,7 @@ export async function addShapes(
   const designs = designsOf(space);
   const plain = inputOf(space, designs[0][0], seed);
   const size = plain?.text.length ?? 0;
-  const isOwn = ({ name }: ExaminedTest): boolean => /^zz-(?:full-size|large|shape)-/.test(basename(name));
+  const isOwn = ({ name }: LoadedTest): boolean => /^zz-(?:full-size|large|shape)-/.test(basename(name));
   const large = new Set(
     tests.all.filter((test) => isOwn(test) || test.bytes >= size / 2).map(({ digest }) => digest),
   );
@@ -103,7 +103,7 @@ async function firstValid(
 }
 
 export async function addLimits({
-  examiner,
+  packageJudge,
   problem,
   tests,
   seed,
@@ -113,7 +113,7 @@ export async function addLimits({
   const sampler = new Sampler({ format, shapes }, `${seed}/limits`);
   for (const { text, purpose, pinned, isReachedBy } of formatLimits(format)) {
     onProgress?.({ phase: "reaching the limits" });
-    const validity = await Promise.all(tests.all.map((test) => examiner.validityOf(test)));
+    const validity = await Promise.all(tests.all.map((test) => packageJudge.validityOf(test)));
     if (validity.some(({ reached }) => reached.includes(text))) continue;
     // A list of distinct values cannot be pinned, and reaches its ends by chance.
     const draw = (turn: number): TableCase | undefined => {

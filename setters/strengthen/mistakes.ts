@@ -16,7 +16,7 @@ import { huntingOf } from "../../stress/hunting.js";
 import { Editor } from "../../stress/mutants/editor.js";
 import type { Strategy } from "../../stress/search/rounds.js";
 import { combining, drawing, mutating } from "../../stress/search/strategies.js";
-import { type ExaminedTest, PATIENT_SECONDS } from "../package-judge.js";
+import { type LoadedTest, PATIENT_SECONDS } from "../package-judge.js";
 import { withAnswers } from "../verify.js";
 import { EditJudge } from "./edit-judge.js";
 import type { Strengthening } from "./strengthening.js";
@@ -61,11 +61,11 @@ export async function killMistakes(
   startClock: () => () => boolean,
   warn: (warning: Warning) => void,
 ): Promise<MistakeStudy | undefined> {
-  const { examiner, problem, onProgress } = strengthening;
-  onProgress?.({ phase: "building the edits" });
-  const jury = await examiner.jury();
+  const { packageJudge, problem, onProgress } = strengthening;
+  onProgress?.({ phase: "building the mutants" });
+  const jury = await packageJudge.jury();
   for (const submission of await quickestFirst(strengthening)) {
-    const runner = await examiner.runnerOf(submission);
+    const runner = await packageJudge.runnerOf(submission);
     const hunting = await huntingOf(jury, runner);
     const runs = await (await Editor.of(runner, vocabularyOf(hunting, problem.judgeFormat), warn))?.runs();
     if (!runs) continue;
@@ -77,14 +77,14 @@ export async function killMistakes(
 }
 
 /** What it costs to start one is paid for every edit on every input. The cost is a power of four, so that noise seldom changes the order. */
-async function quickestFirst({ examiner, tests }: Strengthening): Promise<Submission[]> {
+async function quickestFirst({ packageJudge, tests }: Strengthening): Promise<Submission[]> {
   const smallest = tests.all
     .sort((a, b) => a.bytes - b.bytes)
     .at(0)
     ?.read();
   const costs = new Map<Submission, number>();
   for (const submission of tests.accepted.filter(({ name }) => !tests.dissents.has(name))) {
-    const runner = await examiner.runnerOf(submission);
+    const runner = await packageJudge.runnerOf(submission);
     let least = CHEAP.seconds;
     for (let run = 0; smallest && run < START_UP.runs; run++)
       least = Math.min(least, (await runner.run(smallest)).seconds ?? least);
@@ -110,13 +110,13 @@ class MistakeHunt {
 
   /** Most edits are either plainly wrong or harmless. So the small tests come first, and the large ones only for those shown to be wrong. */
   async run(hints: Hints): Promise<Mistake[]> {
-    const { examiner, tests, onProgress } = this.strengthening;
+    const { packageJudge, tests, onProgress } = this.strengthening;
     const { judge, kills } = this;
     const distinct = [...new Map(tests.all.map((test) => [test.digest, test])).values()];
-    const costly: ExaminedTest[] = [];
-    onProgress?.({ phase: "testing the edits" });
+    const costly: LoadedTest[] = [];
+    onProgress?.({ phase: "testing the mutants" });
     for (const test of await withAnswers(
-      examiner,
+      packageJudge,
       distinct.sort((a, b) => a.bytes - b.bytes),
       tests.accepted,
     )) {
@@ -131,7 +131,7 @@ class MistakeHunt {
     const wrong = this.edits.filter(
       (edit) => !judge.overrun.has(edit) && this.killers.some(({ edits }) => edits.includes(edit)),
     );
-    onProgress?.({ phase: "confirming the edits" });
+    onProgress?.({ phase: "confirming the mutants" });
     for (const test of costly) {
       const alive = kills.below(1, wrong);
       if (alive.length > 0) kills.count((await judge.killedBy(test.read(), alive, ANY_COST)) ?? []);
@@ -179,7 +179,7 @@ class MistakeHunt {
       [mutating("mutated known", sampler.fork("known"), { hints, starts: this.starts }), 3],
     ];
     for (let done = 0; done < ROUNDS; done++) {
-      onProgress?.({ phase: "hunting the edits", done, total: ROUNDS });
+      onProgress?.({ phase: "hunting the mutants", done, total: ROUNDS });
       for (const [strategy, share] of shares)
         for (let turn = done * share; turn < (done + 1) * share; turn++) {
           if (this.isOutOfTime()) return;

@@ -11,7 +11,7 @@ import { describeWarnings } from "../../judge/findings/warnings.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
 import { gapsOf, type Jury } from "../../judge/jury.js";
 import { isAccepted } from "../../judge/package.js";
-import type { Examiner } from "../package-judge.js";
+import type { PackageJudge } from "../package-judge.js";
 import { type Verification, verify } from "../verify.js";
 import { Hunts } from "./hunts.js";
 import { addLimits, addShapes } from "./large-tests.js";
@@ -46,17 +46,20 @@ export const survivorsIn = ({ submissions }: Verification): string[] =>
     .filter(({ verdict, isAsExpected }) => verdict === "pass" && !isAsExpected)
     .map(({ name }) => name);
 
-export async function strengthen(examiner: Examiner, options: StrengthenOptions = {}): Promise<Strengthened> {
+export async function strengthen(
+  packageJudge: PackageJudge,
+  options: StrengthenOptions = {},
+): Promise<Strengthened> {
   const { seed = freshSeed(), seconds = DEFAULT_SECONDS, signal } = options;
-  const { problem, setting } = examiner;
+  const { problem, setting } = packageJudge;
   if (!problem)
     throw new UserError(
       `new tests are made from ${FORMAT_FILE}, and there is none in ${setting.path}. \`gridbench init\` drafts one there`,
     );
   requireWithinByteLimit(problem.judgeFormat);
   requireInside(setting.path, join(setting.path, setting.secret.folder));
-  requireTrustworthy(await examiner.jury());
-  const before = await verify(examiner, options);
+  requireTrustworthy(await packageJudge.jury());
+  const before = await verify(packageJudge, options);
   const [refused] = before.invalid;
   if (refused)
     throw new UserError(`${refused.test} is not valid, or else the rules are wrong, since ${refused.reason}`);
@@ -70,8 +73,8 @@ export async function strengthen(examiner: Examiner, options: StrengthenOptions 
     throw new UserError(
       "no accepted submission passes the tests that there are. `gridbench verify` shows why",
     );
-  const tests = new TestSet(examiner, accepted);
-  const strengthening = { ...options, examiner, problem, tests, seed };
+  const tests = new TestSet(packageJudge, accepted);
+  const strengthening = { ...options, packageJudge, problem, tests, seed };
   let wasCut = false;
   const within = (time: number): (() => boolean) => {
     const isOutOfTime = stopAfter(time);
@@ -91,7 +94,7 @@ export async function strengthen(examiner: Examiner, options: StrengthenOptions 
     const spare = Math.max(0, SHARES.shapes * seconds - (performance.now() - start) / 1000);
     await addLimits(strengthening);
     // The large tests may have raised a limit that the package does not state.
-    const withLargeTests = await verify(examiner, options, tests.setting);
+    const withLargeTests = await verify(packageJudge, options, tests.setting);
     hunts = new Hunts(strengthening, withLargeTests.timeLimit);
     await hunts.compareAccepted(SHARES.accepted * seconds);
     const share = SHARES.mistakes + (survivorsIn(withLargeTests).length > 0 ? 0 : SHARES.survivors);
@@ -102,15 +105,17 @@ export async function strengthen(examiner: Examiner, options: StrengthenOptions 
         noMutants = warning;
       },
     );
-    const survivors = survivorsIn(await verify(examiner, options, tests.setting));
+    const survivors = survivorsIn(await verify(packageJudge, options, tests.setting));
     for (const submission of setting.submissions.filter(({ name }) => survivors.includes(name))) {
-      const isAlive = survivorsIn(await verify(examiner, options, tests.setting)).includes(submission.name);
+      const isAlive = survivorsIn(await verify(packageJudge, options, tests.setting)).includes(
+        submission.name,
+      );
       if (isAlive) await hunts.kill(submission, (SHARES.survivors * seconds) / survivors.length);
     }
-    return verify(examiner, options, tests.setting);
+    return verify(packageJudge, options, tests.setting);
   });
 
-  const { validity } = await examiner.jury();
+  const { validity } = await packageJudge.jury();
   return {
     seed,
     added: tests.added,
@@ -146,11 +151,11 @@ function requireTrustworthy(jury: Jury): void {
     kind === "checker" ? jury.lacksChecker : jury.validity === "unstated",
   );
   if (!gap) return;
-  const mend =
+  const remedy =
     gap.kind === "checker"
       ? "Run `gridbench new checker.py`, and fill it in"
       : "State it, or add a validator that checks it";
   throw new UserError(
-    `no test can be trusted while ${FORMAT_FILE} has this line: ${gap.text}\n${mend}, or delete the line if it does not matter`,
+    `no test can be trusted while ${FORMAT_FILE} has this line: ${gap.text}\n${remedy}, or delete the line if it does not matter`,
   );
 }

@@ -2,11 +2,11 @@
 
 import type { Control } from "../../foundation/control.js";
 import type { Problem } from "../../judge/problem/problem.js";
-import type { Examiner } from "../package-judge.js";
+import type { PackageJudge } from "../package-judge.js";
 import type { TestSet } from "./test-set.js";
 
 export interface Strengthening extends Control {
-  readonly examiner: Examiner;
+  readonly packageJudge: PackageJudge;
   readonly problem: Problem;
   readonly tests: TestSet;
   readonly seed: number;

@@ -6,8 +6,8 @@ import { requireInside } from "../../foundation/confinement.js";
 import { writeNew } from "../../foundation/write-atomically.js";
 import type { Case } from "../../generators/case.js";
 import type { Package, PackageTest, Submission } from "../../judge/package.js";
-import { TIME_ALLOWANCE } from "../../judge/programs/runner.js";
-import { type ExaminedTest, type Examiner, type Judged, PATIENT_SECONDS } from "../package-judge.js";
+import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
+import { type Judged, type LoadedTest, PATIENT_SECONDS, type PackageJudge } from "../package-judge.js";
 
 export interface AddedTest {
   readonly name: string;
@@ -54,38 +54,38 @@ export class TestSet {
   private readonly tried: Set<string>;
 
   constructor(
-    private readonly examiner: Examiner,
+    private readonly packageJudge: PackageJudge,
     /** Those that run here. The first gives the answers. */
     readonly accepted: Submission[],
   ) {
-    this.tests = [...examiner.setting.tests];
+    this.tests = [...packageJudge.setting.tests];
     this.tried = new Set(this.all.map(({ digest }) => digest));
   }
 
   get setting(): Package {
-    return { ...this.examiner.setting, tests: this.tests };
+    return { ...this.packageJudge.setting, tests: this.tests };
   }
 
-  get all(): ExaminedTest[] {
-    return this.tests.map(this.examiner.testOf);
+  get all(): LoadedTest[] {
+    return this.tests.map(this.packageJudge.testOf);
   }
 
   /** An input that is too much for the validator cannot be a test either. */
   async isValid(text: string): Promise<boolean> {
-    const { refusal } = await this.examiner.validityOf(this.examiner.candidateOf(text));
+    const { refusal } = await this.packageJudge.validityOf(this.packageJudge.candidateOf(text));
     if (refusal) this.refusals.push(refusal);
     return !refusal;
   }
 
   /** Has the accepted submissions answer an input on which one of them has failed. */
   async lookInto(text: string): Promise<void> {
-    if (await this.isValid(text)) await this.agreedOn(this.examiner.candidateOf(text));
+    if (await this.isValid(text)) await this.agreedOn(this.packageJudge.candidateOf(text));
   }
 
   /** Says whether it was added. */
   async add(text: string, purpose: Purpose): Promise<boolean> {
-    const { examiner } = this;
-    const candidate = examiner.candidateOf(text);
+    const { packageJudge } = this;
+    const candidate = packageJudge.candidateOf(text);
     if (this.tried.has(candidate.digest)) return false;
     this.tried.add(candidate.digest);
     this.isFull ||= this.added.length === MOST_ADDED;
@@ -102,21 +102,21 @@ export class TestSet {
   }
 
   private get allowance(): number {
-    const { seconds } = this.examiner.limits;
+    const { seconds } = this.packageJudge.limits;
     return seconds ? TIME_ALLOWANCE * seconds : PATIENT_SECONDS;
   }
 
   /** A checker may accept whatever is no worse than the jury's answer, so the first's own must stand against each other's. */
-  private async betterThanFirst(candidate: ExaminedTest): Promise<Submission | undefined> {
+  private async betterThanFirst(candidate: LoadedTest): Promise<Submission | undefined> {
     const {
-      examiner,
+      packageJudge,
       accepted: [first, ...others],
     } = this;
-    for (const other of examiner.setting.checker && !examiner.setting.interactor ? others : []) {
-      const test = await examiner.answered(candidate, other);
+    for (const other of packageJudge.setting.checker && !packageJudge.setting.interactor ? others : []) {
+      const test = await packageJudge.answered(candidate, other);
       if (
         !("verdict" in test) &&
-        (await examiner.judge(first, test, this.allowance)).verdict === "wrong-answer"
+        (await packageJudge.judge(first, test, this.allowance)).verdict === "wrong-answer"
       )
         return other;
     }
@@ -124,9 +124,9 @@ export class TestSet {
   }
 
   /** Gives it with its answer, or else notes who dissents. */
-  private async agreedOn(candidate: ExaminedTest): Promise<ExaminedTest | undefined> {
-    const { examiner, accepted } = this;
-    const limit = examiner.limits.seconds;
+  private async agreedOn(candidate: LoadedTest): Promise<LoadedTest | undefined> {
+    const { packageJudge, accepted } = this;
+    const limit = packageJudge.limits.seconds;
     const dissent = ({ name }: Submission, { verdict, detail }: Judged, against: Submission[]): void =>
       this.noteDissent({
         submission: name,
@@ -135,13 +135,13 @@ export class TestSet {
         against: against.map((other) => other.name),
         input: candidate.read().text,
       });
-    const judgeAgainst = async (model: Submission): Promise<{ test?: ExaminedTest; verdicts: Judged[] }> => {
-      const test = await examiner.answered(candidate, model);
+    const judgeAgainst = async (model: Submission): Promise<{ test?: LoadedTest; verdicts: Judged[] }> => {
+      const test = await packageJudge.answered(candidate, model);
       if ("verdict" in test) return { verdicts: accepted.map(() => test) };
       return {
         test,
         verdicts: await Promise.all(
-          accepted.map((submission) => examiner.judge(submission, test, this.allowance)),
+          accepted.map((submission) => packageJudge.judge(submission, test, this.allowance)),
         ),
       };
     };
@@ -167,7 +167,7 @@ export class TestSet {
       second.verdicts[0].verdict !== "pass" &&
       (better || blamesJury || passing(second.verdicts).length > passing(first.verdicts).length);
     const { test, verdicts } = isFirstWrong ? second : first;
-    // Where none passes, the input is the likelier fault, and one of them is enough to show it.
+    // Where none passes, the input is the likelier bug, and one of them is enough to show it.
     for (const [at, submission] of (test && passing(verdicts).length > 0
       ? accepted
       : accepted.slice(0, 1)
@@ -178,7 +178,7 @@ export class TestSet {
 
   /** Nothing is awaited between its files, so Ctrl-C cannot part them. A judge looks for the input, which comes last. */
   private write({ text, answer = Buffer.alloc(0) }: Case, purpose: Purpose): void {
-    const { path, secret } = this.examiner.setting;
+    const { path, secret } = this.packageJudge.setting;
     const first = requireInside(path, join(path, secret.folder, fileNameOf(purpose)));
     const isTaken = (stem: string): boolean =>
       [".in", ".ans", ".desc"].some((ending) => lstatSync(stem + ending, { throwIfNoEntry: false }));

@@ -57,7 +57,7 @@ function stepToOneNeighbour(today: Uint8Array, side: number): Uint8Array {
   return rooms;
 }
 
-export const faultyInfection = {
+export const buggyInfection = {
   "extra-day": {
     summary: "it spreads for m days, not m − 1",
     fault: { cause: "off-by-one", mend: "the input is day 1, so spread m − 1 times" },

@@ -23,7 +23,7 @@ function wrappingDistances({ columns, cells }: LifeInput): Int32Array {
   return search.distances;
 }
 
-export const faultyLife = {
+export const buggyLife = {
   ...overflowing,
   saturating: {
     summary: "p stops at INT_MAX, as with cin >> int",

@@ -1,10 +1,10 @@
 /** The overflow-prone solvers of life. Each is `queue`, with p held in a type that is too small for it. */
 
-import type { DeclaredFault, Solver } from "../../judge/problem/solver.js";
+import type { DeclaredBug, Solver } from "../../judge/problem/solver.js";
 import { answerQueries, flipDistances, NEVER } from "./queue.js";
 import type { LifeAnswer, LifeInput } from "./statement.js";
 
-export const IN_32_BITS: DeclaredFault = { cause: "int32-overflow", mend: "hold p in 64 bits" };
+export const IN_32_BITS: DeclaredBug = { cause: "int32-overflow", mend: "hold p in 64 bits" };
 
 /** How each type takes in p. */
 export const INEXACT_TYPES = {

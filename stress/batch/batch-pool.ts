@@ -12,7 +12,7 @@ export interface JudgedBatch extends Omit<BatchResult, "mismatch"> {
   readonly failure?: { readonly index: number; readonly solver: string; readonly judgement: Judgement };
 }
 
-/** Runs batches on worker threads. They start late, since most faults fall to the first batch. */
+/** Runs batches on worker threads. They start late, since most bugs fall to the first batch. */
 export class BatchPool {
   private pool?: Tinypool;
   private batches = 0;

@@ -5,7 +5,7 @@ import { naiveCost } from "../../judge/problem/naive-budget.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { runSolver } from "../../judge/problem/solver-runner.js";
 import { withinSeconds } from "../../judge/problem/solver-timeout.js";
-import { type Outcome, timedOut } from "../../judge/programs/runner.js";
+import { type Outcome, timedOut } from "../../judge/programs/solution.js";
 import {
   CASES_SEARCHED,
   countShape,

@@ -1,4 +1,4 @@
-/** Causes in real programs, whose faults are like the known ones but not the same code. */
+/** Causes in real programs, whose bugs are like the known ones but not the same code. */
 
 import { describe, expect, test } from "vitest";
 import { flu, life } from "../../solvers/catalog.js";

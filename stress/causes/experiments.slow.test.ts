@@ -1,4 +1,4 @@
-/** Each named cause, and beside it a fault that looks the same and must not get that name. */
+/** Each named cause, and beside it a bug that looks the same and must not get that name. */
 import { describe, expect, test } from "vitest";
 import { defineProblem } from "../../judge/problem/define-problem.js";
 import type { Printable } from "../../judge/problem/print-answer.js";

@@ -26,7 +26,7 @@ interface Mistake {
   predictRival?(input: TableCase): Promise<Buffer | undefined>;
 }
 
-function knownFaults({ problem }: Probing): Mistake[] {
+function knownBugs({ problem }: Probing): Mistake[] {
   return Object.entries(problem.solvers).flatMap(([name, { fault, summary }]) => {
     if (!fault) return [];
     return {
@@ -72,7 +72,7 @@ function offByOnes(probes: Probes): Mistake[] {
 export const knownMistakes: Diagnosis = async (probes) => {
   if (probes.of.failure.verdict !== "wrong-answer" || probes.of.jury.checker) return undefined;
   const causes: Cause[] = [];
-  for (const mistake of [...knownFaults(probes.of), ...offByOnes(probes)]) {
+  for (const mistake of [...knownBugs(probes.of), ...offByOnes(probes)]) {
     const cause = await confirmed(probes, mistake);
     if (cause) causes.push(cause);
   }

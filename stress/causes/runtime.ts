@@ -2,7 +2,7 @@
 
 import type { Cause } from "../../judge/findings/causes.js";
 import { endingIn, isWrong, type Judgement } from "../../judge/judge.js";
-import type { Report } from "../../judge/programs/runner.js";
+import type { Report } from "../../judge/programs/solution.js";
 import type { Probe } from "../probes/probes.js";
 import type { Diagnosis } from "./contrast.js";
 

@@ -39,7 +39,7 @@ export const sizeLimit: Hypotheses = function* ({ of: { failure, format, problem
       },
       least: 1,
       share: 0,
-      // A fault that needs one shape is about depth or totals, and the size only happens to allow it.
+      // A bug that needs one shape is about depth or totals, and the size only happens to allow it.
       isAlone: (wrong) =>
         above.filter((some) => wrong.some(({ input }) => some.some(({ text }) => text === input.text)))
           .length >= Math.min(LEAST_SHAPES, shapes.length),

@@ -7,7 +7,7 @@ import { comparableTokens, firstDifference, isEmptyOutput } from "../../judge/co
 import { isWrong } from "../../judge/judge.js";
 import type { Diagnosis } from "./contrast.js";
 
-/** With more, the fault may be in how many there are. */
+/** With more, the bug may be in how many there are. */
 const MAX_TESTS = 50;
 
 export const staleState: Diagnosis = async (pool) => {
@@ -31,9 +31,9 @@ export const staleState: Diagnosis = async (pool) => {
   const [expected, actual] = comparableTokens(whole, printed, jury.leniency);
   const [first, start] = comparableTokens(unnumbered(probes[0].actual), printed, jury.leniency);
   // A missing line end, an early return or a wrong number of a test is no stale state.
-  const isOtherFault =
+  const isOtherBug =
     expected.join("").startsWith(actual.join("")) || first.some((token, at) => token !== start[at]);
-  if (failure.verdict === "wrong-answer" && isOtherFault) return undefined;
+  if (failure.verdict === "wrong-answer" && isOtherBug) return undefined;
   return { kind: "stale-state", tests: table.size };
 };
 

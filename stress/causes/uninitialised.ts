@@ -2,14 +2,14 @@
 
 import type { Cause } from "../../judge/findings/causes.js";
 import type { Judgement } from "../../judge/judge.js";
-import type { Report, Runner, Variant } from "../../judge/programs/runner.js";
+import type { Report, Solution, Variant } from "../../judge/programs/solution.js";
 
 const TRACE_SECONDS = 2;
 /** So many that a program which answers at random does not follow the fill by chance. */
 const RERUNS = 12;
 
 export async function uninitialised(
-  target: Runner,
+  target: Solution,
   failure: Judgement,
   reports: Report[],
 ): Promise<Cause | undefined> {

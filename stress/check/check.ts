@@ -1,4 +1,4 @@
-/** Shows that a problem's exact solvers agree, and that each faulty one is caught and given its cause. */
+/** Shows that a problem's exact solvers agree, and that each buggy one is caught and given its cause. */
 
 import { availableParallelism } from "node:os";
 import { narrowFields } from "../../format/narrow.js";
@@ -19,8 +19,8 @@ const CASE_SECONDS = 10;
 /** For a case of microseconds. A search that has lost its way would soon fill the heap, which nothing can catch. */
 const TINY_CASE_SECONDS = 0.5;
 const MOST_QUERIES = 100_000n;
-/** Far more than any fault has needed. */
-const FAULT_CASES = 20_000;
+/** Far more than any bug has needed. */
+const BUG_CASES = 20_000;
 
 export interface CaseSetResult {
   readonly summary: string;
@@ -28,7 +28,7 @@ export interface CaseSetResult {
   readonly naiveSkips: BatchResult["naiveSkips"];
 }
 
-export interface FaultCheck {
+export interface BugCheck {
   readonly solver: string;
   readonly declaredCause: string;
   readonly isCaught: boolean;
@@ -41,7 +41,7 @@ export interface CheckResult {
   readonly solvers: string[];
   readonly rounds: CaseSetResult[];
   readonly disagreement: Disagreement | null;
-  readonly faults: FaultCheck[];
+  readonly faults: BugCheck[];
   readonly isSound: boolean;
 }
 
@@ -68,7 +68,7 @@ export async function check(problem: Problem, options: Options): Promise<CheckRe
       const round: CaseSetResult = { summary, cases: 0, naiveSkips: [] };
       rounds.push(round);
       const hit = await firstHit<Failure>({
-        lanes: jobs,
+        workers: jobs,
         shard: options.shard,
         isOver: (index) => index >= count || Boolean(options.signal?.aborted),
         batchEnd: (index) => index + (index < singles ? 1 : BATCH),
@@ -92,7 +92,7 @@ export async function check(problem: Problem, options: Options): Promise<CheckRe
   } finally {
     await batches.close();
   }
-  const faults = await checkFaults(problem, options);
+  const faults = await checkBuggySolvers(problem, options);
   options.signal?.throwIfAborted();
   const isSound = faults.every(({ cause, declaredCause }) => cause === declaredCause);
   return { ...result, disagreement: null, faults, isSound };
@@ -117,17 +117,17 @@ function plansFor(
   ];
 }
 
-async function checkFaults(
+async function checkBuggySolvers(
   problem: Problem,
   { seed, shard, signal, onProgress }: Options,
-): Promise<FaultCheck[]> {
+): Promise<BugCheck[]> {
   const faulty = Object.entries(problem.solvers)
     .flatMap(([solver, { fault }]) => (fault ? { solver, declaredCause: fault.cause } : []))
     .filter((_, index) => !shard || index % shard.count === shard.index - 1);
-  const checks: FaultCheck[] = [];
+  const checks: BugCheck[] = [];
   for (const { solver, declaredCause } of faulty) {
-    onProgress?.({ phase: `${problem.name}: faults`, done: checks.length, total: faulty.length });
-    const options = { seed, signal, jobs: 1, cases: FAULT_CASES };
+    onProgress?.({ phase: `${problem.name}: buggy solvers`, done: checks.length, total: faulty.length });
+    const options = { seed, signal, jobs: 1, cases: BUG_CASES };
     const { verdict, cause, cases } = await hunt(problem, solver, options);
     checks.push({ solver, declaredCause, isCaught: verdict !== "pass", cause: cause?.id ?? null, cases });
   }

@@ -6,7 +6,7 @@ import { withJury } from "../../judge/open.js";
 import { naiveCost } from "../../judge/problem/naive-budget.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import { solverRunner } from "../../judge/problem/solver-runner.js";
-import { type Outcome, type Runner, TIME_ALLOWANCE } from "../../judge/programs/runner.js";
+import { type Outcome, type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import { type Finding, investigate } from "../hunt/finding.js";
 import { DEFAULT_SHRINK_SECONDS } from "../hunt/options.js";
 import { huntingOf } from "../hunting.js";
@@ -22,7 +22,7 @@ export async function explainDisagreement(
 ): Promise<Disagreement> {
   const { input, verdict, expected, actual } = judgement;
   const skipsNaive = input.table && naiveCost(problem, input.table).state === "skipped";
-  const runner = (name: string): Runner => solverRunner(problem, name, seconds);
+  const runner = (name: string): Solution => solverRunner(problem, name, seconds);
   const voters = exactSolvers(problem).filter(
     (name) => name !== suspect && !(name === "naive" && skipsNaive),
   );

@@ -1,4 +1,4 @@
-/** Says why a shrunk counterexample fails: by a named cause, by when and how, and by the edit that mends it. */
+/** Says why a shrunk counterexample fails: by a named cause, by when and how, and by the edit that fixes it. */
 
 import { stopAfter } from "../../foundation/control.js";
 import { type Case, TableCase } from "../../generators/case.js";
@@ -8,13 +8,14 @@ import type { Evidence } from "../../judge/findings/evidence.js";
 import type { Warning } from "../../judge/findings/warnings.js";
 import { BrokenHelper, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import type { Judgement } from "../../judge/judge.js";
-import type { Report } from "../../judge/programs/runner.js";
+import type { Report } from "../../judge/programs/solution.js";
 import { diagnose } from "../causes/diagnose.js";
 import { findVariation } from "../causes/nondeterminism.js";
 import { causeOfCrash, causeOfReport } from "../causes/runtime.js";
 import { uninitialised } from "../causes/uninitialised.js";
 import { vocabularyOf } from "../constants.js";
-import { type Mending, mendingEdits } from "../fixes/suggest.js";
+import type { Suspect } from "../fixes/suggest.js";
+import { type Fixing, suggestedFixes } from "../fixes/suggest.js";
 import type { Hunting } from "../hunting.js";
 import { Editor } from "../mutants/editor.js";
 import { ProbeInputs } from "../probes/probe-inputs.js";
@@ -22,7 +23,6 @@ import { OutOfTime, Probes } from "../probes/probes.js";
 import { isSmall, Survey } from "../probes/survey.js";
 import { countWithin } from "../profile/profile.js";
 import { findHow } from "./how.js";
-import { findSuspects, type Suspect } from "./lines/suspects.js";
 import { findWhen, type When } from "./when/when.js";
 
 export interface Explanation {
@@ -111,7 +111,7 @@ export async function* explain(
   try {
     const found = isReportAlone ? reported : ((await diagnose(probes)) ?? variation);
     yield { cause: found };
-    // Garbage in a variable may differ from run to run, and is still mended by giving it a value.
+    // Garbage in a variable may differ from run to run, and is still fixed by giving it a value.
     if (!variation || found?.kind === "uninitialised")
       yield* surveyed(
         { survey: new Survey(probes, explaining.generated), editor, cause: found, original },
@@ -137,12 +137,12 @@ async function causeWithoutProbes(
   return (isTelling ? crash : undefined) ?? (await uninitialised(target, failure, reports)) ?? variation;
 }
 
-/** `isSteady` says that the probes which fail are just those that show the fault, so that they can be set against the others. */
+/** `isSteady` says that the probes which fail are just those that show the bug, so that they can be set against the others. */
 async function* surveyed(
-  { editor: opening, ...mending }: Omit<Mending, "editor"> & { editor?: Promise<Editor | undefined> },
+  { editor: opening, ...fixing }: Omit<Fixing, "editor"> & { editor?: Promise<Editor | undefined> },
   isSteady: boolean,
 ): AsyncGenerator<Explanation> {
-  const { survey, cause } = mending;
+  const { survey, cause } = fixing;
   const { jury, cost, failure } = survey.probes.of;
   const isSurveyed = isSteady && isSmall(failure.input);
   const count = countWithin(SURVEYED.seconds, cost, SURVEYED.most);
@@ -152,14 +152,12 @@ async function* surveyed(
 
   const editor = await opening;
   const suspects: Suspect[] = [];
-  for await (const suspect of editor ? mendingEdits({ ...mending, editor }) : []) {
+  for await (const suspect of editor ? suggestedFixes({ ...fixing, editor }) : []) {
     suspects.push(suspect);
     yield { suspects: [...suspects] };
   }
-  if (!isSurveyed || cause || suspects.length > 0) return;
-  const lines = await findSuspects(survey);
-  const isThin = !when && lines.length === 0 && count < SURVEYED.most / 2;
-  yield { suspects: lines, warnings: [isThin && { kind: "few-probes", count: survey.all.length }] };
+  const isThin = isSurveyed && !cause && !when && suspects.length === 0 && count < SURVEYED.most / 2;
+  if (isThin) yield { warnings: [{ kind: "few-probes", count: survey.all.length }] };
 }
 
 /** Of both programs, on the counterexample. Noise only ever adds time, so the quicker of two runs is the truer. */

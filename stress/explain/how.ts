@@ -7,8 +7,6 @@ import { differenceOf, isWrong, type Judgement } from "../../judge/judge.js";
 import { type Miss, missesOf } from "../probes/misses.js";
 
 const LEAST_ANSWERS = 5;
-/** That every answer errs in one direction is likelier by chance. */
-const LEAST_FOR_A_DIRECTION = 12;
 
 const startsWith = (whole: string[], part: string[]): boolean =>
   part.every((token, at) => token === whole[at]);
@@ -40,7 +38,6 @@ function waysOf(judgement: Judgement): Way[] {
     each((miss) => miss.actual === 2n * miss.expected) && { kind: "double" },
     actual.length === 1 &&
       expected.length === 1 && { kind: "constant", token: differenceOf(judgement)?.actual ?? "" },
-    each((miss) => miss.actual > miss.expected === by > 0n) && { kind: "direction", isLarge: by > 0n },
   ];
   return ways.filter((way) => way !== false);
 }
@@ -51,7 +48,5 @@ export function findHow(probes: Judgement[]): Evidence | undefined {
   const way = first.find((one) =>
     others.every((ways) => ways.some((other) => isDeepStrictEqual(one, other))),
   );
-  return way && answers >= (way.kind === "direction" ? LEAST_FOR_A_DIRECTION : LEAST_ANSWERS)
-    ? { kind: "way", way, answers }
-    : undefined;
+  return way && answers >= LEAST_ANSWERS ? { kind: "way", way, answers } : undefined;
 }

@@ -8,10 +8,9 @@ import { BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference
 import { answered, decide, isLimit, isWrong } from "../../judge/judge.js";
 import { accepts, type Jury } from "../../judge/jury.js";
 import type { ProgramRunner } from "../../judge/programs/program-runner.js";
-import type { Outcome, Report, Runner } from "../../judge/programs/runner.js";
-import { spread } from "../explain/lines/suspects.js";
+import type { Outcome, Report, Solution } from "../../judge/programs/solution.js";
 import { type Probe, shareOf } from "../probes/probes.js";
-import { isSmall, type Survey } from "../probes/survey.js";
+import { isSmall, type Survey, spread } from "../probes/survey.js";
 import { countWithin } from "../profile/profile.js";
 
 const FRESH = { most: 100, seconds: 1.6, draws: 400 };
@@ -26,7 +25,7 @@ export async function isRightOn(jury: Jury, { input, expected }: Probe, outcome:
   return judgement?.verdict === "pass";
 }
 
-export class EditHunt {
+export class FixTrial {
   /** Inputs on which an edit has been found wrong. Others that look as good mostly are too. */
   readonly refuting: Probe[] = [];
   private reported?: Promise<Share>;
@@ -36,7 +35,7 @@ export class EditHunt {
     private readonly survey: Survey,
     /** The failure as it was found. */
     private readonly original: Case,
-    /** What a sanitizer said of the counterexample, where that is the fault. */
+    /** What a sanitizer said of the counterexample, where that is the bug. */
     private readonly report?: Report,
   ) {}
 
@@ -68,7 +67,7 @@ export class EditHunt {
 
     const probes = await this.probes();
     const miss = await firstHit({
-      lanes: availableParallelism(),
+      workers: availableParallelism(),
       isOver: (position) => position >= probes.length,
       async scan([position]) {
         pool.checkTime();
@@ -133,7 +132,7 @@ export class EditHunt {
       ]);
       return decide(jury, input, outcome, answer);
     });
-    if (!judgement || judgement.isDeclined) return false;
+    if (!judgement || judgement.isSkipped) return false;
     // If the program is slow as it is, or gives up early, that is no fault of the edit's.
     if (isLimit(judgement.verdict)) {
       const unedited = await target.run(input, { seconds: BRIEF_SECONDS / SLOWER_BY_FAR });
@@ -142,8 +141,8 @@ export class EditHunt {
     return isWrong(judgement) || (Boolean(this.report) && this.isReported(edited, input));
   }
 
-  /** An edit may move lines, so reports are told by their fault. The program may have harmless ones of that fault too. */
-  private async isReported(runner: Runner, input: Case): Promise<boolean> {
+  /** An edit may move lines, so reports are told by their bug. The program may have harmless ones of that fault too. */
+  private async isReported(runner: Solution, input: Case): Promise<boolean> {
     const alike = (reports: Report[] = []): Report[] =>
       reports.filter(({ fault }) => fault === this.report?.fault);
     const harmless = alike(this.survey.probes.of.reports).filter(

@@ -31,7 +31,7 @@ export class Screening {
     readonly batch: number,
   ) {}
 
-  /** There is none where the program, as it is, does not fail in such a run, since any edit would then seem to mend it. */
+  /** There is none where the program, as it is, does not fail in such a run, since any edit would then seem to fix it. */
   static async of(runs: EditRuns, probing: Probing): Promise<Screening | undefined> {
     const { jury, failure, profile } = probing;
     const count = Math.max(2, countWithin(BATCH_SECONDS, probing.cost, TIMED_RUNS));
@@ -47,7 +47,7 @@ export class Screening {
     return new Screening(runs, probing, cost, canRunAgain ? countWithin(BATCH_SECONDS, cost, MAX_BATCH) : 1);
   }
 
-  /** An edit can mend an input only if that input's run comes to it. */
+  /** An edit can fix an input only if that input's run comes to it. */
   async reachedByAll(edits: readonly Edit[], failing: readonly Probe[]): Promise<readonly Edit[]> {
     let left = edits;
     for (const { input } of failing)

@@ -6,7 +6,7 @@ import { hunt } from "../hunt/hunt.js";
 
 const LIST = "n:1..100\na:-100..100[n]";
 
-describe.skipIf(!has("python3"))("the edit that mends a Python program", () => {
+describe.skipIf(!has("python3"))("the edit that fixes a Python program", () => {
   const RIGHT =
     "n = int(input())\na = list(map(int, input().split()))\nlow = high = a[0]\nfor i in range(1, n):\n    low = min(low, a[i])\n    high = max(high, a[i])\nprint(high - low)\n";
   const suspectsWith = async (right: string, wrong: string) => {
@@ -48,7 +48,7 @@ describe.skipIf(!has("python3"))("the edit that mends a Python program", () => {
     expect(suspects).not.toContainEqual(expect.objectContaining({ line: 9 }));
   });
 
-  test("is not one that mends only some of the failures", async () => {
+  test("is not one that fixes only some of the failures", async () => {
     expect(await suspectsWith("print(high - low)", "print(abs(high) + abs(low))")).toEqual([]);
   });
 });
@@ -72,7 +72,7 @@ int main(void) {
 }
 `;
 
-describe.skipIf(!has("gcc") || !has("python3")).concurrent("the edit that mends a C program", () => {
+describe.skipIf(!has("gcc") || !has("python3")).concurrent("the edit that fixes a C program", () => {
   test.each([
     ["low = 100,", "low,", 4, expect.stringMatching(/low = \d+,/)],
     ["int a[100];", "int a[99];", 2, expect.stringMatching(/^int a\[10\d\];$/)],
@@ -137,7 +137,7 @@ describe.skipIf(!has("gcc") || !has("python3")).concurrent("the edit that mends 
 });
 
 test.skipIf(!has("javac") || !has("python3"))(
-  "a Java program is mended, past edits that loop for ever or do not compile",
+  "a Java program is fixed, past edits that loop for ever or do not compile",
   async () => {
     const source = `import java.util.*;
 public class Main {

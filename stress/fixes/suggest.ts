@@ -1,17 +1,19 @@
-/** The small edits that mend a program: each is screened on the survey's probes, and then hunted in a build of its own. */
+/** The small edits that fix a program: each is screened on the survey's probes, and then hunted in a build of its own. */
 
 import { availableParallelism } from "node:os";
 import { inBatches } from "../../foundation/workers.js";
 import type { Case } from "../../generators/case.js";
 import { type Cause, describeCause } from "../../judge/findings/causes.js";
+import type { Evidence } from "../../judge/findings/evidence.js";
 import { isWrong } from "../../judge/judge.js";
+import type { Hunk } from "../../judge/programs/mutations/edit.js";
 import { type Edit, hunksOf, type Shortfall } from "../../judge/programs/mutations/edit.js";
-import { MAX_SUSPECTS, type Suspect, spread } from "../explain/lines/suspects.js";
 import type { Editor, Exposure } from "../mutants/editor.js";
 import type { Probe } from "../probes/probes.js";
 import type { Survey } from "../probes/survey.js";
+import { spread } from "../probes/survey.js";
 import { countWithin } from "../profile/profile.js";
-import { EditHunt } from "./fix-trial.js";
+import { FixTrial } from "./fix-trial.js";
 import { Screening } from "./screening.js";
 
 /** With fewer inputs than these, an edit can fit by chance. */
@@ -21,7 +23,7 @@ const SCREENED = { first: 4, all: 24 };
 /** The likeliest edits get about this much CPU time. */
 const SCREENING_SECONDS = 5;
 const AT_A_TIME = 96;
-/** Beside one that mends, an edit that is this much less likely is not worth the wait. */
+/** Beside one that fixes, an edit that is this much less likely is not worth the wait. */
 const FAR_LESS_LIKELY = 4;
 /** The odds that an edit needs to get a build of its own, in a language that could afford only one. */
 const WORTH_A_BUILD = 14;
@@ -38,7 +40,20 @@ const SHORTFALLS: Record<string, Shortfall> = {
   uninitialised: "value",
 };
 
-export interface Mending {
+export interface Suspect {
+  readonly file: string;
+  readonly line: number;
+  readonly source: string;
+  /** What the fix makes of `source`. It is empty where that is left out. */
+  readonly edited: string;
+  /** The whole of the fix, which may reach other lines too. */
+  readonly diff: Hunk[];
+  readonly evidence: Evidence;
+}
+
+const MAX_SUSPECTS = 3;
+
+export interface Fixing {
   readonly survey: Survey;
   readonly editor: Editor;
   readonly cause?: Cause;
@@ -47,10 +62,10 @@ export interface Mending {
 }
 
 /** Gives each as it is confirmed, the likeliest first, and one for a line. */
-export async function* mendingEdits({ survey, editor, cause, original }: Mending): AsyncGenerator<Suspect> {
+export async function* suggestedFixes({ survey, editor, cause, original }: Fixing): AsyncGenerator<Suspect> {
   const { failure, target, reports } = survey.probes.of;
   const reportedAt = cause?.kind === "sanitizer" ? cause.location : failure.reportedAt;
-  const hunt = new EditHunt(
+  const hunt = new FixTrial(
     survey,
     original,
     reports.find(({ location }) => location === reportedAt),
@@ -80,7 +95,7 @@ export async function* mendingEdits({ survey, editor, cause, original }: Mending
     if (share.wrong < LEAST.failing && oddsOf(edit) < 1) continue;
     if (builds-- === 0) return;
     const edited = await editor.withEdit(edit);
-    if (!edited || !(await hunt.isSurvivedBy(edited, Boolean(shortfall) && edit.mends === shortfall)))
+    if (!edited || !(await hunt.isSurvivedBy(edited, Boolean(shortfall) && edit.fixes === shortfall)))
       continue;
     const [{ line, removed, added }] = diff;
     found.push({ edit, line });
@@ -99,14 +114,14 @@ function exposuresOf({ verdict }: Probe, cause?: Cause): (Exposure | undefined)[
 /** A cause makes the edits of its kind likelier, and most of all those of the names on the line that it gives. */
 function oddsGiven(shortfall: Shortfall | undefined, line = ""): (edit: Edit) => number {
   const named = new Set(line.split(/\W+/));
-  return ({ odds, mends, names = [] }) =>
-    shortfall && mends === shortfall
+  return ({ odds, fixes, names = [] }) =>
+    shortfall && fixes === shortfall
       ? odds * POINTED_TO.kind * (names.some((name) => named.has(name)) ? POINTED_TO.name : 1)
       : odds;
 }
 
-interface Choosing extends Pick<Mending, "survey" | "editor"> {
-  readonly hunt: EditHunt;
+interface Choosing extends Pick<Fixing, "survey" | "editor"> {
+  readonly hunt: FixTrial;
   readonly exposures: (Exposure | undefined)[];
   oddsOf(edit: Edit): number;
   isWanted(edit: Edit): boolean;
@@ -125,7 +140,7 @@ async function* candidates(choosing: Choosing): AsyncGenerator<Edit> {
   const { input, expected } = survey.probes.of.failure;
   // No type is too narrow for a few small numbers, and no array too short, unless a cause says so.
   const isTiny = input.text.length < TINY_BYTES && !/\d{3}/.test(`${input.text} ${expected}`);
-  const isIdle = (edit: Edit): boolean => isTiny && Boolean(edit.mends) && oddsOf(edit) === edit.odds;
+  const isIdle = (edit: Edit): boolean => isTiny && Boolean(edit.fixes) && oddsOf(edit) === edit.odds;
   const unswitched = likeliestFirst(screening?.runs.unswitched ?? editor.edits)
     .filter((edit) => builds * oddsOf(edit) >= WORTH_A_BUILD && !isIdle(edit))
     .slice(0, builds);

@@ -35,7 +35,7 @@ async function ruleOutReference(hunting: Hunting, { input, expected }: Judgement
   if (!reference || reference.isFast || !expected || (input.isSample && input.answer)) return;
   const atFault = (why: string): BrokenHelper =>
     new BrokenHelper(
-      `the answers differ, but the reference ${reference.name} cannot be trusted here: ${why}`,
+      `the answers differ, but ${reference.title} cannot be trusted here: ${why}`,
       "",
       input.text,
     );

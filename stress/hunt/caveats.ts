@@ -23,7 +23,7 @@ export async function requireSomethingTested(
   const { reference } = jury;
   if (cases === 0 && refused.length > 0)
     throw new UserError(
-      `the validator refused all ${refused.length} inputs. Mend it, narrow the format, or give a generator\n${refused[0]}`.trim(),
+      `the validator refused all ${refused.length} inputs. Fix it, narrow the format, or give a generator\n${refused[0]}`.trim(),
     );
   if (cases === 0) throw new UserError("there is no case to try: this shard gets none of so few");
   if (declined > 0.99 * cases) {
@@ -31,14 +31,10 @@ export async function requireSomethingTested(
     const inputs = isReplay(jury)
       ? "this input, as not valid"
       : `${declined} of ${cases} inputs. State its rule in the format with \`where\`, or give a generator`;
-    throw new UserError(
-      `the ${reference?.hasDeclined ? `reference ${reference.name}` : "checker"} declined ${inputs}`,
-    );
+    throw new UserError(`${reference?.hasSkipped ? reference.title : "the checker"} skipped ${inputs}`);
   }
   if (reference && unchecked === cases)
-    throw new UserError(
-      `the reference ${reference.name} was too slow for every input, so no answer was checked`,
-    );
+    throw new UserError(`${reference.title} was too slow for every input, so no answer was checked`);
   await requireReferencePrints(jury);
 }
 
@@ -66,7 +62,7 @@ export function caveatsOf(
     !isPastOpening && { kind: "opening-unfinished" },
     shortfalls.every(Boolean) && shortfalls[0] && { kind: "shortfall", ...shortfalls[0] },
     uncheckedAnswers(hunting, statistics),
-    jury.shells.hasWarmRunDiffered && { kind: "warm-differed" },
+    jury.shells.hasForkDiffered && { kind: "warm-differed" },
     ...(programOf(target)?.caveats ?? []),
   ];
 }
@@ -83,7 +79,7 @@ const huntsWithoutJury = (jury: Jury): boolean => !isReplay(jury) && Boolean(jur
 
 function reservationsOf(
   { jury, target }: Hunting,
-  { declinedLargest: declined, shortfalls }: CaseTrials,
+  { skippedLargest: declined, shortfalls }: CaseTrials,
 ): (Warning | false)[] {
   const { reference, checker } = jury;
   const [own, other] = [target, reference?.runner].map((runner) => programOf(runner)?.program);

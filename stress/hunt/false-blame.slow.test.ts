@@ -107,7 +107,7 @@ describe.skipIf(!has("gcc"))("no false blame", () => {
         "void *volatile keep;",
       ),
     });
-    const shells = new ShellPool({ lanes: 1 });
+    const shells = new ShellPool({ workers: 1 });
     const { command } = await build(shells, box.path("mine.c"), { megabytes: 256 });
     const { megabytes } = await shells.withShell((shell) =>
       watchClosely(shell, { command, stdin: "1 1", seconds: 20 }),

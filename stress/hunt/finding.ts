@@ -12,11 +12,11 @@ import { differenceOf, isLimit, type Judgement, type Verdict } from "../../judge
 import { programOf } from "../../judge/open.js";
 import { type NaiveCost, naiveCost } from "../../judge/problem/naive-budget.js";
 import { runSolver } from "../../judge/problem/solver-runner.js";
-import type { Report } from "../../judge/programs/runner.js";
+import type { Report } from "../../judge/programs/solution.js";
 import { type RunRecord, recordOf } from "../../judge/run-record.js";
 import { type Explanation, explain } from "../explain/explain.js";
-import type { Suspect } from "../explain/lines/suspects.js";
 import { findFailingTest } from "../failing-test.js";
+import type { Suspect } from "../fixes/suggest.js";
 import type { Hunting } from "../hunting.js";
 import type { Draw } from "../search/rounds.js";
 import { minimise, type ShrinkOptions } from "../shrink/minimise.js";
@@ -49,7 +49,7 @@ export interface Finding {
   readonly when: { readonly rule: string | null; readonly evidence: string } | null;
   /** The way in which every wrong answer is wrong. */
   readonly how: string | null;
-  /** At most three: edits that mend it, or else lines that only failing inputs run. */
+  /** At most three: suggested fixes. */
   readonly suspects: (Omit<Suspect, "evidence"> & { readonly evidence: string })[];
   /** The names of the format that the cause and the rule speak of. */
   readonly names: string[];

@@ -12,9 +12,8 @@ import { programOf, withJury } from "../../judge/open.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { requireProblem } from "../../judge/problem/validation.js";
 import type { Usage } from "../../judge/programs/program-runner.js";
-import type { Runner } from "../../judge/programs/runner.js";
+import type { Solution } from "../../judge/programs/solution.js";
 import type { Limits } from "../../judge/statement.js";
-import { findUnrun, type Traced } from "../explain/lines/unrun.js";
 import { huntingOf } from "../hunting.js";
 import type { InputStatistics } from "../input-statistics.js";
 import { findFailure } from "../search/find-failure.js";
@@ -23,6 +22,8 @@ import type { SearchSettings } from "../search/stages.js";
 import { caveatsOf, isEarned, requireSomethingTested } from "./caveats.js";
 import { type Counterexample, described, type Finding, investigate, unlessItFails } from "./finding.js";
 import { type HuntOptions, type HuntSettings, resolveOptions } from "./options.js";
+import type { Traced } from "./unrun.js";
+import { findUnrun } from "./unrun.js";
 
 export interface HuntResult extends Omit<Finding, "counterexample">, Traced {
   readonly counterexample: Counterexample | null;
@@ -80,14 +81,16 @@ export async function hunt(
     requireWithinByteLimit(narrow(problem.judgeFormat, ranges));
   }
   if (!checker && !flags?.length && isSameFile(target, reference))
-    throw new UserError(`${target} is both the target and the reference, so the two could never differ`);
+    throw new UserError(
+      `${target} is both the solution and its own brute force, so the two could never differ`,
+    );
   return withJury(problem, target, settings, (jury, runner) => huntBefore(jury, runner, settings));
 }
 
 /** The same, before a jury that is open already. */
 export async function huntBefore(
   jury: Jury,
-  target: Runner,
+  target: Solution,
   settings: HuntSettings & Streaming,
 ): Promise<HuntResult> {
   const { seed, signal, budget, lastFailure } = settings;
@@ -118,7 +121,7 @@ export async function huntBefore(
     searched.hasEnumerated &&
     statistics.unchecked === statistics.declined &&
     (budget.shard?.count ?? 1) === 1 &&
-    !jury.shells.hasWarmRunDiffered;
+    !jury.shells.hasForkDiffered;
   const isNarrowed = !isDeepStrictEqual(jury.format?.ranges, jury.problem?.judgeFormat.ranges);
   const usage = program?.usage ?? null;
   const overruns = trials.overruns.filter((position) => hit && position < hit.cases).length;

@@ -74,7 +74,7 @@ describe.skipIf(!has("gcc")).concurrent("exit status 77", () => {
     );
   const brute = after("if (sum % 2) return 77;");
 
-  test("declines an input, whatever the target does with it", async () => {
+  test("skips an input, whatever the target does with it", async () => {
     const { status, stdout } = await run({ "brute.c": brute, "mine.c": after("assert(sum % 2 == 0);") });
     expect([status, stdout]).toEqual([0, expect.stringMatching(/declined +\d+ inputs/)]);
     const checker = '#!/bin/sh\n[ $(($(cat "$3") % 2)) = 0 ] || exit 77; cmp -s "$2" "$3"\n';

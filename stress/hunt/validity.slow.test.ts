@@ -114,7 +114,7 @@ describe.skipIf(!has("python3")).concurrent("a pass", () => {
     expect([status, stdout[0]]).toEqual([0, mark]);
   });
 
-  test("has no ✓ where nearly every large input was declined", async () => {
+  test("has no ✓ where nearly every large input was skipped", async () => {
     const brute = python("sys.exit(77) if len(a) > 20 else print(sum(a))");
     const box = sandbox({ ...right, "problem.format": "n:1..500\na:1..9[n]\n", "brute.py": brute });
     const { status, stdout } = await box.run(

@@ -7,7 +7,7 @@ export interface EditedRun {
   readonly seconds?: number;
 }
 
-/** Runs a program warm with one edit after another, and no build between them. The user's file is never touched. */
+/** Runs a program in a fork server with one edit after another, and no build between them. The user's file is never touched. */
 export interface EditRuns {
   /** Those that it can make, and those that it has no way to. One that does not compile is in neither. */
   readonly edits: readonly Edit[];

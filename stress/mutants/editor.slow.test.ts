@@ -45,7 +45,7 @@ describe.concurrent("the build with the edits", () => {
     test.skipIf(!has(name.endsWith("java") ? "javac" : "g++"))(
       `of ${name} loses only some that do not compile`,
       async () => {
-        const shells = new ShellPool({ lanes: 1, allowsWarmRuns: true });
+        const shells = new ShellPool({ workers: 1, allowsForkServers: true });
         try {
           const runner = await ProgramRunner.build(shells, sandbox({ [name]: source }).path(name), {
             limits: DEFAULT_LIMITS,

@@ -9,12 +9,12 @@ import { proposeEdits } from "../../judge/programs/mutations/propose.js";
 import { MOST_EDITS, Schema } from "../../judge/programs/mutations/schema.js";
 import { ProgramRunner } from "../../judge/programs/program-runner.js";
 import { whyNoSandbox } from "../../judge/programs/run/sandbox.js";
-import type { Runner, Variant } from "../../judge/programs/runner.js";
+import type { Solution, Variant } from "../../judge/programs/solution.js";
 import type { EditRuns } from "./edit-runs.js";
 import { RecompiledRuns } from "./recompiled-runs.js";
 import { SwitchedRuns } from "./switched-runs.js";
 
-/** A way to run the edits in which a fault shows that would otherwise come and go. */
+/** A way to run the edits in which a bug shows that would otherwise come and go. */
 export type Exposure = Variant | "sanitized";
 
 /** Of a build. */
@@ -35,7 +35,7 @@ export class Editor {
 
   /** There is none for a solver, an interactive program, or a language that has no edits. Nor is there one with no sandbox, which it warns of. */
   static async of(
-    runner: Runner,
+    runner: Solution,
     vocabulary: Vocabulary,
     warn?: (warning: Warning) => void,
   ): Promise<Editor | undefined> {

@@ -6,7 +6,7 @@ import { type Edit, hunksOf } from "../../judge/programs/mutations/edit.js";
 import type { Execution } from "../../judge/programs/run/execution.js";
 import { sandboxed } from "../../judge/programs/run/sandbox.js";
 import { ServerPool } from "../../judge/programs/run/server-pool.js";
-import type { LineTracer } from "../../judge/programs/runner.js";
+import type { LineTracer } from "../../judge/programs/solution.js";
 import { lineAt } from "../../judge/programs/syntax/node.js";
 import type { EditedRun, EditRuns } from "./edit-runs.js";
 
@@ -23,7 +23,7 @@ export class RecompiledRuns implements EditRuns {
     readonly edits: readonly Edit[],
   ) {
     this.servers = new ServerPool(instrumented.shells, async () => {
-      const launch = await instrumented.program.warm?.();
+      const launch = await instrumented.program.forkServer?.();
       return launch && sandboxed({ ...launch, env: { ...launch.env, GRIDBENCH_EDITED: "1" } });
     });
   }

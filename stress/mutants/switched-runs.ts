@@ -29,7 +29,7 @@ export class SwitchedRuns implements EditRuns {
     private readonly env?: Record<string, string>,
   ) {
     this.edits = schema.edits;
-    this.servers = new ServerPool(instrumented.shells, async () => program.warm?.(), RUNS_PER_SERVER);
+    this.servers = new ServerPool(instrumented.shells, async () => program.forkServer?.(), RUNS_PER_SERVER);
   }
 
   /** Builds it again and again, without the edits that the compiler finds fault with. */

@@ -17,7 +17,7 @@ import { pad } from "../../generators/edits/pad.js";
 const PASSED_OVER = { perSample: 40, bytes: 200_000 };
 /** A size from which a counterexample is long. */
 const LONG = 1000n;
-/** Several queries an input, so that a fault that shows on few of them shows on most probes. */
+/** Several queries an input, so that a bug that shows on few of them shows on most probes. */
 const QUERIES_FACTOR = 6;
 
 export interface Wanted extends Pick<Sampling, "within" | "shape" | "size"> {
@@ -103,7 +103,7 @@ export class ProbeInputs {
     return [...found.values()];
   }
 
-  /** A long counterexample, made longer. A fault that needs many values shows on no fresh small input. */
+  /** A long counterexample, made longer. A bug that needs many values shows on no fresh small input. */
   extensions(count: number): TableCase[] {
     const { random, format } = this;
     const { table } = this.failure;

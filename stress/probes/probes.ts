@@ -7,7 +7,7 @@ import { type Answer, unlessHelperBreaks } from "../../judge/helpers/reference.j
 import { decide, isWrong, type Judgement } from "../../judge/judge.js";
 import { accepts } from "../../judge/jury.js";
 import type { Problem } from "../../judge/problem/problem.js";
-import { type Report, TIME_ALLOWANCE } from "../../judge/programs/runner.js";
+import { type Report, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
 import type { ProbeInputs } from "./probe-inputs.js";
@@ -120,7 +120,7 @@ export class Probes {
     if (outcome.state === "time-limit") return void this.overruns++;
     const judgement = await decide(jury, input, outcome, asked);
     const isMute =
-      judgement.isDeclined ||
+      judgement.isSkipped ||
       judgement.doubt === "undeclined" ||
       (needsAnswer && !judgement.isChecked && !isWrong(judgement));
     return isMute ? undefined : { ...judgement, input };

@@ -75,3 +75,10 @@ export class Survey {
     return input;
   }
 }
+
+/** Some of them, from all through the list. The first is always one. */
+export function spread<Item>(items: Item[], count: number): Item[] {
+  return items.length <= count
+    ? items
+    : Array.from({ length: count }, (_, at) => items[Math.floor((at * items.length) / count)]);
+}

@@ -62,7 +62,7 @@ export class ReferenceTimer {
   /** One slow run may be the machine's doing, so it takes two to count. */
   private async answersIn(input: Case, seconds?: number): Promise<boolean> {
     const first = await this.time(input, seconds);
-    // A warm run that had to be stopped has been tried again already, in an ordinary process.
+    // A forked run that had to be stopped has been tried again already, in an ordinary process.
     const wasRepeated = first === "stopped" && Number.isFinite(this.startUp.warm);
     if (first === "quick" || !seconds || wasRepeated) return first === "quick";
     return (await this.time(input, seconds)) === "quick";
@@ -74,7 +74,7 @@ export class ReferenceTimer {
     const limit = allowed("ordinary");
     const answer = await this.reference.attempt(input, Number.isFinite(limit) ? limit : undefined);
     if (answer.state === "too-large") return "stopped";
-    const mode = answer.state === "answered" && answer.isWarm ? "warm" : "ordinary";
+    const mode = answer.state === "answered" && answer.isForked ? "warm" : "ordinary";
     if (answer.state === "answered" || input.isOrdinary)
       this.startUp[mode] = Math.min(this.startUp[mode], answer.seconds ?? 0);
     return (answer.seconds ?? 0) <= allowed(mode) ? "quick" : "slow";

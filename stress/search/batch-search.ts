@@ -5,7 +5,7 @@ import { firstHit, type Hit, positionsBelow } from "../../foundation/workers.js"
 import { openingLength, TINY_CASES } from "../../generators/cases/sequence.js";
 import { BrokenHelper } from "../../judge/helpers/reference.js";
 import type { Jury } from "../../judge/jury.js";
-import { type Runner, TIME_ALLOWANCE } from "../../judge/programs/runner.js";
+import { type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import { BatchPool } from "../batch/batch-pool.js";
 import type { Batch } from "../batch/run-batch.js";
 import { type InputStatistics, mergeStatistics } from "../input-statistics.js";
@@ -16,7 +16,7 @@ const BATCH = 512;
 
 export async function searchInBatches(
   { problem, format, reference, leniency, limits, jobs }: Jury,
-  target: Runner,
+  target: Solution,
   { budget, seed, signal, onProgress }: { readonly seed: number; readonly budget: SearchBudget } & Control,
   statistics: InputStatistics,
 ): Promise<{ hit?: Failure; isPastOpening: boolean }> {
@@ -48,7 +48,7 @@ export async function searchInBatches(
   };
 
   const hit = await firstHit({
-    lanes: jobs,
+    workers: jobs,
     shard,
     isOver: (index) =>
       triedBelow(index) >= positionsBelow(budget.cases, shard) ||

@@ -5,7 +5,7 @@ import { isLimit, isWrong, type Judgement, judge } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
 import { withoutStackOverflow } from "../../judge/programs/languages/sanitizer.js";
-import type { Runner } from "../../judge/programs/runner.js";
+import type { Solution } from "../../judge/programs/solution.js";
 import { type Habit, habitsOfSamples } from "../habits.js";
 import { CASES_SEARCHED, countShape, noStatistics, noteInput } from "../input-statistics.js";
 import type { Draw, Tried } from "./rounds.js";
@@ -16,16 +16,16 @@ const LARGE_BYTES = 20_000;
 const MAX_KEPT_BYTES = 2 ** 26;
 /** Which cases also run under the sanitizers. One such run takes as long as forty warm ones. */
 const SANITIZED = { first: 24, every: 307, largest: 2 };
-/** A warm copy shares such things as a hash seed with its server, so a pass needs this many ordinary runs too. */
+/** A forked copy shares such things as a hash seed with its server, so a pass needs this many ordinary runs too. */
 export const ORDINARY_RUNS = 20;
 
-/** After a failure that convicts nobody, so many more cases look for one that does, or that is more like the samples. */
+/** After a failure that does not count, so many more cases look for one that does, or that is more like the samples. */
 const CASES_AFTER_A_DOUBT = 500;
-/** A warm copy keeps its server's hash seed, so the servers are replaced this often. */
+/** A forked copy keeps its server's hash seed, so the servers are replaced this often. */
 const CASES_PER_HASH_SEED = 256;
 
 export interface Failure extends Tried {
-  /** Its number. Lanes run on past a failure, so this goes by position, which is the same for any number of them. */
+  /** Its number. Workers run on past a failure, so this goes by position, which is the same for any number of them. */
   readonly cases: number;
 }
 
@@ -45,7 +45,7 @@ export class CaseTrials {
   readonly overruns: number[] = [];
   readonly signs: SignWatch;
   /** How many of the largest cases a helper turned down, and the reference's crashes that were taken for that. */
-  declinedLargest = 0;
+  skippedLargest = 0;
   readonly crashes: BrokenHelper[] = [];
   /** The first that drew a sanitizer's report, and the likeliest to be valid of those in doubt. The search goes on past them. */
   private reported?: Failure;
@@ -60,7 +60,7 @@ export class CaseTrials {
 
   constructor(
     private readonly jury: Jury,
-    private readonly target: Runner,
+    private readonly target: Solution,
   ) {
     this.signs = new SignWatch(jury.format);
     this.habits = jury.validity === "unstated" ? habitsOfSamples(jury) : [];
@@ -96,23 +96,19 @@ export class CaseTrials {
       rerunsAlone: true,
     };
     if (shape && jury.problem?.shapes[shape].defeats === "library") {
-      // Many judges have no such input, so being slow on one earns only a warning. It would stall the helpers too.
+      // Many judges have no such input, so being slow on one gets only a warning. It would stall the helpers too.
       const { state } = await target.run(input, { ...options, seconds: jury.limits.seconds });
       if (state === "time-limit") this.defeatedBy.push(shape);
       if (state === "time-limit" || state === "answered") return undefined;
     }
-    const decision = source === "generated" && !input.isGiven ? await jury.validator?.(input) : undefined;
-    const judgement =
-      decision?.state === "rejected"
-        ? void this.refused.push(decision.reason ?? "")
-        : await judge(jury, target, input, options);
-    if (draw.strategy === "largest" && (!judgement || judgement.isDeclined)) this.declinedLargest++;
-    if (!judgement) return undefined;
+    const judgement = await judge(jury, target, input, options);
+    if (draw.strategy === "largest" && judgement.isSkipped) this.skippedLargest++;
+    if (judgement.refusal !== undefined) return void this.refused.push(judgement.refusal);
     const cases = position + 1;
     if (isWrong(judgement)) return this.isDeferred({ draw, judgement, cases }) ? undefined : judgement;
 
     this.notePass(position, { draw, judgement });
-    if (isSanitized && !judgement.isDeclined) this.inspectLater({ draw, judgement, cases });
+    if (isSanitized && !judgement.isSkipped) this.inspectLater({ draw, judgement, cases });
     return judgement;
   }
 
@@ -143,7 +139,7 @@ export class CaseTrials {
     this.inspecting.catch(() => {});
   }
 
-  /** Keeps a failure that convicts nobody for later, where the search may find a better one. */
+  /** Keeps a failure that does not count for later, where the search may find a better one. */
   private isDeferred(failure: Failure): boolean {
     const { doubt, verdict, input } = failure.judgement;
     const brokenHabits = this.habits.filter((habit) => input.table && !habit(input.table)).length;
@@ -166,7 +162,7 @@ export class CaseTrials {
     if (judgement.answer?.state === "too-large" && !input.isBeyondReference) this.overruns.push(position);
     if (judgement.answer?.state === "declined" && judgement.answer.crash)
       this.crashes.push(judgement.answer.crash);
-    if (judgement.isDeclined) return void statistics.declined++;
+    if (judgement.isSkipped) return void statistics.declined++;
     if (jury.format && input.table)
       noteInput(
         statistics,

@@ -27,17 +27,17 @@ export interface Found extends Searched {
 
 export async function findFailure(hunting: Hunting, settings: SearchSettings): Promise<Found> {
   const { jury, target } = hunting;
-  const mayRunWarm = jury.shells.allowsWarmRuns;
+  const mayFork = jury.shells.allowsForkServers;
   const searched = await searchInStages(hunting, settings);
   const { hit: first, trials } = searched;
   const found = await unlessInterrupted(settings.signal, async (): Promise<Found> => {
     const isSlow = first?.judgement.verdict === "time-limit" && first.judgement.answer?.state === "too-large";
     const other = isSlow ? await findQuickFailure(hunting, settings, trials, first.cases) : undefined;
     const [hit, slow] = other ? [other, first] : [first];
-    if (!mayRunWarm) return { ...searched, hit, slow };
+    if (!mayFork) return { ...searched, hit, slow };
     const failure = hit ?? trials.setAside;
     const judgement = failure && (await judgeOrdinarily(jury, target, failure.judgement));
-    // Nothing that ran warm can be believed, so the search starts again in ordinary processes.
+    // Nothing that ran in a fork server can be believed, so the search starts again in ordinary processes.
     if (judgement && !isWrong(judgement)) return findFailure(hunting, settings);
     if (hit && judgement) return { ...searched, slow, hit: { ...hit, judgement } };
     const reseeded =
@@ -58,7 +58,7 @@ async function findReseededFailure(
   const program = programOf(target);
   const runs = program?.hashSeed && jury.format ? Math.min(RESEEDED.runs, RESEEDED.seeds * inputs.length) : 0;
   const hit = await firstHit<Judgement>({
-    lanes: jury.jobs,
+    workers: jury.jobs,
     isOver: (position) => position >= runs,
     async scan([position]) {
       if (position % inputs.length === 0) program?.reseed(100 + position / inputs.length);
@@ -83,7 +83,7 @@ async function findOrdinaryFailure(
   { passed, statistics }: CaseTrials,
 ): Promise<Failure | undefined> {
   const hit = await firstHit<Tried>({
-    lanes: jury.jobs,
+    workers: jury.jobs,
     isOver: (position) => position >= ORDINARY_RUNS || passed.length === 0,
     async scan([position]) {
       const { draw, judgement: warm } = passed[position % passed.length];

@@ -30,7 +30,7 @@ export interface Strategy {
   observe?(draw: Draw, judgement: Judgement): void;
 }
 
-/** Gives the strategy for each of a round's turns. A round is heard of when the next has been drawn, so no lane waits. */
+/** Gives the strategy for each of a round's turns. A round is heard of when the next has been drawn, so no worker waits. */
 export type SearchRounds = AsyncIterable<readonly Strategy[]> | Iterable<readonly Strategy[]>;
 
 export interface Searching {
@@ -48,7 +48,7 @@ export interface Tried {
   readonly judgement: Judgement;
 }
 
-/** Ends at the first failure, at the end of the rounds, or when it is told to. The lanes never change which. */
+/** Ends at the first failure, at the end of the rounds, or when it is told to. The workers never change which. */
 export function searchRounds(
   jury: Jury,
   rounds: SearchRounds,
@@ -57,8 +57,8 @@ export function searchRounds(
   const cases = startedCases(rounds, searching, jury.generator ? PATIENCE.ofAGenerator : PATIENCE.ofAFormat);
   let isExhausted = false;
   return firstHit<Tried>({
-    // The pool keeps the runs to `jobs`. One lane more has the next case ready, and waiting for its turn.
-    lanes: jury.jobs + 1,
+    // The pool keeps the runs to `jobs`. One worker more has the next case ready, and waiting for its turn.
+    workers: jury.jobs + 1,
     isOver: (position) => isExhausted || searching.isOver(position),
     async scan([position]) {
       const { value, done } = await cases.next();

@@ -14,13 +14,12 @@ import { programOf } from "../../judge/open.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
 import type { CaseTrials } from "./case-trials.js";
-import { Following } from "./following.js";
 import type { Strategy } from "./rounds.js";
 import { combining, drawing, Enumerated, mutating, packing, usingAnswers } from "./strategies.js";
 
 /** The small cases of a round, so that a round of slow ones takes about as long as one of quick ones. */
 const ROUND = { seconds: 1, most: 60, least: 2 };
-/** Timing a slow reference on large inputs takes seconds, and most faults show before that is needed. Costly rounds take as long sooner. */
+/** Timing a slow reference on large inputs takes seconds, and most bugs show before that is needed. Costly rounds take as long sooner. */
 const BEFORE_TIMING = { rounds: 16, seconds: 4 };
 /** After the opening, one round in this many has a case that is as large as the reference can take. */
 const AT_CAPACITY_EVERY = 16;
@@ -32,8 +31,6 @@ const ENUMERATING_ROUNDS = 400;
 const AT_CAPACITY_SECONDS = 0.02;
 /** After the opening, so many rounds each have a combination at full size. Then one round in `every` does, until all have had a turn. */
 const COMBINED = { first: 8, every: 16 };
-/** Feedback needs a build, which most faults are found without. It starts with one round, and is used from another. */
-const FEEDBACK_ROUNDS = { build: 16, use: 80 };
 /** Its turns beside the others' 16. And the tests in an input, for a reference that is quick on small ones and for one that is not. */
 const PACKED = { share: 1, shareIfCostly: 16, tests: 300n, testsIfLimited: 30n };
 /** The least cost of a case, in milliseconds. */
@@ -58,7 +55,7 @@ export class Schedule {
     const { problem, format, generator } = hunting.jury;
     if (!problem || !format || generator) return undefined;
     const program = programOf(hunting.target);
-    const crowded = program?.program.language?.isSlowToStart && !(await program.canRunWarm());
+    const crowded = program?.program.language?.isSlowToStart && !(await program.hasForkServer());
     const sampler = new Sampler(
       { format, shapes: problem.shapes, crowded },
       key,
@@ -93,11 +90,6 @@ export class Schedule {
     const cost = await this.cost(trials);
     const others = [...this.smallStrategies(), ...this.packed(cost)];
     const enumerated = Array(isSmallSpace ? 3 * others.length : 2).fill(enumerating);
-    const feedback =
-      cost > QUICK_CASE || isSmallSpace || isSmallOnly ? undefined : programOf(this.hunting.target)?.feedback;
-    const following = feedback
-      ? [new Following(feedback, this.sampler.fork("feedback"), this.hunting.constants)]
-      : [];
     const length = Math.max(ROUND.least, countWithin(ROUND.seconds, cost, ROUND.most));
     const roundsBeforeTiming =
       cost > QUICK_CASE
@@ -106,12 +98,7 @@ export class Schedule {
     const larger = this.largerCases();
     const random = new Random("schedule");
     for (let round = 0; !this.hasEnumerated; round++) {
-      if (round === FEEDBACK_ROUNDS.build) feedback?.isReady().catch(() => {});
-      const mixture = [
-        ...others,
-        ...(isSmallSpace || round < ENUMERATING_ROUNDS ? enumerated : []),
-        ...(round < FEEDBACK_ROUNDS.use ? [] : following),
-      ];
+      const mixture = [...others, ...(isSmallSpace || round < ENUMERATING_ROUNDS ? enumerated : [])];
       yield Array.from({ length }, () => random.pick(mixture));
       this.hasEnumerated = enumerating.isComplete && isDeepStrictEqual(within.ranges, space.format.ranges);
       const mustWait =

@@ -69,7 +69,7 @@ describe("a small space", () => {
 describe("a seed has one sequence", () => {
   const format = "n:1..300\na:1..1e9[n]";
 
-  test("whatever the count of cases, the time or the lanes", async () => {
+  test("whatever the count of cases, the time or the workers", async () => {
     const { seen } = await inputsOf(format, { cases: 2500, jobs: 1 });
     expect((await inputsOf(format, { cases: 200, jobs: 1 })).seen).toEqual(seen.slice(0, 200));
     expect((await inputsOf(format, { cases: 2500, jobs: 7, seconds: 1e4 })).seen).toEqual(seen);
@@ -256,7 +256,7 @@ test.skipIf(!has("python3"))("a wrong answer comes before a time-out that the re
   });
 });
 
-test("a negative number beyond the reference's reach earns a warning, unless right answers have some", async () => {
+test("a negative number beyond the reference's reach gets a warning, unless right answers have some", async () => {
   const warningsWith = async (right: (n: number) => number) => {
     const slow = ({ n }: Values) => {
       while (n > 300);

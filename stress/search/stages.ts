@@ -59,7 +59,7 @@ export async function searchInStages(hunting: Hunting, settings: SearchSettings)
         !trials.isWorthTrying(before + position) ||
         Boolean(signal?.aborted || (tried > 0 && clock?.isOver(isPastOpening()))),
       async tryCase(draw) {
-        // A case that Ctrl-C cuts short must not hide a failure that another lane has found.
+        // A case that Ctrl-C cuts short must not hide a failure that another worker has found.
         const judgement = await unlessInterrupted(signal, () => trials.tryCase(draw, tried++));
 
         onProgress?.({ phase: "hunting", done: trials.statistics.cases });

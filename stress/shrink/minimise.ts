@@ -7,9 +7,9 @@ import { clamp } from "../../format/values/ranges.js";
 import { type Control, stopAfter, unlessInterrupted } from "../../foundation/control.js";
 import { type Case, repairedCase } from "../../generators/case.js";
 import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import { isLimit, type Judgement, judge, judgeOrdinarily, judgeUnchecked } from "../../judge/judge.js";
+import { isLimit, type Judgement, judge, judgeOrdinarily } from "../../judge/judge.js";
 import { accepts, isReplay, trialInputs } from "../../judge/jury.js";
-import { TIME_ALLOWANCE } from "../../judge/programs/runner.js";
+import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Hunting } from "../hunting.js";
 import { shrink } from "./shrink.js";
 
@@ -33,7 +33,7 @@ interface Minimised {
   readonly overruns: number;
 }
 
-/** Candidates may run warm, but the result must fail in ordinary processes. */
+/** Candidates may run in a fork server, but the result must fail in ordinary processes. */
 export async function minimise(
   hunting: Hunting,
   original: Judgement,
@@ -46,7 +46,7 @@ export async function minimise(
     unlessHelperBreaks(() => judgeOrdinarily(hunting.jury, hunting.target, best)),
   );
   if (options.signal?.aborted || again?.verdict === best.verdict) return { ...shrunk, best: again ?? best };
-  hunting.jury.shells.stopWarmRuns();
+  hunting.jury.shells.stopForkServers();
   return shrinkFailure(hunting, original, options);
 }
 
@@ -133,22 +133,22 @@ async function retry(
 ): Promise<Judgement | undefined> {
   const { verdict, reportedAt, isChecked, doubt, outcome } = original;
   const limit = TIME_ALLOWANCE * jury.limits.seconds;
-  if (!(await accepts(jury, input))) return undefined;
   // A candidate that runs far longer than the original most likely loops for ever, which is another verdict.
   if (verdict === "wrong-answer")
     return judge(jury, target, input, {
       seconds: Math.min(limit, SPARE_SECONDS + SLOWDOWN * (outcome.seconds ?? limit)),
     });
   if (verdict !== "undefined-behaviour")
-    return judgeUnchecked(jury, target, input, {
+    return judge(jury, target, input, {
+      ignoresAnswer: true,
       measure: verdict === "memory-limit",
       seconds: verdict === "time-limit" ? TIME_MARGIN * limit : undefined,
     });
 
-  const reports = await target.inspect?.(input);
+  const reports = (await accepts(jury, input)) ? await target.inspect?.(input) : undefined;
   if (!reports?.some(({ location }) => location === reportedAt)) return undefined;
-  const judgement = await (isChecked || doubt ? judge : judgeUnchecked)(jury, target, input);
-  return judgement.verdict === "pass" && !judgement.isDeclined
+  const judgement = await judge(jury, target, input, { ignoresAnswer: !isChecked && !doubt });
+  return judgement.verdict === "pass" && !judgement.isSkipped
     ? { ...judgement, verdict, reportedAt }
     : judgement;
 }

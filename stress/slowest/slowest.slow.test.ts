@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { openJury } from "../../judge/open.js";
 import { defineProblem } from "../../judge/problem/define-problem.js";
-import type { Runner } from "../../judge/programs/runner.js";
+import type { Solution } from "../../judge/programs/solution.js";
 import { FLAGS_TO_THE_LARGEST, has, sandbox } from "../../testing/sandbox.js";
 import { climb } from "./climb.js";
 import { designOf, inputOf } from "./design.js";
@@ -17,7 +17,7 @@ async function simulated(
   secondsOf: (input: { n: number; m: number; a: number[] }) => number,
 ) {
   const problem = defineProblem<{ n: number; m: number; a: number[] }>({ format });
-  const target: Runner = {
+  const target: Solution = {
     name: "simulated",
     async run({ text }) {
       const seconds = 0.02 + secondsOf(problem.parse(text));
@@ -111,7 +111,7 @@ describe.skipIf(!has("python3"))("a program that never ends on colliding keys", 
     ).toMatchObject({ verdict: "time-limit" });
   });
 
-  test("earns only a warning in a hunt", async () => {
+  test("gets only a warning in a hunt", async () => {
     expect(await sandbox(files).json("hunt", "mine.py", ...FLAGS_TO_THE_LARGEST)).toMatchObject({
       verdict: "pass",
       warnings: expect.arrayContaining([

@@ -15,7 +15,7 @@ import { requireNoneRefused } from "../../judge/known-tests.js";
 import { programOf, withJury } from "../../judge/open.js";
 import type { JuryOptions } from "../../judge/options.js";
 import type { Problem } from "../../judge/problem/problem.js";
-import type { Runner } from "../../judge/programs/runner.js";
+import type { Solution } from "../../judge/programs/solution.js";
 import type { Limits } from "../../judge/statement.js";
 import { guessesIn } from "../hunt/caveats.js";
 import { type Candidate, climb } from "./climb.js";
@@ -83,7 +83,7 @@ export function slowest(
 async function slowestBefore(
   problem: Problem,
   jury: Jury,
-  target: Runner,
+  target: Solution,
   options: SlowestOptions,
 ): Promise<SlowestResult> {
   const { seed = freshSeed(), seconds = SLOWEST_SECONDS, signal, onProgress } = options;
@@ -184,8 +184,8 @@ function standsOut({ seconds, isStopped }: Candidate, random: Candidate): boolea
 }
 
 async function doubtAbout(jury: Jury, input: Case): Promise<Doubt | undefined> {
-  await tryReferenceUntil(jury, ({ hasDeclined, isFast }) => hasDeclined || isFast);
+  await tryReferenceUntil(jury, ({ hasSkipped, isFast }) => hasSkipped || isFast);
   const { reference } = jury;
-  const answer = reference?.hasDeclined && (await unlessHelperBreaks(() => reference.output(input)));
+  const answer = reference?.hasSkipped && (await unlessHelperBreaks(() => reference.output(input)));
   return doubtOf(jury, input, Boolean(answer));
 }

@@ -4,7 +4,7 @@ import { ordinarily, type TableCase } from "../../generators/case.js";
 import { type Answer, BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { decide } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
-import { type Outcome, type Runner, TIME_ALLOWANCE } from "../../judge/programs/runner.js";
+import { type Outcome, type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 
 export interface Timed {
   readonly input: TableCase;
@@ -16,7 +16,7 @@ export interface Timed {
 
 export class Stopwatch {
   runs = 0;
-  /** How many inputs the validator refused, or another helper declined. */
+  /** How many inputs the validator refused, or another helper skipped. */
   refusals = 0;
   /** The last line of what the validator said of the first. */
   refusal?: string;
@@ -26,7 +26,7 @@ export class Stopwatch {
 
   constructor(
     private readonly jury: Jury,
-    private readonly target: Runner,
+    private readonly target: Solution,
   ) {}
 
   /** Gives nothing for an input that is not valid, or on which it fails. */
@@ -42,17 +42,17 @@ export class Stopwatch {
     if (outcome.state === "time-limit" && isConfirmed) outcome = await run();
     this.runs++;
     if (outcome.state === "answered") return { input, seconds: outcome.seconds ?? 0, isStopped: false };
-    if ((await decide(jury, input, outcome, answer)).isDeclined) return void this.refusals++;
+    if ((await decide(jury, input, outcome, answer)).isSkipped) return void this.refusals++;
     if (outcome.state === "time-limit")
       return { input, seconds: TIME_ALLOWANCE * jury.limits.seconds, isStopped: true };
     this.failure ??= `${outcome.state.replace("-", " ")}: ${outcome.detail}`;
     return undefined;
   }
 
-  /** The reference is wanted only to decline inputs. So one that is slow, and has declined none, is not waited for again. */
+  /** The reference is wanted only to skip inputs. So one that is slow, and has skipped none, is not waited for again. */
   private async ask(input: TableCase): Promise<Answer> {
     const { reference } = this.jury;
-    const isAsked = reference && !reference.isFast && (reference.hasDeclined || !this.isReferenceTooSlow);
+    const isAsked = reference && !reference.isFast && (reference.hasSkipped || !this.isReferenceTooSlow);
     const answer = isAsked
       ? await unlessHelperBreaks(() => reference.answer(input, BRIEF_SECONDS))
       : undefined;

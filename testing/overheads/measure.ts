@@ -27,7 +27,7 @@ export async function measureOverheads(
   examples: string,
   solve: string[],
 ): Promise<TextTable[]> {
-  const shells = new ShellPool({ lanes: 1 });
+  const shells = new ShellPool({ workers: 1 });
   const cwd = shells.newFolder();
   const seconds = async (...command: string[]): Promise<number> => {
     const run = await shells.run({ command, cwd, seconds: 120 });

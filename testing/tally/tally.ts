@@ -1,4 +1,4 @@
-/** Measures `init` and the default hunt on problems whose faults are known. It runs the command, so it can measure any build. */
+/** Measures `init` and the default hunt on problems whose bugs are known. It runs the command, so it can measure any build. */
 
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";

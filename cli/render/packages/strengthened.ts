@@ -40,7 +40,7 @@ export function drawStrengthened(result: Strengthened, saved: Saved[]): string[]
     dissents.length > 0
       ? fact(
           "check",
-          "that input against the statement. If it breaks a rule, the fault is in the format or the validator that lets it through",
+          "that input against the statement. If it breaks a rule, the bug is in the format or the validator that lets it through",
         )
       : "",
     block([
@@ -73,12 +73,12 @@ function drawStudy({ submission, edits, mistakes }: MistakeStudy): string {
   const found =
     mistakes.length > 0
       ? `${mistakes.length} were wrong and passed every test. New tests kill ${killed} of those`
-      : "none was found wrong that passes every test";
+      : "no wrong one survived";
   const shown = mistakes
     .filter(({ line }, at) => mistakes.findIndex((other) => other.line === line) === at)
     .slice(0, MAX_MISTAKES);
   return block([
-    fact("edits", `of ${counted(edits, "small edit")} to ${submission}, ${found}`),
+    fact("mutants", `of ${counted(edits, "mutant")} of ${submission}, ${found}`),
     ...shown.map(({ line, source, edited }) =>
       verbatim(
         "",

@@ -2,7 +2,7 @@
 
 import { COUNTS, EACH_TEST, LAYOUT, NOISE } from "./chinese-layout.js";
 import { BOUNDS_AND_STRINGS, VALUES } from "./chinese-values.js";
-import type { Phrases, Tongue } from "./locale.js";
+import type { Locale, Phrases } from "./locale.js";
 
 const TESTS = "(?:测试|评测|输入)?(?:数据点?|用例|点|样例)";
 const HOLDS = "(?:中|点)?[,:]? ?(?:均|都)?(?:满足|保证|有)?";
@@ -110,7 +110,7 @@ const PHRASES: Phrases = [
   ...JUDGING,
 ];
 
-export const chinese: Tongue = {
+export const chinese: Locale = {
   sign: /\p{sc=Han}/u,
   headings: [
     ["sample input", /^(?:样例输入|输入样例)[ #\d]*$/],

@@ -1,8 +1,8 @@
 /** Japanese, as AtCoder words it. Its layouts are drawn and its constraints are mostly formulas, so few phrases are needed. */
 
-import type { Tongue } from "./locale.js";
+import type { Locale } from "./locale.js";
 
-export const japanese: Tongue = {
+export const japanese: Locale = {
   sign: /[\p{sc=Hiragana}\p{sc=Katakana}]/u,
   headings: [
     ["sample input", /^入力例[ \d]*$/],

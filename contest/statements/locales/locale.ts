@@ -14,7 +14,7 @@ export type Heading =
   | "hacks"
   | "notes";
 
-export interface Tongue {
+export interface Locale {
   /** A character that only this language has, of those that come after it. */
   readonly sign: RegExp;
   readonly headings: readonly (readonly [Heading, RegExp])[];
@@ -52,12 +52,12 @@ const patternsOf = memoized((phrases: Phrases) =>
 /** Each sentence of a line, in English and as it was. */
 export function translated(
   line: string,
-  tongue: Tongue,
+  locale: Locale,
   isStory: boolean,
 ): { english: string; original: string }[] {
   const joined = line.replace(new RegExp(` (?=[${IDEOGRAPH}])|(?<=[${IDEOGRAPH}]) `, "gu"), "");
-  return joined.split(tongue.boundary).flatMap((original) => {
-    const english = patternsOf((isStory && tongue.storyPhrases) || tongue.phrases)
+  return joined.split(locale.boundary).flatMap((original) => {
+    const english = patternsOf((isStory && locale.storyPhrases) || locale.phrases)
       .reduce(
         (text, [pattern, words]) => text.replace(pattern, words).replace(/^ +| (?= )/g, ""),
         original.trim(),

@@ -42,7 +42,7 @@ export interface Sections extends Record<"legend" | "constraints" | "input" | "o
   readonly originals: ReadonlyMap<string, string>;
 }
 
-const TONGUES = [japanese, chinese];
+const LOCALES = [japanese, chinese];
 
 const HEADINGS: (readonly [Heading, RegExp])[] = [
   [
@@ -50,7 +50,7 @@ const HEADINGS: (readonly [Heading, RegExp])[] = [
     /^(?:(?:sample|example) input|input (?:sample|example))\b[ #\d]*(?:\(.*\)|sample output[ #\d]*)?$/,
   ],
   ["hacks", /^(?:hacks?|hacking|hacks? (?:input )?format|(?:input )?format for hacks)$/],
-  ...TONGUES.flatMap(({ headings }) => headings),
+  ...LOCALES.flatMap(({ headings }) => headings),
   ["sample output", /^(?:(?:sample|example) output|output (?:sample|example))\b[ #\d]*(?:\(.*\))?$/],
   ["input", /^inputs?(?: format| specification| data)?(?: \(.*\))?$/],
   ["output", /^outputs?(?: format| specification| data)?(?: \(.*\))?$/],
@@ -86,12 +86,12 @@ export function sectionsOf(statement: string): Sections {
   const doubts = new Set<string>();
   const originals = new Map<string, string>();
   // A page may have its statement in both English and another language, and a name or two may be in any.
-  const tongue = TONGUES.find(({ sign }) => lines.filter(({ text }) => sign.test(text)).length > 2);
+  const locale = LOCALES.find(({ sign }) => lines.filter(({ text }) => sign.test(text)).length > 2);
   const subtasks: string[] = [];
   const withFlatNames = subscripter(statement);
   const inEnglish = (line: string, heading: Heading): string[] => {
-    if (!tongue || !TONGUES.some(({ sign }) => sign.test(line))) return [line];
-    const sentences = translated(line, tongue, heading === "legend");
+    if (!locale || !LOCALES.some(({ sign }) => sign.test(line))) return [line];
+    const sentences = translated(line, locale, heading === "legend");
     for (const { english, original } of sentences) originals.set(english, original);
     return sentences.map(({ english }) => english);
   };
@@ -110,7 +110,7 @@ export function sectionsOf(statement: string): Sections {
       .map((line) => (isFlat ? withSubscripts(line, statement) : withFlatNames(line)))
       .map((line) => inEnglish(line, heading));
     if (isOfBounds) subtasks.push(...subtasksIn(english));
-    return tongue === chinese && heading !== "input" && isOfBounds
+    return locale === chinese && heading !== "input" && isOfBounds
       ? ofAllTests(english, heading === "hints")
       : english.flat();
   };
@@ -157,7 +157,7 @@ export function sectionsOf(statement: string): Sections {
     hacks,
     originals,
     subtasks,
-    samples: samples.filter((sample) => sample.input.trim() && !tongue?.absentSample?.test(sample.input)),
+    samples: samples.filter((sample) => sample.input.trim() && !locale?.absentSample?.test(sample.input)),
     notes: parts
       .filter(({ heading }) => heading === "sample output" || heading === "notes")
       .flatMap(({ lines: own }) => own.filter((line) => !line.isVerbatim && hasCommonWord(line.text)))
@@ -182,7 +182,7 @@ function partsOf(lines: Line[]): Part[] {
     if (heading) parts.push({ heading, isPair: /input.*output/i.test(line.text), lines: [] });
     else if (last.heading !== "hacks" && OPENS_HACKS.test(line.text))
       parts.push({ heading: "hacks", lines: [] });
-    else if (last.heading === "notes" && TONGUES.some(({ opensLimits }) => opensLimits?.test(line.text)))
+    else if (last.heading === "notes" && LOCALES.some(({ opensLimits }) => opensLimits?.test(line.text)))
       parts.push({ heading: "hints", lines: [line] });
     else if (last.lines.length > 0 || line.isVerbatim || !/^(?:Copy)?$/.test(line.text.trim()))
       last.lines.push(line);

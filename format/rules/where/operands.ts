@@ -29,7 +29,7 @@ import { element } from "./sequence.js";
 import { largeValue } from "./strings.js";
 import { View } from "./view.js";
 
-/** One of the conditions that `and` joins at the top. Each is mended by itself. */
+/** One of the conditions that `and` joins at the top. Each is fixed by itself. */
 export interface Clause {
   readonly condition: Expression;
   /** For an inequality, the equation that only just meets it. */

@@ -91,7 +91,7 @@ class Builder {
   private layout: FileLayout = {};
   private compilers?: ServerPool;
   private tree?: Promise<SyntaxNode>;
-  private warmFlags?: Promise<readonly string[]>;
+  private serverFlags?: Promise<readonly string[]>;
   private readonly listed = new WeakMap<Attempt, Promise<Dependencies>>();
 
   constructor(
@@ -167,21 +167,27 @@ class Builder {
     const attempt = await this.attemptAt(staged, index, flags);
     const { command } = attempt;
     const run =
-      (await this.compileWarm(staged, command)) ??
+      (await this.compileInServer(staged, command)) ??
       (await (flags ? this.tool(command) : this.compile(staged, attempt)));
     return { program: confined(this.program(staged, index, attempt)), errors: errorsOf(this.name, run) };
   }
 
   /** Gives nothing unless it has built the source, or found fault with it. The user's flags may need the user's folder. */
-  private async compileWarm({ source, flags }: Staged, command: string[]): Promise<Execution | undefined> {
-    const { warmCompiler } = this.language;
-    if (!warmCompiler || flags.length > 0) return undefined;
+  private async compileInServer(
+    { source, flags }: Staged,
+    command: string[],
+  ): Promise<Execution | undefined> {
+    const { compilerServer } = this.language;
+    if (!compilerServer || flags.length > 0) return undefined;
     this.compilers ??= new ServerPool(
       this.shells,
-      () => warmCompiler.launch(this.buildSupport),
+      () => compilerServer.launch(this.buildSupport),
       Number.POSITIVE_INFINITY,
     );
-    const run = await this.compilers.run({ args: warmCompiler.argumentsOf(command), seconds: BUILD_SECONDS });
+    const run = await this.compilers.run({
+      args: compilerServer.argumentsOf(command),
+      seconds: BUILD_SECONDS,
+    });
     return run?.status === 0 || run?.stderr.includes(`${source}:`) ? run : undefined;
   }
 
@@ -239,19 +245,19 @@ class Builder {
   }
 
   private async compile(staged: Staged, { command, cwd, stdin }: Attempt): Promise<Execution> {
-    this.warmFlags ??= this.workingWarmFlags();
-    const warmFlags = await this.warmFlags;
-    const run = await this.tool([...command, ...warmFlags], { cwd, stdin });
+    this.serverFlags ??= this.workingServerFlags();
+    const serverFlags = await this.serverFlags;
+    const run = await this.tool([...command, ...serverFlags], { cwd, stdin });
     // The user's flags may name what cannot be linked statically, and their names may clash with the library's.
     const mayWorkWithout = staged.flags.length > 0 || !run.stderr.includes(`${staged.source}:`);
-    return run.status !== 0 && warmFlags.length > 0 && mayWorkWithout ? this.tool(command) : run;
+    return run.status !== 0 && serverFlags.length > 0 && mayWorkWithout ? this.tool(command) : run;
   }
 
-  private async workingWarmFlags(): Promise<readonly string[]> {
-    const { warmBuild, attempts } = this.language;
-    if (!warmBuild) return [];
-    const staged = { ...this.stage(warmBuild.emptyProgram), flags: [] };
-    const flags = warmBuild.flags(this.file.text);
+  private async workingServerFlags(): Promise<readonly string[]> {
+    const { serverBuild, attempts } = this.language;
+    if (!serverBuild) return [];
+    const staged = { ...this.stage(serverBuild.emptyProgram), flags: [] };
+    const flags = serverBuild.flags(this.file.text);
     const [attempt] = attempts(staged);
     return (await this.builds(staged, { ...attempt, command: [...attempt.command, ...flags] })) ? flags : [];
   }
@@ -270,7 +276,7 @@ class Builder {
     return {
       ...run,
       source: staged,
-      warm: async () => language.warm?.(staged, run, this.buildSupport),
+      forkServer: async () => language.forkServer?.(staged, run, this.buildSupport),
       rebuilt: language.sanitizerFlags && ((flags) => this.rebuild(index, staged.text, flags)),
       edited: (text, flags) => this.buildEdited(index, text, flags),
       syntax: staged.text === this.file.text ? this.syntax : undefined,

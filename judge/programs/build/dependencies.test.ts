@@ -8,7 +8,7 @@ import { build } from "./build.js";
 async function inspected(box, name) {
   const heard = new Set();
   const onDependencies = (paths) => paths.map((path) => heard.add(relative(box.folder, path)));
-  const shells = new ShellPool({ lanes: 1, onDependencies });
+  const shells = new ShellPool({ workers: 1, onDependencies });
   try {
     const program = await build(shells, box.path(name), { megabytes: 64 }).catch(() => undefined);
     const found = [...heard].filter((path) => existsSync(box.path(path))).sort();

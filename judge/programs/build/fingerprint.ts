@@ -7,7 +7,7 @@ import { type Dependencies, type Language, LINKED_SERVER, type Staged } from "..
 
 /** There is none where a file that nobody has listed may go into the program. `tools` build or run it. */
 export function fingerprintOf(
-  { cacheableFlags, warmBuild }: Language,
+  { cacheableFlags, serverBuild }: Language,
   { folder, text, flags, probed }: Staged,
   command: readonly string[],
   { own, installed = [], isPartial }: Dependencies,
@@ -16,7 +16,7 @@ export function fingerprintOf(
   if (isPartial || !flags.every((flag) => cacheableFlags?.test(flag))) return undefined;
   const parts = [
     [process.arch, probed, text, ...command.map((word) => word.replaceAll(folder, ""))],
-    warmBuild && [...warmBuild.flags(text), contentOf(LINKED_SERVER)],
+    serverBuild && [...serverBuild.flags(text), contentOf(LINKED_SERVER)],
     own.map((path) => [path, contentOf(path)]),
     [...installed, ...[command[0], ...tools].map(onPath)].map(identityOf),
   ];

@@ -19,8 +19,8 @@ export interface Program extends Launch {
   readonly language?: Language;
   /** Absent for an executable. */
   readonly source?: Staged;
-  /** How to start the server that runs it warm, if it can be. */
-  warm?(): Promise<Launch | undefined>;
+  /** How to start the server that runs it in a fork server, if it can be. */
+  forkServer?(): Promise<Launch | undefined>;
   /** Whether the user's flags went into it. */
   readonly usesFlags?: boolean;
   /** What its author should know of how it runs here. */
@@ -29,7 +29,7 @@ export interface Program extends Launch {
   hint?(stderr: string): string | undefined;
   /** Builds a C or C++ program again, with more flags. Gives undefined where that does not work. */
   rebuilt?(flags: readonly string[]): Promise<Program | undefined>;
-  /** Builds another text of it in the same way, or with these flags in the place of those for warm runs. That runs in the sandbox. */
+  /** Builds another text of it in the same way, or with these flags in the place of those for forked runs. That runs in the sandbox. */
   edited?(text: string, flags?: readonly string[]): Promise<Built>;
   syntax?(): Promise<SyntaxNode>;
   dependencies?(): Promise<Dependencies>;
@@ -45,12 +45,12 @@ export interface Built {
 
 /** The same program, which runs in the sandbox however it is started or built again. */
 export function confined(program: Program): Program {
-  const { warm, rebuilt } = program;
+  const { forkServer, rebuilt } = program;
   return {
     ...program,
     ...sandboxed(program),
-    warm: async () => {
-      const launch = await warm?.();
+    forkServer: async () => {
+      const launch = await forkServer?.();
       return launch && sandboxed(launch);
     },
     rebuilt:

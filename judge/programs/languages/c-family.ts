@@ -45,10 +45,8 @@ const MESSAGES: Messages = {
   exception: /^terminate called|Assertion .* failed/m,
 };
 
-const COVERAGE_HOOKS = ["-fsanitize-coverage=trace-pc,trace-cmp", "-D_GNU_SOURCE"];
-
 /** The fewer pages a program has, the quicker it forks. */
-function warmFlags(text: string): string[] {
+function serverFlags(text: string): string[] {
   // Before glibc 2.34, a static program starts threads only if all of libpthread happens to be linked in.
   return [...(/thread|async/.test(text) ? [] : ["-static"]), "-Wl,--gc-sections", LINKED_SERVER];
 }
@@ -99,11 +97,10 @@ function cFamily({
         command: [...common(staged), standard, ...files, ...staged.flags, ...linking],
       }));
     },
-    warmBuild: { flags: warmFlags, emptyProgram: "int main(void) { return 0; }\n" },
-    warm: runLinkedServer,
+    serverBuild: { flags: serverFlags, emptyProgram: "int main(void) { return 0; }\n" },
+    forkServer: runLinkedServer,
     sanitizerFlags,
     variants: VARIANTS,
-    feedbackFlags: ({ text }) => [...COVERAGE_HOOKS, ...warmFlags(text), supportFile("feedback.c")],
     precompiled,
     messages: MESSAGES,
     hint: (stderr) =>

@@ -1,5 +1,5 @@
 import { outlineJava } from "./java-outline.js";
-import { JVM_MESSAGES, jvmFor, QUICK_COMPILER, warmJvm } from "./jvm.js";
+import { JVM_MESSAGES, jvmFor, jvmServer, QUICK_COMPILER } from "./jvm.js";
 import { type Language, type Staged, supportFile } from "./language.js";
 import { JAVA_EDITING } from "./mutating/java.js";
 
@@ -44,11 +44,11 @@ export const java: Language = {
       ? "It needs a class with `public static void main(String[] args)`"
       : undefined;
   },
-  warm: async (staged, { command }, build) =>
+  forkServer: async (staged, { command }, build) =>
     staged.mainClass
-      ? warmJvm(staged, command.slice(0, command.indexOf("-cp")), [staged.folder, staged.mainClass], build)
+      ? jvmServer(staged, command.slice(0, command.indexOf("-cp")), [staged.folder, staged.mainClass], build)
       : undefined,
-  warmCompiler: {
+  compilerServer: {
     async launch(build) {
       const folder = await build(supportFile("WarmServer.java"));
       const options = QUICK_COMPILER.map((option) => option.slice("-J".length));

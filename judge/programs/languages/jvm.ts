@@ -21,7 +21,7 @@ export function jvmFor({ stackMegabytes, megabytes, isHelper }: Room): string[] 
 }
 
 /** `classes` are a folder and the class to start, or a jar. */
-export async function warmJvm(
+export async function jvmServer(
   { text }: Staged,
   jvm: readonly string[],
   classes: string[],

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { JVM_MESSAGES, jvmFor, QUICK_COMPILER, warmJvm } from "./jvm.js";
+import { JVM_MESSAGES, jvmFor, jvmServer, QUICK_COMPILER } from "./jvm.js";
 import type { Language, Staged } from "./language.js";
 
 /** It holds Kotlin's own library too, and its manifest names the class to start. */
@@ -29,7 +29,7 @@ export const kotlin: Language = {
   ],
   hint: (stderr) => (/^no main manifest attribute/m.test(stderr) ? "It needs one `fun main()`" : undefined),
   run: (staged, room) => ({ command: [...jvmFor(room), "-jar", jarOf(staged)] }),
-  warm: (staged, { command }, build) => warmJvm(staged, command.slice(0, -2), [jarOf(staged)], build),
+  forkServer: (staged, { command }, build) => jvmServer(staged, command.slice(0, -2), [jarOf(staged)], build),
   hasOwnStack: true,
   isSlowToStart: true,
   messages: JVM_MESSAGES,

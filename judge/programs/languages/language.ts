@@ -1,10 +1,10 @@
 import { type Dirent, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Fault } from "../../findings/causes.js";
+import type { RuntimeBug } from "../../findings/causes.js";
 import type { Dialect } from "../mutations/dialect.js";
 import type { Switching } from "../mutations/schema.js";
-import type { TracedLines, Variant } from "../runner.js";
+import type { TracedLines, Variant } from "../solution.js";
 import type { SyntaxNode } from "../syntax/node.js";
 import type { Grammar } from "../syntax/parse.js";
 
@@ -81,7 +81,7 @@ export interface Room {
   readonly megabytes: number;
 }
 
-/** How the toolchain records which lines run. A warm server adds each of its runs to the record in one folder. */
+/** How the toolchain records which lines run. A fork server adds each of its runs to the record in one folder. */
 export interface Tracing {
   /** Sets of flags for a build that keeps the record, tried in turn. There are none for an interpreter. */
   readonly flags?: readonly string[][];
@@ -98,7 +98,7 @@ export interface Editing {
   readonly dialect: Dialect;
   /** How many edits may each have a build of their own, which goes by how long one takes. */
   readonly builds: number;
-  /** How many edits are written into one program, and the flags for that build. Absent where the warm server compiles each itself. */
+  /** How many edits are written into one program, and the flags for that build. Absent where the fork server compiles each itself. */
   readonly switching?: Switching;
   readonly flags?: readonly string[];
 }
@@ -106,7 +106,7 @@ export interface Editing {
 /** What a runtime says on standard error. */
 export interface Messages {
   /** By which a crash names its own fault. */
-  readonly faults?: Partial<Record<Fault, RegExp>>;
+  readonly faults?: Partial<Record<RuntimeBug, RegExp>>;
   /** An exception or a failed assertion has ended it, whatever its exit status. */
   readonly exception?: RegExp;
   /** One has ended another thread than the main one, which leaves the exit status at 0. */
@@ -132,8 +132,8 @@ export interface Language {
   isImportable?(entry: Dirent): boolean;
   /** Ways to build it, tried in turn. */
   attempts(staged: Staged): Attempt[];
-  /** Flags that link the warm server in, used if the source of an empty program builds with them. */
-  readonly warmBuild?: { flags(text: string): readonly string[]; readonly emptyProgram: string };
+  /** Flags that link the fork server in, used if the source of an empty program builds with them. */
+  readonly serverBuild?: { flags(text: string): readonly string[]; readonly emptyProgram: string };
   readonly sanitizerFlags?: readonly string[];
   readonly variants?: Record<Variant, VariantSetting>;
   readonly messages: Messages;
@@ -146,8 +146,6 @@ export interface Language {
   /** There is none where the toolchain cannot trace. */
   tracing?(staged: Staged): Tracing | undefined;
   readonly editing?: Editing;
-  /** For a build whose warm runs say on standard error how far they got. */
-  feedbackFlags?(staged: Staged): string[];
   /** Where one header takes most of a build's time: the command that precompiles it in a folder, and the flags that use it there. */
   precompiled?(staged: Staged, command: readonly string[]): PrecompiledHeader | undefined;
   /** Asks the toolchain what else an attempt reads. Absent where a program is one file. */
@@ -161,10 +159,14 @@ export interface Language {
   /** What to do, where a failed build or run shows that the program is meant for another toolchain. */
   hint?(stderr: string, staged: Staged): string | undefined;
   run(staged: Staged, room: Room): Launch;
-  /** How to start the server that runs it warm, if it can be. `build` builds a support file, and gives its folder. */
-  warm?(staged: Staged, run: Launch, build: (file: string) => Promise<string>): Promise<Launch | undefined>;
-  /** Where the compiler is slow to start: how to start it as a warm server, and the arguments that it then takes for a command. */
-  readonly warmCompiler?: {
+  /** How to start the server that runs it in a fork server, if it can be. `build` builds a support file, and gives its folder. */
+  forkServer?(
+    staged: Staged,
+    run: Launch,
+    build: (file: string) => Promise<string>,
+  ): Promise<Launch | undefined>;
+  /** Where the compiler is slow to start: how to start it as a fork server, and the arguments that it then takes for a command. */
+  readonly compilerServer?: {
     launch(build: (file: string) => Promise<string>): Promise<Launch>;
     argumentsOf(command: readonly string[]): string[];
   };
@@ -183,8 +185,8 @@ export const runProgram: Language["run"] = ({ folder }) => ({ command: [join(fol
 
 export const LINKED_SERVER: string = supportFile("warm_server.c");
 
-export const WARM_VARIABLE = "GRIDBENCH_WARM";
+export const SERVER_VARIABLE = "GRIDBENCH_WARM";
 
 /** For such an executable, which is its own server if that could be linked in. */
-export const runLinkedServer: Language["warm"] = async (_, run) =>
-  readFileSync(run.command[0]).includes(WARM_VARIABLE) ? run : undefined;
+export const runLinkedServer: Language["forkServer"] = async (_, run) =>
+  readFileSync(run.command[0]).includes(SERVER_VARIABLE) ? run : undefined;

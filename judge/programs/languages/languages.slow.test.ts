@@ -343,7 +343,7 @@ describe.each([
     file: "mine.kt",
     program: (body) =>
       `package a.b\nvar calls = 0\nfun main() { readLine(); val a = readLine()!!.trim().split(" ").map { it.toInt() }; ${body} }`,
-    // Each warm run must start with fresh globals, and may end by exiting.
+    // Each forked run must start with fresh globals, and may end by exiting.
     right: "println(a.sum() + calls++); kotlin.system.exitProcess(0)",
     crash: "println(a[a.size])",
   },

@@ -8,7 +8,7 @@ const INCLUDE = "#include <bits/stdc++.h>";
 /** A pragma or a macro before it may change what the header means. */
 const STARTS_WITH_IT =
   /^(?:\s|\/\/.*\n|\/\*[^*]*\*+(?:[^/*][^*]*\*+)*\/)*#\s*include\s*[<"]bits\/stdc\+\+\.h[>"]/;
-const READS_HEADERS = /^-(?:[DUOgm]|std=|pthread$|f(?!sanitize-coverage|trivial-auto))/;
+const READS_HEADERS = /^-(?:[DUOgm]|std=|pthread$|f(?!trivial-auto))/;
 /** These may name another such header, or are for builds so rare that 100 MB would never pay for itself. */
 const UNSUITED = /^-(?:I|include|isystem|nostdinc|march=native|D_GLIBCXX_DEBUG|fno-sanitize-recover)/;
 

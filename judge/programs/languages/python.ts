@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isFile, onPath } from "../../../foundation/files.js";
-import type { TracedLines } from "../runner.js";
+import type { TracedLines } from "../solution.js";
 import { type Language, supportFile, type Tracing } from "./language.js";
 import { PYTHON_EDITING } from "./mutating/python.js";
 
@@ -66,7 +66,7 @@ export const python: Language = {
   ],
   isInterpreted: true,
   run: ({ probed, source }) => ({ command: [interpreterOf(probed), "-B", source] }),
-  warm: async ({ probed, source }) => ({
+  forkServer: async ({ probed, source }) => ({
     command: [interpreterOf(probed), "-B", supportFile("warm_server.py"), source],
   }),
   hashing: { variable: "PYTHONHASHSEED", sign: /set\b|hash|keys\(|\{/ },

@@ -27,8 +27,8 @@ export const rust: Language = {
     return { own: files.filter((file) => file !== source), isPartial: status !== 0 };
   },
   // Rust links through the C compiler, which compiles the server on the way.
-  warmBuild: { flags: () => [`-Clink-arg=${LINKED_SERVER}`], emptyProgram: "fn main() {}\n" },
-  warm: runLinkedServer,
+  serverBuild: { flags: () => [`-Clink-arg=${LINKED_SERVER}`], emptyProgram: "fn main() {}\n" },
+  forkServer: runLinkedServer,
   run: runProgram,
   unset: ["RUST_BACKTRACE", "RUST_LIB_BACKTRACE"],
   messages: {

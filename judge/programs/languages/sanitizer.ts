@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import type { Fault } from "../../findings/causes.js";
-import type { Report } from "../runner.js";
+import type { RuntimeBug } from "../../findings/causes.js";
+import type { Report } from "../solution.js";
 import { STAGED_NAME, withUsersNames } from "./staged-name.js";
 
 export const SANITIZER_ENV = {
@@ -15,7 +15,7 @@ const LOCATION = /(?<!\S)(\/[^\n]*?):(\d+)(?=[:\s]|$)/g;
 const SORT_FRAME = /^\s*#\d+ .*\b__(?:unguarded_|insertion_sort|introsort|introselect)/m;
 const LIBRARY_ASSERTION = /^.*\/c\+\+\/.*:\d+: .*Assertion '(.*)' failed/m;
 
-const FAULTS: [Fault, RegExp][] = [
+const BUGS: [RuntimeBug, RegExp][] = [
   ["stack-overflow", /stack-overflow/],
   ["out-of-bounds", /out of bounds|buffer-(?:over|under)flow/],
   ["division-by-zero", /division by zero/],
@@ -36,7 +36,7 @@ export function parseReports(stderr: string, name: string, home: string): Report
       path.includes(STAGED_NAME) ||
       (path.startsWith(home) && !/\/include\/|sanitizer/.test(path.slice(home.length)));
     const [, path, line] = [...block.matchAll(LOCATION)].find((match) => isOwn(match[1])) ?? [];
-    const [fault] = FAULTS.find(([, sign]) => sign.test(message)) ?? [];
+    const [fault] = BUGS.find(([, sign]) => sign.test(message)) ?? [];
     const location = path ? `${withUsersNames(basename(path), name)}:${line}` : name;
     const isFatal = fatal !== undefined;
     if (!reports.some((other) => other.location === location && other.isFatal === isFatal))

@@ -15,7 +15,7 @@ export interface Edit {
   readonly changes: readonly Replacement[];
   /** How likely it is to be the fix, beside other edits. An everyday slip has about 1. */
   readonly odds: number;
-  readonly mends?: Shortfall;
+  readonly fixes?: Shortfall;
   /** The variables whose type or size it changes. */
   readonly names?: readonly string[];
 }
@@ -32,10 +32,10 @@ export function replacing(
   node: SyntaxNode,
   odds: number,
   texts: (string | false | undefined)[],
-  mends?: Shortfall,
+  fixes?: Shortfall,
 ): Edit[] {
   return texts.flatMap((text) =>
-    typeof text === "string" && text !== node.text ? { changes: [{ node, text }], odds, mends } : [],
+    typeof text === "string" && text !== node.text ? { changes: [{ node, text }], odds, fixes } : [],
   );
 }
 

@@ -1,11 +1,11 @@
 /** How a program ended, as its exit status and its language's messages tell. */
 
 import { constants } from "node:os";
-import type { Fault } from "../../findings/causes.js";
+import type { RuntimeBug } from "../../findings/causes.js";
 import { LANGUAGES } from "../languages/all.js";
 import type { Language, Messages } from "../languages/language.js";
 import { withUsersNames } from "../languages/staged-name.js";
-import type { Ending } from "../runner.js";
+import type { Ending } from "../solution.js";
 import type { Execution } from "./execution.js";
 
 const STDERR_LINES = 8;
@@ -44,14 +44,14 @@ export function endingOf(program: Speaker, { status, stopped, stderr }: Executio
     isException: says(program, "exception", stderr),
     isOwnMistake: says(program, "ownMistake", stderr),
     isOutOfHeap: says(program, "outOfHeap", stderr),
-    named: faultIn(program, tail),
+    named: bugIn(program, tail),
   };
 }
 
-export function faultIn(program: Speaker, stderr: string): Ending["named"] {
+export function bugIn(program: Speaker, stderr: string): Ending["named"] {
   for (const [fault, sign] of messagesOf(program).flatMap(({ faults = {} }) => Object.entries(faults))) {
     const line = stderr.split("\n").findLast((text) => sign.test(text));
-    if (line) return { fault: fault as Fault, line: line.trim() };
+    if (line) return { fault: fault as RuntimeBug, line: line.trim() };
   }
   return undefined;
 }

@@ -15,5 +15,5 @@ export interface Execution {
   /** The file that looks most like its answer, where one was looked for. */
   readonly outputFile?: { readonly name: string; readonly content: Buffer };
   /** It ran in a copy of a server, so its time and memory are not what a judge would see. */
-  readonly isWarm?: boolean;
+  readonly isForked?: boolean;
 }

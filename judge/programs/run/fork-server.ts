@@ -7,7 +7,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { mkdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { type Launch, WARM_VARIABLE } from "../languages/language.js";
+import { type Launch, SERVER_VARIABLE } from "../languages/language.js";
 import type { Execution } from "./execution.js";
 import { groupUsage, kill } from "./processes.js";
 import { type Job, preamble } from "./shell.js";
@@ -18,7 +18,7 @@ import { emptyFolder, placeInput, withFileOutput } from "./work-folder.js";
 const START_SECONDS = 10;
 const POLL_MS = 40;
 
-export interface WarmRequest extends Pick<Job, "stdin" | "inputFiles">, Allowance {
+export interface ServerRequest extends Pick<Job, "stdin" | "inputFiles">, Allowance {
   readonly args?: readonly string[];
   /** Which edit to run it with. The program itself does not see this. */
   readonly note?: string;
@@ -26,7 +26,7 @@ export interface WarmRequest extends Pick<Job, "stdin" | "inputFiles">, Allowanc
   readonly env?: Record<string, string>;
 }
 
-export class WarmServer {
+export class ForkServer {
   isLost = false;
   private readonly child: ChildProcess;
   private readonly files: [stdin: StreamFile, stdout: StreamFile, stderr: StreamFile];
@@ -42,7 +42,7 @@ export class WarmServer {
     this.child = spawn("/bin/sh", ["-c", `${preamble(stackMegabytes)}exec "$@"`, "sh", ...command], {
       detached: true,
       cwd: this.workFolder,
-      env: { ...shellEnv, ...env, TMPDIR: this.workFolder, [WARM_VARIABLE]: folder },
+      env: { ...shellEnv, ...env, TMPDIR: this.workFolder, [SERVER_VARIABLE]: folder },
       stdio: ["pipe", "pipe", "ignore", "pipe"],
     });
     this.child.on("error", this.stop).on("exit", this.stop).stdin?.on("error", this.stop);
@@ -51,7 +51,7 @@ export class WarmServer {
   }
 
   /** Gives nothing for a run that did not end in good order. Only an ordinary process can say what that was. */
-  async run(request: WarmRequest): Promise<Execution | undefined> {
+  async run(request: ServerRequest): Promise<Execution | undefined> {
     const { args = [], note = "", stdin = "", inputFiles } = request;
     await this.ready;
     if (this.isLost) return undefined;
@@ -71,7 +71,7 @@ export class WarmServer {
       megabytes: kilobytes / 1024,
       stdout,
       stderr: stderr.toString(),
-      isWarm: true,
+      isForked: true,
     };
     return withFileOutput(run, this.workFolder, inputFiles, stdin);
   }

@@ -15,7 +15,7 @@ const stateOf = (box) =>
   });
 
 async function withShells(task) {
-  const shells = new ShellPool({ lanes: 1, allowsWarmRuns: true });
+  const shells = new ShellPool({ workers: 1, allowsForkServers: true });
   return task(shells).finally(shells.close);
 }
 

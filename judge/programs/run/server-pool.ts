@@ -1,18 +1,18 @@
-/** The warm servers of one program. They start as they are needed, and one that is lost makes room for another. */
+/** The fork servers of one program. They start as they are needed, and one that is lost makes room for another. */
 
 import { availableParallelism } from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import type { Launch } from "../languages/language.js";
 import type { Execution } from "./execution.js";
-import type { WarmRequest, WarmServer } from "./fork-server.js";
+import type { ForkServer, ServerRequest } from "./fork-server.js";
 import type { ShellPool } from "./shell-pool.js";
 
 export class ServerPool {
   /** Its owner has given up on it, so it serves no more. */
   isAbandoned = false;
   private launch?: Promise<Launch | undefined>;
-  private readonly idle: WarmServer[] = [];
-  private readonly envs = new WeakMap<WarmServer, WarmRequest["env"]>();
+  private readonly idle: ForkServer[] = [];
+  private readonly envs = new WeakMap<ForkServer, ServerRequest["env"]>();
   private readonly waiting: (() => void)[] = [];
   private servers = 0;
   private runs = 0;
@@ -24,14 +24,14 @@ export class ServerPool {
     private readonly runsPerServer = 1,
   ) {}
 
-  /** Readies what a server needs. That may take a build, so it must not first happen while a lane is held. */
+  /** Readies what a server needs. That may take a build, so it must not first happen while a worker is held. */
   async isReady(): Promise<boolean> {
     this.launch ??= this.prepare();
     return (await this.launch) !== undefined && !this.isAbandoned;
   }
 
   /** Gives nothing for a run that did not end in good order. */
-  async run(request: WarmRequest): Promise<Execution | undefined> {
+  async run(request: ServerRequest): Promise<Execution | undefined> {
     const launch = (await this.isReady()) && (await this.launch);
     if (!launch) return undefined;
     const allowed = Math.min(availableParallelism(), 1 + Math.floor(this.runs++ / this.runsPerServer));

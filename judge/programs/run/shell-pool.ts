@@ -6,7 +6,7 @@ import { UserError } from "../../../foundation/errors.js";
 import { LANGUAGES } from "../languages/all.js";
 import type { Launch } from "../languages/language.js";
 import type { Execution } from "./execution.js";
-import { WarmServer } from "./fork-server.js";
+import { ForkServer } from "./fork-server.js";
 import { PipedProcess } from "./piped-process.js";
 import { MARK } from "./processes.js";
 import { newScratchFolder, removeScratchFolder } from "./scratch-folder.js";
@@ -19,52 +19,52 @@ const LEAST_STACK_MEGABYTES = 256;
 const LEAST_FREE_BYTES = 2 ** 16;
 const UNSET = LANGUAGES.flatMap(({ unset = [] }) => unset);
 
-/** What a run needs: any lane, a core to itself, or that nothing else runs. */
-export type Need = "lane" | "core" | "machine";
+/** What a run needs: any worker, a core to itself, or that nothing else runs. */
+export type Need = "worker" | "core" | "machine";
 
 export interface ShellPoolOptions {
-  readonly lanes: number;
-  readonly lanesPerCore?: number;
+  readonly workers: number;
+  readonly workersPerCore?: number;
   readonly megabytes?: number;
   readonly signal?: AbortSignal;
-  readonly allowsWarmRuns?: boolean;
+  readonly allowsForkServers?: boolean;
   /** Hears of the user's headers and modules that each program is made of, before it is built. */
   readonly onDependencies?: (paths: readonly string[]) => void;
 }
 
-/** A scratch folder and a shell for each lane. Closing it, or exiting, leaves no file and no process. */
+/** A scratch folder and a shell for each worker. Closing it, or exiting, leaves no file and no process. */
 export class ShellPool {
   readonly stackMegabytes: number;
   readonly onDependencies: ShellPoolOptions["onDependencies"];
-  allowsWarmRuns: boolean;
-  hasRunWarm = false;
-  /** A warm run and an ordinary one have differed, so the warm ones so far prove nothing for sure. */
-  hasWarmRunDiffered = false;
+  allowsForkServers: boolean;
+  hasForked = false;
+  /** A forked run and an ordinary one have differed, so the warm ones so far prove nothing for sure. */
+  hasForkDiffered = false;
   /** What each toolchain has said of itself. */
   readonly probes = new Map<string, Promise<Execution>>();
   /** The folders of what several programs need and one makes: a precompiled header, by its key, or a support file's build. */
   readonly shared = new Map<string, Promise<string | undefined>>();
   private root?: string;
   private env: NodeJS.ProcessEnv = {};
-  private readonly servers: WarmServer[] = [];
+  private readonly servers: ForkServer[] = [];
   private readonly piped = new Set<PipedProcess>();
   private readonly shells: Shell[] = [];
   private readonly idle: Shell[] = [];
-  private readonly waiting: { lanes: number; grant(shells: Shell[]): void }[] = [];
+  private readonly waiting: { workers: number; grant(shells: Shell[]): void }[] = [];
   private readonly signal?: AbortSignal;
-  private readonly lanesFor: Record<Need, number>;
+  private readonly workersFor: Record<Need, number>;
   private hardStackKilobytes?: number;
   private readonly builds: Promise<unknown>[] = [];
   private folders = 0;
   private isClosed = false;
 
   constructor(options: ShellPoolOptions) {
-    const { lanes, lanesPerCore = 1, megabytes = 0, signal, allowsWarmRuns = false } = options;
+    const { workers, workersPerCore = 1, megabytes = 0, signal, allowsForkServers = false } = options;
     this.onDependencies = options.onDependencies;
-    this.allowsWarmRuns = allowsWarmRuns;
+    this.allowsForkServers = allowsForkServers;
     this.stackMegabytes = Math.max(LEAST_STACK_MEGABYTES, Math.ceil(megabytes));
     this.signal = signal;
-    this.lanesFor = { lane: 1, core: lanesPerCore, machine: lanes };
+    this.workersFor = { worker: 1, core: workersPerCore, machine: workers };
   }
 
   /** Made on first use, since a hunt in solvers needs none of it. */
@@ -73,7 +73,7 @@ export class ShellPool {
     this.root = newScratchFolder();
     const inherited = Object.entries(process.env).filter(([name]) => !UNSET.includes(name));
     this.env = { ...Object.fromEntries(inherited), ONLINE_JUDGE: "1", [MARK]: this.root };
-    while (this.shells.length < this.lanesFor.machine)
+    while (this.shells.length < this.workersFor.machine)
       this.shells.push(new Shell(this.newFolder(), this.stackMegabytes, this.env));
     this.idle.push(...this.shells);
     this.signal?.addEventListener("abort", this.stopShells);
@@ -106,9 +106,9 @@ export class ShellPool {
     return this.withShell((shell) => shell.run(job));
   }
 
-  /** A build takes a lane like any run, unless there is only one, which it would take from the search. */
+  /** A build takes a worker like any run, unless there is only one, which it would take from the search. */
   async runBuild(job: Job): Promise<Execution> {
-    if (this.lanesFor.machine > 1) return this.run(job);
+    if (this.workersFor.machine > 1) return this.run(job);
     this.throwIfEnded();
     const shell = new Shell(this.newFolder(), this.stackMegabytes, this.env);
     this.shells.push(shell);
@@ -119,9 +119,9 @@ export class ShellPool {
     return run;
   }
 
-  startServer(launch: Launch): WarmServer {
+  startServer(launch: Launch): ForkServer {
     this.throwIfEnded();
-    const server = new WarmServer(launch, this.newFolder(), this.stackMegabytes, this.env);
+    const server = new ForkServer(launch, this.newFolder(), this.stackMegabytes, this.env);
     this.servers.push(server);
     return server;
   }
@@ -136,18 +136,18 @@ export class ShellPool {
     return piped;
   }
 
-  stopWarmRuns(): void {
-    this.hasWarmRunDiffered ||= this.hasRunWarm;
-    this.allowsWarmRuns = false;
+  stopForkServers(): void {
+    this.hasForkDiffered ||= this.hasForked;
+    this.allowsForkServers = false;
     for (const server of this.servers) server.stop();
   }
 
   /** Lends a shell. Rejects with the signal's reason on Ctrl-C. */
-  async withShell<Result>(task: (shell: Shell) => Promise<Result>, need: Need = "lane"): Promise<Result> {
+  async withShell<Result>(task: (shell: Shell) => Promise<Result>, need: Need = "worker"): Promise<Result> {
     this.open();
     if (need === "machine") await Promise.allSettled(this.builds);
     const shells = await new Promise<Shell[]>((grant) => {
-      this.waiting.push({ lanes: this.lanesFor[need], grant });
+      this.waiting.push({ workers: this.workersFor[need], grant });
       this.serve();
     });
     try {
@@ -179,9 +179,9 @@ export class ShellPool {
   }
 
   private serve(): void {
-    while (this.waiting.length > 0 && this.waiting[0].lanes <= this.idle.length) {
-      const [{ lanes, grant }] = this.waiting.splice(0, 1);
-      grant(this.idle.splice(0, lanes));
+    while (this.waiting.length > 0 && this.waiting[0].workers <= this.idle.length) {
+      const [{ workers, grant }] = this.waiting.splice(0, 1);
+      grant(this.idle.splice(0, workers));
     }
   }
 }

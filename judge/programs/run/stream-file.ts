@@ -1,4 +1,4 @@
-/** A file that stands for a standard stream of a warm server's runs. Truncation is slow, so it is put off where it can be. */
+/** A file that stands for a standard stream of a fork server's runs. Truncation is slow, so it is put off where it can be. */
 
 import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeSync } from "node:fs";
 

@@ -34,7 +34,7 @@ const PAIRED = 24;
 const LEAST_RELATED = 3;
 const PLAIN_COST = 3.5;
 const LOSS_PER_COST = 0.4;
-/** A rule may take in some passing inputs, since a fault can go unseen by luck. It must not leave out failing ones. */
+/** A rule may take in some passing inputs, since a bug can go unseen by luck. It must not leave out failing ones. */
 const LOSS_PER_MISS = 3;
 
 const lossOf = ({ missed, falseAlarms, cost }: Scored): number =>

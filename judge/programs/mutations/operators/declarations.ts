@@ -28,7 +28,7 @@ export const widened: EditOperator = (node, code) => {
   if (!holder || !text || text === node.text || isOfMain || holder.parent?.is("loop")) return [];
   const variables = code.variables.all.filter(({ declaration }) => declaration === holder);
   const changes = [{ node, text }, ...inputAndOutputOf(variables, code)];
-  return [{ changes, odds: 1.5, mends: "width", names: variables.map(({ name }) => name) }];
+  return [{ changes, odds: 1.5, fixes: "width", names: variables.map(({ name }) => name) }];
 };
 
 /** What reads and prints a variable must grow with it. */

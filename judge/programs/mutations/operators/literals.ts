@@ -77,7 +77,7 @@ function enlarged(node: SyntaxNode, value: bigint, { nodes, vocabulary }: Code):
       (alike.length > 1 && alike[0] === node ? [[node], alike] : [[node]]).map((group) => ({
         changes: group.map((each) => ({ node: each, text: String(size) })),
         odds: (isCapacity ? 2.5 : 0.5) / (1 + rank),
-        mends: "room",
+        fixes: "room",
         names: group.flatMap(nameOf),
       })),
     );

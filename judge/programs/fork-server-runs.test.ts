@@ -1,4 +1,4 @@
-/** A warm run must do just what a process of its own does. */
+/** A forked run must do just what a process of its own does. */
 
 import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
@@ -51,19 +51,23 @@ describe("a warm run", () => {
   for (const [name, source] of Object.entries(PROGRAMS)) {
     const tool = TOOLS[name.split(".")[1] as keyof typeof TOOLS];
     test.skipIf(!has(tool, tool !== "rustc"))(`of ${name} ends as an ordinary one does`, async () => {
-      const shells = new ShellPool({ lanes: 1, allowsWarmRuns: true });
+      const shells = new ShellPool({ workers: 1, allowsForkServers: true });
       try {
         const runner = await ProgramRunner.build(shells, sandbox({ [name]: source }).path(name), {
           limits: DEFAULT_LIMITS,
         });
         const ending = async (text: string, isOrdinary?: boolean) => {
-          const { status, stdout, isWarm = false } = await runner.execute({ text, isOrdinary }, {}, "lane");
-          return { status, stdout: String(stdout), isWarm };
+          const {
+            status,
+            stdout,
+            isForked = false,
+          } = await runner.execute({ text, isOrdinary }, {}, "worker");
+          return { status, stdout: String(stdout), isForked };
         };
         // The first two failures of a kind are run both ways.
         for (const text of ["123457\n", "1\n", "12\n"]) await ending(text);
-        expect(await ending("7\n")).toEqual({ ...(await ending("7\n", true)), isWarm: true });
-        expect(shells.hasWarmRunDiffered).toBe(false);
+        expect(await ending("7\n")).toEqual({ ...(await ending("7\n", true)), isForked: true });
+        expect(shells.hasForkDiffered).toBe(false);
       } finally {
         shells.close();
       }
@@ -121,14 +125,18 @@ describe.skipIf(!has("python3"))("a hunt with warm runs", () => {
   test.skipIf(spawnSync("python3", ["-c", "import numpy"]).status !== 0)(
     "seeds numpy afresh for each run",
     async () => {
-      const shells = new ShellPool({ lanes: 1, allowsWarmRuns: true });
+      const shells = new ShellPool({ workers: 1, allowsForkServers: true });
       const path = sandbox({ "mine.py": "import numpy.random\nprint(numpy.random.random())" }).path(
         "mine.py",
       );
       const runner = await ProgramRunner.build(shells, path, { limits: DEFAULT_LIMITS });
       const [first, second] = [await runner.run({ text: "" }), await runner.run({ text: "" })];
       shells.close();
-      expect([first.isWarm, second.isWarm, first.output.equals(second.output)]).toEqual([true, true, false]);
+      expect([first.isForked, second.isForked, first.output.equals(second.output)]).toEqual([
+        true,
+        true,
+        false,
+      ]);
     },
   );
 

@@ -1,24 +1,24 @@
-/** Runs a program warm where that is safe, and keeps checking that it makes no difference. */
+/** Runs a program in a fork server where that is safe, and keeps checking that it makes no difference. */
 
 import { stopAfter } from "../../foundation/control.js";
 import type { Program } from "./build/program.js";
 import { endingOf, hasSucceeded } from "./run/ending.js";
 import type { Execution } from "./run/execution.js";
-import type { WarmRequest } from "./run/fork-server.js";
+import type { ServerRequest } from "./run/fork-server.js";
 import { ServerPool } from "./run/server-pool.js";
 import type { ShellPool } from "./run/shell-pool.js";
 
 /** Past this, reading the input costs more than starting a process does. */
-const MAX_WARM_BYTES = 500_000;
+const MAX_FORKED_BYTES = 500_000;
 const MAX_SECONDS = 1;
 const CROSS_CHECK_EVERY = 256;
-/** Each way of failing is seen this often in an ordinary process before a warm run is believed about it. */
+/** Each way of failing is seen this often in an ordinary process before a forked run is believed about it. */
 const CROSS_CHECKS_OF_A_FAILURE = 2;
 /** A server that is lost this often, on quick runs or before it has served any, is more trouble than it is worth. */
 const MAX_LOSSES = 2;
 const RUNS_PER_SERVER = 300;
 
-export class WarmRuns {
+export class ForkServerRuns {
   private readonly servers: ServerPool;
   private readonly failures = new Map<string, number>();
   private runs = 0;
@@ -29,17 +29,21 @@ export class WarmRuns {
     private readonly shells: ShellPool,
     private readonly program: Program,
   ) {
-    this.servers = new ServerPool(shells, async () => program.warm?.(), RUNS_PER_SERVER);
+    this.servers = new ServerPool(shells, async () => program.forkServer?.(), RUNS_PER_SERVER);
   }
 
   async prepare(): Promise<boolean> {
-    return this.shells.allowsWarmRuns && this.servers.isReady();
+    return this.shells.allowsForkServers && this.servers.isReady();
   }
 
   /** `ordinary` runs the same in a process of its own. Where both are run, its result is the one that counts. */
-  async run(request: WarmRequest, ordinary: () => Promise<Execution>): Promise<Execution> {
+  async run(request: ServerRequest, ordinary: () => Promise<Execution>): Promise<Execution> {
     const { args = [], stdin = "" } = request;
-    if (!(await this.prepare()) || stdin.length > MAX_WARM_BYTES || args.some((word) => /[\t\n]/.test(word)))
+    if (
+      !(await this.prepare()) ||
+      stdin.length > MAX_FORKED_BYTES ||
+      args.some((word) => /[\t\n]/.test(word))
+    )
       return ordinary();
     const isDue = ++this.runs % CROSS_CHECK_EVERY === 0;
     const seconds = Math.min(MAX_SECONDS, request.seconds);
@@ -47,18 +51,18 @@ export class WarmRuns {
     const warm = await this.servers.run({ ...request, seconds });
     // A busy machine can overrun a short allowance, through no fault of the server's.
     const isExcused = seconds < MAX_SECONDS && isLate() && this.hasServed;
-    if (warm) this.hasServed = this.shells.hasRunWarm = true;
+    if (warm) this.hasServed = this.shells.hasForked = true;
     const kind = warm && this.kindOfFailure(warm);
     const timesSeen = (): number => (kind ? (this.failures.get(kind) ?? 0) : CROSS_CHECKS_OF_A_FAILURE);
     if (warm && !isDue && timesSeen() >= CROSS_CHECKS_OF_A_FAILURE) return warm;
 
     const run = await ordinary();
-    // It counts only now, or another lane would believe a failure whose checks are still running.
+    // It counts only now, or another worker would believe a failure whose checks are still running.
     if (kind && kind === this.kindOfFailure(run)) this.failures.set(kind, timesSeen() + 1);
     if (!warm && !isExcused && !run.stopped && (run.seconds < seconds / 2 || !this.hasServed))
       this.servers.isAbandoned = ++this.losses >= MAX_LOSSES;
     if (warm && !run.stopped && (kind !== this.kindOfFailure(run) || !warm.stdout.equals(run.stdout)))
-      this.shells.stopWarmRuns();
+      this.shells.stopForkServers();
     return run;
   }
 

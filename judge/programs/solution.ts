@@ -1,5 +1,5 @@
 import type { Case } from "../../generators/case.js";
-import type { Cause, Fault } from "../findings/causes.js";
+import type { Cause, RuntimeBug } from "../findings/causes.js";
 
 export type RunFailure = "runtime-error" | "time-limit" | "memory-limit" | "output-limit";
 
@@ -7,7 +7,7 @@ export type Outcome = (
   | {
       readonly state: "answered";
       readonly output: Buffer;
-      readonly isWarm?: boolean;
+      readonly isForked?: boolean;
       /** An interactor has accepted it. */
       readonly isAccepted?: boolean;
     }
@@ -17,7 +17,7 @@ export type Outcome = (
       readonly detail: string;
       readonly ending?: Ending;
       /** An interactor has said that the input is not a valid one. */
-      readonly isDeclined?: boolean;
+      readonly isSkipped?: boolean;
       /** Where the run itself has shown one. */
       readonly cause?: Cause;
     }
@@ -43,12 +43,12 @@ export interface Ending {
   readonly isException: boolean;
   readonly isOwnMistake: boolean;
   readonly isOutOfHeap: boolean;
-  /** The fault that its runtime names, and the line that does so. */
-  readonly named?: { readonly fault: Fault; readonly line: string };
+  /** The bug that its runtime names, and the line that does so. */
+  readonly named?: { readonly fault: RuntimeBug; readonly line: string };
 }
 
 /** The exit status with which a reference or a checker says that an input is not a valid one. */
-export const DECLINED = 77;
+export const SKIP_STATUS = 77;
 
 export interface RunOptions {
   /** Overrides how long it may run. */
@@ -66,7 +66,7 @@ export interface Report {
   /** Such as `mine.cpp:37`. */
   readonly location: string;
   readonly message: string;
-  readonly fault?: Fault;
+  readonly fault?: RuntimeBug;
   /** It ended the run, as the address sanitizer does. */
   readonly isFatal: boolean;
   /** It came from within the library's sort. */
@@ -94,13 +94,13 @@ export interface LineTracer {
 export type Variant = `${"zeroed" | "patterned"}-${"heap" | "stack"}` | "checked-comparators";
 
 /** Anything that answers inputs: one of a problem's solvers, or a user's program. */
-export interface Runner {
+export interface Solution {
   readonly name: string;
   run(input: Case, options?: RunOptions): Promise<Outcome>;
   /** Runs the input under sanitizers, where the language has them. */
   inspect?(input: Case, seconds?: number): Promise<Report[]>;
   /** Gives nothing where there can be no such variant. */
-  runVariant?(input: Case, variant: Variant): Promise<{ stdout: Buffer; fault?: Fault } | undefined>;
+  runVariant?(input: Case, variant: Variant): Promise<{ stdout: Buffer; fault?: RuntimeBug } | undefined>;
   readonly tracer?: LineTracer;
 }
 

@@ -1,7 +1,7 @@
 /** After a pass: the lines that no case ran, where a bug can still hide. */
 
-import { stopAfter } from "../../../foundation/control.js";
-import type { Runner } from "../../../judge/programs/runner.js";
+import { stopAfter } from "../../foundation/control.js";
+import type { Solution } from "../../judge/programs/solution.js";
 
 export interface Unrun {
   readonly file: string;
@@ -23,10 +23,10 @@ const FIRST_LARGE = 2;
 const TIME_SHARE = 0.1;
 
 /** A brace by itself counts as code, since destructors run there. */
-export const hasCode = (line = ""): boolean => /[^\s{}();]/.test(line.replace(/\/\/.*/, ""));
+const hasCode = (line = ""): boolean => /[^\s{}();]/.test(line.replace(/\/\/.*/, ""));
 
 export async function findUnrun(
-  { tracer, name }: Runner,
+  { tracer, name }: Solution,
   inputs: string[],
   searchSeconds: number,
 ): Promise<Traced> {
