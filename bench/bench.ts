@@ -3,14 +3,19 @@
 import { basename } from "node:path";
 import * as v from "valibot";
 import { UserError } from "../foundation/errors.js";
-import { openJury } from "../judge/open.js";
+import type { Account } from "../judge/conclusion.js";
+import { conclude, Scorecard } from "../judge/conclusion.js";
+import { describeWarnings } from "../judge/findings/warnings.js";
 import { JURY_OPTIONS } from "../judge/options.js";
 import type { Problem } from "../judge/problem/problem.js";
+import { moduleOf } from "../judge/problem/problem.js";
 import { positive, requireProblem, strings, validated, wholeNumber } from "../judge/problem/validation.js";
-import { Answers } from "./measure/answers.js";
 import { describeMachine } from "./measure/machine.js";
-import { planWorkloads, type Selection, type WorkloadPlan } from "./measure/plan.js";
-import { type OpenedProblem, type ProgramOptions, prepareSubjects } from "./measure/prepare-subjects.js";
+import { planWorkloads, type Selection, sortedByKind, type WorkloadPlan } from "./measure/plan.js";
+import type { Entrants } from "./measure/prepare-subjects.js";
+import { openEntrants, type ProgramOptions } from "./measure/prepare-subjects.js";
+import type { Subject } from "./measure/subjects.js";
+import { readerSubject } from "./measure/subjects.js";
 import { WorkloadSampler } from "./measure/workload-sampler.js";
 import { FULL_ROUNDS, MAX_ROUNDS, QUICK_ROUNDS } from "./runs/rounds.js";
 import { RUN_FORMAT, type Run, type Workload } from "./runs/run.js";
@@ -44,39 +49,32 @@ export async function bench(
   const all = [problems].flat();
   for (const problem of all) requireProblem(problem);
   validated("option", SCHEMA, options);
-  return runPlans(planWorkloads(all, options), options);
+  const sorted = sortedByKind(options);
+  return runPlans(planWorkloads(all, sorted), sorted);
 }
 
 export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOptions): Promise<Run> {
   const { seed = 1, rounds = options.full ? FULL_ROUNDS : QUICK_ROUNDS, signal, onProgress } = options;
   if (plans.length === 0) throw new UserError("no problem has both that solver and that shape");
-  const { programs = [], budgetSeconds = BUDGET_SECONDS } = options;
-  const opened: OpenedProblem[] = [];
+  const { budgetSeconds = BUDGET_SECONDS } = options;
+  const setting = { seed, budgetSeconds, yardstick: options.reference && basename(options.reference) };
+  const opened = new Map<Problem, Entrants>();
   try {
     for (const problem of new Set(plans.map((plan) => plan.problem))) {
-      const solver = programs.find((name) => Object.hasOwn(problem.solvers, name));
-      if (solver) throw new UserError(`${solver} is a solver, and not a program. Name it with --solver`);
-      // A solver cannot talk to an interactor.
-      const own = options.interactor ? undefined : problem.references.at(-1);
-      const reference = options.reference ?? own;
-      const { jury, solutions } = await openJury(problem, programs, { ...options, reference });
-      opened.push({ problem, jury, solutions, answers: new Answers(jury, budgetSeconds) });
+      const words = new Set(plans.flatMap((plan) => (plan.problem === problem ? plan.solvers : [])));
+      opened.set(problem, await openEntrants(problem, [...words], { ...options, seed }));
     }
-    const { subjects, compiler, limits, notes } = await prepareSubjects(opened, plans, { ...options, seed });
+    const notes = new Set<string>();
     const samplers: WorkloadSampler[] = [];
     for (const [done, plan] of plans.entries()) {
       onProgress?.({ phase: "preparing", done, total: plans.length });
-      const [{ jury, answers }] = opened.filter(({ problem }) => problem === plan.problem);
-      const setting = {
-        seed,
-        folder: jury.shells.newFolder(),
-        budgetSeconds,
-        answers,
-        yardstick: options.reference && basename(options.reference),
-      };
-      const sampler = new WorkloadSampler(plan, subjects[done], setting);
-      if (await sampler.prepare()) samplers.push(sampler);
-      else notes.push(`The shape ${plan.shape} is left out, since its input was refused as not valid.`);
+      const entrants = opened.get(plan.problem) as Entrants;
+      const sampler = new WorkloadSampler(plan, subjectsOf(plan, entrants), entrants, setting);
+      // A brute force that gave no answer on one workload is not waited for again.
+      const isHopeless =
+        entrants.jury.reference?.runner.kind === "program" && samplers.some(({ expected }) => !expected);
+      if (await sampler.prepare(!isHopeless)) samplers.push(sampler);
+      else notes.add(`The shape ${plan.shape} is left out, since its input was refused as not valid.`);
     }
     if (samplers.length === 0)
       throw new UserError("every input was refused as not valid, so there is nothing to time");
@@ -91,26 +89,78 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
       }
     }
 
-    for (const sampler of samplers) await sampler.compareSubjects();
-    const { answers } = opened.find(({ answers }) => answers.hasLacked) ?? {};
-    if (answers)
-      notes.push(
-        `Where no reference gave an answer in time, answers were checked only ${answers.hasChecker ? "by the checker" : "against each other"}.`,
+    for (const sampler of samplers) sampler.compareSubjects();
+
+    const all = [...opened.values()];
+    const unanswered = samplers.find(({ expected }) => !expected)?.entrants.jury;
+    if (unanswered)
+      notes.add(
+        `Where no reference gave an answer in time, answers were checked only ${unanswered.checker ? "by the checker" : "against each other"}.`,
       );
+    if (all.some(({ compiler }) => compiler === undefined))
+      notes.add("The C++ rows are left out, since there is no C++ compiler here.");
+    const passed = new Set<Subject>();
+    for (const subject of new Set(turns.map((turn) => turn.subject))) {
+      const account = accountOf(subject, samplers, signal);
+      const { conclusion, reasons } = await conclude(account);
+      if (conclusion === "passed") passed.add(subject);
+      // One that never ran has its reason in its row.
+      if (subject.kind !== "reader" && account.scorecard.ran > 0)
+        for (const reason of describeWarnings(reasons))
+          notes.add(`${subject.name} is inconclusive: ${reason}.`);
+    }
+    signal?.throwIfAborted();
     return {
       format: RUN_FORMAT,
       date: new Date().toISOString(),
       seed,
       rounds,
-      ...describeMachine(compiler),
-      limits,
-      workloads: unrankTheWrong(samplers.map((sampler) => sampler.workload)),
+      ...describeMachine(all.find(({ compiler }) => compiler)?.compiler ?? null),
+      limits: options.programs?.length ? all[0].jury.limits : null,
+      workloads: unrankTheWrong(samplers.map((sampler) => sampler.workload(passed))),
       overflow: null,
-      notes,
+      notes: [...notes],
     };
   } finally {
-    for (const { jury } of opened) jury.shells.close();
+    for (const { jury } of opened.values()) jury.shells.close();
   }
+}
+
+function subjectsOf(
+  { problem, solvers: words, timesReader }: WorkloadPlan,
+  { jury, solvers, programs }: Entrants,
+): Subject[] {
+  const module = timesReader && moduleOf(problem);
+  return [
+    ...words.flatMap((word) => solvers.get(word) ?? []),
+    ...(module ? [readerSubject(jury.shells, module)] : []),
+    ...programs,
+  ];
+}
+
+/** Of one subject, on all its workloads. */
+function accountOf(subject: Subject, all: WorkloadSampler[], signal?: AbortSignal): Account {
+  const samplers = all.filter(({ subjects }) => subjects.includes(subject));
+  const { jury } = samplers[0].entrants;
+  const { solution, kind } = subject;
+  const seconds = Math.max(
+    ...samplers.map((sampler) => (kind === "solver" ? sampler.slowestSeconds(subject) : 0)),
+  );
+  const isReference = solution?.id === jury.reference?.runner.id;
+  return {
+    // The others have had the known tests in their short hunt.
+    jury: {
+      ...jury,
+      tests: solution?.kind === "solver" ? jury.tests : [],
+      reference: isReference ? undefined : jury.reference,
+    },
+    solutions: solution && kind !== "faulty" ? [solution] : [],
+    scorecard: Scorecard.sum(samplers.flatMap(({ scorecards }) => scorecards.get(subject) ?? [])),
+    claim: "answers",
+    tried: [],
+    reservations: [seconds > 0 && { kind: "near-time-limit", seconds, limit: jury.limits.seconds }],
+    signal,
+  };
 }
 
 /** Whatever is wrong, or crashes, on one workload has no rank on the others. */

@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { shortNameOf } from "../judge/solutions.js";
 import { type BenchOptions, runPlans } from "./bench.js";
 import type { WorkloadPlan } from "./measure/plan.js";
 import { type Change, type Comparison, compareRuns, sameWorkload } from "./runs/baseline.js";
@@ -16,7 +16,7 @@ export async function confirmSlowdowns(
     const names = slower
       .filter(({ workload }) => sameWorkload(workload, baseline.workloads[index]))
       .map(({ name }) => name);
-    const solvers = plan.solvers.filter((solver) => names.includes(basename(solver)));
+    const solvers = plan.solvers.filter((solver) => names.includes(shortNameOf(solver, plan.solvers)));
     return names.length > 0 ? [{ ...plan, solvers, timesReader: names.includes("parse") }] : [];
   });
   if (again.length === 0) return comparison;

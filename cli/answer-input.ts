@@ -1,5 +1,4 @@
 import { readInput } from "../format/io/read.js";
-import type { Solver } from "../judge/problem/solver.js";
 import type { Statement } from "../judge/statement.js";
 import { readSource } from "./files/read-source.js";
 import { warn, writeOutput } from "./render/terminal.js";
@@ -7,8 +6,8 @@ import { warn, writeOutput } from "./render/terminal.js";
 /** Reads an input and prints its answer, as a submission would. */
 export async function answerInput<Input, Answer>(
   { format, adapt, print }: Statement<Input, Answer>,
-  solver: Solver<Input, Answer>,
+  solve: (input: Input) => Answer,
   file?: string,
 ): Promise<void> {
-  writeOutput(print(solver.solve(adapt(readInput(format, await readSource(file), warn)))));
+  writeOutput(print(solve(adapt(readInput(format, await readSource(file), warn)))));
 }

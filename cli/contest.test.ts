@@ -87,16 +87,16 @@ describe.skipIf(!has("python3")).concurrent("test", () => {
   });
 
   test.each([
-    ['print(sum(map(int, open("s.in").read().split())), file=open("s.out", "w"))', []],
-    [SUM, ["a.py wrote to standard output, and the judge reads its answer from s.out"]],
-  ])("goes by the files that the judge names, for %s", async (source, warnings) => {
+    ['print(sum(map(int, open("s.in").read().split())), file=open("s.out", "w"))', 0, []],
+    [SUM, 1, ["a.py wrote to standard output, and the judge reads its answer from s.out"]],
+  ])("goes by the files that the judge names, for %s", async (source, status, warnings) => {
     const box = sandbox({
       "problem.format": "files s.in s.out\n",
       "tests/1.in": "2 3\n",
       "tests/1.out": "5\n",
       "a.py": source,
     });
-    expect(await box.json("test", "a.py")).toMatchObject({ status: 0, warnings });
+    expect(await box.json("test", "a.py")).toMatchObject({ status, warnings });
   });
 
   test("--watch sees an imported module and the target of a link", async () => {

@@ -1,4 +1,4 @@
-import type { Verdict } from "../judge/judge.js";
+import type { Conclusion } from "../judge/conclusion.js";
 
 export const FOUND_SOMETHING = 1;
 export const COULD_NOT_RUN = 2;
@@ -21,7 +21,10 @@ export function onInterrupt(): AbortSignal {
   return controller.signal;
 }
 
-export function exitStatusOf(verdict: Verdict, isInterrupted: boolean): number {
-  if (verdict === "pass") return isInterrupted ? INTERRUPTED : 0;
-  return verdict === "unconfirmed" ? COULD_NOT_RUN : FOUND_SOMETHING;
-}
+export const EXIT_STATUSES: Record<Conclusion, number> = {
+  passed: 0,
+  inconclusive: 0,
+  failed: FOUND_SOMETHING,
+  unconfirmed: COULD_NOT_RUN,
+  interrupted: INTERRUPTED,
+};

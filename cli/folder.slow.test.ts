@@ -95,7 +95,7 @@ describe.skipIf(!has("python3"))("in a problem's folder", () => {
     [
       "a reference that fails a sample",
       { "brute.py": "print(4)" },
-      "the reference brute.py fails the sample tests/1.in: token 1 should be `3`, and is `4`",
+      "the brute force brute.py fails the sample tests/1.in: token 1 should be `3`, and is `4`",
     ],
     ["a sample that the format refuses", { "tests/1.in": "1\n10\n" }, "the format refuses tests/1.in"],
     ["two files for one role", { "brute.cpp": "" }, "brute.cpp and brute.py both fit --ref"],

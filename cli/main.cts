@@ -12,8 +12,9 @@ const [command, problem, file, ...rest] = process.argv.slice(2);
 const isPlainSolve =
   command === "solve" && PROBLEMS.includes(problem) && !file?.startsWith("-") && rest.length === 0;
 
-// A bundle cannot import a user's module.
-const isBundled = BUNDLED.includes(command) && !process.argv.some((word) => word.startsWith("--solver"));
+// A user's module imports the library, which must be the one that runs it.
+const isBundled =
+  BUNDLED.includes(command) && !process.argv.slice(3).some((word) => /\.[cm]?[jt]s$/.test(word));
 
 if (isPlainSolve) bundle.load(`plain-solve/${problem}`).solve(file);
 // The bundle requires libraries that are ES modules, which Node 21 and the first releases of 22 cannot do.

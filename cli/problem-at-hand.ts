@@ -1,16 +1,18 @@
 import { dirname, join } from "node:path";
 import type { NamedRange } from "../format/narrow.js";
-import { type LoadedProblem, loadProblemFor } from "../judge/folder/load-problem.js";
 import type { Helpers, Role } from "../judge/folder/problem-folder.js";
+import { savedTests } from "../judge/folder/saved-tests.js";
 import { generatorCommand } from "../judge/helpers/helper-runs.js";
 import { shellQuote } from "../judge/programs/run/shell.js";
-import { problems } from "../solvers/catalog.js";
+import type { LoadedProblem } from "./load-problem.js";
+import { loadProblemFor } from "./load-problem.js";
 import { asWords } from "./render/replay.js";
 import { warn } from "./render/terminal.js";
 import { counted } from "./render/text.js";
 
 /** The flags of every command that judges a program. */
 export interface JudgingFlags extends Helpers {
+  readonly solver?: string | string[];
   readonly timeLimit?: number;
   readonly memoryLimit?: number;
   readonly flags?: string[];
@@ -28,8 +30,10 @@ export async function problemAtHand(
   programs: string[],
   flags: JudgingFlags,
   roles?: Role[],
+  watch?: (paths: readonly string[]) => void,
 ): Promise<LoadedProblem> {
-  const loaded = await loadProblemFor(problems, name, programs, flags, roles);
+  const loaded = await loadProblemFor(name, programs, flags, roles, watch);
+  watch?.(filesOf(loaded));
   const { format, samples = [], helpers = {} } = loaded.folder ?? {};
   const own = loaded.folder?.package;
   const secret = samples.filter(({ isSecret }) => isSecret).length;
@@ -51,7 +55,10 @@ export async function problemAtHand(
       flags: flags.flags,
       tolerance,
       ranges,
+      modules: [flags.solver ?? []].flat(),
+      saved: savedTests(loaded.place),
       onNote: warn,
+      onDependencies: watch,
     },
   };
 }
@@ -71,7 +78,7 @@ export function judgingWords(flags: JudgingFlags): string[] {
 }
 
 /** The helpers and the tests that were picked up. */
-export function filesOf({ folder, options }: LoadedProblem): string[] {
+function filesOf({ folder, options }: LoadedProblem): string[] {
   const { reference, generator, checker, interactor, validator, package: own } = options;
   const helpers = [
     reference,

@@ -70,6 +70,7 @@ function searching(target: Command): Command {
 
 const FOLDER = ["[folder]", "a package, or a problem's folder", "."] as const;
 
+const SOLVER = ["--solver <file>", "a module that exports solve, in the place of the solution"] as const;
 const WATCH = ["--watch", "run again on each save"] as const;
 
 /** The flags that open a jury. */
@@ -116,14 +117,15 @@ command(
 
 judging(
   command(
-    "test <program...>",
+    "test <solution> [solution-after-problem]",
     "run the samples and the saved counterexamples",
     "mine.cpp",
     "mine.py --watch",
   ),
 )
   .option(...WATCH)
-  .usage("[options] <program>")
+  .option(...SOLVER)
+  .usage("[options] [problem] <solution>")
   .option(...JSON_FLAG);
 
 judging(
@@ -145,7 +147,7 @@ judging(
   .option("--shrink-time <seconds>", "how long to shrink (default: 15)", amount("s"))
   .option(...RANGE)
   .option("--input <file>", "replay and shrink this input")
-  .option("--solver <file>", "hunt a module that exports solve, as bench takes one")
+  .option(...SOLVER)
   .option("--no-sanitize", "leave out the sanitized build of C and C++")
   .option("--no-explain", "stop at the counterexample, with no cause or lines")
   .option("--gen <command>", 'a generator, which gets a seed last, or as in "gen.py 10 {seed}"')
@@ -159,7 +161,8 @@ judging(
     "paths.format mine.cpp --time 60",
   ),
 )
-  .usage("[options] [problem] <program>")
+  .usage("[options] [problem] <solution>")
+  .option(...SOLVER)
   .option("--time <seconds>", "how long to search (default: 20)", amount("s"))
   .option(...RANGE)
   .option(...SEED)
@@ -218,14 +221,18 @@ command("report [file]", "turn a saved run into one HTML page", "", "run.json --
   .option("--out <file>", "write the page here", "results/report.html")
   .option("--charts <folder>", "write each chart as an SVG file too");
 
-searching(
-  command(
-    "check [problem]",
-    "show that the exact solvers agree, and the buggy ones are caught",
-    "",
-    "life --seed 7 --cases 1e5",
+judging(
+  searching(
+    command(
+      "check [problem]",
+      "show that the exact solvers agree, and the buggy ones are caught",
+      "",
+      "life --seed 7 --cases 1e5",
+      "life --solver ./mine.ts",
+      "fire.problem.ts",
+    ),
   ),
-);
+).option("--solver <names>", "only these solvers, modules or programs", names);
 
 command("overflow", "compare the overflow-prone solvers with the bigint one", "--seed 7")
   .option(...SEED)
@@ -233,7 +240,7 @@ command("overflow", "compare the overflow-prone solvers with the bigint one", "-
 
 command("solve <problem> [file]", "answer an input, as a submission would", "life input.txt").option(
   "--solver <name>",
-  "which solver (default: bits)",
+  "a solver, a module or a program (default: bits, or else the reference)",
 );
 
 command("show <problem> [file]", "draw the grid as it evolves", "life input.txt").option(
@@ -242,7 +249,10 @@ command("show <problem> [file]", "draw the grid as it evolves", "life input.txt"
   (text) => size(text.replace(",", "x")),
 );
 
-command("list", "list the problems, solvers and shapes", "");
+command("list [problem]", "list the problems, solvers and shapes", "", "fire.problem.ts");
+
+/** Tests ask it which commands there are. */
+export const COMMANDS: readonly Command[] = program.commands;
 
 export async function runProgram(): Promise<void> {
   guardOutput();

@@ -5,20 +5,39 @@ import { UserError } from "../foundation/errors.js";
 import { readFileWithin } from "../foundation/files.js";
 import { MAX_STATEMENT_BYTES } from "../foundation/limits.js";
 import { toText } from "../foundation/text.js";
-import { isOnlySettings } from "../judge/folder/load-problem.js";
+import { isOnlySettings } from "../judge/folder/format-file.js";
 import { FORMAT_FILE, isSource } from "../judge/folder/problem-folder.js";
+import { isProblemModule } from "../judge/problem/modules.js";
 import { problems } from "../solvers/catalog.js";
-import { commandLine } from "./render/replay.js";
+import { asArguments, commandLine } from "./render/replay.js";
 
-const isProblem = (word: string): boolean => Object.hasOwn(problems, word) || word.endsWith(".format");
+const isProblem = (word: string): boolean =>
+  Object.hasOwn(problems, word) || word.endsWith(".format") || isProblemModule(word);
 const isStatement = (word: string): boolean => /\.(?:txt|md|html?)$/i.test(word);
 
 function meant(why: string, ...words: string[]): UserError {
   return new UserError(`${why}. Try: ${commandLine(...words)}`);
 }
 
-/** For a command that takes a program, and a problem before it or none. */
-export function requireProblemThenProgram(command: string, first: string, second?: string): void {
+export interface Aim {
+  /** Absent where it is the one in the solution's folder. */
+  readonly problem?: string;
+  readonly solution: string;
+  /** The two, as they are typed. */
+  readonly words: string[];
+}
+
+/** For a command that takes a solution, and a problem before it or none. */
+export function aimOf(command: string, first: string, second?: string, solver?: string): Aim {
+  if (solver !== undefined && second !== undefined)
+    throw meant("--solver stands in the place of the solution", command, first, "--solver", solver);
+  if (solver !== undefined)
+    return { problem: first, solution: solver, words: [...asArguments(first), "--solver", solver] };
+  requireProblemThenProgram(command, first, second);
+  return { problem: second && first, solution: second ?? first, words: asArguments(first, second) };
+}
+
+function requireProblemThenProgram(command: string, first: string, second?: string): void {
   if (isStatement(first) && !readsAsFormat(first))
     throw meant(`${first} is no format, but one can be drafted from a statement`, "init", first);
   if (second === undefined && isProblem(first))
@@ -42,15 +61,6 @@ function readsAsFormat(path: string): boolean {
       .replace(/^\s*#.*/gm, "")
       .trim()
       .split("\n")[0],
-  );
-}
-
-export function requireOneProgram(command: string, [first, ...others]: string[]): void {
-  if (others.length === 0 && !isProblem(first)) return;
-  throw meant(
-    `${command} takes one program, and finds the rest in its folder`,
-    command,
-    [first, ...others].find(isSource) ?? "mine.cpp",
   );
 }
 

@@ -3,15 +3,14 @@
 import { CHECKER_NEEDED, NOT_STATED } from "../format/model.js";
 import { parseFormat } from "../format/parse.js";
 import type { Control } from "../foundation/control.js";
-import { toText } from "../foundation/text.js";
+import { someOf, toText } from "../foundation/text.js";
 import { readIfValid } from "../generators/case.js";
 import { Sampler } from "../generators/cases/sampler.js";
 import { refusalOf } from "../judge/helpers/helper-runs.js";
 import { openJury } from "../judge/open.js";
 import type { Package } from "../judge/package.js";
+import { testsOf } from "../judge/package.js";
 import { defineProblem } from "../judge/problem/define-problem.js";
-import { testsOf } from "../setters/packages/load-package.js";
-import { someOf } from "../setters/packages/package-files.js";
 import { type Draft, draftFrom } from "./statements/draft.js";
 import type { StatementSample } from "./statements/text/sections.js";
 

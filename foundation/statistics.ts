@@ -88,3 +88,6 @@ export function spread(samples: readonly number[]): number {
   const quarter = order.length >> 2;
   return (order[order.length - 1 - quarter] - order[quarter]) / median(order);
 }
+
+export const largest = (values: Int32Array): number =>
+  values.reduce((most, value) => Math.max(most, value), 0);

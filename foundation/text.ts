@@ -20,3 +20,10 @@ export function withAsciiSpaces(text: string): string {
 export function withLineFeeds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }
+
+/** A list of names, of which only the first few are spelt out. */
+export function someOf(names: readonly string[], most = 4): string {
+  return names.length > most + 1
+    ? `${names.slice(0, most).join(", ")} and ${names.length - most} more`
+    : names.join(", ");
+}

@@ -29,10 +29,12 @@ export interface BuiltHelpers {
   /** The programs behind the checker and the interactor, and those behind the validator. */
   readonly judges: Helper[];
   readonly validators: Helper[];
+  readonly unbuilt: string[];
 }
 
 export async function buildHelpers(shells: ShellPool, options: JuryOptions): Promise<BuiltHelpers> {
-  const { package: own, flags, onNote } = options;
+  const { package: own, flags } = options;
+  const unbuilt: string[] = [];
   const files = own ? [own.checker, own.interactor, ...own.validators] : [];
   const helper = async (path?: string): Promise<Helper | undefined> => {
     if (path === undefined) return undefined;
@@ -46,7 +48,7 @@ export async function buildHelpers(shells: ShellPool, options: JuryOptions): Pro
   const unlessBroken = ({ path }: HelperFile): Promise<Helper | undefined> =>
     helper(path).catch((error) => {
       if (!(error instanceof UserError)) throw error;
-      return void onNote?.(
+      return void unbuilt.push(
         `the validator ${path} is left out, since ${error.message.split("\n")[0].replace(/:$/, "")}`,
       );
     });
@@ -68,5 +70,6 @@ export async function buildHelpers(shells: ShellPool, options: JuryOptions): Pro
     programs,
     judges: [interactor, checker].filter((program) => program !== undefined),
     validators,
+    unbuilt,
   };
 }

@@ -24,6 +24,8 @@ export interface Jury {
   readonly limits: Limits;
   readonly leniency: Leniency;
   readonly tests: readonly KnownTest[];
+  /** Saved inputs that take no part in a search, such as those that are still in doubt. No ✓ is given while one of them fails. */
+  readonly deferred: readonly KnownTest[];
   readonly reference?: Reference;
   /** Takes the place of the comparison by tokens, and can test an answer with no reference. */
   readonly checker?: Checker;
@@ -34,6 +36,8 @@ export interface Jury {
   readonly validity: "validator" | "format" | Exclude<Doubt, "undeclined" | "checker">;
   /** More than one answer may be right, and there is nothing to tell which are. */
   readonly lacksChecker: boolean;
+  /** Why each of the package's validators is left out that is. */
+  readonly unbuilt: readonly string[];
   readonly shells: ShellPool;
   /** How many runs may go on at once. */
   readonly jobs: number;

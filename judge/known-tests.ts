@@ -18,6 +18,10 @@ export interface Test {
   readonly answer?: string | Uint8Array;
   /** It was saved when it could not count. */
   readonly wasInDoubt?: boolean;
+  /** It was saved from a replay, by which the user vouched for it. */
+  readonly isConfirmed?: boolean;
+  /** It is tried even where the other saved inputs are deferred. */
+  readonly isUrgent?: boolean;
   /** One of the many tests of a package, which `verify` checks. So no helper is tried on it. */
   readonly isSecret?: boolean;
   readonly flags?: HelperFlags;
@@ -35,7 +39,7 @@ export interface KnownTest {
 }
 
 export async function readTest(
-  { name, input: given, answer, isSecret, flags }: Test,
+  { name, input: given, answer, isSecret, isConfirmed, flags }: Test,
   source: KnownTest["source"],
   { format, validator, onNote }: { format?: Format; validator?: Validator; onNote?: (note: string) => void },
 ): Promise<KnownTest> {
@@ -44,7 +48,7 @@ export async function readTest(
     text,
     answer: answer === undefined ? undefined : readAnswer(answer),
     isSample: source === "sample",
-    isGiven: source !== "saved",
+    isGiven: source !== "saved" || isConfirmed,
     flags,
   };
   try {

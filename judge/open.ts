@@ -1,10 +1,9 @@
 /** Opens a jury: builds the solutions and the helpers, reads the known tests, and tries the helpers. */
 
-import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import type { FormatSettings } from "../format/model.js";
 import { narrow } from "../format/narrow.js";
-import { choose, UserError } from "../foundation/errors.js";
+import { UserError } from "../foundation/errors.js";
 import { readIfValid } from "../generators/case.js";
 import type { BuiltHelpers } from "./build-helpers.js";
 import { buildHelpers } from "./build-helpers.js";
@@ -22,6 +21,7 @@ import type { Program } from "./programs/build/program.js";
 import { ProgramRunner } from "./programs/program-runner.js";
 import { ShellPool } from "./programs/run/shell-pool.js";
 import { type Solution, TIME_ALLOWANCE } from "./programs/solution.js";
+import { moduleRunner, shortNameOf, solutionKindOf } from "./solutions.js";
 import { DEFAULT_LIMITS, withLimits } from "./statement.js";
 
 const REFERENCE_SECONDS = 2;
@@ -37,7 +37,7 @@ export interface Opened {
   enter(name: string): Promise<Solution>;
 }
 
-/** Each solution is the name of one of the problem's solvers, or a file. */
+/** Each solution is the name of one of the problem's solvers, or the path of a module or a program. */
 export async function openJury(
   problem: Problem | undefined,
   names: readonly string[],
@@ -49,9 +49,10 @@ export async function openJury(
     withLimits(problem?.limits ?? withLimits(DEFAULT_LIMITS, settings), options.package?.limits),
     options.limits,
   );
-  const hasSolver = names.some((name) => namesSolver(problem, name));
+  const kinds = names.map((name) => solutionKindOf(problem, name, options.modules));
+  const hasSolver = kinds.some((kind) => kind !== "program");
   if (options.interactor && (hasSolver || (names.length === 0 && !options.package)))
-    throw new UserError("an interactor talks to a program, so it takes no solver");
+    throw new UserError("an interactor talks to a program, so it takes no solver or module");
   // The suite's own solvers take more than the judge allows, so their own inputs may be larger.
   const isWide = problem && hasSolver && input !== undefined && !readIfValid(problem.judgeFormat, input);
   const format = problem && narrow(isWide ? problem.format : problem.judgeFormat, options.ranges ?? {});
@@ -67,15 +68,21 @@ export async function openJury(
     onDependencies: options.onDependencies,
   });
 
-  const solution = (name: string): Solution | Promise<Solution> =>
-    problem && namesSolver(problem, name)
-      ? solverRunner(problem, name, TIME_ALLOWANCE * limits.seconds)
-      : ProgramRunner.build(shells, name, { limits, flags, sanitize, files: settings.files });
+  const solution = async (word: string, kind = solutionKindOf(problem, word)): Promise<Solution> => {
+    const [name, seconds] = [shortNameOf(word, names), TIME_ALLOWANCE * limits.seconds];
+    if (problem && kind === "solver") return solverRunner(problem, word, seconds);
+    if (kind === "module")
+      return moduleRunner(problem, word, { name, seconds, watch: options.onDependencies });
+    return Object.assign(
+      await ProgramRunner.build(shells, word, { limits, flags, sanitize, files: settings.files }),
+      { name },
+    );
+  };
 
   options.onProgress?.({ phase: "building" });
   try {
     const [runners, reference, helpers] = await Promise.all([
-      Promise.all(names.map(solution)),
+      Promise.all(names.map((name, at) => solution(name, kinds[at]))),
       options.interactor ? undefined : referenceFor(shells, problem, names, options),
       buildHelpers(shells, options),
     ]);
@@ -94,6 +101,13 @@ export async function openJury(
       !wasInDoubt ||
       (!lacksChecker &&
         (validity === "validator" || (validity === "format" && Boolean(answer || !reference))));
+    const { saved = [], defersSaved } = options;
+    const tried = saved.filter((test) => (test.isUrgent || !defersSaved) && isSettled(test));
+    const reading = { format, validator };
+    const tests = await knownTests(problem, { ...options, saved: tried }, reading);
+    const others = { ...options, samples: [], saved: saved.filter((test) => !tried.includes(test)) };
+    const deferred =
+      input === undefined ? await knownTests(problem && { ...problem, samples: [] }, others, reading) : [];
     const opened: Jury = {
       validity,
       lacksChecker,
@@ -101,11 +115,9 @@ export async function openJury(
       format,
       limits,
       leniency: leniencyFor(settings, options),
-      tests: await knownTests(
-        problem,
-        { ...options, saved: options.saved?.filter(isSettled) },
-        { format, validator },
-      ),
+      tests,
+      deferred,
+      unbuilt: helpers.unbuilt,
       reference,
       checker,
       validator,
@@ -180,32 +192,27 @@ async function knownTests(
   // One that lies outside the user's ranges is valid, and is only not asked for.
   const isAskedFor = ({ refusal, text }: KnownTest): boolean =>
     Boolean(refusal || !format || Object.keys(ranges).length === 0 || readIfValid(format, text));
-  const isSampleAgain = ({ source, input }: KnownTest): boolean =>
-    source === "saved" && tests.some((other) => other.source === "sample" && other.input.text === input.text);
-  return tests.filter((test) => isAskedFor(test) && !isSampleAgain(test));
+  const isGivenAlready = ({ input }: KnownTest): boolean =>
+    !input.isGiven && tests.some((other) => other.input.isGiven && other.input.text === input.text);
+  return tests.filter((test) => isAskedFor(test) && !isGivenAlready(test));
 }
 
 async function referenceFor(
   shells: ShellPool,
   problem: Problem | undefined,
   solutions: readonly string[],
-  { reference, input, flags, sanitize }: JuryOptions,
+  { reference, input, flags, sanitize, onDependencies: watch }: JuryOptions,
 ): Promise<Reference | undefined> {
   const name = reference ?? problem?.references.find((other) => !solutions.includes(other));
   const seconds = input === undefined ? REFERENCE_SECONDS : REPLAY_REFERENCE_SECONDS;
   if (name === undefined) return undefined;
-  if (problem && namesSolver(problem, name)) {
+  const kind = solutionKindOf(problem, name);
+  if (kind === "module") return new Reference(await moduleRunner(problem, name, { seconds, watch }), false);
+  if (problem && kind === "solver") {
     const isFast = Boolean(problem.hasFastReferences) && problem.references.includes(name);
     return new Reference(solverRunner(problem, name, isFast ? undefined : seconds), isFast);
   }
   const lenient = { seconds: seconds / TIME_ALLOWANCE, megabytes: HELPER_MEGABYTES };
   const runner = new ProgramRunner(shells, await buildHelper(shells, name, flags), lenient, sanitize);
   return new Reference(runner, false, () => shells.allowsForkServers);
-}
-
-/** A word that is neither a solver nor a file is most likely a mistyped solver. */
-function namesSolver(problem: Problem | undefined, name: string): boolean {
-  if (!problem || Object.keys(problem.solvers).length === 0) return false;
-  if (!existsSync(name) && !/[./]/.test(name)) choose("solver", name, problem.solvers);
-  return Object.hasOwn(problem.solvers, name);
 }

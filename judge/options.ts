@@ -27,6 +27,8 @@ export interface JuryOptions extends Control {
   readonly limits?: Partial<Limits>;
   /** Narrows fields of the format, by name. */
   readonly ranges?: Record<string, NamedRange>;
+  /** The scripts among the solutions that export `solve`, though they may be programs too. */
+  readonly modules?: readonly string[];
   /** For the solutions' compilers. */
   readonly flags?: readonly string[];
   /** True adds a sanitized build of each C or C++ program. */
@@ -37,11 +39,13 @@ export interface JuryOptions extends Control {
   readonly samples?: readonly Test[];
   /** Earlier counterexamples. Those that are not valid any more are left out. */
   readonly saved?: readonly Test[];
+  /** They take no part in a search, so that its seed alone decides it. They are tried before it gets a ✓. */
+  readonly defersSaved?: boolean;
   /** The one input to judge, in the place of all the others. */
   readonly input?: string | Uint8Array;
   /** The right answer to `input`, for when no reference gives one. */
   readonly answer?: string | Uint8Array;
-  /** Hears of anything that the reader skipped in `input`, and of a package's validator that cannot be run. */
+  /** Hears of anything that the reader skipped in `input`. */
   readonly onNote?: (note: string) => void;
   /** Hears of the user's headers and modules that each program is made of. */
   readonly onDependencies?: (paths: readonly string[]) => void;
@@ -58,6 +62,7 @@ const tests = v.optional(
       input: text,
       answer: v.optional(text),
       wasInDoubt: v.optional(v.boolean()),
+      isConfirmed: v.optional(v.boolean()),
       isSecret: v.optional(v.boolean()),
       flags: v.optional(v.any()),
     }),
@@ -80,6 +85,8 @@ export const JURY_OPTIONS = {
   limits: LIMITS,
   ranges: v.optional(v.record(v.string(), v.object({ min: bound, max: bound }))),
   flags: strings,
+  modules: strings,
+  defersSaved: v.optional(v.boolean()),
   sanitize: v.optional(v.boolean()),
   jobs: v.optional(wholeNumber(1, MAX_JOBS)),
   samples: tests,

@@ -1,7 +1,11 @@
 /** A setter's problem: its tests, its helpers, and submissions that are each meant to get a verdict. Every path in it lies inside it. */
 
+import { realpathSync } from "node:fs";
+import { readFileWithin } from "../foundation/files.js";
+import { MAX_INPUT_BYTES } from "../foundation/limits.js";
 import type { HelperFlags } from "../generators/case.js";
 import type { Leniency } from "./compare.js";
+import type { Test } from "./known-tests.js";
 import type { RunFailure } from "./programs/solution.js";
 import type { Limits } from "./statement.js";
 
@@ -19,6 +23,8 @@ export interface Package {
   readonly lacksValidator?: boolean;
   readonly checker?: HelperFile;
   readonly interactor?: HelperFile;
+  /** Its settings say that it has one of those two. */
+  readonly callsForJudge?: boolean;
   /** Without a time limit of its own, it has the one that its accepted submissions call for. */
   readonly limits: Partial<Limits>;
   readonly margins: TimeMargins;
@@ -89,3 +95,17 @@ export const isAccepted = ({ expected }: Submission): boolean => expected.failur
 
 export const isMeantToBeSlow = ({ expected }: Submission): boolean =>
   !expected.mayPass && expected.failures.join() === "time-limit";
+
+/** A test that several groups share comes once. The samples come first, and then the others from the smallest. */
+export function testsOf({ tests }: Package): Test[] {
+  const distinct = new Map(tests.toReversed().map((test) => [realpathSync(test.input), test]));
+  const read = [...distinct.values()].reverse().map(({ input, answer, isSample, flags }) => ({
+    name: input,
+    input: readFileWithin(input, MAX_INPUT_BYTES),
+    answer: answer === undefined ? undefined : readFileWithin(answer, MAX_INPUT_BYTES),
+    isSecret: !isSample,
+    flags,
+  }));
+  const rank = ({ isSecret, input }: Test): number => (isSecret ? 1 + input.length : 0);
+  return read.sort((a, b) => rank(a) - rank(b));
+}

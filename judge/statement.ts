@@ -23,6 +23,7 @@ export interface Statement<Input, Answer> {
   readonly format: Format;
   /** The same, narrowed to what a submission has to handle. */
   readonly judgeFormat: Format;
+  readonly judgeRanges: Record<string, NamedRange>;
   readonly limits: Limits;
   readonly samples: readonly string[];
   /** Gives the values of an input the names that solvers know them by. */
@@ -33,17 +34,12 @@ export interface Statement<Input, Answer> {
   print(answer: Answer): string;
 }
 
-type Declared<Input, Answer> = Omit<Statement<Input, Answer>, "judgeFormat" | "parse"> & {
-  readonly judgeRanges: Record<string, NamedRange>;
-};
-
-export function defineStatement<Input, Answer>({
-  judgeRanges,
-  ...declared
-}: Declared<Input, Answer>): Statement<Input, Answer> {
+export function defineStatement<Input, Answer>(
+  declared: Omit<Statement<Input, Answer>, "judgeFormat" | "parse">,
+): Statement<Input, Answer> {
   return {
     ...declared,
-    judgeFormat: narrow(declared.format, judgeRanges),
+    judgeFormat: narrow(declared.format, declared.judgeRanges),
     parse: (source) => declared.adapt(readInput(declared.format, source)),
   };
 }

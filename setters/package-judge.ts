@@ -12,24 +12,31 @@ import { MAX_INPUT_BYTES } from "../foundation/limits.js";
 import { toText, withLineFeeds } from "../foundation/text.js";
 import { type Case, ordinarily } from "../generators/case.js";
 import type { BuiltHelpers } from "../judge/build-helpers.js";
-import type { Described } from "../judge/folder/load-problem.js";
+import type { Ruling } from "../judge/conclusion.js";
+import type { Described } from "../judge/folder/format-file.js";
 import { FORMAT_FILE } from "../judge/folder/problem-folder.js";
 import type { Helper } from "../judge/helpers/convention.js";
+import { refusalOf } from "../judge/helpers/helper-runs.js";
 import { BrokenHelper } from "../judge/helpers/reference.js";
-import { decide, differenceOf, type Judgement } from "../judge/judge.js";
+import { differenceOf, type Judgement, judge } from "../judge/judge.js";
 import type { Jury } from "../judge/jury.js";
+import type { Test } from "../judge/known-tests.js";
 import { readTest } from "../judge/known-tests.js";
 import { type Opened, openJury, programOf } from "../judge/open.js";
 import type { JuryOptions } from "../judge/options.js";
 import { outputBytes, outputText, readAnswer } from "../judge/output-text.js";
-import { type Failing, NO_FLAGS, type Package, type PackageTest, type Submission } from "../judge/package.js";
+import {
+  type Failing,
+  NO_FLAGS,
+  type Package,
+  type PackageTest,
+  type Submission,
+  testsOf,
+} from "../judge/package.js";
 import type { Problem } from "../judge/problem/problem.js";
-import type { Program } from "../judge/programs/build/program.js";
-import type { ProgramRunner } from "../judge/programs/program-runner.js";
 import type { Solution } from "../judge/programs/solution.js";
 import type { Limits } from "../judge/statement.js";
 import { formatLimits } from "./limits-reached.js";
-import { testsOf } from "./packages/load-package.js";
 import { digestOf, VerdictCache } from "./verdict-cache.js";
 
 export interface LoadedTest {
@@ -46,11 +53,12 @@ export interface LoadedTest {
   readonly isUnclean?: boolean;
 }
 
-export interface Judged {
+export interface Judged extends Partial<Omit<Ruling, "verdict">> {
   /** A judge's error is a failure of the checker's or the interactor's. */
   readonly verdict: "pass" | Failing | "judge-error";
   /** With `time-limit`, the time at which it was stopped. */
   readonly seconds: number;
+  readonly megabytes?: number;
   readonly detail?: string;
 }
 
@@ -61,6 +69,8 @@ export interface Validity {
 }
 
 export interface PackageJudgeOptions extends Control {
+  /** Counterexamples that earlier runs have saved. */
+  readonly saved?: readonly Test[];
   /** Remembers nothing of earlier runs. */
   readonly isFresh?: boolean;
   /** The package is a passing copy, so its verdicts are not saved. */
@@ -77,8 +87,6 @@ const fingerprintOf = memoized(
 );
 
 export class PackageJudge {
-  /** What turned out not to run here. */
-  readonly notes = new Set<string>();
   readonly problem?: Problem;
   readonly limits: Partial<Limits>;
   private readonly cache: VerdictCache;
@@ -104,7 +112,7 @@ export class PackageJudge {
   /** What opens a jury for this package. */
   get juryOptions(): JuryOptions {
     const { setting, options } = this;
-    const onNote = (note: string): unknown => this.notes.add(note);
+
     const samples = testsOf({ ...setting, tests: setting.tests.filter(({ isSample }) => isSample) });
     return {
       package: setting,
@@ -113,7 +121,6 @@ export class PackageJudge {
       checker: setting.checker?.path,
       interactor: setting.interactor?.path,
       signal: options.signal,
-      onNote,
     };
   }
 
@@ -123,10 +130,6 @@ export class PackageJudge {
 
   async helpers(): Promise<BuiltHelpers> {
     return (await this.open()).helpers;
-  }
-
-  async programOf(submission: Submission): Promise<Program> {
-    return (programOf(await this.runnerOf(submission)) as ProgramRunner).program;
   }
 
   readonly runnerOf = memoized(
@@ -173,14 +176,14 @@ export class PackageJudge {
       const { format, validator } = await this.jury();
       const { text, flags } = test.read();
       const { input, refusal } = await readTest({ name: test.name, input: text }, "sample", { format });
-      const decision = await validator?.({ text, flags }).catch((error) => {
+      const reason = await refusalOf({ validator }, { text, flags }).catch((error) => {
         if (error instanceof BrokenHelper) return error;
         throw error;
       });
-      if (decision instanceof BrokenHelper) return { refusal: decision.message, reached: [] };
-      if (decision?.state === "rejected")
+      if (reason instanceof BrokenHelper) return { refusal: reason.message, reached: [] };
+      if (reason !== undefined)
         return {
-          refusal: `the validator refuses it: ${decision.reason?.split("\n").at(-1) || "it gives no reason"}`,
+          refusal: `the validator refuses it: ${reason.split("\n").at(-1) || "it gives no reason"}`,
           reached: [],
         };
       if (refusal) return { refusal: `${FORMAT_FILE} refuses it: ${refusal.reason}`, reached: [] };
@@ -196,12 +199,6 @@ export class PackageJudge {
     };
     const key = digestOf("validity", validators, this.setting.secret.flags, this.notation, test.digest);
     return this.cache.get(key, find, { isLasting: ({ refusal }) => !refusal });
-  }
-
-  /** Which of the validators cannot be run is known only once they have been built. */
-  async validatorNotes(): Promise<string[]> {
-    await this.jury();
-    return [...this.notes];
   }
 
   /** The test, with this submission's answer if it has none. Gives how that failed, where it does. */
@@ -237,11 +234,19 @@ export class PackageJudge {
       const [jury, runner] = await Promise.all([this.jury(), this.runnerOf(submission)]);
       const input = ordinarily(test.read());
       try {
-        const judgement = await decide(jury, input, await runner.run(input, { seconds, measure: true }));
-        const verdict = judgement.verdict as Judged["verdict"];
+        const judgement = await judge(jury, runner, input, { seconds, measure: true });
+        const { isChecked, isSkipped, doubt, outcome } = judgement;
+        // A test of the package is never skipped for a submission: its crash stays a crash.
+        const verdict = (
+          isSkipped && outcome.state !== "answered" ? outcome.state : judgement.verdict
+        ) as Judged["verdict"];
         return {
           verdict,
-          seconds: verdict === "time-limit" ? seconds : (judgement.outcome.seconds ?? 0),
+          isChecked,
+          isSkipped,
+          doubt,
+          seconds: verdict === "time-limit" ? seconds : (outcome.seconds ?? 0),
+          megabytes: outcome.megabytes,
           detail: detailOf(judgement),
         };
       } catch (error) {
@@ -272,16 +277,27 @@ export class PackageJudge {
   /** Of all that a verdict depends on, besides the test. That takes the build, so one that fails is never cached. */
   private readonly keyOf = memoized(async (submission: Submission): Promise<string> => {
     const { jury, helpers } = await this.open();
-    const programs = [await this.programOf(submission), ...helpers.judges];
+    const own = programOf(await this.runnerOf(submission))?.program;
     return digestOf(
-      await Promise.all(programs.map(fingerprintOf)),
-      [Boolean(jury.checker), jury.leniency, this.setting.secret.flags, this.described.settings?.files],
+      own ? await fingerprintOf(own) : randomUUID(),
+      await Promise.all(helpers.judges.map(fingerprintOf)),
+      [
+        Boolean(jury.checker),
+        jury.lacksChecker,
+        jury.leniency,
+        this.setting.secret.flags,
+        this.described.settings?.files,
+      ],
       [jury.limits.megabytes, jury.shells.grantedStackMegabytes],
     );
   });
 
   private open(): Promise<Opened> {
-    this.opened ??= openJury(this.problem, [], this.juryOptions);
+    this.opened ??= openJury(this.problem, [], {
+      ...this.juryOptions,
+      saved: this.options.saved,
+      defersSaved: true,
+    });
     return this.opened;
   }
 }

@@ -1,5 +1,7 @@
 /** One submission on every test, and whether that is what its folder promises. */
 
+import type { Ruling } from "../judge/conclusion.js";
+import type { Doubt } from "../judge/findings/doubts.js";
 import { type Failing, isAccepted, type Submission } from "../judge/package.js";
 import type { Judged, LoadedTest, PackageJudge } from "./package-judge.js";
 import type { SlowestRun } from "./time-limit.js";
@@ -16,6 +18,8 @@ export interface SubmissionResult {
   /** That of the first test that it fails. */
   readonly verdict: Judged["verdict"];
   readonly isAsExpected: boolean;
+  /** Why the failure that decides its verdict may be none. */
+  readonly doubt: Doubt | null;
   /** The test that shows it is not. Null where the surprise is that it passes them all. */
   readonly surprise: TestVerdict | null;
   readonly slowest: SlowestRun | null;
@@ -89,8 +93,15 @@ export function resultUnder(limit: number, submission: Submission, spared: TestV
     expected: expected.label,
     verdict: deciding ? verdictOf(deciding) : "pass",
     isAsExpected: first ? !surprise : Boolean(expected.mayPass),
+    doubt: (surprise ?? deciding)?.doubt ?? null,
     surprise: surprise ?? null,
     slowest: slowestRunOf(submission, spared),
     tests,
   };
 }
+
+export const rulingOf = ({ isAsExpected, doubt }: SubmissionResult): Ruling => ({
+  verdict: isAsExpected && !doubt ? "pass" : "wrong-answer",
+  doubt: doubt ?? undefined,
+  isChecked: true,
+});

@@ -4,10 +4,14 @@ import { availableParallelism } from "node:os";
 import type { Control } from "../foundation/control.js";
 import { UserError } from "../foundation/errors.js";
 import { inBatches } from "../foundation/workers.js";
+import type { Account, Conclusion } from "../judge/conclusion.js";
+import { conclude } from "../judge/conclusion.js";
+import { describeWarnings } from "../judge/findings/warnings.js";
 import { isAccepted, isMeantToBeSlow, type Submission } from "../judge/package.js";
 import { CompileError } from "../judge/programs/build/build.js";
 import { TIME_ALLOWANCE } from "../judge/programs/solution.js";
 import { DEFAULT_LIMITS } from "../judge/statement.js";
+import { accountOf } from "./account.js";
 import { formatLimits } from "./limits-reached.js";
 import { type LoadedTest, PATIENT_SECONDS, type PackageJudge, type Validity } from "./package-judge.js";
 import {
@@ -20,6 +24,8 @@ import {
 import { proposeTime, type SlowestRun, type TimeProposal } from "./time-limit.js";
 
 export interface Verification {
+  readonly conclusion: Conclusion;
+  /** It has neither failed, nor is it unconfirmed. */
   readonly isSound: boolean;
   readonly tests: number;
   /** Whether there was a format or a validator to check them with. */
@@ -39,16 +45,20 @@ export interface Verification {
   /** The tests with no answer of their own, which got that of the first accepted submission. */
   readonly unanswered: string[];
   readonly unsupported: string[];
+  /** Why it is inconclusive or unconfirmed, if it is. */
+  readonly warnings: string[];
 }
 
 export interface VerifyOptions extends Control {
   /** Runs a submission on every test, however often it has been too slow. */
   readonly skipsNone?: boolean;
+  /** Those of a command that has more to show than `verify` has. */
+  readonly reservations?: Account["reservations"];
 }
 
 export async function verify(
   packageJudge: PackageJudge,
-  { skipsNone, onProgress }: VerifyOptions = {},
+  { skipsNone, onProgress, signal, reservations = [] }: VerifyOptions = {},
   setting = packageJudge.setting,
 ): Promise<Verification> {
   const { submissions, margins } = setting;
@@ -119,19 +129,36 @@ export async function verify(
   if (!submissions.some((submission) => isAccepted(submission) && verdicts.has(submission)))
     throw new UserError(`no accepted submission can be run: ${notRun[0].reason}`);
   const invalid = given.flatMap((test) => {
-    const reason = validity.get(test)?.refusal;
+    const isSkipped = results.some(({ tests }) =>
+      tests.some((own) => own.test === test.name && own.isSkipped),
+    );
+    const reason =
+      validity.get(test)?.refusal ??
+      (isSkipped && `the ${setting.checker ? "checker" : "interactor"} skips it, as not valid`);
     return reason ? { test: test.name, reason } : [];
   });
   const reached = new Set([...validity.values()].flatMap((test) => test.reached));
   const format = packageJudge.problem?.judgeFormat;
-  const notes = await packageJudge.validatorNotes();
+  const jury = await packageJudge.jury();
+  const { conclusion, reasons } = await conclude({
+    ...(await accountOf(
+      packageJudge,
+      setting,
+      results,
+      invalid.length + notRun.filter(({ isCompileError }) => isCompileError).length,
+    )),
+    claim: "tests",
+    reservations: [
+      ...reservations,
+      notRun.length > 0 && { kind: "submissions-not-run", count: notRun.length },
+    ],
+    signal,
+  });
   return {
-    isSound:
-      invalid.length === 0 &&
-      results.every(({ isAsExpected }) => isAsExpected) &&
-      !notRun.some(({ isCompileError }) => isCompileError),
+    conclusion,
+    isSound: conclusion !== "failed" && conclusion !== "unconfirmed",
     tests: tests.length,
-    areTestsChecked: Boolean(format) || setting.validators.length > notes.length,
+    areTestsChecked: Boolean(format ?? jury.validator),
     invalid,
     submissions: results,
     notRun: notRun.sort((a, b) => a.name.localeCompare(b.name)),
@@ -144,7 +171,8 @@ export async function verify(
     isTimeLimitStated: stated !== undefined,
     proposal: proposeTime(finished, slowestRuns(isMeantToBeSlow), margins),
     unanswered: setting.interactor ? [] : given.filter(({ hasAnswer }) => !hasAnswer).map(({ name }) => name),
-    unsupported: [...setting.unsupported, ...notes],
+    unsupported: [...setting.unsupported, ...jury.unbuilt],
+    warnings: describeWarnings([...reasons, conclusion === "unconfirmed" && { kind: "needs-checker" }]),
   };
 }
 

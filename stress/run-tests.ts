@@ -1,9 +1,11 @@
 /** Runs a program on the known tests, and says how each one went. */
 
 import { ordinarily } from "../generators/case.js";
+import type { Conclusion } from "../judge/conclusion.js";
+import { conclude, Scorecard } from "../judge/conclusion.js";
 import { describeCause } from "../judge/findings/causes.js";
 import { describeWarnings, type Warning } from "../judge/findings/warnings.js";
-import { decide, isWrong, type Verdict } from "../judge/judge.js";
+import { isWrong, judge, type Verdict } from "../judge/judge.js";
 import { gapsOf, type Jury } from "../judge/jury.js";
 import type { KnownTest } from "../judge/known-tests.js";
 import { programOf, withJury } from "../judge/open.js";
@@ -21,6 +23,7 @@ export interface TestOptions extends JuryOptions {
 export interface TestResult extends RunRecord {
   readonly name: string;
   readonly verdict: Verdict;
+  readonly conclusion: Conclusion;
   /** False where there was no answer to compare with. */
   readonly isChecked: boolean;
   /** Why the format or the validator refuses this sample, if one does. It or the sample is then wrong. */
@@ -32,6 +35,7 @@ export interface TestResult extends RunRecord {
 }
 
 export interface TestResults {
+  readonly conclusion: Conclusion;
   readonly tests: TestResult[];
   readonly warnings: string[];
 }
@@ -41,22 +45,35 @@ export function runTests(
   name: string,
   options: TestOptions,
 ): Promise<TestResults> {
-  const { saved = [], first, onProgress } = options;
-  // A saved answer came from a reference that may have been fixed since, so it is asked again. Samples need it only
-  // where a checker reads less of an answer than they have.
-  const reference = saved.length > 0 || options.checker ? options.reference : undefined;
+  const { samples = [], saved = [], first, onProgress, signal } = options;
+  // A saved answer came from a brute force that may have been fixed since, so it is asked again. Samples need it only
+  // where they have no answer, or a checker reads less of one than they have.
+  const needsReference =
+    saved.length > 0 || options.checker || samples.some(({ answer }) => answer === undefined);
+  const reference = needsReference || problem?.samples.length ? options.reference : undefined;
   return withJury(problem, name, { ...options, reference, jobs: 1 }, async (jury, target) => {
     const leftOut = jury.tests.filter(({ source, refusal }) => source === "saved" && refusal);
     const due = jury.tests
       .filter((test) => !leftOut.includes(test))
       .sort((a, b) => Number(b.name === first) - Number(a.name === first));
     const tests: TestResult[] = [];
+    const scorecard = new Scorecard();
     for (const test of due) {
       onProgress?.({ phase: "testing", done: tests.length, total: due.length });
-      tests.push(await runTest(jury, target, test));
+      tests.push(await runTest(jury, target, test, scorecard));
     }
+    const { conclusion, reasons } = await conclude({
+      jury,
+      solutions: [target],
+      scorecard,
+      claim: "tests",
+      tried: due,
+      reservations: [],
+      signal,
+    });
     const isUnconfirmed = tests.some(({ verdict }) => verdict === "unconfirmed");
     const warnings = describeWarnings([
+      ...reasons,
       ...gapsOf(jury).map(
         ({ kind, text }): Warning | false =>
           isUnconfirmed && (kind === "checker" ? { kind: "needs-checker" } : { kind: "not-stated", text }),
@@ -67,9 +84,8 @@ export function runTests(
         tests.some(mayHaveManyAnswers) && { kind: "maybe-many-answers" },
       ...leftOut.map(({ name, refusal }) => refusal && ({ kind: "left-out", name, by: refusal.by } as const)),
       ...(programOf(target)?.notes ?? []),
-      ...(programOf(target)?.caveats ?? []),
     ]);
-    return { tests, warnings };
+    return { conclusion, tests, warnings };
   });
 }
 
@@ -81,10 +97,17 @@ async function runTest(
   jury: Jury,
   target: Solution,
   { name, input, text, refusal }: KnownTest,
+  scorecard: Scorecard,
 ): Promise<TestResult> {
   // It runs as it was given, whatever a format would make of its lines.
   const given = ordinarily({ ...input, text });
-  const judgement = await decide(jury, given, await target.run(given, { measure: true, rerunsAlone: true }));
+  const judgement = await judge(jury, target, given, { measure: true, rerunsAlone: true });
+  // Where the rules refuse a sample, one of the two is wrong, and a pass on it shows nothing.
+  const ruling =
+    refusal && !isWrong(judgement)
+      ? ({ ...judgement, verdict: "unconfirmed", doubt: "unstated" } as const)
+      : judgement;
+  scorecard.add(ruling);
   const { verdict, isChecked, doubt, outcome } = judgement;
   const failing = isWrong(judgement) && !doubt && (await findFailingTest(jury, target, judgement));
   const placed = ({ judgement: own, ...place }: FailingTest): TestResult["failing"] => ({
@@ -95,6 +118,7 @@ async function runTest(
   return {
     name,
     verdict: doubt && isWrong(judgement) ? "unconfirmed" : verdict,
+    conclusion: new Scorecard().add(ruling).conclusion,
     isChecked,
     refusal: refusal ? `the ${refusal.by} refuses it${refusal.reason && `: ${refusal.reason}`}` : null,
     seconds: outcome.seconds ?? null,

@@ -1,10 +1,11 @@
 /** Which solvers run on which inputs. */
 
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, relative } from "node:path";
 import { choose, UserError } from "../../foundation/errors.js";
 import type { Size } from "../../generators/cases/workloads.js";
-import { isSolverModule } from "../../judge/problem/modules.js";
+import { isSource } from "../../judge/folder/problem-folder.js";
+import { isScript, isSolverModule } from "../../judge/problem/modules.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import { overflowing } from "../../solvers/life/overflowing.js";
 import type { Run } from "../runs/run.js";
@@ -34,15 +35,33 @@ export interface Selection {
 
 const square = (side: number): Size => ({ rows: side, columns: side });
 
+/** A module is a solver and any other file a program, whichever list it was named in. */
+export function sortedByKind<Options extends Selection>(options: Options): Options {
+  const { solvers = [], programs = [] } = options;
+  const isProgram = (word: string): boolean => !isScript(word) && isSource(word);
+  const [modules, files] = [programs.filter(isSolverModule), solvers.filter(isProgram)];
+  const some = (words: string[]): string[] | undefined => (words.length > 0 ? words : undefined);
+  return {
+    ...options,
+    solvers: some([...solvers.filter((word) => !isProgram(word)), ...modules]),
+    programs: some([...programs.filter((word) => !modules.includes(word)), ...files]),
+  };
+}
+
 /** A solver or a shape need only belong to one of the problems. */
 export function planWorkloads(problems: readonly Problem[], selection: Selection): WorkloadPlan[] {
+  const module = selection.programs && selection.solvers?.find(isScript);
+  if (module)
+    throw new UserError(
+      `${module} is a module, whose calls are timed, and a program is timed whole. Rank the two kinds apart`,
+    );
   const natives = problems.flatMap(nativeSolvers);
   const solvers = Object.assign(
     {},
     ...problems.map((problem) => problem.solvers),
     ...natives.map((name) => ({ [name]: 0 })),
   );
-  for (const name of selection.solvers ?? []) if (!isSolverModule(name)) choose("solver", name, solvers);
+  for (const name of selection.solvers ?? []) if (!isScript(name)) choose("solver", name, solvers);
   for (const name of selection.shapes ?? [])
     choose("shape", name, Object.assign({}, ...problems.map(({ shapes }) => shapes)));
   return problems.flatMap((problem) => plansOf(problem, selection));
@@ -66,7 +85,7 @@ function plansOf(problem: Problem, { solvers, shapes, size, full, programs }: Se
     const prone = isUsual && shape === allShapes[0] && gridBenchmark ? Object.keys(overflowing) : [];
     const names = solvers ?? [...exactSolvers(problem), ...natives, ...prone];
     const known = [...new Set(names)].filter(
-      (name) => Object.hasOwn(problem.solvers, name) || natives.includes(name) || isSolverModule(name),
+      (name) => Object.hasOwn(problem.solvers, name) || natives.includes(name) || isScript(name),
     );
     return { problem, shape, size: sides, solvers: known, timesReader: isUsual && shape === chosen[0] };
   };
@@ -101,8 +120,10 @@ export function plansOfRun(
 }
 
 function moduleSavedAs(name: string, modules: readonly string[]): string {
-  const path = modules.find((other) => basename(other) === name) ?? `./${basename(name)}`;
-  if (isSolverModule(path) && existsSync(path)) return path;
+  const path = modules.find((other) => [basename(other), relative(".", other)].includes(name)) ?? `./${name}`;
+  // A saved run may come from anywhere, so it leads to no module outside this folder.
+  if (isScript(path) && existsSync(path) && (modules.includes(path) || !relative(".", path).startsWith("..")))
+    return path;
   throw new UserError(
     `the baseline has the solver ${name}, which is not in this folder. Give its path, or the other solvers alone, with --solver`,
   );

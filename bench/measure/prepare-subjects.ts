@@ -1,13 +1,15 @@
-/** Readies what each plan times: builds the C++ baselines, and checks users' programs. */
+/** Readies what one problem's plans time: opens its jury, builds the C++ baselines, and checks the user's code on small cases. */
 
 import { fileURLToPath } from "node:url";
+import type { Format } from "../../format/model.js";
+import { narrowFields } from "../../format/narrow.js";
+import { UserError } from "../../foundation/errors.js";
 import { TINY_CASES } from "../../generators/cases/sequence.js";
 import type { Jury } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
-import { type Opened, programOf } from "../../judge/open.js";
+import { openJury, programOf } from "../../judge/open.js";
 import type { JuryOptions } from "../../judge/options.js";
-import { isSolverModule } from "../../judge/problem/modules.js";
-import { moduleOf, type Problem } from "../../judge/problem/problem.js";
+import type { Problem } from "../../judge/problem/problem.js";
 import { build } from "../../judge/programs/build/build.js";
 import type { Program } from "../../judge/programs/build/program.js";
 import { MissingToolchain } from "../../judge/programs/build/toolchain.js";
@@ -15,130 +17,146 @@ import { javaScript, QUICK_NODE } from "../../judge/programs/languages/node.js";
 import { ProgramRunner } from "../../judge/programs/program-runner.js";
 import type { ShellPool } from "../../judge/programs/run/shell-pool.js";
 import type { Solution } from "../../judge/programs/solution.js";
-import type { Limits } from "../../judge/statement.js";
 import { huntBefore } from "../../stress/hunt/hunt.js";
-import { type HuntOptions, resolveOptions } from "../../stress/hunt/options.js";
-import { type Answers, UNCONFIRMED } from "./answers.js";
-import type { WorkloadPlan } from "./plan.js";
-import {
-  failedSubject,
-  moduleSubject,
-  nativeSolvers,
-  nativeSubject,
-  programSubject,
-  readerSubject,
-  type Subject,
-  solverSubject,
-} from "./subjects.js";
+import type { HuntOptions } from "../../stress/hunt/options.js";
+import { resolveOptions } from "../../stress/hunt/options.js";
+import type { Result } from "../runs/run.js";
+import type { Subject } from "./subjects.js";
+import { nativeSolvers, nativeSubject, programSubject, solverSubject } from "./subjects.js";
 
 export interface ProgramOptions extends JuryOptions {
+  readonly programs?: readonly string[];
   /** The reference is timed too, though it is not among the programs. */
   readonly timesReference?: boolean;
   /** A command that answers an input, to time beside the programs. */
   readonly rival?: { readonly name: string; readonly command: readonly string[] };
 }
 
-export interface OpenedProblem extends Pick<Opened, "jury" | "solutions"> {
-  readonly problem: Problem;
-  readonly answers: Answers;
+export interface Entrants {
+  readonly jury: Jury;
+  /** By the word that names each in a plan. */
+  readonly solvers: ReadonlyMap<string, Subject>;
+  readonly programs: readonly Subject[];
+  /** Those that fail before they are timed, and how. */
+  readonly excluded: ReadonlyMap<Subject, Result>;
+  /** Null where no baseline was wanted, and absent where there is no compiler for one. */
+  readonly compiler?: string | null;
 }
 
-export interface PreparedSubjects {
-  /** For each plan. */
-  readonly subjects: Subject[][];
-  readonly compiler: string | null;
-  /** The judge's, when there are programs to hold to them. */
-  readonly limits: Limits | null;
-  readonly notes: string[];
-}
+/** Past the known tests. A module's cost next to nothing, and the large cases are checked as they are timed. */
+const SMALL_CASES = { program: TINY_CASES, module: 300 };
 
-export async function prepareSubjects(
-  opened: readonly OpenedProblem[],
-  plans: readonly WorkloadPlan[],
+export const UNCONFIRMED: Result = {
+  state: "skipped",
+  reason: "unconfirmed: it failed, but that may not be its fault. A hunt will show why",
+};
+
+/** Whoever opens it closes its jury's shells. */
+export async function openEntrants(
+  problem: Problem,
+  words: readonly string[],
   options: ProgramOptions & { readonly seed: number },
-): Promise<PreparedSubjects> {
-  const subjects: Subject[][] = [];
-  const notes = new Set<string>();
-  let compiler: string | null = null;
-  const hunting = { ...options, onProgress: undefined, sanitize: false, shrinkSeconds: 3 };
-  for (const { problem, jury, solutions } of opened) {
-    const { shells } = jury;
+): Promise<Entrants> {
+  const { programs: files = [] } = options;
+  const solver = files.find((name) => Object.hasOwn(problem.solvers, name));
+  if (solver) throw new UserError(`${solver} is a solver, and not a program. Name it with --solver`);
+  const natives = words.filter((word) => nativeSolvers(problem).includes(word));
+  const named = words.filter((word) => !natives.includes(word));
+  // A solver cannot talk to an interactor, and is no check on itself.
+  const references = options.interactor ? [] : problem.references;
+  const reference =
+    options.reference ??
+    references.findLast((name) => words.length > 1 || name !== words[0]) ??
+    references.at(-1);
+  const { jury, solutions } = await openJury(problem, [...named, ...files], {
+    ...options,
+    reference,
+    modules: named,
+  });
+  try {
+    const { shells, limits } = jury;
     requireNoneRefused(jury.tests);
-    const own = plans.filter((plan) => plan.problem === problem);
-    const names = new Set(own.flatMap(({ solvers }) => solvers));
-    const natives = nativeSolvers(problem).filter((name) => names.has(name));
-    const native = natives.length > 0 ? await buildNative(shells, problem) : undefined;
-    if (native) compiler = `${native.toolchain} -O3`;
-    else if (natives.length > 0) notes.add("The C++ rows are left out, since there is no C++ compiler here.");
-
     const solvers = new Map<string, Subject>();
-    for (const name of names) {
-      if (problem.solvers[name]) solvers.set(name, solverSubject(shells, problem, name));
-      else if (isSolverModule(name)) solvers.set(name, await moduleSubject(shells, problem, name, hunting));
-      else if (native) solvers.set(name, nativeSubject(shells, native, name));
+    for (const [at, word] of named.entries())
+      solvers.set(word, await solverSubject(shells, problem, solutions[at]));
+    const native = natives.length > 0 ? await buildNative(shells, problem) : null;
+    for (const word of natives) if (native) solvers.set(word, nativeSubject(shells, native, word));
+    const programs = solutions
+      .slice(named.length)
+      .map((solution) => programSubject(solution, limits.seconds));
+    const excluded = new Map<Subject, Result>();
+    for (const subject of [...solvers.values(), ...programs]) {
+      const result = subject.solution && (await failureOnSmallCases(jury, subject.solution, options));
+      if (result) excluded.set(subject, result);
     }
-    const module = moduleOf(problem);
-    const programs = await programSubjects(jury, solutions, hunting);
-    for (const plan of own)
-      subjects[plans.indexOf(plan)] = [
-        ...plan.solvers.flatMap((name) => solvers.get(name) ?? []),
-        ...(plan.timesReader && module ? [readerSubject(shells, module, problem.name)] : []),
-        ...programs,
-      ];
+    return {
+      jury,
+      solvers,
+      programs: [...programs, ...rivalsOf(jury, programs, options)],
+      excluded,
+      compiler: native && `${native.toolchain} -O3`,
+    };
+  } catch (error) {
+    jury.shells.close();
+    throw error;
   }
-  const [{ jury, solutions }] = opened;
-  return { subjects, compiler, limits: solutions.length > 0 ? jury.limits : null, notes: [...notes] };
 }
 
 async function buildNative(shells: ShellPool, { gridBenchmark }: Problem): Promise<Program | undefined> {
-  const source = new URL(
-    `bench/native/${gridBenchmark?.native}.cpp`,
-    import.meta.resolve("gridbench/package.json"),
-  );
   try {
-    return await build(shells, fileURLToPath(source), { flags: ["-O3"], megabytes: 0 });
+    return await build(shells, fileURLToPath(gridBenchmark?.native ?? ""), { flags: ["-O3"], megabytes: 0 });
   } catch (error) {
     if (error instanceof MissingToolchain) return undefined;
     throw error;
   }
 }
 
-async function programSubjects(
+async function failureOnSmallCases(
   jury: Jury,
-  solutions: Solution[],
-  options: ProgramOptions & HuntOptions,
-): Promise<Subject[]> {
-  const { limits, shells, tests } = jury;
-  const subjects: Subject[] = [];
-  for (const [index, solution] of solutions.entries()) {
-    const isAmbiguous = solutions.filter((other) => other.name === solution.name).length > 1;
-    const name = isAmbiguous ? `${solution.name} #${index + 1}` : solution.name;
-    // A short hunt, on the known tests and tiny cases. The large ones are checked as they are timed.
-    const settings = resolveOptions({ ...options, cases: tests.length + TINY_CASES });
-    const { verdict, cause } = await huntBefore(jury, solution, settings);
-    options.signal?.throwIfAborted();
-    const reason = `${verdict}${cause ? ` (${cause.id})` : ""}, which a hunt will show`;
-    if (verdict === "unconfirmed") subjects.push({ name, kind: "program", sample: async () => UNCONFIRMED });
-    else
-      subjects.push(
-        verdict === "pass"
-          ? programSubject(solution, name, limits.seconds)
-          : failedSubject(name, "program", reason),
-      );
-  }
-  const { rival, timesReference } = options;
-  const reference = programOf(jury.reference?.runner);
-  if (
-    timesReference &&
-    reference &&
-    subjects.length > 0 &&
-    !subjects.some(({ name }) => name === reference.name)
-  )
-    subjects.push({ ...programSubject(reference, reference.name, limits.seconds), isOnlyReference: true });
-  if (!rival) return subjects;
-  const program = { ...rival, label: "Node", env: QUICK_NODE, language: javaScript };
+  solution: Solution,
+  options: HuntOptions,
+): Promise<Result | undefined> {
+  if (solution.kind === "solver") return undefined;
+  const cases = jury.tests.length + SMALL_CASES[solution.kind];
+  const format = jury.format && (solution.kind === "module" ? withSmallSizes(jury.format) : jury.format);
+  const settings = resolveOptions({
+    ...options,
+    cases,
+    onProgress: undefined,
+    shrinkSeconds: 3,
+    explain: solution.kind === "program",
+  });
+  const { verdict, cause, counterexample } = await huntBefore({ ...jury, format }, solution, settings);
+  options.signal?.throwIfAborted();
+  if (!counterexample) return undefined;
+  if (verdict === "unconfirmed") return UNCONFIRMED;
+  const { input, stderr } = counterexample;
+  const shown = `on \`${input.trim().replaceAll("\n", " / ").slice(0, 200)}\`${stderr ? `: ${stderr.split("\n")[0]}` : ""}`;
+  const reason =
+    solution.kind === "module"
+      ? `${verdict} ${shown}`
+      : `${verdict}${cause ? ` (${cause.id})` : ""}, which a hunt will show`;
+  return { state: "failed", reason };
+}
+
+function withSmallSizes(format: Format): Format {
+  return narrowFields(format, ({ id, role }) =>
+    role === "size" ? { ...format.ranges[id], max: format.ranges[id].min + 40n } : undefined,
+  );
+}
+
+/** What is timed beside the user's programs: their reference, and gridbench's own answer. */
+function rivalsOf(
+  { reference, shells, limits }: Jury,
+  programs: Subject[],
+  { rival, timesReference }: ProgramOptions,
+): Subject[] {
+  const own = programOf(reference?.runner);
+  const isTimed =
+    own && timesReference && programs.length > 0 && !programs.some(({ solution }) => solution?.id === own.id);
+  const program = rival && { ...rival, label: "Node", env: QUICK_NODE, language: javaScript };
   return [
-    ...subjects,
-    programSubject(new ProgramRunner(shells, program, limits), rival.name, limits.seconds),
+    ...(isTimed ? [{ ...programSubject(own, limits.seconds), isOnlyReference: true }] : []),
+    ...(program ? [programSubject(new ProgramRunner(shells, program, limits), limits.seconds)] : []),
   ];
 }

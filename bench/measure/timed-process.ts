@@ -4,12 +4,11 @@ import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { deserialize } from "node:v8";
 import { copyTable, type Table } from "../../format/table.js";
-import { isSolverModule, loadSolve } from "../../judge/problem/modules.js";
-import { loadProblem } from "../../judge/problem/problem.js";
+import { loadProblem, loadSolve } from "../../judge/problem/modules.js";
 import { otherFileOf, type Timing, timeCalls } from "./timing.js";
 
-const [module, name, file, solver] = process.argv.slice(2);
-const problem = await loadProblem(module, name);
+const [module, file, solver] = process.argv.slice(2);
+const problem = await loadProblem(module);
 const bytes = readFileSync(file);
 
 function timeReader(): Timing<string> {
@@ -18,7 +17,7 @@ function timeReader(): Timing<string> {
 
 /** The input arrives already parsed, so that the first call is cold and the reader's memory is not counted. */
 async function timeSolver(): Promise<Timing<string>> {
-  const solve = isSolverModule(solver) ? await loadSolve(solver) : problem.solvers[solver].solve;
+  const solve = problem.solvers[solver]?.solve ?? (await loadSolve(solver));
   const table: Table = deserialize(bytes);
   let [given, other]: (Table | undefined)[] = [];
   // Each call gets arrays of its own, but for the first, whose memory is measured.

@@ -6,38 +6,60 @@ import { join } from "node:path";
 import { serialize } from "node:v8";
 import { printInput } from "../../format/io/print.js";
 import { countCells, describeSize } from "../../format/measure.js";
-import { UserError } from "../../foundation/errors.js";
-import { type Case, readIfValid, TableCase } from "../../generators/case.js";
+import { quoted, UserError } from "../../foundation/errors.js";
+import { type Case, ordinarily, readIfValid, TableCase } from "../../generators/case.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
+import { differingShare, firstDifference } from "../../judge/compare.js";
+import { Scorecard } from "../../judge/conclusion.js";
+import type { Answer } from "../../judge/helpers/reference.js";
+import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import type { Judgement } from "../../judge/judge.js";
+import { answered, decide } from "../../judge/judge.js";
+import type { Jury } from "../../judge/jury.js";
+import { accepts, doubtOf } from "../../judge/jury.js";
 import { naiveCost } from "../../judge/problem/naive-budget.js";
 import type { Entry, Result, Sample, Workload } from "../runs/run.js";
-import type { Answers } from "./answers.js";
 import type { WorkloadPlan } from "./plan.js";
+import type { Entrants } from "./prepare-subjects.js";
+import { UNCONFIRMED } from "./prepare-subjects.js";
 import type { Subject, WorkloadInput } from "./subjects.js";
 import { otherFileOf } from "./timing.js";
 
+/** A brute force may never finish at full size, and every workload would wait for it. */
+const BRUTE_FORCE_SECONDS = 5;
+
+export interface Setting {
+  readonly seed: number;
+  readonly budgetSeconds: number;
+  readonly yardstick?: string;
+}
+
 export class WorkloadSampler {
+  /** How each subject's answers have fared. */
+  readonly scorecards = new Map<Subject, Scorecard>();
+  /** Absent where the reference has given none in time. */
+  expected?: Buffer;
   private readonly input: WorkloadInput;
-  private readonly results = new Map<Subject, Result>();
+  /** Its reference has been asked already. */
+  private readonly jury: Jury;
+  private readonly results: Map<Subject, Result>;
   /** Each subject's first, for when there is no right answer to hold it to. */
   private readonly outputs = new Map<Subject, Buffer>();
-  private expected?: Buffer;
   private other?: { input: Case; expected: Buffer };
 
   constructor(
     private readonly plan: WorkloadPlan,
     readonly subjects: Subject[],
-    private readonly setting: {
-      seed: number;
-      folder: string;
-      budgetSeconds: number;
-      answers: Answers;
-      yardstick?: string;
-    },
+    readonly entrants: Entrants,
+    private readonly setting: Setting,
   ) {
+    this.jury = { ...entrants.jury, reference: undefined };
+    this.results = new Map(entrants.excluded);
+    for (const subject of subjects) this.scorecards.set(subject, new Scorecard());
+    const folder = this.jury.shells.newFolder();
     const { problem, shape, size } = plan;
     const table = generateWorkload(problem, problem.shapes[shape], size, String(setting.seed));
-    const [textFile, tableFile] = [join(setting.folder, "text"), join(setting.folder, "table")];
+    const [textFile, tableFile] = [join(folder, "text"), join(folder, "table")];
     const other =
       plan.solvers.length > 0
         ? generateWorkload(problem, problem.shapes[shape], size, `${setting.seed}/other`)
@@ -60,39 +82,52 @@ export class WorkloadSampler {
     if (naive && cost?.state === "skipped") this.results.set(naive, cost);
   }
 
-  /** Finds the right answer, and says whether the input is a valid one. */
-  async prepare(): Promise<boolean> {
-    const answer = await this.setting.answers.expected(this.input);
-    if (answer.state === "answered") this.expected = answer.output;
+  /** Finds the right answer, unless the reference is known to be too slow. Says whether the input is a valid one. */
+  async prepare(asksReference: boolean): Promise<boolean> {
+    const { jury } = this.entrants;
+    const seconds =
+      jury.reference?.runner.kind === "program" ? BRUTE_FORCE_SECONDS : this.setting.budgetSeconds;
+    // A brute force may well crash on an input that it was never meant for.
+    const answerTo = async (input: Case): Promise<Answer | undefined> =>
+      (await accepts(jury, input))
+        ? unlessHelperBreaks(async () =>
+            asksReference ? jury.reference?.answer(ordinarily(input), seconds) : undefined,
+          )
+        : { state: "declined" };
+    const answer = await answerTo(this.input);
+    if (answer?.state === "answered") this.expected = answer.output;
     const input = this.input.other && new TableCase(this.plan.problem.format, this.input.other);
-    const otherAnswer = input && (await this.setting.answers.expected(input));
+    const otherAnswer = input && (await answerTo(input));
     if (input && otherAnswer?.state === "answered") this.other = { input, expected: otherAnswer.output };
     // A reference that has given no answer in time would only be waited for again.
     const reference = this.subjects.find(({ isOnlyReference }) => isOnlyReference);
     if (reference && !this.expected)
       this.results.set(reference, { state: "skipped", reason: "it gave no answer in time" });
-    return answer.state !== "declined";
+    return answer?.state !== "declined";
   }
 
   /** With no reference, those are ranked whose answer over half give. They may share a bug, so nobody is called wrong. */
-  async compareSubjects(): Promise<void> {
-    const { answers } = this.setting;
-    if (this.expected || answers.hasChecker) return;
-    const outputs = [...this.outputs];
-    const sharesAgainst = (expected: Buffer): Promise<number[]> =>
-      Promise.all(outputs.map(([, output]) => answers.wrongShare(this.input, output, expected)));
-    let shares: number[] | undefined;
-    for (const [, output] of outputs) {
-      const against = shares ?? (await sharesAgainst(output));
-      if (2 * against.filter((share) => share === 0).length > outputs.length) shares = against;
-    }
-    const majority = shares && outputs.filter((_, at) => shares[at] === 0);
-    for (const [at, [subject, output]] of outputs.entries()) {
-      if (shares?.[at] === 0) continue;
-      const difference = answers.describeDifference(output, majority ?? outputs) ?? "the answers differ";
+  compareSubjects(): void {
+    const { leniency, checker } = this.jury;
+    const outputs = [...this.outputs].filter(([subject]) => this.results.get(subject)?.state === "timed");
+    const agreeing = (output: Buffer): typeof outputs =>
+      outputs.filter(([, other]) => !firstDifference(other, output, leniency));
+    const majority = outputs
+      .map(([, output]) => agreeing(output))
+      .find(({ length }) => 2 * length > outputs.length);
+    for (const [subject, output] of outputs) {
+      const scorecard = this.scorecards.get(subject);
+      if (agreeing(output).length > 1) scorecard?.add({ verdict: "pass", isChecked: true });
+      if (this.expected || checker || majority?.some(([other]) => other === subject)) continue;
+      const [[{ name }, other]] = (majority ?? outputs).filter((rival) => !agreeing(output).includes(rival));
+      const { index = 0, actual, expected } = firstDifference(other, output, leniency) ?? {};
+      const [got, wanted] = [actual, expected].map((token) =>
+        token === undefined ? "nothing" : quoted(token),
+      );
       const others = majority ? ". Most agree with that, but" : ", and";
-      const reason = `${difference}${others} no reference could say which is right. Hunt one with the other as --ref`;
-      this.results.set(subject, { state: "failed", reason });
+      const reason = `token ${index + 1} is ${got}, where ${name} has ${wanted}${others} no reference could say which is right. Hunt one with the other as --ref`;
+      const isInDoubt = this.jury.lacksChecker || doubtOf(this.jury, this.input, true);
+      this.results.set(subject, isInDoubt ? UNCONFIRMED : { state: "failed", reason });
     }
   }
 
@@ -100,35 +135,55 @@ export class WorkloadSampler {
   async sample(subject: Subject): Promise<void> {
     const before = this.results.get(subject);
     if (before && before.state !== "timed") return;
-    const trial = await subject.sample(this.input, this.setting.budgetSeconds);
-    if (trial.state !== "timed") {
-      this.results.set(subject, trial);
-      return;
-    }
-    const samples: Sample[] = [...(before?.samples ?? []), trial.sample];
-    const { answers } = this.setting;
-    const [first] = trial.outputs;
-    if (first && !this.outputs.has(subject)) this.outputs.set(subject, first);
-    const expected = this.expected ?? (answers.hasChecker ? undefined : this.outputs.get(subject));
-    let share = 0;
-    for (const output of trial.outputs)
-      share = Math.max(share, await answers.wrongShare(this.input, output, expected));
-    if (share === 0 && this.other && trial.otherOutput)
-      share = await answers.wrongShare(this.other.input, trial.otherOutput, this.other.expected);
-    this.results.set(subject, share > 0 ? { state: "wrong", share, samples } : { state: "timed", samples });
+    const { sample, outcomes, otherOutput } = await subject.sample(this.input, this.setting.budgetSeconds);
+    const { jury, input, other } = this;
+    const [first] = outcomes;
+    if (first?.state === "answered" && !first.isAccepted && !this.outputs.has(subject))
+      this.outputs.set(subject, first.output);
+    const expected = this.expected ?? (jury.checker ? undefined : this.outputs.get(subject));
+    const judgements = await Promise.all([
+      ...outcomes.map((outcome) => decide(jury, input, outcome, expected && answered(expected))),
+      ...(other && otherOutput
+        ? [decide(jury, other.input, answered(otherOutput), answered(other.expected))]
+        : []),
+    ]);
+    // Its own first answer, and the reference's, show only that it does not vary.
+    const isOwn =
+      this.outputs.has(subject) &&
+      !jury.checker &&
+      (!this.expected || subject.solution?.id === this.entrants.jury.reference?.runner.id);
+    // Running out of its budget is no failure, and its row says so.
+    for (const judgement of judgements.filter(({ verdict }) => verdict !== "time-limit"))
+      this.scorecards.get(subject)?.add({ ...judgement, isChecked: judgement.isChecked && !isOwn });
+    const samples = [...(before?.samples ?? []), ...(sample ? [sample] : [])];
+    this.results.set(subject, resultOf(judgements, samples));
   }
 
-  get workload(): Workload {
+  /** Of a first call, where the judge would give this input. A program keeps its own figures. */
+  slowestSeconds(subject: Subject): number {
+    const result = this.results.get(subject);
+    const seconds =
+      result?.state === "timed" ? Math.min(...result.samples.map(({ coldMs }) => coldMs / 1000)) : 0;
+    return seconds > this.jury.limits.seconds && readIfValid(this.plan.problem.judgeFormat, this.input.text)
+      ? seconds
+      : 0;
+  }
+
+  /** `passed` are the subjects that nothing keeps from a ✓ on any workload. */
+  workload(passed: ReadonlySet<Subject>): Workload {
     const { problem, shape, size } = this.plan;
     const { table, text } = this.input;
     const entries = this.subjects.flatMap((subject): Entry[] => {
+      const { name, kind } = subject;
       const result = this.results.get(subject);
+      const isSure =
+        kind === "reader" || (passed.has(subject) && this.scorecards.get(subject)?.conclusion === "passed");
       return result
         ? [
             {
-              name: subject.name,
-              kind: subject.kind,
-              result: this.setting.answers.excusing(this.input, result),
+              name,
+              kind,
+              result: result.state === "timed" && !isSure ? { ...result, isInconclusive: true } : result,
             },
           ]
         : [];
@@ -152,3 +207,19 @@ export class WorkloadSampler {
 }
 
 const isTimedProgram = ({ kind, result }: Entry): boolean => kind === "program" && result.state === "timed";
+
+function resultOf(judgements: Judgement[], samples: Sample[]): Result {
+  const failure = judgements.find(
+    ({ verdict, outcome }) => verdict !== "pass" || outcome.state !== "answered",
+  );
+  if (!failure) return { state: "timed", samples };
+  const { outcome, doubt, isSkipped, isByChecker, expected, actual, leniency } = failure;
+  if (outcome.state === "time-limit") return { state: "over-budget", reason: outcome.detail };
+  if (doubt || isSkipped) return UNCONFIRMED;
+  if (outcome.state !== "answered") return { state: "failed", reason: outcome.detail };
+  return {
+    state: "wrong",
+    share: (!isByChecker && expected && actual && differingShare(expected, actual, leniency)) || 1,
+    samples,
+  };
+}

@@ -22,7 +22,12 @@ const entry = v.object({
   name: v.string(),
   kind: v.picklist(["solver", "faulty", "native", "program", "reader"]),
   result: v.variant("state", [
-    v.object({ state: v.literal("timed"), samples: v.pipe(samples, v.minLength(1)) }),
+    v.object({
+      state: v.literal("timed"),
+      samples: v.pipe(samples, v.minLength(1)),
+      /** It is ranked, but gets no ✓. A note says why. */
+      isInconclusive: v.optional(v.boolean()),
+    }),
     v.object({ state: v.literal("wrong"), share: positive, samples }),
     v.object({ state: v.picklist(["skipped", "over-budget", "failed"]), reason: v.string() }),
   ]),

@@ -5,6 +5,7 @@ import {
   median,
   pairedRatio,
 } from "../../foundation/statistics.js";
+import { type Conclusion, MARKS } from "../../judge/conclusion.js";
 import { type Entry, type Sample, samplesOf, type Workload, warmTimes } from "../runs/run.js";
 import { figure, percent, perSecond, span, times } from "./figures.js";
 import type { TextRow, TextTable } from "./table.js";
@@ -66,12 +67,12 @@ export function workloadTable(workload: Workload): TextTable {
     if ("reason" in result) {
       const remark = `${result.state.replace("-", " ")}: ${result.reason}`;
       return result.state === "failed"
-        ? { cells: [`✗ ${name}`], remark, tone: "bad" }
-        : { cells: [`– ${name}`], remark, tone: "faint" };
+        ? { cells: [`${MARKS.failed} ${name}`], remark, tone: "bad" }
+        : { cells: [`${MARKS.inconclusive} ${name}`], remark, tone: "faint" };
     }
     const tone = result.state === "wrong" ? "bad" : entry === best[0] ? "best" : undefined;
     const figures = shown.map(([, show]) => show(entry));
-    return { cells: [`${isTimed(entry) ? "✓" : "✗"} ${name}`, ...figures], tone };
+    return { cells: [`${MARKS[conclusionOf(entry)]} ${name}`, ...figures], tone };
   };
   const unranked = entries.filter((entry) => !best.includes(entry) && entry.kind !== "reader");
   return {
@@ -79,9 +80,14 @@ export function workloadTable(workload: Workload): TextTable {
     headings: [arePrograms ? "  program" : "  solver", ...shown.map(([heading]) => heading)],
     wordColumns: 1,
     rows: [...best, ...unranked].map(row),
-    caption: [agreement(best.length), parsing(entries)].filter(Boolean).join(" "),
+    caption: [agreement(best.filter((entry) => conclusionOf(entry) === "passed").length), parsing(entries)]
+      .filter(Boolean)
+      .join(" "),
   };
 }
+
+const conclusionOf = ({ result }: Entry): Conclusion =>
+  result.state !== "timed" ? "failed" : result.isInconclusive ? "inconclusive" : "passed";
 
 const wholeMegabytes = (value: number): string => (value >= 0 ? value.toFixed(0) : "–");
 
@@ -92,7 +98,7 @@ function standing(workload: Workload, { name, result }: Entry): string {
 }
 
 function agreement(right: number): string {
-  return right > 1 ? `The ${right} marked ✓ agree on every answer.` : "";
+  return right > 1 ? `The ${right} marked ${MARKS.passed} agree on every answer.` : "";
 }
 
 function parsing(entries: Entry[]): string {

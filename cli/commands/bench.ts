@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BenchOptions, bench, runPlans } from "../../bench/bench.js";
 import { confirmSlowdowns } from "../../bench/confirm-slowdowns.js";
-import { plansOfRun } from "../../bench/measure/plan.js";
+import { plansOfRun, sortedByKind } from "../../bench/measure/plan.js";
 import { type Comparison, compareRuns } from "../../bench/runs/baseline.js";
 import { CAREFUL_ROUNDS } from "../../bench/runs/rounds.js";
 import { hasFailure, type Run } from "../../bench/runs/run.js";
@@ -14,8 +14,7 @@ import { comparisonTable, methodOf, notesOf, runTables } from "../../bench/table
 import { UserError } from "../../foundation/errors.js";
 import type { Size } from "../../generators/cases/workloads.js";
 import { isSource } from "../../judge/folder/problem-folder.js";
-import { savedTests } from "../../judge/folder/saved-tests.js";
-import { isSolverModule } from "../../judge/problem/modules.js";
+import { isProblemModule, isScript } from "../../judge/problem/modules.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { infection, life, problems } from "../../solvers/catalog.js";
 import { COULD_NOT_RUN, FOUND_SOMETHING, onInterrupt } from "../exit.js";
@@ -49,16 +48,20 @@ interface Measured {
 }
 
 export async function run(first: string | undefined, others: string[], flags: Flags): Promise<void> {
-  const startsWithProgram = first !== undefined && !Object.hasOwn(problems, first) && isProgram(first);
-  const programs = startsWithProgram ? [first, ...others] : others;
+  const startsWithProgram =
+    first !== undefined && !Object.hasOwn(problems, first) && !isProblemModule(first) && isProgram(first);
+  const { programs = [], solvers } = sortedByKind({
+    programs: startsWithProgram ? [first, ...others] : others,
+    solvers: flags.solver,
+  });
   const name = startsWithProgram ? undefined : first;
   const atHand =
     first === undefined
       ? undefined
       : await problemAtHand(name, [...programs, first], flags, WITHOUT_GENERATOR);
-  const { problem, place } = atHand ?? {};
+  const problem = atHand?.problem;
   if (first !== undefined && !problem) throw noFormat(first);
-  requireSomethingToTime(problem, programs, flags);
+  requireSomethingToTime(problem, programs, solvers);
   const { out, markdown, baseline } = flags;
   const writeRun =
     out === undefined ? undefined : claimOutput(out, SAVED_RUN, [baseline, markdown, ...programs]);
@@ -69,10 +72,10 @@ export async function run(first: string | undefined, others: string[], flags: Fl
     ...flags,
     reference: flags.ref,
     ...atHand?.options,
-    saved: place && savedTests(place),
-    ...(programs.length > 0 && { programs, rival: rivalIn(problem, flags.solver?.[0]) }),
+
+    ...(programs.length > 0 && { programs, rival: rivalIn(problem, solvers?.[0]) }),
     timesReference: flags.ref !== undefined,
-    solvers: flags.solver,
+    solvers,
     shapes: flags.shape,
     rounds: flags.rounds ?? (isCareful ? CAREFUL_ROUNDS : undefined),
     budgetSeconds: flags.budget,
@@ -102,13 +105,13 @@ const isProgram = (path: string): boolean =>
 
 function requireSomethingToTime(
   problem: Problem | undefined,
-  programs: string[],
-  { solver = [] }: Flags,
+  programs: readonly string[],
+  solvers: readonly string[] = [],
 ): void {
-  const modules = solver.filter(isSolverModule);
-  if (modules.length > 0 && (!problem || programs.length > 0))
+  const modules = solvers.filter(isScript);
+  if (modules.length > 0 && !problem)
     throw new UserError(
-      `a module races the solvers of one problem, and no programs. Try: ${commandLine("bench", "life", "--solver", "bits", "--solver", modules[0])}`,
+      `a module races the solvers of one problem. Try: ${commandLine("bench", "life", "--solver", "bits", "--solver", modules[0])}`,
     );
   if (problem && Object.keys(problem.solvers).length + programs.length + modules.length === 0)
     throw new UserError("a format has no solvers of its own, so name the programs to rank after it");
@@ -156,7 +159,9 @@ async function measureAgainst(
     .map((workload) => ({
       ...workload,
       entries: workload.entries.filter(
-        (entry) => programs || (solvers?.some((solver) => basename(solver) === entry.name) ?? true),
+        (entry) =>
+          programs ||
+          (solvers?.some((solver) => [basename(solver), relative(".", solver)].includes(entry.name)) ?? true),
       ),
     }))
     .filter(({ entries }) => entries.length > 0);

@@ -1,72 +1,106 @@
-import { choose } from "../../foundation/errors.js";
+import { UserError } from "../../foundation/errors.js";
 import { freshSeed } from "../../foundation/random.js";
-import { counterexamplesOf } from "../../judge/folder/saved-tests.js";
+import type { Conclusion } from "../../judge/conclusion.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { problems } from "../../solvers/catalog.js";
 import { type BugCheck, type CaseSetResult, type CheckResult, check } from "../../stress/check/check.js";
+import type { Disagreement } from "../../stress/check/disagreement.js";
 import type { SearchOptions } from "../../stress/hunt/options.js";
-import { FOUND_SOMETHING, onInterrupt } from "../exit.js";
+import { EXIT_STATUSES, onInterrupt } from "../exit.js";
+import type { JudgingFlags } from "../problem-at-hand.js";
+import { judgingWords, problemAtHand, WITHOUT_GENERATOR } from "../problem-at-hand.js";
 import { paint } from "../render/colours.js";
+import { drawWarnings, headline, mark } from "../render/conclusion.js";
 import { drawFinding } from "../render/finding.js";
+import { harmless } from "../render/harmless.js";
 import { withProgress } from "../render/progress.js";
-import { saveCounterexample, withReplay } from "../render/replay.js";
+import type { SavedCounterexample } from "../render/replay.js";
+import { asArguments, commandLine, saveCounterexample, withReplay } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
-import { counted, wrap } from "../render/text.js";
+import { block, counted, wrap } from "../render/text.js";
+import { noFormat } from "../wrong-guesses.js";
 
-export async function run(
-  name: string | undefined,
-  flags: SearchOptions & { json?: boolean },
-): Promise<void> {
-  const chosen = name === undefined ? Object.values(problems) : [choose("problem", name, problems)];
-  const { seed = freshSeed() } = flags;
+interface Flags extends SearchOptions, JudgingFlags {
+  readonly solver?: string[];
+}
+
+/** Of several problems, the first of these that any has. */
+const WORST_FIRST: Conclusion[] = ["failed", "unconfirmed", "inconclusive", "passed"];
+
+const SUMMARIES: Partial<Record<Conclusion, string>> = {
+  passed: "all is well",
+  failed: "something is wrong",
+  unconfirmed: "a failure is unconfirmed",
+};
+
+export async function run(name: string | undefined, flags: Flags): Promise<void> {
+  if (name === undefined && flags.solver)
+    throw new UserError(
+      `--solver needs a problem. Try: ${commandLine("check", "life", "--solver", flags.solver[0])}`,
+    );
+  const { seed = freshSeed(), solver: solutions } = flags;
   const signal = onInterrupt();
   const results: CheckResult[] = [];
-  for (const problem of chosen) {
-    const result = await withProgress((onProgress) => check(problem, { ...flags, seed, signal, onProgress }));
+  for (const each of name === undefined ? Object.keys(problems) : [name]) {
+    const { problem, options, place } = await problemAtHand(each, [each], flags, WITHOUT_GENERATOR);
+    if (!problem) throw noFormat(each);
+    const result = await withProgress((onProgress) =>
+      check(problem, { ...flags, ...options, solutions, seed, signal, onProgress }),
+    );
     results.push(result);
-    if (!result.isSound) process.exitCode = FOUND_SOMETHING;
-    if (!flags.json) say(`${draw(problem, result).filter(Boolean).join("\n\n")}\n`);
+    const replayOf = (disagreement: Disagreement): SavedCounterexample =>
+      withReplay(saveCounterexample(place, disagreement), [
+        ...asArguments(each, disagreement.solver),
+        ...judgingWords(flags),
+      ]);
+    if (!flags.json) say(`${draw(problem, result, replayOf).filter(Boolean).join("\n\n")}\n`);
   }
-  const isSound = results.every((result) => result.isSound);
-  if (flags.json) sayJson({ seed, isSound, problems: results });
+  const [conclusion] = WORST_FIRST.filter((one) => results.some((result) => result.conclusion === one));
+  process.exitCode = EXIT_STATUSES[conclusion];
+  if (flags.json) sayJson({ seed, conclusion, isSound: conclusion !== "failed", problems: results });
   else
     say(
-      isSound
-        ? paint.green.bold(`✓ all is well (seed ${seed})`)
-        : paint.red.bold(`✗ something is wrong (seed ${seed})`),
+      headline(
+        conclusion,
+        `${SUMMARIES[conclusion] ?? "nothing was found, but not all could be checked"} (seed ${seed})`,
+      ),
     );
 }
 
-function draw(problem: Problem, { solvers, rounds, disagreement, faults }: CheckResult): string[] {
-  const title = paint.bold(`${problem.name}: ${solvers.join(", ")}`);
+function draw(
+  problem: Problem,
+  { solvers, rounds, disagreement, faults, warnings }: CheckResult,
+  replayOf: (disagreement: Disagreement) => SavedCounterexample,
+): string[] {
+  const title = paint.bold(wrap(`${problem.name}: ${solvers.join(", ")}`));
   const passed = disagreement ? rounds.slice(0, -1) : rounds;
-  const summary = [title, ...passed.flatMap(drawRound), ...faults.map(drawBug)].join("\n");
-  if (!disagreement) return [summary];
-  const { solver } = disagreement;
+  const summary = block([
+    title,
+    ...passed.flatMap(drawRound),
+    ...faults.map(drawBug),
+    ...drawWarnings(warnings),
+  ]);
   return [
     summary,
-    ...drawFinding(
-      disagreement,
-      `from ${solver}`,
-      withReplay(saveCounterexample(counterexamplesOf(problem.name), disagreement), [problem.name, solver]),
-      problem,
-    ),
+    ...(disagreement
+      ? drawFinding(disagreement, `from ${disagreement.solver}`, replayOf(disagreement), problem)
+      : []),
   ];
 }
 
-function drawRound({ summary, cases, naiveSkips }: CaseSetResult): string[] {
+function drawRound({ summary, cases, naiveSkips, conclusion = "passed" }: CaseSetResult): string[] {
   const reasons = new Map(naiveSkips.map(({ shape, why }) => [shape, why]));
   const skips = [...reasons]
     .sort()
     .map(([shape, why]) => paint.dim(wrap(`naive skipped on a large ${shape}: ${why}`, "    ")));
-  return [`  ${paint.green("✓")} agree on ${counted(cases, "case")}: ${summary}`, ...skips];
+  return [`  ${mark(conclusion)} agree on ${counted(cases, "case")}: ${harmless(summary)}`, ...skips];
 }
 
 function drawBug({ solver, declaredCause, isCaught, cause, cases }: BugCheck): string {
   const name = solver.padEnd(15);
-  if (cause === declaredCause) return `  ${paint.green("✓")} ${name} caught on case ${cases}, as ${cause}`;
+  if (cause === declaredCause) return `  ${mark("passed")} ${name} caught on case ${cases}, as ${cause}`;
   const what = isCaught
     ? `caught, but named ${cause ?? "unknown"}, not ${declaredCause}`
     : `missed in ${counted(cases, "case")}`;
-  return paint.red(`  ✗ ${name} ${what}`);
+  return `  ${mark("failed")} ${paint.red(`${name} ${what}`)}`;
 }

@@ -3,9 +3,8 @@ import { printInput } from "../../format/io/print.js";
 import { type NamedRange, narrow } from "../../format/narrow.js";
 import { choose, UserError } from "../../foundation/errors.js";
 import { generateWorkload, type Size } from "../../generators/cases/workloads.js";
-import { problemNamed } from "../../judge/folder/load-problem.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
-import { problems } from "../../solvers/catalog.js";
+import { problemNamed } from "../load-problem.js";
 import { warn } from "../render/terminal.js";
 
 interface Flags {
@@ -15,10 +14,13 @@ interface Flags {
   readonly seed?: number;
 }
 
-export function run(name: string | undefined, { shape, size, range = {}, seed = 1 }: Flags): void {
+export async function run(
+  name: string | undefined,
+  { shape, size, range = {}, seed = 1 }: Flags,
+): Promise<void> {
   if (name === undefined && !existsSync(FORMAT_FILE))
     throw new UserError(`there is no ${FORMAT_FILE} here, so name a problem or a .format file`);
-  const problem = problemNamed(problems, name ?? FORMAT_FILE);
+  const problem = await problemNamed(name ?? FORMAT_FILE);
   const formats = { format: narrow(problem.format, range), judgeFormat: narrow(problem.judgeFormat, range) };
   const chosen = choose("shape", shape, problem.shapes);
   const onSmaller = (line?: number): void =>

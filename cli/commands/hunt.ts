@@ -1,19 +1,18 @@
-import { basename } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { UserError } from "../../foundation/errors.js";
-import type { LoadedProblem } from "../../judge/folder/load-problem.js";
-import { answerBeside, savedSeeds, savedTests } from "../../judge/folder/saved-tests.js";
-import { isSolverModule, withSolverModule } from "../../judge/problem/modules.js";
+import { answerBeside, savedSeeds } from "../../judge/folder/saved-tests.js";
+import { isScript } from "../../judge/problem/modules.js";
 import { type HuntResult, hunt } from "../../stress/hunt/hunt.js";
 import { type HuntOptions, LAST_FAILURE, type SearchOptions } from "../../stress/hunt/options.js";
-import { exitStatusOf } from "../exit.js";
+import { EXIT_STATUSES } from "../exit.js";
 import { readSource } from "../files/read-source.js";
-import { filesOf, type JudgingFlags, judgingWords, problemAtHand } from "../problem-at-hand.js";
+import type { LoadedProblem } from "../load-problem.js";
+import { type JudgingFlags, judgingWords, problemAtHand } from "../problem-at-hand.js";
+import { drawWarnings } from "../render/conclusion.js";
 import { drawCounterexample, drawEnd, drawExplanation } from "../render/finding.js";
 import { drawPass } from "../render/pass.js";
 import { withProgress } from "../render/progress.js";
 import {
-  asArguments,
   asWords,
   commandLine,
   type SavedCounterexample,
@@ -23,7 +22,8 @@ import {
 import { say, sayJson, verbosity, warn } from "../render/terminal.js";
 import { block, counted, fact } from "../render/text.js";
 import { runOrWatch } from "../watch.js";
-import { noFormat, requireProblemThenProgram } from "../wrong-guesses.js";
+import type { Aim } from "../wrong-guesses.js";
+import { aimOf, noFormat } from "../wrong-guesses.js";
 
 interface Flags extends SearchOptions, JudgingFlags {
   readonly time?: number;
@@ -37,36 +37,27 @@ interface Flags extends SearchOptions, JudgingFlags {
 }
 
 export async function run(first: string, second: string | undefined, flags: Flags): Promise<void> {
-  if (flags.solver === undefined) requireProblemThenProgram("hunt", first, second);
-  else if (second !== undefined || flags.watch || !isSolverModule(flags.solver))
-    throw new UserError(
-      "--solver takes a JavaScript or TypeScript module in the place of a target, and no --watch",
-    );
-  const last = flags.solver ?? second;
-  const [name, target] = last === undefined ? [undefined, first] : [first, last];
+  const aim = aimOf("hunt", first, second, flags.solver);
   // V8 would spend longer on optimising a grammar than a hunt does on parsing. A user's module may need it to.
-  if (!flags.solver) setFlagsFromString("--liftoff-only");
+  if (![first, aim.solution].some(isScript)) setFlagsFromString("--liftoff-only");
   let lastFailure: string | undefined;
-  await runOrWatch(flags, [name, target], async (signal, alsoWatch) => {
-    const loaded = await problemAtHand(name, [target], flags);
-    alsoWatch?.(filesOf(loaded));
-    lastFailure =
-      (await huntOnce(name, target, loaded, flags, { signal, lastFailure, onDependencies: alsoWatch })) ??
-      lastFailure;
+  await runOrWatch(flags, [aim.problem, aim.solution], async (signal, alsoWatch) => {
+    const loaded = await problemAtHand(aim.problem, [aim.solution], flags, undefined, alsoWatch);
+    lastFailure = (await huntOnce(aim, loaded, flags, { signal, lastFailure })) ?? lastFailure;
   });
 }
 
 /** Gives the counterexample. */
 async function huntOnce(
-  name: string | undefined,
-  target: string,
+  aim: Aim,
   { problem, options: loaded, place }: LoadedProblem,
   flags: Flags,
-  control: Pick<HuntOptions, "signal" | "lastFailure" | "onDependencies">,
+  control: Pick<HuntOptions, "signal" | "lastFailure">,
 ): Promise<string | undefined> {
   if (!problem && loaded.generator === undefined && flags.input === undefined)
-    throw noFormat(target, ", or give a generator with --gen");
+    throw noFormat(aim.solution, ", or give a generator with --gen");
   if (!problem && flags.range) throw new UserError("--range narrows a format, and there is none");
+
   const triesSaved = problem && flags.seed === undefined;
   const options = {
     ...flags,
@@ -76,12 +67,9 @@ async function huntOnce(
     shrinkSeconds: flags.shrinkTime,
     input: flags.input === undefined ? undefined : await readSource(flags.input),
     answer: flags.input === undefined ? undefined : answerBeside(flags.input),
-    saved: triesSaved ? savedTests(place) : [],
+    defersSaved: !triesSaved,
     savedSeeds: triesSaved ? savedSeeds(place) : [],
-    onNote: warn,
   };
-  const [hunted, subject] =
-    problem && flags.solver ? [await withSolverModule(problem, target), basename(target)] : [problem, target];
   let saved: SavedCounterexample | undefined;
   let partsShown = 0;
   const show = ({ counterexample, ...soFar }: HuntResult): void => {
@@ -97,7 +85,7 @@ async function huntOnce(
     }
   };
   const result = await withProgress((onProgress, interject) =>
-    hunt(hunted, subject, {
+    hunt(problem, aim.solution, {
       ...options,
       onProgress,
       onFinding: (soFar) => interject(() => show(soFar)),
@@ -111,22 +99,19 @@ async function huntOnce(
 
   const { counterexample } = result;
   const words = [
-    ...asArguments(name, flags.solver ? undefined : target),
-    ...asWords({ solver: flags.solver }),
+    ...aim.words,
     ...judgingWords(flags),
     ...(flags.sanitize ? [] : ["--no-sanitize"]),
     ...asWords({ profile: result.profile ?? undefined }),
   ];
   // Saved inputs take part in the search, and a hunt with a seed has none.
   const isOfSeed =
-    result.source === "generated" &&
-    options.saved.length + options.savedSeeds.length === 0 &&
-    !control.lastFailure;
+    result.source === "generated" && !(triesSaved && loaded.saved?.length) && !control.lastFailure;
   const kept = saved && {
     ...withReplay(saved, words),
     again: isOfSeed ? commandLine("hunt", ...words, ...searchWords(result, flags)) : undefined,
   };
-  process.exitCode = exitStatusOf(result.verdict, result.isInterrupted);
+  process.exitCode = EXIT_STATUSES[result.conclusion];
   if (flags.json) sayJson({ ...result, ...kept });
   else if (counterexample && kept) {
     const end = block([
@@ -139,12 +124,12 @@ async function huntOnce(
         kept,
         problem,
       ),
-      ...remarks(result, target),
+      ...remarks(result),
     ]);
     if (end) say(end);
   } else {
     const [headline, facts] = drawPass(result, flags.input !== undefined);
-    say(headline, block([facts, ...remarks(result, target)]));
+    say(headline, block([facts, ...remarks(result)]));
   }
   return counterexample?.input;
 }
@@ -162,18 +147,19 @@ function whereFound({ source, verdict, cases, seed }: HuntResult): string {
   return `on ${source === "sample" ? "a sample" : "a saved input"} (seed ${seed})`;
 }
 
-function remarks({ verdict, program, counterexample, warnings }: HuntResult, target: string): string[] {
-  const built =
-    verbosity.isVerbose && program && counterexample && /\d/.test(program.builtAs)
-      ? [fact("built as", program.builtAs)]
-      : [];
-
-  const hints = [
-    verdict === "time-limit" && program?.speedHint,
-    program &&
-      counterexample?.actual === "" &&
-      isSolverModule(target) &&
-      `if it is a module that exports solve, name it as --solver ${asArguments(target)[0]}`,
-  ].flatMap((hint) => (hint ? fact("hint", hint) : []));
-  return [...hints, ...built, ...warnings.map((warning) => fact("warning", warning))];
+function remarks({
+  verdict,
+  program,
+  counterexample,
+  warnings,
+}: HuntResult): (string | false | null | undefined)[] {
+  return [
+    verdict === "time-limit" && program?.speedHint && fact("hint", program.speedHint),
+    verbosity.isVerbose &&
+      program &&
+      counterexample &&
+      /\d/.test(program.builtAs) &&
+      fact("built as", program.builtAs),
+    ...drawWarnings(warnings),
+  ];
 }

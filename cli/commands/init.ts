@@ -10,7 +10,7 @@ import { readFileWithin } from "../../foundation/files.js";
 import { MAX_FORMAT_BYTES, MAX_STATEMENT_BYTES } from "../../foundation/limits.js";
 import { LINE_END, toText } from "../../foundation/text.js";
 import { writeAtomically } from "../../foundation/write-atomically.js";
-import { isOnlySettings } from "../../judge/folder/load-problem.js";
+import { isOnlySettings } from "../../judge/folder/format-file.js";
 import {
   FORMAT_FILE,
   hasHelper,
@@ -23,9 +23,9 @@ import {
 } from "../../judge/folder/problem-folder.js";
 import { answerPathBeside } from "../../judge/folder/saved-tests.js";
 import { DEFAULT_LIMITS } from "../../judge/statement.js";
-import { loadPackage, packageAround } from "../../setters/packages/load-package.js";
 import { COULD_NOT_RUN, onInterrupt } from "../exit.js";
 import { readSource } from "../files/read-source.js";
+import { loadPackage, packageAround } from "../front-ends.js";
 import { paint } from "../render/colours.js";
 import { harmless } from "../render/harmless.js";
 import { asArguments, commandLine } from "../render/replay.js";

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { UserError } from "../../foundation/errors.js";
 import { writeNew } from "../../foundation/write-atomically.js";
-import { problemNamed } from "../../judge/folder/load-problem.js";
 import { FORMAT_FILE, hasHelper, ownProgramIn } from "../../judge/folder/problem-folder.js";
 import { UNCHECKED, unfilledLine } from "../../judge/skeletons/roles.js";
 import { roleOf, skeletonFor } from "../../judge/skeletons/skeleton.js";
+import { problemNamed } from "../load-problem.js";
 import { paint } from "../render/colours.js";
 import { asArguments, commandLine } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
@@ -19,7 +19,7 @@ export async function run(file: string, { json }: { json?: boolean }): Promise<v
     );
   if (basename(file, extname(file)).toLowerCase() === "gen")
     throw new UserError("the format makes its own inputs, so there is no skeleton of a generator");
-  const { format } = problemNamed({}, path);
+  const { format } = await problemNamed(path);
   const text = skeletonFor(format, file);
   writeNew(file, text);
 

@@ -27,7 +27,10 @@ export async function run(
 
   // The shares of wrong answers depend on the seed alone, so a run that lacks them can have them now. Timings cannot.
   const needsOverflow =
-    !saved.overflow && saved.workloads.some(({ entries }) => entries.some(({ kind }) => kind === "faulty"));
+    !saved.overflow &&
+    saved.workloads.some(
+      ({ problem, entries }) => problem === life.name && entries.some(({ kind }) => kind === "faulty"),
+    );
   const study =
     needsOverflow &&
     (await withProgress((onProgress) => studyOverflow(life, { seed: saved.seed, onProgress })));

@@ -1,15 +1,15 @@
 import { readInput } from "../../format/io/read.js";
-import { choose, UserError } from "../../foundation/errors.js";
+import { UserError } from "../../foundation/errors.js";
 import type { Size } from "../../generators/cases/workloads.js";
-import { problems } from "../../solvers/catalog.js";
 import { readSource } from "../files/read-source.js";
+import { problemNamed } from "../load-problem.js";
 import { say, warn } from "../render/terminal.js";
 import { drawTimeline } from "../render/timeline.js";
 
 const FRAMES = 8;
 
 export async function run(name: string, file: string | undefined, { at }: { at?: Size }): Promise<void> {
-  const problem = choose("problem", name, problems);
+  const problem = await problemNamed(name);
   if (!problem.timeline) throw new UserError(`${name} has no grid to draw`);
   const input = problem.adapt(readInput(problem.format, await readSource(file), warn));
   const timeline = problem.timeline(input, 0);

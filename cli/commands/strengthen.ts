@@ -2,7 +2,7 @@ import { requireInside } from "../../foundation/confinement.js";
 import { counterexamplesOf, saveInput } from "../../judge/folder/saved-tests.js";
 import { whileLocked } from "../../setters/strengthen/lock.js";
 import { strengthen } from "../../setters/strengthen/strengthen.js";
-import { FOUND_SOMETHING, INTERRUPTED, onInterrupt } from "../exit.js";
+import { EXIT_STATUSES, onInterrupt } from "../exit.js";
 import { withPackageJudge } from "../package-at-hand.js";
 import { drawStrengthened } from "../render/packages/strengthened.js";
 import { withProgress } from "../render/progress.js";
@@ -27,9 +27,7 @@ export async function run(folder: string, { seed, time: seconds, json }: Flags):
     ...dissent,
     saved: saveInput(place, { input }),
   }));
-  const { verification } = result;
-  process.exitCode =
-    dissents.length > 0 || verification?.isSound === false ? FOUND_SOMETHING : verification ? 0 : INTERRUPTED;
+  process.exitCode = EXIT_STATUSES[result.conclusion];
   if (json) sayJson({ ...result, dissents });
   else
     say(

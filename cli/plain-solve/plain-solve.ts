@@ -13,7 +13,7 @@ export function plainSolve<Input, Answer>(
   solver: Solver<Input, Answer>,
 ): PlainSolve {
   return (file) =>
-    answerInput(statement, solver, file).catch((error) => {
+    answerInput(statement, solver.solve, file).catch((error) => {
       if (!(error instanceof UserError)) throw error;
       warn(error.message);
       process.exitCode = COULD_NOT_RUN;

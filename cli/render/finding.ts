@@ -6,7 +6,7 @@ import { outputBytes } from "../../judge/output-text.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import type { Counterexample, Finding } from "../../stress/hunt/finding.js";
 import { drawAnswers, drawDetail, MOST_LINES } from "./answers.js";
-import { paint } from "./colours.js";
+import { headline } from "./conclusion.js";
 import { rangesNamed } from "./crop.js";
 import { harmless } from "./harmless.js";
 import type { SavedCounterexample } from "./replay.js";
@@ -71,8 +71,8 @@ export function drawCounterexample(
   const isCutAndLost = kept.saved.state === "lost" && sideBySide.includes("…");
   return [
     verdict === "unconfirmed"
-      ? paint.yellow.bold(wrap(`unconfirmed failure ${where}${shrinking}`, "? "))
-      : paint.red.bold(wrap(`${verdict.replace("-", " ")} ${where}${shrinking}`, "✗ ")),
+      ? headline("unconfirmed", `unconfirmed failure ${where}${shrinking}`)
+      : headline("failed", `${verdict.replace("-", " ")} ${where}${shrinking}`),
     sideBySide,
     isCutAndLost ? `The whole input:\n${harmless(counterexample.input.trimEnd())}` : "",
     smaller

@@ -1,9 +1,9 @@
 import { figure } from "../../bench/tables/figures.js";
 import type { HuntResult } from "../../stress/hunt/hunt.js";
 import type { Unrun } from "../../stress/hunt/unrun.js";
-import { paint } from "./colours.js";
+import { headline } from "./conclusion.js";
 import { verbosity } from "./terminal.js";
-import { block, counted, fact, wrap } from "./text.js";
+import { block, counted, fact } from "./text.js";
 
 const MOST_RANGES = 12;
 
@@ -45,12 +45,12 @@ export function drawPass(result: HuntResult, isReplay: boolean): string[] {
           : "this is no proof: a rare bug can outlast any hunt",
       ),
   ];
-  const headline = result.isInterrupted
-    ? wrap(`interrupted, with nothing found ${summary}`, "– ")
-    : result.isEarned
-      ? paint.green.bold(wrap(`nothing found ${summary}`, "✓ "))
-      : wrap(`${compared ? "nothing found" : "no crash"} ${summary}`, "– ");
-  return [headline, block(facts)];
+  const found = result.isInterrupted
+    ? "interrupted, with nothing found"
+    : compared
+      ? "nothing found"
+      : "no crash";
+  return [headline(result.conclusion, `${found} ${summary}`), block(facts)];
 }
 
 function describeUnrun(unrun: Unrun[]): string {

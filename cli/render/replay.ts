@@ -16,9 +16,9 @@ export function saveCounterexample(
   place: SavedPlace,
   { counterexample, smaller, verdict }: Finding,
 ): SavedCounterexample {
-  const { generatorSeed } = counterexample;
-  const suffix =
-    verdict === "unconfirmed" ? "-unconfirmed" : generatorSeed === null ? "" : `-seed${generatorSeed}`;
+  const { generatorSeed, isVouchedFor } = counterexample;
+  const origin = generatorSeed !== null ? `-seed${generatorSeed}` : isVouchedFor ? "-given" : "";
+  const suffix = verdict === "unconfirmed" ? "-unconfirmed" : origin;
   return {
     saved: saveInput(place, { ...counterexample, suffix }),
     savedSmaller: smaller ? saveInput(place, { ...smaller, suffix: "-shrunk" }) : undefined,

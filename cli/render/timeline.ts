@@ -1,5 +1,5 @@
 import { minOf } from "../../format/values/ranges.js";
-import type { GridTimeline } from "../../solvers/grid-timeline.js";
+import type { GridTimeline } from "../../judge/problem/capabilities.js";
 import { paint } from "./colours.js";
 import { WIDTH } from "./text.js";
 

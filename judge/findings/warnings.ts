@@ -27,6 +27,26 @@ const WARNINGS = {
   "near-memory-limit": ({ megabytes, limit }: { megabytes: number; limit: number }) =>
     `it used ${Math.ceil(megabytes)} MB of memory, over the limit of ${limit} MB, ${NOT_THE_JUDGE}`,
   "no-sandbox": ({ why }: { why: string }) => `no mutant was run, since there is no sandbox here: ${why}`,
+  "saved-failure": ({
+    solution,
+    name,
+    isConfirmed,
+  }: {
+    solution: string;
+    name: string;
+    isConfirmed: boolean;
+  }) =>
+    isConfirmed
+      ? `${solution} still fails the saved input ${name}. A hunt with that as its --input shows why`
+      : `${solution} still fails ${name}, which is unconfirmed. If that input is valid, hunt with it as --input. If not, delete it`,
+  "submissions-not-run": ({ count }: { count: number }) =>
+    `${count} of the submissions could not be run here`,
+  "as-said": ({ note }: { note: string }) => note,
+  "nothing-compared": () => "there was nothing to compare its answers with",
+  "tests-skipped": ({ count }: { count: number }) =>
+    `a helper skipped ${count} of the tests as not valid. Fix the test, or the helper`,
+  "tests-unanswered": ({ count }: { count: number }) =>
+    `${count} of the tests had no answer to compare with. Save one beside each, or start a brute force with \`gridbench new brute.py\``,
   "no-sanitizers": () => "sanitizers were not used: the compiler could not build with them",
   "warm-differed": () =>
     "a program did not do the same in a fork server as in a process of its own, so the later cases ran the slow way",

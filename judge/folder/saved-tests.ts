@@ -72,7 +72,11 @@ export function savedTests(place: SavedPlace, wantsAll = false): Test[] {
     `^-[0-9a-f]+(?:-seed\\d+|-given|-unconfirmed|-slow${wantsAll ? "|-slowest" : ""})?\\.in$`,
   );
   return savedFiles(place, ending)
-    .map((path) => ({ ...testAt(path), wasInDoubt: path.endsWith("-unconfirmed.in") }))
+    .map((path) => ({
+      ...testAt(path),
+      wasInDoubt: path.endsWith("-unconfirmed.in"),
+      isConfirmed: path.endsWith("-given.in"),
+    }))
     .sort((a, b) => a.input.length - b.input.length);
 }
 

@@ -80,12 +80,13 @@ function hasCrashed(program: Program, run: Execution): boolean {
   return Boolean(run.stopped) || isOwnMistake || ["SIGSEGV", "SIGBUS", "SIGFPE", "SIGILL"].includes(signal);
 }
 
-/** An interactor that cannot parse what a program says throws, and that is a no as well. */
+/** An interactor that cannot parse what a program says throws, and that is a no as well. To Kattis it is a judge error. */
 export function isRejection(program: Helper, run: Execution): boolean {
   if (isPartial(run)) return true;
   return (
     !hasCrashed(program, run) &&
-    (endingOf(program, run).isException || conventionOf(program).rejections.includes(run.status))
+    ((conventionOf(program) === TESTLIB && endingOf(program, run).isException) ||
+      conventionOf(program).rejections.includes(run.status))
   );
 }
 
@@ -150,9 +151,10 @@ export function checkerFrom(shells: ShellPool, program: Helper): Checker {
     hasEverAccepted ||= hasAccepted(program, ended);
     if (hasAccepted(program, ended)) return { state: "accepted" };
     // With no reference, the program's answer is the jury's too, and testlib reads that one first.
-    const isRefusal = endingOf(program, ended).isException
-      ? Boolean(expected) || hasEverAccepted
-      : convention.rejections.includes(ended.status) || (isTestlib && ended.status === FAIL && !expected);
+    const isRefusal =
+      isTestlib && endingOf(program, ended).isException
+        ? Boolean(expected) || hasEverAccepted
+        : convention.rejections.includes(ended.status) || (isTestlib && ended.status === FAIL && !expected);
     if (!isPartial(ended) && (!isRefusal || hasCrashed(program, ended)))
       throw broken("checker", program, ended, input);
 

@@ -21,6 +21,8 @@ import { BrokenHelper } from "./reference.js";
 const GIVES_UP = /^-1$/;
 
 export class InteractiveRunner implements Solution {
+  readonly kind = "program";
+  readonly id: string;
   readonly name: string;
 
   constructor(
@@ -30,7 +32,11 @@ export class InteractiveRunner implements Solution {
     /** False where it only writes down what it hears, for a checker or a comparison. */
     private readonly judges = true,
   ) {
-    this.name = target.name;
+    [this.id, this.name] = [target.id, target.name];
+  }
+
+  get usage(): Solution["usage"] {
+    return this.target.usage;
   }
 
   async run(input: Case, options: RunOptions = {}): Promise<Outcome> {

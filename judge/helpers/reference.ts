@@ -1,7 +1,6 @@
 import { UserError } from "../../foundation/errors.js";
 import type { Case } from "../../generators/case.js";
 import { isEmptyOutput } from "../compare.js";
-import { ProgramRunner } from "../programs/program-runner.js";
 import { type Outcome, SKIP_STATUS, type Solution } from "../programs/solution.js";
 
 /** The reference, the generator or the checker failed. That is never the target's fault. */
@@ -53,7 +52,7 @@ export class Reference {
 
   /** As a message names it. */
   get title(): string {
-    return `the ${this.runner instanceof ProgramRunner ? "brute force" : "reference"} ${this.name}`;
+    return `the ${this.runner.kind === "solver" ? "reference" : "brute force"} ${this.name}`;
   }
 
   /** A sample's answer is the judge's own. An input is run again only where an ordinary process is asked for. */

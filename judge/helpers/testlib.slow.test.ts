@@ -80,7 +80,7 @@ describe.skipIf(!has("gcc")).concurrent("helpers", () => {
     [
       "--ref",
       "echo oops >&2; exit 1",
-      /the reference bad\.sh failed: exit status 1\noops\n.*the input was:\n\d/s,
+      /the brute force bad\.sh failed: exit status 1\noops\n.*the input was:\n\d/s,
     ],
     ["--gen", "echo 1 10", /generator's input for seed \d+ is not valid: line 1: a is 10/],
     ["--gen", "exit 1", /the generator, with seed \d+, bad\.sh failed/],

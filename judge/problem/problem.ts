@@ -1,33 +1,18 @@
 import type { Shapes } from "../../generators/shapes/shape.js";
-import type { Enumeration } from "../../solvers/exhaustive.js";
-import type { GridTimeline } from "../../solvers/grid-timeline.js";
 import type { Statement } from "../statement.js";
+import type { Capabilities } from "./capabilities.js";
 import type { Solver } from "./solver.js";
 
-/** A statement with its solvers and shapes. The engines use each optional capability where a problem has it. */
-export interface Problem<Input = unknown, Answer = unknown> extends Statement<Input, Answer> {
+/** A statement with its solvers and shapes. A format file, a folder, a package and a problem module all load into one. */
+export interface Problem<Input = unknown, Answer = unknown>
+  extends Statement<Input, Answer>,
+    Capabilities<Input> {
   readonly solvers: Record<string, Solver<Input, Answer>>;
   readonly shapes: Shapes;
   /** The solvers whose answers are trusted, best first. Speed-ups are measured against the last. */
   readonly references: readonly string[];
-  /** Its references answer any input quickly. */
-  readonly hasFastReferences?: boolean;
-  /** Functions cannot cross to another thread or process, but the name of their module can. */
+  /** Functions cannot cross to another thread or process, but the address of their module can. */
   readonly exported?: Exported;
-  /** The cell updates that its solver `naive`, which follows the statement step by step, needs for an input. */
-  naiveUpdates?(input: Input): number;
-  readonly enumeration?: Enumeration;
-  /** Inputs on which a search reaches nothing, so that its infinity shows. */
-  readonly unreachable?: { readonly where: string; applies(input: Input): boolean };
-  /** Its grid at any moment, following one of its answers. */
-  timeline?(input: Input, answer: number): GridTimeline;
-  readonly gridBenchmark?: {
-    /** The shape that a quick benchmark runs beside the random one. */
-    readonly deepShape: string;
-    /** The C++ baselines, as the name of their file in bench/native. */
-    readonly native: string;
-    queries(input: Input): number;
-  };
 }
 
 interface Exported {
@@ -46,7 +31,7 @@ function partsOf(problem: Problem): Map<string, unknown> {
   ]);
 }
 
-/** Marks a problem as one that a module exports under its name. */
+/** Marks a problem as the default export of a module. */
 export function exportedBy<Input, Answer>(
   module: string,
   problem: Problem<Input, Answer>,
@@ -64,8 +49,4 @@ export function moduleOf(problem: Problem): string | undefined {
 
 export function exactSolvers({ solvers }: Problem): string[] {
   return Object.keys(solvers).filter((name) => !solvers[name].fault);
-}
-
-export async function loadProblem(module: string, name: string): Promise<Problem> {
-  return (await import(module))[name];
 }

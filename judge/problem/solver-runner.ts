@@ -1,3 +1,4 @@
+import { readInput } from "../../format/io/read.js";
 import type { Table } from "../../format/table.js";
 import { UserError } from "../../foundation/errors.js";
 import { type Outcome, type Solution, timedOut } from "../programs/solution.js";
@@ -17,17 +18,24 @@ export function runSolver(problem: Problem, name: string, input: Table): Outcome
 }
 
 export function solverRunner(problem: Problem, name: string, defaultSeconds?: number): Solution {
+  const usage = { slowestSeconds: 0, peakMegabytes: null };
   return {
+    kind: "solver",
+    id: name,
     name,
-    async run({ table }, { seconds = defaultSeconds, rerunsAlone } = {}): Promise<Outcome> {
-      if (!table) throw new TypeError("a solver needs an input that has a format");
+    usage,
+    async run(input, { seconds, rerunsAlone } = {}): Promise<Outcome> {
+      const table = input.table ?? readInput(problem.format, input.text);
       const solve = (): Outcome => runSolver(problem, name, table);
-      if (seconds === undefined) return solve();
-      return (
-        (await soonWithinSeconds(seconds, solve)) ??
-        (rerunsAlone ? await soonWithinSeconds(seconds, solve) : undefined) ??
-        timedOut(seconds)
-      );
+      const allowed = seconds ?? defaultSeconds;
+      const outcome =
+        allowed === undefined
+          ? solve()
+          : ((await soonWithinSeconds(allowed, solve)) ??
+            (rerunsAlone ? await soonWithinSeconds(allowed, solve) : undefined) ??
+            timedOut(allowed));
+      if (seconds === undefined) usage.slowestSeconds = Math.max(usage.slowestSeconds, outcome.seconds ?? 0);
+      return outcome;
     },
   };
 }

@@ -28,7 +28,7 @@ export class InstrumentedRuns {
     private readonly limits: Limits,
     private readonly sanitizes: boolean,
     /** What its ordinary runs have at the moment. */
-    private readonly conditions: () => Pick<ServerRequest, "inputFiles" | "env">,
+    private readonly conditions: () => Pick<ServerRequest, "inputFiles" | "answerFile" | "env">,
   ) {
     this.source = program.source?.text.split(LINE_END) ?? [];
   }

@@ -1,5 +1,6 @@
 /** Runs a user's program as a judge does, and keeps track of the most that it needed. */
 
+import { join } from "node:path";
 import type { JudgesFiles } from "../../format/model.js";
 import { UserError } from "../../foundation/errors.js";
 import type { Case } from "../../generators/case.js";
@@ -42,7 +43,9 @@ export interface Usage {
 }
 
 export class ProgramRunner implements Solution {
-  readonly name: string;
+  readonly kind = "program";
+  readonly id: string;
+  name: string;
   readonly tracer?: Tracer;
 
   readonly instrumented: InstrumentedRuns;
@@ -66,10 +69,12 @@ export class ProgramRunner implements Solution {
     private readonly judgesFiles?: JudgesFiles,
   ) {
     this.name = program.name;
+    this.id = program.source ? join(program.source.home, program.name) : program.command[0];
     this.forkedRuns = new ForkServerRuns(shells, program);
     this.files = new NamedFiles(program, judgesFiles);
     this.instrumented = new InstrumentedRuns(shells, program, limits, sanitizes, () => ({
       inputFiles: this.files.inputs,
+      answerFile: judgesFiles?.output,
       env: this.hashEnv(),
     }));
     const { source, language } = program;
@@ -126,15 +131,9 @@ export class ProgramRunner implements Solution {
 
   /** What its author should know of how it runs here, whatever the verdict. */
   get notes(): (Warning | false | undefined)[] {
-    return [this.program.note, this.files.warningFor(this.name)];
-  }
-
-  /** What came close to a limit, and what could not be checked. */
-  get caveats(): (Warning | false)[] {
-    const { slowestSeconds: seconds, peakMegabytes: megabytes = 0, limits } = this;
     return [
-      seconds > limits.seconds && { kind: "near-time-limit", seconds, limit: limits.seconds },
-      megabytes > limits.megabytes && { kind: "near-memory-limit", megabytes, limit: limits.megabytes },
+      this.program.note,
+      this.files.warningFor(this.name),
       this.instrumented.lacksSanitizers && { kind: "no-sanitizers" },
     ];
   }
@@ -162,7 +161,7 @@ export class ProgramRunner implements Solution {
       (first.seconds > seconds || first.stopped === "sleep" || first.megabytes > megabytes);
     const options = isRerun ? { ...asked, measure: true } : asked;
     const run = isRerun ? await this.rerunAlone(input, options, first) : first;
-    if (asked.seconds === undefined) this.noteTime(run);
+    if (asked.seconds === undefined || asked.measure) this.noteTime(run);
     if (options.measure) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
     return { ...this.outcomeOf(run, options), hashSeed };
   }
@@ -206,7 +205,11 @@ export class ProgramRunner implements Solution {
     const gauge = measure ? await this.readyMeter() : undefined;
     const isForked = !measure && !isOrdinary && (await this.hasForkServer());
     const { shells, idleMegabytes } = this;
-    const common = { ...this.jobFor({ seconds, hashSeed }), stdin: text };
+    const common = {
+      ...this.jobFor({ seconds, hashSeed }),
+      stdin: text,
+      answerFile: this.judgesFiles?.output,
+    };
     const runIn = (shell: Shell, job: Job): Promise<Execution> => {
       if (gauge) return gauge.meter(shell, job);
       return isForked ? this.forkedRuns.run(job, () => shell.run(job)) : shell.run(job);

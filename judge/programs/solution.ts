@@ -93,9 +93,15 @@ export interface LineTracer {
 /** Ways to run a program that show what it depends on. */
 export type Variant = `${"zeroed" | "patterned"}-${"heap" | "stack"}` | "checked-comparators";
 
-/** Anything that answers inputs: one of a problem's solvers, or a user's program. */
+/** Anything that answers inputs: one of a problem's solvers, a module that exports `solve`, or a program. */
 export interface Solution {
+  readonly kind: "solver" | "module" | "program";
+  /** The solver's name, or the file's whole path. */
+  readonly id: string;
+  /** As short as tells it from the others that were opened with it. */
   readonly name: string;
+  /** The most that its runs so far have needed. */
+  readonly usage: { readonly slowestSeconds: number; readonly peakMegabytes: number | null };
   run(input: Case, options?: RunOptions): Promise<Outcome>;
   /** Runs the input under sanitizers, where the language has them. */
   inspect?(input: Case, seconds?: number): Promise<Report[]>;

@@ -7,6 +7,7 @@ import { stringify } from "yaml";
 import { isInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
 import { isSameFile } from "../../foundation/files.js";
+import { programOf } from "../../judge/open.js";
 import type { Submission } from "../../judge/package.js";
 import { DEFAULT_LIMITS } from "../../judge/statement.js";
 import type { PackageJudge } from "../package-judge.js";
@@ -22,13 +23,13 @@ const FOLDERS: Record<string, string | undefined> = {
   "runtime-error,memory-limit": "run_time_error",
 };
 
-export async function addAsKattis(
+export async function addSettings(
   files: PackedFiles,
   packageJudge: PackageJudge,
   name: string,
 ): Promise<void> {
   const { setting, limits } = packageJudge;
-  const { submissions, checker, interactor } = setting;
+  const { checker, interactor } = setting;
   const { tolerance, ignoreCase } = (await packageJudge.jury()).leniency;
   const flags =
     checker || interactor
@@ -46,15 +47,20 @@ export async function addAsKattis(
     },
   };
   files.set(KATTIS_FILE, stringify(settings));
-  for (const submission of submissions) {
-    // One that does not build is packed as its one file, and `pack` warns of it.
-    const parts = await packageJudge.programOf(submission).then(ownFilesOf, () => []);
-    addSubmission(files, submission, parts);
-  }
 }
 
 /** One with headers or modules of its own is a folder. */
-function addSubmission(files: PackedFiles, { name, path, expected }: Submission, others: string[]): void {
+export async function addSubmission(
+  files: PackedFiles,
+  packageJudge: PackageJudge,
+  submission: Submission,
+): Promise<void> {
+  const { name, path, expected } = submission;
+  // One that does not build is packed as its one file, and `pack` warns of it.
+  const solution = await packageJudge.runnerOf(submission).catch(() => undefined);
+  if (solution?.kind === "module")
+    throw new UserError(`${name} exports solve, and a judge runs only programs. Move it out of submissions/`);
+  const others = await ownFilesOf(programOf(solution)?.program);
   const { source } = files;
   const verdict =
     expected.mayPass && expected.failures.length > 0 ? undefined : FOLDERS[expected.failures.join()];

@@ -1,10 +1,11 @@
 /** A zipped Kattis package that stands without gridbench. */
 
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { type Document, parseDocument } from "yaml";
 import type { Control } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { pastByteLimit } from "../../foundation/files.js";
+import type { Conclusion } from "../../judge/conclusion.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
 import { KATTIS_STATUSES } from "../../judge/helpers/convention.js";
@@ -15,7 +16,7 @@ import { skeletonFor } from "../../judge/skeletons/skeleton.js";
 import type { LoadedTest, PackageJudge } from "../package-judge.js";
 import { DOMJUDGE_FILE, KATTIS_FILE, TIME_LIMIT_FILE } from "../packages/kattis.js";
 import { verify, withAnswers } from "../verify.js";
-import { addAsKattis } from "./as-kattis.js";
+import { addSettings, addSubmission } from "./as-kattis.js";
 import { addData } from "./data.js";
 import { PackedFiles } from "./packed-files.js";
 import { addStatement } from "./statement.js";
@@ -23,10 +24,14 @@ import { addJudge, addValidator } from "./testlib-wrappers.js";
 import { failureAmong, tryPacked } from "./trial.js";
 
 export interface Packed {
+  /** That of verifying it. Whatever is not `passed` has a warning. */
+  readonly conclusion: Conclusion;
   readonly zip: Uint8Array;
   readonly files: string[];
   readonly warnings: string[];
 }
+
+const HELPER_FOLDERS = ["input_validators", "input_format_validators", "output_validators"];
 
 /** What a Kattis package may have. The rest is the setter's own. */
 const KATTIS_PARTS = [
@@ -45,9 +50,7 @@ const KATTIS_PARTS = [
     "graders",
   ],
   ...[
-    "input_validators",
-    "input_format_validators",
-    "output_validators",
+    ...HELPER_FOLDERS,
     "output_validator",
     "answer_validators",
     "input_visualizer",
@@ -64,7 +67,8 @@ export async function pack(
   const { path, kind, checker, interactor } = setting;
   const jury = await packageJudge.jury();
   const tests = await testsToPack(packageJudge);
-  const { submissions, notRun } = await verify(packageJudge, { onProgress });
+  const { conclusion, warnings, submissions, notRun, invalid } = await verify(packageJudge, { onProgress });
+  for (const { test, reason } of invalid) throw new UserError(`${test} cannot be packed, since ${reason}`);
   const accepted = new Set(setting.submissions.filter(isAccepted).map(({ name }) => name));
   const unrunnable = notRun.filter(({ name }) => accepted.has(name));
   const unbuilt = unrunnable.find(({ isCompileError }) => isCompileError);
@@ -77,14 +81,20 @@ export async function pack(
     );
 
   const files = new PackedFiles(path);
-  files.copy(kind === "kattis" ? KATTIS_PARTS : ["attachments"]);
+  files.copy(
+    kind === "kattis" ? KATTIS_PARTS : ["attachments", ...(kind === "folder" ? HELPER_FOLDERS : [])],
+  );
   const { title, isPlain } = addStatement(
     files,
     setting,
     isLegacy(files) ? "problem_statement" : "statement",
   );
-  if (kind !== "kattis") await addAsKattis(files, packageJudge, title);
+  if (kind !== "kattis") await addSettings(files, packageJudge, title);
   addData(files, setting, tests, kind === "kattis" ? undefined : problem?.judgeFormat);
+  // One that has stood in for the accepted submissions is not among those that were copied.
+  for (const submission of setting.submissions)
+    if (kind !== "kattis" || !relative(path, submission.path).startsWith("submissions/"))
+      await addSubmission(files, packageJudge, submission);
   const { seconds } = packageJudge.limits;
   if (seconds && (kind !== "kattis" || !setting.limits.seconds))
     files.set(DOMJUDGE_FILE, `timelimit='${seconds}'\n${files.text(DOMJUDGE_FILE)}`);
@@ -105,7 +115,6 @@ export async function pack(
     ...(leftOut.length > 0 ? [leftOut.join(", ")] : []),
   ];
   const untried = [
-    ...(await packageJudge.validatorNotes()),
     ...notRun.map(
       ({ name, isCompileError }) => `${name} ${isCompileError ? "does not compile" : "cannot be run"}`,
     ),
@@ -114,18 +123,22 @@ export async function pack(
     ),
   ];
   return {
+    conclusion: conclusion === "passed" ? conclusion : "inconclusive",
     zip,
     files: [...files.contents.keys()].sort(),
-    warnings: describeWarnings([
-      !setting.tests.some(({ isSample }) => !isSample) && { kind: "no-secret-tests" },
-      !setting.statement && { kind: "no-statement" },
-      isPlain && { kind: "plain-statement" },
-      ...untried.map((note) => ({ kind: "packed-untried", note }) as const),
-      ...(jury.validity === "unstated" ? gapsOf(jury) : []).map(
-        ({ kind: gap, text }) => gap !== "checker" && ({ kind: "not-validated", text } as const),
-      ),
-      ...[...new Set(notPacked)].map((part) => ({ kind: "not-packed", part }) as const),
-    ]),
+    warnings: [
+      ...warnings,
+      ...describeWarnings([
+        !setting.tests.some(({ isSample }) => !isSample) && { kind: "no-secret-tests" },
+        !setting.statement && { kind: "no-statement" },
+        isPlain && { kind: "plain-statement" },
+        ...untried.map((note) => ({ kind: "packed-untried", note }) as const),
+        ...(jury.validity === "unstated" ? gapsOf(jury) : []).map(
+          ({ kind: gap, text }) => gap !== "checker" && ({ kind: "not-validated", text } as const),
+        ),
+        ...[...new Set(notPacked)].map((part) => ({ kind: "not-packed", part }) as const),
+      ]),
+    ],
   };
 }
 
@@ -150,12 +163,8 @@ async function testsToPack(packageJudge: PackageJudge): Promise<LoadedTest[]> {
   const tests = await withAnswers(packageJudge, setting.tests.map(packageJudge.testOf), accepted);
   if (tests.reduce((total, { bytes }) => total + bytes, 0) > MAX_BYTES)
     throw pastByteLimit("the data of this package", MAX_BYTES);
-  for (const test of tests) {
-    if (test.isUnclean && test.read().text.includes("\ufffd"))
-      throw new UserError(`${test.name} cannot be packed, since it is not UTF-8`);
-    const { refusal } = await packageJudge.validityOf(test);
-    if (refusal) throw new UserError(`${test.name} cannot be packed, since ${refusal}`);
-  }
+  const garbled = tests.find((test) => test.isUnclean && test.read().text.includes("\ufffd"));
+  if (garbled) throw new UserError(`${garbled.name} cannot be packed, since it is not UTF-8`);
   return tests;
 }
 
@@ -177,10 +186,11 @@ async function addHelpers(files: PackedFiles, packageJudge: PackageJudge): Promi
   const { shells } = await packageJudge.jury();
   for (const { path, isKattis } of validators)
     if (!isKattis) await addValidator(files, await buildHelper(shells, path));
-  if (![checker, interactor].some((helper) => helper && !helper.isKattis)) return;
-
-  const folder = isLegacy(files) ? "output_validators/judge" : "output_validator";
-  await addJudge(files, folder, setting, (await packageJudge.helpers()).judges);
+  const judges = [checker, interactor].filter((helper) => helper !== undefined);
+  if (judges.some(({ isKattis }) => !isKattis)) {
+    const folder = isLegacy(files) ? "output_validators/judge" : "output_validator";
+    await addJudge(files, folder, setting, (await packageJudge.helpers()).judges);
+  } else if (judges.length === 0 || setting.kind === "kattis") return;
   const settings = settingsIn(files);
   if (isLegacy(files)) settings.set("validation", interactor ? "custom interactive" : "custom");
   else if (interactor) settings.set("type", "interactive");

@@ -87,6 +87,6 @@ export class PackedFiles {
 }
 
 /** The user's headers and modules that go into a program. */
-export async function ownFilesOf({ dependencies }: Program): Promise<string[]> {
-  return (await dependencies?.())?.own.filter((path) => existsSync(path)) ?? [];
+export async function ownFilesOf(program?: Program): Promise<string[]> {
+  return (await program?.dependencies?.())?.own.filter((path) => existsSync(path)) ?? [];
 }

@@ -9,6 +9,7 @@ import type { Control } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { inBatches } from "../../foundation/workers.js";
 import { ordinarily } from "../../generators/case.js";
+import { programOf } from "../../judge/open.js";
 import type { Package } from "../../judge/package.js";
 import { isAccepted } from "../../judge/package.js";
 import { buildHelper } from "../../judge/programs/build/build.js";
@@ -89,16 +90,17 @@ async function trySubmissions(packageJudge: PackageJudge, unrunnable: number): P
   if (briefly.notRun.length > unrunnable)
     throw new UserError(briefly.notRun.map(({ reason }) => reason).join("\n"));
   const running = accepted.filter(({ name }) => briefly.submissions.some((result) => result.name === name));
-  for (const submission of running) await requireWhole(setting, await packageJudge.programOf(submission));
+  for (const submission of running)
+    await requireWhole(setting, programOf(await packageJudge.runnerOf(submission))?.program);
   const wholly = await verify(packageJudge, {}, { ...setting, submissions: running.slice(0, 1) });
   const failure = failureAmong([...briefly.submissions, ...wholly.submissions]);
   if (failure) throw new UserError(failure);
 }
 
-async function requireWhole({ path }: Package, program: Program): Promise<void> {
+async function requireWhole({ path }: Package, program?: Program): Promise<void> {
   const stray = (await ownFilesOf(program)).find((part) => !isInside(path, part));
   if (stray)
-    throw new UserError(`${program.name} reads ${stray}, which is not in the zip. Copy it beside that file`);
+    throw new UserError(`${program?.name} reads ${stray}, which is not in the zip. Copy it beside that file`);
 }
 
 /** The first test that one of these accepted submissions fails, in words. A limit may be this machine's alone. */

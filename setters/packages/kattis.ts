@@ -1,4 +1,4 @@
-/** Kattis's problem package format, in its legacy version and its later ones. */
+/** Kattis's problem package format, in its legacy version and its later ones. A plain folder is read as one with no `problem.yaml`. */
 
 import { basename, resolve } from "node:path";
 import * as v from "valibot";
@@ -37,6 +37,8 @@ const SETTINGS = v.object({
   ),
 });
 
+const MEGABYTES = { legacy: 1024, later: 2048 };
+
 export const KATTIS_FILE = "problem.yaml";
 
 /** DOMjudge keeps the time limit of a legacy package here. */
@@ -46,6 +48,8 @@ export const TIME_LIMIT_FILE = ".timelimit";
 export function kattisPackage(files: PackageFiles): Package {
   const settings = settingsIn(files, KATTIS_FILE, SETTINGS);
   const { limits, name } = settings;
+  // With no settings, the format file says how answers are compared, and Kattis's defaults do not hold.
+  const hasSettings = files.find(KATTIS_FILE) !== undefined;
   const isLegacy = String(settings.problem_format_version).startsWith("legacy");
   const type = [settings.type, settings.validation].flatMap((words) => wordsOf(words) ?? []);
   const other = type.find((word) => ["multi-pass", "submit-answer"].includes(word));
@@ -65,11 +69,8 @@ export function kattisPackage(files: PackageFiles): Package {
     return { folder, flags, tests: tests.map((test) => ({ ...test, flags })) };
   });
   const secret = groupForNewTests(groups);
-  const judge = isLegacy && !type.includes("custom") ? undefined : outputValidatorIn(files, isLegacy);
-  if (!judge && (type.includes("custom") || type.includes("interactive")))
-    throw new UserError(
-      `${KATTIS_FILE} calls for an output validator, and there is none that gridbench can run`,
-    );
+  const isIgnored = hasSettings && isLegacy && !type.includes("custom");
+  const judge = isIgnored ? undefined : outputValidatorIn(files, hasSettings && isLegacy);
   const isOtherwise = ({ flags, tests }: TestGroup): boolean =>
     tests.length > 0 && flags.checker.join() !== secret.flags.checker.join();
   for (const { folder } of judge ? [] : groups.filter(isOtherwise))
@@ -78,7 +79,8 @@ export function kattisPackage(files: PackageFiles): Package {
   const programs = validators.map((validator) => programAt(files, validator));
 
   return {
-    kind: "kattis",
+    kind: hasSettings ? "kattis" : "folder",
+    callsForJudge: type.includes("custom") || type.includes("interactive"),
     path: files.root,
     name:
       name && typeof name === "object"
@@ -97,16 +99,17 @@ export function kattisPackage(files: PackageFiles): Package {
     [type.includes("interactive") ? "interactor" : "checker"]: judge,
     limits: {
       seconds: limits.time_limit ?? timeLimitBeside(files),
-      megabytes: limits.memory ?? (isLegacy ? 1024 : 2048),
+      megabytes: limits.memory ?? (hasSettings ? MEGABYTES[isLegacy ? "legacy" : "later"] : undefined),
     },
-    margins: isLegacy
-      ? { accepted: limits.time_multiplier ?? 5, slow: limits.time_safety_margin ?? 2, resolution: 1 }
-      : {
-          accepted: limits.time_multipliers?.ac_to_time_limit ?? USUAL_MARGINS.accepted,
-          slow: limits.time_multipliers?.time_limit_to_tle ?? USUAL_MARGINS.slow,
-          resolution: limits.time_resolution ?? USUAL_MARGINS.resolution,
-        },
-    leniency: judge ? {} : leniencyOf(files, secret.flags.checker),
+    margins:
+      isLegacy && hasSettings
+        ? { accepted: limits.time_multiplier ?? 5, slow: limits.time_safety_margin ?? 2, resolution: 1 }
+        : {
+            accepted: limits.time_multipliers?.ac_to_time_limit ?? USUAL_MARGINS.accepted,
+            slow: limits.time_multipliers?.time_limit_to_tle ?? USUAL_MARGINS.slow,
+            resolution: limits.time_resolution ?? USUAL_MARGINS.resolution,
+          },
+    leniency: hasSettings ? (judge ? {} : leniencyOf(files, secret.flags.checker)) : undefined,
     secret,
     unsupported: files.unsupported,
   };

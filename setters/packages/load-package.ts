@@ -1,24 +1,15 @@
-/** Finds a package and reads it. A plain problem folder counts as one, so that it can grow into one. */
+/** Finds a package and reads it. A plain problem folder is one that lacks some parts. */
 
-import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, statSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { requireInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
-import { readFileWithin } from "../../foundation/files.js";
-import { MAX_INPUT_BYTES } from "../../foundation/limits.js";
 import { FORMAT_FILE, helpersIn, samplePaths } from "../../judge/folder/problem-folder.js";
 import { answerPathBeside } from "../../judge/folder/saved-tests.js";
-import type { Test } from "../../judge/known-tests.js";
-import {
-  isAccepted,
-  NO_FLAGS,
-  type Package,
-  type PackageTest,
-  SECRET_FOLDER,
-  USUAL_MARGINS,
-} from "../../judge/package.js";
+import type { Submission } from "../../judge/package.js";
+import { isAccepted, type Package, type PackageTest, SECRET_FOLDER } from "../../judge/package.js";
 import { PackageFiles } from "./package-files.js";
-import { inOrderOfTrust, submissionsIn } from "./submissions.js";
+import { inOrderOfTrust } from "./submissions.js";
 
 const SIGNS = { kattis: "problem.yaml", polygon: "problem.xml" };
 
@@ -27,7 +18,7 @@ const MAX_DEPTH = 3;
 
 const isPackage = (folder: string): boolean =>
   Object.values(SIGNS).some((file) => lstatSync(join(folder, file), { throwIfNoEntry: false })) ||
-  existsSync(join(folder, "submissions/accepted"));
+  ["submissions/accepted", SECRET_FOLDER].some((part) => existsSync(join(folder, part)));
 
 /** The package that a program is a submission of, or lies at the top of. */
 export function packageAround(folder: string): string | undefined {
@@ -41,17 +32,19 @@ export async function loadPackage(path: string): Promise<Package> {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new UserError(`${path} is no folder`);
   const files = new PackageFiles(path);
   for (const name of [...Object.values(SIGNS), FORMAT_FILE]) requireInside(path, join(path, name));
-  const own = files.find(SIGNS.kattis)
-    ? (await import("./kattis.js")).kattisPackage(files)
-    : files.find(SIGNS.polygon)
+  const own =
+    files.find(SIGNS.polygon) && !files.find(SIGNS.kattis)
       ? (await import("./polygon.js")).polygonPackage(files, SIGNS.polygon)
-      : await folderAsPackage(files);
-
+      : (await import("./kattis.js")).kattisPackage(files);
   // What `new` writes lies at the top, and counts where the package has no such helper.
   const helpers = helpersIn(path, ["checker", "interactor", "validator"]);
   const [checker, interactor, validator] = [helpers.checker, helpers.interactor, helpers.validator].map(
     (file) => (file && files.find(basename(file)) ? { path: file } : undefined),
   );
+  if (own.callsForJudge && !(own.checker ?? own.interactor ?? checker ?? interactor))
+    throw new UserError(
+      `${SIGNS.kattis} calls for an output validator, and there is none that gridbench can run`,
+    );
   const named = new Set(own.tests.map(({ name }) => name));
   return {
     ...own,
@@ -60,7 +53,7 @@ export async function loadPackage(path: string): Promise<Package> {
     checker: own.checker ?? checker,
     interactor: own.interactor ?? interactor,
     validators: validator ? [...own.validators, validator] : own.validators,
-    submissions: inOrderOfTrust(own.submissions),
+    submissions: inOrderOfTrust([...bruteForceIn(files, own), ...own.submissions]),
     unsupported: files.unsupported,
   };
 }
@@ -87,37 +80,9 @@ function statementIn(files: PackageFiles): string | undefined {
   return name && files.find(name);
 }
 
-async function folderAsPackage(files: PackageFiles): Promise<Package> {
-  const { groupsAt } = await import("./test-groups.js");
-  const submissions = submissionsIn(files);
-  const brute = submissions.some(isAccepted) ? undefined : within(files, helpersIn(files.root, ["ref"]).ref);
+/** It stands in for an accepted submission, until there is one. */
+function bruteForceIn(files: PackageFiles, { submissions }: Package): Submission[] {
+  const path = submissions.some(isAccepted) ? undefined : within(files, helpersIn(files.root, ["ref"]).ref);
   const expected = { label: "accepted", failures: [], mayPass: true };
-  return {
-    kind: "folder",
-    path: files.root,
-    name: basename(resolve(files.root)),
-    tests: groupsAt(files, SECRET_FOLDER).flatMap(({ tests }) => tests),
-    submissions: brute
-      ? [{ name: `accepted/${basename(brute)}`, path: brute, expected }, ...submissions]
-      : submissions,
-    validators: [],
-    limits: {},
-    margins: USUAL_MARGINS,
-    secret: { folder: SECRET_FOLDER, flags: NO_FLAGS },
-    unsupported: [],
-  };
-}
-
-/** A test that several groups share comes once. The samples come first, and then the others from the smallest. */
-export function testsOf({ tests }: Package): Test[] {
-  const distinct = new Map(tests.toReversed().map((test) => [realpathSync(test.input), test]));
-  const read = [...distinct.values()].reverse().map(({ input, answer, isSample, flags }) => ({
-    name: input,
-    input: readFileWithin(input, MAX_INPUT_BYTES),
-    answer: answer === undefined ? undefined : readFileWithin(answer, MAX_INPUT_BYTES),
-    isSecret: !isSample,
-    flags,
-  }));
-  const rank = ({ isSecret, input }: Test): number => (isSecret ? 1 + input.length : 0);
-  return read.sort((a, b) => rank(a) - rank(b));
+  return path ? [{ name: `accepted/${basename(path)}`, path, expected }] : [];
 }

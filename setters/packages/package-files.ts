@@ -5,13 +5,12 @@ import { join, relative, sep } from "node:path";
 import { isInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
 import { readFileWithin } from "../../foundation/files.js";
-import { toText } from "../../foundation/text.js";
+import { someOf, toText } from "../../foundation/text.js";
 
 const MAX_SETTINGS_BYTES = 16 * 2 ** 20;
 const MAX_DEPTH = 16;
 /** A few links between folders can make a package of any size. */
 const MAX_LINKED_FOLDERS = 1000;
-const MAX_NAMED = 4;
 
 export class PackageFiles {
   private readonly passedOver = new Map<string, Set<string>>();
@@ -95,10 +94,4 @@ export class PackageFiles {
     if (isCircle) this.passOver("links that lead in a circle", name);
     return isCircle;
   }
-}
-
-export function someOf(names: readonly string[], most = MAX_NAMED): string {
-  return names.length > most + 1
-    ? `${names.slice(0, most).join(", ")} and ${names.length - most} more`
-    : names.join(", ");
 }

@@ -71,7 +71,7 @@ export function groupsAt(
     return {
       name,
       input: join(files.root, name),
-      answer: files.find(`${stem}.ans`),
+      answer: files.find(`${stem}.ans`) ?? (isSample ? files.find(`${stem}.out`) : undefined),
       group: folder,
       isSample,
       flags,

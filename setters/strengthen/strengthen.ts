@@ -6,6 +6,8 @@ import { requireInside } from "../../foundation/confinement.js";
 import { type Control, stopAfter, unlessInterrupted } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { freshSeed } from "../../foundation/random.js";
+import type { Conclusion } from "../../judge/conclusion.js";
+import { guessesIn } from "../../judge/conclusion.js";
 import type { Warning } from "../../judge/findings/warnings.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
@@ -25,6 +27,7 @@ export interface StrengthenOptions extends Control {
 }
 
 export interface Strengthened {
+  readonly conclusion: Conclusion;
   readonly seed: number;
   readonly added: AddedTest[];
   readonly dissents: Dissent[];
@@ -112,11 +115,17 @@ export async function strengthen(
       );
       if (isAlive) await hunts.kill(submission, (SHARES.survivors * seconds) / survivors.length);
     }
-    return verify(packageJudge, options, tests.setting);
+    // The new tests reach only as far as the format's ranges do.
+    return verify(
+      packageJudge,
+      { ...options, reservations: [guessesIn(await packageJudge.jury())] },
+      tests.setting,
+    );
   });
 
   const { validity } = await packageJudge.jury();
   return {
+    conclusion: tests.dissents.size > 0 ? "failed" : (verification?.conclusion ?? "interrupted"),
     seed,
     added: tests.added,
     dissents: [...tests.dissents.values()],

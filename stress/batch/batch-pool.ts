@@ -47,7 +47,7 @@ export class BatchPool {
   }
 
   private async run(problem: Problem, batch: Batch): Promise<BatchResult> {
-    const [module, name] = [moduleOf(problem), problem.name];
+    const module = moduleOf(problem);
     if (this.jobs === 1 || !module || this.batches++ === 0) return runBatch(problem, batch);
     this.pool ??= new Tinypool({
       filename: new URL("./worker.js", import.meta.url).href,
@@ -56,6 +56,6 @@ export class BatchPool {
       // The caller's own flags, such as --input-type, may not suit a worker.
       execArgv: [],
     });
-    return this.pool.run({ module, name, batch } satisfies Task);
+    return this.pool.run({ module, batch } satisfies Task);
   }
 }

@@ -4,9 +4,7 @@ import { sizeName } from "../../format/measure.js";
 import { UserError } from "../../foundation/errors.js";
 import type { Warning } from "../../judge/findings/warnings.js";
 import { requireReferencePrints } from "../../judge/helper-trials.js";
-import { gapsOf, isReplay, type Jury } from "../../judge/jury.js";
-import { programOf } from "../../judge/open.js";
-import type { Program } from "../../judge/programs/build/program.js";
+import { isReplay, type Jury } from "../../judge/jury.js";
 import type { Hunting } from "../hunting.js";
 import type { InputStatistics } from "../input-statistics.js";
 import type { CaseTrials } from "../search/case-trials.js";
@@ -38,66 +36,41 @@ export async function requireSomethingTested(
   await requireReferencePrints(jury);
 }
 
+/** What keeps the ✓ from a search that found nothing, of what only a search can know. */
+export function reservationsOf({ problem }: Jury, trials: CaseTrials): (Warning | false | undefined)[] {
+  const { signs, defeatedBy, skippedLargest: declined, shortfalls } = trials;
+  const all = shortfalls.length;
+  return [
+    signs.warning,
+    all > 0 && declined > NEARLY_ALL * all && { kind: "large-declined", declined, all },
+    ...defeatedBy.sort().map(
+      (shape): Warning => ({
+        kind: "library-defeated",
+        shape,
+        summary: problem?.shapes[shape].summary ?? "",
+      }),
+    ),
+  ];
+}
+
 export function caveatsOf(
   hunting: Hunting,
   { trials, isPastOpening }: Searched,
 ): (Warning | false | undefined)[] {
-  const { jury, target } = hunting;
-  const { signs, refused, defeatedBy, shortfalls, statistics } = trials;
-  const defeat = (shape: string): Warning => ({
-    kind: "library-defeated",
-    shape,
-    summary: jury.problem?.shapes[shape].summary ?? "",
-  });
+  const { jury } = hunting;
+  const { refused, crashes, shortfalls, statistics } = trials;
   return [
-    signs.warning,
-    ...reservationsOf(hunting, trials),
-    trials.crashes.length > 0 && {
+    crashes.length > 0 && {
       kind: "reference-crashed",
       name: jury.reference?.name ?? "",
-      count: trials.crashes.length,
+      count: crashes.length,
     },
     refused.length > 0 && refusals(refused),
-    ...defeatedBy.sort().map(defeat),
     !isPastOpening && { kind: "opening-unfinished" },
     shortfalls.every(Boolean) && shortfalls[0] && { kind: "shortfall", ...shortfalls[0] },
     uncheckedAnswers(hunting, statistics),
     jury.shells.hasForkDiffered && { kind: "warm-differed" },
-    ...(programOf(target)?.caveats ?? []),
   ];
-}
-
-/** Answers were compared, and not the known tests' alone, and nothing makes that hollow. */
-export function isEarned(hunting: Hunting, trials: CaseTrials): boolean {
-  const { cases, unchecked } = trials.statistics;
-  const known = hunting.jury.tests.filter(({ input }) => input.answer).length;
-  const hasOwnAnswers = isReplay(hunting.jury) ? cases > unchecked : cases - unchecked > known;
-  return hasOwnAnswers && !reservationsOf(hunting, trials).some(Boolean);
-}
-
-const huntsWithoutJury = (jury: Jury): boolean => !isReplay(jury) && Boolean(jury.checker?.lacksJury);
-
-function reservationsOf(
-  { jury, target }: Hunting,
-  { skippedLargest: declined, shortfalls }: CaseTrials,
-): (Warning | false)[] {
-  const { reference, checker } = jury;
-  const [own, other] = [target, reference?.runner].map((runner) => programOf(runner)?.program);
-  const codeOf = (program?: Program): string | undefined => program?.source?.text.replace(/\s+/g, " ").trim();
-  const isCopy =
-    other?.source && !checker && own?.usesFlags === other.usesFlags && codeOf(own) === codeOf(other);
-  const all = shortfalls.length;
-  return [
-    !isReplay(jury) && guessesIn(jury),
-    huntsWithoutJury(jury) && { kind: "checker-lacks-jury" },
-    isCopy ? { kind: "same-source", name: other.name } : false,
-    all > 0 && declined > NEARLY_ALL * all && { kind: "large-declined", declined, all },
-  ];
-}
-
-export function guessesIn(jury: Jury): Warning | false {
-  const guesses = gapsOf(jury).filter(({ kind }) => kind === "guess");
-  return guesses.length > 0 && { kind: "guesses", first: guesses[0].text, count: guesses.length };
 }
 
 /** With its commonest last line, which shows a mistake of the validator's for what it is. */
@@ -114,7 +87,7 @@ function uncheckedAnswers({ jury, target, profile }: Hunting, statistics: InputS
   const { cases } = statistics;
   const unchecked = statistics.unchecked - statistics.declined;
   if (!reference && !checker) return unchecked > 0 && { kind: "no-reference" };
-  if (!reference) return !huntsWithoutJury(jury) && { kind: "checker-alone" };
+  if (!reference) return !checker?.lacksJury && { kind: "checker-alone" };
   if (reference.isFast) return unchecked > 0 && { kind: "solver-skipped", name: target.name, unchecked };
   const limits = profile.limits.map(([field, limit]): [string, bigint] => [sizeName(field), limit]);
   if (limits.length === 0 && unchecked === 0) return false;

@@ -28,7 +28,7 @@ const json = (files: Record<string, string>, ...args: string[]) =>
 
 describe.skipIf(!has("gcc"))("no false blame", () => {
   test.each([
-    ["overflows", sumInC(), /reference brute\.c cannot be trusted.*brute\.c:\d+: signed integer overflow/],
+    ["overflows", sumInC(), /brute force brute\.c cannot be trusted.*brute\.c:\d+: signed integer overflow/],
     ["answers at random", exact.replace("sum = 0", "sum = getpid()"), /changes from run to run/],
   ])("a reference that %s is named", async (_, brute, message) => {
     await expect(

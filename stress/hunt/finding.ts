@@ -9,6 +9,7 @@ import { describeEvidence } from "../../judge/findings/evidence.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
 import { BrokenHelper, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { differenceOf, isLimit, type Judgement, type Verdict } from "../../judge/judge.js";
+import { doubtOf } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
 import { type NaiveCost, naiveCost } from "../../judge/problem/naive-budget.js";
 import { runSolver } from "../../judge/problem/solver-runner.js";
@@ -32,6 +33,8 @@ export interface Counterexample extends RunRecord {
   readonly isFullyShrunk: boolean;
   /** Why `naive` did not confirm the expected answer, where there is a `naive` and it did not. */
   readonly naiveSkipped: string | null;
+  /** Nothing but the user's word, in giving it, shows that it is valid. */
+  readonly isVouchedFor: boolean;
   /** The seed for which the user's generator printed it. */
   readonly generatorSeed: number | null;
 }
@@ -105,6 +108,8 @@ export async function investigate(
     isShrunk: isShrunk(shown),
     isFullyShrunk: isComplete,
     naiveSkipped: naive?.state === "skipped" ? naive.reason : null,
+    isVouchedFor:
+      !shown.doubt && doubtOf(jury, { text: shown.input.text }, Boolean(shown.expected)) !== undefined,
     generatorSeed: (isShrunk(shown) ? undefined : draw?.seed) ?? null,
   };
   const lacksReference = Boolean(jury.format && !jury.reference && differenceOf(shown) && !shown.doubt);

@@ -4,6 +4,8 @@ import { narrow } from "../../format/narrow.js";
 import { requireWithinByteLimit } from "../../format/volume.js";
 import { UserError } from "../../foundation/errors.js";
 import { isSameFile } from "../../foundation/files.js";
+import type { Conclusion } from "../../judge/conclusion.js";
+import { conclude } from "../../judge/conclusion.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
 import { tryGenerator } from "../../judge/helper-trials.js";
 import { gapsOf, isReplay, type Jury } from "../../judge/jury.js";
@@ -19,7 +21,7 @@ import type { InputStatistics } from "../input-statistics.js";
 import { findFailure } from "../search/find-failure.js";
 import type { Draw } from "../search/rounds.js";
 import type { SearchSettings } from "../search/stages.js";
-import { caveatsOf, isEarned, requireSomethingTested } from "./caveats.js";
+import { caveatsOf, requireSomethingTested, reservationsOf } from "./caveats.js";
 import { type Counterexample, described, type Finding, investigate, unlessItFails } from "./finding.js";
 import { type HuntOptions, type HuntSettings, resolveOptions } from "./options.js";
 import type { Traced } from "./unrun.js";
@@ -33,7 +35,9 @@ export interface HuntResult extends Omit<Finding, "counterexample">, Traced {
   readonly compared: number | null;
   /** Every valid input was tried, and each answer was compared with the right one. */
   readonly isExhaustive: boolean;
-  /** It passed, and enough was checked for a ✓. If not, a warning says what was checked in its place. */
+  /** Where it is inconclusive, a warning says why. */
+  readonly conclusion: Conclusion;
+  /** The conclusion is `passed`. */
   readonly isEarned: boolean;
   /** Where the failing input came from, and the strategy that made it. Null on a pass. */
   readonly source: Draw["source"] | null;
@@ -59,7 +63,7 @@ export interface Streaming extends Pick<SearchSettings, "onKnownPass"> {
 
 /**
  * Finds, shrinks and explains a counterexample. The target is the name of one of the problem's
- * solvers, or a file. The problem may be left out when `options.generator` stands in for it.
+ * solvers, or the path of a module or a program. The problem may be left out when `options.generator` stands in for it.
  */
 export async function hunt(
   problem: Problem | undefined,
@@ -68,7 +72,7 @@ export async function hunt(
 ): Promise<HuntResult> {
   if (problem !== undefined) requireProblem(problem);
   if (typeof target !== "string")
-    throw new UserError("the target must be a solver's name or a program's path");
+    throw new UserError("the target must be a solver's name, or the path of a module or a program");
   const settings = {
     ...resolveOptions(options),
     onFinding: options.onFinding,
@@ -102,13 +106,8 @@ export async function huntBefore(
   const tests = jury.tests
     .filter(({ source, refusal }) => !refusal && (source !== "saved" || jury.validity !== "generator"))
     .sort((a, b) => Number(b.input.text === lastFailure) - Number(a.input.text === lastFailure));
-  // A batch runs no program, and times whole cases, which is too coarse for a limit of the user's.
-  const isBatched =
-    Boolean(jury.reference?.isFast) &&
-    !(program || jury.generator || jury.checker || jury.validator || settings.limits?.seconds);
-
   const start = performance.now();
-  const searched = await findFailure(hunting, { ...settings, tests, isBatched });
+  const searched = await findFailure(hunting, { ...settings, tests, isBatched: false });
   const seconds = (performance.now() - start) / 1000;
   const { hit, slow, trials } = searched;
   const { statistics } = trials;
@@ -116,6 +115,15 @@ export async function huntBefore(
   const isPass = !failure && !signal?.aborted;
   if (isPass) await requireSomethingTested(jury, trials);
 
+  const { conclusion, reasons } = await conclude({
+    jury,
+    solutions: [target],
+    scorecard: failure ? trials.scorecard.add(failure.judgement) : trials.scorecard,
+    claim: isReplay(jury) ? "tests" : "answers",
+    tried: tests,
+    reservations: reservationsOf(jury, trials),
+    signal,
+  });
   const hasTriedAll =
     isPass &&
     searched.hasEnumerated &&
@@ -127,6 +135,8 @@ export async function huntBefore(
   const overruns = trials.overruns.filter((position) => hit && position < hit.cases).length;
   const warnings = describeWarnings([
     unseeded,
+    // The caveats have the reason for that.
+    ...reasons.filter(({ kind }) => kind !== "nothing-compared" || statistics.unchecked === 0),
     ...(program?.notes ?? []),
     ...(hit || failure?.judgement.doubt ? [] : caveatsOf(hunting, searched)),
     hasTriedAll && isNarrowed && { kind: "narrowed" },
@@ -139,7 +149,9 @@ export async function huntBefore(
     ...finding,
     unrun: [],
     traced: 0,
-    isEarned: isPass && isEarned(hunting, trials),
+    // Shrinking may settle a doubt, or raise one.
+    conclusion: failure ? (finding.verdict === "unconfirmed" ? "unconfirmed" : "failed") : conclusion,
+    isEarned: conclusion === "passed",
     // The search has gone on past a sanitizer's report, and found every answer right.
     cases: Math.max(failure?.cases ?? 0, failure && !failure.judgement.reportedAt ? 0 : statistics.cases),
     compared: hit ? null : statistics.cases - statistics.unchecked,

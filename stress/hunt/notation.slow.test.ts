@@ -76,7 +76,7 @@ describe.skipIf(!has("gcc")).concurrent("exit status 77", () => {
 
   test("skips an input, whatever the target does with it", async () => {
     const { status, stdout } = await run({ "brute.c": brute, "mine.c": after("assert(sum % 2 == 0);") });
-    expect([status, stdout]).toEqual([0, expect.stringMatching(/declined +\d+ inputs/)]);
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/skipped +\d+ inputs/)]);
     const checker = '#!/bin/sh\n[ $(($(cat "$3") % 2)) = 0 ] || exit 77; cmp -s "$2" "$3"\n';
     const files = { "brute.c": sumInC(), "mine.c": after("assert(sum % 2 == 0);"), "check.sh": checker };
     expect((await run(files, "--checker", "check.sh")).status).toBe(0);
@@ -90,7 +90,7 @@ describe.skipIf(!has("gcc")).concurrent("exit status 77", () => {
 
   test("on nearly every input is an error", async () => {
     expect((await run({ "brute.c": after("return 77;"), "mine.c": sumInC() })).stderr).toMatch(
-      /declined (\d+) of \1 inputs/,
+      /skipped (\d+) of \1 inputs/,
     );
   });
 

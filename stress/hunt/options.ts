@@ -87,7 +87,7 @@ export function resolveOptions(given: HuntOptions): HuntSettings {
       : { cases: 1, seconds: Number.POSITIVE_INFINITY, finishesOpening: false };
   const saved = [
     ...(options.saved ?? []),
-    ...(options.lastFailure ? [{ name: LAST_FAILURE, input: options.lastFailure }] : []),
+    ...(options.lastFailure ? [{ name: LAST_FAILURE, input: options.lastFailure, isUrgent: true }] : []),
   ];
   return { ...options, saved, seed, shrinkSeconds, savedSeeds, sanitize, explain, budget };
 }

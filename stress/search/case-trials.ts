@@ -1,5 +1,6 @@
 /** Tries a search's cases one by one, and keeps what they show short of a failure. */
 
+import { Scorecard } from "../../judge/conclusion.js";
 import type { BrokenHelper } from "../../judge/helpers/reference.js";
 import { isLimit, isWrong, type Judgement, judge } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
@@ -31,6 +32,8 @@ export interface Failure extends Tried {
 
 export class CaseTrials {
   readonly statistics = noStatistics();
+  /** Of the cases that passed. */
+  readonly scorecard = new Scorecard();
   /** Those that passed, as far as there was room for them, where the target's lines can be traced. */
   readonly inputs: string[] = [];
   /** Small cases that passed, from all through the hunt. */
@@ -157,6 +160,7 @@ export class CaseTrials {
     const { statistics, passed, jury } = this;
     const { judgement } = tried;
     const { input, shape } = tried.draw;
+    this.scorecard.add(judgement);
     statistics.cases++;
     if (!judgement.isChecked) statistics.unchecked++;
     if (judgement.answer?.state === "too-large" && !input.isBeyondReference) this.overruns.push(position);

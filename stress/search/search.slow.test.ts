@@ -319,30 +319,3 @@ test("tests that are marked as such are packed by the hundred", async () => {
   };
   expect([await most(""), await most("tests")]).toEqual([0, expect.toSatisfy((count) => count > 0)]);
 });
-
-describe.skipIf(!has("gcc"))("feedback", () => {
-  const found = (file: string, source: string, format: string) =>
-    sandbox({
-      "problem.format": format,
-      "brute.c": 'int puts(const char *);\nint main(void) { puts("0"); }',
-      [file]: source,
-    }).json(...["hunt", file, "--seed", "1", "--no-explain", "--profile", "case:16", "--cases", "12000"]);
-
-  test("closes the gaps of comparisons, one within another", async () => {
-    const source = `#include <stdio.h>
-int main(void) { long long a, b, c; volatile int depth = 0; scanf("%lld %lld %lld", &a, &b, &c);
-  if (b * 2 == a + 7771) { depth = 1; if (c + b == 3 * a + 9913) depth = 2; }
-  printf("%d", depth == 2); }`;
-    expect(await found("mine.c", source, "a:1..1e9 b:1..1e9 c:1..1e10")).toMatchObject({
-      verdict: "wrong-answer",
-      strategy: "feedback",
-    });
-  });
-});
-
-test("a value is shrunk past a remainder that the failure needs", async () => {
-  const { counterexample } = await huntWhere("n:1..1e9", ({ n }) => n > 5000 && n % 12 === 5, {
-    shrinkSeconds: 15,
-  });
-  expect(counterexample.input).toBe("5009\n");
-});

@@ -1,14 +1,15 @@
 /** What `strengthen` has found, and then what it has added. */
 
 import { basename, dirname } from "node:path";
+import { someOf } from "../../../foundation/text.js";
+import type { Conclusion } from "../../../judge/conclusion.js";
 import type { Saved } from "../../../judge/folder/saved-tests.js";
-import { someOf } from "../../../setters/packages/package-files.js";
 import type { MistakeStudy } from "../../../setters/strengthen/mistakes.js";
 import { type Strengthened, survivorsIn } from "../../../setters/strengthen/strengthen.js";
 import type { Dissent } from "../../../setters/strengthen/test-set.js";
-import { paint } from "../colours.js";
+import { drawWarnings, headline } from "../conclusion.js";
 import { harmless } from "../harmless.js";
-import { block, counted, cut, excerpt, fact, verbatim, WIDTH, wrap } from "../text.js";
+import { block, counted, cut, excerpt, fact, verbatim, WIDTH } from "../text.js";
 import { drawFindings, verdictInWords } from "./verification.js";
 
 const MAX_MISTAKES = 3;
@@ -29,13 +30,12 @@ export function drawStrengthened(result: Strengthened, saved: Saved[]): string[]
     survivors.length > 0 &&
       `${counted(survivors.length, "submission")} should fail, and still ${survivors.length > 1 ? "pass" : "passes"}`,
   ].filter(Boolean);
-  const headline = !verification
-    ? wrap(`interrupted, with ${done}`, "– ")
-    : amiss.length > 0 || !verification.isSound
-      ? paint.red.bold(wrap(`${amiss.join(", and ") || "a verdict is not the expected one"}. ${done}`, "✗ "))
-      : paint.green.bold(wrap(done, "✓ "));
+  const leads: Partial<Record<Conclusion, string>> = {
+    failed: `${amiss.join(", and ") || "a verdict is not the expected one"}. `,
+    interrupted: "interrupted, with ",
+  };
   return [
-    headline,
+    headline(result.conclusion, (leads[result.conclusion] ?? "") + done),
     ...dissents.map((dissent, at) => drawDissent(dissent, saved[at])),
     dissents.length > 0
       ? fact(
@@ -48,7 +48,7 @@ export function drawStrengthened(result: Strengthened, saved: Saved[]): string[]
       ...killed.map((name) => fact("killed", `${name}, by ${killerOf(name)}`)),
       study && drawStudy(study),
       ...(verification ? drawFindings(verification) : []),
-      ...warnings.map((warning) => fact("warning", warning)),
+      ...drawWarnings(warnings),
       survivors.length > 0 &&
         fact("next", "give a longer --time, or write a test by hand as data/secret/NAME.in"),
     ]),

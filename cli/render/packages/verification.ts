@@ -1,12 +1,15 @@
 /** A row for each submission, with a mark for each test or each run of tests, and then what is amiss. */
 
 import stringWidth from "string-width";
+import { someOf } from "../../../foundation/text.js";
+import { Scorecard } from "../../../judge/conclusion.js";
 import { FORMAT_FILE } from "../../../judge/folder/problem-folder.js";
-import { someOf } from "../../../setters/packages/package-files.js";
 import type { SubmissionResult, TestVerdict } from "../../../setters/submission-results.js";
+import { rulingOf } from "../../../setters/submission-results.js";
 import type { SlowestRun } from "../../../setters/time-limit.js";
 import type { Verification } from "../../../setters/verify.js";
 import { paint } from "../colours.js";
+import { drawWarnings, headline, mark } from "../conclusion.js";
 import { harmless } from "../harmless.js";
 import { commandLine } from "../replay.js";
 import { block, counted, cut, fact, padEnd, WIDTH, wrap } from "../text.js";
@@ -30,7 +33,7 @@ export const verdictInWords = (verdict: string): string =>
   verdict === "pass" ? "accepted" : verdict.replace("-", " ");
 
 export function drawVerification(result: Verification): string[] {
-  const { isSound, submissions, invalid, tests, notRun } = result;
+  const { conclusion, submissions, invalid, tests, notRun } = result;
   const unbuilt = notRun.filter(({ isCompileError }) => isCompileError).length;
   const surprises = submissions.filter(({ isAsExpected }) => !isAsExpected).length;
   const amiss = [
@@ -40,23 +43,19 @@ export function drawVerification(result: Verification): string[] {
     invalid.length > 0 &&
       `${invalid.length} of ${counted(tests, "test")} ${invalid.length > 1 ? "are" : "is"} not valid`,
   ];
-  const headline = isSound
-    ? paint.green.bold(
-        wrap(
-          `${counted(submissions.length, "submission")} got the expected verdict on ${counted(tests, "test")}`,
-          "✓ ",
-        ),
-      )
-    : paint.red.bold(wrap(amiss.filter(Boolean).join(", and "), "✗ "));
-  return [drawRows(result), block([headline, ...drawFindings(result)])];
+  const all = `${counted(submissions.length, "submission")} got the expected verdict on ${counted(tests, "test")}`;
+  const doubted = conclusion === "unconfirmed" && "some answers differ from the jury's, and may be right too";
+  const summary = doubted || amiss.filter(Boolean).join(", and ") || all;
+  return [drawRows(result), block([headline(conclusion, summary), ...drawFindings(result)])];
 }
 
 function drawRows({ submissions, tests }: Verification): string {
   const width = Math.min(MAX_NAME, Math.max(...submissions.map(({ name }) => stringWidth(harmless(name)))));
-  const room = WIDTH - width - "✓  WA  00.00 s  ".length;
+  const room = WIDTH - width - "x  WA  00.00 s  ".length;
   const perMark = Math.ceil(tests / room);
   const order = Object.keys(MARKS);
-  const rows = submissions.map(({ name, isAsExpected, verdict, slowest, tests: verdicts }) => {
+  const rows = submissions.map((submission) => {
+    const { name, verdict, slowest, tests: verdicts } = submission;
     const marks = Array.from(
       { length: Math.ceil(tests / perMark) },
       (_, at) =>
@@ -70,7 +69,7 @@ function drawRows({ submissions, tests }: Verification): string {
       { pass: "AC", "wrong-answer": "WA" }[verdict as string] ??
       `${MARKS[verdict]}${verdict === "runtime-error" || verdict === "judge-error" ? "E" : "L"}`;
     const shown = padEnd(cut(harmless(name).replace(/\s/g, " "), width), width);
-    return `${isAsExpected ? paint.green("✓") : paint.red("✗")} ${shown} ${short} ${time.padStart(8)}  ${marks.map((mark) => MARKS[mark]).join("")}`;
+    return `${mark(new Scorecard().add(rulingOf(submission)).conclusion)} ${shown} ${short} ${time.padStart(8)}  ${marks.map((worst) => MARKS[worst]).join("")}`;
   });
   const used = order.filter((verdict) =>
     submissions.some((submission) => submission.tests.some((test) => test.verdict === verdict)),
@@ -128,7 +127,8 @@ export function drawFindings(result: Verification): string[] {
     ...notRun.map(({ name, reason }) =>
       fact("not run", `${name}: ${reason.split("\n").slice(0, 3).join("\n")}`),
     ),
-    ...unsupported.map((part) => fact("left out", part)),
+    ...unsupported.flatMap((part) => (result.warnings.includes(part) ? [] : fact("left out", part))),
+    ...drawWarnings(result.warnings),
   ].filter(Boolean);
 }
 

@@ -18,7 +18,7 @@ import { emptyFolder, placeInput, withFileOutput } from "./work-folder.js";
 const START_SECONDS = 10;
 const POLL_MS = 40;
 
-export interface ServerRequest extends Pick<Job, "stdin" | "inputFiles">, Allowance {
+export interface ServerRequest extends Pick<Job, "stdin" | "inputFiles" | "answerFile">, Allowance {
   readonly args?: readonly string[];
   /** Which edit to run it with. The program itself does not see this. */
   readonly note?: string;
@@ -73,7 +73,7 @@ export class ForkServer {
       stderr: stderr.toString(),
       isForked: true,
     };
-    return withFileOutput(run, this.workFolder, inputFiles, stdin);
+    return withFileOutput(run, this.workFolder, request);
   }
 
   readonly stop = (): void => {

@@ -16,6 +16,8 @@ export interface Job extends Launch, Allowance {
   readonly stdin?: string;
   /** Names under which the input is to lie in the scratch folder as well. */
   readonly inputFiles?: readonly string[];
+  /** The judge reads its answer from this file, and from nowhere else. */
+  readonly answerFile?: string;
   /** It opens its standard streams by name. */
   readonly reopensStreams?: boolean;
   /** An empty scratch folder, if absent. */
@@ -94,7 +96,7 @@ export class Shell {
       stdout: read(stdout),
       stderr: read(stderr).toString(),
     };
-    return withFileOutput(run, this.workFolder, inputFiles, text);
+    return withFileOutput(run, this.workFolder, job);
   }
 
   /** Ends the shell and all that it started. The next run starts another. */

@@ -20,25 +20,32 @@ export function placeInput(folder: string, names: readonly string[], input: stri
   for (const name of names) writeFileSync(join(folder, name), input);
 }
 
-/** Where it was given files, the answer that it left in one is its output. Nothing is looked for, if `inputs` is absent. */
+interface Files {
+  readonly stdin?: string;
+  readonly inputFiles?: readonly string[];
+  readonly answerFile?: string;
+}
+
+/** Where it was given files, the answer that it left in one is its output. Nothing is looked for, if `inputFiles` is absent. */
 export function withFileOutput(
   run: Execution,
   folder: string,
-  inputs: readonly string[] | undefined,
-  input: string,
+  { stdin, inputFiles, answerFile }: Files,
 ): Execution {
-  if (!inputs) return run;
+  if (!inputFiles) return run;
   const names = readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
     entry.isFile() ? entry.name : [],
   );
   const kinds = run.stdout.length > 0 ? [ANSWER_FILE] : [ANSWER_FILE, TEXT_FILE];
-  for (const name of kinds.flatMap((kind) => names.filter((name) => kind.test(name)))) {
+  const likely = kinds.flatMap((kind) => names.filter((name) => kind.test(name)));
+  const printed = answerFile ? Buffer.alloc(0) : run.stdout;
+  for (const name of answerFile && names.includes(answerFile) ? [answerFile] : likely) {
     const path = join(folder, name);
     if (sizeOf(path) > MAX_OUTPUT_MEGABYTES * 2 ** 20) return { ...run, stopped: "output" };
     const content = readFileSync(path);
-    if (inputs.includes(name) && content.toString() === input) continue;
-    const stdout = inputs.length > 0 && content.length > 0 ? content : run.stdout;
-    return { ...run, stdout, outputFile: { name, content } };
+    if (inputFiles.includes(name) && content.toString() === stdin) continue;
+    const isAnswer = answerFile ? name === answerFile : inputFiles.length > 0 && content.length > 0;
+    return { ...run, stdout: isAnswer ? content : printed, outputFile: { name, content } };
   }
-  return run;
+  return { ...run, stdout: printed };
 }

@@ -2,19 +2,12 @@
 
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { samplesOfOtherTools } from "../../contest/other-tools.js";
-import { type FormatSettings, hasFields } from "../../format/model.js";
-import { requireInside } from "../../foundation/confinement.js";
-import { choose, FormatError, UserError } from "../../foundation/errors.js";
-import { isSameFile, readFileWithin } from "../../foundation/files.js";
-import { MAX_FORMAT_BYTES } from "../../foundation/limits.js";
-import { unlessThrown } from "../../foundation/unless-thrown.js";
-import { loadPackage, packageAround, testsOf } from "../../setters/packages/load-package.js";
-import type { Test } from "../known-tests.js";
-import type { JuryOptions } from "../options.js";
-import { isAccepted, type Package } from "../package.js";
-import { defineProblem } from "../problem/define-problem.js";
-import type { Problem } from "../problem/problem.js";
+import { hasFields } from "../format/model.js";
+import { requireInside } from "../foundation/confinement.js";
+import { choose, UserError } from "../foundation/errors.js";
+import { isSameFile } from "../foundation/files.js";
+import type { Described } from "../judge/folder/format-file.js";
+import { describedIn, problemAt } from "../judge/folder/format-file.js";
 import {
   FORMAT_FILE,
   type Helpers,
@@ -23,8 +16,15 @@ import {
   ROLES,
   type Role,
   samplesIn,
-} from "./problem-folder.js";
-import { counterexamplesOf, type SavedPlace } from "./saved-tests.js";
+} from "../judge/folder/problem-folder.js";
+import { counterexamplesOf, type SavedPlace } from "../judge/folder/saved-tests.js";
+import type { Test } from "../judge/known-tests.js";
+import type { JuryOptions } from "../judge/options.js";
+import { isAccepted, type Package, testsOf } from "../judge/package.js";
+import { isScript, loadProblem } from "../judge/problem/modules.js";
+import type { Problem } from "../judge/problem/problem.js";
+import { problems } from "../solvers/catalog.js";
+import { loadPackage, packageAround, samplesOfOtherTools } from "./front-ends.js";
 
 export interface ProblemFolder {
   readonly path: string;
@@ -47,18 +47,18 @@ export interface LoadedProblem {
 
 /** `roles` are the helpers that the command has a use for. */
 export async function loadProblemFor(
-  catalog: Record<string, Problem>,
   name: string | undefined,
   programs: string[],
   given: Helpers,
   roles = ROLES,
+  watch?: (paths: readonly string[]) => void,
 ): Promise<LoadedProblem> {
   const folder = name === undefined ? await folderOf(programs, given, roles) : undefined;
   const format = name ?? folder?.format;
   const { problem, settings } =
     name === undefined
       ? describedIn(folder?.path ?? ".", given.gen !== undefined)
-      : ({ problem: problemNamed(catalog, name) } as Described);
+      : ({ problem: await problemNamed(name, watch) } as Described);
   const { ref, gen, checker, validator, interactor } = { ...given, ...folder?.helpers };
   // Every folder's format has the same name, so its counterexamples stay with it.
   const home = format && basename(format) === FORMAT_FILE ? dirname(format) : folder?.path;
@@ -119,44 +119,17 @@ function samplesFor(folder: string, program: string): Test[] {
   return own.length > 0 ? own : samplesOfOtherTools(program);
 }
 
-/** One of the catalog's, or a format file. */
-export function problemNamed(catalog: Record<string, Problem>, name: string): Problem {
-  const isFile = name.endsWith(".format") || (!Object.hasOwn(catalog, name) && existsSync(name));
-  if (!isFile) return choose("problem", name, catalog);
+/** A built-in problem, a problem module, or a format file. */
+export async function problemNamed(
+  name: string,
+  watch?: (paths: readonly string[]) => void,
+): Promise<Problem> {
+  if (isScript(name)) return loadProblem(name, watch);
+  const isFile = name.endsWith(".format") || (!Object.hasOwn(problems, name) && existsSync(name));
+  if (!isFile) return choose("problem", name, problems);
   const problem = problemAt(name);
   if (hasFields(problem.format)) return problem;
   throw new UserError(
     `${name} has settings, and does not describe the input yet. \`gridbench init\` completes it from a statement`,
   );
-}
-
-/** What a folder's format gives: a problem, or only settings where it has no fields. */
-export interface Described {
-  readonly problem?: Problem;
-  readonly settings?: FormatSettings;
-}
-
-/** A generator that has been named takes the place of the fields, which then need not be right. */
-export function describedIn(folder: string, hasGenerator = false): Described {
-  const path = join(folder, FORMAT_FILE);
-  if (!existsSync(path)) return {};
-  if (hasGenerator) return { settings: unlessThrown(UserError, () => problemAt(path))?.format.settings };
-  const problem = problemAt(path);
-  return { problem: hasFields(problem.format) ? problem : undefined, settings: problem.format.settings };
-}
-
-export function isOnlySettings(path: string): boolean {
-  try {
-    return !hasFields(problemAt(path).format);
-  } catch {
-    return false;
-  }
-}
-
-function problemAt(path: string): Problem {
-  try {
-    return defineProblem({ name: basename(path, ".format"), format: readFileWithin(path, MAX_FORMAT_BYTES) });
-  } catch (error) {
-    throw error instanceof FormatError ? new UserError(`${path}: ${error.message}`) : error;
-  }
 }

@@ -1,0 +1,11 @@
+import { defineProblem } from "../../judge/problem/define-problem.js";
+import infection from "./infection.problem.js";
+import type { InfectionInput } from "./statement.js";
+import { fluStatement } from "./statement.js";
+
+export default defineProblem<InfectionInput, number>({
+  ...infection,
+  ...fluStatement,
+  reference: infection.references,
+  url: import.meta.url,
+});
