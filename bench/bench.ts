@@ -146,13 +146,12 @@ function accountOf(subject: Subject, all: WorkloadSampler[], signal?: AbortSigna
   const seconds = Math.max(
     ...samplers.map((sampler) => (kind === "solver" ? sampler.slowestSeconds(subject) : 0)),
   );
-  const isReference = solution?.id === jury.reference?.runner.id;
+
   return {
     // The others have had the known tests in their short hunt.
     jury: {
       ...jury,
       tests: solution?.kind === "solver" ? jury.tests : [],
-      reference: isReference ? undefined : jury.reference,
     },
     solutions: solution && kind !== "faulty" ? [solution] : [],
     scorecard: Scorecard.sum(samplers.flatMap(({ scorecards }) => scorecards.get(subject) ?? [])),

@@ -101,11 +101,21 @@ const onProblem = (command, ...flags) => ({
 /** A package's solutions are its files. */
 const onPackage = (kinds, ...words) => ({ kinds, isPackage: true, wordsFor: () => words });
 
-const SEARCH = ["--seed", "1", "--cases", "110"];
 const JUDGING = {
   test: onProblem("test"),
-  hunt: onProblem("hunt", ...SEARCH, "--profile", "case:256", "--no-explain", "--shrink-time", "0.1"),
-  check: onProblem("check", ...SEARCH),
+  hunt: onProblem(
+    "hunt",
+    "--seed",
+    "1",
+    "--cases",
+    "110",
+    "--profile",
+    "case:256",
+    "--no-explain",
+    "--shrink-time",
+    "0.1",
+  ),
+  check: onProblem("check", "--seed", "1", "--cases", "900"),
   slowest: onProblem("slowest", "--seed", "1", "--time", "0.3"),
   bench: onProblem("bench", "--shape", "random", "--rounds", "1"),
   verify: onPackage(["module", "program"], "verify"),

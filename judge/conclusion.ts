@@ -87,7 +87,7 @@ export async function conclude(account: Account): Promise<Concluded> {
   const saved = signal?.aborted ? [] : await unlessInterrupted(signal, () => savedFailures(account));
   const reasons = [
     ...(saved ?? []),
-    ...jury.unbuilt.map((note): Warning => ({ kind: "as-said", note })),
+    ...jury.unbuilt.map((note): Warning => ({ kind: "helper-left-out", note })),
     ...solutions.flatMap((solution) => limitsPassed(jury, solution)),
     ...CLAIMS[account.claim](account),
     ...account.reservations,
@@ -124,14 +124,17 @@ async function savedFailures({ jury, solutions, tried }: Account): Promise<Warni
     (test) => test.source === "saved" && !test.refusal && !tried.includes(test),
   );
   const failures: Warning[] = [];
-  for (const solution of solutions)
+  for (const solution of solutions) {
+    // Its own crash must not pass for the reference's word that the input is not valid.
+    const own = jury.reference?.runner.id === solution.id ? { ...jury, reference: undefined } : jury;
     for (const { name, input } of left) {
       const options = { measure: true, rerunsAlone: true };
-      const judgement = await unlessHelperBreaks(() => judge(jury, solution, ordinarily(input), options));
+      const judgement = await unlessHelperBreaks(() => judge(own, solution, ordinarily(input), options));
       if (!judgement || !isWrong(judgement)) continue;
       failures.push({ kind: "saved-failure", solution: solution.name, name, isConfirmed: !judgement.doubt });
       break;
     }
+  }
   return failures;
 }
 

@@ -13,7 +13,7 @@ import { rulingOf } from "./submission-results.js";
 /** Each submission counts once, and passes if it does as its folder promises. `defects` are the package's other failures. */
 export async function accountOf(
   packageJudge: PackageJudge,
-  { submissions, tests }: Package,
+  { submissions }: Package,
   results: SubmissionResult[],
   defects: number,
 ): Promise<Pick<Account, "jury" | "solutions" | "scorecard" | "tried">> {
@@ -21,18 +21,16 @@ export async function accountOf(
   const accepted = submissions.filter(
     (one) => isAccepted(one) && results.some(({ name }) => name === one.name),
   );
+  const { tests, interactor } = packageJudge.setting;
   const scorecard = new Scorecard();
   scorecard.failed = defects;
-  // An answer that is missing is the first accepted submission's, which cannot differ from itself.
+  // An answer that is missing is the first accepted submission's, which cannot differ from itself. So is that of a new test.
   const isChecked =
-    Boolean(jury.checker) ||
-    accepted.length > 1 ||
-    tests.some(({ answer }) => answer) ||
-    Boolean(packageJudge.setting.interactor);
+    Boolean(jury.checker) || accepted.length > 1 || tests.some(({ answer }) => answer) || Boolean(interactor);
   for (const result of results) scorecard.add({ ...rulingOf(result), isChecked });
 
   const solutions = await Promise.all(accepted.map(packageJudge.runnerOf));
-  const reference = packageJudge.setting.interactor ? undefined : new Reference(solutions[0], false);
+  const reference = interactor ? undefined : new Reference(solutions[0], false);
   // A cached verdict took no run, so what each has needed is read from its verdicts. Time is a part of those.
   const measured = solutions.map((solution, at): Solution => {
     const own = results.find(({ name }) => name === accepted[at].name)?.tests ?? [];

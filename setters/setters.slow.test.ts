@@ -121,6 +121,28 @@ describe.skipIf(!has("python3")).concurrent("verify", () => {
     });
   });
 
+  test("calls a crash of an output validator a judge error, and takes `checker.py` for a custom one", async () => {
+    const files = {
+      ...LARGEST,
+      "problem.yaml": "validation: custom",
+      "submissions/wrong_answer/word.py": "print('none')",
+    };
+    const compare = (got, answer, same, other) =>
+      `import sys\nsys.exit(${same} if int(${got}) == int(open(sys.argv[${answer}]).read()) else ${other})`;
+    const kattis = sandbox({ ...files, "output_validators/v.py": compare("input()", 2, 42, 43) });
+    const testlib = sandbox({ ...files, "checker.py": compare("open(sys.argv[2]).read()", 3, 0, 1) });
+    expect(await Promise.all([kattis, testlib].map((box) => box.json("verify")))).toMatchObject([
+      { status: 1, submissions: [{}, { verdict: "judge-error" }] },
+      { status: 0, submissions: [{}, { verdict: "wrong-answer" }] },
+    ]);
+  });
+
+  test("uses the validators of a folder that has no problem.yaml", async () => {
+    const { "problem.yaml": _, ...plain } = LARGEST;
+    const box = sandbox({ ...plain, "input_validators/v.py": "exit(42 if int(input()) < 3 else 43)" });
+    expect(await box.json("verify")).toMatchObject({ invalid: [{ test: "data/secret/1.in" }] });
+  });
+
   test("follows the links within a package, and none in a circle", async () => {
     const box = sandbox({
       ...LARGEST,

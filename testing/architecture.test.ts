@@ -54,3 +54,26 @@ test("no two files export a type of the same name", () => {
   );
   expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
 });
+
+const filesWith = (pattern) =>
+  [...SOURCES].flatMap(([file, text]) => (pattern.test(text) ? file : [])).sort();
+
+test("only the commands that judge nothing have a tick of their own", () => {
+  expect(
+    filesWith(/["`][^"`\n]*✓/).filter((file) => !/^cli\/commands\/(?:init|new|listen)/.test(file)),
+  ).toEqual(["judge/conclusion.ts"]);
+});
+
+test("one function calls a validator", () => {
+  expect(filesWith(/\bvalidator(?:\?\.)?\(/).filter((file) => !file.includes("skeletons"))).toEqual([
+    "judge/helpers/helper-runs.ts",
+  ]);
+});
+
+test.each([
+  ["setters", /verify|strengthen|pack/],
+  ["contest", /init|listen/],
+])("%s/ is a front end: only its own commands import it, and cli/front-ends.ts", (folder, commands) => {
+  const importers = filesWith(new RegExp(`"(?:\\.\\./)+${folder}/`)).filter((file) => !commands.test(file));
+  expect(importers).toEqual(["cli/front-ends.ts"]);
+});

@@ -41,7 +41,8 @@ const WARNINGS = {
       : `${solution} still fails ${name}, which is unconfirmed. If that input is valid, hunt with it as --input. If not, delete it`,
   "submissions-not-run": ({ count }: { count: number }) =>
     `${count} of the submissions could not be run here`,
-  "as-said": ({ note }: { note: string }) => note,
+  "hunt-inconclusive": () => "not every solution could be checked in full",
+  "helper-left-out": ({ note }: { note: string }) => note,
   "nothing-compared": () => "there was nothing to compare its answers with",
   "tests-skipped": ({ count }: { count: number }) =>
     `a helper skipped ${count} of the tests as not valid. Fix the test, or the helper`,

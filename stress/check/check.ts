@@ -1,43 +1,22 @@
 /** Shows that a problem's exact solvers agree, and that each buggy one is caught and given its cause. */
 
-import { availableParallelism } from "node:os";
 import { relative } from "node:path";
-import { narrowFields } from "../../format/narrow.js";
 import { UserError } from "../../foundation/errors.js";
-import { firstHit, positionsBelow } from "../../foundation/workers.js";
-import { openingLength } from "../../generators/cases/sequence.js";
 import type { Conclusion } from "../../judge/conclusion.js";
 import { conclude, Scorecard } from "../../judge/conclusion.js";
-import type { Warning } from "../../judge/findings/warnings.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
 import type { Jury } from "../../judge/jury.js";
 import { openJury } from "../../judge/open.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import type { Solution } from "../../judge/programs/solution.js";
-import { BatchPool, type JudgedBatch } from "../batch/batch-pool.js";
-import { type CaseSetSpec, LARGE_ROUNDS, LARGE_SIDE } from "../batch/case-sets.js";
-import type { BatchResult } from "../batch/run-batch.js";
 import { hunt, huntBefore } from "../hunt/hunt.js";
 import type { HuntOptions } from "../hunt/options.js";
 import { resolveOptions } from "../hunt/options.js";
-import { type Disagreement, explainDisagreement } from "./disagreement.js";
+import type { Agreement, CaseSetResult } from "./batches.js";
+import { agreeInBatches } from "./batches.js";
 
-const DEFAULT_CASES = 5000;
-const BATCH = 500;
-const CASE_SECONDS = 10;
-/** For a case of microseconds. A search that has lost its way would soon fill the heap, which nothing can catch. */
-const TINY_CASE_SECONDS = 0.5;
-const MOST_QUERIES = 100_000n;
 /** Far more than any bug has needed. */
 const BUG_CASES = 20_000;
-
-export interface CaseSetResult {
-  readonly summary: string;
-  cases: number;
-  /** That of its hunt, where it was one. */
-  readonly conclusion?: Conclusion;
-  readonly naiveSkips: BatchResult["naiveSkips"];
-}
 
 export interface BugCheck {
   readonly solver: string;
@@ -47,11 +26,10 @@ export interface BugCheck {
   readonly cases: number;
 }
 
-export interface CheckResult {
+export interface CheckResult extends Agreement {
   readonly problem: string;
   readonly solvers: string[];
-  readonly rounds: CaseSetResult[];
-  readonly disagreement: Disagreement | null;
+
   readonly faults: BugCheck[];
   readonly conclusion: Conclusion;
   /** Nothing has failed. */
@@ -59,23 +37,11 @@ export interface CheckResult {
   readonly warnings: string[];
 }
 
-interface CaseSetPlan {
-  readonly summary: string;
-  readonly cases: CaseSetSpec;
-  readonly count: number;
-  /** The cases below this are large enough to go one at a time. */
-  readonly singles: number;
-}
-
 export interface CheckOptions extends HuntOptions {
   readonly seed: number;
   /** Solvers, modules and programs, in the place of the problem's exact solvers. */
   readonly solutions?: readonly string[];
 }
-
-type Failure = NonNullable<JudgedBatch["failure"]>;
-
-type Agreement = Pick<CheckResult, "rounds" | "disagreement">;
 
 export async function check(problem: Problem, options: CheckOptions): Promise<CheckResult> {
   const { solutions: named, signal } = options;
@@ -87,14 +53,14 @@ export async function check(problem: Problem, options: CheckOptions): Promise<Ch
   const { jury, solutions } = await openJury(problem, solvers, { ...options, reference, defersSaved: true });
   try {
     const scorecard = new Scorecard();
-    const reservations: Warning[] = [];
+    const said = new Set<string>();
     // Solvers that take any input quickly, and need no helper, run many times faster in batches.
     const isBatched =
       problem.hasFastReferences && !named && !options.reference && !jury.checker && !jury.validator;
     const others = solutions.filter(({ id }) => id !== jury.reference?.runner.id);
     const agreement = isBatched
       ? await agreeInBatches(problem, scorecard, options)
-      : await huntEach(jury, others, scorecard, reservations, options);
+      : await huntEach(jury, others, scorecard, said, options);
     const faults = agreement.disagreement || named ? [] : await checkBuggySolvers(problem, options);
     signal?.throwIfAborted();
     scorecard.failed += faults.filter(({ cause, declaredCause }) => cause !== declaredCause).length;
@@ -105,10 +71,14 @@ export async function check(problem: Problem, options: CheckOptions): Promise<Ch
       scorecard,
       claim: "answers",
       tried: [],
-      reservations,
+      reservations: [
+        agreement.rounds.some((round) => round.conclusion === "inconclusive") && {
+          kind: "hunt-inconclusive",
+        },
+      ],
       signal,
     });
-    const warnings = [...new Set(describeWarnings(reasons))];
+    const warnings = [...new Set([...describeWarnings(reasons), ...said])];
     return {
       problem: problem.name,
       solvers,
@@ -127,7 +97,7 @@ async function huntEach(
   jury: Jury,
   solutions: Solution[],
   scorecard: Scorecard,
-  reservations: Warning[],
+  said: Set<string>,
   options: CheckOptions,
 ): Promise<Agreement> {
   const rounds: CaseSetResult[] = [];
@@ -144,8 +114,7 @@ async function huntEach(
       naiveSkips: [],
     });
     scorecard.compared += compared ?? 0;
-    if (conclusion === "inconclusive")
-      reservations.push(...finding.warnings.map((note): Warning => ({ kind: "as-said", note })));
+    for (const warning of counterexample ? [] : finding.warnings) said.add(warning);
     if (!counterexample) continue;
     scorecard[conclusion === "failed" ? "failed" : "unconfirmed"]++;
     return {
@@ -158,67 +127,6 @@ async function huntEach(
     };
   }
   return { rounds, disagreement: null };
-}
-
-async function agreeInBatches(
-  problem: Problem,
-  scorecard: Scorecard,
-  options: CheckOptions,
-): Promise<Agreement> {
-  const solvers = exactSolvers(problem);
-  const jobs = options.jobs ?? availableParallelism();
-  const batches = new BatchPool(jobs);
-  const rounds: CaseSetResult[] = [];
-  try {
-    for (const { summary, cases, count, singles } of plansFor(problem, options.seed, options.cases)) {
-      const seconds = cases.kind === "exhaustive" ? TINY_CASE_SECONDS : CASE_SECONDS;
-      const round: CaseSetResult = { summary, cases: 0, naiveSkips: [] };
-      rounds.push(round);
-      const hit = await firstHit<Failure>({
-        workers: jobs,
-        shard: options.shard,
-        isOver: (index) => index >= count || Boolean(options.signal?.aborted),
-        batchEnd: (index) => index + (index < singles ? 1 : BATCH),
-        scan: async (indices) => {
-          const batch = { cases, indices, solvers, seconds };
-          const { statistics, naiveSkips, failure } = await batches.judge(problem, batch);
-          round.cases += statistics.cases;
-          round.naiveSkips.push(...naiveSkips);
-          scorecard.compared += statistics.cases - statistics.unchecked;
-          options.onProgress?.({
-            phase: `${problem.name}: ${cases.kind}`,
-            done: round.cases,
-            total: positionsBelow(count, options.shard),
-          });
-          return failure && { position: failure.index, found: failure };
-        },
-      });
-      if (!hit) continue;
-      scorecard.add(hit.found.judgement);
-      return { rounds, disagreement: await explainDisagreement(problem, hit.found, seconds, options) };
-    }
-    return { rounds, disagreement: null };
-  } finally {
-    await batches.close();
-  }
-}
-
-function plansFor(
-  { enumeration, format, shapes }: Problem,
-  seed: number,
-  cases = DEFAULT_CASES,
-): CaseSetPlan[] {
-  const { ranges } = narrowFields(format, ({ sizes }) =>
-    sizes ? { min: 1n, max: sizes === "cells" ? BigInt(LARGE_SIDE) : MOST_QUERIES } : undefined,
-  );
-  const large = LARGE_ROUNDS * Object.keys(shapes).length;
-  const largeSizes = `every shape, at ${LARGE_SIDE}×${LARGE_SIDE} and other large sizes`;
-  const singles = openingLength({ format, shapes });
-  return [
-    ...(enumeration ? [{ ...enumeration, cases: { kind: "exhaustive" }, singles: 0 } as const] : []),
-    { summary: "seeded cases, mostly small", cases: { kind: "seeded", seed, ranges }, count: cases, singles },
-    { summary: largeSizes, cases: { kind: "large", seed }, count: large, singles: large },
-  ];
 }
 
 async function checkBuggySolvers(
