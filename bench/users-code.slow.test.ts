@@ -101,9 +101,9 @@ describe("a user's solver", () => {
     });
   });
 
-  test("that is hunted as a program gets a hint", async () => {
+  test("is hunted as a module with no flag too", async () => {
     const { stdout } = await sandbox(files).run("hunt", "life", "wrong.mjs", "--no-explain");
-    expect(stdout).toContain("--solver wrong.mjs");
+    expect(stdout).toMatch(/expected +got\n +1 1 1 +1 +0\n/);
   });
 });
 

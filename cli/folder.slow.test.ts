@@ -159,7 +159,7 @@ test.each([
   ["hunt brute.py mine.cpp", "gridbench hunt mine.cpp --ref brute.py"],
   ["hunt mine.cpp p.format", "gridbench hunt p.format mine.cpp"],
   ["hunt s.txt mine.cpp", "gridbench init s.txt"],
-  ["test p.format mine.cpp", "gridbench test mine.cpp"],
+  ["test mine.cpp p.format", "gridbench test p.format mine.cpp"],
   ["init mine.cpp", "gridbench init statement.txt"],
 ])("`%s` gets the right command", async (typed, meant) => {
   const box = sandbox({ "mine.cpp": "", "brute.py": "", "p.format": "n:1..9", "s.txt": STATEMENT });

@@ -100,7 +100,9 @@ export async function conclude(account: Account): Promise<Concluded> {
 
 /** What each claim needs, besides that nothing failed. */
 const CLAIMS: Record<Account["claim"], (account: Account) => (Warning | false)[]> = {
-  tests: ({ scorecard: { ran, compared, skipped } }) => [
+  tests: ({ jury, tried, scorecard: { ran, compared, skipped } }) => [
+    Boolean(jury.checker?.lacksJury) &&
+      tried.some(({ input }) => !input.answer) && { kind: "checker-lacks-jury" },
     skipped > 0 && { kind: "tests-skipped", count: skipped },
     compared === 0 && { kind: "nothing-compared" },
     compared > 0 && compared + skipped < ran && { kind: "tests-unanswered", count: ran - compared - skipped },

@@ -42,7 +42,7 @@ describe
     test("is said to have had no reference in a replay too", async () => {
       const box = folderWith({ "own.txt": "1\n7\n" });
       const { warnings } = await box.json("hunt", "mine.py", "--input", "own.txt");
-      expect(warnings).toEqual([expect.stringContaining("with no reference")]);
+      expect(warnings).toEqual([expect.stringContaining("with no brute force")]);
     });
 
     test("is not set against a reference that is not there", async () => {

@@ -43,7 +43,7 @@ describe.skipIf(!has("python3"))("no false pass", () => {
 
   test("a ✓ counts the answers that were compared, and there is none without any", async () => {
     expect((await run({}, "right.py", "--ref", "./right.py")).stderr).toContain(
-      "both the target and the reference",
+      "both the solution and its own brute force",
     );
     const copied = await run({ "copy.py": files["right.py"] }, "copy.py", "--ref", "right.py");
     expect(copied).toMatchObject(ends(0, "stdout", /^– nothing found.*is a copy of the program/s));
@@ -79,7 +79,7 @@ describe.skipIf(!has("python3"))("no false pass", () => {
   });
   test.each([
     ["forgets its exit status", "print(int(got[0]) == int(want[0]))", 2, /accepts every answer/],
-    ["rejects everything", "sys.exit(1)", 2, /rejects the reference's own answer/],
+    ["rejects everything", "sys.exit(1)", 2, /rejects the jury's own answer/],
     ["has a typo on its failing path", "if got != want: sys.exit(WA)", 2, /NameError/],
     ["asserts", "assert got == want, 'not the sum'", 1, /not the sum/],
   ])("a checker that %s", async (_, body, status, text) => {
