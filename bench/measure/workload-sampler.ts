@@ -28,7 +28,7 @@ import { otherFileOf } from "./timing.js";
 /** A brute force may never finish at full size, and every workload would wait for it. */
 const BRUTE_FORCE_SECONDS = 5;
 
-export interface Setting {
+interface Setting {
   readonly seed: number;
   readonly budgetSeconds: number;
   readonly yardstick?: string;
@@ -169,7 +169,7 @@ export class WorkloadSampler {
       : 0;
   }
 
-  /** `passed` are the subjects that nothing keeps from a ✓ on any workload. */
+  /** `passed` are the subjects that have passed on all their workloads. */
   workload(passed: ReadonlySet<Subject>): Workload {
     const { problem, shape, size } = this.plan;
     const { table, text } = this.input;
