@@ -116,6 +116,15 @@ export type Expression = {
     }
 );
 
+/** A `for i in 1..n` of a rule. */
+export interface Loop extends Bounded {
+  readonly name: string;
+  /** What its name stands for in the condition. */
+  readonly value: Expression;
+  /** One turn in which the condition holds is enough. */
+  readonly isSome: boolean;
+}
+
 /** The values of a name that a rule speaks of: a list, a column or a string, perhaps with some of its indices given. */
 export interface RuleView {
   /** Several, where the alternatives of a `one of` share the name. */
@@ -160,6 +169,17 @@ export function variesByRow({ low, high, owner }: IntegerField): boolean {
 /** The integer that holds the length of a string, where the input does not state it. */
 export function lengthField({ name, columns }: TextField): IntegerField | undefined {
   return columns.variables.find((field) => field.unstated?.of === "string" && field.name === name);
+}
+
+export function fieldsIn(item: Item): Field[] {
+  return item.kind === "repeat" ? item.body.flatMap(fieldsIn) : [item];
+}
+
+/** Where the integer is a length or a count that the input does not state: a named field of the string, list or repeat. */
+export function measuredBy(length: IntegerField): Field | undefined {
+  const { owner, unstated } = length;
+  if (unstated?.of !== "string" && unstated?.of !== "list" && unstated?.of !== "rounds") return undefined;
+  return fieldsIn(owner.body[owner.body.indexOf(length) + 1]).find((field) => field.name && isPrinted(field));
 }
 
 /** Whether the word is one that the field could be written as, whatever its bounds and its length. */

@@ -1,6 +1,6 @@
 /** A parsed format. */
 
-import type { IntegerField, Repeat, TextField } from "./items.js";
+import type { Field, IntegerField, Repeat, TextField } from "./items.js";
 import type { Rule } from "./rule.js";
 import type { Range } from "./values/ranges.js";
 
@@ -9,6 +9,8 @@ export interface Format {
   /** Every integer field, by id, in the order of the input. */
   readonly integers: readonly IntegerField[];
   readonly texts: readonly TextField[];
+  /** The fields that expressions can name. Alternatives may share a name, and so may counters. */
+  readonly named: ReadonlyMap<string, Field[]>;
   readonly rules: readonly Rule[];
   /** The same, by the id of their repeat. */
   readonly rulesOf: readonly (readonly Rule[])[];

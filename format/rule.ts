@@ -1,7 +1,7 @@
 /** What must hold among the rows of a repeat. The reader, the generator and the shrinker know rules by this alone. */
 
 import type { Random } from "../foundation/random.js";
-import type { Alternative, Bounded, Expression, Field, IntegerField, Repeat } from "./items.js";
+import type { Alternative, Expression, Field, IntegerField, Loop, Repeat } from "./items.js";
 import type { Mender } from "./mender.js";
 import type { Scope } from "./scope.js";
 import type { Column, Table } from "./table.js";
@@ -49,12 +49,14 @@ export type RuleStatement =
       readonly text: string;
       readonly each: Expression;
       readonly limit: Expression;
+      /** The total is over the rounds of `owner`, within each round of `period`. */
+      readonly owner: Repeat;
       readonly period: Repeat;
     }
   | {
       readonly kind: "where";
       readonly text: string;
-      readonly loops: readonly (Bounded & { readonly value: Expression })[];
+      readonly loops: readonly Loop[];
       readonly conditions: readonly Expression[];
       /** It passes over a round that takes another alternative, or has none of the fields of one of these names. */
       readonly alternative?: Alternative;

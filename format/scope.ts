@@ -1,6 +1,6 @@
 import type { Expression, IntegerField, Item, Repeat } from "./items.js";
 import { type Place, store, type Table } from "./table.js";
-import { AND } from "./values/operators.js";
+import { AND, UNDEFINED } from "./values/operators.js";
 import { maxOf, minOf, type Range } from "./values/ranges.js";
 import { meaningOf } from "./values/spelling.js";
 
@@ -27,6 +27,27 @@ export class Scope {
   enter({ id }: Repeat, table: Table, row: number): void {
     this.tables[id] = table;
     this.rows[id] = row;
+  }
+
+  /** Enters each round of the repeat in turn, until `visit` says yes. Says whether it did. */
+  someRound(input: Table, repeat: Repeat, visit: () => boolean): boolean {
+    const someRow = (table: Table): boolean => {
+      for (let row = 0; row < table.size; row++) {
+        this.enter(repeat, table, row);
+        if (visit()) return true;
+      }
+      return false;
+    };
+    const { parent, slot } = repeat;
+    if (!parent) return someRow(input);
+    return this.someRound(input, parent, () =>
+      someRow(this.tables[parent.id].tables[slot][this.rows[parent.id]]),
+    );
+  }
+
+  /** One that stays in this round, and so keeps what it has worked out there. */
+  copy(): Scope {
+    return Object.assign(new Scope(this.ranges), { tables: [...this.tables], rows: [...this.rows] });
   }
 
   placeIn({ id }: Repeat): Place {
@@ -67,6 +88,16 @@ export class Scope {
       }
       case "term":
         return (expression as Expression & Evaluated).evaluate(this);
+    }
+  }
+
+  /** Gives nothing where the expression has no value, or names what the round lacks. */
+  tryToEvaluate(expression: Expression): bigint | undefined {
+    try {
+      return this.evaluate(expression);
+    } catch (error) {
+      if (error === ABSENT || error === UNDEFINED) return undefined;
+      throw error;
     }
   }
 

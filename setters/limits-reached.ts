@@ -1,12 +1,13 @@
 /** The limits of a format that a set of tests should reach: both ends of each range, and each cap. */
 
-import { ancestry, type Expression, type IntegerField, type Repeat } from "../format/items.js";
+import type { Expression, IntegerField, Repeat } from "../format/items.js";
 import { sizeName } from "../format/measure.js";
 import { memoized } from "../format/memoized.js";
 import type { Format } from "../format/model.js";
 import { narrowFields } from "../format/narrow.js";
+import { PredicateParser } from "../format/predicate.js";
 import { Scope } from "../format/scope.js";
-import { columnsOf, type Table } from "../format/table.js";
+import type { Table } from "../format/table.js";
 import { exactly } from "../format/values/ranges.js";
 import { formatValue } from "../format/values/spelling.js";
 
@@ -36,37 +37,36 @@ export const formatLimits = memoized((format: Format): FormatLimit[] => {
         text: `${sizeName(field)} = ${formatValue(field, value)}`,
         purpose: `${end === "max" ? "largest" : "least"}-${sizeName(field)}`,
         pinned: narrowFields(format, (other) => (other === field ? exactly(value) : undefined)),
-        isReachedBy: (input) =>
-          columnsOf(input, field).some((column) =>
-            column.includes((column instanceof Int32Array ? Number(value) : value) as never),
-          ),
+        isReachedBy: takes(format, field, formatValue(field, value)),
       };
     }),
   );
   const caps = format.rules.flatMap(({ statement }): FormatLimit | [] => {
     if (statement.kind !== "cap" || statement.limit.kind !== "constant") return [];
-    const { text, each, limit } = statement;
+    const { text, each, owner, limit } = statement;
     return {
       text: `the sum of ${text} near ${limit.text}`,
       purpose: `largest-sum-of-${text}`,
       isReachedBy: (input) =>
-        Number(totalOf(format, each, input)) >= NEARLY_ALL_OF_A_CAP * Number(limit.value),
+        Number(totalOf(format, each, owner, input)) >= NEARLY_ALL_OF_A_CAP * Number(limit.value),
     };
   });
   return [...ends, ...caps];
 });
 
-function totalOf(format: Format, each: Expression, input: Table): bigint {
+/** The field goes by a name of its own here, since it may have none, or share it with another alternative's. */
+function takes(format: Format, field: IntegerField, value: string): (input: Table) => boolean {
+  const parser = new PredicateParser({ ...format, named: new Map([["x", [field]]]) }, format.root);
+  const predicate = parser.predicate(field.owner.parent ? `count(x,${value}) > 0` : `x == ${value}`);
+  return (input) => Boolean(predicate?.holdsInSomeRound(input));
+}
+
+function totalOf(format: Format, each: Expression, owner: Repeat, input: Table): bigint {
   const scope = new Scope(format.ranges);
-  const [path] = each.variables.map(({ owner }) => ancestry(owner)).sort((a, b) => b.length - a.length);
-  const within = (repeat: Repeat, table: Table, [inner, ...rest]: Repeat[]): bigint => {
-    let total = 0n;
-    for (let row = 0; row < table.size; row++) {
-      scope.enter(repeat, table, row);
-      if (inner) total += within(inner, table.tables[inner.slot][row], rest);
-      else if (each.variables.some((field) => scope.has(field))) total += scope.evaluate(each);
-    }
-    return total;
-  };
-  return within(format.root, input, path);
+  let total = 0n;
+  scope.someRound(input, owner, () => {
+    total += scope.tryToEvaluate(each) ?? 0n;
+    return false;
+  });
+  return total;
 }

@@ -2,36 +2,40 @@
 
 import type { Expression } from "../items.js";
 import { AND, MINUS, type Operator } from "../values/operators.js";
-import { ANY, clamp, contains, exactly, isEmpty, type Range } from "../values/ranges.js";
+import { ANY, clamp, exactly, isEmpty, type Range } from "../values/ranges.js";
 import { applied, constant, shifted } from "./expression.js";
 
 export const TRUE: Range = exactly(1n);
 export const FALSE: Range = exactly(0n);
 export const EITHER: Range = { min: 0n, max: 1n };
 
+export type Relation = "==" | "!=" | "<=" | "<" | ">=" | ">";
+
 /** Each relation is the range in which the difference of its sides lies, or lies not. */
-const RELATIONS = {
-  "==": { difference: exactly(0n), isInside: true },
-  "!=": { difference: exactly(0n), isInside: false },
-  "<=": { difference: { ...ANY, max: 0n }, isInside: true },
-  "<": { difference: { ...ANY, max: -1n }, isInside: true },
-  ">=": { difference: { ...ANY, min: 0n }, isInside: true },
-  ">": { difference: { ...ANY, min: 1n }, isInside: true },
+const RELATIONS: Record<
+  Relation,
+  { holds(a: bigint, b: bigint): boolean; difference: Range; isOutside?: true }
+> = {
+  "==": { holds: (a, b) => a === b, difference: exactly(0n) },
+  "!=": { holds: (a, b) => a !== b, difference: exactly(0n), isOutside: true },
+  "<=": { holds: (a, b) => a <= b, difference: { ...ANY, max: 0n } },
+  "<": { holds: (a, b) => a < b, difference: { ...ANY, max: -1n } },
+  ">=": { holds: (a, b) => a >= b, difference: { ...ANY, min: 0n } },
+  ">": { holds: (a, b) => a > b, difference: { ...ANY, min: 1n } },
 };
-export type Relation = keyof typeof RELATIONS;
 
 export function compared(left: Expression, relation: Relation, right: Expression): Expression {
-  const { difference, isInside } = RELATIONS[relation];
-  const [inside, outside] = isInside ? [TRUE, FALSE] : [FALSE, TRUE];
+  const { holds, difference, isOutside } = RELATIONS[relation];
+  const [inside, outside] = isOutside ? [FALSE, TRUE] : [TRUE, FALSE];
   const beyond = [
     { ...ANY, max: difference.min - 1n },
     { ...ANY, min: difference.max + 1n },
   ].filter((part) => !isEmpty(part));
   const operator: Operator = {
     symbol: relation,
-    // Large integers can differ by more than any range here holds.
-    apply: (a, b) => (contains(difference, clamp(a - b, ANY)) ? inside : outside).min,
+    apply: (a, b) => (holds(a, b) ? 1n : 0n),
     interval(a, b) {
+      // Large integers can differ by more than any range here holds.
       const [min, max] = [a.min - b.max, a.max - b.min].map((end) => clamp(end, ANY));
       if (min > difference.max || max < difference.min) return outside;
       return min >= difference.min && max <= difference.max ? inside : EITHER;

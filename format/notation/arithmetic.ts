@@ -2,8 +2,17 @@
 
 import { quoted } from "../../foundation/errors.js";
 import { MAX_EXPRESSION_BITS, MAX_LARGE_EXPONENT, MAX_OPERANDS } from "../../foundation/limits.js";
-import { applied, constant, isConstant, variable } from "../expressions/expression.js";
-import { ancestry, type Field, isCounter, isLarge, isVisible, isWithin, lengthField } from "../items.js";
+import { applied, constant, intervalOf, isConstant, variable } from "../expressions/expression.js";
+import {
+  ancestry,
+  type Expression,
+  type Field,
+  isCounter,
+  isLarge,
+  isVisible,
+  isWithin,
+  lengthField,
+} from "../items.js";
 import {
   ABS,
   DIVIDE,
@@ -17,8 +26,8 @@ import {
   POWER,
   TIMES,
 } from "../values/operators.js";
-import { contains, maxOf } from "../values/ranges.js";
-import type { Context } from "./context.js";
+import { contains, maxOf, type Range } from "../values/ranges.js";
+import type { ExpressionContext } from "./context.js";
 import type { Complaint, NotationLine } from "./line.js";
 import { aligned, decimalsOf, multiplied, type Quantity, quantity, simplest } from "./quantity.js";
 
@@ -45,7 +54,7 @@ export class ArithmeticParser<Other = never> {
   protected readonly line: NotationLine;
   private operands = 0;
 
-  constructor(protected readonly context: Context) {
+  constructor(protected readonly context: ExpressionContext) {
     this.line = context.line;
   }
 
@@ -181,6 +190,10 @@ export class ArithmeticParser<Other = never> {
     if (!isAlways) complain(`this can ${what}`);
   }
 
+  private interval(expression: Expression): Range {
+    return intervalOf(expression, this.context.builder.ranges);
+  }
+
   private chain(symbols: RegExp, next: () => Quantity | Other): Quantity | Other {
     const complain = this.line.mark();
     let left = next();
@@ -215,8 +228,7 @@ export class ArithmeticParser<Other = never> {
   }
 
   private power(base: Quantity, exponent: Quantity, complain: Complaint): Quantity {
-    const { builder } = this.context;
-    const [bases, exponents] = [base, exponent].map(({ expression }) => builder.interval(expression));
+    const [bases, exponents] = [base, exponent].map(({ expression }) => this.interval(expression));
     if (exponent.decimals > 0 || (base.decimals > 0 && !isConstant(exponent.expression)))
       complain("expected a whole number for the exponent");
     const bits = Math.log2(Number(maxOf(-bases.min, bases.max))) * Math.abs(Number(exponents.max));
@@ -237,9 +249,8 @@ export class ArithmeticParser<Other = never> {
   }
 
   private combine(operator: Operator, left: Quantity, right: Quantity, complain: Complaint): Quantity {
-    const { builder } = this.context;
     if (operator === DIVIDE || operator === MODULO) {
-      const divisors = builder.interval(right.expression);
+      const divisors = this.interval(right.expression);
       if (divisors.min === 0n && divisors.max === 0n) complain("this divides by zero");
       this.requireDefined(!contains(divisors, 0n), "divide by zero", complain);
     }
@@ -249,7 +260,7 @@ export class ArithmeticParser<Other = never> {
         ? multiplied(left, right)
         : quantity(applied(operator, a, b), operator === DIVIDE ? 0 : decimals);
     const isPast = ({ expression }: Quantity, bits = MAX_EXPRESSION_BITS): boolean => {
-      const { min, max } = builder.interval(expression);
+      const { min, max } = this.interval(expression);
       return maxOf(-min, max) >> BigInt(bits) > 0n;
     };
     // Arithmetic on a large integer starts out past the usual limit.

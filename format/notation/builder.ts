@@ -42,7 +42,6 @@ export class FormatBuilder {
   readonly settings: FormatSettings = {};
   /** While the line of an alternative is parsed. */
   alternative?: Alternative;
-  /** The fields that expressions can name. Alternatives may share a name, and so may counters. */
   readonly named = new Map<string, Field[]>();
   /** Checks that wait for the whole format. A cap further down, for instance, may bring a size within the limit. */
   readonly lastChecks: (() => void)[] = [];
@@ -149,14 +148,14 @@ export class FormatBuilder {
   }
 
   finish(gaps: Gap[]): Format {
-    const { root, integers, texts, rules, rulesOf, ranges, settings } = this;
+    const { root, integers, texts, named, rules, rulesOf, ranges, settings } = this;
     for (const check of this.lastChecks) check();
     for (const field of integers) this.sizeNumberedItems(field);
     for (const field of integers) {
       const isIndex = field.high.variables.some(({ role }) => role === "size" || role === "counter");
       if (field.role === "value" && isIndex && !field.spelling) field.role = "index";
     }
-    return { root, integers, texts, rules, rulesOf, ranges, settings, gaps };
+    return { root, integers, texts, named, rules, rulesOf, ranges, settings, gaps };
   }
 
   /** In `repeat q` over `x:1..n`, there are most likely n items that the input does not list, so n is a size too. */

@@ -1,15 +1,21 @@
 import type { IntegerField, Repeat } from "../items.js";
+import type { Format } from "../model.js";
 import type { Rule } from "../rule.js";
 import type { FormatBuilder } from "./builder.js";
 import type { Complaint, NotationLine } from "./line.js";
 
-export interface Context {
-  readonly builder: FormatBuilder;
-  readonly rules: readonly RuleSyntax[];
+/** All that an expression needs, so a finished format may stand for the builder. */
+export interface ExpressionContext {
+  readonly builder: Pick<Format, "named" | "ranges"> & Pick<FormatBuilder, "alternative">;
   readonly line: NotationLine;
   readonly owner: Repeat;
   /** The lines still to parse. */
   readonly lines: NotationLine[];
+}
+
+export interface Context extends ExpressionContext {
+  readonly builder: FormatBuilder;
+  readonly rules: readonly RuleSyntax[];
 }
 
 export interface Declaration extends Context {

@@ -3,6 +3,15 @@ import { SPACE } from "../../foundation/text.js";
 
 type Token = string | RegExp;
 
+/** Compiling a pattern costs far more than trying it. */
+const patterns = new Map<string, RegExp>();
+
+function anchored(source: string): RegExp {
+  const pattern = patterns.get(source) ?? new RegExp(`^(?:${source})`);
+  patterns.set(source, pattern);
+  return pattern;
+}
+
 /** A cursor over one line of a format. */
 export class NotationLine {
   readonly indent: string;
@@ -43,9 +52,10 @@ export class NotationLine {
 
   /** Steps over a keyword, unless it is being declared as a name. */
   takeWord(word: string): boolean {
-    // Every line is tried against every keyword, and compiling a pattern costs far more than this test.
-    if (!this.sees(word.slice(0, 2))) return false;
-    return this.take(new RegExp(`${word.replace(" ", "\\s+")}\\b(?!\\s*:)`)) !== undefined;
+    return (
+      this.sees(word.slice(0, 2)) &&
+      this.take(new RegExp(`${word.replace(" ", "\\s+")}\\b(?!\\s*:)`)) !== undefined
+    );
   }
 
   expect(token: Token, what: string): string {
@@ -71,7 +81,7 @@ export class NotationLine {
 
   private peek(token: Token): string | undefined {
     if (typeof token === "string") return this.text.startsWith(token, this.at) ? token : undefined;
-    return new RegExp(`^(?:${token.source})`).exec(this.text.slice(this.at))?.[0];
+    return anchored(token.source).exec(this.text.slice(this.at))?.[0];
   }
 
   private skipSpace(): void {

@@ -8,7 +8,6 @@ import type { RuleSyntax } from "../notation/context.js";
 import type { Complaint } from "../notation/line.js";
 import { aligned, type Quantity, quantity } from "../notation/quantity.js";
 import type { Rule } from "../rule.js";
-import { ABSENT } from "../scope.js";
 import type { Place } from "../table.js";
 import { extentsOf, product } from "../volume.js";
 
@@ -60,7 +59,7 @@ export const sum: RuleSyntax = {
       complain(`no input fits this cap; expected at least ${smallest}`);
     builder.addRule(owner, {
       line: line.number,
-      statement: { kind: "cap", text, each, limit, period },
+      statement: { kind: "cap", text, each, limit, owner, period },
       cap,
       checker: checker(each, limit, period, text),
     });
@@ -78,13 +77,10 @@ function checker(each: Expression, limit: Expression, period: Repeat, text: stri
     return () => () => {
       const place = scope.placeIn(period);
       if (place.table !== last?.table || place.row !== last.row) [total, last] = [0n, place];
-      try {
-        total += scope.evaluate(each);
-        if (total > scope.evaluate(limit))
-          fail(`the sum of ${text} is past its cap of ${scope.evaluate(limit)}`);
-      } catch (error) {
-        if (error !== ABSENT) throw error;
-      }
+      const [part, most] = [scope.tryToEvaluate(each), scope.tryToEvaluate(limit)];
+      total += part ?? 0n;
+      if (part !== undefined && most !== undefined && total > most)
+        fail(`the sum of ${text} is past its cap of ${most}`);
     };
   };
 }

@@ -18,4 +18,3 @@ export function staysDistinct(): Test<unknown> {
 }
 
 export const isSorted = (list: Iterable<Key>): boolean => [...list].every(staysSorted());
-export const isDistinct = (list: Iterable<Key>): boolean => [...list].every(staysDistinct());

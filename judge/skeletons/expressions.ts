@@ -4,10 +4,9 @@ import { constant, intervalOf } from "../../format/expressions/expression.js";
 import {
   type Bounded,
   type Expression,
-  type Field,
   type IntegerField,
   type Item,
-  isPrinted,
+  measuredBy,
 } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
 import { type CodeSyntax, literal } from "./syntax.js";
@@ -108,18 +107,11 @@ export class ExpressionWriter<Of extends CodeSyntax = CodeSyntax> {
     const { syntax, variables } = this;
     const { owner, unstated } = field;
     if (unstated?.of === "index") return this.infix(atom(variables.indexOf(owner)), "+", atom("1"));
-    const isLength = unstated?.of === "string" || unstated?.of === "list";
-    const held = isLength ? measuredBy(field) : field;
-    const place = variables.use(held, owner);
+    const measured = unstated?.of === "rounds" ? undefined : measuredBy(field);
+    const place = variables.use(measured ?? field, owner);
     const value = field.alternative ? syntax.unwrap(place) : place;
-    return atom(isLength ? syntax.length(value, unstated.of === "string") : value);
+    return atom(measured ? syntax.length(value, unstated?.of === "string") : value);
   }
-}
-
-/** The string, or the values of the list, whose length the input does not state. */
-export function measuredBy(length: IntegerField): Field {
-  const next = length.owner.body[length.owner.body.indexOf(length) + 1];
-  return next.kind === "repeat" ? (next.body.findLast(isPrinted) as Field) : next;
 }
 
 const isOperation = (expression: Expression, symbol: string): expression is Operation =>

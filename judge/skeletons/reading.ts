@@ -13,11 +13,12 @@ import {
   isPrinted,
   isWithin,
   lengthField,
+  measuredBy,
   type Repeat,
   type TextField,
 } from "../../format/items.js";
 import { choiceSpelling, formatValue } from "../../format/values/spelling.js";
-import { type ExpressionWriter, measuredBy } from "./expressions.js";
+import type { ExpressionWriter } from "./expressions.js";
 import { type CodeSyntax, call, type Destination, type Lines, literal } from "./syntax.js";
 import { type Bindings, isSelector, openingWords } from "./variables.js";
 
@@ -148,7 +149,7 @@ export class ReadingWriter {
   private rounds(repeat: Repeat): Lines {
     const { before, after, checkCount } = this.additions;
     const length = fieldOf(repeat.count);
-    const isOpen = length?.unstated?.of === "list" && measuredBy(length).owner === repeat;
+    const isOpen = length?.unstated?.of === "list" && measuredBy(length)?.owner === repeat;
     const loop = {
       index: this.variables.indexOf(repeat),
       count: this.expressions.code(repeat.count),

@@ -4,6 +4,7 @@ import {
   alternativeOf,
   ancestry,
   type Field,
+  fieldsIn,
   type IntegerField,
   type Item,
   isCounter,
@@ -126,10 +127,6 @@ export class Bindings {
     // What an alternative gives is declared before its `one of`.
     return { place, type, isNew: round === home && !isOptional };
   }
-}
-
-export function fieldsIn({ body }: Repeat): Field[] {
-  return body.flatMap((item) => (item.kind === "repeat" ? fieldsIn(item) : item));
 }
 
 export const isSelector = (item: Item): item is IntegerField & { unstated: { of: "alternative" } } =>

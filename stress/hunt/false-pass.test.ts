@@ -147,7 +147,7 @@ test("a pass within a range that init guessed says so", async () => {
 });
 
 test.runIf(has("python3"))(
-  "Ctrl-C keeps a failure on a generator's input, before its habits are known",
+  "Ctrl-C keeps a failure on a generator's input, before its constraints are inferred",
   async () => {
     const generator = "import sys\nprint(2)\nprint(9, int(sys.argv[1]) % 9 + 1)\n";
     const { folder } = sandbox({ ...files, "gen.py": generator });

@@ -22,7 +22,7 @@ import type { Hunting } from "../hunting.js";
 import type { Draw } from "../search/rounds.js";
 import { minimise, type ShrinkOptions } from "../shrink/minimise.js";
 import { requireTargetAtFault } from "./blame.js";
-import { type Held, withinHabits } from "./within-habits.js";
+import { type Held, withinConstraints } from "./within-constraints.js";
 
 export interface Counterexample extends RunRecord {
   readonly size: string;
@@ -75,7 +75,7 @@ export async function investigate(
   const { signal, onProgress, onFinding = () => {}, explain: explains = true } = options;
   if (original.outcome.hashSeed) programOf(target)?.reseed(original.outcome.hashSeed);
   const context: Held =
-    (await unlessInterrupted(signal, () => withinHabits(hunting, original.input))) ?? hunting;
+    (await unlessInterrupted(signal, () => withinConstraints(hunting, original.input))) ?? hunting;
   onProgress?.({ phase: "shrinking" });
 
   const { best, isComplete, overruns } = await minimise(

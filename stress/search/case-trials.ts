@@ -1,5 +1,6 @@
 /** Tries a search's cases one by one, and keeps what they show short of a failure. */
 
+import type { Predicate } from "../../format/predicate.js";
 import { Scorecard } from "../../judge/conclusion.js";
 import type { BrokenHelper } from "../../judge/helpers/reference.js";
 import { isLimit, isWrong, type Judgement, judge } from "../../judge/judge.js";
@@ -7,7 +8,7 @@ import type { Jury } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
 import { withoutStackOverflow } from "../../judge/programs/languages/sanitizer.js";
 import type { Solution } from "../../judge/programs/solution.js";
-import { type Habit, habitsOfSamples } from "../habits.js";
+import { constraintsOfSamples } from "../inferred-constraints.js";
 import { CASES_SEARCHED, countShape, noStatistics, noteInput } from "../input-statistics.js";
 import type { Draw, Tried } from "./rounds.js";
 import { SignWatch } from "./sign-watch.js";
@@ -52,9 +53,9 @@ export class CaseTrials {
   readonly crashes: BrokenHelper[] = [];
   /** The first that drew a sanitizer's report, and the likeliest to be valid of those in doubt. The search goes on past them. */
   private reported?: Failure;
-  private doubted?: Failure & { readonly brokenHabits: number };
+  private doubted?: Failure & { readonly brokenConstraints: number };
   private lastPosition = Number.POSITIVE_INFINITY;
-  private readonly habits: Habit[];
+  private readonly constraints: Predicate[];
   private inspecting: Promise<void> = Promise.resolve();
   private needsInspections = true;
   private keptBytes = 0;
@@ -66,7 +67,7 @@ export class CaseTrials {
     private readonly target: Solution,
   ) {
     this.signs = new SignWatch(jury.format);
-    this.habits = jury.validity === "unstated" ? habitsOfSamples(jury) : [];
+    this.constraints = jury.validity === "unstated" ? constraintsOfSamples(jury) : [];
   }
 
   /** The failure to report where none has ended the search. */
@@ -145,12 +146,14 @@ export class CaseTrials {
   /** Keeps a failure that does not count for later, where the search may find a better one. */
   private isDeferred(failure: Failure): boolean {
     const { doubt, verdict, input } = failure.judgement;
-    const brokenHabits = this.habits.filter((habit) => input.table && !habit(input.table)).length;
+    const brokenConstraints = this.constraints.filter(
+      (rule) => input.table && !rule.holdsInEveryRound(input.table),
+    ).length;
     // Each further run to a limit would cost seconds.
-    if (!doubt || (doubt === "unstated" && (brokenHabits === 0 || isLimit(verdict)))) return false;
+    if (!doubt || (doubt === "unstated" && (brokenConstraints === 0 || isLimit(verdict)))) return false;
     const { doubted } = this;
-    if (!doubted || (brokenHabits - doubted.brokenHabits || failure.cases - doubted.cases) < 0)
-      this.doubted = { ...failure, brokenHabits };
+    if (!doubted || (brokenConstraints - doubted.brokenConstraints || failure.cases - doubted.cases) < 0)
+      this.doubted = { ...failure, brokenConstraints };
     if (doubt !== "undeclined")
       this.lastPosition = Math.min(this.lastPosition, failure.cases + CASES_AFTER_A_DOUBT);
     return true;

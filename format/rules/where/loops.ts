@@ -2,24 +2,15 @@
 
 import { intervalOf, variablesOf, widthBetween } from "../../expressions/expression.js";
 import { EITHER, FALSE } from "../../expressions/logic.js";
-import { type Bounded, type Expression, isCounter } from "../../items.js";
+import { type Expression, isCounter, type Loop } from "../../items.js";
 import { leavesOf, type Mender, term } from "../../mender.js";
-import type { Context } from "../../notation/context.js";
-import { ABSENT, type Scope } from "../../scope.js";
-import { UNDEFINED } from "../../values/operators.js";
+import type { ExpressionContext } from "../../notation/context.js";
+import type { Scope } from "../../scope.js";
 import { hull } from "../../values/ranges.js";
 import type { ConditionParser } from "./parse.js";
 
-export interface Loop extends Bounded {
-  readonly name: string;
-  /** What its name stands for in the condition. */
-  readonly value: Expression;
-  /** One turn in which the condition holds is enough. */
-  readonly isSome: boolean;
-}
-
 /** The condition names these variables, so they are parsed first, though they are written last. */
-export function parseLoops({ builder, line }: Context, parser: ConditionParser): Loop[] {
+export function parseLoops({ builder, line }: ExpressionContext, parser: ConditionParser): Loop[] {
   const loops: Loop[] = [];
   while (line.takeWord("for")) {
     const complain = line.mark();
@@ -55,7 +46,7 @@ export function parseLoops({ builder, line }: Context, parser: ConditionParser):
 
 /** Sets the variables to each of their values in turn, for as long as `visit` says yes. Says whether it always did. */
 export function everyTurn(
-  loops: Loop[],
+  loops: readonly Loop[],
   scope: Scope,
   visit: () => boolean,
   isBackwards = false,
@@ -94,11 +85,7 @@ export function someTurn(
     evaluate(scope) {
       for (let value = scope.evaluate(low), last = scope.evaluate(high); value <= last; value++) {
         scope.counters[depth] = value;
-        try {
-          if (scope.evaluate(condition) === 1n) return 1n;
-        } catch (error) {
-          if (error !== ABSENT && error !== UNDEFINED) throw error;
-        }
+        if (scope.tryToEvaluate(condition) === 1n) return 1n;
       }
       return 0n;
     },

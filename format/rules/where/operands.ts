@@ -12,6 +12,7 @@ import {
   lengthField,
   type TextField,
 } from "../../items.js";
+import { memoized } from "../../memoized.js";
 import { ArithmeticParser, FOLDS } from "../../notation/arithmetic.js";
 import type { Complaint } from "../../notation/line.js";
 import { expandAlphabet, QUOTED, unquoted } from "../../notation/parts.js";
@@ -51,6 +52,9 @@ export const conditionOf = (condition: Expression): Other => ({
 });
 
 const OF_LISTS = ["sum", "min", "max", "count", "len", "distinct", "sorted", "prime", "balanced", "convex"];
+
+/** By builder too, so that a predicate on a finished format changes none of its repairs. */
+const countedIn = memoized(() => memoized<Field, Set<bigint>>(() => new Set()));
 
 export class OperandParser extends ArithmeticParser<Other> {
   /** The variables of its `for` clauses. */
@@ -189,19 +193,20 @@ export class OperandParser extends ArithmeticParser<Other> {
 
   private count(view: View, wanted: Operand, complain: Complaint): Expression {
     const [field] = view.fields;
+    const counted = countedIn(this.context.builder)(field);
     if (field.kind === "text" && wanted.kind === "quoted") {
       const letters = [...expandAlphabet(wanted.written, complain)].filter((letter) =>
         field.alphabet.includes(letter),
       );
       return letters.length > 0
-        ? countOf(view, letters.map(codeOf))
+        ? countOf(view, letters.map(codeOf), counted)
         : complain(`${field.name} never holds ${quoted(wanted.text)}`);
     }
     const decimals = field.kind === "integer" ? decimalsOf(view.fields as IntegerField[], complain) : 0;
     const number = holdsWords(view) ? undefined : this.asNumber(wanted, complain);
     if (number && number.decimals > decimals) complain(`${field.name} never has that many decimals`);
     const value = number ? scaled(number, decimals) : this.asWord(wanted, view.fields, true, complain);
-    if (value.kind === "constant") return countOf(view, [value.value]);
+    if (value.kind === "constant") return countOf(view, [value.value], counted);
     const counter = [...this.counters.values()].find((other) => isSame(other.value, value));
     return frequencyOf(view, value, (view.indices.length === 0 && counter?.turns) || constant(1n));
   }

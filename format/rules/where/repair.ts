@@ -1,12 +1,12 @@
 /** Mends one clause of a rule: by aiming its values at it, and failing that by redrawing the values that it names. */
 
 import { TRUE } from "../../expressions/logic.js";
-import type { Expression } from "../../items.js";
+import type { Expression, Loop } from "../../items.js";
 import { leavesOf, type Mender } from "../../mender.js";
 import { ABSENT, type Scope } from "../../scope.js";
 import { UNDEFINED } from "../../values/operators.js";
 import { exactly, maxOf, minOf } from "../../values/ranges.js";
-import { everyTurn, type Loop } from "./loops.js";
+import { everyTurn } from "./loops.js";
 import type { Clause } from "./operands.js";
 import { sequenceOf } from "./sequence.js";
 
@@ -33,7 +33,7 @@ function aim(condition: Expression, mender: Mender): boolean {
 }
 
 /** Says whether it held already. */
-export function repairClause(clause: Clause, loops: Loop[], mender: Mender): boolean {
+export function repairClause(clause: Clause, loops: readonly Loop[], mender: Mender): boolean {
   const { condition, boundary, order } = clause;
   const { scope, random } = mender;
   const edits = mender.edits;

@@ -22,18 +22,48 @@ export function sequenceOf(view: View, scope: Scope): Sequence {
   return view.remember(scope, view, make, true);
 }
 
+/** Values that lie side by side in memory, from `start` up to `end` of a sequence. */
+interface Run {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Finds the run that has a place. That is quickest for places that are asked for in order. */
+function runFinder<Of extends Run>(runs: Of[]): (at: number) => Of {
+  let index = 0;
+  return (at) => {
+    if (at === runs[index].end) index++;
+    for (let low = 0, high = runs.length - 1; at < runs[index].start || at >= runs[index].end; ) {
+      if (at < runs[index].start) high = index - 1;
+      else low = index + 1;
+      index = (low + high) >> 1;
+    }
+    return runs[index];
+  };
+}
+
 function integers(spots: Spot<IntegerField>[], scope: Scope): Sequence {
+  let length = 0;
+  const runAt = runFinder(
+    spots.map((spot) => {
+      const start = length;
+      length += spot.isColumn ? spot.table.size : 1;
+      return { spot, start, end: length };
+    }),
+  );
   const fieldAt = (at: number): IntegerField => {
-    enter(scope, spots[at]);
-    return spots[at].item;
+    const { spot, start } = runAt(at);
+    enter(scope, spot, spot.row + at - start);
+    return spot.item;
   };
   return {
-    length: spots.length,
+    length,
     get(at) {
-      const { item, table, row } = spots[at];
-      return meaningOf(item, BigInt(table.integers[item.slot][row]));
+      const { spot, start } = runAt(at);
+      const { item, table, row } = spot;
+      return meaningOf(item, BigInt(table.integers[item.slot][row + at - start]));
     },
-    range: (at) => meaningsOf(spots[at].item, scope.range(fieldAt(at))),
+    range: (at) => meaningsOf(runAt(at).spot.item, scope.range(fieldAt(at))),
     move: (at, target, mender) => mender.move(fieldAt(at), target),
     redraw: (at, mender, attempt) => mender.redraw(fieldAt(at), attempt),
   };
@@ -41,39 +71,36 @@ function integers(spots: Spot<IntegerField>[], scope: Scope): Sequence {
 
 function characters(view: View, scope: Scope): Sequence {
   let length = 0;
-  const parts = view.spots(scope).flatMap((spot) => {
-    const [field, cells, start] = [spot.item as TextField, view.cellsAt(scope, spot), length];
-    length += cells.length;
-    return cells.length > 0 ? { field, cells, start, codes: codesOf(field) } : [];
-  });
-  let part = parts[0];
-  const partAt = (at: number): typeof part => {
-    for (let [low, high] = [0, parts.length - 1]; at < part.start || at >= part.start + part.cells.length; ) {
-      part = parts[(low + high) >> 1];
-      if (at < part.start) high = ((low + high) >> 1) - 1;
-      else low = ((low + high) >> 1) + 1;
-    }
-    return part;
+  const runAt = runFinder(
+    view.spots(scope).map((spot) => {
+      const [field, cells, start] = [spot.item as TextField, view.cellsAt(scope, spot), length];
+      length += cells.length;
+      return { field, cells, codes: codesOf(field), start, end: length };
+    }),
+  );
+  const get = (at: number): bigint => {
+    const { codes, cells, start } = runAt(at);
+    return codes[cells[at - start]];
   };
-  const get = (at: number): bigint => partAt(at).codes[part.cells[at - part.start]];
   const set = (at: number, letter: number, mender: Mender): void => {
-    if (letter < 0 || !mender.mayChange(partAt(at).field)) return;
-    part.cells[at - part.start] = letter;
+    const { field, cells, start } = runAt(at);
+    if (letter < 0 || !mender.mayChange(field)) return;
+    cells[at - start] = letter;
     mender.noteEdit(view.name);
   };
   return {
     length,
     get,
-    range: (at) => ({ min: partAt(at).codes[0], max: part.codes[part.codes.length - 1] }),
+    range: (at) => ({ min: runAt(at).codes[0], max: runAt(at).codes.at(-1) ?? 0n }),
     move(at, target, mender) {
       if (contains(target, get(at))) return;
-      const first = part.codes.findIndex((code) => contains(target, code));
-      const last = part.codes.findLastIndex((code) => contains(target, code));
+      const first = runAt(at).codes.findIndex((code) => contains(target, code));
+      const last = runAt(at).codes.findLastIndex((code) => contains(target, code));
       const letter = first === last || mender.style.keepsSimple ? first : mender.random.between(first, last);
       set(at, letter, mender);
     },
     redraw: (at, mender, attempt = mender.pass) =>
-      set(at, Number(mender.draw({ min: 0n, max: BigInt(partAt(at).codes.length - 1) }, attempt)), mender),
+      set(at, Number(mender.draw({ min: 0n, max: BigInt(runAt(at).codes.length - 1) }, attempt)), mender),
   };
 }
 

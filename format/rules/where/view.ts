@@ -25,11 +25,13 @@ export interface Spot<Of extends Item = Item> extends Place {
   readonly item: Of;
   readonly outer?: Spot;
   readonly repeat: Repeat;
+  /** It stands for all the rows of its table, so that a long list needs no spot for each value. */
+  readonly isColumn?: boolean;
 }
 
-export function enter(scope: Scope, { repeat, table, row, outer }: Spot): void {
-  if (outer) enter(scope, outer);
-  scope.enter(repeat, table, row);
+export function enter(scope: Scope, spot: Spot, row = spot.row): void {
+  if (spot.outer) enter(scope, spot.outer);
+  scope.enter(spot.repeat, spot.table, row);
 }
 
 export const codesOf = memoized(({ alphabet }: TextField): bigint[] => [...alphabet].map(codeOf));
@@ -137,8 +139,11 @@ export class View implements RuleView {
           continue;
         }
         const [inner, spot] = [table.tables[item.slot][row], { item, repeat, table, row, outer }];
+        const [only] = this.leading[item.id];
         if (depth < this.indices.length)
           visit(item, inner, this.position(scope, depth, inner.size), depth + 1, spot);
+        else if (only.kind === "integer" && !only.alternative)
+          spots.push({ item: only, repeat: item, table: inner, row: 0, outer: spot, isColumn: true });
         else for (let next = 0; next < inner.size; next++) visit(item, inner, next, depth + 1, spot);
       }
       if (isAbsent && depth <= this.indices.length) throw ABSENT;

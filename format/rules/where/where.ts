@@ -3,60 +3,79 @@
 import { MAX_RULE_STEPS } from "../../../foundation/limits.js";
 import { widthBetween } from "../../expressions/expression.js";
 import { both, compared, either } from "../../expressions/logic.js";
-import { alternativeOf, type Expression } from "../../items.js";
-import type { Context, RuleSyntax } from "../../notation/context.js";
+import { alternativeOf, type Expression, type Loop } from "../../items.js";
+import type { Context, ExpressionContext, RuleSyntax } from "../../notation/context.js";
 import type { Complaint } from "../../notation/line.js";
+import type { RuleStatement } from "../../rule.js";
 import type { Scope } from "../../scope.js";
 import { maxOf } from "../../values/ranges.js";
 import { extentsOf, largestVolume } from "../../volume.js";
-import { everyTurn, type Loop, parseLoops, someTurn } from "./loops.js";
+import { everyTurn, parseLoops, someTurn } from "./loops.js";
 import type { Clause } from "./operands.js";
 import { ConditionParser } from "./parse.js";
 import { attempt, holds, repairClause } from "./repair.js";
 
 const UP_TO_FOR = /(?:"(?:[^"\\]|\\.)*"|[^"#])*?(?=\bfor\s+[A-Za-z_]\w*\s)/;
 
+export interface WhereRule {
+  readonly statement: Extract<RuleStatement, { kind: "where" }>;
+  readonly clauses: Clause[];
+  /** Those of `for some` too. */
+  readonly allLoops: Loop[];
+  /** False in a round that it passes over. */
+  applies(scope: Scope): boolean;
+  /** Where it is not, the scope's counters are left at the turn that breaks it. */
+  isKept(scope: Scope): boolean;
+}
+
+/** Parses what follows the word. */
+export function parseWhere(context: ExpressionContext, parser: ConditionParser): WhereRule {
+  const { line } = context;
+  const { alternative } = context.builder;
+  const start = line.at;
+  const allLoops = line.take(UP_TO_FOR) === undefined ? [] : parseLoops(context, parser);
+  const loops = allLoops.filter(({ isSome }) => !isSome);
+  const loopsEnd = line.at;
+  line.at = start;
+  const clauses = withSomeTurns(parser.clauses(), allLoops);
+  if (allLoops.length > 0 && line.sees(/for\b/)) line.at = loopsEnd;
+  line.expectEnd();
+
+  const conditions = clauses.map(({ condition }) => condition);
+  const scalars = parser.scalars.filter((fields) => fields[0].alternative);
+  const applies = (scope: Scope): boolean =>
+    scope.has({ alternative }) && scalars.every((fields) => fields.some((field) => scope.has(field)));
+  return {
+    statement: { kind: "where", text: line.since(start), loops, conditions, alternative, scalars },
+    clauses,
+    allLoops,
+    applies,
+    isKept: (scope) =>
+      !applies(scope) ||
+      conditions.every((condition) => attempt(() => everyTurn(loops, scope, () => holds(condition, scope)))),
+  };
+}
+
 export const where: RuleSyntax = {
   word: "where",
   line(context) {
     const { builder, line, owner } = context;
-    const [start, complain] = [line.at, line.mark()];
-    const parser = new ConditionParser(context);
-    const allLoops = line.take(UP_TO_FOR) === undefined ? [] : parseLoops(context, parser);
-    const loops = allLoops.filter(({ isSome }) => !isSome);
-    const loopsEnd = line.at;
-    line.at = start;
-    const clauses = withSomeTurns(parser.clauses(), allLoops);
-    if (allLoops.length > 0 && line.sees(/for\b/)) line.at = loopsEnd;
-    line.expectEnd();
-    const text = line.since(start);
-
+    const [parser, complain] = [new ConditionParser(context), line.mark()];
+    const { statement, clauses, allLoops, applies, isKept } = parseWhere(context, parser);
+    const { text, loops, conditions, alternative, scalars } = statement;
     builder.lastChecks.push(() => requireQuick(context, allLoops, parser, complain));
-    const scalars = parser.scalars.filter((fields) => fields[0].alternative);
-    const { alternative } = builder;
-    const applies = (scope: Scope): boolean =>
-      scope.has({ alternative }) && scalars.every((fields) => fields.some((field) => scope.has(field)));
     const isAlways = !alternative && scalars.length === 0;
 
     builder.addRule(owner, {
       line: line.number,
-      statement: {
-        kind: "where",
-        text,
-        loops,
-        conditions: clauses.map(({ condition }) => condition),
-        alternative,
-        scalars,
-      },
-      conditions: isAlways ? clauses.flatMap(({ condition }) => lookAheadFor(condition, loops)) : [],
+      statement,
+      conditions: isAlways ? conditions.flatMap((condition) => lookAheadFor(condition, loops)) : [],
       checker: (scope, fail) => () => () => {
-        for (const { condition } of applies(scope) ? clauses : []) {
-          if (attempt(() => everyTurn(loops, scope, () => holds(condition, scope)))) continue;
-          const turn = loops
-            .map(({ name }, depth) => ` ${depth ? "and" : "for"} ${name} = ${scope.counters[depth]}`)
-            .join("");
-          fail(`the rule \`${text}\`, on line ${line.number} of the format, does not hold${turn}`);
-        }
+        if (isKept(scope)) return;
+        const turn = loops
+          .map(({ name }, depth) => ` ${depth ? "and" : "for"} ${name} = ${scope.counters[depth]}`)
+          .join("");
+        fail(`the rule \`${text}\`, on line ${line.number} of the format, does not hold${turn}`);
       },
       repairRound: (mender) =>
         !applies(mender.scope) ||
@@ -80,7 +99,7 @@ function withSomeTurns(clauses: Clause[], loops: Loop[]): Clause[] {
 }
 
 /** What a clause asks of the sizes. With `for`, it asks nothing where there are no turns. */
-function lookAheadFor(condition: Expression, loops: Loop[]): Expression[] {
+function lookAheadFor(condition: Expression, loops: readonly Loop[]): Expression[] {
   if (condition.variables.some(alternativeOf)) return [];
   return [loops.reduce((all, loop) => either(compared(loop.low, ">", loop.high), all), condition)];
 }

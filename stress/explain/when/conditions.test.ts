@@ -1,15 +1,18 @@
 import { expect, test } from "vitest";
 import { readInput } from "../../../format/io/read.js";
 import { parseFormat } from "../../../format/parse.js";
+import { PredicateParser } from "../../../format/predicate.js";
 import { conditionsOn } from "./conditions.js";
-import { featuresOf, roundsOf, scopesOf } from "./features.js";
+import { featuresOf, scopesOf } from "./features.js";
 
 function conditionsOf(notation: string, text: string) {
   const format = parseFormat(notation);
   const input = readInput(format, text);
   return scopesOf(format.root).flatMap((scope) => {
     const features = featuresOf(format, scope, [input]);
-    const values = features.map((feature) => feature.valueIn(roundsOf(input, scope)[0]));
+    const parser = new PredicateParser(format, scope);
+    const [round] = parser.roundsOf(input);
+    const values = features.map(({ text, cases }) => (cases ? undefined : parser.number(text)?.(round)));
     const setting = { constants: [7n], edges: features.map(() => []), isShrunk: true };
     return conditionsOn(features, values, setting).map(({ text }) => text);
   });

@@ -1,8 +1,11 @@
-/** The simple conditions on some features that hold in one round of a failing input. */
+/** The simple conditions on some features that are worth trying, given their values in one round of a failing input. */
+
+import { MODULO } from "../../../format/values/operators.js";
 import { magnitude, maxOf, minOf } from "../../../format/values/ranges.js";
+import { realSpelling } from "../../../format/values/spelling.js";
 import type { Feature } from "./features.js";
 
-/** The values of the features in one round. */
+/** The values of the features in one round. One that is no number has none. */
 export type FeatureValues = readonly (bigint | undefined)[];
 
 export interface Condition {
@@ -10,25 +13,13 @@ export interface Condition {
   readonly cost: number;
   /** The features that it looks at. */
   readonly uses: readonly number[];
-  /** It only leaves a few inputs out, as `a != b` does. */
-  readonly isException?: boolean;
   /** It has a number that is neither small nor in a program. */
   readonly isArbitrary?: boolean;
-  holds(values: FeatureValues): boolean;
 }
 
-const RELATIONS: [symbol: string, cost: number, holds: (a: bigint, b: bigint) => boolean][] = [
-  ["==", 0, (a, b) => a === b],
-  ["<", 0.1, (a, b) => a < b],
-  [">", 0.1, (a, b) => a > b],
-  ["<=", 0.2, (a, b) => a <= b],
-  [">=", 0.2, (a, b) => a >= b],
-  ["!=", 0.3, (a, b) => a !== b],
-];
+const RELATION_COSTS = Object.entries({ "==": 0, "<": 0.1, ">": 0.1, "<=": 0.2, ">=": 0.2, "!=": 0.3 });
 const SMALL_VALUE = 12n;
 const MODULI = [2n, 3n, 4n, 10n, 100n];
-
-const remainder = (a: bigint, b: bigint): bigint => ((a % b) + b) % b;
 
 /** The least and the greatest value of a feature among the failures, where a passing input has the very next one. */
 export function edgesOf(failing: bigint[], passing: bigint[]): bigint[] {
@@ -50,34 +41,13 @@ export function conditionsOn(
   { constants, edges, isShrunk }: { constants: readonly bigint[]; edges: bigint[][]; isShrunk: boolean },
 ): Condition[] {
   const found: Condition[] = [];
-  const add = (
-    text: string,
-    cost: number,
-    [first, second = first]: number[],
-    test: (a: bigint, b: bigint) => boolean,
-    isArbitrary = false,
-  ): void => {
-    const holds = (values: FeatureValues): boolean => {
-      const [a, b] = [values[first], values[second]];
-      return a !== undefined && b !== undefined && test(a, b);
-    };
-    if (holds(example))
-      found.push({
-        text,
-        cost,
-        uses: [first, second],
-        holds,
-        isArbitrary,
-        isException: text.includes(" != "),
-      });
-  };
-
-  for (const [at, { name, text, cost, kind, decimals, meaning, format }] of features.entries()) {
+  for (const [at, { name, text, cost, cases, decimals, meaning }] of features.entries()) {
+    const add = (condition: string, extra: number, { to = at, isArbitrary = false } = {}): void =>
+      void found.push({ text: condition, cost: cost + extra, uses: [at, to], isArbitrary });
+    for (const condition of cases ?? []) add(condition, 0);
     const value = example[at];
     if (value === undefined) continue;
-    if (kind === "truth") add(value ? text : `not ${text}`, cost, [at], (a) => a === value);
-    if (kind === "word") add(`${text} == ${format(value)}`, cost, [at], (a) => a === value);
-    if (kind !== "number") continue;
+    const format = decimals ? realSpelling(decimals).format : String;
     const own = magnitude(value) <= SMALL_VALUE ? [value] : isShrunk ? [value, -value] : [];
     for (const bound of new Set([
       0n,
@@ -88,38 +58,31 @@ export function conditionsOn(
       const strangeness = bound === 0n ? 0 : isUsual ? 0.5 : 1;
       // A number from nowhere stands for something else, such as how large the answer grows, unless it fits closely.
       const isArbitrary = !isUsual && magnitude(bound) > SMALL_VALUE;
-      for (const [symbol, extra, test] of RELATIONS)
-        add(
-          `${text} ${symbol} ${format(bound)}`,
-          cost + extra + strangeness,
-          [at],
-          (a) => test(a, bound),
-          isArbitrary,
-        );
+      for (const [symbol, extra] of RELATION_COSTS)
+        add(`${text} ${symbol} ${format(bound)}`, extra + strangeness, { isArbitrary });
     }
     const moduli = { label: [], member: [], total: [2n], own: [...MODULI, ...constants] }[meaning ?? "own"];
     for (const modulus of decimals ? [] : new Set(moduli)) {
-      const rest = remainder(value, modulus);
       const extra = modulus === 2n ? 1 : 2;
       const reduced = `${text} % ${modulus}`;
-      add(`${reduced} == ${rest}`, cost + extra, [at], (a) => remainder(a, modulus) === rest);
+      add(`${reduced} == ${MODULO.apply(value, modulus)}`, extra);
       for (const bound of modulus > 10n ? new Set([10n, ...constants]) : [])
-        add(`${reduced} < ${bound}`, cost + extra + 0.5, [at], (a) => remainder(a, modulus) < bound);
-      add(`${reduced} != 0`, cost + extra + 0.3, [at], (a) => a % modulus !== 0n);
+        add(`${reduced} < ${bound}`, extra + 0.5);
+      add(`${reduced} != 0`, extra + 0.3);
     }
     for (const [to, other] of features.entries()) {
-      if (to === at || other.kind !== "number" || other.decimals !== decimals) continue;
+      if (to === at || example[to] === undefined || other.decimals !== decimals) continue;
       // The end of one list has no bearing on that of another, nor has a label on a total.
       if (meaning === "member" && other.meaning === "member" && name !== other.name) continue;
       if (meaning && other.meaning && meaning !== other.meaning) continue;
-      const both = cost + other.cost;
-      for (const [symbol, extra, test] of to > at ? RELATIONS : [])
-        add(`${text} ${symbol} ${other.text}`, both + extra, [at, to], test);
+      const relate = (rest: string, extra: number): void =>
+        add(`${text} ${rest}`, other.cost + extra, { to });
+      for (const [symbol, extra] of to > at ? RELATION_COSTS : []) relate(`${symbol} ${other.text}`, extra);
       if (decimals) continue;
-      add(`${text} == ${other.text} + 1`, both + 1, [at, to], (a, b) => a === b + 1n);
+      relate(`== ${other.text} + 1`, 1);
       if ((meaning && meaning !== "total") || other.meaning) continue;
-      add(`${text} % ${other.text} == 0`, both + 1, [at, to], (a, b) => b !== 0n && a % b === 0n);
-      add(`${text} % ${other.text} != 0`, both + 1.3, [at, to], (a, b) => b !== 0n && a % b !== 0n);
+      relate(`% ${other.text} == 0`, 1);
+      relate(`% ${other.text} != 0`, 1.3);
     }
   }
   return found;

@@ -2,7 +2,6 @@
 
 import { numberedBy } from "../../../format/expressions/forms.js";
 import {
-  ancestry,
   type Field,
   type IntegerField,
   isVisible,
@@ -12,13 +11,9 @@ import {
   type TextField,
 } from "../../../format/items.js";
 import { type Format, sizeFields } from "../../../format/model.js";
-import { type Place, rowHas, rowsIn, type Table } from "../../../format/table.js";
-import { isDistinct, isSorted } from "../../../format/values/order.js";
-import { maxOf, minOf } from "../../../format/values/ranges.js";
-import { meaningOf } from "../../../format/values/spelling.js";
-
-/** One round of a repeat, after the rounds that it lies in. The first is the whole input. */
-export type RoundPlaces = readonly Place[];
+import { nameInRules } from "../../../format/predicate.js";
+import { placesOf, type Table } from "../../../format/table.js";
+import { formatValue } from "../../../format/values/spelling.js";
 
 export interface Feature {
   /** The name in the format that it is of. */
@@ -26,17 +21,15 @@ export interface Feature {
   readonly text: string;
   /** Of two rules that fit, the one that costs less is the plainer. */
   readonly cost: number;
-  /** A truth is 1 or 0. Only numbers with the same decimals are compared with each other. */
-  readonly kind: "number" | "word" | "truth";
+  /** Where it is no number, the conditions on it, such as `op == "add"` and `op == "del"`. */
+  readonly cases?: string[];
+  /** Only numbers with the same decimals are compared with each other. */
   readonly decimals?: number;
   /**
    * A label, such as a vertex, has no arithmetic. A member is the least, the greatest or an end of a list, and a total
    * is its sum or a count.
    */
   readonly meaning?: "label" | "member" | "total";
-  format(value: bigint): string;
-  /** Gives nothing where the round lacks it. */
-  valueIn(round: RoundPlaces): bigint | undefined;
 }
 
 const MAX_LETTERS = 6;
@@ -49,147 +42,96 @@ export function scopesOf(repeat: Repeat): Repeat[] {
   ];
 }
 
-const rowsBelow = ({ table, row }: Place, { slot }: Repeat): Place[] => rowsIn(table.tables[slot][row]);
-
-export function roundsOf(input: Table, scope: Repeat): RoundPlaces[] {
-  let rounds: RoundPlaces[] = [rowsIn(input)];
-  for (const repeat of ancestry(scope))
-    rounds = rounds.flatMap((round) =>
-      rowsBelow(round[round.length - 1], repeat).map((place) => [...round, place]),
-    );
-  return rounds;
-}
-
-/** The rows of a repeat that a round lies in, or that lie in it. */
-function placesIn(round: RoundPlaces, owner: Repeat): Place[] {
-  const path = ancestry(owner);
-  let places = [round[Math.min(path.length, round.length - 1)]];
-  for (const repeat of path.slice(round.length - 1))
-    places = places.flatMap((place) => rowsBelow(place, repeat));
-  return places;
-}
-
 /** `examples` are failing inputs, whose letters are the ones worth counting. */
 export function featuresOf(format: Format, scope: Repeat, examples: Table[]): Feature[] {
   const isRelated = ({ owner, name }: Field): boolean =>
     name !== "" && (isWithin(scope, owner) || isWithin(owner, scope));
-  const integers = format.integers.filter(isRelated);
-  const names = new Set(integers.map(({ name }) => name));
-  const named = (name: string): IntegerField[] => integers.filter((field) => field.name === name);
+  // A name that several alternatives have is one column.
+  const integers = format.integers
+    .filter(isRelated)
+    .filter(({ name }, at, all) => all.findIndex((other) => other.name === name) === at);
   return [
-    ...[...names].flatMap((name) => integerFeatures(format, named(name), scope)),
+    ...integers.flatMap((field) => integerFeatures(format, field, scope)),
     ...format.texts.filter(isRelated).flatMap((field) => textFeatures(field, scope, examples)),
   ];
 }
 
-/** A name that several alternatives have is one column. */
-function integerFeatures(whole: Format, fields: IntegerField[], scope: Repeat): Feature[] {
-  const [field] = fields;
+function integerFeatures(format: Format, field: IntegerField, scope: Repeat): Feature[] {
   const { name, owner, spelling, unstated } = field;
-  const listIn = (round: RoundPlaces): bigint[] =>
-    placesIn(round, owner).flatMap(({ table, row }) => {
-      const present = fields.find((other) => other.owner === owner && rowHas(other, table, row));
-      return present ? meaningOf(present, BigInt(table.integers[present.slot][row])) : [];
-    });
-  const format = (value: bigint): string =>
-    spelling?.isWord
-      ? JSON.stringify(Buffer.from(value.toString(16), "hex").toString())
-      : spelling?.decimals
-        ? spelling.format(value)
-        : String(value);
-  const kind = spelling?.isWord ? "word" : "number";
   // An index beside its size, as in `n k`, counts something.
   const isIndex = field.role === "index" || (numberedBy(field)?.owner ?? owner) !== owner;
-  const isLabel = isIndex && !sizeFields(whole).some((size) => size.owner === owner);
-  const feature = (
-    text: string,
-    cost: number,
-    of: (list: bigint[]) => bigint,
-    meaning: Feature["meaning"] = "member",
-  ): Feature => ({
+  const isLabel = isIndex && !sizeFields(format).some((size) => size.owner === owner);
+  const number = (text: string, cost: number, meaning?: Feature["meaning"]): Feature => ({
     name,
-    meaning,
     text,
     cost,
-    kind,
+    meaning,
     decimals: spelling?.decimals,
-    format,
-    valueIn(round) {
-      const list = listIn(round);
-      return list.length > 0 ? of(list) : undefined;
-    },
   });
-  if (isVisible(field, scope)) {
-    const itself = feature(unstated?.of === "string" ? `len(${name})` : name, 1, ([value]) => value);
-    return [{ ...itself, meaning: isLabel ? "label" : undefined }];
-  }
-  if (unstated || kind === "word") return [];
-  const isList = owner.parent === scope && !field.alternative;
+  if (isVisible(field, scope))
+    return [
+      spelling?.isWord
+        ? wordFeature(name, "", 1, wordsOf(format, name))
+        : number(nameInRules(field), 1, isLabel ? "label" : undefined),
+    ];
+  if (unstated || spelling?.isWord) return [];
   // The least or the sum of the ends of some edges says nothing about the graph.
   if (isLabel && !owner.name) return [];
-  const ends = [
-    feature(`${name}[1]`, 3, ([first]) => first),
-    feature(`${name}[${owner.count.text}]`, 3, (list) => list[list.length - 1]),
-  ];
+  const last = owner.count.variables[0]?.unstated?.of === "rounds" ? `len(${name})` : owner.count.text;
+  const ends = owner.parent === scope && !field.alternative ? ["1", last] : [];
   return [
-    feature(`min(${name})`, 2, (list) => list.reduce(minOf)),
-    feature(`max(${name})`, 2, (list) => list.reduce(maxOf)),
-    feature(`sum(${name})`, 3, (list) => list.reduce((sum, value) => sum + value), "total"),
-    ...(isList ? ends : []),
-    ...orderFeatures(name, listIn),
+    number(`min(${name})`, 2, "member"),
+    number(`max(${name})`, 2, "member"),
+    number(`sum(${name})`, 3, "total"),
+    ...ends.map((end) => number(`${name}[${end}]`, 3, "member")),
+    ...orderFeatures(name),
   ];
 }
 
-function orderFeatures(name: string, listIn: (round: RoundPlaces) => (bigint | number)[]): Feature[] {
-  const truth = (text: string, holds: (list: (bigint | number)[]) => boolean): Feature => ({
+function wordsOf({ integers }: Format, name: string): string[] {
+  return integers.flatMap((field) =>
+    field.name === name ? (field.spelling?.meanings?.map((_, place) => formatValue(field, place)) ?? []) : [],
+  );
+}
+
+function wordFeature(name: string, indices: string, cost: number, words: string[]): Feature {
+  const text = name + indices;
+  return { name, text, cost, cases: words.map((word) => `${text} == ${JSON.stringify(word)}`) };
+}
+
+function orderFeatures(name: string): Feature[] {
+  return [`distinct(${name})`, `sorted(${name})`].map((text) => ({
     name,
     text,
     cost: 2,
-    kind: "truth",
-    format: String,
-    valueIn: (round) => BigInt(holds(listIn(round))),
-  });
-  return [truth(`distinct(${name})`, isDistinct), truth(`sorted(${name})`, isSorted)];
+    cases: [text, `not ${text}`],
+  }));
 }
 
 function textFeatures(field: TextField, scope: Repeat, examples: Table[]): Feature[] {
-  const { name, alphabet, rows, columns } = field;
-  const cellsIn = (round: RoundPlaces): Uint8Array => {
-    const texts = placesIn(round, field.owner).map(({ table, row }) => table.texts[field.slot][row]);
-    return texts.length === 1 ? texts[0] : Buffer.concat(texts);
-  };
-  const seen = examples.flatMap((input) => [...cellsIn(rowsIn(input))]);
+  const { name, alphabet, owner, slot, rows, columns } = field;
+  const seen = examples
+    .flatMap((input) => placesOf(input, owner))
+    .flatMap(({ table, row }) => [...table.texts[slot][row]]);
   const letters =
-    alphabet.length <= MAX_LETTERS ? [...alphabet].keys() : [...new Set(seen)].slice(0, MAX_LETTERS);
-  const format = (letter: bigint | number): string => JSON.stringify(alphabet[Number(letter)]);
-  const counts = [...letters].map(
+    alphabet.length <= MAX_LETTERS
+      ? [...Array(alphabet.length).keys()]
+      : [...new Set(seen)].slice(0, MAX_LETTERS);
+  const counts = letters.map(
     (letter): Feature => ({
       name,
-      text: `count(${name},${format(letter)})`,
+      text: `count(${name},${JSON.stringify(alphabet[letter])})`,
       cost: 3,
-      kind: "number",
       meaning: "total",
-      format: String,
-      valueIn: (round) => BigInt(cellsIn(round).reduce((count, cell) => count + Number(cell === letter), 0)),
     }),
   );
   if (!isVisible(field, scope)) return counts;
-  const end = (indices: string, at: number): Feature => ({
-    name,
-    text: name + indices,
-    cost: 2,
-    kind: "word",
-    format,
-    valueIn(round) {
-      const cell = cellsIn(round).at(at);
-      return cell === undefined ? undefined : BigInt(cell);
-    },
-  });
-  if (rows) return [...counts, end("[1][1]", 0), end(`[${rows.text}][${columns.text}]`, -1)];
+  const end = (indices: string): Feature => wordFeature(name, indices, 2, [...alphabet]);
+  if (rows) return [...counts, end("[1][1]"), end(`[${rows.text}][${columns.text}]`)];
   return [
     ...counts,
-    end("[1]", 0),
-    end(`[${lengthField(field) ? `len(${name})` : columns.text}]`, -1),
-    ...orderFeatures(name, (round) => [...cellsIn(round)]),
+    end("[1]"),
+    end(`[${lengthField(field) ? `len(${name})` : columns.text}]`),
+    ...orderFeatures(name),
   ];
 }

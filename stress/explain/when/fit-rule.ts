@@ -1,30 +1,32 @@
 /** The plainest rule that best tells the failing probes from the passing ones: a condition, or two joined by `and` or `or`. */
 
 import { ancestry, type Repeat } from "../../../format/items.js";
+import { memoized } from "../../../format/memoized.js";
 import type { Format } from "../../../format/model.js";
-import type { Table } from "../../../format/table.js";
+import { type Predicate, PredicateParser } from "../../../format/predicate.js";
+import type { Scope } from "../../../format/scope.js";
 import { isWrong } from "../../../judge/judge.js";
 import type { Probe } from "../../probes/probes.js";
 import { type Condition, conditionsOn, edgesOf, type FeatureValues } from "./conditions.js";
-import { featuresOf, roundsOf, scopesOf } from "./features.js";
+import { featuresOf, scopesOf } from "./features.js";
 
-export interface FittedRule {
-  readonly text: string;
+/** It is said of an input where it holds in some round. */
+export interface FittedRule extends Predicate {
   readonly names: string[];
-  /** The rule holds of an input where it holds in some round of this. */
-  readonly scope: Repeat;
   readonly isSingle: boolean;
   /** Its words are few and its numbers are usual. */
   readonly isPlain: boolean;
   /** The probes on its wrong side, and a little for its length. */
   readonly loss: number;
-  holds(input: Table): boolean;
 }
 
-interface Scored extends Condition {
+interface Candidate extends Condition {
+  readonly predicate: Predicate;
+}
+
+interface Scored extends Candidate {
   readonly missed: number;
   readonly falseAlarms: number;
-  readonly isSingle?: boolean;
 }
 
 const MAX_FEATURES = 40;
@@ -37,12 +39,18 @@ const LOSS_PER_COST = 0.4;
 /** A rule may take in some passing inputs, since a bug can go unseen by luck. It must not leave out failing ones. */
 const LOSS_PER_MISS = 3;
 
+/** A second fit tries most of the same conditions. */
+const parsersOf = memoized((format: Format) =>
+  memoized((scope: Repeat) => new PredicateParser(format, scope)),
+);
+
 const lossOf = ({ missed, falseAlarms, cost }: Scored): number =>
   LOSS_PER_MISS * missed + falseAlarms + LOSS_PER_COST * cost;
 
 /** Some exception fits any few passes by chance. One on the same value, as for a leap year, can mean something. */
 function mayPair(first: Condition, second: Condition): boolean {
-  return !(first.isException || second.isException) || new Set([...first.uses, ...second.uses]).size === 1;
+  const hasException = [first, second].some(({ text }) => text.includes(" != "));
+  return !hasException || new Set([...first.uses, ...second.uses]).size === 1;
 }
 
 export interface Fitting {
@@ -65,49 +73,69 @@ function fitWithin(
   scope: Repeat,
   { format, probes, constants, allowsPairs }: Fitting,
 ): FittedRule | undefined {
-  const examples = probes
-    .filter(isWrong)
-    .slice(0, EXAMPLES)
-    .map(({ input }) => input.table);
-  const features = featuresOf(format, scope, examples)
+  const examples = probes.filter(isWrong).slice(0, EXAMPLES);
+  const features = featuresOf(
+    format,
+    scope,
+    examples.map(({ input }) => input.table),
+  )
     .sort((a, b) => a.cost - b.cost)
     .slice(0, MAX_FEATURES);
-  const valuesIn = (input: Table, only?: readonly number[]): FeatureValues[] =>
-    roundsOf(input, scope).map((round) =>
-      features.map((feature, at) => (!only || only.includes(at) ? feature.valueIn(round) : undefined)),
-    );
-  const labelled = probes.map((probe) => ({ fails: isWrong(probe), rounds: valuesIn(probe.input.table) }));
-  const scored = (condition: Condition): Scored => {
-    let [missed, falseAlarms] = [0, 0];
+  const parser = parsersOf(format)(scope);
+  const numbers = features.map(({ text, cases }) => (cases ? undefined : parser.number(text)));
+  const valuesIn = (round: Scope): FeatureValues => numbers.map((number) => number?.(round));
+  const labelled = probes.map((probe) => {
+    const rounds = parser.roundsOf(probe.input.table);
+    return { fails: isWrong(probe), rounds, values: rounds.map(valuesIn) };
+  });
+  const failing = labelled.filter(({ fails }) => fails);
+  const parsed = (condition: Condition): Candidate[] => {
+    const predicate = parser.predicate(condition.text);
+    return predicate ? [{ ...condition, predicate }] : [];
+  };
+  let leastLoss = Number.POSITIVE_INFINITY;
+  /** Most candidates are soon seen to be neither the best nor half of a pair, and give nothing. */
+  const scored = (candidate: Candidate, mayBePaired = false): Scored[] => {
+    const score = { ...candidate, missed: 0, falseAlarms: 0 };
     for (const { fails, rounds } of labelled) {
-      if (rounds.some(condition.holds) === fails) continue;
-      if (fails) missed++;
-      else falseAlarms++;
+      if (rounds.some(candidate.predicate.holdsIn) === fails) continue;
+      score[fails ? "missed" : "falseAlarms"]++;
+      const mayBeHalf = mayBePaired && Math.min(score.missed, score.falseAlarms) <= 1;
+      if (!mayBeHalf && lossOf(score) > leastLoss) return [];
     }
-    return { ...condition, missed, falseAlarms };
+    if (labelled[0].rounds.some(candidate.predicate.holdsIn)) leastLoss = Math.min(leastLoss, lossOf(score));
+    return [score];
   };
 
-  const valuesWhere = (isFailing: boolean, feature: number): bigint[] =>
-    labelled.flatMap(({ fails, rounds }) =>
-      fails === isFailing ? rounds.flatMap((values) => values[feature] ?? []) : [],
-    );
-  const edges = features.map((_, feature) =>
-    edgesOf(valuesWhere(true, feature), valuesWhere(false, feature)),
+  const [failingValues, passingValues] = [true, false].map((side) =>
+    labelled.flatMap(({ fails, values }) => (fails === side ? values : [])),
   );
-  const conditions = examples.flatMap((input, at) =>
-    valuesIn(input)
-      .slice(0, 2)
-      .flatMap((values) => conditionsOn(features, values, { constants, edges, isShrunk: at === 0 })),
+  const edges = features.map((_, at) =>
+    edgesOf(
+      failingValues.flatMap((values) => values[at] ?? []),
+      passingValues.flatMap((values) => values[at] ?? []),
+    ),
+  );
+  const held = failing.slice(0, EXAMPLES).flatMap(({ rounds, values }, at) =>
+    rounds.slice(0, 2).flatMap((round, index) =>
+      conditionsOn(features, values[index], { constants, edges, isShrunk: at === 0 })
+        .flatMap(parsed)
+        .filter(({ predicate }) => predicate.holdsIn(round)),
+    ),
   );
   // Inputs beside the counterexample share its values, between which some relation is sure to hold.
-  const isVaried = ({ uses: [first, second], holds }: Condition): boolean => {
-    if (first === second) return true;
-    const failing = labelled.flatMap(({ fails, rounds }) => (fails ? rounds.filter(holds) : []));
-    return new Set(failing.map((values) => `${values[first]} ${values[second]}`)).size >= LEAST_RELATED;
+  const isVaried = ({ uses: [first, second], predicate: { holdsIn } }: Candidate): boolean => {
+    const seen = new Set<string>();
+    const isEnough = (values: FeatureValues): boolean =>
+      seen.add(`${values[first]} ${values[second]}`).size >= LEAST_RELATED;
+    return (
+      first === second ||
+      failing.some(({ rounds, values }) => rounds.some((round, at) => holdsIn(round) && isEnough(values[at])))
+    );
   };
-  const singles = [...new Map(conditions.map((condition) => [condition.text, condition])).values()]
+  const singles = [...new Map(held.map((candidate) => [candidate.text, candidate])).values()]
     .filter(isVaried)
-    .map((condition) => ({ ...scored(condition), isSingle: true }));
+    .flatMap((single) => scored(single, allowsPairs));
   const pairs = (word: "and" | "or", isFit: (single: Scored) => boolean): Scored[] => {
     const best = singles
       .filter(isFit)
@@ -117,17 +145,14 @@ function fitWithin(
       best
         .slice(at + 1)
         .filter((second) => mayPair(first, second))
-        .map((second) =>
-          scored({
+        .flatMap((second) =>
+          parsed({
             text: `${first.text} ${word} ${second.text}`,
             cost: first.cost + second.cost + 2,
             uses: [...first.uses, ...second.uses],
-            holds:
-              word === "and"
-                ? (values) => first.holds(values) && second.holds(values)
-                : (values) => first.holds(values) || second.holds(values),
           }),
-        ),
+        )
+        .flatMap((pair) => scored(pair)),
     );
   };
   const candidates: Scored[] = [
@@ -136,16 +161,14 @@ function fitWithin(
     ...pairs("or", ({ falseAlarms }) => falseAlarms <= 1),
   ];
   const [best] = candidates
-    .filter(({ holds }) => labelled[0].rounds.some(holds))
+    .filter(({ predicate: { holdsIn } }) => labelled[0].rounds.some(holdsIn))
     .sort((a, b) => lossOf(a) - lossOf(b));
   if (!best) return undefined;
   return {
-    text: best.text,
+    ...best.predicate,
     names: best.uses.map((at) => features[at].name),
-    scope,
-    isSingle: Boolean(best.isSingle),
+    isSingle: singles.includes(best),
     isPlain: best.cost <= PLAIN_COST && !best.isArbitrary,
     loss: lossOf(best) + ancestry(scope).length / 10,
-    holds: (input) => valuesIn(input, best.uses).some(best.holds),
   };
 }

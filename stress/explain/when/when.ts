@@ -48,7 +48,9 @@ export async function findWhen(survey: Survey): Promise<When | undefined> {
 }
 
 function sidesOf(rule: FittedRule, probes: Probe[]): Probe[][] {
-  return [true, false].map((side) => probes.filter(({ input }) => rule.holds(input.table) === side));
+  return [true, false].map((side) =>
+    probes.filter(({ input }) => rule.holdsInSomeRound(input.table) === side),
+  );
 }
 
 /** Runs fresh inputs on both sides of the rule. */
@@ -57,12 +59,12 @@ async function tested(rule: FittedRule, survey: Survey): Promise<When | undefine
   const { failure, cost } = survey.probes.of;
   const count = countWithin(SIDE_SECONDS, cost, EACH_SIDE);
   const tryFresh = (side: boolean): Promise<Probe[]> =>
-    survey.extend(count, DRAWS, ({ table }) => rule.holds(table) === side);
+    survey.extend(count, DRAWS, ({ table }) => rule.holdsInSomeRound(table) === side);
   const fresh = [await tryFresh(true), await tryFresh(false)];
   const all = sidesOf(rule, probes);
   const shownBy = (sides: Probe[][]): When => {
     const [inside, outside] = sides.map(shareOf);
-    const isOfRounds = Boolean(rule.scope.parent);
+    const isOfRounds = Boolean(rule.owner.parent);
     return { rule, evidence: { kind: "rule", inside, outside, isFresh: sides === fresh, isOfRounds } };
   };
   if (fresh.every(({ length }) => length >= LEAST_EACH_SIDE))

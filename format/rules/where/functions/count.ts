@@ -1,19 +1,15 @@
 /** `count(a,2)` and `count(s,"A-Z")`: how many values are among some fixed ones. */
 
 import { constant } from "../../../expressions/expression.js";
-import type { Expression, Field } from "../../../items.js";
-import { memoized } from "../../../memoized.js";
+import type { Expression } from "../../../items.js";
 import { type Mender, type Term, term } from "../../../mender.js";
 import { contains, exactly } from "../../../values/ranges.js";
 import { aggregate, type Sequence, someOrder } from "../sequence.js";
 import { codesOf, type View } from "../view.js";
 
-/** By field, the values that any rule counts. A repair keeps off these where it can, so as not to undo another. */
-const countedIn = memoized<Field, Set<bigint>>(() => new Set());
-
-export function countOf(view: View, wanted: bigint[]): Expression {
+/** `guarded` gathers the values that any rule counts in this field. A repair keeps off these where it can, so as not to undo another. */
+export function countOf(view: View, wanted: bigint[], guarded: Set<bigint>): Expression {
   const [field] = view.fields;
-  const guarded = countedIn(field);
   for (const value of wanted) guarded.add(value);
   const isWanted = (value: bigint): boolean =>
     wanted.length === 1 ? value === wanted[0] : wanted.includes(value);

@@ -1,0 +1,116 @@
+/** Questions about an input of a finished format. Each is the text of a `where` rule, and means just what that rule would. */
+
+import { FormatError } from "../foundation/errors.js";
+import { both } from "./expressions/logic.js";
+import { type Field, measuredBy, type Repeat } from "./items.js";
+import type { Format } from "./model.js";
+import type { ExpressionContext } from "./notation/context.js";
+import { type Complaint, NotationLine } from "./notation/line.js";
+import { everyTurn } from "./rules/where/loops.js";
+import type { Operand } from "./rules/where/operands.js";
+import { ConditionParser } from "./rules/where/parse.js";
+import { attempt } from "./rules/where/repair.js";
+import { parseWhere, type WhereRule } from "./rules/where/where.js";
+import { Scope } from "./scope.js";
+import type { Table } from "./table.js";
+
+export interface Predicate {
+  readonly text: string;
+  /** The repeat in which its `where` line would stand. */
+  readonly owner: Repeat;
+  /** False in a round that lacks one of its names. */
+  holdsIn(round: Scope): boolean;
+  holdsInSomeRound(input: Table): boolean;
+  /** As a rule must. A round that lacks one of its names is passed over. */
+  holdsInEveryRound(input: Table): boolean;
+}
+
+/** Parses texts as they would stand in one repeat. It gives nothing for what the notation refuses, such as the sum of words. */
+export class PredicateParser {
+  private readonly calls = new Map<string, Operand>();
+  private readonly predicates = new Map<string, Predicate | undefined>();
+
+  constructor(
+    private readonly format: Format,
+    readonly owner: Repeat,
+  ) {}
+
+  predicate(text: string): Predicate | undefined {
+    if (!this.predicates.has(text))
+      this.predicates.set(
+        text,
+        this.parse(text, (context, parser) => this.predicateOf(parseWhere(context, parser))),
+      );
+    return this.predicates.get(text);
+  }
+
+  /** A real's value is times 10^decimals. */
+  number(text: string): ((round: Scope) => bigint | undefined) | undefined {
+    const number = this.parse(text, (_, parser) => parser.number());
+    return number && ((round) => round.tryToEvaluate(number.expression));
+  }
+
+  /** For asking many questions of a small input. Each round works out a function such as `max(a)` only once for them all. */
+  roundsOf(input: Table): Scope[] {
+    const rounds: Scope[] = [];
+    this.someRound(input, (round) => !rounds.push(round.copy()));
+    return rounds;
+  }
+
+  private predicateOf({ statement: { text, loops, conditions }, applies, isKept }: WhereRule): Predicate {
+    const all = conditions.reduce(both);
+    const holdsIn = (round: Scope): boolean =>
+      applies(round) && attempt(() => everyTurn(loops, round, () => round.tryToEvaluate(all) === 1n));
+    return {
+      text,
+      owner: this.owner,
+      holdsIn,
+      holdsInSomeRound: (input) => this.someRound(input, holdsIn),
+      holdsInEveryRound: (input) => !this.someRound(input, (round) => !isKept(round)),
+    };
+  }
+
+  private someRound(input: Table, visit: (round: Scope) => boolean): boolean {
+    const scope = new Scope(this.format.ranges);
+    return scope.someRound(input, this.owner, () => visit(scope));
+  }
+
+  private parse<Parsed>(
+    text: string,
+    read: (context: ExpressionContext, parser: ConditionParser) => Parsed,
+  ): Parsed | undefined {
+    const context = { builder: this.format, owner: this.owner, line: new NotationLine(text, 1), lines: [] };
+    try {
+      return read(context, new SharingParser(context, this.calls));
+    } catch (error) {
+      if (error instanceof FormatError) return undefined;
+      throw error;
+    }
+  }
+}
+
+/** A scope remembers a function's value by its term, so calls with the same text get the same one. */
+class SharingParser extends ConditionParser {
+  constructor(
+    context: ExpressionContext,
+    private readonly calls: Map<string, Operand>,
+  ) {
+    super(context);
+  }
+
+  protected override call(name: string, complain: Complaint): Operand {
+    const start = this.line.at;
+    const parsed = super.call(name, complain);
+    const text = `${name}(${this.line.since(start)})`;
+    // A `for` variable means something else in each rule.
+    if (this.counters.size > 0) return parsed;
+    if (!this.calls.has(text)) this.calls.set(text, parsed);
+    return this.calls.get(text) ?? parsed;
+  }
+}
+
+/** How a rule names the field, with indices such as `[i]`. What the input does not state is the length of something. */
+export function nameInRules(field: Field, indices = ""): string {
+  const measured = field.kind === "integer" && measuredBy(field);
+  return measured ? `len(${measured.name}${indices})` : field.name + indices;
+}
