@@ -32,7 +32,6 @@ export interface Alternative {
 export type Unstated =
   | { readonly of: "string" | "list" | "index" | "empty line" }
   | { readonly of: "rounds"; closingLine: string[] }
-  /** For each alternative, the items that tell it from the others. */
   | { readonly of: "alternative"; readonly openings: Item[][] };
 
 export interface Bounded {
@@ -145,6 +144,13 @@ export function ancestry(repeat: Repeat): Repeat[] {
 export function alternativeOf(field: Field): Alternative | undefined {
   return [field, ...ancestry(field.owner)].find(({ alternative }) => alternative)?.alternative;
 }
+
+/** For the integer that says which line of a `one of` a round has, the items that tell each line from the others. */
+export const openingsOf = (item?: Item): Item[][] =>
+  item?.kind === "integer" && item.unstated?.of === "alternative" ? item.unstated.openings : [];
+
+export const fixedWordOf = (item: Item): string | undefined =>
+  item.kind === "integer" && !item.name ? item.spelling?.words?.[0] : undefined;
 
 export const isCounter = (item: Item): boolean => item.kind === "integer" && item.role === "counter";
 export const isLarge = (field: Field): field is TextField & { large: Range } =>

@@ -1,7 +1,7 @@
 /** Changes single values of an input on behalf of its rules, and counts the effort. */
 
 import type { Random } from "../foundation/random.js";
-import { isConstant } from "./expressions/expression.js";
+import { isConstant, variablesOf } from "./expressions/expression.js";
 import { type Expression, type Field, type IntegerField, isWithin, type Repeat } from "./items.js";
 import type { Evaluated, Scope } from "./scope.js";
 import { AND } from "./values/operators.js";
@@ -42,8 +42,21 @@ export type Term = Extract<Expression, { kind: "term" }> &
     aimAt(target: Range, mender: Mender): void;
   };
 
-/** The one maker of terms, so each can evaluate and aim itself, though the tree's own type cannot speak of inputs. */
-export const term = (parts: Omit<Term, "kind">): Expression => ({ ...parts, kind: "term" });
+/**
+ * The one maker of terms, so each can evaluate and aim itself, though the tree's own type cannot speak of inputs. Unless it
+ * says otherwise, a term depends on its operands alone, and cannot be aimed.
+ */
+export function term(
+  parts: Partial<Term> & Pick<Term, "name" | "text" | "evaluate" | "interval">,
+): Expression {
+  const {
+    operands = [],
+    views = [],
+    variables = variablesOf(...operands),
+    leaves = operands.flatMap(leavesOf),
+  } = parts;
+  return { aimAt() {}, ...parts, kind: "term", operands, views, variables, leaves } as Term;
+}
 
 export function leavesOf(expression: Expression): readonly Leaf[] {
   if (expression.kind === "operation") return [expression.left, expression.right].flatMap(leavesOf);

@@ -5,9 +5,8 @@ import { both } from "./expressions/logic.js";
 import { type Field, measuredBy, type Repeat } from "./items.js";
 import type { Format } from "./model.js";
 import type { ExpressionContext } from "./notation/context.js";
-import { type Complaint, NotationLine } from "./notation/line.js";
+import { NotationLine } from "./notation/line.js";
 import { everyTurn } from "./rules/where/loops.js";
-import type { Operand } from "./rules/where/operands.js";
 import { ConditionParser } from "./rules/where/parse.js";
 import { attempt } from "./rules/where/repair.js";
 import { parseWhere, type WhereRule } from "./rules/where/where.js";
@@ -27,7 +26,6 @@ export interface Predicate {
 
 /** Parses texts as they would stand in one repeat. It gives nothing for what the notation refuses, such as the sum of words. */
 export class PredicateParser {
-  private readonly calls = new Map<string, Operand>();
   private readonly predicates = new Map<string, Predicate | undefined>();
 
   constructor(
@@ -36,12 +34,9 @@ export class PredicateParser {
   ) {}
 
   predicate(text: string): Predicate | undefined {
-    if (!this.predicates.has(text))
-      this.predicates.set(
-        text,
-        this.parse(text, (context, parser) => this.predicateOf(parseWhere(context, parser))),
-      );
-    return this.predicates.get(text);
+    if (this.predicates.has(text)) return this.predicates.get(text);
+    const rule = this.parse(text, parseWhere);
+    return this.predicates.set(text, rule && this.predicateOf(rule)).get(text);
   }
 
   /** A real's value is times 10^decimals. */
@@ -81,31 +76,11 @@ export class PredicateParser {
   ): Parsed | undefined {
     const context = { builder: this.format, owner: this.owner, line: new NotationLine(text, 1), lines: [] };
     try {
-      return read(context, new SharingParser(context, this.calls));
+      return read(context, new ConditionParser(context));
     } catch (error) {
       if (error instanceof FormatError) return undefined;
       throw error;
     }
-  }
-}
-
-/** A scope remembers a function's value by its term, so calls with the same text get the same one. */
-class SharingParser extends ConditionParser {
-  constructor(
-    context: ExpressionContext,
-    private readonly calls: Map<string, Operand>,
-  ) {
-    super(context);
-  }
-
-  protected override call(name: string, complain: Complaint): Operand {
-    const start = this.line.at;
-    const parsed = super.call(name, complain);
-    const text = `${name}(${this.line.since(start)})`;
-    // A `for` variable means something else in each rule.
-    if (this.counters.size > 0) return parsed;
-    if (!this.calls.has(text)) this.calls.set(text, parsed);
-    return this.calls.get(text) ?? parsed;
   }
 }
 

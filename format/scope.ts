@@ -19,7 +19,7 @@ export class Scope {
   private readonly tables: Table[] = [];
   private readonly rows: number[] = [];
   private readonly edits = new Map<string, number>();
-  private readonly memos = new Map<object, { source: unknown; edits: number; value: unknown }>();
+  private readonly memos = new Map<unknown, { source: unknown; edits: number; value: unknown }>();
 
   /** `ranges` are the widest, by the ids of the fields. */
   constructor(readonly ranges: readonly Range[]) {}
@@ -120,7 +120,7 @@ export class Scope {
   }
 
   /** Works a value out once for as long as its source is the same object, and the name in it is not edited. */
-  remember<Value>(key: object, source: unknown, name: string | undefined, compute: () => Value): Value {
+  remember<Value>(key: unknown, source: unknown, name: string | undefined, compute: () => Value): Value {
     const edits = this.edits.get(name ?? "") ?? 0;
     const memo = this.memos.get(key);
     if (memo && memo.source === source && memo.edits === edits) return memo.value as Value;

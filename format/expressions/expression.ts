@@ -40,6 +40,13 @@ export function variablesOf(...expressions: Expression[]): IntegerField[] {
   return [...new Set(expressions.flatMap(({ variables }) => variables))];
 }
 
+/** The expression and all that it is made of, from left to right. */
+export function partsOf(expression: Expression): Expression[] {
+  if (expression.kind === "operation")
+    return [expression, ...partsOf(expression.left), ...partsOf(expression.right)];
+  return [expression, ...(expression.kind === "term" ? expression.operands.flatMap(partsOf) : [])];
+}
+
 export const isConstant = ({ kind }: Expression): boolean => kind === "constant";
 
 /** All that it can be while each variable keeps to its domain. Domains go by the variables' ids. */

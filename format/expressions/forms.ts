@@ -3,7 +3,7 @@
 import type { Bounded, Expression, IntegerField } from "../items.js";
 import { MINUS, PLUS, TIMES } from "../values/operators.js";
 import { exactly } from "../values/ranges.js";
-import { intervalOf, isConstant } from "./expression.js";
+import { intervalOf, isConstant, partsOf } from "./expression.js";
 
 /** The field, where the expression is just its name. */
 export function fieldOf({ kind, variables }: Expression): IntegerField | undefined {
@@ -29,18 +29,15 @@ export function numberedBy({ low, high }: Bounded): IntegerField | undefined {
 }
 
 export function isSame(a: Expression, b: Expression): boolean {
-  const [[ownParts, ownOperands], [parts, operands]] = [a, b].map(partsOf);
-  return (
-    parts.length === ownParts.length &&
-    parts.every((part, at) => part === ownParts[at]) &&
-    operands.length === ownOperands.length &&
-    operands.every((operand, at) => isSame(operand, ownOperands[at]))
-  );
+  const [own, others] = [a, b].map((whole) => partsOf(whole).flatMap(marksOf));
+  return own.length === others.length && own.every((mark, at) => mark === others[at]);
 }
 
-function partsOf(expression: Expression): [own: readonly unknown[], operands: readonly Expression[]] {
-  if (expression.kind === "operation") return [[expression.operator], [expression.left, expression.right]];
-  if (expression.kind === "term")
-    return [[expression.name, ...expression.views.flatMap(({ fields }) => fields)], expression.operands];
-  return [expression.kind === "constant" ? [expression.value] : expression.variables, []];
+/** What tells one part from another, its operands aside. */
+function marksOf(part: Expression): readonly unknown[] {
+  if (part.kind === "term")
+    return [part.name, part.operands.length, ...part.views.flatMap(({ fields }) => fields)];
+  return part.kind === "variable"
+    ? [part.kind, ...part.variables]
+    : [part.kind === "constant" ? part.value : part.operator];
 }

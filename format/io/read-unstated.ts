@@ -2,7 +2,7 @@
 
 import { quoted } from "../../foundation/errors.js";
 import { SPACE } from "../../foundation/text.js";
-import { type Item, lengthField } from "../items.js";
+import { canSpell, type Item, lengthField } from "../items.js";
 import type { Scope } from "../scope.js";
 import { contains } from "../values/ranges.js";
 import { readValue } from "../values/spelling.js";
@@ -31,10 +31,11 @@ export function takesAlternative(scanner: Scanner, scope: Scope, openings: Item[
 function takesWord(scanner: Scanner, scope: Scope, item: Item): boolean {
   if (!scanner.hasMore()) return false;
   const word = scanner.takeWord();
-  if (item.kind !== "integer") {
-    const length = item.kind === "text" ? lengthField(item) : undefined;
+  if (item.kind === "repeat") return false;
+  if (item.kind === "text") {
+    const length = lengthField(item);
     if (length) scope.set(length, word.length);
-    return item.kind === "text" && [...word].every((letter) => item.alphabet.includes(letter));
+    return canSpell(item, word);
   }
   const value = readValue(item, word);
   if (value === undefined || !contains(scope.range(item), value)) return false;

@@ -15,11 +15,9 @@ import {
 } from "../items.js";
 import type { Format, FormatSettings, Gap } from "../model.js";
 import type { Rule } from "../rule.js";
-import { exactly, isEmpty, maxOf, type Range } from "../values/ranges.js";
+import { exactly, fitsInBits, isEmpty, maxOf, type Range } from "../values/ranges.js";
 import { extentsOf, largestVolume } from "../volume.js";
 import type { Complaint } from "./line.js";
-
-const INT32: Range = { min: -(2n ** 31n), max: 2n ** 31n - 1n };
 
 /** Fewer items than this cost no time to speak of. */
 const LEAST_UNLISTED = 10_000n;
@@ -82,12 +80,10 @@ export class FormatBuilder {
         complain(`the range ${low.text}..${high.text} is empty; expected the lower end first`);
       range.max = maxOf(range.min, range.max);
     }
-    if (BigInt.asIntN(64, range.min) !== range.min || BigInt.asIntN(64, range.max) !== range.max) {
-      complain(`the range of ${name} is past the limit of a signed 64-bit integer`);
-    }
+    if (!fitsInBits(64, range)) complain(`the range of ${name} is past the limit of a signed 64-bit integer`);
     if (this.integers.length === MAX_FIELDS)
       complain(`more fields and words than the limit of ${MAX_FIELDS}`);
-    const wide = range.min < INT32.min || range.max > INT32.max;
+    const wide = !fitsInBits(32, range);
     const isChoice = unstated?.of === "alternative" || spelling?.meanings;
     const role = unstated?.of === "index" ? "counter" : isChoice ? "choice" : "value";
     const id = this.integers.length;

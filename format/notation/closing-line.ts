@@ -1,6 +1,14 @@
 /** A repeat whose count is not stated ends at the line of fixed words that follows it, or at the end of the input. */
 
-import { type Alternative, canSpell, type Item, isCounter, isPrinted } from "../items.js";
+import {
+  type Alternative,
+  canSpell,
+  fixedWordOf,
+  type Item,
+  isCounter,
+  isPrinted,
+  openingsOf,
+} from "../items.js";
 import type { FormatBuilder } from "./builder.js";
 import type { Context } from "./context.js";
 import { type Complaint, NotationLine } from "./line.js";
@@ -11,7 +19,7 @@ export function closingLineOf(context: Context, complain: Complaint): string[] {
   const siblings = repeat.parent?.body ?? [];
   const after = siblings.slice(siblings.indexOf(repeat) + 1);
   const line = after.slice(0, after.findIndex(({ endsLine }) => endsLine) + 1);
-  const words = line.flatMap((item) => fixedWordOf(item) ?? []);
+  const words = line.flatMap((item) => (item.alternative ? [] : (fixedWordOf(item) ?? [])));
   const isLast = after.length === 0 && repeat.parent === builder.root;
   if (!isLast && (words.length === 0 || words.length < line.length)) {
     complain(
@@ -19,9 +27,7 @@ export function closingLineOf(context: Context, complain: Complaint): string[] {
     );
   }
 
-  const selector = repeat.body.find((item) => !isCounter(item));
-  const alternatives =
-    selector?.kind === "integer" && selector.unstated?.of === "alternative" ? selector.unstated.openings : [];
+  const alternatives = openingsOf(repeat.body.find((item) => !isCounter(item)));
   const rounds =
     alternatives.length > 0
       ? alternatives.map(([first]) => repeat.body.filter((item) => item.alternative === first.alternative))
@@ -37,10 +43,6 @@ export function closingLineOf(context: Context, complain: Complaint): string[] {
     addRule(context, equations, alternatives[index]?.[0].alternative);
   }
   return words;
-}
-
-function fixedWordOf(item: Item): string | undefined {
-  return item.kind === "integer" && !item.name && !item.alternative ? item.spelling?.format(0n) : undefined;
 }
 
 function mayBeEmpty(item: Item, builder: FormatBuilder): boolean {

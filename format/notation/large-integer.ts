@@ -6,15 +6,16 @@ import { formatCells } from "../io/print.js";
 import type { IntegerField, TextField } from "../items.js";
 import type { Rule } from "../rule.js";
 import type { Scope } from "../scope.js";
-import { contains, isEmpty, type Range } from "../values/ranges.js";
+import { contains, exactly, fitsInBits, isEmpty } from "../values/ranges.js";
 import type { Declaration } from "./context.js";
 import type { ValueSet } from "./parts.js";
 
-const INT64: Range = { min: -(2n ** 63n), max: 2n ** 63n - 1n };
 const PLAIN = /^(?:0|-?[1-9]\d*)$/;
 
 export function isPast64Bits({ low, high, spelling }: ValueSet): boolean {
-  return !spelling && [low, high].some((end) => end.kind === "constant" && !contains(INT64, end.value));
+  return (
+    !spelling && [low, high].some((end) => end.kind === "constant" && !fitsInBits(64, exactly(end.value)))
+  );
 }
 
 export function addLargeInteger(

@@ -79,8 +79,8 @@ function differ(a: Item, b: Item, builder: FormatBuilder): boolean {
     [a, b],
     [b, a],
   ]) {
-    const { meanings, format } = (one.kind === "integer" && one.spelling) || {};
-    if (meanings && format) return meanings.every((_, place) => !couldBe(other, format(BigInt(place))));
+    const words = one.kind === "integer" && one.spelling?.words;
+    if (words) return !words.some((word) => couldBe(other, word));
     const letters = other.kind === "text" ? other.alphabet : "0123456789";
     if (one.kind === "text") return ![...letters].some((letter) => one.alphabet.includes(letter));
   }

@@ -71,17 +71,13 @@ function roomFor(field: IntegerField): Expression {
   const width = widthBetween(field);
   const room = term({
     name: "width",
-    views: [],
     operands: [width],
     text: width.text,
-    variables: width.variables,
-    leaves: [],
     evaluate: (scope) => scope.evaluate(width),
     interval: (domains) => ({
       min: 0n,
       max: minOf(intervalOf(width, domains).max, widthOf(domains[field.id])),
     }),
-    aimAt() {},
   });
   return compared(field.owner.count, "<=", room);
 }
@@ -93,13 +89,13 @@ export function makeDistinct(
   redraw: (at: number, attempt: number) => void,
   mender: Mender,
 ): boolean {
-  const seen = new Set<unknown>();
+  const isNew = staysDistinct();
   const repeated: number[] = [];
   // Another rule may need either of two equal values, so the first is not always the one that stays.
   const isBackwards = mender.random.oneIn(2);
   for (let step = 0; step < length; step++) {
     const at = isBackwards ? length - 1 - step : step;
-    if (seen.size === seen.add(keyAt(at)).size) repeated.push(at);
+    if (!isNew(keyAt(at))) repeated.push(at);
   }
   // Enough for a list that must take every value of its range.
   let tries = 20 * length + 50;
@@ -108,7 +104,7 @@ export function makeDistinct(
     const first = nextFirstAttempt(attempt);
     attempt = first;
     do redraw(at, attempt++);
-    while (seen.size === seen.add(keyAt(at)).size && tries-- > 0);
+    while (!isNew(keyAt(at)) && tries-- > 0);
     mender.spend(attempt - first);
   }
   return repeated.length === 0;
@@ -122,11 +118,10 @@ function fill(column: Column, field: IntegerField, drawing: Drawing): void {
     const offsets = drawing.random.shuffle(new Int32Array(Number(choices)).map((_, offset) => offset));
     for (let row = 0; row < column.length; row++) store(column, row, range.min + BigInt(offsets[row]));
   } else {
-    const seen = new Set<number | bigint>();
+    const isNew = staysDistinct();
     for (let row = 0; row < column.length; row++) {
       store(column, row, next());
-      while (seen.has(column[row])) store(column, row, uniform());
-      seen.add(column[row]);
+      while (!isNew(column[row])) store(column, row, uniform());
     }
   }
   arrange(column);

@@ -1,6 +1,8 @@
 import type { RuleSyntax } from "../notation/context.js";
-import { isSorted, staysSorted } from "../values/order.js";
+import type { Column } from "../table.js";
 import { formatValue } from "../values/spelling.js";
+
+const isInOrder = (list: Column, row: number): boolean => row === 0 || list[row - 1] <= list[row];
 
 export const sorted: RuleSyntax = {
   word: "sorted",
@@ -8,14 +10,14 @@ export const sorted: RuleSyntax = {
     line: line.number,
     statement: { kind: "sorted", field },
     checker: (_, fail) => (table) => {
-      const [list, isInOrder] = [table.integers[field.slot], staysSorted()];
+      const list = table.integers[field.slot];
       const shown = (row: number): string => formatValue(field, list[row]);
       return (row) =>
-        isInOrder(list[row]) || fail(`${field.name} is not sorted: ${shown(row)} follows ${shown(row - 1)}`);
+        isInOrder(list, row) || fail(`${field.name} is not sorted: ${shown(row)} follows ${shown(row - 1)}`);
     },
     repairTable({ integers }, mender) {
       const list = integers[field.slot];
-      if (isSorted(list)) return true;
+      if (list.every((_: unknown, row: number) => isInOrder(list, row))) return true;
       list.sort();
       mender.scope.noteEdit(field.name);
       return false;

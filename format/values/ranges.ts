@@ -23,6 +23,11 @@ export function contains({ min, max }: Range, value: bigint): boolean {
   return min <= value && value <= max;
 }
 
+/** As a signed integer. */
+export function fitsInBits(bits: number, { min, max }: Range): boolean {
+  return BigInt.asIntN(bits, min) === min && BigInt.asIntN(bits, max) === max;
+}
+
 export function intersect(a: Range, b: Range): Range {
   return { min: maxOf(a.min, b.min), max: minOf(a.max, b.max) };
 }

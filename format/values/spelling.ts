@@ -12,7 +12,8 @@ export interface Spelling {
   /** As a library solver gets it. */
   toValue(stored: bigint): number | bigint | string;
   readonly decimals?: number;
-  /** For a choice, what each place stands for in an expression: its number, or its word's code. */
+  /** For a choice, the word of each place, and what it stands for in an expression: its number, or its word's code. */
+  readonly words?: readonly string[];
   readonly meanings?: readonly bigint[];
   readonly isWord?: boolean;
 }
@@ -55,6 +56,7 @@ export function choiceSpelling(choices: string[]): Spelling {
   const format = (stored: bigint): string => words[Number(stored)];
   return {
     isWord,
+    words,
     meanings: words.map(isWord ? codeOf : BigInt),
     expected: words.map(quoted).join(" or "),
     read: (word) => places.get(word) ?? (isWord ? undefined : places.get(String(readInteger(word)))),

@@ -21,6 +21,7 @@ const PRECEDENCE = [
   ["*", "/", "%"],
 ];
 const TIGHTEST = PRECEDENCE.length;
+const precedenceOf = (symbol: string): number => PRECEDENCE.findIndex((symbols) => symbols.includes(symbol));
 
 /** Code, and how tightly its outermost operator binds. */
 export type Fragment = readonly [code: string, precedence: number];
@@ -60,8 +61,13 @@ export class ExpressionWriter<Of extends CodeSyntax = CodeSyntax> {
   }
 
   /** Of code that is made of no looser operators than comparisons. */
-  joined(word: "and" | "or", conditions: string[]): string {
-    return conditions.join(` ${this.syntax.operators[word]} `);
+  allOf(conditions: string[]): string {
+    return conditions.join(` ${this.syntax.operators.and} `);
+  }
+
+  /** In parentheses where it needs them, so that `allOf` can take it. */
+  anyOf(conditions: string[]): string {
+    return conditions.length > 1 ? `(${conditions.join(` ${this.syntax.operators.or} `)})` : conditions[0];
   }
 
   protected piece(expression: Expression): Fragment {
@@ -76,12 +82,8 @@ export class ExpressionWriter<Of extends CodeSyntax = CodeSyntax> {
       // The notation's `a or b` is `not (not a and not b)`.
       const sides = isOperation(right, "and") ? [right.left, right.right] : [];
       const [a, b] = sides.filter((side) => isOperation(side, "not")).map((side) => this.piece(side.right));
-      return b
-        ? this.infix(a, "or", b)
-        : [
-            this.syntax.operators.not + within(this.piece(right), TIGHTEST),
-            PRECEDENCE.findIndex(([word]) => word === "not"),
-          ];
+      if (b) return this.infix(a, "or", b);
+      return [this.syntax.operators.not + within(this.piece(right), TIGHTEST), precedenceOf("not")];
     }
     if (symbol === "-" && left.kind === "constant" && left.value === 0n)
       return numberPiece(`-${within(this.piece(right), TIGHTEST)}`);
@@ -95,7 +97,7 @@ export class ExpressionWriter<Of extends CodeSyntax = CodeSyntax> {
   protected infix(left: Fragment, symbol: string, right: Fragment, key = symbol): Fragment {
     const spelt = this.syntax.operators[key] ?? symbol;
     if (spelt.endsWith("(")) return atom(`${spelt}${left[0]}, ${right[0]})`);
-    const precedence = PRECEDENCE.findIndex((symbols) => symbols.includes(symbol));
+    const precedence = precedenceOf(symbol);
     const isLogic = symbol === "and" || symbol === "or";
     return [
       `${within(left, precedence)} ${spelt} ${within(right, precedence + Number(!isLogic))}`,
@@ -121,5 +123,5 @@ const within = ([code, own]: Fragment, precedence: number): string => (own < pre
 
 /** A number may be written as a sum or a product, as `2 * 10**5` is. */
 function numberPiece(code: string): Fragment {
-  return /^-|[-+*] /.test(code) ? [code, PRECEDENCE.findIndex(([symbol]) => symbol === "+")] : atom(code);
+  return /^-|[-+*] /.test(code) ? [code, precedenceOf("+")] : atom(code);
 }

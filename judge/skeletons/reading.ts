@@ -14,10 +14,11 @@ import {
   isWithin,
   lengthField,
   measuredBy,
+  openingsOf,
   type Repeat,
   type TextField,
 } from "../../format/items.js";
-import { choiceSpelling, formatValue } from "../../format/values/spelling.js";
+import { choiceSpelling } from "../../format/values/spelling.js";
 import type { ExpressionWriter } from "./expressions.js";
 import { type CodeSyntax, call, type Destination, type Lines, literal } from "./syntax.js";
 import { type Bindings, isSelector, openingWords } from "./variables.js";
@@ -173,15 +174,11 @@ export class ReadingWriter {
     const body = this.round(repeat);
     const lists = this.listsOf(repeat);
     const most = expressions.code(count.high);
-    const isClosing = expressions.joined(
-      "and",
+    const isClosing = expressions.allOf(
       (closingLine.length > 0 ? closingLine : [""]).map((word, at) => this.peeks(at, word)),
     );
     const index = { place: variables.indexOf(repeat), type: "int", isNew: true } as const;
-    const goesOn = expressions.joined("and", [
-      `${rounds} < ${most}`,
-      `${syntax.operators.not}(${isClosing})`,
-    ]);
+    const goesOn = expressions.allOf([`${rounds} < ${most}`, `${syntax.operators.not}(${isClosing})`]);
     const counted = [
       ...(lists.length > 0 || repeat.body.some(isCounter) ? [syntax.assign(index, rounds)] : []),
       ...body,
@@ -213,7 +210,7 @@ export class ReadingWriter {
 
   private alternatives(selector: IntegerField, items: Item[]): Lines {
     const { syntax, variables, reader } = this;
-    const openings = selector.unstated?.of === "alternative" ? selector.unstated.openings : [];
+    const openings = openingsOf(selector);
     const lineOf = (at: number): Item[] => items.filter(({ alternative }) => alternative?.number === at + 1);
     const declared = variables.all.flatMap(({ fields: [field], home, isUsed }) =>
       alternativeOf(field)?.selector === selector && home === selector.owner && (isUsed || isPrinted(field))
@@ -258,10 +255,7 @@ export class ReadingWriter {
     const bodies = [...openings.keys()]
       .sort((a, b) => isByWords(b) - isByWords(a))
       .map((at): [string, Lines] => [
-        this.expressions.joined(
-          "and",
-          openings[at].map((item, place) => this.fits(item as Field, place, items)),
-        ),
+        this.expressions.allOf(openings[at].map((item, place) => this.fits(item as Field, place, items))),
         [
           ...(variables.of(selector)?.isUsed
             ? [syntax.assign({ ...kind, isNew: false }, String(at + 1))]
@@ -285,10 +279,8 @@ export class ReadingWriter {
     const word = call("peek", at);
     if (field.kind === "text") return call("consists", word, literal(field.alphabet));
     const { spelling } = field;
-    if (spelling?.meanings) {
-      const tests = spelling.meanings.map((_, place) => this.peeks(at, formatValue(field, place)));
-      return tests.length > 1 ? `(${this.expressions.joined("or", tests)})` : tests[0];
-    }
+    if (spelling?.words)
+      return this.expressions.anyOf(spelling.words.map((choice) => this.peeks(at, choice)));
     const [low, high] = (["low", "high"] as const).map((end) => this.expressions.boundOf(field, end, unread));
     return call("between", word, spelling?.decimals ?? 0, low, high);
   }

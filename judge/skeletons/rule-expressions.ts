@@ -1,6 +1,6 @@
 /** What only a rule can say, as calls to a validator's own functions. They have the same names in each language. */
 
-import { intervalOf, isConstant } from "../../format/expressions/expression.js";
+import { intervalOf, isConstant, partsOf } from "../../format/expressions/expression.js";
 import { isSame } from "../../format/expressions/forms.js";
 import {
   alternativeOf,
@@ -27,13 +27,13 @@ const AGGREGATES: Record<string, string> = {
   max: "greatest",
   prime: "all_prime",
 };
-const OVER_ROWS: Record<string, string> = { distinct: "all_distinct", sorted: "in_order" };
+export const OVER_ROWS: Record<string, string> = { distinct: "all_distinct", sorted: "in_order" };
 
 const isSpelt = (field: Field): boolean => field.kind === "text" || Boolean(field.spelling?.isWord);
 
 export class RuleWriter extends ExpressionWriter<ValidatorSyntax> {
   /** The declarations that are due, by the repeat in whose round each belongs. */
-  readonly pending = new Map<Repeat, Lines>();
+  private readonly pending = new Map<Repeat, Lines>();
   private readonly lazyNames = new Map<Term, string>();
   private readonly counters: Expression[] = [];
   private owner = this.format.root;
@@ -44,11 +44,21 @@ export class RuleWriter extends ExpressionWriter<ValidatorSyntax> {
     return conditions.map((condition) => {
       const turns = ([loop, ...inner]: typeof loops): string =>
         loop ? this.quantified("every", loop.value, loop, () => turns(inner)) : this.code(condition);
-      const mayBeAbsent = [condition, ...loops.flatMap(({ low, high }) => [low, high])].some(
-        readsAlternatives,
-      );
+      const mayBeAbsent = [condition, ...loops.flatMap(({ low, high }) => [low, high])]
+        .flatMap(partsOf)
+        .some((part) => part.kind === "term" && part.views.some(({ fields }) => alternativeOf(fields[0])));
       return mayBeAbsent ? call("unless_absent", this.syntax.lambda("", turns(loops))) : turns(loops);
     });
+  }
+
+  declare(repeat: Repeat, declaration: string): void {
+    this.pending.set(repeat, [...new Set([...(this.pending.get(repeat) ?? []), declaration])]);
+  }
+
+  takeDeclarations(repeat: Repeat): Lines {
+    const due = this.pending.get(repeat) ?? [];
+    this.pending.delete(repeat);
+    return due;
   }
 
   protected override piece(expression: Expression): Fragment {
@@ -155,9 +165,7 @@ export class RuleWriter extends ExpressionWriter<ValidatorSyntax> {
       this.lazyNames.get(term) ??
       this.variables.fresh(`${term.name}_of_${term.views[0].fields[0].name.replace(/\W/g, "_")}`);
     this.lazyNames.set(term, name);
-    this.pending.set(anchor, [
-      ...new Set([...(this.pending.get(anchor) ?? []), this.syntax.lazy(name, value)]),
-    ]);
+    this.declare(anchor, this.syntax.lazy(name, value));
     return call(name);
   }
 
@@ -183,14 +191,4 @@ function spelledBy(expression: Expression): Field | undefined {
       ? expression.variables[0]
       : undefined;
   return field && isSpelt(field) ? field : undefined;
-}
-
-function readsAlternatives(expression: Expression): boolean {
-  if (expression.kind === "operation")
-    return readsAlternatives(expression.left) || readsAlternatives(expression.right);
-  if (expression.kind !== "term") return false;
-  return (
-    expression.views.some(({ fields }) => alternativeOf(fields[0])) ||
-    expression.operands.some(readsAlternatives)
-  );
 }

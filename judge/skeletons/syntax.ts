@@ -17,7 +17,7 @@ export interface Destination {
   readonly isNew: boolean;
 }
 
-export interface CountedLoop {
+interface CountedLoop {
   /** The lists that its rounds fill. */
   readonly lists: Destination[];
   /** Counts from 0. */
@@ -72,8 +72,7 @@ export function withSeparators(value: bigint, separator: string): string {
     : String(value).replace(/(?<=\d)(?=(?:\d{3})+$)/g, separator);
 }
 
-/** For C++ and Java. */
-export function bracedBlocks(...blocks: Parameters<CodeSyntax["blocks"]>): Lines {
+function bracedBlocks(...blocks: Parameters<CodeSyntax["blocks"]>): Lines {
   const lines = blocks.flatMap(([head, condition, body], at) => [
     `${at > 0 ? "} " : ""}${head}${condition && ` (${condition})`} {`,
     ...indented(body),
@@ -81,7 +80,20 @@ export function bracedBlocks(...blocks: Parameters<CodeSyntax["blocks"]>): Lines
   return [...lines, "}"];
 }
 
-export function bracedLoop({ index, count, body }: CountedLoop): Lines {
-  const head = `int ${index} = 0; ${index} < ${count}; ${index}++`;
-  return body.length === 1 ? [`for (${head}) ${body[0]}`] : bracedBlocks(["for", head, body]);
+export const BRACED_OPERATORS = { "plain /": "/", "plain %": "%", and: "&&", or: "||", not: "!" };
+
+/** What C++ and Java write alike. */
+export function braced(
+  allocate: CodeSyntax["allocate"],
+): Pick<CodeSyntax, "allocate" | "statement" | "blocks" | "loop"> {
+  return {
+    allocate,
+    statement: (code) => `${code};`,
+    blocks: bracedBlocks,
+    loop({ lists, index, count, body }) {
+      const head = `int ${index} = 0; ${index} < ${count}; ${index}++`;
+      const loop = body.length === 1 ? [`for (${head}) ${body[0]}`] : bracedBlocks(["for", head, body]);
+      return [...lists.map((list) => allocate(list, count)), ...loop];
+    },
+  };
 }

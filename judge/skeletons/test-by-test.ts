@@ -5,20 +5,13 @@ import { type Field, type IntegerField, isPrinted, isWithin, type Repeat } from 
 import type { Format } from "../../format/model.js";
 import { ExpressionWriter } from "./expressions.js";
 import { type LineReader, ReadingWriter } from "./reading.js";
-import type { CodeSyntax, Destination, Lines } from "./syntax.js";
+import { TASKS } from "./roles.js";
+import { type CodeSyntax, call, type Destination, type Lines } from "./syntax.js";
 import { Bindings, isSelector } from "./variables.js";
 
 export interface TestByTest {
   readonly parameters: Destination[];
   readonly body: Lines;
-}
-
-export interface Handing {
-  readonly reserved: string[];
-  /** The statement that hands over the values with these names. */
-  handOver(names: string[]): string;
-  /** For an input of several tests, once their number is known. */
-  beforeTests?(count: string): Lines;
 }
 
 /** Tests can be taken one at a time where nothing but a closing line follows them. */
@@ -31,9 +24,11 @@ export function testByTest(
   format: Format,
   syntax: CodeSyntax,
   reader: LineReader,
-  { reserved, handOver, beforeTests }: Handing,
+  role: keyof typeof TASKS,
+  reserved: string[],
 ): TestByTest {
-  const variables = new Bindings(format, syntax, reserved);
+  const { name, extras } = TASKS[role];
+  const variables = new Bindings(format, syntax, [name, ...extras, ...reserved]);
   const expressions = new ExpressionWriter(format, syntax, variables);
   const test = testsIn(format) ?? format.root;
   const roundOf = ({ owner }: Field): Repeat => (isWithin(owner, test) ? test : format.root);
@@ -51,19 +46,15 @@ export function testByTest(
   const names = given.map((field) => variables.use(field, roundOf(field)));
 
   const reading = new ReadingWriter(syntax, variables, expressions, reader, {
-    before: (repeat) =>
-      (repeat === test && !fieldOf(test.count)?.unstated && beforeTests?.(expressions.code(test.count))) ||
-      [],
+    before(repeat) {
+      const isAnnounced = role === "interactor" && repeat === test && !fieldOf(test.count)?.unstated;
+      return isAnnounced ? [syntax.statement(call("program.send", expressions.code(test.count)))] : [];
+    },
     endOfRound(repeat) {
       const graph = edges.get(repeat);
-      if (graph)
-        return [
-          syntax.assign(
-            variables.target(graph.edge),
-            syntax.edge(variables.use(graph.u), variables.use(graph.v)),
-          ),
-        ];
-      return repeat === test ? [handOver(names)] : [];
+      if (!graph) return repeat === test ? [syntax.statement(call(name, ...names, ...extras))] : [];
+      const ends = syntax.edge(variables.use(graph.u), variables.use(graph.v));
+      return [syntax.assign(variables.target(graph.edge), ends)];
     },
   });
   return {

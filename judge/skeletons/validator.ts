@@ -1,8 +1,8 @@
 /** The body of a validator: it reads the format strictly, and checks every bound and every rule. */
 
+import { partsOf } from "../../format/expressions/expression.js";
 import {
   type Bounded,
-  type Expression,
   type Field,
   type Item,
   isLarge,
@@ -11,11 +11,10 @@ import {
 } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
 import type { RuleStatement } from "../../format/rule.js";
-import { formatValue } from "../../format/values/spelling.js";
 import type { ExpressionWriter } from "./expressions.js";
 import { type LineReader, ReadingWriter } from "./reading.js";
 import { UNCHECKED } from "./roles.js";
-import { RuleWriter } from "./rule-expressions.js";
+import { OVER_ROWS, RuleWriter } from "./rule-expressions.js";
 import { call, type Lines, literal, type ValidatorSyntax } from "./syntax.js";
 import { Bindings } from "./variables.js";
 
@@ -25,8 +24,9 @@ export function validation(format: Format, syntax: ValidatorSyntax, reserved: st
   const variables = new Bindings(format, syntax, reserved);
   const rules = new RuleWriter(format, syntax, variables);
   const totals = new Map<RuleStatement, string>();
-  const require = (condition: string, complaint: string): string =>
-    syntax.statement(call("require", condition, literal(complaint)));
+  const calling = (name: string, ...parts: string[]): Lines => [syntax.statement(call(name, ...parts))];
+  const require = (condition: string, complaint: string): Lines =>
+    calling("require", condition, literal(complaint));
   const statementsOf = ({ id }: Repeat): RuleStatement[] =>
     format.rulesOf[id].map(({ statement }) => statement);
 
@@ -34,7 +34,7 @@ export function validation(format: Format, syntax: ValidatorSyntax, reserved: st
     if (statement.kind === "where") {
       const checks = rules
         .conditions(repeat, statement)
-        .map((condition) => require(condition, `the rule \`${statement.text}\` does not hold`));
+        .flatMap((condition) => require(condition, `the rule \`${statement.text}\` does not hold`));
       return onlyWith([...statement.scalars, ...(statement.alternative ? [[statement]] : [])], checks);
     }
     if (statement.kind !== "cap") return [];
@@ -42,15 +42,15 @@ export function validation(format: Format, syntax: ValidatorSyntax, reserved: st
     const total =
       totals.get(statement) ?? variables.fresh(`sum_of_${text.replace(/\W+/g, "_").replace(/_$/, "")}`);
     totals.set(statement, total);
-    rules.pending.set(period, [
-      ...(rules.pending.get(period) ?? []),
-      syntax.assign({ place: total, type: "long", isNew: true }, "0"),
-    ]);
+    rules.declare(period, syntax.assign({ place: total, type: "long", isNew: true }, "0"));
     const checks = [
       syntax.statement(`${total} += ${rules.code(each)}`),
-      require(`${total} <= ${rules.code(limit)}`, `the sum of ${text} is past its cap`),
+      ...require(`${total} <= ${rules.code(limit)}`, `the sum of ${text} is past its cap`),
     ];
-    return onlyWith(sharedNamesIn(each, limit), checks);
+    const names = [each, limit]
+      .flatMap(partsOf)
+      .flatMap(({ kind, variables }) => (kind === "variable" ? [variables] : []));
+    return onlyWith(names, checks);
   };
 
   /** In the rounds that have one field of each of these names. */
@@ -60,10 +60,8 @@ export function validation(format: Format, syntax: ValidatorSyntax, reserved: st
         alternative ? rules.takes(alternative.selector, alternative.number) : [],
       ),
     );
-    const each = tests
-      .filter(({ length }) => length > 0)
-      .map((any) => (any.length > 1 ? `(${rules.joined("or", any)})` : any[0]));
-    return each.length > 0 ? syntax.blocks(["if", rules.joined("and", [...new Set(each)]), code]) : code;
+    const each = new Set(tests.flatMap((any) => (any.length > 0 ? rules.anyOf(any) : [])));
+    return each.size > 0 ? syntax.blocks(["if", rules.allOf([...each]), code]) : code;
   };
 
   const checkOfTable = (repeat: Repeat, statement: RuleStatement): Lines => {
@@ -71,29 +69,17 @@ export function validation(format: Format, syntax: ValidatorSyntax, reserved: st
       const place = variables.use(field, repeat.parent);
       return repeat.alternative ? syntax.unwrap(place) : place;
     };
-    if (statement.kind === "graph")
-      return [
-        syntax.statement(
-          call(
-            "require_graph",
-            rules.code(statement.vertices),
-            ...statement.ends.map(column),
-            literal(statement.words.join(", ")),
-          ),
-        ),
-      ];
+    if (statement.kind === "graph") {
+      const { vertices, ends, words } = statement;
+      return calling("require_graph", rules.code(vertices), ...ends.map(column), literal(words.join(", ")));
+    }
     if (statement.kind !== "sorted" && statement.kind !== "distinct") return [];
     const { kind, field } = statement;
-    return [
-      require(call(
-        kind === "sorted" ? "in_order" : "all_distinct",
-        column(field),
-      ), `${field.name} is not ${kind}`),
-    ];
+    return require(call(OVER_ROWS[kind], column(field)), `${field.name} is not ${kind}`);
   };
 
   const reader: LineReader = {
-    startLine: [syntax.statement("next_line()")],
+    startLine: calling("next_line"),
     wordsLeft: "words_left()",
     read: (slots) =>
       slots.map(({ field, target }) => {
@@ -104,35 +90,16 @@ export function validation(format: Format, syntax: ValidatorSyntax, reserved: st
   const reading = new ReadingWriter(syntax, variables, rules, reader, {
     endOfRound: (repeat) => statementsOf(repeat).flatMap((statement) => checkOfRound(repeat, statement)),
     after: (repeat) => statementsOf(repeat).flatMap((statement) => checkOfTable(repeat, statement)),
-    checkCount: ({ name, low, high }, count) => [
-      syntax.statement(
-        call(
-          "require_within",
-          literal(name.replace("(rounds)", "the number of rounds")),
-          count,
-          rules.code(low),
-          rules.code(high),
-        ),
-      ),
-    ],
-    declarations(repeat) {
-      const due = rules.pending.get(repeat) ?? [];
-      rules.pending.delete(repeat);
-      return due;
+    checkCount({ name, low, high }, count) {
+      const subject = literal(name.replace("(rounds)", "the number of rounds"));
+      return calling("require_within", subject, count, rules.code(low), rules.code(high));
     },
+    declarations: (repeat) => rules.takeDeclarations(repeat),
   });
   const gaps = format.gaps.flatMap(({ kind, text }) =>
     kind === "checker" ? [] : syntax.comment(`${UNCHECKED} ${text.replace(/\p{Cc}/gu, " ")}`),
   );
-  return [...reading.write(format.root), ...gaps, syntax.statement("end_of_input()")];
-}
-
-function sharedNamesIn(...expressions: Expression[]): (readonly Field[])[] {
-  return expressions.flatMap((expression) =>
-    expression.kind === "operation"
-      ? sharedNamesIn(expression.left, expression.right)
-      : [expression.variables],
-  );
+  return [...reading.write(format.root), ...gaps, ...calling("end_of_input")];
 }
 
 function strictValue(field: Field, expressions: ExpressionWriter, syntax: ValidatorSyntax): string {
@@ -147,16 +114,12 @@ function strictValue(field: Field, expressions: ExpressionWriter, syntax: Valida
       literal(field.alphabet),
       ...ends(lengthField(field) ?? { low: field.columns, high: field.columns }),
     );
-  const { meanings, isWord, decimals } = field.spelling ?? {};
-  if (!meanings)
+  const { words, isWord, decimals } = field.spelling ?? {};
+  if (!words)
     return decimals
       ? call("read_real", name, decimals, ...ends(field))
       : call("read_int", name, ...ends(field));
-  const choice = call(
-    "read_choice",
-    name,
-    syntax.list(meanings.map((_, place) => literal(formatValue(field, place)))),
-  );
+  const choice = call("read_choice", name, syntax.list(words.map(literal)));
   return isWord || !field.name ? choice : call("number", choice);
 }
 

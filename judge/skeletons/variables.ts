@@ -5,14 +5,17 @@ import {
   ancestry,
   type Field,
   fieldsIn,
+  fixedWordOf,
   type IntegerField,
   type Item,
   isCounter,
   isWithin,
+  openingsOf,
   type Repeat,
 } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
-import { choiceSpelling, formatValue } from "../../format/values/spelling.js";
+import { exactly, fitsInBits } from "../../format/values/ranges.js";
+import { choiceSpelling } from "../../format/values/spelling.js";
 import type { CodeSyntax, Destination, Scalar, ValueType } from "./syntax.js";
 
 const INDICES = [..."ijkpqr"];
@@ -133,13 +136,13 @@ export const isSelector = (item: Item): item is IntegerField & { unstated: { of:
   item.kind === "integer" && item.unstated?.of === "alternative";
 
 /** Where the first word alone tells the alternatives apart, and may stand for the one that is taken: those words. */
-export function openingWords({ name, unstated }: IntegerField): string[] | undefined {
-  const openings = unstated?.of === "alternative" ? unstated.openings : [];
-  const words = openings.flatMap(([first, second]) =>
-    !second && first.kind === "integer" && !first.name ? formatValue(first, 0) : [],
-  );
+export function openingWords(selector: IntegerField): string[] | undefined {
+  const openings = openingsOf(selector);
+  const words = openings.flatMap(([first, second]) => (!second && fixedWordOf(first)) || []);
   const areNumbers = words.every((word, at) => word === String(at + 1));
-  return words.length > 0 && words.length === openings.length && (!name || areNumbers) ? words : undefined;
+  return words.length > 0 && words.length === openings.length && (!selector.name || areNumbers)
+    ? words
+    : undefined;
 }
 
 function wantedName(field: Field): string {
@@ -156,5 +159,5 @@ export function scalarOf(field: Field): Scalar {
     : (spelling ?? {});
   if (isWord) return "word";
   if (spelling?.decimals) return "real";
-  return wide || meanings.some((number) => BigInt.asIntN(32, number) !== number) ? "long" : "int";
+  return wide || meanings.some((number) => !fitsInBits(32, exactly(number))) ? "long" : "int";
 }

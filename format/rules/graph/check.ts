@@ -1,5 +1,6 @@
 import type { Complaint } from "../../notation/line.js";
 import type { Table } from "../../table.js";
+import { staysDistinct } from "../../values/order.js";
 import { Components } from "./components.js";
 import { edgeKey, type GraphKind, isForest } from "./kind.js";
 
@@ -11,14 +12,14 @@ export function edgeChecker(
 ): (row: number) => void {
   if (kind.connected && table.size < vertices - 1)
     fail(`${table.size} edges cannot connect ${vertices} vertices`);
-  const seen = new Set<number>();
+  const isNew = staysDistinct();
   const components = kind.connected || isForest(kind) ? new Components(vertices) : undefined;
   let parts = vertices;
   return (row) => {
     const [u, v] = [Number(table.integers[0][row]), Number(table.integers[1][row])];
     if (u === v && !kind.loops) fail(`the edge ${u} ${v} is a loop`);
     if (u > v && kind.ascending) fail(`the edge ${u} ${v} has its higher end first`);
-    if (!kind.multi && seen.size === seen.add(edgeKey(u, v, vertices, kind.directed)).size)
+    if (!kind.multi && !isNew(edgeKey(u, v, vertices, kind.directed)))
       fail(`the edge ${u} ${v} is there twice`);
     if (components?.merge(u, v)) parts--;
     else if (isForest(kind))

@@ -1,4 +1,5 @@
 import { keepRows, store, type Table } from "../../table.js";
+import { staysDistinct } from "../../values/order.js";
 import { Components } from "./components.js";
 import type { Edge } from "./draw.js";
 import { edgeKey, type GraphKind, hasBothWays } from "./kind.js";
@@ -25,12 +26,12 @@ export function contract(
     else if (isDropped(v)) merged.merge(v, u);
   }
 
-  const seen = new Set<number>();
+  const isFirst = staysDistinct();
   const kept = new Set<number>();
   for (let row = 0; row < edges.size; row++) {
     const [u, v] = endsOf(row);
     const isNewLoop = u === v && starts[row] !== ends[row];
-    const isNew = seen.size < seen.add(edgeKey(u, v, vertices, hasBothWays(kind))).size;
+    const isNew = isFirst(edgeKey(u, v, vertices, hasBothWays(kind)));
     if (!isNewLoop && !isDropped(u) && !isDropped(v) && (isNew || kind.multi)) kept.add(row);
     store(starts, row, kind.ascending ? Math.min(u, v) : u);
     store(ends, row, kind.ascending ? Math.max(u, v) : v);

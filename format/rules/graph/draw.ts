@@ -1,5 +1,6 @@
 import type { Random } from "../../../foundation/random.js";
 import type { GraphPattern, TreePattern } from "../../rule.js";
+import { staysDistinct } from "../../values/order.js";
 import { distinctEdges, edgeKey, type GraphKind, hasBothWays, isForest } from "./kind.js";
 
 export type Edge = [number, number];
@@ -52,10 +53,10 @@ function drawDistinctEdges(
   pattern?: GraphPattern,
 ): Edge[] {
   const edges: Edge[] = [];
-  const seen = new Set<number>();
+  const isNew = staysDistinct();
   const isOrdered = hasBothWays(kind);
   const add = (u: number, v: number): void => {
-    if ((u === v && !kind.loops) || seen.size === seen.add(edgeKey(u, v, vertices, isOrdered)).size) return;
+    if ((u === v && !kind.loops) || !isNew(edgeKey(u, v, vertices, isOrdered))) return;
     edges.push(u <= v || !kind.directed || isOrdered ? [u, v] : [v, u]);
   };
 

@@ -28,15 +28,12 @@ export function parseLoops({ builder, line }: ExpressionContext, parser: Conditi
     const depth = loops.length;
     const value = term({
       name,
-      views: [],
-      operands: [],
       text: name,
       variables: variablesOf(low.expression, high.expression),
       // It varies, and yet no value of the input can change it.
       leaves: [() => {}],
       evaluate: ({ counters }) => counters[depth],
       interval: (domains) => hull(intervalOf(low.expression, domains), intervalOf(high.expression, domains)),
-      aimAt() {},
     });
     loops.push({ name, value, isSome, low: low.expression, high: high.expression });
     parser.counters.set(name, { value, turns: widthBetween(loops[depth]) });
@@ -77,10 +74,8 @@ export function someTurn(
   };
   return term({
     name: "some",
-    views: [],
     operands: [counter, low, high, condition],
     text: `${condition.text} for some ${name} in ${low.text}..${high.text}`,
-    variables: variablesOf(low, high, condition),
     leaves: leavesOf(condition).map((leaf) => (mender) => chooseTurn(mender) && leaf(mender)),
     evaluate(scope) {
       for (let value = scope.evaluate(low), last = scope.evaluate(high); value <= last; value++) {

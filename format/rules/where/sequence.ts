@@ -1,8 +1,10 @@
 /** The values of a view in a row, to read and to change. A character's value is its code. */
 
+import { constant } from "../../expressions/expression.js";
 import type { Expression, IntegerField, TextField } from "../../items.js";
 import { type Leaf, leavesOf, type Mender, type Term, term } from "../../mender.js";
 import type { Scope } from "../../scope.js";
+import { UNDEFINED } from "../../values/operators.js";
 import { contains, type Range } from "../../values/ranges.js";
 import { meaningOf, meaningsOf } from "../../values/spelling.js";
 import { codesOf, enter, type Spot, type View } from "./view.js";
@@ -19,7 +21,7 @@ export interface Sequence {
 export function sequenceOf(view: View, scope: Scope): Sequence {
   const make = (): Sequence =>
     view.isText ? characters(view, scope) : integers(view.spots(scope) as Spot<IntegerField>[], scope);
-  return view.remember(scope, view, make, true);
+  return view.remember(scope, view.key, make, true);
 }
 
 /** Values that lie side by side in memory, from `start` up to `end` of a sequence. */
@@ -104,6 +106,12 @@ function characters(view: View, scope: Scope): Sequence {
   };
 }
 
+/** Columns of different lengths make no rows. */
+export function sideBySide<Of extends { length: number }>(columns: Of[]): Of[] {
+  if (columns.some(({ length }) => length !== columns[0].length)) throw UNDEFINED;
+  return columns;
+}
+
 /** From the front, from the back, or at random, so that what a rule forces comes first and last too. */
 export function someOrder(length: number, { random }: Mender): Int32Array {
   const order = new Int32Array(length).map((_, at) => at);
@@ -111,12 +119,13 @@ export function someOrder(length: number, { random }: Mender): Int32Array {
   return roll === 0 ? order : roll === 1 ? order.reverse() : random.shuffle(order);
 }
 
-/** The parts that every function of a view has. */
+/** The parts that every function of a view has. `wanted` are the values that it looks for. */
 export function termOver(
   name: string,
-  ...views: View[]
+  views: View[],
+  wanted: Expression[] = [],
 ): Omit<Term, "kind" | "evaluate" | "interval" | "aimAt"> {
-  const operands = views.flatMap(({ indices }) => indices);
+  const operands = [...views.flatMap(({ indices }) => indices), ...wanted];
   const leaves = views.map(
     (view): Leaf =>
       (mender) => {
@@ -135,16 +144,22 @@ export function termOver(
 }
 
 interface Aggregate extends Pick<Term, "interval"> {
+  readonly wanted?: bigint[];
   of(values: Sequence): bigint;
   /** Called only where the values may change. `evaluate` gives the function's present value. */
   aim(values: Sequence, target: Range, mender: Mender, evaluate: () => bigint): void;
 }
 
 /** A function of all the values of a view, which is worked out again only after an edit. */
-export function aggregate(name: string, view: View, { of, interval, aim }: Aggregate): Expression {
-  const evaluate = (scope: Scope): bigint => view.remember(scope, of, () => of(sequenceOf(view, scope)));
+export function aggregate(
+  name: string,
+  view: View,
+  { wanted = [], of, interval, aim }: Aggregate,
+): Expression {
+  const key = `${view.key} ${name} ${wanted}`;
+  const evaluate = (scope: Scope): bigint => view.remember(scope, key, () => of(sequenceOf(view, scope)));
   return term({
-    ...termOver(name, view),
+    ...termOver(name, [view], wanted.map(constant)),
     evaluate,
     interval,
     aimAt(target, mender) {
@@ -158,7 +173,7 @@ export function aggregate(name: string, view: View, { of, interval, aim }: Aggre
 /** One value of a view, all of whose indices are given. */
 export function element(view: View): Expression {
   return term({
-    ...termOver("", view),
+    ...termOver("", [view]),
     text: view.text,
     evaluate: (scope) => view.valueIn(scope),
     interval: (domains) => view.values(domains),

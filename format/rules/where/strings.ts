@@ -77,11 +77,10 @@ export function sameText(view: View, other: View | string): Expression {
   const otherText = (scope: Scope): string =>
     typeof other === "string" ? other : stringsOf(other, scope).get(0);
   const evaluate = (scope: Scope): bigint => BigInt(stringsOf(view, scope).get(0) === otherText(scope));
-  const views = typeof other === "string" ? [view] : [view, other];
-  const parts = termOver("same", ...views);
+  const [views, wanted] =
+    typeof other === "string" ? [[view], [constant(codeOf(other))]] : [[view, other], []];
   return term({
-    ...parts,
-    operands: [...parts.operands, ...(typeof other === "string" ? [constant(codeOf(other))] : [])],
+    ...termOver("same", views, wanted),
     evaluate,
     interval: () => EITHER,
     aimAt(target, mender) {
@@ -105,7 +104,7 @@ export function largeValue(view: View, range: Range): Expression {
     return BigInt(digits);
   };
   return term({
-    ...termOver("value", view),
+    ...termOver("value", [view]),
     text: view.text,
     evaluate,
     interval: () => range,

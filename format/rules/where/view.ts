@@ -40,6 +40,8 @@ export class View implements RuleView {
   readonly kind = "view";
   readonly name: string;
   readonly anchor: Repeat;
+  /** The same in every rule, so that they can share what is remembered under it. */
+  readonly key: string;
   /** The counts and sides that an index can go along, outermost first. */
   readonly extents: Expression[];
   /** How many of them are repeats. */
@@ -56,6 +58,7 @@ export class View implements RuleView {
     const path = ancestry(first.owner).filter((repeat) => !isWithin(from, repeat));
     this.name = first.name;
     this.anchor = path[0]?.parent ?? first.owner;
+    this.key = `${this.name} in ${this.anchor.id}`;
     this.depth = path.length;
     const sides =
       first.kind === "text" ? [first.rows, first.columns].filter((side) => side !== undefined) : [];
@@ -118,7 +121,7 @@ export class View implements RuleView {
   }
 
   /** Works a value out once for each round of the anchor, unless it depends on an index. */
-  remember<Value>(scope: Scope, key: object, compute: () => Value, survivesEdits = false): Value {
+  remember<Value>(scope: Scope, key: unknown, compute: () => Value, survivesEdits = false): Value {
     if (this.indices.length > 0) return compute();
     const { table, row } = scope.placeIn(this.anchor);
     const item = this.presentIn(this.anchor, table, row);

@@ -1,15 +1,15 @@
-import { intervalOf } from "../../../format/expressions/expression.js";
+import { intervalOf, partsOf } from "../../../format/expressions/expression.js";
 import { type Expression, type IntegerField, lengthField } from "../../../format/items.js";
 import type { Format } from "../../../format/model.js";
-import { contains, magnitude, type Range } from "../../../format/values/ranges.js";
+import { fitsInBits, magnitude } from "../../../format/values/ranges.js";
 import { UserError } from "../../../foundation/errors.js";
 import { MAX_INTEGER } from "../../../foundation/limits.js";
 import type { LineReader, LineValue } from "../reading.js";
 import { type SkeletonLanguage, TASKS } from "../roles.js";
 import { Runtime } from "../runtime.js";
 import {
-  bracedBlocks,
-  bracedLoop,
+  BRACED_OPERATORS,
+  braced,
   type CodeSyntax,
   call,
   indented,
@@ -43,8 +43,6 @@ const TYPES: Record<Scalar, string> = {
 /** A validator holds a real as an integer, so that it is exact. */
 const EXACT_TYPES = { ...TYPES, int: "Int", long: "Int", real: "Int" };
 
-const INT128: Range = { min: -(2n ** 127n), max: 2n ** 127n - 1n };
-
 function syntaxWith(isValidator: boolean): ValidatorSyntax & { typeName(type: ValueType): string } {
   const widest = isValidator ? "Int" : "long long";
   const typeName = (type: ValueType): string => {
@@ -62,27 +60,20 @@ function syntaxWith(isValidator: boolean): ValidatorSyntax & { typeName(type: Va
     operators: {
       "/": "floor_divide(",
       "%": "modulo(",
-      "plain /": "/",
-      "plain %": "%",
       "^": "power(",
       min: `min<${widest}>(`,
       max: `max<${widest}>(`,
       abs: isValidator ? "magnitude(" : "abs(",
       gcd: isValidator ? "common_divisor(" : "gcd(",
-      and: "&&",
-      or: "||",
-      not: "!",
+      ...BRACED_OPERATORS,
     },
     number: (value) => (magnitude(value) <= MAX_INTEGER ? withSeparators(value, "'") : `number("${value}")`),
     length: (of) => `(${isValidator ? "Int" : "int"}) ${of}.size()`,
-    statement: (code) => `${code};`,
     assign: ({ place, type, isNew }, value) =>
       `${isNew ? `${typeName(type)} ` : ""}${place}${value === undefined ? "{}" : ` = ${value}`};`,
-    allocate,
+    ...braced(allocate),
     truncate: (list, count) => `${list}.resize(${count});`,
     edge: (u, v) => `{${u}, ${v}}`,
-    loop: (loop) => [...loop.lists.map((list) => allocate(list, loop.count)), ...bracedLoop(loop)],
-    blocks: bracedBlocks,
     areEqual: (word, other) => `${word} == ${other}`,
     unwrap: (place) => (isValidator ? `(*${place})` : place),
     lambda: (parameter, body) => `[&]${parameter && `(Int ${parameter})`} { return ${body}; }`,
@@ -145,9 +136,9 @@ const HELPER_TEXTS = {
   },
 };
 
-function fileOf(runtime: Runtime, head: Lines, ...parts: Lines[]): string {
-  const needed = runtime.neededBy([...head, ...parts.flat()]);
-  const top = ["#include <bits/stdc++.h>", "using namespace std;", ...head].join("\n");
+function fileOf(runtime: Runtime, ...parts: Lines[]): string {
+  const needed = runtime.neededBy(parts.flat());
+  const top = "#include <bits/stdc++.h>\nusing namespace std;";
   return `${[top, ...needed, ...parts.map((part) => part.join("\n"))].join("\n\n")}\n`;
 }
 
@@ -160,18 +151,11 @@ function needsLines({ integers, texts, ranges }: Format): boolean {
 }
 
 function requireWithin128Bits({ rules, ranges }: Format): void {
-  const fits = (expression: Expression): boolean => {
-    const { min, max } = intervalOf(expression, ranges);
-    const operands =
-      expression.kind === "operation"
-        ? [expression.left, expression.right]
-        : expression.kind === "term"
-          ? expression.operands
-          : [];
-    return contains(INT128, min) && contains(INT128, max) && operands.every(fits);
-  };
+  const fits = (part: Expression): boolean => fitsInBits(128, intervalOf(part, ranges));
   const { line } =
-    rules.find(({ statement }) => statement.kind === "where" && !statement.conditions.every(fits)) ?? {};
+    rules.find(
+      ({ statement }) => statement.kind === "where" && !statement.conditions.flatMap(partsOf).every(fits),
+    ) ?? {};
   if (line)
     throw new UserError(
       `the rule on line ${line} of the format needs more than 128 bits, so write this validator in Python`,
@@ -182,15 +166,12 @@ export const cppSkeletons: SkeletonLanguage = {
   extensions: [".cpp", ".cc", ".cxx"],
 
   withTask(format, role) {
-    const { name, extras, todo } = TASKS[role];
+    const { name, todo } = TASKS[role];
     const texts = HELPER_TEXTS[role];
     const runtime = new Runtime("reading.hpp", ...(role === "solution" ? [] : ["answers.hpp"]));
     const [stream, isByLines] = [role === "solution" ? "cin" : "in", needsLines(format)];
-    const { parameters, body } = testByTest(format, plain, readerOf(stream, isByLines), {
-      reserved: [name, ...extras, "printed", "expected", ...runtime.names],
-      handOver: (names) => `${call(name, ...names, ...extras)};`,
-      beforeTests: role === "interactor" ? (count) => [`program.send(${count});`] : undefined,
-    });
+    const reserved = ["printed", "expected", ...runtime.names];
+    const { parameters, body } = testByTest(format, plain, readerOf(stream, isByLines), role, reserved);
     const declared = parameters.map(
       ({ place, type }) =>
         `${plain.typeName(type)} ${/^(?:vector|string)/.test(plain.typeName(type)) ? "&" : ""}${place}`,
@@ -198,7 +179,6 @@ export const cppSkeletons: SkeletonLanguage = {
     const loading = isByLines ? [`for (string text; getline(${stream}, text);) lines.push_back(text);`] : [];
     return fileOf(
       runtime,
-      [],
       [
         ...texts.about,
         `void ${call(name, ...declared, ...texts.extras)} {`,
@@ -219,7 +199,6 @@ export const cppSkeletons: SkeletonLanguage = {
     const body = validation(format, syntaxWith(true), ["validate", ...runtime.names]);
     return fileOf(
       runtime,
-      [],
       ["void validate() {", ...indented(body), "}"],
       [
         "int main() {",

@@ -1,11 +1,12 @@
 import { isLarge } from "../../../format/items.js";
 import type { Format } from "../../../format/model.js";
+import { exactly, fitsInBits } from "../../../format/values/ranges.js";
 import type { LineReader } from "../reading.js";
 import { type SkeletonLanguage, TASKS } from "../roles.js";
 import { Runtime } from "../runtime.js";
 import {
-  bracedBlocks,
-  bracedLoop,
+  BRACED_OPERATORS,
+  braced,
   type CodeSyntax,
   call,
   indented,
@@ -58,26 +59,19 @@ function syntaxFor({ integers }: Format): CodeSyntax {
     operators: {
       "/": "Math.floorDiv(",
       "%": "Math.floorMod(",
-      "plain /": "/",
-      "plain %": "%",
       "^": "power(",
       min: "Math.min(",
       max: "Math.max(",
       abs: "Math.abs(",
       gcd: "gcd(",
-      and: "&&",
-      or: "||",
-      not: "!",
+      ...BRACED_OPERATORS,
     },
-    number: (value) => withSeparators(value, "_") + (BigInt.asIntN(32, value) === value ? "" : "L"),
+    number: (value) => withSeparators(value, "_") + (fitsInBits(32, exactly(value)) ? "" : "L"),
     length: (of, isString) => `${of}.length${isString ? "()" : ""}`,
-    statement: (code) => `${code};`,
     assign,
-    allocate,
+    ...braced(allocate),
     truncate: (list, count) => `${list} = Arrays.copyOf(${list}, ${count});`,
     edge: (u, v) => `new int[] {${u}, ${v}}`,
-    loop: (loop) => [...loop.lists.map((list) => allocate(list, loop.count)), ...bracedLoop(loop)],
-    blocks: bracedBlocks,
     areEqual: (word, other) => `${word}.equals(${other})`,
     unwrap: (place) => place,
   };
@@ -101,10 +95,7 @@ export const javaSkeletons: SkeletonLanguage = {
     if (role !== "solution") return undefined;
     const { name, todo } = TASKS[role];
     const runtime = new Runtime("Reading.java");
-    const { parameters, body } = testByTest(format, syntaxFor(format), reader, {
-      reserved: [name, ...runtime.names],
-      handOver: (names) => `${call(name, ...names)};`,
-    });
+    const { parameters, body } = testByTest(format, syntaxFor(format), reader, role, runtime.names);
     const own = [
       [
         "// Print with out, which is flushed at the end.",

@@ -150,11 +150,7 @@ export const pythonSkeletons: SkeletonLanguage = {
     const { name, extras, todo } = TASKS[role];
     const { about, start, end } = HELPER_TEXTS[role];
     const runtime = new Runtime("reading.py", ...(role === "solution" ? [] : ["answers.py"]));
-    const { parameters, body } = testByTest(format, syntax, reader, {
-      reserved: [name, ...extras, ...runtime.names],
-      handOver: (names) => call(name, ...names, ...extras),
-      beforeTests: role === "interactor" ? (count) => [`program.send(${count})`] : undefined,
-    });
+    const { parameters, body } = testByTest(format, syntax, reader, role, runtime.names);
     const source = role === "solution" ? "sys.stdin" : "open(sys.argv[1])";
     const peeks = body.some((line) => line.includes("peek("));
     const head = [

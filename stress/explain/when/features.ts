@@ -13,7 +13,6 @@ import {
 import { type Format, sizeFields } from "../../../format/model.js";
 import { nameInRules } from "../../../format/predicate.js";
 import { placesOf, type Table } from "../../../format/table.js";
-import { formatValue } from "../../../format/values/spelling.js";
 
 export interface Feature {
   /** The name in the format that it is of. */
@@ -68,10 +67,11 @@ function integerFeatures(format: Format, field: IntegerField, scope: Repeat): Fe
     meaning,
     decimals: spelling?.decimals,
   });
+  const words = format.integers.flatMap((other) => (other.name === name && other.spelling?.words) || []);
   if (isVisible(field, scope))
     return [
       spelling?.isWord
-        ? wordFeature(name, "", 1, wordsOf(format, name))
+        ? wordFeature(name, "", 1, words)
         : number(nameInRules(field), 1, isLabel ? "label" : undefined),
     ];
   if (unstated || spelling?.isWord) return [];
@@ -86,12 +86,6 @@ function integerFeatures(format: Format, field: IntegerField, scope: Repeat): Fe
     ...ends.map((end) => number(`${name}[${end}]`, 3, "member")),
     ...orderFeatures(name),
   ];
-}
-
-function wordsOf({ integers }: Format, name: string): string[] {
-  return integers.flatMap((field) =>
-    field.name === name ? (field.spelling?.meanings?.map((_, place) => formatValue(field, place)) ?? []) : [],
-  );
 }
 
 function wordFeature(name: string, indices: string, cost: number, words: string[]): Feature {

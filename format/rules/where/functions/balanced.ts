@@ -44,7 +44,7 @@ export function balancedOf(view: View): Expression {
   };
 
   return term({
-    ...termOver("balanced", view),
+    ...termOver("balanced", [view]),
     evaluate: (scope) => BigInt(allIn(scope).every((text) => balance(text) === text)),
     interval(domains) {
       const { min, max } = intervalOf(field.columns, domains);

@@ -5,9 +5,9 @@ import { EITHER, FALSE } from "../../../expressions/logic.js";
 import type { Expression } from "../../../items.js";
 import { type Mender, term } from "../../../mender.js";
 import type { Scope } from "../../../scope.js";
-import { greatestCommonDivisor, UNDEFINED } from "../../../values/operators.js";
+import { greatestCommonDivisor } from "../../../values/operators.js";
 import { ascending, exactly, magnitude, maxOf, minOf } from "../../../values/ranges.js";
-import { type Sequence, sequenceOf, termOver } from "../sequence.js";
+import { type Sequence, sequenceOf, sideBySide, termOver } from "../sequence.js";
 import type { View } from "../view.js";
 
 type Vector = readonly [x: bigint, y: bigint];
@@ -79,13 +79,9 @@ function placed(offsets: bigint[], column: Sequence, mender: Mender): bigint[] |
 }
 
 export function convexOf(views: View[]): Expression {
-  const columnsIn = (scope: Scope): Sequence[] => {
-    const [xs, ys] = views.map((view) => sequenceOf(view, scope));
-    if (xs.length !== ys.length) throw UNDEFINED;
-    return [xs, ys];
-  };
+  const columnsIn = (scope: Scope): Sequence[] => sideBySide(views.map((view) => sequenceOf(view, scope)));
   return term({
-    ...termOver("convex", ...views),
+    ...termOver("convex", views),
     evaluate(scope) {
       const [xs, ys] = columnsIn(scope);
       return BigInt(isConvex(Array.from({ length: xs.length }, (_, at) => [xs.get(at), ys.get(at)])));

@@ -1,8 +1,7 @@
 /** `count(a,2)` and `count(s,"A-Z")`: how many values are among some fixed ones. */
 
-import { constant } from "../../../expressions/expression.js";
 import type { Expression } from "../../../items.js";
-import { type Mender, type Term, term } from "../../../mender.js";
+import type { Mender } from "../../../mender.js";
 import { contains, exactly } from "../../../values/ranges.js";
 import { aggregate, type Sequence, someOrder } from "../sequence.js";
 import { codesOf, type View } from "../view.js";
@@ -29,7 +28,8 @@ export function countOf(view: View, wanted: bigint[], guarded: Set<bigint>): Exp
     };
   };
 
-  const counted = aggregate("count", view, {
+  return aggregate("count", view, {
+    wanted,
     of(values) {
       let count = 0;
       for (let at = 0; at < values.length; at++) if (isWanted(values.get(at))) count++;
@@ -60,5 +60,4 @@ export function countOf(view: View, wanted: bigint[], guarded: Set<bigint>): Exp
       }
     },
   });
-  return term({ ...(counted as Term), operands: [...view.indices, ...wanted.map(constant)] });
 }

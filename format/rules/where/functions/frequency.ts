@@ -75,8 +75,7 @@ export function frequencyOf(view: View, wanted: Expression, turns: Expression): 
     view.remember(scope, frequenciesIn, () => known ?? new Frequencies(sequenceOf(view, scope)));
 
   return term({
-    ...termOver("count", view),
-    operands: [...view.indices, wanted],
+    ...termOver("count", [view], [wanted]),
     variables: [...view.variables, ...variablesOf(wanted, turns)],
     leaves: leavesOf(wanted),
     evaluate: (scope) => BigInt(frequenciesIn(scope).places.get(scope.evaluate(wanted))?.length ?? 0),

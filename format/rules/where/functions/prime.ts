@@ -5,7 +5,7 @@ import { intervalOf } from "../../../expressions/expression.js";
 import { fieldOf } from "../../../expressions/forms.js";
 import { EITHER, FALSE } from "../../../expressions/logic.js";
 import type { Expression } from "../../../items.js";
-import { leavesOf, term } from "../../../mender.js";
+import { term } from "../../../mender.js";
 import { isPrime, primeUpTo } from "../../../values/primes.js";
 import { exactly, type Range } from "../../../values/ranges.js";
 import { aggregate } from "../sequence.js";
@@ -21,11 +21,8 @@ function primeNear(value: bigint, { min, max }: Range): bigint {
 export function primeOf(number: Expression): Expression {
   return term({
     name: "prime",
-    views: [],
     operands: [number],
     text: `prime(${number.text})`,
-    variables: number.variables,
-    leaves: leavesOf(number),
     evaluate: (scope) => BigInt(isPrime(scope.evaluate(number))),
     interval(domains) {
       const { min, max } = intervalOf(number, domains);

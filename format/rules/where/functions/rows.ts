@@ -6,11 +6,10 @@ import { EITHER, FALSE, TRUE } from "../../../expressions/logic.js";
 import type { Expression } from "../../../items.js";
 import { type Mender, type Term, term } from "../../../mender.js";
 import type { Scope } from "../../../scope.js";
-import { UNDEFINED } from "../../../values/operators.js";
 import { staysDistinct } from "../../../values/order.js";
 import { ANY, exactly, minOf, type Range, widthOf } from "../../../values/ranges.js";
 import { makeDistinct } from "../../distinct.js";
-import { sequenceOf, someOrder, termOver } from "../sequence.js";
+import { sequenceOf, sideBySide, someOrder, termOver } from "../sequence.js";
 import { type KeyColumn, stringsOf } from "../strings.js";
 import type { View } from "../view.js";
 
@@ -58,16 +57,13 @@ interface RowRule {
 }
 
 function overRows(name: string, views: View[], rule: RowRule): Expression {
-  const columnsIn = (scope: Scope): KeyColumn[] => {
-    const columns = views.map((view) => columnOf(view, scope));
-    if (columns.some(({ length }) => length !== columns[0].length)) throw UNDEFINED;
-    return columns;
-  };
+  const columnsIn = (scope: Scope): KeyColumn[] => sideBySide(views.map((view) => columnOf(view, scope)));
+  const key = `${views[0].key} ${name}`;
   const holds = (scope: Scope): bigint => BigInt(rule.holds(columnsIn(scope), scope));
   return term({
-    ...termOver(name, ...views),
+    ...termOver(name, views),
     evaluate: (scope) =>
-      views.length === 1 ? views[0].remember(scope, rule, () => holds(scope)) : holds(scope),
+      views.length === 1 ? views[0].remember(scope, key, () => holds(scope)) : holds(scope),
     interval: rule.interval ?? (() => EITHER),
     aimAt(target, mender) {
       if (!views.some(({ fields }) => mender.mayChange(fields[0]))) return;
