@@ -2,7 +2,7 @@
 
 import { FormatError } from "../foundation/errors.js";
 import { both } from "./expressions/logic.js";
-import { type Field, measuredBy, type Repeat } from "./items.js";
+import { type Alternative, type Field, measuredBy, type Repeat } from "./items.js";
 import type { Format } from "./model.js";
 import type { ExpressionContext } from "./notation/context.js";
 import { NotationLine } from "./notation/line.js";
@@ -17,6 +17,8 @@ export interface Predicate {
   readonly text: string;
   /** The repeat in which its `where` line would stand. */
   readonly owner: Repeat;
+  /** Where it is of one line of a `one of` alone, though others have its names too. */
+  readonly alternative?: Alternative;
   /** False in a round that lacks one of its names. */
   holdsIn(round: Scope): boolean;
   holdsInSomeRound(input: Table): boolean;
@@ -30,7 +32,8 @@ export class PredicateParser {
 
   constructor(
     private readonly format: Format,
-    readonly owner: Repeat,
+    private readonly owner: Repeat,
+    private readonly alternative?: Alternative,
   ) {}
 
   predicate(text: string): Predicate | undefined {
@@ -52,13 +55,18 @@ export class PredicateParser {
     return rounds;
   }
 
-  private predicateOf({ statement: { text, loops, conditions }, applies, isKept }: WhereRule): Predicate {
+  private predicateOf({
+    statement: { text, loops, conditions, alternative },
+    applies,
+    isKept,
+  }: WhereRule): Predicate {
     const all = conditions.reduce(both);
     const holdsIn = (round: Scope): boolean =>
       applies(round) && attempt(() => everyTurn(loops, round, () => round.tryToEvaluate(all) === 1n));
     return {
       text,
       owner: this.owner,
+      alternative,
       holdsIn,
       holdsInSomeRound: (input) => this.someRound(input, holdsIn),
       holdsInEveryRound: (input) => !this.someRound(input, (round) => !isKept(round)),
@@ -74,7 +82,8 @@ export class PredicateParser {
     text: string,
     read: (context: ExpressionContext, parser: ConditionParser) => Parsed,
   ): Parsed | undefined {
-    const context = { builder: this.format, owner: this.owner, line: new NotationLine(text, 1), lines: [] };
+    const builder = { ...this.format, alternative: this.alternative };
+    const context = { builder, owner: this.owner, line: new NotationLine(text, 1), lines: [] };
     try {
       return read(context, new ConditionParser(context));
     } catch (error) {

@@ -49,3 +49,11 @@ test.each([
   const stricter = parseFormat([notation, ...lines].join("\n"));
   for (const sample of samples) expect(() => readInput(stricter, sample)).not.toThrow();
 });
+
+test("alternatives that share their names each keep their own constraints", () => {
+  const format = parseFormat("repeat 2\n  one of\n    1 x:1..9 y:1..9\n    2 x:1..9 y:1..9");
+  const constraints = inferConstraints(format, [readInput(format, "1 2 4\n2 4 2")], false);
+  const areKept = (text: string) =>
+    constraints.every((rule) => rule.holdsInEveryRound(readInput(format, text)));
+  expect(["1 2 6\n2 6 4", "1 4 2\n2 6 4", "1 2 6\n2 6 8"].map(areKept)).toEqual([true, false, false]);
+});

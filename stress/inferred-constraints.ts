@@ -1,6 +1,7 @@
 /** The `where` rules that every one of some valid inputs keeps. Any of them may be one that the format does not state. */
 
 import {
+  type Alternative,
   ancestry,
   fieldsIn,
   type IntegerField,
@@ -27,15 +28,21 @@ const COUNTS = ["> 0", "== 0", "<= 1", "== 1", "<= 2", "== 2", "== 3"];
 /** `areMany` inputs show the letters too, as a generator's do and a few samples do not. */
 export function inferConstraints(format: Format, inputs: Table[], areMany: boolean): Predicate[] {
   const integers = format.integers.filter((field) => field.name && !isCounter(field));
+  const ownLine = ({ name, alternative }: IntegerField): Alternative | undefined =>
+    format.named.get(name)?.length === 1 ? undefined : alternative;
   const candidates = [
-    ...integers.flatMap((field) => inEachRow(format, field.owner, ofValue(field, format.integers))),
+    ...integers.flatMap((field) =>
+      inEachRow(format, field.owner, ofValue(field, format.integers), ownLine(field)),
+    ),
     ...integers.flatMap((field) =>
       field.owner.parent ? inEachRow(format, field.owner.parent, ofColumn(field)) : [],
     ),
     ...format.texts.flatMap((field) => inEachRow(format, field.owner, ofText(field, areMany))),
   ];
-  // Alternatives that share a name give the same rules.
-  const different = new Map(candidates.map((rule) => [`${rule.owner.id} ${rule.text}`, rule]));
+  // Alternatives that share a name give the same rules on its column.
+  const different = new Map(
+    candidates.map((rule) => [`${rule.owner.id} ${rule.alternative?.number} ${rule.text}`, rule]),
+  );
   return [...different.values()].filter((rule) => inputs.length > 0 && inputs.every(rule.holdsInEveryRound));
 }
 
@@ -52,21 +59,22 @@ export function rangesSeen(format: Format, inputs: Table[]): Format {
 }
 
 /** No `where` line can stand within a list or a graph, so a rule on their rows stands outside, with a `for`. */
-function inEachRow(format: Format, repeat: Repeat, candidates: Candidates): Predicate[] {
+function inEachRow(
+  format: Format,
+  repeat: Repeat,
+  candidates: Candidates,
+  alternative?: Alternative,
+): Predicate[] {
   const lists = ancestry(repeat).filter(({ name }) => name);
   const indices = [..."ijk"].map((letter) => {
     let name = letter;
     while (format.named.has(name)) name += letter;
     return name;
   });
-  const rowAt = (depth: number): string =>
-    indices
-      .slice(0, depth)
-      .map((index) => `[${index}]`)
-      .join("");
+  const rowAt = (depth: number): string => (depth > 0 ? `${rowAt(depth - 1)}[${indices[depth - 1]}]` : "");
   const name = fieldsIn(repeat).find((field) => field.name && isPrinted(field))?.name;
   const loops = lists.map((_, depth) => ` for ${indices[depth]} in 1..len(${name}${rowAt(depth)})`).join("");
-  const parser = new PredicateParser(format, lists[0]?.parent ?? repeat);
+  const parser = new PredicateParser(format, lists[0]?.parent ?? repeat, alternative);
   return candidates(rowAt(lists.length), indices[lists.length]).flatMap(
     // Its own `for` comes after those of the row, whose indices it names.
     (text) => parser.predicate(text.replace(/(?= for )|$/, loops)) ?? [],
