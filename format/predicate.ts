@@ -51,7 +51,10 @@ export class PredicateParser {
   /** For asking many questions of a small input. Each round works out a function such as `max(a)` only once for them all. */
   roundsOf(input: Table): Scope[] {
     const rounds: Scope[] = [];
-    this.someRound(input, (round) => !rounds.push(round.copy()));
+    this.someRound(input, (round) => {
+      rounds.push(round.copy());
+      return false;
+    });
     return rounds;
   }
 

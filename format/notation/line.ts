@@ -52,10 +52,9 @@ export class NotationLine {
 
   /** Steps over a keyword, unless it is being declared as a name. */
   takeWord(word: string): boolean {
-    return (
-      this.sees(word.slice(0, 2)) &&
-      this.take(new RegExp(`${word.replace(" ", "\\s+")}\\b(?!\\s*:)`)) !== undefined
-    );
+    // Every line is tried against every keyword, so most are spared making a pattern.
+    if (!this.sees(word.slice(0, 2))) return false;
+    return this.take(new RegExp(`${word.replace(" ", "\\s+")}\\b(?!\\s*:)`)) !== undefined;
   }
 
   expect(token: Token, what: string): string {
