@@ -1,5 +1,5 @@
 /** What a statement says of an input's values, in terms of its fields. */
-import { call, type Formula, type Name, named } from "../formulas/formula.js";
+import { call, type Formula, type Name, named, namesIn } from "../formulas/formula.js";
 import { type FittedField, fieldsNamed } from "../layout/fit.js";
 import { isGeneric, labelOf, ROUND, splitPair } from "../layout/layout.js";
 
@@ -36,6 +36,9 @@ export interface StatedCondition {
 }
 
 export const formulaOf = ({ left, relation, right }: StatedRelation): Formula => call(relation, left, right);
+
+export const relationsAmong = (claims: Claim[]): StatedRelation[] =>
+  claims.filter((claim) => claim.kind === "relation");
 
 export const joinedBy = (word: "and" | "or", parts: Formula[]): Formula =>
   parts.reduce((all, part) => call(word, all, part));
@@ -82,6 +85,12 @@ export const referenceTo = (field: FittedField, ...indices: Formula[]): Referenc
   field,
 });
 
+export const fieldsIn = (formula: Formula): (FittedField | undefined)[] => namesIn(formula).map(fieldOf);
+export const lengthOf = (field: FittedField): Formula => call("abs", referenceTo(field));
+
+/** `i` or its like, where it means no field. */
+export const isCounter = (formula: Formula): boolean => isGeneric(formula) && !fieldOf(formula);
+
 /** The field that a formula is, in every round. */
 export function wholeField(formula: Formula): FittedField | undefined {
   return formula.kind === "name" && formula.indices.every(isGeneric) ? fieldOf(formula) : undefined;
@@ -101,8 +110,7 @@ export function withFields(formula: Formula, fields: readonly FittedField[]): Fo
   const meant = fieldsNamed(fields, formula);
   const measured =
     formula.indices.length > 0 ? [] : fields.filter(({ lengthName }) => lengthName === formula.base);
-  if (meant.length === 0 && measured.length > 0)
-    return measured.map((field) => call("abs", referenceTo(field)));
+  if (meant.length === 0 && measured.length > 0) return measured.map(lengthOf);
   if (meant.length === 0) return isGeneric(formula) ? [formula] : [];
   return meant.map((field) => {
     const isPair =

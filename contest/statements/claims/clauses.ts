@@ -5,7 +5,7 @@ import type { Claim, Claimed } from "./claim.js";
 import { BOUND_PHRASES } from "./phrases/bounds.js";
 import { CASE_PHRASES } from "./phrases/cases.js";
 import { GRAPH_PHRASES } from "./phrases/graphs.js";
-import type { Subjects } from "./phrases/phrase.js";
+import type { Match, ScopedSentence } from "./phrases/phrase.js";
 import { STRUCTURE_PHRASES } from "./phrases/structures.js";
 import { SYMBOL_PHRASES } from "./phrases/symbols.js";
 import { CHAIN, chainsIn, claimsOfChain, coversAllRounds, isAboutRounds } from "./relations.js";
@@ -44,9 +44,9 @@ export interface ReadClause {
   readonly claims: Claimed;
 }
 
-export function clausesOf(subjects: Subjects): ReadClause[] {
-  const { text } = subjects.sentence;
-  const { left, spans } = spansOf(subjects);
+export function clausesOf(sentence: ScopedSentence): ReadClause[] {
+  const { text } = sentence;
+  const { left, spans } = spansOf(sentence);
   const open: number[] = [];
   let end = 0;
   return left.split(CLAUSE_START).map((part) => {
@@ -61,16 +61,22 @@ export function clausesOf(subjects: Subjects): ReadClause[] {
 }
 
 /** "If a_i is 0, the lamp is off" only says what a value means. So does "a_i is 0 if it is off, and 1 otherwise". */
-function isKey({ index, 0: words }: RegExpExecArray, subjects: Subjects): boolean {
-  const { text } = subjects.sentence;
-  const isOfCounter = subjects.sentence.namesIn(words).length > 0 && subjects.named(words).length === 0;
+function isKey({ index, 0: words }: RegExpExecArray, sentence: ScopedSentence): boolean {
+  const { text } = sentence;
+  const isOfCounter = sentence.namesIn(words).length > 0 && sentence.named(words).length === 0;
   const isExplained =
     /\bif [^,;]*$/i.test(text.slice(0, index)) || /\bif\b.*\b(?:if|otherwise)\b|\bmeans\b/.test(text);
-  return isExplained && !isOfCounter && new Set(subjects.named(text.replace(/\(.*?\)/g, ""))).size < 2;
+  return isExplained && !isOfCounter && new Set(sentence.named(text.replace(/\(.*?\)/g, ""))).size < 2;
 }
 
-function spansOf(subjects: Subjects): { left: string; spans: Span[] } {
-  const { sentence, fields } = subjects;
+const matchOf = ({ groups, 0: words, input, index }: RegExpExecArray): Match => ({
+  ...groups,
+  words,
+  lead: input.slice(0, index),
+});
+
+function spansOf(sentence: ScopedSentence): { left: string; spans: Span[] } {
+  const { fields } = sentence.scope;
   const spans: Span[] = [];
   let left = sentence.text;
   const read = (
@@ -89,11 +95,11 @@ function spansOf(subjects: Subjects): { left: string; spans: Span[] } {
 
   read(PERMISSION, sentence.text, () => []);
   for (const phrase of PHRASES)
-    read(pattern(phrase.words), sentence.text, (match) => phrase.claims(match, subjects));
+    read(pattern(phrase.words), sentence.text, (match) => phrase.claims(matchOf(match), sentence));
   for (const words of [LEAD, GLOSS]) read(words, sentence.text, () => []);
   read(THERE, left, () => []);
   const withKeys = left;
-  read(KEY, left, (match) => (isKey(match, subjects) ? [] : undefined));
+  read(KEY, left, (match) => (isKey(match, sentence) ? [] : undefined));
   const hasKey = left !== withKeys;
   // A number after a comma starts a chain of its own, which holds even if its neighbour cannot be read.
   left = left.replace(NEXT_CHAIN, (comma, next) => (sentence.namesIn(next).length === 0 ? ";" : comma));

@@ -1,21 +1,35 @@
 /** What a statement gives away about a value that it never bounds in so many words. */
 
-import { constantOf, type Formula, formatFormula, namesIn } from "../formulas/formula.js";
+import { constantOf, type Formula, formatFormula } from "../formulas/formula.js";
 import { Sentence } from "../formulas/sentence.js";
-import { type FittedField, fieldsNamed, isJoined } from "../layout/fit.js";
+import { type FittedField, fieldsNamed, isJoined, isText } from "../layout/fit.js";
 import { isLetter } from "../layout/prose-steps.js";
 import { CUES } from "../locales/cues.js";
-import { type Claim, fieldOf, formulaOf, type Reading, type StatedRelation } from "./claim.js";
+import {
+  type Claim,
+  fieldsIn,
+  formulaOf,
+  type Reading,
+  relationsAmong,
+  type StatedRelation,
+} from "./claim.js";
 import { CONSTRAINS } from "./vocabulary.js";
 
 export const isBounded = (field: FittedField, claims: Claim[]): boolean =>
   claims.some((claim) =>
     claim.kind === "symbols"
       ? claim.field === field
-      : claim.kind === "relation" &&
-        namesIn(claim.left).some((name) => fieldOf(name) === field) &&
-        !field.isText,
+      : claim.kind === "relation" && fieldsIn(claim.left).includes(field) && !field.isText,
   );
+
+/** What the reader knows of the input so far, and how it reads a further sentence. */
+export interface Known {
+  readonly fields: FittedField[];
+  readonly claims: Claim[];
+  readonly read: (sentence: string) => Reading;
+}
+
+const understood = ({ isUnderstood, claims }: Reading): Claim[] => (isUnderstood ? claims : []);
 
 /** A class of characters, or a word such as "any other", adds to the symbols of a key. */
 const OPEN_ENDED = new RegExp(
@@ -23,16 +37,16 @@ const OPEN_ENDED = new RegExp(
 );
 
 /** A key such as "`.` is an empty cell, and `#` a wall" lists the alphabet, where the samples have nothing else. */
-export function symbolsOfKeys(fields: FittedField[], told: string[], claims: Claim[]): Claim[] {
+export function symbolsOfKeys(told: string[], { fields, claims }: Known): Claim[] {
   return fields.flatMap((field): Claim[] => {
     if (isBounded(field, claims) || !field.sentence || field.tokens.length === 0) return [];
     const start = told.indexOf(field.sentence);
     const end = told.findIndex(
       (sentence, at) => at > start && fields.some((other) => other.sentence === sentence),
     );
-    const isAlone =
-      fields.filter((other) => other.sentence === field.sentence && !other.isText === !field.isText)
-        .length === 1;
+    const isAlone = !fields.some(
+      (other) => other !== field && other.sentence === field.sentence && isText(other) === isText(field),
+    );
     const key = told.slice(start, end < 0 ? undefined : end).join(" ");
     const written = field.isText
       ? /`(\S)`|(?:equals?|is)(?: to)? (\d)\b|(?<=[,(.] ?)([^\s\p{sc=Han}a-z]) —|(?<=letters|characters) [是为] ([A-Za-z])(?=,)/gu
@@ -59,89 +73,56 @@ const BOUNDS_IN_STORY = new RegExp(
 );
 
 /** USACO bounds each name where the story first has it, as in "N cows (1 ≤ N ≤ 1000)". */
-export function boundsInStory(
-  story: string[],
-  fields: FittedField[],
-  claims: Claim[],
-  read: (sentence: string) => Reading,
-): Claim[] {
+export function boundsInStory(story: string[], { fields, claims, read }: Known): Claim[] {
   const open = fields.filter((field) => !isBounded(field, claims));
   const text = story.join(" ");
   const told = [...text.matchAll(BOUNDS_IN_STORY)].map(([all, aside]) => read(aside ?? all));
   const newsIn = (reading: Reading): FittedField[] =>
-    reading.claims
-      .flatMap((claim) => (claim.kind === "relation" ? namesIn(claim.left) : []))
-      .flatMap((name) => open.filter((field) => field === fieldOf(name)));
+    open.filter((field) => relationsAmong(reading.claims).some(({ left }) => fieldsIn(left).includes(field)));
   // A story may use a letter in two senses, and then it has two sets of bounds.
-  const isAlone = (reading: Reading): boolean =>
-    told.every(
-      (other) =>
-        spelling(other) === spelling(reading) ||
-        !newsIn(other).some((field) => newsIn(reading).includes(field)),
-    );
   const spelling = ({ sentence }: Reading): string => sentence.replaceAll(" ", "");
+  const isAlone = (reading: Reading): boolean =>
+    told
+      .filter((other) => spelling(other) !== spelling(reading))
+      .every((other) => !newsIn(other).some((field) => newsIn(reading).includes(field)));
   const isSure = (reading: Reading): boolean =>
     text.includes(`(${reading.sentence})`) ||
     (isAlone(reading) && newsIn(reading).every(({ isAnonymous }) => !isAnonymous));
-  return told.flatMap((reading) =>
-    reading.isUnderstood && newsIn(reading).length > 0 && isSure(reading) ? reading.claims : [],
-  );
+  return told.filter((reading) => newsIn(reading).length > 0 && isSure(reading)).flatMap(understood);
 }
 
 /** Where no limit holds for all the tests, one subtask may hold those of all the others. Then its limits are the problem's. */
-export function boundsOfSubtasks(
-  subtasks: string[],
-  claims: Claim[],
-  read: (sentence: string) => Reading,
-): Claim[] {
-  const relationsOf = (all: Claim[]): StatedRelation[] => all.filter((claim) => claim.kind === "relation");
+export function boundsOfSubtasks(subtasks: string[], { claims, read }: Known): Claim[] {
   const sideOf = (formula: Formula): string => formatFormula(formula, ({ base }) => base);
-  const implies = (known: StatedRelation, { left, relation, right }: StatedRelation): boolean => {
-    const isWithin = (inner: Formula, outer: Formula): boolean =>
-      sideOf(inner) === sideOf(outer) ||
-      (constantOf(inner) ?? Number.NaN) <= (constantOf(outer) ?? Number.NaN);
-    return (
-      known.relation !== "!=" &&
-      relation !== "==" &&
-      isWithin(left, known.left) &&
-      isWithin(known.right, right)
-    );
-  };
+  const isWithin = (inner: Formula, outer: Formula): boolean =>
+    sideOf(inner) === sideOf(outer) || (constantOf(inner) ?? Number.NaN) <= (constantOf(outer) ?? Number.NaN);
+  const implies = (known: StatedRelation, { left, relation, right }: StatedRelation): boolean =>
+    known.relation !== "!=" &&
+    relation !== "==" &&
+    isWithin(left, known.left) &&
+    isWithin(known.right, right);
   // The words between a subtask's limits can only narrow it.
   const limits = subtasks.map((subtask) =>
-    relationsOf([...claims, ...subtask.split(/[;\p{sc=Han}]+/u).flatMap((part) => read(part).claims)]),
+    relationsAmong([...claims, ...subtask.split(/[;\p{sc=Han}]+/u).flatMap((part) => read(part).claims)]),
   );
   const isUsualLow = ({ left }: StatedRelation): boolean => (constantOf(left) ?? 2) <= 1;
-  const widest = subtasks
-    .map(read)
-    .find(
-      (reading) =>
-        reading.isUnderstood &&
-        reading.claims.length > 0 &&
-        reading.claims.every(
-          (claim) =>
-            claim.kind === "relation" &&
-            (isUsualLow(claim) || limits.every((own) => own.some((known) => implies(known, claim)))),
-        ),
-    );
+  const holdsInAll = (claim: Claim): boolean =>
+    claim.kind === "relation" &&
+    (isUsualLow(claim) || limits.every((own) => own.some((known) => implies(known, claim))));
+  const widest =
+    subtasks
+      .map((subtask) => understood(read(subtask)))
+      .find((own) => own.length > 0 && own.every(holdsInAll)) ?? [];
   const isNews = (claim: StatedRelation): boolean =>
-    namesIn(claim.left).some((name) => !isBounded(fieldOf(name) as FittedField, claims));
-  return widest && subtasks.length > 1 && relationsOf(widest.claims).some(isNews) ? widest.claims : [];
+    fieldsIn(claim.left).some((field) => !isBounded(field as FittedField, claims));
+  return subtasks.length > 1 && relationsAmong(widest).some(isNews) ? widest : [];
 }
 
 /** The story may be alone in saying "a string S of length N, made of lowercase letters". */
-export function textsInStory(
-  story: string[],
-  fields: FittedField[],
-  claims: Claim[],
-  read: (sentence: string) => Reading,
-): Claim[] {
+export function textsInStory(story: string[], { fields, claims, read }: Known): Claim[] {
   const isMeasured = (field: FittedField): boolean =>
-    claims.some(
-      (claim) =>
-        claim.kind === "relation" && namesIn(formulaOf(claim)).some((name) => fieldOf(name) === field),
-    );
-  const texts = fields.filter(({ isText }) => isText);
+    relationsAmong(claims).some((claim) => fieldsIn(formulaOf(claim)).includes(field));
+  const texts = fields.filter(isText);
   return texts.flatMap((field) => {
     const name = field.isAnonymous || !/^\w+$/.test(field.base) ? "" : `(?: ${field.base})`;
     const string = String.raw`\bstring${name}${name && texts.length === 1 ? "?" : ""}`;
@@ -154,9 +135,10 @@ export function textsInStory(
       said(
         String.raw`(?: of length \S+)?,? (?:consist\w+|composed)(?: only)? of (.+?)(?:\.$|\.?\n|, \p{sc=Han})`,
       );
-    return [length && `|${field.base}| = ${length}`, alphabet && `${field.base} consists of ${alphabet}`]
-      .flatMap((sentence) => (sentence ? read(sentence) : []))
-      .flatMap((reading) => (reading.isUnderstood ? reading.claims : []));
+    return [
+      length && `|${field.base}| = ${length}`,
+      alphabet && `${field.base} consists of ${alphabet}`,
+    ].flatMap((sentence) => (sentence ? understood(read(sentence)) : []));
   });
 }
 
@@ -164,12 +146,9 @@ export function textsInStory(
 export function onlyExplains(sentence: string, fields: FittedField[]): boolean {
   const symbol =
     /(?:(?:=|\bis|\bequals?(?: to)?|\bgiven by|\b[Cc]haracter|\b[Nn]umber|\band|^)(?: equal to| an?)? ?)(?:`\S`|-?\d\b(?![-.]\d)|(?:zero|one|two)(?=,))/g;
-  const names = new Sentence(sentence, isLetter);
+  const { names } = new Sentence(sentence, isLetter);
   const mentioned = new Set(
-    names
-      .namesIn(names.text)
-      .filter(({ indices }) => indices.length > 0)
-      .flatMap((name) => fieldsNamed(fields, name)),
+    names.flatMap((name) => (name.indices.length > 0 ? fieldsNamed(fields, name) : [])),
   );
   const isKey =
     /^(?:If|Otherwise)\b|\b(?:means?|denotes?|indicates?|represents?|stands for|given by|otherwise)\b|\bif\b/.test(

@@ -1,11 +1,11 @@
 /** Settles what a layout leaves open of its values: their names, which of them are strings, and their first subscripts. */
 
 import { formatFormula, type Name, namesIn } from "../formulas/formula.js";
-import { pattern, Sentence } from "../formulas/sentence.js";
-import { type FittedField, fieldsNamed, isJoined, NUMBER } from "../layout/fit.js";
+import { Sentence } from "../formulas/sentence.js";
+import { type FittedField, fieldsNamed, isJoined, isRepeated, isString, NUMBER } from "../layout/fit.js";
 import { isGeneric } from "../layout/layout.js";
 import { isLetter } from "../layout/prose-steps.js";
-import { type Claim, fieldOf, wholeField } from "./claim.js";
+import { type Claim, isCounter, relationsAmong, wholeField } from "./claim.js";
 
 /** Joins the values that have no name to the names that the statement bounds and never brings in. */
 export function adoptNames(fields: FittedField[], bounding: string[], story: string[]): void {
@@ -15,35 +15,30 @@ export function adoptNames(fields: FittedField[], bounding: string[], story: str
   const named = fields.filter(({ isAnonymous }) => !isAnonymous);
   for (const source of bounding) {
     const sentence = new Sentence(source, isLetter);
-    const chains = sentence.text.match(pattern("FORMULAS ?[≤<≥>] ?FORMULAS(?: ?[≤<≥>] ?FORMULAS)*")) ?? [];
-    for (const name of sentence.namesIn(chains.join("")))
+    const chains = sentence.partsLike("FORMULAS ?[≤<≥>] ?FORMULAS(?: ?[≤<≥>] ?FORMULAS)*");
+    for (const name of sentence.namesIn(...chains))
       if (!isGeneric(name) && fieldsNamed(named, name).length === 0 && !orphans.has(name.base))
         orphans.set(name.base, name);
   }
 
-  for (const field of fields.filter((other) => other.isText && !isJoined(other))) {
-    const lengths = [...orphans.values()].filter(
-      (name) =>
-        name.indices.length === 0 && sentences.some((sentence) => isCalledLength(sentence, name.base)),
-    );
-    if (lengths.length === 1) field.lengthName = lengths[0].base;
+  const lengths = [...orphans.values()].filter(
+    ({ base, indices }) =>
+      indices.length === 0 && sentences.some((sentence) => isCalledLength(sentence, base)),
+  );
+  for (const field of lengths.length === 1 ? fields.filter(isString) : []) {
+    field.lengthName = lengths[0].base;
+    orphans.delete(field.lengthName);
   }
-  for (const { lengthName = "" } of fields) orphans.delete(lengthName);
 
   // Only where there are just as many of each kind can their order tell which is which.
   for (const isText of [false, true])
     for (const isList of [false, true]) {
       const nameless = fields.filter(
-        (field) =>
-          field.isAnonymous &&
-          field.path.length > 0 === isList &&
-          Boolean(field.isText && !isJoined(field)) === isText,
+        (field) => field.isAnonymous && isRepeated(field) === isList && isString(field) === isText,
       );
-      const names = [...orphans.values()]
-        .filter(
-          (name) => sentences.some((sentence) => sentence.includes(`|${name.base}`)) === isText || !isText,
-        )
-        .filter(({ indices }) => indices.length > 0 === isList || isText);
+      const names = [...orphans.values()].filter(({ base, indices }) =>
+        isText ? sentences.some((sentence) => sentence.includes(`|${base}`)) : indices.length > 0 === isList,
+      );
       const isTaken = ({ base }: Name): boolean =>
         fields.some((field) => field.name === base && !nameless.includes(field));
       if (names.length !== nameless.length || (!isList && names.length > 1) || names.some(isTaken)) continue;
@@ -64,13 +59,8 @@ function isCalledLength(sentence: string, name: string): boolean {
 
 /** With `1 ≤ p_i < i` there can be no p_1, so n − 1 such values are those from p_2 on. */
 export function startParentsAtTwo(claims: Claim[]): void {
-  for (const claim of claims) {
-    const field =
-      claim.kind === "relation" &&
-      claim.relation === "<" &&
-      isGeneric(claim.right) &&
-      !fieldOf(claim.right) &&
-      wholeField(claim.left);
+  for (const { left, relation, right } of relationsAmong(claims)) {
+    const field = relation === "<" && isCounter(right) && wholeField(left);
     const block = field && !field.tokens.includes("0") && field.path.at(-1);
     if (block && /^\w+-1$/.test(formatFormula(block.count))) Object.assign(block, { first: 2 });
   }

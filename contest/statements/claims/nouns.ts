@@ -1,16 +1,9 @@
 /** A statement may speak of a value by what it means: "each weight", "the coordinates", "one wall". This puts its name there. */
 
 import { named } from "../formulas/formula.js";
-import { type FittedField, fieldsNamed } from "../layout/fit.js";
+import { type FittedField, fieldsNamed, isNumber, isRepeated } from "../layout/fit.js";
 import { CUES } from "../locales/cues.js";
-
-export interface Setting {
-  readonly fields: readonly FittedField[];
-  /** The fields that this sentence brings in, or else the last one that brought in any. */
-  readonly latest: readonly FittedField[];
-  /** The sentences that may say what a character stands for. */
-  readonly keys: readonly string[];
-}
+import type { Scope } from "./phrases/phrase.js";
 
 const START = "(?<=^|[,;(:—] ?|that |and )";
 const SUBJECT = new RegExp(
@@ -27,13 +20,9 @@ const TOTAL = /\bthe total (number|length) of (?:all |the |given )*([a-z]+?)s\b/
 const COUNTED =
   /(?<=\b(?:at least|at most|exactly) (?:one|two) )[a-z]+(?: (?!in |on |and )[a-z]+)?(?=[,.]| in | on | and )/g;
 
-const isNumber = ({ isText }: FittedField): boolean => !isText;
-const besides = (field: FittedField, fields: readonly FittedField[]): FittedField[] =>
-  fields.filter(({ sentence }) => sentence === field.sentence);
-
 /** The words that say what a value means, where its sentence has as many meanings as values. */
 export function meaningOf(field: FittedField, fields: readonly FittedField[]): string {
-  const own = besides(field, fields);
+  const own = fields.filter(({ sentence }) => sentence === field.sentence);
   const [, told = ""] =
     /(?:—|denoting|representing)(.*)/.exec(field.sentence?.replace(/\([^()]*\)/g, "") ?? "") ?? [];
   const meanings = told
@@ -43,10 +32,10 @@ export function meaningOf(field: FittedField, fields: readonly FittedField[]): s
   return own.length === 1 || own.length === meanings.length ? (meanings[own.indexOf(field)] ?? "") : "";
 }
 
-function meantBy(noun: string, { fields, latest }: Setting): FittedField[] {
+function meantBy(noun: string, { fields, recent: [latest = []] }: Scope): FittedField[] {
   const words = noun.replace(DETERMINERS, "").toLowerCase().trim();
   const numbers = fields.filter(isNumber);
-  const lists = numbers.filter(({ path }) => path.length > 0);
+  const lists = numbers.filter(isRepeated);
   if (ANY_VALUES.test(words)) {
     if (/input/.test(words)) return numbers;
     const last = (latest.length > 0 ? latest : lists).filter(isNumber);
@@ -68,17 +57,12 @@ function meantBy(noun: string, { fields, latest }: Setting): FittedField[] {
     new RegExp(`^the (?:\\w+ )?${head}s?(?:es)?\\b`).test(meaningOf(field, fields)),
   );
   const [only, other] = latest;
-  if (
-    meant.length === 0 &&
-    !other &&
-    lists.includes(only) &&
-    new RegExp(`\\b${head}s\\b`).test(only.sentence ?? "")
-  )
-    meant.push(only);
+  const isOfLatest = !other && lists.includes(only) && new RegExp(`\\b${head}s\\b`).test(only.sentence ?? "");
+  if (meant.length === 0 && isOfLatest) meant.push(only);
   return isOfEach && meant.length === 1 && !/\b(?:sum|total|number)s? of\b/.test(noun) ? meant : [];
 }
 
-function meantInChinese(noun: string, { fields }: Setting): FittedField[] {
+function meantInChinese(noun: string, { fields }: Scope): FittedField[] {
   const bare = (text: string): string => text.replace(/[的 ]/g, "").replace(/^(?:边权值?|边?长度?)$/, "边权");
   const words = bare(noun.replace(/^(?:所有|每.|任意|给定|给出|输入)+|[均都]$/g, ""));
   const synonyms = words === "边权" ? "(?:边权|权值|长度)" : words;
@@ -93,7 +77,7 @@ function meantInChinese(noun: string, { fields }: Setting): FittedField[] {
 /** Gives nothing unless those names would mean just these fields. */
 function namesOf(meant: FittedField[], fields: readonly FittedField[], bars = ""): string | undefined {
   const names = meant.map((field) => {
-    const index = field.label || (field.path.length > 0 && !field.isBare ? "i" : "");
+    const index = field.label || (isRepeated(field) && !field.isBare ? "i" : "");
     const name = named(field.base, ...(index ? [named(index)] : []));
     const isExact = fieldsNamed(fields, name).every((other) => meant.includes(other));
     return isExact && `${bars}${field.base}${index && `_{${index}}`}${bars}`;
@@ -115,22 +99,22 @@ function symbolOf(thing: string, keys: readonly string[]): string | undefined {
   return new Set(symbols).size === 1 ? symbols[0] : undefined;
 }
 
-export function withNounsNamed(sentence: string, setting: Setting): string {
-  const { fields, keys } = setting;
+export function withNounsNamed(sentence: string, scope: Scope, keys: readonly string[]): string {
+  const { fields } = scope;
   return sentence
     .replace(/\bno two [a-z]+ have (?:the same|equal) ([a-z]+?)s?(?=\.)/i, "the $1s are distinct")
     .replace(TOTAL, (all, measure, thing) => {
       const counts = new RegExp(`^(?:the )?${measure} of (?:the )?${thing}s?\\b`);
-      const meant = fields.filter((field) => field.path.length > 0 && counts.test(meaningOf(field, fields)));
+      const meant = fields.filter((field) => isRepeated(field) && counts.test(meaningOf(field, fields)));
       const name = meant.length === 1 && namesOf(meant, fields);
       return name ? `the sum of ${name}` : all;
     })
     .replace(SUBJECT, (all, absolute, noun, at, text) => {
-      const meant = meantBy(noun, setting);
+      const meant = meantBy(noun, scope);
       // Several values can share a bound, and little else.
       const isClear = meant.length === 1 || /^[^,;]*\d/.test(text.slice(at + all.length));
       return (isClear && namesOf(meant, fields, absolute ? "|" : "")) || all;
     })
-    .replace(CHINESE_SUBJECT, (noun) => namesOf(meantInChinese(noun, setting), fields) ?? noun)
+    .replace(CHINESE_SUBJECT, (noun) => namesOf(meantInChinese(noun, scope), fields) ?? noun)
     .replace(COUNTED, (thing) => symbolOf(thing.replace(/ (?:cell|square)s?$|s$/, ""), keys) ?? thing);
 }

@@ -5,14 +5,7 @@ import { bringsIn } from "../layout/prose-steps.js";
 import { CUES } from "../locales/cues.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
 import type { Claim, GraphWord, Reading } from "./claim.js";
-import {
-  boundsInStory,
-  boundsOfSubtasks,
-  isBounded,
-  onlyExplains,
-  symbolsOfKeys,
-  textsInStory,
-} from "./implied.js";
+import { boundsInStory, boundsOfSubtasks, onlyExplains, symbolsOfKeys, textsInStory } from "./implied.js";
 import { adoptNames, markTexts, startParentsAtTwo } from "./naming.js";
 import { boundsOverCases } from "./phrases/cases.js";
 import { withoutAction } from "./queries.js";
@@ -62,12 +55,8 @@ export function readClaims(
   markTexts(fields, [...constraints, ...told, ...story]);
   adoptNames(fields, [...constraints, ...told], story);
   const recent: FittedField[][] = [];
-  const tests =
-    fields[1]?.path[0] &&
-    fields.slice(1).every(({ path }) => path[0] === fields[1].path[0]) &&
-    /\btest/.test(told.join())
-      ? fields[1].path[0]
-      : undefined;
+  const [outermost, ...others] = fields.slice(1).map(({ path }) => path[0]);
+  const tests = others.every((block) => block === outermost) && /\btest/.test(told.join()) && outermost;
   const read = (sentence: string, telltales?: RegExp): Reading =>
     readSentence(sentence, { fields, recent, telltales, selectors, keys: [...told, ...story] });
 
@@ -127,25 +116,22 @@ export function readClaims(
     ...guarantees.map((sentence) => read(sentence)),
     ...givens,
   ];
-  const claims = readings.flatMap((reading) => reading.claims);
+  const explicit = readings.flatMap((reading) => reading.claims);
+  const claims = [...explicit];
   startParentsAtTwo(claims);
-  const implied = [
+  const known = { fields, claims, read };
+  claims.push(
     ...boundsOverCases(claims),
-    ...symbolsOfKeys(fields, told, claims),
-    ...boundsInStory(story, fields, claims, read),
-    ...textsInStory(story, fields, claims, read),
-  ];
-  implied.push(...boundsOfSubtasks(subtasks, [...claims, ...implied], (subtask) => read(subtask)));
-  const isOpen = (field: FittedField): boolean => !isBounded(field, [...claims, ...implied]);
-  implied.push(...boundsOfVertices(fields, [...told, ...story], isOpen));
-  const doubts = unrelatedPairsIn(story, fields, [...claims, ...implied]);
+    ...symbolsOfKeys(told, known),
+    ...boundsInStory(story, known),
+    ...textsInStory(story, known),
+  );
+  claims.push(...boundsOfSubtasks(subtasks, known));
+  claims.push(...boundsOfVertices([...told, ...story], known));
+  const implied = claims.slice(explicit.length);
   return [
     ...readings,
-    ...doubts.map((sentence) => ({ sentence, claims: [], isUnderstood: false })),
-    {
-      sentence: "",
-      claims: [...implied, ...hints],
-      isUnderstood: true,
-    },
+    ...unrelatedPairsIn(story, known).map((sentence) => ({ sentence, claims: [], isUnderstood: false })),
+    { sentence: "", claims: [...implied, ...hints], isUnderstood: true },
   ];
 }

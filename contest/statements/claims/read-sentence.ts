@@ -1,13 +1,16 @@
 /** Accounts for every word of a sentence: which clauses' claims hold, and whether the sentence says more than those. */
 
+import type { Name } from "../formulas/formula.js";
 import { formatFormula } from "../formulas/formula.js";
-import { pattern, Sentence } from "../formulas/sentence.js";
-import { type FittedField, fieldsNamed } from "../layout/fit.js";
+import type { IsName } from "../formulas/parse.js";
+import { pattern } from "../formulas/sentence.js";
+import { fieldsNamed } from "../layout/fit.js";
 import { isLetter } from "../layout/prose-steps.js";
 import { type Claim, formulaOf, type Reading } from "./claim.js";
 import { clausesOf, type ReadClause } from "./clauses.js";
 import { withNounsNamed } from "./nouns.js";
-import { Subjects } from "./phrases/phrase.js";
+import type { Scope } from "./phrases/phrase.js";
+import { ScopedSentence } from "./phrases/phrase.js";
 import { areFillers, CONDITION, CONSTRAINS, NEGATION, PERMISSION, withoutWordingOf } from "./vocabulary.js";
 import { fieldsInScope, reworded } from "./wording.js";
 
@@ -30,13 +33,10 @@ const PLAIN_ADJECTIVE =
 const AFTER_ALPHABET =
   /\0([^\0]*?)(?:\b(?:denot|represent|describ|mean|correspond|separated|without|written|the i-th|of \w+'s)[^\0]*)?$/;
 
-interface Context {
-  readonly fields: readonly FittedField[];
-  /** In prose, the fields that this sentence brings in, and then those of the sentences before it. */
-  readonly recent: readonly FittedField[][];
+interface Context extends Omit<Scope, "own"> {
   /** A description may have any words of the story but these. Any other sentence may have only fillers. */
   readonly telltales?: RegExp;
-  readonly selectors: readonly FittedField[];
+  /** The sentences that may say what a character stands for. */
   readonly keys: readonly string[];
 }
 
@@ -48,16 +48,19 @@ const ONLY_ORDER = /^(?!.*\b(?:and|but|distinct|different)\b).*(?:creasing|scend
 export function readSentence(source: string, context: Context): Reading {
   const whole = readWords(source, source, context);
   if (whole.isUnderstood) return whole;
-  const { fields, recent, keys } = context;
+
   const isAbout = (words: string, test: (claim: Claim) => boolean): Reading | undefined => {
     const reading = words === source ? undefined : readWords(words, source, context);
     return reading?.isUnderstood && reading.claims.some(test) ? reading : undefined;
   };
-  const setting = { fields: fieldsInScope(source, fields), latest: recent[0] ?? [], keys };
+
   const said = source.replace(RESTATEMENT, ".");
   const [, again] = (ONLY_ORDER.test(said) && RESTATEMENT.exec(source)) || [];
   return (
-    isAbout(withNounsNamed(source.replace(/(?<=\w)n['’]t\b/g, " not"), setting), () => true) ??
+    isAbout(
+      withNounsNamed(source.replace(/(?<=\w)n['’]t\b/g, " not"), scopeOf(source, context), context.keys),
+      () => true,
+    ) ??
     // The second wording is often the more exact, so only a structure may do without it, and an order needs no more than it.
     isAbout(said, ({ kind }) => kind === "graph" || kind === "distinct") ??
     isAbout(
@@ -68,20 +71,21 @@ export function readSentence(source: string, context: Context): Reading {
   );
 }
 
-function readWords(
-  words: string,
-  source: string,
-  { fields, recent, telltales, selectors }: Context,
-): Reading {
-  const sentence = new Sentence(reworded(words, fields), (word, next) =>
+const scopeOf = (source: string, context: Context): Scope => ({
+  ...context,
+  fields: fieldsInScope(source, context.fields),
+  own: context.fields.filter((field) => field.sentence === source),
+});
+
+function readWords(words: string, source: string, context: Context): Reading {
+  const { fields, telltales } = context;
+  const isName: IsName = (word, next) =>
     (fields.some(({ base }) => base === word) || SELECTOR.test(word)) && word.length > 1
       ? !/^ [a-z]{4}/.test(next)
-      : isLetter(word, next),
-  );
-  const own = fields.filter((field) => field.sentence === source);
-  const subjects = new Subjects(sentence, fieldsInScope(source, fields), recent, own, selectors);
-  const clauses = clausesOf(subjects);
-  const account = new Account(subjects, clauses, telltales);
+      : isLetter(word, next);
+  const sentence = new ScopedSentence(reworded(words, fields), isName, scopeOf(source, context));
+  const clauses = clausesOf(sentence);
+  const account = new Account(sentence, clauses, telltales);
   const held = clauses.filter((clause) => !clauses.some((other) => account.limits(other, clause)));
   return {
     sentence: source,
@@ -97,7 +101,7 @@ class Account {
   private readonly kinds: Claim["kind"][];
 
   constructor(
-    private readonly subjects: Subjects,
+    private readonly sentence: ScopedSentence,
     clauses: ReadClause[],
     private readonly telltales?: RegExp,
   ) {
@@ -110,7 +114,7 @@ class Account {
     if (this.isWhole(clause)) return true;
     // Beside values that have their bounds, "from 1 to n" only numbers things.
     const isBounded =
-      this.subjects.own.length > 0 && this.kinds.includes("relation") && clause.claims.length === 0;
+      this.sentence.scope.own.length > 0 && this.kinds.includes("relation") && clause.claims.length === 0;
     const unread = withoutWordingOf(
       this.kinds.filter((kind) => kind === "condition"),
       clause.left,
@@ -126,14 +130,15 @@ class Account {
     const words = this.unread(other);
     if (other === clause) return !this.describes(clause) || CONDITION.test(words) || NEGATION.test(words);
     // The range that comes with a value's first mention holds wherever that value is present.
-    if (this.subjects.own.length > 0 && clause.bracket >= 0 && other.bracket !== clause.bracket) return false;
+    if (this.sentence.scope.own.length > 0 && clause.bracket >= 0 && other.bracket !== clause.bracket)
+      return false;
     const opening = words.replace(/^[^\p{L}⇒∨]+(?:(?:and|but) )?(?:only )?/u, "");
     const isCircumstance = !this.describes(other) && PREPOSITION.test(opening);
     const isInReach = other.bracket < 0 || other.bracket === clause.bracket;
     if (other.start < clause.start)
       return isInReach && (isCircumstance || CONDITION.test(words) || DENIAL.test(words));
     // A condition reaches back only as far as a semicolon, or a dash before its own.
-    if (/;|[—–]./.test(this.subjects.sentence.text.slice(clause.start + 1, other.start + 1))) return false;
+    if (/;|[—–]./.test(this.sentence.text.slice(clause.start + 1, other.start + 1))) return false;
     const isAfterthought = other.start === other.bracket && other.claims.length === 0;
     return (isInReach || isAfterthought) && (isCircumstance || opening.search(CONDITION) === 0);
   }
@@ -144,35 +149,28 @@ class Account {
 
   /** Every word and value in it was understood. An alphabet takes all the values of its sentence. */
   private isWhole(clause: ReadClause): boolean {
+    const { sentence } = this;
     const hasLooseValue =
-      RELATES.test(clause.left) ||
-      this.subjects.sentence
-        .formulasIn(clause.left)
-        .some(({ kind }) => kind === "number" || kind === "literal");
+      RELATES.test(clause.left) || sentence.formulasIn(clause.left).some((formula) => "text" in formula);
     // In `prod_i a_i ≤ 9`, an operator that is not known looks like a name with a subscript.
-    const hasOperator = this.subjects.sentence
-      .namesIn(clause.text)
-      .some(
-        (name) =>
-          name.base.length > 2 &&
-          name.indices.length > 0 &&
-          fieldsNamed(this.subjects.fields, name).length === 0,
-      );
-    return (
-      !hasOperator && areFillers(this.unread(clause)) && (!hasLooseValue || this.kinds.includes("symbols"))
-    );
+    const isOperator = (name: Name): boolean =>
+      name.base.length > 2 &&
+      name.indices.length > 0 &&
+      fieldsNamed(sentence.scope.fields, name).length === 0;
+    if (sentence.namesIn(clause.text).some(isOperator)) return false;
+    return areFillers(this.unread(clause)) && (!hasLooseValue || this.kinds.includes("symbols"));
   }
 
   /** It may have words of the story. A claim with a verb of its own may not, since they could be its true subject. */
   private describes({ start, text, claims }: ReadClause): boolean {
-    const soFar = this.subjects.sentence.text.slice(0, start + text.length).replace(PERMISSION, "");
+    const soFar = this.sentence.text.slice(0, start + text.length).replace(PERMISSION, "");
     const isLoose = (this.telltales && !GUARANTEE.test(soFar)) || text.search(PERMISSION) >= 0;
     return isLoose && (claims.length === 0 || !PREDICATE.test(text) || LAYOUT.test(text));
   }
 
   /** The words that a description says of the values themselves, and not of their meaning. */
   private qualifiers(clause: ReadClause): string {
-    const adjectives = this.subjects.own.length > 0 ? [...clause.left.matchAll(ADJECTIVES)] : [];
+    const adjectives = this.sentence.scope.own.length > 0 ? [...clause.left.matchAll(ADJECTIVES)] : [];
     const hasAlphabet =
       clause.claims.some((claim) => claim?.kind === "symbols") &&
       /consist|contain|string|^ of /.test(clause.text);

@@ -91,7 +91,7 @@ export function coversAllRounds(
   sentence: Sentence,
   fields: readonly FittedField[],
 ): boolean {
-  const names = sentence.namesIn(sentence.text);
+  const { names } = sentence;
   const blocks = names.flatMap((name) => fieldsNamed(fields, name)).flatMap(({ path }) => path);
   // A k of up to a billion is a value, and counts no rounds.
   if (groups.flat().some((formula) => (constantOf(formula) ?? 0) > 1e6)) return false;
@@ -112,23 +112,18 @@ export function coversAllRounds(
 
 /** Gives nothing if a name is unknown. */
 export function claimsOfChain({ groups, signs }: Chain, fields: readonly FittedField[]): Claimed {
+  // A step further is worth stating only as a bound on a name.
+  const isName = (formula: Formula): boolean =>
+    (isCall(formula, "abs") ? formula.operands[0] : formula).kind === "name";
+  const claimsOfPair = (left: Formula, between: string[], right: Formula): Claimed => {
+    if (between.length === 1) return related(left, between[0], right, fields);
+    const sign = transitive(between);
+    return sign && [left, right].some(isName) ? related(left, sign, right, fields).map(implied) : [];
+  };
   return groups.flatMap((group, from) =>
     groups.slice(from + 1).flatMap((others, steps) => {
       const between = signs.slice(from, from + steps + 1);
-      const sign = steps === 0 ? between[0] : transitive(between);
-      if (!sign) return [];
-      // A step further is worth stating only as a bound on a name.
-      const isName = (formula: Formula): boolean =>
-        (isCall(formula, "abs") ? formula.operands[0] : formula).kind === "name";
-      return group.flatMap((left) =>
-        others.flatMap((right) =>
-          steps === 0
-            ? related(left, sign, right, fields)
-            : isName(left) || isName(right)
-              ? related(left, sign, right, fields).map(implied)
-              : [],
-        ),
-      );
+      return group.flatMap((left) => others.flatMap((right) => claimsOfPair(left, between, right)));
     }),
   );
 }
@@ -175,23 +170,14 @@ export function related(
     const isDistinct = relation === "!=" && own.every((field, at) => field && field === others[at]);
     if (isDistinct) return { kind: "distinct", fields: own as FittedField[] };
     // `A = (A_1, …, A_N)` only names the list.
-    if (
-      relation === "==" &&
-      own.length === 1 &&
-      own[0] &&
-      own[0] === others[0] &&
-      namesIn(pair).some(({ indices }) => indices.length === 0)
-    )
-      return [];
+    const isSame = relation === "==" && own.length === 1 && own[0] && own[0] === others[0];
+    if (isSame && namesIn(pair).some(({ indices }) => indices.length === 0)) return [];
     // Of `a_i + a_j`, a statement means only some pairs of rounds, and a rule would take them all.
     const ofLists = namesIn(bound).filter(
       (name) => name.indices.length === 1 && wholeField(name)?.path.length === 1,
     );
-    const isOfPairs = ofLists.some((name) =>
-      ofLists.some(
-        (other) => fieldOf(other) === fieldOf(name) && formatFormula(other) !== formatFormula(name),
-      ),
-    );
+    const isOfPairs =
+      new Set(ofLists.map((name) => formatFormula(name))).size > new Set(ofLists.map(fieldOf)).size;
     return isOfPairs ? undefined : { kind: "relation", left: first, relation, right: second };
   });
 }

@@ -1,9 +1,9 @@
 /** The sentences of a story that tell what is given, though they do not call it a guarantee. */
 
-import { namesIn } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
 import { CUES } from "../locales/cues.js";
-import { type Claim, fieldOf, formulaOf } from "./claim.js";
+import { fieldsIn, formulaOf, relationsAmong } from "./claim.js";
+import type { Known } from "./implied.js";
 import { CONDITION, CONSTRAINS } from "./vocabulary.js";
 
 const INTRODUCES =
@@ -59,13 +59,8 @@ function givenIn(
   const given = sentence.replace(TASK, "");
   const [order, list] = ORDER.exec(given) ?? [];
   const isList = fields.some(({ base, path }) => base === list && path.length > 0);
-  if (
-    isList &&
-    !CONDITION.test(given) &&
-    !GOAL.test(given) &&
-    constraints.every((other) => !ORDER.test(other))
-  )
-    return order;
+  const isStated = constraints.some((other) => ORDER.test(other));
+  if (isList && !isStated && !CONDITION.test(given) && !GOAL.test(given)) return order;
   const isNews = given
     .match(new RegExp(STRUCTURES, "gi"))
     ?.some((word) => !/\w/.test(word) || !constraints.some((other) => other.includes(word)));
@@ -102,10 +97,8 @@ const PAIR = new RegExp(
 );
 
 /** The sentences that take two values of one line for such a pair, though no constraint relates them. */
-export function unrelatedPairsIn(story: string[], fields: readonly FittedField[], claims: Claim[]): string[] {
-  const related = claims.flatMap((claim) =>
-    claim.kind === "relation" ? [namesIn(formulaOf(claim)).map(fieldOf)] : [],
-  );
+export function unrelatedPairsIn(story: string[], { fields, claims }: Known): string[] {
+  const related = relationsAmong(claims).map((claim) => fieldsIn(formulaOf(claim)));
   const isUnrelated = (names: string[]): boolean => {
     const [one, other] = names.map((name) => fields.find(({ base, isText }) => base === name && !isText));
     if (!one || !other || one === other || one.path.at(-1) !== other.path.at(-1)) return false;

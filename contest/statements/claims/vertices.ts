@@ -1,9 +1,12 @@
 /** The end of an edge is a vertex, so the number of vertices bounds it, though few statements write that down. */
 
+import type { Formula } from "../formulas/formula.js";
 import { formatFormula, numeral, plus } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
 import { CUES } from "../locales/cues.js";
 import { type Claim, referenceTo } from "./claim.js";
+import type { Known } from "./implied.js";
+import { isBounded } from "./implied.js";
 import { meaningOf } from "./nouns.js";
 
 const VERTEX = `(?:vert(?:ex|ices)|nodes?|cit(?:y|ies)|towns?|junctions?|crossroads|${CUES.vertex})`;
@@ -42,12 +45,13 @@ function orderOf(fields: FittedField[], [u]: FittedField[], text: string): Fitte
   return earlier.find(({ name }) => count === `${name}-1`) ?? (other ? undefined : only);
 }
 
+const within = (value: Formula, low: Formula, high: Formula): Claim[] => [
+  { kind: "relation", left: low, relation: "<=", right: value },
+  { kind: "relation", left: value, relation: "<=", right: high },
+];
+
 /** The samples must show whether the vertices are numbered from 0 or from 1. */
-export function boundsOfVertices(
-  fields: FittedField[],
-  sentences: string[],
-  isOpen: (field: FittedField) => boolean,
-): Claim[] {
+export function boundsOfVertices(sentences: string[], { fields, claims }: Known): Claim[] {
   const [edges, text] = [endsIn(fields, sentences), sentences.join(" ")];
   const order = edges.length > 0 && !TWO_SIDES.test(text) && orderOf(fields, edges[0], text);
   if (!order) return [];
@@ -66,14 +70,9 @@ export function boundsOfVertices(
       ));
   return fields
     .slice(fields.indexOf(order) + 1)
-    .filter((field) => !field.isText && isOpen(field) && (ends.includes(field) || isCalledVertex(field)))
-    .flatMap((field): Claim[] => [
-      { kind: "relation", left: numeral(first), relation: "<=", right: referenceTo(field) },
-      {
-        kind: "relation",
-        left: referenceTo(field),
-        relation: "<=",
-        right: plus(referenceTo(order), first - 1),
-      },
-    ]);
+    .filter(
+      (field) =>
+        !field.isText && !isBounded(field, claims) && (ends.includes(field) || isCalledVertex(field)),
+    )
+    .flatMap((field) => within(referenceTo(field), numeral(first), plus(referenceTo(order), first - 1)));
 }

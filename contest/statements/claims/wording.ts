@@ -2,7 +2,8 @@
 
 import { constantOf } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
-import { NUMBER_WORDS } from "../layout/mentions.js";
+import { isText } from "../layout/fit.js";
+import { NUMBER_WORDS, ORDINALS } from "../layout/mentions.js";
 
 const SUBSCRIPT = String.raw`(?:_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w+)|\[[^\]]*\])`;
 const run = (joint: string): RegExp =>
@@ -47,7 +48,6 @@ const SIGNS: Record<string, string> = {
   dot: ".",
 };
 
-const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 const IN_QUERY = new RegExp(
   String.raw`\b(?:[Ff]or|[Ii]n) (?:an?|each|every|all|the) quer(?:y|ies) (?:of (?:the )?(?:type (\d)|(${ORDINALS.join("|")}|\d)(?:-?(?:st|nd|rd|th))? (?:kind|type))|(?:in|of) the form(?:at)? \x60(\w+) [^\x60]*\x60)(?:,|\.?$)|^If (\w+?)(?:_\w)? ?= ?(\d),(?: then)?(?: it is followed by)?`,
 );
@@ -77,7 +77,7 @@ export function fieldsInScope(sentence: string, fields: readonly FittedField[]):
 
 /** The samples of the fields that hold text show which bare words are meant to be typed. */
 export function reworded(source: string, fields: readonly FittedField[]): string {
-  const texts = fields.filter(({ isText }) => isText);
+  const texts = fields.filter(isText);
   const said = queryOf(source, fields) ? source.replace(IN_QUERY, "") : source;
   const sentence = said.includes("…") ? said : withUsualIndex(said, fields);
   const tokens = new Set(texts.flatMap((field) => field.tokens.flatMap((token) => [token, ...token])));

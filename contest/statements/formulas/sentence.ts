@@ -36,11 +36,20 @@ export class Sentence {
       .join("");
   }
 
-  formulasIn(part = ""): Formula[] {
-    return [...part].flatMap((character) => this.formulas.get(character) ?? []);
+  get names(): Name[] {
+    return this.namesIn(this.text);
   }
 
-  namesIn(part?: string): Name[] {
-    return this.formulasIn(part).flatMap(namesIn);
+  formulasIn(...parts: (string | undefined)[]): Formula[] {
+    return [...parts.join("")].flatMap((character) => this.formulas.get(character) ?? []);
+  }
+
+  namesIn(...parts: (string | undefined)[]): Name[] {
+    return this.formulasIn(...parts).flatMap(namesIn);
+  }
+
+  /** Each of its parts that matches the source of a `pattern`. */
+  partsLike(source: string): string[] {
+    return this.text.match(pattern(source)) ?? [];
   }
 }

@@ -55,8 +55,13 @@ export interface Fit {
 
 export const NUMBER = /^-?\d+(?:\.\d+)?$/;
 
+export const isText = (field: FittedField): boolean => field.isText === true;
+export const isNumber = (field: FittedField): boolean => !field.isText;
+export const isRepeated = ({ path }: FittedField): boolean => path.length > 0;
 /** Its values are the characters of a string. */
 export const isJoined = ({ path }: FittedField): boolean => path.at(-1)?.spacing === "none";
+/** Each of its values is a whole string, with a length of its own. */
+export const isString = (field: FittedField): boolean => isText(field) && !isJoined(field);
 export const isReal = ({ tokens, isText }: FittedField): boolean =>
   !isText && tokens.some((token) => token.includes("."));
 

@@ -1,8 +1,11 @@
 /** The words by which a sentence of an input's description mentions values and repeats. */
 
-import { pattern } from "../formulas/sentence.js";
+import type { Formula } from "../formulas/formula.js";
+import { numeral } from "../formulas/formula.js";
+import { pattern, type Sentence } from "../formulas/sentence.js";
 
 export const NUMBER_WORDS = "one two three four five six seven eight nine ten".split(" ");
+export const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 const COUNT = `(FORMULA|\\b(?:${NUMBER_WORDS.join("|")}|pairs? of)\\b)`;
 const ADJECTIVES = "(?: (?!lines?\\b|of\\b|and\\b|contain)[a-z-]+,?| of(?= distinct)){0,4}?";
 const NUMBERS = "integers?(?: numbers?)?|numbers?|values?|elements";
@@ -25,6 +28,12 @@ const VALUES = pattern(`(?:${COUNT}|\\ban?\\b)${ADJECTIVES} (?:${NUMBERS}|${TEXT
 export const BEFORE_NAMES =
   /(?:integers?(?: (?:in|of) each line)?(?: is)?|numbers?|strings?|words?|character|letter|pairs?|form|format|cases|tests|contains?|containing|line|of \w+s|followed by|value of)[:,]? $|[:—] $/;
 export const BEFORE_A_LIST = /contains? (?:the |an? )?(?:\w+ )?(?:sequence|array|permutation) $/;
+
+/** An amount, in a word or in a formula. */
+export function countIn(text: string | undefined, sentence: Sentence): Formula | undefined {
+  const word = NUMBER_WORDS.indexOf(text?.toLowerCase().replace(/^pairs? of/, "two") ?? "");
+  return word >= 0 ? numeral(word + 1) : sentence.formulasIn(text)[0];
+}
 
 /** `a_1 ≤ a_2 ≤ … ≤ a_n` and "a_1 to a_n" bring in a list as well, and so does `d_1d_2 … d_n`. */
 export const withListsSpelt = (sentence: string): string =>

@@ -7,10 +7,9 @@ import {
   type Name,
   named,
   namesIn,
-  numeral,
 } from "../formulas/formula.js";
 import type { IsName } from "../formulas/parse.js";
-import { pattern, Sentence } from "../formulas/sentence.js";
+import { Sentence } from "../formulas/sentence.js";
 import {
   anonymousValue,
   isGeneric,
@@ -22,15 +21,7 @@ import {
   roundsOf,
   valueNamed,
 } from "./layout.js";
-import {
-  BEFORE_A_LIST,
-  BEFORE_NAMES,
-  MENTIONS,
-  mainOf,
-  NUMBER_WORDS,
-  TEXTS,
-  withListsSpelt,
-} from "./mentions.js";
+import { BEFORE_A_LIST, BEFORE_NAMES, countIn, MENTIONS, mainOf, TEXTS, withListsSpelt } from "./mentions.js";
 import { type RepeatStep, Repeats } from "./repeats.js";
 
 export type Step = { readonly parts: Layout } | RepeatStep;
@@ -55,8 +46,8 @@ export class StepReader {
 
   read(source: string): void {
     const sentence = new Sentence(withListsSpelt(source), this.isName);
-    const bounds = sentence.text.match(pattern("[≤<] ?FORMULAS|FORMULAS(?= ?[≤<])")) ?? [];
-    const bounded = new Set(sentence.namesIn(bounds.join("")).map(({ base }) => base));
+    const bounds = sentence.partsLike("[≤<] ?FORMULAS|FORMULAS(?= ?[≤<])");
+    const bounded = new Set(sentence.namesIn(...bounds).map(({ base }) => base));
     const main = mainOf(sentence.text, this.isEager);
     const unnamed = sentence
       .formulasIn(sentence.text)
@@ -64,10 +55,7 @@ export class StepReader {
       .flatMap((formula) => (isCall(formula, "*") ? [] : namesIn(formula)))
       .filter((name) => !isGeneric(name));
     const mentions = [...main.matchAll(MENTIONS)];
-    const countIn = (text?: string): Formula | undefined => {
-      const word = NUMBER_WORDS.indexOf(text?.toLowerCase().replace(/^pairs? of/, "two") ?? "");
-      return word >= 0 ? numeral(word + 1) : sentence.formulasIn(text)[0];
-    };
+
     // In "three integers i, j and k" those are names, and in "line i" it is none.
     const isLoneCounter = (mention: RegExpExecArray | undefined, name: Name): boolean =>
       isGeneric(name) && !BEFORE_NAMES.test(main.slice(0, mention?.index));
@@ -88,20 +76,23 @@ export class StepReader {
       parts.push(...found.map((part) => this.declared(part, source)));
     };
 
-    for (const [at, { 1: rounds, 4: amount, groups = {}, index, 0: whole }] of mentions.entries()) {
+    for (const [at, { 1: rounds, groups = {}, index, 0: whole }] of mentions.entries()) {
       const [before, next] = [mentions[at - 1], mentions[at + 1]];
+      const [amountBefore, amount, amountAfter] = [before, mentions[at], next].map((each) =>
+        countIn(each?.[4], sentence),
+      );
       const lead = main.slice(0, index);
       const isText = new RegExp(`(?:${TEXTS})[:,]? $`).test(lead);
       if (groups.repeat) {
-        const count = countIn(rounds);
+        const count = countIn(rounds, sentence);
         if (count) this.steps.push(this.repeats.told(count, source));
         parts = [];
-      } else if (groups.list) add(...this.listIn(sentence.namesIn(groups.list), countIn(before?.[4])));
+      } else if (groups.list) add(...this.listIn(sentence.namesIn(groups.list), amountBefore));
       else if (groups.names) {
         const isList = parts.length === 0 && BEFORE_A_LIST.test(lead);
         const isAnnounced = isList || BEFORE_NAMES.test(lead);
         if (/ of (?:length|size) $/.test(lead) && parts.length > 0) continue;
-        const isAnew = isNamedAgain(mentions[at], countIn(before?.[4]));
+        const isAnew = isNamedAgain(mentions[at], amountBefore);
         const isMeant = (name: Name): boolean =>
           (isAnnounced && !(isGeneric(name) && whole.length === 1 && lead.endsWith("line "))) ||
           (!isGeneric(name) && (bounded.has(name.base) || this.bounded.has(name.base)));
@@ -112,11 +103,9 @@ export class StepReader {
         const isCounted =
           before?.groups?.noun &&
           (index - before.index - before[0].length < 8 ||
-            (fresh.length === 1 && isListed(fresh[0], countIn(before[4]))));
-        const length = isList
-          ? (countIn(next?.[4]) ?? this.repeats.spare.findLast(isUsualLength))
-          : undefined;
-        const count = isCounted ? countIn(before[4]) : length;
+            (fresh.length === 1 && isListed(fresh[0], amountBefore)));
+        const length = isList ? (amountAfter ?? this.repeats.spare.findLast(isUsualLength)) : undefined;
+        const count = isCounted ? amountBefore : length;
         const values = fresh.map((name) => ({
           ...valueNamed(name),
           isText,
@@ -124,17 +113,17 @@ export class StepReader {
         }));
         add(...this.counted(values, count, before?.groups?.noun));
       } else if (
-        !(isNamedBy(next) || isNamedAgain(next, countIn(amount))) ||
+        !(isNamedBy(next) || isNamedAgain(next, amount)) ||
         next.index - index - whole.length > 30 ||
         /^ of (?:length|size) $/.test(main.slice(index + whole.length, next.index))
       ) {
         const noun = groups.noun ?? groups.text;
         const isAboutLast = parts.length > 0 && !/(?:and|followed by|then) $/.test(lead);
-        const count = countIn(amount);
+
         if (isAboutLast || (!/\blines?\b|test ?case|input/i.test(main) && !this.isOpen)) continue;
-        if (/^strings?$/.test(noun) && !count && next?.groups?.noun && countIn(next[4])) continue;
+        if (/^strings?$/.test(noun) && !amount && amountAfter) continue;
         const fresh = unnamed.filter((name) => this.isNew(name));
-        add(...this.counted(this.anonymous(fresh, noun, source, count), count, noun));
+        add(...this.counted(this.anonymous(fresh, noun, source, amount), amount, noun));
       }
     }
     if (this.isEager && this.isOpen) add(...this.unannounced(sentence));
@@ -151,7 +140,7 @@ export class StepReader {
 
   /** The first names that could make up a line, in a sentence that has no word to announce them. */
   private unannounced(sentence: Sentence): LayoutValue[] {
-    const runs = (sentence.text.match(pattern("NAMES")) ?? []).map((run) => sentence.namesIn(run));
+    const runs = sentence.partsLike("NAMES").map((run) => sentence.namesIn(run));
     const line = runs.find(
       (names) => names.length > 1 && names.every((name) => !isGeneric(name) && this.isNew(name)),
     );

@@ -1,9 +1,9 @@
 /** What the parts of the writer share: the claims, which of them are stated so far, and the names that formulas take. */
 
-import { type Claim, fieldOf, withFields } from "../claims/claim.js";
+import { type Claim, fieldOf, isCounter, withFields } from "../claims/claim.js";
 import { call, type Formula, formatFormula, plus } from "../formulas/formula.js";
 import type { Block, Fit, FittedField } from "../layout/fit.js";
-import { isGeneric, ROUND } from "../layout/layout.js";
+import { ROUND } from "../layout/layout.js";
 import { Ranges } from "./ranges.js";
 
 type ClaimOf<Kind> = Extract<Claim, { kind: Kind }>;
@@ -71,7 +71,7 @@ export class DraftContext {
 }
 
 function withRound(formula: Formula, first: number): Formula {
-  if (isGeneric(formula) && !fieldOf(formula)) return plus(ROUND, first - 1);
+  if (isCounter(formula)) return plus(ROUND, first - 1);
   if (formula.kind !== "call") return formula;
   const operands = formula.operands.map((operand) => withRound(operand, first));
   const [left, right] = operands;

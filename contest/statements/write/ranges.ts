@@ -1,6 +1,15 @@
 /** The range of each field, or of each string's length, from the relations that bound it by what comes before it. */
 
-import { type Claim, fieldOf, type StatedRelation, wholeField, withFields } from "../claims/claim.js";
+import {
+  type Claim,
+  fieldOf,
+  fieldsIn,
+  isCounter,
+  relationsAmong,
+  type StatedRelation,
+  wholeField,
+  withFields,
+} from "../claims/claim.js";
 import {
   type Bounds,
   call,
@@ -17,7 +26,7 @@ import {
   plus,
   UNBOUNDED,
 } from "../formulas/formula.js";
-import { type FittedField, isJoined, isReal } from "../layout/fit.js";
+import { type FittedField, isJoined, isReal, isRepeated } from "../layout/fit.js";
 import { isGeneric } from "../layout/layout.js";
 
 type End = "low" | "high";
@@ -72,9 +81,7 @@ export class Ranges {
     claims: Claim[],
   ) {
     for (const field of fields) this.bounds.set(field, { low: [], high: [] });
-    const relations = claims
-      .filter((claim) => claim.kind === "relation")
-      .filter(({ relation }) => relation !== "!=");
+    const relations = relationsAmong(claims).filter(({ relation }) => relation !== "!=");
     this.large = new Set(
       relations.flatMap(({ left, right }) => ((constantOf(right) ?? 0) > 2 ** 63 && wholeField(left)) || []),
     );
@@ -110,8 +117,7 @@ export class Ranges {
     const note = (side: Formula, end: End, formula: Formula): void => {
       const field = measuredField(side);
       if (!field && end === "high") this.noteWithin(side, { formula, isStrict, claim });
-      if (!field || formula.kind === "literal" || namesIn(formula).some((name) => fieldOf(name) === field))
-        return;
+      if (!field || formula.kind === "literal" || fieldsIn(formula).includes(field)) return;
       this.bounds.get(field)?.[end].push({ formula, isStrict, claim });
       if (this.isKnownBefore(formula, field)) this.used.add(claim);
     };
@@ -142,7 +148,7 @@ export class Ranges {
     const isKnown = (name: Name): boolean => {
       const other = wholeField(name);
       if (this.large.has(field) || (other && this.large.has(other))) return false;
-      if (!other) return isGeneric(name) && !fieldOf(name) && field.path.length > 0;
+      if (!other) return isCounter(name) && isRepeated(field);
       const isOutside = other.path.every((block, depth) => field.path[depth] === block);
       const isEarlier = this.fields.indexOf(other) < this.fields.indexOf(field);
       return isOutside && isEarlier && (!other.option || other.option === field.option);
@@ -170,7 +176,7 @@ export class Ranges {
   /** `2K-1 ≤ N` bounds K, and a total length bounds the number of strings: past this value, some relation must fail. */
   private mostWithin(field: FittedField): number {
     const own = this.relations.filter(({ left }) =>
-      namesIn(withTotalsSpelt(left, this.fields)).some((name) => fieldOf(name) === field),
+      fieldsIn(withTotalsSpelt(left, this.fields)).includes(field),
     );
     const failsFrom = (least: number): boolean => {
       this.intervals.set(field, [least, 2 ** 63]);
@@ -208,13 +214,8 @@ export class Ranges {
         ),
     );
     // That a string has this length does not say that it may be empty.
-    if (
-      kept.length === 0 &&
-      end === "low" &&
-      extreme === 0 &&
-      this.bounds.get(field)?.low.every(({ formula }) => isCall(formula, "abs"))
-    )
-      return undefined;
+    const isOnlyLength = this.bounds.get(field)?.low.every(({ formula }) => isCall(formula, "abs"));
+    if (kept.length === 0 && end === "low" && extreme === 0 && isOnlyLength) return undefined;
     // A bound by a later field is stated there. Here it leaves only a number.
     if (kept.length === 0) return Math.abs(extreme) <= 2 ** 63 ? numeral(extreme) : undefined;
     return kept.map(inside).reduce((all, next) => call(end === "low" ? "max" : "min", all, next));

@@ -1,6 +1,15 @@
 /** The claims that no range or list could state, as `where` lines and caps. */
 
-import { type Claim, fieldOf, joinedBy, type StatedCondition, type StatedRelation } from "../claims/claim.js";
+import {
+  type Claim,
+  fieldOf,
+  fieldsIn,
+  isCounter,
+  joinedBy,
+  relationsAmong,
+  type StatedCondition,
+  type StatedRelation,
+} from "../claims/claim.js";
 import {
   call,
   constantOf,
@@ -15,7 +24,7 @@ import {
   namesIn,
   plus,
 } from "../formulas/formula.js";
-import { type Block, type FittedField, isJoined } from "../layout/fit.js";
+import { type Block, type FittedField, isJoined, isString } from "../layout/fit.js";
 import { isGeneric } from "../layout/layout.js";
 import { type DraftContext, withLengths } from "./draft-context.js";
 
@@ -55,7 +64,7 @@ function whereOf(context: DraftContext, { formula, isSome, each }: StatedConditi
   const names = namesIn(formula);
   const whole = new Set(wholeColumnsIn(formula));
   // A rule that needs the number of a round, or only one round, stands after the repeat.
-  const isOverRounds = isSome || (!each && names.some((name) => isGeneric(name) && !fieldOf(name)));
+  const isOverRounds = isSome || (!each && names.some(isCounter));
   const homes = names.map((name) => {
     const path = fieldOf(name)?.path ?? [];
     const open = path.filter((block) => repeats.has(block));
@@ -95,8 +104,7 @@ function whereOf(context: DraftContext, { formula, isSome, each }: StatedConditi
         loops.set(own, ` for ${isSome ? "some " : ""}${own} in ${1 - Math.min(0, step)}..${last}`);
       return formatFormula(index, () => own);
     });
-    const isOfCharacter =
-      field.isText && !isJoined(field) && blocks.length === 0 && name.indices.length > field.path.length;
+    const isOfCharacter = isString(field) && blocks.length === 0 && name.indices.length > field.path.length;
     const character = isOfCharacter ? [context.format(name.indices[name.indices.length - 1])] : [];
     return context.nameOf(field) + [...indices, ...character].map((index) => `[${index}]`).join("");
   };
@@ -123,12 +131,11 @@ function capOf(context: DraftContext, left: Formula, right: Formula): string | u
   const total = isCall(left, "sum") ? left.operands[0] : left;
   const counts = context.fit.fields
     .flatMap(({ path }) => path)
-    .flatMap((block) => namesIn(context.countOf(block)).map(fieldOf));
-  for (const claim of context.claims)
-    if (claim.kind === "relation" && claim.relation === "==" && isCall(claim.left, "abs"))
-      counts.push(fieldOf(claim.right));
-  const isOfSizes = namesIn(total).every((name) => counts.includes(fieldOf(name)) || fieldOf(name)?.isText);
-  const isInRounds = namesIn(total).some((name) => fieldOf(name)?.path.length);
+    .flatMap((block) => fieldsIn(context.countOf(block)));
+  for (const claim of relationsAmong(context.claims))
+    if (claim.relation === "==" && isCall(claim.left, "abs")) counts.push(fieldOf(claim.right));
+  const isOfSizes = fieldsIn(total).every((field) => counts.includes(field) || field?.isText);
+  const isInRounds = fieldsIn(total).some((field) => field?.path.length);
   const isTotal = isCall(left, "sum")
     ? isOfSizes ||
       (constantOf(right) !== undefined && namesIn(total).every(({ indices }) => indices.length === 0))

@@ -1,8 +1,16 @@
 /** Writes a layout and some claims in the format notation. */
 
-import { type Claim, fieldOf, referenceTo } from "../claims/claim.js";
+import { type Claim, fieldsIn, referenceTo } from "../claims/claim.js";
 import { call, constantOf, type Formula, formatFormula, namesIn } from "../formulas/formula.js";
-import { type Block, type Choice, type Fit, type Fitted, type FittedField, isJoined } from "../layout/fit.js";
+import {
+  type Block,
+  type Choice,
+  type Fit,
+  type Fitted,
+  type FittedField,
+  isRepeated,
+  isString,
+} from "../layout/fit.js";
 import { ROUND } from "../layout/layout.js";
 import { DraftContext } from "./draft-context.js";
 import { graphOf } from "./graph.js";
@@ -123,9 +131,7 @@ function rounds(context: DraftContext, block: Block): Line {
 }
 
 const isMentioned = ({ claims }: DraftContext, field: FittedField): boolean =>
-  claims.some(
-    (claim) => claim.kind === "condition" && namesIn(claim.formula).some((name) => fieldOf(name) === field),
-  );
+  claims.some((claim) => claim.kind === "condition" && fieldsIn(claim.formula).includes(field));
 
 function alternative(context: DraftContext, { word, body }: Choice["options"][number]): string {
   const fields = withRules(context, linesOf(context, body), []);
@@ -136,13 +142,12 @@ function alternative(context: DraftContext, { word, body }: Choice["options"][nu
 function totalsOfVolume(context: DraftContext): string[] {
   return context.fit.fields.flatMap((field) => {
     const counts = field.path.map((block) => context.countOf(block));
-    const ownerOf = (count: Formula): Block | undefined => namesIn(count).map(fieldOf)[0]?.path.at(-1);
+    const ownerOf = (count: Formula): Block | undefined => fieldsIn(count)[0]?.path.at(-1);
     const inner = counts.filter(
       (count) => ownerOf(count) === ownerOf(counts[counts.length - 1]) && !namesIn(count).includes(ROUND),
     );
-    const isFreeText =
-      field.isText && !isJoined(field) && constantOf(context.ranges.of(field).high) !== undefined;
-    if (isFreeText && field.path.length > 0 && context.ranges.interval(referenceTo(field))[1] > 30)
+    const isFreeText = isString(field) && constantOf(context.ranges.of(field).high) !== undefined;
+    if (isFreeText && isRepeated(field) && context.ranges.interval(referenceTo(field))[1] > 30)
       return field.name;
     const volume = counts.reduce((all, count) => all * context.ranges.interval(count)[1], 1);
     return volume > Number(OWN_CAP) && inner.some((count) => namesIn(count).length > 0)

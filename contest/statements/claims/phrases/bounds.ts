@@ -1,12 +1,11 @@
 /** Bounds in words: "between 1 and 10", "does not exceed", on a value, a length or a total. */
 
 import { call, constantOf, type Formula, formatFormula, isCall, numeral } from "../../formulas/formula.js";
-import { pattern } from "../../formulas/sentence.js";
-import { type FittedField, isJoined, isReal } from "../../layout/fit.js";
-import { NUMBER_WORDS } from "../../layout/mentions.js";
-import { type Claimed, referenceTo, withFields } from "../claim.js";
+import { isJoined, isNumber, isReal, isRepeated, isString, isText } from "../../layout/fit.js";
+import { countIn } from "../../layout/mentions.js";
+import { type Claimed, lengthOf, referenceTo, withFields } from "../claim.js";
 import { areFillers } from "../vocabulary.js";
-import type { Phrase, Subjects } from "./phrase.js";
+import type { Match, Phrase, ScopedSentence } from "./phrase.js";
 
 const AT_MOST =
   "at most|up to|(?:no|not|not be) (?:more|greater|longer|larger|bigger) tha[nt]|(?:does not?|do not|can ?not|will not|wo not|should not|must not|not|never) exceed(?:s|ing)?|(?:less|smaller) tha[nt] or equal to";
@@ -41,87 +40,70 @@ const SIGNS = {
   exact: "=",
 };
 
-function boundsOn(quantities: Formula[], match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
+function boundsOn(quantities: Formula[], match: Match, sentence: ScopedSentence): Claimed | undefined {
   if (quantities.length === 0) return undefined;
-  const measured = match.groups?.absolute ? quantities.map((quantity) => call("abs", quantity)) : quantities;
+  const measured = match.absolute ? quantities.map((quantity) => call("abs", quantity)) : quantities;
   return Object.entries(SIGNS).flatMap(([group, sign]) =>
-    subjects.sentence
-      .formulasIn(match.groups?.[group])
-      .flatMap((bound) => measured.flatMap((quantity) => subjects.related(quantity, sign, bound))),
+    sentence
+      .formulasIn(match[group])
+      .flatMap((bound) => measured.flatMap((quantity) => sentence.related(quantity, sign, bound))),
   );
 }
-
-const lengthOf = (field: FittedField): Formula => call("abs", referenceTo(field));
 
 /** A list, or a row of characters, has its length from the layout already. */
-function boundsOnLengths(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
-  const lists = subjects.named(match.groups?.names).filter(({ isText, path }) => !isText && path.length > 0);
-  const [exact] = subjects.sentence.formulasIn(match.groups?.exact).map((formula) => formatFormula(formula));
+function boundsOnLengths(match: Match, sentence: ScopedSentence): Claimed | undefined {
+  const named = sentence.named(match.names);
+  const lists = named.filter(isNumber).filter(isRepeated);
+  const [exact] = sentence.formulasIn(match.exact).map((formula) => formatFormula(formula));
   if (lists.length > 0 && lists.every(({ path }) => formatFormula(path[path.length - 1].count) === exact))
     return [];
-  const named = subjects.named(match.groups?.names).filter(({ isText }) => isText);
-  const isOfSeveralStrings = /^(?:Their|The strings'?) lengths?\b/.test(subjects.sentence.text);
-  const texts =
-    named.length > 0
-      ? named
-      : isOfSeveralStrings
-        ? subjects.fields.filter(({ isText }) => isText)
-        : subjects.texts(match);
   // In "the length of S", S is no length.
-  if (subjects.named(match.groups?.exact).some(({ isText }) => isText)) return undefined;
-  const isOfSeveral = subjects.fields.some(
-    (field) => field.isText && (field.path.length > 0 || field !== texts[0]),
-  );
-  if (isOfSeveral && /(?<!of |of the )\binput contains|\bin total/.test(subjects.sentence.text))
-    return undefined;
-  if (texts.length > 0 && texts.every(isJoined)) return match.groups?.exact ? [] : undefined;
-  return boundsOn(texts.map(lengthOf), match, subjects);
+  if (sentence.named(match.exact).some(isText)) return undefined;
+  const all = sentence.scope.fields.filter(isText);
+  const unnamed = /^(?:Their|The strings'?) lengths?\b/.test(sentence.text)
+    ? all
+    : sentence.textsNear(match.lead);
+  const texts = named.some(isText) ? named.filter(isText) : unnamed;
+  const isOfSeveral = all.some((field) => isRepeated(field) || field !== texts[0]);
+  if (isOfSeveral && /(?<!of |of the )\binput contains|\bin total/.test(sentence.text)) return undefined;
+  if (texts.length > 0 && texts.every(isJoined)) return match.exact ? [] : undefined;
+  return boundsOn(texts.map(lengthOf), match, sentence);
 }
 
-function equalLengths(fields: FittedField[], subjects: Subjects): Claimed | undefined {
-  const [first, ...others] = fields.filter(({ isText }) => isText).map(lengthOf);
-  return others.length > 0 ? others.flatMap((other) => subjects.related(first, "=", other)) : undefined;
+function equalLengths({ names }: Match, sentence: ScopedSentence): Claimed | undefined {
+  const [first, ...others] = (names ? sentence.named(names) : sentence.scope.fields)
+    .filter(isText)
+    .map(lengthOf);
+  return others.length > 0 ? others.flatMap((other) => sentence.related(first, "=", other)) : undefined;
 }
 
 export const BOUND_PHRASES: Phrase[] = [
   {
-    words:
-      "(?:in (?:one|each) (?:input file|test), )?(?<total>FORMULA) (?:over|for|in) all [a-z ]*?(?:" +
-      AT_MOST +
-      ") (?<most>FORMULA)",
-    claims(match, subjects) {
-      const totals = subjects.sentence
-        .formulasIn(match.groups?.total)
-        .filter((formula) => isCall(formula, "sum"));
-      return boundsOn(totals, match, subjects);
+    words: `(?:in (?:one|each) (?:input file|test), )?(?<total>FORMULA) (?:over|for|in) all [a-z ]*?(?:${AT_MOST}) (?<most>FORMULA)`,
+    claims(match, sentence) {
+      const totals = sentence.formulasIn(match.total).filter((formula) => isCall(formula, "sum"));
+      return boundsOn(totals, match, sentence);
     },
   },
   {
     // "n — the length of the string s"
     words:
       "(?<=[—–] ?)(?:the )?lengths? of (?:the )?(?:strings? (?<names>NAMES)|string(?:, respectively)?(?=\\.))|(?<=[—–] ?)(?:the )?length of the (?:given |input )?(?:strings|word|text|line)(?=\\.)",
-    claims(match, subjects) {
-      const { names } = match.groups ?? {};
-      const texts = (names ? subjects.named(names) : subjects.fields).filter(
-        (field) => field.isText && !isJoined(field),
-      );
-      const sizes = subjects.own.filter(({ isText }) => !isText);
-      if (
-        texts.length === 0 ||
-        sizes.length === 0 ||
-        (!names && (sizes.length > 1 || (texts.length > 1 && !/strings/.test(match[0]))))
-      )
-        return undefined;
+    claims({ names, words }, sentence) {
+      const texts = (names ? sentence.named(names) : sentence.scope.fields).filter(isString);
+      const sizes = sentence.scope.own.filter(isNumber);
+      const isClear = names || (sizes.length === 1 && (texts.length === 1 || words.includes("strings")));
+      if (texts.length === 0 || sizes.length === 0 || !isClear) return undefined;
       return texts.flatMap((field, at) =>
-        subjects.related(lengthOf(field), "=", referenceTo(sizes[sizes.length < texts.length ? 0 : at])),
+        sentence.related(lengthOf(field), "=", referenceTo(sizes[sizes.length < texts.length ? 0 : at])),
       );
     },
   },
   {
     words: "(?<=length of (?<names>NAME) is )at most (?:that|the length) of (?<other>NAME)",
-    claims: ({ groups = {} }, subjects) => {
-      const [own, other] = subjects.named(groups.names + groups.other).map(lengthOf);
-      return other && subjects.related(own, "≤", other);
+    claims(match, sentence) {
+      const [own, other] = sentence.named(match.names, match.other).map(lengthOf);
+      return other && sentence.related(own, "≤", other);
     },
   },
   {
@@ -130,116 +112,92 @@ export const BOUND_PHRASES: Phrase[] = [
   },
   {
     words: "lengths? of (?:the strings? )?(?<names>NAMES) (?:is|are) (?<parity>even|odd)",
-    claims: (match, subjects) =>
-      subjects
-        .named(match.groups?.names)
+    claims({ names, parity }, sentence) {
+      const remainder = numeral(Number(parity === "odd"));
+      return sentence
+        .named(names)
         .flatMap((field) =>
           field.isText
-            ? subjects.related(
-                call("%", lengthOf(field), numeral(2)),
-                "=",
-                numeral(Number(match.groups?.parity === "odd")),
-              )
+            ? sentence.related(call("%", lengthOf(field), numeral(2)), "=", remainder)
             : [undefined],
-        ),
+        );
+    },
   },
-  {
-    words: "(?<=lengths of (NAMES) are )(?:equal|the same)",
-    claims: (match, subjects) => equalLengths(subjects.named(match[1]), subjects),
-  },
+  { words: "(?<=lengths of (?<names>NAMES) are )(?:equal|the same)", claims: equalLengths },
   {
     words:
       "(?<=(?:the|both) strings )(?:have|are of) (?:the )?(?:same|equal) lengths?|(?<=string NAME )of the same length",
-    claims: (_, subjects) => equalLengths([...subjects.fields], subjects),
+    claims: equalLengths,
   },
   {
     words: `(?:\\bsums?|\\btotal)\\b(?<summed>[^≤<=;]*?)(?:(?:${AT_MOST}|(?:is )?≤) ?(?<most>FORMULA)|is less than (?<below>FORMULA)|(?:is|equals)(?: equal to| exactly)? (?<exact>FORMULA)(?=\\.))(?: (?:over|across|in|for) all [a-z ]*)?`,
-    claims(match, subjects) {
-      const { summed = "" } = match.groups ?? {};
+    claims(match, sentence) {
+      const { summed = "" } = match;
       if (!areFillers(summed.replace(OF_A_TOTAL, "")) || /area/.test(summed)) return undefined;
-      const formulas = subjects.sentence
+      const formulas = sentence
         .formulasIn(summed)
-        .filter((formula) => withFields(formula, subjects.fields).length > 0);
-      if (match.groups?.exact && (/test/.test(subjects.sentence.text) || formulas.length !== 1))
-        return undefined;
-      const isOfLengths =
-        /length|characters|letters/.test(summed) && !subjects.named(summed).some(({ isText }) => !isText);
-      const texts = subjects.fields.filter(({ isText }) => isText);
-      const lengths = (formulas.length > 0 ? subjects.named(summed) : texts).map(lengthOf);
+        .filter((formula) => withFields(formula, sentence.scope.fields).length > 0);
+      if (match.exact && (/test/.test(sentence.text) || formulas.length !== 1)) return undefined;
+      const isOfLengths = /length|characters|letters/.test(summed) && !sentence.named(summed).some(isNumber);
+      const texts = sentence.scope.fields.filter(isText);
+      const lengths = (formulas.length > 0 ? sentence.named(summed) : texts).map(lengthOf);
       const totals = (isOfLengths ? lengths : formulas).map((formula) =>
         isCall(formula, "sum") ? formula : call("sum", formula),
       );
-      return boundsOn(totals, match, subjects);
+      return boundsOn(totals, match, sentence);
     },
   },
   {
     words:
-      "(?:at most|up to|exactly|with|no more than) (FORMULA|one|two|three|four|five|six) (?:decimal (?:places|digits)|digits? after the decimal(?: point)?)",
-    claims(match, subjects) {
-      const [formula] = subjects.sentence.formulasIn(match[1]);
-      const count = formula ? constantOf(formula) : NUMBER_WORDS.indexOf(match[1]) + 1;
+      "(?:at most|up to|exactly|with|no more than) (?<digits>FORMULA|one|two|three|four|five|six) (?:decimal (?:places|digits)|digits? after the decimal(?: point)?)",
+    claims({ digits, lead }, sentence) {
+      const amount = countIn(digits, sentence);
+      const count = amount && constantOf(amount);
       return count
-        ? subjects.near(match, isReal).map((field) => ({ kind: "decimals", field, count }))
+        ? sentence.near(lead, isReal).map((field) => ({ kind: "decimals", field, count }))
         : undefined;
     },
   },
-  {
-    words: `(?<=lengths of (?<names>NAMES) are equal and )(?:${BOUND})`,
-    claims: boundsOnLengths,
-  },
+  { words: `(?<=lengths of (?<names>NAMES) are equal and )(?:${BOUND})`, claims: boundsOnLengths },
   {
     words: `(?:(?:its )?lengths?|number of ${CHARACTERS})(?: (?:of|in) (?:(?:the (?:string|sequence|array) )?(?<names>NAMES)|(?:the|each|every|all)(?: [a-z]+){1,2}?))?${LINKS} (?:${BOUND}|${EXACT}|≤ ?(?<atMost>FORMULA)(?! ?[≤<]))(?: ${CHARACTERS})?`,
     claims: boundsOnLengths,
   },
-  {
-    words: "(?<=(NAMES) )(?:have|are of) (?:the )?(?:same|equal) lengths?",
-    claims: (match, subjects) => equalLengths(subjects.named(match[1]), subjects),
-  },
+  { words: "(?<=(?<names>NAMES) )(?:have|are of) (?:the )?(?:same|equal) lengths?", claims: equalLengths },
   { words: `(?:${BOUND}|${EXACT})(?= ${CHARACTERS})`, claims: boundsOnLengths },
   {
     // In "n integers from 1 to 9", n is only how many there are.
     words: `(?<=(?<names>NAMES|(?<=^|that |[,;(] ?)FORMULAS)(?! (?:integers|numbers))${LINKS} )(?:${BOUND})${ABSOLUTE}`,
-    claims: (match, subjects) => boundsOn(subjects.sentence.formulasIn(match.groups?.names), match, subjects),
+    claims: (match, sentence) => boundsOn(sentence.formulasIn(match.names), match, sentence),
   },
   {
     words: "\\b(?:non[- ]?|not )empty\\b",
-    claims: (match, subjects) =>
-      subjects
-        .texts(match)
-        .filter((field) => !isJoined(field))
-        .flatMap((field) => subjects.related(numeral(1), "≤", lengthOf(field))),
+    claims: ({ lead }, sentence) =>
+      sentence
+        .textsNear(lead)
+        .filter(isString)
+        .flatMap((field) => sentence.related(numeral(1), "≤", lengthOf(field))),
   },
   {
     words: `(?<=\\b(?:integers?|numbers?),? \\(? ?(?:each |all |each of them |each of which is )?)(?:${BOUND})`,
-    // Where several nouns bring in values, it may be said of only the last.
-    claims: (match, subjects) =>
-      subjects.sentence.text.slice(0, match.index).match(/\b(?:integers?(?: numbers?)?|numbers?)\b/g)
-        ?.length === 1
-        ? boundsOn(
-            subjects.own.flatMap((field) => (field.isText || isJoined(field) ? [] : referenceTo(field))),
-            match,
-            subjects,
-          )
-        : undefined,
+    claims(match, sentence) {
+      // Where several nouns bring in values, it may be said of only the last.
+      if (match.lead.match(/\b(?:integers?(?: numbers?)?|numbers?)\b/g)?.length !== 1) return undefined;
+      const values = sentence.scope.own.filter(isNumber).map((field) => referenceTo(field));
+      return boundsOn(values, match, sentence);
+    },
   },
   {
     words:
       "\\b(positive|non-?negative)(?=(?: [a-z-]+)? (?:integer|number)s?\\b(?:[:,]| —)? ?(?<after>NAMES)?)|(?<=(?<before>NAMES) (?:is|are|will be) (?:all |both |an? )?)(positive|non-?negative)",
-    claims(match, subjects) {
-      const names = match.groups?.after ?? match.groups?.before;
-      const unnamed = subjects.own.length > 0 ? subjects.own : subjects.near(match, ({ isText }) => !isText);
+    claims({ before, after, words, lead }, sentence) {
       // Some authors call 0 positive, and then their bound says so.
-      if (
-        subjects.sentence
-          .formulasIn(subjects.sentence.text.match(pattern("FORMULA(?= ?≤)"))?.join(""))
-          .some((low) => constantOf(low) === 0)
-      )
-        return [];
-      return (names ? subjects.named(names) : unnamed).flatMap((field) =>
-        field.isText
-          ? []
-          : subjects.related(numeral(0), /^p/i.test(match[0]) ? "<" : "≤", referenceTo(field)),
-      );
+      const lows = sentence.formulasIn(...sentence.partsLike("FORMULA(?= ?≤)"));
+      if (lows.some((low) => constantOf(low) === 0)) return [];
+      const unnamed = sentence.scope.own.length > 0 ? sentence.scope.own : sentence.near(lead, isNumber);
+      return (before || after ? sentence.named(before, after) : unnamed)
+        .filter(isNumber)
+        .flatMap((field) => sentence.related(numeral(0), /^p/i.test(words) ? "<" : "≤", referenceTo(field)));
     },
   },
 ];

@@ -10,7 +10,9 @@ import {
   plus,
 } from "../../formulas/formula.js";
 import type { FittedField } from "../../layout/fit.js";
+import { isNumber } from "../../layout/fit.js";
 import { isGeneric } from "../../layout/layout.js";
+import { ORDINALS } from "../../layout/mentions.js";
 import {
   type Claim,
   type Claimed,
@@ -22,12 +24,11 @@ import {
   wholeField,
 } from "../claim.js";
 import { chainsIn, claimsOfChain } from "../relations.js";
-import type { Phrase, Subjects } from "./phrase.js";
+import type { Match, Phrase, Scope, ScopedSentence } from "./phrase.js";
 
 const RELATION = "FORMULA ?[≤<≥>=≠] ?FORMULA";
 const CHAINS = `${RELATION}(?:(?: ?[≤<≥>=≠] ?| ?, ?| and )FORMULA)*`;
 const END = "(?= ?(?:[.;)]|$|, (?:if|FORMULA)))";
-const ORDINALS = ["first", "second", "third", "fourth", "fifth"];
 
 const OPPOSITES: Record<StatedRelation["relation"], [StatedRelation["relation"], isTurned: boolean]> = {
   "==": ["!=", false],
@@ -42,7 +43,8 @@ function opposite({ left, relation, right }: StatedRelation): Formula {
 }
 
 /** Gives nothing unless all of it is relations. */
-function relationsIn(text: string, { sentence, fields }: Subjects): StatedRelation[] | undefined {
+function relationsIn(sentence: ScopedSentence, text = ""): StatedRelation[] | undefined {
+  const { fields } = sentence.scope;
   const [a, b] = sentence.formulasIn(text);
   const isOfRounds =
     /^. ?[=≠] ?.$/.test(text) &&
@@ -56,10 +58,8 @@ function relationsIn(text: string, { sentence, fields }: Subjects): StatedRelati
 const conjunction = (relations: StatedRelation[]): Formula =>
   joinedBy("and", relations.filter(({ isImplied }) => !isImplied).map(formulaOf));
 
-function conditional(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
-  const [when, then] = [match.groups?.when, match.groups?.then].map((text) =>
-    relationsIn(text ?? "", subjects),
-  );
+function conditional(match: Match, sentence: ScopedSentence): Claimed | undefined {
+  const [when, then] = [match.when, match.then].map((text) => relationsIn(sentence, text));
   // "If t = 1, x = y + 1" may tell what a query does.
   const isAction =
     then?.some(({ relation, right }) => relation === "==" && namesIn(right).length > 0) &&
@@ -69,7 +69,7 @@ function conditional(match: RegExpExecArray, subjects: Subjects): Claimed | unde
 }
 
 /** The field that says which kind a query is, and its value for the kind with this number. */
-function kindOfQuery({ fields, selectors }: Subjects, number: string): Formula | undefined {
+function kindOfQuery({ fields, selectors }: Scope, number: string): Formula | undefined {
   const [selector] = selectors;
   const place = selector?.choices?.every((word) => /^\d$/.test(word))
     ? selector.choices.indexOf(number) + 1
@@ -94,35 +94,30 @@ export const CASE_PHRASES: Phrase[] = [
   },
   {
     words: `(?:either )?(?<first>${CHAINS}),? or (?<second>${CHAINS})${END}`,
-    claims(match, subjects) {
-      const cases = [match.groups?.first, match.groups?.second].map((text) =>
-        relationsIn(text ?? "", subjects),
-      );
+    claims(match, sentence) {
+      const cases = [match.first, match.second].map((text) => relationsIn(sentence, text));
       if (!cases.every((relations) => relations !== undefined)) return undefined;
       return [{ kind: "condition", formula: joinedBy("or", cases.map(conjunction)), cases }];
     },
   },
   {
     words: `(?:there (?:is|exists|will be) )?(?:at least one|an?) (?:quer(?:y|ies)|operation|event) (?:is |has )?(?:of |in |with )?(?:the )?(?:type (?<number>FORMULA)|(?<ordinal>${ORDINALS.join("|")}|\\d-?(?:st|nd|rd|th)) (?:type|kind|format)|form(?:at)? (?<form>FORMULA))(?: is given)?`,
-    claims(match, subjects) {
-      const { number, ordinal, form } = match.groups ?? {};
-      const [written] = subjects.sentence.formulasIn(number ?? form);
+    claims({ number, ordinal = "", form, words }, sentence) {
+      const [written] = sentence.formulasIn(number ?? form);
       const kind =
         written && "text" in written
           ? written.text.split(" ")[0]
           : String(ORDINALS.indexOf(ordinal) + 1 || ordinal[0]);
-      const formula = /there|least/i.test(match[0]) ? kindOfQuery(subjects, kind) : undefined;
+      const formula = /there|least/i.test(words) ? kindOfQuery(sentence.scope, kind) : undefined;
       return formula && [{ kind: "condition", formula }];
     },
   },
   {
     words: `there (?:is|are|exists?) (?:(?:at least one|one or more|an?) )?(?:index |integer |pair )?NAME ?(?:\\([^()]*\\))? such that (?<then>${CHAINS})${END}`,
-    claims(match, subjects) {
-      const relations = relationsIn(match.groups?.then ?? "", subjects);
+    claims(match, sentence) {
+      const relations = relationsIn(sentence, match.then);
       // "For every j, there is an i" has two quantifiers, and "such that x = y" may bring in a number of its own.
-      const isAlone = /^(?:It(?: is|'s) guaranteed that )?$/.test(
-        subjects.sentence.text.slice(0, match.index),
-      );
+      const isAlone = /^(?:It(?: is|'s) guaranteed that )?$/.test(match.lead);
       const isOfRounds = relations?.every(({ left, right }) =>
         [left, right].every((side) => !isGeneric(side)),
       );
@@ -144,18 +139,16 @@ export function boundsOverCases(claims: Claim[]): StatedRelation[] {
     const fields = new Set(
       cases.flat().flatMap(({ left, right }) => [left, right].flatMap((side) => wholeField(side) ?? [])),
     );
-    return [...fields]
-      .filter(({ isText }) => !isText)
-      .flatMap((field) =>
-        (["min", "max"] as const).flatMap((end): StatedRelation[] => {
-          const ends = cases.map((relations) => endIn(relations, field, end));
-          const known = ends.filter((bound) => bound !== undefined);
-          if (known.length < 2 || (group < groups.length - 1 && known.length < ends.length)) return [];
-          const widest = known.reduce((a, b) => wider(a, b, end));
-          const [left, right] = end === "min" ? [widest, referenceTo(field)] : [referenceTo(field), widest];
-          return [{ kind: "relation", left, relation: "<=", right, isImplied: true }];
-        }),
-      );
+    return [...fields].filter(isNumber).flatMap((field) =>
+      (["min", "max"] as const).flatMap((end): StatedRelation[] => {
+        const ends = cases.map((relations) => endIn(relations, field, end));
+        const known = ends.filter((bound) => bound !== undefined);
+        if (known.length < 2 || (group < groups.length - 1 && known.length < ends.length)) return [];
+        const widest = known.reduce((a, b) => wider(a, b, end));
+        const [left, right] = end === "min" ? [widest, referenceTo(field)] : [referenceTo(field), widest];
+        return [{ kind: "relation", left, relation: "<=", right, isImplied: true }];
+      }),
+    );
   });
 }
 

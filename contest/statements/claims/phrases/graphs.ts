@@ -1,6 +1,6 @@
 /** What a statement says of its edges, whether it calls them that or roads. */
 
-import { itemsOf, namesIn } from "../../formulas/formula.js";
+import { namesIn } from "../../formulas/formula.js";
 import type { GraphWord } from "../claim.js";
 import type { Phrase } from "./phrase.js";
 
@@ -81,11 +81,9 @@ export const GRAPH_PHRASES: Phrase[] = [
   ),
   {
     // `(u_i, v_i) ≠ (v_j, u_j)` rules out the same edge the other way round.
-    words: "(NAME) ?≠ ?(NAME)",
-    claims(match, subjects) {
-      const [first, second] = subjects.sentence
-        .formulasIn(match[1] + match[2])
-        .map((pair) => itemsOf(pair).flatMap((end) => namesIn(end).map(({ base }) => base)));
+    words: "NAME ?≠ ?NAME",
+    claims({ words }, sentence) {
+      const [first, second] = sentence.formulasIn(words).map((pair) => namesIn(pair).map(({ base }) => base));
       const isTurned =
         first.length === 2 && first[0] !== first[1] && first.join() === second.toReversed().join();
       return isTurned ? [{ kind: "graph", word: "no repeats either way" }] : undefined;

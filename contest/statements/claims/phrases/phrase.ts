@@ -1,8 +1,9 @@
 /** Words that make a claim, such as "is even", and what they are said of. */
 
 import type { Formula } from "../../formulas/formula.js";
-import { pattern, type Sentence } from "../../formulas/sentence.js";
-import { type FittedField, fieldsNamed } from "../../layout/fit.js";
+import type { IsName } from "../../formulas/parse.js";
+import { pattern, Sentence } from "../../formulas/sentence.js";
+import { type FittedField, fieldsNamed, isText } from "../../layout/fit.js";
 import type { Claimed } from "../claim.js";
 import { related } from "../relations.js";
 
@@ -10,57 +11,54 @@ export interface Phrase {
   /** The source of a `pattern`. */
   readonly words: string;
   /** Gives nothing where the words turn out to mean something else. */
-  claims(match: RegExpExecArray, subjects: Subjects): Claimed | undefined;
+  claims(match: Match, sentence: ScopedSentence): Claimed | undefined;
 }
 
-/** Finds the fields that a part of a sentence speaks of. */
-export class Subjects {
+/** A pattern's named groups, with all the `words` that it matched, and the `lead` that comes before them. */
+export type Match = Readonly<Record<"words" | "lead", string> & Partial<Record<string, string>>>;
+
+/** What a sentence may speak of. */
+export interface Scope {
+  readonly fields: readonly FittedField[];
+  /** The fields that this sentence brings in. */
+  readonly own: readonly FittedField[];
+  /** In prose, those fields, and then those of each sentence before it. */
+  readonly recent: readonly FittedField[][];
+  readonly selectors: readonly FittedField[];
+}
+
+/** A sentence that finds the fields which its parts speak of. */
+export class ScopedSentence extends Sentence {
   constructor(
-    readonly sentence: Sentence,
-    readonly fields: readonly FittedField[],
-    /** In prose, the fields that this sentence brings in, and then those of the sentences before it. */
-    private readonly recent: readonly FittedField[][],
-    /** The fields that this sentence brings in. */
-    readonly own: readonly FittedField[],
-    readonly selectors: readonly FittedField[],
-  ) {}
-
-  /** What the sentence before brought in. */
-  get justBefore(): readonly FittedField[] {
-    return this.recent[0] ?? [];
+    source: string,
+    isName: IsName,
+    readonly scope: Scope,
+  ) {
+    super(source, isName);
   }
 
-  /** What "the numbers" or "each element" means: the numbers last brought in, if they are all of one kind. */
-  get lastNumbers(): FittedField[] {
-    const isNumber = (field: FittedField): boolean => !field.isText;
-    const [last = []] = [...this.recent, this.fields.filter(({ path }) => path.length > 0)];
-    const lists = last.filter((field) => isNumber(field) && field.path.length > 0);
-    return new Set(lists.map(({ base }) => base)).size === 1 ? lists : [];
+  named(...parts: (string | undefined)[]): FittedField[] {
+    return this.namesIn(...parts).flatMap((name) => fieldsNamed(this.scope.fields, name));
   }
 
-  named(text?: string): FittedField[] {
-    return this.sentence.namesIn(text).flatMap((name) => fieldsNamed(this.fields, name));
-  }
-
-  /** The nearest names before the match that fit, or else the first after it, what was last brought in, or all that fit. */
-  near({ index }: RegExpExecArray, fits: (field: FittedField) => boolean): FittedField[] {
-    const runs = [...this.sentence.text.matchAll(pattern("FORMULAS"))];
-    const ordered = [
-      ...runs.filter((other) => other.index < index).reverse(),
-      ...runs.filter((other) => other.index >= index),
-    ];
-    const choices = [...ordered.map(([text]) => this.named(text)), ...this.recent, this.fields];
+  /** The last names of the lead that fit, or else the first after it, what was last brought in, or all that fit. */
+  near(lead: string, fits: (field: FittedField) => boolean): FittedField[] {
+    const runs = [...this.text.matchAll(pattern("FORMULAS"))];
+    const before = runs.filter(({ index }) => index < lead.length);
+    const named = [...before.toReversed(), ...runs.slice(before.length)].map(([run]) => this.named(run));
+    const choices = [...named, ...this.scope.recent, this.scope.fields];
     return choices.map((fields) => [...new Set(fields.filter(fits))]).find(({ length }) => length > 0) ?? [];
   }
 
-  texts(match: RegExpExecArray): FittedField[] {
-    const all = this.fields.filter(({ isText }) => isText);
-    const isOfAll = /\b(?:both|all|each)(?: \w+)? (?:strings?|lines?|words?)\b/i.test(this.sentence.text);
-    const near = this.near(match, (field) => all.includes(field));
-    return isOfAll && !this.named(this.sentence.text).some(({ isText }) => isText) ? all : near;
+  textsNear(lead: string): FittedField[] {
+    const all = this.scope.fields.filter(isText);
+    const isOfAll = /\b(?:both|all|each)(?: \w+)? (?:strings?|lines?|words?)\b/i.test(this.text);
+    return isOfAll && !this.named(this.text).some(isText)
+      ? all
+      : this.near(lead, (field) => all.includes(field));
   }
 
   related(left: Formula, sign: string, right: Formula): Claimed {
-    return related(left, sign, right, this.fields);
+    return related(left, sign, right, this.scope.fields);
   }
 }

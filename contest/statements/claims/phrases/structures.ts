@@ -11,12 +11,13 @@ import {
   plus,
 } from "../../formulas/formula.js";
 import { pattern } from "../../formulas/sentence.js";
-import { type FittedField, isJoined, NUMBER } from "../../layout/fit.js";
+import { type FittedField, isJoined, isNumber, isRepeated, NUMBER } from "../../layout/fit.js";
 import { isGeneric } from "../../layout/layout.js";
 import { type Claimed, referenceTo, withFields } from "../claim.js";
-import type { Phrase, Subjects } from "./phrase.js";
+import type { Match, Phrase, Scope, ScopedSentence } from "./phrase.js";
 
-const isColumn = ({ path }: FittedField): boolean => path.length > 0;
+const isListOfNumbers = (field: FittedField): boolean =>
+  isNumber(field) && field.path.at(-1)?.body.length === 1;
 /** With no counter in it, a name means a value of one round. */
 const isOneValue = ({ indices }: Name): boolean => !indices.some(isGeneric);
 const SAYS_DISTINCT = [
@@ -30,11 +31,11 @@ const SAYS_DISTINCT = [
   "each (?<noun>point) is distinct",
 ];
 
-function distinct(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
-  const { before, after, noun, place } = match.groups ?? {};
-  const formulas = subjects.sentence.formulasIn(before ?? after);
-  const named = [...new Set(subjects.named(before ?? after))];
-  if (named.length === 1 && isColumn(named[0]))
+function distinct(match: Match, sentence: ScopedSentence): Claimed | undefined {
+  const { before, after, noun, place } = match;
+  const formulas = sentence.formulasIn(before ?? after);
+  const named = [...new Set(sentence.named(before ?? after))];
+  if (named.length === 1 && isRepeated(named[0]))
     return [{ kind: "distinct", fields: named, isByLine: Boolean(after) }];
   if (formulas.length === 1 && isCall(formulas[0], "tuple") && named.length > 1)
     return [{ kind: "distinct", fields: named }];
@@ -42,42 +43,40 @@ function distinct(match: RegExpExecArray, subjects: Subjects): Claimed | undefin
     formulas.length > 1 &&
     named.length > 1 &&
     (after ||
-      !named.some(isColumn) ||
+      !named.some(isRepeated) ||
       (formulas.flatMap(namesIn).every(isOneValue) && named.every(({ isBare, label }) => isBare || label)));
   if (isOfOneRound && named.every(({ path }) => path.at(-1) === named[0].path.at(-1)))
     return formulas.flatMap((formula, at) =>
-      formulas.slice(at + 1).flatMap((other) => subjects.related(formula, "≠", other)),
+      formulas.slice(at + 1).flatMap((other) => sentence.related(formula, "≠", other)),
     );
   if (named.length > 0 || !noun) return undefined;
   // "All the points are distinct" is clear only where there is one kind of thing for it to mean.
   if (/^(?:characters|letters|symbols)$/.test(noun))
-    return subjects
-      .texts(match)
+    return sentence
+      .textsNear(match.lead)
       .map((field) =>
         field.path.length > Number(isJoined(field)) ? undefined : { kind: "distinct", fields: [field] },
       );
   if (/^(?:edges|roads)$/.test(noun)) return [{ kind: "graph", word: "no repeats" }];
-  const blocks = new Set(subjects.fields.flatMap(({ path }) => path.at(-1) ?? []));
+  const blocks = new Set(sentence.scope.fields.flatMap(({ path }) => path.at(-1) ?? []));
   const flat = [...blocks].filter(({ body }) => body.every(({ kind }) => kind === "value"));
-  const own = flat.filter(({ body }) =>
-    (subjects.own.length > 0 ? subjects.own : subjects.justBefore).some((field) => body.includes(field)),
-  );
+  const own = flat.filter(({ body }) => sentence.scope.recent[0]?.some((field) => body.includes(field)));
   const [only, ...others] = own.length > 0 ? own : flat;
   const values = (only?.body ?? []) as FittedField[];
   // Beside its place, a thing may have a weight or a time.
   const coordinates = values.filter(({ base }) => /^[xyz]$/i.test(base));
-  const isOfPlaces = place || /points?|cells|positions/.test(noun) || match[0].endsWith("coincide");
+  const isOfPlaces = place || /points?|cells|positions/.test(noun) || match.words.endsWith("coincide");
   const isWhole =
     values.length === 1 ||
     (values.length === 2 && (isOfPlaces || !/queries|numbers|integers|values|elements/.test(noun)));
   const fields = isWhole ? values : isOfPlaces ? coordinates : [];
   const isAfter = !place && /\b(?:of|after|each|every|adjacent|test|cases|testcases)\b/.test(noun);
   return fields.length > 0 && !isAfter && others.length === 0
-    ? [{ kind: "distinct", fields, isByLine: /^(?:pairwise|distinct|different)/.test(match[0]) }]
+    ? [{ kind: "distinct", fields, isByLine: /^(?:pairwise|distinct|different)/.test(match.words) }]
     : undefined;
 }
 
-function conditionsOn(formulas: Formula[], { fields }: Subjects): Claimed | undefined {
+function conditionsOn(formulas: Formula[], { fields }: Scope): Claimed | undefined {
   if (formulas.length === 0 || formulas.some((formula) => namesIn(formula).length === 0)) return undefined;
   return formulas.flatMap((unbound) => {
     const meanings = withFields(unbound, fields);
@@ -90,17 +89,16 @@ function conditionsOn(formulas: Formula[], { fields }: Subjects): Claimed | unde
 /** In `1 ≤ k ≤ m, n is odd`, m is no part of the subject. */
 const SUBJECT = "(?:(?<one>(?<![≤<≥>=≠] ?)NAMES|FORMULA) is|(?<several>FORMULAS) are)";
 
-function subjectsOf({ groups = {} }: RegExpExecArray, { sentence }: Subjects): Formula[] {
-  return sentence.formulasIn(groups.one ?? groups.several ?? groups.after ?? groups.bare);
-}
+const subjectsOf = ({ one, several, after, bare }: Match, sentence: ScopedSentence): Formula[] =>
+  sentence.formulasIn(one, several, after, bare);
 
-function remainder(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
-  const { parity, divisor } = match.groups ?? {};
-  const [modulus = numeral(2)] = subjects.sentence.formulasIn(divisor);
-  const quantities = subjectsOf(match, subjects);
+function remainder(match: Match, sentence: ScopedSentence): Claimed | undefined {
+  const { parity, divisor } = match;
+  const [modulus = numeral(2)] = sentence.formulasIn(divisor);
+  const quantities = subjectsOf(match, sentence);
   if (quantities.length === 0) return undefined;
   return quantities.flatMap((quantity) =>
-    subjects.related(call("%", quantity, modulus), "=", numeral(Number(parity === "odd"))),
+    sentence.related(call("%", quantity, modulus), "=", numeral(Number(parity === "odd"))),
   );
 }
 
@@ -109,16 +107,16 @@ export const STRUCTURE_PHRASES: Phrase[] = [
   {
     words:
       "(?<!(?:length|size) of (?:the |a |each )?(?:\\w+ )?)(?:a |the |each )?permutations?(?: of (?:size|length) FORMULA| of (?:the )?(?:integers |numbers )?(?:from )?[({]?FORMULA(?:[, ]+FORMULA)*(?:[, ]*…[, ]*| to | through )FORMULA[)}]?)?|each (?:integer|number|value) from FORMULA to FORMULA (?:appears|occurs)[a-z ]* exactly once",
-    claims(match, subjects) {
-      const lists = subjects.near(match, (field) => field.path.at(-1)?.body.length === 1 && !field.isText);
+    claims(match, sentence) {
+      const lists = sentence.near(match.lead, isListOfNumbers);
       if (lists.length === 0) return undefined;
       return lists.flatMap((field): Claimed => {
         const first = field.tokens.includes("0") ? 0 : 1;
         const last = plus(field.path[field.path.length - 1].count, first - 1);
         return [
           { kind: "distinct", fields: [field], isByLine: true },
-          ...subjects.related(numeral(first), "≤", referenceTo(field)),
-          ...subjects.related(referenceTo(field), "≤", last),
+          ...sentence.related(numeral(first), "≤", referenceTo(field)),
+          ...sentence.related(referenceTo(field), "≤", last),
         ];
       });
     },
@@ -126,23 +124,19 @@ export const STRUCTURE_PHRASES: Phrase[] = [
   {
     words:
       "(?:(?:sorted|given|listed|provided|follow) )?(?<!order of )(?:(?:in )(?:the |an? )?|(?<=(?:is|are|will be)(?: each| all)? )|(?<=contains (?:an?|the) )(?=(?:[a-z-]+ ){1,3}(?:sequence|array)))(?<order>non-?(?:de|in)creasing|non-?descending|strictly (?:in|de)creasing|(?<=in (?:the |an? )?)(?:ascending|increasing)(?= order)|(?<=contains (?:an?|the) )increasing)(?: order)?(?! of| by)",
-    claims(match, subjects) {
-      const order = match.groups?.order ?? "";
-      const lists = subjects.near(match, (field) => !field.isText && field.path.at(-1)?.body.length === 1);
+    claims({ order = "", lead }, sentence) {
+      const lists = sentence.near(lead, isListOfNumbers);
       const at = (field: FittedField, step: number): Formula => referenceTo(field, plus(named("i"), step));
-      // "In increasing order" may or may not allow equal values, so it is understood only beside a formula that says which.
-      if (!/^(?:non|strictly)/.test(order) && /\b(?:distinct|different)\b/.test(subjects.sentence.text))
-        return lists.flatMap((field) => subjects.related(at(field, 0), "<", at(field, 1)));
-      if (!/^(?:non|strictly)/.test(order))
-        return /; NAME [≤<] NAME/.test(subjects.sentence.text.replace(pattern("NAME"), "NAME"))
-          ? []
+      const ordered = (sign: string): Claimed =>
+        lists.flatMap((field) => sentence.related(at(field, 0), sign, at(field, 1)));
+      const isDown = /^non-?in|strictly de/.test(order);
+      if (/^(?:non|strictly)/.test(order))
+        return lists.length > 0
+          ? ordered((order.startsWith("non") ? "≤≥" : "<>")[Number(isDown)])
           : undefined;
-      if (lists.length === 0) return undefined;
-      const sign = [
-        ["≤", "≥"],
-        ["<", ">"],
-      ][Number(order.startsWith("strictly"))][Number(/^non-?in|strictly de/.test(order))];
-      return lists.flatMap((field) => subjects.related(at(field, 0), sign, at(field, 1)));
+      // "In increasing order" may or may not allow equal values, so it is understood only beside words that say which.
+      if (/\b(?:distinct|different)\b/.test(sentence.text)) return ordered("<");
+      return sentence.partsLike("; NAME [≤<] NAME").length > 0 ? [] : undefined;
     },
   },
   {
@@ -155,45 +149,39 @@ export const STRUCTURE_PHRASES: Phrase[] = [
   },
   {
     words: `(?<=${SUBJECT}(?: guaranteed to be)?(?: an?| all| both)? )primes?(?: numbers?)?|(?<=\\ba |two |FORMULA |separated )prime(?= (?:integers|numbers) (?<after>NAMES)|(?: integer| number)? (?<bare>NAME))`,
-    claims(match, subjects) {
-      return conditionsOn(
-        subjectsOf(match, subjects).map((number) => call("prime", number)),
-        subjects,
-      );
-    },
+    claims: (match, sentence) =>
+      conditionsOn(
+        subjectsOf(match, sentence).map((number) => call("prime", number)),
+        sentence.scope,
+      ),
   },
   {
     words:
       "(?<=NAME (?:space[- ]separated )?)prime(?= (?:integers|numbers)(?! NAME))|\\bnon-?zero(?= integers? NAME)",
-    claims(match, subjects) {
-      const values = subjects.own.map((field) => referenceTo(field));
+    claims(match, sentence) {
+      const values = sentence.scope.own.map((field) => referenceTo(field));
       const test = (value: Formula): Formula =>
-        match[0] === "prime" ? call("prime", value) : call("!=", value, numeral(0));
-      return values.length === 1 ? conditionsOn(values.map(test), subjects) : undefined;
+        match.words === "prime" ? call("prime", value) : call("!=", value, numeral(0));
+      return values.length === 1 ? conditionsOn(values.map(test), sentence.scope) : undefined;
     },
   },
   {
-    words: "(?<=(NAME) and (NAME)(?: \\([^()]*\\))? are )(?:co-?prime|relatively prime)",
-    claims: (match, subjects) =>
-      subjects.related(call("gcd", ...subjects.sentence.formulasIn(match[1] + match[2])), "=", numeral(1)),
+    words: "(?<=(?<pair>NAME and NAME)(?: \\([^()]*\\))? are )(?:co-?prime|relatively prime)",
+    claims: ({ pair }, sentence) =>
+      sentence.related(call("gcd", ...sentence.formulasIn(pair)), "=", numeral(1)),
   },
   {
-    words: "(?<=(FORMULA) )(?:is a divisor of|divides) (FORMULA)",
-    claims: (match, subjects) =>
-      subjects.related(call("%", ...subjects.sentence.formulasIn(match[2] + match[1])), "=", numeral(0)),
+    words: "(?<=(?<divisor>FORMULA) )(?:is a divisor of|divides) (?<multiple>FORMULA)",
+    claims: ({ multiple, divisor }, sentence) =>
+      sentence.related(call("%", ...sentence.formulasIn(multiple, divisor)), "=", numeral(0)),
   },
   {
     words: "(?:an? )?(?:regular|correct|balanced|valid) (?:bracket|parenthes[ei]s) (?:sequence|string)",
-    claims(match, subjects) {
-      const texts = subjects
-        .texts(match)
-        .filter((field) => field.tokens.every((token) => /^[()]+$/.test(token)));
-      if (
-        !/(?:NAME is|contains?|string,?) $/.test(
-          subjects.sentence.text.slice(0, match.index).replace(pattern("NAME"), "NAME"),
-        )
-      )
-        return undefined;
+    claims({ lead }, sentence) {
+      if (!pattern("(?:NAME is|contains?|string,?) $", "").test(lead)) return undefined;
+      const texts = sentence
+        .textsNear(lead)
+        .filter(({ tokens }) => tokens.every((token) => /^[()]+$/.test(token)));
       return texts.flatMap(
         (field): Claimed => [
           { kind: "symbols", field, symbols: ["(", ")"] },
@@ -205,16 +193,13 @@ export const STRUCTURE_PHRASES: Phrase[] = [
   {
     words:
       "(?:each|every|all)(?: of)?(?: the)? (?:\\w+ ){0,2}?(?:(?:from|between) )?(?<low>FORMULA)(?:, FORMULA)*(?: to | and |,? ?…,? ?)(?<high>FORMULA) (?:appears?|occurs?)(?: in (?:NAME|(?:the|this) \\w+))? ?(?<times>at least once|exactly (?:once|twice|one time|two times)|(?=\\.))(?: (?:in|among)(?: NAME| [a-z]+)+)?",
-    claims(match, subjects) {
-      const [field, other] = subjects.near(
-        match,
-        (each) => !each.isText && each.path.at(-1)?.body.length === 1,
-      );
-      const [low, high] = subjects.sentence
-        .formulasIn(`${match.groups?.low}${match.groups?.high}`)
-        .map((end) => withFields(end, subjects.fields)[0]);
+    claims(match, sentence) {
+      const [field, other] = sentence.near(match.lead, isListOfNumbers);
+      const [low, high] = sentence
+        .formulasIn(match.low, match.high)
+        .map((end) => withFields(end, sentence.scope.fields)[0]);
       if (!field || other || !low || !high) return undefined;
-      const times = match.groups?.times ?? "";
+      const times = match.times ?? "";
       const count = call("count", referenceTo(field), named("k"));
       const formula = !times.startsWith("exactly")
         ? call("<=", numeral(1), count)
@@ -226,14 +211,14 @@ export const STRUCTURE_PHRASES: Phrase[] = [
     // The notation writes every number so.
     words:
       "(?:without|(?:ha(?:s|ve)|with|contains?|there are) no|(?:does|do|will) not (?:contain|have))(?: any| extra| the)? leading (?:zero(?:e?s)?|FORMULAs?)",
-    claims: (_, { fields }) =>
+    claims: (_, { scope: { fields } }) =>
       fields.some(({ isText, tokens }) => isText && tokens.some((token) => NUMBER.test(token)))
         ? undefined
         : [],
   },
   {
     words: "^(?=.*(?:counter-?|anti-?)clockwise)(?=.*strictly convex polygon)(?!.*\\bor\\b).*",
-    claims(_, { fields }) {
+    claims(_, { scope: { fields } }) {
       const [x, y, other] = fields.filter(({ base, path }) => /^[xy]$/i.test(base) && path.length > 0);
       return y && !other
         ? [{ kind: "condition", formula: call("convex", referenceTo(x), referenceTo(y)) }]

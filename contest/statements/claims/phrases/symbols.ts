@@ -2,9 +2,9 @@
 
 import { call, type Formula, formatFormula, named, numeral } from "../../formulas/formula.js";
 import { pattern, type Sentence } from "../../formulas/sentence.js";
-import { type FittedField, fieldsNamed, isJoined, NUMBER } from "../../layout/fit.js";
-import { type Claimed, referenceTo } from "../claim.js";
-import type { Phrase, Subjects } from "./phrase.js";
+import { type FittedField, fieldsNamed, isJoined, isNumber, isRepeated, NUMBER } from "../../layout/fit.js";
+import { type Claimed, lengthOf, referenceTo } from "../claim.js";
+import type { Match, Phrase, ScopedSentence } from "./phrase.js";
 
 export const charactersFrom = (first: string, last: string): string[] =>
   Array.from({ length: last.charCodeAt(0) - first.charCodeAt(0) + 1 }, (_, step) =>
@@ -47,10 +47,7 @@ function alphabetIn(sentence: Sentence): string[] {
   });
   const literals = charactersIn(sentence.text, "literal");
   // In "the uppercase letters `A` and `B`", the class only says what those are.
-  const listed = charactersIn(
-    sentence.text.match(pattern("(?<=letters?:? )FORMULAS"))?.join("") ?? "",
-    "literal",
-  );
+  const listed = charactersIn(sentence.partsLike("(?<=letters?:? )FORMULAS").join(""), "literal");
   const classes = CLASSES.flatMap(([words, characters]) =>
     words.test(sentence.text) && ![...ranges, ...listed].some((other) => characters.includes(other))
       ? characters
@@ -63,34 +60,40 @@ function alphabetIn(sentence: Sentence): string[] {
 }
 
 /** A name that no field has may be that of the word which starts a query. */
-function choicesOf(names: string, symbols: string[], subjects: Subjects): Claimed {
-  const isOfKinds = subjects.selectors.some(
+function choicesOf(names: string | undefined, symbols: string[], sentence: ScopedSentence): Claimed {
+  const isOfKinds = sentence.scope.selectors.some(
     ({ choices }) => choices?.toSorted().join() === symbols.toSorted().join(),
   );
-  return subjects.sentence.namesIn(names).flatMap((name): Claimed => {
-    const fields = fieldsNamed(subjects.fields, name);
+  return sentence.namesIn(names).flatMap((name): Claimed => {
+    const fields = fieldsNamed(sentence.scope.fields, name);
     return fields.length > 0 || isOfKinds
       ? fields.map((field) => ({ kind: "symbols", field, symbols }))
       : [undefined];
   });
 }
 
+function oneOf(match: Match, sentence: ScopedSentence): Claimed | undefined {
+  const choices = sentence.formulasIn(match.choices);
+  const symbols = choices.flatMap((choice) => ("text" in choice ? choice.text : []));
+  if (symbols.length < choices.length) return undefined;
+  if (symbols.length > 1) return choicesOf(match.names, symbols, sentence);
+  if (/ if |^If /.test(sentence.text)) return undefined;
+  return sentence.formulasIn(match.names).flatMap((name) => sentence.related(name, "=", choices[0]));
+}
+
 const HOW_OFTEN = "(?<sign>exactly|at least|at most)";
 
-function occurrences(match: RegExpExecArray, subjects: Subjects): Claimed | undefined {
-  const { sign = "", times = "" } = match.groups ?? {};
-  const symbols = subjects.sentence.formulasIn(match.groups?.symbols);
-  const [field, other] = subjects.texts(match);
+function occurrences(match: Match, sentence: ScopedSentence): Claimed | undefined {
+  const { sign = "", times = "" } = match;
+  const symbols = sentence.formulasIn(match.symbols);
+  const [field, other] = sentence.textsNear(match.lead);
   if (!field || symbols.some(({ kind }) => kind !== "literal")) return undefined;
   // A count is of all the rows together.
-  if (other || /\b(?:each|every) (?:line|string|word)/i.test(subjects.sentence.text)) return [undefined];
+  if (other || /\b(?:each|every) (?:line|string|word)/i.test(sentence.text)) return [undefined];
   const relation = { "at least": "≥", "at most": "≤" }[sign.toLowerCase()] ?? "=";
+  const count = numeral(times.startsWith("tw") ? 2 : 1);
   return symbols.flatMap((symbol) =>
-    subjects.related(
-      call("count", referenceTo(field), symbol),
-      relation,
-      numeral(times.startsWith("tw") ? 2 : 1),
-    ),
+    sentence.related(call("count", referenceTo(field), symbol), relation, count),
   );
 }
 
@@ -98,57 +101,53 @@ export const SYMBOL_PHRASES: Phrase[] = [
   {
     words:
       "each (?:of (?:them|which)|number|element|integer|value) (?:is|equals?)(?: either| equal| to)* (?<choices>FORMULA(?:(?:,|,? or)(?: to)? FORMULA)+)(?=\\.| ?[,—–)])|(?<=consisting of )zeroe?s and ones",
-    claims(match, subjects) {
-      const symbols = match.groups?.choices
-        ? subjects.sentence.formulasIn(match.groups.choices).map((choice) => formatFormula(choice))
+    claims(match, sentence) {
+      const symbols = match.choices
+        ? sentence.formulasIn(match.choices).map((choice) => formatFormula(choice))
         : ["0", "1"];
-      const fields = subjects.lastNumbers;
-      return fields.length > 0 && symbols.every((symbol) => NUMBER.test(symbol))
-        ? fields.map((field) => ({ kind: "symbols", field, symbols }))
+      // It means the numbers last brought in, if they are all of one kind.
+      const { recent, fields } = sentence.scope;
+      const lists = (recent[0] ?? fields).filter(isNumber).filter(isRepeated);
+      const isClear = new Set(lists.map(({ base }) => base)).size === 1;
+      return isClear && symbols.every((symbol) => NUMBER.test(symbol))
+        ? lists.map((field) => ({ kind: "symbols", field, symbols }))
         : undefined;
     },
   },
   {
-    words: "(FORMULA) ?≤ ?(NAME) ?≤ ?(FORMULA)",
-    claims(match, subjects) {
-      const [low, high] = subjects.sentence.formulasIn(match[1] + match[3]).map((end) => formatFormula(end));
+    words: "FORMULA ?≤ ?(?<name>NAME) ?≤ ?FORMULA",
+    claims({ words, name }, sentence) {
+      const [low, , high] = sentence.formulasIn(words).map((end) => formatFormula(end));
       const isOfKinds =
-        subjects.selectors.length > 0 &&
-        subjects.named(match[2]).length === 0 &&
+        sentence.scope.selectors.length > 0 &&
+        sentence.named(name).length === 0 &&
         /^[01][1-9]$/.test(low + high);
-      return isOfKinds ? choicesOf(match[2], charactersFrom(low, high), subjects) : undefined;
+      return isOfKinds ? choicesOf(name, charactersFrom(low, high), sentence) : undefined;
     },
   },
   {
     words:
       "(?:the )?(?<end>first|last) (?:character|letter|digit) (?:of|in) (?:NAME|the string) is(?: guaranteed to be| always)?(?<not> not)?(?: an?| equal to)? (?<symbol>FORMULA)(?=\\.|$)|(?<=NAME )(?<not2>does not )?(?:begin|start)s? with(?: an?)? (?<symbol2>FORMULA)(?=\\.|$)",
-    claims(match, subjects) {
-      const { end, not, not2, symbol, symbol2 } = match.groups ?? {};
-      const [written] = subjects.sentence.formulasIn(symbol ?? symbol2);
-      const [field, other] = subjects.texts(match);
+    claims({ end, not, not2, symbol, symbol2, lead }, sentence) {
+      const [written] = sentence.formulasIn(symbol ?? symbol2);
+      const [field, other] = sentence.textsNear(lead);
       const isOneString =
         field && !other && !isJoined(field) && field.path.every(({ body }) => body.length > 1);
       if (!isOneString || !("text" in written) || written.text.length > 1) return undefined;
-      const place = end === "last" ? call("abs", referenceTo(field)) : numeral(1);
+      const place = end === "last" ? lengthOf(field) : numeral(1);
       const character = referenceTo(field, ...field.path.map(() => named("i")), place);
-      return [
-        {
-          kind: "condition",
-          formula: call(not || not2 ? "!=" : "==", character, { kind: "literal", text: written.text }),
-        },
-      ];
+      const formula = call(not || not2 ? "!=" : "==", character, { kind: "literal", text: written.text });
+      return [{ kind: "condition", formula }];
     },
   },
   {
     words: "none of (?:the digits (?:of|in) (?<names>NAMES)|whose digits) is FORMULA",
-    claims(match, subjects) {
-      const [zero] = subjects.sentence.formulasIn(match[0].slice(-1));
-      const fields = match.groups?.names
-        ? subjects.named(match.groups.names)
-        : subjects.near(match, () => true);
+    claims(match, sentence) {
+      const [zero] = sentence.formulasIn(match.words.slice(-1));
+      const fields = match.names ? sentence.named(match.names) : sentence.near(match.lead, () => true);
       const count = (field: FittedField): Formula =>
         call("count", referenceTo(field), { kind: "literal", text: "text" in zero ? zero.text : "" });
-      return fields.flatMap((field) => subjects.related(count(field), "=", numeral(0)));
+      return fields.flatMap((field) => sentence.related(count(field), "=", numeral(0)));
     },
   },
   {
@@ -160,36 +159,22 @@ export const SYMBOL_PHRASES: Phrase[] = [
     claims: occurrences,
   },
   {
-    words: "(?<=(NAMES) ?)= ?(FORMULA(?:(?: ?, ?| or |, or )FORMULA)+)(?= ?(?:[.;)]|\\(FORMULA ?≤|$))",
-    claims(match, subjects) {
-      const choices = subjects.sentence.formulasIn(match[2]);
-      const symbols = choices.flatMap((choice) => ("text" in choice ? choice.text : []));
-      return symbols.length === choices.length ? choicesOf(match[1], symbols, subjects) : undefined;
-    },
+    words:
+      "(?<=(?<names>NAMES) ?)= ?(?<choices>FORMULA(?:(?: ?, ?| or |, or )FORMULA)+)(?= ?(?:[.;)]|\\(FORMULA ?≤|$))",
+    claims: oneOf,
   },
   {
     words:
-      "(?<=(NAMES) ?(?:\\([^()]*\\) )?)(?:is|are|equals?|will be)(?: (?:each|either|equal|to|one of|the|following|strings?|characters?|letters?|integers?|numbers)\\b:?)* (FORMULA(?: ?, ?FORMULA)*(?:,? (?:or|and) FORMULA)?)(?! ?,? ?…| (?:through|to|if)\\b)",
-    claims(match, subjects) {
-      const choices = subjects.sentence.formulasIn(match[2]);
-      const symbols = choices.flatMap((choice) =>
-        choice.kind === "literal" || choice.kind === "number" ? choice.text : [],
-      );
-      if (symbols.length < choices.length) return undefined;
-      if (symbols.length > 1) return choicesOf(match[1], symbols, subjects);
-      const isOneValue = !/ if |^If /.test(subjects.sentence.text);
-      return isOneValue
-        ? subjects.sentence.formulasIn(match[1]).flatMap((name) => subjects.related(name, "=", choices[0]))
-        : undefined;
-    },
+      "(?<=(?<names>NAMES) ?(?:\\([^()]*\\) )?)(?:is|are|equals?|will be)(?: (?:each|either|equal|to|one of|the|following|strings?|characters?|letters?|integers?|numbers)\\b:?)* (?<choices>FORMULA(?: ?, ?FORMULA)*(?:,? (?:or|and) FORMULA)?)(?! ?,? ?…| (?:through|to|if)\\b)",
+    claims: oneOf,
   },
   {
     words: `${CLASS_WORDS.source}|\\b(?:consist\\w*|composed|containing|characters?|letters?)\\b`,
-    claims(match, subjects) {
-      const symbols = alphabetIn(subjects.sentence);
-      const texts = subjects.texts(match);
+    claims(match, sentence) {
+      const symbols = alphabetIn(sentence);
+      const texts = sentence.textsNear(match.lead);
       if (symbols.length === 0 || texts.length === 0) return undefined;
-      if (NAMES_OTHERS.test(subjects.sentence.text)) return [undefined];
+      if (NAMES_OTHERS.test(sentence.text)) return [undefined];
       return texts.map((field) => ({ kind: "symbols", field, symbols }));
     },
   },
