@@ -57,14 +57,7 @@ function draftOf(sections: Sections, known: StatementSample[]): Draft {
   const { doubts, isInteractive, hacks, originals } = sections;
   // An interactive problem's samples are dialogues, and its hidden input is told only for hacks.
   const samples = isInteractive ? [] : sections.samples.length > 0 ? sections.samples : known;
-  const described = isInteractive
-    ? {
-        ...sections,
-        input: hacks.map(asDescription),
-        legend: [...sections.legend, ...sections.input],
-        output: [],
-      }
-    : sections;
+  const described = isInteractive ? asHack(sections) : sections;
   const settings = settingsOf(sections);
   const anyAnswer = isInteractive ? undefined : manyAnswers({ ...sections, samples });
   const judging = {
@@ -116,12 +109,19 @@ function draftOf(sections: Sections, known: StatementSample[]): Draft {
   return best ?? { ...judging, samples: samples.filter(({ isJoined }) => !isJoined), notStated: [] };
 }
 
-/** A hack "should contain" what an input contains. */
-const asDescription = (line: string): string =>
-  line.replace(
-    /\b(?:should|must) (contain|consist|be|not)\b/g,
-    (_, word) => ({ be: "is", not: "does not" })[word as "be"] ?? `${word}s`,
+/** The hidden input takes the place of the input. A hack "should contain" what an input contains. */
+function asHack(sections: Sections): Sections {
+  const verbs: Record<string, string> = {
+    contain: "contains",
+    consist: "consists",
+    be: "is",
+    not: "does not",
+  };
+  const input = sections.hacks.map((line) =>
+    line.replace(/\b(?:should|must) (contain|consist|be|not)\b/g, (_, verb) => verbs[verb]),
   );
+  return { ...sections, input, legend: [...sections.legend, ...sections.input], output: [] };
+}
 
 /** The input is one count and its rounds, and the statement calls those tests. */
 function withTestsMarked(lines: string[], { input, legend }: Sections): string[] {

@@ -63,14 +63,9 @@ function meantBy(noun: string, { fields, recent: [latest = []] }: Scope): Fitted
 }
 
 function meantInChinese(noun: string, { fields }: Scope): FittedField[] {
-  const bare = (text: string): string => text.replace(/[的 ]/g, "").replace(/^(?:边权值?|边?长度?)$/, "边权");
+  const bare = (text: string): string => text.replace(/[的 ]/g, "");
   const words = bare(noun.replace(/^(?:所有|每.|任意|给定|给出|输入)+|[均都]$/g, ""));
-  const synonyms = words === "边权" ? "(?:边权|权值|长度)" : words;
-  const meant = fields.filter(
-    (field) =>
-      bare(meaningOf(field, fields)).endsWith(words) ||
-      new RegExp(`${synonyms}[为是]?${field.base}(?![A-Za-z])`).test(bare(field.sentence ?? "")),
-  );
+  const meant = fields.filter((field) => bare(meaningOf(field, fields)).endsWith(words));
   return words.length > 1 && meant.length === 1 ? meant.filter(isNumber) : [];
 }
 

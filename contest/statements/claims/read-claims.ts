@@ -5,6 +5,7 @@ import { bringsIn } from "../layout/prose-steps.js";
 import { CUES } from "../locales/cues.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
 import type { Claim, GraphWord, Reading } from "./claim.js";
+import type { Known } from "./implied.js";
 import { boundsInStory, boundsOfSubtasks, onlyExplains, symbolsOfKeys, textsInStory } from "./implied.js";
 import { adoptNames, markTexts, startParentsAtTwo } from "./naming.js";
 import { boundsOverCases } from "./phrases/cases.js";
@@ -116,22 +117,21 @@ export function readClaims(
     ...guarantees.map((sentence) => read(sentence)),
     ...givens,
   ];
-  const explicit = readings.flatMap((reading) => reading.claims);
-  const claims = [...explicit];
+  const claims = readings.flatMap((reading) => reading.claims);
   startParentsAtTwo(claims);
-  const known = { fields, claims, read };
-  claims.push(
+  const implied: Claim[] = [];
+  const known = (): Known => ({ fields, claims: [...claims, ...implied], read });
+  implied.push(
     ...boundsOverCases(claims),
-    ...symbolsOfKeys(told, known),
-    ...boundsInStory(story, known),
-    ...textsInStory(story, known),
+    ...symbolsOfKeys(told, known()),
+    ...boundsInStory(story, known()),
+    ...textsInStory(story, known()),
   );
-  claims.push(...boundsOfSubtasks(subtasks, known));
-  claims.push(...boundsOfVertices([...told, ...story], known));
-  const implied = claims.slice(explicit.length);
+  implied.push(...boundsOfSubtasks(subtasks, known()));
+  implied.push(...boundsOfVertices([...told, ...story], known()));
   return [
     ...readings,
-    ...unrelatedPairsIn(story, known).map((sentence) => ({ sentence, claims: [], isUnderstood: false })),
+    ...unrelatedPairsIn(story, known()).map((sentence) => ({ sentence, claims: [], isUnderstood: false })),
     { sentence: "", claims: [...implied, ...hints], isUnderstood: true },
   ];
 }

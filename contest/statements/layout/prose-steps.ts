@@ -1,5 +1,6 @@
 /** An input's description in prose, as a list of steps. */
 
+import type { Formula } from "../formulas/formula.js";
 import { formatFormula, named } from "../formulas/formula.js";
 import type { IsName } from "../formulas/parse.js";
 import { type Layout, valuesIn } from "./layout.js";
@@ -24,6 +25,9 @@ export const bringsIn = (sentence: string): boolean =>
   BRINGS_IN.test(sentence) && !ONLY_CONSTRAINS.test(sentence);
 
 const partsOf = (step?: Step): Layout => (step && "parts" in step ? step.parts : []);
+
+const countsIn = (parts: Layout): Formula[] =>
+  parts.flatMap((part) => (part.kind === "rounds" ? part.count : []));
 
 /** A wary reading takes only the names that are announced, a bold one also those with bounds, and an eager one all that it can. */
 export const DARINGS = ["bold", "wary", "eager"] as const;
@@ -53,11 +57,7 @@ export function stepsOf(sentences: string[], elsewhere: string[], daring: (typeo
   const tests = named(first.base);
   const isOfTests = MANY_TESTS.test(sentences.join(" "));
   if (!isOfTests) {
-    const counts = steps.flatMap((step) =>
-      "parts" in step
-        ? step.parts.flatMap((part) => (part.kind === "rounds" ? part.count : []))
-        : step.counts,
-    );
+    const counts = steps.flatMap((step) => ("parts" in step ? countsIn(step.parts) : step.counts));
     const unused = rest
       .map(({ base }) => named(base))
       .filter(({ base }) => !counts.some((count) => formatFormula(count) === base));

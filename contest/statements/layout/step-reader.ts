@@ -31,6 +31,9 @@ const isListed = ({ indices }: Name, count?: Formula): boolean =>
   indices.some(isGeneric) && count !== undefined && constantOf(count) === undefined;
 const isUsualLength = ({ base }: Name): boolean => /^n$/i.test(base);
 
+/** "The next n lines contain the elements, one per line" names nothing. */
+const ONE_PER_LINE = /\b(?:contains?|with) (?:the |one |an? )?(?:element|name|number|integer|string|word)/;
+
 export class StepReader {
   readonly steps: Step[] = [];
   private readonly known = new Set<string>();
@@ -119,23 +122,16 @@ export class StepReader {
       ) {
         const noun = groups.noun ?? groups.text;
         const isAboutLast = parts.length > 0 && !/(?:and|followed by|then) $/.test(lead);
-
         if (isAboutLast || (!/\blines?\b|test ?case|input/i.test(main) && !this.isOpen)) continue;
         if (/^strings?$/.test(noun) && !amount && amountAfter) continue;
         const fresh = unnamed.filter((name) => this.isNew(name));
-        add(...this.counted(this.anonymous(fresh, noun, source, amount), amount, noun));
+        add(...this.counted(this.anonymous(fresh, noun, amount), amount, noun));
       }
     }
     if (this.isEager && this.isOpen) add(...this.unannounced(sentence));
-    // "The next n lines contain the elements, one per line" names nothing.
-    if (
-      this.isOpen &&
-      mentions.at(-1)?.groups?.repeat &&
-      /\b(?:contains?|with) (?:the |one |an? )?(?:element|name|number|integer|string|word)/.test(
-        main.slice(mentions.at(-1)?.index),
-      )
-    )
-      add(...this.anonymous([], "number", source));
+    const last = mentions.at(-1);
+    if (this.isOpen && last?.groups?.repeat && ONE_PER_LINE.test(main.slice(last.index)))
+      add(...this.anonymous([], "number"));
   }
 
   /** The first names that could make up a line, in a sentence that has no word to announce them. */
@@ -186,7 +182,7 @@ export class StepReader {
   }
 
   /** A bound in the same sentence may give away the name. */
-  private anonymous(names: Name[], noun: string, sentence: string, count?: Formula): LayoutValue[] {
+  private anonymous(names: Name[], noun: string, count?: Formula): LayoutValue[] {
     const isText = new RegExp(TEXTS).test(noun);
     const amount = (!isText && count && constantOf(count)) || 1;
     const distinct = [...new Map(names.map((name) => [name.base + labelOf(name.indices), name])).values()];
@@ -195,11 +191,8 @@ export class StepReader {
       return distinct.slice(0, amount).map(valueNamed);
     const listed = this.isEager && names.find((name) => isListed(name, count));
     if (listed) return [{ ...valueNamed(listed), isText }];
-    if (
-      bases.length === 1 &&
-      !this.known.has(bases[0]) &&
-      (!isText || sentence.includes(`|${bases[0]}`) || names[0].indices.length > 0)
-    )
+    const isOnlyName = bases.length === 1 && !this.known.has(bases[0]);
+    if (isOnlyName && (!isText || names[0].indices.length > 0))
       return [{ ...valueNamed(named(bases[0])), isText }];
     const free = [...(isText ? "stuvw" : amount > 1 ? "xyzuvw" : "abcde")].filter(
       (letter) => !this.known.has(letter),

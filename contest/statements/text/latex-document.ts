@@ -6,24 +6,14 @@ export const isLatexDocument = (text: string): boolean =>
 const NOT_TEXT =
   /(?<!\\)%.*|\\begin\{(figure|table|tabular|center|wrapfigure|example)\*?\}[\s\S]*?\\end\{\1\*?\}|\\(?:illustration|includegraphics|label)\b(?:\[[^\]]*\]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*/g;
 
-const POLYGON_HEADINGS: Record<string, string> = {
-  InputFile: "Input",
-  OutputFile: "Output",
-  Interaction: "Interaction",
-  Examples: "Note",
-  Example: "Note",
-  Note: "Note",
-  Scoring: "Scoring",
-};
+const POLYGON_HEADING = /\\(?:(Input|Output)File|(Interaction|Scoring)|Examples?|Note)\b/g;
 
 /** A line for each heading, paragraph and item. The formulas stay as they are. */
 export function linesOfLatex(text: string): string[] {
   return text
     .replace(NOT_TEXT, "")
     .replace(/\\(?:sub)?section\*?\{([^}]*)\}/g, "\n\n$1\n\n")
-    .replace(/\\([A-Z]\w+)/g, (command, name) =>
-      POLYGON_HEADINGS[name] ? `\n\n${POLYGON_HEADINGS[name]}\n\n` : command,
-    )
+    .replace(POLYGON_HEADING, (_, stream, other) => `\n\n${stream ?? other ?? "Note"}\n\n`)
     .replace(/\\item\b|\\(?:begin|end)\{\w+\*?\}|\\noindent|\\\\/g, "\n\n")
     .replaceAll("---", "—")
     .replaceAll(" -- ", " — ")

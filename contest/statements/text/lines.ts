@@ -12,25 +12,12 @@ export interface Line {
   readonly isVerbatim?: boolean;
 }
 
-/** The part of the DOM that is read here. */
-interface PageNode {
-  readonly localName?: string;
-  readonly nodeType: number;
-  readonly textContent: string;
-  readonly childNodes: PageNode[];
-  readonly className: string;
-  matches(selector: string): boolean;
-  querySelector(selector: string): PageNode | null;
-  querySelectorAll(selector: string): Iterable<PageNode>;
-}
-
 const MARKDOWN = /^(?:#{1,6} +\p{L}{2}|```)/mu;
 /** `A<P` opens a tag as well as `<p` does, so only one that closes tells of a page. */
 const HTML = /<\/(?:html|body|div|p|span|section|pre|h\d)>|<(?:html|body|pre)>|<!doctype html/i;
 /** A sign before a name of one letter, which no tag's end or attribute follows. */
 const LESS_THAN = /<(?=[a-z](?![a-z\d:]|\/?>|\s+[\w-]{2,}=))/gi;
-const ELEMENT_NODE = 1;
-const TEXT_NODE = 3;
+
 const BLOCKS = "p,div,li,ul,ol,h1,h2,h3,h4,h5,h6,section,blockquote,tr,th,hr,center";
 /** MathJax leaves its source in a script, beside what it has drawn. */
 const HIDDEN = `head,style,script,button,s,del,strike,nav,.btn-copy,.div-btn-copy,.input-output-copier,.prettyprint.linenums,
@@ -68,17 +55,16 @@ export function linesOfStatement(text: string): Line[] {
 }
 
 function linesOfPage(html: string): Line[] {
-  const page = parseHTML(`<html><body>${html.replace(LESS_THAN, "&lt;")}</body></html>`)
-    .document as unknown as PageNode;
+  const page = parseHTML(`<html><body>${html.replace(LESS_THAN, "&lt;")}</body></html>`).document;
   const hidden = page.querySelector(".lang-en") ? `${HIDDEN},.lang-ja` : HIDDEN;
   const verbatim: string[] = [];
 
-  const textOf = (node: PageNode, isVerbatim = false): string => {
-    if (node.nodeType === TEXT_NODE)
+  const textOf = (node: Element, isVerbatim = false): string => {
+    if (node.nodeType === node.TEXT_NODE)
       return isVerbatim ? node.textContent : node.textContent.replace(/[\t-\r ]+/g, " ");
-    if (node.nodeType !== ELEMENT_NODE) return "";
+    if (node.nodeType !== node.ELEMENT_NODE) return "";
     const inner = (keepsSpace = isVerbatim): string =>
-      node.childNodes.map((child) => textOf(child, keepsSpace)).join("");
+      [...node.childNodes].map((child) => textOf(child as Element, keepsSpace)).join("");
     if (node.matches("script[type^='math/tex']")) return node.textContent;
     if (node.matches(".katex")) return node.querySelector("annotation")?.textContent ?? inner();
     if (node.matches(hidden)) return "";

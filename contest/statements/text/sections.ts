@@ -29,7 +29,9 @@ export interface StatementSample {
 }
 
 /** Their formulas are in the plain spelling. */
-export interface Sections extends Record<"legend" | "constraints" | "input" | "output" | "hacks", string[]> {
+type Texts = Record<"legend" | "constraints" | "input" | "output" | "hacks", string[]>;
+
+export interface Sections extends Texts {
   readonly samples: StatementSample[];
   /** What is said of the samples. */
   readonly notes: string[];
@@ -119,7 +121,7 @@ export function sectionsOf(statement: string): Sections {
   requireOneProblem(parts);
 
   const samples: StatementSample[] = [];
-  const text: Record<string, string[]> = { legend: [], constraints: [], input: [], output: [], hacks: [] };
+  const text: Texts = { legend: [], constraints: [], input: [], output: [], hacks: [] };
   let isAmongSamples = false;
   for (const [at, { heading, isPair, lines: own }] of parts.entries()) {
     const isData =
@@ -127,17 +129,11 @@ export function sectionsOf(statement: string): Sections {
       !own.some((line) => hasCommonWord(line.text) || /[_…≤\p{sc=Han}]|\\le/u.test(line.text));
     isAmongSamples ||= text.input.length > 0 && heading === "examples";
     const isSampleInput = heading === "input" && isData && (isAmongSamples || !text.constraints.length);
-    const sideBySide =
-      heading === "sample input" && (isPair || own.length === 0)
-        ? isPair
-          ? own
-          : parts[at + 1]?.lines
-        : undefined;
-    if (sideBySide) {
-      samples.push(pairIn(sideBySide));
-      isAmongSamples = true;
-    } else if (heading === "sample input" || isSampleInput) {
-      samples.push({ input: dataOf(blockIn(own) ?? textsOf(own)) });
+    const pair = isPair ? own : own.length === 0 && parts[at + 1]?.lines;
+    if (heading === "sample input" || isSampleInput) {
+      samples.push(
+        heading === "sample input" && pair ? pairIn(pair) : { input: dataOf(blockIn(own) ?? textsOf(own)) },
+      );
       isAmongSamples = true;
     } else if (heading === "sample output" || (heading === "output" && isAmongSamples)) {
       const open = samples.findIndex(({ output, isJoined }) => output === undefined && !isJoined);
@@ -146,15 +142,13 @@ export function sectionsOf(statement: string): Sections {
       const block = blockIn(own) ?? (!isExplained && at + 1 < parts.length ? textsOf(own) : undefined);
       const { lines: answer, ...doubt } = block ? { lines: block } : answerIn(textsOf(own), isExplained);
       if (open >= 0) samples[open] = { ...samples[open], output: dataOf(answer), ...doubt };
-    } else text[heading === "hints" ? "constraints" : heading]?.push(...readable(own, heading));
+    } else if (heading !== "examples" && heading !== "notes")
+      text[heading === "hints" ? "constraints" : heading].push(...readable(own, heading));
   }
-  const { legend, constraints, input, output, hacks } = text;
+  const { legend, input, output } = text;
   return {
+    ...text,
     legend: legend.filter((line) => !input.includes(line) && !output.includes(line)),
-    constraints,
-    input,
-    output,
-    hacks,
     originals,
     subtasks,
     samples: samples.filter((sample) => sample.input.trim() && !locale?.absentSample?.test(sample.input)),

@@ -18,11 +18,8 @@ export function valuesOfField(context: DraftContext, field: FittedField, sides =
   const said = symbolsOf(context, field);
   const isSpaced = block?.spacing === "spaces";
   const hasLength = field.isText && !context.ranges.of(field).isGuess;
-  // Words of one letter each are a choice, and longer ones are strings.
-  const areWords =
-    isSpaced &&
-    (hasLength ||
-      (said?.every(({ length }) => length === 1) && field.tokens.some(({ length }) => length > 1)));
+  // Words with no length of their own are a choice, and the others are strings.
+  const areWords = isSpaced && hasLength;
   const isChoice = said && !isJoined(field) && field.tokens.every((token) => said.includes(token));
   if (isChoice && !hasLength && (isSpaced || said.length < 26)) return `${choiceOf(said)}${sides}`;
 

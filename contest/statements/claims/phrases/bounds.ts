@@ -26,26 +26,21 @@ const CHARACTERS =
 const OF_A_TOTAL =
   /\b(?:all [a-z]+s|sum|total|over|across|among|per|one|single|file|sets?|sizes?|lines|names|from|should|must|up|to|as well as|that|values?|area|words|matrices|arrays|also|specified)\b/gi;
 
-/** The relation that each named group of these patterns stands for. */
-const SIGNS = {
-  low: "≥",
-  least: "≥",
-  high: "≤",
-  most: "≤",
-  atMost: "≤",
-  andMost: "≤",
-  below: "<",
-  andBelow: "<",
-  above: ">",
-  exact: "=",
+/** The named groups of these patterns that stand for each relation. */
+const GROUPS = {
+  "≥": ["low", "least"],
+  "≤": ["high", "most", "atMost", "andMost"],
+  "<": ["below", "andBelow"],
+  ">": ["above"],
+  "=": ["exact"],
 };
 
 function boundsOn(quantities: Formula[], match: Match, sentence: ScopedSentence): Claimed | undefined {
   if (quantities.length === 0) return undefined;
   const measured = match.absolute ? quantities.map((quantity) => call("abs", quantity)) : quantities;
-  return Object.entries(SIGNS).flatMap(([group, sign]) =>
+  return Object.entries(GROUPS).flatMap(([sign, groups]) =>
     sentence
-      .formulasIn(match[group])
+      .formulasIn(...groups.map((group) => match[group]))
       .flatMap((bound) => measured.flatMap((quantity) => sentence.related(quantity, sign, bound))),
   );
 }

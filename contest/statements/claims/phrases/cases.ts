@@ -10,13 +10,14 @@ import {
   plus,
 } from "../../formulas/formula.js";
 import type { FittedField } from "../../layout/fit.js";
-import { isNumber } from "../../layout/fit.js";
+import { isNumber, isRepeated } from "../../layout/fit.js";
 import { isGeneric } from "../../layout/layout.js";
 import { ORDINALS } from "../../layout/mentions.js";
 import {
   type Claim,
   type Claimed,
   fieldOf,
+  fieldsIn,
   formulaOf,
   joinedBy,
   referenceTo,
@@ -30,25 +31,17 @@ const RELATION = "FORMULA ?[≤<≥>=≠] ?FORMULA";
 const CHAINS = `${RELATION}(?:(?: ?[≤<≥>=≠] ?| ?, ?| and )FORMULA)*`;
 const END = "(?= ?(?:[.;)]|$|, (?:if|FORMULA)))";
 
-const OPPOSITES: Record<StatedRelation["relation"], [StatedRelation["relation"], isTurned: boolean]> = {
-  "==": ["!=", false],
-  "!=": ["==", false],
-  "<": ["<=", true],
-  "<=": ["<", true],
-};
+const OPPOSITES = { "==": "!=", "!=": "==", "<": "<=", "<=": "<" };
 
-function opposite({ left, relation, right }: StatedRelation): Formula {
-  const [other, isTurned] = OPPOSITES[relation];
-  return isTurned ? call(other, right, left) : call(other, left, right);
-}
+const opposite = ({ left, relation, right }: StatedRelation): Formula =>
+  relation.startsWith("<") ? call(OPPOSITES[relation], right, left) : call(OPPOSITES[relation], left, right);
 
 /** Gives nothing unless all of it is relations. */
 function relationsIn(sentence: ScopedSentence, text = ""): StatedRelation[] | undefined {
   const { fields } = sentence.scope;
   const [a, b] = sentence.formulasIn(text);
   const isOfRounds =
-    /^. ?[=≠] ?.$/.test(text) &&
-    [a, b].every((side) => isGeneric(side) && !fields.some(({ base }) => formatFormula(side) === base));
+    /^. ?[=≠] ?.$/.test(text) && [a, b].every(isGeneric) && sentence.named(text).length === 0;
   if (isOfRounds)
     return [{ kind: "relation", left: a, relation: text.includes("=") ? "==" : "!=", right: b }];
   const claims = chainsIn(text, sentence, fields).flatMap((chain) => claimsOfChain(chain, fields));
@@ -74,12 +67,9 @@ function kindOfQuery({ fields, selectors }: Scope, number: string): Formula | un
   const place = selector?.choices?.every((word) => /^\d$/.test(word))
     ? selector.choices.indexOf(number) + 1
     : Number(number);
-  const types = fields.filter(
-    (field) =>
-      field.path.at(-1)?.spacing === "lines" &&
-      field.path.at(-1)?.body[0] === field &&
-      /^(?:t|type|op)$/i.test(field.base),
-  );
+  const startsLine = (field: FittedField, block = field.path.at(-1)): boolean =>
+    block?.spacing === "lines" && block.body[0] === field;
+  const types = fields.filter((field) => startsLine(field) && /^(?:t|type|op)$/i.test(field.base));
   const [field, other] = selector ? selectors : types;
   return field && !other && place > 0
     ? call("<=", numeral(1), call("count", referenceTo(field), numeral(place)))
@@ -131,20 +121,16 @@ export const CASE_PHRASES: Phrase[] = [
 /** Where each case bounds a field, it lies within the widest of their bounds. One "if" by itself leaves the other case open. */
 export function boundsOverCases(claims: Claim[]): StatedRelation[] {
   const conditions = claims.filter((claim) => claim.kind === "condition");
-  const groups = [
-    ...conditions.flatMap(({ cases = [] }) => (cases.length > 1 ? [cases] : [])),
-    conditions.flatMap(({ cases = [] }) => (cases.length === 1 ? cases : [])),
-  ];
-  return groups.flatMap((cases, group) => {
-    const fields = new Set(
-      cases.flat().flatMap(({ left, right }) => [left, right].flatMap((side) => wholeField(side) ?? [])),
-    );
-    return [...fields].filter(isNumber).flatMap((field) =>
+  const eithers = conditions.flatMap(({ cases = [] }) => (cases.length > 1 ? [cases] : []));
+  const ifs = conditions.flatMap(({ cases = [] }) => (cases.length === 1 ? cases : []));
+  return [...eithers, ifs].flatMap((cases) => {
+    const sides = cases.flat().flatMap(({ left, right }) => [left, right]);
+    const fields = [...new Set(sides.flatMap((side) => wholeField(side) ?? []))].filter(isNumber);
+    return fields.flatMap((field) =>
       (["min", "max"] as const).flatMap((end): StatedRelation[] => {
-        const ends = cases.map((relations) => endIn(relations, field, end));
-        const known = ends.filter((bound) => bound !== undefined);
-        if (known.length < 2 || (group < groups.length - 1 && known.length < ends.length)) return [];
-        const widest = known.reduce((a, b) => wider(a, b, end));
+        const ends = cases.flatMap((relations) => endIn(relations, field, end) ?? []);
+        if (ends.length < 2) return [];
+        const widest = ends.reduce((a, b) => wider(a, b, end));
         const [left, right] = end === "min" ? [widest, referenceTo(field)] : [referenceTo(field), widest];
         return [{ kind: "relation", left, relation: "<=", right, isImplied: true }];
       }),
@@ -157,9 +143,8 @@ function endIn(relations: StatedRelation[], field: FittedField, end: "min" | "ma
     const [own, other] = (relation === "==" ? wholeField(right) === field : end === "min")
       ? [right, left]
       : [left, right];
-    const isBeside = namesIn(other).some(
-      (name) => fieldOf(name)?.path.at(-1) === field.path.at(-1) && field.path.length > 0,
-    );
+    const isBeside =
+      isRepeated(field) && fieldsIn(other).some((each) => each?.path.at(-1) === field.path.at(-1));
     return wholeField(own) === field && relation !== "!=" && !isBeside
       ? plus(other, relation !== "<" ? 0 : end === "min" ? 1 : -1)
       : [];
