@@ -104,7 +104,7 @@ export function reworded(source: string, fields: readonly FittedField[]): string
     )
     .replace(/(?<=\b\w) — (?=is )/g, " ")
     .replace(/\beither (?=\w+_i ?≠)|(?<=_i ?≠ ?\w+_j),(?= or)/g, "")
-
+    .replace(/^No characters (?:except|other than) (.*) occur in (\w)/, "$2 consists of $1")
     .replace(
       /\b(?:an? |the )?(question mark|underscore|asterisk|period|dot)s?(?: \(?`.`\)?)?/g,
       (all, word) =>
@@ -125,18 +125,15 @@ export function reworded(source: string, fields: readonly FittedField[]): string
     .replace(/^(\w)_\{i,i\} ?= ?(\d+)\.?$/, "If i = j, $1_{i,j} = $2")
     .replace(/,(?= ?\S+ ?= ?\d+ if)/, ";")
     .replace(/^At least one of the following holds: (.+) and (.+)/i, "$1 or $2")
-
     .replace(/\|(\w+)_1\| ?\+.*…[ +]*\|\1_\w\|/g, "∑|$1_i|")
     .replace(/\( ?[Tt]he length of (\w+(?:_\w)?) ?\)/g, "|$1|")
     .replace(/\blen\((\w+(?:_\w)?)\)/g, "|$1|")
-
     .replace(/\b(\w)_\{i,j\} ?≠ ?\1_\{\w,\w\} \(\(i, ?j\) ?≠ ?\(\w, ?\w\)\)/, "$1_{i,j} are distinct")
     .replace(/(\w+)_i ?≠ ?\1_j or (\w+)_i ?≠ ?\2_j/g, "($1_i,$2_i) ≠ ($1_j,$2_j)")
     .replace(/(\d+) ?= ?(\w+_\d) ?(?=[≤<])/g, "$2 = $1; $1 ≤ $2 ")
     .replace(/\b100 ?% of/g, "all")
     .replace(/(\S+) is between (\S+) and (\S+) \(inclusive\) or (-?\d)/, "$2 ≤ $1 ≤ $3 or $1 = $4")
     .replace(/(\w+(?:_\w)?) ?= ?(\w+_i) ?= ?(\d)\b/g, "$1 = $3, $2 = $3")
-
     .replace(/\ba (\d+)-(?:character|letter) string/, "a string of length $1")
     .replace(/\b(\p{L})_\d(?:,? (?:and )?\1_\d|,\1_\d)+\b(?!,? ?…)/gu, (all, base) =>
       namesWholeList(all, base, fields) ? `${base}_i` : all,
@@ -145,7 +142,6 @@ export function reworded(source: string, fields: readonly FittedField[]): string
       namesWholeList(all, base, fields) ? `|${base}_i|` : all,
     )
     .replace(/(\S+) ?≤ ?(\w+) ?≠ ?(\w+) ?≤ ?(\w+)(?= ?[),;.]|$)/g, "$1 ≤ $2, $3 ≤ $4; $2 ≠ $3")
-
     .replace(/(?<=characters |letters )`([A-Za-z]{2,6})`/g, (_, all) =>
       [...all].map((one) => `\`${one}\``).join(", "),
     )

@@ -34,7 +34,6 @@ export const BOUNDS_AND_STRINGS: Phrases = [
   [`${ALL}[为是] ?(${BOUNDS}) ?的正整数`, "is at least 1 and $1"],
   [`${ALL}[为是] ?(${BOUNDS}) ?的(?:非负整数|自然数)`, "is at least 0 and $1"],
   [`${ALL}[为是] ?(${BOUNDS}) ?的整数`, "is $1"],
-
   [
     `(?:所有|全部|任何)?的?(?:(?:输入|读入)(?:数据|文件)?[中的]*(?:所有|全部)?的?${NUMBER}|输入数据)${SAID}`,
     "each number in the input",
@@ -56,7 +55,10 @@ export const BOUNDS_AND_STRINGS: Phrases = [
     `(?:1 ?个)?(?:长度?|大小)(?:为|是|恰好?为)? ?((?:${BOUNDS}|X)) ?,? ?[的且]?,? ?((?:[^,]|,(?= ?\\x60))*?)的?${CHARACTERS}(?: ?(X))?`,
     "a string $3 of length $1 consisting of $2",
   ],
-
+  [
+    `(?:1 ?个)?(?:仅|只)?(?:由|包含|含有?|(?<=[仅只])有)([^,]+?)${MADE_OF}?的(?=a string| a string)( ?a string .*? consisting of)`,
+    "$2 $1",
+  ],
   [
     `(?:1 ?个)?(?:(?:仅|只)(?:包含|含有?|有)|(?:仅|只)?由)((?:(?!个 ?字|行).)+?)${MADE_OF}?的 ?(非空)?${CHARACTERS}(?: ?(X))?`,
     "a $2 string $3 consisting of $1",
@@ -119,7 +121,10 @@ export const VALUES: Phrases = [
     "(?<=—.*)(?:最多|至多|至少|恰好|不能)(?=[^,;(\\d一两]*(?:的\\p{sc=Han}{1,8}|[数量]) ?(?:$|[,和A-Za-z]))|(?<=[\\d\\x60] ?—[^,;]*)(?:没有|不能)",
     "",
   ],
-
+  [
+    "(?<=The next line contains.*)[中,]? ?(?:其中)?第 ?i ?行第 ?j ?[列个]的?(?:数|值|整数)?(?= ?[A-Za-z]_)",
+    ",",
+  ],
   ["(?<=[,(] ?|^)[均都]?有(?= ?[-\\w|∑][^\\p{sc=Han}]*[≤<])|其中|满足", ","],
   ["(?:并且|而且|且)", "and"],
   ["(?:和|及|以及|与)(?= ?[A-Za-z\\d\\x60]|[大小]写)(?<![之总的]和)", "and"],

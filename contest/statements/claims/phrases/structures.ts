@@ -1,14 +1,18 @@
 /** Guarantees about how values stand to each other: distinct, sorted, a permutation, a multiple, a prime. */
 
+import type { Name } from "../../formulas/formula.js";
 import { call, type Formula, isCall, named, namesIn, numeral, plus } from "../../formulas/formula.js";
 import { pattern } from "../../formulas/sentence.js";
 import { type FittedField, isJoined, isNumber, isRepeated, NUMBER } from "../../layout/fit.js";
+import { isGeneric } from "../../layout/layout.js";
 import { type Claimed, referenceTo, withFields } from "../claim.js";
 import type { Match, Phrase, Scope, ScopedSentence } from "./phrase.js";
 
 const isListOfNumbers = (field: FittedField): boolean =>
   isNumber(field) && field.path.at(-1)?.body.length === 1;
 
+/** With no counter in it, a name means a value of one round. */
+const isOneValue = ({ indices }: Name): boolean => !indices.some(isGeneric);
 const SAYS_DISTINCT = [
   "(?<=(?<before>NAMES) (?:values |points )?(?:is|are|will be)(?: all| pairwise| mutually| guaranteed to be| (?:odd|even|positive) and)* )(?:distinct|different|unique)(?! from (?!each))",
   "(?<!(?<!pair|sequence|set|list|consisting|consists) of )(?:pairwise )?(?:distinct|different)(?=(?: [a-z-]+){0,2}? (?<noun>integers|numbers|strings|points)(?::? (?<after>NAMES))?)",
@@ -28,7 +32,12 @@ function distinct(match: Match, sentence: ScopedSentence): Claimed | undefined {
     return [{ kind: "distinct", fields: named, isByLine: Boolean(after) }];
   if (formulas.length === 1 && isCall(formulas[0], "tuple") && named.length > 1)
     return [{ kind: "distinct", fields: named }];
-  const isOfOneRound = formulas.length > 1 && named.length > 1 && (after || !named.some(isRepeated));
+  const isOfOneRound =
+    formulas.length > 1 &&
+    named.length > 1 &&
+    (after ||
+      !named.some(isRepeated) ||
+      (formulas.flatMap(namesIn).every(isOneValue) && named.every(({ isBare, label }) => isBare || label)));
   if (isOfOneRound && named.every(({ path }) => path.at(-1) === named[0].path.at(-1)))
     return formulas.flatMap((formula, at) =>
       formulas.slice(at + 1).flatMap((other) => sentence.related(formula, "≠", other)),
