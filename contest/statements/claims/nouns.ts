@@ -3,7 +3,7 @@
 import { named } from "../formulas/formula.js";
 import { type FittedField, fieldsNamed, isNumber, isRepeated } from "../layout/fit.js";
 import { CUES } from "../locales/cues.js";
-import type { Scope } from "./phrases/phrase.js";
+import type { SentenceScope } from "./phrases/phrase.js";
 
 const START = "(?<=^|[,;(:—] ?|that |and )";
 const SUBJECT = new RegExp(
@@ -32,7 +32,7 @@ export function meaningOf(field: FittedField, fields: readonly FittedField[]): s
   return own.length === 1 || own.length === meanings.length ? (meanings[own.indexOf(field)] ?? "") : "";
 }
 
-function meantBy(noun: string, { fields, recent: [latest = []] }: Scope): FittedField[] {
+function meantBy(noun: string, { fields, recent: [latest = []] }: SentenceScope): FittedField[] {
   const words = noun.replace(DETERMINERS, "").toLowerCase().trim();
   const numbers = fields.filter(isNumber);
   const lists = numbers.filter(isRepeated);
@@ -62,7 +62,7 @@ function meantBy(noun: string, { fields, recent: [latest = []] }: Scope): Fitted
   return isOfEach && meant.length === 1 && !/\b(?:sum|total|number)s? of\b/.test(noun) ? meant : [];
 }
 
-function meantInChinese(noun: string, { fields }: Scope): FittedField[] {
+function meantInChinese(noun: string, { fields }: SentenceScope): FittedField[] {
   const bare = (text: string): string => text.replace(/[的 ]/g, "");
   const words = bare(noun.replace(/^(?:所有|每.|任意|给定|给出|输入)+|[均都]$/g, ""));
   const meant = fields.filter((field) => bare(meaningOf(field, fields)).endsWith(words));
@@ -94,7 +94,7 @@ function symbolOf(thing: string, keys: readonly string[]): string | undefined {
   return new Set(symbols).size === 1 ? symbols[0] : undefined;
 }
 
-export function withNounsNamed(sentence: string, scope: Scope, keys: readonly string[]): string {
+export function withNounsNamed(sentence: string, scope: SentenceScope, keys: readonly string[]): string {
   const { fields } = scope;
   return sentence
     .replace(/\bno two [a-z]+ have (?:the same|equal) ([a-z]+?)s?(?=\.)/i, "the $1s are distinct")

@@ -5,8 +5,14 @@ import { bringsIn } from "../layout/prose-steps.js";
 import { CUES } from "../locales/cues.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
 import type { Claim, GraphWord, Reading } from "./claim.js";
-import type { Known } from "./implied.js";
-import { boundsInStory, boundsOfSubtasks, onlyExplains, symbolsOfKeys, textsInStory } from "./implied.js";
+import {
+  boundsInStory,
+  boundsOfSubtasks,
+  type Known,
+  onlyExplains,
+  symbolsOfKeys,
+  textsInStory,
+} from "./implied.js";
 import { adoptNames, markTexts, startParentsAtTwo } from "./naming.js";
 import { boundsOverCases } from "./phrases/cases.js";
 import { withoutAction } from "./queries.js";

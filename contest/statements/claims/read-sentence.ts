@@ -1,7 +1,6 @@
 /** Accounts for every word of a sentence: which clauses' claims hold, and whether the sentence says more than those. */
 
-import type { Name } from "../formulas/formula.js";
-import { formatFormula } from "../formulas/formula.js";
+import { formatFormula, type Name } from "../formulas/formula.js";
 import type { IsName } from "../formulas/parse.js";
 import { pattern } from "../formulas/sentence.js";
 import { fieldsNamed } from "../layout/fit.js";
@@ -9,8 +8,7 @@ import { isLetter } from "../layout/prose-steps.js";
 import { type Claim, formulaOf, type Reading } from "./claim.js";
 import { clausesOf, type ReadClause } from "./clauses.js";
 import { withNounsNamed } from "./nouns.js";
-import type { Scope } from "./phrases/phrase.js";
-import { ScopedSentence } from "./phrases/phrase.js";
+import { ScopedSentence, type SentenceScope } from "./phrases/phrase.js";
 import { areFillers, CONDITION, CONSTRAINS, NEGATION, PERMISSION, withoutWordingOf } from "./vocabulary.js";
 import { fieldsInScope, reworded } from "./wording.js";
 
@@ -33,7 +31,7 @@ const PLAIN_ADJECTIVE =
 const AFTER_ALPHABET =
   /\0([^\0]*?)(?:\b(?:denot|represent|describ|mean|correspond|separated|without|written|the i-th|of \w+'s)[^\0]*)?$/;
 
-interface Context extends Omit<Scope, "own"> {
+interface Context extends Omit<SentenceScope, "own"> {
   /** A description may have any words of the story but these. Any other sentence may have only fillers. */
   readonly telltales?: RegExp;
   /** The sentences that may say what a character stands for. */
@@ -71,7 +69,7 @@ export function readSentence(source: string, context: Context): Reading {
   );
 }
 
-const scopeOf = (source: string, context: Context): Scope => ({
+const scopeOf = (source: string, context: Context): SentenceScope => ({
   ...context,
   fields: fieldsInScope(source, context.fields),
   own: context.fields.filter((field) => field.sentence === source),

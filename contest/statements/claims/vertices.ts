@@ -1,12 +1,10 @@
 /** The end of an edge is a vertex, so the number of vertices bounds it, though few statements write that down. */
 
-import type { Formula } from "../formulas/formula.js";
-import { formatFormula, numeral, plus } from "../formulas/formula.js";
+import { type Formula, formatFormula, numeral, plus } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
 import { CUES } from "../locales/cues.js";
 import { type Claim, referenceTo } from "./claim.js";
-import type { Known } from "./implied.js";
-import { isBounded } from "./implied.js";
+import { isBounded, type Known } from "./implied.js";
 import { meaningOf } from "./nouns.js";
 
 const VERTEX = `(?:vert(?:ex|ices)|nodes?|cit(?:y|ies)|towns?|junctions?|crossroads|${CUES.vertex})`;

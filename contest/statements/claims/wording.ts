@@ -1,8 +1,7 @@
 /** Rewrites the ways in which statements speak of a whole list, or of a choice, into one. */
 
 import { constantOf } from "../formulas/formula.js";
-import type { FittedField } from "../layout/fit.js";
-import { isText } from "../layout/fit.js";
+import { type FittedField, isText } from "../layout/fit.js";
 import { NUMBER_WORDS, ORDINALS } from "../layout/mentions.js";
 
 const SUBSCRIPT = String.raw`(?:_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w+)|\[[^\]]*\])`;

@@ -1,7 +1,6 @@
 /** The words by which a sentence of an input's description mentions values and repeats. */
 
-import type { Formula } from "../formulas/formula.js";
-import { numeral } from "../formulas/formula.js";
+import { type Formula, numeral } from "../formulas/formula.js";
 import { pattern, type Sentence } from "../formulas/sentence.js";
 
 export const NUMBER_WORDS = "one two three four five six seven eight nine ten".split(" ");

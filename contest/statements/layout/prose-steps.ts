@@ -1,7 +1,6 @@
 /** An input's description in prose, as a list of steps. */
 
-import type { Formula } from "../formulas/formula.js";
-import { formatFormula, named } from "../formulas/formula.js";
+import { type Formula, formatFormula, named } from "../formulas/formula.js";
 import type { IsName } from "../formulas/parse.js";
 import { type Layout, valuesIn } from "./layout.js";
 import { type Step, StepReader } from "./step-reader.js";

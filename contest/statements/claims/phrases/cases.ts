@@ -9,8 +9,7 @@ import {
   numeral,
   plus,
 } from "../../formulas/formula.js";
-import type { FittedField } from "../../layout/fit.js";
-import { isNumber, isRepeated } from "../../layout/fit.js";
+import { type FittedField, isNumber, isRepeated } from "../../layout/fit.js";
 import { isGeneric } from "../../layout/layout.js";
 import { ORDINALS } from "../../layout/mentions.js";
 import {
@@ -25,7 +24,7 @@ import {
   wholeField,
 } from "../claim.js";
 import { chainsIn, claimsOfChain } from "../relations.js";
-import type { Match, Phrase, Scope, ScopedSentence } from "./phrase.js";
+import type { Match, Phrase, ScopedSentence, SentenceScope } from "./phrase.js";
 
 const RELATION = "FORMULA ?[≤<≥>=≠] ?FORMULA";
 const CHAINS = `${RELATION}(?:(?: ?[≤<≥>=≠] ?| ?, ?| and )FORMULA)*`;
@@ -62,7 +61,7 @@ function conditional(match: Match, sentence: ScopedSentence): Claimed | undefine
 }
 
 /** The field that says which kind a query is, and its value for the kind with this number. */
-function kindOfQuery({ fields, selectors }: Scope, number: string): Formula | undefined {
+function kindOfQuery({ fields, selectors }: SentenceScope, number: string): Formula | undefined {
   const [selector] = selectors;
   const place = selector?.choices?.every((word) => /^\d$/.test(word))
     ? selector.choices.indexOf(number) + 1

@@ -18,7 +18,7 @@ export interface Phrase {
 export type Match = Readonly<Record<"words" | "lead", string> & Partial<Record<string, string>>>;
 
 /** What a sentence may speak of. */
-export interface Scope {
+export interface SentenceScope {
   readonly fields: readonly FittedField[];
   /** The fields that this sentence brings in. */
   readonly own: readonly FittedField[];
@@ -32,7 +32,7 @@ export class ScopedSentence extends Sentence {
   constructor(
     source: string,
     isName: IsName,
-    readonly scope: Scope,
+    readonly scope: SentenceScope,
   ) {
     super(source, isName);
   }

@@ -1,12 +1,20 @@
 /** Guarantees about how values stand to each other: distinct, sorted, a permutation, a multiple, a prime. */
 
-import type { Name } from "../../formulas/formula.js";
-import { call, type Formula, isCall, named, namesIn, numeral, plus } from "../../formulas/formula.js";
+import {
+  call,
+  type Formula,
+  isCall,
+  type Name,
+  named,
+  namesIn,
+  numeral,
+  plus,
+} from "../../formulas/formula.js";
 import { pattern } from "../../formulas/sentence.js";
 import { type FittedField, isJoined, isNumber, isRepeated, NUMBER } from "../../layout/fit.js";
 import { isGeneric } from "../../layout/layout.js";
 import { type Claimed, referenceTo, withFields } from "../claim.js";
-import type { Match, Phrase, Scope, ScopedSentence } from "./phrase.js";
+import type { Match, Phrase, ScopedSentence, SentenceScope } from "./phrase.js";
 
 const isListOfNumbers = (field: FittedField): boolean =>
   isNumber(field) && field.path.at(-1)?.body.length === 1;
@@ -69,7 +77,7 @@ function distinct(match: Match, sentence: ScopedSentence): Claimed | undefined {
     : undefined;
 }
 
-function conditionsOn(formulas: Formula[], { fields }: Scope): Claimed | undefined {
+function conditionsOn(formulas: Formula[], { fields }: SentenceScope): Claimed | undefined {
   if (formulas.length === 0 || formulas.some((formula) => namesIn(formula).length === 0)) return undefined;
   return formulas.flatMap((unbound) => {
     const meanings = withFields(unbound, fields);
