@@ -11,8 +11,8 @@ import { unlessThrown } from "../foundation/unless-thrown.js";
 import { readBack, repaired } from "./edits/repairs.js";
 import { feasibilityOf } from "./feasibility.js";
 import { InputGenerator } from "./generator.js";
-import type { Recipe } from "./recipe.js";
 import type { Shape } from "./shapes/shape.js";
+import { sizeFor } from "./shapes/shape.js";
 import type { ValuePattern } from "./values/patterns.js";
 
 const ATTEMPTS = 1000;
@@ -34,21 +34,21 @@ export class NoInputFits extends UserError {
 
 const QUICK_ATTEMPTS = 8;
 
-export function tryToGenerate(format: Format, recipe: Recipe, random: Random): Table | undefined {
-  return unlessThrown(NoInputFits, () => generate(format, recipe, random, QUICK_ATTEMPTS));
+export function tryToGenerate(format: Format, shape: Shape, random: Random): Table | undefined {
+  return unlessThrown(NoInputFits, () => generate(format, shape, random, QUICK_ATTEMPTS));
 }
 
-export function generate(format: Format, recipe: Recipe, random: Random, attempts = ATTEMPTS): Table {
+export function generate(format: Format, shape: Shape, random: Random, attempts = ATTEMPTS): Table {
   const { isSatisfiable, lastLine } = feasibilityOf(format);
   if (!isSatisfiable) throw new NoInputFits(lastLine);
   let line: number | undefined;
   for (let attempt = 0, effort = EFFORT; attempt < attempts && effort > 0; attempt++) {
-    const tried = piloted(format, relaxed(recipe, attempt, random));
+    const tried = piloted(format, relaxed(shape, attempt, random));
     const generator = new InputGenerator(format, tried, random, attempt === 0);
     try {
       const input = generator.input();
-      if (attempt >= ATTEMPTS_AT_FULL_SIZE) recipe.onSmaller?.(line);
-      return rewritten(format, input, recipe.shape, random);
+      if (attempt >= ATTEMPTS_AT_FULL_SIZE) shape.onSmaller?.(line);
+      return rewritten(format, input, shape, random);
     } catch (error) {
       if (!(error instanceof DeadEnd)) throw error;
       line = error.line ?? line ?? format.rules.findLast(({ repairRound }) => repairRound)?.line;
@@ -59,15 +59,16 @@ export function generate(format: Format, recipe: Recipe, random: Random, attempt
 }
 
 /** Repairs that undo each other take as long to give up on as the input is large. A small pilot shows them at once. */
-function piloted(format: Format, recipe: Recipe): Recipe {
-  if (!format.rules.some(({ repairRound }) => repairRound)) return recipe;
+function piloted(format: Format, shape: Shape): Shape {
+  if (!format.rules.some(({ repairRound }) => repairRound)) return shape;
   const tried = new Set<IntegerField>();
-  const size: Recipe["size"] = (field, range) => {
-    const wanted = recipe.size(field, range);
+  const size: Shape["size"] = (field, range) => {
+    const wanted = sizeFor(shape, field, range);
     if (wanted < PILOT.from || range.min > PILOT.size || tried.has(field)) return wanted;
     tried.add(field);
-    const small: Recipe = {
-      shape: recipe.shape,
+    const small: Shape = {
+      ...shape,
+      shortBy: 0n,
       size: (other) => (other === field ? PILOT.size : PILOT.others),
     };
     const pilot = new InputGenerator(format, small, new Random("pilot"), false);
@@ -79,7 +80,7 @@ function piloted(format: Format, recipe: Recipe): Recipe {
     }
     return wanted;
   };
-  return { ...recipe, size };
+  return { ...shape, size };
 }
 
 function rewritten(format: Format, input: Table, { rewrite }: Shape, random: Random): Table {
@@ -90,15 +91,14 @@ function rewritten(format: Format, input: Table, { rewrite }: Shape, random: Ran
 }
 
 /** First the patterns go. Then large sizes halve and small ones grow, and in the end any small ones will do. */
-function relaxed(recipe: Recipe, attempt: number, random: Random): Recipe {
-  if (attempt === 0) return recipe;
+function relaxed(shape: Shape, attempt: number, random: Random): Shape {
+  if (attempt === 0) return shape;
   const halvings = Math.max(0, attempt - ATTEMPTS_AT_FULL_SIZE + 1);
-  const size: Recipe["size"] = (field, range) => {
-    const wanted = recipe.size(field, range);
+  const size: Shape["size"] = (field, range) => {
+    const wanted = sizeFor(shape, field, range);
     const small = range.min + BigInt(random.below(2 + Math.min(halvings, 20 + halvings / 10)));
     return halvings === 0 ? wanted : maxOf(wanted >> BigInt(halvings), small);
   };
-  const pattern = (): ValuePattern =>
-    halvings === 0 ? "uniform" : random.pick(["uniform", "mixed", "tiny"]);
-  return { ...recipe, shape: { ...recipe.shape, alternative: undefined, recall: undefined }, size, pattern };
+  const values = (): ValuePattern => (halvings === 0 ? "uniform" : random.pick(["uniform", "mixed", "tiny"]));
+  return { ...shape, alternative: undefined, recall: undefined, size, values };
 }

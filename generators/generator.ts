@@ -11,7 +11,8 @@ import { clamp, contains, exactly, isEmpty, minOf, type Range } from "../format/
 import type { Random } from "../foundation/random.js";
 import { readBack } from "./edits/repairs.js";
 import { type Feasibility, feasibilityOf } from "./feasibility.js";
-import type { Recipe } from "./recipe.js";
+import type { Shape } from "./shapes/shape.js";
+import { patternFor, sizeFor } from "./shapes/shape.js";
 import { Values } from "./values/numbers.js";
 import {
   drawText,
@@ -28,7 +29,7 @@ const SIZE_SEARCH = 200n;
 
 type Filler = (row: number, isRetry: boolean) => void;
 
-function boundaryShareOf({ isTight }: Recipe, random: Random): number {
+function boundaryShareOf({ isTight }: Shape, random: Random): number {
   return isTight ? 1 : random.oneIn(5) ? 1 / 2 : 0;
 }
 
@@ -45,19 +46,19 @@ export class InputGenerator implements Drawing {
 
   constructor(
     private readonly format: Format,
-    private readonly recipe: Recipe,
+    private readonly shape: Shape,
     readonly random: Random,
     isFirstAttempt: boolean,
   ) {
-    this.graphs = recipe.shape.graphs;
+    this.graphs = shape.graphs;
     this.feasibility = feasibilityOf(format);
     const hasRules = format.rules.some(({ repairRound }) => repairRound);
     this.repairer = new Repairer(format, random, {
       moves: hasRules ? random.pick(["nearest", "near", "anywhere", "anywhere"]) : "anywhere",
-      boundaryShare: hasRules && isFirstAttempt ? boundaryShareOf(recipe, random) : 0,
+      boundaryShare: hasRules && isFirstAttempt ? boundaryShareOf(shape, random) : 0,
     });
     this.scope = this.repairer.scope;
-    this.recollection = recipe.shape.recall && new Recollection(recipe.shape.recall, this.scope, random);
+    this.recollection = shape.recall && new Recollection(shape.recall, this.scope, random);
   }
 
   get work(): number {
@@ -163,7 +164,7 @@ export class InputGenerator implements Drawing {
   }
 
   private patternOf(field: IntegerField): ValuePattern {
-    return this.recipe.pattern?.(field) ?? this.recipe.shape.values ?? this.random.pick(VALUE_PATTERNS);
+    return patternFor(this.shape.values, field) ?? this.random.pick(VALUE_PATTERNS);
   }
 
   private integerFiller(field: IntegerField, column: Column): Filler {
@@ -194,8 +195,8 @@ export class InputGenerator implements Drawing {
 
   /** An alternative with an empty range is never taken. */
   private alternativeFiller(selector: IntegerField, draw: Filler, isSteady: boolean): Filler {
-    const { scope, feasibility, recipe, random } = this;
-    const favourite = recipe.shape.alternative;
+    const { scope, feasibility, shape, random } = this;
+    const favourite = shape.alternative;
     let open: bigint[] | undefined;
     return (row, isRetry) => {
       if (!open || !isSteady) {
@@ -212,25 +213,24 @@ export class InputGenerator implements Drawing {
   }
 
   private text(field: TextField): Uint8Array {
-    const { random, scope } = this;
-    const { shape } = this.recipe;
+    const { random, scope, shape } = this;
     const rows = field.rows ? scope.count(field.rows) : 1;
     const columns = scope.count(field.columns);
     this.span = Math.max(this.span, rows + columns);
     this.count((rows * columns) / 2);
     if (shape.paint) return shape.paint(random, rows, columns);
-    const pattern = this.recipe.text?.(field) ?? shape.texts ?? random.pick(TEXT_PATTERNS);
+    const pattern = patternFor(shape.texts, field) ?? random.pick(TEXT_PATTERNS);
     return drawText(pattern, random, field.alphabet, rows * columns);
   }
 
   private sizeRange(field: IntegerField): Range {
-    const { room } = this.recipe;
+    const { room } = this.shape;
     return room ? this.feasibility.within(room, field, this.range(field), this.scope) : this.range(field);
   }
 
-  /** The nearest to the recipe's that the rules allow, such as an even one. */
+  /** The nearest to the shape's that the rules allow, such as an even one. */
   private size(field: IntegerField, range: Range, isRetry: boolean): bigint {
-    const chosen = clamp(this.recipe.size(field, range), range);
+    const chosen = clamp(sizeFor(this.shape, field, range) - (this.shape.shortBy ?? 0n), range);
     const wanted = isRetry
       ? range.min + this.random.belowBig(minOf(chosen + 2n, range.max) - range.min + 1n)
       : chosen;

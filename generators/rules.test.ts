@@ -78,11 +78,7 @@ test("repairs that undo each other are given up on before they are tried at a la
   const { format } = defineProblem({ format: "n:1..2e6\np:1..n[n]\nwhere p[p[i]] == i for i in 1..n" });
   const allowances = vi.spyOn(Mender.prototype, "allowFor");
   const onSmaller = vi.fn();
-  generate(
-    format,
-    { shape: { summary: "", values: "uniform" }, size: (_, { max }) => max, onSmaller },
-    new Random("1"),
-  );
+  generate(format, { summary: "", values: "uniform", size: (_, { max }) => max, onSmaller }, new Random("1"));
   expect(onSmaller).toHaveBeenCalledWith(3);
   expect(Math.max(...allowances.mock.calls.flat())).toBeLessThan(20_000);
   allowances.mockRestore();

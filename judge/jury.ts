@@ -3,7 +3,7 @@
 import type { Format, Gap } from "../format/model.js";
 import { Random } from "../foundation/random.js";
 import type { Case } from "../generators/case.js";
-import { scaledDown } from "../generators/cases/capacity.js";
+import { scaledDown } from "../generators/cases/ceilings.js";
 import { Sampler } from "../generators/cases/sampler.js";
 import { TINY_CASES } from "../generators/cases/sequence.js";
 import type { Leniency } from "./compare.js";
@@ -87,8 +87,8 @@ export async function* trialInputs(jury: Jury, count = TRIAL_INPUTS): AsyncGener
   for (let turn = 0; turn < count; turn++) {
     if (generator) yield await generatedCase(jury, generatorSeed(`trial/${turn}`));
     if (generator || !sampler) continue;
-    const capacity = turn % 4 < 3 ? scaledDown(format, undefined, TRIAL_SCALE) : undefined;
-    const input = sampler.tryToDraw(turn < TINY_CASES ? "tiny" : "small", turn, { capacity });
+    const ceilings = turn % 4 < 3 ? scaledDown(format, undefined, TRIAL_SCALE) : undefined;
+    const input = sampler.tryToDraw(turn < TINY_CASES ? "tiny" : "small", turn, { ceilings });
     // A format that chance cannot meet is slow to give up on.
     if (!input && turn === 0) return;
     if (input && (await accepts(jury, input))) yield input;

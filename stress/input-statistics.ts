@@ -1,4 +1,4 @@
-/** What a run of cases took in, so that a pass can say what it is worth. Plain data, to cross from a worker. */
+/** What a run of cases took in, so that a pass can say what it is worth. */
 
 import { sizeName } from "../format/measure.js";
 import type { Format } from "../format/model.js";
@@ -45,19 +45,6 @@ export function noteInput(
           noteBoundary(statistics, Math.abs(Number(value)));
     }
   }
-}
-
-export function countShape(statistics: InputStatistics, shape: string, cases = 1): void {
-  statistics.shapes[shape] = (statistics.shapes[shape] ?? 0) + cases;
-}
-
-export function mergeStatistics(into: InputStatistics, from: InputStatistics): void {
-  into.cases += from.cases;
-  into.unchecked += from.unchecked;
-  for (const [shape, cases] of Object.entries(from.shapes)) countShape(into, shape, cases);
-  for (const [name, { min, max }] of Object.entries(from.sizes)) widen(into, name, min, max);
-  for (const { name, value } of BOUNDARIES)
-    if (from.boundaries.includes(name)) noteBoundary(into, Number(value));
 }
 
 function widen({ sizes }: InputStatistics, name: string, min: number, max: number): void {

@@ -23,7 +23,7 @@ export async function run(first: string, second: string | undefined, flags: Flag
     slowest(problem, target, { ...searching, onProgress }),
   );
 
-  const { verdict, aimsAtLibrary, isInterrupted } = result;
+  const { verdict, aimsAtLibrary } = result;
   // A later hunt tries it again only if it would fail it on that.
   const suffix =
     verdict === "unconfirmed" ? "-unconfirmed" : verdict === "pass" || aimsAtLibrary ? "-slowest" : "-slow";
@@ -33,16 +33,7 @@ export async function run(first: string, second: string | undefined, flags: Flag
     saved.state === "saved"
       ? commandLine("hunt", ...words, ...judgingWords(flags), "--input", saved.path)
       : undefined;
-  process.exitCode =
-    EXIT_STATUSES[
-      verdict === "pass"
-        ? isInterrupted
-          ? "interrupted"
-          : "passed"
-        : verdict === "unconfirmed"
-          ? verdict
-          : "failed"
-    ];
+  process.exitCode = EXIT_STATUSES[result.conclusion];
   if (flags.json) sayJson({ ...result, saved, replay });
   else say(...drawSlowest({ ...result, input }, { saved, replay }));
 }

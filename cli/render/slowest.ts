@@ -1,11 +1,12 @@
 import type { Growth } from "../../stress/slowest/growth.js";
 import type { SlowestResult } from "../../stress/slowest/slowest.js";
 import { paint } from "./colours.js";
+import { headline } from "./conclusion.js";
 import { crop } from "./crop.js";
 import { drawNotStated, drawReplay, drawSaved } from "./finding.js";
 import { harmless } from "./harmless.js";
 import type { SavedCounterexample } from "./replay.js";
-import { block, counted, fact, WIDTH, wrap } from "./text.js";
+import { block, counted, fact, WIDTH } from "./text.js";
 
 const INPUT_LINES = 4;
 const BAR = 44;
@@ -14,7 +15,7 @@ export function drawSlowest(result: SlowestResult, kept: SavedCounterexample): s
   const { verdict, input, size, seconds, randomSeconds, why, growth, limits, runs, seed, notStated } = result;
   const time =
     verdict !== "pass" ? `still running after ${seconds} s` : `${seconds.toFixed(2)} s at the slowest`;
-  const headline = `${time}, where the limit is ${limits.seconds} s (${size})`;
+  const summary = result.detail ?? `${time}, where the limit is ${limits.seconds} s`;
   const isOver = seconds > limits.seconds;
   const facts = [
     fact("why", why),
@@ -23,12 +24,8 @@ export function drawSlowest(result: SlowestResult, kept: SavedCounterexample): s
       fact("random", `a random input of full size takes ${randomSeconds.toFixed(2)} s`),
     growth && fact("growth", describeGrowth(growth)),
     verdict === "pass" &&
-      fact(
-        "note",
-        isOver
-          ? "that is over the limit, but this machine is not the judge"
-          : `this is no proof: it is the slowest of ${counted(runs, "run")}, with seed ${seed}`,
-      ),
+      !isOver &&
+      fact("note", `this is no proof: it is the slowest of ${counted(runs, "run")}, with seed ${seed}`),
     result.doubt && fact("note", result.doubt),
     drawSaved(kept),
     drawReplay(kept),
@@ -36,13 +33,7 @@ export function drawSlowest(result: SlowestResult, kept: SavedCounterexample): s
     ...result.warnings.map((warning) => fact("warning", warning)),
   ];
   return [
-    verdict === "time-limit"
-      ? paint.red.bold(wrap(headline, "✗ "))
-      : isOver
-        ? paint.yellow.bold(wrap(headline, "? "))
-        : result.isEarned
-          ? paint.green.bold(wrap(headline, "✓ "))
-          : wrap(headline, "– "),
+    headline(result.conclusion, `${summary} (${size})`),
     crop(input, INPUT_LINES, WIDTH - 2)
       .map((line) => `  ${line}`)
       .join("\n"),

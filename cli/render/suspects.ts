@@ -1,7 +1,7 @@
 /** Each suggested fix, as a small diff. */
 
 import wrapAnsi from "wrap-ansi";
-import type { Hunk } from "../../judge/programs/mutations/edit.js";
+import type { Hunk } from "../../judge/programs/mutations/mutant.js";
 import type { Finding } from "../../stress/hunt/finding.js";
 import { paint } from "./colours.js";
 import { harmless } from "./harmless.js";

@@ -61,6 +61,6 @@ function generates(format: Format): boolean {
   const { random: shape } = shapesFor(format);
   return [3, 8].some((extra) => {
     const random = new Random(`draft/${extra}`);
-    return tryToGenerate(format, { shape, size: smallSizes(random, extra), room: MEDIUM_ROOM }, random);
+    return tryToGenerate(format, { ...shape, size: smallSizes(random, extra), room: MEDIUM_ROOM }, random);
   });
 }

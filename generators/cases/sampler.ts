@@ -8,13 +8,18 @@ import { TableCase } from "../case.js";
 import { mutate } from "../edits/mutations/mutate.js";
 import { type Hints, pickAny } from "../edits/mutations/mutation.js";
 import { NoInputFits } from "../generate.js";
-import { type Capacity, NO_LIMITS, withinCapacity } from "./capacity.js";
-import { type CaseChoices, type CaseSpace, generateCase, planOf, type Tier } from "./sequence.js";
+import type { Layer } from "../shapes/shape.js";
+import { type Ceilings, NO_CEILINGS, withinCeilings } from "./ceilings.js";
+import { type CaseSpace, generateCase, planOf, type Tier } from "./sequence.js";
 
-export interface Sampling extends CaseChoices {
+/** What takes the place of a turn's own choices. */
+export interface Sampling {
+  /** The name of a shape, and what is laid over it. */
+  readonly shape?: string;
+  readonly layers?: readonly Layer[];
+  readonly ceilings?: Ceilings;
   /** Narrower ranges than the space's own. */
   readonly within?: Format;
-  readonly shape?: string;
   readonly isBeyondReference?: boolean;
 }
 
@@ -30,25 +35,24 @@ export class Sampler {
     readonly space: CaseSpace,
     private readonly key: string,
     /** Each input keeps to one of these. */
-    readonly capacities: readonly Capacity[] = [NO_LIMITS],
+    readonly ceilingSets: readonly Ceilings[] = [NO_CEILINGS],
   ) {}
 
-  within(capacities: readonly Capacity[]): Sampler {
-    return new Sampler(this.space, this.key, capacities);
+  within(ceilingSets: readonly Ceilings[]): Sampler {
+    return new Sampler(this.space, this.key, ceilingSets);
   }
 
   /** Another stream of the same kind. */
-  fork(name: string, capacities = this.capacities): Sampler {
-    return new Sampler(this.space, `${this.key}/${name}`, capacities);
+  fork(name: string, ceilingSets = this.ceilingSets): Sampler {
+    return new Sampler(this.space, `${this.key}/${name}`, ceilingSets);
   }
 
-  draw(tier: Tier, turn: number, { within, shape, isBeyondReference, ...choices }: Sampling = {}): TableCase {
+  draw(tier: Tier, turn: number, sampling: Sampling = {}): TableCase {
     const { space, key } = this;
     const plan = planOf(space, tier, turn);
-    const capacity = choices.capacity ?? this.capacityAt(turn);
-    const narrowed = within ? { ...space, format: within } : space;
-    const table = generateCase(narrowed, key, shape ? { ...plan, shape } : plan, { ...choices, capacity });
-    return new TableCase(space.format, table, isBeyondReference);
+    const { shape = plan.shape, layers, ceilings = this.ceilingsAt(turn), within = space.format } = sampling;
+    const table = generateCase({ ...space, format: within }, key, { ...plan, shape }, layers, ceilings);
+    return new TableCase(space.format, table, sampling.isBeyondReference);
   }
 
   /** Gives nothing where the rules leave no room this time. */
@@ -60,15 +64,15 @@ export class Sampler {
   mutated(turn: number, { hints, starts = [] }: MutationAim): TableCase | undefined {
     const random = new Random(`${this.key}/mutation/${turn}`);
     const start = pickAny(random, starts) ?? this.tryToDraw("small", turn)?.table;
-    const format = withinCapacity(this.space.format, this.capacityAt(turn));
+    const format = withinCeilings(this.space.format, this.ceilingsAt(turn));
     return (
       start &&
       new TableCase(this.space.format, mutate(start, starts.length > 0, { format, random, hints }) ?? start)
     );
   }
 
-  private capacityAt(turn: number): Capacity {
-    const { capacities } = this;
-    return capacities.length > 1 ? new Random(`capacity/${turn}`).pick(capacities) : capacities[0];
+  private ceilingsAt(turn: number): Ceilings {
+    const { ceilingSets } = this;
+    return ceilingSets.length > 1 ? new Random(`ceilings/${turn}`).pick(ceilingSets) : ceilingSets[0];
   }
 }

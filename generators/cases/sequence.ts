@@ -4,11 +4,9 @@ import { memoized } from "../../format/memoized.js";
 import type { Format } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { Random } from "../../foundation/random.js";
-import { type Combination, withCombination } from "../combinations/combinations.js";
-import { generate } from "../generate.js";
-import type { Recipe } from "../recipe.js";
-import type { Shape, Shapes } from "../shapes/shape.js";
-import { type Capacity, generateWithin, scaledDown } from "./capacity.js";
+import type { Layer, Shape, Shapes } from "../shapes/shape.js";
+import { overlaid } from "../shapes/shape.js";
+import { type Ceilings, scaledDown } from "./ceilings.js";
 import { growsSteeply, largestSizes, mediumSizes, smallSizes } from "./sizes.js";
 import { spendingCaps } from "./uneven-caps.js";
 
@@ -61,7 +59,7 @@ export function planOf(
 export const openingLength = ({ shapes }: CaseSpace): number =>
   TINY_CASES + usualShapes(shapes).length + Object.keys(shapes).length;
 
-/** One sequence of every size, for the solvers that run in batches. */
+/** One sequence of every size, on which `check` compares the solvers. */
 export function planCase(space: CaseSpace, index: number): CasePlan {
   const { length } = usualShapes(space.shapes);
   const turn = index - TINY_CASES;
@@ -80,59 +78,49 @@ export function largestPeriod({ integers, ranges }: Format): number {
   return integers.some(({ id, sizes }) => sizes && ranges[id].max > 200n) ? 20_011 : 211;
 }
 
-/** What may take the place of a plan's own choices. */
-export interface CaseChoices extends Partial<Pick<Recipe, "size" | "pattern" | "room" | "onSmaller">> {
-  readonly capacity?: Capacity;
-  /** Its sizes count only in the largest cases. */
-  readonly combination?: Combination;
-}
-
+/** The plan's shape at the plan's size, under the layers. */
 export function generateCase(
   space: CaseSpace,
   key: number | string,
   plan: CasePlan,
-  { capacity, combination = new Map(), ...chosen }: CaseChoices = {},
+  layers: readonly Layer[] = [],
+  ceilings?: Ceilings,
 ): Table {
   const { format } = space;
   const random = new Random(`${key}/${plan.index}`);
   const shape = reoriented(space.shapes[plan.shape]);
-  const planned = recipeFor(space, plan, shape, new Random(`size/${plan.index}`));
-  const recipe = { ...planned, ...chosen, size: chosen.size ?? planned.size };
+  const sized = tierLayer(space, plan, shape, new Random(`size/${plan.index}`));
   const isScaled =
     plan.tier !== "largest" &&
-    !chosen.size &&
+    !layers.some(({ size }) => size) &&
     !shape.paint &&
     plan.index >= TINY_CASES / 2 &&
     random.oneIn(2);
-  const within = isScaled ? scaledDown(format, capacity, random.pick(SCALES)) : capacity;
-  const scaled: Recipe = isScaled && random.oneIn(2) ? { ...recipe, pattern: () => "uniform" } : recipe;
-  const make = (from: Recipe): Table =>
-    within?.size ? generateWithin(format, within, from, random) : generate(format, from, random);
-  const shaped = new Map([...combination].filter(([part]) => plan.tier === "largest" || part.of !== "size"));
-  return spendingCaps(format, withCombination(scaled, shaped), random, make);
+  const within = isScaled ? scaledDown(format, ceilings, random.pick(SCALES)) : ceilings;
+  const scaled: Layer = isScaled && random.oneIn(2) ? { ...sized, values: "uniform" } : sized;
+  return spendingCaps(format, overlaid(shape, scaled, ...layers), random, within);
 }
 
-function recipeFor(
+function tierLayer(
   { format, crowded }: CaseSpace,
   { index, tier }: CasePlan,
   shape: Shape,
   random: Random,
-): Recipe {
+): Layer {
   const crowd = crowded ? CROWD : 1;
   const room = growsSteeply(format) ? MEDIUM_ROOM : undefined;
   switch (tier) {
     case "tiny":
-      return { shape, size: smallSizes(random, 1 + Math.floor(index / 6), crowd), room };
+      return { size: smallSizes(random, 1 + Math.floor(index / 6), crowd), room };
     case "small":
-      return { shape, size: smallSizes(random, random.pick([3, 5, 7, 11]), crowd), room };
+      return { size: smallSizes(random, random.pick([3, 5, 7, 11]), crowd), room };
     case "medium":
-      return { shape, size: mediumSizes(random), room: MEDIUM_ROOM };
+      return { size: mediumSizes(random), room: MEDIUM_ROOM };
     case "largest":
       return {
-        shape,
         size: largestSizes(format, shape, random),
         // A lone value, such as the number of days, would seldom be as large as the sizes call for.
-        pattern: (field) =>
+        values: (field) =>
           !field.owner.parent && index % 2 === 0 && !shape.keepsValues && !shape.rewrite
             ? "near-highest"
             : undefined,

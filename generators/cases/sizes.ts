@@ -4,13 +4,12 @@ import { intervalOf, variablesOf } from "../../format/expressions/expression.js"
 import type { IntegerField } from "../../format/items.js";
 import { memoized } from "../../format/memoized.js";
 import type { Format } from "../../format/model.js";
-import { ANY, clamp, maxOf, minOf } from "../../format/values/ranges.js";
+import { ANY, clamp, maxOf, minOf, type Range } from "../../format/values/ranges.js";
 import { extentsOfField, product } from "../../format/volume.js";
 import type { Random } from "../../foundation/random.js";
-import type { Recipe } from "../recipe.js";
 import type { Shape } from "../shapes/shape.js";
 
-export type SizeChooser = Recipe["size"];
+export type SizeChooser = (field: IntegerField, range: Range) => bigint;
 
 /** At most `extra` above the least allowed. `crowd` multiplies that for queries and tests. */
 export function smallSizes(random: Random, extra: number, crowd = 1): SizeChooser {
@@ -47,7 +46,8 @@ export function largestSizes(format: Format, shape: Shape, random: Random): Size
       })
       .reduce(minOf, ANY.max) || 1n;
   return (field, { min, max }) => {
-    if (field.id === shape.halved?.id) return maxOf(min, max / 2n);
+    const own = shape.size?.(field, { min, max });
+    if (own !== undefined) return own;
     if (!sharesCapWithLater(field)) return max;
     const countsTests = !caps.some(({ factors }) => variablesOf(...factors).includes(field));
     if (countsTests) return clamp(shape.tests ?? fewestRounds(field), { min, max });

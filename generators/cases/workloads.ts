@@ -8,9 +8,8 @@ import { ANY, clamp, contains, exactly, maxOf, type Range } from "../../format/v
 import { requireWithinByteLimit } from "../../format/volume.js";
 import { UserError } from "../../foundation/errors.js";
 import { Random } from "../../foundation/random.js";
-import { generate } from "../generate.js";
-import type { Recipe } from "../recipe.js";
 import type { Shape } from "../shapes/shape.js";
+import { overlaid } from "../shapes/shape.js";
 import { atMost, largestSizes } from "./sizes.js";
 import { spendingCaps } from "./uneven-caps.js";
 
@@ -35,7 +34,7 @@ export function generateWorkload(
   shape: Shape,
   size: Size | undefined,
   key: string,
-  onSmaller?: Recipe["onSmaller"],
+  onSmaller?: Shape["onSmaller"],
 ): Table {
   const random = new Random(key);
   const format = shape.paint ? gridFormat(formats, shape, size) : formats.judgeFormat;
@@ -45,16 +44,12 @@ export function generateWorkload(
       ? { ...ANY, max: maxOf(ceiling, format.ranges[field.id].min) }
       : undefined;
   requireWithinByteLimit(narrowFields(format, atCeiling));
-  const recipe: Recipe = {
-    shape,
-    onSmaller,
-    size: atMost(ceiling, largestSizes(format, shape, random)),
-    pattern(field) {
-      if (shape.paint) return field.role === "index" ? "uniform" : "benchmark";
-      return sizeFields(format).some(({ high }) => high.variables.includes(field)) ? "highest" : undefined;
-    },
+  const values: Shape["values"] = (field) => {
+    if (shape.paint) return field.role === "index" ? "uniform" : "benchmark";
+    return sizeFields(format).some(({ high }) => high.variables.includes(field)) ? "highest" : undefined;
   };
-  return spendingCaps(format, recipe, random, (from) => generate(format, from, random));
+  const layer = { onSmaller, values, size: atMost(ceiling, largestSizes(format, shape, random)) };
+  return spendingCaps(format, overlaid(shape, layer), random);
 }
 
 function gridFormat({ format, judgeFormat }: Formats, shape: Shape, size?: Size): Format {

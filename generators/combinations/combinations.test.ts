@@ -1,33 +1,29 @@
 import { expect, test } from "vitest";
 import { defineProblem } from "../../judge/problem/define-problem.js";
 import { Sampler } from "../cases/sampler.js";
-import { combinationsOf, describeCombination } from "./combinations.js";
+import { combinationsOf, describeParts } from "./combinations.js";
 import { partsOf } from "./parts.js";
 
 function largestWith(notation: string, words: string) {
   const problem = defineProblem({ format: notation });
-  const combination = combinationsOf(problem.format).find((one) => describeCombination(one).includes(words));
-  const own = new Map(
-    [...combination].filter((choice) => words.includes(describeCombination(new Map([choice])))),
-  );
-  const { text } = new Sampler(problem, "1").draw("largest", 0, {
-    shape: "random",
-    combination: own,
-    pattern: () => undefined,
-  });
+  const layers = combinationsOf(problem.format)
+    .find((one) => describeParts(one).includes(words))
+    .filter(({ summary }) => words.includes(summary));
+  const { text } = new Sampler(problem, "1").draw("largest", 0, { shape: "random", layers });
   return problem.parse(text);
 }
 
 test("every pair of the parts' shapes comes together, and a path with the highest weights first", () => {
   const { format } = defineProblem({ format: 'n:2..99\ne:tree[n]\nc:1..1e9[n]\ns:"ab"[n]' });
   const [parts, combinations] = [partsOf(format), combinationsOf(format)];
-  const has = (combination, part, shape) => (combination.get(part) ?? part.shapes[0]) === shape;
+  const has = (combination, part, shape) =>
+    (part.find((one) => combination.includes(one)) ?? part[0]) === shape;
   for (const [at, one] of parts.entries())
     for (const other of parts.slice(at + 1))
-      for (const a of one.shapes.slice(1))
-        for (const b of other.shapes)
+      for (const a of one.slice(1))
+        for (const b of other)
           expect(combinations.some((each) => has(each, one, a) && has(each, other, b))).toBe(true);
-  expect(describeCombination(combinations[0])).toMatch(/`path`.*c at the highest/);
+  expect(describeParts(combinations[0])).toMatch(/`path`.*c at the highest/);
 });
 
 const INTERVALS = "n:1..40\nrepeat n\n  l:0..999 r:l+1..1000";
@@ -82,7 +78,7 @@ test.each([
 
 test("a real is never called a prime", () => {
   const { format, shapes } = defineProblem({ format: "x:0..1e4 decimals 3 k:1..9" });
-  expect([...combinationsOf(format).map(describeCombination), ...Object.keys(shapes)].join()).not.toMatch(
+  expect([...combinationsOf(format).map(describeParts), ...Object.keys(shapes)].join()).not.toMatch(
     /prime|divisors/,
   );
 });

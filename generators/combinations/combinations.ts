@@ -2,49 +2,35 @@
 
 import { memoized } from "../../format/memoized.js";
 import type { Format } from "../../format/model.js";
-import type { Recipe } from "../recipe.js";
-import { type InputPart, type PartShape, partsOf } from "./parts.js";
+import { type PartShape, partsOf } from "./parts.js";
 
-/** A part that it lacks is plain. */
-export type Combination = ReadonlyMap<InputPart, PartShape>;
-
-type Choice = readonly [InputPart, PartShape];
-
-export function withCombination(recipe: Recipe, combination: Combination): Recipe {
-  return [...combination.values()].reduce((combined, shape) => shape.applyTo(combined), recipe);
-}
-
-/** Greedily: the heaviest pair that is left, and for each other part the shape that covers the most besides. */
-export const combinationsOf = memoized((format: Format): Combination[] => {
+/** Greedily: the heaviest pair that is left, and for each other part the shape that covers the most besides. Plain parts are left out. */
+export const combinationsOf = memoized((format: Format): PartShape[][] => {
   const parts = partsOf(format);
-  const choices = parts.flatMap((part) => part.shapes.map((shape): Choice => [part, shape]));
-  const covered = new Map(choices.map((choice) => [choice, new Set<Choice>()]));
-  const gain = (a: Choice, b: Choice): number => (covered.get(a)?.has(b) ? 0 : a[1].weight * b[1].weight);
-  const pairs = choices
-    .flatMap((a, at) =>
-      choices.slice(at + 1).flatMap((b) => (a[0] === b[0] ? [] : { pair: [a, b], weight: gain(a, b) })),
+  if (parts.length === 1) return parts[0].slice(1).map((shape) => [shape]);
+  const covered = new Map(parts.flat().map((shape) => [shape, new Set<PartShape>()]));
+  const gain = (a: PartShape, b: PartShape): number => (covered.get(a)?.has(b) ? 0 : a.weight * b.weight);
+  const pairs = parts
+    .flatMap((part, at) =>
+      part.flatMap((a) => parts.slice(at + 1).flatMap((later) => later.map((b) => [a, b]))),
     )
-    .sort((a, b) => b.weight - a.weight);
-  const isPlain = ([part, shape]: Choice): boolean => shape === part.shapes[0];
-  if (parts.length === 1)
-    return choices.filter((choice) => !isPlain(choice)).map((choice) => new Map([choice]));
+    .sort(([a, b], [c, d]) => gain(c, d) - gain(a, b));
 
-  const combinations: Combination[] = [];
-  for (const { pair } of pairs) {
+  const combinations: PartShape[][] = [];
+  for (const pair of pairs) {
     if (gain(pair[0], pair[1]) === 0) continue;
     const chosen = [...pair];
-    for (const part of parts.filter((other) => chosen.every(([taken]) => taken !== other))) {
-      const worth = (choice: Choice): number => chosen.reduce((sum, other) => sum + gain(choice, other), 0);
+    for (const part of parts.filter((other) => !pair.some((shape) => other.includes(shape)))) {
+      const worth = (shape: PartShape): number => chosen.reduce((sum, other) => sum + gain(shape, other), 0);
       // A small size would hide whatever the other parts were to show.
-      const open = choices.filter((choice) => choice[0] === part && (part.of !== "size" || isPlain(choice)));
-      chosen.push(open.reduce((best, choice) => (worth(choice) > worth(best) ? choice : best)));
+      const open = part.filter(({ size }) => !size);
+      chosen.push(open.reduce((best, shape) => (worth(shape) > worth(best) ? shape : best)));
     }
     for (const a of chosen) for (const b of chosen) covered.get(a)?.add(b);
-    combinations.push(new Map(chosen.filter((choice) => !isPlain(choice))));
+    combinations.push(chosen.filter((shape) => !parts.some(([plain]) => plain === shape)));
   }
-  return combinations.filter(({ size }) => size > 0);
+  return combinations.filter(({ length }) => length > 0);
 });
 
-export function describeCombination(combination: Combination): string {
-  return [...combination].map(([{ name }, { words }]) => `${name} ${words}`).join(", and ");
-}
+export const describeParts = (parts: readonly PartShape[]): string =>
+  parts.map(({ summary }) => summary).join(", and ");

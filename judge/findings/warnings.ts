@@ -129,8 +129,6 @@ const WARNINGS = {
     "with no brute force, it cannot be shrunk or explained. Start one with `gridbench new brute.py`",
   "aims-at-library": () => "this input aims at a library's hash or sort, and many judges have none",
   "no-growth": () => "no growth is given, since too few smaller inputs of this kind could be timed",
-  "failed-elsewhere": ({ failure }: { failure: string }) =>
-    `it failed on some input, with ${failure}. A hunt will show why`,
 };
 
 export type Warning = Tagged<typeof WARNINGS>;

@@ -90,7 +90,7 @@ export class Hunts {
   }
 }
 
-/** A submission that crashes on every large input has no slowest one. */
+/** There may be no valid input of full size. */
 async function unlessItEnds<Result>(search: () => Promise<Result>): Promise<Result | undefined> {
   return search().catch((error) => {
     if (error instanceof UserError) return undefined;

@@ -3,20 +3,24 @@
 import { basename } from "node:path";
 import { sizeFields } from "../../format/model.js";
 import { isEmpty } from "../../format/values/ranges.js";
-import type { TableCase } from "../../generators/case.js";
+import type { Case, TableCase } from "../../generators/case.js";
 import { Sampler } from "../../generators/cases/sampler.js";
 import type { CaseSpace } from "../../generators/cases/sequence.js";
-import { combinationsOf, describeCombination } from "../../generators/combinations/combinations.js";
-import { type Design, designOf, inputOf, measuresOf, scaled } from "../../stress/slowest/design.js";
+import { usualShapes } from "../../generators/cases/sequence.js";
+import { combinationsOf, describeParts } from "../../generators/combinations/combinations.js";
+import type { Shaped, ShapedDraw } from "../../stress/search/full-size.js";
+import { atFullSize, named, untilTaken } from "../../stress/search/full-size.js";
+import type { Objective } from "../../stress/search/search.js";
+import { search } from "../../stress/search/search.js";
 import { formatLimits } from "../limits-reached.js";
 import type { LoadedTest } from "../package-judge.js";
 import type { Strengthening } from "./strengthening.js";
-import { fileNameOf, type Purpose, type TestSet } from "./test-set.js";
+import { fileNameOf, type Purpose } from "./test-set.js";
 
 /** A package with so many large tests of its own gets no more for their shape alone. */
 const LARGE_TESTS = { all: 26, ofWholeShapes: 16 };
-/** An input that the validator turns down is drawn again, and then at these shares of its size. */
-const SHARES = [1, 1, 0.1, 0.01, 0.001];
+/** An input that the validator refuses is drawn again, at these shares of its size. */
+const SHARES = [1, 0.1, 0.01, 0.001];
 const LIMIT_DRAWS = 12;
 
 export async function addShapes(
@@ -24,82 +28,53 @@ export async function addShapes(
   isOutOfTime: () => boolean,
 ): Promise<void> {
   const space = { format: problem.judgeFormat, shapes: problem.shapes };
-  const designs = designsOf(space);
-  const plain = inputOf(space, designs[0][0], seed);
-  const size = plain?.text.length ?? 0;
+  const sampler = new Sampler(space, `${seed}/shapes`);
+  const wanted = wantedShapes(space);
+  const size = atFullSize(sampler, wanted[0])?.input.text.length ?? 0;
   const isOwn = ({ name }: LoadedTest): boolean => /^zz-(?:full-size|large|shape)-/.test(basename(name));
-  const large = new Set(
-    tests.all.filter((test) => isOwn(test) || test.bytes >= size / 2).map(({ digest }) => digest),
+  const large = tests.all.filter((test) => isOwn(test) || test.bytes >= size / 2);
+  let count = new Set(large.map(({ digest }) => digest)).size;
+  const names = new Set(
+    tests.all.map(({ name }) => basename(name, ".in").replace("zz-large-", "zz-full-size-")),
   );
-  for (
-    let count = large.size, at = 0;
-    count < LARGE_TESTS.all && at < designs.length && !isOutOfTime();
-    at++
-  ) {
-    const [design, purpose] = designs[at];
-    onProgress?.({ phase: "adding large tests", done: count, total: LARGE_TESTS.all });
-    if (
-      tests.all.some(
-        ({ name }) => basename(name).replace("zz-large-", "zz-full-size-") === `${fileNameOf(purpose)}.in`,
-      )
-    )
-      continue;
-    // With one seed for all, every tree would be labelled alike.
-    const full = at === 0 ? plain : inputOf(space, design, seed + at);
-    let share = 1;
-    const drawn =
-      full &&
-      (await firstValid(tests, SHARES.length, (turn) => {
-        share = SHARES[turn];
-        const ceilings = share < 1 ? scaled(measuresOf(space.format, full.table), share) : undefined;
-        return turn === 0
-          ? full
-          : inputOf(space, { ...design, seed: turn, shortBy: BigInt(turn % 2) }, seed + at, ceilings);
-      }));
-    const smaller = {
-      name: purpose.name.replace("full-size", "large"),
-      text: purpose.text.replace("The largest size", "A size that the validator takes"),
-    };
-    if (drawn && (await tests.add(drawn.text, share < 1 ? smaller : purpose))) count++;
+  const refused = new WeakSet<Case>();
+  function* source(): Generator<ShapedDraw | undefined> {
+    // With one turn for all, every tree would be labelled alike.
+    for (const [turn, shaped] of wanted.entries())
+      if (!names.has(fileNameOf(purposeOf(space, shaped))))
+        yield* untilTaken(sampler, { ...shaped, turn }, SHARES, (input) => refused.has(input));
   }
+  const add: Objective<ShapedDraw, never> = async (draw) => {
+    onProgress?.({ phase: "adding large tests", done: count, total: LARGE_TESTS.all });
+    if (!(await tests.isValid(draw.input.text))) refused.add(draw.input);
+    else if (await tests.add(draw.input.text, purposeOf(space, draw))) count++;
+  };
+  await search(source(), add, { isOver: () => count >= LARGE_TESTS.all || isOutOfTime() });
 }
 
 /** The worst cases for common code come early. Few judges aim at a library's hash or sort, so that is left to the setter. */
-function designsOf({ format, shapes }: CaseSpace): [Design, Purpose][] {
-  const [plain, ...others] = Object.keys(shapes).filter((name) => shapes[name].defeats !== "library");
-  const [worst, usual] = [true, false].map((defeats) =>
-    others.filter((name) => Boolean(shapes[name].defeats) === defeats),
+function wantedShapes({ format, shapes }: CaseSpace): Shaped[] {
+  const [plain, ...usual] = usualShapes(shapes);
+  const worst = Object.keys(shapes).filter((name) => shapes[name].defeats === "code");
+  const whole = [plain, ...usual.toSpliced(4, 0, ...worst)].map((name) => named(name));
+  return whole.toSpliced(
+    LARGE_TESTS.ofWholeShapes,
+    0,
+    ...combinationsOf(format).map((parts) => named(plain, parts)),
   );
-  const [stem, size] =
-    sizeFields(format).length > 0 ? ["full-size", "The largest size,"] : ["shape", "An input"];
-  const whole = [plain, ...usual.slice(0, 4), ...worst, ...usual.slice(4)].map((name): [Design, Purpose] => [
-    designOf(name),
-    { name: `${stem}-${name}`, text: `${size} in the shape ${name}: ${shapes[name].summary}.` },
-  ]);
-  const combined = combinationsOf(format).map((combination): [Design, Purpose] => [
-    { ...designOf(plain), combination },
-    {
-      name: `${stem}-${describeCombination(combination).replaceAll(", and", "")}`,
-      text: `${size} with ${describeCombination(combination)}.`,
-    },
-  ]);
-  return [
-    ...whole.slice(0, LARGE_TESTS.ofWholeShapes),
-    ...combined,
-    ...whole.slice(LARGE_TESTS.ofWholeShapes),
-  ];
 }
 
-async function firstValid(
-  tests: TestSet,
-  draws: number,
-  draw: (turn: number) => TableCase | undefined,
-): Promise<TableCase | undefined> {
-  for (let turn = 0; turn < draws; turn++) {
-    const input = draw(turn);
-    if (input && (await tests.isValid(input.text))) return input;
-  }
-  return undefined;
+function purposeOf({ format, shapes }: CaseSpace, { shape, parts, isScaledDown }: Shaped): Purpose {
+  const [stem, size] =
+    sizeFields(format).length === 0
+      ? ["shape", "An input"]
+      : isScaledDown
+        ? ["large", "A size that the validator takes,"]
+        : ["full-size", "The largest size,"];
+  const words = describeParts(parts);
+  return words
+    ? { name: `${stem}-${words.replaceAll(", and", "")}`, text: `${size} with ${words}.` }
+    : { name: `${stem}-${shape}`, text: `${size} in the shape ${shape}: ${shapes[shape].summary}.` };
 }
 
 export async function addLimits({
@@ -116,15 +91,21 @@ export async function addLimits({
     const validity = await Promise.all(tests.all.map((test) => packageJudge.validityOf(test)));
     if (validity.some(({ reached }) => reached.includes(text))) continue;
     // A list of distinct values cannot be pinned, and reaches its ends by chance.
-    const draw = (turn: number): TableCase | undefined => {
-      const isPinned = turn % 3 < 2 && !pinned?.ranges.some(isEmpty);
-      const input = sampler.tryToDraw(turn % 2 ? "largest" : "small", turn, {
-        within: isPinned ? pinned : undefined,
-        shape: isPinned ? undefined : "mixed",
-      });
-      return input && isReachedBy(input.table) ? input : undefined;
-    };
-    const input = await firstValid(tests, LIMIT_DRAWS, draw);
-    if (input) await tests.add(input.text, { name: purpose, text: `It reaches the limit ${text}.` });
+    function* source(): Generator<{ input: TableCase } | undefined> {
+      for (let turn = 0; turn < LIMIT_DRAWS; turn++) {
+        const isPinned = turn % 3 < 2 && !pinned?.ranges.some(isEmpty);
+        const input = sampler.tryToDraw(
+          turn % 2 ? "largest" : "small",
+          turn,
+          isPinned ? { within: pinned } : { shape: "mixed" },
+        );
+        yield input && { input };
+      }
+    }
+    const hit = await search(
+      source(),
+      async ({ input }) => isReachedBy(input.table) && (await tests.isValid(input.text)) && input,
+    );
+    if (hit) await tests.add(hit.found.text, { name: purpose, text: `It reaches the limit ${text}.` });
   }
 }

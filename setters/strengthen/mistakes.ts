@@ -1,4 +1,4 @@
-/** Small edits of an accepted submission stand for the mistakes that contestants will make. Those that few tests kill are hunted. */
+/** Mutants of an accepted submission stand for the mistakes that contestants will make. Those that few tests kill are hunted. */
 
 import { largestValue } from "../../format/measure.js";
 import { sizeFields } from "../../format/model.js";
@@ -10,15 +10,17 @@ import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import type { Warning } from "../../judge/findings/warnings.js";
 import { accepts, type Jury } from "../../judge/jury.js";
 import type { Submission } from "../../judge/package.js";
-import { type Edit, hunksOf } from "../../judge/programs/mutations/edit.js";
+import { hunksOf, type Mutant } from "../../judge/programs/mutations/mutant.js";
 import { vocabularyOf } from "../../stress/constants.js";
 import { huntingOf } from "../../stress/hunting.js";
-import { Editor } from "../../stress/mutants/editor.js";
-import type { Strategy } from "../../stress/search/rounds.js";
-import { combining, drawing, mutating } from "../../stress/search/strategies.js";
+import { MutantJudge } from "../../stress/mutants/mutant-judge.js";
+import { Mutator } from "../../stress/mutants/mutator.js";
+import type { Objective } from "../../stress/search/search.js";
+import { search } from "../../stress/search/search.js";
+import type { Draw } from "../../stress/search/strategies.js";
+import { combining, drawing, inShares, inTurns, mutating } from "../../stress/search/strategies.js";
 import { type LoadedTest, PATIENT_SECONDS } from "../package-judge.js";
 import { withAnswers } from "../verify.js";
-import { EditJudge } from "./edit-judge.js";
 import type { Strengthening } from "./strengthening.js";
 import type { Purpose } from "./test-set.js";
 
@@ -37,25 +39,28 @@ export interface MistakeStudy {
   readonly mistakes: Mistake[];
 }
 
-const MOST_EDITS = 300;
+const MOST_MUTANTS = 300;
 const ROUNDS = 50;
-/** Every edit runs on an input. So one is left out that is larger, or on which the program as it is takes or prints more. */
+/** Every mutant runs on an input. So one is left out that is larger, or on which the program as it is takes or prints more. */
 const CHEAP = { bytes: 30_000, size: MEDIUM_ROOM, seconds: 0.1 };
 const ANY_COST = { bytes: Number.POSITIVE_INFINITY, seconds: PATIENT_SECONDS };
+/** A mutant gets this much more time than the program needs as it is. */
+const ALLOWANCE = { factor: 10, seconds: 0.02 };
+const BATCH = 16;
 /** A program that starts within this is as quick as any. */
 const START_UP = { seconds: 0.003, runs: 3 };
-/** A real mistake only resembles an edit, so an edit should die on several tests, while the package has fewer than `tests`. */
+/** A real mistake only resembles a mutant, so a mutant should die on several tests, while the package has fewer than `tests`. */
 const SPARE = { kills: 3, tests: 54 };
-/** An edit is hunted until there are so many inputs to choose from. */
+/** A mutant is hunted until there are so many inputs to choose from. */
 const ENOUGH_KILLERS = 6;
 
-/** An input, and the hunted edits that it kills. */
+/** An input, and the hunted mutants that it kills. */
 interface Killer {
   readonly text: string;
-  readonly edits: readonly Edit[];
+  readonly mutants: readonly Mutant[];
 }
 
-/** The clock is started once the edits are built. */
+/** The clock is started once the mutants are built. */
 export async function killMistakes(
   strengthening: Strengthening,
   startClock: () => () => boolean,
@@ -67,16 +72,20 @@ export async function killMistakes(
   for (const submission of await quickestFirst(strengthening)) {
     const runner = await packageJudge.runnerOf(submission);
     const hunting = await huntingOf(jury, runner);
-    const runs = await (await Editor.of(runner, vocabularyOf(hunting, problem.judgeFormat), warn))?.runs();
+    const runs = await (await Mutator.of(runner, vocabularyOf(hunting, problem.judgeFormat), warn))?.runs();
     if (!runs) continue;
-    const edits = runs.edits.slice(0, MOST_EDITS);
-    const hunt = new MistakeHunt(strengthening, jury, new EditJudge(jury, runs), edits, startClock());
-    return { submission: submission.name, edits: edits.length, mistakes: await hunt.run(hunting.constants) };
+    const mutants = runs.mutants.slice(0, MOST_MUTANTS);
+    const hunt = new MistakeHunt(strengthening, jury, new MutantJudge(jury, runs), mutants, startClock());
+    return {
+      submission: submission.name,
+      edits: mutants.length,
+      mistakes: await hunt.run(hunting.constants),
+    };
   }
   return undefined;
 }
 
-/** What it costs to start one is paid for every edit on every input. The cost is a power of four, so that noise seldom changes the order. */
+/** What it costs to start one is paid for every mutant on every input. The cost is a power of four, so that noise seldom changes the order. */
 async function quickestFirst({ packageJudge, tests }: Strengthening): Promise<Submission[]> {
   const smallest = tests.all
     .sort((a, b) => a.bytes - b.bytes)
@@ -94,24 +103,26 @@ async function quickestFirst({ packageJudge, tests }: Strengthening): Promise<Su
 }
 
 class MistakeHunt {
-  /** How many of the package's tests kill each edit. */
+  /** How many of the package's tests kill each mutant. */
   private readonly kills = new Tally();
   private readonly killers: Killer[] = [];
+  /** These are run no more, since no test would show whether they are endless or only slower. */
+  private readonly overran = new Set<Mutant>();
   /** The small tests and the killers. What is near to them is mostly valid, and reaches the same corners. */
   private readonly starts: Table[] = [];
 
   constructor(
     private readonly strengthening: Strengthening,
     private readonly jury: Jury,
-    private readonly judge: EditJudge,
-    private readonly edits: readonly Edit[],
+    private readonly judge: MutantJudge,
+    private readonly mutants: readonly Mutant[],
     private readonly isOutOfTime: () => boolean,
   ) {}
 
-  /** Most edits are either plainly wrong or harmless. So the small tests come first, and the large ones only for those shown to be wrong. */
+  /** Most mutants are either plainly wrong or harmless. So the small tests come first, and the large ones only for those shown to be wrong. */
   async run(hints: Hints): Promise<Mistake[]> {
     const { packageJudge, tests, onProgress } = this.strengthening;
-    const { judge, kills } = this;
+    const { kills, overran } = this;
     const distinct = [...new Map(tests.all.map((test) => [test.digest, test])).values()];
     const costly: LoadedTest[] = [];
     onProgress?.({ phase: "testing the mutants" });
@@ -121,118 +132,127 @@ class MistakeHunt {
       tests.accepted,
     )) {
       const killed =
-        test.bytes <= CHEAP.bytes && (await this.tryOut(test.read(), kills.below(SPARE.kills, this.edits)));
+        test.bytes <= CHEAP.bytes && (await this.tryOut(test.read(), kills.below(SPARE.kills, this.mutants)));
       if (killed) kills.count(killed);
       else costly.push(test);
       if (this.isOutOfTime()) return [];
     }
 
-    await this.hunt(kills.below(SPARE.kills, this.edits), hints);
-    const wrong = this.edits.filter(
-      (edit) => !judge.overrun.has(edit) && this.killers.some(({ edits }) => edits.includes(edit)),
+    await this.hunt(kills.below(SPARE.kills, this.mutants), hints);
+    const wrong = this.mutants.filter(
+      (mutant) => !overran.has(mutant) && this.killers.some(({ mutants }) => mutants.includes(mutant)),
     );
     onProgress?.({ phase: "confirming the mutants" });
     for (const test of costly) {
       const alive = kills.below(1, wrong);
-      if (alive.length > 0) kills.count((await judge.killedBy(test.read(), alive, ANY_COST)) ?? []);
+      if (alive.length > 0) kills.count((await this.killedBy(test.read(), alive, ANY_COST)) ?? []);
     }
-    const mistakes = kills.below(1, wrong).filter((edit) => !judge.overrun.has(edit));
+    const mistakes = kills.below(1, wrong).filter((mutant) => !overran.has(mutant));
     const killerOf = await this.cover(mistakes, 1, () => true);
     await this.cover(wrong, SPARE.kills, () => tests.all.length < SPARE.tests);
-    return mistakes.map((edit) => ({ ...described(edit), test: killerOf.get(edit) ?? null }));
+    return mistakes.map((mutant) => ({ ...described(mutant), test: killerOf.get(mutant) ?? null }));
   }
 
   /** Gives nothing for an input that is not cheap. */
-  private async tryOut(input: Case, edits: readonly Edit[]): Promise<Edit[] | undefined> {
+  private async tryOut(input: Case, mutants: readonly Mutant[]): Promise<Mutant[] | undefined> {
     const { judgeFormat: format } = this.strengthening.problem;
     const table = input.table ?? readIfValid(format, input.text)?.table;
     if (!table || sizeFields(format).some((size) => (largestValue(table, size) ?? 0n) > CHEAP.size))
       return undefined;
-    const killed = await this.judge.killedBy(input, edits, CHEAP);
+    const killed = await this.killedBy(input, mutants, CHEAP);
     if (killed?.length) this.starts.push(table);
     return killed;
   }
 
-  private async hunt(edits: readonly Edit[], hints: Hints): Promise<void> {
-    const found = new Tally();
-    const seen = new Set<string>();
-    for await (const input of this.inputs(hints)) {
-      if (input.text.length > CHEAP.bytes || seen.size === seen.add(input.text).size) continue;
-      const killed =
-        (await accepts(this.jury, input)) && (await this.tryOut(input, found.below(ENOUGH_KILLERS, edits)));
-      if (!killed || killed.length === 0) continue;
-      found.count(killed);
-      this.killers.push({ text: input.text, edits: killed });
-    }
+  /** Gives nothing where the program as it is fails, or takes or prints more than `most`. An input with no answer gets the program's. */
+  private async killedBy(
+    input: Case,
+    mutants: readonly Mutant[],
+    most: typeof ANY_COST,
+  ): Promise<Mutant[] | undefined> {
+    const [{ output, seconds = most.seconds }] = await this.judge.runs.run(
+      [undefined],
+      input.text,
+      most.seconds,
+    );
+    if (!output || output.length > most.bytes) return undefined;
+    const { killed, overran } = await this.judge.fatesOn(
+      { input, expected: input.answer ?? output },
+      mutants.filter((mutant) => !this.overran.has(mutant)),
+      ALLOWANCE.factor * seconds + ALLOWANCE.seconds,
+      BATCH,
+    );
+    for (const mutant of overran) this.overran.add(mutant);
+    return killed;
   }
 
-  private async *inputs(hints: Hints): AsyncGenerator<Case> {
+  private async hunt(mutants: readonly Mutant[], hints: Hints): Promise<void> {
     const { problem, seed, onProgress } = this.strengthening;
     const { judgeFormat: format, shapes } = problem;
     const sampler = new Sampler({ format, shapes }, `${seed}/mistakes`);
     const cheapSizes = new Map(sizeFields(format).map((size) => [size, CHEAP.size]));
-    const shares: [Strategy, number][] = [
+    const round = inShares(
       [drawing("tiny", sampler, "tiny"), 1],
       [drawing("medium", sampler.fork("medium", [cheapSizes]), "medium"), 1],
       [combining("combined", sampler.fork("combined"), "small"), 1],
       [drawing("small", sampler.fork("small"), "small"), 3],
       [mutating("mutated known", sampler.fork("known"), { hints, starts: this.starts }), 3],
-    ];
-    for (let done = 0; done < ROUNDS; done++) {
-      onProgress?.({ phase: "hunting the mutants", done, total: ROUNDS });
-      for (const [strategy, share] of shares)
-        for (let turn = done * share; turn < (done + 1) * share; turn++) {
-          if (this.isOutOfTime()) return;
-          const draw = await strategy.next(turn);
-          if (draw) yield draw.input;
-        }
-    }
+    );
+    const found = new Tally();
+    const kills: Objective<Draw, never> = async ({ input }, done) => {
+      onProgress?.({ phase: "hunting the mutants", done, total: ROUNDS * round.length });
+      if (input.text.length > CHEAP.bytes || !(await accepts(this.jury, input))) return;
+      const killed = (await this.tryOut(input, found.below(ENOUGH_KILLERS, mutants))) ?? [];
+      found.count(killed);
+      if (killed.length > 0) this.killers.push({ text: input.text, mutants: killed });
+    };
+    await search(inTurns(Array(ROUNDS).fill(round).flat()), kills, { isOver: this.isOutOfTime });
   }
 
-  /** Greedily adds the input that does the most for the edits with fewer kills than are wanted. Gives the last new test that kills each. */
+  /** Greedily adds the input that does the most for the mutants with fewer kills than are wanted. Gives the last new test that kills each. */
   private async cover(
-    edits: readonly Edit[],
+    mutants: readonly Mutant[],
     wanted: number,
     hasRoom: () => boolean,
-  ): Promise<Map<Edit, string>> {
+  ): Promise<Map<Mutant, string>> {
     const { tests } = this.strengthening;
     const { kills, killers } = this;
-    const killerOf = new Map<Edit, string>();
-    const helped = (killer: Killer): Edit[] =>
-      kills.below(wanted, killer.edits).filter((edit) => edits.includes(edit));
+    const killerOf = new Map<Mutant, string>();
+    const helped = (killer: Killer): Mutant[] =>
+      kills.below(wanted, killer.mutants).filter((mutant) => mutants.includes(mutant));
     while (killers.length > 0 && hasRoom()) {
       const [best] = killers.sort((a, b) => helped(b).length - helped(a).length);
       const [first] = helped(best);
       if (!first) break;
       killers.shift();
       if (!(await tests.add(best.text, purposeOf(first, wanted === 1)))) continue;
-      for (const edit of helped(best)) killerOf.set(edit, tests.added[tests.added.length - 1].name);
-      kills.count(best.edits);
+      for (const mutant of helped(best)) killerOf.set(mutant, tests.added[tests.added.length - 1].name);
+      kills.count(best.mutants);
     }
     return killerOf;
   }
 }
 
 class Tally {
-  private readonly counts = new Map<Edit, number>();
+  private readonly counts = new Map<Mutant, number>();
 
-  count(edits: readonly Edit[]): void {
-    for (const edit of edits) this.counts.set(edit, (this.counts.get(edit) ?? 0) + 1);
+  count(mutants: readonly Mutant[]): void {
+    for (const mutant of mutants) this.counts.set(mutant, (this.counts.get(mutant) ?? 0) + 1);
   }
 
-  below(count: number, edits: readonly Edit[]): Edit[] {
-    return edits.filter((edit) => (this.counts.get(edit) ?? 0) < count);
+  below(count: number, mutants: readonly Mutant[]): Mutant[] {
+    return mutants.filter((mutant) => (this.counts.get(mutant) ?? 0) < count);
   }
 }
 
-function described(edit: Edit): Omit<Mistake, "test"> {
-  const [{ line, removed, added }] = hunksOf(edit);
+function described(mutant: Mutant): Omit<Mistake, "test"> {
+  const [{ line, removed, added }] = hunksOf(mutant);
   const [source, edited] = [removed, added].map((lines) => lines.map((text) => text.trim()).join(" "));
   return { line, source, edited };
 }
 
-function purposeOf(edit: Edit, isOnlyKiller: boolean): Purpose {
-  const { line, source, edited } = described(edit);
+function purposeOf(mutant: Mutant, isOnlyKiller: boolean): Purpose {
+  const { line, source, edited } = described(mutant);
   return {
     name: `${isOnlyKiller ? "kills-edit" : "corner"}-of-line-${line}`,
     text: `An accepted submission fails on it with \`${edited}\` in the place of \`${source}\`, on line ${line}.`,

@@ -3,7 +3,6 @@ import { TableCase } from "../../generators/case.js";
 import type { Leniency } from "../../judge/compare.js";
 import { answered, decide, type Judgement } from "../../judge/judge.js";
 import { moduleOf, type Problem } from "../../judge/problem/problem.js";
-import { mergeStatistics, noStatistics } from "../input-statistics.js";
 import { casesOf } from "./case-sets.js";
 import { type Batch, type BatchResult, runBatch } from "./run-batch.js";
 import type { Task } from "./worker.js";
@@ -21,10 +20,11 @@ export class BatchPool {
 
   /** Has each mismatch judged, and goes on past those that are no failure. */
   async judge(problem: Problem, batch: Batch, leniency: Leniency = {}): Promise<JudgedBatch> {
-    const all: JudgedBatch = { statistics: noStatistics(), naiveSkips: [] };
+    const all: JudgedBatch = { statistics: { cases: 0, unchecked: 0 }, naiveSkips: [] };
     for (let { indices } = batch; indices.length > 0; all.statistics.cases++) {
       const { statistics, naiveSkips, mismatch } = await this.run(problem, { ...batch, indices });
-      mergeStatistics(all.statistics, statistics);
+      all.statistics.cases += statistics.cases;
+      all.statistics.unchecked += statistics.unchecked;
       all.naiveSkips.push(...naiveSkips);
       if (!mismatch) break;
       const { index, solver } = mismatch;

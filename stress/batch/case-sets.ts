@@ -6,11 +6,12 @@ import { Random } from "../../foundation/random.js";
 import { generateCase, planCase, reoriented } from "../../generators/cases/sequence.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
 import { generate } from "../../generators/generate.js";
-import type { Recipe } from "../../generators/recipe.js";
+import type { Layer } from "../../generators/shapes/shape.js";
+import { overlaid } from "../../generators/shapes/shape.js";
 import type { Problem } from "../../judge/problem/problem.js";
 
 export type CaseSetSpec =
-  /** A hunt's cases, within these ranges. */
+  /** Cases of every size, within these ranges. */
   | { readonly kind: "seeded"; readonly seed: number; readonly ranges: readonly Range[] }
   /** Each shape as it is benchmarked, then each again at sides too large to be common among the seeded. */
   | { readonly kind: "large"; readonly seed: number }
@@ -48,14 +49,13 @@ function largeCase(problem: Problem, seed: number, index: number): { table: Tabl
   const sides = problem.format.integers.filter(({ sizes }) => sizes === "cells");
   // The last two rounds are strips of the greatest length, where the grid need not be square.
   const longSide = sides.length > 1 ? sides[LARGE_ROUNDS - 1 - Math.floor(index / names.length)] : undefined;
-  const recipe: Recipe = {
-    shape: reoriented(problem.shapes[shape]),
+  const layer: Layer = {
     size: (field, { max }) =>
       field === longSide
         ? max
         : BigInt(field.sizes === "repeat" ? random.between(1000, 30_000) : random.between(70, 260)),
-    pattern: (field) => (field.owner.parent ? undefined : random.pick(["tiny", "within-span"])),
+    values: (field) => (field.owner.parent ? undefined : random.pick(["tiny", "within-span"])),
   };
-  const table = generate(problem.format, recipe, random);
+  const table = generate(problem.format, overlaid(reoriented(problem.shapes[shape]), layer), random);
   return { shape, table };
 }

@@ -1,4 +1,4 @@
-/** The fast path: runs solvers on a batch of cases, with no process and no text, until two outputs differ. */
+/** For `check`: runs solvers on a batch of cases, with no process and no text, until two outputs differ. */
 
 import type { Table } from "../../format/table.js";
 import { naiveCost } from "../../judge/problem/naive-budget.js";
@@ -6,13 +6,7 @@ import type { Problem } from "../../judge/problem/problem.js";
 import { runSolver } from "../../judge/problem/solver-runner.js";
 import { withinSeconds } from "../../judge/problem/solver-timeout.js";
 import { type Outcome, timedOut } from "../../judge/programs/solution.js";
-import {
-  CASES_SEARCHED,
-  countShape,
-  type InputStatistics,
-  noStatistics,
-  noteInput,
-} from "../input-statistics.js";
+import type { InputStatistics } from "../input-statistics.js";
 import { type CaseSetSpec, casesOf } from "./case-sets.js";
 
 export interface Batch {
@@ -33,14 +27,14 @@ export interface Mismatch {
 }
 
 export interface BatchResult {
-  readonly statistics: InputStatistics;
+  readonly statistics: Pick<InputStatistics, "cases" | "unchecked">;
   readonly naiveSkips: { shape?: string; why: string }[];
   mismatch?: Mismatch;
 }
 
 export function runBatch(problem: Problem, batch: Batch): BatchResult {
   const caseAt = casesOf(problem, batch.cases);
-  const result: BatchResult = { statistics: noStatistics(), naiveSkips: [] };
+  const result: BatchResult = { statistics: { cases: 0, unchecked: 0 }, naiveSkips: [] };
   let done = 0;
   let [running] = batch.solvers;
 
@@ -64,8 +58,6 @@ export function runBatch(problem: Problem, batch: Batch): BatchResult {
     }
     result.statistics.cases++;
     if (solvers.length < 2) result.statistics.unchecked++;
-    noteInput(result.statistics, problem.format, table, index < CASES_SEARCHED);
-    if (shape) countShape(result.statistics, shape);
     return ++done < batch.indices.length;
   };
 

@@ -3,7 +3,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { ordinarily } from "../../generators/case.js";
 import type { Cause } from "../../judge/findings/causes.js";
-import { answered, decide, differenceOf, isWrong, type Judgement } from "../../judge/judge.js";
+import type { Answer } from "../../judge/helpers/reference.js";
+import { answered, differenceOf, isWrong, type Judgement, judge } from "../../judge/judge.js";
 import { programOf } from "../../judge/open.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
@@ -16,17 +17,13 @@ export async function findVariation(
   failure: Judgement,
   cost: number,
 ): Promise<Extract<Cause, { kind: "nondeterministic" }> | undefined> {
-  const { expected, verdict, leniency } = failure;
-  const input = ordinarily(failure.input);
+  const { expected, verdict } = failure;
+  const input = { ...ordinarily(failure.input), isGiven: true };
   const most = programOf(target)?.program.language?.isSlowToStart ? RERUNS.ifSlowToStart : RERUNS.most;
   const length = Math.max(RERUNS.least, countWithin(RERUNS.seconds, cost, most));
-  const rerun = async (_: unknown, turn: number): Promise<Judgement> =>
-    decide(
-      { checker: jury.checker, leniency },
-      input,
-      await target.run(input, { hashSeed: 2000 + turn }),
-      expected && answered(expected),
-    );
+  const ask = async (): Promise<Answer | undefined> => expected && answered(expected);
+  const rerun = (_: unknown, turn: number): Promise<Judgement> =>
+    judge(jury, target, input, { hashSeed: 2000 + turn, ask });
   const runs = await Promise.all(Array.from({ length }, rerun));
   // Under a checker, a program may well choose among answers at random. And what varies after the first wrong token, such
   // as a timing, is not what made that one wrong.

@@ -1,4 +1,4 @@
-/** Says why a shrunk counterexample fails: by a named cause, by when and how, and by the edit that fixes it. */
+/** Says why a shrunk counterexample fails: by a named cause, by when and how, and by a suggested fix. */
 
 import { stopAfter } from "../../foundation/control.js";
 import { type Case, TableCase } from "../../generators/case.js";
@@ -17,7 +17,7 @@ import { vocabularyOf } from "../constants.js";
 import type { Suspect } from "../fixes/suggest.js";
 import { type Fixing, suggestedFixes } from "../fixes/suggest.js";
 import type { Hunting } from "../hunting.js";
-import { Editor } from "../mutants/editor.js";
+import { Mutator } from "../mutants/mutator.js";
 import { ProbeInputs } from "../probes/probe-inputs.js";
 import { OutOfTime, Probes } from "../probes/probes.js";
 import { isSmall, Survey } from "../probes/survey.js";
@@ -75,11 +75,11 @@ export async function* explain(
   const cost = await profile.cost("probe", () => secondsOf(explaining, failure));
   const { problem, format } = jury;
   const warnings: Warning[] = [];
-  const editor =
+  const mutator =
     format &&
-    Editor.of(target, vocabularyOf(explaining, format, failure), (warning) => warnings.push(warning));
-  // The probes leave a core free for that build. If it fails, so does the search for edits alone, which waits for it.
-  editor?.then((ready) => (isReportAlone ? undefined : ready?.runs())).catch(() => {});
+    Mutator.of(target, vocabularyOf(explaining, format, failure), (warning) => warnings.push(warning));
+  // The probes leave a core free for that build. If it fails, so does the search for fixes alone, which waits for it.
+  mutator?.then((ready) => (isReportAlone ? undefined : ready?.runs())).catch(() => {});
   const variation = isReportAlone ? undefined : await findVariation(explaining, failure, cost);
   // No probe can be believed of a program that passes at times.
   if (!problem || !format || !input.table || variation?.passes)
@@ -88,8 +88,8 @@ export async function* explain(
     };
 
   const probed = { ...failure, input: new TableCase(format, input.table) };
-  const capacities = await unlessHelperBreaks(() => profile.small());
-  const sampler = new Sampler({ format, shapes: problem.shapes }, "probes", capacities);
+  const ceilingSets = await unlessHelperBreaks(() => profile.small());
+  const sampler = new Sampler({ format, shapes: problem.shapes }, "probes", ceilingSets);
   const inputs = new ProbeInputs(
     sampler,
     probed.input,
@@ -114,7 +114,7 @@ export async function* explain(
     // Garbage in a variable may differ from run to run, and is still fixed by giving it a value.
     if (!variation || found?.kind === "uninitialised")
       yield* surveyed(
-        { survey: new Survey(probes, explaining.generated), editor, cause: found, original },
+        { survey: new Survey(probes, explaining.generated), mutator, cause: found, original },
         !isReportAlone && !variation,
       );
   } catch (error) {
@@ -139,7 +139,7 @@ async function causeWithoutProbes(
 
 /** `isSteady` says that the probes which fail are just those that show the bug, so that they can be set against the others. */
 async function* surveyed(
-  { editor: opening, ...fixing }: Omit<Fixing, "editor"> & { editor?: Promise<Editor | undefined> },
+  { mutator: opening, ...fixing }: Omit<Fixing, "mutator"> & { mutator?: Promise<Mutator | undefined> },
   isSteady: boolean,
 ): AsyncGenerator<Explanation> {
   const { survey, cause } = fixing;
@@ -150,9 +150,9 @@ async function* surveyed(
   const when = isSurveyed ? await findWhen(survey) : undefined;
   yield { when, how: isSurveyed && !cause && !jury.checker ? findHow(survey.all) : undefined };
 
-  const editor = await opening;
+  const mutator = await opening;
   const suspects: Suspect[] = [];
-  for await (const suspect of editor ? suggestedFixes({ ...fixing, editor }) : []) {
+  for await (const suspect of mutator ? suggestedFixes({ ...fixing, mutator }) : []) {
     suspects.push(suspect);
     yield { suspects: [...suspects] };
   }

@@ -1,32 +1,25 @@
-/** The short hunt that an edit must survive, in an ordinary build of its own, before it is shown. */
+/** The short hunt that a mutant must survive, in an ordinary build of its own, before it is shown. */
 
 import { availableParallelism } from "node:os";
-import { firstHit } from "../../foundation/workers.js";
 import { type Case, ordinarily } from "../../generators/case.js";
 import type { Share } from "../../judge/findings/tagged.js";
+import type { Answer } from "../../judge/helpers/reference.js";
 import { BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import { answered, decide, isLimit, isWrong } from "../../judge/judge.js";
-import { accepts, type Jury } from "../../judge/jury.js";
-import type { ProgramRunner } from "../../judge/programs/program-runner.js";
-import type { Outcome, Report, Solution } from "../../judge/programs/solution.js";
+import type { Judgement } from "../../judge/judge.js";
+import { answered, isLimit, isWrong, judge } from "../../judge/judge.js";
+import type { Report, Solution } from "../../judge/programs/solution.js";
 import { type Probe, shareOf } from "../probes/probes.js";
 import { isSmall, type Survey, spread } from "../probes/survey.js";
 import { countWithin } from "../profile/profile.js";
+import { itemsOf, search } from "../search/search.js";
 
 const FRESH = { most: 100, seconds: 1.6, draws: 400 };
 const LARGER = { medium: 4, largest: 2 };
 const SLOWER_BY_FAR = 4;
 const SANITIZED_PROBES = 24;
 
-export async function isRightOn(jury: Jury, { input, expected }: Probe, outcome: Outcome): Promise<boolean> {
-  const judgement = await unlessHelperBreaks(() =>
-    decide(jury, input, outcome, expected && answered(expected)),
-  );
-  return judgement?.verdict === "pass";
-}
-
 export class FixTrial {
-  /** Inputs on which an edit has been found wrong. Others that look as good mostly are too. */
+  /** Inputs on which a mutant has been found wrong. Others that look as good mostly are too. */
   readonly refuting: Probe[] = [];
   private reported?: Promise<Share>;
   private gathered?: Promise<Probe[]>;
@@ -45,7 +38,7 @@ export class FixTrial {
     return Boolean(expected || (checker && !reference));
   }
 
-  /** How many small inputs an edit is tried on, and how many of them fail unedited. They are run when this is first asked. */
+  /** How many small inputs a mutant is tried on, and how many of them fail without it. They are run when this is first asked. */
   async share(): Promise<Share> {
     const { failure, target } = this.survey.probes.of;
     if (failure.verdict !== "undefined-behaviour") return shareOf(await this.probes());
@@ -58,29 +51,32 @@ export class FixTrial {
   }
 
   /** `isOfScale` adds the largest inputs. */
-  async isSurvivedBy(edited: ProgramRunner, isOfScale: boolean): Promise<boolean> {
+  async isSurvivedBy(mutant: Solution, isOfScale: boolean): Promise<boolean> {
     const { probes: pool } = this.survey;
     const { jury, failure } = pool.of;
-    const isRight = async (probe: Probe, input: Case = probe.input): Promise<boolean> =>
-      isRightOn(jury, probe, await edited.run(input, { seconds: pool.seconds }));
-    if (!(await isRight(failure, ordinarily(failure.input)))) return false;
+    // A probe has been validated and answered already.
+    const failsProbe = async ({
+      input,
+      expected,
+    }: Pick<Judgement, "input" | "expected">): Promise<boolean> => {
+      pool.checkTime();
+      const options = { seconds: pool.seconds, ask: async () => expected && answered(expected) };
+      const given = { ...input, text: input.text, isGiven: true };
+      return (await unlessHelperBreaks(() => judge(jury, mutant, given, options)))?.verdict !== "pass";
+    };
+    if (await failsProbe({ ...failure, input: ordinarily(failure.input) })) return false;
 
     const probes = await this.probes();
-    const miss = await firstHit({
-      workers: availableParallelism(),
-      isOver: (position) => position >= probes.length,
-      async scan([position]) {
-        pool.checkTime();
-        return (await isRight(probes[position])) ? undefined : { position, found: probes[position] };
-      },
-    });
-    if (miss) {
-      this.refuting.push(miss.found);
-      return false;
-    }
-    for (const input of this.others(isOfScale)) if (await this.failsOn(edited, input)) return false;
-    const inspected = this.report ? await this.inspected() : [];
-    return !(await Promise.all(inspected.map(({ input }) => this.isReported(edited, input)))).includes(true);
+    const miss = await search(probes, failsProbe, { workers: availableParallelism() });
+    if (miss) this.refuting.push(probes[miss.position]);
+    return !(
+      miss ||
+      (await search(itemsOf(this.others(isOfScale)), ({ input }) => this.failsOn(mutant, input))) ||
+      (this.report &&
+        (await search(await this.inspected(), ({ input }) => this.isReported(mutant, input), {
+          workers: jury.jobs,
+        })))
+    );
   }
 
   private probes(): Promise<Probe[]> {
@@ -101,13 +97,13 @@ export class FixTrial {
       isSmall(failure.input) || survey.isOfGenerator
         ? await survey.extend(count, FRESH.draws)
         : await survey.probes.run(inputs.samples(count));
-    const all = new Set([...survey.all, ...fresh]);
-    return [...all]
+    const all = new Map([...survey.all, ...fresh].map((probe) => [probe.input.text, probe]));
+    return [...all.values()]
       .filter((probe) => this.canJudge(probe))
       .sort((a, b) => Number(isWrong(b)) - Number(isWrong(a)));
   }
 
-  /** The known tests with their own answers, and larger inputs, since an edit may have a number that is only large enough for small ones. */
+  /** The known tests with their own answers, and larger inputs, since a mutant may have a number that is only large enough for small ones. */
   private others(isOfScale: boolean): Case[] {
     const { inputs, jury } = this.survey.probes.of;
     const tests = jury.tests.flatMap(({ input, refusal }) => (refusal ? [] : input));
@@ -120,28 +116,22 @@ export class FixTrial {
     ];
   }
 
-  private async failsOn(edited: ProgramRunner, input: Case): Promise<boolean> {
+  private async failsOn(mutant: Solution, input: Case): Promise<boolean> {
     const { probes } = this.survey;
     const { jury, target } = probes.of;
     probes.checkTime();
-    const judgement = await unlessHelperBreaks(async () => {
-      if (!(await accepts(jury, input))) return undefined;
-      const [outcome, answer] = await Promise.all([
-        edited.run(input, { seconds: BRIEF_SECONDS }),
-        jury.reference?.answer(input, BRIEF_SECONDS),
-      ]);
-      return decide(jury, input, outcome, answer);
-    });
+    const ask = async (): Promise<Answer | undefined> => jury.reference?.answer(input, BRIEF_SECONDS);
+    const judged = (solution: Solution, seconds: number): Promise<Judgement | undefined> =>
+      unlessHelperBreaks(() => judge(jury, solution, input, { seconds, ask }));
+    const judgement = await judged(mutant, BRIEF_SECONDS);
     if (!judgement || judgement.isSkipped) return false;
-    // If the program is slow as it is, or gives up early, that is no fault of the edit's.
-    if (isLimit(judgement.verdict)) {
-      const unedited = await target.run(input, { seconds: BRIEF_SECONDS / SLOWER_BY_FAR });
-      return unedited.state === "answered" && !isWrong(await decide(jury, input, unedited, judgement.answer));
-    }
-    return isWrong(judgement) || (Boolean(this.report) && this.isReported(edited, input));
+    // If the program is slow as it is, or gives up early, the mutation is not the reason.
+    if (isLimit(judgement.verdict))
+      return (await judged(target, BRIEF_SECONDS / SLOWER_BY_FAR))?.verdict === "pass";
+    return isWrong(judgement) || (Boolean(this.report) && this.isReported(mutant, input));
   }
 
-  /** An edit may move lines, so reports are told by their bug. The program may have harmless ones of that fault too. */
+  /** A mutant may move lines, so reports are told by their bug. The program may have harmless ones of that kind too. */
   private async isReported(runner: Solution, input: Case): Promise<boolean> {
     const alike = (reports: Report[] = []): Report[] =>
       reports.filter(({ fault }) => fault === this.report?.fault);

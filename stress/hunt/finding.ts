@@ -19,7 +19,7 @@ import { type Explanation, explain } from "../explain/explain.js";
 import { findFailingTest } from "../failing-test.js";
 import type { Suspect } from "../fixes/suggest.js";
 import type { Hunting } from "../hunting.js";
-import type { Draw } from "../search/rounds.js";
+import type { Draw } from "../search/strategies.js";
 import { minimise, type ShrinkOptions } from "../shrink/minimise.js";
 import { requireTargetAtFault } from "./blame.js";
 import { type Held, withinConstraints } from "./within-constraints.js";

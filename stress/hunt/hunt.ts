@@ -19,8 +19,8 @@ import type { Limits } from "../../judge/statement.js";
 import { huntingOf } from "../hunting.js";
 import type { InputStatistics } from "../input-statistics.js";
 import { findFailure } from "../search/find-failure.js";
-import type { Draw } from "../search/rounds.js";
 import type { SearchSettings } from "../search/stages.js";
+import type { Draw } from "../search/strategies.js";
 import { caveatsOf, requireSomethingTested, reservationsOf } from "./caveats.js";
 import { type Counterexample, described, type Finding, investigate, unlessItFails } from "./finding.js";
 import { type HuntOptions, type HuntSettings, resolveOptions } from "./options.js";
@@ -107,7 +107,7 @@ export async function huntBefore(
     .filter(({ source, refusal }) => !refusal && (source !== "saved" || jury.validity !== "generator"))
     .sort((a, b) => Number(b.input.text === lastFailure) - Number(a.input.text === lastFailure));
   const start = performance.now();
-  const searched = await findFailure(hunting, { ...settings, tests, isBatched: false });
+  const searched = await findFailure(hunting, { ...settings, tests });
   const seconds = (performance.now() - start) / 1000;
   const { hit, slow, trials } = searched;
   const { statistics } = trials;

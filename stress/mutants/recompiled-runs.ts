@@ -1,26 +1,26 @@
-/** Edits of a Python program. Its server compiles each anew, and runs many in one process, so they share its modules. */
+/** Mutants of a Python program. Its server compiles each anew, and runs many in one process, so they share its modules. */
 
 import { constants as system } from "node:os";
 import type { InstrumentedRuns } from "../../judge/programs/instrumented-runs.js";
-import { type Edit, hunksOf } from "../../judge/programs/mutations/edit.js";
+import { hunksOf, type Mutant } from "../../judge/programs/mutations/mutant.js";
 import type { Execution } from "../../judge/programs/run/execution.js";
 import { sandboxed } from "../../judge/programs/run/sandbox.js";
 import { ServerPool } from "../../judge/programs/run/server-pool.js";
 import type { LineTracer } from "../../judge/programs/solution.js";
 import { lineAt } from "../../judge/programs/syntax/node.js";
-import type { EditedRun, EditRuns } from "./edit-runs.js";
+import type { MutantRun, MutantRuns } from "./mutant-runs.js";
 
-/** The timer by which an edit that overruns ends its process. */
+/** The timer by which a mutant that overruns ends its process. */
 const TIMED_OUT = 128 + system.signals.SIGPROF;
 
-export class RecompiledRuns implements EditRuns {
+export class RecompiledRuns implements MutantRuns {
   readonly unswitched = [];
   private readonly servers: ServerPool;
 
   constructor(
     private readonly instrumented: InstrumentedRuns,
     private readonly tracer: LineTracer,
-    readonly edits: readonly Edit[],
+    readonly mutants: readonly Mutant[],
   ) {
     this.servers = new ServerPool(instrumented.shells, async () => {
       const launch = await instrumented.program.forkServer?.();
@@ -28,11 +28,11 @@ export class RecompiledRuns implements EditRuns {
     });
   }
 
-  async run(edits: readonly (Edit | undefined)[], stdin: string, seconds: number): Promise<EditedRun[]> {
-    const runs: EditedRun[] = [];
-    // An edit that overruns ends its process, and the next process goes on after it.
-    while (runs.length < edits.length) {
-      const rest = edits.slice(runs.length).map((edit) => (edit ? hunksOf(edit) : []));
+  async run(mutants: readonly (Mutant | undefined)[], stdin: string, seconds: number): Promise<MutantRun[]> {
+    const runs: MutantRun[] = [];
+    // A mutant that overruns ends its process, and the next process goes on after it.
+    while (runs.length < mutants.length) {
+      const rest = mutants.slice(runs.length).map((mutant) => (mutant ? hunksOf(mutant) : []));
       const whole = await this.servers.run({
         note: JSON.stringify({ edits: rest, seconds }),
         ...this.instrumented.requestFor(stdin, 1 + (4 + rest.length) * seconds),
@@ -42,7 +42,7 @@ export class RecompiledRuns implements EditRuns {
     return runs;
   }
 
-  async reachedOn(input: string, seconds: number): Promise<(edit: Edit) => boolean> {
+  async reachedOn(input: string, seconds: number): Promise<(mutant: Mutant) => boolean> {
     await this.tracer.take();
     await this.tracer.run(input, seconds);
     const ran = (await this.tracer.take())?.ran;
@@ -57,14 +57,14 @@ export class RecompiledRuns implements EditRuns {
   }
 }
 
-/** Standard error has a line for each edit that began: where its output starts and, if it ended, its status and time. */
-function runsWithin(whole: Execution): EditedRun[] {
+/** Standard error has a line for each mutant that began: where its output starts and, if it ended, its status and time. */
+function runsWithin(whole: Execution): MutantRun[] {
   const { stdout, stderr } = whole;
   const records = stderr
     .trim()
     .split("\n")
     .map((line) => line.split(" ").map(Number));
-  // An edit that ends its process, as `os._exit` does, has that process's ending.
+  // A mutant that ends its process, as `os._exit` does, has that process's ending.
   const lastSeconds = whole.status === TIMED_OUT ? undefined : whole.seconds;
   return records.map(([start, status = whole.status, seconds = lastSeconds], at) => ({
     output: status === 0 ? stdout.subarray(start, records[at + 1]?.[0]) : undefined,

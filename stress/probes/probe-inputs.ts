@@ -7,11 +7,12 @@ import { type Table, valuesOf, withValues } from "../../format/table.js";
 import { clamp, magnitude, maxOf } from "../../format/values/ranges.js";
 import { Random } from "../../foundation/random.js";
 import { repairedCase, type TableCase } from "../../generators/case.js";
-import { NO_LIMITS } from "../../generators/cases/capacity.js";
+import { NO_CEILINGS } from "../../generators/cases/ceilings.js";
 import type { Sampler, Sampling } from "../../generators/cases/sampler.js";
 import { smallSizes } from "../../generators/cases/sizes.js";
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
 import { pad } from "../../generators/edits/pad.js";
+import type { Shape } from "../../generators/shapes/shape.js";
 
 /** The search for inputs ends when so many were passed over for each that is wanted, or so many bytes in all. */
 const PASSED_OVER = { perSample: 40, bytes: 200_000 };
@@ -20,7 +21,7 @@ const LONG = 1000n;
 /** Several queries an input, so that a bug that shows on few of them shows on most probes. */
 const QUERIES_FACTOR = 6;
 
-export interface Wanted extends Pick<Sampling, "within" | "shape" | "size"> {
+export interface Wanted extends Pick<Sampling, "within" | "shape">, Pick<Shape, "size"> {
   readonly keeps?: (input: TableCase) => boolean;
 }
 
@@ -42,7 +43,7 @@ export class ProbeInputs {
   samples(count: number, { keeps, size, ...sampling }: Wanted = {}): TableCase[] {
     const { random, sampler } = this;
     // One who names the ranges wants those, and not the reference's. A probe that it cannot afford is left out later.
-    const capacity = sampling.within || size ? NO_LIMITS : undefined;
+    const ceilings = sampling.within || size ? NO_CEILINGS : undefined;
     const found = new Map<string, TableCase>();
     let bytesLeft = PASSED_OVER.bytes;
     for (
@@ -51,7 +52,11 @@ export class ProbeInputs {
       tries++
     ) {
       const sizes = size ?? smallSizes(random, random.pick([2, 4, 6]), this.hasQueries ? QUERIES_FACTOR : 1);
-      const input = sampler.tryToDraw("tiny", this.turn++, { ...sampling, capacity, size: sizes });
+      const input = sampler.tryToDraw("tiny", this.turn++, {
+        ...sampling,
+        ceilings,
+        layers: [{ size: sizes }],
+      });
       if (!input) break;
       if (found.has(input.text) || keeps?.(input) === false) bytesLeft -= input.text.length;
       else found.set(input.text, input);
@@ -69,10 +74,10 @@ export class ProbeInputs {
 
   /** The same ones each time. The largest are not held to what the reference can take. */
   ofTier(tier: "medium" | "largest", count: number): TableCase[] {
-    const capacity = tier === "largest" ? NO_LIMITS : undefined;
+    const ceilings = tier === "largest" ? NO_CEILINGS : undefined;
     return Array.from(
       { length: count },
-      (_, turn) => this.sampler.tryToDraw(tier, turn, { capacity }) ?? [],
+      (_, turn) => this.sampler.tryToDraw(tier, turn, { ceilings }) ?? [],
     ).flat();
   }
 
@@ -116,12 +121,12 @@ export class ProbeInputs {
     ).filter((input) => input !== undefined);
   }
 
-  /** Whether the reference is quick on it: it keeps to a capacity, or goes little further than the counterexample does. */
+  /** Whether the reference is quick on it: it keeps to ceilings, or goes little further than the counterexample does. */
   isAffordable({ table }: TableCase): boolean {
     const reach = (input: Table, field: IntegerField): bigint =>
       valuesOf(input, field).map(magnitude).reduce(maxOf, 0n);
-    return this.sampler.capacities.some((capacity) =>
-      [...capacity].every(([field, limit]) => {
+    return this.sampler.ceilingSets.some((ceilings) =>
+      [...ceilings].every(([field, limit]) => {
         const own = reach(this.failure.table, field);
         return reach(table, field) <= maxOf(limit, own + own / 8n);
       }),

@@ -4,12 +4,14 @@ import type { Format } from "../../format/model.js";
 import type { TableCase } from "../../generators/case.js";
 import type { Share } from "../../judge/findings/tagged.js";
 import { type Answer, unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import { decide, isWrong, type Judgement } from "../../judge/judge.js";
+import { isWrong, type Judgement, judge } from "../../judge/judge.js";
 import { accepts } from "../../judge/jury.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { type Report, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
+import type { Budget, Source } from "../search/search.js";
+import { itemsOf, search } from "../search/search.js";
 import type { ProbeInputs } from "./probe-inputs.js";
 
 export interface Probe extends Judgement {
@@ -73,20 +75,30 @@ export class Probes {
     return this.shared;
   }
 
-  /** Leaves out those that could not be judged. With `until`, it ends with the first few among which one meets that. */
+  /** Leaves out those that could not be judged. With `until`, it ends at the first that meets that. */
   async run(inputs: TableCase[], until?: (probe: Probe) => boolean): Promise<Probe[]> {
-    const left = [...new Map(inputs.map((input) => [input.text, input])).values()];
-    const probes: Probe[] = [];
-    while (left.length > 0 && !(until && probes.some(until))) {
-      this.checkTime();
-      const some = left.splice(0, AT_ONCE).map((input) => {
+    return this.runFrom(itemsOf(inputs), {}, until);
+  }
+
+  async runFrom(
+    source: Source<{ input: TableCase }>,
+    budget: Budget,
+    until?: (probe: Probe) => boolean,
+  ): Promise<Probe[]> {
+    const probes: (Probe | undefined)[] = [];
+    const hit = await search(
+      source,
+      async ({ input }, position) => {
+        this.checkTime();
         const result = this.results.get(input.text) ?? unlessHelperBreaks(() => this.probe(input));
         this.results.set(input.text, result);
-        return result;
-      });
-      probes.push(...(await Promise.all(some)).filter((probe) => probe !== undefined));
-    }
-    return probes;
+        const probe = await result;
+        probes[position] = probe;
+        return probe && until?.(probe);
+      },
+      { ...budget, workers: AT_ONCE },
+    );
+    return probes.slice(0, hit && hit.position + 1).filter((probe) => probe !== undefined);
   }
 
   /** The right answer to a valid input, if the reference can give one. */
@@ -112,17 +124,15 @@ export class Probes {
   private async probe(input: TableCase): Promise<Probe | undefined> {
     const { jury, target, failure } = this.of;
     const needsAnswer = failure.verdict === "wrong-answer";
-    if (!(await accepts(jury, input))) return undefined;
-    const asked = this.ask(input);
-    // Without an answer, the target's time is not worth spending either. A failure of the reference's is thrown by `decide`.
-    if ((await asked.catch(() => undefined))?.state === "too-large" && needsAnswer) return undefined;
-    const outcome = await target.run(input, { seconds: this.seconds });
-    if (outcome.state === "time-limit") return void this.overruns++;
-    const judgement = await decide(jury, input, outcome, asked);
+    // Without an answer, the target's time is not worth spending either.
+    if (needsAnswer && !this.of.inputs.isAffordable(input)) return undefined;
+    const judgement = await judge(jury, target, input, { seconds: this.seconds, ask: () => this.ask(input) });
+    if (judgement.verdict === "time-limit") return void this.overruns++;
     const isMute =
       judgement.isSkipped ||
       judgement.doubt === "undeclined" ||
-      (needsAnswer && !judgement.isChecked && !isWrong(judgement));
+      (needsAnswer &&
+        (judgement.answer?.state === "too-large" || !(judgement.isChecked || isWrong(judgement))));
     return isMute ? undefined : { ...judgement, input };
   }
 }

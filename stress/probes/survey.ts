@@ -49,30 +49,32 @@ export class Survey {
     tries: number,
     keeps: (input: TableCase) => boolean = () => true,
   ): Promise<Probe[]> {
-    const seen = new Set(this.all.map(({ input }) => input.text));
-    const found: TableCase[] = [];
-    for (let turn = 0; turn < tries && found.length < count; turn++) {
-      this.probes.checkTime();
-      const input = await this.next();
-      if (!input || seen.has(input.text) || !isSmall(input) || !keeps(input)) continue;
-      seen.add(input.text);
-      found.push(input);
-    }
-    const probes = await this.probes.run(found);
+    const probes = await this.probes.runFrom(this.draws(tries, keeps), { cases: count });
     this.all.push(...probes);
     this.apart.push(...probes.filter(({ input }) => this.fresh.has(input)));
     return probes;
   }
 
-  private async next(): Promise<TableCase | undefined> {
+  private async *draws(
+    tries: number,
+    keeps: (input: TableCase) => boolean,
+  ): AsyncGenerator<{ input: TableCase }> {
     const { format, failure, inputs } = this.probes.of;
     const { random } = inputs;
-    if (!this.generated && random.oneIn(2))
-      return inputs.neighbourOf((random.oneIn(2) ? failure : random.pick(this.all.filter(isWrong))).input);
-    const table = this.generated ? (await this.generated.next()).value?.table : inputs.fresh()?.table;
-    const input = table && new TableCase(format, table);
-    if (input) this.fresh.add(input);
-    return input;
+    const seen = new Set(this.all.map(({ input }) => input.text));
+    for (let turn = 0; turn < tries; turn++) {
+      this.probes.checkTime();
+      const isNear = !this.generated && random.oneIn(2);
+      const drawn = isNear
+        ? inputs.neighbourOf((random.oneIn(2) ? failure : random.pick(this.all.filter(isWrong))).input)
+        : this.generated
+          ? (await this.generated.next()).value
+          : inputs.fresh();
+      const input = drawn?.table && new TableCase(format, drawn.table);
+      if (!input || seen.has(input.text) || !isSmall(input) || !keeps(input)) continue;
+      if (!isNear) this.fresh.add(input);
+      yield { input };
+    }
   }
 }
 

@@ -6,11 +6,17 @@
 import type { IntegerField } from "../../format/items.js";
 import { maxOf } from "../../format/values/ranges.js";
 import { stopAfter } from "../../foundation/control.js";
-import { type Capacity, NO_LIMITS } from "../../generators/cases/capacity.js";
+import { type Ceilings, NO_CEILINGS } from "../../generators/cases/ceilings.js";
 import { Sampler } from "../../generators/cases/sampler.js";
 import { SMALL_SIZE } from "../../generators/cases/sizes.js";
 import type { Jury } from "../../judge/jury.js";
-import { largeCapacities, leastCapacity, smallCapacities, smallSizesOnly, takesSmall } from "./capacities.js";
+import {
+  largeCeilings,
+  leastCeilings,
+  smallCeilings,
+  smallSizesOnly,
+  takesSmall,
+} from "./reference-limits.js";
 import { ReferenceTimer } from "./reference-timer.js";
 
 /** For each part of the reference's timing, which gets half of a short search's time. What is still untried by then is taken to be slow. */
@@ -20,8 +26,8 @@ const TIMING_SECONDS = { least: 1.5, most: 5 };
 const LEAST_COSTS = { case: 16, probe: 16, edit: 0.25 };
 
 /** Such as `small:all,case:16`, or `small:0@8+1@40/0@3+1@1000`, which limits the fields 0 and 1 in two ways. */
-const CAPACITY = String.raw`(?:all|\d+@\d+(?:\+\d+@\d+)*)`;
-const PART = String.raw`(?:(?:small|large):${CAPACITY}(?:/${CAPACITY})*|(?:case|probe|edit):(?:0\.25|[1-9]\d*)|(?:tiny|largest):(?:yes|no))`;
+const CEILINGS = String.raw`(?:all|\d+@\d+(?:\+\d+@\d+)*)`;
+const PART = String.raw`(?:(?:small|large):${CEILINGS}(?:/${CEILINGS})*|(?:case|probe|edit):(?:0\.25|[1-9]\d*)|(?:tiny|largest):(?:yes|no))`;
 export const PROFILE: RegExp = new RegExp(`^${PART}(?:,${PART})*$`);
 
 type Part = "tiny" | "small" | "large" | "largest" | keyof typeof LEAST_COSTS;
@@ -51,22 +57,22 @@ export class Profile {
   }
 
   /** Ways to keep a small case cheap for the reference. The first is empty where it takes medium cases whole. */
-  async small(): Promise<Capacity[]> {
-    return this.capacities("small", async (timer) => smallCapacities(timer, await this.takesSmall()));
+  async small(): Promise<Ceilings[]> {
+    return this.ceilingSets("small", async (timer) => smallCeilings(timer, await this.takesSmall()));
   }
 
   /** The same for the first, tiny cases. Mostly one quick run tells that, and they need not wait for the rest of the timing. */
-  async tiny(): Promise<Capacity[]> {
+  async tiny(): Promise<Ceilings[]> {
     const { format, reference } = this.jury;
-    if (!format || !reference || reference.isFast) return [NO_LIMITS];
-    const capacities =
-      !this.parts.has("small") && (await this.takesSmall()) ? [NO_LIMITS] : await this.small();
-    return capacities[0].size > 0 ? capacities : [smallSizesOnly(format)];
+    if (!format || !reference || reference.isFast) return [NO_CEILINGS];
+    const ceilingSets =
+      !this.parts.has("small") && (await this.takesSmall()) ? [NO_CEILINGS] : await this.small();
+    return ceilingSets[0].size > 0 ? ceilingSets : [smallSizesOnly(format)];
   }
 
-  async large(): Promise<Capacity[]> {
+  async large(): Promise<Ceilings[]> {
     const small = await this.small();
-    return this.capacities("large", (timer) => largeCapacities(timer, small));
+    return this.ceilingSets("large", (timer) => largeCeilings(timer, small));
   }
 
   /** Whether the reference answers the largest inputs at all, in the time that it is given for any input. */
@@ -76,7 +82,7 @@ export class Profile {
     const limited = small.size > 0 ? [...(await this.large())[0].keys()] : [];
     if (limited.some(({ role }) => role !== "value")) return false;
     const answer = await this.timed("largest", async (timer) =>
-      (await timer.isQuick(NO_LIMITS)) ? "yes" : "no",
+      (await timer.isQuick(NO_CEILINGS)) ? "yes" : "no",
     );
     return answer !== "no";
   }
@@ -93,12 +99,12 @@ export class Profile {
   /** For each name that the reference cannot take whole, the most that it has managed. */
   get limits(): [IntegerField, bigint][] {
     const { integers = [], ranges = [] } = this.jury.format ?? {};
-    const [small, large] = ["small", "large"].map((part) => this.capacitiesIn(this.parts.get(part)));
+    const [small, large] = ["small", "large"].map((part) => this.ceilingsIn(this.parts.get(part)));
     return integers.flatMap((field): [IntegerField, bigint][] => {
       const isTimedLarge = field.role === "size" && this.parts.has("large");
       const { max } = ranges[field.id];
       const limit = (isTimedLarge ? large : small)
-        .map((capacity) => capacity.get(field) ?? max)
+        .map((ceilings) => ceilings.get(field) ?? max)
         .reduce(maxOf);
       // No small case is larger anyway, so that limit says nothing.
       return limit < max && (isTimedLarge || field.role !== "size" || limit < SMALL_SIZE)
@@ -107,11 +113,11 @@ export class Profile {
     });
   }
 
-  private async capacities(
+  private async ceilingSets(
     part: Part,
-    learn: (timer: ReferenceTimer) => Promise<Capacity[]>,
-  ): Promise<Capacity[]> {
-    return this.capacitiesIn(await this.timed(part, async (timer) => spelt(await learn(timer))));
+    learn: (timer: ReferenceTimer) => Promise<Ceilings[]>,
+  ): Promise<Ceilings[]> {
+    return this.ceilingsIn(await this.timed(part, async (timer) => spelt(await learn(timer))));
   }
 
   /** Gives nothing where there is no reference to time. */
@@ -133,7 +139,7 @@ export class Profile {
     if (!this.timer) {
       const sampler = new Sampler({ format, shapes: problem.shapes }, "timing");
       this.timer = new ReferenceTimer(this.jury, reference, sampler);
-      await this.timer.measureStartUp(leastCapacity(format));
+      await this.timer.measureStartUp(leastCeilings(format));
     }
     const { least, most } = TIMING_SECONDS;
     this.timer.isOutOfTime = stopAfter(Math.min(most, Math.max(least, this.searchSeconds / 2)));
@@ -145,20 +151,20 @@ export class Profile {
   }
 
   /** A field that the format has lost since is passed over. */
-  private capacitiesIn(text = "all"): Capacity[] {
+  private ceilingsIn(text = "all"): Ceilings[] {
     return text.split("/").map((part) => {
-      const capacity = new Map<IntegerField, bigint>();
+      const ceilings = new Map<IntegerField, bigint>();
       for (const [, id, limit] of part.matchAll(/(\d+)@(\d+)/g)) {
         const field = this.jury.format?.integers[Number(id)];
-        if (field) capacity.set(field, BigInt(limit));
+        if (field) ceilings.set(field, BigInt(limit));
       }
-      return capacity;
+      return ceilings;
     });
   }
 }
 
-function spelt(capacities: Capacity[]): string {
-  return capacities
-    .map((capacity) => [...capacity].map(([{ id }, limit]) => `${id}@${limit}`).join("+") || "all")
+function spelt(ceilingSets: Ceilings[]): string {
+  return ceilingSets
+    .map((ceilings) => [...ceilings].map(([{ id }, limit]) => `${id}@${limit}`).join("+") || "all")
     .join("/");
 }

@@ -1,9 +1,9 @@
-/** Says whether a brute force is quick on the largest inputs within a capacity. */
+/** Says whether a brute force is quick on the largest inputs within ceilings. */
 
 import type { Format } from "../../format/model.js";
 import { Random } from "../../foundation/random.js";
 import { type Case, ordinarily } from "../../generators/case.js";
-import type { Capacity } from "../../generators/cases/capacity.js";
+import type { Ceilings } from "../../generators/cases/ceilings.js";
 import type { Sampler, Sampling } from "../../generators/cases/sampler.js";
 import { largestSizes } from "../../generators/cases/sizes.js";
 import type { ValuePattern } from "../../generators/values/patterns.js";
@@ -31,7 +31,7 @@ export class ReferenceTimer {
     return this.sampler.space.format;
   }
 
-  async measureStartUp(least: Capacity): Promise<void> {
+  async measureStartUp(least: Ceilings): Promise<void> {
     const input = await this.sample(least, "uniform");
     for (const each of input ? [ordinarily(input), input] : [])
       await unlessHelperBreaks(() => this.time(each));
@@ -39,13 +39,13 @@ export class ReferenceTimer {
 
   /** On two kinds of input. `seconds` is beyond the time that it needs to start. */
   async isQuick(
-    capacity: Capacity,
+    ceilings: Ceilings,
     seconds?: number,
     { room, onFailure }: TimingOptions = {},
   ): Promise<boolean> {
     for (const values of ["uniform", "highest"] as const) {
       if (this.isOutOfTime()) return false;
-      const input = await this.sample(capacity, values, room);
+      const input = await this.sample(ceilings, values, room);
       try {
         if (input && !(await this.answersIn(input, seconds))) return false;
       } catch (error) {
@@ -81,11 +81,11 @@ export class ReferenceTimer {
   }
 
   /** Gives nothing where no valid input comes of it. */
-  private async sample(capacity: Capacity, values: ValuePattern, room?: bigint): Promise<Case | undefined> {
+  private async sample(ceilings: Ceilings, values: ValuePattern, room?: bigint): Promise<Case | undefined> {
     const { format, shapes } = this.sampler.space;
     const [[name, shape]] = Object.entries(shapes);
     const size = largestSizes(format, shape, new Random(values));
-    const sampling: Sampling = { shape: name, capacity, room, size, pattern: () => values };
+    const sampling: Sampling = { shape: name, ceilings, layers: [{ room, size, values }] };
     const input = this.sampler.tryToDraw("largest", 0, sampling);
     return input && (await accepts(this.jury, input)) ? input : undefined;
   }

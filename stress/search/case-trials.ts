@@ -1,17 +1,19 @@
 /** Tries a search's cases one by one, and keeps what they show short of a failure. */
 
 import type { Predicate } from "../../format/predicate.js";
+import type { Case } from "../../generators/case.js";
 import { Scorecard } from "../../judge/conclusion.js";
 import type { BrokenHelper } from "../../judge/helpers/reference.js";
 import { isLimit, isWrong, type Judgement, judge } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
+import { naiveCost } from "../../judge/problem/naive-budget.js";
 import { withoutStackOverflow } from "../../judge/programs/languages/sanitizer.js";
 import type { Solution } from "../../judge/programs/solution.js";
 import { constraintsOfSamples } from "../inferred-constraints.js";
-import { CASES_SEARCHED, countShape, noStatistics, noteInput } from "../input-statistics.js";
-import type { Draw, Tried } from "./rounds.js";
+import { CASES_SEARCHED, noStatistics, noteInput } from "../input-statistics.js";
 import { SignWatch } from "./sign-watch.js";
+import type { Draw } from "./strategies.js";
 
 /** Below this, an input says nothing about memory that a larger one will not. */
 const LARGE_BYTES = 20_000;
@@ -25,6 +27,11 @@ export const ORDINARY_RUNS = 20;
 const CASES_AFTER_A_DOUBT = 500;
 /** A forked copy keeps its server's hash seed, so the servers are replaced this often. */
 const CASES_PER_HASH_SEED = 256;
+
+export interface Tried {
+  readonly draw: Draw;
+  readonly judgement: Judgement;
+}
 
 export interface Failure extends Tried {
   /** Its number. Workers run on past a failure, so this goes by position, which is the same for any number of them. */
@@ -95,6 +102,7 @@ export class CaseTrials {
     const isOfOpening = this.shortfalls.length <= Object.keys(jury.problem?.shapes ?? {}).length;
     if (position % CASES_PER_HASH_SEED === 0) programOf(target)?.reseed(1 + position / CASES_PER_HASH_SEED);
     if (input.isBeyondReference && this.doubted?.judgement.doubt === "undeclined") return undefined;
+    if (this.isTooMuchForNaive(input)) return undefined;
     const options = {
       measure: source === "input" || (isLarge && (isOfOpening || input.text.length > LARGE_BYTES)),
       rerunsAlone: true,
@@ -125,6 +133,21 @@ export class CaseTrials {
   /** Calls back when the cases so far have drawn no report, unless the search has ended by then. */
   onceInspected(then: () => void): void {
     this.inspecting.then(() => this.needsInspections && !this.reported && then()).catch(() => {});
+  }
+
+  /** The solver `naive` follows the statement step by step, and is not meant to be quick. Such a case counts as unchecked. */
+  private isTooMuchForNaive({ table }: Case): boolean {
+    const { jury, target, statistics } = this;
+    if (
+      target.id !== "naive" ||
+      !jury.problem ||
+      !table ||
+      naiveCost(jury.problem, table).state !== "skipped"
+    )
+      return false;
+    statistics.cases++;
+    statistics.unchecked++;
+    return true;
   }
 
   /** One after another, once that build is made. The search goes on meanwhile. */
@@ -177,7 +200,7 @@ export class CaseTrials {
         input.table,
         position < CASES_SEARCHED && (judgement.isChecked || !jury.reference),
       );
-    if (shape) countShape(statistics, shape);
+    if (shape) statistics.shapes[shape] = (statistics.shapes[shape] ?? 0) + 1;
     this.signs.note(judgement);
     if (this.target.tracer && this.keptBytes + input.text.length < MAX_KEPT_BYTES) {
       this.inputs.push(input.text);

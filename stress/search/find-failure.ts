@@ -1,19 +1,19 @@
 /** The first part of a hunt: searches, and makes sure in ordinary processes of what was found, or not found. */
 
-import { staysDistinct } from "../../format/values/order.js";
 import { unlessInterrupted } from "../../foundation/control.js";
-import { firstHit } from "../../foundation/workers.js";
 import { readIfValid } from "../../generators/case.js";
-import { decide, isLimit, isWrong, type Judgement, judge, judgeOrdinarily } from "../../judge/judge.js";
-import { accepts } from "../../judge/jury.js";
+import { BRIEF_SECONDS } from "../../judge/helpers/reference.js";
+import type { JudgingOptions } from "../../judge/judge.js";
+import { isLimit, isWrong, type Judgement, judge, judgeOrdinarily } from "../../judge/judge.js";
 import { programOf } from "../../judge/open.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
 import { type CaseTrials, type Failure, ORDINARY_RUNS } from "./case-trials.js";
-import { searchRounds, type Tried } from "./rounds.js";
 import { Schedule } from "./schedule.js";
+import { search } from "./search.js";
 import { type Searched, type SearchSettings, searchInStages } from "./stages.js";
-import { fromTests } from "./strategies.js";
+import type { Draw } from "./strategies.js";
+import { fromTests, inTurns } from "./strategies.js";
 
 /** A program that is too slow may be wrong as well, and that matters first. So some quick cases follow. */
 const QUICK = { seconds: 16, most: 1000, secondsEach: 0.3, overruns: 12 };
@@ -40,61 +40,55 @@ export async function findFailure(hunting: Hunting, settings: SearchSettings): P
     // Nothing that ran in a fork server can be believed, so the search starts again in ordinary processes.
     if (judgement && !isWrong(judgement)) return findFailure(hunting, settings);
     if (hit && judgement) return { ...searched, slow, hit: { ...hit, judgement } };
-    const reseeded =
-      !failure && searched.hasEnumerated ? await findReseededFailure(hunting, trials) : undefined;
+    if (failure?.judgement.doubt) return searched;
     return {
       ...searched,
-      hit: reseeded ?? (failure?.judgement.doubt ? undefined : await findOrdinaryFailure(hunting, trials)),
+      hit: await findInReruns(hunting, trials, !failure && Boolean(searched.hasEnumerated)),
     };
   });
   return found ?? searched;
 }
 
-/** A small space is gone through under a hash seed or two. So where the order of a set could matter, it is tried under more. */
-async function findReseededFailure(
+/**
+ * The first of the passes that fails when it is run again: in an ordinary process, or under another hash seed. A small space
+ * is gone through under a seed or two, so where the order of a set could matter, all of it is tried under more.
+ */
+async function findInReruns(
   { jury, target }: Hunting,
-  { inputs, statistics }: CaseTrials,
+  { passed, inputs, statistics }: CaseTrials,
+  isSmallSpace: boolean,
 ): Promise<Failure | undefined> {
+  const { format } = jury;
   const program = programOf(target);
-  const runs = program?.hashSeed && jury.format ? Math.min(RESEEDED.runs, RESEEDED.seeds * inputs.length) : 0;
-  const hit = await firstHit<Judgement>({
-    workers: jury.jobs,
-    isOver: (position) => position >= runs,
-    async scan([position]) {
-      if (position % inputs.length === 0) program?.reseed(100 + position / inputs.length);
-      const input = jury.format && readIfValid(jury.format, inputs[position % inputs.length]);
-      const warm = input && (await judge(jury, target, input));
-      const found = warm && isWrong(warm) && (await judgeOrdinarily(jury, target, warm));
-      return found && isWrong(found) ? { position, found } : undefined;
-    },
-  });
-  return (
-    hit && {
-      draw: { input: hit.found.input, source: "generated", strategy: "reseeded" },
-      judgement: hit.found,
-      cases: statistics.cases,
+  const reseeded =
+    isSmallSpace && program?.hashSeed ? Math.min(RESEEDED.runs, RESEEDED.seeds * inputs.length) : 0;
+  function* reruns(): Generator<(Draw & { warm?: Judgement }) | undefined> {
+    for (let turn = 0; format && turn < reseeded; turn++) {
+      if (turn % inputs.length === 0) program?.reseed(100 + turn / inputs.length);
+      const input = readIfValid(format, inputs[turn % inputs.length]);
+      yield input && { input, source: "generated", strategy: "reseeded" };
     }
+    for (let turn = 0; passed.length > 0 && turn < ORDINARY_RUNS; turn++) {
+      const { draw, judgement } = passed[turn % passed.length];
+      yield { ...draw, warm: judgement };
+    }
+  }
+  const hit = await search(
+    reruns(),
+    async (draw, position) => {
+      const warm = draw.warm ?? (await judge(jury, target, draw.input));
+      const hashSeed = draw.warm?.outcome.hashSeed && 1000 + position;
+      const judgement =
+        draw.warm || isWrong(warm) ? await judgeOrdinarily(jury, target, warm, hashSeed) : warm;
+      return failsForSure(judgement) && { draw, judgement, cases: statistics.cases };
+    },
+    { workers: jury.jobs, isNew: () => true },
   );
+  return hit?.found;
 }
 
-/** The first of the passes that fails in ordinary processes after all. */
-async function findOrdinaryFailure(
-  { jury, target }: Hunting,
-  { passed, statistics }: CaseTrials,
-): Promise<Failure | undefined> {
-  const hit = await firstHit<Tried>({
-    workers: jury.jobs,
-    isOver: (position) => position >= ORDINARY_RUNS || passed.length === 0,
-    async scan([position]) {
-      const { draw, judgement: warm } = passed[position % passed.length];
-      const judgement = await judgeOrdinarily(jury, target, warm, warm.outcome.hashSeed && 1000 + position);
-      return isWrong(judgement) && judgement.doubt !== "undeclined"
-        ? { position, found: { draw, judgement } }
-        : undefined;
-    },
-  });
-  return hit && { ...hit.found, cases: statistics.cases };
-}
+const failsForSure = (judgement: Judgement): boolean =>
+  isWrong(judgement) && judgement.doubt !== "undeclined";
 
 /** Any other failure than a limit, among the known tests and small cases of its own. They are numbered on from `after`. */
 async function findQuickFailure(
@@ -106,23 +100,26 @@ async function findQuickFailure(
   const { jury, target } = hunting;
   const schedule = after < budget.cases && (await Schedule.of(hunting, `${seed}/quick`, tests));
   if (!schedule) return undefined;
-  const most = Math.min(QUICK.most, budget.cases - after);
-  const count = countWithin(QUICK.seconds, await schedule.cost(trials), most);
-  const rounds = (async function* () {
+  const cases = countWithin(
+    QUICK.seconds,
+    await schedule.cost(trials),
+    Math.min(QUICK.most, budget.cases - after),
+  );
+  const strategies = (async function* () {
     yield* [...fromTests(tests), ...schedule.tiny()];
     yield* schedule.rounds(trials, true);
   })();
+  const ask: JudgingOptions["ask"] = async (input) => jury.reference?.answer(input, BRIEF_SECONDS);
   let overruns = 0;
-  const hit = await searchRounds(jury, rounds, {
-    isNew: staysDistinct(),
-    isOver: (position) => position >= count || overruns >= QUICK.overruns,
-    async tryCase({ input }) {
-      if (input.isBeyondReference || !(await accepts(jury, input))) return undefined;
-      const outcome = await target.run(input, { seconds: QUICK.secondsEach });
-      if (outcome.state !== "answered" && isLimit(outcome.state)) return void overruns++;
-      const judgement = await decide(jury, input, outcome);
-      return judgement.doubt === "undeclined" ? undefined : judgement;
+  const hit = await search(
+    inTurns(strategies),
+    async (draw, position) => {
+      if (draw.input.isBeyondReference) return undefined;
+      const judgement = await judge(jury, target, draw.input, { seconds: QUICK.secondsEach, ask });
+      if (isLimit(judgement.verdict)) return void overruns++;
+      return failsForSure(judgement) && { draw, judgement, cases: after + position + 1 };
     },
-  });
-  return hit && { ...hit.found, cases: after + hit.position + 1 };
+    { cases, isOver: () => overruns >= QUICK.overruns, patience: QUICK.most, workers: jury.jobs + 1 },
+  );
+  return hit?.found;
 }

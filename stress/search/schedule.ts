@@ -3,32 +3,33 @@
 import { isDeepStrictEqual } from "node:util";
 import { sizeFields } from "../../format/model.js";
 import { Random } from "../../foundation/random.js";
-import { NO_LIMITS, withinCapacity } from "../../generators/cases/capacity.js";
+import { NO_CEILINGS, withinCeilings } from "../../generators/cases/ceilings.js";
 import { bitsOfSpace } from "../../generators/cases/enumerate.js";
 import { Sampler } from "../../generators/cases/sampler.js";
 import { largestPeriod, TINY_CASES, usualShapes } from "../../generators/cases/sequence.js";
 import { SMALL_SIZE } from "../../generators/cases/sizes.js";
 import { combinationsOf } from "../../generators/combinations/combinations.js";
+import type { Judgement } from "../../judge/judge.js";
 import type { KnownTest } from "../../judge/known-tests.js";
 import { programOf } from "../../judge/open.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
 import type { CaseTrials } from "./case-trials.js";
-import type { Strategy } from "./rounds.js";
-import { combining, drawing, Enumerated, mutating, packing, usingAnswers } from "./strategies.js";
+import type { Strategy } from "./strategies.js";
+import { combining, drawing, enumerating, inShares, mutating, packing, usingAnswers } from "./strategies.js";
 
 /** The small cases of a round, so that a round of slow ones takes about as long as one of quick ones. */
 const ROUND = { seconds: 1, most: 60, least: 2 };
 /** Timing a slow reference on large inputs takes seconds, and most bugs show before that is needed. Costly rounds take as long sooner. */
 const BEFORE_TIMING = { rounds: 16, seconds: 4 };
 /** After the opening, one round in this many has a case that is as large as the reference can take. */
-const AT_CAPACITY_EVERY = 16;
+const AT_CEILINGS_EVERY = 16;
 /** A space of up to 2^20 inputs gets most of the turns, in the hope of finishing it. */
 const SMALL_SPACE_BITS = 20;
 /** In a larger one, the simplest inputs soon stop being of interest. */
 const ENUMERATING_ROUNDS = 400;
-/** A reference that is held to a capacity takes about this on a small case, however quick it is on a tiny one. */
-const AT_CAPACITY_SECONDS = 0.02;
+/** A reference that is held to ceilings takes about this on a small case, however quick it is on a tiny one. */
+const AT_CEILINGS_SECONDS = 0.02;
 /** After the opening, so many rounds each have a combination at full size. Then one round in `every` does, until all have had a turn. */
 const COMBINED = { first: 8, every: 16 };
 /** Its turns beside the others' 16. And the tests in an input, for a reference that is quick on small ones and for one that is not. */
@@ -42,6 +43,8 @@ export class Schedule {
   isPastOpening = false;
   /** Every valid input has been drawn, or this shard's part of them. */
   hasEnumerated = false;
+  /** The cases whose answers have not been used yet. */
+  readonly started: Promise<Judgement | undefined>[] = [];
 
   private constructor(
     private readonly hunting: Hunting,
@@ -72,24 +75,24 @@ export class Schedule {
     );
     const quartile = seconds.sort((a, b) => a - b)[seconds.length >> 2] ?? 0;
     return profile.cost("case", () =>
-      Math.max(quartile, profile.limits.length > 0 ? AT_CAPACITY_SECONDS : 0),
+      Math.max(quartile, profile.limits.length > 0 ? AT_CEILINGS_SECONDS : 0),
     );
   }
 
-  tiny(): Strategy[][] {
-    return [Array(TINY_CASES).fill(drawing("tiny", this.sampler, "tiny"))];
+  tiny(): Strategy[] {
+    return inShares([drawing("tiny", this.sampler, "tiny"), TINY_CASES]);
   }
 
   /** Rounds of small cases, each ending in a larger one or two, unless only small ones are wanted. */
-  async *rounds(trials: CaseTrials, isSmallOnly = false): AsyncGenerator<Strategy[]> {
+  async *rounds(trials: CaseTrials, isSmallOnly = false): AsyncGenerator<Strategy> {
     this.sampler = this.sampler.within(await this.hunting.profile.small());
-    const { space, capacities } = this.sampler;
-    const within = withinCapacity(space.format, capacities[0]);
-    const enumerating = new Enumerated(space.format, within);
+    const { space, ceilingSets } = this.sampler;
+    const within = withinCeilings(space.format, ceilingSets[0]);
+    const [enumerated, enumeration] = enumerating(space.format, within);
     const isSmallSpace = bitsOfSpace(space.format) <= SMALL_SPACE_BITS;
     const cost = await this.cost(trials);
     const others = [...this.smallStrategies(), ...this.packed(cost)];
-    const enumerated = Array(isSmallSpace ? 3 * others.length : 2).fill(enumerating);
+    const all = [...others, ...inShares([enumerated, isSmallSpace ? 3 * others.length : 2])];
     const length = Math.max(ROUND.least, countWithin(ROUND.seconds, cost, ROUND.most));
     const roundsBeforeTiming =
       cost > QUICK_CASE
@@ -98,53 +101,43 @@ export class Schedule {
     const larger = this.largerCases();
     const random = new Random("schedule");
     for (let round = 0; !this.hasEnumerated; round++) {
-      const mixture = [...others, ...(isSmallSpace || round < ENUMERATING_ROUNDS ? enumerated : [])];
-      yield Array.from({ length }, () => random.pick(mixture));
-      this.hasEnumerated = enumerating.isComplete && isDeepStrictEqual(within.ranges, space.format.ranges);
+      const mixture = isSmallSpace || round < ENUMERATING_ROUNDS ? all : others;
+      for (let turn = 0; turn < length; turn++) yield random.pick(mixture);
+      this.hasEnumerated = enumeration.isComplete && isDeepStrictEqual(within.ranges, space.format.ranges);
       const mustWait =
-        isSmallOnly || this.hasEnumerated || (capacities[0].size > 0 && round < roundsBeforeTiming);
-      if (!mustWait) yield (await larger.next()).value;
+        isSmallOnly || this.hasEnumerated || (ceilingSets[0].size > 0 && round < roundsBeforeTiming);
+      if (!mustWait) yield* (await larger.next()).value;
     }
   }
 
-  /** Each is listed as often as its share of the turns. */
   private smallStrategies(): Strategy[] {
     const { sampler } = this;
     const hints = this.hunting.constants;
     const starts = this.tests.flatMap(({ input: { table, text } }) =>
       table && text.length <= MAX_MUTATED_BYTES ? table : [],
     );
-    const limitsValues = sampler.capacities.some((capacity) =>
-      [...capacity.keys()].some(({ role }) => role === "value"),
-    );
-    const fullRange = drawing("full range", sampler.fork("full", [NO_LIMITS]), "small", {
-      isBeyondReference: true,
-    });
-    const shares: [Strategy, number][] = [
+    return inShares(
       [drawing("small", sampler.fork("small"), "small"), 7],
       [combining("combined", sampler.fork("combined"), "small"), 2],
-
       [mutating("mutated", sampler.fork("mutated"), { hints }), starts.length > 0 ? 3 : 5],
       [mutating("mutated known", sampler.fork("known"), { hints, starts }), starts.length > 0 ? 2 : 0],
-      [usingAnswers(sampler.fork("answers")), 2],
-      [fullRange, limitsValues ? 2 : 0],
-    ];
-    return shares.flatMap(([strategy, share]) => Array(share).fill(strategy));
+      [usingAnswers(sampler.fork("answers"), this.started), 2],
+    );
   }
 
   private packed(cost: number): Strategy[] {
-    const { space, capacities } = this.sampler;
+    const { space, ceilingSets } = this.sampler;
     const tests = space.format.root.body.find((item) => item.kind === "repeat" && item.areTests);
     const [count] = tests?.kind === "repeat" ? tests.count.variables : [];
     if (!count) return [];
-    const isLimited = [...capacities[0].values()].some((limit) => limit !== SMALL_SIZE);
+    const isLimited = [...ceilingSets[0].values()].some((limit) => limit !== SMALL_SIZE);
     const isCostly = space.crowded || (cost > QUICK_CASE && !isLimited);
     const strategy = packing(
       this.sampler.fork("packed"),
       count,
       isLimited ? PACKED.testsIfLimited : PACKED.tests,
     );
-    return Array(isCostly ? PACKED.shareIfCostly : PACKED.share).fill(strategy);
+    return inShares([strategy, isCostly ? PACKED.shareIfCostly : PACKED.share]);
   }
 
   /** The opening has each usual shape within the reference's reach, and then every shape at the largest size. */
@@ -152,17 +145,17 @@ export class Schedule {
     const { sampler } = this;
     const { profile } = this.hunting;
     const { format, shapes } = sampler.space;
-    const isSlow = sampler.capacities[0].size > 0;
+    const isSlow = sampler.ceilingSets[0].size > 0;
     const mediums = sampler.fork("medium", isSlow ? await profile.large() : undefined);
     const medium = drawing("medium", mediums, "medium");
-    const atCapacity = async (): Promise<Strategy> =>
+    const atCeilings = async (): Promise<Strategy> =>
       drawing("at capacity", sampler.fork("capacity", await profile.large()), "largest");
-    let full = isSlow ? await atCapacity() : undefined;
+    let full = isSlow ? await atCeilings() : undefined;
     // With no size, a medium case is only another small one.
     for (const _ of sizeFields(format).length > 0 ? usualShapes(shapes) : []) yield [full ?? medium];
 
     const isBeyondReference = !(await profile.takesLargest());
-    const largest = drawing("largest", sampler.fork("largest", [NO_LIMITS]), "largest", {
+    const largest = drawing("largest", sampler.fork("largest", [NO_CEILINGS]), "largest", {
       isBeyondReference,
     });
     for (const _ of Object.keys(shapes)) yield [medium, largest];
@@ -172,13 +165,13 @@ export class Schedule {
     const combinedMedium = combining("combined medium", mediums.fork("combined"), "medium");
     const combinedLargest = combining(
       "combined largest",
-      sampler.fork("combined largest", [NO_LIMITS]),
+      sampler.fork("combined largest", [NO_CEILINGS]),
       "largest",
       { isBeyondReference },
     );
     for (let round = 1, left = combinationsOf(format).length; ; round++) {
-      const isFull = isBeyondReference && round % AT_CAPACITY_EVERY === 0;
-      if (isFull) full ??= await atCapacity();
+      const isFull = isBeyondReference && round % AT_CEILINGS_EVERY === 0;
+      if (isFull) full ??= await atCeilings();
       const isCombined = (round <= COMBINED.first || round % COMBINED.every === 1) && left-- > 0;
       yield [
         isFull && full ? full : round % 2 ? combinedMedium : medium,

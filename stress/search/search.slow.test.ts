@@ -319,3 +319,11 @@ test("tests that are marked as such are packed by the hundred", async () => {
   };
   expect([await most(""), await most("tests")]).toEqual([0, expect.toSatisfy((count) => count > 0)]);
 });
+
+test("answers are compared at the very size that a slow reference is said to manage", async () => {
+  const profile = "small:0@12,large:0@50000,case:16";
+  expect(await huntWhere("n:1..2e5\na:1..9[n]", ({ n }) => n === 50_000, { profile })).toMatchObject({
+    verdict: "wrong-answer",
+    strategy: "at capacity",
+  });
+});

@@ -1,17 +1,25 @@
-/** One search: the known tests, then tiny cases, and then round after round, until one fails. */
+/** A hunt's search: the known tests, then tiny cases, and then round after round, until one fails. */
 
 import { staysDistinct } from "../../format/values/order.js";
 import { type Control, unlessInterrupted } from "../../foundation/control.js";
 import { positionsBelow } from "../../foundation/workers.js";
+import { TINY_CASES } from "../../generators/cases/sequence.js";
+import { isWrong } from "../../judge/judge.js";
 import { isReplay } from "../../judge/jury.js";
 import type { KnownTest } from "../../judge/known-tests.js";
 import type { Hunting } from "../hunting.js";
-import { searchInBatches } from "./batch-search.js";
 import { CaseTrials, type Failure } from "./case-trials.js";
-import { type SearchRounds, searchRounds } from "./rounds.js";
 import { Schedule } from "./schedule.js";
+import type { Objective } from "./search.js";
+import { search } from "./search.js";
 import { type SearchBudget, SearchClock } from "./search-clock.js";
-import { fromGenerator, fromTests } from "./strategies.js";
+import type { Draw, Strategy } from "./strategies.js";
+import { fromGenerator, fromTests, inTurns } from "./strategies.js";
+
+/** So many turns in a row without a new input end a stage. */
+const PATIENCE = { ofAFormat: 3000, ofAGenerator: 200 };
+/** Solvers that wait together share one timer, which costs more than a small case. One that hangs on most inputs has failed on the tiny ones. */
+const SOLVER_WORKERS = 16;
 
 export interface SearchSettings extends Control {
   readonly seed: number;
@@ -19,8 +27,6 @@ export interface SearchSettings extends Control {
   /** The known tests to try, in this order. */
   readonly tests: readonly KnownTest[];
   readonly savedSeeds: readonly number[];
-  /** The target and the reference are solvers that can run in batches. */
-  readonly isBatched: boolean;
   /** Hears that the known tests with these names have all passed, under the sanitizers too, while the search goes on. */
   onKnownPass?(names: string[]): void;
 }
@@ -41,32 +47,35 @@ export async function searchInStages(hunting: Hunting, settings: SearchSettings)
   const trials = new CaseTrials(jury, target);
   const cases = positionsBelow(budget.cases, budget.shard);
   const isNew = staysDistinct();
+  const isSharingTimers = target.kind !== "program" && Boolean(jury.reference?.isFast);
   let tried = 0;
 
   /** Each stage ends before the next is drawn, so that a failure never waits for what the next has to measure. */
   const stage = async (
-    rounds: SearchRounds,
+    strategies: Iterable<Strategy> | AsyncIterable<Strategy>,
     clock?: SearchClock,
     schedule?: Schedule,
   ): Promise<Failure | undefined> => {
     const before = tried;
-    const isPastOpening = (): boolean => schedule?.isPastOpening ?? true;
-    const hit = await searchRounds(jury, rounds, {
-      isNew,
-      shard: budget.shard,
+    const fails: Objective<Draw, Failure> = async (draw, position) => {
+      // A case that Ctrl-C cuts short must not hide a failure that another worker has found.
+      const judging = unlessInterrupted(signal, () => trials.tryCase(draw, tried++));
+      schedule?.started.push(judging);
+      const judgement = await judging;
+      onProgress?.({ phase: "hunting", done: trials.statistics.cases });
+      return judgement && isWrong(judgement) && { draw, judgement, cases: before + position + 1 };
+    };
+    const hit = await search(inTurns(strategies, budget.shard), fails, {
+      cases: cases - before,
       isOver: (position) =>
-        before + position >= cases ||
         !trials.isWorthTrying(before + position) ||
-        Boolean(signal?.aborted || (tried > 0 && clock?.isOver(isPastOpening()))),
-      async tryCase(draw) {
-        // A case that Ctrl-C cuts short must not hide a failure that another worker has found.
-        const judgement = await unlessInterrupted(signal, () => trials.tryCase(draw, tried++));
-
-        onProgress?.({ phase: "hunting", done: trials.statistics.cases });
-        return judgement;
-      },
+        Boolean(signal?.aborted || (tried > 0 && clock?.isOver(schedule?.isPastOpening ?? true))),
+      patience: jury.generator ? PATIENCE.ofAGenerator : PATIENCE.ofAFormat,
+      isNew,
+      // The pool keeps the runs to `jobs`. One worker more has the next case ready, and waiting for its turn.
+      workers: isSharingTimers && tried >= TINY_CASES ? SOLVER_WORKERS : jury.jobs + 1,
     });
-    return hit && { ...hit.found, cases: before + hit.position + 1 };
+    return hit?.found;
   };
 
   const searched = await unlessInterrupted(signal, async (): Promise<Omit<Searched, "trials">> => {
@@ -76,7 +85,6 @@ export async function searchInStages(hunting: Hunting, settings: SearchSettings)
       tests.length > 0 && trials.statistics.cases - trials.statistics.declined === tests.length;
     if (hasPassedAll)
       trials.onceInspected(() => signal?.aborted || settings.onKnownPass?.(tests.map(({ name }) => name)));
-    if (settings.isBatched) return searchInBatches(jury, target, settings, trials.statistics);
     const schedule = await Schedule.of(hunting, String(seed), tests);
 
     const clock = new SearchClock(budget);

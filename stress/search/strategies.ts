@@ -1,155 +1,156 @@
-/** The ways in which a hunt comes by its inputs. */
+/** The ways in which a search comes by its inputs. No strategy knows another, or the time. */
 
 import type { IntegerField } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { Random } from "../../foundation/random.js";
-import { TableCase } from "../../generators/case.js";
-import { scaledDown } from "../../generators/cases/capacity.js";
+import type { Shard } from "../../foundation/workers.js";
+import { type Case, TableCase } from "../../generators/case.js";
+import { scaledDown } from "../../generators/cases/ceilings.js";
 import { Enumerator } from "../../generators/cases/enumerate.js";
 import type { MutationAim, Sampler, Sampling } from "../../generators/cases/sampler.js";
-import { planOf, TINY_CASES, type Tier } from "../../generators/cases/sequence.js";
+import { planOf, type Tier } from "../../generators/cases/sequence.js";
 import { type SizeChooser, smallSizes } from "../../generators/cases/sizes.js";
 import { combinationsOf } from "../../generators/combinations/combinations.js";
 import { NO_HINTS } from "../../generators/edits/mutations/mutation.js";
+import type { Judgement } from "../../judge/judge.js";
 import { generatedCase, generatorSeed, type Jury } from "../../judge/jury.js";
 import type { KnownTest } from "../../judge/known-tests.js";
 import { hintsIn } from "../constants.js";
-import type { Draw, Strategy } from "./rounds.js";
 
 const MAX_ANSWER_HINTS = 200;
+/** Answers are used this many cases late, to keep the workers busy. */
+const ANSWER_LAG = 60;
 
 const PACKED_SCALES = [3n, 6n, 12n, 50n];
 const ENUMERATION = { maxValues: 64, steps: 100 };
 
-/** One round. */
-export function fromTests(tests: readonly KnownTest[]): Strategy[][] {
-  const known: Strategy = {
-    next: (turn) => ({ input: tests[turn].input, source: tests[turn].source, strategy: "known" }),
-  };
-  return [tests.map(() => known)];
+export interface Draw {
+  readonly input: Case;
+  readonly source: KnownTest["source"] | "generated";
+  /** The name of the strategy that made it. */
+  readonly strategy: string;
+  readonly shape?: string;
+  readonly isLargest?: boolean;
+  /** The rules left no room for the size that was planned. */
+  readonly shortfall?: { readonly line?: number };
+  /** The seed for which the user's generator printed it. */
+  readonly seed?: number;
 }
 
-/** Rounds without end. The seeds that have failed before come first. */
-export function* fromGenerator(
-  jury: Jury,
-  key: number,
-  savedSeeds: readonly number[],
-): Generator<Strategy[]> {
-  const generator: Strategy = {
-    async next(turn) {
-      const seed = savedSeeds[turn] ?? generatorSeed(`${key}/${turn}`);
-      const source = turn < savedSeeds.length ? "saved" : "generated";
-      return { input: await generatedCase(jury, seed), source, strategy: "generator", seed };
-    },
-  };
-  for (;;) yield Array(TINY_CASES).fill(generator);
+/** Its turns are numbered from 0. It may pass one. */
+export type Strategy = (turn: number) => Draw | undefined | Promise<Draw | undefined>;
+
+/** A source in which each strategy that is listed takes its next turn. A shard gets every n-th turn of each. */
+export async function* inTurns(
+  strategies: Iterable<Strategy> | AsyncIterable<Strategy>,
+  shard?: Shard,
+): AsyncGenerator<Draw | undefined> {
+  const turns = new Map<Strategy, number>();
+  for await (const strategy of strategies) {
+    const turn = turns.get(strategy) ?? 0;
+    turns.set(strategy, turn + 1);
+    if (!shard || turn % shard.count === shard.index - 1) yield strategy(turn);
+  }
 }
+
+/** Lists each as often as its share of the turns. */
+export const inShares = (...shares: [Strategy, number][]): Strategy[] =>
+  shares.flatMap(([strategy, share]) => Array(share).fill(strategy));
+
+export function fromTests(tests: readonly KnownTest[]): Strategy[] {
+  return inShares([
+    (turn) => ({ input: tests[turn].input, source: tests[turn].source, strategy: "known" }),
+    tests.length,
+  ]);
+}
+
+/** Without end. The seeds that have failed before come first. */
+export function* fromGenerator(jury: Jury, key: number, savedSeeds: readonly number[]): Generator<Strategy> {
+  const generator: Strategy = async (turn) => {
+    const seed = savedSeeds[turn] ?? generatorSeed(`${key}/${turn}`);
+    const source = turn < savedSeeds.length ? "saved" : "generated";
+    return { input: await generatedCase(jury, seed), source, strategy: "generator", seed };
+  };
+  for (;;) yield generator;
+}
+
+const generated = (strategy: string, input: Case | undefined, facts?: Partial<Draw>): Draw | undefined =>
+  input && { input, source: "generated", strategy, ...facts };
 
 /** Each shape in turn, at one size. */
 export function drawing(strategy: string, sampler: Sampler, tier: Tier, sampling: Sampling = {}): Strategy {
-  return {
-    next(turn) {
-      let shortfall: Draw["shortfall"];
-      const onSmaller = (line?: number): void => {
-        shortfall = { line };
-      };
-      // The rules may leave no room just this once. If they leave none for the very first case, the user must hear of it.
-      const input = sampler[tier === "tiny" && turn === 0 ? "draw" : "tryToDraw"](tier, turn, {
-        ...sampling,
-        onSmaller,
-      });
-      const { shape } = planOf(sampler.space, tier, turn);
-      return (
-        input && { input, source: "generated", strategy, shape, isLargest: tier === "largest", shortfall }
-      );
-    },
+  return (turn) => {
+    let shortfall: Draw["shortfall"];
+    const onSmaller = (line?: number): void => {
+      shortfall = { line };
+    };
+    // The rules may leave no room just this once. If they leave none for the very first case, the user must hear of it.
+    const draw = tier === "tiny" && turn === 0 ? "draw" : "tryToDraw";
+    const input = sampler[draw](tier, turn, { ...sampling, layers: [{ onSmaller }] });
+    const { shape } = planOf(sampler.space, tier, turn);
+    return generated(strategy, input, { shape, isLargest: tier === "largest", shortfall });
   };
 }
 
-/** Each combination of the parts' shapes in turn, at one size. */
+/** Each combination of the parts' shapes in turn, at one size. Their sizes count only at the largest. */
 export function combining(strategy: string, sampler: Sampler, tier: Tier, sampling: Sampling = {}): Strategy {
   const { format, shapes } = sampler.space;
-  const [shape] = Object.keys(shapes);
-  return {
-    next(turn) {
-      const combinations = combinationsOf(format);
-      const combination = combinations[turn % combinations.length];
-      const input =
-        combination &&
-        sampler.tryToDraw(tier, turn, { ...sampling, shape, combination, pattern: () => undefined });
-      return input && { input, source: "generated", strategy, isLargest: tier === "largest" };
-    },
+  const [[shape, { values }]] = Object.entries(shapes);
+  const isLargest = tier === "largest";
+  return (turn) => {
+    const combinations = combinationsOf(format);
+    const parts = combinations[turn % combinations.length]?.filter(({ size }) => isLargest || !size);
+    const input =
+      parts && sampler.tryToDraw(tier, turn, { ...sampling, shape, layers: [{ values }, ...parts] });
+    return generated(strategy, input, { isLargest });
   };
 }
 
 /** Many tiny tests in one input, which share the cost of starting a run. */
 export function packing(sampler: Sampler, count: IntegerField, tests: bigint): Strategy {
-  return {
-    next(turn) {
-      const random = new Random(`packed/${turn}`);
-      const small = smallSizes(random, random.pick([2, 4, 6]));
-      const size: SizeChooser = (field, range) => (field === count ? tests : small(field, range));
-      const { format } = sampler.space;
-      const within = new Map([...sampler.capacities[0]].filter(([field]) => field !== count));
-      const capacity = turn % 4 < 3 ? scaledDown(format, within, random.pick(PACKED_SCALES)) : within;
-      const input = sampler.tryToDraw("small", turn, {
-        size,
-        capacity,
-        shape: turn % 2 ? "mixed" : "random",
-      });
-      return input && { input, source: "generated", strategy: "packed" };
-    },
+  const within = new Map([...sampler.ceilingSets[0]].filter(([field]) => field !== count));
+  return (turn) => {
+    const random = new Random(`packed/${turn}`);
+    const small = smallSizes(random, random.pick([2, 4, 6]));
+    const size: SizeChooser = (field, range) => (field === count ? tests : small(field, range));
+    const ceilings =
+      turn % 4 < 3 ? scaledDown(sampler.space.format, within, random.pick(PACKED_SCALES)) : within;
+    const shape = turn % 2 ? "mixed" : "random";
+    return generated("packed", sampler.tryToDraw("small", turn, { shape, layers: [{ size }], ceilings }));
   };
 }
 
 /** Changes known inputs, or else fresh ones, towards the hints. */
 export function mutating(strategy: string, sampler: Sampler, aim: MutationAim): Strategy {
-  return {
-    next(turn) {
-      const input = sampler.mutated(turn, aim);
-      return input && { input, source: "generated", strategy };
-    },
+  return (turn) => generated(strategy, sampler.mutated(turn, aim));
+}
+
+/** An input may have to hold the answer to another. It empties the queue of the cases that have been started. */
+export function usingAnswers(sampler: Sampler, started: Promise<Judgement | undefined>[]): Strategy {
+  let hints = NO_HINTS;
+  const latest = <Hint>(...lists: (readonly Hint[])[]): Hint[] =>
+    [...new Set(lists.flat())].slice(-MAX_ANSWER_HINTS);
+  return async (turn) => {
+    const judged = await Promise.all(started.splice(0, started.length - ANSWER_LAG));
+    const found = judged.flatMap((judgement) => (judgement?.expected ? hintsIn(judgement.expected) : []));
+    hints = {
+      numbers: latest(hints.numbers, ...found.map(({ numbers }) => numbers)),
+      words: latest(hints.words, ...found.map(({ words }) => words)),
+    };
+    return generated("answers", sampler.mutated(turn, { hints }));
   };
 }
 
-/** An input may have to hold the answer to another. */
-export function usingAnswers(sampler: Sampler): Strategy {
-  const hints = { numbers: [] as bigint[], words: [] as string[] };
-  const keep = <Hint>(kept: Hint[], found: readonly Hint[]): void => {
-    kept.push(...found.filter((hint) => !kept.includes(hint)));
-    kept.splice(0, kept.length - MAX_ANSWER_HINTS);
-  };
-  return {
-    ...mutating("answers", sampler, { hints }),
-    observe(_, { expected }) {
-      const { numbers, words } = expected ? hintsIn(expected) : NO_HINTS;
-      keep(hints.numbers, numbers);
-      keep(hints.words, words);
-    },
-  };
-}
-
-/** Every input of a format, the simplest first. */
-export class Enumerated implements Strategy {
-  private readonly enumerator: Enumerator;
-  private turns = 0;
-
-  constructor(
-    private readonly format: Format,
-    within: Format,
-  ) {
-    this.enumerator = new Enumerator(within, ENUMERATION);
-  }
-
-  get isComplete(): boolean {
-    return this.enumerator.isComplete;
-  }
-
-  next(turn: number): Draw | undefined {
+/** Every input within the narrower format, the simplest first. */
+export function enumerating(format: Format, within: Format): [Strategy, Pick<Enumerator, "isComplete">] {
+  const enumerator = new Enumerator(within, ENUMERATION);
+  let turns = 0;
+  const strategy: Strategy = (turn) => {
     let table: Table | undefined;
     // The turns of other shards are gone through too.
-    for (; this.turns <= turn; this.turns++) table = this.enumerator.next(ENUMERATION.steps);
-    return table && { input: new TableCase(this.format, table), source: "generated", strategy: "enumerated" };
-  }
+    for (; turns <= turn; turns++) table = enumerator.next(ENUMERATION.steps);
+    return generated("enumerated", table && new TableCase(format, table));
+  };
+  return [strategy, enumerator];
 }

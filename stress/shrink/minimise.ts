@@ -11,6 +11,7 @@ import { isLimit, type Judgement, judge, judgeOrdinarily } from "../../judge/jud
 import { accepts, isReplay, trialInputs } from "../../judge/jury.js";
 import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Hunting } from "../hunting.js";
+import { itemsOf, search } from "../search/search.js";
 import { shrink } from "./shrink.js";
 
 export interface ShrinkOptions extends Control {
@@ -70,7 +71,7 @@ async function shrinkFailure(
     return true;
   };
 
-  const search = async (): Promise<boolean> => {
+  const findSmaller = async (): Promise<boolean> => {
     const { table } = original.input;
     // An answer that came with the input says nothing of any other.
     if (original.verdict === "wrong-answer" && original.expected && !jury.reference && !jury.checker)
@@ -85,13 +86,14 @@ async function shrinkFailure(
           await costlyNames(hunting, format, table, original),
         )
       ).isComplete;
-    for await (const input of isReplay(jury) ? [] : trialInputs(jury, ALTERNATIVES)) {
-      if (shouldStop()) break;
+    const alternatives = isReplay(jury) ? [] : itemsOf(trialInputs(jury, ALTERNATIVES));
+    const tryIfShorter = async ({ input }: { input: Case }): Promise<undefined> => {
       if (input.text.length < best.input.text.length) await stillFails(input);
-    }
+    };
+    await search(alternatives, tryIfShorter, { isOver: shouldStop });
     return true;
   };
-  const isComplete = (await unlessInterrupted(signal, search)) ?? false;
+  const isComplete = (await unlessInterrupted(signal, findSmaller)) ?? false;
 
   // Shrinking ends at the very edge of a limit, where a replay could pass. So the input must fail twice.
   for (const judgement of isLimit(original.verdict) ? [best, runnerUp] : []) {
@@ -118,8 +120,9 @@ async function costlyNames(
       format,
       withValues(input, field, () => clamp(0n, format.ranges[field.id])),
     );
-    const outcome = least && (await accepts(jury, least)) ? await target.run(least) : undefined;
-    if (outcome?.state === "answered" && outcome.output.length < actual.length / 4) costly.push(field);
+    const judgement =
+      least && (await unlessHelperBreaks(() => judge(jury, target, least, { ignoresAnswer: true })));
+    if (judgement?.actual && judgement.actual.length < actual.length / 4) costly.push(field);
   }
   // A name may help only by holding down a later one that it bounds.
   return costly.reverse();

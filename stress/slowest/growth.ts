@@ -3,9 +3,12 @@
 import { largestValue, sizeName } from "../../format/measure.js";
 import { sizeFields } from "../../format/model.js";
 import { growthExponent, slopeOf } from "../../foundation/statistics.js";
+import { measuresOf } from "../../generators/cases/ceilings.js";
+import type { CaseSpace } from "../../generators/cases/sequence.js";
 import { partsOf } from "../../generators/combinations/parts.js";
+import type { Shaped } from "../search/full-size.js";
+import { atFullSize } from "../search/full-size.js";
 import type { Candidate, Climbing } from "./climb.js";
-import { type Design, inputOf, measuresOf, scaled } from "./design.js";
 
 export interface Point {
   readonly size: number;
@@ -44,20 +47,21 @@ export async function measureGrowth(
   limitSeconds: number,
   climbing: Climbing,
 ): Promise<Growth | undefined> {
-  const { space, stopwatch, seed, startUpSeconds } = climbing;
-  const measures = measuresOf(space.format, best.input.table);
+  const { sampler, stopwatch, startUpSeconds } = climbing;
+  const { format } = sampler.space;
+  const measures = measuresOf(format, best.input.table);
   const [largest] = [...measures].sort(([, a], [, b]) => Number(b - a));
-  if (!largest || best.isEdited || best.seconds - startUpSeconds < LEAST_SECONDS) return undefined;
+  if (!largest || best.isMutated || best.seconds - startUpSeconds < LEAST_SECONDS) return undefined;
   const [field, full] = largest;
-  const design = scalable(best.design, climbing);
+  const shaped = scalable(best, sampler.space);
   const isMeasurable = ({ seconds }: Point): boolean =>
     seconds - startUpSeconds >= Math.max(LEAST_FITTED_SECONDS, startUpSeconds);
   const byShare = new Map<number, Point | undefined>([[1, { ...best, size: Number(full) }]]);
   const measure = async (share: number): Promise<Point | undefined> => {
-    const input = inputOf(space, design, seed, scaled(measures, share));
-    const size = Number((input && largestValue(input.table, field)) ?? full);
+    const draw = atFullSize(sampler, shaped, measuresOf(format, best.input.table, share));
+    const size = Number((draw && largestValue(draw.input.table, field)) ?? full);
     const known = [...byShare.values()].find((point) => point?.size === size);
-    const first = known ? undefined : await stopwatch.time(input, { isConfirmed: false });
+    const first = known ? undefined : await stopwatch.time(draw, { isDecisive: false });
     const timed = first && first.seconds < REPEATED_SECONDS ? await stopwatch.again(first) : first;
     byShare.set(share, known ?? (timed && { ...timed, size }));
     return byShare.get(share);
@@ -90,12 +94,10 @@ export async function measureGrowth(
 }
 
 /** Where the size lies in values, they must follow their ceilings, which random ones do not. */
-function scalable(design: Design, { space: { format, shapes } }: Climbing): Design {
-  if (sizeFields(format).length > 0 || shapes[design.shape].keepsValues) return design;
-  const highest = partsOf(format).flatMap((part) =>
-    part.shapes.filter(({ pattern }) => pattern === "highest").map((shape) => [part, shape] as const),
-  );
-  return { ...design, combination: new Map([...highest, ...design.combination]) };
+function scalable(shaped: Shaped, { format, shapes }: CaseSpace): Shaped {
+  if (sizeFields(format).length > 0 || shapes[shaped.shape].keepsValues) return shaped;
+  const highest = partsOf(format).flatMap((part) => part.filter(({ pattern }) => pattern === "highest"));
+  return { ...shaped, parts: [...highest, ...shaped.parts] };
 }
 
 /** Among the shares from the last that was too quick to the first that was past the limit. */

@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { Sampler } from "../../generators/cases/sampler.js";
+import { combinationsOf } from "../../generators/combinations/combinations.js";
 import { openJury } from "../../judge/open.js";
 import { defineProblem } from "../../judge/problem/define-problem.js";
 import type { Solution } from "../../judge/programs/solution.js";
 import { FLAGS_TO_THE_LARGEST, has, sandbox } from "../../testing/sandbox.js";
-import { climb } from "./climb.js";
-import { designOf, inputOf } from "./design.js";
+import { atFullSize, likeliestShapes, named } from "../search/full-size.js";
+import { climb, timeShapes } from "./climb.js";
 import { measureGrowth } from "./growth.js";
-import { StartingPoints } from "./starting-points.js";
 import { Stopwatch } from "./stopwatch.js";
 import { findReason } from "./why.js";
 
@@ -27,11 +28,11 @@ async function simulated(
     },
   };
   const stopwatch = new Stopwatch((await openJury(problem, [], {})).jury, target);
-  const climbing = { space: problem, stopwatch, seed: 1, startUpSeconds: 0.02, isOutOfTime: () => false };
-  const design = designOf("random");
-  const timed = await stopwatch.time(inputOf(problem, design, 1));
-  if (!timed) throw new Error("no input");
-  return { climbing, start: { ...timed, design } };
+  const sampler = new Sampler(problem, "1");
+  const climbing = { sampler, stopwatch, seed: 1, startUpSeconds: 0.02, isOutOfTime: () => false };
+  const start = await stopwatch.time(atFullSize(sampler, named("random")));
+  if (!start) throw new Error("no input");
+  return { climbing, start };
 }
 
 test.each([40_000, 1200, 100])(
@@ -60,24 +61,31 @@ test("work that peaks where one size is half of another is a starting point", as
   const { climbing } = await simulated(format, ({ n, m, a }) =>
     new Set(a).size > 1 ? 0 : 1e-5 * (n - m) * m,
   );
-  const starts = new StartingPoints(climbing, undefined);
-  await starts.timeShapes(() => false);
-  expect(starts.slowest.seconds).toBe(0.02);
-  await starts.timeCombinations(() => false);
-  expect(starts.slowest.seconds).toBeGreaterThan(2);
+  const slowestOf = async (starts) =>
+    (await timeShapes(starts, climbing, () => false)).records.at(-1).seconds;
+  const { space } = climbing.sampler;
+  expect(await slowestOf(likeliestShapes(space).map((name) => named(name)))).toBe(0.02);
+  expect(
+    await slowestOf(combinationsOf(space.format).map((parts) => named("random", parts))),
+  ).toBeGreaterThan(2);
 });
 
 test("sizes that the rules keep down are noticed", async () => {
   const { climbing } = await simulated("n:1..200\na:1..20[n]\nwhere a[i] < a[i+1] for i in 1..n-1", () => 0);
-  const starts = new StartingPoints(climbing, undefined);
-  await starts.timeShapes(() => true);
-  expect(starts).toMatchObject({ shapesRun: 1, shortfall: { line: 3 } });
+  expect(await timeShapes([named("random"), named("mixed")], climbing, () => true)).toMatchObject({
+    started: 1,
+    records: [{ shortfall: { line: 3 } }],
+  });
 });
 
 test("what a shape leaves open is random, and no hidden worst case", () => {
   const problem = defineProblem<{ s: string }>({ format: 'n:1..999 k:1..9\ns:"a-z"[n]' });
   for (let seed = 0; seed < 20; seed++)
-    expect(new Set(problem.parse(inputOf(problem, designOf("highest"), seed)?.text ?? "").s).size).toBe(26);
+    expect(
+      new Set(
+        problem.parse(atFullSize(new Sampler(problem, `${seed}`), named("highest"))?.input.text ?? "").s,
+      ).size,
+    ).toBe(26);
 });
 
 test("there is no growth to tell of in under 50 ms", async () => {
@@ -125,11 +133,34 @@ test("only what cannot be made plainer is given as the reason", async () => {
   const { climbing } = await simulated("n:1..3000 m:1..5000\na:-1e9..1e9[n]", ({ a }) =>
     a.every((value) => value > 0) ? 9 : 0,
   );
-  const design = designOf("highly-composite");
-  const slowest = await climbing.stopwatch.time(inputOf(climbing.space, design, 1));
-  expect((await findReason({ ...slowest, design }, climbing)).why).toBe("a at the highest");
+  const slowest = await climbing.stopwatch.time(atFullSize(climbing.sampler, named("highly-composite")));
+  expect((await findReason(slowest, climbing)).why).toBe("a at the highest");
 
   // Where a helper turns down every other input, nothing has been shown.
-  const stopwatch = { time: async () => undefined };
-  expect((await findReason({ ...slowest, design }, { ...climbing, stopwatch })).why).toBe("");
+  const stopwatch = { time: async () => undefined, refused: { has: () => true } };
+  expect((await findReason(slowest, { ...climbing, stopwatch })).why).toBe("");
+});
+
+describe.skipIf(!has("python3"))("a program that is quick at full size gets no tick", () => {
+  const slowestOf = (body: string, files = {}) =>
+    sandbox({
+      "problem.format": "n:1..5000\na:1..9[n]\ntime 0.3 s\nmemory 64 MB",
+      "mine.py": `n = int(input())\n${body}\nprint(0)`,
+      ...files,
+    }).json("slowest", "mine.py", "--time", "1", "--seed", "1");
+
+  test.each([
+    ["hangs on the least input", "while n == 1: pass", "time-limit"],
+    ["crashes", "assert n < 5000", "runtime-error"],
+    ["takes too much memory", "b = b'x' * (n * 20000)", "memory-limit"],
+  ])("if it %s", async (_, body, verdict) => {
+    expect(await slowestOf(body)).toMatchObject({ status: 1, verdict, conclusion: "failed" });
+  });
+
+  test("if it hangs on a sample", async () => {
+    expect(await slowestOf("while n == 3: pass", { "tests/1.in": "3\n1 2 3\n" })).toMatchObject({
+      verdict: "time-limit",
+      size: "n = 3",
+    });
+  });
 });

@@ -1,41 +1,40 @@
 /** Searches for the valid input that takes a program longest. */
 
-import { describeSize } from "../../format/measure.js";
 import { requireWithinByteLimit } from "../../format/volume.js";
-import { stopAfter, unlessInterrupted } from "../../foundation/control.js";
+import { stopAfter } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { freshSeed } from "../../foundation/random.js";
-import type { Case } from "../../generators/case.js";
-import { guessesIn } from "../../judge/conclusion.js";
-import { type Doubt, describeDoubt } from "../../judge/findings/doubts.js";
+import { describeCase } from "../../generators/case.js";
+import { measuredFields } from "../../generators/cases/ceilings.js";
+import { Sampler } from "../../generators/cases/sampler.js";
+import { combinationsOf } from "../../generators/combinations/combinations.js";
+import type { Conclusion } from "../../judge/conclusion.js";
+import { conclude } from "../../judge/conclusion.js";
+import { describeDoubt } from "../../judge/findings/doubts.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
-import { tryReferenceUntil } from "../../judge/helper-trials.js";
-import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import { doubtOf, gapsOf, type Jury } from "../../judge/jury.js";
+import type { Verdict } from "../../judge/judge.js";
+import { gapsOf, type Jury } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
 import { programOf, withJury } from "../../judge/open.js";
 import type { JuryOptions } from "../../judge/options.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import type { Solution } from "../../judge/programs/solution.js";
+import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Limits } from "../../judge/statement.js";
-import { type Candidate, climb } from "./climb.js";
-import { designOf, inputOf, measuresOf, scaled } from "./design.js";
-import { type Growth, measureGrowth } from "./growth.js";
-import { StartingPoints } from "./starting-points.js";
+import { atFullSize, likeliestShapes, named } from "../search/full-size.js";
+import { search } from "../search/search.js";
+import { timeShapes } from "./climb.js";
+import type { Growth } from "./growth.js";
 import { Stopwatch } from "./stopwatch.js";
-import { findReason } from "./why.js";
+import { standsOut, study } from "./study.js";
 
 const SLOWEST_SECONDS = 20;
-/** With less than this over a random input's time, the kind of input is no cause. */
-const TELLING_GAIN = { share: 0.25, seconds: 0.01 };
 
 /** The climb starts when this much of the time is gone, at the latest. */
 const COMBINING_SHARE = 0.7;
 /** Unless the user has given a time, the likeliest are run however long that takes, as the shapes are. */
 const LEAST_COMBINATIONS = 8;
-const ANY_IS_SLOW = "a random input of full size is enough";
-const NOT_ISOLATED = "no one part of it was shown to be what makes it slow";
-const NONE_STANDS_OUT = "no kind of input stood out: a random one takes about as long";
+const FAILED_ON_THE_WAY = "it failed on this input while slow ones were sought. A hunt will shrink it";
 
 export interface SlowestOptions extends JuryOptions {
   readonly seed?: number;
@@ -45,19 +44,24 @@ export interface SlowestOptions extends JuryOptions {
 
 export interface SlowestResult {
   /** As a hunt would have it. */
-  readonly verdict: "pass" | "time-limit" | "unconfirmed";
+  readonly verdict: Verdict;
+  /** How it failed, where that was not by time. */
+  readonly detail: string | null;
   readonly input: string;
   readonly size: string;
   /** CPU time. With `time-limit`, the time at which it was stopped. */
   readonly seconds: number;
   /** On a random input of full size. Null where it failed on that. */
   readonly randomSeconds: number | null;
-  readonly shape: string;
+  /** Null for an input that it failed on the way, such as a known test. */
+  readonly shape: string | null;
   /** What about the input has been shown to matter. */
   readonly why: string;
   /** Why the verdict is `unconfirmed`, and what would settle it. */
   readonly doubt: string | null;
-  /** It passed, within ranges that are no guesses. */
+  /** Where it is inconclusive, a warning says why. */
+  readonly conclusion: Conclusion;
+  /** The conclusion is `passed`. */
   readonly isEarned: boolean;
   /** The input aims at a library's hash or sort. */
   readonly aimsAtLibrary: boolean;
@@ -89,103 +93,90 @@ async function slowestBefore(
   const { seed = freshSeed(), seconds = SLOWEST_SECONDS, signal, onProgress } = options;
   const { format = problem.judgeFormat, limits } = jury;
   requireNoneRefused(jury.tests);
-  const space = { format, shapes: problem.shapes };
   requireWithinByteLimit(format);
+  const sampler = new Sampler({ format, shapes: problem.shapes }, `${seed}/slowest`);
   const stopwatch = new Stopwatch(jury, target);
+  const names = likeliestShapes(sampler.space);
+  const [plain] = names;
+
+  const tests = jury.tests.filter(({ refusal }) => !refusal);
+  await search(tests, async (test) => (await stopwatch.time(test))?.isStopped);
+  const leastSizes = new Map(measuredFields(format).map((field) => [field, 0n]));
+  const least = await stopwatch.time(atFullSize(sampler, named(plain), leastSizes));
+  const startUpSeconds = least && !least.isStopped ? (await stopwatch.again(least)).seconds : 0;
+
+  const usesAllTime = options.seconds !== undefined;
   const [isTimeToClimb, isOutOfTime] = [COMBINING_SHARE * seconds, seconds].map((time) =>
     stopAfter(time, signal),
   );
-  const searching = { space, stopwatch, seed, isOutOfTime, usesAllTime: options.seconds !== undefined };
-  const starts = new StartingPoints(searching, onProgress);
-  await unlessInterrupted(signal, async () => {
-    await starts.timeShapes(options.seconds ? isOutOfTime : () => false);
-    await starts.timeCombinations(
-      (done) => isTimeToClimb() && (done >= LEAST_COMBINATIONS || Boolean(options.seconds)),
-    );
-  });
-  const { tried, shapes: names } = starts;
-  if (tried.length === 0) signal?.throwIfAborted();
-  if (tried.length === 0)
+  const climbing = { sampler, stopwatch, seed, startUpSeconds, isOutOfTime, usesAllTime, signal, onProgress };
+  const starts = [
+    ...names.map((name) => named(name)),
+    ...combinationsOf(format).map((parts) => named(plain, parts)),
+  ];
+  const { records, started } = await timeShapes(starts, climbing, (done) =>
+    done < names.length
+      ? usesAllTime && isOutOfTime()
+      : isTimeToClimb() && (usesAllTime || done >= names.length + LEAST_COMBINATIONS),
+  );
+  const random = records.find(({ shape, parts }) => shape === plain && parts.length === 0);
+  const start = records.at(-1);
+  const studied = start && (await study(start, random, limits.seconds, climbing));
+
+  // A full-size input that is too slow says the most. Any other failure comes before a pass, or one that is in doubt.
+  const { failure, scorecard, refusal } = stopwatch;
+  const isShown = !failure || (studied?.best.isStopped && (failure.doubt || !studied.best.judgement.doubt));
+  const { best, why = FAILED_ON_THE_WAY, growth = null } = (isShown && studied) || {};
+  const judgement = best?.judgement ?? failure;
+  if (!judgement) {
+    signal?.throwIfAborted();
     throw new UserError(
-      stopwatch.failure
-        ? `${target.name} failed on every input of full size, with ${stopwatch.failure}. A hunt will show why`
-        : `no valid input of full size was found${stopwatch.refusal ? `. The validator says: ${stopwatch.refusal}` : ""}. State the rule in the format, or narrow the sizes with --range`,
+      `no valid input of full size was found${refusal ? `. The validator says: ${refusal}` : ""}. State the rule in the format, or narrow the sizes with --range`,
     );
+  }
 
-  const random = tried.find(({ design }) => design.shape === names[0] && design.combination.size === 0);
-  let best = starts.slowest;
-  let why = "";
-  const growth = await unlessInterrupted(signal, async () => {
-    const least = await stopwatch.time(
-      inputOf(space, designOf(names[0]), seed, scaled(measuresOf(format, best.input.table), 0)),
-      { isConfirmed: false },
-    );
-    const startUpSeconds = least ? (await stopwatch.again(least)).seconds : 0;
-    const climbing = { ...searching, startUpSeconds };
-    onProgress?.({ phase: "climbing" });
-    if (!best.isStopped) best = await climb(best, climbing);
-    onProgress?.({ phase: "finding what matters" });
-    if (!best.isEdited && (!random || standsOut(best, random))) {
-      const { plainest, ...reason } = await findReason(best, climbing);
-
-      // The input that is saved must be too slow twice over.
-      if (
-        plainest !== best &&
-        plainest.isStopped &&
-        (await stopwatch.time(plainest.input, { isConfirmed: false }))?.isStopped
-      )
-        best = plainest;
-      why =
-        reason.why && (plainest === best ? reason.why : `it is about as slow with only this: ${reason.why}`);
-    }
-    onProgress?.({ phase: "measuring growth" });
-    return measureGrowth(best, limits.seconds, climbing);
+  const { conclusion, reasons } = await conclude({
+    jury,
+    solutions: [target],
+    scorecard,
+    claim: "speed",
+    tried: tests,
+    reservations: [],
+    signal,
   });
-  const shapesLeft = names.length - starts.shapesRun;
-
-  const isSpecial = !random || standsOut(best, random);
-  const aimsAtLibrary = isSpecial && problem.shapes[best.design.shape].defeats === "library";
-  const warnings = describeWarnings([
-    !best.isStopped && starts.shortfall && { kind: "shortfall", ...starts.shortfall },
-    best.seconds <= limits.seconds && guessesIn(jury),
-    shapesLeft > 0 && !best.isStopped && { kind: "shapes-left", left: shapesLeft, all: names.length },
-    aimsAtLibrary && { kind: "aims-at-library" },
-    !growth && best.seconds > limits.seconds && !signal?.aborted && { kind: "no-growth" },
-    stopwatch.failure !== undefined && { kind: "failed-elsewhere", failure: stopwatch.failure },
-    ...(programOf(target)?.notes ?? []),
-  ]);
-  const doubt = best.isStopped
-    ? await unlessInterrupted(signal, () => doubtAbout(jury, best.input))
-    : undefined;
+  const { verdict, input, outcome, detail } = judgement;
+  const isPass = verdict === "pass";
+  const doubt = isPass ? undefined : judgement.doubt;
+  const aimsAtLibrary = Boolean(
+    best && standsOut(best, random) && problem.shapes[best.shape].defeats === "library",
+  );
+  const left = names.length - started;
   return {
-    verdict: doubt ? "unconfirmed" : best.isStopped ? "time-limit" : "pass",
-    isEarned: !best.isStopped && !guessesIn(jury),
+    verdict: doubt ? "unconfirmed" : verdict,
+    conclusion,
+    isEarned: conclusion === "passed",
     doubt: doubt ? describeDoubt(doubt) : null,
+    detail: isPass || verdict === "time-limit" ? null : `${verdict.replace("-", " ")}: ${detail}`,
     aimsAtLibrary,
-    input: best.input.text,
-    size: describeSize(format, best.input.table) || `${best.input.text.length} bytes`,
-    seconds: best.seconds,
+    input: input.text,
+    size: describeCase(format, input),
+    seconds: verdict === "time-limit" ? TIME_ALLOWANCE * limits.seconds : (outcome.seconds ?? 0),
     randomSeconds: random?.seconds ?? null,
-    shape: best.design.shape,
-    why: isSpecial ? why || NOT_ISOLATED : best.isStopped ? ANY_IS_SLOW : NONE_STANDS_OUT,
-    growth: growth ?? null,
-    runs: stopwatch.runs,
+    shape: best?.shape ?? null,
+    why,
+    growth,
+    runs: scorecard.ran - scorecard.skipped,
     seed,
     limits,
     notStated: gapsOf(jury).flatMap(({ kind, text }) => (kind === "checker" ? [] : text)),
-    warnings,
+    warnings: describeWarnings([
+      ...reasons,
+      isPass && random?.shortfall && { kind: "shortfall", ...random.shortfall },
+      isPass && left > 0 && { kind: "shapes-left", left, all: names.length },
+      aimsAtLibrary && { kind: "aims-at-library" },
+      best && !growth && best.seconds > limits.seconds && !signal?.aborted && { kind: "no-growth" },
+      ...(programOf(target)?.notes ?? []),
+    ]),
     isInterrupted: Boolean(signal?.aborted),
   };
-}
-
-function standsOut({ seconds, isStopped }: Candidate, random: Candidate): boolean {
-  if (isStopped) return !random.isStopped;
-  return seconds >= random.seconds * (1 + TELLING_GAIN.share) + TELLING_GAIN.seconds;
-}
-
-async function doubtAbout(jury: Jury, input: Case): Promise<Doubt | undefined> {
-  await tryReferenceUntil(jury, ({ hasSkipped, isFast }) => hasSkipped || isFast);
-  const { reference } = jury;
-  const answer = reference?.hasSkipped && (await unlessHelperBreaks(() => reference.output(input)));
-  return doubtOf(jury, input, Boolean(answer));
 }

@@ -1,56 +1,83 @@
-/** Times a program on inputs, in ordinary processes, one at a time. */
+/** Time as an objective: has each input judged in an ordinary process, and reads off how long that took. */
 
-import { ordinarily, type TableCase } from "../../generators/case.js";
-import { type Answer, BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import { decide } from "../../judge/judge.js";
+import type { Case } from "../../generators/case.js";
+import { ordinarily } from "../../generators/case.js";
+import { Scorecard } from "../../judge/conclusion.js";
+import { tryReferenceUntil } from "../../judge/helper-trials.js";
+import type { Answer } from "../../judge/helpers/reference.js";
+import { BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import type { Judgement } from "../../judge/judge.js";
+import { isWrong, judge } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
-import { type Outcome, type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
+import type { Solution } from "../../judge/programs/solution.js";
+import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 
 export interface Timed {
-  readonly input: TableCase;
+  readonly input: Case;
   /** CPU time. Where it was stopped, the time at which that was. */
   readonly seconds: number;
-  /** It ran so long, twice over, that a hunt would call it too slow. */
+  /** It ran so long that a hunt would call it too slow. */
   readonly isStopped: boolean;
+  readonly judgement: Judgement;
 }
 
 export class Stopwatch {
-  runs = 0;
-  /** How many inputs the validator refused, or another helper skipped. */
-  refusals = 0;
-  /** The last line of what the validator said of the first. */
+  /** Of every run. */
+  readonly scorecard = new Scorecard();
+  /** The first that the program has failed in any way. One that counts comes before one that is in doubt. */
+  failure?: Judgement;
+  /** The last line of what the validator said of the first input that it refused. */
   refusal?: string;
-  /** How it failed on the first input on which it did not get to the end. */
-  failure?: string;
+  /** Those that the validator refused, or another helper skipped. */
+  readonly refused = new WeakSet<Case>();
   private isReferenceTooSlow = false;
+  private referenceTrial?: Promise<unknown>;
 
   constructor(
     private readonly jury: Jury,
     private readonly target: Solution,
   ) {}
 
-  /** Gives nothing for an input that is not valid, or on which it fails. */
-  async time(input: TableCase | undefined, { isConfirmed = true } = {}): Promise<Timed | undefined> {
+  /**
+   * Gives nothing for an input that is not valid, or on which it fails in another way than by time. One that could decide the
+   * verdict has its memory measured too, and is run again if it passes a limit.
+   */
+  async time<Item extends { readonly input: Case }>(
+    item: Item | undefined,
+    { isDecisive = true } = {},
+  ): Promise<(Item & Timed) | undefined> {
     const { jury, target } = this;
-    if (!input) return undefined;
-    const decision = await jury.validator?.(input);
-    if (decision?.state === "rejected") this.refusal ??= decision.reason?.split("\n").at(-1);
-    const answer = decision?.state === "rejected" ? ({ state: "declined" } as const) : await this.ask(input);
-    if (answer.state === "declined") return void this.refusals++;
-    const run = (): Promise<Outcome> => target.run(ordinarily(input));
-    let outcome = await run();
-    if (outcome.state === "time-limit" && isConfirmed) outcome = await run();
-    this.runs++;
-    if (outcome.state === "answered") return { input, seconds: outcome.seconds ?? 0, isStopped: false };
-    if ((await decide(jury, input, outcome, answer)).isSkipped) return void this.refusals++;
-    if (outcome.state === "time-limit")
-      return { input, seconds: TIME_ALLOWANCE * jury.limits.seconds, isStopped: true };
-    this.failure ??= `${outcome.state.replace("-", " ")}: ${outcome.detail}`;
-    return undefined;
+    if (!item) return undefined;
+    const answer = await this.ask(item.input);
+    if (answer.state === "declined") return void this.refused.add(item.input);
+    const options = {
+      ignoresAnswer: true,
+      ask: () => this.askPatiently(item.input, answer),
+      measure: isDecisive,
+      rerunsAlone: isDecisive || !this.failure,
+    };
+    const judgement = await judge(jury, target, ordinarily(item.input), options);
+    const { verdict, outcome, refusal } = judgement;
+    this.scorecard.add(judgement);
+    this.refusal ??= refusal?.split("\n").at(-1);
+    if (judgement.isSkipped) return void this.refused.add(item.input);
+    if (isWrong(judgement) && (!this.failure || (this.failure.doubt && !judgement.doubt)))
+      this.failure = judgement;
+    if (verdict === "time-limit")
+      return { ...item, judgement, seconds: TIME_ALLOWANCE * jury.limits.seconds, isStopped: true };
+    return verdict === "pass"
+      ? { ...item, judgement, seconds: outcome.seconds ?? 0, isStopped: false }
+      : undefined;
+  }
+
+  /** Noise only ever adds time, so the quicker of two runs is the truer. */
+  async again<Result extends Timed>(first: Result): Promise<Result> {
+    const second = first.isStopped ? undefined : await this.time(first, { isDecisive: false });
+    return second && second.seconds < first.seconds ? second : first;
   }
 
   /** The reference is wanted only to skip inputs. So one that is slow, and has skipped none, is not waited for again. */
-  private async ask(input: TableCase): Promise<Answer> {
+  private async ask(input: Case): Promise<Answer> {
     const { reference } = this.jury;
     const isAsked = reference && !reference.isFast && (reference.hasSkipped || !this.isReferenceTooSlow);
     const answer = isAsked
@@ -60,9 +87,13 @@ export class Stopwatch {
     return answer ?? { state: "too-large" };
   }
 
-  /** Noise only ever adds time, so the quicker of two runs is the truer. */
-  async again<Result extends Timed>(first: Result): Promise<Result> {
-    const second = first.isStopped ? undefined : await this.time(first.input);
-    return second && second.seconds < first.seconds ? { ...first, ...second } : first;
+  /** Before a failure counts: a reference that skips some inputs must answer this one. */
+  private async askPatiently(input: Case, brief: Answer): Promise<Answer | undefined> {
+    const { reference } = this.jury;
+    this.referenceTrial ??= tryReferenceUntil(this.jury, ({ hasSkipped, isFast }) => hasSkipped || isFast);
+    await this.referenceTrial;
+    return reference?.hasSkipped && brief.state === "too-large"
+      ? unlessHelperBreaks(() => reference.answer(input))
+      : brief;
   }
 }

@@ -8,7 +8,7 @@ import * as v from "valibot";
 import type { Control } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { toText } from "../../foundation/text.js";
-import type { Hunk } from "../../judge/programs/mutations/edit.js";
+import type { Hunk } from "../../judge/programs/mutations/mutant.js";
 
 /** A hunt that takes longer has lost its user. */
 const PATIENCE_SECONDS = 120;

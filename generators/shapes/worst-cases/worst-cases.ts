@@ -4,7 +4,7 @@ import { intervalOf } from "../../../format/expressions/expression.js";
 import type { Expression, IntegerField, TextField } from "../../../format/items.js";
 import { type Format, plainValueFields } from "../../../format/model.js";
 import { columnsOf, store, type Table, tablesOf } from "../../../format/table.js";
-import type { Shape, Shapes } from "../shape.js";
+import type { Layer, Shape, Shapes } from "../shape.js";
 import { edgeListIn, highestIn, isOneShort, rewriteEdges } from "./edge-list.js";
 import { farApartIn } from "./far-apart.js";
 import { deepeningUnions, type GraphMaker, repeatedRelaxations, staleEntries } from "./graphs.js";
@@ -22,7 +22,7 @@ const LEAST_LENGTH = 2000n;
 const LEAST_KEY = 100_000n;
 const LEAST_TO_FACTOR = 1000n;
 
-function hurting(summary: string, parts: Partial<Shape>): Shape {
+function hurting(summary: string, parts: Layer): Shape {
   return { summary, defeats: "code", keepsValues: true, ...parts };
 }
 
@@ -115,7 +115,7 @@ export function worstCasesFor(format: Format): Shapes {
         "strings of one and the same letter, so that one matches the other everywhere",
         {
           texts: "first-letter",
-          halved: lengthOfPattern(longTexts),
+          size: ({ id }, { max }) => (id === lengthOfPattern(longTexts)?.id ? max / 2n : undefined),
         },
       ),
     }),

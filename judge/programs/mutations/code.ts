@@ -1,8 +1,8 @@
-/** A program as the edit operators see it. */
+/** A program as the mutation operators see it. */
 
 import type { SyntaxNode } from "../syntax/node.js";
 import type { Dialect } from "./dialect.js";
-import type { Edit } from "./edit.js";
+import type { Mutant } from "./mutant.js";
 import { Types } from "./types.js";
 import { usedNodes } from "./used.js";
 import { Variables } from "./variables.js";
@@ -15,8 +15,8 @@ export interface Vocabulary {
   readonly limits: readonly bigint[];
 }
 
-/** Gives the edits of one kind at a node. */
-export type EditOperator = (node: SyntaxNode, code: Code) => Edit[];
+/** Gives the mutants of one kind at a node. */
+export type MutationOperator = (node: SyntaxNode, code: Code) => Mutant[];
 
 export class Code {
   /** Those that the program can reach. */

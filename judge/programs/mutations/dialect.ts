@@ -1,4 +1,4 @@
-/** How a language spells what the edit operators write. In a template, `$` stands for the text that was there. */
+/** How a language spells what the mutation operators write. In a template, `$` stands for the text that was there. */
 
 import type { Kind } from "../syntax/node.js";
 

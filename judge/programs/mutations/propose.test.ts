@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { languageOf } from "../languages/all.js";
 import { parse } from "../syntax/parse.js";
 import { Code } from "./code.js";
-import { applied } from "./edit.js";
-import { proposeEdits } from "./propose.js";
+import { applied } from "./mutant.js";
+import { proposeMutants } from "./propose.js";
 
 const AROUND = {
   c: (body) =>
@@ -15,10 +15,10 @@ const AROUND = {
   py: (body) => `a = [1]\nlow = high = a[0]\nfor i in a:\n    high += i\n${body}\n`,
 };
 
-async function editsOf(ending: string, source: string) {
+async function mutantsOf(ending: string, source: string) {
   const { grammar, editing } = languageOf(`mine.${ending}`);
   const vocabulary = { numbers: [998244353n], words: ["Yes"], limits: [1000n] };
-  return proposeEdits(new Code(await parse(grammar, source), editing.dialect, vocabulary)).map(applied);
+  return proposeMutants(new Code(await parse(grammar, source), editing.dialect, vocabulary)).map(applied);
 }
 
 test.each([
@@ -56,17 +56,17 @@ test.each([
   ["py", "    low = a[i - 1]", "    low = a[i] - 1"],
   ["py", "print(high - low)", "print(abs(high - low))"],
 ])("in .%s, %j may become %j", async (ending, wrong, right) => {
-  expect(await editsOf(ending, AROUND[ending](wrong))).toContain(AROUND[ending](right));
+  expect(await mutantsOf(ending, AROUND[ending](wrong))).toContain(AROUND[ending](right));
 });
 
 test("a template that is never used is left alone", async () => {
   const unused = "struct Tree { int sum(int at) { return at + 1; } };\nint power(int x) { return x * 2; }\n";
-  const edits = await editsOf(
+  const mutants = await mutantsOf(
     "cpp",
     `${unused}int twice(int x) { return x * 3; }\nint main() { return twice(2); }`,
   );
-  expect(edits).toContainEqual(expect.stringContaining("return x * 2; }\nint main"));
-  expect(edits.filter((edit) => !edit.startsWith(unused))).toEqual([]);
+  expect(mutants).toContainEqual(expect.stringContaining("return x * 2; }\nint main"));
+  expect(mutants.filter((mutant) => !mutant.startsWith(unused))).toEqual([]);
 });
 
 test.each([
@@ -76,13 +76,13 @@ test.each([
     `int t[50][50] = {${Array.from({ length: 50 }, (_, row) => `{${Array.from({ length: 50 }, (_, at) => 1e8 + 50 * row + at)}}`)}};\nint main() { return t[1][2]; }`,
   ],
   ["a tuple", "py", `t = (${Array.from({ length: 500 }, (_, at) => 1e8 + at)})\nprint(t[1])`],
-])("%s of values gets no edits", async (_, ending, source) => {
-  expect((await editsOf(ending, source)).length).toBeLessThan(100);
+])("%s of values gets no mutants", async (_, ending, source) => {
+  expect((await mutantsOf(ending, source)).length).toBeLessThan(100);
 });
 
 test.each([
   ["java", "int t = Integer.valueOf(w) + String.valueOf(n).length();"],
   ["c", `s = ${Array.from({ length: 400 }, (_, at) => `n == ${at}`).join(" || ")};`],
-])("odd code in .%s has edits too", async (ending, body) => {
-  expect(await editsOf(ending, AROUND[ending](body))).not.toEqual([]);
+])("odd code in .%s has mutants too", async (ending, body) => {
+  expect(await mutantsOf(ending, AROUND[ending](body))).not.toEqual([]);
 });

@@ -1,8 +1,8 @@
-/** All the small edits of a program, the likeliest first. The operators and their odds follow the fixes of real submissions. */
+/** All the mutants of a program, the likeliest first. The operators and their odds follow the fixes of real submissions. */
 
 import type { SyntaxNode } from "../syntax/node.js";
-import type { Code, EditOperator } from "./code.js";
-import type { Edit } from "./edit.js";
+import type { Code, MutationOperator } from "./code.js";
+import type { Mutant } from "./mutant.js";
 import { negated, withAnotherCase } from "./operators/conditions.js";
 import { initialised, widened } from "./operators/declarations.js";
 import {
@@ -18,7 +18,7 @@ import { exchanged, otherMember, otherVariable, variableForValue } from "./opera
 import { leftOut, movedAcrossABrace, reordered, withAJump, withOtherElse } from "./operators/statements.js";
 import { mixedUp, rewritten } from "./operators/tokens.js";
 
-const OPERATORS: EditOperator[] = [
+const OPERATORS: MutationOperator[] = [
   ...[mixedUp, rewritten],
   ...[nudgedNumber, otherConstant, otherWord],
   ...[offByOne, withoutAnOperand, regrouped, swapped, withALastStep, cast],
@@ -28,7 +28,7 @@ const OPERATORS: EditOperator[] = [
   ...[widened, initialised],
 ];
 
-/** A list with more literals is a table of values, with more edits than could ever be tried. */
+/** A list with more literals is a table of values, with more mutants than could ever be tried. */
 const MOST_LITERALS = 60;
 const LIST = /^(?:list|tuple|set|dictionary|(?:initializer|expression|argument)_list|array_initializer)$/;
 const NOT_CODE =
@@ -40,23 +40,23 @@ const INPUT_OR_OUTPUT =
 const STRUCTURE = /union|dsu|^uf|tree|fenwick|^bit$|heap|^mod|matrix|flow|comb/i;
 const WEIGHTS = { ofInputOrOutput: 0.03, ofAStructure: 0.3 };
 
-export function proposeEdits(code: Code): Edit[] {
+export function proposeMutants(code: Code): Mutant[] {
   const skipped = new Set<SyntaxNode>();
-  const edits = new Map<string, Edit>();
+  const mutants = new Map<string, Mutant>();
   for (const node of code.nodes) {
     if ((node.parent && skipped.has(node.parent)) || NOT_CODE.test(node.type) || isTable(node))
       skipped.add(node);
     if (skipped.has(node) || node.isBroken) continue;
     const found = OPERATORS.flatMap((operator) => operator(node, code));
     const weight = found.length > 0 ? weightOf(node) : 1;
-    for (const edit of found) {
-      const key = edit.changes.map(({ node: { start, end }, text }) => `${start} ${end} ${text}`).join();
-      const odds = weight * edit.odds;
-      if (odds > (edits.get(key)?.odds ?? 0)) edits.set(key, { ...edit, odds });
+    for (const mutant of found) {
+      const key = mutant.changes.map(({ node: { start, end }, text }) => `${start} ${end} ${text}`).join();
+      const odds = weight * mutant.odds;
+      if (odds > (mutants.get(key)?.odds ?? 0)) mutants.set(key, { ...mutant, odds });
     }
   }
   // A program's own code mostly comes after the template that it carries.
-  return [...edits.values()].reverse().sort((a, b) => b.odds - a.odds);
+  return [...mutants.values()].reverse().sort((a, b) => b.odds - a.odds);
 }
 
 function isTable(node: SyntaxNode): boolean {

@@ -1,10 +1,10 @@
-/** The places where a compiled program can choose at run time between its own text and an edited one. */
+/** The places where a compiled program can choose at run time between its own text and a mutated one. */
 
 import { integerOf } from "../syntax/literals.js";
 import { bodyOf, macrosIn, wordsIn } from "../syntax/macros.js";
 import type { SyntaxNode } from "../syntax/node.js";
 import { type Code, isCondition } from "./code.js";
-import type { Edit } from "./edit.js";
+import type { Mutant } from "./mutant.js";
 
 export interface Slot {
   readonly node: SyntaxNode;
@@ -30,8 +30,8 @@ export class Slots {
     }
   }
 
-  /** The smallest that holds all of an edit. There is none for a global's type or size, say. */
-  around({ changes }: Edit): Slot | undefined {
+  /** The smallest that holds all of a mutant. There is none for a global's type or size, say. */
+  around({ changes }: Mutant): Slot | undefined {
     // The stack must have room for the arrays of every copy, so one that is too large would bring down the others.
     if (changes[0].node.lineage.some(({ field }) => field === "size")) return undefined;
     for (const node of changes[0].node.lineage) {

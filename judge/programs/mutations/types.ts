@@ -1,6 +1,6 @@
 /**
  * A rough type for an expression: `number`, `truth`, `text`, or as it is written, with `[]` for each dimension. It only has to
- * keep most edits from being nonsense, since the compiler has the last word.
+ * keep most mutants from being nonsense, since the compiler has the last word.
  */
 
 import { bodyOf } from "../syntax/macros.js";

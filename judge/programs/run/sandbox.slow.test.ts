@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Editor } from "../../../stress/mutants/editor.js";
+import { Mutator } from "../../../stress/mutants/mutator.js";
 import { has, sandbox } from "../../../testing/sandbox.js";
 import { DEFAULT_LIMITS } from "../../statement.js";
-import { applied } from "../mutations/edit.js";
+import { applied } from "../mutations/mutant.js";
 import { ProgramRunner } from "../program-runner.js";
 import { sandboxed } from "./sandbox.js";
 import { ShellPool } from "./shell-pool.js";
@@ -84,10 +84,10 @@ describe.skipIf(!has("python3") || !has("g++") || !has("javac")).each(Object.ent
           limits: DEFAULT_LIMITS,
           sanitize: true,
         });
-        const editor = await Editor.of(runner, { numbers: [], words: [], limits: [] });
-        const runs = await editor.runs();
-        const edit = runs.edits.find((one) => applied(one) === source.replace("local == 1", "local != 1"));
-        const mutant = await editor.withEdit(edit);
+        const mutator = await Mutator.of(runner, { numbers: [], words: [], limits: [] });
+        const runs = await mutator.runs();
+        const edit = runs.mutants.find((one) => applied(one) === source.replace("local == 1", "local != 1"));
+        const mutant = await mutator.build(edit);
         const outcomes = [
           ...(await runs.run([edit], "1", 5)),
           await mutant.run({ text: "1" }),

@@ -6,7 +6,7 @@ import { narrowFields } from "../../../format/narrow.js";
 import { valuesOf } from "../../../format/table.js";
 import { intersect, magnitude, maxOf, type Range } from "../../../format/values/ranges.js";
 import type { TableCase } from "../../../generators/case.js";
-import { withValuesUpTo } from "../../../generators/cases/capacity.js";
+import { withValuesUpTo } from "../../../generators/cases/ceilings.js";
 import type { Wanted } from "../../probes/probe-inputs.js";
 import type { Probing } from "../../probes/probes.js";
 

@@ -48,7 +48,7 @@ const CPP: Dialect = {
 const switching = (room: number): Switching => ({
   completed: (text) => withPrelude(text, "extern int gridbench_edit; int gridbench_is_at(int);"),
   isAt: (slot) => `gridbench_is_at(${slot})`,
-  edit: "gridbench_edit",
+  mutant: "gridbench_edit",
   typed: (text, type) => (/\bauto\b/.test(type) ? `(${text})` : `(${type})(${text})`),
   room,
 });

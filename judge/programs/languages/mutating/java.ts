@@ -54,7 +54,7 @@ export const JAVA_EDITING: Editing = {
   switching: {
     completed: (text) => `${text}\n${readFileSync(supportFile("EditSwitch.java"), "utf8")}`,
     isAt: (slot) => `EditSwitch.isAt(${slot})`,
-    edit: "EditSwitch.EDIT",
+    mutant: "EditSwitch.EDIT",
     typed: (text, type) =>
       /^(?:int|long|double|char|boolean)$/.test(type)
         ? `EditSwitch.as${type[0].toUpperCase()}${type.slice(1)}(${text})`

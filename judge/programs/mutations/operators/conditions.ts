@@ -1,13 +1,13 @@
 /** A test that is the wrong way about, or lacks a case. */
 
 import type { SyntaxNode } from "../../syntax/node.js";
-import { type Code, type EditOperator, isCondition, operand } from "../code.js";
-import { replacing } from "../edit.js";
+import { type Code, isCondition, type MutationOperator, operand } from "../code.js";
+import { replacing } from "../mutant.js";
 import { COMPARISON, LOGICAL } from "../types.js";
 
 const SUBJECTS = 4;
 
-export const negated: EditOperator = (node, { dialect }) => {
+export const negated: MutationOperator = (node, { dialect }) => {
   const { parent } = node;
   const isTest =
     isCondition(node) || (parent?.is("binary") && LOGICAL.test(parent.operator) && !node.is("token"));
@@ -18,7 +18,7 @@ export const negated: EditOperator = (node, { dialect }) => {
 };
 
 /** There are many ways to add a case, so each is a long shot. */
-export const withAnotherCase: EditOperator = (node, code) => {
+export const withAnotherCase: MutationOperator = (node, code) => {
   if (!isCondition(node) || node.is("truth", "number")) return [];
   const { and, or } = code.dialect;
   const own = node.is("choice", "assignment") || node.operator === or ? `(${node.text})` : node.text;

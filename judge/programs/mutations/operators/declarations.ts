@@ -2,8 +2,8 @@
 
 import { contentOf } from "../../syntax/literals.js";
 import type { SyntaxNode } from "../../syntax/node.js";
-import { type Code, type EditOperator, isWritten } from "../code.js";
-import { type Edit, type Replacement, replacing } from "../edit.js";
+import { type Code, isWritten, type MutationOperator } from "../code.js";
+import { type Mutant, type Replacement, replacing } from "../mutant.js";
 import type { Variable } from "../variables.js";
 
 const CONVERSION = /%(?!%)[^a-zA-Z%]*(?:I64|[lhL]*)[a-zA-Z]/g;
@@ -14,7 +14,7 @@ const WIDER_READERS = new Map([
   ["ni", "nl"],
 ]);
 
-export const widened: EditOperator = (node, code) => {
+export const widened: MutationOperator = (node, code) => {
   const { wider } = code.dialect;
   const type =
     node.field === "type" && node.parent?.is("declaration", "parameter", "cast", "function")
@@ -68,7 +68,7 @@ function inputAndOutputOf(variables: Variable[], code: Code): Replacement[] {
   return [...new Map([...readers, ...formats].map((change) => [change.node, change])).values()];
 }
 
-export const initialised: EditOperator = (node, code): Edit[] => {
+export const initialised: MutationOperator = (node, code): Mutant[] => {
   if (node.field !== "declarator" || node.parent?.type !== "declaration" || !node.around("block")) return [];
   const variable = code.variables.all.find(({ declared }) => declared === node.name);
   const [first] = variable?.uses ?? [];

@@ -2,9 +2,9 @@
 
 import { integerOf } from "../../syntax/literals.js";
 import type { SyntaxNode } from "../../syntax/node.js";
-import { type Code, type EditOperator, isCondition, isSize, isWritten, operand } from "../code.js";
+import { type Code, isCondition, isSize, isWritten, type MutationOperator, operand } from "../code.js";
 import { filled } from "../dialect.js";
-import { type Edit, replacing } from "../edit.js";
+import { type Mutant, replacing } from "../mutant.js";
 import { COMPARISON, LOGICAL } from "../types.js";
 
 const LEAST_MODULUS = 1000n;
@@ -27,7 +27,7 @@ function isComputed(node: SyntaxNode, { types }: Code): boolean {
   );
 }
 
-export const offByOne: EditOperator = (node, code) => {
+export const offByOne: MutationOperator = (node, code) => {
   const { parent } = node;
   if (!parent || !isComputed(node, code) || node.is("parentheses") || isSum(parent)) return [];
   // The number at its end is nudged instead.
@@ -47,7 +47,7 @@ export const offByOne: EditOperator = (node, code) => {
   );
 };
 
-export const withoutAnOperand: EditOperator = (node, { types }) => {
+export const withoutAnOperand: MutationOperator = (node, { types }) => {
   const [left, right] = node.parts;
   if (node.is("unary")) return replacing(node, 2, [left?.text]);
   if (node.is("cast")) return replacing(node, 0.7, [right?.text]);
@@ -68,7 +68,7 @@ export const withoutAnOperand: EditOperator = (node, { types }) => {
 };
 
 /** `a + b % c` for `(a + b) % c`, and the other way about. */
-export const regrouped: EditOperator = (node) => {
+export const regrouped: MutationOperator = (node) => {
   if (!node.is("binary") || node.parts.length !== 2) return [];
   const [left, right] = node.parts;
   const between = (from: SyntaxNode, to: SyntaxNode): string => node.source.slice(from.start, to.end);
@@ -86,12 +86,12 @@ export const regrouped: EditOperator = (node) => {
   ]);
 };
 
-export const swapped: EditOperator = (node, { types }) => {
+export const swapped: MutationOperator = (node, { types }) => {
   const isOrdered = node.is("binary")
     ? /^(?:[-/%]|\/\/)$/.test(node.operator)
     : node.is("arguments") || /^(?:pattern|expression)_list$/.test(node.type);
   const parts = isOrdered && node.parent?.type !== "macro_loop" ? node.parts : [];
-  return parts.slice(1).flatMap((second, at): Edit | [] => {
+  return parts.slice(1).flatMap((second, at): Mutant | [] => {
     const first = parts[at];
     const changes = [
       { node: first, text: second.text },
@@ -104,7 +104,7 @@ export const swapped: EditOperator = (node, { types }) => {
 };
 
 /** With a step that was forgotten, such as taking the remainder, or keeping the better of the old value and the new. */
-export const withALastStep: EditOperator = (node, code) => {
+export const withALastStep: MutationOperator = (node, code) => {
   const { parent } = node;
   const isAssigned = parent?.is("assignment") && node.field === "right";
   const isResult =
@@ -168,7 +168,7 @@ function isPrinted({ parent, field }: SyntaxNode): boolean {
 }
 
 /** Works out a sum, a product or a quotient in a wider type. */
-export const cast: EditOperator = (node, { dialect: { casts }, types }) => {
+export const cast: MutationOperator = (node, { dialect: { casts }, types }) => {
   const [left] = node.parts;
   const isFirst =
     node.is("binary") && !left.is("binary", "cast") && types.mayBeNumber(left) && types.mayBeNumber(node);

@@ -2,8 +2,8 @@
 
 import { contentOf, integerOf } from "../../syntax/literals.js";
 import type { SyntaxNode } from "../../syntax/node.js";
-import { type Code, type EditOperator, isSize } from "../code.js";
-import { type Edit, replacing } from "../edit.js";
+import { type Code, isSize, type MutationOperator } from "../code.js";
+import { type Mutant, replacing } from "../mutant.js";
 
 /** From here on, a number is a modulus, a size or an infinity, and one more or less is seldom the slip. */
 const LARGE = 1000n;
@@ -12,7 +12,7 @@ const LEAST_CAPACITY = 50n;
 const MOST_ROOM = 30_000_000n;
 const SPARE_ROOM = 5n;
 
-export const nudgedNumber: EditOperator = (node) => {
+export const nudgedNumber: MutationOperator = (node) => {
   if (!node.is("number") || !/^-?\d+$/.test(node.text)) return [];
   const value = BigInt(node.text);
   const { parent } = node;
@@ -31,7 +31,7 @@ export const nudgedNumber: EditOperator = (node) => {
 };
 
 /** Takes a constant whole, as in `1e9 + 7`. */
-export const otherConstant: EditOperator = (node, code) => {
+export const otherConstant: MutationOperator = (node, code) => {
   const value = integerOf(node);
   const { parent } = node;
   if (value === undefined || node.is("parentheses") || !parent) return [];
@@ -63,7 +63,7 @@ export const otherConstant: EditOperator = (node, code) => {
 };
 
 /** Arrays of one size mostly fall short together. */
-function enlarged(node: SyntaxNode, value: bigint, { nodes, vocabulary }: Code): Edit[] {
+function enlarged(node: SyntaxNode, value: bigint, { nodes, vocabulary }: Code): Mutant[] {
   const isCapacity = isSize(node) || value >= LEAST_CAPACITY;
   const limits = vocabulary.limits.filter((limit) => isCapacity && limit >= value - 1n).slice(0, 2);
   const sizes = [...limits.map((limit) => limit + SPARE_ROOM), 2n * value, 10n * value, 100n * value];
@@ -83,7 +83,7 @@ function enlarged(node: SyntaxNode, value: bigint, { nodes, vocabulary }: Code):
     );
 }
 
-export const otherWord: EditOperator = (node, { vocabulary }) => {
+export const otherWord: MutationOperator = (node, { vocabulary }) => {
   const word = node.is("string", "character") ? contentOf(node).replace(/\\n$|\s+$/, "") : "";
   if (!/^[^\s%\\{]+$/.test(word)) return [];
   const fits = (other: string): boolean =>

@@ -2,18 +2,18 @@
 
 import { integerOf } from "../../syntax/literals.js";
 import type { SyntaxNode } from "../../syntax/node.js";
-import { type Code, type EditOperator, isWritten } from "../code.js";
-import { type Edit, replacing } from "../edit.js";
+import { type Code, isWritten, type MutationOperator } from "../code.js";
+import { type Mutant, replacing } from "../mutant.js";
 
 const NEAREST = 10;
 
 /** The nearer a name is mentioned, the likelier it was meant. */
-const ranked = (node: SyntaxNode, odds: number, names: string[]): Edit[] =>
+const ranked = (node: SyntaxNode, odds: number, names: string[]): Mutant[] =>
   names
     .filter((name) => name !== node.text)
     .flatMap((name, rank) => replacing(node, odds / (1 + rank / 2), [name]));
 
-export const otherVariable: EditOperator = (node, code) => {
+export const otherVariable: MutationOperator = (node, code) => {
   const variable = code.variables.of(node);
   if (!variable || (node === variable.declared && code.dialect.isDeclared)) return [];
   const type = code.types.ofVariable(variable) ?? "number";
@@ -34,7 +34,7 @@ export const otherVariable: EditOperator = (node, code) => {
 };
 
 /** For a literal, an element of a list, or a member. */
-export const variableForValue: EditOperator = (node, code) => {
+export const variableForValue: MutationOperator = (node, code) => {
   const isElement = node.is("subscript", "member") && code.types.mayBeNumber(node) && !isWritten(node);
   const isLiteral = node.is("number") && integerOf(node) !== undefined && node.field !== "size";
   if (!(isElement || isLiteral) || !node.around("block")) return [];
@@ -42,11 +42,11 @@ export const variableForValue: EditOperator = (node, code) => {
 };
 
 /** All through one statement or condition, two names change places, or one gives way to another. */
-export const exchanged: EditOperator = (node, code) => {
+export const exchanged: MutationOperator = (node, code) => {
   if (!node.is("statement", "return") && node.field !== "condition" && node.field !== "value") return [];
   const uses = node.all((part) => !part.is("block")).filter((part) => code.variables.of(part));
   const firsts = uses.filter((use, at) => uses.findIndex(({ text }) => text === use.text) === at).slice(0, 5);
-  const renamed = (odds: number, names: Record<string, string>): Edit => ({
+  const renamed = (odds: number, names: Record<string, string>): Mutant => ({
     changes: uses.flatMap((use) =>
       Object.hasOwn(names, use.text) ? { node: use, text: names[use.text] } : [],
     ),
@@ -66,7 +66,7 @@ export const exchanged: EditOperator = (node, code) => {
   });
 };
 
-export const otherMember: EditOperator = (node, code) => {
+export const otherMember: MutationOperator = (node, code) => {
   if (!node.is("name") || !node.parent?.is("member", "call") || node.parent.name !== node) return [];
   return ranked(
     node,

@@ -1,8 +1,8 @@
 /** A statement that should not be there, is missing, or stands on the wrong side of a brace. */
 
 import type { SyntaxNode } from "../../syntax/node.js";
-import type { Code, EditOperator } from "../code.js";
-import { type Edit, type Replacement, replacing } from "../edit.js";
+import type { Code, MutationOperator } from "../code.js";
+import { type Mutant, type Replacement, replacing } from "../mutant.js";
 import { PRINTING } from "./expressions.js";
 
 const MOST_MOVED = 200;
@@ -24,10 +24,12 @@ function removal(node: SyntaxNode, { dialect }: Code): Replacement {
   return { node, text: hasOwnLine && (node.sibling(-1) || node.sibling(1)) ? "" : "pass" };
 }
 
-export const leftOut: EditOperator = (node, code) => {
+export const leftOut: MutationOperator = (node, code) => {
   if (!isSimple(node) && !(node.is("loop", "if") && isInBlock(node))) return [];
   const isPrint = onlyPrints(node);
-  const edits: Edit[] = [{ changes: [removal(node, code)], odds: isPrint ? 8 : isSimple(node) ? 1.5 : 0.7 }];
+  const mutants: Mutant[] = [
+    { changes: [removal(node, code)], odds: isPrint ? 8 : isSimple(node) ? 1.5 : 0.7 },
+  ];
   // Debugging often leaves more than one behind.
   const later = isPrint
     ? (node.around("function") ?? code.root)
@@ -35,11 +37,11 @@ export const leftOut: EditOperator = (node, code) => {
         .filter((other) => other.start >= node.end && other.is("statement") && onlyPrints(other))
     : [];
   for (const count of [1, 2].filter((count) => count <= later.length))
-    edits.push({
+    mutants.push({
       changes: [node, ...later.slice(0, count)].map((each) => removal(each, code)),
       odds: 2 / count,
     });
-  return edits;
+  return mutants;
 };
 
 /** The text of a statement, as it would stand beside another. */
@@ -51,7 +53,7 @@ function followed(node: SyntaxNode, text: string): Replacement {
 }
 
 /** A search or a special case goes on where it should have stopped. */
-export const withAJump: EditOperator = (node, { dialect }) => {
+export const withAJump: MutationOperator = (node, { dialect }) => {
   const branch = isInBlock(node) && !node.sibling(1) ? node.parent : node;
   const endsBranch =
     branch?.field === "consequence" ||
@@ -78,7 +80,7 @@ export const withAJump: EditOperator = (node, { dialect }) => {
 };
 
 /** Into the loop or the branch beside it, or out of it, at either end. */
-export const movedAcrossABrace: EditOperator = (node, code) => {
+export const movedAcrossABrace: MutationOperator = (node, code) => {
   const body = node.is("loop", "if") && isInBlock(node) ? node.child("body", "consequence") : undefined;
   if (!body) return [];
   const statements = body.is("block") ? body.parts : [body];
@@ -89,7 +91,7 @@ export const movedAcrossABrace: EditOperator = (node, code) => {
   const moved = (
     statement: SyntaxNode | undefined,
     change: (statement: SyntaxNode) => Replacement,
-  ): Edit | [] =>
+  ): Mutant | [] =>
     statement?.is("statement", "jump", "if", "declaration") && statement.text.length < MOST_MOVED
       ? { changes: [{ node: statement, text: "" }, change(statement)], odds: 0.8 }
       : [];
@@ -128,7 +130,7 @@ export const movedAcrossABrace: EditOperator = (node, code) => {
   ].flat();
 };
 
-export const reordered: EditOperator = (node) => {
+export const reordered: MutationOperator = (node) => {
   const next = isInBlock(node) ? node.sibling(1) : undefined;
   if (!next || ![node, next].every((one) => one.is("statement", "if") && one.text.length < MOST_MOVED))
     return [];
@@ -142,7 +144,7 @@ export const reordered: EditOperator = (node) => {
 };
 
 /** `if` for `else if`, and the other way about. Python has a word for each, so those are mix-ups there. */
-export const withOtherElse: EditOperator = (node, { dialect }) => {
+export const withOtherElse: MutationOperator = (node, { dialect }) => {
   if (!dialect.isDeclared || !node.is("if")) return [];
   const previous = isInBlock(node) ? node.sibling(-1) : undefined;
   const isOpen = (branch?: SyntaxNode): boolean => {
@@ -155,7 +157,7 @@ export const withOtherElse: EditOperator = (node, { dialect }) => {
     node.parent?.type === "else_clause" ? node.parent : node.field === "alternative" ? node.parent : undefined
   )?.children.find(({ type }) => type === "else");
   const [start] = node.children;
-  // The change that changes nothing makes the edit take in the statement that the `else` belongs to.
+  // The change that changes nothing makes the mutant take in the statement that the `else` belongs to.
   if (previous && isOpen(previous))
     return [
       {

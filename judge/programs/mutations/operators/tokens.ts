@@ -1,13 +1,13 @@
 /** One operator, keyword or library name for another, and the rewrites that a language has of its own. */
 
 import type { SyntaxNode } from "../../syntax/node.js";
-import type { Code, EditOperator } from "../code.js";
-import { replacing } from "../edit.js";
+import type { Code, MutationOperator } from "../code.js";
+import { replacing } from "../mutant.js";
 
 /** These make sense of any two values. */
 const OF_ANY_TYPE = /^(?:[=!]=|&&|\|\||and|or)$/;
 
-export const mixedUp: EditOperator = (node, code) => {
+export const mixedUp: MutationOperator = (node, code) => {
   if (node.children.length > 0 && !node.is("truth")) return [];
   return code.dialect.mixUps.flatMap(([odds, set]) => {
     const words = set.split(" ");
@@ -41,7 +41,7 @@ function suits(node: SyntaxNode, word: string, code: Code): boolean {
   return OF_ANY_TYPE.test(word) || isOrdered || parent.parts.every((part) => code.types.mayBeNumber(part));
 }
 
-export const rewritten: EditOperator = (node, { dialect }) =>
+export const rewritten: MutationOperator = (node, { dialect }) =>
   dialect.rewrites.flatMap(([odds, kind, from, to]) =>
     node.is(kind) ? replacing(node, odds, [node.text.replace(from, to)]) : [],
   );

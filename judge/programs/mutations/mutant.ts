@@ -10,10 +10,10 @@ export interface Replacement {
 /** What a cause can point to: a type that is too narrow, an array or a bound that is too small, a variable that is never set. */
 export type Shortfall = "width" | "room" | "value";
 
-export interface Edit {
+export interface Mutant {
   /** None lies within another. */
   readonly changes: readonly Replacement[];
-  /** How likely it is to be the fix, beside other edits. An everyday slip has about 1. */
+  /** How likely it is to be the fix, beside other mutants. An everyday slip has about 1. */
   readonly odds: number;
   readonly fixes?: Shortfall;
   /** The variables whose type or size it changes. */
@@ -27,19 +27,19 @@ export interface Hunk {
   readonly added: string[];
 }
 
-/** One edit for each text. */
+/** One mutant for each text. */
 export function replacing(
   node: SyntaxNode,
   odds: number,
   texts: (string | false | undefined)[],
   fixes?: Shortfall,
-): Edit[] {
+): Mutant[] {
   return texts.flatMap((text) =>
     typeof text === "string" && text !== node.text ? { changes: [{ node, text }], odds, fixes } : [],
   );
 }
 
-export function hunksOf({ changes }: Edit): Hunk[] {
+export function hunksOf({ changes }: Mutant): Hunk[] {
   const { source } = changes[0].node;
   const runs: { start: number; end: number; text: string; at: number }[] = [];
   for (const { node, text } of changes.toSorted((a, b) => a.node.start - b.node.start)) {
@@ -69,10 +69,10 @@ function trimmed({ line, removed, added }: Hunk): Hunk | [] {
   return { line, removed, added: added.filter(Boolean) };
 }
 
-/** The program with the edit made, just as it is shown. */
-export function applied(edit: Edit): string {
-  const lines = edit.changes[0].node.source.split("\n");
-  for (const { line, removed, added } of hunksOf(edit).reverse())
+/** The program with the mutation made, just as it is shown. */
+export function applied(mutant: Mutant): string {
+  const lines = mutant.changes[0].node.source.split("\n");
+  for (const { line, removed, added } of hunksOf(mutant).reverse())
     lines.splice(line - 1, removed.length, ...added);
   return lines.join("\n");
 }

@@ -1,50 +1,50 @@
-/** The small edits of a user's program, and the ways to run them. */
+/** The mutants of a user's program, and the ways to run them. */
 
 import type { Warning } from "../../judge/findings/warnings.js";
 import type { Editing, VariantSetting } from "../../judge/programs/languages/language.js";
 import { SANITIZER_ENV } from "../../judge/programs/languages/sanitizer.js";
 import { Code, type Vocabulary } from "../../judge/programs/mutations/code.js";
-import { applied, type Edit } from "../../judge/programs/mutations/edit.js";
-import { proposeEdits } from "../../judge/programs/mutations/propose.js";
-import { MOST_EDITS, Schema } from "../../judge/programs/mutations/schema.js";
+import { applied, type Mutant } from "../../judge/programs/mutations/mutant.js";
+import { proposeMutants } from "../../judge/programs/mutations/propose.js";
+import { MOST_MUTANTS, Schema } from "../../judge/programs/mutations/schema.js";
 import { ProgramRunner } from "../../judge/programs/program-runner.js";
 import { whyNoSandbox } from "../../judge/programs/run/sandbox.js";
 import type { Solution, Variant } from "../../judge/programs/solution.js";
-import type { EditRuns } from "./edit-runs.js";
+import type { MutantRuns } from "./mutant-runs.js";
 import { RecompiledRuns } from "./recompiled-runs.js";
 import { SwitchedRuns } from "./switched-runs.js";
 
-/** A way to run the edits in which a bug shows that would otherwise come and go. */
+/** A way to run the mutants in which a bug shows that would otherwise come and go. */
 export type Exposure = Variant | "sanitized";
 
 /** Of a build. */
 const SANITIZED_SLOWDOWN = 6;
 
-export class Editor {
+export class Mutator {
   /** The likeliest first. */
-  readonly edits: readonly Edit[];
-  private readonly built = new Map<Exposure | undefined, Promise<EditRuns | undefined>>();
+  readonly mutants: readonly Mutant[];
+  private readonly built = new Map<Exposure | undefined, Promise<MutantRuns | undefined>>();
 
   private constructor(
     private readonly runner: ProgramRunner,
     readonly editing: Editing,
     private readonly code: Code,
   ) {
-    this.edits = proposeEdits(code);
+    this.mutants = proposeMutants(code);
   }
 
-  /** There is none for a solver, an interactive program, or a language that has no edits. Nor is there one with no sandbox, which it warns of. */
+  /** There is none for a solver, an interactive program, or a language that has no mutants. Nor is there one with no sandbox, which it warns of. */
   static async of(
     runner: Solution,
     vocabulary: Vocabulary,
     warn?: (warning: Warning) => void,
-  ): Promise<Editor | undefined> {
+  ): Promise<Mutator | undefined> {
     if (!(runner instanceof ProgramRunner)) return undefined;
     const { language, syntax } = runner.program;
     if (!language?.editing || !syntax) return undefined;
     const why = await whyNoSandbox(runner.instrumented.shells);
     if (why) return void warn?.({ kind: "no-sandbox", why });
-    return new Editor(
+    return new Mutator(
       runner,
       language.editing,
       new Code(await syntax(), language.editing.dialect, vocabulary),
@@ -56,25 +56,25 @@ export class Editor {
   }
 
   /** Gives nothing where they cannot be built into one program. */
-  runs(exposure?: Exposure): Promise<EditRuns | undefined> {
+  runs(exposure?: Exposure): Promise<MutantRuns | undefined> {
     const runs = this.built.get(exposure) ?? this.buildRuns(exposure);
     this.built.set(exposure, runs);
     return runs;
   }
 
-  /** The program with one edit, built as the user's own is. Gives nothing where that does not compile. */
-  withEdit(edit: Edit): Promise<ProgramRunner | undefined> {
-    return this.runner.edited(applied(edit));
+  /** The program with one mutant, built as the user's own is. Gives nothing where that does not compile. */
+  build(mutant: Mutant): Promise<ProgramRunner | undefined> {
+    return this.runner.edited(applied(mutant));
   }
 
-  private async buildRuns(exposure?: Exposure): Promise<EditRuns | undefined> {
+  private async buildRuns(exposure?: Exposure): Promise<MutantRuns | undefined> {
     const { instrumented, tracer } = this.runner;
     const { switching, flags = [] } = this.editing;
     if (!switching)
-      return tracer && new RecompiledRuns(instrumented, tracer, this.edits.slice(0, MOST_EDITS));
+      return tracer && new RecompiledRuns(instrumented, tracer, this.mutants.slice(0, MOST_MUTANTS));
     const setting = this.settingFor(exposure);
     const room = switching.room / (exposure === "sanitized" ? SANITIZED_SLOWDOWN : 1);
-    const schema = Schema.of(this.code, { ...switching, room }, this.edits);
+    const schema = Schema.of(this.code, { ...switching, room }, this.mutants);
     return SwitchedRuns.build(instrumented, schema, {
       ...setting,
       flags: [...(setting.flags ?? []), ...flags],

@@ -1,12 +1,12 @@
-/** The one build that holds many edits must do what the program does, and with an edit on, what that edit's own build does. */
+/** The one build that holds many mutants must do what the program does, and with a mutant on, what that mutant's own build does. */
 
 import { describe, expect, test } from "vitest";
-import { applied } from "../../judge/programs/mutations/edit.js";
+import { applied } from "../../judge/programs/mutations/mutant.js";
 import { ProgramRunner } from "../../judge/programs/program-runner.js";
 import { ShellPool } from "../../judge/programs/run/shell-pool.js";
 import { DEFAULT_LIMITS } from "../../judge/statement.js";
 import { has, sandbox } from "../../testing/sandbox.js";
-import { Editor } from "./editor.js";
+import { Mutator } from "./mutator.js";
 
 const PROGRAMS = {
   "mine.cpp": `#include <algorithm>
@@ -40,7 +40,7 @@ public class Main {
 }`,
 };
 
-describe.concurrent("the build with the edits", () => {
+describe.concurrent("the build with the mutants", () => {
   for (const [name, source] of Object.entries(PROGRAMS))
     test.skipIf(!has(name.endsWith("java") ? "javac" : "g++"))(
       `of ${name} loses only some that do not compile`,
@@ -50,14 +50,14 @@ describe.concurrent("the build with the edits", () => {
           const runner = await ProgramRunner.build(shells, sandbox({ [name]: source }).path(name), {
             limits: DEFAULT_LIMITS,
           });
-          const editor = await Editor.of(runner, { numbers: [], words: [], limits: [] });
-          const runs = await editor.runs();
-          expect(runs.edits.length).toBeGreaterThan(editor.edits.length / 2);
-          expect(runs.edits.length + runs.unswitched.length).toBeLessThan(editor.edits.length);
+          const mutator = await Mutator.of(runner, { numbers: [], words: [], limits: [] });
+          const runs = await mutator.runs();
+          expect(runs.mutants.length).toBeGreaterThan(mutator.mutants.length / 2);
+          expect(runs.mutants.length + runs.unswitched.length).toBeLessThan(mutator.mutants.length);
 
-          const edit = runs.edits.find((one) => applied(one) === source.replace(" - 1)", " + 1)"));
-          const outputs = (await runs.run([undefined, edit], "3", 2)).map(({ output }) => String(output));
-          const own = await (await editor.withEdit(edit)).run({ text: "3", isOrdinary: true });
+          const mutant = runs.mutants.find((one) => applied(one) === source.replace(" - 1)", " + 1)"));
+          const outputs = (await runs.run([undefined, mutant], "3", 2)).map(({ output }) => String(output));
+          const own = await (await mutator.build(mutant)).run({ text: "3", isOrdinary: true });
           expect([...outputs, String(own.output)]).toEqual(["13", "15", "15"]);
         } finally {
           shells.close();

@@ -3,7 +3,7 @@
 import type { IntegerField } from "../../format/items.js";
 import { type Format, sizeFields } from "../../format/model.js";
 import { maxOf, minOf } from "../../format/values/ranges.js";
-import { type Capacity, NO_LIMITS } from "../../generators/cases/capacity.js";
+import { type Ceilings, NO_CEILINGS } from "../../generators/cases/ceilings.js";
 import { MEDIUM_ROOM } from "../../generators/cases/sequence.js";
 import { SMALL_SIZE } from "../../generators/cases/sizes.js";
 import type { BrokenHelper } from "../../judge/helpers/reference.js";
@@ -24,16 +24,16 @@ const LARGE_SECONDS = 0.25;
 interface Ladder {
   readonly fields: IntegerField[];
   readonly steps: bigint[];
-  readonly others: Capacity;
+  readonly others: Ceilings;
   readonly seconds: number;
 }
 
-const capped = (fields: IntegerField[], limit: bigint): Capacity =>
+const capped = (fields: IntegerField[], limit: bigint): Ceilings =>
   new Map(fields.map((field) => [field, limit]));
-const merged = (...capacities: Capacity[]): Capacity =>
-  new Map(capacities.flatMap((capacity) => [...capacity]));
+const merged = (...ceilingSets: Ceilings[]): Ceilings =>
+  new Map(ceilingSets.flatMap((ceilings) => [...ceilings]));
 
-export const smallSizesOnly = (format: Format): Capacity => capped(sizeFields(format), SMALL_SIZE);
+export const smallSizesOnly = (format: Format): Ceilings => capped(sizeFields(format), SMALL_SIZE);
 
 export const takesSmall = (timer: ReferenceTimer): Promise<boolean> =>
   timer.isQuick(smallSizesOnly(timer.format), SMALL_SECONDS);
@@ -42,26 +42,26 @@ export const takesSmall = (timer: ReferenceTimer): Promise<boolean> =>
  * Ways to keep a small case cheap. The first limits the costly names together, and each other favours one. A reference that
  * takes medium cases whole needs no limit at all.
  */
-export async function smallCapacities(timer: ReferenceTimer, isQuickOnSmall: boolean): Promise<Capacity[]> {
+export async function smallCeilings(timer: ReferenceTimer, isQuickOnSmall: boolean): Promise<Ceilings[]> {
   const [sizes, values] = [sizeFields(timer.format), valuesIn(timer.format)];
   const [tiny, small] = [capped(sizes, SIZE_STEPS[0]), smallSizesOnly(timer.format)];
   const seconds = SMALL_SECONDS;
   if (isQuickOnSmall) {
     const takesMedium = await timer.isQuick(capped(sizes, MEDIUM_ROOM), LARGE_SECONDS, { room: MEDIUM_ROOM });
-    return [takesMedium ? NO_LIMITS : small];
+    return [takesMedium ? NO_CEILINGS : small];
   }
   const byValues = await learn(timer, { fields: values, steps: VALUE_STEPS, others: tiny, seconds });
   const steps = SIZE_STEPS.filter((step) => step < SMALL_SIZE);
   const others = merged(small, modestly(byValues[0]));
   const [bySizes] = await learn(timer, { fields: sizes, steps, others, seconds });
-  return [bySizes, ...byValues.filter((capacity) => capacity.size > tiny.size)];
+  return [bySizes, ...byValues.filter((ceilings) => ceilings.size > tiny.size)];
 }
 
 /** The same for the larger cases, in which the sizes go as far as they can. */
-export async function largeCapacities(
+export async function largeCeilings(
   timer: ReferenceTimer,
-  [small]: readonly Capacity[],
-): Promise<Capacity[]> {
+  [small]: readonly Ceilings[],
+): Promise<Ceilings[]> {
   const ladder = {
     fields: sizeFields(timer.format),
     steps: SIZE_STEPS,
@@ -77,20 +77,20 @@ export async function largeCapacities(
 }
 
 /** The least input, on which a run takes only its start-up. */
-export function leastCapacity(format: Format): Capacity {
+export function leastCeilings(format: Format): Ceilings {
   return merged(capped(sizeFields(format), SIZE_STEPS[0]), capped(valuesIn(format), VALUE_STEPS[0]));
 }
 
 const valuesIn = ({ integers }: Format): IntegerField[] => integers.filter(({ role }) => role === "value");
 
-async function learn(timer: ReferenceTimer, ladder: Ladder): Promise<Capacity[]> {
+async function learn(timer: ReferenceTimer, ladder: Ladder): Promise<Ceilings[]> {
   const { fields, others, seconds } = ladder;
   if (fields.length === 0 || (await timer.isQuick(others, seconds))) return [others];
   return limitCostly(timer, ladder, await highestStep(timer, ladder));
 }
 
 /** `together` is how far all the names can go at once. */
-async function limitCostly(timer: ReferenceTimer, ladder: Ladder, together: bigint): Promise<Capacity[]> {
+async function limitCostly(timer: ReferenceTimer, ladder: Ladder, together: bigint): Promise<Ceilings[]> {
   const { fields, steps, others, seconds } = ladder;
   let costly = fields;
   const besides = (field: IntegerField): IntegerField[] => costly.filter((other) => other !== field);
@@ -101,13 +101,13 @@ async function limitCostly(timer: ReferenceTimer, ladder: Ladder, together: bigi
     if (costly.length > 1 && (await timer.isQuick(without, 3 * seconds))) costly = besides(field);
   }
 
-  const capacities = [merged(others, capped(costly, together))];
+  const ceilingSets = [merged(others, capped(costly, together))];
   for (const field of costly.length > 1 ? costly : []) {
     const rest = merged(others, capped(besides(field), steps[0]));
     const alone = await highestStep(timer, { ...ladder, fields: [field], others: rest });
-    if (alone > together) capacities.push(merged(rest, capped([field], alone)));
+    if (alone > together) ceilingSets.push(merged(rest, capped([field], alone)));
   }
-  return capacities;
+  return ceilingSets;
 }
 
 /** The first that holds no name down. */
@@ -133,7 +133,7 @@ async function highestStep(timer: ReferenceTimer, ladder: Ladder): Promise<bigin
 }
 
 /** Only its values, and none of them large. */
-function modestly(capacity: Capacity): Capacity {
-  const values = [...capacity].filter(([{ role }]) => role === "value");
+function modestly(ceilings: Ceilings): Ceilings {
+  const values = [...ceilings].filter(([{ role }]) => role === "value");
   return new Map(values.map(([field, limit]) => [field, minOf(limit, MODEST_VALUE)]));
 }

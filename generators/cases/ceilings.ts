@@ -1,0 +1,91 @@
+import type { IntegerField } from "../../format/items.js";
+import { largestValue } from "../../format/measure.js";
+import { memoized } from "../../format/memoized.js";
+import type { Format } from "../../format/model.js";
+import { plainValueFields, sizeFields } from "../../format/model.js";
+import { narrowFields } from "../../format/narrow.js";
+import type { Table } from "../../format/table.js";
+import { ANY, clamp, magnitude, maxOf, minOf } from "../../format/values/ranges.js";
+import { Random } from "../../foundation/random.js";
+import { generate, tryToGenerate } from "../generate.js";
+import type { Shape } from "../shapes/shape.js";
+import { sizeFor } from "../shapes/shape.js";
+
+/** The largest magnitude that some names may have, such as those that cost a brute force its time. */
+export type Ceilings = ReadonlyMap<IntegerField, bigint>;
+
+export const NO_CEILINGS: Ceilings = new Map();
+
+/** Keeps what is made of a format and ceilings, since looking ahead in a new format takes time. */
+function kept<Made>(
+  make: (format: Format, ceilings: Ceilings) => Made,
+): (format: Format, ceilings: Ceilings) => Made {
+  const ofFormat = memoized((format: Format) => memoized((ceilings: Ceilings) => make(format, ceilings)));
+  return (format, ceilings) => ofFormat(format)(ceilings);
+}
+
+/** A value that cannot be so small stays as near to it as it can. */
+export function withValuesUpTo(format: Format, limitOf: (field: IntegerField) => bigint | undefined): Format {
+  return narrowFields(format, (field) => {
+    const [limit, range] = [limitOf(field), format.ranges[field.id]];
+    if (limit === undefined || field.role !== "value") return undefined;
+    const simplest = clamp(0n, range);
+    const centre = magnitude(simplest) > limit ? simplest : 0n;
+    return { min: centre - limit, max: centre + limit };
+  });
+}
+
+const withValuesWithin = kept((format, ceilings) => withValuesUpTo(format, (field) => ceilings.get(field)));
+const scalingsOf = kept(() => new Map<bigint, Ceilings>());
+
+const PILOT: Shape = { summary: "a pilot", size: () => 4n };
+
+/** The same, with every value at most this large, where the rules allow that. */
+export function scaledDown(format: Format, ceilings: Ceilings = NO_CEILINGS, scale: bigint): Ceilings {
+  const byScale = scalingsOf(format, ceilings);
+  if (!byScale.has(scale)) {
+    const limits = new Map(ceilings);
+    for (const field of format.integers.filter(({ role }) => role === "value")) {
+      // A real keeps its decimals.
+      const limit = scale * 10n ** BigInt(field.spelling?.decimals ?? 0);
+      limits.set(field, minOf(limit, ceilings.get(field) ?? ANY.max));
+    }
+    // Rules that need larger values are slow to give up on, so that is found out once.
+    const fits =
+      !format.rules.some(({ repairRound }) => repairRound) ||
+      tryToGenerate(withValuesWithin(format, limits), PILOT, new Random("pilot"));
+    byScale.set(scale, fits ? limits : ceilings);
+  }
+  return byScale.get(scale) ?? ceilings;
+}
+
+export function generateWithin(format: Format, ceilings: Ceilings, shape: Shape, random: Random): Table {
+  if (ceilings.size === 0) return generate(format, shape, random);
+  const size: Shape["size"] = (field, range) =>
+    minOf(sizeFor(shape, field, range), ceilings.get(field) ?? ANY.max);
+  const lower = { ...shape, size };
+  // The rules may need larger values, which is quick to find out in a few attempts.
+  return tryToGenerate(withValuesWithin(format, ceilings), lower, random) ?? generate(format, lower, random);
+}
+
+/** What an input's size lies in: its lengths, or where it has none, its values. */
+export const measuredFields = (format: Format): IntegerField[] =>
+  sizeFields(format).length > 0 ? sizeFields(format) : plainValueFields(format);
+
+/** A share of the input's own. */
+export function measuresOf(format: Format, input: Table, share = 1): Ceilings {
+  return new Map(
+    measuredFields(format).map((field) => [
+      field,
+      BigInt(Math.ceil(share * Number(largestValue(input, field) ?? 0n))),
+    ]),
+  );
+}
+
+/** The format, with its sizes narrowed as well as its values. */
+export const withinCeilings = kept((format, ceilings) =>
+  narrowFields(withValuesWithin(format, ceilings), (field) => {
+    const limit = field.role === "size" ? ceilings.get(field) : undefined;
+    return limit === undefined ? undefined : { ...ANY, max: maxOf(limit, format.ranges[field.id].min) };
+  }),
+);

@@ -1,0 +1,52 @@
+/** What follows once the slowest shape is known. */
+
+import { unlessInterrupted } from "../../foundation/control.js";
+import type { Candidate, Climbing } from "./climb.js";
+import { climb } from "./climb.js";
+import type { Growth } from "./growth.js";
+import { measureGrowth } from "./growth.js";
+import { findReason } from "./why.js";
+
+/** With less than this over a random input's time, the kind of input is no cause. */
+const TELLING_GAIN = { share: 0.25, seconds: 0.01 };
+const ANY_IS_SLOW = "a random input of full size is enough";
+const NOT_ISOLATED = "no one part of it was shown to be what makes it slow";
+const NONE_STANDS_OUT = "no kind of input stood out: a random one takes about as long";
+
+/** Climbs from the slowest shape, and finds what makes the result slow, and how that grows. Ctrl-C keeps what is known by then. */
+export async function study(
+  start: Candidate,
+  random: Candidate | undefined,
+  limitSeconds: number,
+  climbing: Climbing,
+): Promise<{ best: Candidate; why: string; growth?: Growth }> {
+  const { stopwatch, onProgress, signal } = climbing;
+  let [best, why] = [start, ""];
+  const growth = await unlessInterrupted(signal, async () => {
+    onProgress?.({ phase: "climbing" });
+    if (!best.isStopped) best = await climb(best, climbing);
+    onProgress?.({ phase: "finding what matters" });
+    if (!best.isMutated && standsOut(best, random)) {
+      const { plainest, ...reason } = await findReason(best, climbing);
+      // The input that is saved must be too slow twice over.
+      if (
+        plainest !== best &&
+        plainest.isStopped &&
+        (await stopwatch.time(plainest, { isDecisive: false }))?.isStopped
+      )
+        best = plainest;
+      why =
+        reason.why && (plainest === best ? reason.why : `it is about as slow with only this: ${reason.why}`);
+    }
+    onProgress?.({ phase: "measuring growth" });
+    return measureGrowth(best, limitSeconds, climbing);
+  });
+  const otherwise = best.isStopped ? ANY_IS_SLOW : NONE_STANDS_OUT;
+  return { best, growth, why: standsOut(best, random) ? why || NOT_ISOLATED : otherwise };
+}
+
+export function standsOut({ seconds, isStopped }: Candidate, random?: Candidate): boolean {
+  if (!random) return true;
+  if (isStopped) return !random.isStopped;
+  return seconds >= random.seconds * (1 + TELLING_GAIN.share) + TELLING_GAIN.seconds;
+}
