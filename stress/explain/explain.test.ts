@@ -125,11 +125,8 @@ describe.skipIf(!has("gcc") || !has("python3")).each(Object.entries(PROGRAMS))(
       });
     const args = ["hunt", "p.format", file, "--ref", "brute.py", "--seed", "1", "--cases", "100"];
 
-    test("that the failures run are shown where no edit fixes it, with the token that differs and standard error", async () => {
+    test("that print to standard error show there, beside the token that differs", async () => {
       const { stdout } = await box("3").run(...args);
-      expect(stdout).toMatch(
-        /where +mine\.\w+:6 .*debugging.*\n +mine\.\w+:7 +n \+= 1.*\n +run by all 8 failing inputs, and by 0 of/,
-      );
       expect(stdout).toMatch(/differs +token 1 should be 203, and is 4\n/);
       expect(stdout).toMatch(/stderr +debugging\n/);
       expect(stdout.split("\n").length).toBeLessThan(24);

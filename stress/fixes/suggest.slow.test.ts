@@ -124,7 +124,7 @@ describe.skipIf(!has("gcc") || !has("python3")).concurrent("the edit that fixes 
     const box = boxOf("mine.c", source);
     const { stdout } = await box.run("hunt", "mine.c", ...HUNT);
     expect(stdout).toMatch(
-      /saved .*try +mine\.c:9\n +- if \(a\[i\] > high\) high = a\[n\];\n +\+ if \(a\[i\] > high\) high = a\[i\];\n +with this edit.*replay/s,
+      /saved .*try +mine\.c:9\n +- if \(a\[i\] > high\) high = a\[n\];\n +\+ if \(a\[i\] > high\) high = a\[i\];\n +with this fix.*replay/s,
     );
     expect(readFileSync(box.path("mine.c"), "utf8")).toBe(source);
   });
