@@ -1,5 +1,5 @@
 /** What docs/architecture.md says of the source. */
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./sandbox.js";
@@ -76,4 +76,10 @@ test.each([
 ])("%s/ is a front end: only its own commands import it, and cli/front-ends.ts", (folder, commands) => {
   const importers = filesWith(new RegExp(`"(?:\\.\\./)+${folder}/`)).filter((file) => !commands.test(file));
   expect(importers).toEqual(["cli/front-ends.ts"]);
+});
+
+test("every path that the page names is there", () => {
+const paths = readFileSync(join(ROOT, "docs/architecture.md"), "utf8").match(/(?<=`)[a-z]+\/[\w./-]+(?=`)/g);
+const isNamed = (path) => FOLDERS.includes(path.split("/")[0]);
+expect(paths.filter((path) => isNamed(path) && !existsSync(join(ROOT, path)))).toEqual([]);
 });
