@@ -3,19 +3,15 @@
 import { basename } from "node:path";
 import * as v from "valibot";
 import { UserError } from "../foundation/errors.js";
-import type { Account } from "../judge/conclusion.js";
-import { conclude, Scorecard } from "../judge/conclusion.js";
+import { type Account, conclude, Scorecard } from "../judge/conclusion.js";
 import { describeWarnings } from "../judge/findings/warnings.js";
 import { JURY_OPTIONS } from "../judge/options.js";
-import type { Problem } from "../judge/problem/problem.js";
-import { moduleOf } from "../judge/problem/problem.js";
+import { moduleOf, type Problem } from "../judge/problem/problem.js";
 import { positive, requireProblem, strings, validated, wholeNumber } from "../judge/problem/validation.js";
 import { describeMachine } from "./measure/machine.js";
 import { planWorkloads, type Selection, sortedByKind, type WorkloadPlan } from "./measure/plan.js";
-import type { Entrants } from "./measure/prepare-subjects.js";
-import { openEntrants, type ProgramOptions } from "./measure/prepare-subjects.js";
-import type { Subject } from "./measure/subjects.js";
-import { readerSubject } from "./measure/subjects.js";
+import { type Entrants, openEntrants, type ProgramOptions } from "./measure/prepare-subjects.js";
+import { readerSubject, type Subject } from "./measure/subjects.js";
 import { WorkloadSampler } from "./measure/workload-sampler.js";
 import { FULL_ROUNDS, MAX_ROUNDS, QUICK_ROUNDS } from "./runs/rounds.js";
 import { RUN_FORMAT, type Run, type Workload } from "./runs/run.js";
@@ -143,10 +139,6 @@ function accountOf(subject: Subject, all: WorkloadSampler[], signal?: AbortSigna
   const samplers = all.filter(({ subjects }) => subjects.includes(subject));
   const { jury } = samplers[0].entrants;
   const { solution, kind } = subject;
-  const seconds = Math.max(
-    ...samplers.map((sampler) => (kind === "solver" ? sampler.slowestSeconds(subject) : 0)),
-  );
-
   return {
     // The others have had the known tests in their short hunt.
     jury: {
@@ -157,7 +149,7 @@ function accountOf(subject: Subject, all: WorkloadSampler[], signal?: AbortSigna
     scorecard: Scorecard.sum(samplers.flatMap(({ scorecards }) => scorecards.get(subject) ?? [])),
     claim: "answers",
     tried: [],
-    reservations: [seconds > 0 && { kind: "near-time-limit", seconds, limit: jury.limits.seconds }],
+    reservations: samplers.map((sampler) => sampler.overrunOf(subject)),
     signal,
   };
 }

@@ -6,8 +6,7 @@ import { hasFields } from "../format/model.js";
 import { requireInside } from "../foundation/confinement.js";
 import { choose, UserError } from "../foundation/errors.js";
 import { isSameFile } from "../foundation/files.js";
-import type { Described } from "../judge/folder/format-file.js";
-import { describedIn, problemAt } from "../judge/folder/format-file.js";
+import { type Described, describedIn, problemAt } from "../judge/folder/format-file.js";
 import {
   FORMAT_FILE,
   type Helpers,

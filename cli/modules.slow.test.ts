@@ -69,6 +69,11 @@ describe.concurrent("a problem module, with no library installed beside it", () 
 
 test.concurrent.each([
   ["an ES module", "a.mjs", "export function solve({ n }) { return n + 1; }"],
+  [
+    "a CommonJS program",
+    "a.cjs",
+    'const solve = (n) => n + 1, FD = 0;\nexports.solve = solve;\nconsole.log(solve(+require("fs").readFileSync(FD)));',
+  ],
   ["CommonJS", "a.cjs", "exports.solve = ({ n }) => n + 1;"],
   [
     "a program that exports solve too",

@@ -37,6 +37,10 @@ const TRAPS = {
     saved: "",
     before: { js: `if (${IS_RARE.js}) throw 1;`, py: `assert not ${IS_RARE.py}` },
   },
+  "a saved wrong answer": {
+    saved: "",
+    before: { js: `if (${IS_RARE.js}) a[0]++;`, py: `a[0] += ${IS_RARE.py}` },
+  },
   "a saved failure that is unconfirmed": {
     format: `${FORMAT}# not stated: a is lucky\n`,
     saved: "-unconfirmed",
@@ -65,7 +69,10 @@ function filesFor(
   };
   const common = {
     ...(checker && { "checker.py": checker }),
-    ...(saved !== undefined && { [`results/counterexamples/problem-abc123${saved}.in`]: RARE }),
+    ...(saved !== undefined && {
+      [`results/counterexamples/problem-abc123${saved}.in`]: RARE,
+      [`results/counterexamples/problem-abc123${saved}.out`]: "44\n",
+    }),
   };
   const own = SOLUTIONS[kind].slice("./".length);
   if (isPackage)

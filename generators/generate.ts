@@ -11,8 +11,7 @@ import { unlessThrown } from "../foundation/unless-thrown.js";
 import { readBack, repaired } from "./edits/repairs.js";
 import { feasibilityOf } from "./feasibility.js";
 import { InputGenerator } from "./generator.js";
-import type { Shape } from "./shapes/shape.js";
-import { sizeFor } from "./shapes/shape.js";
+import { type Shape, sizeFor } from "./shapes/shape.js";
 import type { ValuePattern } from "./values/patterns.js";
 
 const ATTEMPTS = 1000;

@@ -11,8 +11,7 @@ import { clamp, contains, exactly, isEmpty, minOf, type Range } from "../format/
 import type { Random } from "../foundation/random.js";
 import { readBack } from "./edits/repairs.js";
 import { type Feasibility, feasibilityOf } from "./feasibility.js";
-import type { Shape } from "./shapes/shape.js";
-import { patternFor, sizeFor } from "./shapes/shape.js";
+import { patternFor, type Shape, sizeFor } from "./shapes/shape.js";
 import { Values } from "./values/numbers.js";
 import {
   drawText,

@@ -3,8 +3,7 @@
 import { type Case, ordinarily } from "../generators/case.js";
 import { type Difference, firstDifference, type Leniency } from "./compare.js";
 import type { Doubt } from "./findings/doubts.js";
-import type { Checker } from "./helpers/helper-runs.js";
-import { refusalOf } from "./helpers/helper-runs.js";
+import { type Checker, refusalOf } from "./helpers/helper-runs.js";
 import { type Answer, BrokenHelper } from "./helpers/reference.js";
 import { doubtOf, type Jury } from "./jury.js";
 import type { Ending, Outcome, RunFailure, RunOptions, Solution } from "./programs/solution.js";

@@ -6,8 +6,7 @@ import type { Format } from "../format/model.js";
 import { InputError, UserError } from "../foundation/errors.js";
 import { toText, withLineFeeds } from "../foundation/text.js";
 import type { Case, HelperFlags } from "../generators/case.js";
-import type { Validator } from "./helpers/helper-runs.js";
-import { refusalOf } from "./helpers/helper-runs.js";
+import { refusalOf, type Validator } from "./helpers/helper-runs.js";
 import { BrokenHelper } from "./helpers/reference.js";
 import { readAnswer } from "./output-text.js";
 

@@ -13,6 +13,7 @@ import { toText, withLineFeeds } from "../foundation/text.js";
 import { type Case, ordinarily } from "../generators/case.js";
 import type { BuiltHelpers } from "../judge/build-helpers.js";
 import type { Ruling } from "../judge/conclusion.js";
+import type { Warning } from "../judge/findings/warnings.js";
 import type { Described } from "../judge/folder/format-file.js";
 import { FORMAT_FILE } from "../judge/folder/problem-folder.js";
 import type { Helper } from "../judge/helpers/convention.js";
@@ -20,8 +21,7 @@ import { refusalOf } from "../judge/helpers/helper-runs.js";
 import { BrokenHelper } from "../judge/helpers/reference.js";
 import { differenceOf, type Judgement, judge } from "../judge/judge.js";
 import type { Jury } from "../judge/jury.js";
-import type { Test } from "../judge/known-tests.js";
-import { readTest } from "../judge/known-tests.js";
+import { readTest, type Test } from "../judge/known-tests.js";
 import { type Opened, openJury, programOf } from "../judge/open.js";
 import type { JuryOptions } from "../judge/options.js";
 import { outputBytes, outputText, readAnswer } from "../judge/output-text.js";
@@ -37,6 +37,7 @@ import type { Problem } from "../judge/problem/problem.js";
 import type { Solution } from "../judge/programs/solution.js";
 import type { Limits } from "../judge/statement.js";
 import { formatLimits } from "./limits-reached.js";
+import { fixedPathIn } from "./program-files.js";
 import { digestOf, VerdictCache } from "./verdict-cache.js";
 
 export interface LoadedTest {
@@ -86,6 +87,11 @@ const fingerprintOf = memoized(
     digestOf((await program.fingerprint?.()) ?? randomUUID(), Boolean(program.convention)),
 );
 
+const helperFingerprintOf = memoized(
+  async (helper: Helper): Promise<string> =>
+    (await fixedPathIn(helper)) ? randomUUID() : fingerprintOf(helper),
+);
+
 export class PackageJudge {
   readonly problem?: Problem;
   readonly limits: Partial<Limits>;
@@ -107,6 +113,23 @@ export class PackageJudge {
     };
     this.notation = problem && readFileSync(join(path, FORMAT_FILE), "utf8");
     this.cache = new VerdictCache(options.isTemporary ? undefined : path, options.isFresh);
+  }
+
+  /** The settings of the format that the package's own overrule, which a setter who has just added those may not expect. */
+  get overridden(): Warning | false {
+    const { leniency, checker, limits, kind } = this.setting;
+    const { tolerance, megabytes } = this.described.settings ?? {};
+    const settings = [
+      ...(tolerance && leniency && !leniency.tolerance && !checker ? ["tolerance"] : []),
+      ...(megabytes && megabytes !== (limits.megabytes ?? megabytes) ? ["memory limit"] : []),
+    ];
+    return (
+      settings.length > 0 && {
+        kind: "overridden",
+        settings,
+        by: kind === "polygon" ? "problem.xml" : "problem.yaml",
+      }
+    );
   }
 
   /** What opens a jury for this package. */
@@ -171,7 +194,7 @@ export class PackageJudge {
   }
 
   async validityOf(test: LoadedTest): Promise<Validity> {
-    const validators = await Promise.all((await this.helpers()).validators.map(fingerprintOf));
+    const validators = await Promise.all((await this.helpers()).validators.map(helperFingerprintOf));
     const find = async (): Promise<Validity> => {
       const { format, validator } = await this.jury();
       const { text, flags } = test.read();
@@ -280,7 +303,7 @@ export class PackageJudge {
     const own = programOf(await this.runnerOf(submission))?.program;
     return digestOf(
       own ? await fingerprintOf(own) : randomUUID(),
-      await Promise.all(helpers.judges.map(fingerprintOf)),
+      await Promise.all(helpers.judges.map(helperFingerprintOf)),
       [
         Boolean(jury.checker),
         jury.lacksChecker,

@@ -516,6 +516,27 @@ describe.skipIf(!has("python3")).concurrent("pack", () => {
     expect([(await ended).status, existsSync(box.path("p.zip"))]).toEqual([130, false]);
   });
 
+  test("refuses a checker that reads a file of this machine, whose verdicts are not cached either", async () => {
+    const box = sandbox({ ...LARGEST, extra: "0" });
+    box.write(
+      "checker.py",
+      `import sys\nout, jury, extra = (int(open(f).read()) for f in [*sys.argv[2:4], "${box.path("extra")}"])\nsys.exit(out != jury or out == extra)`,
+    );
+    expect(await box.run("pack", "--out", "p.zip")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("which a judge does not have"),
+    });
+    box.write("extra", "7");
+    expect((await box.run("verify")).status).toBe(1);
+  });
+
+  test("names a tolerance of the format that problem.yaml overrules", async () => {
+    const box = sandbox({ ...LARGEST, "problem.format": `${LARGEST["problem.format"]}tolerance 1e-3\n` });
+    expect((await box.json("pack", "--out", "p.zip")).warnings).toContainEqual(
+      expect.stringContaining("the tolerance in problem.format"),
+    );
+  });
+
   test("refuses a validator that does not compile", async () => {
     const box = sandbox({ ...LARGEST, "validator.py": "def (" });
     expect(await box.run("pack", "--out", "p.zip")).toMatchObject({

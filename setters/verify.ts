@@ -4,8 +4,7 @@ import { availableParallelism } from "node:os";
 import type { Control } from "../foundation/control.js";
 import { UserError } from "../foundation/errors.js";
 import { inBatches } from "../foundation/workers.js";
-import type { Account, Conclusion } from "../judge/conclusion.js";
-import { conclude } from "../judge/conclusion.js";
+import { type Account, type Conclusion, conclude } from "../judge/conclusion.js";
 import { describeWarnings } from "../judge/findings/warnings.js";
 import { isAccepted, isMeantToBeSlow, type Submission } from "../judge/package.js";
 import { CompileError } from "../judge/programs/build/build.js";
@@ -172,7 +171,11 @@ export async function verify(
     proposal: proposeTime(finished, slowestRuns(isMeantToBeSlow), margins),
     unanswered: setting.interactor ? [] : given.filter(({ hasAnswer }) => !hasAnswer).map(({ name }) => name),
     unsupported: [...setting.unsupported, ...jury.unbuilt],
-    warnings: describeWarnings([...reasons, conclusion === "unconfirmed" && { kind: "needs-checker" }]),
+    warnings: describeWarnings([
+      ...reasons,
+      packageJudge.overridden,
+      conclusion === "unconfirmed" && { kind: "needs-checker" },
+    ]),
   };
 }
 

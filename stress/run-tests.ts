@@ -1,8 +1,7 @@
 /** Runs a program on the known tests, and says how each one went. */
 
 import { ordinarily } from "../generators/case.js";
-import type { Conclusion } from "../judge/conclusion.js";
-import { conclude, Scorecard } from "../judge/conclusion.js";
+import { type Conclusion, conclude, Scorecard } from "../judge/conclusion.js";
 import { describeCause } from "../judge/findings/causes.js";
 import { describeWarnings, type Warning } from "../judge/findings/warnings.js";
 import { isWrong, judge, type Verdict } from "../judge/judge.js";

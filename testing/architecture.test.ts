@@ -79,7 +79,9 @@ test.each([
 });
 
 test("every path that the page names is there", () => {
-const paths = readFileSync(join(ROOT, "docs/architecture.md"), "utf8").match(/(?<=`)[a-z]+\/[\w./-]+(?=`)/g);
-const isNamed = (path) => FOLDERS.includes(path.split("/")[0]);
-expect(paths.filter((path) => isNamed(path) && !existsSync(join(ROOT, path)))).toEqual([]);
+  const paths = readFileSync(join(ROOT, "docs/architecture.md"), "utf8").match(
+    /(?<=`)[a-z]+\/[\w./-]+(?=`)/g,
+  );
+  const isNamed = (path) => FOLDERS.includes(path.split("/")[0]);
+  expect(paths.filter((path) => isNamed(path) && !existsSync(join(ROOT, path)))).toEqual([]);
 });

@@ -7,7 +7,6 @@ import type { Size } from "../../generators/cases/workloads.js";
 import { isSource } from "../../judge/folder/problem-folder.js";
 import { isScript, isSolverModule } from "../../judge/problem/modules.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
-import { overflowing } from "../../solvers/life/overflowing.js";
 import type { Run } from "../runs/run.js";
 import { nativeSolvers } from "./subjects.js";
 
@@ -82,7 +81,7 @@ function plansOf(problem: Problem, { solvers, shapes, size, full, programs }: Se
 
   const natives = nativeSolvers(problem);
   const plan = (shape: string, sides: Size | undefined, isUsual: boolean): WorkloadPlan => {
-    const prone = isUsual && shape === allShapes[0] && gridBenchmark ? Object.keys(overflowing) : [];
+    const prone = (isUsual && shape === allShapes[0] && gridBenchmark?.buggy) || [];
     const names = solvers ?? [...exactSolvers(problem), ...natives, ...prone];
     const known = [...new Set(names)].filter(
       (name) => Object.hasOwn(problem.solvers, name) || natives.includes(name) || isScript(name),

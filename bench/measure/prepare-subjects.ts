@@ -18,11 +18,9 @@ import { ProgramRunner } from "../../judge/programs/program-runner.js";
 import type { ShellPool } from "../../judge/programs/run/shell-pool.js";
 import type { Solution } from "../../judge/programs/solution.js";
 import { huntBefore } from "../../stress/hunt/hunt.js";
-import type { HuntOptions } from "../../stress/hunt/options.js";
-import { resolveOptions } from "../../stress/hunt/options.js";
+import { type HuntOptions, resolveOptions } from "../../stress/hunt/options.js";
 import type { Result } from "../runs/run.js";
-import type { Subject } from "./subjects.js";
-import { nativeSolvers, nativeSubject, programSubject, solverSubject } from "./subjects.js";
+import { nativeSolvers, nativeSubject, programSubject, type Subject, solverSubject } from "./subjects.js";
 
 export interface ProgramOptions extends JuryOptions {
   readonly programs?: readonly string[];

@@ -13,8 +13,7 @@ import type { Program } from "../../judge/programs/build/program.js";
 import { QUICK_NODE } from "../../judge/programs/languages/node.js";
 import { endingOf } from "../../judge/programs/run/ending.js";
 import type { ShellPool } from "../../judge/programs/run/shell-pool.js";
-import type { Outcome } from "../../judge/programs/solution.js";
-import { type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
+import { type Outcome, type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Entry, Sample } from "../runs/run.js";
 import { otherFileOf, type Timing, timeCalls } from "./timing.js";
 

@@ -11,17 +11,14 @@ import { type Case, ordinarily, readIfValid, TableCase } from "../../generators/
 import { generateWorkload } from "../../generators/cases/workloads.js";
 import { differingShare, firstDifference } from "../../judge/compare.js";
 import { Scorecard } from "../../judge/conclusion.js";
-import type { Answer } from "../../judge/helpers/reference.js";
-import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import type { Judgement } from "../../judge/judge.js";
-import { answered, decide } from "../../judge/judge.js";
-import type { Jury } from "../../judge/jury.js";
-import { accepts, doubtOf } from "../../judge/jury.js";
+import type { Warning } from "../../judge/findings/warnings.js";
+import { type Answer, unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import { answered, decide, type Judgement } from "../../judge/judge.js";
+import { accepts, doubtOf, type Jury } from "../../judge/jury.js";
 import { naiveCost } from "../../judge/problem/naive-budget.js";
 import type { Entry, Result, Sample, Workload } from "../runs/run.js";
 import type { WorkloadPlan } from "./plan.js";
-import type { Entrants } from "./prepare-subjects.js";
-import { UNCONFIRMED } from "./prepare-subjects.js";
+import { type Entrants, UNCONFIRMED } from "./prepare-subjects.js";
 import type { Subject, WorkloadInput } from "./subjects.js";
 import { otherFileOf } from "./timing.js";
 
@@ -159,14 +156,20 @@ export class WorkloadSampler {
     this.results.set(subject, resultOf(judgements, samples));
   }
 
-  /** Of a first call, where the judge would give this input. A program keeps its own figures. */
-  slowestSeconds(subject: Subject): number {
+  /** How a solver has passed the time limit here, where the judge would give this input. A program keeps its own figures. */
+  overrunOf(subject: Subject): Warning | false {
+    const { problem, shape } = this.plan;
     const result = this.results.get(subject);
+    const limit = this.jury.limits.seconds;
     const seconds =
       result?.state === "timed" ? Math.min(...result.samples.map(({ coldMs }) => coldMs / 1000)) : 0;
-    return seconds > this.jury.limits.seconds && readIfValid(this.plan.problem.judgeFormat, this.input.text)
-      ? seconds
-      : 0;
+    const overrun: Warning | false =
+      result?.state === "over-budget"
+        ? { kind: "over-budget", shape }
+        : seconds > limit && { kind: "near-time-limit", seconds, limit };
+    return overrun && subject.kind === "solver" && readIfValid(problem.judgeFormat, this.input.text)
+      ? overrun
+      : false;
   }
 
   /** `passed` are the subjects that have passed on all their workloads. */

@@ -8,15 +8,19 @@ import { type BugCheck, type CheckResult, check } from "../../stress/check/check
 import type { Disagreement } from "../../stress/check/disagreement.js";
 import type { SearchOptions } from "../../stress/hunt/options.js";
 import { EXIT_STATUSES, onInterrupt } from "../exit.js";
-import type { JudgingFlags } from "../problem-at-hand.js";
-import { judgingWords, problemAtHand, WITHOUT_GENERATOR } from "../problem-at-hand.js";
+import { type JudgingFlags, judgingWords, problemAtHand, WITHOUT_GENERATOR } from "../problem-at-hand.js";
 import { paint } from "../render/colours.js";
 import { drawWarnings, headline, mark } from "../render/conclusion.js";
 import { drawFinding } from "../render/finding.js";
 import { harmless } from "../render/harmless.js";
 import { withProgress } from "../render/progress.js";
-import type { SavedCounterexample } from "../render/replay.js";
-import { asArguments, commandLine, saveCounterexample, withReplay } from "../render/replay.js";
+import {
+  asArguments,
+  commandLine,
+  type SavedCounterexample,
+  saveCounterexample,
+  withReplay,
+} from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
 import { block, counted, wrap } from "../render/text.js";
 import { noFormat } from "../wrong-guesses.js";
@@ -89,7 +93,7 @@ function draw(
   ];
 }
 
-function drawRound({ summary, cases, naiveSkips, conclusion = "passed" }: CaseSetResult): string[] {
+function drawRound({ summary, cases, naiveSkips, conclusion }: CaseSetResult): string[] {
   const reasons = new Map(naiveSkips.map(({ shape, why }) => [shape, why]));
   const skips = [...reasons]
     .sort()

@@ -22,8 +22,7 @@ import {
 import { say, sayJson, verbosity, warn } from "../render/terminal.js";
 import { block, counted, fact } from "../render/text.js";
 import { runOrWatch } from "../watch.js";
-import type { Aim } from "../wrong-guesses.js";
-import { aimOf, noFormat } from "../wrong-guesses.js";
+import { type Aim, aimOf, noFormat } from "../wrong-guesses.js";
 
 interface Flags extends SearchOptions, JudgingFlags {
   readonly time?: number;

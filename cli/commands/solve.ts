@@ -13,9 +13,7 @@ import { harmless } from "../render/harmless.js";
 /** A solver or a module answers in this process, with no limit, and a program as on a judge. */
 export async function run(name: string, file: string | undefined, flags: { solver?: string }): Promise<void> {
   const problem = await problemNamed(name);
-  const word =
-    flags.solver ??
-    (problem.solvers.bits ? "bits" : (problem.references[0] ?? Object.keys(problem.solvers)[0]));
+  const word = flags.solver ?? problem.fastest ?? problem.references[0] ?? Object.keys(problem.solvers)[0];
   if (word === undefined)
     throw new UserError(`${name} has no solver of its own. Name a module or a program with --solver`);
   const kind = solutionKindOf(problem, word);

@@ -1,8 +1,7 @@
 /** How a conclusion looks. No command that judges has a mark or a colour of its own. */
 
 import type { ChalkInstance } from "chalk";
-import type { Conclusion } from "../../judge/conclusion.js";
-import { MARKS } from "../../judge/conclusion.js";
+import { type Conclusion, MARKS } from "../../judge/conclusion.js";
 import { paint } from "./colours.js";
 import { fact, wrap } from "./text.js";
 

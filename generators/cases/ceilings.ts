@@ -1,15 +1,13 @@
 import type { IntegerField } from "../../format/items.js";
 import { largestValue } from "../../format/measure.js";
 import { memoized } from "../../format/memoized.js";
-import type { Format } from "../../format/model.js";
-import { plainValueFields, sizeFields } from "../../format/model.js";
+import { type Format, plainValueFields, sizeFields } from "../../format/model.js";
 import { narrowFields } from "../../format/narrow.js";
 import type { Table } from "../../format/table.js";
 import { ANY, clamp, magnitude, maxOf, minOf } from "../../format/values/ranges.js";
 import { Random } from "../../foundation/random.js";
 import { generate, tryToGenerate } from "../generate.js";
-import type { Shape } from "../shapes/shape.js";
-import { sizeFor } from "../shapes/shape.js";
+import { type Shape, sizeFor } from "../shapes/shape.js";
 
 /** The largest magnitude that some names may have, such as those that cost a brute force its time. */
 export type Ceilings = ReadonlyMap<IntegerField, bigint>;

@@ -4,8 +4,7 @@ import type { Format } from "../../format/model.js";
 import { copyTable, rowsIn, rowsOf, store, type Table } from "../../format/table.js";
 import type { Random } from "../../foundation/random.js";
 import { repaired } from "../edits/repairs.js";
-import type { Shape } from "../shapes/shape.js";
-import { sizeFor } from "../shapes/shape.js";
+import { type Shape, sizeFor } from "../shapes/shape.js";
 import { generateWithin, NO_CEILINGS } from "./ceilings.js";
 import { type SizeChooser, smallSizes } from "./sizes.js";
 

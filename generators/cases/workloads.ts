@@ -8,8 +8,7 @@ import { ANY, clamp, contains, exactly, maxOf, type Range } from "../../format/v
 import { requireWithinByteLimit } from "../../format/volume.js";
 import { UserError } from "../../foundation/errors.js";
 import { Random } from "../../foundation/random.js";
-import type { Shape } from "../shapes/shape.js";
-import { overlaid } from "../shapes/shape.js";
+import { overlaid, type Shape } from "../shapes/shape.js";
 import { atMost, largestSizes } from "./sizes.js";
 import { spendingCaps } from "./uneven-caps.js";
 

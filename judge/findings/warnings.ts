@@ -42,12 +42,15 @@ const WARNINGS = {
   "submissions-not-run": ({ count }: { count: number }) =>
     `${count} of the submissions could not be run here`,
   "hunt-inconclusive": () => "not every solution could be checked in full",
+  "over-budget": ({ shape }: { shape: string }) => `it had to be stopped on the shape ${shape}`,
+  overridden: ({ settings, by }: { settings: string[]; by: string }) =>
+    `${by} decides how submissions are judged, so the ${settings.join(" and the ")} in problem.format must be stated there to count`,
   "helper-left-out": ({ note }: { note: string }) => note,
   "nothing-compared": () => "there was nothing to compare its answers with",
   "tests-skipped": ({ count }: { count: number }) =>
     `a helper skipped ${count} of the tests as not valid. Fix the test, or the helper`,
   "tests-unanswered": ({ count }: { count: number }) =>
-    `${count} of the tests had no answer to compare with. Save one beside each, or start a brute force with \`gridbench new brute.py\``,
+    `${count} of the tests had no answer to compare with. Save one beside each, or add a brute force or a second accepted submission`,
   "no-sanitizers": () => "sanitizers were not used: the compiler could not build with them",
   "warm-differed": () =>
     "a program did not do the same in a fork server as in a process of its own, so the later cases ran the slow way",

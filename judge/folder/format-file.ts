@@ -2,8 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { FormatSettings } from "../../format/model.js";
-import { hasFields } from "../../format/model.js";
+import { type FormatSettings, hasFields } from "../../format/model.js";
 import { FormatError, UserError } from "../../foundation/errors.js";
 import { readFileWithin } from "../../foundation/files.js";
 import { MAX_FORMAT_BYTES } from "../../foundation/limits.js";

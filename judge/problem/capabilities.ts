@@ -5,6 +5,8 @@ import type { Table } from "../../format/table.js";
 export interface Capabilities<Input> {
   /** Its references answer any input quickly, so they need no timing, and `check` can use the largest inputs. */
   readonly hasFastReferences?: boolean;
+  /** The solver that `solve` uses, in the place of the reference. */
+  readonly fastest?: string;
   /** The cell updates that its solver `naive`, which follows the statement step by step, needs for an input. */
   naiveUpdates?(input: Input): number;
   readonly enumeration?: Enumeration;
@@ -15,6 +17,8 @@ export interface Capabilities<Input> {
   readonly gridBenchmark?: {
     /** The shape that a quick benchmark runs beside the random one. */
     readonly deepShape: string;
+    /** Buggy solvers that are timed on the random shape too. */
+    readonly buggy?: readonly string[];
     /** The file of its C++ baselines. */
     readonly native?: URL;
     queries(input: Input): number;

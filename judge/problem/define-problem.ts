@@ -11,8 +11,7 @@ import type { Shapes } from "../../generators/shapes/shape.js";
 import { DEFAULT_LIMITS, defineStatement, type Limits, withLimits } from "../statement.js";
 import type { Capabilities } from "./capabilities.js";
 import { type Printable, printAnswer } from "./print-answer.js";
-import type { Problem } from "./problem.js";
-import { exportedBy } from "./problem.js";
+import { exportedBy, type Problem } from "./problem.js";
 import type { Solver } from "./solver.js";
 import { LIMITS, strings, validated } from "./validation.js";
 

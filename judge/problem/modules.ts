@@ -11,8 +11,7 @@ import { isFile } from "../../foundation/files.js";
 import { toText } from "../../foundation/text.js";
 import { unlessThrown } from "../../foundation/unless-thrown.js";
 import { UNNAMED } from "./define-problem.js";
-import type { Problem } from "./problem.js";
-import { exportedBy } from "./problem.js";
+import { exportedBy, type Problem } from "./problem.js";
 import type { Solver } from "./solver.js";
 
 /** Hears of the files that a module is made of. It is then loaded afresh, since they may have changed. */
@@ -24,12 +23,16 @@ export const isScript = (path: string): boolean => /\.[cm]?[jt]s$/.test(path);
 
 export const isProblemModule = (path: string): boolean => /\.problem\.[cm]?[jt]s$/.test(path);
 
-/** It exports `solve`, and leaves standard input alone. Any other script is a program. */
+/** It exports `solve`, and reads nothing. Any other script is a program. */
 export function isSolverModule(path: string): boolean {
-  const { exports, text } = (isScript(path) && outlineOf(path)) || { exports: [] as string[], text: "" };
-  // The exports of CommonJS all go by this name.
-  const hasSolve = exports.includes("solve") || (exports.includes("default") && /\bsolve\b/.test(text));
-  return hasSolve && !/\bstdin\b|\breadline\b|\bread\w*\(0\b/.test(text);
+  const outline = isScript(path) && outlineOf(path);
+  if (!outline || /\bstdin\b|\breadline\b|\bread(?:File)?(?:Sync)?\(|ReadStream/i.test(outline.text))
+    return false;
+  // The bundler does not list what CommonJS exports, nor the members of a default export.
+  return (
+    outline.exports.includes("solve") ||
+    /\bexport(?:s| default)\b[^;]*\bsolve\b/.test(toText(readFileSync(path)))
+  );
 }
 
 export async function loadSolve(path: string, watch?: Watcher): Promise<Solver<unknown, unknown>["solve"]> {

@@ -1,5 +1,5 @@
 import { readInput } from "../../format/io/read.js";
-import type { Table } from "../../format/table.js";
+import { copyTable, type Table } from "../../format/table.js";
 import { UserError } from "../../foundation/errors.js";
 import { type Outcome, type Solution, timedOut } from "../programs/solution.js";
 import { UnprintableAnswer } from "./print-answer.js";
@@ -8,8 +8,10 @@ import { soonWithinSeconds } from "./solver-timeout.js";
 
 export function runSolver(problem: Problem, name: string, input: Table): Outcome {
   try {
+    // The arrays that `adapt` hands on are the table's own, which the next solver gets too.
+    const own = problem.adapt(copyTable(input));
     const start = performance.now();
-    const output = Buffer.from(problem.print(problem.solvers[name].solve(problem.adapt(input))));
+    const output = Buffer.from(problem.print(problem.solvers[name].solve(own)));
     return { state: "answered", output, seconds: (performance.now() - start) / 1000 };
   } catch (error) {
     if (error instanceof UnprintableAnswer) throw new UserError(`the solver ${name} ${error.message}`);

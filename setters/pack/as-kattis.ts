@@ -12,7 +12,8 @@ import type { Submission } from "../../judge/package.js";
 import { DEFAULT_LIMITS } from "../../judge/statement.js";
 import type { PackageJudge } from "../package-judge.js";
 import { KATTIS_FILE } from "../packages/kattis.js";
-import { ownFilesOf, type PackedFiles } from "./packed-files.js";
+import { ownFilesOf } from "../program-files.js";
+import type { PackedFiles } from "./packed-files.js";
 
 const FOLDERS: Record<string, string | undefined> = {
   "": "accepted",

@@ -4,8 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Format } from "../../format/model.js";
 import { readIfValid } from "../../generators/case.js";
-import type { Package } from "../../judge/package.js";
-import { SECRET_FOLDER } from "../../judge/package.js";
+import { type Package, SECRET_FOLDER } from "../../judge/package.js";
 import type { LoadedTest } from "../package-judge.js";
 import type { PackedFiles } from "./packed-files.js";
 

@@ -15,6 +15,7 @@ import { buildHelper } from "../../judge/programs/build/build.js";
 import { skeletonFor } from "../../judge/skeletons/skeleton.js";
 import type { LoadedTest, PackageJudge } from "../package-judge.js";
 import { DOMJUDGE_FILE, KATTIS_FILE, TIME_LIMIT_FILE } from "../packages/kattis.js";
+import { fixedPathIn } from "../program-files.js";
 import { verify, withAnswers } from "../verify.js";
 import { addSettings, addSubmission } from "./as-kattis.js";
 import { addData } from "./data.js";
@@ -79,6 +80,15 @@ export async function pack(
     throw new UserError(
       `nothing was packed, since ${failure}, and it is meant to be accepted. \`gridbench verify\` shows more`,
     );
+
+  const { judges, validators } = await packageJudge.helpers();
+  for (const helper of [...judges, ...validators]) {
+    const fixed = await fixedPathIn(helper);
+    if (fixed)
+      throw new UserError(
+        `nothing was packed, since ${helper.name} names ${fixed}, which a judge does not have. Put that beside it`,
+      );
+  }
 
   const files = new PackedFiles(path);
   files.copy(

@@ -1,12 +1,10 @@
 /** The files of a package that is being packed, and which of the setter's files have gone into them. */
 
-import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { type ZippableFile, zipSync } from "fflate";
 import { readFileWithin } from "../../foundation/files.js";
 import { MAX_INPUT_BYTES } from "../../foundation/limits.js";
 import { toText } from "../../foundation/text.js";
-import type { Program } from "../../judge/programs/build/program.js";
 import { KATTIS_FILE } from "../packages/kattis.js";
 import { PackageFiles } from "../packages/package-files.js";
 
@@ -84,9 +82,4 @@ export class PackedFiles {
       });
     return zipSync(Object.fromEntries(entries), { level: 4 });
   }
-}
-
-/** The user's headers and modules that go into a program. */
-export async function ownFilesOf(program?: Program): Promise<string[]> {
-  return (await program?.dependencies?.())?.own.filter((path) => existsSync(path)) ?? [];
 }

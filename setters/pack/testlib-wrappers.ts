@@ -9,7 +9,8 @@ import type { Package } from "../../judge/package.js";
 import type { Program } from "../../judge/programs/build/program.js";
 import { supportFile } from "../../judge/programs/languages/language.js";
 import { shellQuote } from "../../judge/programs/run/shell.js";
-import { ownFilesOf, type PackedFiles } from "./packed-files.js";
+import { ownFilesOf } from "../program-files.js";
+import type { PackedFiles } from "./packed-files.js";
 
 interface Scripted {
   readonly build?: string;

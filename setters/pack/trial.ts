@@ -10,16 +10,15 @@ import { UserError } from "../../foundation/errors.js";
 import { inBatches } from "../../foundation/workers.js";
 import { ordinarily } from "../../generators/case.js";
 import { programOf } from "../../judge/open.js";
-import type { Package } from "../../judge/package.js";
-import { isAccepted } from "../../judge/package.js";
+import { isAccepted, type Package } from "../../judge/package.js";
 import { buildHelper } from "../../judge/programs/build/build.js";
 import type { Program } from "../../judge/programs/build/program.js";
 import { MissingToolchain } from "../../judge/programs/build/toolchain.js";
 import { PackageJudge } from "../package-judge.js";
 import { loadPackage } from "../packages/load-package.js";
+import { ownFilesOf } from "../program-files.js";
 import type { SubmissionResult } from "../submission-results.js";
 import { verify } from "../verify.js";
-import { ownFilesOf } from "./packed-files.js";
 
 interface Trial extends Control {
   /** So many accepted submissions could not be run before they were packed either. */
@@ -60,7 +59,7 @@ async function tryHelpers(packageJudge: PackageJudge): Promise<void> {
       if (!(error instanceof MissingToolchain)) throw error;
     });
   const { judges, validators } = await packageJudge.helpers();
-  for (const program of [...judges, ...validators]) await requireWhole(setting, program);
+  for (const helper of [...judges, ...validators]) await requireWhole(setting, helper);
 
   await inBatches(setting.tests.map(packageJudge.testOf), 1, availableParallelism(), async ([test]) => {
     const { refusal } = await packageJudge.validityOf(test);

@@ -6,8 +6,13 @@ import { requireInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
 import { FORMAT_FILE, helpersIn, samplePaths } from "../../judge/folder/problem-folder.js";
 import { answerPathBeside } from "../../judge/folder/saved-tests.js";
-import type { Submission } from "../../judge/package.js";
-import { isAccepted, type Package, type PackageTest, SECRET_FOLDER } from "../../judge/package.js";
+import {
+  isAccepted,
+  type Package,
+  type PackageTest,
+  SECRET_FOLDER,
+  type Submission,
+} from "../../judge/package.js";
 import { PackageFiles } from "./package-files.js";
 import { inOrderOfTrust } from "./submissions.js";
 

@@ -5,13 +5,16 @@ import { sizeFields } from "../../format/model.js";
 import { isEmpty } from "../../format/values/ranges.js";
 import type { Case, TableCase } from "../../generators/case.js";
 import { Sampler } from "../../generators/cases/sampler.js";
-import type { CaseSpace } from "../../generators/cases/sequence.js";
-import { usualShapes } from "../../generators/cases/sequence.js";
+import { type CaseSpace, usualShapes } from "../../generators/cases/sequence.js";
 import { combinationsOf, describeParts } from "../../generators/combinations/combinations.js";
-import type { Shaped, ShapedDraw } from "../../stress/search/full-size.js";
-import { atFullSize, named, untilTaken } from "../../stress/search/full-size.js";
-import type { Objective } from "../../stress/search/search.js";
-import { search } from "../../stress/search/search.js";
+import {
+  atFullSize,
+  named,
+  type Shaped,
+  type ShapedDraw,
+  untilTaken,
+} from "../../stress/search/full-size.js";
+import { type Objective, search } from "../../stress/search/search.js";
 import { formatLimits } from "../limits-reached.js";
 import type { LoadedTest } from "../package-judge.js";
 import type { Strengthening } from "./strengthening.js";

@@ -15,10 +15,15 @@ import { vocabularyOf } from "../../stress/constants.js";
 import { huntingOf } from "../../stress/hunting.js";
 import { MutantJudge } from "../../stress/mutants/mutant-judge.js";
 import { Mutator } from "../../stress/mutants/mutator.js";
-import type { Objective } from "../../stress/search/search.js";
-import { search } from "../../stress/search/search.js";
-import type { Draw } from "../../stress/search/strategies.js";
-import { combining, drawing, inShares, inTurns, mutating } from "../../stress/search/strategies.js";
+import { type Objective, search } from "../../stress/search/search.js";
+import {
+  combining,
+  type Draw,
+  drawing,
+  inShares,
+  inTurns,
+  mutating,
+} from "../../stress/search/strategies.js";
 import { type LoadedTest, PATIENT_SECONDS } from "../package-judge.js";
 import { withAnswers } from "../verify.js";
 import type { Strengthening } from "./strengthening.js";

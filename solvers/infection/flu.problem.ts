@@ -1,7 +1,6 @@
 import { defineProblem } from "../../judge/problem/define-problem.js";
 import infection from "./infection.problem.js";
-import type { InfectionInput } from "./statement.js";
-import { fluStatement } from "./statement.js";
+import { fluStatement, type InfectionInput } from "./statement.js";
 
 export default defineProblem<InfectionInput, number>({
   ...infection,

@@ -6,8 +6,7 @@ import { naive } from "./naive.js";
 import { queue } from "./queue.js";
 import { ring } from "./ring.js";
 import { infectionShapes } from "./shapes.js";
-import type { InfectionInput } from "./statement.js";
-import { infectionStatement } from "./statement.js";
+import { type InfectionInput, infectionStatement } from "./statement.js";
 import { infectionTimeline, infectionUpdates } from "./timeline.js";
 
 export default defineProblem<InfectionInput, number>({
@@ -16,6 +15,7 @@ export default defineProblem<InfectionInput, number>({
   solvers: { naive, queue, ring, bits, ...buggyInfection },
   reference: ["ring", "queue"],
   hasFastReferences: true,
+  fastest: "bits",
   shapes: infectionShapes,
   naiveUpdates: infectionUpdates,
   enumeration: everyTown,

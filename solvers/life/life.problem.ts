@@ -3,11 +3,11 @@ import { bits } from "./bits/solve.js";
 import { buggyLife } from "./buggy.js";
 import { everyLifeGrid } from "./enumeration.js";
 import { naive } from "./naive.js";
+import { overflowing } from "./overflowing.js";
 import { flipDistances, NEVER, queue } from "./queue.js";
 import { ring } from "./ring.js";
 import { lifeShapes } from "./shapes.js";
-import type { LifeAnswer, LifeInput } from "./statement.js";
-import { lifeStatement } from "./statement.js";
+import { type LifeAnswer, type LifeInput, lifeStatement } from "./statement.js";
 import { lifeTimeline, lifeUpdates } from "./timeline.js";
 
 export default defineProblem<LifeInput, LifeAnswer>({
@@ -16,6 +16,7 @@ export default defineProblem<LifeInput, LifeAnswer>({
   solvers: { naive, queue, ring, bits, ...buggyLife },
   reference: ["ring", "queue"],
   hasFastReferences: true,
+  fastest: "bits",
   shapes: lifeShapes,
   naiveUpdates: lifeUpdates,
   enumeration: everyLifeGrid,
@@ -23,6 +24,7 @@ export default defineProblem<LifeInput, LifeAnswer>({
   timeline: lifeTimeline,
   gridBenchmark: {
     deepShape: "corner-defect",
+    buggy: Object.keys(overflowing),
     native: new URL("../../../bench/native/life.cpp", import.meta.url),
     queries: (input) => input.querySteps.length,
   },

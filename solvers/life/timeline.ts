@@ -3,8 +3,7 @@
 import { largest } from "../../foundation/statistics.js";
 import type { GridTimeline } from "../../judge/problem/capabilities.js";
 import { flipDistances, isFlipped } from "./queue.js";
-import type { LifeInput } from "./statement.js";
-import { queriedCell } from "./statement.js";
+import { type LifeInput, queriedCell } from "./statement.js";
 
 export function lifeTimeline(input: LifeInput, answer: number): GridTimeline {
   const query = Math.min(answer, input.querySteps.length - 1);

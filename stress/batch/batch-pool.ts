@@ -1,7 +1,7 @@
 import { Tinypool } from "tinypool";
 import { TableCase } from "../../generators/case.js";
-import type { Leniency } from "../../judge/compare.js";
 import { answered, decide, type Judgement } from "../../judge/judge.js";
+import type { Jury } from "../../judge/jury.js";
 import { moduleOf, type Problem } from "../../judge/problem/problem.js";
 import { casesOf } from "./case-sets.js";
 import { type Batch, type BatchResult, runBatch } from "./run-batch.js";
@@ -19,7 +19,7 @@ export class BatchPool {
   constructor(private readonly jobs: number) {}
 
   /** Has each mismatch judged, and goes on past those that are no failure. */
-  async judge(problem: Problem, batch: Batch, leniency: Leniency = {}): Promise<JudgedBatch> {
+  async judge(jury: Jury, problem: Problem, batch: Batch): Promise<JudgedBatch> {
     const all: JudgedBatch = { statistics: { cases: 0, unchecked: 0 }, naiveSkips: [] };
     for (let { indices } = batch; indices.length > 0; all.statistics.cases++) {
       const { statistics, naiveSkips, mismatch } = await this.run(problem, { ...batch, indices });
@@ -35,7 +35,7 @@ export class BatchPool {
           ? { ...mismatch.outcome, output: Buffer.from(mismatch.outcome.output) }
           : mismatch.outcome;
       const input = new TableCase(problem.format, casesOf(problem, batch.cases)(index).table);
-      const judgement = await decide({ leniency }, input, outcome, answered(expected));
+      const judgement = await decide(jury, input, outcome, answered(expected));
       if (judgement.verdict !== "pass") return { ...all, failure: { index, solver, judgement } };
       indices = indices.filter((other) => other > index);
     }

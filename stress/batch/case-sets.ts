@@ -6,8 +6,7 @@ import { Random } from "../../foundation/random.js";
 import { generateCase, planCase, reoriented } from "../../generators/cases/sequence.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
 import { generate } from "../../generators/generate.js";
-import type { Layer } from "../../generators/shapes/shape.js";
-import { overlaid } from "../../generators/shapes/shape.js";
+import { type Layer, overlaid } from "../../generators/shapes/shape.js";
 import type { Problem } from "../../judge/problem/problem.js";
 
 export type CaseSetSpec =

@@ -2,19 +2,17 @@
 
 import { availableParallelism } from "node:os";
 import { narrowFields } from "../../format/narrow.js";
-import { firstHit, positionsBelow } from "../../foundation/workers.js";
+import { positionsBelow, type Shard } from "../../foundation/workers.js";
 import { openingLength } from "../../generators/cases/sequence.js";
 import type { Conclusion, Scorecard } from "../../judge/conclusion.js";
-import type { Problem } from "../../judge/problem/problem.js";
-import { exactSolvers } from "../../judge/problem/problem.js";
-import type { JudgedBatch } from "../batch/batch-pool.js";
-import { BatchPool } from "../batch/batch-pool.js";
-import type { CaseSetSpec } from "../batch/case-sets.js";
-import { LARGE_ROUNDS, LARGE_SIDE } from "../batch/case-sets.js";
+import type { Jury } from "../../judge/jury.js";
+import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
+import { BatchPool, type JudgedBatch } from "../batch/batch-pool.js";
+import { type CaseSetSpec, LARGE_ROUNDS, LARGE_SIDE } from "../batch/case-sets.js";
 import type { BatchResult } from "../batch/run-batch.js";
 import type { SearchOptions } from "../hunt/options.js";
-import type { Disagreement } from "./disagreement.js";
-import { explainDisagreement } from "./disagreement.js";
+import { search } from "../search/search.js";
+import { type Disagreement, explainDisagreement } from "./disagreement.js";
 
 const DEFAULT_CASES = 5000;
 const BATCH = 500;
@@ -26,8 +24,7 @@ const MOST_QUERIES = 100_000n;
 export interface CaseSetResult {
   readonly summary: string;
   cases: number;
-  /** That of its hunt, where it was one. */
-  readonly conclusion?: Conclusion;
+  conclusion: Conclusion;
   readonly naiveSkips: BatchResult["naiveSkips"];
 }
 
@@ -46,7 +43,27 @@ interface CaseSetPlan {
 
 type Failure = NonNullable<JudgedBatch["failure"]>;
 
+interface Indices {
+  readonly indices: number[];
+  readonly input?: undefined;
+}
+
+/** This shard's part of so many cases. The first `singles` go one at a time. */
+export function* batchesOf(
+  count: number,
+  singles: number,
+  shard: Shard = { index: 1, count: 1 },
+): Generator<Indices> {
+  for (let next = shard.index - 1; next < count; ) {
+    const indices: number[] = [];
+    for (const end = Math.min(count, next + (next < singles ? 1 : BATCH)); next < end; next += shard.count)
+      indices.push(next);
+    yield { indices };
+  }
+}
+
 export async function agreeInBatches(
+  jury: Jury,
   problem: Problem,
   scorecard: Scorecard,
   options: SearchOptions & { readonly seed: number },
@@ -58,29 +75,32 @@ export async function agreeInBatches(
   try {
     for (const { summary, cases, count, singles } of plansFor(problem, options.seed, options.cases)) {
       const seconds = cases.kind === "exhaustive" ? TINY_CASE_SECONDS : CASE_SECONDS;
-      const round: CaseSetResult = { summary, cases: 0, naiveSkips: [] };
+      const round: CaseSetResult = { summary, cases: 0, conclusion: "inconclusive", naiveSkips: [] };
       rounds.push(round);
-      const hit = await firstHit<Failure>({
+      const fails = async ({ indices }: Indices): Promise<Failure | undefined> => {
+        const { statistics, naiveSkips, failure } = await batches.judge(jury, problem, {
+          cases,
+          indices,
+          solvers,
+          seconds,
+        });
+        round.cases += statistics.cases;
+        round.naiveSkips.push(...naiveSkips);
+        scorecard.compared += statistics.cases - statistics.unchecked;
+        options.onProgress?.({
+          phase: `${problem.name}: ${cases.kind}`,
+          done: round.cases,
+          total: positionsBelow(count, options.shard),
+        });
+        return failure;
+      };
+      const hit = await search(batchesOf(count, singles, options.shard), fails, {
         workers: jobs,
-        shard: options.shard,
-        isOver: (index) => index >= count || Boolean(options.signal?.aborted),
-        batchEnd: (index) => index + (index < singles ? 1 : BATCH),
-        scan: async (indices) => {
-          const batch = { cases, indices, solvers, seconds };
-          const { statistics, naiveSkips, failure } = await batches.judge(problem, batch);
-          round.cases += statistics.cases;
-          round.naiveSkips.push(...naiveSkips);
-          scorecard.compared += statistics.cases - statistics.unchecked;
-          options.onProgress?.({
-            phase: `${problem.name}: ${cases.kind}`,
-            done: round.cases,
-            total: positionsBelow(count, options.shard),
-          });
-          return failure && { position: failure.index, found: failure };
-        },
+        isOver: () => Boolean(options.signal?.aborted),
       });
+      round.conclusion = scorecard.conclusion;
       if (!hit) continue;
-      scorecard.add(hit.found.judgement);
+      round.conclusion = scorecard.add(hit.found.judgement).conclusion;
       return { rounds, disagreement: await explainDisagreement(problem, hit.found, seconds, options) };
     }
     return { rounds, disagreement: null };

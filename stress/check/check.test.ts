@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { defineProblem } from "../../judge/problem/define-problem.js";
 import { infection } from "../../solvers/catalog.js";
 import type { InfectionInput } from "../../solvers/infection/statement.js";
+import { batchesOf } from "./batches.js";
 import { check } from "./check.js";
 
 const { naive, queue, ring, bits } = infection.solvers;
@@ -58,5 +60,40 @@ test("a broken queue is blamed where naive is skipped", async () => {
   expect(disagreement).toMatchObject({
     solver: "queue",
     counterexample: { size: "65×65", expected: "0\n", actual: "1\n" },
+  });
+});
+
+test("shards cover every case once", () => {
+  const seen = [1, 2, 3].flatMap((index) =>
+    [...batchesOf(1200, 7, { index, count: 3 })].flatMap(({ indices }) => indices),
+  );
+  expect(seen.sort((a, b) => a - b)).toEqual([...Array(1200).keys()]);
+});
+
+test("solvers that run in batches are held to the problem's tolerance", async () => {
+  const solvers = { exact: ({ n }) => n / 3, above: ({ n }) => n / 3 + 1e-9, below: ({ n }) => n / 3 - 1e-9 };
+  const problem = defineProblem({
+    format: "n:1..9\ntolerance 1e-6",
+    solvers,
+    reference: "exact",
+    hasFastReferences: true,
+  });
+  expect(await check(problem, { seed: 1, cases: 50 })).toMatchObject({ conclusion: "passed" });
+});
+
+test("with no reference, no solver is trusted", async () => {
+  const problem = defineProblem({ format: "n:1..9", solvers: { wrong: () => 0, right: ({ n }) => n } });
+  expect(await check(problem, { seed: 1, cases: 50 })).toMatchObject({
+    conclusion: "inconclusive",
+    disagreement: null,
+  });
+});
+
+test("a solver that changes its input does not change the reference's", async () => {
+  const solvers = { sum: (a) => a.reduce((x, y) => x + y), clearing: (a) => a.fill(0)[0] };
+  const adapt = ({ tables }) => tables[0][0].integers[0];
+  const problem = defineProblem({ format: "n:1..9\na:1..9[n]", adapt, solvers, reference: "sum" });
+  expect(await check(problem, { seed: 1, cases: 50 })).toMatchObject({
+    disagreement: { solver: "clearing" },
   });
 });

@@ -2,18 +2,15 @@
 
 import { relative } from "node:path";
 import { UserError } from "../../foundation/errors.js";
-import type { Conclusion } from "../../judge/conclusion.js";
-import { conclude, Scorecard } from "../../judge/conclusion.js";
+import { type Conclusion, conclude, Scorecard } from "../../judge/conclusion.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
 import type { Jury } from "../../judge/jury.js";
 import { openJury } from "../../judge/open.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import type { Solution } from "../../judge/programs/solution.js";
 import { hunt, huntBefore } from "../hunt/hunt.js";
-import type { HuntOptions } from "../hunt/options.js";
-import { resolveOptions } from "../hunt/options.js";
-import type { Agreement, CaseSetResult } from "./batches.js";
-import { agreeInBatches } from "./batches.js";
+import { type HuntOptions, resolveOptions } from "../hunt/options.js";
+import { type Agreement, agreeInBatches, type CaseSetResult } from "./batches.js";
 
 /** Far more than any bug has needed. */
 const BUG_CASES = 20_000;
@@ -49,17 +46,19 @@ export async function check(problem: Problem, options: CheckOptions): Promise<Ch
   if (solvers.length === 0)
     throw new UserError(`${problem.name} has no solvers of its own. Name some with --solver`);
   const reference =
-    options.reference ?? problem.references.find((name) => !named?.includes(name)) ?? solvers[0];
+    options.reference ?? problem.references.find((name) => !named?.includes(name)) ?? problem.references[0];
   const { jury, solutions } = await openJury(problem, solvers, { ...options, reference, defersSaved: true });
   try {
     const scorecard = new Scorecard();
     const said = new Set<string>();
-    // Solvers that take any input quickly, and need no helper, run many times faster in batches.
+    // Solvers that take any input quickly, and need no helper, run many times faster in batches. It takes three to tell which one is wrong.
     const isBatched =
-      problem.hasFastReferences && !named && !options.reference && !jury.checker && !jury.validator;
+      problem.hasFastReferences &&
+      solvers.length > 2 &&
+      !(named ?? options.reference ?? jury.checker ?? jury.validator);
     const others = solutions.filter(({ id }) => id !== jury.reference?.runner.id);
     const agreement = isBatched
-      ? await agreeInBatches(problem, scorecard, options)
+      ? await agreeInBatches(jury, problem, scorecard, options)
       : await huntEach(jury, others, scorecard, said, options);
     const faults = agreement.disagreement || named ? [] : await checkBuggySolvers(problem, options);
     signal?.throwIfAborted();
@@ -108,7 +107,7 @@ async function huntEach(
       resolveOptions(options),
     );
     rounds.push({
-      summary: `${solution.name} against ${jury.reference?.name}`,
+      summary: `${solution.name} against ${jury.reference?.name ?? jury.checker?.name ?? "nothing"}`,
       cases: compared ?? cases,
       conclusion,
       naiveSkips: [],

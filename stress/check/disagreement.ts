@@ -1,6 +1,7 @@
 /** Works out which solver is to blame when the exact ones disagree. */
 
 import type { Control } from "../../foundation/control.js";
+import { firstDifference } from "../../judge/compare.js";
 import type { Judgement } from "../../judge/judge.js";
 import { withJury } from "../../judge/open.js";
 import { naiveCost } from "../../judge/problem/naive-budget.js";
@@ -30,7 +31,12 @@ export async function explainDisagreement(
   const votes: { name: string; outcome: Outcome }[] = [];
   for (const name of voters) votes.push({ name, outcome: await runner(name).run(input) });
   const saidBy = (output?: Buffer): typeof votes =>
-    votes.filter(({ outcome }) => outcome.state === "answered" && output?.equals(outcome.output));
+    votes.filter(
+      ({ outcome }) =>
+        outcome.state === "answered" &&
+        output &&
+        !firstDifference(output, outcome.output, judgement.leniency),
+    );
   const [forSuspect, forExpected] = [saidBy(actual), saidBy(expected)];
   const isOutvoted = verdict === "wrong-answer" && forExpected.length === 1 && forSuspect.length > 0;
 

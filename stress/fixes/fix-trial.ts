@@ -3,10 +3,8 @@
 import { availableParallelism } from "node:os";
 import { type Case, ordinarily } from "../../generators/case.js";
 import type { Share } from "../../judge/findings/tagged.js";
-import type { Answer } from "../../judge/helpers/reference.js";
-import { BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import type { Judgement } from "../../judge/judge.js";
-import { answered, isLimit, isWrong, judge } from "../../judge/judge.js";
+import { type Answer, BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import { answered, isLimit, isWrong, type Judgement, judge } from "../../judge/judge.js";
 import type { Report, Solution } from "../../judge/programs/solution.js";
 import { type Probe, shareOf } from "../probes/probes.js";
 import { isSmall, type Survey, spread } from "../probes/survey.js";

@@ -3,8 +3,7 @@
 import type { Case } from "../../generators/case.js";
 import { type Cause, describeCause } from "../../judge/findings/causes.js";
 import type { Evidence } from "../../judge/findings/evidence.js";
-import type { Hunk } from "../../judge/programs/mutations/mutant.js";
-import { hunksOf, type Mutant, type Shortfall } from "../../judge/programs/mutations/mutant.js";
+import { type Hunk, hunksOf, type Mutant, type Shortfall } from "../../judge/programs/mutations/mutant.js";
 import type { Exposure, Mutator } from "../mutants/mutator.js";
 import type { Probe } from "../probes/probes.js";
 import type { Survey } from "../probes/survey.js";

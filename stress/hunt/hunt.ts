@@ -4,8 +4,7 @@ import { narrow } from "../../format/narrow.js";
 import { requireWithinByteLimit } from "../../format/volume.js";
 import { UserError } from "../../foundation/errors.js";
 import { isSameFile } from "../../foundation/files.js";
-import type { Conclusion } from "../../judge/conclusion.js";
-import { conclude } from "../../judge/conclusion.js";
+import { type Conclusion, conclude } from "../../judge/conclusion.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
 import { tryGenerator } from "../../judge/helper-trials.js";
 import { gapsOf, isReplay, type Jury } from "../../judge/jury.js";
@@ -24,8 +23,7 @@ import type { Draw } from "../search/strategies.js";
 import { caveatsOf, requireSomethingTested, reservationsOf } from "./caveats.js";
 import { type Counterexample, described, type Finding, investigate, unlessItFails } from "./finding.js";
 import { type HuntOptions, type HuntSettings, resolveOptions } from "./options.js";
-import type { Traced } from "./unrun.js";
-import { findUnrun } from "./unrun.js";
+import { findUnrun, type Traced } from "./unrun.js";
 
 export interface HuntResult extends Omit<Finding, "counterexample">, Traced {
   readonly counterexample: Counterexample | null;

@@ -10,8 +10,7 @@ import type { Problem } from "../../judge/problem/problem.js";
 import { type Report, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
-import type { Budget, Source } from "../search/search.js";
-import { itemsOf, search } from "../search/search.js";
+import { type Budget, itemsOf, type Source, search } from "../search/search.js";
 import type { ProbeInputs } from "./probe-inputs.js";
 
 export interface Probe extends Judgement {

@@ -3,8 +3,14 @@
 import { unlessInterrupted } from "../../foundation/control.js";
 import { readIfValid } from "../../generators/case.js";
 import { BRIEF_SECONDS } from "../../judge/helpers/reference.js";
-import type { JudgingOptions } from "../../judge/judge.js";
-import { isLimit, isWrong, type Judgement, judge, judgeOrdinarily } from "../../judge/judge.js";
+import {
+  isLimit,
+  isWrong,
+  type Judgement,
+  type JudgingOptions,
+  judge,
+  judgeOrdinarily,
+} from "../../judge/judge.js";
 import { programOf } from "../../judge/open.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
@@ -12,8 +18,7 @@ import { type CaseTrials, type Failure, ORDINARY_RUNS } from "./case-trials.js";
 import { Schedule } from "./schedule.js";
 import { search } from "./search.js";
 import { type Searched, type SearchSettings, searchInStages } from "./stages.js";
-import type { Draw } from "./strategies.js";
-import { fromTests, inTurns } from "./strategies.js";
+import { type Draw, fromTests, inTurns } from "./strategies.js";
 
 /** A program that is too slow may be wrong as well, and that matters first. So some quick cases follow. */
 const QUICK = { seconds: 16, most: 1000, secondsEach: 0.3, overruns: 12 };

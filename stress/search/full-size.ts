@@ -1,8 +1,7 @@
 /** Inputs of full size, for the searches that are after time or large tests. Each keeps its shape, so that it can be made again at any size. */
 
 import type { Case, TableCase } from "../../generators/case.js";
-import type { Ceilings } from "../../generators/cases/ceilings.js";
-import { measuresOf } from "../../generators/cases/ceilings.js";
+import { type Ceilings, measuresOf } from "../../generators/cases/ceilings.js";
 import type { Sampler } from "../../generators/cases/sampler.js";
 import type { CaseSpace } from "../../generators/cases/sequence.js";
 import type { PartShape } from "../../generators/combinations/parts.js";

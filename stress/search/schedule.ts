@@ -15,8 +15,16 @@ import { programOf } from "../../judge/open.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
 import type { CaseTrials } from "./case-trials.js";
-import type { Strategy } from "./strategies.js";
-import { combining, drawing, enumerating, inShares, mutating, packing, usingAnswers } from "./strategies.js";
+import {
+  combining,
+  drawing,
+  enumerating,
+  inShares,
+  mutating,
+  packing,
+  type Strategy,
+  usingAnswers,
+} from "./strategies.js";
 
 /** The small cases of a round, so that a round of slow ones takes about as long as one of quick ones. */
 const ROUND = { seconds: 1, most: 60, least: 2 };

@@ -1,27 +1,26 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { itemsOf, search } from "./search.js";
+import { search } from "./search.js";
 
-const sourceOf = (texts: string) => itemsOf([...texts].map((text) => ({ text })));
+const inputs = (...texts) => texts.map((text) => ({ input: { text: String(text) } }));
 
-async function triedOf(source, budget = {}) {
-  const tried: string[] = [];
-  await search(source, async ({ input }) => void tried.push(input.text), budget);
-  return tried.join("");
-}
-
-test("no input is tried twice, and only new ones count against the budget", async () => {
-  expect(await triedOf(sourceOf("aabacd"), { cases: 3 })).toBe("abc");
+test("the lowest failure wins, even when a higher one comes in first", async () => {
+  const objective = async (_, position) => {
+    await setTimeout(position === 7 ? 50 : 0);
+    if (position === 9) throw new Error("a later error");
+    return position >= 7 && position;
+  };
+  expect(await search(inputs(...Array(50).keys()), objective, { workers: 4 })).toEqual({
+    position: 7,
+    found: 7,
+  });
 });
 
-test("a source that has nothing new is given up on", async () => {
-  expect(await triedOf(sourceOf("aabbbbc"), { patience: 2 })).toBe("ab");
+test("no input is tried twice, and none past the budget", async () => {
+  const seen = [];
+  await search(inputs(1, 1, 2, 1, 3, 4), async ({ input }) => void seen.push(input.text), {
+    cases: 3,
+    workers: 2,
+  });
+  expect(seen).toEqual(["1", "2", "3"]);
 });
-
-test.each([1, 4])(
-  "with %i workers, the lowest position wins, though a later one ends first",
-  async (workers) => {
-    const meets = async ({ input: { text } }) => text !== "a" && setTimeout(text === "b" ? 30 : 0, text);
-    expect(await search(sourceOf("abcd"), meets, { workers })).toEqual({ position: 1, found: "b" });
-  },
-);

@@ -4,8 +4,8 @@
  */
 
 import { hash } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
 import { staysDistinct } from "../../format/values/order.js";
-import { firstHit, type Hit } from "../../foundation/workers.js";
 import type { Case } from "../../generators/case.js";
 
 /** It is read lazily, and may pass a turn. With one worker, it can go by the results so far. */
@@ -26,33 +26,56 @@ export interface Budget {
   readonly workers?: number;
 }
 
-/** The lowest position that meets the objective wins, so the number of workers never changes the result. */
-export function search<Item extends { readonly input: Case }, Found>(
+export interface Hit<Found> {
+  readonly position: number;
+  readonly found: Found;
+}
+
+/**
+ * The lowest position that meets the objective wins, so the number of workers never changes the result.
+ * An item with no `input` stands for several, which the objective makes for itself.
+ */
+export async function search<Item extends { readonly input?: Case }, Found>(
   source: Source<Item>,
   objective: Objective<Item, Found>,
   { cases = Infinity, patience = Infinity, isOver, isNew = staysDistinct(), workers = 1 }: Budget = {},
 ): Promise<Hit<Found> | undefined> {
-  let isExhausted = false;
   const trials = (async function* () {
     let [position, blanks] = [0, 0];
     for await (const item of source) {
-      if (item && isNew(keyOf(item.input))) {
+      if (item && (!item.input || isNew(keyOf(item.input)))) {
         blanks = 0;
         // In an object, since a bare promise would be awaited here, and the workers would have to take turns.
         yield { result: objective(item, position++) };
       } else if (++blanks > patience || isOver?.(position)) return;
     }
   })();
-  return firstHit<Found>({
-    workers,
-    isOver: (position) => isExhausted || position >= cases || Boolean(isOver?.(position)),
-    async scan([position]) {
+
+  const ends: (Hit<Found> | { position: number; error: unknown })[] = [];
+  let next = 0;
+  const tryNext = async (): Promise<boolean> => {
+    if (ends.length > 0 || next >= cases || isOver?.(next)) return false;
+    const position = next++;
+    try {
       const { value } = await trials.next();
-      isExhausted ||= !value;
       const found = await value?.result;
-      return found ? { position, found } : undefined;
-    },
-  });
+      if (found) ends.push({ position, found });
+      return value !== undefined;
+    } catch (error) {
+      ends.push({ position, error });
+      return false;
+    }
+  };
+  const work = async (): Promise<void> => {
+    // An objective may never touch the event loop, and Ctrl-C has to get through.
+    while (await tryNext()) await setImmediate();
+  };
+  // A solution that fails on everything should not have to fail on every worker.
+  if (await tryNext()) await Promise.all(Array.from({ length: workers }, work));
+
+  const [first] = ends.sort((a, b) => a.position - b.position);
+  if (first && "error" in first) throw first.error;
+  return first;
 }
 
 /** A source of bare inputs. */

@@ -10,11 +10,9 @@ import type { KnownTest } from "../../judge/known-tests.js";
 import type { Hunting } from "../hunting.js";
 import { CaseTrials, type Failure } from "./case-trials.js";
 import { Schedule } from "./schedule.js";
-import type { Objective } from "./search.js";
-import { search } from "./search.js";
+import { type Objective, search } from "./search.js";
 import { type SearchBudget, SearchClock } from "./search-clock.js";
-import type { Draw, Strategy } from "./strategies.js";
-import { fromGenerator, fromTests, inTurns } from "./strategies.js";
+import { type Draw, fromGenerator, fromTests, inTurns, type Strategy } from "./strategies.js";
 
 /** So many turns in a row without a new input end a stage. */
 const PATIENCE = { ofAFormat: 3000, ofAGenerator: 200 };

@@ -1,7 +1,6 @@
 /** Times each shape at full size, and then climbs from the slowest, keeping each change that makes it slower twice running. */
 
-import type { Control } from "../../foundation/control.js";
-import { unlessInterrupted } from "../../foundation/control.js";
+import { type Control, unlessInterrupted } from "../../foundation/control.js";
 import { Random } from "../../foundation/random.js";
 import { TableCase } from "../../generators/case.js";
 import { measuresOf, NO_CEILINGS } from "../../generators/cases/ceilings.js";
@@ -11,10 +10,8 @@ import { partsOf } from "../../generators/combinations/parts.js";
 import { mutate } from "../../generators/edits/mutations/mutate.js";
 import { NO_HINTS, pickAny } from "../../generators/edits/mutations/mutation.js";
 import { countValues } from "../../generators/edits/repairs.js";
-import type { Shaped, ShapedDraw } from "../search/full-size.js";
-import { atFullSize, untilTaken } from "../search/full-size.js";
-import type { Objective } from "../search/search.js";
-import { search } from "../search/search.js";
+import { atFullSize, type Shaped, type ShapedDraw, untilTaken } from "../search/full-size.js";
+import { type Objective, search } from "../search/search.js";
 import type { Stopwatch, Timed } from "./stopwatch.js";
 
 export interface Candidate extends ShapedDraw, Omit<Timed, "input"> {

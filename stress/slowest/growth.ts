@@ -6,8 +6,7 @@ import { growthExponent, slopeOf } from "../../foundation/statistics.js";
 import { measuresOf } from "../../generators/cases/ceilings.js";
 import type { CaseSpace } from "../../generators/cases/sequence.js";
 import { partsOf } from "../../generators/combinations/parts.js";
-import type { Shaped } from "../search/full-size.js";
-import { atFullSize } from "../search/full-size.js";
+import { atFullSize, type Shaped } from "../search/full-size.js";
 import type { Candidate, Climbing } from "./climb.js";
 
 export interface Point {

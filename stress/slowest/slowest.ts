@@ -8,8 +8,7 @@ import { describeCase } from "../../generators/case.js";
 import { measuredFields } from "../../generators/cases/ceilings.js";
 import { Sampler } from "../../generators/cases/sampler.js";
 import { combinationsOf } from "../../generators/combinations/combinations.js";
-import type { Conclusion } from "../../judge/conclusion.js";
-import { conclude } from "../../judge/conclusion.js";
+import { type Conclusion, conclude } from "../../judge/conclusion.js";
 import { describeDoubt } from "../../judge/findings/doubts.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
 import type { Verdict } from "../../judge/judge.js";
@@ -18,8 +17,7 @@ import { requireNoneRefused } from "../../judge/known-tests.js";
 import { programOf, withJury } from "../../judge/open.js";
 import type { JuryOptions } from "../../judge/options.js";
 import type { Problem } from "../../judge/problem/problem.js";
-import type { Solution } from "../../judge/programs/solution.js";
-import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
+import { type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Limits } from "../../judge/statement.js";
 import { atFullSize, likeliestShapes, named } from "../search/full-size.js";
 import { search } from "../search/search.js";
@@ -140,7 +138,8 @@ async function slowestBefore(
     solutions: [target],
     scorecard,
     claim: "speed",
-    tried: tests,
+    // Their answers were not looked at.
+    tried: [],
     reservations: [],
     signal,
   });

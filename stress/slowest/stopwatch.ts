@@ -1,16 +1,12 @@
 /** Time as an objective: has each input judged in an ordinary process, and reads off how long that took. */
 
-import type { Case } from "../../generators/case.js";
-import { ordinarily } from "../../generators/case.js";
+import { type Case, ordinarily } from "../../generators/case.js";
 import { Scorecard } from "../../judge/conclusion.js";
 import { tryReferenceUntil } from "../../judge/helper-trials.js";
-import type { Answer } from "../../judge/helpers/reference.js";
-import { BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import type { Judgement } from "../../judge/judge.js";
-import { isWrong, judge } from "../../judge/judge.js";
+import { type Answer, BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import { isWrong, type Judgement, judge } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
-import type { Solution } from "../../judge/programs/solution.js";
-import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
+import { type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 
 export interface Timed {
   readonly input: Case;

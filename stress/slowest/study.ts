@@ -1,10 +1,8 @@
 /** What follows once the slowest shape is known. */
 
 import { unlessInterrupted } from "../../foundation/control.js";
-import type { Candidate, Climbing } from "./climb.js";
-import { climb } from "./climb.js";
-import type { Growth } from "./growth.js";
-import { measureGrowth } from "./growth.js";
+import { type Candidate, type Climbing, climb } from "./climb.js";
+import { type Growth, measureGrowth } from "./growth.js";
 import { findReason } from "./why.js";
 
 /** With less than this over a random input's time, the kind of input is no cause. */

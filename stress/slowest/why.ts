@@ -1,13 +1,10 @@
 /** What makes the slowest input slow. One part of its shape is changed at a time, and only what cannot be changed is named. */
 
 import { describeParts } from "../../generators/combinations/combinations.js";
-import type { PartShape } from "../../generators/combinations/parts.js";
-import { partsOf } from "../../generators/combinations/parts.js";
-import type { Shaped } from "../search/full-size.js";
-import { untilTaken } from "../search/full-size.js";
+import { type PartShape, partsOf } from "../../generators/combinations/parts.js";
+import { type Shaped, untilTaken } from "../search/full-size.js";
 import { search } from "../search/search.js";
-import type { Candidate, Climbing } from "./climb.js";
-import { RETRIES } from "./climb.js";
+import { type Candidate, type Climbing, RETRIES } from "./climb.js";
 
 /** An input that takes this share of the time is about as slow. */
 const AS_SLOW = 0.8;

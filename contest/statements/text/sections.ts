@@ -186,7 +186,7 @@ function partsOf(lines: Line[]): Part[] {
 
 const TIME_LIMIT = /^\W*(?:time limit(?: per test)?|时间限制|実行時間制限)\W*(?:\d|$)/iu;
 const TELLS_OF_INPUT =
-  /\b(?:lines?|inputs?|given)\b.*\b(?:integers?|numbers?|strings?|format|consists?|contains?)\b|行|形式/i;
+  /\b(?:lines?|inputs?|given)\b.*\b(?:integers?|numbers?|strings?|format|consists?|contains?)\b|\b(?:first|only) (?:input )?line\b|行|形式/i;
 
 /** What a problem says once, before its samples, must not come again after them. The rest would be taken for more samples. */
 function requireOneProblem(parts: Part[]): void {

@@ -3,6 +3,7 @@
 import {
   cpSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -37,7 +38,8 @@ export function restoreBuild(key: string, into: string): boolean {
 
 export function keepBuild(key: string, from: string): Promise<boolean> {
   return keep(join(cacheFolder(), key), MAX_BUILDS, (draft) => {
-    cpSync(from, draft, { recursive: true });
+    // A link leads to one of the user's files, and staging makes it again.
+    cpSync(from, draft, { recursive: true, filter: (path) => !lstatSync(path).isSymbolicLink() });
     return true;
   });
 }

@@ -82,3 +82,8 @@ test.skipIf(!has("gcc"))("a build that fails names the files that could fix it",
   expect((await inspected(box, "a.c")).heard).toEqual(["sub/gone.h"]);
   expect((await inspected(box, "a.js")).heard).toEqual(["sub/x.js"]);
 });
+
+test.skipIf(!has("gcc"))("a header beside a program is preferred to the system's of that name", async () => {
+  const box = sandbox({ "search.h": "#define K 1", "a.c": '#include "search.h"\nint main() { return K; }' });
+  expect(await inspected(box, "a.c")).toMatchObject({ found: ["search.h"], fingerprint: expect.any(String) });
+});

@@ -108,6 +108,8 @@ function cFamily({
         ? "Save testlib.h beside it, or in the problem's folder. It is at https://github.com/MikeMirzayanov/testlib"
         : undefined,
     tracing: ({ probed }) => (/clang/i.test(probed) ? undefined : gcovFor(compiler())),
+    // A compiler drops `-iquote` for a folder that is in `-idirafter` too, and would prefer the system's `search.h` to the user's.
+    isImportable: ({ name }) => name.endsWith(".h"),
     dependencies: includedHeaders,
     cacheableFlags: /^-(?:[DUOI]|g\d?$|std=|pthread$|W(?![lap],)|[fm][\w-]+$|march=(?!native))/,
     hasOwnStack: process.platform === "darwin",

@@ -1,9 +1,8 @@
 /** Asks a C or C++ compiler which headers a program includes. */
 
 import { existsSync, realpathSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
-import type { Language } from "./language.js";
-import { supportFile } from "./language.js";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { type Language, supportFile } from "./language.js";
 import { prerequisitesIn } from "./make-rule.js";
 
 /** With `-v`, each folder that is searched has a line of its own. */
@@ -35,7 +34,8 @@ export const includedHeaders: Language["dependencies"] = async (
   // One that is missing is listed as the source names it.
   const headers = prerequisitesIn(listing)
     .map((path) => (existsSync(path) ? absolute(path) : resolve(home, path)))
-    .filter((path) => path !== source);
+    .filter((path) => path !== source)
+    .map((path) => (dirname(path) === folder ? join(home, basename(path)) : path));
   return {
     own: headers.filter((path) => !isInstalled(path)),
     installed: headers.filter(isInstalled),

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { RuntimeBug } from "../../findings/causes.js";
 import type { Report } from "../solution.js";
-import { STAGED_NAME, withUsersNames } from "./staged-name.js";
+import { withUsersNames } from "./staged-name.js";
 
 export const SANITIZER_ENV = {
   // The leak check costs seconds a run on some systems, and no judge minds a leak. Handling an abort gives a
@@ -33,7 +33,7 @@ export function parseReports(stderr: string, name: string, home: string): Report
     if (!message) continue;
     // A toolchain can lie anywhere, even below the user's folder, but its headers are in one called include.
     const isOwn = (path: string): boolean =>
-      path.includes(STAGED_NAME) ||
+      withUsersNames(path, name) !== path ||
       (path.startsWith(home) && !/\/include\/|sanitizer/.test(path.slice(home.length)));
     const [, path, line] = [...block.matchAll(LOCATION)].find((match) => isOwn(match[1])) ?? [];
     const [fault] = BUGS.find(([, sign]) => sign.test(message)) ?? [];
