@@ -7,11 +7,11 @@ import { openingLength } from "../../generators/cases/sequence.js";
 import type { Conclusion, Scorecard } from "../../judge/conclusion.js";
 import type { Jury } from "../../judge/jury.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
-import { BatchPool, type JudgedBatch } from "../batch/batch-pool.js";
-import { type CaseSetSpec, LARGE_ROUNDS, LARGE_SIDE } from "../batch/case-sets.js";
-import type { BatchResult } from "../batch/run-batch.js";
 import type { SearchOptions } from "../hunt/options.js";
 import { search } from "../search/search.js";
+import { BatchPool, type JudgedBatch } from "./batch/batch-pool.js";
+import { type CaseSetSpec, LARGE_ROUNDS, LARGE_SIDE } from "./batch/case-sets.js";
+import type { BatchResult } from "./batch/run-batch.js";
 import { type Disagreement, explainDisagreement } from "./disagreement.js";
 
 const DEFAULT_CASES = 5000;

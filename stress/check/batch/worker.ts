@@ -1,4 +1,4 @@
-import { loadProblem } from "../../judge/problem/modules.js";
+import { loadProblem } from "../../../judge/problem/modules.js";
 import { type Batch, type BatchResult, runBatch } from "./run-batch.js";
 
 export interface Task {

@@ -1,13 +1,13 @@
 /** Reruns a counterexample, since a saved input that passes when it is replayed would be a riddle. */
 
 import { isDeepStrictEqual } from "node:util";
-import { ordinarily } from "../../generators/case.js";
-import type { Cause } from "../../judge/findings/causes.js";
-import type { Answer } from "../../judge/helpers/reference.js";
-import { answered, differenceOf, isWrong, type Judgement, judge } from "../../judge/judge.js";
-import { programOf } from "../../judge/open.js";
-import type { Hunting } from "../hunting.js";
-import { countWithin } from "../profile/profile.js";
+import { ordinarily } from "../../../generators/case.js";
+import type { Cause } from "../../../judge/findings/causes.js";
+import type { Answer } from "../../../judge/helpers/reference.js";
+import { answered, differenceOf, isWrong, type Judgement, judge } from "../../../judge/judge.js";
+import { programOf } from "../../../judge/open.js";
+import type { Hunting } from "../../hunting.js";
+import { countWithin } from "../../profile/profile.js";
 
 const RERUNS = { most: 24, ifSlowToStart: 8, least: 2, seconds: 1 };
 

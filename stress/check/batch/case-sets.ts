@@ -1,13 +1,13 @@
 /** Numbered inputs that a worker can make for itself from a plain description. */
 
-import type { Table } from "../../format/table.js";
-import type { Range } from "../../format/values/ranges.js";
-import { Random } from "../../foundation/random.js";
-import { generateCase, planCase, reoriented } from "../../generators/cases/sequence.js";
-import { generateWorkload } from "../../generators/cases/workloads.js";
-import { generate } from "../../generators/generate.js";
-import { type Layer, overlaid } from "../../generators/shapes/shape.js";
-import type { Problem } from "../../judge/problem/problem.js";
+import type { Table } from "../../../format/table.js";
+import type { Range } from "../../../format/values/ranges.js";
+import { Random } from "../../../foundation/random.js";
+import { generateCase, planCase, reoriented } from "../../../generators/cases/sequence.js";
+import { generateWorkload } from "../../../generators/cases/workloads.js";
+import { generate } from "../../../generators/generate.js";
+import { type Layer, overlaid } from "../../../generators/shapes/shape.js";
+import type { Problem } from "../../../judge/problem/problem.js";
 
 export type CaseSetSpec =
   /** Cases of every size, within these ranges. */

@@ -1,10 +1,10 @@
 /** The answer does not fit what holds it: it wraps, it is rounded, or it stops at a ceiling. */
 
-import { plainValueFields } from "../../../format/model.js";
-import { valuesOf } from "../../../format/table.js";
-import { magnitude } from "../../../format/values/ranges.js";
-import { largestAnswer, type Miss, missOf } from "../../probes/misses.js";
-import type { Probe } from "../../probes/probes.js";
+import { plainValueFields } from "../../../../format/model.js";
+import { valuesOf } from "../../../../format/table.js";
+import { magnitude } from "../../../../format/values/ranges.js";
+import { largestAnswer, type Miss, missOf } from "../../../probes/misses.js";
+import type { Probe } from "../../../probes/probes.js";
 import type { Hypotheses, Hypothesis } from "../contrast.js";
 
 const INT_MAX = 2n ** 31n - 1n;

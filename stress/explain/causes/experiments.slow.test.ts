@@ -1,9 +1,9 @@
 /** Each named cause, and beside it a bug that looks the same and must not get that name. */
 import { describe, expect, test } from "vitest";
-import { defineProblem } from "../../judge/problem/define-problem.js";
-import type { Printable } from "../../judge/problem/print-answer.js";
-import { has, sandbox } from "../../testing/sandbox.js";
-import { huntUpToTheCause } from "../../testing/up-to-the-cause.js";
+import { defineProblem } from "../../../judge/problem/define-problem.js";
+import type { Printable } from "../../../judge/problem/print-answer.js";
+import { has, sandbox } from "../../../testing/sandbox.js";
+import { huntUpToTheCause } from "../../../testing/up-to-the-cause.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: each format has its own fields
 type Solve = (input: Record<string, any>) => Printable;

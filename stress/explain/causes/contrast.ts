@@ -1,9 +1,9 @@
 /** The one test that a cause must pass: it goes wrong where the cause says that it will, and nowhere that the cause spares. */
 
-import type { TableCase } from "../../generators/case.js";
-import type { Cause, Contrast } from "../../judge/findings/causes.js";
-import { isWrong } from "../../judge/judge.js";
-import type { Probe, Probes } from "../probes/probes.js";
+import type { TableCase } from "../../../generators/case.js";
+import type { Cause, Contrast } from "../../../judge/findings/causes.js";
+import { isWrong } from "../../../judge/judge.js";
+import type { Probe, Probes } from "../../probes/probes.js";
 
 export type Diagnosis = (probes: Probes) => Promise<Cause | undefined>;
 

@@ -1,17 +1,17 @@
 /** The target gives the very answers of a known mistake, on inputs where that mistake shows. */
 
-import type { IntegerField } from "../../format/items.js";
-import { plainValueFields } from "../../format/model.js";
-import { type Table, valuesOf, withValues } from "../../format/table.js";
-import { staysDistinct } from "../../format/values/order.js";
-import { caseIfValid, repairedCase, type TableCase } from "../../generators/case.js";
-import { dropSlice } from "../../generators/edits/drop-slice.js";
-import { firstDifference } from "../../judge/compare.js";
-import { type Cause, describeCause } from "../../judge/findings/causes.js";
-import type { Share } from "../../judge/findings/tagged.js";
-import { isWrong } from "../../judge/judge.js";
-import { runSolver } from "../../judge/problem/solver-runner.js";
-import type { Probe, Probes, Probing } from "../probes/probes.js";
+import type { IntegerField } from "../../../format/items.js";
+import { plainValueFields } from "../../../format/model.js";
+import { type Table, valuesOf, withValues } from "../../../format/table.js";
+import { staysDistinct } from "../../../format/values/order.js";
+import { caseIfValid, repairedCase, type TableCase } from "../../../generators/case.js";
+import { dropSlice } from "../../../generators/edits/drop-slice.js";
+import { firstDifference } from "../../../judge/compare.js";
+import { type Cause, describeCause } from "../../../judge/findings/causes.js";
+import type { Share } from "../../../judge/findings/tagged.js";
+import { isWrong } from "../../../judge/judge.js";
+import { runSolver } from "../../../judge/problem/solver-runner.js";
+import type { Probe, Probes, Probing } from "../../probes/probes.js";
 import type { Diagnosis } from "./contrast.js";
 
 const LEAST_TELLING = 8;

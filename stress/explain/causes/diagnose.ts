@@ -1,5 +1,5 @@
-import type { Cause } from "../../judge/findings/causes.js";
-import type { Probes } from "../probes/probes.js";
+import type { Cause } from "../../../judge/findings/causes.js";
+import type { Probes } from "../../probes/probes.js";
 import { byContrast, type Diagnosis } from "./contrast.js";
 import { knownMistakes } from "./known-mistakes.js";
 import { letterCase } from "./letter-case.js";

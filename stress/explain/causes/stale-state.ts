@@ -1,10 +1,10 @@
 /** In an input of several tests, each is right alone. */
 
-import { roundsOfTests, singleTests } from "../../format/single-tests.js";
-import { tablesOf } from "../../format/table.js";
-import { caseIfValid } from "../../generators/case.js";
-import { comparableTokens, firstDifference, isEmptyOutput } from "../../judge/compare.js";
-import { isWrong } from "../../judge/judge.js";
+import { roundsOfTests, singleTests } from "../../../format/single-tests.js";
+import { tablesOf } from "../../../format/table.js";
+import { caseIfValid } from "../../../generators/case.js";
+import { comparableTokens, firstDifference, isEmptyOutput } from "../../../judge/compare.js";
+import { isWrong } from "../../../judge/judge.js";
 import type { Diagnosis } from "./contrast.js";
 
 /** With more, the bug may be in how many there are. */

@@ -1,11 +1,11 @@
 /** Values that fit their types, but a product or a square root of which does not. */
 
-import type { IntegerField } from "../../../format/items.js";
-import { plainValueFields } from "../../../format/model.js";
-import { valuesOf, withValues } from "../../../format/table.js";
-import { contains, magnitude } from "../../../format/values/ranges.js";
-import { caseIfValid, type TableCase } from "../../../generators/case.js";
-import type { Probing } from "../../probes/probes.js";
+import type { IntegerField } from "../../../../format/items.js";
+import { plainValueFields } from "../../../../format/model.js";
+import { valuesOf, withValues } from "../../../../format/table.js";
+import { contains, magnitude } from "../../../../format/values/ranges.js";
+import { caseIfValid, type TableCase } from "../../../../generators/case.js";
+import type { Probing } from "../../../probes/probes.js";
 import type { Hypotheses, Hypothesis } from "../contrast.js";
 
 const MAX_VALUES = 12;

@@ -1,5 +1,5 @@
-import { firstDifference } from "../../judge/compare.js";
-import { differenceOf } from "../../judge/judge.js";
+import { firstDifference } from "../../../judge/compare.js";
+import { differenceOf } from "../../../judge/judge.js";
 import type { Hypotheses } from "./contrast.js";
 
 export const letterCase: Hypotheses = () => [

@@ -1,11 +1,11 @@
 /** A value of the input does not fit the type that holds it. */
 
-import type { IntegerField } from "../../../format/items.js";
-import { plainValueFields } from "../../../format/model.js";
-import { withValues } from "../../../format/table.js";
-import { contains, magnitude, minOf } from "../../../format/values/ranges.js";
-import { caseIfValid, repairedCase, type TableCase } from "../../../generators/case.js";
-import type { Probe, Probes } from "../../probes/probes.js";
+import type { IntegerField } from "../../../../format/items.js";
+import { plainValueFields } from "../../../../format/model.js";
+import { withValues } from "../../../../format/table.js";
+import { contains, magnitude, minOf } from "../../../../format/values/ranges.js";
+import { caseIfValid, repairedCase, type TableCase } from "../../../../generators/case.js";
+import type { Probe, Probes } from "../../../probes/probes.js";
 import type { Hypotheses } from "../contrast.js";
 import { extremeValue, inWindow, isUnreachable, samplesBelow } from "./threshold-samples.js";
 

@@ -1,10 +1,10 @@
 /** Causes in real programs, whose bugs are like the known ones but not the same code. */
 
 import { describe, expect, test } from "vitest";
-import { flu, life } from "../../solvers/catalog.js";
-import { fluInC, lifeInC, SUM_FORMAT, sumInC } from "../../testing/programs.js";
-import { FLAGS_TO_THE_LARGEST, has, sandbox } from "../../testing/sandbox.js";
-import { huntUpToTheCause } from "../../testing/up-to-the-cause.js";
+import { flu, life } from "../../../solvers/catalog.js";
+import { fluInC, lifeInC, SUM_FORMAT, sumInC } from "../../../testing/programs.js";
+import { FLAGS_TO_THE_LARGEST, has, sandbox } from "../../../testing/sandbox.js";
+import { huntUpToTheCause } from "../../../testing/up-to-the-cause.js";
 
 const hunt = (problem: string, source: string, ...flags: string[]) =>
   sandbox({ "mine.c": source, "sum.format": SUM_FORMAT }).json(

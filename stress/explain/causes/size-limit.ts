@@ -1,10 +1,10 @@
 /** The target holds up to some size, and breaks at the next whatever the input holds. */
 
-import type { IntegerField } from "../../format/items.js";
-import { largestValue, sizeName } from "../../format/measure.js";
-import { sizeFields } from "../../format/model.js";
-import type { TableCase } from "../../generators/case.js";
-import { endingIn } from "../../judge/judge.js";
+import type { IntegerField } from "../../../format/items.js";
+import { largestValue, sizeName } from "../../../format/measure.js";
+import { sizeFields } from "../../../format/model.js";
+import type { TableCase } from "../../../generators/case.js";
+import { endingIn } from "../../../judge/judge.js";
 import type { Hypotheses } from "./contrast.js";
 
 const PROBES = 32;

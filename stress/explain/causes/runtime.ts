@@ -1,9 +1,9 @@
 /** Causes that the runtime or a sanitizer points to. */
 
-import type { Cause } from "../../judge/findings/causes.js";
-import { endingIn, isWrong, type Judgement } from "../../judge/judge.js";
-import type { Report } from "../../judge/programs/solution.js";
-import type { Probe } from "../probes/probes.js";
+import type { Cause } from "../../../judge/findings/causes.js";
+import { endingIn, isWrong, type Judgement } from "../../../judge/judge.js";
+import type { Report } from "../../../judge/programs/solution.js";
+import type { Probe } from "../../probes/probes.js";
 import type { Diagnosis } from "./contrast.js";
 
 const PASSING_PROBES = 16;

@@ -1,8 +1,8 @@
 /** The answer follows what memory was filled with. */
 
-import type { Cause } from "../../judge/findings/causes.js";
-import type { Judgement } from "../../judge/judge.js";
-import type { Report, Solution, Variant } from "../../judge/programs/solution.js";
+import type { Cause } from "../../../judge/findings/causes.js";
+import type { Judgement } from "../../../judge/judge.js";
+import type { Report, Solution, Variant } from "../../../judge/programs/solution.js";
 
 const TRACE_SECONDS = 2;
 /** So many that a program which answers at random does not follow the fill by chance. */

@@ -1,14 +1,14 @@
 /** Inputs whose values lie on one side of a threshold. */
 
-import type { IntegerField } from "../../../format/items.js";
-import type { Format } from "../../../format/model.js";
-import { narrowFields } from "../../../format/narrow.js";
-import { valuesOf } from "../../../format/table.js";
-import { intersect, magnitude, maxOf, type Range } from "../../../format/values/ranges.js";
-import type { TableCase } from "../../../generators/case.js";
-import { withValuesUpTo } from "../../../generators/cases/ceilings.js";
-import type { Wanted } from "../../probes/probe-inputs.js";
-import type { Probing } from "../../probes/probes.js";
+import type { IntegerField } from "../../../../format/items.js";
+import type { Format } from "../../../../format/model.js";
+import { narrowFields } from "../../../../format/narrow.js";
+import { valuesOf } from "../../../../format/table.js";
+import { intersect, magnitude, maxOf, type Range } from "../../../../format/values/ranges.js";
+import type { TableCase } from "../../../../generators/case.js";
+import { withValuesUpTo } from "../../../../generators/cases/ceilings.js";
+import type { Wanted } from "../../../probes/probe-inputs.js";
+import type { Probing } from "../../../probes/probes.js";
 
 /** The value of a field in the counterexample that lies farthest from zero. */
 export function extremeValue({ failure }: Probing, field: IntegerField): bigint {

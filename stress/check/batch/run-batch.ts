@@ -1,12 +1,12 @@
 /** For `check`: runs solvers on a batch of cases, with no process and no text, until two outputs differ. */
 
-import type { Table } from "../../format/table.js";
-import { naiveCost } from "../../judge/problem/naive-budget.js";
-import type { Problem } from "../../judge/problem/problem.js";
-import { runSolver } from "../../judge/problem/solver-runner.js";
-import { withinSeconds } from "../../judge/problem/solver-timeout.js";
-import { type Outcome, timedOut } from "../../judge/programs/solution.js";
-import type { InputStatistics } from "../input-statistics.js";
+import type { Table } from "../../../format/table.js";
+import { naiveCost } from "../../../judge/problem/naive-budget.js";
+import type { Problem } from "../../../judge/problem/problem.js";
+import { runSolver } from "../../../judge/problem/solver-runner.js";
+import { withinSeconds } from "../../../judge/problem/solver-timeout.js";
+import { type Outcome, timedOut } from "../../../judge/programs/solution.js";
+import type { InputStatistics } from "../../input-statistics.js";
 import { type CaseSetSpec, casesOf } from "./case-sets.js";
 
 export interface Batch {

@@ -1,8 +1,8 @@
 import { Tinypool } from "tinypool";
-import { TableCase } from "../../generators/case.js";
-import { answered, decide, type Judgement } from "../../judge/judge.js";
-import type { Jury } from "../../judge/jury.js";
-import { moduleOf, type Problem } from "../../judge/problem/problem.js";
+import { TableCase } from "../../../generators/case.js";
+import { answered, decide, type Judgement } from "../../../judge/judge.js";
+import type { Jury } from "../../../judge/jury.js";
+import { moduleOf, type Problem } from "../../../judge/problem/problem.js";
 import { casesOf } from "./case-sets.js";
 import { type Batch, type BatchResult, runBatch } from "./run-batch.js";
 import type { Task } from "./worker.js";

@@ -1,10 +1,10 @@
 /** The target goes wrong only where a search reaches nothing: its infinity is too small, or missing. */
 
-import { valueFields } from "../../../format/model.js";
-import { minOf } from "../../../format/values/ranges.js";
-import type { TableCase } from "../../../generators/case.js";
-import { differenceOf } from "../../../judge/judge.js";
-import type { Wanted } from "../../probes/probe-inputs.js";
+import { valueFields } from "../../../../format/model.js";
+import { minOf } from "../../../../format/values/ranges.js";
+import type { TableCase } from "../../../../generators/case.js";
+import { differenceOf } from "../../../../judge/judge.js";
+import type { Wanted } from "../../../probes/probe-inputs.js";
 import type { Hypotheses } from "../contrast.js";
 import { extremeValue, inWindow, isUnreachable, samplesBelow } from "./threshold-samples.js";
 

@@ -1,11 +1,11 @@
 /** The answer is right as a residue, but is negative or not reduced. */
 
-import { plainValueFields } from "../../../format/model.js";
-import { valuesOf } from "../../../format/table.js";
-import { magnitude } from "../../../format/values/ranges.js";
-import { isWrong } from "../../../judge/judge.js";
-import { largestAnswer, type Miss, missesOf } from "../../probes/misses.js";
-import type { Probe } from "../../probes/probes.js";
+import { plainValueFields } from "../../../../format/model.js";
+import { valuesOf } from "../../../../format/table.js";
+import { magnitude } from "../../../../format/values/ranges.js";
+import { isWrong } from "../../../../judge/judge.js";
+import { largestAnswer, type Miss, missesOf } from "../../../probes/misses.js";
+import type { Probe } from "../../../probes/probes.js";
 import type { Hypotheses, Hypothesis } from "../contrast.js";
 
 /** Too large for a difference to be a multiple by chance, so one answer is evidence enough. */
