@@ -19,7 +19,7 @@ describe.skipIf(!has("g++") || !has("python3"))("a worked hunt", () => {
   test.each([
     ["README.md", "life", "cause     int32-overflow"],
     ["docs/examples.md", "sum", "cause     int32-overflow"],
-    ["docs/examples.md", "runs", "how       each wrong number is too small"],
+    ["docs/examples.md", "runs", "when      not distinct(s)"],
     ["docs/examples.md", "paths", "cause     small-infinity"],
   ])("in %s, %s", async (page, name, explanation) => {
     const command =

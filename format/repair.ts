@@ -35,7 +35,7 @@ export class Repairer extends Mender {
     }
   }
 
-  /** Mends the table if need be, after which its rounds need another look. */
+  /** Repairs the table if need be, after which its rounds need another look. */
   holdsOverTable(repeat: Repeat, table: Table): boolean {
     if (table.size === 0) return true;
     this.round = repeat;

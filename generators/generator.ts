@@ -139,7 +139,7 @@ export class InputGenerator implements Drawing {
 
   private count(values: number): void {
     this.drawn += values;
-    // A round that is drawn again earns no more effort, or one that cannot be finished would never be given up.
+    // A round that is drawn again gets no more effort, or one that cannot be finished would never be given up.
     if (this.retries === 0) this.repairer.allowFor(values);
     else this.repairer.spend(values);
   }

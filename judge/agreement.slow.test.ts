@@ -76,7 +76,7 @@ describe.skipIf(!has("python3")).concurrent("slowest", () => {
     expect(await box.json("slowest", "mine.py", "--time", "2")).toMatchObject({ verdict: "pass", status: 0 });
   });
 
-  test("does not convict by one that the reference is too slow to skip", async () => {
+  test("does not fail it on one that the reference is too slow to skip", async () => {
     const box = sandbox({
       ...files,
       "brute.py": "n = int(input())\nwhile n > 50: pass\nexit(0 if n % 2 else 77)",

@@ -137,16 +137,18 @@ export async function decide(
 export async function judgeOrdinarily(
   jury: Jury,
   solution: Solution,
-  warm: Judgement,
-  hashSeed = warm.outcome.hashSeed,
+  forked: Judgement,
+  hashSeed = forked.outcome.hashSeed,
 ): Promise<Judgement> {
   // A run that reaches a limit has been made in an ordinary process already, and so has a sanitized one.
-  if (!jury.shells.hasForked || isLimit(warm.verdict) || warm.reportedAt) return warm;
-  const input = ordinarily(warm.input);
+  if (!jury.shells.hasForked || isLimit(forked.verdict) || forked.reportedAt) return forked;
+  const input = ordinarily(forked.input);
   const running = solution.run(input, { rerunsAlone: true, hashSeed });
-  // The helpers may stay warm for as long as they find nothing.
-  if (!isWrong(warm) && !isWrong(await decide(jury, warm.input, await running, warm.answer))) return warm;
+  // The helpers may stay forked for as long as they find nothing.
+  if (!isWrong(forked) && !isWrong(await decide(jury, forked.input, await running, forked.answer)))
+    return forked;
   const ordinary = await decideBeside(jury, input, running, jury.reference?.answer(input));
-  if (ordinary.verdict !== warm.verdict && hashSeed === warm.outcome.hashSeed) jury.shells.stopForkServers();
-  return { ...ordinary, input: warm.input };
+  if (ordinary.verdict !== forked.verdict && hashSeed === forked.outcome.hashSeed)
+    jury.shells.stopForkServers();
+  return { ...ordinary, input: forked.input };
 }

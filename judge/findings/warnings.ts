@@ -52,7 +52,7 @@ const WARNINGS = {
   "tests-unanswered": ({ count }: { count: number }) =>
     `${count} of the tests had no answer to compare with. Save one beside each, or add a brute force or a second accepted submission`,
   "no-sanitizers": () => "sanitizers were not used: the compiler could not build with them",
-  "warm-differed": () =>
+  "fork-differed": () =>
     "a program did not do the same in a fork server as in a process of its own, so the later cases ran the slow way",
   "unseeded-generator": ({ isRandom }: { isRandom: boolean }) =>
     `the generator ignores the seed that it is given as an argument: ${isRandom ? "one seed gave two different inputs" : "seven seeds gave one and the same input"}`,

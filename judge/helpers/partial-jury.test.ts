@@ -30,7 +30,7 @@ describe
       });
     });
 
-    test("earns no ✓ without one", async () => {
+    test("is inconclusive without one", async () => {
       const box = folderWith({ "problem.format": "t:1..1\nrepeat t\n  n:1..9\n" });
       expect(await box.json("hunt", "mine.py", "--seed", "1")).toMatchObject({
         verdict: "pass",

@@ -51,7 +51,7 @@ test("a solver that was replaced is the one that runs, on workers and in benchma
   const script = `import { bench, hunt, life } from ${JSON.stringify(join(ROOT, "dist/index.js"))};
     const { solve } = life.solvers.bits;
     life.solvers.bits.solve = (input) => solve(input).map((colour) => colour ^ Number(input.rows === 70));
-    const { verdict } = await hunt(life, "bits", { seed: 1, cases: 100, jobs: 2, shrinkSeconds: 0, ranges: { n: { min: 1n, max: 70n }, m: { min: 1n, max: 70n }, t: { min: 1n, max: 70n } } });
+    const { verdict } = await hunt(life, "bits", { seed: 1, cases: 2000, jobs: 2, shrinkSeconds: 0, ranges: { n: { min: 1n, max: 70n }, m: { min: 1n, max: 70n }, t: { min: 1n, max: 70n } } });
     const run = await bench(life, { solvers: ["bits"], shapes: ["random"], size: { rows: 70, columns: 70 }, rounds: 1 });
     console.log(verdict, run.workloads[0].entries[0].result.state);`;
   expect(execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" })).toBe(

@@ -99,7 +99,7 @@ describe.skipIf(!has("python3"))("a hunt with warm runs", () => {
     expect(result).toMatchObject({
       verdict: "pass",
       cases: 30,
-      warnings: expect.arrayContaining([expect.stringContaining("warm copy")]),
+      warnings: expect.arrayContaining([expect.stringContaining("fork server")]),
     });
   });
 

@@ -48,20 +48,20 @@ export class ForkServerRuns {
     const isDue = ++this.runs % CROSS_CHECK_EVERY === 0;
     const seconds = Math.min(MAX_SECONDS, request.seconds);
     const isLate = stopAfter(seconds);
-    const warm = await this.servers.run({ ...request, seconds });
+    const forked = await this.servers.run({ ...request, seconds });
     // A busy machine can overrun a short allowance, through no fault of the server's.
     const isExcused = seconds < MAX_SECONDS && isLate() && this.hasServed;
-    if (warm) this.hasServed = this.shells.hasForked = true;
-    const kind = warm && this.kindOfFailure(warm);
+    if (forked) this.hasServed = this.shells.hasForked = true;
+    const kind = forked && this.kindOfFailure(forked);
     const timesSeen = (): number => (kind ? (this.failures.get(kind) ?? 0) : CROSS_CHECKS_OF_A_FAILURE);
-    if (warm && !isDue && timesSeen() >= CROSS_CHECKS_OF_A_FAILURE) return warm;
+    if (forked && !isDue && timesSeen() >= CROSS_CHECKS_OF_A_FAILURE) return forked;
 
     const run = await ordinary();
     // It counts only now, or another worker would believe a failure whose checks are still running.
     if (kind && kind === this.kindOfFailure(run)) this.failures.set(kind, timesSeen() + 1);
-    if (!warm && !isExcused && !run.stopped && (run.seconds < seconds / 2 || !this.hasServed))
+    if (!forked && !isExcused && !run.stopped && (run.seconds < seconds / 2 || !this.hasServed))
       this.servers.isAbandoned = ++this.losses >= MAX_LOSSES;
-    if (warm && !run.stopped && (kind !== this.kindOfFailure(run) || !warm.stdout.equals(run.stdout)))
+    if (forked && !run.stopped && (kind !== this.kindOfFailure(run) || !forked.stdout.equals(run.stdout)))
       this.shells.stopForkServers();
     return run;
   }

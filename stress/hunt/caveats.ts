@@ -69,7 +69,7 @@ export function caveatsOf(
     !isPastOpening && { kind: "opening-unfinished" },
     shortfalls.every(Boolean) && shortfalls[0] && { kind: "shortfall", ...shortfalls[0] },
     uncheckedAnswers(hunting, statistics),
-    jury.shells.hasForkDiffered && { kind: "warm-differed" },
+    jury.shells.hasForkDiffered && { kind: "fork-differed" },
   ];
 }
 

@@ -44,7 +44,7 @@ describe.skipIf(!has("gcc"))("no false blame", () => {
     expect((await json(files, "mine.c", "--ref", "brute.c", "--no-explain")).verdict).toBe("wrong-answer");
   });
 
-  test("only the generator's own input convicts, now and later", async () => {
+  test("only the generator's own input counts, now and later", async () => {
     const gen = '#!/bin/sh\necho 2; echo "$(($1 % 4 * 2 + 1)) $(($1 % 4 * 2 + 2 + $1 / 4 % 2))"\n';
     const box = sandbox({
       "sum.format": SUM_FORMAT,

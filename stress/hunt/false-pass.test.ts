@@ -1,4 +1,4 @@
-/** Wrong programs, and broken helpers, that must not earn a ✓. */
+/** Wrong programs, and broken helpers, that must not get a ✓. */
 
 import { describe, expect, test } from "vitest";
 import { defineProblem } from "../../judge/problem/define-problem.js";

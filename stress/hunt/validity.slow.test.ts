@@ -1,4 +1,4 @@
-/** Only an input that is given, or proved to be valid, convicts. And a ✓ needs more than the lack of a failure. */
+/** Only an input that is given, or proved to be valid, counts. And a ✓ needs more than the lack of a failure. */
 
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";

@@ -18,8 +18,8 @@ interface TimingOptions {
 export class ReferenceTimer {
   /** Once this holds, whatever is still untried is taken to be slow. */
   isOutOfTime = (): boolean => false;
-  /** The least that a run has taken, in an ordinary process and warm. */
-  private readonly startUp = { ordinary: Number.POSITIVE_INFINITY, warm: Number.POSITIVE_INFINITY };
+  /** The least that a run has taken, in an ordinary process and forked. */
+  private readonly startUp = { ordinary: Number.POSITIVE_INFINITY, forked: Number.POSITIVE_INFINITY };
 
   constructor(
     private readonly jury: Jury,
@@ -63,7 +63,7 @@ export class ReferenceTimer {
   private async answersIn(input: Case, seconds?: number): Promise<boolean> {
     const first = await this.time(input, seconds);
     // A forked run that had to be stopped has been tried again already, in an ordinary process.
-    const wasRepeated = first === "stopped" && Number.isFinite(this.startUp.warm);
+    const wasRepeated = first === "stopped" && Number.isFinite(this.startUp.forked);
     if (first === "quick" || !seconds || wasRepeated) return first === "quick";
     return (await this.time(input, seconds)) === "quick";
   }
@@ -74,7 +74,7 @@ export class ReferenceTimer {
     const limit = allowed("ordinary");
     const answer = await this.reference.attempt(input, Number.isFinite(limit) ? limit : undefined);
     if (answer.state === "too-large") return "stopped";
-    const mode = answer.state === "answered" && answer.isForked ? "warm" : "ordinary";
+    const mode = answer.state === "answered" && answer.isForked ? "forked" : "ordinary";
     if (answer.state === "answered" || input.isOrdinary)
       this.startUp[mode] = Math.min(this.startUp[mode], answer.seconds ?? 0);
     return (answer.seconds ?? 0) <= allowed(mode) ? "quick" : "slow";

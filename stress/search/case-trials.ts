@@ -18,7 +18,7 @@ import type { Draw } from "./strategies.js";
 /** Below this, an input says nothing about memory that a larger one will not. */
 const LARGE_BYTES = 20_000;
 const MAX_KEPT_BYTES = 2 ** 26;
-/** Which cases also run under the sanitizers. One such run takes as long as forty warm ones. */
+/** Which cases also run under the sanitizers. One such run takes as long as forty forked ones. */
 const SANITIZED = { first: 24, every: 307, largest: 2 };
 /** A forked copy shares such things as a hash seed with its server, so a pass needs this many ordinary runs too. */
 export const ORDINARY_RUNS = 20;

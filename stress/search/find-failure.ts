@@ -67,7 +67,7 @@ async function findInReruns(
   const program = programOf(target);
   const reseeded =
     isSmallSpace && program?.hashSeed ? Math.min(RESEEDED.runs, RESEEDED.seeds * inputs.length) : 0;
-  function* reruns(): Generator<(Draw & { warm?: Judgement }) | undefined> {
+  function* reruns(): Generator<(Draw & { forked?: Judgement }) | undefined> {
     for (let turn = 0; format && turn < reseeded; turn++) {
       if (turn % inputs.length === 0) program?.reseed(100 + turn / inputs.length);
       const input = readIfValid(format, inputs[turn % inputs.length]);
@@ -75,16 +75,16 @@ async function findInReruns(
     }
     for (let turn = 0; passed.length > 0 && turn < ORDINARY_RUNS; turn++) {
       const { draw, judgement } = passed[turn % passed.length];
-      yield { ...draw, warm: judgement };
+      yield { ...draw, forked: judgement };
     }
   }
   const hit = await search(
     reruns(),
     async (draw, position) => {
-      const warm = draw.warm ?? (await judge(jury, target, draw.input));
-      const hashSeed = draw.warm?.outcome.hashSeed && 1000 + position;
+      const forked = draw.forked ?? (await judge(jury, target, draw.input));
+      const hashSeed = draw.forked?.outcome.hashSeed && 1000 + position;
       const judgement =
-        draw.warm || isWrong(warm) ? await judgeOrdinarily(jury, target, warm, hashSeed) : warm;
+        draw.forked || isWrong(forked) ? await judgeOrdinarily(jury, target, forked, hashSeed) : forked;
       return failsForSure(judgement) && { draw, judgement, cases: statistics.cases };
     },
     { workers: jury.jobs, isNew: () => true },

@@ -17,7 +17,7 @@ import { type Draw, fromGenerator, fromTests, inTurns, type Strategy } from "./s
 /** So many turns in a row without a new input end a stage. */
 const PATIENCE = { ofAFormat: 3000, ofAGenerator: 200 };
 /** Solvers that wait together share one timer, which costs more than a small case. One that hangs on most inputs has failed on the tiny ones. */
-const SOLVER_WORKERS = 16;
+const SOLVER_WORKERS = 64;
 
 export interface SearchSettings extends Control {
   readonly seed: number;

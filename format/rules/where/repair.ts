@@ -1,4 +1,4 @@
-/** Mends one clause of a rule: by aiming its values at it, and failing that by redrawing the values that it names. */
+/** Repairs one clause of a rule: by aiming its values at it, and failing that by redrawing the values that it names. */
 
 import { TRUE } from "../../expressions/logic.js";
 import type { Expression, Loop } from "../../items.js";

@@ -363,7 +363,7 @@ describe.each([
     ).toMatchObject({
       verdict: "pass",
       isEarned: true,
-      warnings: expect.not.arrayContaining([expect.stringContaining("warm")]),
+      warnings: expect.not.arrayContaining([expect.stringContaining("fork server")]),
     });
   });
 

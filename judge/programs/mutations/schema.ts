@@ -25,7 +25,7 @@ export interface Switching {
 }
 
 export const MOST_MUTANTS = 2000;
-/** What the switch adds to each mutant, and the length from which a mutant's copy must earn its room. */
+/** What the switch adds to each mutant, and the length from which a mutant's copy must be worth its room. */
 const CHARACTERS = { added: 20, usual: 200 };
 /** Starts a line of the schema, and says whose text follows: a mutant's, or the program's own in that mutant's slot. */
 const MARK = /^\/\*@(mutant|slot) (\d+)\*\//;

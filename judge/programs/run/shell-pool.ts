@@ -38,7 +38,7 @@ export class ShellPool {
   readonly onDependencies: ShellPoolOptions["onDependencies"];
   allowsForkServers: boolean;
   hasForked = false;
-  /** A forked run and an ordinary one have differed, so the warm ones so far prove nothing for sure. */
+  /** A forked run and an ordinary one have differed, so the forked ones so far prove nothing for sure. */
   hasForkDiffered = false;
   /** What each toolchain has said of itself. */
   readonly probes = new Map<string, Promise<Execution>>();
