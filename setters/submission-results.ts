@@ -3,7 +3,9 @@
 import type { Ruling } from "../judge/conclusion.js";
 import type { Doubt } from "../judge/findings/doubts.js";
 import { type Failing, isAccepted, type Submission } from "../judge/package.js";
-import type { Judged, LoadedTest, PackageJudge } from "./package-judge.js";
+import type { Judged } from "./judged.js";
+import type { LoadedTest } from "./loaded-test.js";
+import type { PackageJudge } from "./package-judge.js";
 import type { SlowestRun } from "./time-limit.js";
 
 export interface TestVerdict extends Omit<Judged, "verdict"> {

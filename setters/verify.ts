@@ -7,12 +7,13 @@ import { inBatches } from "../foundation/workers.js";
 import { type Account, type Conclusion, conclude } from "../judge/conclusion.js";
 import { describeWarnings } from "../judge/findings/warnings.js";
 import { isAccepted, isMeantToBeSlow, type Submission } from "../judge/package.js";
-import { CompileError } from "../judge/programs/build/build.js";
+import { CompileError } from "../judge/programs/build/builder.js";
 import { TIME_ALLOWANCE } from "../judge/programs/solution.js";
 import { DEFAULT_LIMITS } from "../judge/statement.js";
 import { accountOf } from "./account.js";
 import { formatLimits } from "./limits-reached.js";
-import { type LoadedTest, PATIENT_SECONDS, type PackageJudge, type Validity } from "./package-judge.js";
+import type { LoadedTest } from "./loaded-test.js";
+import { PATIENT_SECONDS, type PackageJudge } from "./package-judge.js";
 import {
   judgeOnAll,
   resultUnder,
@@ -20,6 +21,7 @@ import {
   slowestRunOf,
   type TestVerdict,
 } from "./submission-results.js";
+import type { Validity } from "./test-validity.js";
 import { proposeTime, type SlowestRun, type TimeProposal } from "./time-limit.js";
 
 export interface Verification {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Format } from "../../format/model.js";
 import { readIfValid } from "../../generators/case.js";
 import { type Package, SECRET_FOLDER } from "../../judge/package.js";
-import type { LoadedTest } from "../package-judge.js";
+import type { LoadedTest } from "../loaded-test.js";
 import type { PackedFiles } from "./packed-files.js";
 
 /** What may lie beside a test, and the settings of a group. */

@@ -16,7 +16,7 @@ import {
 } from "../../stress/search/full-size.js";
 import { type Objective, search } from "../../stress/search/search.js";
 import { formatLimits } from "../limits-reached.js";
-import type { LoadedTest } from "../package-judge.js";
+import type { LoadedTest } from "../loaded-test.js";
 import type { Strengthening } from "./strengthening.js";
 import { fileNameOf, type Purpose } from "./test-set.js";
 

@@ -24,7 +24,8 @@ import {
   inTurns,
   mutating,
 } from "../../stress/search/strategies.js";
-import { type LoadedTest, PATIENT_SECONDS } from "../package-judge.js";
+import type { LoadedTest } from "../loaded-test.js";
+import { PATIENT_SECONDS } from "../package-judge.js";
 import { withAnswers } from "../verify.js";
 import type { Strengthening } from "./strengthening.js";
 import type { Purpose } from "./test-set.js";

@@ -7,7 +7,10 @@ import { writeNew } from "../../foundation/write-atomically.js";
 import type { Case } from "../../generators/case.js";
 import type { Package, PackageTest, Submission } from "../../judge/package.js";
 import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
-import { type Judged, type LoadedTest, PATIENT_SECONDS, type PackageJudge } from "../package-judge.js";
+import type { Judged } from "../judged.js";
+import type { LoadedTest } from "../loaded-test.js";
+import { candidateTest } from "../loaded-test.js";
+import { PATIENT_SECONDS, type PackageJudge } from "../package-judge.js";
 
 export interface AddedTest {
   readonly name: string;
@@ -72,20 +75,20 @@ export class TestSet {
 
   /** An input that is too much for the validator cannot be a test either. */
   async isValid(text: string): Promise<boolean> {
-    const { refusal } = await this.packageJudge.validityOf(this.packageJudge.candidateOf(text));
+    const { refusal } = await this.packageJudge.validityOf(candidateTest(this.packageJudge.setting, text));
     if (refusal) this.refusals.push(refusal);
     return !refusal;
   }
 
   /** Has the accepted submissions answer an input on which one of them has failed. */
   async lookInto(text: string): Promise<void> {
-    if (await this.isValid(text)) await this.agreedOn(this.packageJudge.candidateOf(text));
+    if (await this.isValid(text)) await this.agreedOn(candidateTest(this.packageJudge.setting, text));
   }
 
   /** Says whether it was added. */
   async add(text: string, purpose: Purpose): Promise<boolean> {
     const { packageJudge } = this;
-    const candidate = packageJudge.candidateOf(text);
+    const candidate = candidateTest(packageJudge.setting, text);
     if (this.tried.has(candidate.digest)) return false;
     this.tried.add(candidate.digest);
     this.isFull ||= this.added.length === MOST_ADDED;

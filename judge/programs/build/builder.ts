@@ -1,0 +1,242 @@
+/** Builds one source in each way that is wanted: as it is, with more flags, or as a mutant. */
+
+import { hash } from "node:crypto";
+import { availableParallelism } from "node:os";
+import { basename } from "node:path";
+import { UserError } from "../../../foundation/errors.js";
+import type { Attempt, Dependencies, FileLayout, Language, Staged } from "../languages/language.js";
+import { withUsersNames } from "../languages/staged-name.js";
+import type { Execution } from "../run/execution.js";
+import { ServerPool } from "../run/server-pool.js";
+import type { ShellPool } from "../run/shell-pool.js";
+import type { SyntaxNode } from "../syntax/node.js";
+import { parse } from "../syntax/parse.js";
+import { keptHeader } from "./cache.js";
+import { compileUnlessCached } from "./cached-compile.js";
+import { fingerprintOf } from "./fingerprint.js";
+import { type Built, confined, type Program } from "./program.js";
+import { stage } from "./staging.js";
+import { BUILD_SECONDS, errorsOf, findToolchain, runTool, type Toolchain } from "./toolchain.js";
+
+const ERROR_LINES = 40;
+
+export interface BuildOptions {
+  readonly flags?: readonly string[];
+  /** The memory limit, which a runtime with a heap of its own is told of. */
+  readonly megabytes: number;
+  readonly isHelper?: boolean;
+}
+
+export class CompileError extends UserError {}
+
+export class Builder {
+  private toolchain: Toolchain = { probed: "" };
+  private layout: FileLayout = {};
+  private compilers?: ServerPool;
+  private tree?: Promise<SyntaxNode>;
+  private serverFlags?: Promise<readonly string[]>;
+  private readonly listed = new WeakMap<Attempt, Promise<Dependencies>>();
+
+  constructor(
+    private readonly shells: ShellPool,
+    private readonly language: Language,
+    private readonly file: { path: string; text: string },
+    private readonly options: BuildOptions,
+    /** Builds a support file of ours. */
+    private readonly buildOwn: (file: string) => Promise<Program>,
+  ) {}
+
+  async build(): Promise<Program> {
+    const { language, name } = this;
+    [this.toolchain, this.layout] = await Promise.all([
+      findToolchain(this.shells, language, name, this.file.text),
+      language.layout?.(this.syntax) ?? {},
+    ]);
+    const failures: { label: string; said: string }[] = [];
+    const first = this.stage();
+    const waiting = [...language.attempts(first).keys()];
+    // The first way mostly works. The others go a few at a time, so that a plain mistake is reported sooner.
+    for (let count = 1; waiting.length > 0; count = availableParallelism()) {
+      const results = waiting
+        .splice(0, count)
+        .map((index) => this.attempt(index, index ? this.stage() : first));
+      for (const { program, errors } of await Promise.all(results)) {
+        if (errors === "") return program;
+        failures.push({ label: program.label, said: withUsersNames(errors, name) });
+      }
+    }
+    // The standard with the fewest errors is most likely the one that the author wrote for.
+    const errors = ({ said }: { said: string }): number => said.split(/\berror\b/).length;
+    const [{ label, said }] = failures.sort((a, b) => errors(a) - errors(b));
+    const lines = [
+      ...said.trimEnd().split("\n").slice(0, ERROR_LINES),
+      language.hint?.(said, first) ?? [],
+    ].flat();
+    throw new CompileError(`${name} does not compile as ${label}:\n${lines.join("\n")}`);
+  }
+
+  private async attempt(index: number, staged: Staged): Promise<Built> {
+    const attempt = await this.attemptAt(staged, index);
+    const { onDependencies } = this.shells;
+    if (onDependencies) onDependencies((await this.dependencies(staged, attempt)).own);
+    const errors = await this.cached(staged, attempt, () => this.compile(staged, attempt));
+    return { program: this.program(staged, index, attempt), errors };
+  }
+
+  private dependencies(staged: Staged, attempt: Attempt): Promise<Dependencies> {
+    const listed =
+      this.listed.get(attempt) ??
+      this.language.dependencies?.(staged, attempt, this.tool) ??
+      Promise.resolve({ own: [] });
+    this.listed.set(attempt, listed);
+    return listed;
+  }
+
+  /** With more flags, and with a precompiled header. The other standards are mostly tried once, on a mistake, and get none. */
+  private async attemptAt(staged: Staged, index: number, flags: readonly string[] = []): Promise<Attempt> {
+    const attempt = this.language.attempts(staged)[index];
+    const command = [...attempt.command, ...flags];
+    const header = index === 0 ? this.language.precompiled?.(staged, command) : undefined;
+    if (!header) return { ...attempt, command };
+
+    const key = hash("sha256", JSON.stringify([process.arch, this.toolchain.probed, ...header.key]));
+    const folder = await this.once(key, () =>
+      keptHeader(key, async (draft) => (await this.tool(header.commandIn(draft))).status === 0),
+    );
+    return { ...attempt, command: [...command, ...(folder ? header.flagsFor(folder) : [])] };
+  }
+
+  /** An edited text is seldom seen twice, so it is not cached. */
+  private async buildEdited(index: number, text: string, flags?: readonly string[]): Promise<Built> {
+    const staged = this.stage(text);
+    const attempt = await this.attemptAt(staged, index, flags);
+    const { command } = attempt;
+    const run =
+      (await this.compileInServer(staged, command)) ??
+      (await (flags ? this.tool(command) : this.compile(staged, attempt)));
+    return { program: confined(this.program(staged, index, attempt)), errors: errorsOf(this.name, run) };
+  }
+
+  /** Gives nothing unless it has built the source, or found fault with it. The user's flags may need the user's folder. */
+  private async compileInServer(
+    { source, flags }: Staged,
+    command: string[],
+  ): Promise<Execution | undefined> {
+    const { compilerServer } = this.language;
+    if (!compilerServer || flags.length > 0) return undefined;
+    this.compilers ??= new ServerPool(
+      this.shells,
+      () => compilerServer.launch(this.buildSupport),
+      Number.POSITIVE_INFINITY,
+    );
+    const run = await this.compilers.run({
+      args: compilerServer.argumentsOf(command),
+      seconds: BUILD_SECONDS,
+    });
+    return run?.status === 0 || run?.stderr.includes(`${source}:`) ? run : undefined;
+  }
+
+  private readonly buildSupport = async (file: string): Promise<string> =>
+    (await this.once(file, async () => (await this.buildOwn(file)).source?.folder)) ?? "";
+
+  private once(key: string, make: () => Promise<string | undefined>): Promise<string | undefined> {
+    const folder = this.shells.shared.get(key) ?? make();
+    this.shells.shared.set(key, folder);
+    return folder;
+  }
+
+  private readonly syntax = (): Promise<SyntaxNode> => {
+    this.tree ??= parse(this.language.grammar, this.file.text);
+    return this.tree;
+  };
+
+  private get name(): string {
+    return basename(this.file.path);
+  }
+
+  private async rebuild(index: number, text: string, flags: readonly string[]): Promise<Program | undefined> {
+    const staged = this.stage(text);
+    const attempt = await this.attemptAt(staged, index, flags);
+    return (await this.builds(staged, attempt)) ? this.program(staged, index, attempt) : undefined;
+  }
+
+  private async builds(staged: Staged, attempt: Attempt): Promise<boolean> {
+    return (await this.cached(staged, attempt, () => this.tool(attempt.command))) === "";
+  }
+
+  private stage(text = this.file.text): Staged {
+    const { language, file, layout } = this;
+    return {
+      ...stage(this.shells.newFolder(), language, { ...file, text }, layout),
+      probed: this.toolchain.probed,
+      flags: language.isInterpreted ? [] : (this.options.flags ?? []),
+    };
+  }
+
+  private async cached(staged: Staged, attempt: Attempt, compile: () => Promise<Execution>): Promise<string> {
+    const key = this.language.isInterpreted ? undefined : await this.fingerprint(staged, attempt);
+    return compileUnlessCached(key, staged.folder, async () => errorsOf(this.name, await compile()));
+  }
+
+  private async fingerprint(staged: Staged, attempt: Attempt, tools?: string[]): Promise<string | undefined> {
+    return fingerprintOf(
+      this.language,
+      staged,
+      attempt.command,
+      await this.dependencies(staged, attempt),
+      tools,
+    );
+  }
+
+  private async compile(staged: Staged, { command, cwd, stdin }: Attempt): Promise<Execution> {
+    this.serverFlags ??= this.workingServerFlags();
+    const serverFlags = await this.serverFlags;
+    const run = await this.tool([...command, ...serverFlags], { cwd, stdin });
+    // The user's flags may name what cannot be linked statically, and their names may clash with the library's.
+    const mayWorkWithout = staged.flags.length > 0 || !run.stderr.includes(`${staged.source}:`);
+    return run.status !== 0 && serverFlags.length > 0 && mayWorkWithout ? this.tool(command) : run;
+  }
+
+  private async workingServerFlags(): Promise<readonly string[]> {
+    const { serverBuild, attempts } = this.language;
+    if (!serverBuild) return [];
+    const staged = { ...this.stage(serverBuild.emptyProgram), flags: [] };
+    const flags = serverBuild.flags(this.file.text);
+    const [attempt] = attempts(staged);
+    return (await this.builds(staged, { ...attempt, command: [...attempt.command, ...flags] })) ? flags : [];
+  }
+
+  private program(staged: Staged, index: number, attempt: Attempt): Program {
+    const { language, shells, options } = this;
+    const { stackMegabytes, grantedStackMegabytes } = shells;
+    const room = {
+      stackMegabytes,
+      grantedStackMegabytes,
+      megabytes: options.megabytes,
+      isHelper: options.isHelper,
+    };
+    const run = language.run(staged, room);
+
+    return {
+      ...run,
+      source: staged,
+      forkServer: async () => language.forkServer?.(staged, run, this.buildSupport),
+      rebuilt: language.sanitizerFlags && ((flags) => this.rebuild(index, staged.text, flags)),
+      edited: (text, flags) => this.buildEdited(index, text, flags),
+      syntax: staged.text === this.file.text ? this.syntax : undefined,
+      name: this.name,
+      label: attempt.label,
+      dependencies: () => this.dependencies(staged, attempt),
+      fingerprint: () =>
+        this.fingerprint(staged, attempt, run.command[0].startsWith(staged.folder) ? [] : [run.command[0]]),
+      usesFlags: staged.flags.length > 0,
+      note: this.toolchain.note,
+      hint: (stderr) => language.hint?.(stderr, staged),
+      toolchain: this.toolchain.probed.split("\n")[0],
+      language,
+    };
+  }
+
+  private readonly tool = (command: string[], setting?: Pick<Attempt, "cwd" | "stdin">): Promise<Execution> =>
+    runTool(this.shells, command, setting);
+}

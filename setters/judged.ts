@@ -1,0 +1,62 @@
+/** One submission on one test, as plain data that can be cached. */
+
+import { quoted } from "../foundation/errors.js";
+import { ordinarily } from "../generators/case.js";
+import type { Ruling } from "../judge/conclusion.js";
+import { BrokenHelper } from "../judge/helpers/reference.js";
+import { differenceOf, type Judgement, judge } from "../judge/judge.js";
+import type { Jury } from "../judge/jury.js";
+import type { Failing } from "../judge/package.js";
+import type { Solution } from "../judge/programs/solution.js";
+import type { LoadedTest } from "./loaded-test.js";
+
+export interface Judged extends Partial<Omit<Ruling, "verdict">> {
+  /** A judge's error is a failure of the checker's or the interactor's. */
+  readonly verdict: "pass" | Failing | "judge-error";
+  /** With `time-limit`, the time at which it was stopped. */
+  readonly seconds: number;
+  readonly megabytes?: number;
+  readonly detail?: string;
+}
+
+export async function judgeTest(
+  jury: Jury,
+  runner: Solution,
+  test: LoadedTest,
+  seconds: number,
+): Promise<Judged> {
+  const input = ordinarily(test.read());
+  try {
+    const judgement = await judge(jury, runner, input, { seconds, measure: true });
+    const { isChecked, isSkipped, doubt, outcome } = judgement;
+    // A test of the package is never skipped for a submission: its crash stays a crash.
+    const verdict = (
+      isSkipped && outcome.state !== "answered" ? outcome.state : judgement.verdict
+    ) as Judged["verdict"];
+    return {
+      verdict,
+      isChecked,
+      isSkipped,
+      doubt,
+      seconds: verdict === "time-limit" ? seconds : (outcome.seconds ?? 0),
+      megabytes: outcome.megabytes,
+      detail: detailOf(judgement),
+    };
+  } catch (error) {
+    if (error instanceof BrokenHelper) return { verdict: "judge-error", seconds: 0, detail: error.message };
+    throw error;
+  }
+}
+
+function detailOf(judgement: Judgement): string | undefined {
+  const { verdict, detail, outcome } = judgement;
+  const difference = verdict === "wrong-answer" && !detail && differenceOf(judgement);
+  if (!difference)
+    return verdict === "runtime-error"
+      ? [detail, outcome.stderr?.split("\n").at(-1)].filter(Boolean).join(": ")
+      : detail?.split("\n").at(-1);
+  const [expected, actual] = [difference.expected, difference.actual].map((token) =>
+    token === undefined ? "absent" : quoted(token),
+  );
+  return `token ${difference.index + 1} should be ${expected}, and is ${actual}`;
+}

@@ -1,0 +1,68 @@
+/** A test of a package, with the digests by which its verdicts are cached. */
+
+import { isUtf8 } from "node:buffer";
+import { hash } from "node:crypto";
+import { readFileWithin } from "../foundation/files.js";
+import { MAX_INPUT_BYTES } from "../foundation/limits.js";
+import { toText, withLineFeeds } from "../foundation/text.js";
+import type { Case } from "../generators/case.js";
+import { readAnswer } from "../judge/output-text.js";
+import { NO_FLAGS, type Package, type PackageTest } from "../judge/package.js";
+import { digestOf } from "./verdict-cache.js";
+
+export interface LoadedTest {
+  readonly name: string;
+  readonly group: string;
+  readonly bytes: number;
+  /** Of its input and its flags. */
+  readonly digest: string;
+  /** Tests can be too large to hold all at once. */
+  read(): Case;
+  readonly hasAnswer: boolean;
+  readonly answerDigest?: string;
+  /** Its file has CRLF, a byte order mark or bytes that are not UTF-8, and is read as a clean one. */
+  readonly isUnclean?: boolean;
+}
+
+export function loadTest({ name, group, input, answer, flags }: PackageTest): LoadedTest {
+  const bytes = (path: string): Buffer => readFileWithin(path, MAX_INPUT_BYTES);
+  const saved = bytes(input);
+  return {
+    name,
+    group,
+    bytes: saved.length,
+    digest: digestOf(hash("sha256", saved), flags ?? NO_FLAGS),
+    isUnclean: saved.includes("\r") || saved.indexOf("\ufeff") === 0 || !isUtf8(saved),
+    hasAnswer: answer !== undefined,
+    answerDigest: answer && hash("sha256", bytes(answer)),
+    read: () => ({
+      text: withLineFeeds(toText(bytes(input))),
+      answer: answer ? readAnswer(bytes(answer)) : undefined,
+      flags,
+      isGiven: true,
+    }),
+  };
+}
+
+/** One that is not on disk. It has the digests that it would have there. */
+export function candidateTest({ secret }: Package, text: string, answer?: Buffer): LoadedTest {
+  const { folder: group, flags } = secret;
+  return {
+    name: "",
+    group,
+    bytes: text.length,
+    digest: digestOf(hash("sha256", text), flags),
+    hasAnswer: answer !== undefined,
+    answerDigest: answer && hash("sha256", answer),
+    read: () => ({ text, answer, flags, isGiven: true }),
+  };
+}
+
+export function withOwnAnswer(test: LoadedTest, answer: Buffer): LoadedTest {
+  return {
+    ...test,
+    hasAnswer: true,
+    answerDigest: hash("sha256", answer),
+    read: () => ({ ...test.read(), answer }),
+  };
+}

@@ -1,0 +1,49 @@
+/** Whether a test of a package is valid, and which limits it reaches. */
+
+import { quoted } from "../foundation/errors.js";
+import { FORMAT_FILE } from "../judge/folder/problem-folder.js";
+import { refusalOf } from "../judge/helpers/helper-runs.js";
+import { BrokenHelper } from "../judge/helpers/reference.js";
+import type { Jury } from "../judge/jury.js";
+import { readTest } from "../judge/known-tests.js";
+import { formatLimits } from "./limits-reached.js";
+import type { LoadedTest } from "./loaded-test.js";
+
+export interface Validity {
+  readonly refusal?: string;
+  /** The texts of the format's limits. */
+  readonly reached: string[];
+}
+
+export async function validityBefore({ format, validator }: Jury, test: LoadedTest): Promise<Validity> {
+  const { text, flags } = test.read();
+  const { input, refusal } = await readTest({ name: test.name, input: text }, "sample", { format });
+  const reason = await refusalOf({ validator }, { text, flags }).catch((error) => {
+    if (error instanceof BrokenHelper) return error;
+    throw error;
+  });
+  if (reason instanceof BrokenHelper) return { refusal: reason.message, reached: [] };
+  if (reason !== undefined)
+    return {
+      refusal: `the validator refuses it: ${reason.split("\n").at(-1) || "it gives no reason"}`,
+      reached: [],
+    };
+  if (refusal) return { refusal: `${FORMAT_FILE} refuses it: ${refusal.reason}`, reached: [] };
+  const odd = oddToken(text, input.text);
+  if (odd) return { refusal: `${quoted(odd)} is not written as a program would read it`, reached: [] };
+  const { table } = input;
+  return {
+    reached:
+      format && table
+        ? formatLimits(format).flatMap((limit) => (limit.isReachedBy(table) ? limit.text : []))
+        : [],
+  };
+}
+
+/** The format's reader also takes such as `1e3` and `007`. A real may have fewer decimals than are printed. */
+function oddToken(given: string, printed: string): string | undefined {
+  if (given === printed) return undefined;
+  const [own, plain] = [given, printed].map((text) => text.trim().split(/\s+/));
+  const short = (token = ""): string => (token.includes(".") ? token.replace(/\.?0*$/, "") : token);
+  return own.find((token, at) => token !== plain[at] && short(token) !== short(plain[at]));
+}
