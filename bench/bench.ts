@@ -85,7 +85,7 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
       }
     }
 
-    for (const sampler of samplers) sampler.compareSubjects();
+    for (const sampler of samplers) await sampler.compareSubjects();
 
     const all = [...opened.values()];
     const unanswered = samplers.find(({ expected }) => !expected)?.entrants.jury;

@@ -9,6 +9,7 @@ import { countCells, describeSize } from "../../format/measure.js";
 import { quoted, UserError } from "../../foundation/errors.js";
 import { type Case, ordinarily, readIfValid, TableCase } from "../../generators/case.js";
 import { generateWorkload } from "../../generators/cases/workloads.js";
+import { campOf, campsOfOutcomes } from "../../judge/camps.js";
 import { differingShare, firstDifference } from "../../judge/compare.js";
 import { Scorecard } from "../../judge/conclusion.js";
 import type { Warning } from "../../judge/findings/warnings.js";
@@ -104,25 +105,30 @@ export class WorkloadSampler {
   }
 
   /** With no reference, those are ranked whose answer over half give. They may share a bug, so nobody is called wrong. */
-  compareSubjects(): void {
+  async compareSubjects(): Promise<void> {
     const { leniency, checker } = this.jury;
-    const outputs = [...this.outputs].filter(([subject]) => this.results.get(subject)?.state === "timed");
-    const agreeing = (output: Buffer): typeof outputs =>
-      outputs.filter(([, other]) => !firstDifference(other, output, leniency));
-    const majority = outputs
-      .map(([, output]) => agreeing(output))
-      .find(({ length }) => 2 * length > outputs.length);
-    for (const [subject, output] of outputs) {
-      const scorecard = this.scorecards.get(subject);
-      if (agreeing(output).length > 1) scorecard?.add({ verdict: "pass", isChecked: true });
-      if (this.expected || checker || majority?.some(([other]) => other === subject)) continue;
-      const [[{ name }, other]] = (majority ?? outputs).filter((rival) => !agreeing(output).includes(rival));
-      const { index = 0, actual, expected } = firstDifference(other, output, leniency) ?? {};
+    const votes = [...this.outputs]
+      .filter(([subject]) => this.results.get(subject)?.state === "timed")
+      .map(([subject, output]) => ({ subject, outcome: answered(output) }));
+    const camps = await campsOfOutcomes(this.jury, this.input, votes);
+    const majority = camps.find(({ members }) => 2 * members.length > votes.length);
+    for (const vote of votes) {
+      const { subject, outcome } = vote;
+      const own = campOf(camps, vote);
+      if (own && own.members.length > 1)
+        this.scorecards.get(subject)?.add({ verdict: "pass", isChecked: true });
+      const rival = (majority ?? camps.find((camp) => camp !== own))?.model;
+      if (this.expected || checker || !rival || majority?.members.includes(vote)) continue;
+      const {
+        index = 0,
+        actual,
+        expected,
+      } = firstDifference(rival.outcome.output, outcome.output, leniency) ?? {};
       const [got, wanted] = [actual, expected].map((token) =>
         token === undefined ? "nothing" : quoted(token),
       );
       const others = majority ? ". Most agree with that, but" : ", and";
-      const reason = `token ${index + 1} is ${got}, where ${name} has ${wanted}${others} no reference could say which is right. Hunt one with the other as --ref`;
+      const reason = `token ${index + 1} is ${got}, where ${rival.subject.name} has ${wanted}${others} no reference could say which is right. Hunt one with the other as --ref`;
       const isInDoubt = this.jury.lacksChecker || doubtOf(this.jury, this.input, true);
       this.results.set(subject, isInDoubt ? UNCONFIRMED : { state: "failed", reason });
     }

@@ -2,9 +2,11 @@
 
 import { lstatSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
+import { memoized } from "../../format/memoized.js";
 import { requireInside } from "../../foundation/confinement.js";
 import { writeNew } from "../../foundation/write-atomically.js";
 import type { Case } from "../../generators/case.js";
+import { campsOf, largestOf } from "../../judge/camps.js";
 import type { Package, PackageTest, Submission } from "../../judge/package.js";
 import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Judged } from "../judged.js";
@@ -138,16 +140,18 @@ export class TestSet {
         against: against.map((other) => other.name),
         input: candidate.read().text,
       });
-    const judgeAgainst = async (model: Submission): Promise<{ test?: LoadedTest; verdicts: Judged[] }> => {
-      const test = await packageJudge.answered(candidate, model);
-      if ("verdict" in test) return { verdicts: accepted.map(() => test) };
-      return {
-        test,
-        verdicts: await Promise.all(
-          accepted.map((submission) => packageJudge.judge(submission, test, this.allowance)),
-        ),
-      };
-    };
+    const judgeAgainst = memoized(
+      async (model: Submission): Promise<{ test?: LoadedTest; verdicts: Judged[] }> => {
+        const test = await packageJudge.answered(candidate, model);
+        if ("verdict" in test) return { verdicts: accepted.map(() => test) };
+        return {
+          test,
+          verdicts: await Promise.all(
+            accepted.map((submission) => packageJudge.judge(submission, test, this.allowance)),
+          ),
+        };
+      },
+    );
     const passing = (verdicts: Judged[]): Submission[] =>
       accepted.filter((_, at) => verdicts[at].verdict === "pass");
 
@@ -161,8 +165,10 @@ export class TestSet {
     }
 
     // The first may be the odd one out, but only if it fails by another's answer.
-    const other =
-      better ?? accepted.find((submission, at) => at > 0 && !passing(first.verdicts).includes(submission));
+    const [, ...rivals] = await campsOf(accepted, async (model) =>
+      passing((await judgeAgainst(model)).verdicts),
+    );
+    const other = better ?? largestOf(rivals)?.model;
     const second = other && (await judgeAgainst(other));
     const blamesJury = first.verdicts.some(({ verdict }) => verdict === "judge-error");
     const isFirstWrong =

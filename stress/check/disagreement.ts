@@ -1,13 +1,13 @@
 /** Works out which solver is to blame when the exact ones disagree. */
 
 import type { Control } from "../../foundation/control.js";
-import { firstDifference } from "../../judge/compare.js";
+import { campsOfOutcomes } from "../../judge/camps.js";
 import type { Judgement } from "../../judge/judge.js";
 import { withJury } from "../../judge/open.js";
 import { naiveCost } from "../../judge/problem/naive-budget.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import { solverRunner } from "../../judge/problem/solver-runner.js";
-import { type Outcome, type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
+import { type Outcome, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import { type Finding, investigate } from "../hunt/finding.js";
 import { DEFAULT_SHRINK_SECONDS } from "../hunt/options.js";
 import { huntingOf } from "../hunting.js";
@@ -23,25 +23,21 @@ export async function explainDisagreement(
 ): Promise<Disagreement> {
   const { input, verdict, expected, actual } = judgement;
   const skipsNaive = input.table && naiveCost(problem, input.table).state === "skipped";
-  const runner = (name: string): Solution => solverRunner(problem, name, seconds);
-  const voters = exactSolvers(problem).filter(
-    (name) => name !== suspect && !(name === "naive" && skipsNaive),
-  );
-
   const votes: { name: string; outcome: Outcome }[] = [];
-  for (const name of voters) votes.push({ name, outcome: await runner(name).run(input) });
-  const saidBy = (output?: Buffer): typeof votes =>
-    votes.filter(
-      ({ outcome }) =>
-        outcome.state === "answered" &&
-        output &&
-        !firstDifference(output, outcome.output, judgement.leniency),
-    );
-  const [forSuspect, forExpected] = [saidBy(actual), saidBy(expected)];
-  const isOutvoted = verdict === "wrong-answer" && forExpected.length === 1 && forSuspect.length > 0;
+  for (const name of exactSolvers(problem).filter((name) => !(name === "naive" && skipsNaive))) {
+    const outcome =
+      name === suspect ? judgement.outcome : await solverRunner(problem, name, seconds).run(input);
+    votes.push({ name, outcome });
+  }
+  const camps = await campsOfOutcomes(judgement, input, votes);
+  const suspects = camps.find(({ members }) => members.some(({ name }) => name === suspect));
+  const rivals = camps.find((camp) => camp !== suspects && camp.members.length > 0);
+  const [rival] = rivals?.members ?? votes.filter(({ name }) => name !== suspect);
+  // Fast solvers may share a bug, so they outvote only one that stands alone.
+  const isOutvoted =
+    verdict === "wrong-answer" && rivals?.members.length === 1 && (suspects?.members.length ?? 0) > 1;
 
-  const solver = isOutvoted ? forExpected[0].name : suspect;
-  const trusted = isOutvoted ? suspect : (forExpected[0]?.name ?? voters[0]);
+  const [solver, trusted] = isOutvoted ? [rival.name, suspect] : [suspect, rival.name];
   const failure = isOutvoted ? { ...judgement, expected: actual, actual: expected } : judgement;
   // The cases of a check are larger than the judge's.
   const wide = { ...problem, judgeFormat: problem.format, samples: [], hasFastReferences: false };
