@@ -38,8 +38,11 @@ const SMALL_SPACE_BITS = 20;
 const ENUMERATING_ROUNDS = 400;
 /** A reference that is held to ceilings takes about this on a small case, however quick it is on a tiny one. */
 const AT_CEILINGS_SECONDS = 0.02;
-/** After the opening, so many rounds each have a combination at full size. Then one round in `every` does, until all have had a turn. */
-const COMBINED = { first: 8, every: 16 };
+/**
+ * After the opening, so many rounds each have a combination at full size. Then one round in `every` does, until all have had a turn.
+ * A solver needs no process, so its small cases are over far sooner.
+ */
+const COMBINED = { first: 8, every: 16, everyForSolvers: 256 };
 /** Its turns beside the others' 16. And the tests in an input, for a reference that is quick on small ones and for one that is not. */
 const PACKED = { share: 1, shareIfCostly: 16, tests: 300n, testsIfLimited: 30n };
 /** The least cost of a case, in milliseconds. */
@@ -177,10 +180,11 @@ export class Schedule {
       "largest",
       { isBeyondReference },
     );
+        const combinedEvery = programOf(this.hunting.target) ? COMBINED.every : COMBINED.everyForSolvers;
     for (let round = 1, left = combinationsOf(format).length; ; round++) {
       const isFull = isBeyondReference && round % AT_CEILINGS_EVERY === 0;
       if (isFull) full ??= await atCeilings();
-      const isCombined = (round <= COMBINED.first || round % COMBINED.every === 1) && left-- > 0;
+      const isCombined = (round <= COMBINED.first || round % combinedEvery === 1) && left-- > 0;
       yield [
         isFull && full ? full : round % 2 ? combinedMedium : medium,
         ...(isCombined ? [combinedLargest] : []),
