@@ -146,7 +146,9 @@ function accountOf(subject: Subject, all: WorkloadSampler[], signal?: AbortSigna
       tests: solution?.kind === "solver" ? jury.tests : [],
     },
     solutions: solution && kind !== "faulty" ? [solution] : [],
-    scorecard: Scorecard.sum(samplers.flatMap(({ scorecards }) => scorecards.get(subject) ?? [])),
+    scorecard: new Scorecard().include(
+      ...samplers.flatMap(({ scorecards }) => scorecards.get(subject) ?? []),
+    ),
     claim: "answers",
     tried: [],
     reservations: samplers.map((sampler) => sampler.overrunOf(subject)),

@@ -143,3 +143,24 @@ describe.skipIf(!has("python3")).concurrent("test", () => {
     expect(await box.json("test", "mine.py")).toMatchObject({ status: 1, conclusion: "failed" });
   });
 });
+
+test("bench marks an unconfirmed failure, and exits as a hunt does", async () => {
+  const box = sandbox({
+    "f.format": "n:1..9\n# not stated: n is lucky\n",
+    "right.mjs": "export const solve = ({ n }) => n;",
+    "wrong.mjs": "export const solve = () => 0;",
+  });
+  const { status, stdout } = await box.run(
+    "bench",
+    "f.format",
+    "--solver",
+    "./wrong.mjs",
+    "--ref",
+    "./right.mjs",
+    "--shape",
+    "random",
+    "--rounds",
+    "1",
+  );
+  expect([status, stdout]).toEqual([2, expect.stringMatching(/^\? wrong/m)]);
+});

@@ -22,6 +22,12 @@ export const MARKS: Record<Conclusion, string> = {
   interrupted: "–",
 };
 
+const WORST_FIRST: Conclusion[] = ["failed", "unconfirmed", "interrupted", "inconclusive"];
+
+/** Of several runs, or the rows of a table. */
+export const worstOf = (conclusions: readonly Conclusion[]): Conclusion =>
+  WORST_FIRST.find((one) => conclusions.includes(one)) ?? "passed";
+
 /** The part of a judgement that a conclusion rests on. It is plain data, so it can be cached whole. */
 export type Ruling = Pick<Judgement, "verdict" | "isChecked" | "isSkipped" | "doubt">;
 
@@ -35,10 +41,9 @@ export class Scorecard {
   failed = 0;
   unconfirmed = 0;
 
-  static sum(cards: readonly Scorecard[]): Scorecard {
-    const sum = new Scorecard();
-    for (const card of cards) for (const count of Object.keys(sum) as "ran"[]) sum[count] += card[count];
-    return sum;
+  include(...others: Scorecard[]): this {
+    for (const other of others) for (const count of Object.keys(this) as "ran"[]) this[count] += other[count];
+    return this;
   }
 
   add({ verdict, isChecked, isSkipped, doubt }: Ruling): this {

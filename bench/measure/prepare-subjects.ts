@@ -46,6 +46,8 @@ const SMALL_CASES = { program: TINY_CASES, module: 300 };
 
 export const UNCONFIRMED: Result = {
   state: "skipped",
+  isUnconfirmed: true,
+
   reason: "unconfirmed: it failed, but that may not be its fault. A hunt will show why",
 };
 

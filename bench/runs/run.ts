@@ -1,5 +1,6 @@
 /** A benchmark run as it is saved: samples only. Every figure is derived from them when it is shown. */
 import * as v from "valibot";
+import { type Conclusion, worstOf } from "../../judge/conclusion.js";
 import { MAX_ROUNDS } from "./rounds.js";
 
 export const RUN_FORMAT = 1;
@@ -29,7 +30,12 @@ const entry = v.object({
       isInconclusive: v.optional(v.boolean()),
     }),
     v.object({ state: v.literal("wrong"), share: positive, samples }),
-    v.object({ state: v.picklist(["skipped", "over-budget", "failed"]), reason: v.string() }),
+    v.object({
+      state: v.picklist(["skipped", "over-budget", "failed"]),
+      reason: v.string(),
+      /** It was skipped for a failure that may not count. */
+      isUnconfirmed: v.optional(v.boolean()),
+    }),
   ]),
 });
 
@@ -101,11 +107,14 @@ export function warmTimes(entry: Entry): number[] {
   return samplesOf(entry).map(({ warmMs }) => warmMs);
 }
 
-/** Whether something that ought to be right was not. */
-export function hasFailure({ workloads }: Run): boolean {
-  return workloads.some(({ entries }) =>
-    entries.some(
-      ({ kind, result }) => kind !== "faulty" && (result.state === "wrong" || result.state === "failed"),
-    ),
-  );
+export function conclusionOfRow({ result }: Entry): Conclusion {
+  if (result.state === "timed") return result.isInconclusive ? "inconclusive" : "passed";
+  if (result.state === "wrong" || result.state === "failed") return "failed";
+  return result.isUnconfirmed ? "unconfirmed" : "inconclusive";
 }
+
+/** Of those that ought to be right. */
+export const conclusionOfRun = ({ workloads }: Run): Conclusion =>
+  worstOf(
+    workloads.flatMap(({ entries }) => entries.filter(({ kind }) => kind !== "faulty").map(conclusionOfRow)),
+  );

@@ -5,8 +5,15 @@ import {
   median,
   pairedRatio,
 } from "../../foundation/statistics.js";
-import { type Conclusion, MARKS } from "../../judge/conclusion.js";
-import { type Entry, type Sample, samplesOf, type Workload, warmTimes } from "../runs/run.js";
+import { MARKS } from "../../judge/conclusion.js";
+import {
+  conclusionOfRow,
+  type Entry,
+  type Sample,
+  samplesOf,
+  type Workload,
+  warmTimes,
+} from "../runs/run.js";
 import { figure, percent, perSecond, span, times } from "./figures.js";
 import type { TextRow, TextTable } from "./table.js";
 
@@ -64,15 +71,14 @@ export function workloadTable(workload: Workload): TextTable {
 
   const row = (entry: Entry): TextRow => {
     const { name, result } = entry;
+    const label = `${MARKS[conclusionOfRow(entry)]} ${name}`;
     if ("reason" in result) {
       const remark = `${result.state.replace("-", " ")}: ${result.reason}`;
-      return result.state === "failed"
-        ? { cells: [`${MARKS.failed} ${name}`], remark, tone: "bad" }
-        : { cells: [`${MARKS.inconclusive} ${name}`], remark, tone: "faint" };
+      return { cells: [label], remark, tone: result.state === "failed" ? "bad" : "faint" };
     }
     const tone = result.state === "wrong" ? "bad" : entry === best[0] ? "best" : undefined;
     const figures = shown.map(([, show]) => show(entry));
-    return { cells: [`${MARKS[conclusionOf(entry)]} ${name}`, ...figures], tone };
+    return { cells: [label, ...figures], tone };
   };
   const unranked = entries.filter((entry) => !best.includes(entry) && entry.kind !== "reader");
   return {
@@ -80,14 +86,11 @@ export function workloadTable(workload: Workload): TextTable {
     headings: [arePrograms ? "  program" : "  solver", ...shown.map(([heading]) => heading)],
     wordColumns: 1,
     rows: [...best, ...unranked].map(row),
-    caption: [agreement(best.filter((entry) => conclusionOf(entry) === "passed").length), parsing(entries)]
+    caption: [agreement(best.filter((entry) => conclusionOfRow(entry) === "passed").length), parsing(entries)]
       .filter(Boolean)
       .join(" "),
   };
 }
-
-const conclusionOf = ({ result }: Entry): Conclusion =>
-  result.state !== "timed" ? "failed" : result.isInconclusive ? "inconclusive" : "passed";
 
 const wholeMegabytes = (value: number): string => (value >= 0 ? value.toFixed(0) : "–");
 

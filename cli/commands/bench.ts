@@ -6,7 +6,7 @@ import { confirmSlowdowns } from "../../bench/confirm-slowdowns.js";
 import { plansOfRun, sortedByKind } from "../../bench/measure/plan.js";
 import { type Comparison, compareRuns } from "../../bench/runs/baseline.js";
 import { CAREFUL_ROUNDS } from "../../bench/runs/rounds.js";
-import { hasFailure, type Run } from "../../bench/runs/run.js";
+import { conclusionOfRun, type Run } from "../../bench/runs/run.js";
 import { loadRun, printRun } from "../../bench/runs/run-file.js";
 import { studyOverflow } from "../../bench/studies/overflow.js";
 import { toMarkdown } from "../../bench/tables/markdown.js";
@@ -17,7 +17,7 @@ import { isSource } from "../../judge/folder/problem-folder.js";
 import { isProblemModule, isScript } from "../../judge/problem/modules.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { infection, life, problems } from "../../solvers/catalog.js";
-import { COULD_NOT_RUN, FOUND_SOMETHING, onInterrupt } from "../exit.js";
+import { COULD_NOT_RUN, EXIT_STATUSES, onInterrupt } from "../exit.js";
 import { RUN_TABLES, SAVED_RUN } from "../files/output-kinds.js";
 import { newRunPath } from "../files/saved-runs.js";
 import { claimOutput } from "../files/write-file.js";
@@ -88,8 +88,8 @@ export async function run(first: string | undefined, others: string[], flags: Fl
       : measureAgainst(loadRun(baseline), problem, { ...options, onProgress }),
   );
 
-  if (hasFailure(run) || comparison?.changes.some(({ verdict }) => verdict === "slower"))
-    process.exitCode = FOUND_SOMETHING;
+  const isSlower = comparison?.changes.some(({ verdict }) => verdict === "slower");
+  process.exitCode = EXIT_STATUSES[isSlower ? "failed" : conclusionOfRun(run)];
   const tables = [...runTables(run), ...(comparison ? [comparisonTable(comparison)] : [])];
   const remarks = [methodOf(run), ...notesOf(run)];
   if (flags.json) sayJson({ ...run, comparison: comparison && withoutSamples(comparison) });
@@ -194,6 +194,6 @@ function save(path: string, text: string, askedFor?: (text: string) => void): vo
     warn(`saved ${path}`);
   } catch (error) {
     warn((error as Error).message);
-    if (askedFor) process.exitCode ??= COULD_NOT_RUN;
+    if (askedFor) process.exitCode ||= COULD_NOT_RUN;
   }
 }

@@ -1,6 +1,7 @@
 import { UserError } from "../../foundation/errors.js";
 import { freshSeed } from "../../foundation/random.js";
 import type { Conclusion } from "../../judge/conclusion.js";
+import { worstOf } from "../../judge/conclusion.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { problems } from "../../solvers/catalog.js";
 import type { CaseSetResult } from "../../stress/check/batches.js";
@@ -30,7 +31,6 @@ interface Flags extends SearchOptions, JudgingFlags {
 }
 
 /** Of several problems, the first of these that any has. */
-const WORST_FIRST: Conclusion[] = ["failed", "unconfirmed", "inconclusive", "passed"];
 
 const SUMMARIES: Partial<Record<Conclusion, string>> = {
   passed: "all is well",
@@ -60,7 +60,7 @@ export async function run(name: string | undefined, flags: Flags): Promise<void>
       ]);
     if (!flags.json) say(`${draw(problem, result, replayOf).filter(Boolean).join("\n\n")}\n`);
   }
-  const [conclusion] = WORST_FIRST.filter((one) => results.some((result) => result.conclusion === one));
+  const conclusion = worstOf(results.map((result) => result.conclusion));
   process.exitCode = EXIT_STATUSES[conclusion];
   if (flags.json) sayJson({ seed, conclusion, isSound: conclusion !== "failed", problems: results });
   else

@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import { narrowFields } from "../../format/narrow.js";
 import { positionsBelow, type Shard } from "../../foundation/workers.js";
 import { openingLength } from "../../generators/cases/sequence.js";
-import type { Conclusion, Scorecard } from "../../judge/conclusion.js";
+import { type Conclusion, Scorecard } from "../../judge/conclusion.js";
 import type { Jury } from "../../judge/jury.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import type { SearchOptions } from "../hunt/options.js";
@@ -74,9 +74,13 @@ export async function agreeInBatches(
   const rounds: CaseSetResult[] = [];
   try {
     for (const { summary, cases, count, singles } of plansFor(problem, options.seed, options.cases)) {
+      // A shard may have no part of a small set.
+      if (positionsBelow(count, options.shard) === 0) continue;
       const seconds = cases.kind === "exhaustive" ? TINY_CASE_SECONDS : CASE_SECONDS;
       const round: CaseSetResult = { summary, cases: 0, conclusion: "inconclusive", naiveSkips: [] };
       rounds.push(round);
+      const own = new Scorecard();
+
       const fails = async ({ indices }: Indices): Promise<Failure | undefined> => {
         const { statistics, naiveSkips, failure } = await batches.judge(jury, problem, {
           cases,
@@ -86,7 +90,7 @@ export async function agreeInBatches(
         });
         round.cases += statistics.cases;
         round.naiveSkips.push(...naiveSkips);
-        scorecard.compared += statistics.cases - statistics.unchecked;
+        own.compared += statistics.cases - statistics.unchecked;
         options.onProgress?.({
           phase: `${problem.name}: ${cases.kind}`,
           done: round.cases,
@@ -98,9 +102,12 @@ export async function agreeInBatches(
         workers: jobs,
         isOver: () => Boolean(options.signal?.aborted),
       });
-      round.conclusion = scorecard.conclusion;
+      if (hit) own.add(hit.found.judgement);
+      round.conclusion = own.conclusion;
+      scorecard.include(own);
+
       if (!hit) continue;
-      round.conclusion = scorecard.add(hit.found.judgement).conclusion;
+
       return { rounds, disagreement: await explainDisagreement(problem, hit.found, seconds, options) };
     }
     return { rounds, disagreement: null };

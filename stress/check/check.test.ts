@@ -97,3 +97,22 @@ test("a solver that changes its input does not change the reference's", async ()
     disagreement: { solver: "clearing" },
   });
 });
+
+test("a solver that is within the tolerance does not hide a later one that is wrong", async () => {
+  const solvers = { exact: ({ n }) => `${n}.5`, close: ({ n }) => `${n}.50000001`, wrong: () => "-7" };
+  const problem = defineProblem({
+    format: "n:1..50\ntolerance 1e-6\n",
+    hasFastReferences: true,
+    reference: "exact",
+    solvers,
+  });
+  expect(await check(problem, { seed: 1, jobs: 1, cases: 20 })).toMatchObject({
+    conclusion: "failed",
+    disagreement: { solver: "wrong" },
+  });
+});
+
+test("a shard that has no part of a set of cases does not say that they agree", async () => {
+  const { rounds } = await check(infection, { ...sliver, shard: { index: 900, count: 1000 } });
+  expect(rounds.map(({ cases, conclusion }) => [cases > 0, conclusion])).toEqual([[true, "passed"]]);
+});

@@ -7,7 +7,7 @@ import { casesOf } from "./case-sets.js";
 import { type Batch, type BatchResult, runBatch } from "./run-batch.js";
 import type { Task } from "./worker.js";
 
-export interface JudgedBatch extends Omit<BatchResult, "mismatch"> {
+export interface JudgedBatch extends Omit<BatchResult, "mismatches"> {
   readonly failure?: { readonly index: number; readonly solver: string; readonly judgement: Judgement };
 }
 
@@ -22,21 +22,19 @@ export class BatchPool {
   async judge(jury: Jury, problem: Problem, batch: Batch): Promise<JudgedBatch> {
     const all: JudgedBatch = { statistics: { cases: 0, unchecked: 0 }, naiveSkips: [] };
     for (let { indices } = batch; indices.length > 0; all.statistics.cases++) {
-      const { statistics, naiveSkips, mismatch } = await this.run(problem, { ...batch, indices });
+      const { statistics, naiveSkips, mismatches } = await this.run(problem, { ...batch, indices });
       all.statistics.cases += statistics.cases;
       all.statistics.unchecked += statistics.unchecked;
       all.naiveSkips.push(...naiveSkips);
-      if (!mismatch) break;
-      const { index, solver } = mismatch;
-      // A Buffer comes back from a worker as a plain array of bytes.
-      const expected = Buffer.from(mismatch.expected ?? []);
-      const outcome =
-        mismatch.outcome.state === "answered"
-          ? { ...mismatch.outcome, output: Buffer.from(mismatch.outcome.output) }
-          : mismatch.outcome;
+      if (mismatches.length === 0) break;
+      const [{ index }] = mismatches;
       const input = new TableCase(problem.format, casesOf(problem, batch.cases)(index).table);
-      const judgement = await decide(jury, input, outcome, answered(expected));
-      if (judgement.verdict !== "pass") return { ...all, failure: { index, solver, judgement } };
+      for (const { solver, outcome, expected } of mismatches) {
+        // A Buffer comes back from a worker as a plain array of bytes.
+        const own = outcome.state === "answered" ? answered(Buffer.from(outcome.output)) : outcome;
+        const judgement = await decide(jury, input, own, answered(Buffer.from(expected ?? [])));
+        if (judgement.verdict !== "pass") return { ...all, failure: { index, solver, judgement } };
+      }
       indices = indices.filter((other) => other > index);
     }
     return all;

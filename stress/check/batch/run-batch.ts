@@ -1,4 +1,4 @@
-/** For `check`: runs solvers on a batch of cases, with no process and no text, until two outputs differ. */
+/** For `check`: runs solvers on a batch of cases, with no process and no text, until the outputs for one differ. */
 
 import type { Table } from "../../../format/table.js";
 import { naiveCost } from "../../../judge/problem/naive-budget.js";
@@ -29,12 +29,13 @@ export interface Mismatch {
 export interface BatchResult {
   readonly statistics: Pick<InputStatistics, "cases" | "unchecked">;
   readonly naiveSkips: { shape?: string; why: string }[];
-  mismatch?: Mismatch;
+  /** All are of the one case that it stopped at. */
+  readonly mismatches: Mismatch[];
 }
 
 export function runBatch(problem: Problem, batch: Batch): BatchResult {
   const caseAt = casesOf(problem, batch.cases);
-  const result: BatchResult = { statistics: { cases: 0, unchecked: 0 }, naiveSkips: [] };
+  const result: BatchResult = { statistics: { cases: 0, unchecked: 0 }, naiveSkips: [], mismatches: [] };
   let done = 0;
   let [running] = batch.solvers;
 
@@ -49,13 +50,16 @@ export function runBatch(problem: Problem, batch: Batch): BatchResult {
     const { table, shape } = caseAt(index);
     let expected: Buffer | undefined;
     const solvers = solversFor(table, shape);
+    const mismatches: Mismatch[] = [];
+
     for (running of solvers) {
       const outcome = runSolver(problem, running, table);
       if (outcome.state === "answered") expected ??= outcome.output;
       if (outcome.state === "answered" && expected?.equals(outcome.output)) continue;
-      result.mismatch = { index, solver: running, outcome, expected };
-      return false;
+      mismatches.push({ index, solver: running, outcome, expected });
     }
+    if (result.mismatches.push(...mismatches) > 0) return false;
+
     result.statistics.cases++;
     if (solvers.length < 2) result.statistics.unchecked++;
     return ++done < batch.indices.length;
@@ -72,7 +76,7 @@ export function runBatch(problem: Problem, batch: Batch): BatchResult {
     if (done > stoppedAt) continue;
     return {
       ...result,
-      mismatch: { index: batch.indices[done], solver: running, outcome: timedOut(batch.seconds) },
+      mismatches: [{ index: batch.indices[done], solver: running, outcome: timedOut(batch.seconds) }],
     };
   }
 }
