@@ -32,6 +32,12 @@ const TRAPS = {
     spared: ONLY_GIVEN,
   },
   "a helper that crashes": { checker: CHECKER.replace("#", "undefined_name") },
+  "a checker that accepts everything": {
+    checker: "pass",
+    before: { js: "a[0]++;", py: "a[0] += 1" },
+    hasSamples: false,
+    spared: ONLY_TIMES,
+  },
   "a helper that does not build": { validator: "def (" },
   "a saved failure": {
     saved: "",
@@ -59,7 +65,7 @@ const SOLUTIONS = { solver: "mine", module: "./mine.mjs", program: "./mine.py" }
 
 function filesFor(
   kind,
-  { format = FORMAT, before, hasAnswers = true, checker, validator, saved },
+  { format = FORMAT, before, hasAnswers = true, hasSamples = true, checker, validator, saved },
   isPackage,
 ) {
   const solve = `({ n, a }) => { ${before?.js ?? ""} return a.reduce((x, y) => x + y); }`;
@@ -75,15 +81,16 @@ function filesFor(
     }),
   };
   const own = SOLUTIONS[kind].slice("./".length);
+  const first = hasSamples ? "data/sample/1" : "data/secret/0";
   if (isPackage)
     return {
       ...common,
       ...(validator && { "input_validators/v.py": validator }),
       "problem.format": format,
       [`submissions/accepted/${own}`]: sources[own],
-      "data/sample/1.in": SAMPLES[0],
+      [`${first}.in`]: SAMPLES[0],
       "data/secret/1.in": SAMPLES[1],
-      ...(hasAnswers && { "data/sample/1.ans": "3\n", "data/secret/1.ans": "99\n" }),
+      ...(hasAnswers && { [`${first}.ans`]: "3\n", "data/secret/1.ans": "99\n" }),
     };
   return {
     ...common,

@@ -4,17 +4,19 @@ import { quoted } from "../foundation/errors.js";
 import type { Case } from "../generators/case.js";
 import { firstDifference, hasFewerTokens } from "./compare.js";
 import type { Warning } from "./findings/warnings.js";
+import { type Helper, TESTLIB } from "./helpers/convention.js";
 import { type Checker, writtenOnHearing } from "./helpers/helper-runs.js";
 import { BRIEF_SECONDS, BrokenHelper, type Reference, unlessHelperBreaks } from "./helpers/reference.js";
 import { decide, differenceOf, isWrong } from "./judge.js";
 import { isReplay, type Jury, trialInputs } from "./jury.js";
 import type { KnownTest } from "./known-tests.js";
-import type { Program } from "./programs/build/program.js";
 import type { Solution } from "./programs/solution.js";
 
 /** Right answers that are spoilt in every way before a checker is given up on. */
-const SPOILT_ANSWERS = 8;
+export const SPOILT_ANSWERS = 8;
 const MAX_OVERRUNS = 4;
+
+type Inputs = Iterable<Case> | AsyncIterable<Case>;
 
 /**
  * A brute force may print only what the checker reads from it. That shows where it prints less than another answer, which the checker
@@ -80,11 +82,15 @@ async function* knownAndTrialInputs(jury: Jury): AsyncGenerator<Case> {
 }
 
 /** Tries the checker on answers that are right, and on the same answers spoilt, until it has told two apart. */
-export async function tryChecker(jury: Jury, solution?: Solution): Promise<void> {
+export async function tryChecker(
+  jury: Jury,
+  solution?: Solution,
+  inputs: Inputs = knownAndTrialInputs(jury),
+): Promise<void> {
   const { checker, reference } = jury;
   if (!checker) return;
   const accepted: Buffer[] = [];
-  for await (const input of knownAndTrialInputs(jury)) {
+  for await (const input of inputs) {
     const expected =
       (await unlessHelperBreaks(async () => reference?.output(input, BRIEF_SECONDS))) ?? input.answer;
     const own =
@@ -110,9 +116,7 @@ export async function tryChecker(jury: Jury, solution?: Solution): Promise<void>
     if (accepted.push(good) === SPOILT_ANSWERS) break;
   }
   if (accepted.length === 0) return;
-  throw new BrokenHelper(
-    `the checker ${checker.name} accepts every answer, even with its numbers and words changed. It must exit with 1 to reject one`,
-  );
+  throw acceptsAll(`the checker ${checker.name}`, checker);
 }
 
 /** They keep the answer's form, since failing to parse one is not the same as checking it. */
@@ -173,9 +177,14 @@ export async function requireReferencePrints(jury: Jury): Promise<void> {
  * Tries the interactor as a checker is tried: on what a program has said to it, spoilt. Says whether it gives verdicts. One that
  * gives none must at least write down what it hears.
  */
-export async function tryInteractor(jury: Jury, solution: Solution, interactor: Program): Promise<boolean> {
+export async function tryInteractor(
+  jury: Jury,
+  solution: Solution,
+  interactor: Helper,
+  inputs: Inputs = knownAndTrialInputs(jury),
+): Promise<boolean> {
   let [tried, hasWritten] = [0, false];
-  for await (const input of knownAndTrialInputs(jury)) {
+  for await (const input of inputs) {
     if (tried++ === SPOILT_ANSWERS) break;
     const outcome = await solution.run(input, { seconds: BRIEF_SECONDS });
     // It can say no, or else the program has a verdict coming whatever the interactor does.
@@ -188,7 +197,11 @@ export async function tryInteractor(jury: Jury, solution: Solution, interactor: 
     }
   }
   if (hasWritten || tried === 0) return !hasWritten;
-  throw new BrokenHelper(
-    `the interactor ${interactor.name} accepts every answer, even with its numbers and words changed. It must exit with 1 to reject one`,
+  throw acceptsAll(`the interactor ${interactor.name}`, interactor);
+}
+
+function acceptsAll(title: string, { convention = TESTLIB }: Pick<Helper, "convention">): BrokenHelper {
+  return new BrokenHelper(
+    `${title} accepts every answer, even with its numbers and words changed. It must exit with ${convention.rejections[0]} to reject one`,
   );
 }

@@ -129,8 +129,9 @@ export async function openJury(
     // An interactor that leaves the verdict to others gets the reference too, and what it writes for each is compared.
     const judges =
       interactor &&
-      (options.package !== undefined ||
-        (await tryInteractor(opened, talking(runners[0], interactor), interactor)));
+      (!runners[0] ||
+        (await tryInteractor(opened, talking(runners[0], interactor), interactor)) ||
+        options.package !== undefined);
     const partner =
       interactor &&
       !judges &&

@@ -13,6 +13,7 @@ import { digestOf } from "./verdict-cache.js";
 export interface LoadedTest {
   readonly name: string;
   readonly group: string;
+  readonly isSample: boolean;
   readonly bytes: number;
   /** Of its input and its flags. */
   readonly digest: string;
@@ -24,12 +25,13 @@ export interface LoadedTest {
   readonly isUnclean?: boolean;
 }
 
-export function loadTest({ name, group, input, answer, flags }: PackageTest): LoadedTest {
+export function loadTest({ name, group, isSample, input, answer, flags }: PackageTest): LoadedTest {
   const bytes = (path: string): Buffer => readFileWithin(path, MAX_INPUT_BYTES);
   const saved = bytes(input);
   return {
     name,
     group,
+    isSample,
     bytes: saved.length,
     digest: digestOf(hash("sha256", saved), flags ?? NO_FLAGS),
     isUnclean: saved.includes("\r") || saved.indexOf("\ufeff") === 0 || !isUtf8(saved),
@@ -50,6 +52,7 @@ export function candidateTest({ secret }: Package, text: string, answer?: Buffer
   return {
     name: "",
     group,
+    isSample: false,
     bytes: text.length,
     digest: digestOf(hash("sha256", text), flags),
     hasAnswer: answer !== undefined,

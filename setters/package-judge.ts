@@ -10,6 +10,7 @@ import type { BuiltHelpers } from "../judge/build-helpers.js";
 import type { Warning } from "../judge/findings/warnings.js";
 import type { Described } from "../judge/folder/format-file.js";
 import { FORMAT_FILE } from "../judge/folder/problem-folder.js";
+import { SPOILT_ANSWERS, tryChecker, tryInteractor } from "../judge/helper-trials.js";
 import type { Jury } from "../judge/jury.js";
 import type { Test } from "../judge/known-tests.js";
 import { type Opened, openJury, programOf } from "../judge/open.js";
@@ -152,6 +153,23 @@ export class PackageJudge {
         verdict === "pass" ? !mayPass || taken <= limit : failures.includes(verdict as Failing),
     });
     return judged;
+  }
+
+  /** A jury tries its helpers as it opens, but a package's has no solution then, and knows only the samples. */
+  async tryHelpers(submission: Submission, tests: readonly LoadedTest[]): Promise<void> {
+    const { jury, helpers } = await this.open();
+    // On the very smallest tests, any answer may be right.
+    const chosen = tests
+      .toSorted((a, b) => Number(b.isSample) - Number(a.isSample) || a.bytes - b.bytes)
+      .slice(0, SPOILT_ANSWERS);
+    const digests = chosen.map(({ digest, answerDigest }) => [digest, answerDigest]);
+    await this.cache.get(digestOf("helpers", await this.keyOf(submission), digests), async () => {
+      const inputs = chosen.map((test) => ordinarily(test.read()));
+      if (helpers.interactor)
+        await tryInteractor(jury, await this.runnerOf(submission), helpers.interactor, inputs);
+      else await tryChecker(jury, undefined, inputs);
+      return true;
+    });
   }
 
   async close(): Promise<void> {

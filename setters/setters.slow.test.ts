@@ -46,6 +46,21 @@ describe.skipIf(!has("python3")).concurrent("verify", () => {
     });
   });
 
+  test("refuses a Kattis interactor that accepts every answer, as a hunt does", async () => {
+    const box = sandbox({
+      "problem.yaml": "validation: custom interactive\n",
+      "problem.format": "n:1..9\n",
+      "data/secret/1.in": "5\n",
+      "output_validators/v/v.py": "print(5, flush=True); input(); exit(42)",
+      "submissions/accepted/a.py": "print(input())",
+    });
+    for (const words of [["verify"], ["hunt", "submissions/accepted/a.py"]])
+      expect(await box.run(...words)).toMatchObject({
+        status: 2,
+        stderr: expect.stringMatching(/accepts every answer.*exit with 43/s),
+      });
+  });
+
   test("runs nothing a second time, until a module that a submission imports changes", async () => {
     const box = sandbox({ ...LARGEST, "submissions/accepted/two/best.py": "best = max" });
     box.write(
@@ -71,9 +86,12 @@ describe.skipIf(!has("python3")).concurrent("verify", () => {
     expect(await late()).toBe("wrong-answer");
     box.write(".timelimit", "0.3");
     expect(await late()).toBe("time-limit");
-    const talk = sandbox({ "data/secret/1.in": "4\n", "submissions/accepted/a.py": "input(); input()" });
+    const talk = sandbox({
+      "data/secret/1.in": "4\n",
+      "submissions/accepted/a.py": "input(); print(input())",
+    });
     expect((await talk.run("verify")).status).toBe(2);
-    talk.write("interactor.py", "print(1)\nprint(2)");
+    talk.write("interactor.py", "print(1, 2, sep='\\n', flush=True)\nexit(input() != '2')");
     expect((await talk.run("verify")).status).toBe(0);
   });
 
@@ -569,6 +587,20 @@ test.skipIf(!has("python3"))(
     expect(await box.json("init")).toMatchObject({
       format: "n:1..200\na:0..9[n]\n",
       checks: ["it reads all 2 tests of the package", expect.stringMatching(/^the validator refuses \d/)],
+    });
+  },
+);
+
+test.skipIf(!has("python3"))(
+  "strengthen is inconclusive where the validator refuses all that it draws",
+  async () => {
+    const box = sandbox({
+      ...LARGEST,
+      "input_validators/v.py": 'exit(42 if open(0).read() in ("2\\n1 5\\n", "3\\n7 2 4\\n") else 43)',
+    });
+    expect(await box.json("strengthen", "--seed", "1", "--time", "1")).toMatchObject({
+      conclusion: "inconclusive",
+      added: [],
     });
   },
 );

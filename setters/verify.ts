@@ -127,8 +127,10 @@ export async function verify(
     const own = verdicts.get(submission);
     return own ? resultUnder(timeLimit, submission, own) : [];
   });
-  if (!submissions.some((submission) => isAccepted(submission) && verdicts.has(submission)))
-    throw new UserError(`no accepted submission can be run: ${notRun[0].reason}`);
+  const model = submissions.find((submission) => isAccepted(submission) && verdicts.has(submission));
+  if (!model) throw new UserError(`no accepted submission can be run: ${notRun[0].reason}`);
+  await packageJudge.tryHelpers(model, tests);
+
   const invalid = given.flatMap((test) => {
     const isSkipped = results.some(({ tests }) =>
       tests.some((own) => own.test === test.name && own.isSkipped),

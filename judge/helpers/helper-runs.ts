@@ -37,6 +37,7 @@ export type Decision =
 
 export interface Checker {
   readonly name: string;
+  readonly convention: Convention;
   /** The reference prints only what the checker reads of the jury's answer, such as the optimum. That is no answer by itself. */
   hasPartialJury: boolean;
   /** It reads the jury's answer, and there is no reference to give one. */
@@ -172,19 +173,19 @@ export function checkerFrom(shells: ShellPool, program: Helper): Checker {
   };
   const skips: Checker["skips"] = async (input, expected = Buffer.alloc(0)) =>
     isTestlib && hasSkipped(await run(input, expected, expected));
-  const checker = { name, check, skips, hasPartialJury: false, lacksJury: false };
+  const checker = { name, convention, check, skips, hasPartialJury: false, lacksJury: false };
   return checker;
 }
 
 /** What an interactor writes to its file when all that a program says is this. Nothing, where it does not accept that. */
 export function writtenOnHearing(
   shells: ShellPool,
-  interactor: Program,
+  interactor: Helper,
   input: Case,
   said: Buffer,
 ): Promise<Buffer | undefined> {
   return shells.withShell(async (shell) => {
-    const command = [...interactor.command, ...TESTLIB.interacting(shell.folder, input)];
+    const command = [...interactor.command, ...conventionOf(interactor).interacting(shell.folder, input)];
     const run = await shell.run({
       command,
       env: interactor.env,

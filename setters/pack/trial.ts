@@ -9,6 +9,7 @@ import type { Control } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { inBatches } from "../../foundation/workers.js";
 import { ordinarily } from "../../generators/case.js";
+import { answered, decide, isWrong } from "../../judge/judge.js";
 import { programOf } from "../../judge/open.js";
 import { isAccepted, type Package } from "../../judge/package.js";
 import { buildHelper } from "../../judge/programs/build/build.js";
@@ -69,11 +70,11 @@ async function tryHelpers(packageJudge: PackageJudge): Promise<void> {
 }
 
 async function tryAnswers(packageJudge: PackageJudge): Promise<void> {
-  const { checker } = await packageJudge.jury();
+  const jury = await packageJudge.jury();
   for (const test of packageJudge.setting.tests.map(packageJudge.testOf)) {
     const input = ordinarily(test.read());
-    const decision = input.answer && (await checker?.check(input, input.answer, input.answer));
-    if (decision && decision.state !== "accepted")
+    const judgement = input.answer && (await decide(jury, input, answered(input.answer)));
+    if (judgement && (isWrong(judgement) || judgement.isSkipped))
       throw new UserError(`the checker does not accept the jury's own answer to ${test.name}`);
   }
 }

@@ -6,7 +6,7 @@ import { requireInside } from "../../foundation/confinement.js";
 import { type Control, stopAfter, unlessInterrupted } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { freshSeed } from "../../foundation/random.js";
-import { type Conclusion, guessesIn } from "../../judge/conclusion.js";
+import { type Conclusion, guessesIn, worstOf } from "../../judge/conclusion.js";
 import { describeWarnings, type Warning } from "../../judge/findings/warnings.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
 import { gapsOf, type Jury } from "../../judge/jury.js";
@@ -86,6 +86,7 @@ export async function strengthen(
     };
   };
   let study: MistakeStudy | undefined;
+
   let hunts: Hunts | undefined;
   let noMutants: Warning | undefined;
 
@@ -114,16 +115,16 @@ export async function strengthen(
       if (isAlive) await hunts.kill(submission, (SHARES.survivors * seconds) / survivors.length);
     }
     // The new tests reach only as far as the format's ranges do.
-    return verify(
-      packageJudge,
-      { ...options, reservations: [guessesIn(await packageJudge.jury())] },
-      tests.setting,
-    );
+    const reservations = [guessesIn(await packageJudge.jury()), ...shortcomingsOf(tests, hunts)];
+    return verify(packageJudge, { ...options, reservations }, tests.setting);
   });
 
   const { validity } = await packageJudge.jury();
   return {
-    conclusion: tests.dissents.size > 0 ? "failed" : (verification?.conclusion ?? "interrupted"),
+    conclusion: worstOf([
+      tests.dissents.size > 0 ? "failed" : "passed",
+      verification?.conclusion ?? "interrupted",
+    ]),
     seed,
     added: tests.added,
     dissents: [...tests.dissents.values()],
@@ -133,14 +134,8 @@ export async function strengthen(
     warnings: describeWarnings([
       wasCut && { kind: "strengthening-cut" },
       noMutants,
-      tests.refusals.length > tests.added.length && {
-        kind: "mostly-refused",
-        count: tests.refusals.length,
-        first: tests.refusals[0],
-      },
-      ...[...(hunts?.failures ?? [])].map(
-        ([name, reason]) => ({ kind: "not-hunted", name, reason }) as const,
-      ),
+      ...shortcomingsOf(tests, hunts),
+
       tests.isFull && { kind: "tests-full", count: tests.added.length },
       tests.nearLimit > 0 && { kind: "left-out-near-limit", count: tests.nearLimit },
       accepted.length === 1 && { kind: "one-accepted", name: accepted[0].name },
@@ -150,6 +145,14 @@ export async function strengthen(
         },
     ]),
   };
+}
+
+/** With these, it means little that no wrong submission has survived. */
+function shortcomingsOf({ refusals, added }: TestSet, hunts?: Hunts): (Warning | false)[] {
+  return [
+    refusals.length > added.length && { kind: "mostly-refused", count: refusals.length, first: refusals[0] },
+    ...[...(hunts?.failures ?? [])].map(([name, reason]) => ({ kind: "not-hunted", name, reason }) as const),
+  ];
 }
 
 /** A test that may be invalid, or whose answer may be one of many, would be worse than none. */

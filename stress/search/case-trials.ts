@@ -109,9 +109,10 @@ export class CaseTrials {
     };
     if (shape && jury.problem?.shapes[shape].defeats === "library") {
       // Many judges have no such input, so being slow on one gets only a warning. It would stall the helpers too.
-      const { state } = await target.run(input, { ...options, seconds: jury.limits.seconds });
-      if (state === "time-limit") this.defeatedBy.push(shape);
-      if (state === "time-limit" || state === "answered") return undefined;
+      const unaided = { ...options, seconds: jury.limits.seconds, ask: async () => undefined };
+      const { verdict } = await judge(jury, target, input, { ...unaided, ignoresAnswer: true });
+      if (verdict === "time-limit") this.defeatedBy.push(shape);
+      if (verdict === "time-limit" || verdict === "pass") return undefined;
     }
     const judgement = await judge(jury, target, input, options);
     if (draw.strategy === "largest" && judgement.isSkipped) this.skippedLargest++;

@@ -180,7 +180,7 @@ export class Schedule {
       "largest",
       { isBeyondReference },
     );
-        const combinedEvery = programOf(this.hunting.target) ? COMBINED.every : COMBINED.everyForSolvers;
+    const combinedEvery = programOf(this.hunting.target) ? COMBINED.every : COMBINED.everyForSolvers;
     for (let round = 1, left = combinationsOf(format).length; ; round++) {
       const isFull = isBeyondReference && round % AT_CEILINGS_EVERY === 0;
       if (isFull) full ??= await atCeilings();

@@ -48,7 +48,7 @@ export function drawStrengthened(result: Strengthened, saved: Saved[]): string[]
       ...killed.map((name) => fact("killed", `${name}, by ${killerOf(name)}`)),
       study && drawStudy(study),
       ...(verification ? drawFindings(verification) : []),
-      ...drawWarnings(warnings),
+      ...drawWarnings(warnings.filter((warning) => !verification?.warnings.includes(warning))),
       survivors.length > 0 &&
         fact("next", "give a longer --time, or write a test by hand as data/secret/NAME.in"),
     ]),
