@@ -20,12 +20,10 @@ import { type Failing, type Package, type Submission, testsOf } from "../judge/p
 import type { Problem } from "../judge/problem/problem.js";
 import type { Solution } from "../judge/programs/solution.js";
 import type { Limits } from "../judge/statement.js";
-import type { Judged } from "./judged.js";
-import { judgeTest } from "./judged.js";
+import { type Judged, judgeTest } from "./judged.js";
 import { type LoadedTest, loadTest, withOwnAnswer } from "./loaded-test.js";
 import { helperKeyOf, programKeyOf } from "./program-files.js";
-import type { Validity } from "./test-validity.js";
-import { validityBefore } from "./test-validity.js";
+import { type Validity, validityBefore } from "./test-validity.js";
 import { digestOf, VerdictCache } from "./verdict-cache.js";
 
 export interface PackageJudgeOptions extends Control {

@@ -1,7 +1,6 @@
 import { UserError } from "../../foundation/errors.js";
 import { freshSeed } from "../../foundation/random.js";
-import type { Conclusion } from "../../judge/conclusion.js";
-import { worstOf } from "../../judge/conclusion.js";
+import { type Conclusion, worstOf } from "../../judge/conclusion.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { problems } from "../../solvers/catalog.js";
 import type { CaseSetResult } from "../../stress/check/batches.js";

@@ -10,8 +10,7 @@ import { campsOf, largestOf } from "../../judge/camps.js";
 import type { Package, PackageTest, Submission } from "../../judge/package.js";
 import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Judged } from "../judged.js";
-import type { LoadedTest } from "../loaded-test.js";
-import { candidateTest } from "../loaded-test.js";
+import { candidateTest, type LoadedTest } from "../loaded-test.js";
 import { PATIENT_SECONDS, type PackageJudge } from "../package-judge.js";
 
 export interface AddedTest {

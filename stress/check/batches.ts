@@ -80,7 +80,6 @@ export async function agreeInBatches(
       const round: CaseSetResult = { summary, cases: 0, conclusion: "inconclusive", naiveSkips: [] };
       rounds.push(round);
       const own = new Scorecard();
-
       const fails = async ({ indices }: Indices): Promise<Failure | undefined> => {
         const { statistics, naiveSkips, failure } = await batches.judge(jury, problem, {
           cases,
@@ -105,9 +104,7 @@ export async function agreeInBatches(
       if (hit) own.add(hit.found.judgement);
       round.conclusion = own.conclusion;
       scorecard.include(own);
-
       if (!hit) continue;
-
       return { rounds, disagreement: await explainDisagreement(problem, hit.found, seconds, options) };
     }
     return { rounds, disagreement: null };

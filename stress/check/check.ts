@@ -26,7 +26,6 @@ export interface BugCheck {
 export interface CheckResult extends Agreement {
   readonly problem: string;
   readonly solvers: string[];
-
   readonly faults: BugCheck[];
   readonly conclusion: Conclusion;
   /** Nothing has failed. */

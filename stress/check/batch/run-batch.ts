@@ -51,7 +51,6 @@ export function runBatch(problem: Problem, batch: Batch): BatchResult {
     let expected: Buffer | undefined;
     const solvers = solversFor(table, shape);
     const mismatches: Mismatch[] = [];
-
     for (running of solvers) {
       const outcome = runSolver(problem, running, table);
       if (outcome.state === "answered") expected ??= outcome.output;
@@ -59,7 +58,6 @@ export function runBatch(problem: Problem, batch: Batch): BatchResult {
       mismatches.push({ index, solver: running, outcome, expected });
     }
     if (result.mismatches.push(...mismatches) > 0) return false;
-
     result.statistics.cases++;
     if (solvers.length < 2) result.statistics.unchecked++;
     return ++done < batch.indices.length;
