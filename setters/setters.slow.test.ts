@@ -604,3 +604,22 @@ test.skipIf(!has("python3"))(
     });
   },
 );
+
+test.skipIf(!has("python3"))(
+  "pack takes a checker for which any answer to the smallest test is right",
+  async () => {
+    const box = sandbox({
+      ...LARGEST,
+      "problem.yaml": "name: Largest\nvalidation: custom\n",
+      "data/secret/2.in": "1\n4\n",
+      "data/secret/2.ans": "4\n",
+      "output_validators/v/v.py": [
+        "import sys",
+        "is_free = open(sys.argv[1]).read().split()[0] == '1'",
+        "exit(42 if is_free or open(0).read().split() == open(sys.argv[2]).read().split() else 43)",
+      ].join("\n"),
+    });
+    const { status, stderr } = await box.run("pack", "--out", "p.zip");
+    expect(status, stderr).toBe(0);
+  },
+);

@@ -129,7 +129,8 @@ export async function verify(
   });
   const model = submissions.find((submission) => isAccepted(submission) && verdicts.has(submission));
   if (!model) throw new UserError(`no accepted submission can be run: ${notRun[0].reason}`);
-  await packageJudge.tryHelpers(model, tests);
+  // On a part of the tests, a sound checker may have nothing to reject.
+  if (setting === packageJudge.setting) await packageJudge.tryHelpers(model, tests);
 
   const invalid = given.flatMap((test) => {
     const isSkipped = results.some(({ tests }) =>
