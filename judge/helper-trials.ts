@@ -4,7 +4,7 @@ import { quoted } from "../foundation/errors.js";
 import type { Case } from "../generators/case.js";
 import { firstDifference, hasFewerTokens } from "./compare.js";
 import type { Warning } from "./findings/warnings.js";
-import { type Helper, TESTLIB } from "./helpers/convention.js";
+import { conventionOf, type Helper } from "./helpers/convention.js";
 import { type Checker, writtenOnHearing } from "./helpers/helper-runs.js";
 import { BRIEF_SECONDS, BrokenHelper, type Reference, unlessHelperBreaks } from "./helpers/reference.js";
 import { decide, differenceOf, isWrong } from "./judge.js";
@@ -200,8 +200,8 @@ export async function tryInteractor(
   throw acceptsAll(`the interactor ${interactor.name}`, interactor);
 }
 
-function acceptsAll(title: string, { convention = TESTLIB }: Pick<Helper, "convention">): BrokenHelper {
+function acceptsAll(title: string, helper: Pick<Helper, "convention">): BrokenHelper {
   return new BrokenHelper(
-    `${title} accepts every answer, even with its numbers and words changed. It must exit with ${convention.rejections[0]} to reject one`,
+    `${title} accepts every answer, even with its numbers and words changed. It must exit with ${conventionOf(helper).rejections[0]} to reject one`,
   );
 }

@@ -29,8 +29,6 @@ interface Flags extends SearchOptions, JudgingFlags {
   readonly solver?: string[];
 }
 
-/** Of several problems, the first of these that any has. */
-
 const SUMMARIES: Partial<Record<Conclusion, string>> = {
   passed: "all is well",
   failed: "something is wrong",

@@ -52,6 +52,8 @@ export const TESTLIB: Convention = {
   messageIn: () => "",
 };
 
+export const conventionOf = ({ convention = TESTLIB }: Pick<Helper, "convention">): Convention => convention;
+
 export const KATTIS_STATUSES = { valid: 42, invalid: 43 };
 
 /** `usual` are the flags for an input that is in no group of tests. */

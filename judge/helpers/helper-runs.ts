@@ -12,7 +12,7 @@ import { endingOf, hasSucceeded, tailOf } from "../programs/run/ending.js";
 import type { Execution } from "../programs/run/execution.js";
 import type { ShellPool } from "../programs/run/shell-pool.js";
 import { SKIP_STATUS } from "../programs/solution.js";
-import { type Convention, HEARD, type Helper, type HelperCall, TESTLIB } from "./convention.js";
+import { type Convention, conventionOf, HEARD, type Helper, type HelperCall, TESTLIB } from "./convention.js";
 import { BrokenHelper } from "./reference.js";
 
 export const HELPER_SECONDS = 20;
@@ -23,8 +23,6 @@ const TRIAL_SECONDS = 2;
 const FAIL = 3;
 /** testlib's `_pc(n)` exits with n, so only its message tells it from an acceptance, or from a failure. */
 const isPartial = ({ stderr }: Execution): boolean => /^partially correct \(\d+\)/m.test(stderr);
-
-const conventionOf = ({ convention = TESTLIB }: Helper): Convention => convention;
 
 export const hasAccepted = (helper: Helper, run: Execution): boolean =>
   hasSucceeded(helper, { ...run, status: run.status - conventionOf(helper).accepted }) && !isPartial(run);

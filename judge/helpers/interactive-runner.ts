@@ -13,7 +13,7 @@ import type { Execution } from "../programs/run/execution.js";
 import type { Need, ShellPool } from "../programs/run/shell-pool.js";
 import { sizeOf } from "../programs/run/watchdog.js";
 import type { Outcome, RunOptions, Solution } from "../programs/solution.js";
-import { HEARD, type Helper, TESTLIB } from "./convention.js";
+import { conventionOf, HEARD, type Helper } from "./convention.js";
 import { broken, HELPER_SECONDS, hasAccepted, hasSkipped, isRejection } from "./helper-runs.js";
 import { BrokenHelper } from "./reference.js";
 
@@ -50,7 +50,7 @@ export class InteractiveRunner implements Solution {
   private converse(input: Case, options: RunOptions, need: Need): Promise<Outcome> {
     const { shells, target, interactor } = this;
     return shells.withShell(async (shell) => {
-      const { convention = TESTLIB } = interactor;
+      const convention = conventionOf(interactor);
       const command = [...interactor.command, ...convention.interacting(shell.folder, input)];
       const dialogue = new Dialogue({
         program: shells.startPiped(target.jobFor(options), shell, "program"),

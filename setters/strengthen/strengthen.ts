@@ -6,7 +6,7 @@ import { requireInside } from "../../foundation/confinement.js";
 import { type Control, stopAfter, unlessInterrupted } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { freshSeed } from "../../foundation/random.js";
-import { type Conclusion, guessesIn, worstOf } from "../../judge/conclusion.js";
+import { type Conclusion, guessesIn } from "../../judge/conclusion.js";
 import { describeWarnings, type Warning } from "../../judge/findings/warnings.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
 import { gapsOf, type Jury } from "../../judge/jury.js";
@@ -86,7 +86,6 @@ export async function strengthen(
     };
   };
   let study: MistakeStudy | undefined;
-
   let hunts: Hunts | undefined;
   let noMutants: Warning | undefined;
 
@@ -121,10 +120,7 @@ export async function strengthen(
 
   const { validity } = await packageJudge.jury();
   return {
-    conclusion: worstOf([
-      tests.dissents.size > 0 ? "failed" : "passed",
-      verification?.conclusion ?? "interrupted",
-    ]),
+    conclusion: tests.dissents.size > 0 ? "failed" : (verification?.conclusion ?? "interrupted"),
     seed,
     added: tests.added,
     dissents: [...tests.dissents.values()],
@@ -135,7 +131,6 @@ export async function strengthen(
       wasCut && { kind: "strengthening-cut" },
       noMutants,
       ...shortcomingsOf(tests, hunts),
-
       tests.isFull && { kind: "tests-full", count: tests.added.length },
       tests.nearLimit > 0 && { kind: "left-out-near-limit", count: tests.nearLimit },
       accepted.length === 1 && { kind: "one-accepted", name: accepted[0].name },
