@@ -7,6 +7,7 @@ import { UserError } from "../foundation/errors.js";
 import { isFile } from "../foundation/files.js";
 import { toText } from "../foundation/text.js";
 import { writeAtomically } from "../foundation/write-atomically.js";
+import { verdictInWords } from "../judge/findings/verdicts.js";
 import { removeSaved } from "../judge/folder/saved-tests.js";
 import { isScript } from "../judge/problem/modules.js";
 import type { HuntResult } from "../stress/hunt/hunt.js";
@@ -58,7 +59,7 @@ export async function settle(
   say(
     block([
       "",
-      headline("failed", `${verdictIfValid.replace("-", " ")} on this input`),
+      headline("failed", `${verdictInWords(verdictIfValid)} on this input`),
       drawSaved(kept),
       drawNext({ ...kept, next }),
     ]),
@@ -78,7 +79,7 @@ async function askIfValid(
   try {
     for (let rules = [...notStated]; rules.length > 0; ) {
       say(drawQuestion(input, rules));
-      const choices = `y: yes, n: no, ${format ? `${rules.length > 1 ? "its number" : "1"}: that is no rule, ` : ""}Enter: skip`;
+      const choices = `y: yes, n: no, ${format ? `${rules.length > 1 ? "a line's number" : "1"}: drop that line, ` : ""}Enter: skip`;
       const asking = terminal.question(`${choices} > `).catch(() => "");
       const answer = (await Promise.race([asking, closed])).trim().toLowerCase();
       if (answer === "") return undefined;
@@ -96,7 +97,7 @@ async function askIfValid(
 
 function drawQuestion(input: string, rules: readonly string[]): string {
   return block([
-    paint.yellow.bold(`\n? Does this input keep ${rules.length > 1 ? "all of these rules" : "this rule"}?\n`),
+    paint.yellow.bold("\n? Does this input fit the statement? These lines were not checked.\n"),
     ...crop(input, MOST_LINES, screenWidth() - 2).map((line) => `  ${line}`),
     " ",
     ...rules.map((rule, at) => wrap(rule, `  ${at + 1}. `)),

@@ -4,20 +4,24 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { UserError } from "../foundation/errors.js";
 import { amount, GATHERING, percentage, range, shard, size, whole, words } from "./flags.js";
+import { manualPage } from "./manual.js";
 import { harmless } from "./render/harmless.js";
 import { verbosity } from "./render/terminal.js";
 import { wrap } from "./render/text.js";
 
 export const program = new Command("gridbench")
   .description(
-    "Finds, shrinks and explains counterexamples, strengthens a problem's tests, and benchmarks grid BFS solvers.",
+    "A benchmark and stress-test suite. It races solvers against each other, and finds the smallest test case that breaks a program, with the reason.",
   )
   .option("-V, --version", "print the version")
   .on("option:version", () => {
     process.stdout.write(`${createRequire(import.meta.url)("gridbench/package.json").version}\n`);
     process.exit();
   })
-  .addHelpText("after", "\nExamples:\n  gridbench hunt mine.cpp\n  gridbench strengthen\n  gridbench bench")
+  .addHelpText(
+    "after",
+    `\nExamples:\n  gridbench bench life\n  gridbench stress mine.cpp\n  gridbench verify\n\nThe manual is in ${manualPage("")}`,
+  )
   // Commander has no optional argument before a required one, so such a command writes its own usage.
   .configureHelp({
     subcommandTerm: (added) => `${added.name()} ${added.usage().replace("[options]", "").trim()}`,
@@ -49,8 +53,12 @@ export function command(signature: string, summary: string, ...examples: string[
 }
 
 export const JSON_FLAG = ["--json", "print one JSON document"] as const;
-export const RANGE = ["--range <name=lo..hi>", "narrow a name's range; may be repeated", range] as const;
-export const SEED = ["--seed <n>", "the seed of the inputs", whole(0)] as const;
+export const RANGE = [
+  "--range <name=lo..hi>",
+  "keep one value within a range, as in n=1..10; may be repeated",
+  range,
+] as const;
+export const SEED = ["--seed <n>", "the random seed, for the same inputs again", whole(0)] as const;
 export const SIZE = [
   "--size <n>",
   "a grid's side or ROWSxCOLUMNS, or a ceiling on a format's sizes",
@@ -60,8 +68,8 @@ export const SIZE = [
 export function searching(target: Command): Command {
   return target
     .option(...SEED)
-    .option("--cases <n>", "how many cases to try", whole(1))
-    .option("--jobs <n>", "how many at once (default: enough for all cores)", whole(1, 256))
+    .option("--cases <n>", "how many test cases to try", whole(1))
+    .option("--jobs <n>", "how many runs at once (default: enough for all cores)", whole(1, 256))
     .option("--shard <i/n>", "try only the i-th of n parts of a seed's cases", shard)
     .option(...JSON_FLAG)
     .hook("preAction", () => {
@@ -73,32 +81,36 @@ export function searching(target: Command): Command {
 
 export const FOLDER = ["[folder]", "a package, or a problem's folder", "."] as const;
 
-export const SOLVER = [
-  "--solver <file>",
-  "a module that exports solve, in the place of the solution",
-] as const;
+export const SOLVER = ["--solver <file>", "take a module that exports solve as the solution"] as const;
 export const THRESHOLD = [
   "--threshold <percent>",
   "the slow-down at which --baseline fails (default: 20%)",
   percentage,
 ] as const;
 export const FLAGS = ["--flags <flags>", "more flags for your program's compiler", words] as const;
-export const INTERACTOR = ["--interactor <file>", "a testlib interactor"] as const;
-export const TIME_LIMIT = ["--time-limit <seconds>", "instead of the judge's", amount("s")] as const;
+export const INTERACTOR = [
+  "--interactor <file>",
+  "the judge's side of an interactive problem (as in testlib)",
+] as const;
+export const TIME_LIMIT = [
+  "--time-limit <seconds>",
+  "the time limit (default: the problem's, or 2)",
+  amount("s"),
+] as const;
 export const WATCH = ["--watch", "run again on each save"] as const;
 
 /** The flags that open a jury. */
 export function judging(target: Command): Command {
   return target
-    .option("--ref <file>", "a program that gives the right answers")
-    .option("--checker <file>", "a testlib checker")
-    .option("--validator <file>", "a testlib validator")
+    .option("--ref <file>", "the brute force, or another program that gives right answers")
+    .option("--checker <file>", "a checker, where many answers are right (as in testlib)")
+    .option("--validator <file>", "a validator, which exits 0 on a valid input")
     .option(...INTERACTOR)
     .option("--tolerance <error>", "the absolute or relative error allowed in reals", amount("", 1))
     .option(...TIME_LIMIT)
-    .option("--memory-limit <mb>", "instead of the judge's", amount("MB"))
+    .option("--memory-limit <mb>", "the memory limit (default: the problem's, or 256)", amount("MB"))
     .option(...FLAGS)
-    .option("--verbose", "also print the commands that replay a hunt, a helper's traceback and the shapes")
+    .option("--verbose", "also print replay commands, tracebacks and the shapes tried")
     .on("option:verbose", () => {
       verbosity.isVerbose = true;
     });

@@ -23,7 +23,115 @@ import {
 import { amount, each, names, size, sizes, whole } from "./flags.js";
 import { guardOutput } from "./render/terminal.js";
 
-program.commandsGroup("In a contest:");
+program.commandsGroup("Race and cross-check solvers:");
+
+judging(
+  command(
+    "bench [problem] [programs...]",
+    "check solvers against each other, and time them",
+    "",
+    "life --shape patches --size 2000",
+    "life --solver bits --solver ./mine.ts --cpu-prof",
+    "walls.problem.ts --size 30,100,300",
+    "sum.format a.cpp b.py --ref brute.py",
+  ),
+)
+  .option("--solver <names>", "only these solvers, or modules that export `solve`", names)
+  .option("--shape <names>", "only these kinds of input; gridbench list names them", names)
+  .option("--size <sizes>", "a side or ROWSxCOLUMNS, or several for a sweep, such as 100,300,1000", sizes)
+  .option("--input <file>", "time this input of your own; may be repeated", each)
+  .option("--runtime <command>", "a row for each solver under node, bun or another; may be repeated", each)
+  .option("--cpu-prof", "show each solver's hottest functions, and save its CPU profile")
+  .option(...SEED)
+  .option("--full", "every shape, and a sweep of sizes")
+  .option("--rounds <n>", "samples for each row, each in a fresh process (default: 3)", whole(1, MAX_ROUNDS))
+  .option("--budget <seconds>", "stop a process after this long (default: 20)", amount("s"))
+  .option("--out <file>", "save the run here")
+  .option("--markdown <file>", "write the tables as Markdown too")
+  .option("--baseline <file>", "rerun a saved run, and show each change")
+  .option(...THRESHOLD)
+  .option(...JSON_FLAG);
+
+judging(
+  searching(
+    command(
+      "check [problem]",
+      "show that the exact solvers agree, and the buggy ones are caught",
+      "",
+      "life --seed 7 --cases 1e5",
+      "life --solver ./mine.ts",
+      "walls.problem.ts",
+    ),
+  ),
+).option("--solver <names>", "only these solvers, modules or programs", names);
+
+judging(
+  command(
+    "overflow [problem] [solution]",
+    "show from which value on a solution overflows",
+    "",
+    "--solver ./mine.ts",
+    "sum.format mine.cpp --ref brute.py",
+  ),
+)
+  .option(...SOLVER)
+  .option(...SEED)
+  .option(...JSON_FLAG);
+
+command(
+  "report [file]",
+  "turn a saved run into one HTML page",
+  "",
+  "run.json --out run.html",
+  "after.json --baseline before.json --threshold 10%",
+)
+  .option("--out <file>", "write the page here", "results/report.html")
+  .option("--charts <folder>", "write each chart as an SVG file too")
+  .option("--baseline <file>", "compare with this saved run, without timing anything")
+  .option(...THRESHOLD)
+  .option(...JSON_FLAG);
+
+command("solve <problem> [file]", "answer an input, as a submission would", "life input.txt").option(
+  "--solver <name>",
+  "a solver, a module or a program (default: bits, or else the reference)",
+);
+
+command("show <problem> [file]", "draw the grid as it evolves", "life input.txt").option(
+  "--at <row,column>",
+  "where to crop a large grid",
+  (text) => size(text.replace(",", "x")),
+);
+
+command("list [problem]", "list the problems, solvers and shapes", "", "walls.problem.ts");
+
+program.commandsGroup("Stress-test a contest solution:");
+
+judging(
+  searching(
+    command(
+      "hunt <target> [target-after-problem]",
+      "stress-test: find the smallest failing test case, and the bug. Also called stress",
+      "mine.cpp",
+      "life mine.cpp",
+      "sum.format mine.cpp --ref brute.py",
+      "mine.cpp --gen gen.py --ref brute.cpp",
+    ),
+  ),
+)
+  .alias("stress")
+  .option(...WATCH)
+  .usage("[options] [problem] <target>")
+  .showHelpAfterError("Usage: gridbench hunt [problem] <target> [--ref FILE] [options]")
+  .option("--time <seconds>", "how long to search (default: 10)", amount("s"))
+  .option("--shrink-time <seconds>", "how long to shrink (default: 15)", amount("s"))
+  .option(...RANGE)
+  .option("--input <file>", "replay and shrink this input")
+  .option(...SOLVER)
+  .option("--no-sanitize", "do not look for undefined behaviour in C and C++")
+  .option("--explain", "look longer for a cause and a fix: up to two minutes")
+  .option("--no-explain", "stop at the counterexample, with no cause or fix")
+  .option("--gen <command>", 'a generator, which gets a seed last, or as in "gen.py 10 {seed}"')
+  .option("--profile <timings>", "reuse the timings of an earlier hunt, as --verbose prints them");
 
 command("listen", "make a folder for each problem that Competitive Companion sends", "", "--port 12345")
   .option(
@@ -75,36 +183,9 @@ command(
   .option(...TIME_LIMIT);
 
 judging(
-  searching(
-    command(
-      "hunt <target> [target-after-problem]",
-      "find, shrink and explain a counterexample. Also called stress",
-      "mine.cpp",
-      "life mine.cpp",
-      "sum.format mine.cpp --ref brute.py",
-      "mine.cpp --gen gen.py --ref brute.cpp",
-    ),
-  ),
-)
-  .alias("stress")
-  .option(...WATCH)
-  .usage("[options] [problem] <target>")
-  .showHelpAfterError("Usage: gridbench hunt [problem] <target> [--ref FILE] [options]")
-  .option("--time <seconds>", "how long to search (default: 10)", amount("s"))
-  .option("--shrink-time <seconds>", "how long to shrink (default: 15)", amount("s"))
-  .option(...RANGE)
-  .option("--input <file>", "replay and shrink this input")
-  .option(...SOLVER)
-  .option("--no-sanitize", "leave out the sanitized build of C and C++")
-  .option("--explain", "look for a cause and a fix for up to two minutes, and not a few seconds")
-  .option("--no-explain", "stop at the counterexample, with no cause or lines")
-  .option("--gen <command>", 'a generator, which gets a seed last, or as in "gen.py 10 {seed}"')
-  .option("--profile <timings>", "go by the timings of an earlier hunt");
-
-judging(
   command(
     "slowest <program> [program-after-problem]",
-    "search for the valid input that takes longest",
+    "find the test case that causes a TLE, or comes closest",
     "mine.cpp",
     "paths.format mine.cpp --time 60",
   ),
@@ -116,20 +197,20 @@ judging(
   .option(...SEED)
   .option(...JSON_FLAG);
 
-command("gen [problem]", "print an input", "life --shape corner-defect --size 8", "sum.format --size 5")
-  .option("--shape <name>", "which shape", "random")
+command("gen [problem]", "print a random input", "life --shape corner-defect --size 8", "sum.format --size 5")
+  .option("--shape <name>", "the kind of input; gridbench list names them", "random")
   .option(...RANGE)
   .option(...SIZE)
   .option(...SEED);
 
-program.commandsGroup("Setting a problem:");
+program.commandsGroup("Test a problem's tests:");
 
 command("verify", "judge every submission of a package on every test", "", "problems/largest")
   .argument(...FOLDER)
   .option("--submission <name>", "judge only this submission; may be repeated", each)
   .option("--test <name>", "judge only on this test; may be repeated", each)
   .option("--fail-fast", "stop each submission at its first failure")
-  .option("--all", "run a submission on every test, however often it has been too slow")
+  .option("--all", "run a submission on every test, even after three TLEs")
   .option("--no-cache", "judge again what earlier runs have judged")
   .option(...JSON_FLAG);
 
@@ -140,91 +221,10 @@ command("strengthen", "add the tests that a package lacks", "", "--seed 1 --time
   .option(...SEED)
   .option(...JSON_FLAG);
 
-command("pack", "write a Kattis package that stands without gridbench", "--out largest.zip")
+command("pack", "write a Kattis package, as a zip", "--out largest.zip")
   .argument(...FOLDER)
   .requiredOption("--out <file>", "the zip to write")
   .option(...JSON_FLAG);
-
-program.commandsGroup("Benchmarks and the built-in problems:");
-
-judging(
-  command(
-    "bench [problem] [programs...]",
-    "check solvers against each other, and time them",
-    "",
-    "life --shape patches --size 2000",
-    "life --solver bits --solver ./mine.ts --cpu-prof",
-    "walls.problem.ts --size 30,100,300",
-    "sum.format a.cpp b.py --ref brute.py",
-  ),
-)
-  .option("--solver <names>", "only these solvers, or modules that export `solve`", names)
-  .option("--shape <names>", "only these shapes", names)
-  .option("--size <sizes>", "a side or ROWSxCOLUMNS, or several for a sweep, such as 100,300,1000", sizes)
-  .option("--input <file>", "time this input of your own; may be repeated", each)
-  .option("--runtime <command>", "a row for each solver under node, bun or another; may be repeated", each)
-  .option("--cpu-prof", "show each solver's hottest functions, and save its CPU profile")
-  .option(...SEED)
-  .option("--full", "every shape, and a sweep of sizes")
-  .option("--rounds <n>", "processes for each row", whole(1, MAX_ROUNDS))
-  .option("--budget <seconds>", "stop a process after this long (default: 20)", amount("s"))
-  .option("--out <file>", "save the run here")
-  .option("--markdown <file>", "write the tables as Markdown too")
-  .option("--baseline <file>", "rerun a saved run, and show each change")
-  .option(...THRESHOLD)
-  .option(...JSON_FLAG);
-
-command(
-  "report [file]",
-  "turn a saved run into one HTML page",
-  "",
-  "run.json --out run.html",
-  "after.json --baseline before.json --threshold 10%",
-)
-  .option("--out <file>", "write the page here", "results/report.html")
-  .option("--charts <folder>", "write each chart as an SVG file too")
-  .option("--baseline <file>", "compare with this saved run, without timing anything")
-  .option(...THRESHOLD)
-  .option(...JSON_FLAG);
-
-judging(
-  searching(
-    command(
-      "check [problem]",
-      "show that the exact solvers agree, and the buggy ones are caught",
-      "",
-      "life --seed 7 --cases 1e5",
-      "life --solver ./mine.ts",
-      "fire.problem.ts",
-    ),
-  ),
-).option("--solver <names>", "only these solvers, modules or programs", names);
-
-judging(
-  command(
-    "overflow [problem] [solution]",
-    "show from which value on a solution parts from the exact answer",
-    "",
-    "--solver ./mine.ts",
-    "sum.format mine.cpp --ref brute.py",
-  ),
-)
-  .option(...SOLVER)
-  .option(...SEED)
-  .option(...JSON_FLAG);
-
-command("solve <problem> [file]", "answer an input, as a submission would", "life input.txt").option(
-  "--solver <name>",
-  "a solver, a module or a program (default: bits, or else the reference)",
-);
-
-command("show <problem> [file]", "draw the grid as it evolves", "life input.txt").option(
-  "--at <row,column>",
-  "where to crop a large grid",
-  (text) => size(text.replace(",", "x")),
-);
-
-command("list [problem]", "list the problems, solvers and shapes", "", "fire.problem.ts");
 
 program.commands.forEach(refuseRepeats);
 

@@ -9,7 +9,8 @@ import { isOnlySettings } from "../judge/folder/format-file.js";
 import { FORMAT_FILE, isSource } from "../judge/folder/problem-folder.js";
 import { isProblemModule } from "../judge/problem/modules.js";
 import { problems } from "../solvers/catalog.js";
-import { asArguments, commandLine } from "./render/replay.js";
+import { manualPage } from "./manual.js";
+import { asArguments, commandLine, mention } from "./render/replay.js";
 
 const isProblem = (word: string): boolean =>
   Object.hasOwn(problems, word) || word.endsWith(".format") || isProblemModule(word);
@@ -66,13 +67,13 @@ function readsAsFormat(path: string): boolean {
 
 /** Only a hunt `takesGenerator`. */
 export function noFormat(program: string, takesGenerator = false): UserError {
-  const draft = `\`${commandLine("init")}\` drafts one from a statement`;
+  const draft = `${mention("init")} drafts one from a statement`;
   const otherwise = takesGenerator
-    ? `Where that fails, \`${commandLine("new", "gen.py")}\` starts a generator, which needs no format`
-    : "Where that fails, write it as docs/formats.md shows";
+    ? `Where that fails, ${mention("new", "gen.py")} starts a generator, which needs no format`
+    : `Where that fails, write it as ${manualPage("formats.md")} shows`;
   if ([dirname(program), "."].some((folder) => isOnlySettings(join(folder, FORMAT_FILE))))
     return new UserError(
-      `${FORMAT_FILE} does not describe the input yet. Run \`${commandLine("init")}\` there, and paste the statement. ${otherwise}`,
+      `${FORMAT_FILE} does not describe the input yet. Run ${mention("init")} there, and paste the statement. ${otherwise}`,
     );
   const names = Object.keys(problems).join(", ");
   return new UserError(

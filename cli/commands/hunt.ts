@@ -19,6 +19,7 @@ import { withProgress } from "../render/progress.js";
 import {
   asWords,
   commandLine,
+  mention,
   type SavedCounterexample,
   saveCounterexample,
   withReplay,
@@ -54,13 +55,13 @@ export async function run(first: string, second: string | undefined, flags: Flag
 
     const invalidInput = await settle(aim, loaded, flags, hunted);
     if (invalidInput === undefined) return;
-    say("\nLooking for a failure that is more like the samples.\n");
+    say("\nLooking for a failing input that is more like the samples.\n");
     const other = await huntOnce(aim, await load(), flags, { signal, invalidInput });
     if (!signal.aborted && (await settle(aim, loaded, flags, other)) !== undefined)
       say(
         fact(
           "next",
-          `run \`${commandLine("new", "rule.py")}\`, and fill in the rules. A hunt then tries only valid inputs`,
+          `run ${mention("new", "rule.py")}, and fill in the rules. A hunt then tries only valid inputs`,
         ),
       );
   });

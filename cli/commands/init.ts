@@ -27,9 +27,10 @@ import { DEFAULT_LIMITS } from "../../judge/statement.js";
 import { COULD_NOT_RUN, onInterrupt } from "../exit.js";
 import { readSource } from "../files/read-source.js";
 import { loadPackage, packageAround } from "../front-ends.js";
+import { manualPage } from "../manual.js";
 import { paint } from "../render/colours.js";
 import { harmless } from "../render/harmless.js";
-import { asArguments, commandLine } from "../render/replay.js";
+import { asArguments, commandLine, mention } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
 import { block, counted, fact, wrap } from "../render/text.js";
 
@@ -98,7 +99,9 @@ export async function run(file: string | undefined, { json }: { json?: boolean }
     block([
       ...checks.map((check) => fact("checked", check)),
       ...(isPackage ? [] : defaultsOf(draft)).map((note) => fact("note", note)),
-      ...(isPackage ? stepsInPackage(draft) : nextSteps(draft)).map((step) => fact("next", step)),
+      ...(isPackage || setting?.submissions.length ? stepsInPackage(draft) : nextSteps(draft)).map((step) =>
+        fact("next", step),
+      ),
     ]),
   );
 }
@@ -170,23 +173,21 @@ function defaultsOf({ format, settings }: Draft): string[] {
 function stepsInPackage({ format, notStated }: Draft): string[] {
   if (format === undefined)
     return [
-      `describe the input in ${FORMAT_FILE}, as docs/formats.md shows. \`${commandLine("verify")}\` works without it`,
+      `describe the input in ${FORMAT_FILE}, as ${manualPage("formats.md")} shows. ${mention("verify")} works without it`,
     ];
   return [
-    `${notStated.length > 0 ? "state what is left, or leave it to the validator. Then run" : "run"} \`${commandLine("strengthen")}\``,
+    `${notStated.length > 0 ? "state what is left, or leave it to the validator. Then run" : "run"} ${mention("strengthen")}`,
   ];
 }
 
-const newFile = (name: string): string => `\`${commandLine("new", name)}\``;
-
 function nextSteps(draft: Draft): string[] {
   const { format, samples, notStated, settings, needsChecker, isInteractive } = draft;
-  const hunt = `\`${commandLine("hunt", ...asArguments(ownProgramIn(".")))}\``;
+  const hunt = mention("hunt", ...asArguments(ownProgramIn(".")));
   const limits =
     settings.length > 0 ? `, with the lines ${settings.map((line) => `\`${line}\``).join(", ")}` : "";
   if (samples.length === 0 && !isInteractive)
     return [
-      `no sample was found. Give the whole statement, or save a sample as ${SAMPLES_FOLDER}/1.in and 1.out and run this again. To hunt with no format, run ${newFile("gen.py")}, and fill in a generator`,
+      `no sample was found. Give the whole statement, or save a sample as ${SAMPLES_FOLDER}/1.in and 1.out and run this again. To hunt with no format, run ${mention("new", "gen.py")}, and fill in a generator`,
     ];
   const steps = helperSteps(draft);
   const doubtful = samples.flatMap(({ isDoubtful }, index) => (isDoubtful ? `${stemOf(index)}.out` : []));
@@ -195,10 +196,10 @@ function nextSteps(draft: Draft): string[] {
       `compare ${doubtful.join(", ")} with the statement. A plain copy does not mark where an answer ends, so what was saved may not be whole, or may have too much`,
     format === undefined &&
       (isInteractive
-        ? `this problem is interactive, so its samples are dialogues. Describe the hidden input in ${FORMAT_FILE}${limits}, or have ${newFile("gen.py")} start a generator of it`
-        : `run ${newFile("gen.py")}, and fill in a generator. Or describe the input in ${FORMAT_FILE}${limits}, as docs/formats.md shows. \`${commandLine("test", ...asArguments(ownProgramIn(".")))}\` works without either`),
+        ? `this problem is interactive, so its samples are dialogues. Describe the hidden input in ${FORMAT_FILE}${limits}, or have ${mention("new", "gen.py")} start a generator of it`
+        : `run ${mention("new", "gen.py")}, and fill in a generator. Or describe the input in ${FORMAT_FILE}${limits}, as ${manualPage("formats.md")} shows. ${mention("test", ...asArguments(ownProgramIn(".")))} works without either`),
     notStated.length > Number(needsChecker) &&
-      `the format does not check its \`not stated\` lines, so a hunt will ask you whether a failing input keeps them. To check them in a few lines of Python, run ${newFile("rule.py")}. Delete any that is no rule about the input`,
+      `the format does not check its \`not stated\` lines, so a hunt will ask you whether a failing input keeps them. To check them in a few lines of Python, run ${mention("new", "rule.py")}. Delete any that is no rule about the input`,
     ...(steps.length > 0 ? steps.with(-1, `${steps.at(-1)}. Then run ${hunt}`) : [`run ${hunt}`]),
   ].filter((step) => typeof step === "string");
 }
@@ -206,7 +207,7 @@ function nextSteps(draft: Draft): string[] {
 /** A checker that can tell a right answer by itself needs no brute force, and nor does an interactor. */
 function helperSteps({ needsChecker, needsReference, isInteractive }: Draft): string[] {
   const step = (role: Role, file: string, task: string): string[] =>
-    hasHelper(".", role) ? [] : [`run ${newFile(file)}, and fill in ${task}`];
+    hasHelper(".", role) ? [] : [`run ${mention("new", file)}, and fill in ${task}`];
   if (isInteractive) return step("interactor", "interactor.py", "the judge's side of the dialogue");
   if (!needsChecker) return step("ref", "brute.py", "a brute force");
   return [

@@ -10,11 +10,9 @@ import { UNCHECKED, unfilledLine } from "../../judge/skeletons/roles.js";
 import { roleOf, skeletonFor } from "../../judge/skeletons/skeleton.js";
 import { DEFAULT_LIMITS } from "../../judge/statement.js";
 import { paint } from "../render/colours.js";
-import { asArguments, commandLine } from "../render/replay.js";
+import { asArguments, commandLine, mention } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
 import { block, counted, fact, wrap } from "../render/text.js";
-
-const newFile = (name: string): string => `\`${commandLine("new", name)}\``;
 
 export async function run(file: string, { json }: { json?: boolean }): Promise<void> {
   const path = [dirname(file), "."].map((folder) => join(folder, FORMAT_FILE)).find(existsSync);
@@ -22,7 +20,7 @@ export async function run(file: string, { json }: { json?: boolean }): Promise<v
   const [role, isDescribed] = [roleOf(file), hasFields(format)];
   if (!isDescribed && (role === "rule" || role === "validator"))
     throw new UserError(
-      `${file} checks the input that ${FORMAT_FILE} describes, and none does here. If your format has another name, give it that one. With no format, ${newFile("gen.py")} starts a generator, whose inputs need no check`,
+      `${file} checks the input that ${FORMAT_FILE} describes, and none does here. If your format has another name, give it that one. With no format, ${mention("new", "gen.py")} starts a generator, whose inputs need no check`,
     );
   const { validator } = helpersIn(
     dirname(file),
@@ -42,13 +40,13 @@ export async function run(file: string, { json }: { json?: boolean }): Promise<v
     !isDescribed && role !== "gen" && "no format describes the input, so you read it yourself",
     !isDescribed &&
       !hasHelper(dirname(file), "gen") &&
-      `a hunt needs inputs too. ${newFile("gen.py")} starts a generator`,
+      `a hunt needs inputs too. ${mention("new", "gen.py")} starts a generator`,
     isDescribed &&
       role === "gen" &&
       `a hunt now takes its inputs from this. They must still fit the format, unless you give --gen ${file}`,
     role === "checker" &&
       !hasHelper(".", "ref") &&
-      `if it reads from \`jury\`, it needs a brute force too, which ${newFile("brute.py")} starts`,
+      `if it reads from \`jury\`, it needs a brute force too, which ${mention("new", "brute.py")} starts`,
     role === "validator" &&
       gaps.length > 0 &&
       `the format has ${counted(gaps.length, "gap")}. Until a check stands in the place of each comment that starts with \`${UNCHECKED}\`, a failure stays unconfirmed`,

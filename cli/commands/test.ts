@@ -9,7 +9,7 @@ import { EXIT_STATUSES } from "../exit.js";
 import { noteFailure } from "../last-failure.js";
 import { type JudgingFlags, problemAtHand, WITHOUT_GENERATOR } from "../problem-at-hand.js";
 import { withProgress } from "../render/progress.js";
-import { commandLine } from "../render/replay.js";
+import { mention } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
 import { drawTests } from "../render/tests.js";
 import { saveCutParts } from "../render/whole-outputs.js";
@@ -36,7 +36,7 @@ export async function run(first: string, second: string | undefined, flags: Flag
     alsoWatch?.([place.folder, ...saved.map(({ name }) => answerPathBeside(name) ?? name)]);
     if (!options.samples?.length && !problem?.samples.length && saved.length === 0)
       throw new UserError(
-        `there is no sample here. Save one as ${SAMPLES_FOLDER}/1.in and 1.out, if \`${commandLine("init")}\` finds none in the statement. To hunt with no sample and no format, \`${commandLine("new", "gen.py")}\` starts a generator`,
+        `there is no sample here. Save one as ${SAMPLES_FOLDER}/1.in and 1.out, if ${mention("init")} finds none in the statement. To hunt with no sample and no format, ${mention("new", "gen.py")} starts a generator`,
       );
     const results = await withProgress((onProgress) =>
       runTests(problem, aim.solution, { ...options, saved, first: failed, signal, onProgress }),

@@ -97,7 +97,7 @@ function withTokenInView(output: string, index: number, width: number): string {
   const lineStart = output.lastIndexOf("\n", token.index) + 1;
   const lineEnd = `${output}\n`.indexOf("\n", token.index);
   const isInView =
-    lineEnd <= lineStart + width ||
+    output.slice(lineStart, lineEnd).trimEnd().length <= width ||
     token.index === lineStart ||
     token.index + token[0].length < lineStart + width;
   return isInView ? output : `${output.slice(0, lineStart)}… ${output.slice(token.index)}`;
@@ -138,7 +138,10 @@ function lineOf(output: string, token: number): number {
 
 export function drawDetail({ detail, actual, dialogue, difference }: RunRecord): string {
   return detail
-    ? fact(actual !== null && dialogue === null && !difference ? "checker" : "what", withoutTraceback(detail))
+    ? fact(
+        actual !== null && dialogue === null && !difference ? "checker" : "detail",
+        withoutTraceback(detail),
+      )
     : "";
 }
 

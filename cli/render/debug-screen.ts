@@ -4,6 +4,7 @@ import { fstatSync } from "node:fs";
 import { join } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { toText } from "../../foundation/text.js";
+import { verdictInWords } from "../../judge/findings/verdicts.js";
 import type { Test } from "../../judge/known-tests.js";
 import type { Program, SourceLine } from "../../judge/programs/build/program.js";
 import type { DebugRun, Streams } from "../../judge/programs/debug-run.js";
@@ -83,7 +84,7 @@ export class DebugScreen implements Streams {
         ? reports.length > 0 && "undefined behaviour"
         : reports.some(({ isFatal }) => isFatal)
           ? "stopped by a sanitizer"
-          : `${outcome.state.replace("-", " ")}: ${outcome.detail}`;
+          : `${verdictInWords(outcome.state)}: ${outcome.detail}`;
     this.say(
       `\n${block([
         failure

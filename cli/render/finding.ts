@@ -1,6 +1,7 @@
 /** A counterexample on one screen: the input, the two answers, a picture, the cause, and how to see it again. */
 
 import { firstDifference, type Leniency } from "../../judge/compare.js";
+import { verdictInWords } from "../../judge/findings/verdicts.js";
 import { isLimit } from "../../judge/judge.js";
 import { outputBytes } from "../../judge/output-text.js";
 import type { Problem } from "../../judge/problem/problem.js";
@@ -73,7 +74,7 @@ export function drawCounterexample(
   return [
     verdict === "unconfirmed"
       ? headline("unconfirmed", `unconfirmed failure ${where}${shrinking}`)
-      : headline("failed", `${verdict.replace("-", " ")} ${where}${shrinking}`),
+      : headline("failed", `${verdictInWords(verdict)} ${where}${shrinking}`),
     sideBySide,
     isCutAndLost ? `The whole input:\n${harmless(counterexample.input.trimEnd())}` : "",
     smaller
@@ -164,7 +165,7 @@ const MOST_NOT_STATED = 6;
 export function drawNotStated(lines: readonly string[]): string[] {
   const more = lines.length - MOST_NOT_STATED;
   return [
-    fact("check", "the format does not check these rules, so this input may break one:"),
+    fact("rules", "the format does not check these rules, so this input may break one:"),
     ...lines.slice(0, MOST_NOT_STATED).map((line) => wrap(line, `${" ".repeat(12)}- `)),
     ...(more > 0 ? [fact("", `and ${more} more`)] : []),
   ];

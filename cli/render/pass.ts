@@ -34,8 +34,8 @@ export function drawPass(result: HuntResult, isReplay: boolean): string[] {
       ),
     unrun.length > 0 &&
       fact(
-        "not run",
-        `${describeUnrun(unrun)}, by ${traced < cases - coverage.declined ? `the ${counted(traced, "case")} that there was time to trace` : "any case"}`,
+        "coverage",
+        `${traced < cases - coverage.declined ? `none of the ${counted(traced, "traced case")}` : "no case"} ran ${describeUnrun(unrun)}`,
       ),
     !isReplay &&
       fact(

@@ -50,6 +50,9 @@ export function commandLine(...words: string[]): string {
   ].join(" ");
 }
 
+/** The same, within a sentence. */
+export const mention = (...words: string[]): string => `\`${commandLine(...words)}\``;
+
 /** A path that starts with a dash would be taken for a flag. */
 export function asArguments(...paths: (string | undefined)[]): string[] {
   return paths

@@ -2,6 +2,7 @@
 
 import stringWidth from "string-width";
 import type { Conclusion } from "../../judge/conclusion.js";
+import { verdictInWords } from "../../judge/findings/verdicts.js";
 import type { TestResult, TestResults } from "../../stress/run-tests.js";
 import { drawAnswers, drawDetail, drawStderr } from "./answers.js";
 import { paint } from "./colours.js";
@@ -48,14 +49,14 @@ function drawLine(test: TestResult, width: number): string {
     seconds === null ? "" : `${seconds.toFixed(2)} s`,
     megabytes === null ? "" : `${Math.max(1, Math.ceil(megabytes))} MB`,
   ];
-  const remark = verdict !== "pass" ? verdict.replace("-", " ") : isChecked ? "" : "no answer to compare";
+  const remark = verdict !== "pass" ? verdictInWords(verdict) : isChecked ? "" : "no answer to compare";
   return `${mark(test.conclusion)} ${padEnd(harmless(name), width)}${usage.map((text) => text.padStart(9)).join("")}  ${remark}`.trimEnd();
 }
 
 function drawTest(test: TestResult, saved: string[]): string {
   const { name, failing, crash } = test;
   return block([
-    paint.bold(`${harmless(name)}${failing ? `, test ${failing.number} of ${failing.of}` : ""}`),
+    paint.bold(`${harmless(name)}${failing ? `, test case ${failing.number} of ${failing.of}` : ""}`),
     drawAnswers(failing ?? test),
     failing?.isRightAlone &&
       fact("hint", "it is right when it runs alone, so look for what an earlier test leaves behind"),

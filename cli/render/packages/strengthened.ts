@@ -4,6 +4,7 @@ import { basename, dirname } from "node:path";
 import { quoted } from "../../../foundation/errors.js";
 import { someOf } from "../../../foundation/text.js";
 import type { Conclusion } from "../../../judge/conclusion.js";
+import { verdictInWords } from "../../../judge/findings/verdicts.js";
 import type { Saved } from "../../../judge/folder/saved-tests.js";
 import type { MistakeStudy } from "../../../setters/strengthen/mistakes.js";
 import type { Strengthened } from "../../../setters/strengthen/strengthen.js";
@@ -12,7 +13,7 @@ import { survivorsIn } from "../../../setters/verify.js";
 import { drawWarnings, headline } from "../conclusion.js";
 import { harmless } from "../harmless.js";
 import { block, counted, cut, excerpt, fact, verbatim, WIDTH } from "../text.js";
-import { drawFindings, verdictInWords } from "./verification.js";
+import { drawFindings } from "./verification.js";
 
 const MAX_MISTAKES = 3;
 const INPUT_LINES = 6;
@@ -97,7 +98,7 @@ function drawStudy({ submission, edits, mistakes, isCut }: MistakeStudy): string
     .filter(({ line }, at) => mistakes.findIndex((other) => other.line === line) === at)
     .slice(0, MAX_MISTAKES);
   return block([
-    fact("mutants", `of ${counted(edits, "mutant")} of ${submission}, ${found}`),
+    fact("mutants", `of ${counted(edits, "mutant")} of ${submission}, each with one small change, ${found}`),
     ...shown.map(({ line, source, edited }) =>
       verbatim(
         "",

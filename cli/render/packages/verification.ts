@@ -3,6 +3,7 @@
 import stringWidth from "string-width";
 import { someOf } from "../../../foundation/text.js";
 import { Scorecard } from "../../../judge/conclusion.js";
+import { verdictInWords } from "../../../judge/findings/verdicts.js";
 import { FORMAT_FILE } from "../../../judge/folder/problem-folder.js";
 import { rulingOf, type SubmissionResult, type TestVerdict } from "../../../setters/submission-results.js";
 import type { SlowestRun } from "../../../setters/time-limit.js";
@@ -10,7 +11,7 @@ import type { Verification } from "../../../setters/verify.js";
 import { paint } from "../colours.js";
 import { drawWarnings, headline, mark } from "../conclusion.js";
 import { harmless } from "../harmless.js";
-import { commandLine } from "../replay.js";
+import { mention } from "../replay.js";
 import { block, counted, cut, fact, padEnd, WIDTH, wrap } from "../text.js";
 
 const MARKS: Record<TestVerdict["verdict"], string> = {
@@ -24,13 +25,21 @@ const MARKS: Record<TestVerdict["verdict"], string> = {
   "not-run": "_",
   pass: "·",
 };
+const ABBREVIATIONS: typeof MARKS = {
+  "judge-error": "JE",
+  "wrong-answer": "WA",
+  "runtime-error": "RE",
+  "memory-limit": "MLE",
+  "output-limit": "OLE",
+  "time-limit": "TLE",
+  skipped: "-",
+  "not-run": "-",
+  pass: "AC",
+};
 const MAX_NAME = 34;
 const MAX_LISTED = 5;
 /** Below this, the tests are too small to say anything of a limit. */
 const MEASURABLE_SECONDS = 0.05;
-
-export const verdictInWords = (verdict: string): string =>
-  verdict === "pass" ? "accepted" : verdict.replace("-", " ");
 
 /** What follows the rows. */
 export function drawVerdict(result: Verification): string[] {
@@ -48,7 +57,11 @@ export function drawVerdict(result: Verification): string[] {
   const all = `${counted(submissions.length, "submission")} got the expected verdict on ${counted(tests, "test")}`;
   const doubted = conclusion === "unconfirmed" && "some answers differ from the jury's, and may be right too";
   const summary = doubted || amiss.filter(Boolean).join(", and ") || all;
-  return [drawKey(submissions), block([headline(conclusion, summary), ...drawFindings(result)])];
+  const hasSurvivor = submissions.some(({ isAsExpected, surprise }) => !isAsExpected && !surprise);
+  const next =
+    hasSurvivor &&
+    fact("next", `run ${mention("strengthen")} in the package, to add the tests that it lacks`);
+  return [drawKey(submissions), block([headline(conclusion, summary), ...drawFindings(result), next])];
 }
 
 export function drawInterrupted(known: SubmissionResult[], all: number): string[] {
@@ -60,7 +73,7 @@ export function drawInterrupted(known: SubmissionResult[], all: number): string[
 
 const ORDER = Object.keys(MARKS) as TestVerdict["verdict"][];
 const testsPerMark = (tests: number): number =>
-  Math.ceil(tests / (WIDTH - MAX_NAME - "x  WA  00.00 s  ".length));
+  Math.ceil(tests / (WIDTH - MAX_NAME - "x  TLE  00.00 s  ".length));
 
 /** Names mostly differ at their ends, so a long one loses its middle. One that could then be taken for another stays whole. */
 function shortNames(all: readonly { name: string }[]): Map<string, string> {
@@ -85,11 +98,8 @@ export function rowDrawer(all: readonly { name: string }[]): (submission: Submis
       return MARKS[ORDER.find((worst) => verdicts.includes(worst)) ?? "pass"];
     });
     const time = `${slowest?.isStopped ? ">" : ""}${slowest?.seconds.toFixed(2)} s`;
-    const short =
-      { pass: "AC", "wrong-answer": "WA" }[verdict as string] ??
-      `${MARKS[verdict]}${verdict === "runtime-error" || verdict === "judge-error" ? "E" : "L"}`;
     const shown = padEnd(names.get(name) ?? "", width);
-    return `${mark(new Scorecard().add(rulingOf(submission)).conclusion)} ${shown} ${short} ${time.padStart(8)}  ${marks.join("")}`;
+    return `${mark(new Scorecard().add(rulingOf(submission)).conclusion)} ${shown} ${ABBREVIATIONS[verdict].padEnd(3)} ${time.padStart(8)}  ${marks.join("")}`;
   };
 }
 
@@ -130,13 +140,13 @@ export function drawFindings(result: Verification): string[] {
       ? ""
       : fact(
           "limits",
-          `there is no ${FORMAT_FILE}, so ${areTestsChecked ? "" : "no test was checked, and "}the limits that the tests reach are not known. \`${commandLine("init")}\` drafts one`,
+          `there is no ${FORMAT_FILE}, so ${areTestsChecked ? "" : "no test was checked, and "}the limits that the tests reach are not known. ${mention("init")} drafts one`,
         ),
     ...drawTime(result),
     unclean.length > 0
       ? fact(
           "warning",
-          `${someOf(unclean, MAX_LISTED)}: not UTF-8 with plain line ends, which a judge's validator may refuse. \`${commandLine("pack")}\` writes clean copies`,
+          `${someOf(unclean, MAX_LISTED)}: not UTF-8 with plain line ends, which a judge's validator may refuse. ${mention("pack")} writes clean copies`,
         )
       : "",
     unanswered.length > 0
