@@ -1,13 +1,13 @@
 /** The docs' own examples, run as they are printed. */
 
-import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, delimiter, dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { printInput } from "../format/io/print.js";
 import { generateWorkload } from "../generators/cases/workloads.js";
 import { defineProblem } from "../judge/problem/define-problem.js";
-import { has, ROOT, sandbox } from "../testing/sandbox.js";
+import { has, MAIN, ROOT, sandbox } from "../testing/sandbox.js";
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
 const PAGES = [
@@ -15,41 +15,77 @@ const PAGES = [
   ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
 ];
 
-describe.skipIf(!has("g++") || !has("python3"))("a worked hunt", () => {
-  test.each([
-    ["README.md", "life", "cause     int32-overflow"],
-    ["docs/examples.md", "sum", "cause     int32-overflow"],
-    ["docs/examples.md", "runs", "when      not distinct(s)"],
-    ["docs/examples.md", "paths", "cause     small-infinity"],
-  ])("in %s, %s", async (page, name, explanation) => {
-    const command =
-      new RegExp(`^\\$ gridbench (hunt .*examples/${name}/.* --seed 1)$`, "m").exec(read(page))?.[1] ?? "";
-    const box = sandbox();
-    symlinkSync(join(ROOT, "examples"), box.path("examples"));
-    const { stdout } = await box.run(...command.split(" "), "--shrink-time", "100");
-    const [, shown] =
-      read(page)
-        .split(`$ gridbench ${command}\n`)[1]
-        .match(/^(.*?)```/s) ?? [];
-    // A page may leave off the last lines, which say where the input was saved.
-    expect(stdout.slice(0, shown.length)).toBe(shown);
-    expect(shown).toContain(explanation);
-    if (name !== "life") expect(read(page)).toContain(read(`examples/${name}/${name}.format`));
-  });
+/** The commands of a page and the changes that it has the reader make, in order. */
+function stepsOf(page) {
+  return [...read(page).matchAll(/^```(console|\w+ file=(\S+))\n(.*?)^```/gms)].flatMap(([, , file, text]) =>
+    file
+      ? { file, text }
+      : [...text.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)].map(([, command, shown]) => ({
+          command,
+          shown,
+        })),
+  );
+}
+
+/** A diff of one line, or a function that takes the place of a skeleton's own. */
+function changed(source, text) {
+  const [, removed, added] = /^-(.*)\n\+(.*)\n$/.exec(text) ?? [];
+  return removed ? source.replace(removed, added) : source.replace(/^def \w+\(.*\n(?: .*\n)+/m, text);
+}
+
+/** Where the clock has a say, only the marks and the words that follow them must be as shown. */
+const IS_TIMED = /\d s\b| ms /;
+const marksIn = (output) => output.match(/^[✓✗?–] \D\S*|^[✓✗?–](?= \d)/gm)?.sort();
+
+test.skipIf(!has("g++") || !has("python3")).each(PAGES.filter((page) => stepsOf(page).length > 0))(
+  "%s can be followed from top to bottom",
+  (page) => {
+    const box = sandbox({ "bin/gridbench": `#!/bin/sh\nexec "${process.execPath}" "${MAIN}" "$@"\n` });
+    cpSync(join(ROOT, "examples"), box.path("examples"), {
+      recursive: true,
+      filter: (path) => basename(path) !== "results",
+    });
+    const env = { ...process.env, npm_command: "", PATH: box.path("bin") + delimiter + process.env.PATH };
+    let cwd = box.folder;
+    for (const { command, shown, file, text } of stepsOf(page)) {
+      if (file) writeFileSync(join(cwd, file), changed(readFileSync(join(cwd, file), "utf8"), text));
+      else {
+        const { stdout, stderr } = spawnSync("bash", ["-c", `{ ${command}; } 2>&1 </dev/null; pwd >&2`], {
+          cwd,
+          env,
+          encoding: "utf8",
+        });
+        cwd = stderr.trim();
+        if (IS_TIMED.test(shown)) expect(marksIn(stdout), `${command}\n${stdout}`).toEqual(marksIn(shown));
+        else expect(stdout, command).toBe(shown);
+      }
+    }
+  },
+  600_000,
+);
+
+test.each([
+  ["sum", "cause     int32-overflow"],
+  ["runs", "when      not distinct(s)"],
+  ["paths", "cause     small-infinity"],
+])("the example %s is shown with its own format, and is explained", (name, explanation) => {
+  expect(read("docs/examples.md")).toContain(read(`examples/${name}/${name}.format`));
+  expect(stepsOf("docs/examples.md").find(({ command }) => command.includes(name)).shown).toContain(
+    explanation,
+  );
 });
 
-test.skipIf(!has("g++") || !has("python3"))(
-  "the README's way from a statement to a counterexample",
-  async () => {
-    const box = sandbox();
-    for (const name of ["statement.txt", "mine.cpp", "brute.py"])
-      box.write(name, read(`examples/stock/${name}`));
-    const steps = [...read("README.md").matchAll(/^\$ gridbench (init .*|hunt mine.*)\n([^$`]*)/gm)];
-    expect(steps).toHaveLength(2);
-    for (const [, command, shown] of steps)
-      expect((await box.run(...command.split(" "))).stdout.slice(0, shown.length)).toBe(shown);
-  },
-);
+test.skipIf(!has("g++") || !has("python3"))("the JSON that scripts are shown is a hunt's", async () => {
+  const names = ["problem.format", "tests/1.in", "tests/1.out", "mine.cpp", "brute.py"];
+  const box = sandbox(Object.fromEntries(names.map((name) => [name, read(`examples/stock/${name}`)])));
+  const shown = JSON.parse(/```json\n(.*?)```/s.exec(read("docs/scripts.md"))[1]);
+  expect(await box.json("hunt", "mine.cpp", "--seed", "1")).toMatchObject(shown);
+});
+
+test.each([...PAGES, "CHANGELOG.md"])("the prose of %s is wrapped at 100 columns", (page) => {
+  const prose = read(page).replace(/^```.*?^```/gms, "");
+  expect(prose.match(/^(?![|!]).{101,}/gm)).toBeNull();
+});
 
 test("the library's examples compile and run", () => {
   const [solve, hunt, bench] = [...read("docs/library.md").matchAll(/```ts\n(.*?)```/gs)].map(
@@ -89,7 +125,7 @@ test("the library's examples compile and run", () => {
   expect(JSON.parse(report)).toMatchObject({ numPassedTests: 2 });
 });
 
-test.each(PAGES)("the links in %s lead somewhere", (page) => {
+test.each([...PAGES, "CHANGELOG.md"])("the links in %s lead somewhere", (page) => {
   const anchorsOf = (path) =>
     read(path)
       .match(/(?<=^#+ ).*/gm)
@@ -127,7 +163,7 @@ test.each(COOKBOOK.map(([, sentence, cell]) => [sentence, cell]))(
   },
 );
 
-describe.skipIf(!has("python3"))("a worked helper finds a fault, and passes a right program", () => {
+describe.skipIf(!has("python3"))("a worked helper finds a bug, and passes a right program", () => {
   const longest = `
 n, a = int(input()), list(map(int, input().split()))
 best = []
@@ -159,10 +195,7 @@ print("!", lo)
     const hunt = (file) => box.json("hunt", file, "--seed", "1", "--cases", "60", "--no-explain");
     await box.run("new", `${role}.py`);
     await expect(hunt("right.py")).rejects.toThrow(/exit 2.*not filled in/s);
-    box.write(
-      `${role}.py`,
-      readFileSync(box.path(`${role}.py`), "utf8").replace(/^def \w+\(.*\n(?: .*\n)+/m, filled),
-    );
+    box.write(`${role}.py`, changed(readFileSync(box.path(`${role}.py`), "utf8"), filled));
     expect(await hunt("right.py")).toMatchObject({ verdict: "pass", isEarned: true });
     expect(await hunt("wrong.py")).toMatchObject({ verdict: "wrong-answer" });
   });
