@@ -62,6 +62,21 @@ withPython("strengthen", () => {
     });
   });
 
+  test.each([
+    ["the smallest test", "2"],
+    ["every test", "23"],
+  ])("does not take a lax validator for a strict one because it refuses %s", async (_, counts) => {
+    const box = sandbox({
+      ...BARE,
+      "input_validators/v.py": `exit(43 if input() in list("${counts}") else 42)`,
+      "submissions/wrong_answer/ends.py": answering("max(a[0], a[-1])"),
+    });
+    expect(await box.json("strengthen", "--seed", "1", "--time", "10")).toMatchObject({
+      added: [],
+      dissents: [],
+    });
+  });
+
   test("takes a test from a generator that it is given, and names one that fails", async () => {
     const box = sandbox({
       ...BARE,

@@ -13,13 +13,14 @@ export function identicalAmong(tests: readonly LoadedTest[]): Warning[] {
   return [...alike.values()].flatMap((names) => (names.length > 1 ? { kind: "identical-tests", names } : []));
 }
 
-/** Of a valid test. A small one is quick to try. */
+/** Only a valid test shows anything, and a small one is quick to try. Gives nothing where there is none. */
 export async function junkLetThrough(
   packageJudge: PackageJudge,
-  valid: readonly LoadedTest[],
-): Promise<string[]> {
-  const [smallest] = valid.toSorted((a, b) => a.bytes - b.bytes);
-  return smallest ? packageJudge.junkAcceptedIn(smallest) : [];
+  tests: readonly LoadedTest[],
+): Promise<string[] | undefined> {
+  for (const test of tests.toSorted((a, b) => a.bytes - b.bytes))
+    if (!(await packageJudge.validityOf(test)).refusal) return packageJudge.junkAcceptedIn(test);
+  return undefined;
 }
 
 /** The names of the inputs that are meant to be refused, and are not. A validator that cannot be run might refuse any. */

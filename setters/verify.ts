@@ -157,10 +157,7 @@ export async function verify(
     throw new UserError(`no ${only ? "such" : "accepted"} submission can be run: ${notRun[0].reason}`);
   // On a part of the tests, a sound checker may have nothing to reject.
   const faults = model && setting === packageJudge.setting ? await packageJudge.tryHelpers(model, tests) : [];
-  const junk = await junkLetThrough(
-    packageJudge,
-    isPart ? [] : given.filter((test) => !validity.get(test)?.refusal),
-  );
+  const junk = (await junkLetThrough(packageJudge, isPart ? [] : given)) ?? [];
   const notRefused = isPart ? [] : await invalidLetThrough(packageJudge);
   const areInvalidUntried =
     Boolean(setting.invalidTests?.length) && !(await packageJudge.hasWholeValidator());

@@ -47,7 +47,7 @@ export async function sourcesOf(
   }
 
   const junk = await junkLetThrough(packageJudge, setting.tests.map(packageJudge.testOf));
-  const variesText = isWhole && !junk.includes(GARBLED);
+  const variesText = isWhole && junk !== undefined && !junk.includes(GARBLED);
   const drawable = (): typeof problem => {
     if (problem) requireWithinByteLimit(problem.judgeFormat);
     return problem;
