@@ -2,7 +2,7 @@
 
 import { type Account, Scorecard } from "../judge/conclusion.js";
 import { Reference } from "../judge/helpers/reference.js";
-import { isAccepted, type Package } from "../judge/package.js";
+import { isAccepted, type Package, type Submission } from "../judge/package.js";
 import type { Solution } from "../judge/programs/solution.js";
 import type { PackageJudge } from "./package-judge.js";
 import { rulingOf, type SubmissionResult } from "./submission-results.js";
@@ -10,18 +10,15 @@ import { rulingOf, type SubmissionResult } from "./submission-results.js";
 /** `defects` are the failures that are no submission's verdict, such as a test that is not valid. */
 export async function accountOf(
   packageJudge: PackageJudge,
-  { submissions, tests, interactor }: Package,
-  results: SubmissionResult[],
+  { tests, interactor }: Package,
+  results: Map<Submission, SubmissionResult>,
   defects: number,
 ): Promise<Pick<Account, "jury" | "solutions" | "scorecard" | "tried">> {
   const jury = await packageJudge.jury();
   const scorecard = new Scorecard();
   scorecard.failed = defects;
-  for (const result of results) scorecard.add(rulingOf(result));
-  const accepted = results.flatMap((result) => {
-    const submission = submissions.find((one) => one.name === result.name && isAccepted(one));
-    return submission ? { submission, result } : [];
-  });
+  for (const result of results.values()) scorecard.add(rulingOf(result));
+  const accepted = [...results].filter(([submission]) => isAccepted(submission));
   // A test with no answer gets that of the first accepted submission, which cannot differ from itself.
   const isAlone = accepted.length === 1 && !jury.checker && !interactor;
   for (const { answer } of tests)
@@ -29,13 +26,11 @@ export async function accountOf(
 
   // A cached verdict took no run, so what each has needed is read from its verdicts. Time is a part of those.
   const solutions = await Promise.all(
-    accepted.map(async ({ submission, result }): Promise<Solution> => {
+    accepted.map(async ([submission, { name, tests: verdicts }]): Promise<Solution> => {
       const own = await packageJudge.runnerOf(submission);
-      const usage = {
-        slowestSeconds: 0,
-        peakMegabytes: Math.max(0, ...result.tests.map(({ megabytes = 0 }) => megabytes)),
-      };
-      return { kind: own.kind, id: own.id, name: result.name, usage, run: (...given) => own.run(...given) };
+      const peakMegabytes = Math.max(0, ...verdicts.map(({ megabytes = 0 }) => megabytes));
+      const usage = { slowestSeconds: 0, peakMegabytes };
+      return { kind: own.kind, id: own.id, name, usage, run: (...given) => own.run(...given) };
     }),
   );
   const reference = interactor || solutions.length === 0 ? undefined : new Reference(solutions[0], false);

@@ -30,11 +30,9 @@ export async function judgeTest(
     const judgement = await judge(jury, runner, input, { seconds, measure: true });
     const { isChecked, isSkipped, doubt, outcome } = judgement;
     // A test of the package is never skipped for a submission: its crash stays a crash.
-    const verdict = (
-      isSkipped && outcome.state !== "answered" ? outcome.state : judgement.verdict
-    ) as Judged["verdict"];
+    const verdict = isSkipped && outcome.state !== "answered" ? outcome.state : judgement.verdict;
     return {
-      verdict,
+      verdict: verdict as Judged["verdict"],
       isChecked,
       isSkipped,
       doubt,
@@ -50,11 +48,10 @@ export async function judgeTest(
 
 function detailOf(judgement: Judgement): string | undefined {
   const { verdict, detail, outcome } = judgement;
+  if (verdict === "runtime-error")
+    return [detail, outcome.stderr?.split("\n").at(-1)].filter(Boolean).join(": ");
   const difference = verdict === "wrong-answer" && !detail && differenceOf(judgement);
-  if (!difference)
-    return verdict === "runtime-error"
-      ? [detail, outcome.stderr?.split("\n").at(-1)].filter(Boolean).join(": ")
-      : detail?.split("\n").at(-1);
+  if (!difference) return detail?.split("\n").at(-1);
   const [expected, actual] = [difference.expected, difference.actual].map((token) =>
     token === undefined ? "absent" : quoted(token),
   );

@@ -10,16 +10,13 @@ import { readAnswer } from "../judge/output-text.js";
 import { type Group, NO_FLAGS, type PackageTest } from "../judge/package.js";
 import { digestOf } from "./verdict-cache.js";
 
-export interface LoadedTest {
-  readonly name: string;
-  readonly group: string;
-  readonly isSample: boolean;
+export interface LoadedTest extends Pick<PackageTest, "name" | "group" | "isSample"> {
   readonly bytes: number;
   /** Of its input and its flags. */
   readonly digest: string;
   /** Tests can be too large to hold all at once. */
   read(): Case;
-  readonly hasAnswer: boolean;
+  /** Absent where it has no answer. */
   readonly answerDigest?: string;
   /** Its file has CRLF, a byte order mark or bytes that are not UTF-8, and is read as a clean one. */
   readonly isUnclean?: boolean;
@@ -35,7 +32,6 @@ export function loadTest({ name, group, isSample, input, answer, flags }: Packag
     bytes: saved.length,
     digest: digestOf(hash("sha256", saved), flags ?? NO_FLAGS),
     isUnclean: saved.includes("\r") || saved.indexOf("\ufeff") === 0 || !isUtf8(saved),
-    hasAnswer: answer !== undefined,
     answerDigest: answer && hash("sha256", bytes(answer)),
     read: () => ({
       text: withLineFeeds(toText(bytes(input))),
@@ -54,16 +50,13 @@ export function candidateTest({ folder: group, flags }: Group, text: string): Lo
     isSample: false,
     bytes: text.length,
     digest: digestOf(hash("sha256", text), flags),
-    hasAnswer: false,
     read: () => ({ text, flags, isGiven: true }),
   };
 }
 
 export function withOwnAnswer(test: LoadedTest, answer: Buffer): LoadedTest {
-  return {
-    ...test,
-    hasAnswer: true,
-    answerDigest: hash("sha256", answer),
-    read: () => ({ ...test.read(), answer }),
-  };
+  return { ...test, answerDigest: hash("sha256", answer), read: () => ({ ...test.read(), answer }) };
 }
+
+export const smallestFirst = (tests: readonly LoadedTest[]): LoadedTest[] =>
+  tests.toSorted((a, b) => a.bytes - b.bytes);

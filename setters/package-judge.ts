@@ -5,12 +5,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { memoized } from "../format/memoized.js";
 import type { Control } from "../foundation/control.js";
+import { UserError } from "../foundation/errors.js";
 import { ordinarily } from "../generators/case.js";
-import type { BuiltHelpers } from "../judge/build-helpers.js";
 import type { Warning } from "../judge/findings/warnings.js";
 import type { Described } from "../judge/folder/format-file.js";
 import { FORMAT_FILE } from "../judge/folder/problem-folder.js";
-import { SPOILT_ANSWERS, tryChecker, tryInteractor } from "../judge/helper-trials.js";
 import type { Jury } from "../judge/jury.js";
 import type { Test } from "../judge/known-tests.js";
 import { type Opened, openJury, programOf } from "../judge/open.js";
@@ -20,7 +19,6 @@ import { type Failing, type Package, type Submission, testsOf } from "../judge/p
 import type { Problem } from "../judge/problem/problem.js";
 import type { Solution } from "../judge/programs/solution.js";
 import type { Limits } from "../judge/statement.js";
-import { faultsOfChecker, junkAccepted } from "./judge-trials.js";
 import { type Judged, judgeTest } from "./judged.js";
 import { type LoadedTest, loadTest, withOwnAnswer } from "./loaded-test.js";
 import { helperKeyOf, programKeyOf } from "./program-files.js";
@@ -39,12 +37,10 @@ export interface PackageJudgeOptions extends Control {
 /** For an accepted submission, while there is no time limit to go by. */
 export const PATIENT_SECONDS = 30;
 
-const CHECKER_TRIALS = 3;
-
 export class PackageJudge {
   readonly problem?: Problem;
   readonly limits: Partial<Limits>;
-  private readonly cache: VerdictCache;
+  readonly cache: VerdictCache;
   private readonly notation?: string;
   private opened?: Promise<Opened>;
 
@@ -84,11 +80,9 @@ export class PackageJudge {
   /** What opens a jury for this package. */
   get juryOptions(): JuryOptions {
     const { setting, options } = this;
-
-    const samples = testsOf({ ...setting, tests: setting.tests.filter(({ isSample }) => isSample) });
     return {
       package: setting,
-      samples,
+      samples: testsOf({ ...setting, tests: setting.tests.filter(({ isSample }) => isSample) }),
       settings: this.described.settings,
       checker: setting.checker?.path,
       interactor: setting.interactor?.path,
@@ -96,12 +90,14 @@ export class PackageJudge {
     };
   }
 
-  async jury(): Promise<Jury> {
-    return (await this.open()).jury;
+  open(): Promise<Opened> {
+    const { saved } = this.options;
+    this.opened ??= openJury(this.problem, [], { ...this.juryOptions, saved, defersSaved: true });
+    return this.opened;
   }
 
-  async helpers(): Promise<BuiltHelpers> {
-    return (await this.open()).helpers;
+  async jury(): Promise<Jury> {
+    return (await this.open()).jury;
   }
 
   readonly runnerOf = memoized(
@@ -110,19 +106,21 @@ export class PackageJudge {
 
   readonly testOf = memoized(loadTest);
 
+  get tests(): LoadedTest[] {
+    return this.setting.tests.map(this.testOf);
+  }
+
   async validityOf(test: LoadedTest): Promise<Validity> {
     const isWhole = await this.hasWholeValidator();
-    const key = digestOf(
-      "validity",
-      await this.validatorsKey(),
-      isWhole,
-      this.setting.secret.flags,
-      this.notation,
-      test.digest,
-    );
-    return this.cache.get(key, async () => validityBefore(await this.jury(), test, isWhole), {
-      isLasting: ({ refusal }) => !refusal,
-    });
+    const rules = [await this.validatorsKey(), isWhole, this.setting.secret.flags, this.notation];
+    const check = async (): Promise<Validity> => validityBefore(await this.jury(), test, isWhole);
+    return this.cache.get(["validity", rules, test.digest], check, { isLasting: ({ refusal }) => !refusal });
+  }
+
+  /** The texts of the format's limits. */
+  async limitsReachedBy(tests: readonly LoadedTest[]): Promise<Set<string>> {
+    const validity = await Promise.all(tests.map((test) => this.validityOf(test)));
+    return new Set(validity.flatMap(({ reached = [] }) => reached));
   }
 
   /** The test, with this submission's answer if it has none. Gives how that failed, where it does. */
@@ -131,9 +129,9 @@ export class PackageJudge {
     submission: Submission,
     seconds = PATIENT_SECONDS,
   ): Promise<LoadedTest | Judged> {
-    if (test.hasAnswer) return test;
+    if (test.answerDigest) return test;
     const found = await this.cache.get<string | Judged>(
-      digestOf("answer", await this.keyOf(submission), test.digest),
+      ["answer", await this.keyOf(submission), test.digest],
       async () => {
         // An interactor needs no answer, though Kattis wants a file for one.
         if (this.setting.interactor && !this.setting.checker) return "";
@@ -147,11 +145,26 @@ export class PackageJudge {
     return typeof found !== "string" ? found : withOwnAnswer(test, outputBytes(found));
   }
 
+  /** A test with no answer gets that of the first of the submissions that can be built. */
+  async withAnswers(tests: readonly LoadedTest[], [model, ...others]: Submission[]): Promise<LoadedTest[]> {
+    const answered: LoadedTest[] = [];
+    for (const test of tests) {
+      const result = await this.answered(test, model).catch((error) => {
+        if (!(error instanceof UserError) || others.length === 0) throw error;
+      });
+      if (!result) return this.withAnswers(tests, others);
+      if ("verdict" in result)
+        throw new UserError(`${test.name} has no answer, and ${model.name} gives none: ${result.detail}`);
+      answered.push(result);
+    }
+    return answered;
+  }
+
   /** It is stopped after so many seconds. Throws where the submission cannot be run at all. */
   async judge(submission: Submission, test: LoadedTest, seconds: number): Promise<Judged> {
     const run = async (): Promise<Judged> =>
       judgeTest(await this.jury(), await this.runnerOf(submission), test, seconds);
-    const key = digestOf("judged", await this.keyOf(submission), test.digest, test.answerDigest);
+    const key = ["judged", await this.keyOf(submission), test.digest, test.answerDigest];
     const { mayPass, failures } = submission.expected;
     const limit = this.limits.seconds ?? seconds;
     const { judged } = await this.cache.get(key, async () => ({ judged: await run(), allowed: seconds }), {
@@ -165,38 +178,13 @@ export class PackageJudge {
     return judged;
   }
 
-  /** A jury tries its helpers as it opens, but a package's has no solution then, and knows only the samples. Gives their lesser faults. */
-  async tryHelpers(submission: Submission, tests: readonly LoadedTest[]): Promise<Warning[]> {
-    const { jury, helpers } = await this.open();
-    // On the very smallest tests, any answer may be right.
-    const chosen = tests
-      .toSorted((a, b) => Number(b.isSample) - Number(a.isSample) || a.bytes - b.bytes)
-      .slice(0, SPOILT_ANSWERS);
-    const digests = chosen.map(({ name, digest, answerDigest }) => [name, digest, answerDigest]);
-    return this.cache.get(digestOf("helpers", await this.keyOf(submission), digests), async () => {
-      const inputs = chosen.map((test) => ordinarily(test.read()));
-      const model = await this.runnerOf(submission);
-      const { interactor } = helpers;
-      if (!interactor || !(await tryInteractor(jury, model, interactor, inputs)))
-        await tryChecker(jury, interactor && model, inputs);
-      return interactor ? [] : faultsOfChecker(jury, model, chosen.slice(0, CHECKER_TRIALS));
-    });
-  }
-
   /** Whether the package's own validators all run. They then decide alone what is valid on the judge. */
   async hasWholeValidator(): Promise<boolean> {
-    return (await this.helpers()).vouches && this.setting.validators.some(({ madeFor }) => madeFor);
+    return (await this.open()).helpers.vouches && this.setting.validators.some(({ madeFor }) => madeFor);
   }
 
-  /** The kinds of mistake in this valid test that the package's validators let through. */
-  async junkAcceptedIn(test: LoadedTest): Promise<string[]> {
-    if (!(await this.hasWholeValidator())) return [];
-    const key = digestOf("junk", await this.validatorsKey(), test.digest);
-    return this.cache.get(key, async () => junkAccepted(await this.jury(), test.read()));
-  }
-
-  private async validatorsKey(): Promise<string> {
-    return digestOf(await Promise.all((await this.helpers()).validators.map(helperKeyOf)));
+  async validatorsKey(): Promise<string> {
+    return digestOf(await Promise.all((await this.open()).helpers.validators.map(helperKeyOf)));
   }
 
   async close(): Promise<void> {
@@ -205,29 +193,15 @@ export class PackageJudge {
   }
 
   /** Of all that a verdict depends on, besides the test. That takes the build, so one that fails is never cached. */
-  private readonly keyOf = memoized(async (submission: Submission): Promise<string> => {
+  readonly keyOf = memoized(async (submission: Submission): Promise<string> => {
     const { jury, helpers } = await this.open();
     const own = programOf(await this.runnerOf(submission))?.program;
+    const { checker, lacksChecker, leniency, limits, shells } = jury;
     return digestOf(
       own ? await programKeyOf(own) : randomUUID(),
       await Promise.all(helpers.judges.map(helperKeyOf)),
-      [
-        Boolean(jury.checker),
-        jury.lacksChecker,
-        jury.leniency,
-        this.setting.secret.flags,
-        this.described.settings?.files,
-      ],
-      [jury.limits.megabytes, jury.shells.grantedStackMegabytes],
+      [Boolean(checker), lacksChecker, leniency, this.setting.secret.flags, this.described.settings?.files],
+      [limits.megabytes, shells.grantedStackMegabytes],
     );
   });
-
-  private open(): Promise<Opened> {
-    this.opened ??= openJury(this.problem, [], {
-      ...this.juryOptions,
-      saved: this.options.saved,
-      defersSaved: true,
-    });
-    return this.opened;
-  }
 }

@@ -13,7 +13,7 @@ import type { LoadedTest } from "./loaded-test.js";
 export interface Validity {
   readonly refusal?: string;
   /** The texts of the format's limits. */
-  readonly reached: string[];
+  readonly reached?: string[];
 }
 
 /** A guess in the format gives way to a package's own validator, where `hasWholeValidator`. */
@@ -22,30 +22,24 @@ export async function validityBefore(
   test: LoadedTest,
   hasWholeValidator: boolean,
 ): Promise<Validity> {
-  const { format, validator } = jury;
+  const { format } = jury;
   const { text, flags } = test.read();
-  const { input, refusal } = await readTest({ name: test.name, input: text }, "sample", { format });
-  const reason = await refusalOf({ validator }, { text, flags }).catch((error) => {
-    if (error instanceof BrokenHelper) return error;
+  try {
+    const reason = await refusalOf(jury, { text, flags });
+    if (reason !== undefined)
+      return { refusal: `the validator refuses it: ${reason.split("\n").at(-1) || "it gives no reason"}` };
+  } catch (error) {
+    if (error instanceof BrokenHelper) return { refusal: error.message };
     throw error;
-  });
-  if (reason instanceof BrokenHelper) return { refusal: reason.message, reached: [] };
-  if (reason !== undefined)
-    return {
-      refusal: `the validator refuses it: ${reason.split("\n").at(-1) || "it gives no reason"}`,
-      reached: [],
-    };
-  if (refusal && hasWholeValidator && guessesIn(jury)) return { reached: [] };
-  if (refusal) return { refusal: `${FORMAT_FILE} refuses it: ${refusal.reason}`, reached: [] };
+  }
+  const { input, refusal } = await readTest({ name: test.name, input: text }, "sample", { format });
+  if (refusal && hasWholeValidator && guessesIn(jury)) return {};
+  if (refusal) return { refusal: `${FORMAT_FILE} refuses it: ${refusal.reason}` };
   const odd = oddToken(text, input.text);
-  if (odd) return { refusal: `${quoted(odd)} is not written as a program would read it`, reached: [] };
+  if (odd) return { refusal: `${quoted(odd)} is not written as a program would read it` };
   const { table } = input;
-  return {
-    reached:
-      format && table
-        ? formatLimits(format).flatMap((limit) => (limit.isReachedBy(table) ? limit.text : []))
-        : [],
-  };
+  const reached = format && table && formatLimits(format).filter((limit) => limit.isReachedBy(table));
+  return { reached: reached?.map((limit) => limit.text) };
 }
 
 /** The format's reader also takes such as `1e3` and `007`. A real may have fewer decimals than are printed. */

@@ -20,12 +20,6 @@ export interface TimeProposal {
   readonly margins: TimeMargins;
 }
 
-export function limitFor(acceptedSeconds: number, { accepted, resolution }: TimeMargins): number {
-  return Number(
-    (resolution * Math.max(1, Math.ceil((accepted * acceptedSeconds) / resolution))).toPrecision(6),
-  );
-}
-
 /** Each list has the slowest run of each submission. */
 export function proposeTime(
   accepted: SlowestRun[],
@@ -35,7 +29,8 @@ export function proposeTime(
   const bySpeed = (runs: SlowestRun[]): SlowestRun[] => runs.toSorted((a, b) => a.seconds - b.seconds);
   const [slowestAccepted, fastestSlow = null] = [bySpeed(accepted).at(-1), bySpeed(slow)[0]];
   if (!slowestAccepted) return null;
-  const seconds = limitFor(slowestAccepted.seconds, margins);
+  const steps = Math.max(1, Math.ceil((margins.accepted * slowestAccepted.seconds) / margins.resolution));
+  const seconds = Number((steps * margins.resolution).toPrecision(6));
   const isTooClose =
     fastestSlow !== null && !fastestSlow.isStopped && fastestSlow.seconds < margins.slow * seconds;
   return { seconds, slowestAccepted, fastestSlow, isTooClose, margins };

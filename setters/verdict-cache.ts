@@ -37,10 +37,11 @@ export class VerdictCache {
   }
 
   async get<Value>(
-    key: string,
+    parts: unknown[],
     find: () => Promise<Value>,
     { isUsable = () => true, isLasting = () => true }: Policy<Value> = {},
   ): Promise<Value> {
+    const key = digestOf(...parts);
     const known = this.entries.get(key) as Value | undefined;
     const value = known !== undefined && isUsable(known) ? known : await find();
     // The entries that were last used come last, and are kept.

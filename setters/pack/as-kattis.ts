@@ -37,15 +37,12 @@ export async function addSettings(
       ? []
       : [!ignoreCase && "case_sensitive", tolerance && `float_tolerance ${tolerance}`].filter(Boolean);
   const { accepted: time_multiplier, slow: time_safety_margin } = setting.margins;
+  const memory = Math.ceil(limits.megabytes ?? DEFAULT_LIMITS.megabytes);
   const settings = {
     name,
-    uuid: uuidOf(name, setting.tests.slice(0, 1).map(packageJudge.testOf)[0].digest),
+    uuid: uuidOf(name, packageJudge.tests[0].digest),
     validator_flags: flags.join(" ") || undefined,
-    limits: {
-      memory: Math.ceil(limits.megabytes ?? DEFAULT_LIMITS.megabytes),
-      time_multiplier,
-      time_safety_margin,
-    },
+    limits: { memory, time_multiplier, time_safety_margin },
   };
   files.set(KATTIS_FILE, stringify(settings));
 }

@@ -1,28 +1,23 @@
 /** A zipped Kattis package that stands without gridbench. */
 
-import { join, relative } from "node:path";
-import { type Document, parseDocument } from "yaml";
+import { relative } from "node:path";
 import type { Control } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { pastByteLimit } from "../../foundation/files.js";
 import type { Conclusion } from "../../judge/conclusion.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
 import { FORMAT_FILE } from "../../judge/folder/problem-folder.js";
-import { KATTIS_STATUSES } from "../../judge/helpers/convention.js";
 import { gapsOf } from "../../judge/jury.js";
 import { isAccepted } from "../../judge/package.js";
-import { buildHelper } from "../../judge/programs/build/build.js";
-import { skeletonFor } from "../../judge/skeletons/skeleton.js";
-import type { LoadedTest } from "../loaded-test.js";
 import type { PackageJudge } from "../package-judge.js";
 import { DOMJUDGE_FILE, KATTIS_FILE, TIME_LIMIT_FILE } from "../packages/kattis.js";
 import { fixedPathIn } from "../program-files.js";
-import { verify, withAnswers } from "../verify.js";
+import { verify } from "../verify.js";
 import { addSettings, addSubmission } from "./as-kattis.js";
 import { addData } from "./data.js";
+import { addHelpers } from "./helpers.js";
 import { PackedFiles } from "./packed-files.js";
 import { addShownStatement, addStatement } from "./statement.js";
-import { addJudge, addValidator } from "./testlib-wrappers.js";
 import { failureAmong, tryPacked } from "./trial.js";
 
 export interface Packed {
@@ -70,21 +65,22 @@ export async function pack(
   const { setting, problem } = packageJudge;
   const { path, kind, checker, interactor } = setting;
   const jury = await packageJudge.jury();
-  const tests = await testsToPack(packageJudge);
+  await requirePackable(packageJudge);
   const { conclusion, warnings, submissions, notRun, invalid } = await verify(packageJudge, { onProgress });
   for (const { test, reason } of invalid) throw new UserError(`${test} cannot be packed, since ${reason}`);
-  const accepted = new Set(setting.submissions.filter(isAccepted).map(({ name }) => name));
-  const unrunnable = notRun.filter(({ name }) => accepted.has(name));
+  const accepted = setting.submissions.filter(isAccepted);
+  const isMeantToPass = ({ name }: { name: string }): boolean => accepted.some((one) => one.name === name);
+  const unrunnable = notRun.filter(isMeantToPass);
   const unbuilt = unrunnable.find(({ isCompileError }) => isCompileError);
   const failure = unbuilt
     ? `${unbuilt.name} does not compile`
-    : failureAmong(submissions.filter(({ name }) => accepted.has(name)));
+    : failureAmong(submissions.filter(isMeantToPass));
   if (failure)
     throw new UserError(
       `nothing was packed, since ${failure}, and it is meant to be accepted. \`gridbench verify\` shows more`,
     );
 
-  const { judges, validators } = await packageJudge.helpers();
+  const { judges, validators } = (await packageJudge.open()).helpers;
   for (const helper of [...judges, ...validators]) {
     const fixed = await fixedPathIn(helper);
     if (fixed)
@@ -97,13 +93,10 @@ export async function pack(
   files.copy(
     kind === "kattis" ? KATTIS_PARTS : ["attachments", ...(kind === "folder" ? HELPER_FOLDERS : [])],
   );
-  const { title, isPlain } = addStatement(
-    files,
-    setting,
-    isLegacy(files) ? "problem_statement" : "statement",
-  );
+  const { title, isPlain } = addStatement(files, setting);
   const showsSource = addShownStatement(files, setting);
   if (kind !== "kattis") await addSettings(files, packageJudge, title);
+  const tests = await packageJudge.withAnswers(packageJudge.tests, accepted);
   addData(files, setting, tests, kind === "kattis" ? undefined : problem?.judgeFormat);
   // One that has stood in for the accepted submissions is not among those that were copied.
   for (const submission of setting.submissions)
@@ -158,12 +151,9 @@ export async function pack(
   };
 }
 
-/** With their answers. It refuses a package that lacks a part, or has a test that is not valid. */
-async function testsToPack(packageJudge: PackageJudge): Promise<LoadedTest[]> {
-  const { setting, problem } = packageJudge;
-  const accepted = setting.submissions.filter(isAccepted);
-  if (accepted.length === 0)
-    throw new UserError("a package needs an accepted submission. Put one in submissions/accepted/");
+/** A judge needs more of a package than `verify` does. */
+async function requirePackable(packageJudge: PackageJudge): Promise<void> {
+  const { setting, problem, tests } = packageJudge;
   if ((await packageJudge.jury()).lacksChecker)
     throw new UserError(
       `${FORMAT_FILE} says that a checker is needed. Run \`gridbench new checker.py\`, or delete that line`,
@@ -172,54 +162,19 @@ async function testsToPack(packageJudge: PackageJudge): Promise<LoadedTest[]> {
     throw new UserError(
       `a package needs an input validator, which is made from ${FORMAT_FILE}. \`gridbench init\` drafts one`,
     );
-  if (setting.tests.length === 0)
-    throw new UserError(
-      "a package needs tests. Save one as data/secret/1.in, and `gridbench strengthen` adds more",
-    );
-  const tests = await withAnswers(packageJudge, setting.tests.map(packageJudge.testOf), accepted);
   if (tests.reduce((total, { bytes }) => total + bytes, 0) > MAX_BYTES)
     throw pastByteLimit("the data of this package", MAX_BYTES);
   const garbled = tests.find((test) => test.isUnclean && test.read().text.includes("\ufffd"));
   if (garbled) throw new UserError(`${garbled.name} cannot be packed, since it is not UTF-8`);
-  return tests;
 }
-
-const settingsIn = (files: PackedFiles): Document =>
-  parseDocument(files.text(KATTIS_FILE), { uniqueKeys: false });
-
-const isLegacy = (files: PackedFiles): boolean =>
-  String(settingsIn(files).get("problem_format_version") ?? "legacy").startsWith("legacy");
 
 /** A right output may be longer than the jury's, by its spaces or its decimals. */
 function raiseOutputLimit(files: PackedFiles): void {
   const answers = [...files.contents].filter(([name]) => name.endsWith(".ans"));
   const needed = Math.ceil((2 * Math.max(...answers.map(([, { length }]) => length))) / 2 ** 20);
-  const settings = settingsIn(files);
+  const { settings } = files;
   if (needed <= Number(settings.getIn(["limits", "output"]) ?? USUAL_OUTPUT_MEGABYTES)) return;
   if (!settings.get("limits")) settings.delete("limits");
   settings.setIn(["limits", "output"], needed);
-  files.set(KATTIS_FILE, String(settings));
-}
-
-/** The format becomes a validator, and testlib's helpers get scripts. Kattis's own have been copied. */
-async function addHelpers(files: PackedFiles, packageJudge: PackageJudge): Promise<void> {
-  const { setting, problem } = packageJudge;
-  const { checker, interactor, validators } = setting;
-  if (problem)
-    files.set(
-      join(files.freeName("input_validators/format"), "validate.py"),
-      skeletonFor(problem.judgeFormat, "validator.py", KATTIS_STATUSES),
-    );
-  const { shells } = await packageJudge.jury();
-  for (const { path, madeFor } of validators)
-    if (madeFor !== "kattis") await addValidator(files, await buildHelper(shells, path));
-  const judges = [checker, interactor].filter((helper) => helper !== undefined);
-  if (judges.some(({ madeFor }) => madeFor !== "kattis")) {
-    const folder = isLegacy(files) ? "output_validators/judge" : "output_validator";
-    await addJudge(files, folder, setting, (await packageJudge.helpers()).judges);
-  } else if (judges.length === 0 || setting.kind === "kattis") return;
-  const settings = settingsIn(files);
-  if (isLegacy(files)) settings.set("validation", interactor ? "custom interactive" : "custom");
-  else if (interactor) settings.set("type", "interactive");
   files.set(KATTIS_FILE, String(settings));
 }

@@ -2,6 +2,7 @@
 
 import { basename, join, relative } from "node:path";
 import { type ZippableFile, zipSync } from "fflate";
+import { type Document, parseDocument } from "yaml";
 import { readFileWithin } from "../../foundation/files.js";
 import { MAX_INPUT_BYTES } from "../../foundation/limits.js";
 import { toText } from "../../foundation/text.js";
@@ -46,6 +47,15 @@ export class PackedFiles {
 
   text(name: string): string {
     return toText(this.contents.get(name) ?? "");
+  }
+
+  /** A copy of `problem.yaml`, with its comments. */
+  get settings(): Document {
+    return parseDocument(this.text(KATTIS_FILE), { uniqueKeys: false });
+  }
+
+  get isLegacy(): boolean {
+    return String(this.settings.get("problem_format_version") ?? "legacy").startsWith("legacy");
   }
 
   /** Whether there is a file or a folder of this name, with any ending. */

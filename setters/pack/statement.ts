@@ -11,8 +11,8 @@ import type { PackedFiles } from "./packed-files.js";
 export function addStatement(
   files: PackedFiles,
   { name, statement, path }: Package,
-  folder: string,
 ): { title: string; isPlain: boolean } {
+  const folder = files.isLegacy ? "problem_statement" : "statement";
   const text = statement
     ? withLineFeeds(toText(readFileWithin(statement, MAX_STATEMENT_BYTES))).trimEnd()
     : "";

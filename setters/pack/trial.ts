@@ -1,13 +1,11 @@
 /** Unpacks a zip elsewhere, and judges with what is in it, as a judge would have to. */
 
 import { mkdirSync, writeFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 import { isInside } from "../../foundation/confinement.js";
 import type { Control } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
-import { inBatches } from "../../foundation/workers.js";
 import { ordinarily } from "../../generators/case.js";
 import { answered, decide, isWrong } from "../../judge/judge.js";
 import { programOf } from "../../judge/open.js";
@@ -33,9 +31,8 @@ export async function tryPacked(
   folder: string,
   { unrunnable, checksAnswers, signal }: Trial,
 ): Promise<void> {
-  for (const [name, content] of Object.entries(
-    unzipSync(zip, { filter: ({ name }) => !name.endsWith("/") }),
-  )) {
+  for (const [name, content] of Object.entries(unzipSync(zip))) {
+    if (name.endsWith("/")) continue;
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
   }
@@ -61,19 +58,13 @@ async function tryHelpers(packageJudge: PackageJudge): Promise<void> {
     await buildHelper(shells, path).catch((error) => {
       if (!(error instanceof MissingToolchain)) throw error;
     });
-  const { judges, validators } = await packageJudge.helpers();
+  const { judges, validators } = (await packageJudge.open()).helpers;
   for (const helper of [...judges, ...validators]) await requireWhole(setting, helper);
-
-  await inBatches(setting.tests.map(packageJudge.testOf), 1, availableParallelism(), async ([test]) => {
-    const { refusal } = await packageJudge.validityOf(test);
-    if (refusal)
-      throw new UserError(`${test.name} is not written as strictly as a judge wants, since ${refusal}`);
-  });
 }
 
 async function tryAnswers(packageJudge: PackageJudge): Promise<void> {
   const jury = await packageJudge.jury();
-  for (const test of packageJudge.setting.tests.map(packageJudge.testOf)) {
+  for (const test of packageJudge.tests) {
     const input = ordinarily(test.read());
     const judgement = input.answer && (await decide(jury, input, answered(input.answer)));
     if (judgement && (isWrong(judgement) || judgement.isSkipped))
@@ -95,6 +86,8 @@ async function trySubmissions(packageJudge: PackageJudge, unrunnable: number): P
   for (const submission of running)
     await requireWhole(setting, programOf(await packageJudge.runnerOf(submission))?.program);
   const wholly = await verify(packageJudge, {}, { ...setting, submissions: running.slice(0, 1) });
+  for (const { test, reason } of wholly.invalid)
+    throw new UserError(`${test} is not written as strictly as a judge wants, since ${reason}`);
   const failure = failureAmong([...briefly.submissions, ...wholly.submissions]);
   if (failure) throw new UserError(failure);
 }

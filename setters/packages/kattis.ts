@@ -2,31 +2,19 @@
 
 import { basename, resolve } from "node:path";
 import * as v from "valibot";
-import { parse } from "yaml";
 import { UserError } from "../../foundation/errors.js";
-import { withLineFeeds } from "../../foundation/text.js";
-import type { HelperFlags } from "../../generators/case.js";
 import type { Leniency } from "../../judge/compare.js";
 import { isSource } from "../../judge/folder/problem-folder.js";
-import { NO_FLAGS, type Package, USUAL_MARGINS } from "../../judge/package.js";
+import { type Package, USUAL_MARGINS } from "../../judge/package.js";
 import { positive } from "../../judge/problem/validation.js";
 import type { Constants } from "../../judge/programs/build/constants.js";
 import type { PackageFiles } from "./package-files.js";
 import { programAt, submissionsIn } from "./submissions.js";
-import {
-  groupsAt,
-  groupsForNewTests,
-  INVALID_FOLDER,
-  settingsIn,
-  type TestGroup,
-  WORDS,
-  wordsOf,
-} from "./test-groups.js";
+import { groupsAt, groupsForNewTests, INVALID_FOLDER, settingsIn, WORDS, yamlIn } from "./test-groups.js";
 
 const amount = v.nullish(positive);
 
 const CONSTANT = v.union([v.string(), v.number()]);
-const AS_WRITTEN = { schema: "failsafe", uniqueKeys: false, logLevel: "error" } as const;
 
 const SETTINGS = v.object({
   problem_format_version: v.nullish(v.unknown(), "legacy"),
@@ -66,38 +54,30 @@ export function kattisPackage(files: PackageFiles): Package {
   // With no settings, the format file says how answers are compared, and Kattis's defaults do not hold.
   const hasSettings = files.find(KATTIS_FILE) !== undefined;
   const isLegacy = String(settings.problem_format_version).startsWith("legacy");
-  const type = [settings.type, settings.validation].flatMap((words) => wordsOf(words) ?? []);
+  const type = [settings.type, settings.validation].flatMap((words) => words ?? []);
   const other = type.find((word) => ["multi-pass", "submit-answer"].includes(word));
   if (other) throw new UserError(`this is a ${other} problem, and gridbench cannot judge those`);
   if (type.includes("scoring") || type.includes("score"))
     files.passOver("scores, so only verdicts are compared");
   if (limits.output) files.passOver("the limit on output");
   files.constants = constantsIn(files);
+  for (const folder of ["include", "graders", "static_validator", "answer_validators"])
+    if (files.find(folder)) files.passOver("these folders", folder);
 
-  for (const folder of ["include", "graders", "static_validator", "answer_validators"].filter((own) =>
-    files.find(own),
-  ))
-    files.passOver("these folders", folder);
-
-  const common = wordsOf(settings.validator_flags) ?? [];
-  const withCommon = <Flagged extends { flags?: HelperFlags }>(item: Flagged): Flagged => {
-    const { flags = NO_FLAGS } = item;
-    return { ...item, flags: { ...flags, checker: [...common, ...flags.checker] } };
-  };
-  const all = groupsAt(files, "data").map((group) =>
-    withCommon({ ...group, tests: group.tests.map(withCommon) }),
-  );
+  const all = groupsAt(files, "data", { validator: [], checker: settings.validator_flags ?? [] });
   const groups = all.filter(({ folder }) => !folder.startsWith(INVALID_FOLDER));
   const { secret, subtasks } = groupsForNewTests(groups);
   const isIgnored = hasSettings && isLegacy && !type.includes("custom");
   const named = isIgnored ? undefined : outputValidatorIn(files, hasSettings && isLegacy);
   const path = named && programAt(files, named);
   const judge = path ? ({ path, madeFor: "kattis" } as const) : undefined;
-  const isCalledFor = type.includes("custom") || type.includes("interactive");
-  const isOtherwise = ({ flags, tests }: TestGroup): boolean =>
-    tests.length > 0 && flags.checker.join() !== secret.flags.checker.join();
-  for (const { folder } of judge ? [] : groups.filter(isOtherwise))
-    files.passOver(`comparing answers otherwise than in ${secret.folder}`, folder);
+  const isCalledFor = named || type.includes("custom") || type.includes("interactive");
+  const missingJudge = named
+    ? `gridbench cannot run the output validator ${named}`
+    : `${KATTIS_FILE} calls for an output validator, and there is none that gridbench can run`;
+  for (const { folder, flags, tests } of judge ? [] : groups)
+    if (tests.length > 0 && flags.checker.join() !== secret.flags.checker.join())
+      files.passOver(`comparing answers otherwise than in ${secret.folder}`, folder);
   const validators = ["input_validators", "input_format_validators"].flatMap((folder) => files.list(folder));
   const programs = validators.map((validator) => programAt(files, validator));
 
@@ -105,13 +85,7 @@ export function kattisPackage(files: PackageFiles): Package {
 
   return {
     kind: hasSettings ? "kattis" : "folder",
-    missingJudge: judge
-      ? undefined
-      : named
-        ? `gridbench cannot run the output validator ${named}`
-        : isCalledFor
-          ? `${KATTIS_FILE} calls for an output validator, and there is none that gridbench can run`
-          : undefined,
+    missingJudge: isCalledFor && !judge ? missingJudge : undefined,
     constants: files.constants,
     path: files.root,
     name:
@@ -162,14 +136,16 @@ function outputValidatorIn(files: PackageFiles, isLegacy: boolean): string | und
 
 /** Each is read as it is written, since a limit such as 10^18 is more than a number holds. */
 function constantsIn(files: PackageFiles): Constants {
-  const { constants = {} } = parse(withLineFeeds(files.text(KATTIS_FILE) ?? ""), AS_WRITTEN) ?? {};
+  const { constants } = yamlIn(files, KATTIS_FILE, "failsafe");
   return new Map(
-    Object.entries<string | Record<string, string>>(constants || {}).flatMap(([name, given]) => {
-      const variants = typeof given === "string" ? { value: given } : given;
-      return Object.entries(variants).flatMap(([variant, value]) =>
-        [`${name}.${variant}`, ...(variant === "value" ? [name] : [])].map((key) => [key, value] as const),
-      );
-    }),
+    Object.entries((constants || {}) as Record<string, string | Record<string, string>>).flatMap(
+      ([name, given]) => {
+        const variants = typeof given === "string" ? { value: given } : given;
+        return Object.entries(variants).flatMap(([variant, value]) =>
+          [`${name}.${variant}`, ...(variant === "value" ? [name] : [])].map((key) => [key, value] as const),
+        );
+      },
+    ),
   );
 }
 
@@ -186,12 +162,9 @@ function leniencyOf(files: PackageFiles, flags: readonly string[]): Leniency {
   const [absolute, relative] = ["absolute", "relative"].map(
     (kind) => after(`float_${kind}_tolerance`) ?? after("float_tolerance"),
   );
-  const unknown = flags.filter(
-    (flag) =>
-      !/^(?:case_sensitive|float_(?:absolute_|relative_)?tolerance)$/.test(flag) &&
-      Number.isNaN(Number(flag)),
-  );
-  if (unknown.length > 0) files.passOver("these flags of the default output validator", ...unknown);
+  for (const flag of flags.filter((word) => Number.isNaN(Number(word))))
+    if (!/^(?:case_sensitive|float_(?:absolute_|relative_)?tolerance)$/.test(flag))
+      files.passOver("these flags of the default output validator", flag);
   const ignoreCase = !flags.includes("case_sensitive");
   if (absolute === undefined && relative === undefined) return { ignoreCase };
   const errors = { absolute: absolute ?? 0, relative: relative ?? 0 };

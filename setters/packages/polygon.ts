@@ -18,14 +18,6 @@ import type { PackageFiles } from "./package-files.js";
 import { PYPY, programAt } from "./submissions.js";
 import { groupsAt } from "./test-groups.js";
 
-/** The part of the DOM that is read here. */
-interface XmlNode {
-  readonly textContent: string;
-  getAttribute(name: string): string | null;
-  querySelector(selector: string): XmlNode | null;
-  querySelectorAll(selector: string): XmlNode[];
-}
-
 const TAGS: Record<string, Pick<Expectation, "failures" | "mayPass">> = {
   main: { failures: [], mayPass: true },
   accepted: { failures: [], mayPass: true },
@@ -39,10 +31,10 @@ const TAGS: Record<string, Pick<Expectation, "failures" | "mayPass">> = {
 };
 
 /** Such as `python.pypy3-64`. */
-const typeOf = (program: XmlNode): string => program.querySelector("source")?.getAttribute("type") ?? "";
+const typeOf = (program: Element): string => program.querySelector("source")?.getAttribute("type") ?? "";
 
 export function polygonPackage(files: PackageFiles, file: string): Package {
-  const xml = new DOMParser().parseFromString(files.text(file) ?? "", "text/xml") as unknown as XmlNode;
+  const xml = new DOMParser().parseFromString(files.text(file) ?? "", "text/xml") as unknown as Document;
   const sets = [...xml.querySelectorAll("judging > testset")];
   const set = sets.find((other) => other.getAttribute("name") === "tests") ?? sets[0];
   if (!set) throw new UserError(`${join(files.root, file)} has no set of tests`);
@@ -59,7 +51,7 @@ export function polygonPackage(files: PackageFiles, file: string): Package {
   if (named.length > 0)
     files.passOver("the names of its files, so any that a program names will do", ...named);
   const textOf = (tag: string): string => set.querySelector(tag)?.textContent.trim() ?? "";
-  const sourceOf = (node: XmlNode): string | undefined => {
+  const sourceOf = (node: Element): string | undefined => {
     const name = node.querySelector("source")?.getAttribute("path") ?? "";
     if (!files.find(name)) return void files.passOver("programs that are not in the package", name);
     if (/^python\.(?:pypy)?2/.test(typeOf(node))) return void files.passOver("programs in Python 2", name);
@@ -77,7 +69,7 @@ export function polygonPackage(files: PackageFiles, file: string): Package {
     validator: ["--testset", set.getAttribute("name") ?? "tests", ...(group ? ["--group", group] : [])],
     checker: [],
   });
-  const inEnglish = (selector: string): XmlNode | null =>
+  const inEnglish = (selector: string): Element | null =>
     xml.querySelector(`${selector}[language="english"]`) ?? xml.querySelector(selector);
   const statement = inEnglish('statement[type="application/x-tex"]')?.getAttribute("path");
   const validators = [...xml.querySelectorAll("assets validator")].map(sourceOf);
@@ -93,29 +85,22 @@ export function polygonPackage(files: PackageFiles, file: string): Package {
       ),
     );
     const input = files.find(name);
-    if (!input) missingTests.push(name);
+    if (!input) {
+      missingTests.push(name);
+      return [];
+    }
     const [isSample, group] = [test.getAttribute("sample") === "true", test.getAttribute("group")];
-    return input
-      ? [
-          {
-            name,
-            input,
-            answer: files.find(answer),
-            group: group ?? "tests",
-            isSample,
-            flags: flagsOf(group),
-          },
-        ]
-      : [];
+    const flags = flagsOf(group);
+    return [{ name, input, answer: files.find(answer), group: group ?? "tests", isSample, flags }];
   });
   const submissions = [...xml.querySelectorAll("assets solution")].flatMap((solution): Submission[] => {
     const [label, path] = [solution.getAttribute("tag") ?? "", sourceOf(solution)];
-    if (path && !Object.hasOwn(TAGS, label))
-      files.passOver(`solutions with the tag ${label}`, basename(path));
-    const runtime = typeOf(solution).startsWith("python.pypy") ? PYPY : undefined;
-    return path && Object.hasOwn(TAGS, label)
-      ? [{ name: basename(path), path, runtime, expected: { ...TAGS[label], label, isStrict: true } }]
-      : [];
+    if (!path) return [];
+    const [name, runtime] = [basename(path), typeOf(solution).startsWith("python.pypy") ? PYPY : undefined];
+    if (Object.hasOwn(TAGS, label))
+      return [{ name, path, runtime, expected: { ...TAGS[label], label, isStrict: true } }];
+    files.passOver(`solutions with the tag ${label}`, name);
+    return [];
   });
 
   return {

@@ -60,16 +60,11 @@ export function submissionsIn(
       );
       return [];
     }
+    const expected = { ...EXPECTATIONS[label], label, ...rules };
     return files.list(folder).flatMap((name) => {
       const path = programAt(files, name);
-      if (!path) return [];
-      const runtime = usesPyPy && path.endsWith(".py") ? PYPY : undefined;
-      return {
-        name: join(label, basename(name)),
-        path,
-        runtime,
-        expected: { ...EXPECTATIONS[label], label, ...rules },
-      };
+      const runtime = usesPyPy && path?.endsWith(".py") ? PYPY : undefined;
+      return path ? { name: join(label, basename(name)), path, runtime, expected } : [];
     });
   });
 }

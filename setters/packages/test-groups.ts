@@ -7,22 +7,33 @@ import { parse } from "yaml";
 import { UserError } from "../../foundation/errors.js";
 import { withLineFeeds } from "../../foundation/text.js";
 import type { HelperFlags } from "../../generators/case.js";
-import { type Group, NO_FLAGS, type Package, type PackageTest, SECRET_FOLDER } from "../../judge/package.js";
+import { type Group, type Package, type PackageTest, SECRET_FOLDER } from "../../judge/package.js";
 import { validated } from "../../judge/problem/validation.js";
 import type { PackageFiles } from "./package-files.js";
 
 export const INVALID_FOLDER = "data/invalid_input";
 
-export const WORDS = v.nullish(v.union([v.string(), v.number(), v.array(v.union([v.string(), v.number()]))]));
+const WORD = v.union([v.string(), v.number()]);
+
+/** A list, or one text with spaces between the words. */
+export const WORDS = v.nullish(
+  v.pipe(
+    v.union([v.string(), v.number(), v.array(WORD)]),
+    v.transform((own) => (Array.isArray(own) ? own.map(String) : String(own).split(/\s+/).filter(Boolean))),
+  ),
+);
 
 /** The legacy format names one validator, and the later ones any number. */
 const FOR_VALIDATORS = v.union([
   WORDS,
   v.pipe(
     v.strictObject({ name: v.string(), flags: WORDS }),
-    v.transform(({ name, flags }) => ({ [name]: flags })),
+    v.transform(({ name, flags }) => ({ byName: { [name]: flags ?? [] } })),
   ),
-  v.record(v.string(), WORDS),
+  v.pipe(
+    v.record(v.string(), v.nullish(WORDS.wrapped, [])),
+    v.transform((byName) => ({ byName })),
+  ),
 ]);
 
 const GROUP = v.object({
@@ -33,24 +44,21 @@ const GROUP = v.object({
   args: v.nullish(v.unknown()),
 });
 
+/** The `failsafe` schema leaves each value as it is written. */
+export const yamlIn = (files: PackageFiles, name: string, schema = "core"): Record<string, unknown> =>
+  parse(withLineFeeds(files.text(name) ?? ""), { uniqueKeys: false, logLevel: "error", schema }) ?? {};
+
 export function settingsIn<Schema extends v.GenericSchema>(
   files: PackageFiles,
   name: string,
   schema: Schema,
 ): v.InferOutput<Schema> {
   try {
-    return validated(
-      "setting",
-      schema,
-      parse(withLineFeeds(files.text(name) ?? ""), { uniqueKeys: false, logLevel: "error" }) ?? {},
-    );
+    return validated("setting", schema, yamlIn(files, name));
   } catch (error) {
     throw new UserError(`${join(files.root, name)}: ${(error as Error).message}`);
   }
 }
-
-export const wordsOf = (flags: v.InferOutput<typeof WORDS>): string[] | undefined =>
-  Array.isArray(flags) ? flags.map(String) : flags?.toString().split(/\s+/).filter(Boolean);
 
 export interface TestGroup extends Group {
   readonly tests: PackageTest[];
@@ -58,22 +66,19 @@ export interface TestGroup extends Group {
   readonly missing: string[];
 }
 
-/** The settings of a group, or of one test. */
-function flagsIn(files: PackageFiles, file: string, inherited: HelperFlags): HelperFlags {
+/** The settings of a group, or of one test. Its checker gets the `common` flags, whatever it says. */
+function flagsIn(
+  files: PackageFiles,
+  file: string,
+  inherited: HelperFlags,
+  common: readonly string[],
+): HelperFlags {
   const own = settingsIn(files, file, GROUP);
   if (own.args) files.passOver("arguments for the submissions", file);
-  const given = own.input_validator_args ?? own.input_validator_flags;
-  const validator =
-    given && typeof given === "object" && !Array.isArray(given)
-      ? {
-          byName: Object.fromEntries(
-            Object.entries(given).map(([name, flags]) => [name, wordsOf(flags) ?? []]),
-          ),
-        }
-      : wordsOf(given);
+  const checker = own.output_validator_args ?? own.output_validator_flags;
   return {
-    validator: validator ?? inherited.validator,
-    checker: wordsOf(own.output_validator_args ?? own.output_validator_flags) ?? inherited.checker,
+    validator: own.input_validator_args ?? own.input_validator_flags ?? inherited.validator,
+    checker: checker ? [...common, ...checker] : inherited.checker,
   };
 }
 
@@ -81,10 +86,11 @@ function flagsIn(files: PackageFiles, file: string, inherited: HelperFlags): Hel
 export function groupsAt(
   files: PackageFiles,
   folder: string,
-  inherited: HelperFlags = NO_FLAGS,
+  inherited: HelperFlags,
+  common = inherited.checker,
 ): TestGroup[] {
   const file = files.find(join(folder, "test_group.yaml")) ? "test_group.yaml" : "testdata.yaml";
-  const flags = flagsIn(files, join(folder, file), inherited);
+  const flags = flagsIn(files, join(folder, file), inherited, common);
   const names = files.list(folder);
   const inputs = names.filter((name) => name.endsWith(".in") && !files.isFolder(name));
   const tests = inputs.map((name) => {
@@ -97,27 +103,22 @@ export function groupsAt(
       answer: files.find(`${stem}.ans`) ?? (isSample ? files.find(`${stem}.out`) : undefined),
       group: folder,
       isSample,
-      flags: names.includes(`${stem}.yaml`) ? flagsIn(files, `${stem}.yaml`, flags) : flags,
+      flags: names.includes(`${stem}.yaml`) ? flagsIn(files, `${stem}.yaml`, flags, common) : flags,
     };
   });
   const missing = names.flatMap((name) => {
     const input = name.replace(/\.ans$/, ".in");
     return names.includes(input) || names.includes(input.replace(/in$/, "interaction")) ? [] : input;
   });
-  for (const name of names.filter(
-    (other) => /\.(?:out|txt)$/.test(other) && folder.startsWith(SECRET_FOLDER),
-  ))
-    files.passOver("data that ends in neither .in nor .ans", name);
+  for (const name of folder.startsWith(SECRET_FOLDER) ? names : [])
+    if (/\.(?:out|txt)$/.test(name)) files.passOver("data that ends in neither .in nor .ans", name);
   const below = names.filter((name) => files.isFolder(name) && !name.endsWith(".files"));
   const isJudged = (name: string): boolean =>
     folder !== "data" || ["sample", "secret", basename(INVALID_FOLDER)].includes(basename(name));
   for (const name of below.filter((other) => !isJudged(other)))
     files.passOver("data that is no sample, secret test or invalid input", name);
-  return [
-    { folder, flags, tests, missing },
-
-    ...below.filter(isJudged).flatMap((name) => groupsAt(files, name, flags)),
-  ];
+  const inner = below.filter(isJudged).flatMap((name) => groupsAt(files, name, flags, common));
+  return [{ folder, flags, tests, missing }, ...inner];
 }
 
 const countOf = ({ validator }: HelperFlags): number =>

@@ -1,17 +1,8 @@
 /** Mutants of an accepted submission stand for the mistakes that contestants will make. Those that few tests kill are hunted. */
 
-import { largestValue } from "../../format/measure.js";
 import { sizeFields } from "../../format/model.js";
-import type { Table } from "../../format/table.js";
-import { type Case, readIfValid } from "../../generators/case.js";
-import { Sampler } from "../../generators/cases/sampler.js";
-import { MEDIUM_ROOM } from "../../generators/cases/sequence.js";
 import type { Hints } from "../../generators/edits/mutations/mutation.js";
-import type { Warning } from "../../judge/findings/warnings.js";
-import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
-import { accepts, type Jury } from "../../judge/jury.js";
 import type { Submission } from "../../judge/package.js";
-import type { Problem } from "../../judge/problem/problem.js";
 import { hunksOf, type Mutant } from "../../judge/programs/mutations/mutant.js";
 import { vocabularyOf } from "../../stress/constants.js";
 import { huntingOf } from "../../stress/hunting.js";
@@ -23,16 +14,16 @@ import {
   type Draw,
   drawing,
   inShares,
-  inTurns,
   mutating,
   type Strategy,
 } from "../../stress/search/strategies.js";
-import { candidateTest, type LoadedTest } from "../loaded-test.js";
-
-import { withAnswers } from "../verify.js";
+import { letsThrough } from "../judge-trials.js";
+import { type LoadedTest, smallestFirst } from "../loaded-test.js";
+import { CHEAP, KillCounts, MutantTrials } from "./mutant-trials.js";
+import { inRounds } from "./sources.js";
 import type { Strengthening } from "./strengthening.js";
 import type { Purpose } from "./test-set.js";
-import type { StepClock } from "./timetable.js";
+import type { Timetable } from "./timetable.js";
 
 export interface Mistake {
   readonly line: number;
@@ -57,12 +48,6 @@ const HUNTING_SHARE = 0.7;
 const ROUNDS = 50;
 /** In a round with no format. Many variations are not valid. */
 const OWN_TURNS = 20;
-/** Every mutant runs on an input. So one is left out that is larger, or on which the program as it is takes or prints more. */
-const CHEAP = { bytes: 30_000, size: MEDIUM_ROOM, seconds: 0.1 };
-
-/** A mutant gets this much more time than the program needs as it is. */
-const ALLOWANCE = { factor: 10, seconds: 0.02, mostSeconds: 1 };
-const BATCH = 16;
 /** On a large test, where each may run to its allowance, so many run between two looks at the clock. */
 const AT_ONCE = 6;
 /** A program that starts within this is as quick as any. */
@@ -80,43 +65,40 @@ interface Killer {
 
 export async function killMistakes(
   strengthening: Strengthening,
-  isOutOfTime: StepClock,
-  warn: (warning: Warning) => void,
+  timetable: Timetable,
+  hasSurvivors: boolean,
 ): Promise<MistakeStudy | undefined> {
-  const { packageJudge, problem, onProgress } = strengthening;
-  if (isOutOfTime()) return undefined;
+  const { packageJudge, sources, onProgress } = strengthening;
+  const skipped = hasSurvivors ? undefined : "survivors";
+  const [isOver, isHuntOver] = [1, HUNTING_SHARE].map((share) => timetable.start("mistakes", skipped, share));
+  if (isOver()) return undefined;
   onProgress?.({ phase: "building the mutants" });
-  const jury = await packageJudge.jury();
+  const [jury, format] = [await packageJudge.jury(), sources.problem?.judgeFormat];
   for (const submission of await quickestFirst(strengthening)) {
     const runner = await packageJudge.runnerOf(submission);
     const hunting = await huntingOf(jury, runner);
-    const runs = await (
-      await mutatorOf(jury, runner, vocabularyOf(hunting, problem?.judgeFormat), warn)
-    )?.runs();
+    const mutator = await mutatorOf(jury, runner, vocabularyOf(hunting, format), (warning) => {
+      strengthening.noMutants = warning;
+    });
+    const runs = await mutator?.runs();
     if (!runs) continue;
     const mutants = runs.mutants.slice(0, MOST_MUTANTS);
-    const hunt = new MistakeHunt(strengthening, jury, new MutantJudge(jury, runs), mutants, isOutOfTime);
-    return {
-      submission: submission.name,
-      edits: mutants.length,
-      mistakes: await hunt.run(hunting.constants),
-      isCut: hunt.isCut,
-    };
+    const trials = new MutantTrials(new MutantJudge(jury, runs), format);
+    const hunt = new MistakeHunt(strengthening, trials, isOver, isHuntOver);
+    const mistakes = await hunt.run(mutants, hunting.constants);
+    return { submission: submission.name, edits: mutants.length, mistakes: mistakes ?? [], isCut: !mistakes };
   }
   return undefined;
 }
 
 /** What it costs to start one is paid for every mutant on every input. The cost is a power of four, so that noise seldom changes the order. */
-async function quickestFirst({ packageJudge, tests }: Strengthening): Promise<Submission[]> {
-  const smallest = tests.all
-    .sort((a, b) => a.bytes - b.bytes)
-    .at(0)
-    ?.read();
+async function quickestFirst({ packageJudge, consensus, tests }: Strengthening): Promise<Submission[]> {
+  const smallest = smallestFirst(tests.all)[0].read();
   const costs = new Map<Submission, number>();
-  for (const submission of tests.accepted.filter(({ name }) => !tests.dissents.has(name))) {
+  for (const submission of consensus.accepted.filter(({ name }) => !consensus.dissents.has(name))) {
     const runner = await packageJudge.runnerOf(submission);
     let least = CHEAP.seconds;
-    for (let run = 0; smallest && run < START_UP.runs; run++)
+    for (let run = 0; run < START_UP.runs; run++)
       least = Math.min(least, (await runner.run(smallest)).seconds ?? least);
     costs.set(submission, Math.ceil(Math.log2(Math.max(1, least / START_UP.seconds)) / 2));
   }
@@ -124,139 +106,92 @@ async function quickestFirst({ packageJudge, tests }: Strengthening): Promise<Su
 }
 
 class MistakeHunt {
-  isCut = false;
-  /** How many of the package's tests kill each mutant. */
-  private readonly kills = new Tally();
+  /** By the package's tests. */
+  private readonly kills = new KillCounts();
   private readonly killers: Killer[] = [];
-  /** These are run no more, since no test would show whether they are endless or only slower. */
-  private readonly overran = new Set<Mutant>();
-  /** The small tests and the killers. What is near to them is mostly valid, and reaches the same corners. */
-  private readonly starts: Case[] = [];
-  private readonly tables: Table[] = [];
 
   constructor(
     private readonly strengthening: Strengthening,
-    private readonly jury: Jury,
-    private readonly judge: MutantJudge,
-    private readonly mutants: readonly Mutant[],
-    private readonly isOutOfTime: StepClock,
+    private readonly trials: MutantTrials,
+    private readonly isOver: () => boolean,
+    private readonly isHuntOver: () => boolean,
   ) {}
 
   /** Most mutants are either plainly wrong or harmless. So the small tests come first, and the large ones only for those shown to be wrong. */
-  async run(hints: Hints): Promise<Mistake[]> {
-    const { packageJudge, tests, onProgress } = this.strengthening;
-    const { kills, overran } = this;
-    const distinct = [...new Map(tests.all.map((test) => [test.digest, test])).values()];
+  async run(mutants: readonly Mutant[], hints: Hints): Promise<Mistake[] | undefined> {
+    const { packageJudge, consensus, tests, onProgress } = this.strengthening;
+    const { kills, trials } = this;
+    const distinct = smallestFirst([...new Map(tests.all.map((test) => [test.digest, test])).values()]);
     const costly: LoadedTest[] = [];
     onProgress?.({ phase: "testing the mutants" });
-    for (const test of await withAnswers(
-      packageJudge,
-      distinct.sort((a, b) => a.bytes - b.bytes),
-      tests.accepted,
-    )) {
-      const killed =
-        test.bytes <= CHEAP.bytes && (await this.tryOut(test.read(), kills.below(SPARE.kills, this.mutants)));
-      if (killed) kills.count(killed);
+    for (const test of await packageJudge.withAnswers(distinct, consensus.accepted)) {
+      const hunted = kills.below(SPARE.kills, mutants);
+      const killed = test.bytes <= CHEAP.bytes && (await trials.killedCheaplyBy(test.read(), hunted));
+      if (killed) kills.add(killed);
       else costly.push(test);
-      this.isCut = this.isOutOfTime();
-      if (this.isCut) return [];
+      if (this.isOver()) return undefined;
     }
 
-    await this.hunt(kills.below(SPARE.kills, this.mutants), hints);
-    const wrong = this.mutants.filter(
-      (mutant) => !overran.has(mutant) && this.killers.some(({ mutants }) => mutants.includes(mutant)),
-    );
-    onProgress?.({ phase: "confirming the mutants" });
-    for (const test of costly) {
-      const alive = kills.below(1, wrong).filter((mutant) => !overran.has(mutant));
-      for (let at = 0; at < alive.length && !this.isCut; at += AT_ONCE) {
-        const most = { bytes: Number.POSITIVE_INFINITY, seconds: tests.allowance };
-        const killed =
-          !this.isOutOfTime() && (await this.killedBy(test.read(), alive.slice(at, at + AT_ONCE), most));
-        this.isCut = !killed;
-        kills.count(killed || []);
-      }
-    }
-    const mistakes = kills.below(1, wrong).filter((mutant) => !overran.has(mutant));
+    await this.hunt(kills.below(SPARE.kills, mutants), hints);
+    const wrong = trials
+      .stillRun(mutants)
+      .filter((one) => this.killers.some((own) => own.mutants.includes(one)));
+    const isConfirmed = await this.confirm(wrong, costly);
+    const mistakes = trials.stillRun(kills.below(1, wrong));
     const killerOf = await this.cover(mistakes, 1, () => true);
-    await this.cover(wrong, SPARE.kills, () => tests.made < SPARE.tests && !this.isOutOfTime());
+    const hasRoom = (): boolean => tests.purposesIn(tests.setting.secret).length < SPARE.tests;
+    await this.cover(wrong, SPARE.kills, () => hasRoom() && !this.isOver());
     // One that a large test may still kill is not called a mistake that the tests miss.
-    return (this.isCut ? [] : mistakes).map((mutant) => ({
-      ...described(mutant),
-      test: killerOf.get(mutant) ?? null,
-    }));
-  }
-
-  /** Gives nothing for an input that is not cheap. */
-  private async tryOut(input: Case, mutants: readonly Mutant[]): Promise<Mutant[] | undefined> {
-    const format = this.strengthening.problem?.judgeFormat;
-    const table = input.table ?? (format && readIfValid(format, input.text)?.table);
-    if (format && table && sizeFields(format).some((size) => (largestValue(table, size) ?? 0n) > CHEAP.size))
-      return undefined;
-    const killed = await this.killedBy(input, mutants, CHEAP);
-    if (killed?.length) this.starts.push({ text: input.text, table });
-    if (killed?.length && table) this.tables.push(table);
-    return killed;
-  }
-
-  /** Gives nothing where the program as it is fails, or takes or prints more than `most`. An input with no answer gets the program's. */
-  private async killedBy(
-    input: Case,
-    mutants: readonly Mutant[],
-    most: { bytes: number; seconds: number },
-  ): Promise<Mutant[] | undefined> {
-    const [{ output, seconds = most.seconds }] = await this.judge.runs.run(
-      [undefined],
-      input.text,
-      most.seconds,
-    );
-    if (!output || output.length > most.bytes) return undefined;
-    const { killed, overran } = await this.judge.fatesOn(
-      { input, expected: input.answer ?? output },
-      mutants.filter((mutant) => !this.overran.has(mutant)),
-      Math.min(ALLOWANCE.factor * seconds + ALLOWANCE.seconds, seconds + ALLOWANCE.mostSeconds),
-      BATCH,
-    );
-    for (const mutant of overran) this.overran.add(mutant);
-    return killed;
+    if (!isConfirmed) return undefined;
+    return mistakes.map((mutant) => ({ ...described(mutant), test: killerOf.get(mutant) ?? null }));
   }
 
   private async hunt(mutants: readonly Mutant[], hints: Hints): Promise<void> {
-    const isOutOfTime = (): boolean => this.isOutOfTime(HUNTING_SHARE);
-    const { packageJudge, problem, own, onProgress } = this.strengthening;
-    const owns = own.goesBeyondFormat ? own.strategies("mistakes", this.starts) : [];
-    const round = problem
-      ? [...this.fromFormat(problem, hints, isOutOfTime), ...owns]
-      : Array<Strategy[]>(OWN_TURNS).fill(owns).flat();
-    const isValid = async ({ text, table }: Case): Promise<boolean> =>
-      table
-        ? Boolean(await unlessHelperBreaks(() => accepts(this.jury, { text })))
-        : !(await packageJudge.validityOf(candidateTest(packageJudge.setting.secret, text))).refusal;
-    const found = new Tally();
-    const kills: Objective<Draw, never> = async ({ input }, done) => {
+    const { packageJudge, tests, onProgress } = this.strengthening;
+    const round = this.strategies(hints);
+    const found = new KillCounts();
+    const kill: Objective<Draw, never> = async ({ input }, done) => {
       onProgress?.({ phase: "hunting the mutants", done, total: ROUNDS * round.length });
-      if (input.text.length > CHEAP.bytes || !(await isValid(input))) return;
-      const killed = (await this.tryOut(input, found.below(ENOUGH_KILLERS, mutants))) ?? [];
-      found.count(killed);
-      if (killed.length > 0) this.killers.push({ text: input.text, mutants: killed });
+      const { text, table } = input;
+      if (text.length > CHEAP.bytes) return;
+      if (!(await (table ? letsThrough(packageJudge, { text }) : tests.ifValid(text)))) return;
+      const killed = (await this.trials.killedCheaplyBy(input, found.below(ENOUGH_KILLERS, mutants))) ?? [];
+      found.add(killed);
+      if (killed.length > 0) this.killers.push({ text, mutants: killed });
     };
-    await search(inTurns(Array(ROUNDS).fill(round).flat()), kills, { isOver: isOutOfTime });
+    await search(inRounds(ROUNDS, round), kill, { isOver: this.isHuntOver });
   }
 
-  private fromFormat(
-    { judgeFormat: format, shapes }: Problem,
-    hints: Hints,
-    isOutOfTime: () => boolean,
-  ): Strategy[] {
-    const sampler = new Sampler({ format, shapes, isOutOfTime }, `${this.strengthening.seed}/mistakes`);
-    const cheapSizes = new Map(sizeFields(format).map((size) => [size, CHEAP.size]));
-    return inShares(
+  private strategies(hints: Hints): Strategy[] {
+    const [{ sources }, { starts }] = [this.strengthening, this.trials];
+    const own = sources.goesBeyondFormat ? sources.ownStrategies("mistakes", starts) : [];
+    const sampler = sources.sampler("mistakes", this.isHuntOver);
+    if (!sampler) return Array(OWN_TURNS).fill(own).flat();
+    const cheapSizes = new Map(sizeFields(sampler.space.format).map((size) => [size, CHEAP.size]));
+    const drawn = inShares(
       [drawing("tiny", sampler, "tiny"), 1],
       [drawing("medium", sampler.fork("medium", [cheapSizes]), "medium"), 1],
       [combining("combined", sampler.fork("combined"), "small"), 1],
       [drawing("small", sampler.fork("small"), "small"), 3],
-      [mutating("mutated known", sampler.fork("known"), { hints, starts: this.tables }), 3],
+      [mutating("mutated known", sampler.fork("known"), { hints, starts: this.trials.tables }), 3],
     );
+    return [...drawn, ...own];
+  }
+
+  /** Runs the mutants that no test has killed yet on the costly tests. Says whether it got through them all. */
+  private async confirm(mutants: readonly Mutant[], costly: readonly LoadedTest[]): Promise<boolean> {
+    const { consensus, onProgress } = this.strengthening;
+    onProgress?.({ phase: "confirming the mutants" });
+    for (const test of costly) {
+      const alive = this.trials.stillRun(this.kills.below(1, mutants));
+      for (let at = 0; at < alive.length; at += AT_ONCE) {
+        const some = alive.slice(at, at + AT_ONCE);
+        const killed = !this.isOver() && (await this.trials.killedBy(test.read(), some, consensus.allowance));
+        if (!killed) return false;
+        this.kills.add(killed);
+      }
+    }
+    return true;
   }
 
   /** Greedily adds the input that does the most for the mutants with fewer kills than are wanted. Gives the last new test that kills each. */
@@ -277,21 +212,9 @@ class MistakeHunt {
       killers.shift();
       if (!(await tests.add(best.text, purposeOf(first, wanted === 1)))) continue;
       for (const mutant of helped(best)) killerOf.set(mutant, tests.added[tests.added.length - 1].name);
-      kills.count(best.mutants);
+      kills.add(best.mutants);
     }
     return killerOf;
-  }
-}
-
-class Tally {
-  private readonly counts = new Map<Mutant, number>();
-
-  count(mutants: readonly Mutant[]): void {
-    for (const mutant of mutants) this.counts.set(mutant, (this.counts.get(mutant) ?? 0) + 1);
-  }
-
-  below(count: number, mutants: readonly Mutant[]): Mutant[] {
-    return mutants.filter((mutant) => (this.counts.get(mutant) ?? 0) < count);
   }
 }
 

@@ -10,18 +10,18 @@ import { type Conclusion, guessesIn } from "../../judge/conclusion.js";
 import { describeWarnings, type Warning } from "../../judge/findings/warnings.js";
 import { isAccepted, type Package, type Submission } from "../../judge/package.js";
 import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
-import type { AnswerSpread } from "../../stress/answer-spread.js";
+import { type AnswerSpread, LARGE_BYTES } from "../../stress/answer-spread.js";
 import { PATIENT_SECONDS, type PackageJudge } from "../package-judge.js";
 import { survivorsIn, type Verification, verify } from "../verify.js";
+import { offerOwn, offerShapes } from "./candidates.js";
+import { Consensus, type Dissent } from "./consensus.js";
+import { addForSubtasks, addLimits, addRareAnswers } from "./gaps.js";
 import { Hunts } from "./hunts.js";
 import { Keeper } from "./keeper.js";
-import { addLimits, offerShapes } from "./large-tests.js";
 import { killMistakes, type MistakeStudy } from "./mistakes.js";
-import { addForSubtasks, offerOwn } from "./own-tests.js";
-import { addRareAnswers, answersAlikeIn, spreadOf } from "./rare-answers.js";
 import { sourcesOf } from "./sources.js";
 import type { Strengthening } from "./strengthening.js";
-import { type AddedTest, type Dissent, TestSet } from "./test-set.js";
+import { type AddedTest, TestSet } from "./test-set.js";
 import { Timetable } from "./timetable.js";
 
 export interface StrengthenOptions extends Control {
@@ -41,23 +41,18 @@ export interface Strengthened {
   readonly survivedBefore: string[];
   /** How many of all the tests have each answer. */
   readonly answers: AnswerSpread["tally"];
-  /** Null where no accepted submission can be edited. */
+  /** Null where no accepted submission can be mutated. */
   readonly study: MistakeStudy | null;
   /** Null after Ctrl-C. */
   readonly verification: Verification | null;
   readonly warnings: string[];
 }
 
-/** What the steps have found out so far, which Ctrl-C keeps. */
-interface Progress {
-  study?: MistakeStudy;
-  hunts?: Hunts;
-  noMutants?: Warning;
-}
-
 const DEFAULT_SECONDS = 120;
 /** Of all the time, for one run of one accepted submission. */
 const PATIENCE_SHARE = 0.08;
+/** So many tests, or large ones, with nearly all the same answer let a constant through. */
+const LEAST_ALIKE = { all: 10, large: 3 };
 
 /** Until the end, all that matters is which submissions survive. */
 const verifyBriefly = (
@@ -83,33 +78,36 @@ export async function strengthen(
     throw new UserError(`${refused.test} is not valid, or else the rules are wrong, since ${refused.reason}`);
 
   const patience = Math.max(TIME_ALLOWANCE * before.timeLimit, PATIENCE_SHARE * seconds);
-  const tests = new TestSet(
-    packageJudge,
-    passingAccepted(setting, before),
-    Math.min(patience, PATIENT_SECONDS),
-  );
-  const strengthening = { ...options, ...sources, packageJudge, tests, seed };
-  const canAnswer = await tests.canAnswer();
-  const progress: Progress = {};
+  const accepted = passingAccepted(setting, before);
+  const consensus = new Consensus(packageJudge, accepted, Math.min(patience, PATIENT_SECONDS));
+  const tests = new TestSet(packageJudge, consensus);
+  const steps: Strengthening = { ...options, packageJudge, sources, consensus, tests, notHunted: new Map() };
+  const canAnswer = await consensus.canAnswer();
+  let study: MistakeStudy | undefined;
   /** With these, it means little that no wrong submission has survived. */
   const shortcomings = (): (Warning | false | undefined)[] => [
     !canAnswer && { kind: "answers-are-notes" },
-    !sources.problem && !sources.own.goesBeyondFormat && { kind: "nothing-to-vary" },
-    ...sources.own.failures,
-    tests.outwaited,
-    answersAlikeIn(tests),
+    !sources.problem && !sources.goesBeyondFormat && { kind: "nothing-to-vary" },
+    ...sources.failures,
+    consensus.outwaited,
+    tests.spread().warning("tests", LEAST_ALIKE.all) ??
+      tests.spread(LARGE_BYTES).warning("large tests", LEAST_ALIKE.large),
     tests.refusals.length > tests.added.length && {
       kind: "mostly-refused",
       count: tests.refusals.length,
       first: tests.refusals[0],
     },
-    ...[...(progress.hunts?.failures ?? [])].map(
-      ([name, reason]) => ({ kind: "not-hunted", name, reason }) as const,
-    ),
+    ...[...steps.notHunted].map(([name, reason]) => ({ kind: "not-hunted", name, reason }) as const),
   ];
 
   const verification = await unlessInterrupted(signal, async () => {
-    if (canAnswer) await addTests(strengthening, before, timetable, progress);
+    if (canAnswer) {
+      const soFar = await addLargeTests(steps, before, timetable);
+      const hunts = sources.problem && new Hunts(steps, sources.problem, soFar.timeLimit);
+      await hunts?.compareAccepted(timetable.secondsFor("accepted"));
+      study = await killMistakes(steps, timetable, survivorsIn(soFar).length > 0);
+      await killSurvivors(steps, timetable, hunts);
+    }
     // The new tests reach only as far as the format's ranges do.
     const reservations = [guessesIn(jury), ...shortcomings()];
     const stopsAtFailure = stopAfter(timetable.secondsFor("verdict"));
@@ -121,21 +119,21 @@ export async function strengthen(
   const dissent = jury.validity === "unstated" && sources.problem ? "unconfirmed" : "failed";
   const isListed = existsSync(join(setting.path, "generators/generators.yaml"));
   return {
-    conclusion: tests.dissents.size > 0 ? dissent : (verification?.conclusion ?? "interrupted"),
+    conclusion: consensus.dissents.size > 0 ? dissent : (verification?.conclusion ?? "interrupted"),
     seed,
     added: tests.added,
-    dissents: [...tests.dissents.values()],
+    dissents: [...consensus.dissents.values()],
     survivedBefore: survivorsIn(before),
-    answers: setting.interactor || !canAnswer ? [] : spreadOf(tests).tally,
-    study: progress.study ?? null,
+    answers: setting.interactor || !canAnswer ? [] : tests.spread().tally,
+    study: study ?? null,
     verification: verification ?? null,
     warnings: describeWarnings([
       timetable.wasCut && { kind: "strengthening-cut" },
-      progress.noMutants,
+      steps.noMutants,
       ...shortcomings(),
       tests.isFull && { kind: "tests-full", count: tests.added.length },
-      tests.nearLimit > 0 && { kind: "left-out-near-limit", count: tests.nearLimit },
-      canAnswer && tests.accepted.length === 1 && { kind: "one-accepted", name: tests.accepted[0].name },
+      consensus.nearLimit > 0 && { kind: "left-out-near-limit", count: consensus.nearLimit },
+      canAnswer && accepted.length === 1 && { kind: "one-accepted", name: accepted[0].name },
       !isVouchedFor &&
         (setting.validators.length > 0 || Boolean(setting.lacksValidator)) && { kind: "validator-not-run" },
       isListed && tests.added.length > 0 && { kind: "unlisted-tests", folder: setting.secret.folder },
@@ -153,34 +151,25 @@ function passingAccepted({ submissions }: Package, before: Verification): Submis
   throw new UserError("no accepted submission passes the tests that there are. `gridbench verify` shows why");
 }
 
-async function addTests(
-  strengthening: Strengthening,
+/** Gives the verdicts with those tests, which may have raised a time limit that the package does not state. */
+async function addLargeTests(
+  steps: Strengthening,
   before: Verification,
   timetable: Timetable,
-  progress: Progress,
-): Promise<void> {
-  const { packageJudge, problem, own, tests } = strengthening;
-  const drawing = problem && { ...strengthening, problem };
-  const soFar = (): Promise<Verification> => verifyBriefly(packageJudge, strengthening, tests.setting);
-  const keeper = new Keeper(strengthening, before);
+): Promise<Verification> {
+  const keeper = new Keeper(steps, before);
   timetable.beginSteps();
-  if (drawing) await offerShapes(drawing, keeper, timetable.start("shapes"));
-  await offerOwn(strengthening, keeper, "own", timetable.start(drawing ? "own" : "shapes"));
-  if (drawing) await addRareAnswers(drawing, timetable.start("rare"));
-  if (drawing) await addLimits(drawing, timetable.start("limits"));
-  await addForSubtasks(strengthening, timetable.start("subtasks"));
-  // The large tests may have raised a limit that the package does not state.
-  const withLargeTests = await soFar();
-  const hunts = drawing && new Hunts(drawing, withLargeTests.timeLimit);
-  progress.hunts = hunts;
-  await hunts?.compareAccepted(timetable.secondsFor("accepted"));
-  const isOutOfTime = timetable.start(
-    "mistakes",
-    survivorsIn(withLargeTests).length > 0 ? undefined : "survivors",
-  );
-  progress.study = await killMistakes(strengthening, isOutOfTime, (warning) => {
-    progress.noMutants = warning;
-  });
+  await offerShapes(steps, keeper, timetable.start("shapes"));
+  await offerOwn(steps, keeper, "own", timetable.start(steps.sources.problem ? "own" : "shapes"));
+  await addRareAnswers(steps, timetable.start("rare"));
+  await addLimits(steps, timetable.start("limits"));
+  await addForSubtasks(steps, timetable.start("subtasks"));
+  return verifyBriefly(steps.packageJudge, steps, steps.tests.setting);
+}
+
+async function killSurvivors(steps: Strengthening, timetable: Timetable, hunts?: Hunts): Promise<void> {
+  const { packageJudge, sources, tests } = steps;
+  const soFar = (): Promise<Verification> => verifyBriefly(packageJudge, steps, tests.setting);
   // A test that kills one survivor may kill the next too.
   for (let waiting = tests.setting.submissions; hunts && waiting.length > 0; ) {
     const survivors = survivorsIn(await soFar());
@@ -188,8 +177,8 @@ async function addTests(
     if (next) await hunts.kill(next, timetable.secondsFor("survivors") / (1 + others.length));
     waiting = others;
   }
-  const last = new Keeper(strengthening, await soFar());
-  if (last.survivors.size === 0 || !own.goesBeyondFormat) return;
+  const keeper = new Keeper(steps, await soFar());
+  if (keeper.survivors.size === 0 || !sources.goesBeyondFormat) return;
   const isOver = timetable.start("survivors");
-  await offerOwn(strengthening, last, "survivors", () => last.survivors.size === 0 || isOver());
+  await offerOwn(steps, keeper, "survivors", () => keeper.survivors.size === 0 || isOver());
 }

@@ -12,11 +12,10 @@ const SHARES = {
   survivors: 18,
   verdict: 8,
 };
+type Step = keyof typeof SHARES;
+
 /** Judging the tests that there are cannot be cut short. However long that takes, the new ones get this share. */
 const LEAST_SHARE = 0.4;
-
-/** Whether a step has used this share of its time, or all of it. */
-export type StepClock = (share?: number) => boolean;
 
 export class Timetable {
   /** Some step was stopped with more to try. */
@@ -35,19 +34,19 @@ export class Timetable {
   }
 
   /** `skipped` is a later step that will not be needed. */
-  secondsFor(step: keyof typeof SHARES, skipped?: keyof typeof SHARES): number {
-    const steps = Object.keys(SHARES) as (keyof typeof SHARES)[];
+  secondsFor(step: Step, skipped?: Step): number {
+    const steps = Object.keys(SHARES) as Step[];
     const later = steps.slice(steps.indexOf(step)).filter((other) => other !== skipped);
-    return (
-      (Math.max(0, this.end - now()) * SHARES[step]) / later.reduce((sum, other) => sum + SHARES[other], 0)
-    );
+    const total = later.reduce((sum, other) => sum + SHARES[other], 0);
+    return (Math.max(0, this.end - now()) * SHARES[step]) / total;
   }
 
-  start(step: keyof typeof SHARES, skipped?: keyof typeof SHARES): StepClock {
-    const [start, seconds] = [now(), this.secondsFor(step, skipped)];
-    return (share = 1) => {
+  /** Gives whether the step has used its time, or this share of it. */
+  start(step: Step, skipped?: Step, share = 1): () => boolean {
+    const end = now() + share * this.secondsFor(step, skipped);
+    return () => {
       this.signal?.throwIfAborted();
-      const isOver = now() >= start + share * seconds;
+      const isOver = now() >= end;
       this.wasCut ||= isOver;
       return isOver;
     };

@@ -1,14 +1,17 @@
-/** Scripts that let Kattis call a helper which was written as testlib's are. */
+/** The format becomes a validator, and testlib's helpers get scripts by which Kattis can call them. Kattis's own need only be copied. */
 
 import { readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { isInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
 import { KATTIS_STATUSES, TESTLIB } from "../../judge/helpers/convention.js";
-import type { Package } from "../../judge/package.js";
+import { buildHelper } from "../../judge/programs/build/build.js";
 import type { Program } from "../../judge/programs/build/program.js";
 import { supportFile } from "../../judge/programs/languages/language.js";
 import { shellQuote } from "../../judge/programs/run/shell.js";
+import { skeletonFor } from "../../judge/skeletons/skeleton.js";
+import type { PackageJudge } from "../package-judge.js";
+import { KATTIS_FILE } from "../packages/kattis.js";
 import { ownFilesOf } from "../program-files.js";
 import type { PackedFiles } from "./packed-files.js";
 
@@ -38,48 +41,51 @@ const STAND_IN = "bits/stdc++.h";
 
 const { valid, invalid } = KATTIS_STATUSES;
 
-export async function addValidator(files: PackedFiles, validator: Program): Promise<void> {
-  await addWrapped(files, "input_validators/rules", [validator], ([command]) => [command], "*");
+export async function addHelpers(files: PackedFiles, packageJudge: PackageJudge): Promise<void> {
+  const { setting, problem } = packageJudge;
+  const { checker, interactor, validators } = setting;
+  const { jury, helpers } = await packageJudge.open();
+  if (problem)
+    files.set(
+      join(files.freeName("input_validators/format"), "validate.py"),
+      skeletonFor(problem.judgeFormat, "validator.py", KATTIS_STATUSES),
+    );
+  for (const { path } of validators.filter(({ madeFor }) => madeFor !== "kattis")) {
+    const folder = files.freeName("input_validators/rules");
+    const validator = await addSources(files, folder, await buildHelper(jury.shells, path));
+    addScripts(files, folder, [validator], validator.command, "*");
+  }
+
+  const judges = [checker, interactor].filter((helper) => helper !== undefined);
+  if (judges.some(({ madeFor }) => madeFor !== "kattis")) {
+    const folder = files.freeName(files.isLegacy ? "output_validators/judge" : "output_validator");
+    const launches: Scripted[] = [];
+    for (const judge of helpers.judges) launches.push(await addSources(files, folder, judge));
+    // An interactor may leave a part of the verdict to a checker.
+    const [output, message] = ['"$3/output"', '"$3/judgemessage.txt"'];
+    const listen = interactor ? `${launches[0].command} "$1" ${output} "$2" 2>${message}` : `cat >${output}`;
+    const check = checker ? ` && ${launches.at(-1)?.command} "$1" ${output} "$2" >${message} 2>&1` : "";
+    addScripts(files, folder, launches, listen + check, TESTLIB.rejections.join("|"));
+  } else if (judges.length === 0 || setting.kind === "kattis") return;
+  const { settings } = files;
+  if (files.isLegacy) settings.set("validation", interactor ? "custom interactive" : "custom");
+  else if (interactor) settings.set("type", "interactive");
+  files.set(KATTIS_FILE, String(settings));
 }
 
-/** An interactor may leave a part of the verdict to a checker. */
-export async function addJudge(
+/** Makes a folder one program. `line` runs its helpers, and leaves a testlib status. */
+function addScripts(
   files: PackedFiles,
   folder: string,
-  { checker, interactor }: Package,
-  judges: Program[],
-): Promise<void> {
-  const [output, message] = ['"$3/output"', '"$3/judgemessage.txt"'];
-  const lines = (commands: string[]): string[] => {
-    const first = interactor ? `${commands[0]} "$1" ${output} "$2" 2>${message}` : `cat >${output}`;
-    return [checker ? `${first} && ${commands.at(-1)} "$1" ${output} "$2" >${message} 2>&1` : first];
-  };
-  await addWrapped(files, folder, judges, lines, TESTLIB.rejections.join("|"));
-}
-
-/** A folder that is one program. `lines` gets the command of each helper, and leaves a testlib status. */
-async function addWrapped(
-  files: PackedFiles,
-  wanted: string,
-  helpers: Program[],
-  lines: (commands: string[]) => string[],
+  helpers: Scripted[],
+  line: string,
   rejections: string,
-): Promise<void> {
-  const folder = files.freeName(wanted);
-  const launches: Scripted[] = [];
-  for (const helper of helpers) launches.push(await addSources(files, folder, helper));
+): void {
   const script = (...body: string[]): string => ["#!/bin/sh", 'here=$(dirname "$0")', ...body, ""].join("\n");
-  files.set(
-    join(folder, "build"),
-    script("set -e", 'cd "$here"', ...launches.flatMap(({ build }) => build ?? [])),
-  );
-  files.set(
-    join(folder, "run"),
-    script(
-      ...lines(launches.map(({ command }) => command)),
-      `case $? in 0) exit ${valid} ;; ${rejections}) exit ${invalid} ;; *) exit 1 ;; esac`,
-    ),
-  );
+  const builds = helpers.flatMap(({ build }) => build ?? []);
+  const exit = `case $? in 0) exit ${valid} ;; ${rejections}) exit ${invalid} ;; *) exit 1 ;; esac`;
+  files.set(join(folder, "build"), script("set -e", 'cd "$here"', ...builds));
+  files.set(join(folder, "run"), script(line, exit));
 }
 
 async function addSources(files: PackedFiles, folder: string, helper: Program): Promise<Scripted> {

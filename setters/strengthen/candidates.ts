@@ -1,17 +1,17 @@
-/** Inputs of the largest size in many shapes, and one for each limit that is still not reached. They catch what nobody has submitted yet. */
+/** Offers the keeper its inputs: the largest in many shapes, and those that come of the setter's own generators and tests. */
 
-import { basename } from "node:path";
 import { describeSize, largestValue } from "../../format/measure.js";
 import { sizeFields } from "../../format/model.js";
 import type { Case } from "../../generators/case.js";
-import { Sampler } from "../../generators/cases/sampler.js";
+import type { Sampler } from "../../generators/cases/sampler.js";
 import { type CaseSpace, usualShapes } from "../../generators/cases/sequence.js";
 import { combinationsOf, describeParts } from "../../generators/combinations/combinations.js";
 import { named, type Shaped, type ShapedDraw, untilTaken } from "../../stress/search/full-size.js";
 import { type Objective, search } from "../../stress/search/search.js";
-import { formatLimits, inputsReaching } from "../limits-reached.js";
+import type { Draw } from "../../stress/search/strategies.js";
 import type { Keeper } from "./keeper.js";
-import type { WithFormat } from "./strengthening.js";
+import { inRounds } from "./sources.js";
+import type { Strengthening } from "./strengthening.js";
 
 /** Each takes a second limit to its end, beside the size. Any other shape is kept only for a reason of its own. */
 const EXTREMES = ["random", "highest", "lowest", "path", "star", "one-letter", "many-tests"];
@@ -20,21 +20,23 @@ const WORST_CASES = 3;
 const MOST_SHAPES = 26;
 /** An input that the validator refuses is drawn again, at these shares of its size. */
 const SHARES = [1, 0.1, 0.01, 0.001];
+/** Of the setter's own sources: where a complete format has drawn most inputs, and where much depends on these. */
+const ROUNDS = { besideFormat: 20, alone: 200 };
 
+/** These catch what nobody has submitted yet. */
 export async function offerShapes(
-  { problem, tests, seed, onProgress }: WithFormat,
+  { sources, tests, onProgress }: Strengthening,
   keeper: Keeper,
-  isOutOfTime: () => boolean,
+  isOver: () => boolean,
 ): Promise<void> {
-  const space = { format: problem.judgeFormat, shapes: problem.shapes, isOutOfTime };
-  const sampler = new Sampler(space, `${seed}/shapes`);
+  const sampler = sources.sampler("shapes", isOver);
+  if (!sampler) return;
+  const { space } = sampler;
   const [extremes, others] = wantedShapes(space);
   const wanted = [...extremes, ...others].slice(0, MOST_SHAPES);
-  const known = new Set(
-    tests.all.map(({ name }) => /^zz-(?:full-size|large|shape)-(.*)\.in$/.exec(basename(name))?.[1]),
-  );
+  const known = new Set(tests.purposesIn().map((name) => /^(?:full-size|large|shape)-(.*)/.exec(name)?.[1]));
   const refused = new WeakSet<Case>();
-  function* source(): Generator<ShapedDraw | undefined> {
+  function* draws(sampler: Sampler): Generator<ShapedDraw | undefined> {
     // With one turn for all, every tree would be labelled alike.
     for (const [turn, shaped] of wanted.entries())
       if (shaped.parts.length > 0 || !known.has(shaped.shape))
@@ -43,17 +45,14 @@ export async function offerShapes(
   const offer: Objective<ShapedDraw, never> = async (draw, done) => {
     onProgress?.({ phase: "trying large inputs", done: Math.min(done, wanted.length), total: wanted.length });
     const { input, shape, parts } = draw;
-    const [size, words] = [
-      describeSize(space.format, input.table),
-      describeParts(parts) || space.shapes[shape].summary,
-    ];
-    const origin = `drawn with ${words}${size && `, at ${size}`}`;
+    const size = describeSize(space.format, input.table);
+    const origin = `drawn with ${describeParts(parts) || space.shapes[shape].summary}${size && `, at ${size}`}`;
     const isExtreme = parts.length === 0 && extremes.some((other) => other.shape === shape);
     const name = `${isFullSize(space, draw) ? "full-size" : "shape"}-${shape}`;
-    if (!(await tests.isValid(input.text))) refused.add(input);
+    if (await tests.noteIfRefused(input.text)) refused.add(input);
     else await keeper.offer(input.text, origin, isExtreme ? { name, text: `It is ${origin}.` } : undefined);
   };
-  await search(source(), offer, { isOver: () => isOutOfTime() });
+  await search(draws(sampler), offer, { isOver });
   await keeper.addRecords();
 }
 
@@ -77,20 +76,22 @@ const isFullSize = ({ format }: CaseSpace, { input, isScaledDown, shortfall }: S
     (size) => 2n * (largestValue(input.table, size) ?? 0n) >= format.ranges[size.id].max,
   );
 
-export async function addLimits(
-  { problem, tests, seed, onProgress }: WithFormat,
-  isOutOfTime: () => boolean,
+export async function offerOwn(
+  { sources, tests, onProgress }: Strengthening,
+  keeper: Keeper,
+  step: string,
+  isOver: () => boolean,
 ): Promise<void> {
-  const { judgeFormat: format, shapes } = problem;
-  const sampler = new Sampler({ format, shapes, isOutOfTime }, `${seed}/limits`);
-  for (const limit of formatLimits(format)) {
-    onProgress?.({ phase: "reaching the limits" });
-    if ((await tests.limitsReached()).has(limit.text)) continue;
-    for (const input of inputsReaching(sampler, limit)) {
-      if (isOutOfTime()) return;
-      if (!input || !(await tests.isValid(input.text))) continue;
-      await tests.add(input.text, { name: limit.purpose, text: `It reaches the limit ${limit.text}.` });
-      break;
-    }
-  }
+  const starts = tests.all.map((test) => test.read());
+  const round = sources.ownStrategies(step, starts);
+  const isCovered = sources.problem?.format.gaps.length === 0 && keeper.survivors.size === 0;
+  const rounds = isCovered ? ROUNDS.besideFormat : ROUNDS.alone;
+  const offer: Objective<Draw, never> = async ({ input, strategy, seed }, done) => {
+    onProgress?.({ phase: "trying generators and variations", done, total: rounds * round.length });
+    // Most variations are expected to be refused, and a generator's inputs are not.
+    if (seed !== undefined && (await tests.noteIfRefused(input.text))) return;
+    if (await keeper.offer(input.text, `from ${strategy}`)) starts.push(input);
+  };
+  await search(inRounds(rounds, round), offer, { isOver });
+  await keeper.addRecords();
 }
