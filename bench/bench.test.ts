@@ -27,6 +27,20 @@ test("only right answers are ranked, and whatever overruns or throws is named", 
   ]);
 });
 
+test("the ratios are never against a solver that is wrong on another workload", async () => {
+  type Input = { a: number[] };
+  const solvers = {
+    first: ({ a }: Input) => a[0],
+    largest: ({ a }: Input) => Math.max(...a),
+    reference: ({ a }: Input) => Math.max(...a),
+  };
+  const shapes = { falling: () => "2 1\n", rising: () => "1 2\n" };
+  const problem = defineProblem({ format: "a:1..9[2]", solvers, shapes, reference: "reference" });
+  const options = { rounds: 1, solvers: ["first", "largest"], shapes: Object.keys(shapes) };
+  const { workloads } = await bench(problem, options);
+  expect(workloads.map(({ yardstick }) => yardstick)).toEqual(["largest", "largest"]);
+});
+
 test("few samples show a range, and enough show an interval", () => {
   const rowsOf = (rounds: number) =>
     runTables(runOf(entryOf("bits", 1, { rounds }), entryOf("queue", 20, { rounds })))[0];

@@ -19,7 +19,7 @@ import type { Subject } from "./measure/subjects.js";
 import { scaleOf } from "./measure/workload-input.js";
 import { WorkloadSampler } from "./measure/workload-sampler.js";
 import { FULL_ROUNDS, MAX_ROUNDS, QUICK_ROUNDS } from "./runs/rounds.js";
-import { RUN_FORMAT, type Run, type Workload } from "./runs/run.js";
+import { RUN_FORMAT, type Run } from "./runs/run.js";
 
 const BUDGET_SECONDS = 20;
 
@@ -118,7 +118,9 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
         for (const reason of describeWarnings(reasons))
           notes.add(`${subject.name} is inconclusive: ${reason}.`);
     }
-    const workloads = unrankTheWrong(samplers.map((sampler) => sampler.workload(passed)));
+    const isWrong = (subject: Subject): boolean =>
+      subject.kind === "faulty" || samplers.some((sampler) => sampler.hasFailed(subject));
+    const workloads = samplers.map((sampler) => sampler.workload(passed, isWrong));
     if (options.onProfile)
       for await (const profile of cpuProfiles(samplers, workloads, budgetSeconds, options)) {
         if (typeof profile === "string") notes.add(profile);
@@ -190,20 +192,4 @@ function accountOf(subject: Subject, all: WorkloadSampler[], signal?: AbortSigna
     reservations: samplers.map((sampler) => sampler.overrunOf(subject)),
     signal,
   };
-}
-
-/** Whatever is wrong, or crashes, on one workload has no rank on the others. */
-function unrankTheWrong(workloads: Workload[]): Workload[] {
-  const isWrongSomewhere = (problem: string, name: string): boolean =>
-    workloads
-      .flatMap((other) => (other.problem === problem ? other.entries : []))
-      .some((entry) => entry.name === name && ["wrong", "failed"].includes(entry.result.state));
-  for (const { problem, entries } of workloads) {
-    for (const entry of entries) {
-      const isUnranked = entry.kind === "faulty" || isWrongSomewhere(problem, entry.name);
-      if (entry.result.state === "timed" && isUnranked)
-        entry.result = { ...entry.result, state: "wrong", share: 0 };
-    }
-  }
-  return workloads;
 }

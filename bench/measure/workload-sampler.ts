@@ -159,8 +159,12 @@ export class WorkloadSampler {
       : false;
   }
 
-  /** `passed` are the subjects that have passed on all their workloads. */
-  workload(passed: ReadonlySet<Subject>): Workload {
+  hasFailed(subject: Subject): boolean {
+    return ["wrong", "failed"].includes(this.results.get(subject)?.state ?? "");
+  }
+
+  /** `passed` are the subjects that have passed on all their workloads. One that is wrong on any has no rank on the others. */
+  workload(passed: ReadonlySet<Subject>, isWrong: (subject: Subject) => boolean): Workload {
     const { problem, shape, size, file } = this.plan;
     const { table, text } = this.input;
     const entries = this.subjects.flatMap((subject): Entry[] => {
@@ -170,6 +174,8 @@ export class WorkloadSampler {
         kind === "reader" || (passed.has(subject) && this.scorecards.get(subject)?.conclusion === "passed");
       if (!result) return [];
       const marked = result.state === "timed" && !isSure ? { ...result, isInconclusive: true } : result;
+      if (marked.state === "timed" && isWrong(subject))
+        return [{ name, under, kind, result: { ...marked, state: "wrong", share: 0 } }];
       return [{ name, under, kind, result: marked }];
     });
     const timed = entries.filter(({ kind, result }) => kind !== "reader" && result.state === "timed");
