@@ -2,24 +2,20 @@
 
 import { basename } from "node:path";
 import * as v from "valibot";
-import { describeSize } from "../format/measure.js";
 import { UserError } from "../foundation/errors.js";
-import { type Account, conclude, Scorecard } from "../judge/conclusion.js";
+import { conclude, Scorecard } from "../judge/conclusion.js";
 import { describeWarnings } from "../judge/findings/warnings.js";
 import { JURY_OPTIONS } from "../judge/options.js";
 import type { Problem } from "../judge/problem/problem.js";
 import { positive, requireProblem, strings, validated, wholeNumber } from "../judge/problem/validation.js";
-import type { CpuProfile } from "./measure/cpu-profiles.js";
-import { cpuProfiles } from "./measure/cpu-profiles.js";
-import { describeMachine } from "./measure/machine.js";
+import { groupedBy } from "./groups.js";
+import { type CpuProfile, cpuProfileOf } from "./measure/cpu-profiles.js";
 import { planWorkloads, type Selection, sortedByKind, type WorkloadPlan } from "./measure/plan.js";
 import { type Entrants, openEntrants, type ProgramOptions } from "./measure/prepare-subjects.js";
-import { describeRuntimes } from "./measure/runtimes.js";
-import type { Subject } from "./measure/subjects.js";
-import { scaleOf } from "./measure/workload-input.js";
-import { WorkloadSampler } from "./measure/workload-sampler.js";
+import { describeMachine } from "./measure/runtimes.js";
+import { type Row, WorkloadSampler } from "./measure/workload-sampler.js";
 import { FULL_ROUNDS, MAX_ROUNDS, QUICK_ROUNDS } from "./runs/rounds.js";
-import { RUN_FORMAT, type Run } from "./runs/run.js";
+import { conclusionOfRow, RUN_FORMAT, type Run } from "./runs/run.js";
 
 const BUDGET_SECONDS = 20;
 
@@ -64,7 +60,6 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
   const { seed = 1, rounds = options.full ? FULL_ROUNDS : QUICK_ROUNDS, signal, onProgress } = options;
   if (plans.length === 0) throw new UserError("no problem has both that solver and that shape");
   const { budgetSeconds = BUDGET_SECONDS } = options;
-  const setting = { seed, budgetSeconds, yardstick: options.reference && basename(options.reference) };
   const opened = new Map<Problem, Entrants>();
   try {
     for (const problem of new Set(plans.map((plan) => plan.problem))) {
@@ -76,7 +71,7 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
     for (const [done, plan] of plans.entries()) {
       onProgress?.({ phase: "preparing", done, total: plans.length });
       const entrants = opened.get(plan.problem) as Entrants;
-      const sampler = new WorkloadSampler(plan, subjectsOf(plan, entrants), entrants, setting);
+      const sampler = new WorkloadSampler(plan, entrants, seed, budgetSeconds);
       // A brute force that gave no answer on one workload is not waited for again.
       const isHopeless =
         entrants.jury.reference?.runner.kind === "program" && samplers.some(({ expected }) => !expected);
@@ -88,16 +83,15 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
     if (samplers.length === 0)
       throw new UserError("every input was refused as not valid, so there is nothing to time");
 
-    const turns = samplers.flatMap((sampler) => sampler.subjects.map((subject) => ({ sampler, subject })));
+    const rows = samplers.flatMap((sampler) => sampler.rows);
     for (let round = 0, done = 0; round < rounds; round++) {
       // Every other round runs backwards, so that nobody always follows the same neighbour.
-      for (const { sampler, subject } of round % 2 ? turns.toReversed() : turns) {
-        onProgress?.({ phase: "timing", done: done++, total: rounds * turns.length });
+      for (const row of round % 2 ? rows.toReversed() : rows) {
+        onProgress?.({ phase: "timing", done: done++, total: rounds * rows.length });
         signal?.throwIfAborted();
-        await sampler.sample(subject);
+        await row.sampler.sample(row);
       }
     }
-
     for (const sampler of samplers) await sampler.compareSubjects();
 
     const all = [...opened.values()];
@@ -108,36 +102,25 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
       );
     if (all.some(({ compiler }) => compiler === undefined))
       notes.add("The C++ rows are left out, since there is no C++ compiler here.");
-    const passed = new Set<Subject>();
-    for (const subject of new Set(turns.map((turn) => turn.subject))) {
-      const account = accountOf(subject, samplers, signal);
-      const { conclusion, reasons } = await conclude(account);
-      if (conclusion === "passed") passed.add(subject);
-      // One that never ran has its reason in its row.
-      if (subject.kind !== "reader" && account.scorecard.ran > 0)
-        for (const reason of describeWarnings(reasons))
-          notes.add(`${subject.name} is inconclusive: ${reason}.`);
+    const bySubject = groupedBy(rows, ({ subject }) => subject).map(([, own]) => own);
+    for (const own of bySubject) for (const note of await concludeRows(own, signal)) notes.add(note);
+    for (const [done, own] of options.onProfile ? bySubject.entries() : []) {
+      onProgress?.({ phase: "profiling", done, total: bySubject.length });
+      const profile = await cpuProfileOf(own);
+      if (typeof profile === "string") notes.add(profile);
+      else if (profile) options.onProfile?.(profile);
     }
-    const isWrong = (subject: Subject): boolean =>
-      subject.kind === "faulty" || samplers.some((sampler) => sampler.hasFailed(subject));
-    const workloads = samplers.map((sampler) => sampler.workload(passed, isWrong));
-    if (options.onProfile)
-      for await (const profile of cpuProfiles(samplers, workloads, budgetSeconds, options)) {
-        if (typeof profile === "string") notes.add(profile);
-        else options.onProfile(profile);
-      }
     signal?.throwIfAborted();
     return {
       format: RUN_FORMAT,
       date: new Date().toISOString(),
       seed,
       rounds,
-      ...describeMachine(
-        all.find(({ compiler }) => compiler)?.compiler ?? null,
-        describeRuntimes(all[0].runtimes),
-      ),
+      ...describeMachine(all.find(({ compiler }) => compiler)?.compiler ?? null, all[0].runtimes),
       limits: options.programs?.length ? all[0].jury.limits : null,
-      workloads,
+      workloads: samplers.map((sampler) =>
+        sampler.workload(options.reference && basename(options.reference)),
+      ),
       overflow: null,
       notes: [...notes],
     };
@@ -146,50 +129,45 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
   }
 }
 
-function subjectsOf(
-  { solvers: words, timesReader }: WorkloadPlan,
-  { solvers, reader, programs }: Entrants,
-): Subject[] {
-  return [
-    ...words.flatMap((word) => solvers.get(word) ?? []),
-    ...(timesReader && reader ? [reader] : []),
-    ...programs,
-  ];
-}
-
 /** A size is only a ceiling, so two may come to the same, which would bend the fitted growth. */
 function requireAnotherSize({ plan, input }: WorkloadSampler, earlier: readonly WorkloadSampler[]): void {
   const { problem, shape, size } = plan;
-  const description = describeSize(problem.format, input.table);
+  const { description, scale } = input;
   const isSame = (other: WorkloadSampler): boolean =>
     other.plan.problem === problem &&
     other.plan.shape === shape &&
-    describeSize(problem.format, other.input.table) === description &&
-    scaleOf(problem.format, other.input.table).value === scaleOf(problem.format, input.table).value;
+    other.input.description === description &&
+    other.input.scale.value === scale.value;
   if (size && earlier.some((other) => other.plan.size && isSame(other)))
     throw new UserError(
       `two of the sizes give the shape ${shape} the same size${description && ` (${description})`}. Keep --size within the format's ranges`,
     );
 }
 
-/** Of one subject, on all its workloads. */
-function accountOf(subject: Subject, all: WorkloadSampler[], signal?: AbortSignal): Account {
-  const samplers = all.filter(({ subjects }) => subjects.includes(subject));
-  const { jury } = samplers[0].entrants;
-  const { solution, kind } = subject;
-  return {
+/** Marks the rows of one subject by how it has done on all its workloads. Gives the notes that say why it is inconclusive. */
+async function concludeRows(rows: Row[], signal?: AbortSignal): Promise<string[]> {
+  const { name, solution, kind } = rows[0].subject;
+  const { jury } = rows[0].sampler.entrants;
+  const scorecard = new Scorecard().include(...rows.map((row) => row.scorecard));
+  const { conclusion, reasons } = await conclude({
     // The others have had the known tests in their short hunt.
-    jury: {
-      ...jury,
-      tests: solution?.kind === "solver" ? jury.tests : [],
-    },
+    jury: { ...jury, tests: solution?.kind === "solver" ? jury.tests : [] },
     solutions: solution && kind !== "faulty" ? [solution] : [],
-    scorecard: new Scorecard().include(
-      ...samplers.flatMap(({ scorecards }) => scorecards.get(subject) ?? []),
-    ),
+    scorecard,
     claim: "answers",
     tried: [],
-    reservations: samplers.map((sampler) => sampler.overrunOf(subject)),
+    reservations: rows.map((row) => row.sampler.overrunOf(row)),
     signal,
-  };
+  });
+  // Whatever is wrong, or crashes, on one workload has no rank on the others.
+  const isUnranked = kind === "faulty" || rows.some((row) => conclusionOfRow(row) === "failed");
+  for (const row of rows) {
+    if (row.result.state !== "timed") continue;
+    const isSure = kind === "reader" || (conclusion === "passed" && row.scorecard.conclusion === "passed");
+    if (!isSure) row.result = { ...row.result, isInconclusive: true };
+    if (isUnranked) row.result = { ...row.result, state: "wrong", share: 0 };
+  }
+  // One that never ran has its reason in its row.
+  if (kind === "reader" || scorecard.ran === 0) return [];
+  return describeWarnings(reasons).map((reason) => `${name} is inconclusive: ${reason}.`);
 }

@@ -1,18 +1,23 @@
-import { UserError } from "../foundation/errors.js";
+/** Runs a saved run's workloads again. It keeps no paths, so a user's file is looked for in the present folder, unless it is named. */
+
+import { existsSync } from "node:fs";
+import { basename, relative } from "node:path";
+import { choose, UserError } from "../foundation/errors.js";
+import { isScript } from "../judge/problem/modules.js";
 import type { Problem } from "../judge/problem/problem.js";
 import { type BenchOptions, runPlans } from "./bench.js";
-import { isSavedAs, plansOfRun, type WorkloadPlan } from "./measure/plan.js";
-import type { CompareOptions } from "./runs/baseline.js";
+import { hasSolver, type WorkloadPlan } from "./measure/plan.js";
 import {
   type Change,
+  type CompareOptions,
   type Comparison,
   compareRuns,
   conclusionOfChanges,
   sameWorkload,
 } from "./runs/baseline.js";
-import { type Entry, type Run, solverOf } from "./runs/run.js";
+import { type Entry, type Run, solverOf, type Workload } from "./runs/run.js";
 
-/** Runs the baseline's workloads again, or those of them that the options name. */
+/** All of the baseline, or the rows that the options name. */
 export async function rerun(
   baseline: Run,
   problems: readonly Problem[],
@@ -20,22 +25,47 @@ export async function rerun(
 ): Promise<{ run: Run; comparison: Comparison }> {
   requireSameSetting(baseline, options);
   const { solvers, shapes, programs } = options;
-  const isNamed = (entry: Entry): boolean =>
-    Boolean(programs) || (solvers?.some((solver) => isSavedAs(solver, solverOf(entry))) ?? true);
-  const workloads = baseline.workloads
-    .filter(({ problem }) => problems.length > 1 || problem === problems[0].name)
-    .filter(({ shape }) => shapes?.includes(shape) ?? true)
-    .map((workload) => ({ ...workload, entries: workload.entries.filter(isNamed) }))
-    .filter(({ entries }) => entries.length > 0);
-  if (workloads.length === 0)
+  const named = withRows(
+    baseline,
+    ({ problem, shape }, entry) =>
+      (problems.length > 1 || problem === problems[0].name) &&
+      (!shapes || shapes.includes(shape)) &&
+      (!solvers || Boolean(programs) || solvers.some((solver) => isSavedAs(solver, solverOf(entry)))),
+  );
+  if (named.workloads.length === 0)
     throw new UserError("the baseline has no row with that problem, shape and solver");
+  const again = async (before: Run, onProfile?: BenchOptions["onProfile"]): Promise<[Run, Comparison]> => {
+    const plans = before.workloads.map((workload) => planOf(workload, problems, options));
+    const run = await runPlans(plans, { ...options, seed: baseline.seed, onProfile });
+    return [run, compareRuns(before, run, options)];
+  };
+  const [run, comparison] = await again(named, options.onProfile);
 
-  const before = { ...baseline, workloads };
-  const plans = plansOfRun(before, problems, options);
-  const same = { ...options, seed: baseline.seed };
-  const run = await runPlans(plans, same);
-  return { run, comparison: await confirmSlowdowns(compareRuns(before, run, options), before, plans, same) };
+  // Among dozens of rows, one will look slower by chance. So those that do are timed again, and must do it twice.
+  const slower = withRows(named, (workload, { name }) => says(comparison, workload, name, "slower"));
+  if (slower.workloads.length === 0) return { run, comparison };
+  const [, second] = await again(slower);
+  const changes = comparison.changes.map((change): Change => {
+    const isFluke =
+      change.verdict === "slower" && !says(second, change.workload, change.name, "slower", "broken");
+    return isFluke ? { ...change, verdict: "not repeated" } : change;
+  });
+  return { run, comparison: { ...comparison, changes, conclusion: conclusionOfChanges(changes) } };
 }
+
+function withRows(run: Run, isKept: (workload: Workload, entry: Entry) => boolean): Run {
+  const all = run.workloads.map((own) => ({
+    ...own,
+    entries: own.entries.filter((row) => isKept(own, row)),
+  }));
+  return { ...run, workloads: all.filter(({ entries }) => entries.length > 0) };
+}
+
+/** Whether a comparison gives a row one of these verdicts. */
+const says = ({ changes }: Comparison, workload: Workload, name: string, ...verdicts: string[]): boolean =>
+  changes.some(
+    (own) => own.name === name && sameWorkload(own.workload, workload) && verdicts.includes(own.verdict),
+  );
 
 function requireSameSetting(baseline: Run, { size, seed, full, programs, runtimes }: BenchOptions): void {
   if (size || full || (seed ?? baseline.seed) !== baseline.seed)
@@ -55,36 +85,40 @@ function requireSameSetting(baseline: Run, { size, seed, full, programs, runtime
     );
 }
 
-/** Among dozens of rows, one will look slower by chance. So those that do are timed again, and must do it twice. */
-async function confirmSlowdowns(
-  comparison: Comparison,
-  baseline: Run,
-  plans: readonly WorkloadPlan[],
-  options: BenchOptions,
-): Promise<Comparison> {
-  const slower = comparison.changes.filter(({ verdict }) => verdict === "slower");
-  const again = plans.flatMap((plan, index): WorkloadPlan[] => {
-    const old = baseline.workloads[index];
-    const isSlower = ({ name }: Entry): boolean =>
-      slower.some((change) => change.name === name && sameWorkload(change.workload, old));
-    const names = old.entries.filter(isSlower).map(solverOf);
-    const solvers = plan.solvers.filter((solver) => names.some((name) => isSavedAs(solver, name)));
-    return names.length > 0 ? [{ ...plan, solvers, timesReader: names.includes("parse") }] : [];
-  });
-  if (again.length === 0) return comparison;
-
-  const repeated = await runPlans(again, { ...options, onProfile: undefined });
-  const second = compareRuns(baseline, repeated, comparison).changes;
-  const isRepeated = ({ workload, name }: Change): boolean =>
-    second.some(
-      (other) =>
-        ["slower", "broken"].includes(other.verdict) &&
-        other.name === name &&
-        sameWorkload(other.workload, workload),
+function planOf(
+  { problem: name, shape, isFile, size, entries }: Workload,
+  problems: readonly Problem[],
+  { solvers: modules = [], inputs = [] }: BenchOptions,
+): WorkloadPlan {
+  const problem = problems.find((other) => other.name === name);
+  if (!problem)
+    throw new UserError(
+      `the baseline is of the problem ${name}. Name its module or its format before the flags`,
     );
-  const changes = comparison.changes.map(
-    (change): Change =>
-      change.verdict === "slower" && !isRepeated(change) ? { ...change, verdict: "not repeated" } : change,
+  if (!isFile) choose("shape", shape, problem.shapes);
+  const solvers = new Set(
+    entries.filter(({ kind }) => kind !== "program" && kind !== "reader").map(solverOf),
   );
-  return { ...comparison, changes, conclusion: conclusionOfChanges(changes) };
+  return {
+    problem,
+    shape,
+    file: isFile ? fileSavedAs(shape, inputs, "input") : undefined,
+    size: size ?? undefined,
+    solvers: [...solvers].map((one) => (hasSolver(problem, one) ? one : fileSavedAs(one, modules, "solver"))),
+    timesReader: entries.some(({ kind }) => kind === "reader"),
+  };
+}
+
+const isSavedAs = (path: string, name: string): boolean =>
+  [basename(path), relative(".", path)].includes(name);
+
+function fileSavedAs(name: string, named: readonly string[], flag: "solver" | "input"): string {
+  const path = named.find((other) => isSavedAs(other, name)) ?? `./${name}`;
+  // A saved run may come from anywhere, so it leads to no file outside this folder.
+  const isAllowed = named.includes(path) || !relative(".", path).startsWith("..");
+  if (isAllowed && existsSync(path) && (flag === "input" || isScript(path))) return path;
+  const otherwise = flag === "solver" ? ", or the other solvers alone," : "";
+  throw new UserError(
+    `the baseline has the ${flag} ${name}, which is not in this folder. Give its path${otherwise} with --${flag}`,
+  );
 }

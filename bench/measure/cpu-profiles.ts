@@ -4,12 +4,11 @@ import { readFileSync } from "node:fs";
 import type { Profiler } from "node:inspector";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Control } from "../../foundation/control.js";
-import { median } from "../../foundation/statistics.js";
 import { originOf } from "../../judge/problem/plain-copy.js";
-import { type Workload, warmTimes } from "../runs/run.js";
+import { highestBy } from "../groups.js";
+import { isTimed, medianOf, type Workload } from "../runs/run.js";
 import { profiledCall } from "./profile-calls.js";
-import type { WorkloadSampler } from "./workload-sampler.js";
+import type { Row } from "./workload-sampler.js";
 
 /** Warming up takes a function back to the interpreter once for each branch that it first takes late, so those count for less. */
 const OFTEN = { inAll: 30, otherwise: 5 };
@@ -34,45 +33,21 @@ export interface CpuProfile {
   readonly cpuprofile: Profiler.Profile;
 }
 
-/** Gives a sentence for a solver that has none. The workloads are those of the samplers, in the same order. */
-export async function* cpuProfiles(
-  samplers: readonly WorkloadSampler[],
-  workloads: readonly Workload[],
-  budgetSeconds: number,
-  { onProgress }: Control,
-): AsyncGenerator<CpuProfile | string> {
-  const subjects = [...new Set(samplers.flatMap(({ subjects }) => subjects))];
-  for (const [done, subject] of subjects.entries()) {
-    onProgress?.({ phase: "profiling", done, total: subjects.length });
-    const times = workloads.map(({ entries }, at) => {
-      const entry =
-        samplers[at].subjects.includes(subject) && entries.find(({ name }) => name === subject.name);
-      return entry && entry.result.state === "timed" ? median(warmTimes(entry)) : 0;
-    });
-    const at = times.indexOf(Math.max(...times));
-    if (times[at] === 0 || subject.kind === "reader" || subject.kind === "native") continue;
-    const { input, entrants } = samplers[at];
-    const file = join(entrants.jury.shells.newFolder(), "profile");
-    const run = await subject.profile?.(input, file, budgetSeconds);
-    if (run?.status !== 0) {
-      const why = run
-        ? "it did not finish under the profiler"
-        : "that takes a solver in a Node process of its own";
-      yield `${subject.name} has no CPU profile: ${why}.`;
-      continue;
-    }
-    const { problem, shape, description } = workloads[at];
-    const cpuprofile = withOwnPlaces(JSON.parse(readFileSync(file, "utf8")));
-    const shares = sharesIn(cpuprofile);
-    const deoptimised = deoptimisedIn(run.stdout.toString(), shares.functions);
-    yield {
-      solver: subject.name,
-      workload: { problem, shape, description },
-      ...shares,
-      deoptimised,
-      cpuprofile,
-    };
-  }
+/** The rows are those of one subject. Gives a sentence for a solver that should have a profile, and has none. */
+export async function cpuProfileOf(rows: Row[]): Promise<CpuProfile | string | undefined> {
+  const timed = rows.filter(isTimed);
+  if (timed.length === 0 || ["reader", "native"].includes(timed[0].subject.kind)) return undefined;
+  const { subject, sampler } = highestBy(timed, (row) => medianOf(row, "warmMs"));
+  const { plan, input, entrants, budgetSeconds } = sampler;
+  const file = join(entrants.jury.shells.newFolder(), "profile");
+  const run = await subject.profile?.(input, file, budgetSeconds);
+  if (!run) return `${subject.name} has no CPU profile: that takes a solver in a Node process of its own.`;
+  if (run.status !== 0) return `${subject.name} has no CPU profile: it did not finish under the profiler.`;
+  const workload = { problem: plan.problem.name, shape: plan.shape, description: input.description };
+  const cpuprofile = withOwnPlaces(JSON.parse(readFileSync(file, "utf8")));
+  const shares = sharesIn(cpuprofile);
+  const deoptimised = deoptimisedIn(run.stdout.toString(), shares.functions);
+  return { solver: subject.name, workload, ...shares, deoptimised, cpuprofile };
 }
 
 /** With the user's own files and lines, in the place of those of the copies that ran. */
@@ -100,26 +75,23 @@ export function sharesIn({
   );
   for (const id of solvers) for (const child of byId.get(id)?.children ?? []) solvers.add(child);
 
-  const counts = new Map<string, Omit<HotFunction, "share"> & { count: number }>();
+  const frames = new Map<string, { frame: Profiler.ProfileNode["callFrame"]; count: number }>();
   let [total, garbage, isInSolver] = [0, 0, false];
   for (const id of samples) {
-    const { functionName, url, lineNumber } = (byId.get(id) as Profiler.ProfileNode).callFrame;
-    const isGarbage = functionName === "(garbage collector)";
+    const frame = (byId.get(id) as Profiler.ProfileNode).callFrame;
+    const isGarbage = frame.functionName === "(garbage collector)";
     if (!isGarbage) isInSolver = solvers.has(id);
     if (!isInSolver) continue;
     total++;
+    const key = `${frame.functionName} ${frame.url} ${frame.lineNumber}`;
     if (isGarbage) garbage++;
-    else {
-      const key = `${functionName} ${url} ${lineNumber}`;
-      const place = url ? originOf(url, lineNumber, 0) : undefined;
-      counts.set(key, {
-        name: functionName || "(anonymous)",
-        place,
-        count: (counts.get(key)?.count ?? 0) + 1,
-      });
-    }
+    else frames.set(key, { frame, count: (frames.get(key)?.count ?? 0) + 1 });
   }
-  const functions = [...counts.values()].map(({ count, ...rest }) => ({ ...rest, share: count / total }));
+  const functions = [...frames.values()].map(({ frame: { functionName, url, lineNumber }, count }) => ({
+    name: functionName || "(anonymous)",
+    place: url ? originOf(url, lineNumber, 0) : undefined,
+    share: count / total,
+  }));
   return { functions: functions.sort((a, b) => b.share - a.share), garbageShare: garbage / (total || 1) };
 }
 

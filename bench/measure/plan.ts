@@ -1,15 +1,11 @@
 /** Which solvers run on which inputs. */
 
-import { existsSync } from "node:fs";
-import { basename, relative } from "node:path";
 import { choose, UserError } from "../../foundation/errors.js";
-import type { Size } from "../../generators/cases/workloads.js";
-import { largestSize } from "../../generators/cases/workloads.js";
+import { largestSize, type Size } from "../../generators/cases/workloads.js";
 import { isSource } from "../../judge/folder/problem-folder.js";
 import { isScript, isSolverModule } from "../../judge/problem/modules.js";
 import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
 import { shortNameOf } from "../../judge/solutions.js";
-import { type Run, solverOf } from "../runs/run.js";
 import { nativeSolvers } from "./subjects.js";
 
 export const USUAL_SIDE = 1000;
@@ -42,6 +38,9 @@ export interface Selection {
 
 const square = (side: number): Size => ({ rows: side, columns: side });
 
+export const hasSolver = (problem: Problem, name: string): boolean =>
+  Object.hasOwn(problem.solvers, name) || nativeSolvers(problem).includes(name);
+
 /** A module is a solver and any other file a program, whichever list it was named in. */
 export function sortedByKind<Options extends Selection>(options: Options): Options {
   const { solvers = [], programs = [] } = options;
@@ -62,12 +61,8 @@ export function planWorkloads(problems: readonly Problem[], selection: Selection
     throw new UserError(
       `${module} is a module, whose calls are timed, and a program is timed whole. Rank the two kinds apart`,
     );
-  const natives = problems.flatMap(nativeSolvers);
-  const solvers = Object.assign(
-    {},
-    ...problems.map((problem) => problem.solvers),
-    ...natives.map((name) => ({ [name]: 0 })),
-  );
+  const natives = Object.fromEntries(problems.flatMap(nativeSolvers).map((name) => [name, name]));
+  const solvers = Object.assign({}, ...problems.map((problem) => problem.solvers), natives);
   for (const name of selection.solvers ?? []) if (!isScript(name)) choose("solver", name, solvers);
   for (const name of selection.shapes ?? [])
     choose("shape", name, Object.assign({}, ...problems.map(({ shapes }) => shapes)));
@@ -80,14 +75,11 @@ function plansOf(problem: Problem, selection: Selection): WorkloadPlan[] {
   const sizes = [size].flat().map((one) => (typeof one === "number" ? square(one) : one));
   const [plain] = Object.keys(problem.shapes);
   const chosen = chosenShapes(problem, selection);
-  const natives = nativeSolvers(problem);
   const plan = (shape: string, sides: Size | undefined, isUsual: boolean): WorkloadPlan => {
     if (programs) return { problem, shape, size: sides, solvers: [], timesReader: false };
     const prone = (isUsual && shape === plain && gridBenchmark?.buggy) || [];
-    const names = solvers ?? [...exactSolvers(problem), ...natives, ...prone];
-    const known = [...new Set(names)].filter(
-      (name) => Object.hasOwn(problem.solvers, name) || natives.includes(name) || isScript(name),
-    );
+    const names = solvers ?? [...exactSolvers(problem), ...nativeSolvers(problem), ...prone];
+    const known = [...new Set(names)].filter((name) => hasSolver(problem, name) || isScript(name));
     return { problem, shape, size: sides, solvers: known, timesReader: isUsual && shape === chosen[0] };
   };
   const usual = sizes.length > 0 ? sizes : [gridBenchmark && !programs ? square(USUAL_SIDE) : undefined];
@@ -121,45 +113,4 @@ function scalingSides({ gridBenchmark, judgeFormat }: Problem): number[] {
   if (gridBenchmark) return SCALING_SIDES;
   const sides = SCALING_SHARES.map((share) => Math.round(share * largestSize(judgeFormat)));
   return [...new Set(sides)].filter((side) => side > 1 && side <= 2 ** 31);
-}
-
-/** The workloads of a saved run, to be run again. A run keeps no paths, so a user's file is looked for in the present folder, unless it is named. */
-export function plansOfRun(
-  { workloads }: Run,
-  problems: readonly Problem[],
-  { solvers: modules = [], inputs = [] }: Selection,
-): WorkloadPlan[] {
-  return workloads.map(({ problem: name, shape, isFile, size, entries }) => {
-    const problem = problems.find((other) => other.name === name);
-    if (!problem)
-      throw new UserError(
-        `the baseline is of the problem ${name}. Name its module or its format before the flags`,
-      );
-    if (!isFile) choose("shape", shape, problem.shapes);
-    const isKnown = (solver: string): boolean =>
-      Object.hasOwn(problem.solvers, solver) || nativeSolvers(problem).includes(solver);
-    const solvers = entries.filter(({ kind }) => kind !== "program" && kind !== "reader").map(solverOf);
-    return {
-      problem,
-      shape,
-      file: isFile ? fileSavedAs(shape, inputs, "input") : undefined,
-      size: size ?? undefined,
-      solvers: [...new Set(solvers)].map((one) => (isKnown(one) ? one : fileSavedAs(one, modules, "solver"))),
-      timesReader: entries.some(({ kind }) => kind === "reader"),
-    };
-  });
-}
-
-export const isSavedAs = (path: string, name: string): boolean =>
-  [basename(path), relative(".", path)].includes(name);
-
-function fileSavedAs(name: string, named: readonly string[], flag: "solver" | "input"): string {
-  const path = named.find((other) => isSavedAs(other, name)) ?? `./${name}`;
-  // A saved run may come from anywhere, so it leads to no file outside this folder.
-  const isAllowed = named.includes(path) || !relative(".", path).startsWith("..");
-  if (isAllowed && existsSync(path) && (flag === "input" || isScript(path))) return path;
-  const otherwise = flag === "solver" ? ", or the other solvers alone," : "";
-  throw new UserError(
-    `the baseline has the ${flag} ${name}, which is not in this folder. Give its path${otherwise} with --${flag}`,
-  );
 }

@@ -22,6 +22,7 @@ import { scriptOf } from "../../judge/solutions.js";
 import { huntBefore } from "../../stress/hunt/hunt.js";
 import { type HuntOptions, resolveOptions } from "../../stress/hunt/options.js";
 import type { Result } from "../runs/run.js";
+import type { WorkloadPlan } from "./plan.js";
 import { findRuntimes, type JsRuntime, OWN_RUNTIME } from "./runtimes.js";
 import {
   nativeSolvers,
@@ -44,13 +45,10 @@ export interface ProgramOptions extends JuryOptions {
 
 export interface Entrants {
   readonly jury: Jury;
-  /** By the word that names each in a plan. */
-  readonly solvers: ReadonlyMap<string, Subject[]>;
-  readonly reader?: Subject;
   readonly runtimes: readonly JsRuntime[];
-  readonly programs: readonly Subject[];
-  /** Those that fail before they are timed, and how. */
-  readonly excluded: ReadonlyMap<Subject, Result>;
+  subjectsOf(plan: WorkloadPlan): Subject[];
+  /** How each solution has failed that did so before it was timed. */
+  readonly failures: ReadonlyMap<Solution | undefined, Result | undefined>;
   /** Null where no baseline was wanted, and absent where there is no compiler for one. */
   readonly compiler?: string | null;
 }
@@ -61,7 +59,6 @@ const SMALL_CASES = { program: TINY_CASES, module: 300 };
 export const UNCONFIRMED: Result = {
   state: "skipped",
   isUnconfirmed: true,
-
   reason: "unconfirmed: it failed, but that may not be its fault. A hunt will show why",
 };
 
@@ -101,38 +98,29 @@ export async function openEntrants(
     const programs = solutions
       .slice(named.length)
       .map((solution) => programSubject(solution, limits.seconds));
-    const excluded = new Map<Subject, Result>();
-    for (const solution of solutions) {
-      const result = await failureOnSmallCases(jury, solution, options);
-      for (const subject of [...solvers.values(), programs].flat())
-        if (result && subject.solution === solution) excluded.set(subject, result);
-    }
-    return {
-      jury,
-      solvers,
-      reader: await readerSubject(shells, problem, runtimes[0]),
-      runtimes,
-      programs: [...programs, ...rivalsOf(jury, programs, options)],
-      excluded,
-      compiler: native && `${native.toolchain} -O3`,
-    };
+    const failures = new Map<Solution, Result | undefined>();
+    for (const solution of solutions)
+      failures.set(solution, await failureOnSmallCases(jury, solution, options));
+    const reader = await readerSubject(shells, problem, runtimes[0]);
+    programs.push(...rivalsOf(jury, programs, options));
+    const subjectsOf = (plan: WorkloadPlan): Subject[] => [
+      ...plan.solvers.flatMap((word) => solvers.get(word) ?? []),
+      ...(plan.timesReader && reader ? [reader] : []),
+      ...programs,
+    ];
+    return { jury, runtimes, subjectsOf, failures, compiler: native && `${native.toolchain} -O3` };
   } catch (error) {
     jury.shells.close();
     throw error;
   }
 }
 
-async function buildNative(shells: ShellPool, { gridBenchmark }: Problem): Promise<Program | undefined> {
-  try {
-    return await build(shells, fileURLToPath(gridBenchmark?.native ?? ""), {
-      flags: ["-O3"],
-      megabytes: 0,
-      isOurs: true,
-    });
-  } catch (error) {
+function buildNative(shells: ShellPool, { gridBenchmark }: Problem): Promise<Program | undefined> {
+  const path = fileURLToPath(gridBenchmark?.native ?? "");
+  return build(shells, path, { flags: ["-O3"], megabytes: 0, isOurs: true }).catch((error) => {
     if (error instanceof MissingToolchain) return undefined;
     throw error;
-  }
+  });
 }
 
 async function failureOnSmallCases(
@@ -146,13 +134,8 @@ async function failureOnSmallCases(
   if (solution.kind === "solver" && !(isOwnSolver && canBeChecked)) return undefined;
   const cases = jury.tests.length + SMALL_CASES[isProgram ? "program" : "module"];
   const format = jury.format && (isProgram ? jury.format : withSmallSizes(jury.format));
-  const settings = resolveOptions({
-    ...options,
-    cases,
-    onProgress: undefined,
-    shrinkSeconds: 3,
-    explain: isProgram ? undefined : false,
-  });
+  const explain = isProgram ? undefined : false;
+  const settings = resolveOptions({ ...options, cases, onProgress: undefined, shrinkSeconds: 3, explain });
   const { verdict, cause, counterexample } = await huntBefore({ ...jury, format }, solution, settings);
   options.signal?.throwIfAborted();
   if (!counterexample) return undefined;

@@ -1,6 +1,8 @@
-/** The JavaScript runtimes that take the samples. */
+/** The JavaScript runtimes that take the samples, and the machine that they run on. */
 
-import { basename, resolve } from "node:path";
+import { createRequire } from "node:module";
+import { availableParallelism, cpus } from "node:os";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { split } from "shlex";
 import { UserError } from "../../foundation/errors.js";
@@ -8,6 +10,7 @@ import { unlessThrown } from "../../foundation/unless-thrown.js";
 import { QUICK_NODE } from "../../judge/programs/languages/mutating/javascript.js";
 import type { Execution } from "../../judge/programs/run/execution.js";
 import type { ShellPool } from "../../judge/programs/run/shell-pool.js";
+import type { Run } from "../runs/run.js";
 import { RUNTIME_NAME } from "./runtime-name.js";
 import type { TimedJob } from "./timed-process.js";
 
@@ -27,7 +30,7 @@ export const OWN_RUNTIME: JsRuntime = { command: [process.execPath], identity: R
 /** Started by the shell, because on Linux a child of ours would inherit our peak memory as its own. */
 export function runJob(
   shells: ShellPool,
-  { command }: JsRuntime,
+  { command }: Pick<JsRuntime, "command">,
   job: TimedJob,
   seconds: number,
 ): Promise<Execution> {
@@ -56,7 +59,7 @@ export async function findRuntimes(shells: ShellPool, commands: readonly string[
 async function identified(shells: ShellPool, text: string): Promise<JsRuntime> {
   const [file = "", ...flags] = unlessThrown(Error, () => split(text)) ?? [];
   const command = [file.includes("/") ? resolve(file) : file, ...flags];
-  const run = await runJob(shells, { command, identity: "" }, { task: "identify" }, START_SECONDS);
+  const run = await runJob(shells, { command }, { task: "identify" }, START_SECONDS);
   const identity = run.status === 0 && unlessThrown(SyntaxError, () => reportOf<unknown>(run));
   if (typeof identity === "string") return { command, identity };
   throw new UserError(
@@ -64,8 +67,28 @@ async function identified(shells: ShellPool, text: string): Promise<JsRuntime> {
   );
 }
 
-export function describeRuntimes(runtimes: readonly JsRuntime[]): string {
-  return runtimes
-    .map(({ name, identity }) => (!name || name.startsWith(identity) ? identity : `${name} is ${identity}`))
-    .join(", ");
+/** Nothing here names the host or the user, so a saved run is safe to share. */
+export function describeMachine(
+  compiler: string | null,
+  runtimes: readonly JsRuntime[],
+): Pick<Run, "machine" | "versions"> {
+  const require = createRequire(import.meta.url);
+  const isNode = RUNTIME_NAME.startsWith("Node");
+  const described = ({ name, identity }: JsRuntime): string =>
+    !name || name.startsWith(identity) ? identity : `${name} is ${identity}`;
+  return {
+    machine: {
+      cpu: cpus()[0]?.model.trim() ?? "unknown",
+      cores: availableParallelism(),
+      system: `${process.platform} ${process.arch}`,
+      runtime: runtimes.map(described).join(", "),
+      node: isNode ? process.versions.node : null,
+      compiler,
+    },
+    versions: {
+      gridbench: require("gridbench/package.json").version,
+      tinybench: require(join(require.resolve("tinybench"), "../../package.json")).version,
+      ...(isNode && { v8: process.versions.v8 }),
+    },
+  };
 }

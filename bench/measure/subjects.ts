@@ -8,21 +8,19 @@ import { answered } from "../../judge/judge.js";
 import { importableUrlOf, isScript, loadSolve } from "../../judge/problem/modules.js";
 import { UnprintableAnswer } from "../../judge/problem/print-answer.js";
 import { moduleOf, type Problem } from "../../judge/problem/problem.js";
-import type { Solver } from "../../judge/problem/solver.js";
 import { withinSeconds } from "../../judge/problem/solver-timeout.js";
 import type { Program } from "../../judge/programs/build/program.js";
 import { endingOf } from "../../judge/programs/run/ending.js";
 import type { Execution } from "../../judge/programs/run/execution.js";
 import type { ShellPool } from "../../judge/programs/run/shell-pool.js";
 import { type Outcome, type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
-import type { Entry, Sample } from "../runs/run.js";
+import type { Entry, Sample, Workload } from "../runs/run.js";
 import { type JsRuntime, OWN_RUNTIME, reportOf, runJob } from "./runtimes.js";
 import type { TimedJob } from "./timed-process.js";
 import { otherFileOf, type Timing, timeCalls } from "./timing.js";
 
-export interface WorkloadInput extends Case {
+export interface WorkloadInput extends Case, Pick<Workload, "description" | "scale"> {
   readonly table: Table;
-
   readonly textFile: string;
   /** Another input of the same shape and size, where solvers are timed. */
   readonly other?: Table;
@@ -36,10 +34,7 @@ export interface Sampled {
   readonly otherOutput?: Buffer;
 }
 
-export interface Subject {
-  readonly name: string;
-  readonly kind: Entry["kind"];
-  readonly under?: Entry["under"];
+export interface Subject extends Omit<Entry, "result"> {
   /** Absent for a baseline in C++, and for the reader. */
   readonly solution?: Solution;
   /** It is timed only so that the others can be set against it. */
@@ -87,9 +82,7 @@ export async function solverSubjects(
   if (runtimes[0] !== OWN_RUNTIME)
     throw new UserError("another runtime must load the problem, so give it a `url`, in a module of its own");
   const solve = problem.solvers[id]?.solve ?? (await loadSolve(id));
-  const sample: Subject["sample"] = async (input, seconds) =>
-    timeInThread(problem, { summary: name, solve }, input, seconds);
-  return [{ name, kind, solution, sample }];
+  return [{ name, kind, solution, sample: async (...given) => timeInThread(problem, name, solve, ...given) }];
 }
 
 async function addressOf(problem: Problem): Promise<string | undefined> {
@@ -103,21 +96,18 @@ function inProcesses(
   solving: Pick<TimedJob, "problem" | "solver">,
   name: string,
 ): Pick<Subject, "sample" | "profile"> {
-  const jobOn = async ({ textFile }: WorkloadInput, seconds: number): Promise<Omit<TimedJob, "task">> => {
-    const job = { ...solving, textFile, tableFile: tableFileOf(textFile, runtime) };
-    if (!existsSync(job.tableFile)) await runJob(shells, runtime, { ...job, task: "store" }, seconds);
-    return job;
+  const run = async (job: TimedJob, { textFile }: WorkloadInput, seconds: number): Promise<Execution> => {
+    const whole = { ...solving, textFile, tableFile: tableFileOf(textFile, runtime), ...job };
+    if (!existsSync(whole.tableFile)) await runJob(shells, runtime, { ...whole, task: "store" }, seconds);
+    const command = job.task === "profile" ? [...runtime.command, "--trace-deopt"] : runtime.command;
+    return runJob(shells, { command }, whole, seconds);
   };
-  const sample: Subject["sample"] = async (input, seconds) => {
-    const job = await jobOn(input, seconds);
-    return sampledIn(await runJob(shells, runtime, { ...job, task: "solve" }, seconds), name, seconds);
+  return {
+    sample: async (input, seconds) => sampledIn(await run({ task: "solve" }, input, seconds), name, seconds),
+    profile: runtime.identity.startsWith("Node")
+      ? (input, profileFile, seconds) => run({ task: "profile", profileFile }, input, seconds)
+      : undefined,
   };
-  const profile: Subject["profile"] = async (input, profileFile, seconds) => {
-    const job = await jobOn(input, seconds);
-    const tracing = { ...runtime, command: [...runtime.command, "--trace-deopt"] };
-    return runJob(shells, tracing, { ...job, task: "profile", profileFile }, seconds);
-  };
-  return { sample, profile: runtime.identity.startsWith("Node") ? profile : undefined };
 }
 
 export const tableFileOf = (textFile: string, { identity }: JsRuntime): string =>
@@ -126,7 +116,8 @@ export const tableFileOf = (textFile: string, { identity }: JsRuntime): string =
 /** A library user's functions cannot cross to another process. */
 function timeInThread(
   problem: Problem,
-  { summary: name, solve }: Solver<unknown, unknown>,
+  name: string,
+  solve: (input: unknown) => unknown,
   { table, other = table }: WorkloadInput,
   seconds: number,
 ): Sampled {

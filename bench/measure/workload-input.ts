@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { serialize } from "node:v8";
 import { printInput } from "../../format/io/print.js";
 import { readInput } from "../../format/io/read.js";
-import { countCells, largestValue, sizeName } from "../../format/measure.js";
+import { countCells, describeSize, largestValue, sizeName } from "../../format/measure.js";
 import type { Format } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { InputError, UserError } from "../../foundation/errors.js";
@@ -39,7 +39,8 @@ export function inputOf(plan: WorkloadPlan, { shells, validity }: Jury, seed: nu
     writeFileSync(otherFileOf(textFile), printInput(format, other));
     writeFileSync(otherFileOf(tableFileOf(textFile, OWN_RUNTIME)), serialize(other));
   }
-  return { table, text, textFile, other, isGiven: Boolean(file) };
+  const [description, scale] = [describeSize(format, table), scaleOf(format, table)];
+  return { table, text, textFile, other, description, scale, isGiven: Boolean(file) };
 }
 
 function tableIn(file: string, format: Format): Table {
@@ -52,7 +53,7 @@ function tableIn(file: string, format: Format): Table {
   }
 }
 
-export function scaleOf(format: Format, table: Table): Workload["scale"] {
+function scaleOf(format: Format, table: Table): Workload["scale"] {
   const [main] = mainSizes(format);
   return main && !format.texts.some(({ rows }) => rows)
     ? { name: sizeName(main), value: Number(largestValue(table, main) ?? 0n) }

@@ -1,7 +1,7 @@
 /** One workload and its subjects, sampled a round at a time. */
 
 import { hash } from "node:crypto";
-import { countCells, describeSize } from "../../format/measure.js";
+import { countCells } from "../../format/measure.js";
 import { quoted, UserError } from "../../foundation/errors.js";
 import { type Case, ordinarily, readIfValid, TableCase } from "../../generators/case.js";
 import { campOf, campsOfOutcomes } from "../../judge/camps.js";
@@ -12,60 +12,62 @@ import { type Answer, unlessHelperBreaks } from "../../judge/helpers/reference.j
 import { answered, decide, type Judgement } from "../../judge/judge.js";
 import { accepts, doubtOf, type Jury } from "../../judge/jury.js";
 import { naiveCost } from "../../judge/problem/naive-budget.js";
-import { type Entry, type Result, type Sample, solverOf, type Workload } from "../runs/run.js";
+import { type Result, type Sample, solverOf, type Workload } from "../runs/run.js";
 import type { WorkloadPlan } from "./plan.js";
 import { type Entrants, UNCONFIRMED } from "./prepare-subjects.js";
 import type { Subject, WorkloadInput } from "./subjects.js";
-import { inputOf, scaleOf } from "./workload-input.js";
+import { inputOf } from "./workload-input.js";
 
 /** A brute force may never finish at full size, and every workload would wait for it. */
 const BRUTE_FORCE_SECONDS = 5;
 
-interface Setting {
-  readonly seed: number;
-  readonly budgetSeconds: number;
-  readonly yardstick?: string;
+/** One subject on one workload. */
+export interface Row {
+  readonly sampler: WorkloadSampler;
+  readonly subject: Subject;
+  readonly scorecard: Scorecard;
+  /** It stays `timed` until the subject fails or is skipped. */
+  result: Result;
+  /** Its first, for when there is no right answer to hold it to. */
+  output?: Buffer;
 }
 
 export class WorkloadSampler {
-  /** How each subject's answers have fared. */
-  readonly scorecards = new Map<Subject, Scorecard>();
+  readonly rows: Row[];
   /** Absent where the reference has given none in time. */
   expected?: Buffer;
   readonly input: WorkloadInput;
   /** Its reference has been asked already. */
   private readonly jury: Jury;
-  private readonly results: Map<Subject, Result>;
-  /** Each subject's first, for when there is no right answer to hold it to. */
-  private readonly outputs = new Map<Subject, Buffer>();
   private other?: { input: Case; expected: Buffer };
 
   constructor(
     readonly plan: WorkloadPlan,
-    readonly subjects: Subject[],
     readonly entrants: Entrants,
-    private readonly setting: Setting,
+    seed: number,
+    readonly budgetSeconds: number,
   ) {
+    const subjects = entrants.subjectsOf(plan);
     this.jury = { ...entrants.jury, reference: undefined };
-    this.results = new Map(entrants.excluded);
-    for (const subject of subjects) this.scorecards.set(subject, new Scorecard());
     const { problem, file } = plan;
-    this.input = inputOf(plan, this.jury, setting.seed);
+    this.input = inputOf(plan, this.jury, seed);
     if (subjects.some(({ kind }) => kind === "program") && !readIfValid(problem.judgeFormat, this.input.text))
       throw new UserError(
         `${file ?? "that size"} is outside the judge's ranges, so a program need not handle it`,
       );
 
-    const naives = subjects.filter(({ solution }) => solution?.id === "naive");
-    const cost = naives.length > 0 ? naiveCost(problem, this.input.table) : undefined;
-    for (const naive of naives) if (cost?.state === "skipped") this.results.set(naive, cost);
+    this.rows = subjects.map((subject) => {
+      const cost = subject.solution?.id === "naive" ? naiveCost(problem, this.input.table) : undefined;
+      const unrun = cost?.state === "skipped" ? cost : entrants.failures.get(subject.solution);
+      const result = unrun ?? { state: "timed", samples: [] };
+      return { sampler: this, subject, scorecard: new Scorecard(), result };
+    });
   }
 
   /** Finds the right answer, unless the reference is known to be too slow. Says whether the input is a valid one. */
   async prepare(asksReference: boolean): Promise<boolean> {
     const { jury } = this.entrants;
-    const seconds =
-      jury.reference?.runner.kind === "program" ? BRUTE_FORCE_SECONDS : this.setting.budgetSeconds;
+    const seconds = jury.reference?.runner.kind === "program" ? BRUTE_FORCE_SECONDS : this.budgetSeconds;
     // A brute force may well crash on an input that it was never meant for.
     const answerTo = async (input: Case): Promise<Answer | undefined> =>
       (await accepts(jury, input))
@@ -79,52 +81,46 @@ export class WorkloadSampler {
     const otherAnswer = input && (await answerTo(input));
     if (input && otherAnswer?.state === "answered") this.other = { input, expected: otherAnswer.output };
     // A reference that has given no answer in time would only be waited for again.
-    const reference = this.subjects.find(({ isOnlyReference }) => isOnlyReference);
+    const reference = this.rows.find(({ subject }) => subject.isOnlyReference);
     if (reference && !this.expected)
-      this.results.set(reference, { state: "skipped", reason: "it gave no answer in time" });
+      reference.result = { state: "skipped", reason: "it gave no answer in time" };
     return answer?.state !== "declined";
   }
 
   /** With no reference, those are ranked whose answer over half give. They may share a bug, so nobody is called wrong. */
   async compareSubjects(): Promise<void> {
     const { leniency, checker } = this.jury;
-    const votes = [...this.outputs]
-      .filter(([subject]) => this.results.get(subject)?.state === "timed")
-      .map(([subject, output]) => ({ subject, outcome: answered(output) }));
+    const votes = this.rows.flatMap((row) =>
+      row.output && row.result.state === "timed" ? { row, outcome: answered(row.output) } : [],
+    );
     const camps = await campsOfOutcomes(this.jury, this.input, votes);
     const majority = camps.find(({ members }) => 2 * members.length > votes.length);
     for (const vote of votes) {
-      const { subject, outcome } = vote;
+      const { row, outcome } = vote;
       const own = campOf(camps, vote);
-      if (own && own.members.length > 1)
-        this.scorecards.get(subject)?.add({ verdict: "pass", isChecked: true });
+      if (own && own.members.length > 1) row.scorecard.add({ verdict: "pass", isChecked: true });
       const rival = (majority ?? camps.find((camp) => camp !== own))?.model;
       if (this.expected || checker || !rival || majority?.members.includes(vote)) continue;
-      const {
-        index = 0,
-        actual,
-        expected,
-      } = firstDifference(rival.outcome.output, outcome.output, leniency) ?? {};
-      const [got, wanted] = [actual, expected].map((token) =>
+      const difference = firstDifference(rival.outcome.output, outcome.output, leniency);
+      const [got, wanted] = [difference?.actual, difference?.expected].map((token) =>
         token === undefined ? "nothing" : quoted(token),
       );
       const others = majority ? ". Most agree with that, but" : ", and";
-      const reason = `token ${index + 1} is ${got}, where ${rival.subject.name} has ${wanted}${others} no reference could say which is right. Hunt one with the other as --ref`;
+      const reason = `token ${(difference?.index ?? 0) + 1} is ${got}, where ${rival.row.subject.name} has ${wanted}${others} no reference could say which is right. Hunt one with the other as --ref`;
       const isInDoubt = this.jury.lacksChecker || doubtOf(this.jury, this.input, true);
-      this.results.set(subject, isInDoubt ? UNCONFIRMED : { state: "failed", reason });
+      row.result = isInDoubt ? UNCONFIRMED : { state: "failed", reason };
     }
   }
 
   /** Takes one more sample, unless the subject has failed or been skipped. */
-  async sample(subject: Subject): Promise<void> {
-    const before = this.results.get(subject);
-    if (before && before.state !== "timed") return;
-    const { sample, outcomes, otherOutput } = await subject.sample(this.input, this.setting.budgetSeconds);
+  async sample(row: Row): Promise<void> {
+    const { subject, result, scorecard } = row;
     const { jury, input, other } = this;
+    if (result.state !== "timed") return;
+    const { sample, outcomes, otherOutput } = await subject.sample(input, this.budgetSeconds);
     const [first] = outcomes;
-    if (first?.state === "answered" && !first.isAccepted && !this.outputs.has(subject))
-      this.outputs.set(subject, first.output);
-    const expected = this.expected ?? (jury.checker ? undefined : this.outputs.get(subject));
+    if (first?.state === "answered" && !first.isAccepted) row.output ??= first.output;
+    const expected = this.expected ?? (jury.checker ? undefined : row.output);
     const judgements = await Promise.all([
       ...outcomes.map((outcome) => decide(jury, input, outcome, expected && answered(expected))),
       ...(other && otherOutput
@@ -132,26 +128,22 @@ export class WorkloadSampler {
         : []),
     ]);
     // Its own first answer, and the reference's, show only that it does not vary.
-    const isOwn =
-      this.outputs.has(subject) &&
-      !jury.checker &&
-      (!this.expected || subject.solution?.id === this.entrants.jury.reference?.runner.id);
+    const isReference = subject.solution?.id === this.entrants.jury.reference?.runner.id;
+    const isOwn = row.output && !jury.checker && (!this.expected || isReference);
     // Running out of its budget is no failure, and its row says so.
     for (const judgement of judgements.filter(({ verdict }) => verdict !== "time-limit"))
-      this.scorecards.get(subject)?.add({ ...judgement, isChecked: judgement.isChecked && !isOwn });
-    const samples = [...(before?.samples ?? []), ...(sample ? [sample] : [])];
-    this.results.set(subject, resultOf(judgements, samples));
+      scorecard.add({ ...judgement, isChecked: judgement.isChecked && !isOwn });
+    row.result = resultOf(judgements, result.samples.concat(sample ?? []));
   }
 
   /** How a solver has passed the time limit here, where the judge would give this input. A program keeps its own figures. */
-  overrunOf(subject: Subject): Warning | false {
+  overrunOf({ subject, result }: Row): Warning | false {
     const { problem, shape } = this.plan;
-    const result = this.results.get(subject);
     const limit = this.jury.limits.seconds;
     const seconds =
-      result?.state === "timed" ? Math.min(...result.samples.map(({ coldMs }) => coldMs / 1000)) : 0;
+      result.state === "timed" ? Math.min(...result.samples.map(({ coldMs }) => coldMs / 1000)) : 0;
     const overrun: Warning | false =
-      result?.state === "over-budget"
+      result.state === "over-budget"
         ? { kind: "over-budget", shape }
         : seconds > limit && { kind: "near-time-limit", seconds, limit };
     return overrun && subject.kind === "solver" && readIfValid(problem.judgeFormat, this.input.text)
@@ -159,28 +151,19 @@ export class WorkloadSampler {
       : false;
   }
 
-  hasFailed(subject: Subject): boolean {
-    return ["wrong", "failed"].includes(this.results.get(subject)?.state ?? "");
-  }
-
-  /** `passed` are the subjects that have passed on all their workloads. One that is wrong on any has no rank on the others. */
-  workload(passed: ReadonlySet<Subject>, isWrong: (subject: Subject) => boolean): Workload {
+  /** The ratios are against the row of this name, where there is one. */
+  workload(reference?: string): Workload {
     const { problem, shape, size, file } = this.plan;
-    const { table, text } = this.input;
-    const entries = this.subjects.flatMap((subject): Entry[] => {
-      const { name, under, kind } = subject;
-      const result = this.results.get(subject);
-      const isSure =
-        kind === "reader" || (passed.has(subject) && this.scorecards.get(subject)?.conclusion === "passed");
-      if (!result) return [];
-      const marked = result.state === "timed" && !isSure ? { ...result, isInconclusive: true } : result;
-      if (marked.state === "timed" && isWrong(subject))
-        return [{ name, under, kind, result: { ...marked, state: "wrong", share: 0 } }];
-      return [{ name, under, kind, result: marked }];
-    });
+    const { table, text, description, scale } = this.input;
+    const entries = this.rows.map(({ subject: { name, under, kind }, result }) => ({
+      name,
+      under,
+      kind,
+      result,
+    }));
     const timed = entries.filter(({ kind, result }) => kind !== "reader" && result.state === "timed");
     const yardstick =
-      [this.setting.yardstick, problem.references.at(-1)]
+      [reference, problem.references.at(-1)]
         .map((name) => timed.find((entry) => solverOf(entry) === name))
         .find(Boolean) ??
       timed.findLast(({ kind }) => kind === "program") ??
@@ -190,9 +173,9 @@ export class WorkloadSampler {
       shape,
       isFile: file ? true : undefined,
       size: size ?? null,
-      description: describeSize(problem.format, table),
+      description,
       cells: countCells(table),
-      scale: scaleOf(problem.format, table),
+      scale,
       queries: problem.gridBenchmark?.queries(problem.adapt(table)) ?? 0,
       inputHash: hash("sha256", text).slice(0, 16),
       yardstick: yardstick?.name ?? null,

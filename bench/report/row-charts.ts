@@ -1,11 +1,12 @@
 import * as Plot from "@observablehq/plot";
+import type { Estimate } from "../../foundation/statistics.js";
+import { groupedBy, highestBy } from "../groups.js";
 import type { Comparison } from "../runs/baseline.js";
-import type { Entry, Run, Workload } from "../runs/run.js";
+import { type Entry, medianOf, type Run, type Workload } from "../runs/run.js";
 import { workloadLabel } from "../tables/changes.js";
 import { figure, perSecond } from "../tables/figures.js";
-import { groupedBy, highestBy } from "../tables/groups.js";
 import { mainWorkloads } from "../tables/summary.js";
-import { medianOf, ranked, scatterOf, speedUp } from "../tables/workload-table.js";
+import { ranked, scatterOf, speedUp } from "../tables/workload-table.js";
 import { BLUE, type Chart, chart, colourOf, GREY, logAxis, ORANGE } from "./plot.js";
 
 const ROW_HEIGHT = 16;
@@ -57,6 +58,13 @@ function figuresAfter(x: string, rows: { text: string }[], dx: number): Plot.Mar
   return Plot.text(rows, { y: "y", x, text: "text", textAnchor: "start", dx });
 }
 
+/** Without an interval, its whiskers have no length. */
+function ratioRow(name: string, ratio?: Estimate, colour = BLUE) {
+  if (!ratio) return [];
+  const { value, interval = { low: value, high: value } } = ratio;
+  return [{ name, value, ...interval, colour, text: `${figure(value)}×` }];
+}
+
 const RIVALS = [
   { rival: "c++ queue", id: "versus-textbook", title: "TypeScript's bits, warm, against C++'s textbook BFS" },
   { rival: "c++ bits", id: "versus-port", title: "…and against the same algorithm in C++" },
@@ -66,12 +74,7 @@ export function versusCharts(run: Run): Chart[] {
   return RIVALS.flatMap(({ rival, id, title }) => {
     const groups = panelsOf(run).map(({ workloads }) => ({
       heading: workloads[0].problem,
-      rows: workloads.flatMap((workload) => {
-        const ratio = speedUp(workload, "bits", rival);
-        if (!ratio) return [];
-        const { value, interval = { low: value, high: value } } = ratio;
-        return { name: workload.shape, value, ...interval, text: `${figure(value)}×` };
-      }),
+      rows: workloads.flatMap((workload) => ratioRow(workload.shape, speedUp(workload, "bits", rival))),
     }));
     const { rows, draw } = stacked(groups);
     return draw(id, title, { label: "times as fast; the dashed line is a tie", grid: true, ticks: 5 }, [
@@ -130,17 +133,14 @@ export function memoryCharts(run: Run): Chart[] {
   });
 }
 
+const COLOURS: Record<string, string | undefined> = { slower: ORANGE, faster: BLUE };
+
 export function changeCharts(comparison: Comparison): Chart[] {
   const groups = groupedBy(comparison.changes, ({ workload }) => workloadLabel(workload, comparison));
   const { rows, draw } = stacked(
     groups.map(([heading, changes]) => ({
       heading,
-      rows: changes.flatMap(({ name, ratio, verdict }) => {
-        if (!ratio) return [];
-        const { value, interval = { low: value, high: value } } = ratio;
-        const colour = verdict === "slower" ? ORANGE : verdict === "faster" ? BLUE : GREY;
-        return { name, value, ...interval, colour, text: `${figure(value)}×` };
-      }),
+      rows: changes.flatMap(({ name, ratio, verdict }) => ratioRow(name, ratio, COLOURS[verdict] ?? GREY)),
     })),
   );
   return draw("changes", "Time, as a multiple of the baseline's", { label: "times as long", ticks: 5 }, [

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { UserError } from "../../foundation/errors.js";
 import { readFileWithin } from "../../foundation/files.js";
 import { toText } from "../../foundation/text.js";
+import { unlessThrown } from "../../foundation/unless-thrown.js";
 import { RUN_FORMAT, type Run, runSchema } from "./run.js";
 
 const MAX_ROWS_OF_RUN = 5000;
@@ -11,33 +12,22 @@ export function loadRun(path: string): Run {
   return parseRun(toText(readFileWithin(path, MAX_RUN_BYTES)), path);
 }
 
-export function isSavedRun(text: string): boolean {
-  try {
-    return Boolean(parseRun(text, ""));
-  } catch {
-    return false;
-  }
-}
+export const isSavedRun = (text: string): boolean => Boolean(unlessThrown(Error, () => parseRun(text, "")));
 
 function parseRun(text: string, path: string): Run {
   const damaged = (why: string): UserError =>
     new UserError(`${path} is damaged, or is not a saved run: ${why}`);
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    throw damaged("it is not JSON");
-  }
-  if (v.is(v.object({ format: v.pipe(v.number(), v.gtValue(RUN_FORMAT)) }), data)) {
+  const data: unknown = unlessThrown(SyntaxError, () => JSON.parse(text));
+  if (data === undefined) throw damaged("it is not JSON");
+  if (v.is(v.object({ format: v.pipe(v.number(), v.gtValue(RUN_FORMAT)) }), data))
     throw new UserError(
       `${path} has format ${data.format}, from a newer gridbench. This one reads up to format ${RUN_FORMAT}`,
     );
-  }
-  const parsed = v.safeParse(runSchema, upgraded(data), { abortEarly: true });
-  if (parsed.success && parsed.output.workloads.flatMap(({ entries }) => entries).length > MAX_ROWS_OF_RUN)
+  const { success, output, issues } = v.safeParse(runSchema, upgraded(data), { abortEarly: true });
+  if (!success) throw damaged(`${v.getDotPath(issues[0]) ?? "the top level"}: ${issues[0].message}`);
+  if (output.workloads.flatMap(({ entries }) => entries).length > MAX_ROWS_OF_RUN)
     throw damaged(`it has over ${MAX_ROWS_OF_RUN} rows`);
-  if (parsed.success) return parsed.output;
-  throw damaged(`${v.getDotPath(parsed.issues[0]) ?? "the top level"}: ${parsed.issues[0].message}`);
+  return output;
 }
 
 const FORMAT_1 = v.looseObject({ format: v.literal(1) });

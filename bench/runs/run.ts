@@ -1,5 +1,6 @@
 /** A benchmark run as it is saved: samples only. Every figure is derived from them when it is shown. */
 import * as v from "valibot";
+import { median } from "../../foundation/statistics.js";
 import { type Conclusion, worstOf } from "../../judge/conclusion.js";
 import { MAX_ROUNDS } from "./rounds.js";
 
@@ -110,15 +111,18 @@ export type Overflow = v.InferOutput<typeof overflow>;
 
 export const solverOf = ({ name, under }: Pick<Entry, "name" | "under">): string => under?.solver ?? name;
 
-export function samplesOf({ result }: Entry): Sample[] {
-  return "samples" in result ? result.samples : [];
-}
+type Measured = Pick<Entry, "result">;
 
-export function warmTimes(entry: Entry): number[] {
-  return samplesOf(entry).map(({ warmMs }) => warmMs);
-}
+export const isTimed = ({ result }: Measured): boolean => result.state === "timed";
 
-export function conclusionOfRow({ result }: Entry): Conclusion {
+export const samplesOf = ({ result }: Measured): Sample[] => ("samples" in result ? result.samples : []);
+
+export const warmTimes = (entry: Entry): number[] => samplesOf(entry).map(({ warmMs }) => warmMs);
+
+export const medianOf = (entry: Measured, key: keyof Sample): number =>
+  median(samplesOf(entry).map((sample) => sample[key] ?? Number.NaN));
+
+export function conclusionOfRow({ result }: Measured): Conclusion {
   if (result.state === "timed") return result.isInconclusive ? "inconclusive" : "passed";
   if (result.state === "wrong" || result.state === "failed") return "failed";
   return result.isUnconfirmed ? "unconfirmed" : "inconclusive";

@@ -1,9 +1,9 @@
 import { growthExponent } from "../../foundation/statistics.js";
-import type { Entry, Run, Workload } from "../runs/run.js";
+import { groupedBy } from "../groups.js";
+import { type Entry, medianOf, type Run, type Workload } from "../runs/run.js";
 import { compact, figure } from "./figures.js";
-import { groupedBy } from "./groups.js";
 import type { TextTable } from "./table.js";
-import { medianOf, ranked } from "./workload-table.js";
+import { ranked } from "./workload-table.js";
 
 /** Below this, what a call adds is the JIT's own memory rather than the solver's. */
 const LEAST_CELLS_FOR_MEMORY = 1e6;
@@ -25,10 +25,8 @@ export function seriesOf({ workloads }: Run): Series[] {
     const points = alike.flatMap((workload) =>
       ranked(workload).map((entry) => ({ size: workload.scale.value, ms: medianOf(entry, "warmMs"), entry })),
     );
-    const solvers = groupedBy(points, ({ entry }) => entry.name).map(([name, own]) => ({
-      name,
-      points: own,
-    }));
+    const byName = groupedBy(points, ({ entry }) => entry.name);
+    const solvers = byName.map(([name, own]) => ({ name, points: own }));
     const sizes = [...new Set(points.map(({ size }) => size))];
     return sizes.length > 1 ? { title, unit: alike[0].scale.name, sizes, solvers } : [];
   });

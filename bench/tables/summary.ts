@@ -1,42 +1,43 @@
 /** All that is said about a run, as tables and sentences. */
 
 import { median, spread } from "../../foundation/statistics.js";
-
+import { groupedBy, highestBy } from "../groups.js";
 import { MAX_ROUNDS } from "../runs/rounds.js";
-import { type Entry, type Overflow, type Run, type Workload, warmTimes } from "../runs/run.js";
+import {
+  type Entry,
+  isTimed,
+  medianOf,
+  type Overflow,
+  type Run,
+  type Workload,
+  warmTimes,
+} from "../runs/run.js";
 import { figure, percent, times } from "./figures.js";
-import { groupedBy, highestBy } from "./groups.js";
 import { scalingTable, seriesOf } from "./scaling.js";
 import type { TextRow, TextTable } from "./table.js";
-import { isTimed, medianOf, ranked, speedUp, workloadTable } from "./workload-table.js";
+import { ranked, speedUp, workloadTable } from "./workload-table.js";
 
 const NOISY_SPREAD = 0.15;
 
-const sizeOf = ({ size }: Workload): string => `${size?.rows}×${size?.columns}`;
+/** It has failed on this very workload, and is not meant to. */
+const fails = ({ result, kind }: Entry): boolean =>
+  kind !== "faulty" && (result.state === "failed" || (result.state === "wrong" && result.share > 0));
 
 /** The workloads at the size that the run has most of, and the user's files. The others are there for the growth figures. */
 export function mainWorkloads({ workloads }: Run): Workload[] {
-  const bySize = groupedBy(
-    workloads.filter(({ isFile }) => !isFile),
-    sizeOf,
-  ).map(([, alike]) => alike);
+  const drawn = workloads.filter(({ isFile }) => !isFile);
+  const bySize = groupedBy(drawn, ({ size }) => `${size?.rows}×${size?.columns}`).map(([, alike]) => alike);
   const [main = []] = bySize.sort((a, b) => b.length - a.length || b[0].scale.value - a[0].scale.value);
   return workloads.filter((workload) => workload.isFile || main.includes(workload));
 }
 
-/** A failure at any size has its table. */
-function shownWorkloads(run: Run): Workload[] {
-  const main = mainWorkloads(run);
-  const fails = ({ result, kind }: Entry): boolean =>
-    kind !== "faulty" && (result.state === "failed" || (result.state === "wrong" && result.share > 0));
-  return run.workloads.filter((workload) => main.includes(workload) || workload.entries.some(fails));
-}
-
 export function runTables(run: Run): TextTable[] {
+  const main = mainWorkloads(run);
   const tables = [
-    ...shownWorkloads(run).map(workloadTable),
+    // A failure at any size has its table.
+    ...run.workloads.filter((one) => main.includes(one) || one.entries.some(fails)).map(workloadTable),
     ...seriesOf(run).map(scalingTable),
-    versusTable(mainWorkloads(run)),
+    versusTable(main),
     programTable(run),
     ...(run.overflow ? overflowTables(run.overflow) : []),
   ];
@@ -61,19 +62,16 @@ function versusTable(workloads: Workload[]): TextTable {
 
 function programTable({ workloads, limits }: Run): TextTable {
   const results = workloads.flatMap(({ shape, entries }) =>
-    entries.filter(({ kind }) => kind === "program").map((entry) => ({ shape, entry })),
+    entries.filter(({ kind }) => kind === "program").map((entry) => ({ ...entry, shape })),
   );
-  const cost = ({ entry }: { entry: Entry }): number =>
-    isTimed(entry) ? medianOf(entry, "warmMs") : Number.MAX_VALUE;
-  const worst = groupedBy(results, ({ entry }) => entry.name).map(([, own]) => {
-    const megabytes = Math.max(...own.map(({ entry }) => medianOf(entry, "peakMegabytes")));
-    const isToBlame = ({ entry: { result } }: { entry: Entry }): boolean =>
-      result.state === "failed" || (result.state === "wrong" && result.share > 0);
-    return { megabytes, ...(own.find(isToBlame) ?? highestBy(own, cost)) };
-  });
+  const cost = (entry: Entry): number => (isTimed(entry) ? medianOf(entry, "warmMs") : Number.MAX_VALUE);
+  const worst = groupedBy(results, ({ name }) => name).map(([, own]) => ({
+    ...(own.find(fails) ?? highestBy(own, cost)),
+    megabytes: Math.max(...own.map((entry) => medianOf(entry, "peakMegabytes"))),
+  }));
 
-  const row = ({ shape, entry, megabytes }: (typeof worst)[0]): TextRow => {
-    const { name, result } = entry;
+  const row = (entry: (typeof worst)[0]): TextRow => {
+    const { name, shape, result, megabytes } = entry;
     if (!limits || result.state !== "timed")
       return { cells: [name, shape], remark: result.state.replace("-", " "), tone: "bad" };
     const shares = [medianOf(entry, "warmMs") / (1000 * limits.seconds), megabytes / limits.megabytes];

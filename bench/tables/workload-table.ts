@@ -1,27 +1,16 @@
-import {
-  type Estimate,
-  estimateMedian,
-  type Interval,
-  median,
-  pairedRatio,
-} from "../../foundation/statistics.js";
+import { type Estimate, estimateMedian, type Interval, pairedRatio } from "../../foundation/statistics.js";
 import { MARKS } from "../../judge/conclusion.js";
 import {
   conclusionOfRow,
   type Entry,
-  type Sample,
+  isTimed,
+  medianOf,
   samplesOf,
   type Workload,
   warmTimes,
 } from "../runs/run.js";
 import { figure, percent, perSecond, span, times } from "./figures.js";
 import type { TextRow, TextTable } from "./table.js";
-
-export const isTimed = ({ result }: Entry): boolean => result.state === "timed";
-
-export function medianOf(entry: Entry, key: keyof Sample): number {
-  return median(samplesOf(entry).map((sample) => sample[key] ?? Number.NaN));
-}
 
 /** How many times faster the first is than the second, if both were timed. */
 export function speedUp({ entries }: Workload, name: string, over: string | null): Estimate | undefined {
@@ -50,24 +39,16 @@ export function workloadTable(workload: Workload): TextTable {
   const hasIntervals = best.some((entry) => estimateMedian(warmTimes(entry)).interval);
   const arePrograms = entries.some(({ kind }) => kind === "program");
 
-  const columns: [heading: string, show: (entry: Entry) => string][] = [
-    ["ms", (entry) => figure(medianOf(entry, "warmMs"))],
-    [
-      hasIntervals ? "95%" : "range",
-      (entry) => (samplesOf(entry).length < 2 ? "1 sample" : span(scatterOf(entry))),
-    ],
-    ["cold", (entry) => figure(medianOf(entry, "coldMs"))],
-    ["cells/s", (entry) => perSecond(cells, medianOf(entry, "warmMs"))],
-    ["query/s", (entry) => perSecond(queries, medianOf(entry, "warmMs"))],
-    ["MB", (entry) => wholeMegabytes(medianOf(entry, "peakMegabytes"))],
-    [yardstick ? `vs ${yardstick}` : "", (entry) => standing(workload, entry)],
+  const columns: [heading: string, isShown: boolean, show: (entry: Entry) => string][] = [
+    ["ms", true, (entry) => figure(medianOf(entry, "warmMs"))],
+    [hasIntervals ? "95%" : "range", true, scatterInWords],
+    ["cold", !arePrograms, (entry) => figure(medianOf(entry, "coldMs"))],
+    ["cells/s", cells > 0, (entry) => perSecond(cells, medianOf(entry, "warmMs"))],
+    ["query/s", queries > 1, (entry) => perSecond(queries, medianOf(entry, "warmMs"))],
+    ["MB", true, (entry) => wholeMegabytes(medianOf(entry, "peakMegabytes"))],
+    [yardstick ? `vs ${yardstick}` : "", true, (entry) => standing(workload, entry)],
   ];
-  const isLeftOut: Record<string, boolean> = {
-    cold: arePrograms,
-    "cells/s": cells === 0,
-    "query/s": queries <= 1,
-  };
-  const shown = columns.filter(([heading]) => !isLeftOut[heading]);
+  const shown = columns.filter(([, isShown]) => isShown);
 
   const row = (entry: Entry): TextRow => {
     const { name, result } = entry;
@@ -77,8 +58,7 @@ export function workloadTable(workload: Workload): TextTable {
       return { cells: [label], remark, tone: result.state === "failed" ? "bad" : "faint" };
     }
     const tone = result.state === "wrong" ? "bad" : entry === best[0] ? "best" : undefined;
-    const figures = shown.map(([, show]) => show(entry));
-    return { cells: [label, ...figures], tone };
+    return { cells: [label, ...shown.map(([, , show]) => show(entry))], tone };
   };
   const unranked = entries.filter((entry) => !best.includes(entry) && entry.kind !== "reader");
   return {
@@ -86,11 +66,12 @@ export function workloadTable(workload: Workload): TextTable {
     headings: [arePrograms ? "  program" : "  solver", ...shown.map(([heading]) => heading)],
     wordColumns: 1,
     rows: [...best, ...unranked].map(row),
-    caption: [agreement(best.filter((entry) => conclusionOfRow(entry) === "passed").length), parsing(entries)]
-      .filter(Boolean)
-      .join(" "),
+    caption: captionOf(workload),
   };
 }
+
+const scatterInWords = (entry: Entry): string =>
+  samplesOf(entry).length < 2 ? "1 sample" : span(scatterOf(entry));
 
 const wholeMegabytes = (value: number): string => (value >= 0 ? value.toFixed(0) : "–");
 
@@ -103,13 +84,13 @@ function standing(workload: Workload, { name, kind, result }: Entry): string {
   return name === workload.yardstick ? "1×" : ratio ? times(ratio) : "";
 }
 
-function agreement(right: number): string {
-  return right > 1 ? `The ${right} marked ${MARKS.passed} agree on every answer.` : "";
-}
-
-function parsing(entries: Entry[]): string {
-  const reader = entries.find((entry) => entry.kind === "reader" && isTimed(entry));
-  return reader
-    ? `Parsing: ${figure(medianOf(reader, "warmMs"))} ms, ${figure(medianOf(reader, "coldMs"))} cold.`
-    : "";
+function captionOf(workload: Workload): string {
+  const right = ranked(workload).filter((entry) => conclusionOfRow(entry) === "passed").length;
+  const reader = workload.entries.find((entry) => entry.kind === "reader" && isTimed(entry));
+  const remarks = [
+    right > 1 && `The ${right} marked ${MARKS.passed} agree on every answer.`,
+    reader &&
+      `Parsing: ${figure(medianOf(reader, "warmMs"))} ms, ${figure(medianOf(reader, "coldMs"))} cold.`,
+  ];
+  return remarks.filter(Boolean).join(" ");
 }

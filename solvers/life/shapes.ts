@@ -53,6 +53,9 @@ const noiseWhere =
     );
   };
 
+const halfRandom = noiseWhere((_, across) => across < 0.5);
+const islands = noiseWhere((down, across) => (5 * down) % 1 < 0.5 && (5 * across) % 1 < 0.5);
+
 /** Half of it is a checkerboard with a defect in every few cells, which is too many for a lattice, and too few to flip at once. */
 function halfSpeckled(random: Random, rows: number, columns: number): Uint8Array {
   return paintEach(
@@ -63,6 +66,11 @@ function halfSpeckled(random: Random, rows: number, columns: number): Uint8Array
 }
 
 const shape = (summary: string, paint: Shape["paint"]): Shape => ({ summary, paint, values: "mixed" });
+
+const worstCase = (summary: string, paint: Shape["paint"]): Shape => ({
+  ...shape(summary, paint),
+  defeats: "code",
+});
 
 export const lifeShapes: Shapes = {
   random: shape("every cell at random: about 2 steps deep", noise),
@@ -76,29 +84,13 @@ export const lifeShapes: Shapes = {
   "sparse-defects": shape("a checkerboard with one cell in 5,000 changed", sparseDefects),
   patches: shape("squares of noise among squares of checkerboard", patches),
   "diagonal-seam": shape("two checkerboards, out of step along the diagonal", diagonalSeam),
-  "half-random": {
-    ...shape(
-      "noise beside a checkerboard",
-      noiseWhere((_, across) => across < 0.5),
-    ),
-    defeats: "code",
-  },
-  "random-islands": {
-    ...shape(
-      "25 islands of noise in a checkerboard",
-      noiseWhere((down, across) => (5 * down) % 1 < 0.5 && (5 * across) % 1 < 0.5),
-    ),
-    defeats: "code",
-  },
-  "half-speckled": {
-    ...shape("a checkerboard with one cell in 60 changed, in one half", halfSpeckled),
-    defeats: "code",
-  },
+  "half-random": worstCase("noise beside a checkerboard", halfRandom),
+  "random-islands": worstCase("25 islands of noise in a checkerboard", islands),
+  "half-speckled": worstCase("a checkerboard with one cell in 60 changed, in one half", halfSpeckled),
   "early-speckles": {
-    ...shape("a checkerboard with one cell in 120 changed, at step 4", (random, rows, columns) =>
+    ...worstCase("a checkerboard with one cell in 120 changed, at step 4", (random, rows, columns) =>
       paintEach(rows, columns, (row, column) => (row + column + Number(random.oneIn(120))) & 1),
     ),
     pins: () => ({ p: 4n }),
-    defeats: "code",
   },
 };

@@ -1,8 +1,5 @@
 /** The items that share each key, in the order in which the keys first come. */
-export function groupedBy<Item>(
-  items: Item[],
-  keyOf: (item: Item) => string,
-): [key: string, items: Item[]][] {
+export function groupedBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): [key: Key, items: Item[]][] {
   return [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
 }
 
