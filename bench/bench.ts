@@ -13,7 +13,7 @@ import { type CpuProfile, cpuProfileOf } from "./measure/cpu-profiles.js";
 import { planWorkloads, type Selection, sortedByKind, type WorkloadPlan } from "./measure/plan.js";
 import { type Entrants, openEntrants, type ProgramOptions } from "./measure/prepare-subjects.js";
 import { describeMachine } from "./measure/runtimes.js";
-import { type Row, WorkloadSampler } from "./measure/workload-sampler.js";
+import { type SampledRow, WorkloadSampler } from "./measure/workload-sampler.js";
 import { FULL_ROUNDS, MAX_ROUNDS, QUICK_ROUNDS } from "./runs/rounds.js";
 import { conclusionOfRow, RUN_FORMAT, type Run } from "./runs/run.js";
 
@@ -145,7 +145,7 @@ function requireAnotherSize({ plan, input }: WorkloadSampler, earlier: readonly 
 }
 
 /** Marks the rows of one subject by how it has done on all its workloads. Gives the notes that say why it is inconclusive. */
-async function concludeRows(rows: Row[], signal?: AbortSignal): Promise<string[]> {
+async function concludeRows(rows: SampledRow[], signal?: AbortSignal): Promise<string[]> {
   const { name, solution, kind } = rows[0].subject;
   const { jury } = rows[0].sampler.entrants;
   const scorecard = new Scorecard().include(...rows.map((row) => row.scorecard));

@@ -13,7 +13,7 @@ import { PATIENT_SECONDS, type PackageJudge } from "./package-judge.js";
 import { isFailure, resultUnder, type SubmissionResult, type TestVerdict } from "./submission-results.js";
 import { proposeTime, type SlowestRun, type TimeProposal } from "./time-limit.js";
 
-export interface JudgingOptions extends Control {
+export interface SubmissionOptions extends Control {
   /** Runs a submission on every test, however often it has been too slow. */
   readonly skipsNone?: boolean;
   /** While this holds, a submission that has failed a test is run on no more. */
@@ -44,7 +44,7 @@ export async function judgeSubmissions(
   packageJudge: PackageJudge,
   { submissions, margins }: Package,
   tests: readonly LoadedTest[],
-  options: JudgingOptions,
+  options: SubmissionOptions,
 ): Promise<JudgedSubmissions> {
   const { only, isPart, onResult, onProgress } = options;
   const asked = submissions.filter((submission) => only?.includes(submission) ?? true);
@@ -106,7 +106,7 @@ async function judgeOnAll(
   submission: Submission,
   tests: readonly LoadedTest[],
   seconds: number,
-  { skipsNone, stopsAtFailure }: JudgingOptions,
+  { skipsNone, stopsAtFailure }: SubmissionOptions,
   onJudged: () => void,
 ): Promise<TestVerdict[]> {
   const verdicts: TestVerdict[] = [];

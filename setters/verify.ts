@@ -8,7 +8,7 @@ import { describeWarnings, type Warning } from "../judge/findings/warnings.js";
 import { programOf } from "../judge/open.js";
 import { isAccepted } from "../judge/package.js";
 import { accountOf } from "./account.js";
-import { type JudgedSubmissions, type JudgingOptions, judgeSubmissions } from "./judge-submissions.js";
+import { type JudgedSubmissions, judgeSubmissions, type SubmissionOptions } from "./judge-submissions.js";
 import { invalidLetThrough, junkLetThrough, tryJudges } from "./judge-trials.js";
 import { unreachedLimits } from "./limits-reached.js";
 import type { LoadedTest } from "./loaded-test.js";
@@ -40,7 +40,7 @@ export interface Verification extends Pick<JudgedSubmissions, "notRun" | "timeLi
   readonly warnings: string[];
 }
 
-export interface VerifyOptions extends JudgingOptions {
+export interface VerifyOptions extends SubmissionOptions {
   /** Those of a command that has more to show than `verify` has. */
   readonly reservations?: Account["reservations"];
 }

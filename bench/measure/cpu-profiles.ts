@@ -8,7 +8,7 @@ import { originOf } from "../../judge/problem/plain-copy.js";
 import { highestBy } from "../groups.js";
 import { isTimed, medianOf, type Workload } from "../runs/run.js";
 import { profiledCall } from "./profile-calls.js";
-import type { Row } from "./workload-sampler.js";
+import type { SampledRow } from "./workload-sampler.js";
 
 /** Warming up takes a function back to the interpreter once for each branch that it first takes late, so those count for less. */
 const OFTEN = { inAll: 30, otherwise: 5 };
@@ -34,7 +34,7 @@ export interface CpuProfile {
 }
 
 /** The rows are those of one subject. Gives a sentence for a solver that should have a profile, and has none. */
-export async function cpuProfileOf(rows: Row[]): Promise<CpuProfile | string | undefined> {
+export async function cpuProfileOf(rows: SampledRow[]): Promise<CpuProfile | string | undefined> {
   const timed = rows.filter(isTimed);
   if (timed.length === 0 || ["reader", "native"].includes(timed[0].subject.kind)) return undefined;
   const { subject, sampler } = highestBy(timed, (row) => medianOf(row, "warmMs"));

@@ -22,7 +22,7 @@ import { inputOf } from "./workload-input.js";
 const BRUTE_FORCE_SECONDS = 5;
 
 /** One subject on one workload. */
-export interface Row {
+export interface SampledRow {
   readonly sampler: WorkloadSampler;
   readonly subject: Subject;
   readonly scorecard: Scorecard;
@@ -33,7 +33,7 @@ export interface Row {
 }
 
 export class WorkloadSampler {
-  readonly rows: Row[];
+  readonly rows: SampledRow[];
   /** Absent where the reference has given none in time. */
   expected?: Buffer;
   readonly input: WorkloadInput;
@@ -113,7 +113,7 @@ export class WorkloadSampler {
   }
 
   /** Takes one more sample, unless the subject has failed or been skipped. */
-  async sample(row: Row): Promise<void> {
+  async sample(row: SampledRow): Promise<void> {
     const { subject, result, scorecard } = row;
     const { jury, input, other } = this;
     if (result.state !== "timed") return;
@@ -137,7 +137,7 @@ export class WorkloadSampler {
   }
 
   /** How a solver has passed the time limit here, where the judge would give this input. A program keeps its own figures. */
-  overrunOf({ subject, result }: Row): Warning | false {
+  overrunOf({ subject, result }: SampledRow): Warning | false {
     const { problem, shape } = this.plan;
     const limit = this.jury.limits.seconds;
     const seconds =
