@@ -1,15 +1,15 @@
 /** Puts an input in order after its values have been drawn or edited: first its bounds and lengths, then its rules. */
 
 import type { Random } from "../foundation/random.js";
+import { DeadEnd, Fixer, type RepairStyle } from "./fixer.js";
 import { type Item, type Repeat, variesByRow } from "./items.js";
-import { DeadEnd, Mender, type RepairStyle } from "./mender.js";
 import type { Format } from "./model.js";
 import { Scope } from "./scope.js";
 import { resized, type Table } from "./table.js";
 import { clamp, contains, exactly, isEmpty } from "./values/ranges.js";
 
 const PASSES = 40;
-export class Repairer extends Mender {
+export class Repairer extends Fixer {
   constructor(
     private readonly format: Format,
     random: Random,

@@ -1,8 +1,8 @@
 /** What must hold among the rows of a repeat. The reader, the generator and the shrinker know rules by this alone. */
 
 import type { Random } from "../foundation/random.js";
+import type { Fixer } from "./fixer.js";
 import type { Alternative, Expression, Field, IntegerField, Loop, Repeat } from "./items.js";
-import type { Mender } from "./mender.js";
 import type { Scope } from "./scope.js";
 import type { Column, Table } from "./table.js";
 import type { Range } from "./values/ranges.js";
@@ -25,8 +25,8 @@ export interface Rule {
    * These two fix the present round, or a full table, and say whether the rule held already. One rule's repair may
    * break another, so all are called again until all hold.
    */
-  repairRound?(mender: Mender): boolean;
-  repairTable?(table: Table, mender: Mender): boolean;
+  repairRound?(fixer: Fixer): boolean;
+  repairTable?(table: Table, fixer: Fixer): boolean;
   /** Follows a slice that the shrinker drops, and says whether it has renumbered the values too. */
   followSlice?(table: Table, edit: SliceEdit): boolean;
   /** It draws a graph, and a shape may choose one of these patterns for it. */

@@ -1,7 +1,7 @@
 /** Makes a valid input for any format, trying again in other ways where the rules leave no room. */
 
+import { DeadEnd } from "../format/fixer.js";
 import type { IntegerField } from "../format/items.js";
-import { DeadEnd } from "../format/mender.js";
 import type { Format } from "../format/model.js";
 import { copyTable, type Table } from "../format/table.js";
 import { maxOf } from "../format/values/ranges.js";

@@ -1,7 +1,7 @@
 /** One attempt at an input: draws its values in order, and has each round repaired as it is finished. */
 
+import { DeadEnd } from "../format/fixer.js";
 import type { IntegerField, Item, Repeat, TextField } from "../format/items.js";
-import { DeadEnd } from "../format/mender.js";
 import type { Format } from "../format/model.js";
 import { Repairer } from "../format/repair.js";
 import type { ColumnDrawing, Drawing, GraphPattern } from "../format/rule.js";

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
+import { Fixer } from "../format/fixer.js";
 import { printInput } from "../format/io/print.js";
-import { Mender } from "../format/mender.js";
 import { Random } from "../foundation/random.js";
 import { defineProblem } from "../judge/problem/define-problem.js";
 import { generateCase, planCase } from "./cases/sequence.js";
@@ -76,7 +76,7 @@ test("a rule that nothing meets is named by its line", () => {
 
 test("repairs that undo each other are given up on before they are tried at a large size", () => {
   const { format } = defineProblem({ format: "n:1..2e6\np:1..n[n]\nwhere p[p[i]] == i for i in 1..n" });
-  const allowances = vi.spyOn(Mender.prototype, "allowFor");
+  const allowances = vi.spyOn(Fixer.prototype, "allowFor");
   const onSmaller = vi.fn();
   generate(format, { summary: "", values: "uniform", size: (_, { max }) => max, onSmaller }, new Random("1"));
   expect(onSmaller).toHaveBeenCalledWith(3);

@@ -70,8 +70,8 @@ function withinRange(field: TextField, length: IntegerField, [min, max]: string[
       if (!PLAIN.test(digits)) fail(`${quoted(digits)} is not a plain integer, as ${name} must be`);
       if (!isWithin(digits)) fail(`${name} is ${quoted(digits)}, outside ${range}`);
     },
-    repairRound(mender) {
-      const { scope, random, style } = mender;
+    repairRound(fixer) {
+      const { scope, random, style } = fixer;
       const drawn = scope.has(field) ? digitsIn(scope) : min;
       const plain = drawn
         .replace(/(?<!^)-|^-$/g, "0")
@@ -85,7 +85,7 @@ function withinRange(field: TextField, length: IntegerField, [min, max]: string[
       if (digits === drawn) return true;
       const { table, row } = scope.placeIn(owner);
       table.texts[slot][row] = Uint8Array.from(digits, (digit) => alphabet.indexOf(digit));
-      mender.set(length, BigInt(digits.length));
+      fixer.set(length, BigInt(digits.length));
       return false;
     },
   };

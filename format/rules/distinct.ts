@@ -1,7 +1,7 @@
 import { constant, intervalOf, shifted, widthBetween } from "../expressions/expression.js";
 import { compared } from "../expressions/logic.js";
+import { DeadEnd, type Fixer, nextFirstAttempt, term } from "../fixer.js";
 import { type Bounded, type Expression, type IntegerField, variesByRow } from "../items.js";
-import { DeadEnd, type Mender, nextFirstAttempt, term } from "../mender.js";
 import type { Declaration, RuleSyntax } from "../notation/context.js";
 import { parseLength, VALUES } from "../notation/parts.js";
 import type { Drawing, Rule } from "../rule.js";
@@ -49,13 +49,13 @@ function distinctRule(field: IntegerField, { builder, line, complain }: Declarat
     constructs: variesByRow(field)
       ? undefined
       : { fields: [field], fill: (table, drawing) => fill(table.integers[slot], field, drawing) },
-    repairTable(table, mender) {
+    repairTable(table, fixer) {
       const column = table.integers[slot];
       const redraw = (row: number, attempt: number): void => {
-        mender.scope.enter(owner, table, row);
-        mender.redraw(field, attempt);
+        fixer.scope.enter(owner, table, row);
+        fixer.redraw(field, attempt);
       };
-      return makeDistinct(table.size, (row) => column[row], redraw, mender);
+      return makeDistinct(table.size, (row) => column[row], redraw, fixer);
     },
     followSlice(table, { sliceOf, dropRows, after }) {
       if (variesByRow(field) || !sliceOf(owner.count) || !sliceOf(high)) return false;
@@ -87,12 +87,12 @@ export function makeDistinct(
   length: number,
   keyAt: (at: number) => unknown,
   redraw: (at: number, attempt: number) => void,
-  mender: Mender,
+  fixer: Fixer,
 ): boolean {
   const isNew = staysDistinct();
   const repeated: number[] = [];
   // Another rule may need either of two equal values, so the first is not always the one that stays.
-  const isBackwards = mender.random.oneIn(2);
+  const isBackwards = fixer.random.oneIn(2);
   for (let step = 0; step < length; step++) {
     const at = isBackwards ? length - 1 - step : step;
     if (!isNew(keyAt(at))) repeated.push(at);
@@ -105,7 +105,7 @@ export function makeDistinct(
     attempt = first;
     do redraw(at, attempt++);
     while (!isNew(keyAt(at)) && tries-- > 0);
-    mender.spend(attempt - first);
+    fixer.spend(attempt - first);
   }
   return repeated.length === 0;
 }

@@ -15,11 +15,11 @@ export const sorted: RuleSyntax = {
       return (row) =>
         isInOrder(list, row) || fail(`${field.name} is not sorted: ${shown(row)} follows ${shown(row - 1)}`);
     },
-    repairTable({ integers }, mender) {
+    repairTable({ integers }, fixer) {
       const list = integers[field.slot];
       if (list.every((_: unknown, row: number) => isInOrder(list, row))) return true;
       list.sort();
-      mender.scope.noteEdit(field.name);
+      fixer.scope.noteEdit(field.name);
       return false;
     },
   }),

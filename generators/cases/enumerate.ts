@@ -1,7 +1,7 @@
 /** Goes through a format's inputs in order, simplest first. An input is the list of the choices that made it. */
 
+import { DeadEnd } from "../../format/fixer.js";
 import type { Field, IntegerField, Repeat, TextField } from "../../format/items.js";
-import { DeadEnd } from "../../format/mender.js";
 import type { Format } from "../../format/model.js";
 import { Scope } from "../../format/scope.js";
 import { emptyTable, fillAbsent, rowHas, type Table } from "../../format/table.js";

@@ -1,9 +1,9 @@
 /** An edit may break a bound or a rule. Dropping an element, for instance, must adjust a total, a count or an index. */
 
+import { DeadEnd, type RepairStyle } from "../../format/fixer.js";
 import { printInput } from "../../format/io/print.js";
 import { readInput } from "../../format/io/read.js";
 import type { Repeat } from "../../format/items.js";
-import { DeadEnd, type RepairStyle } from "../../format/mender.js";
 import type { Format } from "../../format/model.js";
 import { Repairer } from "../../format/repair.js";
 import { copyTable, rowHas, type Table } from "../../format/table.js";

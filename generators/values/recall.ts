@@ -1,9 +1,9 @@
 /** Values that name earlier ones, as a query names what has been added. In a wide range, chance never draws those. */
 
 import { isConstant } from "../../format/expressions/expression.js";
+import { DeadEnd } from "../../format/fixer.js";
 import { type Field, isWithin, lengthField } from "../../format/items.js";
 import { memoized } from "../../format/memoized.js";
-import { DeadEnd } from "../../format/mender.js";
 import { type Format, plainValueFields } from "../../format/model.js";
 import type { Scope } from "../../format/scope.js";
 import { rowHas, type Table } from "../../format/table.js";

@@ -2,8 +2,8 @@
 
 import { intervalOf, variablesOf, widthBetween } from "../../expressions/expression.js";
 import { EITHER, FALSE } from "../../expressions/logic.js";
+import { type Fixer, leavesOf, term } from "../../fixer.js";
 import { type Expression, isCounter, type Loop } from "../../items.js";
-import { leavesOf, type Mender, term } from "../../mender.js";
 import type { ExpressionContext } from "../../notation/context.js";
 import type { Scope } from "../../scope.js";
 import { hull } from "../../values/ranges.js";
@@ -64,7 +64,7 @@ export function someTurn(
   depth: number,
   condition: Expression,
 ): Expression {
-  const chooseTurn = ({ scope, random }: Mender): boolean => {
+  const chooseTurn = ({ scope, random }: Fixer): boolean => {
     const [first, last] = [scope.evaluate(low), scope.evaluate(high)];
     if (first <= last)
       scope.counters[depth] = random.oneIn(2)
@@ -76,7 +76,7 @@ export function someTurn(
     name: "some",
     operands: [counter, low, high, condition],
     text: `${condition.text} for some ${name} in ${low.text}..${high.text}`,
-    leaves: leavesOf(condition).map((leaf) => (mender) => chooseTurn(mender) && leaf(mender)),
+    leaves: leavesOf(condition).map((leaf) => (fixer) => chooseTurn(fixer) && leaf(fixer)),
     evaluate(scope) {
       for (let value = scope.evaluate(low), last = scope.evaluate(high); value <= last; value++) {
         scope.counters[depth] = value;
@@ -85,6 +85,6 @@ export function someTurn(
       return 0n;
     },
     interval: (domains) => (intervalOf(low, domains).min > intervalOf(high, domains).max ? FALSE : EITHER),
-    aimAt: (target, mender) => chooseTurn(mender) && mender.aim(condition, target),
+    aimAt: (target, fixer) => chooseTurn(fixer) && fixer.aim(condition, target),
   });
 }

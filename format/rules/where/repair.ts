@@ -1,8 +1,8 @@
 /** Repairs one clause of a rule: by aiming its values at it, and failing that by redrawing the values that it names. */
 
 import { TRUE } from "../../expressions/logic.js";
+import { type Fixer, leavesOf } from "../../fixer.js";
 import type { Expression, Loop } from "../../items.js";
-import { leavesOf, type Mender } from "../../mender.js";
 import { ABSENT, type Scope } from "../../scope.js";
 import { UNDEFINED } from "../../values/operators.js";
 import { exactly, maxOf, minOf } from "../../values/ranges.js";
@@ -25,49 +25,49 @@ export function attempt(task: () => boolean): boolean {
 export const holds = (condition: Expression, scope: Scope): boolean =>
   attempt(() => scope.evaluate(condition) === 1n);
 
-function aim(condition: Expression, mender: Mender): boolean {
+function aim(condition: Expression, fixer: Fixer): boolean {
   return attempt(() => {
-    mender.aim(condition, TRUE);
-    return mender.scope.evaluate(condition) === 1n;
+    fixer.aim(condition, TRUE);
+    return fixer.scope.evaluate(condition) === 1n;
   });
 }
 
 /** Says whether it held already. */
-export function repairClause(clause: Clause, loops: readonly Loop[], mender: Mender): boolean {
+export function repairClause(clause: Clause, loops: readonly Loop[], fixer: Fixer): boolean {
   const { condition, boundary, order } = clause;
-  const { scope, random } = mender;
-  const edits = mender.edits;
-  const isChain = order && loops.length === 1 && mender.pass === 0 && !mender.style.keepsSimple;
+  const { scope, random } = fixer;
+  const edits = fixer.edits;
+  const isChain = order && loops.length === 1 && fixer.pass === 0 && !fixer.style.keepsSimple;
   if (isChain && !attempt(() => everyTurn(loops, scope, () => holds(condition, scope))))
-    attempt(() => arrange(order, mender));
-  const { boundaryShare } = mender.style;
-  const seeksBoundary = boundary && mender.pass === 0 && boundaryShare;
+    attempt(() => arrange(order, fixer));
+  const { boundaryShare } = fixer.style;
+  const seeksBoundary = boundary && fixer.pass === 0 && boundaryShare;
 
   let [held, failures] = [true, 0];
   let previous: bigint[] | undefined;
-  const mendTurn = (): boolean => {
-    if (seeksBoundary && random.oneIn(1 / boundaryShare) && !holds(boundary, scope)) aim(boundary, mender);
-    mender.spend(0.5);
+  const fixTurn = (): boolean => {
+    if (seeksBoundary && random.oneIn(1 / boundaryShare) && !holds(boundary, scope)) aim(boundary, fixer);
+    fixer.spend(0.5);
     if (holds(condition, scope)) return true;
     held = false;
-    mender.spend(1);
+    fixer.spend(1);
     const leaves = leavesOf(condition);
-    let isMended = aim(condition, mender);
-    for (let redraws = 0; !isMended && redraws < REDRAWS && failures < 100 && leaves.length > 0; redraws++) {
-      isMended = attempt(() => {
-        random.pick(leaves)(mender);
-        return holds(condition, scope) || aim(condition, mender);
+    let isFixed = aim(condition, fixer);
+    for (let redraws = 0; !isFixed && redraws < REDRAWS && failures < 100 && leaves.length > 0; redraws++) {
+      isFixed = attempt(() => {
+        random.pick(leaves)(fixer);
+        return holds(condition, scope) || aim(condition, fixer);
       });
     }
-    if (!isMended) failures++;
+    if (!isFixed) failures++;
     // A sweep should change the value ahead of it. If it has broken the turn behind it, that is the other operand.
-    if (previous && !holdsAt(previous, condition, scope)) mender.prefersLeft = !mender.prefersLeft;
+    if (previous && !holdsAt(previous, condition, scope)) fixer.prefersLeft = !fixer.prefersLeft;
     previous = loops.length > 0 ? [...scope.counters] : undefined;
     return true;
   };
   // What a sweep in one direction pushes up against the end of a range, one in the other pulls back.
-  const hasLoops = attempt(() => everyTurn(loops, scope, mendTurn, mender.pass % 2 === 1));
-  return hasLoops && held && mender.edits === edits;
+  const hasLoops = attempt(() => everyTurn(loops, scope, fixTurn, fixer.pass % 2 === 1));
+  return hasLoops && held && fixer.edits === edits;
 }
 
 function holdsAt(counters: bigint[], condition: Expression, scope: Scope): boolean {
@@ -81,13 +81,13 @@ function holdsAt(counters: bigint[], condition: Expression, scope: Scope): boole
  * A sweep would push each value past the one before, until all are at the top. Sorting keeps their spread. The scope is at
  * one of the rule's turns, whose indices show which way the order runs.
  */
-function arrange({ smaller, larger, isStrict }: NonNullable<Clause["order"]>, mender: Mender): boolean {
-  const { scope } = mender;
+function arrange({ smaller, larger, isStrict }: NonNullable<Clause["order"]>, fixer: Fixer): boolean {
+  const { scope } = fixer;
   const views =
     smaller.name === larger.name
       ? [smaller]
       : [smaller, larger].sort((a, b) => a.fields[0].slot - b.fields[0].slot);
-  if (!views.every(({ fields }) => mender.mayChange(fields[0]))) return false;
+  if (!views.every(({ fields }) => fixer.mayChange(fields[0]))) return false;
   const columns = views.map((view) => sequenceOf(view.whole, scope));
   const [rows, width] = [Math.min(...columns.map(({ length }) => length)), columns.length];
   if (rows === 0) return false;
@@ -105,7 +105,7 @@ function arrange({ smaller, larger, isStrict }: NonNullable<Clause["order"]>, me
   const isRising = scope.evaluate(smaller.indices[0]) < scope.evaluate(larger.indices[0]);
   for (const [at, value] of values.entries()) {
     const row = Math.floor(at / width);
-    columns[at % width].move(isRising ? row : rows - 1 - row, exactly(value), mender);
+    columns[at % width].move(isRising ? row : rows - 1 - row, exactly(value), fixer);
   }
   return true;
 }

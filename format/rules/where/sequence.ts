@@ -1,8 +1,8 @@
 /** The values of a view in a row, to read and to change. A character's value is its code. */
 
 import { constant } from "../../expressions/expression.js";
+import { type Fixer, type Leaf, leavesOf, type Term, term } from "../../fixer.js";
 import type { Expression, IntegerField, TextField } from "../../items.js";
-import { type Leaf, leavesOf, type Mender, type Term, term } from "../../mender.js";
 import type { Scope } from "../../scope.js";
 import { UNDEFINED } from "../../values/operators.js";
 import { contains, type Range } from "../../values/ranges.js";
@@ -14,8 +14,8 @@ export interface Sequence {
   get(at: number): bigint;
   range(at: number): Range;
   /** Brings a value within a target, or as near as its range allows. */
-  move(at: number, target: Range, mender: Mender): void;
-  redraw(at: number, mender: Mender, attempt?: number): void;
+  move(at: number, target: Range, fixer: Fixer): void;
+  redraw(at: number, fixer: Fixer, attempt?: number): void;
 }
 
 export function sequenceOf(view: View, scope: Scope): Sequence {
@@ -66,8 +66,8 @@ function integers(spots: Spot<IntegerField>[], scope: Scope): Sequence {
       return meaningOf(item, BigInt(table.integers[item.slot][row + at - start]));
     },
     range: (at) => meaningsOf(runAt(at).spot.item, scope.range(fieldAt(at))),
-    move: (at, target, mender) => mender.move(fieldAt(at), target),
-    redraw: (at, mender, attempt) => mender.redraw(fieldAt(at), attempt),
+    move: (at, target, fixer) => fixer.move(fieldAt(at), target),
+    redraw: (at, fixer, attempt) => fixer.redraw(fieldAt(at), attempt),
   };
 }
 
@@ -84,25 +84,25 @@ function characters(view: View, scope: Scope): Sequence {
     const { codes, cells, start } = runAt(at);
     return codes[cells[at - start]];
   };
-  const set = (at: number, letter: number, mender: Mender): void => {
+  const set = (at: number, letter: number, fixer: Fixer): void => {
     const { field, cells, start } = runAt(at);
-    if (letter < 0 || !mender.mayChange(field)) return;
+    if (letter < 0 || !fixer.mayChange(field)) return;
     cells[at - start] = letter;
-    mender.noteEdit(view.name);
+    fixer.noteEdit(view.name);
   };
   return {
     length,
     get,
     range: (at) => ({ min: runAt(at).codes[0], max: runAt(at).codes.at(-1) ?? 0n }),
-    move(at, target, mender) {
+    move(at, target, fixer) {
       if (contains(target, get(at))) return;
       const first = runAt(at).codes.findIndex((code) => contains(target, code));
       const last = runAt(at).codes.findLastIndex((code) => contains(target, code));
-      const letter = first === last || mender.style.keepsSimple ? first : mender.random.between(first, last);
-      set(at, letter, mender);
+      const letter = first === last || fixer.style.keepsSimple ? first : fixer.random.between(first, last);
+      set(at, letter, fixer);
     },
-    redraw: (at, mender, attempt = mender.pass) =>
-      set(at, Number(mender.draw({ min: 0n, max: BigInt(runAt(at).codes.length - 1) }, attempt)), mender),
+    redraw: (at, fixer, attempt = fixer.pass) =>
+      set(at, Number(fixer.draw({ min: 0n, max: BigInt(runAt(at).codes.length - 1) }, attempt)), fixer),
   };
 }
 
@@ -113,7 +113,7 @@ export function sideBySide<Of extends { length: number }>(columns: Of[]): Of[] {
 }
 
 /** From the front, from the back, or at random, so that what a rule forces comes first and last too. */
-export function someOrder(length: number, { random }: Mender): Int32Array {
+export function someOrder(length: number, { random }: Fixer): Int32Array {
   const order = new Int32Array(length).map((_, at) => at);
   const roll = random.below(4);
   return roll === 0 ? order : roll === 1 ? order.reverse() : random.shuffle(order);
@@ -128,9 +128,9 @@ export function termOver(
   const operands = [...views.flatMap(({ indices }) => indices), ...wanted];
   const leaves = views.map(
     (view): Leaf =>
-      (mender) => {
-        const values = sequenceOf(view, mender.scope);
-        if (values.length > 0) values.redraw(mender.random.below(values.length), mender);
+      (fixer) => {
+        const values = sequenceOf(view, fixer.scope);
+        if (values.length > 0) values.redraw(fixer.random.below(values.length), fixer);
       },
   );
   return {
@@ -147,7 +147,7 @@ interface Aggregate extends Pick<Term, "interval"> {
   readonly wanted?: bigint[];
   of(values: Sequence): bigint;
   /** Called only where the values may change. `evaluate` gives the function's present value. */
-  aim(values: Sequence, target: Range, mender: Mender, evaluate: () => bigint): void;
+  aim(values: Sequence, target: Range, fixer: Fixer, evaluate: () => bigint): void;
 }
 
 /** A function of all the values of a view, which is worked out again only after an edit. */
@@ -162,10 +162,9 @@ export function aggregate(
     ...termOver(name, [view], wanted.map(constant)),
     evaluate,
     interval,
-    aimAt(target, mender) {
-      const { scope } = mender;
-      if (mender.mayChange(view.fields[0]))
-        aim(sequenceOf(view, scope), target, mender, () => evaluate(scope));
+    aimAt(target, fixer) {
+      const { scope } = fixer;
+      if (fixer.mayChange(view.fields[0])) aim(sequenceOf(view, scope), target, fixer, () => evaluate(scope));
     },
   });
 }
@@ -177,6 +176,6 @@ export function element(view: View): Expression {
     text: view.text,
     evaluate: (scope) => view.valueIn(scope),
     interval: (domains) => view.values(domains),
-    aimAt: (target, mender) => sequenceOf(view, mender.scope).move(0, target, mender),
+    aimAt: (target, fixer) => sequenceOf(view, fixer.scope).move(0, target, fixer),
   });
 }

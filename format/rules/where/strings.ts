@@ -2,9 +2,9 @@
 
 import { constant } from "../../expressions/expression.js";
 import { EITHER } from "../../expressions/logic.js";
+import { type Fixer, term } from "../../fixer.js";
 import { formatCells } from "../../io/print.js";
 import { type Expression, lengthField, type TextField } from "../../items.js";
-import { type Mender, term } from "../../mender.js";
 import type { Scope } from "../../scope.js";
 import { UNDEFINED } from "../../values/operators.js";
 import { clamp, contains, exactly, type Range } from "../../values/ranges.js";
@@ -19,8 +19,8 @@ export interface KeyColumn<Key = bigint | string> {
   /** Strings have none. */
   range?(at: number): Range;
   /** Does nothing where a string cannot be that. */
-  set(at: number, key: Key, mender: Mender): void;
-  redraw(at: number, mender: Mender, attempt?: number): void;
+  set(at: number, key: Key, fixer: Fixer): void;
+  redraw(at: number, fixer: Fixer, attempt?: number): void;
 }
 
 export function stringsOf(view: View, scope: Scope): KeyColumn<string> {
@@ -41,24 +41,24 @@ export function stringsOf(view: View, scope: Scope): KeyColumn<string> {
     enter(scope, spot);
     return length ? scope.range(length) : exactly(BigInt(cells.length));
   };
-  const store = (at: number, cells: Uint8Array, mender: Mender): void => {
+  const store = (at: number, cells: Uint8Array, fixer: Fixer): void => {
     const { spot, field } = strings[at];
-    if (!mender.mayChange(field) || !contains(lengths(at), BigInt(cells.length))) return;
+    if (!fixer.mayChange(field) || !contains(lengths(at), BigInt(cells.length))) return;
     const length = lengthField(field);
     if (length) {
       scope.set(length, cells.length);
       strings[at].cells = spot.table.texts[field.slot][spot.row] = cells;
     } else strings[at].cells.set(cells);
-    mender.noteEdit(field.name);
+    fixer.noteEdit(field.name);
   };
   return {
     length: strings.length,
     get: (at) => formatCells(strings[at].field.alphabet, strings[at].cells),
-    set(at, text, mender) {
+    set(at, text, fixer) {
       const letters = [...text].map((letter) => strings[at].field.alphabet.indexOf(letter));
-      if (!letters.includes(-1)) store(at, Uint8Array.from(letters), mender);
+      if (!letters.includes(-1)) store(at, Uint8Array.from(letters), fixer);
     },
-    redraw(at, mender, attempt = mender.pass) {
+    redraw(at, fixer, attempt = fixer.pass) {
       const { field, cells } = strings[at];
       // Short strings run out, so each attempt may add a character. Later ones change more, too.
       const length = Number(
@@ -66,8 +66,8 @@ export function stringsOf(view: View, scope: Scope): KeyColumn<string> {
       );
       const changed = new Uint8Array(length).map((_, place) => cells[place]);
       for (let change = 0; change <= Math.min(attempt, length); change++)
-        changed[mender.random.below(length)] = mender.random.below(field.alphabet.length);
-      store(at, changed, mender);
+        changed[fixer.random.below(length)] = fixer.random.below(field.alphabet.length);
+      store(at, changed, fixer);
     },
   };
 }
@@ -83,13 +83,13 @@ export function sameText(view: View, other: View | string): Expression {
     ...termOver("same", views, wanted),
     evaluate,
     interval: () => EITHER,
-    aimAt(target, mender) {
-      const { scope } = mender;
+    aimAt(target, fixer) {
+      const { scope } = fixer;
       for (const changed of views.toReversed()) {
         if (contains(target, evaluate(scope))) return;
         const strings = stringsOf(changed, scope);
-        if (target.min === 0n) strings.redraw(0, mender);
-        else strings.set(0, changed === view ? otherText(scope) : stringsOf(view, scope).get(0), mender);
+        if (target.min === 0n) strings.redraw(0, fixer);
+        else strings.set(0, changed === view ? otherText(scope) : stringsOf(view, scope).get(0), fixer);
       }
     },
   });
@@ -108,9 +108,9 @@ export function largeValue(view: View, range: Range): Expression {
     text: view.text,
     evaluate,
     interval: () => range,
-    aimAt(target, mender) {
-      const value = mender.choose(range, target, evaluate(mender.scope));
-      stringsOf(view, mender.scope).set(0, String(value), mender);
+    aimAt(target, fixer) {
+      const value = fixer.choose(range, target, evaluate(fixer.scope));
+      stringsOf(view, fixer.scope).set(0, String(value), fixer);
     },
   });
 }

@@ -77,9 +77,8 @@ export const where: RuleSyntax = {
           .join("");
         fail(`the rule \`${text}\`, on line ${line.number} of the format, does not hold${turn}`);
       },
-      repairRound: (mender) =>
-        !applies(mender.scope) ||
-        clauses.filter((clause) => !repairClause(clause, loops, mender)).length === 0,
+      repairRound: (fixer) =>
+        !applies(fixer.scope) || clauses.filter((clause) => !repairClause(clause, loops, fixer)).length === 0,
     });
   },
 };

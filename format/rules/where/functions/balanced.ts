@@ -2,8 +2,8 @@
 
 import { intervalOf } from "../../../expressions/expression.js";
 import { EITHER, FALSE } from "../../../expressions/logic.js";
+import { term } from "../../../fixer.js";
 import type { Expression, TextField } from "../../../items.js";
-import { term } from "../../../mender.js";
 import type { Scope } from "../../../scope.js";
 import { termOver } from "../sequence.js";
 import { stringsOf } from "../strings.js";
@@ -50,11 +50,11 @@ export function balancedOf(view: View): Expression {
       const { min, max } = intervalOf(field.columns, domains);
       return !filler && min === max && min % 2n === 1n ? FALSE : EITHER;
     },
-    aimAt(target, mender) {
-      const strings = stringsOf(view, mender.scope);
-      for (const [at, text] of target.min === 1n ? allIn(mender.scope).entries() : []) {
-        mender.spend(text.length / 4);
-        strings.set(at, balance(text), mender);
+    aimAt(target, fixer) {
+      const strings = stringsOf(view, fixer.scope);
+      for (const [at, text] of target.min === 1n ? allIn(fixer.scope).entries() : []) {
+        fixer.spend(text.length / 4);
+        strings.set(at, balance(text), fixer);
       }
     },
   });

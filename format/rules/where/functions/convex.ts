@@ -2,8 +2,8 @@
 
 import type { Random } from "../../../../foundation/random.js";
 import { EITHER, FALSE } from "../../../expressions/logic.js";
+import { type Fixer, term } from "../../../fixer.js";
 import type { Expression } from "../../../items.js";
-import { type Mender, term } from "../../../mender.js";
 import type { Scope } from "../../../scope.js";
 import { greatestCommonDivisor } from "../../../values/operators.js";
 import { ascending, exactly, magnitude, maxOf, minOf } from "../../../values/ranges.js";
@@ -68,12 +68,12 @@ function drawPolygon(count: number, random: Random, isVaried: boolean): Vector[]
 }
 
 /** Over about the stretch that its drawn values cover, so that small values give a small polygon. Gives nothing where there is no room. */
-function placed(offsets: bigint[], column: Sequence, mender: Mender): bigint[] | undefined {
+function placed(offsets: bigint[], column: Sequence, fixer: Fixer): bigint[] | undefined {
   const drawn = Array.from(offsets.keys(), column.get);
   const [range, width] = [column.range(0), offsets.reduce(maxOf)];
   if (width > range.max - range.min) return undefined;
   const [low, high] = [drawn.reduce(minOf), drawn.reduce(maxOf)];
-  const scale = mender.style.keepsSimple ? 1n : maxOf(1n, (high - low) / maxOf(1n, width));
+  const scale = fixer.style.keepsSimple ? 1n : maxOf(1n, (high - low) / maxOf(1n, width));
   const start = minOf(low, range.max - scale * width);
   return offsets.map((offset) => start + scale * offset);
 }
@@ -87,22 +87,22 @@ export function convexOf(views: View[]): Expression {
       return BigInt(isConvex(Array.from({ length: xs.length }, (_, at) => [xs.get(at), ys.get(at)])));
     },
     interval: (domains) => (views[0].volume(domains).max < 3n ? FALSE : EITHER),
-    aimAt(target, mender) {
-      const columns = columnsIn(mender.scope);
+    aimAt(target, fixer) {
+      const columns = columnsIn(fixer.scope);
       const { length } = columns[0];
-      for (const isVaried of target.min === 1n && length >= 3 ? [!mender.style.keepsSimple, false] : []) {
-        mender.spend(length);
-        const polygon = drawPolygon(length, mender.random, isVaried);
+      for (const isVaried of target.min === 1n && length >= 3 ? [!fixer.style.keepsSimple, false] : []) {
+        fixer.spend(length);
+        const polygon = drawPolygon(length, fixer.random, isVaried);
         const axes = columns.map((column, axis) =>
           placed(
             polygon.map((corner) => corner[axis]),
             column,
-            mender,
+            fixer,
           ),
         );
         if (!axes.every((values) => values !== undefined)) continue;
         for (const [axis, values] of axes.entries())
-          for (const [at, value] of values.entries()) columns[axis].move(at, exactly(value), mender);
+          for (const [at, value] of values.entries()) columns[axis].move(at, exactly(value), fixer);
         return;
       }
     },

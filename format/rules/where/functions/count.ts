@@ -1,7 +1,7 @@
 /** `count(a,2)` and `count(s,"A-Z")`: how many values are among some fixed ones. */
 
+import type { Fixer } from "../../../fixer.js";
 import type { Expression } from "../../../items.js";
-import type { Mender } from "../../../mender.js";
 import { contains, exactly } from "../../../values/ranges.js";
 import { aggregate, type Sequence, someOrder } from "../sequence.js";
 import { codesOf, type View } from "../view.js";
@@ -14,17 +14,17 @@ export function countOf(view: View, wanted: bigint[], guarded: Set<bigint>): Exp
     wanted.length === 1 ? value === wanted[0] : wanted.includes(value);
 
   /** What to put in the place of a wanted value. */
-  const replacer = (values: Sequence, mender: Mender): ((at: number) => void) => {
+  const replacer = (values: Sequence, fixer: Fixer): ((at: number) => void) => {
     const all = field.kind === "text" ? codesOf(field) : field.spelling?.meanings;
     const others = all?.filter((value) => !isWanted(value)) ?? [];
     const unguarded = others.filter((value) => !guarded.has(value));
-    const free = mender.pass < 2 && unguarded.length > 0 ? unguarded : others;
+    const free = fixer.pass < 2 && unguarded.length > 0 ? unguarded : others;
     // One filler throughout, at times, so that an open maze is as likely as a crowded one.
-    const fillers = (mender.random.oneIn(3) && free.length > 0 ? [mender.pick(free)] : free).map(exactly);
+    const fillers = (fixer.random.oneIn(3) && free.length > 0 ? [fixer.pick(free)] : free).map(exactly);
     return (at) => {
-      if (fillers.length > 0) values.move(at, mender.pick(fillers), mender);
+      if (fillers.length > 0) values.move(at, fixer.pick(fillers), fixer);
       for (let attempt = 0; attempt < 20 && isWanted(values.get(at)); attempt++)
-        values.redraw(at, mender, attempt);
+        values.redraw(at, fixer, attempt);
     };
   };
 
@@ -39,12 +39,12 @@ export function countOf(view: View, wanted: bigint[], guarded: Set<bigint>): Exp
       const mayOccur = wanted.some((value) => contains(view.values(domains), value));
       return { min: 0n, max: mayOccur ? view.volume(domains).max : 0n };
     },
-    aim(values, target, mender, evaluate) {
+    aim(values, target, fixer, evaluate) {
       const count = evaluate();
-      let excess = Number(count - mender.choose({ min: 0n, max: BigInt(values.length) }, target, count));
-      mender.spend(values.length / 8);
-      const order = someOrder(values.length, mender);
-      const replace = replacer(values, mender);
+      let excess = Number(count - fixer.choose({ min: 0n, max: BigInt(values.length) }, target, count));
+      fixer.spend(values.length / 8);
+      const order = someOrder(values.length, fixer);
+      const replace = replacer(values, fixer);
       for (let step = 0; excess > 0 && step < order.length; step++) {
         if (!isWanted(values.get(order[step]))) continue;
         replace(order[step]);
@@ -54,7 +54,7 @@ export function countOf(view: View, wanted: bigint[], guarded: Set<bigint>): Exp
         for (let step = 0; excess < 0 && step < order.length; step++) {
           const value = values.get(order[step]);
           if (isWanted(value) || (sparesGuarded && guarded.has(value))) continue;
-          values.move(order[step], exactly(mender.pick(wanted)), mender);
+          values.move(order[step], exactly(fixer.pick(wanted)), fixer);
           if (isWanted(values.get(order[step]))) excess++;
         }
       }

@@ -15,15 +15,15 @@ export function extremeOf(end: "min" | "max", view: View): Expression {
       return extreme;
     },
     interval: (domains) => view.values(domains),
-    aim(values, target, mender, evaluate) {
-      mender.spend(values.length);
+    aim(values, target, fixer, evaluate) {
+      fixer.spend(values.length);
       // No value may lie beyond the target, and one must lie in it.
-      for (let at = 0; at < values.length; at++) values.move(at, { ...ANY, [end]: target[end] }, mender);
+      for (let at = 0; at < values.length; at++) values.move(at, { ...ANY, [end]: target[end] }, fixer);
       if (contains(target, evaluate())) return;
-      const chosen = someOrder(values.length, mender).find(
+      const chosen = someOrder(values.length, fixer).find(
         (at) => !isEmpty(intersect(target, values.range(at))),
       );
-      if (chosen !== undefined) values.move(chosen, target, mender);
+      if (chosen !== undefined) values.move(chosen, target, fixer);
     },
   });
 }

@@ -1,8 +1,8 @@
 /** `count(c,k)`, where k varies. One tally of the list serves for every k, so "each value occurs" costs O(n + m). */
 
 import { intervalOf, variablesOf } from "../../../expressions/expression.js";
+import { type Fixer, leavesOf, nextFirstAttempt, term } from "../../../fixer.js";
 import type { Expression } from "../../../items.js";
-import { leavesOf, type Mender, nextFirstAttempt, term } from "../../../mender.js";
 import type { Scope } from "../../../scope.js";
 import { exactly, maxOf } from "../../../values/ranges.js";
 import { type Sequence, sequenceOf, termOver } from "../sequence.js";
@@ -25,38 +25,38 @@ class Frequencies {
   }
 
   /** Takes a place from a value that has more than `least`, since the rule most likely asks as much of each. */
-  add(value: bigint, least: number, mender: Mender): boolean {
+  add(value: bigint, least: number, fixer: Fixer): boolean {
     this.donors ??= [...this.places.keys()];
     const { donors } = this;
     const takeFrom = (donor: bigint): boolean =>
-      this.change(donor, mender, (at) => this.values.move(at, exactly(value), mender));
+      this.change(donor, fixer, (at) => this.values.move(at, exactly(value), fixer));
     while (donors.length > 0) {
-      const index = mender.random.below(donors.length);
+      const index = fixer.random.below(donors.length);
       if (this.placesOf(donors[index]).length > least) return takeFrom(donors[index]);
       donors[index] = donors[donors.length - 1];
       donors.pop();
     }
     // What is left may be values that the rule does not ask about.
-    const other = this.values.get(mender.random.below(this.values.length));
+    const other = this.values.get(fixer.random.below(this.values.length));
     return other !== value && takeFrom(other);
   }
 
   /** Gives a place to a value that has fewer than `most`. */
-  remove(value: bigint, most: number, mender: Mender): boolean {
-    return this.change(value, mender, (at) => {
+  remove(value: bigint, most: number, fixer: Fixer): boolean {
+    return this.change(value, fixer, (at) => {
       const isFull = (other: bigint): boolean =>
         other === value || (this.places.get(other)?.length ?? 0) >= Math.max(1, most);
       this.attempt = nextFirstAttempt(this.attempt);
       for (let tries = this.values.length + 20; tries > 0 && isFull(this.values.get(at)); tries--) {
-        this.values.redraw(at, mender, this.attempt++);
-        mender.spend(1);
+        this.values.redraw(at, fixer, this.attempt++);
+        fixer.spend(1);
       }
     });
   }
 
-  private change(from: bigint, mender: Mender, edit: (at: number) => void): boolean {
+  private change(from: bigint, fixer: Fixer, edit: (at: number) => void): boolean {
     const places = this.placesOf(from);
-    const index = mender.random.below(places.length);
+    const index = fixer.random.below(places.length);
     const at = places[index];
     places[index] = places[places.length - 1];
     places.pop();
@@ -83,19 +83,19 @@ export function frequencyOf(view: View, wanted: Expression, turns: Expression): 
       min: 0n,
       max: view.volume(domains).max / maxOf(1n, intervalOf(turns, domains).min),
     }),
-    aimAt(target, mender) {
-      const { scope, random } = mender;
+    aimAt(target, fixer) {
+      const { scope, random } = fixer;
       const [frequencies, value] = [frequenciesIn(scope), scope.evaluate(wanted)];
       const { values } = frequencies;
       if (values.length === 0) return;
-      if (!mender.mayChange(view.fields[0])) {
-        if (target.min > 0n) mender.aim(wanted, exactly(values.get(random.below(values.length))));
+      if (!fixer.mayChange(view.fields[0])) {
+        if (target.min > 0n) fixer.aim(wanted, exactly(values.get(random.below(values.length))));
         return;
       }
       const count = (): number => frequencies.placesOf(value).length;
       const [least, most] = [Number(target.min), Number(target.max)];
-      while (count() < least && frequencies.add(value, least, mender));
-      while (count() > Math.max(0, most) && frequencies.remove(value, most, mender));
+      while (count() < least && frequencies.add(value, least, fixer));
+      while (count() > Math.max(0, most) && frequencies.remove(value, most, fixer));
       // It has followed its own edits, so it is still good.
       frequenciesIn(scope, frequencies);
     },

@@ -4,8 +4,8 @@ import { MAX_NUMBERS } from "../../../../foundation/limits.js";
 import { intervalOf } from "../../../expressions/expression.js";
 import { fieldOf } from "../../../expressions/forms.js";
 import { EITHER, FALSE } from "../../../expressions/logic.js";
+import { term } from "../../../fixer.js";
 import type { Expression } from "../../../items.js";
-import { term } from "../../../mender.js";
 import { isPrime, primeUpTo } from "../../../values/primes.js";
 import { exactly, type Range } from "../../../values/ranges.js";
 import { aggregate } from "../sequence.js";
@@ -28,11 +28,11 @@ export function primeOf(number: Expression): Expression {
       const { min, max } = intervalOf(number, domains);
       return max < 2n ? FALSE : min === max ? exactly(BigInt(isPrime(min))) : EITHER;
     },
-    aimAt(target, mender) {
-      const { scope } = mender;
+    aimAt(target, fixer) {
+      const { scope } = fixer;
       const field = fieldOf(number);
       const range = field ? scope.range(field) : intervalOf(number, scope.ranges);
-      if (target.min === 1n) mender.aim(number, exactly(primeNear(scope.evaluate(number), range)));
+      if (target.min === 1n) fixer.aim(number, exactly(primeNear(scope.evaluate(number), range)));
     },
   });
 }
@@ -50,14 +50,14 @@ export function allPrime(view: View): Expression {
       return 1n;
     },
     interval: () => EITHER,
-    aim(values, target, mender) {
-      mender.spend(values.length);
+    aim(values, target, fixer) {
+      fixer.spend(values.length);
       const nearest = new Map<bigint, bigint>();
       for (let at = 0; target.min === 1n && at < values.length; at++) {
         const value = values.get(at);
         if (!nearest.has(value))
           nearest.set(value, known.has(value) ? value : primeNear(value, values.range(at)));
-        values.move(at, exactly(nearest.get(value) ?? value), mender);
+        values.move(at, exactly(nearest.get(value) ?? value), fixer);
       }
     },
   });

@@ -3,8 +3,8 @@
 import { MAX_NUMBERS } from "../../../../foundation/limits.js";
 import { intervalOf } from "../../../expressions/expression.js";
 import { EITHER, FALSE, TRUE } from "../../../expressions/logic.js";
+import { type Fixer, type Term, term } from "../../../fixer.js";
 import type { Expression } from "../../../items.js";
-import { type Mender, type Term, term } from "../../../mender.js";
 import type { Scope } from "../../../scope.js";
 import { staysDistinct } from "../../../values/order.js";
 import { ANY, exactly, minOf, type Range, widthOf } from "../../../values/ranges.js";
@@ -21,7 +21,7 @@ const hasStrings = (view: View): boolean => view.isText && view.open.length > 1;
 function columnOf(view: View, scope: Scope): KeyColumn {
   if (hasStrings(view)) return stringsOf(view, scope);
   const values = sequenceOf(view, scope);
-  return { ...values, set: (at, key, mender) => values.move(at, exactly(BigInt(key)), mender) };
+  return { ...values, set: (at, key, fixer) => values.move(at, exactly(BigInt(key)), fixer) };
 }
 
 function everyRow([{ length }]: KeyColumn[], holds: (at: number) => boolean): boolean {
@@ -51,9 +51,9 @@ function keyOf(views: View[], columns: KeyColumn[], { ranges }: Scope): (at: num
 interface RowRule {
   holds(columns: KeyColumn[], scope: Scope): boolean;
   interval?: Term["interval"];
-  establish(columns: KeyColumn[], mender: Mender): void;
+  establish(columns: KeyColumn[], fixer: Fixer): void;
   /** With two different rows. */
-  violate(columns: KeyColumn[], first: number, second: number, mender: Mender): void;
+  violate(columns: KeyColumn[], first: number, second: number, fixer: Fixer): void;
 }
 
 function overRows(name: string, views: View[], rule: RowRule): Expression {
@@ -65,15 +65,15 @@ function overRows(name: string, views: View[], rule: RowRule): Expression {
     evaluate: (scope) =>
       views.length === 1 ? views[0].remember(scope, key, () => holds(scope)) : holds(scope),
     interval: rule.interval ?? (() => EITHER),
-    aimAt(target, mender) {
-      if (!views.some(({ fields }) => mender.mayChange(fields[0]))) return;
-      const columns = columnsIn(mender.scope);
+    aimAt(target, fixer) {
+      if (!views.some(({ fields }) => fixer.mayChange(fields[0]))) return;
+      const columns = columnsIn(fixer.scope);
       const { length } = columns[0];
-      mender.spend(length);
-      if (target.min === 1n) rule.establish(columns, mender);
+      fixer.spend(length);
+      if (target.min === 1n) rule.establish(columns, fixer);
       else if (length > 1) {
-        const [a, b] = someOrder(length, mender);
-        rule.violate(columns, Math.min(a, b), Math.max(a, b), mender);
+        const [a, b] = someOrder(length, fixer);
+        rule.violate(columns, Math.min(a, b), Math.max(a, b), fixer);
       }
     },
   });
@@ -90,25 +90,25 @@ export function distinctRows(views: View[]): Expression {
       const room = views.map((view) => differentValues(view, domains)).reduce((all, part) => all * part);
       return rows.min > room ? FALSE : rows.max < 2n ? TRUE : EITHER;
     },
-    establish(columns, mender) {
-      const spare = columns.length === 1 ? spareValues(columns[0], mender) : [];
+    establish(columns, fixer) {
+      const spare = columns.length === 1 ? spareValues(columns[0], fixer) : [];
       const redraw = (at: number, attempt: number): void => {
         const value = spare.pop();
         // The last column alone at first, so that the others keep their pattern.
         const redrawn = attempt < 2 ? columns.slice(-1) : columns;
-        if (value !== undefined) columns[0].set(at, value, mender);
-        else for (const column of redrawn) column.redraw(at, mender, attempt);
+        if (value !== undefined) columns[0].set(at, value, fixer);
+        else for (const column of redrawn) column.redraw(at, fixer, attempt);
       };
-      makeDistinct(columns[0].length, keyOf(views, columns, mender.scope), redraw, mender);
+      makeDistinct(columns[0].length, keyOf(views, columns, fixer.scope), redraw, fixer);
     },
-    violate(columns, first, second, mender) {
-      for (const column of columns) column.set(second, column.get(first), mender);
+    violate(columns, first, second, fixer) {
+      for (const column of columns) column.set(second, column.get(first), fixer);
     },
   });
 }
 
 /** The values that a long column lacks, where it must take most of its range. Chance would be slow to find the last ones. */
-function spareValues(column: KeyColumn, { random }: Mender): bigint[] {
+function spareValues(column: KeyColumn, { random }: Fixer): bigint[] {
   const range = column.length >= LONG_COLUMN ? column.range?.(0) : undefined;
   if (!range || range.max - range.min > 2 * column.length) return [];
   const isTaken = new Uint8Array(Number(range.max - range.min) + 1);
@@ -136,20 +136,20 @@ function differentValues(view: View, domains: readonly Range[]): bigint {
 export function sortedRows(views: View[]): Expression {
   return overRows("sorted", views, {
     holds: (columns) => everyRow(columns, (at) => at === 0 || compareRows(columns, at - 1, at) <= 0),
-    establish(columns, mender) {
+    establish(columns, fixer) {
       const before = columns.map((column) =>
         Array.from({ length: column.length }, (_, at) => column.get(at)),
       );
       const copies = before.map((keys, index) => ({ ...columns[index], get: (at: number) => keys[at] }));
       const order = [...before[0].keys()].sort((a, b) => compareRows(copies, a, b));
       for (const [at, from] of order.entries())
-        for (const [index, column] of columns.entries()) column.set(at, before[index][from], mender);
+        for (const [index, column] of columns.entries()) column.set(at, before[index][from], fixer);
     },
-    violate(columns, first, second, mender) {
+    violate(columns, first, second, fixer) {
       for (const column of columns) {
         const keys = [column.get(first), column.get(second)];
-        column.set(first, keys[1], mender);
-        column.set(second, keys[0], mender);
+        column.set(first, keys[1], fixer);
+        column.set(second, keys[0], fixer);
       }
     },
   });

@@ -12,7 +12,7 @@ export function sumOf(view: View): Expression {
       return total;
     },
     interval: (domains) => TIMES.interval(view.volume(domains), view.values(domains)),
-    aim(values, target, mender, evaluate) {
+    aim(values, target, fixer, evaluate) {
       const total = evaluate();
       const sign = total < target.min ? 1n : -1n;
       // How far each value can move in the direction that is needed.
@@ -21,23 +21,23 @@ export function sumOf(view: View): Expression {
       );
       const allSlack = slack.reduce((sum, part) => sum + part, 0n);
       const reachable = hull(exactly(total), exactly(total + sign * allSlack));
-      const gap = sign * (mender.choose(reachable, target, total) - total);
+      const gap = sign * (fixer.choose(reachable, target, total) - total);
 
       let left = gap;
       const shift = (at: number, by: bigint): void => {
         if (by === 0n) return;
         const before = values.get(at);
-        values.move(at, exactly(before + sign * by), mender);
+        values.move(at, exactly(before + sign * by), fixer);
         slack[at] -= by;
         left -= sign * (values.get(at) - before);
       };
       // Moving all in proportion keeps their pattern. Moving as few as possible gives the extremes.
-      const isProportional = gap > 0n && !mender.style.keepsSimple && !mender.random.oneIn(4);
+      const isProportional = gap > 0n && !fixer.style.keepsSimple && !fixer.random.oneIn(4);
       for (let at = 0; isProportional && at < values.length; at++) shift(at, (slack[at] * gap) / allSlack);
-      const order = someOrder(values.length, mender);
+      const order = someOrder(values.length, fixer);
       for (const at of isProportional ? order : []) shift(at, minOf(1n, minOf(left, slack[at])));
       for (const at of order) shift(at, minOf(left, slack[at]));
-      mender.spend(values.length);
+      fixer.spend(values.length);
     },
   });
 }

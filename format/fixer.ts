@@ -36,12 +36,12 @@ export class DeadEnd {
 }
 
 /** A part of an expression that stands for values of the input. It gives one of them another, for when aiming has failed. */
-export type Leaf = (mender: Mender) => void;
+export type Leaf = (fixer: Fixer) => void;
 
 export type Term = Extract<Expression, { kind: "term" }> &
   Evaluated & {
     readonly leaves: readonly Leaf[];
-    aimAt(target: Range, mender: Mender): void;
+    aimAt(target: Range, fixer: Fixer): void;
   };
 
 /**
@@ -63,11 +63,11 @@ export function term(
 export function leavesOf(expression: Expression): readonly Leaf[] {
   if (expression.kind === "operation") return [expression.left, expression.right].flatMap(leavesOf);
   if (expression.kind === "variable")
-    return [(mender) => mender.redraw(mender.scope.present(expression.variables))];
+    return [(fixer) => fixer.redraw(fixer.scope.present(expression.variables))];
   return expression.kind === "term" ? (expression as Term).leaves : [];
 }
 
-export class Mender {
+export class Fixer {
   /** How many values the rules have changed. */
   edits = 0;
   work = 0;
