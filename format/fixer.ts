@@ -2,6 +2,7 @@
 
 import type { Random } from "../foundation/random.js";
 import { isConstant, variablesOf } from "./expressions/expression.js";
+import { EITHER } from "./expressions/logic.js";
 import { type Expression, type Field, type IntegerField, isWithin, type Repeat } from "./items.js";
 import type { Evaluated, Scope } from "./scope.js";
 import { AND } from "./values/operators.js";
@@ -44,20 +45,16 @@ export type Term = Extract<Expression, { kind: "term" }> &
     aimAt(target: Range, fixer: Fixer): void;
   };
 
+export type TermParts = Partial<Term> & Evaluated;
+
 /**
  * The one maker of terms, so each can evaluate and aim itself, though the tree's own type cannot speak of inputs. Unless it
- * says otherwise, a term depends on its operands alone, and cannot be aimed.
+ * says otherwise, a term is a condition that depends on its operands alone, and cannot be aimed.
  */
-export function term(
-  parts: Partial<Term> & Pick<Term, "name" | "text" | "evaluate" | "interval">,
-): Expression {
-  const {
-    operands = [],
-    views = [],
-    variables = variablesOf(...operands),
-    leaves = operands.flatMap(leavesOf),
-  } = parts;
-  return { aimAt() {}, ...parts, kind: "term", operands, views, variables, leaves } as Term;
+export function term(name: string, parts: TermParts): Expression {
+  const { operands = [], interval = () => EITHER } = parts;
+  const derived = { text: name, variables: variablesOf(...operands), leaves: operands.flatMap(leavesOf) };
+  return { views: [], aimAt() {}, ...derived, ...parts, kind: "term", name, operands, interval } as Term;
 }
 
 export function leavesOf(expression: Expression): readonly Leaf[] {

@@ -14,7 +14,7 @@ export type Field = IntegerField | TextField;
 
 export type Item = Field | Repeat;
 
-interface Placed {
+export interface Placed {
   /** The item's place among those of its kind in its table. */
   readonly slot: number;
   endsLine: boolean;

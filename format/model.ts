@@ -1,7 +1,7 @@
 /** A parsed format. */
 
 import type { Field, IntegerField, Repeat, TextField } from "./items.js";
-import type { Rule } from "./rule.js";
+import type { GraphPattern, Rule } from "./rule.js";
 import type { Range } from "./values/ranges.js";
 
 export interface Format {
@@ -71,4 +71,11 @@ export function valueFields({ integers, ranges }: Format): IntegerField[] {
 /** Those that are printed as the integers that they hold. */
 export function plainValueFields(format: Format): IntegerField[] {
   return valueFields(format).filter(({ spelling, unstated }) => !spelling && !unstated);
+}
+
+/** Whether any of its rules is met by repairing a round, as a `where` is. */
+export const hasRoundRules = ({ rules }: Format): boolean => rules.some(({ repairRound }) => repairRound);
+
+export function graphPatternsOf({ rules }: Format): GraphPattern[] {
+  return [...new Set(rules.flatMap(({ graphPatterns = [] }) => graphPatterns))];
 }

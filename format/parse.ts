@@ -28,7 +28,7 @@ export function parseFormat(source: string | Uint8Array, repeatNoun: Noun = ["re
 
   const builder = new FormatBuilder();
   try {
-    parseBlock({ builder, lines, rules: RULES, repeatNoun }, builder.root);
+    parseBlock({ builder, lines, rules: RULES, repeatNoun, owner: builder.root });
   } catch (error) {
     const meant = error instanceof FormatError && probablyMeant(texts[error.line - 1]);
     if (meant) error.message += `. Did you mean \`${meant}\`?`;
@@ -42,8 +42,6 @@ export function parseFormat(source: string | Uint8Array, repeatNoun: Noun = ["re
 }
 
 function gapOf(text: string): Gap {
-  return {
-    text,
-    kind: text.startsWith(CHECKER_NEEDED) ? "checker" : text.includes(IS_A_GUESS) ? "guess" : "rule",
-  };
+  if (text.startsWith(CHECKER_NEEDED)) return { text, kind: "checker" };
+  return { text, kind: text.includes(IS_A_GUESS) ? "guess" : "rule" };
 }

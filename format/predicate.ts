@@ -1,13 +1,13 @@
 /** Questions about an input of a finished format. Each is the text of a `where` rule, and means just what that rule would. */
 
 import { FormatError } from "../foundation/errors.js";
-import { both } from "./expressions/logic.js";
+import { unlessThrown } from "../foundation/unless-thrown.js";
 import { type Alternative, type Field, measuredBy, type Repeat } from "./items.js";
 import type { Format } from "./model.js";
 import type { ExpressionContext } from "./notation/context.js";
 import { NotationLine } from "./notation/line.js";
 import { everyTurn } from "./rules/where/loops.js";
-import { ConditionParser } from "./rules/where/parse.js";
+import { allClauses, ConditionParser } from "./rules/where/parse.js";
 import { attempt } from "./rules/where/repair.js";
 import { parseWhere, type WhereRule } from "./rules/where/where.js";
 import { Scope } from "./scope.js";
@@ -58,18 +58,14 @@ export class PredicateParser {
     return rounds;
   }
 
-  private predicateOf({
-    statement: { text, loops, conditions, alternative },
-    applies,
-    isKept,
-  }: WhereRule): Predicate {
-    const all = conditions.reduce(both);
+  private predicateOf({ statement: { text, loops }, clauses, applies, isKept }: WhereRule): Predicate {
+    const all = allClauses(clauses);
     const holdsIn = (round: Scope): boolean =>
       applies(round) && attempt(() => everyTurn(loops, round, () => round.tryToEvaluate(all) === 1n));
     return {
       text,
       owner: this.owner,
-      alternative,
+      alternative: this.alternative,
       holdsIn,
       holdsInSomeRound: (input) => this.someRound(input, holdsIn),
       holdsInEveryRound: (input) => !this.someRound(input, (round) => !isKept(round)),
@@ -85,14 +81,9 @@ export class PredicateParser {
     text: string,
     read: (context: ExpressionContext, parser: ConditionParser) => Parsed,
   ): Parsed | undefined {
-    const builder = { ...this.format, alternative: this.alternative };
-    const context = { builder, owner: this.owner, line: new NotationLine(text, 1), lines: [] };
-    try {
-      return read(context, new ConditionParser(context));
-    } catch (error) {
-      if (error instanceof FormatError) return undefined;
-      throw error;
-    }
+    const { format, owner, alternative } = this;
+    const context = { builder: format, owner, alternative, line: new NotationLine(text, 1), lines: [] };
+    return unlessThrown(FormatError, () => read(context, new ConditionParser(context)));
   }
 }
 

@@ -9,6 +9,7 @@ import { resized, type Table } from "./table.js";
 import { clamp, contains, exactly, isEmpty } from "./values/ranges.js";
 
 const PASSES = 40;
+
 export class Repairer extends Fixer {
   constructor(
     private readonly format: Format,
@@ -39,9 +40,8 @@ export class Repairer extends Fixer {
   holdsOverTable(repeat: Repeat, table: Table): boolean {
     if (table.size === 0) return true;
     this.round = repeat;
-    return (
-      this.format.rulesOf[repeat.id].filter((rule) => rule.repairTable?.(table, this) === false).length === 0
-    );
+    const held = this.format.rulesOf[repeat.id].map((rule) => rule.repairTable?.(table, this));
+    return !held.includes(false);
   }
 
   /** For a round that keeps its bounds and lengths already. */
@@ -83,8 +83,8 @@ export class Repairer extends Fixer {
         scope.set(item, clamp(value, range));
         scope.noteEdit(item.name);
       } else if (item.kind === "text") {
-        const length = (item.rows ? scope.count(item.rows) : 1) * scope.count(item.columns);
-        const cells = table.texts[item.slot][row];
+        const [[rows, columns], cells] = [scope.sides(item), scope.cells(item)];
+        const length = rows * columns;
         if (cells.length === length) continue;
         this.spend(length / 4);
         table.texts[item.slot][row] = new Uint8Array(length).map((_, at) => cells[at % cells.length]);

@@ -7,9 +7,11 @@ import type { Scope } from "./scope.js";
 import type { Column, Table } from "./table.js";
 import type { Range } from "./values/ranges.js";
 
+export type RowCheck = (row: number) => void;
+
 export interface Rule {
   /** Called once for each input, then for each table of the repeat, then for each row as it is read. */
-  checker(scope: Scope, fail: (reason: string) => never): (table: Table) => (row: number) => void;
+  checker(scope: Scope, fail: (reason: string) => never): (table: Table) => RowCheck;
 
   readonly statement: RuleStatement;
   /** Its line in the format, to name when it cannot be met. */
@@ -82,7 +84,7 @@ export type GraphPattern = TreePattern | "cycles";
 export interface Drawing {
   readonly random: Random;
   readonly scope: Scope;
-  readonly graphs?: GraphPattern;
+  readonly shape: { readonly graphs?: GraphPattern };
   column(field: IntegerField): ColumnDrawing;
 }
 
@@ -95,12 +97,15 @@ export interface ColumnDrawing {
   arrange(column: Column): void;
 }
 
+/** Counted from 0. */
+export type Positions = { readonly from: number; readonly count: number };
+
 /** The shrinker, as a rule sees it. */
 export interface SliceEdit {
   readonly before: Scope;
   readonly after: Scope;
   /** The positions that go from this length, if any do. */
-  sliceOf(length: Expression): { from: number; count: number } | undefined;
+  sliceOf(length: Expression): Positions | undefined;
   /** Drops the rows that the repeat's own count has lost. */
   dropRows(): void;
   /** Makes the repeat's count follow the rows that are left. */

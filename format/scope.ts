@@ -1,5 +1,12 @@
-import type { Expression, IntegerField, Item, Repeat } from "./items.js";
-import { type Place, store, type Table } from "./table.js";
+import {
+  type Expression,
+  type IntegerField,
+  type Item,
+  lengthField,
+  type Repeat,
+  type TextField,
+} from "./items.js";
+import { type Place, rowHas, store, type Table } from "./table.js";
 import { AND, UNDEFINED } from "./values/operators.js";
 import { maxOf, minOf, type Range } from "./values/ranges.js";
 import { meaningOf } from "./values/spelling.js";
@@ -27,6 +34,14 @@ export class Scope {
   enter({ id }: Repeat, table: Table, row: number): void {
     this.tables[id] = table;
     this.rows[id] = row;
+  }
+
+  /** Enters each row of the table in turn, and visits the items that it has. */
+  walk(repeat: Repeat, table: Table, visit: (item: Item, row: number) => void): void {
+    for (let row = 0; row < table.size; row++) {
+      this.enter(repeat, table, row);
+      for (const item of repeat.body) if (rowHas(item, table, row)) visit(item, row);
+    }
   }
 
   /** Enters each round of the repeat in turn, until `visit` says yes. Says whether it did. */
@@ -60,6 +75,22 @@ export class Scope {
 
   set({ owner, slot }: IntegerField, value: bigint | number): void {
     store(this.tables[owner.id].integers[slot], this.rows[owner.id], value);
+  }
+
+  cells({ owner, slot }: TextField): Uint8Array {
+    return this.tables[owner.id].texts[slot][this.rows[owner.id]];
+  }
+
+  /** A length that the input does not state follows the cells. */
+  setCells(field: TextField, cells: Uint8Array): void {
+    const [{ id }, length] = [field.owner, lengthField(field)];
+    this.tables[id].texts[field.slot][this.rows[id]] = cells;
+    if (length) this.set(length, cells.length);
+  }
+
+  /** A string is a grid of one row. */
+  sides({ rows, columns }: TextField): [rows: number, columns: number] {
+    return [rows ? this.count(rows) : 1, this.count(columns)];
   }
 
   /** False where the present round takes another alternative. */

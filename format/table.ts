@@ -1,4 +1,4 @@
-import { ancestry, type IntegerField, type Item, type Repeat } from "./items.js";
+import type { IntegerField, Item, Repeat } from "./items.js";
 import { memoized } from "./memoized.js";
 
 export type Column = Int32Array | BigInt64Array;
@@ -97,37 +97,26 @@ export function rowsOf(repeat: Repeat, places: Place[]): Table {
   return result;
 }
 
+/** Moves the rows that stay up in place, a stretch at a time. */
 export function keepRows(table: Table, keeps: (row: number) => boolean): void {
-  const stretches: { from: number; to: number }[] = [];
+  const { integers, texts, tables } = table;
   let size = 0;
   for (let row = 0; row < table.size; row++) {
     const from = row;
     while (row < table.size && keeps(row)) row++;
-    if (row > from) stretches.push({ from, to: row });
+    if (row > from)
+      for (const column of [...integers, ...texts, ...tables]) column.copyWithin(size, from, row);
     size += row - from;
   }
-  const compacted = <Values extends Column | unknown[]>(column: Values): Values => {
-    const copy = column.slice();
-    let end = 0;
-    for (const { from, to } of stretches) {
-      copy.copyWithin(end, from, to);
-      end += to - from;
-    }
-    return copy.slice(0, size) as Values;
-  };
-  Object.assign(table, {
-    size,
-    integers: table.integers.map(compacted),
-    texts: table.texts.map(compacted),
-    tables: table.tables.map(compacted),
-  });
+  for (const column of [...texts, ...tables]) column.length = size;
+  Object.assign(table, { size, integers: integers.map((column) => column.slice(0, size)) });
 }
 
 /** Every table of a repeat in an input, in order. */
 export function tablesOf(input: Table, repeat: Repeat): Table[] {
-  let tables = [input];
-  for (const { slot } of ancestry(repeat)) tables = tables.flatMap((table) => table.tables[slot]);
-  return tables;
+  return repeat.parent
+    ? tablesOf(input, repeat.parent).flatMap(({ tables }) => tables[repeat.slot])
+    : [input];
 }
 
 export function placesOf(input: Table, repeat: Repeat): Place[] {

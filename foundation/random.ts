@@ -53,3 +53,8 @@ export class Random {
     return list;
   }
 }
+
+/** A list to pick from, in which each name stands as often as its share. */
+export function byShares<Name extends string>(shares: Record<Name, number>): Name[] {
+  return Object.entries<number>(shares).flatMap(([name, share]) => Array(share).fill(name));
+}

@@ -2,7 +2,7 @@
 
 import { DeadEnd } from "../format/fixer.js";
 import type { IntegerField } from "../format/items.js";
-import type { Format } from "../format/model.js";
+import { type Format, hasRoundRules } from "../format/model.js";
 import { copyTable, type Table } from "../format/table.js";
 import { maxOf } from "../format/values/ranges.js";
 import { UserError } from "../foundation/errors.js";
@@ -60,23 +60,24 @@ export function generate(format: Format, shape: Shape, random: Random, attempts 
 
 /** Repairs that undo each other take as long to give up on as the input is large. A small pilot shows them at once. */
 function piloted(format: Format, shape: Shape): Shape {
-  if (!format.rules.some(({ repairRound }) => repairRound)) return shape;
+  if (!hasRoundRules(format)) return shape;
   const tried = new Set<IntegerField>();
   const size: Shape["size"] = (field, range) => {
     const wanted = sizeFor(shape, field, range);
     if (wanted < PILOT.from || range.min > PILOT.size || tried.has(field)) return wanted;
     tried.add(field);
-    const small: Shape = {
-      ...shape,
-      shortBy: 0n,
-      size: (other) => (other === field ? PILOT.size : PILOT.others),
-    };
-    const pilot = new InputGenerator(format, small, new Random("pilot"), false);
+    const small: Shape["size"] = (other) => (other === field ? PILOT.size : PILOT.others);
+    const pilot = new InputGenerator(
+      format,
+      { ...shape, shortBy: 0n, size: small },
+      new Random("pilot"),
+      false,
+    );
     try {
       pilot.input();
     } catch (error) {
       // A pilot that is only too small for its rules changes no value again and again.
-      if (!(error instanceof DeadEnd) || pilot.edits > PILOT.edits) throw error;
+      if (!(error instanceof DeadEnd) || pilot.repairer.edits > PILOT.edits) throw error;
     }
     return wanted;
   };

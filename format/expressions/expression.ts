@@ -2,7 +2,7 @@
 
 import type { Bounded, Expression, IntegerField } from "../items.js";
 import { MINUS, type Operator, PLUS } from "../values/operators.js";
-import { exactly, hull, magnitude, type Range } from "../values/ranges.js";
+import { ANY, exactly, hull, intersect, isEmpty, magnitude, minOf, type Range } from "../values/ranges.js";
 import { meaningsOf } from "../values/spelling.js";
 
 export function constant(value: bigint): Expression {
@@ -72,4 +72,27 @@ export function intervalOf(expression: Expression, domains: readonly Range[]): R
 /** The widest range that two bounds allow. */
 export function spanOf({ low, high }: Bounded, domains: readonly Range[]): Range {
   return { min: intervalOf(low, domains).min, max: intervalOf(high, domains).max };
+}
+
+const MAX_VARIABLES = 6;
+
+/**
+ * An interval takes each name by itself, so it thinks that `n-k` can be negative after `k:1..n`. This sets each name in
+ * turn to an end of what its own bounds allow, which is exact for linear expressions and bounds.
+ */
+export function lowestValue(expression: Expression, ranges: readonly Range[]): bigint {
+  const loose = intervalOf(expression, ranges).min;
+  const needed = new Set(expression.variables);
+  for (const { low, high } of needed) for (const field of variablesOf(low, high)) needed.add(field);
+  if (loose >= 0n || needed.size > MAX_VARIABLES) return loose;
+
+  const fields = [...needed].sort((a, b) => a.id - b.id);
+  const lowestFrom = (at: number, domains: readonly Range[]): bigint => {
+    if (at === fields.length) return intervalOf(expression, domains).min;
+    const { id } = fields[at];
+    const range = intersect(ranges[id], spanOf(fields[at], domains));
+    const ends = isEmpty(range) ? [] : [range.min, range.max];
+    return ends.map((end) => lowestFrom(at + 1, domains.with(id, exactly(end)))).reduce(minOf, ANY.max);
+  };
+  return lowestFrom(0, ranges);
 }

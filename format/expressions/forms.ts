@@ -28,6 +28,9 @@ export function numberedBy({ low, high }: Bounded): IntegerField | undefined {
   return !count.spelling && numbers(1n) && numbers(2n) ? count : undefined;
 }
 
+export const sharesSize = (a: Expression, b: Expression): boolean =>
+  a.variables.some((field) => b.variables.includes(field));
+
 export function isSame(a: Expression, b: Expression): boolean {
   const [own, others] = [a, b].map((whole) => partsOf(whole).flatMap(marksOf));
   return own.length === others.length && own.every((mark, at) => mark === others[at]);

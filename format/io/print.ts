@@ -1,7 +1,7 @@
-import type { Repeat } from "../items.js";
+import type { Item, Repeat, TextField } from "../items.js";
 import type { Format } from "../model.js";
 import { Scope } from "../scope.js";
-import { rowHas, type Table } from "../table.js";
+import type { Table } from "../table.js";
 import { formatValue } from "../values/spelling.js";
 
 /** Prints an input as a judge would give it: the format's lines, single spaces, and LF. */
@@ -15,30 +15,19 @@ export function printInput(format: Format, input: Table): string {
     text += separator + word;
     separator = " ";
   };
-  const endLine = (): void => {
+  const printTable = (repeat: Repeat, table: Table): void => {
+    if (isPlainList(repeat)) add(table.integers[0].join(" "));
+    else scope.walk(repeat, table, (item, row) => printItem(item, table, row));
+  };
+  const printItem = (item: Item, table: Table, row: number): void => {
+    if (item.kind === "repeat") printTable(item, table.tables[item.slot][row]);
+    else if (item.kind === "integer")
+      add(item.unstated ? "" : formatValue(item, table.integers[item.slot][row]));
+    else if (item.rows) for (const line of linesOf(item, scope)) text += `${line}\n`;
+    else add(formatCells(item.alphabet, scope.cells(item)));
+    if (!item.endsLine) return;
     text += "\n";
     separator = "";
-  };
-  const printTable = (repeat: Repeat, table: Table): void => {
-    if (isPlainList(repeat)) {
-      if (table.size > 0) add(table.integers[0].join(" "));
-      return;
-    }
-    for (let row = 0; row < table.size; row++) {
-      scope.enter(repeat, table, row);
-      for (const item of repeat.body) {
-        if (!rowHas(item, table, row)) continue;
-        if (item.kind === "repeat") printTable(item, table.tables[item.slot][row]);
-        else if (item.kind === "integer") {
-          if (!item.unstated) add(formatValue(item, table.integers[item.slot][row]));
-        } else {
-          const cells = formatCells(item.alphabet, table.texts[item.slot][row]);
-          if (item.rows) text += asLines(cells, scope.count(item.rows), scope.count(item.columns));
-          else add(cells);
-        }
-        if (item.endsLine) endLine();
-      }
-    }
   };
 
   printTable(format.root, input);
@@ -54,8 +43,12 @@ export function formatCells(alphabet: string, cells: Uint8Array): string {
   return bytes.toString("latin1");
 }
 
-function asLines(cells: string, rows: number, columns: number): string {
-  let lines = "";
-  for (let row = 0; row < rows; row++) lines += `${cells.slice(row * columns, (row + 1) * columns)}\n`;
-  return lines;
+/** The rows of the present round's grid. */
+export function linesOf(grid: TextField, scope: Scope): string[] {
+  const [text, [rows, columns]] = [formatCells(grid.alphabet, scope.cells(grid)), scope.sides(grid)];
+  return Array.from({ length: rows }, (_, row) => text.slice(row * columns, (row + 1) * columns));
+}
+
+export function cellsOf(alphabet: string, text: string): Uint8Array {
+  return Uint8Array.from(text, (letter) => alphabet.indexOf(letter));
 }

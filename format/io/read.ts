@@ -1,27 +1,19 @@
 import { InputError, quoted } from "../../foundation/errors.js";
 import { pastByteLimit } from "../../foundation/files.js";
 import { MAX_INPUT_BYTES, MAX_NUMBERS, MAX_ROWS } from "../../foundation/limits.js";
-import {
-  type Expression,
-  type IntegerField,
-  type Item,
-  type Repeat,
-  type Unstated,
-  variesByRow,
-} from "../items.js";
+import { type Expression, type IntegerField, type Item, type Repeat, variesByRow } from "../items.js";
 import type { Format } from "../model.js";
-import type { Rule } from "../rule.js";
+import type { RowCheck, Rule } from "../rule.js";
 import { Scope } from "../scope.js";
-import { type Column, emptyTable, fillAbsent, type Place, rowHas, type Table } from "../table.js";
-import { readInteger } from "../values/integer.js";
-import { contains, maxOf } from "../values/ranges.js";
-import { formatValue } from "../values/spelling.js";
-import { skipHeadings, startsWithNumber } from "./headings.js";
+import { type Column, emptyTable, fillAbsent, rowHas, type Table } from "../table.js";
+import { maxOf } from "../values/ranges.js";
 import { readCells } from "./read-cells.js";
+import { failAtEnd, readCarefully, workOut } from "./read-integer.js";
 import { type FastColumn, fastColumn, readRowsFast } from "./read-integers-fast.js";
-import { isAtClosingLine, takesAlternative, wordsOnLine } from "./read-unstated.js";
-import { whyNoInteger, whyOutside } from "./refusals.js";
 import { Scanner } from "./scanner.js";
+
+/** By the place of an item in its row, where the fast path can take it. */
+type FastColumns = (FastColumn | undefined)[];
 
 /** Reads and validates an input. `onNote` hears of anything that was skipped. */
 export function readInput(
@@ -50,6 +42,27 @@ export function readInput(
   return input;
 }
 
+/** Starts with a word of letters, or is a rule or a code fence. Data starts with a number. */
+const isAtHeading = (scanner: Scanner): boolean =>
+  !/^[+-]?\d/.test(scanner.peekWord()) && /\p{L}|^[`=~-]{3,}\s*$/u.test(scanner.restOfLine().slice(0, 200));
+
+function startsWithNumber({ body: [first, second] }: Repeat): boolean {
+  if (first.kind !== "integer" || first.spelling?.isWord) return false;
+  const isOpenEnded =
+    first.unstated?.of === "rounds" && first.unstated.closingLine.every((word) => /^-?\d+$/.test(word));
+  return !first.unstated || (isOpenEnded && second.kind === "repeat" && startsWithNumber(second));
+}
+
+/** Skips lines such as "Sample Input 1", unless there is nothing else: then the first of them is the mistake to name. */
+function skipHeadings(scanner: Scanner, onNote?: (note: string) => void): void {
+  scanner.hasMore();
+  if (!isAtHeading(scanner)) return;
+  const [start, heading] = [scanner.at, quoted(scanner.restOfLine().trim())];
+  while (scanner.hasMore() && isAtHeading(scanner)) scanner.at = scanner.lineEnd();
+  if (!scanner.hasMore()) scanner.at = start;
+  else onNote?.(`skipped ${heading} above the data, which starts on line ${scanner.lineAt(scanner.at)}`);
+}
+
 class Reader {
   private readonly scope: Scope;
   private readonly rows = new Map<Item, number>();
@@ -67,19 +80,14 @@ class Reader {
   readTable(repeat: Repeat): Table {
     const { scanner, scope } = this;
     const [counter] = repeat.count.variables;
-    if (
-      counter?.unstated?.of === "rounds" &&
-      repeat.parent?.body[repeat.parent.body.indexOf(repeat) - 1] === counter
-    )
+    const siblings = repeat.parent?.body ?? [];
+    if (counter?.unstated?.of === "rounds" && siblings[siblings.indexOf(repeat) - 1] === counter)
       return this.readOpenEnded(repeat, counter, counter.unstated.closingLine);
     const size = this.countRows(repeat, repeat.count);
 
     // A header that promises more rows than the text can hold gets no memory for them.
     const mayBeEmpty = repeat.body.some((item) => item.kind === "integer" && item.unstated);
-    const table = emptyTable(
-      repeat,
-      mayBeEmpty ? Math.min(size, MAX_NUMBERS) : Math.min(size, scanner.bytesLeft + 1),
-    );
+    const table = emptyTable(repeat, Math.min(size, mayBeEmpty ? MAX_NUMBERS : scanner.bytesLeft + 1));
     table.size = size;
     const checks = this.checksOf(repeat, table);
     const fast = repeat.body.map((item) => {
@@ -87,20 +95,14 @@ class Reader {
         item.kind === "integer" && !item.unstated && !item.spelling && !variesByRow(item) && size > 0;
       return isSteady ? fastColumn(table.integers[item.slot], scope.range(item)) : undefined;
     });
-    if (checks.length === 0 && fast.every((column) => column !== undefined))
-      this.readPlainRows(repeat, table, fast);
-    else for (let row = 0; row < size; row++) this.readRow(repeat, { table, row }, checks, fast);
-    return table;
-  }
-
-  /** Rows of integers with steady ranges and no rule. The fast path takes all but the unusual ones. */
-  private readPlainRows(repeat: Repeat, table: Table, columns: FastColumn[]): void {
-    const { scanner } = this;
-    for (let row = 0; row < table.size; row++) {
-      row = readRowsFast(scanner, columns, row, table.size);
-      if (row < table.size) this.readRow(repeat, { table, row }, [], []);
+    // Where the rows are integers with steady ranges and no rule, the fast path takes all but the unusual ones.
+    const isPlain = checks.length === 0 && fast.every((column) => column !== undefined);
+    for (let row = 0; row < size; row++) {
+      if (isPlain) row = readRowsFast(scanner, fast, row, size);
+      if (row < size) this.readRow(repeat, table, row, checks, isPlain ? [] : fast);
       else if (repeat.body[repeat.body.length - 1].endsLine) scanner.endLine();
     }
+    return table;
   }
 
   private readOpenEnded(repeat: Repeat, counter: IntegerField, closingLine: string[]): Table {
@@ -114,7 +116,7 @@ class Reader {
       if (rows >= max) scanner.fail(`more ${repeat.noun[1]} than the limit of ${max}`, scanner.at + 1);
       if (rows === table.size)
         Object.assign(table, { size: 2 * rows, integers: table.integers.map(doubled) });
-      this.readRow(repeat, { table, row: rows }, checks, []);
+      this.readRow(repeat, table, rows, checks, []);
     }
     if (rows < min)
       scanner.fail(`at least ${min} ${repeat.noun[min === 1n ? 0 : 1]} expected, ${rows} found`);
@@ -122,22 +124,16 @@ class Reader {
     return { ...table, size: rows, integers: table.integers.map((column) => column.slice(0, rows)) };
   }
 
-  private checksOf({ id }: Repeat, table: Table): ((row: number) => void)[] {
+  private checksOf({ id }: Repeat, table: Table): RowCheck[] {
     return this.format.rulesOf[id].flatMap((rule) => this.checkers.get(rule)?.(table) ?? []);
   }
 
-  private readRow(
-    repeat: Repeat,
-    place: Place,
-    checks: ((row: number) => void)[],
-    fast: (FastColumn | undefined)[],
-  ): void {
-    const { table, row } = place;
+  private readRow(repeat: Repeat, table: Table, row: number, checks: RowCheck[], fast: FastColumns): void {
     this.scope.enter(repeat, table, row);
     for (const [index, item] of repeat.body.entries()) {
       if (!rowHas(item, table, row)) fillAbsent(item, table, row);
       else {
-        this.readItem(item, place, fast[index]);
+        this.readItem(item, table, row, fast[index]);
         if (item.endsLine) this.scanner.endLine();
       }
     }
@@ -154,66 +150,27 @@ class Reader {
     return count;
   }
 
-  private readItem(item: Item, { table, row }: Place, fast?: FastColumn): void {
+  private readItem(item: Item, table: Table, row: number, fast?: FastColumn): void {
     const { scanner, scope } = this;
     if (item.kind === "repeat") table.tables[item.slot][row] = this.readTable(item);
     else if (item.kind === "text") {
       const [rows, columns] = [item.rows ? this.countRows(item, item.rows) : 1, scope.count(item.columns)];
       table.texts[item.slot][row] = readCells(scanner, item, rows, columns);
       if (item.rows) scanner.endLine(columns === 0 ? rows : Math.min(1, rows));
-    } else if (item.unstated) this.workOut(item, item.unstated, row);
+    } else if (item.unstated) workOut(scanner, scope, item, row);
     else {
-      if (!scanner.hasMore()) this.failAtEnd(item, table.size, row);
-      if (!fast || readRowsFast(scanner, [fast], row, row + 1) === row) this.readCarefully(item);
+      if (!scanner.hasMore()) failAtEnd(scanner, scope, item);
+      if (!fast || readRowsFast(scanner, [fast], row, row + 1) === row) readCarefully(scanner, scope, item);
     }
   }
+}
 
-  private workOut(field: IntegerField, unstated: Unstated, row: number): void {
-    const { scanner, scope } = this;
-    if (unstated.of === "index") scope.set(field, row + 1);
-    else if (unstated.of === "alternative")
-      this.store(
-        field,
-        BigInt(takesAlternative(scanner, scope, unstated.openings)),
-        field.name || "the alternative",
-      );
-    else if (unstated.of === "string" || unstated.of === "list") {
-      if (scope.range(field).min < 1n) scanner.startLine();
-      else if (!scanner.hasMore()) this.failAtEnd(field, scope.placeIn(field.owner).table.size, row);
-      const isString = unstated.of === "string";
-      const length = isString ? scanner.peekWord().length : wordsOnLine(scanner).length;
-      this.store(field, BigInt(length), isString ? `the length of ${field.name}` : field.name);
-    }
-  }
-
-  private readCarefully(field: IntegerField): void {
-    const { name, spelling } = field;
-    const end = this.scanner.wordEnd();
-    const word = this.scanner.textUpTo(end);
-    const value = spelling ? spelling.read(word) : readInteger(word);
-    if (value === undefined)
-      this.scanner.fail(`${spelling?.expected} expected${name && ` for ${name}`}, ${quoted(word)} found`);
-    if (typeof value !== "bigint")
-      this.scanner.fail(whyNoInteger(name, word, value, this.scope.range(field)));
-    this.store(field, value, name);
-    this.scanner.at = end;
-  }
-
-  private store(field: IntegerField, value: bigint, subject: string): void {
-    const range = this.scope.range(field);
-    if (!contains(range, value))
-      this.scanner.fail(`${subject} is ${formatValue(field, value)}, ${whyOutside(field, value, range)}`);
-    this.scope.set(field, value);
-  }
-
-  private failAtEnd(field: IntegerField, size: number, row: number): never {
-    const { parent, body, noun, name } = field.owner;
-    if (!parent || body[0] !== field || field.owner.count.variables[0]?.unstated)
-      return this.scanner.fail(`${field.name || field.spelling?.expected} expected, but the input ends`);
-    return this.scanner.fail(
-      `${size} ${noun[size === 1 ? 0 : 1]}${name ? ` of ${name}` : ""} announced, ${row} found`,
-    );
-  }
+function isAtClosingLine(scanner: Scanner, words: string[]): boolean {
+  const start = scanner.at;
+  const isThere = (word: string): boolean => scanner.hasMore() && scanner.takeWord() === word;
+  const isClosing = !scanner.hasMore() || (words.length > 0 && words.every(isThere));
+  scanner.at = start;
+  return isClosing;
 }
 
 function doubled(column: Column): Column {

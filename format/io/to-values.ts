@@ -2,8 +2,8 @@ import type { Field, Repeat } from "../items.js";
 import { memoized } from "../memoized.js";
 import type { Format } from "../model.js";
 import { Scope } from "../scope.js";
-import { rowHas, type Table } from "../table.js";
-import { formatCells } from "./print.js";
+import type { Table } from "../table.js";
+import { formatCells, linesOf } from "./print.js";
 
 export type Value = number | bigint | string | undefined | Value[];
 
@@ -25,34 +25,28 @@ export function toValues(format: Format, input: Table): Record<string, Value> {
         field.spelling?.toValue(BigInt(value)) ?? (bigints.has(field.name) ? BigInt(value) : Number(value))
       );
     }
-    const text = formatCells(field.alphabet, table.texts[field.slot][row]);
-    if (field.large) return BigInt(text);
-    const width = scope.count(field.columns);
-    const line = (_: unknown, index: number): string => text.slice(index * width, (index + 1) * width);
-    return field.rows ? Array.from({ length: scope.count(field.rows) }, line) : text;
+    if (field.rows) return linesOf(field, scope);
+    const text = formatCells(field.alphabet, scope.cells(field));
+    return field.large ? BigInt(text) : text;
   };
 
   const columnsOf = (repeat: Repeat, table: Table): Map<string, Value[]> => {
     const names = namesIn(repeat);
     const columns = new Map<string, Value[]>(names.map((name) => [name, Array(table.size).fill(undefined)]));
-    const targets = repeat.body.map((item) =>
-      item.kind === "repeat" ? undefined : columns.get(nameOf(item)),
+    const targets = new Map(
+      repeat.body.map((item) => [item, item.kind !== "repeat" && columns.get(nameOf(item))]),
     );
-    for (let row = 0; row < table.size; row++) {
-      scope.enter(repeat, table, row);
-      for (const [index, item] of repeat.body.entries()) {
-        const column = targets[index];
-        if (!rowHas(item, table, row)) continue;
-        if (item.kind === "repeat") {
-          for (const [name, inner] of columnsOf(item, table.tables[item.slot][row]))
-            (columns.get(name) ?? [])[row] = inner;
-        } else if (column) {
-          // Fields such as `edges.u` and `edges.v` make one array a row, under the name that they share.
-          const value = valueAt(item, table, row);
-          column[row] = item.name.includes(".") ? [...((column[row] as Value[]) ?? []), value] : value;
-        }
+    scope.walk(repeat, table, (item, row) => {
+      const column = targets.get(item);
+      if (item.kind === "repeat") {
+        for (const [name, inner] of columnsOf(item, table.tables[item.slot][row]))
+          (columns.get(name) ?? [])[row] = inner;
+      } else if (column) {
+        // Fields such as `edges.u` and `edges.v` make one array a row, under the name that they share.
+        const value = valueAt(item, table, row);
+        column[row] = item.name.includes(".") ? [...((column[row] as Value[]) ?? []), value] : value;
       }
-    }
+    });
     return columns;
   };
 

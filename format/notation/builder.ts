@@ -1,17 +1,27 @@
 import { MAX_CELLS, MAX_FIELDS, MAX_NAMES, MAX_NUMBERS } from "../../foundation/limits.js";
-import { constant, intervalOf, isConstant, spanOf, variablesOf } from "../expressions/expression.js";
+import {
+  constant,
+  intervalOf,
+  isConstant,
+  lowestValue,
+  spanOf,
+  variable,
+  variablesOf,
+} from "../expressions/expression.js";
 import { isLinear, numberedBy } from "../expressions/forms.js";
-import { lowestValue } from "../expressions/lowest-value.js";
 import {
   type Alternative,
+  type Bounded,
   type Expression,
   type Field,
   type IntegerField,
   type Item,
   isVisible,
   type Noun,
+  type Placed,
   type Repeat,
   type TextField,
+  type Unstated,
 } from "../items.js";
 import type { Format, FormatSettings, Gap } from "../model.js";
 import type { Rule } from "../rule.js";
@@ -22,7 +32,23 @@ import type { Complaint } from "./line.js";
 /** Fewer items than this cost no time to speak of. */
 const LEAST_UNLISTED = 10_000n;
 
-type IntegerParts = Pick<IntegerField, "name" | "low" | "high" | "unstated" | "spelling">;
+/** Where an item is declared. A fixed word and a plain repeat have an empty name. */
+export interface Site {
+  readonly owner: Repeat;
+  readonly name: string;
+  readonly alternative?: Alternative;
+  readonly complain: Complaint;
+}
+
+export type ValueSet = Pick<IntegerField, "low" | "high" | "spelling">;
+
+/** A length, or a range of lengths that the input does not state. */
+export interface Count {
+  readonly low: Expression;
+  readonly high?: Expression;
+}
+
+type Letters = Pick<TextField, "characters" | "alphabet" | "large">;
 
 /** Assembles a format item by item, and refuses one that makes no sense or is too large. */
 export class FormatBuilder {
@@ -38,8 +64,6 @@ export class FormatBuilder {
   readonly ranges: Range[] = [];
   readonly rules: Rule[] = [];
   readonly settings: FormatSettings = {};
-  /** While the line of an alternative is parsed. */
-  alternative?: Alternative;
   readonly named = new Map<string, Field[]>();
   /** Checks that wait for the whole format. A cap further down, for instance, may bring a size within the limit. */
   readonly lastChecks: (() => void)[] = [];
@@ -48,14 +72,14 @@ export class FormatBuilder {
   private readonly declared = new Map<string, Alternative | "counter" | undefined>();
   private readonly rulesOf: Rule[][] = [[]];
 
-  declare(name: string, complain: Complaint, counts?: Repeat): void {
+  declare({ name, alternative, complain }: Site, counts?: Repeat): void {
     const earlier = this.declared.get(name);
     const mayShare =
       earlier === "counter"
         ? counts && !this.named.get(name)?.some((field) => isVisible(field, counts))
-        : earlier && earlier.selector === this.alternative?.selector && earlier !== this.alternative;
+        : earlier && earlier.selector === alternative?.selector && earlier !== alternative;
     if (this.declared.has(name) && !mayShare) complain(`${name} is already declared; expected a new name`);
-    this.declared.set(name, counts ? "counter" : this.alternative);
+    this.declared.set(name, counts ? "counter" : alternative);
     if (this.declared.size > MAX_NAMES) complain(`more names than the limit of ${MAX_NAMES}`);
   }
 
@@ -63,20 +87,12 @@ export class FormatBuilder {
     return intervalOf(expression, this.ranges);
   }
 
-  addInteger(owner: Repeat, parts: IntegerParts, complain: Complaint): IntegerField {
-    const { name, low, high, unstated, spelling } = parts;
-    const range = { ...spanOf(parts, this.ranges) };
-    const isReversedAt = (end: keyof Range): boolean => {
-      const domains = this.ranges.map((other) => exactly(other[end]));
-      return isEmpty(spanOf(parts, domains));
-    };
-    const shared = variablesOf(low, high).length === 1 && !isConstant(low) && !isConstant(high);
-    if (
-      isEmpty(range) ||
-      (shared && [low, high].every(isLinear) && isReversedAt("min") && isReversedAt("max"))
-    ) {
+  addInteger(site: Site, values: ValueSet, unstated?: Unstated): IntegerField {
+    const [{ owner, name, alternative, complain }, { low, high, spelling }] = [site, values];
+    const range = { ...spanOf(values, this.ranges) };
+    if (isEmpty(range) || this.isAlwaysReversed(values)) {
       // An alternative or a count may have no room here, and is then never taken.
-      if (unstated?.of !== "index" && !(this.alternative && variablesOf(low, high).length > 0))
+      if (unstated?.of !== "index" && !(alternative && variablesOf(low, high).length > 0))
         complain(`the range ${low.text}..${high.text} is empty; expected the lower end first`);
       range.max = maxOf(range.min, range.max);
     }
@@ -87,7 +103,17 @@ export class FormatBuilder {
     const isChoice = unstated?.of === "alternative" || spelling?.meanings;
     const role = unstated?.of === "index" ? "counter" : isChoice ? "choice" : "value";
     const id = this.integers.length;
-    const field: IntegerField = { ...this.placeIn(owner, "integer"), ...parts, id, owner, wide, role };
+    const field: IntegerField = {
+      ...placed(site, "integer"),
+      low,
+      high,
+      spelling,
+      unstated,
+      id,
+      owner,
+      wide,
+      role,
+    };
     this.integers.push(field);
     this.ranges.push(range);
     this.add(field, unstated?.of !== "string");
@@ -96,24 +122,27 @@ export class FormatBuilder {
     return field;
   }
 
-  addText(
-    owner: Repeat,
-    text: Omit<TextField, "kind" | "owner" | "slot" | "endsLine">,
-    complain: Complaint,
-  ): TextField {
-    const sides = text.rows ? [text.rows, text.columns] : [text.columns];
-    for (const side of sides) this.useAsSize(side, "cells", complain);
-    const field = { ...this.placeIn(owner, "text"), owner, ...text };
+  /** One that the input does not state gets an integer of its own. */
+  addLength(site: Site, { low, high }: Count, unstated: Unstated): Expression {
+    return high ? variable(this.addInteger(site, { low, high }, unstated)) : low;
+  }
+
+  addText(site: Site, letters: Letters, length: Count, rows?: Expression): TextField {
+    const { owner, name, complain } = site;
+    const columns = this.addLength(site, length, { of: "string" });
+    for (const side of rows ? [rows, columns] : [columns]) this.useAsSize(side, "cells", complain);
+    const field = { ...placed(site, "text"), owner, ...letters, rows, columns };
     this.texts.push(field);
     this.add(field, true);
-    this.limitSize(text.name, extentsOf(owner, ...sides), MAX_CELLS, complain);
+    this.limitSize(name, extentsOf(owner, rows, columns), MAX_CELLS, complain);
     return field;
   }
 
-  addRepeat(parent: Repeat, count: Expression, noun: Noun, complain: Complaint, name?: string): Repeat {
-    this.useAsSize(count, name ? "list" : "repeat", complain);
+  addRepeat(site: Site, count: Expression, noun: Noun): Repeat {
+    const [parent, name] = [site.owner, site.name || undefined];
+    this.useAsSize(count, name ? "list" : "repeat", site.complain);
     const id = this.rulesOf.push([]) - 1;
-    const repeat: Repeat = { ...this.placeIn(parent, "repeat"), id, name, count, body: [], parent, noun };
+    const repeat: Repeat = { ...placed(site, "repeat"), id, name, count, body: [], parent, noun };
     parent.body.push(repeat);
     return repeat;
   }
@@ -163,18 +192,31 @@ export class FormatBuilder {
       Object.assign(count, { role: "size", sizes: "list" });
   }
 
+  /** As in `n+1..n`, which an interval cannot see, since it takes each end by itself. */
+  private isAlwaysReversed({ low, high }: Bounded): boolean {
+    const domainsAt = (end: keyof Range): Range[] => this.ranges.map((range) => exactly(range[end]));
+    return (
+      variablesOf(low, high).length === 1 &&
+      [low, high].every((end) => !isConstant(end) && isLinear(end)) &&
+      [domainsAt("min"), domainsAt("max")].every((domains) => isEmpty(spanOf({ low, high }, domains)))
+    );
+  }
+
   private add(field: Field, isNamed: boolean): void {
     field.owner.body.push(field);
     if (isNamed && this.declared.has(field.name.split(".")[0]))
       this.named.set(field.name, [...(this.named.get(field.name) ?? []), field]);
   }
+}
 
-  private placeIn<Kind extends Item["kind"]>(
-    owner: Repeat,
-    kind: Kind,
-  ): Pick<Item, "slot" | "endsLine" | "alternative"> & { kind: Kind } {
-    const alternative = this.alternative?.selector.owner === owner ? this.alternative : undefined;
-    const slot = owner.body.filter((item) => item.kind === kind).length;
-    return { kind, slot, endsLine: false, alternative };
-  }
+function placed<Kind extends Item["kind"]>(site: Site, kind: Kind): Placed & { kind: Kind; name: string } {
+  const { owner, name } = site;
+  const alternative = site.alternative?.selector.owner === owner ? site.alternative : undefined;
+  return {
+    kind,
+    name,
+    slot: owner.body.filter((item) => item.kind === kind).length,
+    endsLine: false,
+    alternative,
+  };
 }

@@ -1,21 +1,13 @@
 /** A repeat whose count is not stated ends at the line of fixed words that follows it, or at the end of the input. */
 
-import {
-  type Alternative,
-  canSpell,
-  fixedWordOf,
-  type Item,
-  isCounter,
-  isPrinted,
-  openingsOf,
-} from "../items.js";
+import { canSpell, fixedWordOf, type Item, isCounter, isPrinted, openingsOf } from "../items.js";
 import type { FormatBuilder } from "./builder.js";
-import type { Context } from "./context.js";
-import { type Complaint, NotationLine } from "./line.js";
+import type { Declaration } from "./context.js";
+import { NotationLine } from "./line.js";
 
 /** Also adds the rule that no round looks like that line. The context's owner is the repeat. */
-export function closingLineOf(context: Context, complain: Complaint): string[] {
-  const { builder, owner: repeat } = context;
+export function closingLineOf(context: Declaration): string[] {
+  const { builder, owner: repeat, complain } = context;
   const siblings = repeat.parent?.body ?? [];
   const after = siblings.slice(siblings.indexOf(repeat) + 1);
   const line = after.slice(0, after.findIndex(({ endsLine }) => endsLine) + 1);
@@ -40,7 +32,10 @@ export function closingLineOf(context: Context, complain: Complaint): string[] {
     if (!equations) continue;
     if (equations.length === 0)
       complain("a round starts with the words of the closing line; expected them to differ");
-    addRule(context, equations, alternatives[index]?.[0].alternative);
+    const line = new NotationLine(`not (${equations.join(" and ")})`, context.line.number);
+    const alternative = alternatives[index]?.[0].alternative;
+    for (const rule of context.rules)
+      if (rule.word === "where" && "line" in rule) rule.line({ ...context, line, alternative });
   }
   return words;
 }
@@ -69,12 +64,4 @@ function equationsFor(items: Item[], words: string[]): string[] | undefined {
     if (name) equations.push(`${name} == ${isQuoted ? JSON.stringify(word) : word}`);
   }
   return equations;
-}
-
-function addRule(context: Context, equations: string[], alternative?: Alternative): void {
-  const line = new NotationLine(`not (${equations.join(" and ")})`, context.line.number);
-  context.builder.alternative = alternative;
-  for (const rule of context.rules)
-    if (rule.word === "where" && "line" in rule) rule.line({ ...context, line });
-  context.builder.alternative = undefined;
 }

@@ -1,14 +1,16 @@
-import type { IntegerField, Repeat } from "../items.js";
+import type { Alternative, IntegerField, Noun, Repeat } from "../items.js";
 import type { Format } from "../model.js";
 import type { Rule } from "../rule.js";
-import type { FormatBuilder } from "./builder.js";
-import type { Complaint, NotationLine } from "./line.js";
+import type { FormatBuilder, Site } from "./builder.js";
+import type { NotationLine } from "./line.js";
 
 /** All that an expression needs, so a finished format may stand for the builder. */
 export interface ExpressionContext {
-  readonly builder: Pick<Format, "named" | "ranges"> & Pick<FormatBuilder, "alternative">;
+  readonly builder: Pick<Format, "named" | "ranges">;
   readonly line: NotationLine;
   readonly owner: Repeat;
+  /** Where the line is one of a `one of`. */
+  readonly alternative?: Alternative;
   /** The lines still to parse. */
   readonly lines: NotationLine[];
 }
@@ -16,11 +18,14 @@ export interface ExpressionContext {
 export interface Context extends ExpressionContext {
   readonly builder: FormatBuilder;
   readonly rules: readonly RuleSyntax[];
+  readonly repeatNoun: Noun;
 }
 
-export interface Declaration extends Context {
-  readonly name: string;
-  readonly complain: Complaint;
+export interface Declaration extends Context, Site {}
+
+/** For what is declared at the line's present column. */
+export function declaring(context: Context, name: string): Declaration {
+  return { ...context, name, complain: context.line.mark() };
 }
 
 /** Whether a declaration shares its line of the input, runs to that line's end, or takes lines of its own. */

@@ -1,11 +1,10 @@
 /** Parses one line of fields and fixed words, and spells it out as integers, texts and repeats. */
 
-import { variable } from "../expressions/expression.js";
-import type { Expression, IntegerField, Noun, Repeat } from "../items.js";
-import type { Context, Declaration, LineUse } from "./context.js";
+import type { Expression, IntegerField, Noun, Repeat, TextField } from "../items.js";
+import type { Count, FormatBuilder, Site, ValueSet } from "./builder.js";
+import { type Context, type Declaration, declaring, type LineUse } from "./context.js";
 import { addLargeInteger, isPast64Bits } from "./large-integer.js";
 import {
-  type Count,
   choiceOf,
   expandAlphabet,
   parseBracketedCount,
@@ -16,7 +15,6 @@ import {
   parseWord,
   QUOTED,
   VALUES,
-  type ValueSet,
 } from "./parts.js";
 
 const ROWS: Noun = ["row", "rows"];
@@ -24,12 +22,12 @@ const ROWS: Noun = ["row", "rows"];
 const UP_TO_LENGTH = /(?:\{(?:"(?:[^"\\]|\\.)*"|[^"}])*\}\s*|[^:"#[{]*)(?=\[)/;
 
 export function parseLine(context: Context): void {
-  const { line, owner, builder } = context;
+  const { line, owner, alternative } = context;
   for (let isFirst = true; !line.ended; isFirst = false) {
     const complain = line.mark();
-    const layout = line.sees(/["\d-]/) ? parseFixedWord(context) : parseDeclaration(context);
+    const layout = line.sees(/["\d-]/) ? parseFixedWord(declaring(context, "")) : parseDeclaration(context);
     if (layout === "lines") {
-      if (!isFirst || builder.alternative)
+      if (!isFirst || alternative)
         complain("this takes several lines of input; expected it on a line of its own");
       line.expectEnd();
       return;
@@ -40,16 +38,14 @@ export function parseLine(context: Context): void {
   owner.body[owner.body.length - 1].endsLine = true;
 }
 
-export function addEmptyLine({ builder, line, owner }: Context): void {
-  const nothing = { name: "", ...choiceOf([""]), unstated: { of: "empty line" } } as const;
-  builder.addInteger(owner, nothing, line.mark()).endsLine = true;
-  line.expectEnd();
+export function addEmptyLine(declaration: Declaration): void {
+  declaration.builder.addInteger(declaration, choiceOf([""]), { of: "empty line" }).endsLine = true;
+  declaration.line.expectEnd();
 }
 
-function parseFixedWord({ builder, line, owner }: Context): LineUse {
-  const complain = line.mark();
-  const word = parseWord(line, /-?\d+(?=\s|$)/, "a name, as in `n:1..100`");
-  builder.addInteger(owner, { name: "", ...choiceOf([word]) }, complain);
+function parseFixedWord(declaration: Declaration): LineUse {
+  const word = parseWord(declaration.line, /-?\d+(?=\s|$)/, "a name, as in `n:1..100`");
+  declaration.builder.addInteger(declaration, choiceOf([word]));
   return "inline";
 }
 
@@ -66,9 +62,8 @@ function parseDeclaration(context: Context): LineUse {
 
 /** Gives nothing for an integer past 64 bits, which is a text. */
 function addValues(declaration: Declaration, values: ValueSet): IntegerField | undefined {
-  const { builder, owner, name, complain } = declaration;
   if (isPast64Bits(values)) return void addLargeInteger(declaration, values);
-  return builder.addInteger(owner, { name, ...values }, complain);
+  return declaration.builder.addInteger(declaration, values);
 }
 
 /** One length, or a number of rows and the length of each. */
@@ -85,13 +80,9 @@ function statedRows({ complain }: Declaration, { low, high }: Count): Expression
 }
 
 /** A repeat that stays on its line. */
-function addList({ builder, owner, name, complain }: Declaration, { low, high }: Count): Repeat {
-  const count = high
-    ? variable(
-        builder.addInteger(owner, { name: `len(${name})`, low, high, unstated: { of: "list" } }, complain),
-      )
-    : low;
-  return builder.addRepeat(owner, count, VALUES, complain, name);
+function addList(builder: FormatBuilder, site: Site, length: Count): Repeat {
+  const count = builder.addLength({ ...site, name: `len(${site.name})` }, length, { of: "list" });
+  return builder.addRepeat(site, count, VALUES);
 }
 
 /** Its range may name its counter, so the range is parsed last, though it is written first. */
@@ -100,10 +91,10 @@ function parseList(declaration: Declaration): LineUse {
   const rangeStart = line.at;
   line.take(UP_TO_LENGTH);
   const { rows, length } = parseSides(declaration);
-  const holder = rows
-    ? builder.addRepeat(declaration.owner, statedRows(declaration, rows), ROWS, complain, name)
+  const owner = rows
+    ? builder.addRepeat(declaration, statedRows(declaration, rows), ROWS)
     : declaration.owner;
-  const list = addList({ ...declaration, owner: holder }, length);
+  const list = addList(builder, { ...declaration, owner }, length);
   list.endsLine = rows !== undefined;
 
   const listRules = declaration.rules.filter((rule) => "onList" in rule);
@@ -121,46 +112,36 @@ function parseList(declaration: Declaration): LineUse {
   const field = addValues(inList, parseValues(inList, decimals));
   line.expect("[", "a length, as in `[n]`");
   line.at = end;
-  for (const { word, onList } of new Set(words))
-    builder.addRule(
-      list,
-      field
-        ? onList(field, declaration)
-        : complain(`${name} is past 64 bits; expected a \`where\` rule in the place of \`${word}\``),
-    );
+  for (const { word, onList } of new Set(words)) {
+    if (!field)
+      return complain(`${name} is past 64 bits; expected a \`where\` rule in the place of \`${word}\``);
+    builder.addRule(list, onList(field, declaration));
+  }
   return rows ? "lines" : length.high ? "rest of line" : "inline";
 }
 
 function parseText(declaration: Declaration): LineUse {
-  const { builder, line, owner, name, complain } = declaration;
+  const { builder, line, complain } = declaration;
   const complainOfAlphabet = line.mark();
   const characters = line.expect(QUOTED, 'characters between two `"`').slice(1, -1);
-  const text = { name, characters, alphabet: expandAlphabet(characters, complainOfAlphabet) };
+  const letters = { characters, alphabet: expandAlphabet(characters, complainOfAlphabet) };
   const { rows, length } = parseSides(declaration);
   const mayBeEmpty = builder.interval(length.low).min < 1n;
-  const addString = (holder: Repeat): void => {
-    const { low, high } = length;
-    const columns = high
-      ? variable(builder.addInteger(holder, { name, low, high, unstated: { of: "string" } }, complain))
-      : low;
-    builder.addText(holder, { ...text, columns }, complain);
-  };
+  const addStringTo = (owner: Repeat): TextField =>
+    builder.addText({ ...declaration, owner }, letters, length);
 
   if (!rows) {
-    addString(owner);
+    addStringTo(declaration.owner);
     return length.high && mayBeEmpty ? "rest of line" : "inline";
   }
   if (line.takeWord("inline")) {
     if (mayBeEmpty)
       complain("an empty string could not be seen among others on its line; expected a length from 1");
-    addString(addList(declaration, rows));
+    addStringTo(addList(builder, declaration, rows));
     return rows.high ? "rest of line" : "inline";
   }
   const count = statedRows(declaration, rows);
-  if (length.high) {
-    const holder = builder.addRepeat(owner, count, ROWS, complain, name);
-    addString(holder);
-    holder.body[1].endsLine = true;
-  } else builder.addText(owner, { ...text, rows: count, columns: length.low }, complain);
+  if (length.high) addStringTo(builder.addRepeat(declaration, count, ROWS)).endsLine = true;
+  else builder.addText(declaration, letters, length, count);
   return "lines";
 }

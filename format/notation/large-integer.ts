@@ -1,14 +1,14 @@
 /** An integer past 64 bits is a string of digits, with a rule that it is plainly written and within its range. */
 
 import { quoted } from "../../foundation/errors.js";
-import { constant, variable } from "../expressions/expression.js";
-import { formatCells } from "../io/print.js";
-import type { IntegerField, TextField } from "../items.js";
+import { constant } from "../expressions/expression.js";
+import { cellsOf, formatCells } from "../io/print.js";
+import type { TextField } from "../items.js";
 import type { Rule } from "../rule.js";
 import type { Scope } from "../scope.js";
 import { contains, exactly, fitsInBits, isEmpty } from "../values/ranges.js";
+import type { ValueSet } from "./builder.js";
 import type { Declaration } from "./context.js";
-import type { ValueSet } from "./parts.js";
 
 const PLAIN = /^(?:0|-?[1-9]\d*)$/;
 
@@ -18,10 +18,8 @@ export function isPast64Bits({ low, high, spelling }: ValueSet): boolean {
   );
 }
 
-export function addLargeInteger(
-  { builder, line, owner, name, complain }: Declaration,
-  { low, high }: ValueSet,
-): void {
+export function addLargeInteger(declaration: Declaration, { low, high }: ValueSet): void {
+  const { builder, line, owner, name, complain } = declaration;
   if (low.kind !== "constant" || high.kind !== "constant")
     return void complain(
       `${name} is past 64 bits; expected numbers for its ends, and a \`where\` rule for the rest`,
@@ -30,22 +28,14 @@ export function addLargeInteger(
   if (isEmpty(large)) complain(`the range ${low.text}..${high.text} is empty; expected the lower end first`);
 
   const [min, max] = [large.min, large.max].map(String);
-  const [shortest, longest] = [
-    contains(large, 0n) ? 1 : Math.min(min.length, max.length),
-    Math.max(min.length, max.length),
-  ];
-  const bounds = { low: constant(BigInt(shortest)), high: constant(BigInt(longest)) };
-  const length = builder.addInteger(owner, { name, ...bounds, unstated: { of: "string" } }, complain);
+  const shortest = contains(large, 0n) ? 1 : Math.min(min.length, max.length);
+  const length = {
+    low: constant(BigInt(shortest)),
+    high: constant(BigInt(Math.max(min.length, max.length))),
+  };
   const [characters, alphabet] = large.min < 0n ? ["-0-9", "-0123456789"] : ["0-9", "0123456789"];
-  const field = builder.addText(
-    owner,
-    { name, characters, alphabet, columns: variable(length), large },
-    complain,
-  );
-  builder.addRule(owner, {
-    ...withinRange(field, length, [min, max], `${low.text}..${high.text}`),
-    line: line.number,
-  });
+  const field = builder.addText(declaration, { characters, alphabet, large }, length);
+  builder.addRule(owner, { ...withinRange(field, min, max, `${low.text}..${high.text}`), line: line.number });
 }
 
 /** Of two plainly written integers. Turning a million digits into a bigint would take far longer. */
@@ -54,12 +44,9 @@ function isBelow(a: string, b: string): boolean {
   return a.length === b.length ? a < b : a.length < b.length;
 }
 
-function withinRange(field: TextField, length: IntegerField, [min, max]: string[], range: string): Rule {
-  const { name, alphabet, owner, slot } = field;
-  const digitsIn = (scope: Scope): string => {
-    const { table, row } = scope.placeIn(owner);
-    return formatCells(alphabet, table.texts[slot][row]);
-  };
+function withinRange(field: TextField, min: string, max: string, range: string): Rule {
+  const { name, alphabet } = field;
+  const digitsIn = (scope: Scope): string => formatCells(alphabet, scope.cells(field));
   const isWithin = (digits: string): boolean => !isBelow(digits, min) && !isBelow(max, digits);
 
   return {
@@ -83,9 +70,8 @@ function withinRange(field: TextField, length: IntegerField, [min, max]: string[
         [plain, shorter].find((other) => PLAIN.test(other) && isWithin(other)) ??
         (isBelow(plain, min) ? min : max);
       if (digits === drawn) return true;
-      const { table, row } = scope.placeIn(owner);
-      table.texts[slot][row] = Uint8Array.from(digits, (digit) => alphabet.indexOf(digit));
-      fixer.set(length, BigInt(digits.length));
+      scope.setCells(field, cellsOf(alphabet, digits));
+      fixer.noteEdit(name);
       return false;
     },
   };

@@ -1,15 +1,7 @@
 /** `one of`: an integer that is not printed says which of the lines below it a round has. */
 
-import { applied, constant, shifted } from "../expressions/expression.js";
-import { lowestValue } from "../expressions/lowest-value.js";
-import {
-  canSpell,
-  type Expression,
-  type IntegerField,
-  type Item,
-  isPrinted,
-  type Unstated,
-} from "../items.js";
+import { applied, constant, lowestValue, shifted } from "../expressions/expression.js";
+import { canSpell, type Expression, type IntegerField, type Item, isPrinted } from "../items.js";
 import { MINUS } from "../values/operators.js";
 import { contains } from "../values/ranges.js";
 import { readValue } from "../values/spelling.js";
@@ -22,23 +14,20 @@ export function parseOneOf(context: Context, indent: string): void {
   const { builder, line, lines, owner } = context;
   const complain = line.mark();
   const name = line.takeWord("as") ? line.expect(/[A-Za-z_]\w*/, "a name after `as`") : "";
-  if (name) builder.declare(name, complain);
+  if (name) builder.declare({ owner, name, complain });
   line.expectEnd();
 
   const end = lines.findIndex((other) => other.indent !== indent);
   const below = lines.splice(0, end < 0 ? lines.length : end);
   const openings: Item[][] = [];
   const choices = { low: constant(1n), high: constant(BigInt(below.length)) };
-  const unstated: Unstated = { of: "alternative", openings };
-  const selector = builder.addInteger(owner, { name, ...choices, unstated }, complain);
+  const selector = builder.addInteger({ owner, name, complain }, choices, { of: "alternative", openings });
 
   const alternatives = below.map((other, index) => {
     if (other.sees(/(?:repeat|where|sum|one)\s+[^:\s]/))
       other.mark()("an alternative is one line of fields; expected this after the `one of`");
     const first = owner.body.length;
-    builder.alternative = { selector, number: index + 1 };
-    parseLine({ ...context, line: other });
-    builder.alternative = undefined;
+    parseLine({ ...context, line: other, alternative: { selector, number: index + 1 } });
     return singleWords(owner.body.slice(first));
   });
 
@@ -47,9 +36,7 @@ export function parseOneOf(context: Context, indent: string): void {
     if (words.length === 0)
       below[later].mark()("expected an alternative to start with a word or a single value");
     for (const [earlier, others] of alternatives.slice(0, later).entries()) {
-      const at = words.findIndex(
-        (item, index) => index < others.length && differ(item, others[index], builder),
-      );
+      const at = words.findIndex((item, place) => others[place] && differ(item, others[place], builder));
       if (at < 0) {
         below[later].at = indent.length;
         below[later].mark()(
@@ -75,10 +62,8 @@ function differ(a: Item, b: Item, builder: FormatBuilder): boolean {
     const value = readValue(item, word);
     return value !== undefined && contains(builder.ranges[item.id], value);
   };
-  for (const [one, other] of [
-    [a, b],
-    [b, a],
-  ]) {
+  for (const one of [a, b]) {
+    const other = one === a ? b : a;
     const words = one.kind === "integer" && one.spelling?.words;
     if (words) return !words.some((word) => couldBe(other, word));
     const letters = other.kind === "text" ? other.alphabet : "0123456789";

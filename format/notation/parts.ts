@@ -3,10 +3,11 @@
 import { quoted } from "../../foundation/errors.js";
 import { SPACE } from "../../foundation/text.js";
 import { constant, isConstant, shifted } from "../expressions/expression.js";
-import type { Expression, IntegerField, Noun, Repeat } from "../items.js";
+import type { Expression, Noun, Repeat } from "../items.js";
 import { ANY, contains } from "../values/ranges.js";
 import { choiceSpelling, realSpelling } from "../values/spelling.js";
 import { ArithmeticParser } from "./arithmetic.js";
+import type { Count, ValueSet } from "./builder.js";
 import type { Context, Declaration } from "./context.js";
 import type { Complaint, NotationLine } from "./line.js";
 import { type Quantity, quantity, scaled } from "./quantity.js";
@@ -20,24 +21,21 @@ export const unquoted = (text: string): string => text.slice(1, -1).replace(/\\(
 export function parseName(context: Context): Declaration {
   const { line, builder } = context;
   const complain = line.mark();
-  const name = line.expect(/[A-Za-z_]\w*/, "a name, as in `n:1..100`");
-  line.expect(":", `\`:\` after ${name}`);
-  builder.declare(name, complain);
-  return { ...context, name, complain };
+  const declaration = { ...context, complain, name: line.expect(/[A-Za-z_]\w*/, "a name, as in `n:1..100`") };
+  line.expect(":", `\`:\` after ${declaration.name}`);
+  builder.declare(declaration);
+  return declaration;
 }
 
 /** It must have a value wherever it is needed, so it cannot name what only another alternative has. */
 function parseQuantity(context: Context): Quantity {
   const complain = context.line.mark();
   const parsed = new ArithmeticParser(context).number();
-  const { alternative } = context.builder;
   const stranger = parsed.expression.variables.find(
-    (field) => field.alternative && field.alternative !== alternative,
-  );
+    ({ alternative }) => alternative && alternative !== context.alternative,
+  )?.name;
   if (stranger)
-    complain(
-      `${stranger.name} belongs to an alternative; expected it in that line only, or in a \`where\` rule`,
-    );
+    complain(`${stranger} belongs to an alternative; expected it in that line only, or in a \`where\` rule`);
   return parsed;
 }
 
@@ -47,12 +45,6 @@ function parseBound(context: Context): Expression {
   if (!contains(ANY, context.builder.interval(expression).max))
     complain(`${quoted(expression.text)} is too large for a length`);
   return decimals > 0 ? complain(`expected a whole number, found ${quoted(expression.text)}`) : expression;
-}
-
-/** A length, or a range of lengths that the input does not state. */
-export interface Count {
-  readonly low: Expression;
-  readonly high?: Expression;
 }
 
 export function parseCount(context: Context): Count {
@@ -72,8 +64,6 @@ export function parseLength(context: Context): Expression {
   return high ? complain("this length must be stated; expected a number or a name") : low;
 }
 
-export type ValueSet = Pick<IntegerField, "low" | "high" | "spelling">;
-
 export function choiceOf(words: string[]): ValueSet {
   return { low: constant(0n), high: constant(BigInt(words.length - 1)), spelling: choiceSpelling(words) };
 }
@@ -89,21 +79,15 @@ export function parseDecimals({ line }: Context): number | undefined {
 export function parseValues(context: Context, decimalsOfList?: number): ValueSet {
   const { line } = context;
   if (line.take("{")) return parseChoice(context);
-  const end = (): [Quantity, Complaint] => {
-    const complain = line.mark();
-    return [parseQuantity(context), complain];
-  };
-  const ends = [end()];
+  const ends = [[line.mark(), parseQuantity(context)] as const];
   line.expect("..", "`..` between the ends of a range");
-  ends.push(end());
+  ends.push([line.mark(), parseQuantity(context)]);
   const decimals = decimalsOfList ?? parseDecimals(context) ?? 0;
 
-  const [low, high] = ends.map(([value, complain], index) => {
-    const { expression, decimals: own } = value;
+  const [low, high] = ends.map(([complain, { expression, decimals: own }], index) => {
     if (own > decimals && (isConstant(expression) || decimals === 0)) {
-      complain(
-        `expected ${decimals ? `at most ${decimals} decimals` : "a whole number"}, found ${quoted(expression.text)}. A real ends in \`decimals ${own}\``,
-      );
+      const expected = decimals ? `at most ${decimals} decimals` : "a whole number";
+      complain(`expected ${expected}, found ${quoted(expression.text)}. A real ends in \`decimals ${own}\``);
     }
     // A lower end rounds up.
     const rounding = index === 0 && own > decimals ? 10n ** BigInt(own - decimals) - 1n : 0n;
@@ -134,13 +118,12 @@ export function parseWord(line: NotationLine, bare: RegExp, what: string): strin
 }
 
 /** `as i`, which counts a repeat's rounds from 1. */
-export function parseCounter({ builder, line }: Context, repeat: Repeat): void {
+export function parseCounter({ builder, line, alternative }: Context, owner: Repeat): void {
   if (!line.takeWord("as")) return;
   const complain = line.mark();
-  const name = line.expect(/[A-Za-z_]\w*/, "a name after `as`");
-  builder.declare(name, complain, repeat);
-  const bounds = { low: constant(1n), high: repeat.count };
-  builder.addInteger(repeat, { name, ...bounds, unstated: { of: "index" } }, complain);
+  const site = { owner, alternative, complain, name: line.expect(/[A-Za-z_]\w*/, "a name after `as`") };
+  builder.declare(site, owner);
+  builder.addInteger(site, { low: constant(1n), high: owner.count }, { of: "index" });
 }
 
 export function expandAlphabet(characters: string, complain: Complaint): string {

@@ -1,11 +1,18 @@
 /** `sum n*m <= 2e5`: a cap on a total over all repeats. A limit that names a round's own value holds within that round. */
 
-import { isConstant, variablesOf } from "../expressions/expression.js";
-import { lowestValue } from "../expressions/lowest-value.js";
-import { type Expression, type IntegerField, isVisible, isWithin, type Repeat } from "../items.js";
+import { isConstant, lowestValue, variablesOf } from "../expressions/expression.js";
+import {
+  type Expression,
+  type Field,
+  type IntegerField,
+  isVisible,
+  isWithin,
+  type Repeat,
+} from "../items.js";
 import { ArithmeticParser } from "../notation/arithmetic.js";
 import type { RuleSyntax } from "../notation/context.js";
 import type { Complaint } from "../notation/line.js";
+import { quantityOf } from "../notation/names.js";
 import { aligned, type Quantity, quantity } from "../notation/quantity.js";
 import type { Rule } from "../rule.js";
 import type { Place } from "../table.js";
@@ -13,16 +20,13 @@ import { extentsOf, product } from "../volume.js";
 
 /** Here a list's name stands for each of its values in turn. */
 class TermParser extends ArithmeticParser {
-  protected override name(name: string, complain: Complaint): Quantity {
-    return this.ordinaryValueOf(this.lookUp(name, complain), complain);
+  protected override isSingle(): boolean {
+    return true;
   }
 
-  protected override lengthOf(name: string, complain: Complaint): Quantity {
-    const fields = this.lookUp(name, complain);
-    const [field] = fields;
-    return field.kind === "integer" && field.owner.name === name
-      ? quantity(field.owner.count)
-      : this.valueOf(fields, complain);
+  protected override lengthOf(fields: Field[], complain: Complaint): Quantity {
+    const [{ kind, name, owner }] = fields;
+    return kind === "integer" && owner.name === name ? quantity(owner.count) : quantityOf(fields, complain);
   }
 }
 
@@ -41,10 +45,9 @@ export const sum: RuleSyntax = {
     const [owner, period] = [each, limit].map(({ variables }) => innermost(variables, builder.root));
     if (!variablesOf(each, limit).every((field) => isVisible(field, owner)))
       complain("expected names from one repeat, or from those around it");
-    if (
-      period !== owner &&
-      limit.variables.some(({ id }) => each.variables.some((field) => field.owner === owner && field.id < id))
-    )
+    const isLate = ({ id }: IntegerField): boolean =>
+      each.variables.some((field) => field.owner === owner && field.id < id);
+    if (period !== owner && limit.variables.some(isLate))
       complain(
         "expected the limit's names to come before the repeat. For later ones, use `where sum(…) <= …`",
       );

@@ -16,11 +16,13 @@ export const distinct: RuleSyntax = { word: "distinct", onList: distinctRule };
 export const permutation: RuleSyntax = {
   word: "perm",
   declare(declaration) {
-    const { builder, owner, name, complain } = declaration;
+    const { builder, line } = declaration;
     const count = parseLength(declaration);
-    const list = builder.addRepeat(owner, count, VALUES, complain, name);
-    const bounds = numbering(count, declaration.line.takeWord("from 0"));
-    const field = builder.addInteger(list, { name, ...bounds }, complain);
+    const list = builder.addRepeat(declaration, count, VALUES);
+    const field = builder.addInteger(
+      { ...declaration, owner: list },
+      numbering(count, line.takeWord("from 0")),
+    );
     builder.addRule(list, distinctRule(field, declaration));
     return "inline";
   },
@@ -69,8 +71,7 @@ function distinctRule(field: IntegerField, { builder, line, complain }: Declarat
 /** The list cannot be longer than its range, as that stands after any narrowing. */
 function roomFor(field: IntegerField): Expression {
   const width = widthBetween(field);
-  const room = term({
-    name: "width",
+  const room = term("width", {
     operands: [width],
     text: width.text,
     evaluate: (scope) => scope.evaluate(width),

@@ -161,3 +161,13 @@ export const GCD: Operator = {
       .filter((value) => contains(target, greatestCommonDivisor(value, other)))
       .map(exactly),
 };
+
+/** By each way in which a format may write one. */
+export const OPERATORS: Record<string, Operator> = {
+  ...Object.fromEntries(
+    [PLUS, MINUS, TIMES, DIVIDE, MODULO, MIN, MAX, ABS, GCD].map((own) => [own.symbol, own]),
+  ),
+  "−": MINUS,
+  "·": TIMES,
+  "×": TIMES,
+};

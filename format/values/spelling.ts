@@ -34,9 +34,7 @@ export function realSpelling(decimals: number): Spelling {
     format,
     toValue: (stored) => Number(format(stored)),
     read(word) {
-      const [, mantissa, exponent = "0"] =
-        /^([+-]?\d+(?:\.\d+)?)(?:[eE]([+-]?\d+))?$/.exec(word.replace(/^([+-]?)\./, "$10.")) ?? [];
-      const value = mantissa && readInteger(`${mantissa}e${Number(exponent) + decimals}`);
+      const value = readInteger(word.replace(/^([+-]?)\./, "$10."), decimals);
       return typeof value === "bigint" ? value : undefined;
     },
   };

@@ -2,7 +2,7 @@ import { variablesOf } from "../../format/expressions/expression.js";
 import type { IntegerField } from "../../format/items.js";
 import { largestValue } from "../../format/measure.js";
 import { memoized } from "../../format/memoized.js";
-import { type Format, plainValueFields, sizeFields } from "../../format/model.js";
+import { type Format, hasRoundRules, plainValueFields, sizeFields } from "../../format/model.js";
 import { narrowFields } from "../../format/narrow.js";
 import type { Table } from "../../format/table.js";
 import { ANY, clamp, magnitude, maxOf, minOf } from "../../format/values/ranges.js";
@@ -17,10 +17,10 @@ export type Ceilings = ReadonlyMap<IntegerField, bigint>;
 
 export const NO_CEILINGS: Ceilings = new Map();
 
+type Maker<Made> = (format: Format, ceilings: Ceilings) => Made;
+
 /** Keeps what is made of a format and ceilings, since looking ahead in a new format takes time. */
-function kept<Made>(
-  make: (format: Format, ceilings: Ceilings) => Made,
-): (format: Format, ceilings: Ceilings) => Made {
+function kept<Made>(make: Maker<Made>): Maker<Made> {
   const ofFormat = memoized((format: Format) => memoized((ceilings: Ceilings) => make(format, ceilings)));
   return (format, ceilings) => ofFormat(format)(ceilings);
 }
@@ -53,8 +53,7 @@ export function scaledDown(format: Format, ceilings: Ceilings = NO_CEILINGS, sca
     }
     // Rules that need larger values are slow to give up on, so that is found out once.
     const fits =
-      !format.rules.some(({ repairRound }) => repairRound) ||
-      tryToGenerate(withValuesWithin(format, limits), PILOT, new Random("pilot"));
+      !hasRoundRules(format) || tryToGenerate(withValuesWithin(format, limits), PILOT, new Random("pilot"));
     byScale.set(scale, fits ? limits : ceilings);
   }
   return byScale.get(scale) ?? ceilings;
@@ -95,12 +94,9 @@ export const measuredFields = (format: Format): IntegerField[] =>
 
 /** A share of the input's own. */
 export function measuresOf(format: Format, input: Table, share = 1): Ceilings {
-  return new Map(
-    measuredFields(format).map((field) => [
-      field,
-      BigInt(Math.ceil(share * Number(largestValue(input, field) ?? 0n))),
-    ]),
-  );
+  const shareOf = (field: IntegerField): bigint =>
+    BigInt(Math.ceil(share * Number(largestValue(input, field) ?? 0n)));
+  return new Map(measuredFields(format).map((field) => [field, shareOf(field)]));
 }
 
 /** The format, with its sizes narrowed as well as its values. */

@@ -114,10 +114,10 @@ export class Enumerator {
           if (!rowHas(item, table, row)) fillAbsent(item, table, row);
           else if (item.kind === "repeat") table.tables[item.slot][row] = fill(item);
           else if (item.kind === "text") {
-            const length = (item.rows ? scope.count(item.rows) : 1) * scope.count(item.columns);
-            spend(length);
+            const [rows, columns] = scope.sides(item);
+            spend(rows * columns);
             const letters = limits.letters?.(item);
-            table.texts[item.slot][row] = new Uint8Array(length).map(() =>
+            table.texts[item.slot][row] = new Uint8Array(rows * columns).map(() =>
               letters ? letters[choose(letters.length)] : choose(item.alphabet.length),
             );
           } else {

@@ -1,12 +1,14 @@
 /** Grows a small input to full size, in the hope that what made its answer rare grows with it. */
 
+import type { IntegerField } from "../../format/items.js";
 import { largestValue } from "../../format/measure.js";
+import { memoized } from "../../format/memoized.js";
 import { sizeFields } from "../../format/model.js";
 import { roundsOfTests } from "../../format/single-tests.js";
 import type { Table } from "../../format/table.js";
-import { ANY, minOf } from "../../format/values/ranges.js";
+import { ANY, maxOf, minOf } from "../../format/values/ranges.js";
 import { repairedCase, type TableCase } from "../case.js";
-import { grown } from "../edits/pad.js";
+import { enlarged } from "../edits/pad.js";
 import type { Sampler } from "./sampler.js";
 
 /** A tree or a list of distinct values cannot be repeated, and that is quick to find out at this size. */
@@ -22,7 +24,8 @@ export class Grower {
   canGrow(input: Table): boolean {
     const { format } = this.sampler.space;
     const tests = roundsOfTests(format);
-    const isOfOneTest = !tests || !this.hasSizesInTests || input.tables[tests.slot][0].size === 1;
+    const hasSizesInTests = sizeFields(format).some(({ owner }) => owner.parent);
+    const isOfOneTest = !tests || !hasSizesInTests || input.tables[tests.slot][0].size === 1;
     return sizeFields(format).length > 0 && isOfOneTest;
   }
 
@@ -30,16 +33,14 @@ export class Grower {
     const { format } = this.sampler.space;
     this.template ??= this.sampler.tryToDraw("largest", 0)?.table;
     const { template } = this;
+    // Each part many times, which keeps an order or a path. Or the whole again and again, which multiplies every count.
+    const source = (at: number, count: number, grown: number): number =>
+      turn % 2 ? Math.floor((at * count) / grown) : at % count;
+    const full = memoized((size: IntegerField) => (template && largestValue(template, size)) ?? 0n);
     const upTo = (limit: bigint): TableCase | undefined => {
-      const sizes = sizeFields(format).map(
-        (size) => [size, minOf(limit, (template && largestValue(template, size)) ?? 0n)] as const,
-      );
-      return repairedCase(format, grown(format, input, new Map(sizes), turn % 2 ? "stretched" : "repeated"));
+      const sizeOf = (size: IntegerField, value: bigint): bigint => maxOf(value, minOf(limit, full(size)));
+      return repairedCase(format, enlarged(format, input, { sizeOf, source }));
     };
     return upTo(PILOT_SIZE) && upTo(ANY.max);
-  }
-
-  private get hasSizesInTests(): boolean {
-    return sizeFields(this.sampler.space.format).some(({ owner }) => owner.parent);
   }
 }

@@ -65,10 +65,9 @@ export class Sampler {
     const random = new Random(`${this.key}/mutation/${turn}`);
     const start = pickAny(random, starts) ?? this.tryToDraw("small", turn)?.table;
     const format = withinCeilings(this.space.format, this.ceilingsAt(turn));
-    return (
-      start &&
-      new TableCase(this.space.format, mutate(start, starts.length > 0, { format, random, hints }) ?? start)
-    );
+    if (!start) return undefined;
+    const mutant = mutate(start, starts.length > 0, { format, random, hints });
+    return new TableCase(this.space.format, mutant ?? start);
   }
 
   private ceilingsAt(turn: number): Ceilings {

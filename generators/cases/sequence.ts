@@ -91,7 +91,7 @@ export function generateCase(
   const random = new Random(`${key}/${plan.index}`);
   const own = reoriented(space.shapes[plan.shape]);
   const shape = plan.tier === "largest" ? own : { ...own, ...own.varied };
-  const sized = tierLayer(space, plan, shape, new Random(`size/${plan.index}`));
+  const sized = tierLayer(space, plan, shape);
   const isScaled =
     plan.tier !== "largest" &&
     !layers.some(({ size }) => size) &&
@@ -107,28 +107,18 @@ function tierLayer(
   { format, crowded, isOutOfTime }: CaseSpace,
   { index, tier }: CasePlan,
   shape: Shape,
-  random: Random,
 ): Layer {
-  const crowd = crowded ? CROWD : 1;
-  const room = growsSteeply(format) ? MEDIUM_ROOM : undefined;
-  switch (tier) {
-    case "tiny":
-      return { size: smallSizes(random, 1 + Math.floor(index / 6), crowd), room };
-    case "small":
-      return { size: smallSizes(random, random.pick([3, 5, 7, 11]), crowd), room };
-    case "medium":
-      return { size: mediumSizes(random), room: MEDIUM_ROOM, isOutOfTime };
-    case "largest":
-      return {
-        isOutOfTime,
-        size: largestSizes(format, shape, random),
-        // A lone value, such as the number of days, would seldom be as large as the sizes call for.
-        values: (field) =>
-          !field.owner.parent && index % 2 === 0 && !shape.keepsValues && !shape.rewrite
-            ? "near-highest"
-            : undefined,
-      };
+  const random = new Random(`size/${index}`);
+  if (tier === "medium") return { size: mediumSizes(random), room: MEDIUM_ROOM, isOutOfTime };
+  if (tier === "largest") {
+    // A lone value, such as the number of days, would seldom be as large as the sizes call for.
+    const raises = index % 2 === 0 && !shape.keepsValues && !shape.rewrite;
+    const values: Shape["values"] = ({ owner }) => (raises && !owner.parent ? "near-highest" : undefined);
+    return { size: largestSizes(format, shape, random), values, isOutOfTime };
   }
+  const extra = tier === "tiny" ? 1 + Math.floor(index / 6) : random.pick([3, 5, 7, 11]);
+  const room = growsSteeply(format) ? MEDIUM_ROOM : undefined;
+  return { size: smallSizes(random, extra, crowded ? CROWD : 1), room };
 }
 
 /** The same shape, turned or mirrored at random, so that no direction is favoured. */

@@ -42,14 +42,12 @@ export function generateWorkload(
   const ceilings = size && !shape.paint ? ceilingsAt(format, size) : NO_CEILINGS;
   requireWithinByteLimit(withinCeilings(format, ceilings));
   const isMeasure = (field: IntegerField): boolean =>
-    (field.role !== "size" &&
-      ceilings.has(field) &&
-      !shape.keepsValues &&
-      mainSizes(format).includes(field)) ||
+    field.role !== "size" && ceilings.has(field) && !shape.keepsValues && mainSizes(format).includes(field);
+  const boundsSize = (field: IntegerField): boolean =>
     sizeFields(format).some(({ high }) => high.variables.includes(field));
   const values: Shape["values"] = (field) => {
     if (shape.paint) return field.role === "index" ? "uniform" : "benchmark";
-    return isMeasure(field) ? "highest" : undefined;
+    return isMeasure(field) || boundsSize(field) ? "highest" : undefined;
   };
   const layer = { onSmaller, values, size: largestSizes(format, shape, random) };
   return spendingCaps(format, overlaid(shape, layer), random, ceilings);
@@ -74,13 +72,10 @@ function madeAt({ judgeFormat }: Formats, shape: Shape, size: Size | undefined, 
 
 function gridFormat({ format, judgeFormat }: Formats, shape: Shape, size?: Size): Format {
   const [grid] = format.texts;
-  const judged = (field?: IntegerField): Range =>
-    field ? judgeFormat.ranges[field.id] : { min: 1n, max: 1n };
+  const judged = (field?: IntegerField): Range => (field ? judgeFormat.ranges[field.id] : exactly(1n));
   const [rowField, columnField] = [grid.rows?.variables[0], grid.columns.variables[0]];
-  const { rows, columns } = size ?? {
-    rows: Number(judged(rowField).max),
-    columns: Number(judged(columnField).max),
-  };
+  const rows = size?.rows ?? Number(judged(rowField).max);
+  const columns = size?.columns ?? Number(judged(columnField).max);
   if (rowField === columnField && rows !== columns) throw new UserError("this problem's grid is square");
   const fitsJudge =
     contains(judged(rowField), BigInt(rows)) && contains(judged(columnField), BigInt(columns));

@@ -3,14 +3,21 @@
 import type { Alternative, IntegerField } from "../../format/items.js";
 import { sizeName } from "../../format/measure.js";
 import { memoized } from "../../format/memoized.js";
-import { type Format, plainValueFields, sizeFields, valueFields } from "../../format/model.js";
+import {
+  type Format,
+  graphPatternsOf,
+  hasRoundRules,
+  plainValueFields,
+  sizeFields,
+  valueFields,
+} from "../../format/model.js";
 import type { GraphPattern, Rule } from "../../format/rule.js";
 import { rowHas, store, tablesOf } from "../../format/table.js";
 import { alternativeShapes } from "../shapes/general.js";
 import type { Layer, Shape } from "../shapes/shape.js";
+import { LEAST_TO_FACTOR } from "../shapes/worst-cases/worst-cases.js";
 import { bareMajority } from "../values/patterns.js";
 import { sourcesOf } from "../values/recall.js";
-import type { RowMaker } from "./rows.js";
 import {
   GRAPH_WEIGHTS,
   type Listed,
@@ -22,6 +29,7 @@ import {
   OF_RECALLS,
   OF_SIZES,
   OF_TEXTS,
+  type RowMaker,
 } from "./weights.js";
 
 /** Its summary names the part, as in "a at the highest". */
@@ -33,35 +41,24 @@ export interface PartShape extends Shape {
 }
 
 const MOST_PARTS = 10;
-const LEAST_TO_FACTOR = 1000n;
 
-function listed<Pattern>(
-  name: string,
-  list: Listed<Pattern>,
-  layerOf: (pattern: Pattern) => Layer,
-): PartShape[] {
-  return list.map(([pattern, weight, words]) => ({
-    ...layerOf(pattern),
-    summary: `${name} ${words}`,
-    weight,
-    pattern,
-  }));
+function listed<Pattern>(name: string, list: Listed<Pattern>, layerOf: (of: Pattern) => Layer): PartShape[] {
+  return list.map(([pattern, weight, words]) => {
+    return { ...layerOf(pattern), summary: `${name} ${words}`, weight, pattern };
+  });
 }
 
 /** For each part, the shapes that it may take. The first leaves it plain. */
 export const partsOf = memoized((format: Format): PartShape[][] => {
-  const ofGraphs: Listed<GraphPattern> = [
-    ...new Set(format.rules.flatMap(({ graphPatterns = [] }) => graphPatterns)),
-  ]
+  const ofGraphs: Listed<GraphPattern> = graphPatternsOf(format)
     .filter((pattern) => pattern !== "random")
     .map((pattern) => [pattern, GRAPH_WEIGHTS[pattern] ?? 0.6, `shaped as \`${pattern}\``]);
   const alternatives: Listed<Alternative> = Object.entries(alternativeShapes(format)).flatMap(
     ([name, { alternative }]) => (alternative ? [[alternative, 1.5, name.replace("-", " ")]] : []),
   );
-  const hasRules = format.rules.some(({ repairRound }) => repairRound);
   const parts: PartShape[][] = [
     listed("the graph", ofGraphs, (graphs) => ({ graphs })),
-    hasRules ? [{ summary: "the rules met exactly", weight: 2.5, isTight: true }] : [],
+    hasRoundRules(format) ? [{ summary: "the rules met exactly", weight: 2.5, isTight: true }] : [],
     listed("the rounds", alternatives, (alternative) => ({ alternative })),
     listed("later values", sourcesOf(format).size > 0 ? OF_RECALLS : [], (recall) => ({ recall })),
     ...format.texts.map((own) =>
@@ -86,12 +83,13 @@ function sizePart({ rules }: Format, own: IntegerField): PartShape[] {
 
 function valueParts(format: Format): PartShape[][] {
   const { rules, ranges } = format;
-  const constructedBy = (rule: Rule): IntegerField[] => rule.constructs?.fields ?? [];
-  const ends = rules.filter(({ graphPatterns }) => graphPatterns).flatMap(constructedBy);
-  const isFree = (field: IntegerField): boolean =>
-    Boolean(field.owner.parent) &&
-    plainValueFields(format).includes(field) &&
-    !rules.flatMap(constructedBy).includes(field);
+  const constructedBy = (some: readonly Rule[]): IntegerField[] =>
+    some.flatMap(({ constructs }) => constructs?.fields ?? []);
+  const ends = constructedBy(rules.filter(({ graphPatterns }) => graphPatterns));
+  const free = plainValueFields(format).filter(
+    (field) => field.owner.parent && !constructedBy(rules).includes(field),
+  );
+  const isFree = (field: IntegerField): boolean => free.includes(field);
   const left = valueFields(format).filter((field) => !ends.includes(field) && !field.unstated && field.name);
   const parts: PartShape[][] = [];
   for (let first = left.shift(); first; first = left.shift()) {

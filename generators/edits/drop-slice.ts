@@ -4,7 +4,7 @@ import type { Expression, IntegerField, Repeat, TextField } from "../../format/i
 import type { Format } from "../../format/model.js";
 import type { SliceEdit } from "../../format/rule.js";
 import { Scope } from "../../format/scope.js";
-import { copyTable, keepRows, rowHas, type Table } from "../../format/table.js";
+import { copyTable, keepRows, type Table } from "../../format/table.js";
 import { clamp, contains, type Range, trim } from "../../format/values/ranges.js";
 
 /** Some consecutive positions along one size: queries, elements, rows, columns or vertices. */
@@ -43,17 +43,12 @@ class Rewriter {
     // Most of a large input is in lists of plain values, in which there is nothing to rewrite.
     if (repeat.body.every((item) => item.kind === "integer" && item.role === "value")) return;
     const original = { ...table, integers: table.integers.map((column) => column.slice()) };
-    for (let row = 0; row < table.size; row++) {
+    this.after.walk(repeat, table, (item, row) => {
       this.before.enter(repeat, original, row);
-      this.after.enter(repeat, table, row);
-      for (const item of repeat.body) {
-        if (!rowHas(item, table, row)) continue;
-        if (item.kind === "integer") this.integer(item, row, renumbers);
-        else if (item.kind === "text")
-          table.texts[item.slot][row] = this.text(item, table.texts[item.slot][row]);
-        else this.repeat(item, table.tables[item.slot][row]);
-      }
-    }
+      if (item.kind === "integer") this.integer(item, row, renumbers);
+      else if (item.kind === "text") table.texts[item.slot][row] = this.text(item, this.after.cells(item));
+      else this.repeat(item, table.tables[item.slot][row]);
+    });
   }
 
   /** The slice, if it applies to this length at this point of the input. */
@@ -93,13 +88,9 @@ class Rewriter {
     const slice = this.sliceOf(length);
     if (!slice) return;
     const isShort = before.evaluate(length) < before.get(slice.size);
+    const startsAtZero = isShort && (!isConstant(low) || before.evaluate(low) === 0n);
     // In a list of n − 1 parents, position 0 is vertex 2.
-    const first =
-      length !== high
-        ? 1 + Number(isShort)
-        : isShort && (!isConstant(low) || before.evaluate(low) === 0n)
-          ? 0
-          : 1;
+    const first = length === high ? Number(!startsAtZero) : 1 + Number(isShort);
     const index = after.get(field);
     const lost = clamp(index - BigInt(slice.from + first), { min: 0n, max: BigInt(slice.count) });
     after.set(field, index - lost);

@@ -1,10 +1,10 @@
-/** Makes sizes larger, and keeps what the input holds together, a pattern in a grid included. */
+/** Makes sizes larger, and keeps what the input holds together, a pattern in a grid included. Repairs come afterwards. */
 
 import type { Expression, IntegerField, Repeat, TextField } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
 import { Scope } from "../../format/scope.js";
-import { rowHas, rowsOf, type Table } from "../../format/table.js";
-import { clamp, maxOf } from "../../format/values/ranges.js";
+import { rowsOf, type Table } from "../../format/table.js";
+import { clamp } from "../../format/values/ranges.js";
 import type { Random } from "../../foundation/random.js";
 
 export interface Padding {
@@ -14,47 +14,24 @@ export interface Padding {
   readonly after: number;
 }
 
-/** For a position of a length that has grown, the one that it is a copy of. */
-type Source = (at: number, count: number, grown: number) => number;
-
-/** The whole again and again, which multiplies every count. Or each part many times, which keeps an order or a path. */
-export const GROWTHS = {
-  repeated: (at, count) => at % count,
-  stretched: (at, count, grown) => Math.floor((at * count) / grown),
-} satisfies Record<string, Source>;
-
-/** Gives it these sizes, where they are larger, and holds nothing that it did not. Repairs come afterwards. */
-export function grown(
-  format: Format,
-  input: Table,
-  sizes: ReadonlyMap<IntegerField, bigint>,
-  growth: keyof typeof GROWTHS,
-): Table {
-  return enlarged(
-    format,
-    input,
-    (size, value) => maxOf(value, sizes.get(size) ?? 0n),
-    GROWTHS[growth],
-    () => 0,
-  );
+interface Growth {
+  sizeOf(size: IntegerField, value: bigint): bigint;
+  /** For a position of a length that has grown, the one that it is a copy of. It may lie outside the old length. */
+  source(at: number, count: number, grown: number): number;
+  /** Chooses the row to copy, where it does. Without this, that is the first. */
+  readonly random?: Random;
 }
 
-/** New cells get the commonest letter, and new rows are copies of others. Repairs come afterwards. */
+/** New cells get the commonest letter, and new rows are copies of others. */
 export function pad(format: Format, input: Table, { size, before, after }: Padding, random: Random): Table {
-  const sizeOf = (field: IntegerField, value: bigint): bigint =>
-    value + BigInt(field === size ? before + after : 0);
-  const source: Source = (at, count, grown) => at - Math.min(before, Math.max(0, grown - count));
-  return enlarged(format, input, sizeOf, source, (count) => random.below(count));
+  return enlarged(format, input, {
+    sizeOf: (field, value) => value + BigInt(field === size ? before + after : 0),
+    source: (at, count, grown) => at - Math.min(before, Math.max(0, grown - count)),
+    random,
+  });
 }
 
-/** A source may lie outside the old length. `anyRow` then chooses a row to copy. */
-function enlarged(
-  format: Format,
-  input: Table,
-  sizeOf: (size: IntegerField, value: bigint) => bigint,
-  source: Source,
-  anyRow: (count: number) => number,
-): Table {
+export function enlarged(format: Format, input: Table, { sizeOf, source, random }: Growth): Table {
   const [old, now] = [new Scope(format.ranges), new Scope(format.ranges)];
   const sources = (length?: Expression): { from: number[]; count: number } => {
     const [count, grown] = length ? [old.count(length), now.count(length)] : [1, 1];
@@ -75,21 +52,18 @@ function enlarged(
 
   const padTable = (repeat: Repeat, table: Table): Table => {
     if (table.size === 0) return table;
-    const places = sources(repeat.count).from.map((row) => ({
-      table,
-      row: row >= 0 && row < table.size ? row : anyRow(table.size),
-    }));
+    const within = (row: number): number =>
+      row >= 0 && row < table.size ? row : (random?.below(table.size) ?? 0);
+    const places = sources(repeat.count).from.map((row) => ({ table, row: within(row) }));
     const result = rowsOf(repeat, places);
-    for (const [row, { row: from }] of places.entries()) {
+    now.walk(repeat, result, (item, row) => {
+      const from = places[row].row;
       old.enter(repeat, table, from);
-      now.enter(repeat, result, row);
-      for (const item of repeat.body.filter((other) => rowHas(other, result, row))) {
-        if (item.kind === "text") result.texts[item.slot][row] = padText(item, table.texts[item.slot][from]);
-        else if (item.kind === "repeat")
-          result.tables[item.slot][row] = padTable(item, table.tables[item.slot][from]);
-        else if (item.role === "size") now.set(item, clamp(sizeOf(item, now.get(item)), now.range(item)));
-      }
-    }
+      if (item.kind === "text") result.texts[item.slot][row] = padText(item, old.cells(item));
+      else if (item.kind === "repeat")
+        result.tables[item.slot][row] = padTable(item, table.tables[item.slot][from]);
+      else if (item.role === "size") now.set(item, clamp(sizeOf(item, now.get(item)), now.range(item)));
+    });
     return result;
   };
   return padTable(format.root, input);

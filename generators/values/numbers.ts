@@ -1,7 +1,6 @@
 import { primeUpTo } from "../../format/values/primes.js";
-import { contains, magnitude, minOf, type Range } from "../../format/values/ranges.js";
+import { contains, magnitude, type Range } from "../../format/values/ranges.js";
 import type { Random } from "../../foundation/random.js";
-import { highlyCompositeUpTo } from "./highly-composite.js";
 
 /** Values at which a type runs out, or a favourite infinity or modulus lies. */
 export const BOUNDARIES: readonly { readonly name: string; readonly value: bigint }[] = [
@@ -20,22 +19,19 @@ export const BOUNDARIES: readonly { readonly name: string; readonly value: bigin
 /** A number where that is exact and so quicker, and a bigint elsewhere. */
 export type Integer = number | bigint;
 
-/** Each row may have a range of its own, and mostly they end alike. */
-let lastPrime = { limit: 2n, prime: 2n };
-
 /** The kinds of value that one range can give. */
 export class Values {
   readonly min: Integer;
   readonly max: Integer;
-  private readonly count: bigint;
+  readonly count: bigint;
   private readonly isNarrow: boolean;
   private readonly boundaries: bigint[] = [];
 
   /** `span` is about the longest distance in the input, such as n + m for a grid. */
   constructor(
-    private readonly random: Random,
-    private readonly range: Range,
-    private readonly span: number,
+    readonly random: Random,
+    readonly range: Range,
+    readonly span: number,
   ) {
     this.count = range.max - range.min + 1n;
     this.isNarrow = range.min >= -0x80000000n && range.max <= 0x7fffffffn;
@@ -54,16 +50,8 @@ export class Values {
       : this.range.min + random.belowBig(this.count);
   }
 
-  zero(): Integer {
-    return this.nearestZero(0);
-  }
-
   tiny(): Integer {
     return this.nearestZero(this.random.below(this.random.oneIn(2) ? 3 : 9));
-  }
-
-  twoSmall(): Integer {
-    return this.nearestZero(this.random.below(2));
   }
 
   /** Where a distance decides the answer. */
@@ -121,34 +109,7 @@ export class Values {
     return this.signed(random.pick(kinds)() + BigInt(random.pick([-1, 0, 0, 1])));
   }
 
-  largestPrime(): Integer {
-    const limit = this.range.max;
-    if (lastPrime.limit !== limit) lastPrime = { limit, prime: primeUpTo(limit) };
-    return this.fit(lastPrime.prime);
-  }
-
-  mostDivisors(): Integer {
-    return this.fit(highlyCompositeUpTo(this.range.max));
-  }
-
-  largestPrimeSquare(): Integer {
-    return this.fit(primeUpTo(BigInt(Math.floor(Math.sqrt(Math.max(0, Number(this.max)))))) ** 2n);
-  }
-
-  /** The least, the next, and so on. */
-  consecutive(): () => Integer {
-    let offset = 0;
-    return () => this.fromBottom(offset++ % Number(this.count));
-  }
-
-  /** A few neighbouring values, anywhere in the range. */
-  denseRange(): () => Integer {
-    const width = BigInt(this.random.between(2, this.span));
-    const start = minOf(BigInt(this.mixed()), this.range.max - width);
-    return () => this.fit(start + this.random.belowBig(width + 1n));
-  }
-
-  /** Every kind above, but the special and the dense. */
+  /** Every kind above, but the special. */
   mixed(): Integer {
     const roll = this.random.below(10);
     if (roll < 1) return this.tiny();
@@ -164,12 +125,12 @@ export class Values {
     return Math.max(0, this.random.between(-3, 2));
   }
 
-  private fromBottom(offset: number): Integer {
+  fromBottom(offset: number): Integer {
     const { min } = this;
     return this.fit(typeof min === "number" ? min + offset : min + BigInt(offset));
   }
 
-  private nearestZero(offset: number): Integer {
+  nearestZero(offset: number): Integer {
     return this.min >= 0 ? this.fromBottom(offset) : this.signed(offset);
   }
 
@@ -177,7 +138,7 @@ export class Values {
     return this.fit(this.min < 0 && this.random.oneIn(2) ? -value : value);
   }
 
-  private fit(value: Integer): Integer {
+  fit(value: Integer): Integer {
     return value >= this.min && value <= this.max ? value : this.uniform();
   }
 }

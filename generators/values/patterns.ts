@@ -1,32 +1,33 @@
 /** How the values of one column, and the characters of one string, relate to each other. */
 
-import type { Random } from "../../foundation/random.js";
+import type { ColumnDrawing } from "../../format/rule.js";
+import { type Column, store } from "../../format/table.js";
+import { primeUpTo } from "../../format/values/primes.js";
+import { minOf } from "../../format/values/ranges.js";
+import { byShares, type Random } from "../../foundation/random.js";
+import { highlyCompositeUpTo } from "./highly-composite.js";
 import type { Integer, Values } from "./numbers.js";
 
 export type ValuePattern = keyof typeof VALUE_DRAWERS;
 export type TextPattern = keyof typeof TEXT_DRAWERS;
 
+/** Those that are picked where a shape leaves the pattern open. */
 export const VALUE_PATTERNS: readonly ValuePattern[] = [
-  ...(["mixed", "mixed", "uniform", "uniform", "tiny", "tiny", "tiny"] as const),
-  ...(["near-highest", "near-lowest", "ends", "equal", "few", "sorted", "reversed"] as const),
-  ...(["special", "special", "dense"] as const),
+  ...byShares({ mixed: 2, uniform: 2, tiny: 3, "near-highest": 1, "near-lowest": 1, ends: 1 }),
+  ...byShares({ equal: 1, few: 1, sorted: 1, reversed: 1, special: 2, dense: 1 }),
 ];
 export const TEXT_PATTERNS: readonly TextPattern[] = [
-  "random",
-  "two-letters",
-  "few-letters",
-  "few-letters",
-  "sparse",
-  "runs",
-  "one-letter",
-  "periodic",
-  "palindrome",
+  ...byShares({ random: 1, "two-letters": 1, "few-letters": 2, sparse: 1 }),
+  ...byShares({ runs: 1, "one-letter": 1, periodic: 1, palindrome: 1 }),
 ];
 
 const SPECIAL_VALUES = 16;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 type ValueDrawer = (values: Values, random: Random) => () => Integer;
+
+/** Each row may have a range of its own, and mostly they end alike. */
+let lastPrime = { limit: 2n, prime: 2n };
 
 const always = (value: Integer) => (): Integer => value;
 
@@ -35,16 +36,16 @@ function fromPool(size: number, values: Values, random: Random): () => Integer {
   return () => random.pick(pool);
 }
 
-/** Sorting is left to the caller, once the column is full. */
-const beforeSorting: ValueDrawer = (values, random) =>
-  valueDrawer(random.pick(["uniform", "uniform", "mixed", "tiny"]), values, random);
+/** Sorting comes once the column is full. */
+const beforeSorting = (values: Values, random: Random): (() => Integer) =>
+  VALUE_DRAWERS[random.pick(["uniform", "uniform", "mixed", "tiny"] as const)](values);
 
 const VALUE_DRAWERS = {
   mixed: (values) => () => values.mixed(),
   uniform: (values) => () => values.uniform(),
   tiny: (values) => () => values.tiny(),
-  "two-small": (values) => () => values.twoSmall(),
-  zero: (values) => always(values.zero()),
+  "two-small": (values, random) => () => values.nearestZero(random.below(2)),
+  zero: (values) => always(values.nearestZero(0)),
   "within-span": (values) => () => values.withinSpan(),
   highest: (values) => always(values.max),
   "near-highest": (values) => () => values.nearTop(),
@@ -56,11 +57,26 @@ const VALUE_DRAWERS = {
   sorted: beforeSorting,
   reversed: beforeSorting,
   rotated: beforeSorting,
-  consecutive: (values) => values.consecutive(),
-  prime: (values) => always(values.largestPrime()),
-  "prime-square": (values) => always(values.largestPrimeSquare()),
-  "highly-composite": (values) => always(values.mostDivisors()),
-  dense: (values) => values.denseRange(),
+  consecutive(values) {
+    let offset = 0;
+    return () => values.fromBottom(offset++ % Number(values.count));
+  },
+  prime(values) {
+    const limit = values.range.max;
+    if (lastPrime.limit !== limit) lastPrime = { limit, prime: primeUpTo(limit) };
+    return always(values.fit(lastPrime.prime));
+  },
+  "prime-square"(values) {
+    const root = Math.floor(Math.sqrt(Math.max(0, Number(values.max))));
+    return always(values.fit(primeUpTo(BigInt(root)) ** 2n));
+  },
+  "highly-composite": (values) => always(values.fit(highlyCompositeUpTo(values.range.max))),
+  // A few neighbouring values, anywhere in the range.
+  dense(values, random) {
+    const width = BigInt(random.between(2, values.span));
+    const start = minOf(BigInt(values.mixed()), values.range.max - width);
+    return () => values.fit(start + random.belowBig(width + 1n));
+  },
   special(values, random) {
     // Finding a prime is slow, so a long list draws from the first few.
     const pool: Integer[] = [];
@@ -74,8 +90,16 @@ const VALUE_DRAWERS = {
   },
 } satisfies Record<string, ValueDrawer>;
 
-export function valueDrawer(pattern: ValuePattern, values: Values, random: Random): () => Integer {
-  return VALUE_DRAWERS[pattern](values, random);
+export function columnDrawing(pattern: ValuePattern, values: Values): ColumnDrawing {
+  const arrange = (column: Column): void => {
+    if (pattern === "sorted" || pattern === "reversed" || pattern === "rotated") column.sort();
+    if (pattern === "reversed") column.reverse();
+    if (pattern !== "rotated" || column.length === 0) return;
+    const greatest = column[column.length - 1];
+    store(column.copyWithin(1, 0), 0, greatest);
+  };
+  const next = VALUE_DRAWERS[pattern](values, values.random);
+  return { range: values.range, next, uniform: () => values.uniform(), arrange };
 }
 
 /** Just over half of so many places, at random. */

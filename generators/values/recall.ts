@@ -6,7 +6,8 @@ import { type Field, isWithin, lengthField } from "../../format/items.js";
 import { memoized } from "../../format/memoized.js";
 import { type Format, plainValueFields } from "../../format/model.js";
 import type { Scope } from "../../format/scope.js";
-import { rowHas, type Table } from "../../format/table.js";
+import { rowHas } from "../../format/table.js";
+import { staysDistinct } from "../../format/values/order.js";
 import type { Random } from "../../foundation/random.js";
 
 /** Any earlier value, or one that has not been named yet. */
@@ -52,52 +53,45 @@ type Value = number | bigint | Uint8Array;
 /** What the finished rows of a source's table have to offer. */
 interface Pool {
   rowsRead: number;
-  readonly seen: Set<Value>;
+  isNew(value: Value): boolean;
   readonly values: Value[];
 }
 
-export class Recollection {
-  private readonly pools = new Map<Table, Map<Field, Pool>>();
-
-  constructor(
-    private readonly recall: Recall,
-    private readonly scope: Scope,
-    private readonly random: Random,
-  ) {}
-
-  /** Puts an earlier value in the place of the one just drawn. With none to take, the round must take another alternative, if it has any. */
-  replace(field: Field, sources: Field[]): void {
-    const { scope, random } = this;
-    const values = this.valuesOf(sources, field);
-    if (values.length === 0) {
-      if (field.alternative) throw new DeadEnd();
-      return;
-    }
-    const at = random.below(values.length);
-    const value = values[at];
-    if (this.recall === "once") values.copyWithin(at, -1).pop();
-    if (field.kind === "integer") scope.set(field, value as number | bigint);
-    else {
-      const [{ table, row }, length] = [scope.placeIn(field.owner), lengthField(field)];
-      table.texts[field.slot][row] = (value as Uint8Array).slice();
-      if (length) scope.set(length, (value as Uint8Array).length);
-    }
-  }
-
-  private valuesOf(sources: Field[], { owner }: Field): Value[] {
+/**
+ * Makes a function that puts an earlier value in the place of the one just drawn. With none to take, the round must take
+ * another alternative, if it has any.
+ */
+export function recaller(
+  recall: Recall,
+  scope: Scope,
+  random: Random,
+): (field: Field, sources: Field[]) => void {
+  const poolOf = memoized(() =>
+    memoized<Field, Pool>(() => ({ rowsRead: 0, isNew: staysDistinct(), values: [] })),
+  );
+  const valuesFor = ({ owner }: Field, sources: Field[]): Value[] => {
     const [first] = sources;
-    const { table, row } = this.scope.placeIn(first.owner);
+    const { table, row } = scope.placeIn(first.owner);
     if (!table) return [];
-    const pools = this.pools.get(table) ?? new Map<Field, Pool>();
-    const pool = pools.get(first) ?? { rowsRead: 0, seen: new Set(), values: [] };
-    this.pools.set(table, pools.set(first, pool));
+    const pool = poolOf(table)(first);
     const finished = isWithin(owner, first.owner) ? row : table.size;
     for (; pool.rowsRead < finished; pool.rowsRead++) {
       const source = sources.find((field) => rowHas(field, table, pool.rowsRead));
       const value =
         source && (source.kind === "text" ? table.texts : table.integers)[source.slot][pool.rowsRead];
-      if (value !== undefined && pool.seen.size < pool.seen.add(value).size) pool.values.push(value);
+      if (value !== undefined && pool.isNew(value)) pool.values.push(value);
     }
     return pool.values;
-  }
+  };
+
+  return (field, sources) => {
+    const values = valuesFor(field, sources);
+    if (values.length === 0 && field.alternative) throw new DeadEnd();
+    if (values.length === 0) return;
+    const at = random.below(values.length);
+    const value = values[at];
+    if (recall === "once") values.copyWithin(at, -1).pop();
+    if (field.kind === "integer") scope.set(field, value as number | bigint);
+    else scope.setCells(field, (value as Uint8Array).slice());
+  };
 }

@@ -1,3 +1,4 @@
+import type { Positions } from "../../rule.js";
 import { keepRows, store, type Table } from "../../table.js";
 import { staysDistinct } from "../../values/order.js";
 import { Components } from "./components.js";
@@ -5,16 +6,11 @@ import type { Edge } from "./draw.js";
 import { edgeKey, type GraphKind, hasBothWays } from "./kind.js";
 
 /**
- * Drops some vertices, of which the first is given by its own number. Each is merged into a neighbour, so that a tree
- * stays a tree and a graph connected. Merging could give a directed graph a cycle, so there the edges go if they may.
+ * Drops some vertices. Each is merged into a neighbour, so that a tree stays a tree and a graph connected.
+ * Merging could give a directed graph a cycle, so there the edges go if they may.
  */
-export function contract(
-  kind: GraphKind,
-  edges: Table,
-  vertices: number,
-  first: number,
-  count: number,
-): void {
+export function contract(kind: GraphKind, edges: Table, vertices: number, { from, count }: Positions): void {
+  const first = from + (kind["from 0"] ? 0 : 1);
   const [starts, ends] = edges.integers;
   const merged = new Components(vertices);
   const endsOf = (row: number): Edge => [merged.find(Number(starts[row])), merged.find(Number(ends[row]))];

@@ -18,21 +18,23 @@ const PARENTS: Record<TreePattern, (vertex: number, random: Random, vertices: nu
 };
 export const TREE_PATTERNS = Object.keys(PARENTS) as TreePattern[];
 
+interface WantedGraph {
+  readonly kind: GraphKind;
+  readonly vertices: number;
+  readonly count: number;
+  readonly pattern?: GraphPattern;
+}
+
 /** The edges of a graph on 0..vertices−1. Those that its pattern does not account for are drawn at random. */
-export function drawGraph(
-  random: Random,
-  kind: GraphKind,
-  vertices: number,
-  count: number,
-  pattern?: GraphPattern,
-): Edge[] {
+export function drawGraph(random: Random, wanted: WantedGraph): Edge[] {
+  const { kind, vertices, count, pattern } = wanted;
   const room = Number(distinctEdges(kind, BigInt(vertices)));
   // Repeats never take the place of the edges that the pattern asks for.
   const least = Math.max(1, kind.connected || pattern ? vertices - 1 : 1);
   const different = kind.multi
     ? Math.min(room, Math.max(least, random.pick([count, count - 1, count >> 1, 1])), count)
     : count;
-  const edges = drawDistinctEdges(random, kind, vertices, different, pattern);
+  const edges = drawDistinctEdges(random, { ...wanted, count: different });
   while (edges.length < count) edges.push(edges[random.below(different)]);
 
   const labels = new Int32Array(vertices).map((_, vertex) => vertex);
@@ -45,13 +47,7 @@ export function drawGraph(
   });
 }
 
-function drawDistinctEdges(
-  random: Random,
-  kind: GraphKind,
-  vertices: number,
-  count: number,
-  pattern?: GraphPattern,
-): Edge[] {
+function drawDistinctEdges(random: Random, { kind, vertices, count, pattern }: WantedGraph): Edge[] {
   const edges: Edge[] = [];
   const isNew = staysDistinct();
   const isOrdered = hasBothWays(kind);

@@ -13,10 +13,9 @@ import { store } from "../../table.js";
 import { ABS, type Operator } from "../../values/operators.js";
 import { extentsOf } from "../../volume.js";
 import { numbering } from "../distinct.js";
-import { edgeChecker } from "./check.js";
 import { contract } from "./contract.js";
 import { drawGraph, TREE_PATTERNS } from "./draw.js";
-import { GRAPH_WORDS, type GraphKind, isForest, mostEdges } from "./kind.js";
+import { edgeChecker, GRAPH_WORDS, type GraphKind, isForest, mostEdges } from "./kind.js";
 
 export const tree: RuleSyntax = { word: "tree", declare: (declaration) => declare(declaration, true) };
 export const graph: RuleSyntax = { word: "graph", declare: (declaration) => declare(declaration, false) };
@@ -27,18 +26,18 @@ function declare(declaration: Declaration, isTree: boolean): LineUse {
   const count = isTree ? shifted(vertices, -1n) : parseLength(declaration);
   builder.useAsSize(vertices, "list", complain);
   builder.limitSize(name, extentsOf(owner, vertices), MAX_NUMBERS, complain);
-  const edges = builder.addRepeat(owner, count, ["edge", "edges"], complain, name);
+  const edges = builder.addRepeat(declaration, count, ["edge", "edges"]);
   const words = isTree ? (["connected", "ascending", "from 0"] as const) : GRAPH_WORDS;
   const kind = parseKind(declaration, words, isTree);
 
-  const ends = ["u", "v"].map((end) =>
-    builder.addInteger(edges, { name: `${name}.${end}`, ...numbering(vertices, kind["from 0"]) }, complain),
-  );
+  const inEdge = { ...declaration, owner: edges };
+  const bounds = numbering(vertices, kind["from 0"]);
+  const ends = ["u", "v"].map((end) => builder.addInteger({ ...inEdge, name: `${name}.${end}` }, bounds));
   while (!line.ended) {
     if (!line.sees(/\w+\s*:/))
       line.expected(`${words.map(quoted).join(", ")}, or after those an integer such as \`w:1..9\``);
-    const weight = parseName({ ...declaration, owner: edges });
-    builder.addInteger(edges, { name: weight.name, ...parseValues(weight) }, weight.complain);
+    const weight = parseName(inEdge);
+    builder.addInteger(weight, parseValues(weight));
   }
   edges.body[edges.body.length - 1].endsLine = true;
   builder.addRule(edges, { ...graphRule(kind, vertices, count, ends), line: line.number });
@@ -49,10 +48,8 @@ function parseKind({ line, complain }: Declaration, words: readonly string[], is
   const given = new Set(isTree ? ["connected", "acyclic"] : []);
   const next = (): string | undefined => words.find((word) => line.takeWord(word));
   for (let word = next(); word; word = next()) given.add(word);
-  const kind = {
-    ...Object.fromEntries(GRAPH_WORDS.map((word) => [word, given.has(word)])),
-    isTree,
-  } as GraphKind;
+  const flags = GRAPH_WORDS.map((word) => [word, given.has(word)]);
+  const kind: GraphKind = { ...Object.fromEntries(flags), isTree };
   if (kind.acyclic && kind.loops) complain("a loop is a cycle; expected only one of `acyclic` and `loops`");
   if (isForest(kind) && kind.multi)
     complain("two undirected edges between two vertices are a cycle; expected `directed` too");
@@ -77,12 +74,13 @@ function graphRule(kind: GraphKind, vertices: Expression, count: Expression, end
     preconditions: kind.isTree ? [] : kind.connected ? [fits, connects] : [fits],
     constructs: {
       fields: ends,
-      fill({ size, integers: [from, to] }, { random, scope, graphs }) {
+      fill({ size, integers: [from, to] }, { random, scope, shape }) {
         if (!scope.evaluate(fits) || (kind.connected && !scope.evaluate(connects))) throw new DeadEnd();
         const pattern =
-          graphPatterns.find((other) => other === graphs) ??
+          graphPatterns.find((other) => other === shape.graphs) ??
           (kind.connected || random.oneIn(2) ? random.pick(graphPatterns) : undefined);
-        for (const [row, [u, v]] of drawGraph(random, kind, scope.count(vertices), size, pattern).entries()) {
+        const edges = drawGraph(random, { kind, vertices: scope.count(vertices), count: size, pattern });
+        for (const [row, [u, v]] of edges.entries()) {
           store(from, row, u + first);
           store(to, row, v + first);
         }
@@ -90,8 +88,7 @@ function graphRule(kind: GraphKind, vertices: Expression, count: Expression, end
     },
     followSlice(table, { sliceOf, before, recount }) {
       const slice = sliceOf(vertices);
-      if (slice && table.size > 0)
-        contract(kind, table, before.count(vertices), first + slice.from, slice.count);
+      if (slice && table.size > 0) contract(kind, table, before.count(vertices), slice);
       if (slice && !sliceOf(count)) recount();
       return false;
     },

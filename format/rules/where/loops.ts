@@ -26,9 +26,7 @@ export function parseLoops({ builder, line }: ExpressionContext, parser: Conditi
     if (low.decimals + high.decimals > 0) complain("expected whole numbers for the ends of this range");
 
     const depth = loops.length;
-    const value = term({
-      name,
-      text: name,
+    const value = term(name, {
       variables: variablesOf(low.expression, high.expression),
       // It varies, and yet no value of the input can change it.
       leaves: [() => {}],
@@ -59,11 +57,8 @@ export function everyTurn(
 }
 
 /** That the condition holds in some turn of the loop at this depth. */
-export function someTurn(
-  { name, value: counter, low, high }: Loop,
-  depth: number,
-  condition: Expression,
-): Expression {
+export function someTurn(loop: Loop, depth: number, condition: Expression): Expression {
+  const { name, value: counter, low, high } = loop;
   const chooseTurn = ({ scope, random }: Fixer): boolean => {
     const [first, last] = [scope.evaluate(low), scope.evaluate(high)];
     if (first <= last)
@@ -72,8 +67,7 @@ export function someTurn(
         : random.pick([first, last]);
     return first <= last;
   };
-  return term({
-    name: "some",
+  return term("some", {
     operands: [counter, low, high, condition],
     text: `${condition.text} for some ${name} in ${low.text}..${high.text}`,
     leaves: leavesOf(condition).map((leaf) => (fixer) => chooseTurn(fixer) && leaf(fixer)),

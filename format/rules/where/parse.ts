@@ -21,10 +21,10 @@ export class ConditionParser extends OperandParser {
   protected override whole(): Operand {
     const complain = this.line.mark();
     let left = this.conjunction();
-    while (this.line.takeWord("or"))
-      left = conditionOf(
-        either(this.asCondition(left, complain), this.asCondition(this.conjunction(), complain)),
-      );
+    while (this.line.takeWord("or")) {
+      const first = this.asCondition(left, complain);
+      left = conditionOf(either(first, this.asCondition(this.conjunction(), complain)));
+    }
     return left;
   }
 
@@ -91,14 +91,14 @@ export class ConditionParser extends OperandParser {
   }
 
   private asClauses(operand: Operand, complain: Complaint): Clause[] {
-    return operand.kind === "condition"
-      ? operand.clauses
-      : complain("expected a condition, such as `u != v`");
+    if (operand.kind === "condition") return operand.clauses;
+    return complain("expected a condition, such as `u != v`");
   }
 
   private asCondition(operand: Operand, complain: Complaint): Expression {
-    return this.asClauses(operand, complain)
-      .map(({ condition }) => condition)
-      .reduce(both);
+    return allClauses(this.asClauses(operand, complain));
   }
 }
+
+export const allClauses = (clauses: Clause[]): Expression =>
+  clauses.map(({ condition }) => condition).reduce(both);

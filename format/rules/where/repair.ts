@@ -5,7 +5,7 @@ import { type Fixer, leavesOf } from "../../fixer.js";
 import type { Expression, Loop } from "../../items.js";
 import { ABSENT, type Scope } from "../../scope.js";
 import { UNDEFINED } from "../../values/operators.js";
-import { exactly, maxOf, minOf } from "../../values/ranges.js";
+import { maxOf, minOf } from "../../values/ranges.js";
 import { everyTurn } from "./loops.js";
 import type { Clause } from "./operands.js";
 import { sequenceOf } from "./sequence.js";
@@ -22,8 +22,11 @@ export function attempt(task: () => boolean): boolean {
   }
 }
 
-export const holds = (condition: Expression, scope: Scope): boolean =>
+const holds = (condition: Expression, scope: Scope): boolean =>
   attempt(() => scope.evaluate(condition) === 1n);
+
+export const holdsThroughout = (condition: Expression, loops: readonly Loop[], scope: Scope): boolean =>
+  attempt(() => everyTurn(loops, scope, () => holds(condition, scope)));
 
 function aim(condition: Expression, fixer: Fixer): boolean {
   return attempt(() => {
@@ -38,8 +41,7 @@ export function repairClause(clause: Clause, loops: readonly Loop[], fixer: Fixe
   const { scope, random } = fixer;
   const edits = fixer.edits;
   const isChain = order && loops.length === 1 && fixer.pass === 0 && !fixer.style.keepsSimple;
-  if (isChain && !attempt(() => everyTurn(loops, scope, () => holds(condition, scope))))
-    attempt(() => arrange(order, fixer));
+  if (isChain && !holdsThroughout(condition, loops, scope)) attempt(() => arrange(order, fixer));
   const { boundaryShare } = fixer.style;
   const seeksBoundary = boundary && fixer.pass === 0 && boundaryShare;
 
@@ -88,7 +90,7 @@ function arrange({ smaller, larger, isStrict }: NonNullable<Clause["order"]>, fi
       ? [smaller]
       : [smaller, larger].sort((a, b) => a.fields[0].slot - b.fields[0].slot);
   if (!views.every(({ fields }) => fixer.mayChange(fields[0]))) return false;
-  const columns = views.map((view) => sequenceOf(view.whole, scope));
+  const columns = views.map((view) => sequenceOf(view.at([]), scope));
   const [rows, width] = [Math.min(...columns.map(({ length }) => length)), columns.length];
   if (rows === 0) return false;
   const values = new BigInt64Array(rows * width)
@@ -105,7 +107,7 @@ function arrange({ smaller, larger, isStrict }: NonNullable<Clause["order"]>, fi
   const isRising = scope.evaluate(smaller.indices[0]) < scope.evaluate(larger.indices[0]);
   for (const [at, value] of values.entries()) {
     const row = Math.floor(at / width);
-    columns[at % width].move(isRising ? row : rows - 1 - row, exactly(value), fixer);
+    columns[at % width].set(isRising ? row : rows - 1 - row, value, fixer);
   }
   return true;
 }

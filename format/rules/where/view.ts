@@ -83,18 +83,12 @@ export class View implements RuleView {
 
   /** What its values, and how many there are, depend on. */
   get variables(): IntegerField[] {
-    return [
-      ...this.fields.filter((field) => field.kind === "integer"),
-      ...variablesOf(...this.extents, ...this.indices),
-    ];
+    const integers = this.fields.filter((field) => field.kind === "integer");
+    return [...integers, ...variablesOf(...this.extents, ...this.indices)];
   }
 
-  at(index: Expression): View {
-    return new View(this.fields, this.from, [...this.indices, index]);
-  }
-
-  get whole(): View {
-    return new View(this.fields, this.from);
+  at(indices: Expression[]): View {
+    return new View(this.fields, this.from, indices);
   }
 
   /** Other fields in the same places, such as the lengths of its strings. */

@@ -2,18 +2,17 @@
 
 import { MAX_RULE_STEPS } from "../../../foundation/limits.js";
 import { widthBetween } from "../../expressions/expression.js";
-import { both, compared, either } from "../../expressions/logic.js";
+import { compared, either } from "../../expressions/logic.js";
 import { alternativeOf, type Expression, type Loop } from "../../items.js";
 import type { Context, ExpressionContext, RuleSyntax } from "../../notation/context.js";
-import type { Complaint } from "../../notation/line.js";
 import type { RuleStatement } from "../../rule.js";
 import type { Scope } from "../../scope.js";
 import { maxOf } from "../../values/ranges.js";
 import { extentsOf, largestVolume } from "../../volume.js";
-import { everyTurn, parseLoops, someTurn } from "./loops.js";
+import { parseLoops, someTurn } from "./loops.js";
 import type { Clause } from "./operands.js";
-import { ConditionParser } from "./parse.js";
-import { attempt, holds, repairClause } from "./repair.js";
+import { allClauses, ConditionParser } from "./parse.js";
+import { holdsThroughout, repairClause } from "./repair.js";
 
 const UP_TO_FOR = /(?:"(?:[^"\\]|\\.)*"|[^"#])*?(?=\bfor\s+[A-Za-z_]\w*\s)/;
 
@@ -30,8 +29,7 @@ export interface WhereRule {
 
 /** Parses what follows the word. */
 export function parseWhere(context: ExpressionContext, parser: ConditionParser): WhereRule {
-  const { line } = context;
-  const { alternative } = context.builder;
+  const { line, alternative } = context;
   const start = line.at;
   const allLoops = line.take(UP_TO_FOR) === undefined ? [] : parseLoops(context, parser);
   const loops = allLoops.filter(({ isSome }) => !isSome);
@@ -50,9 +48,7 @@ export function parseWhere(context: ExpressionContext, parser: ConditionParser):
     clauses,
     allLoops,
     applies,
-    isKept: (scope) =>
-      !applies(scope) ||
-      conditions.every((condition) => attempt(() => everyTurn(loops, scope, () => holds(condition, scope)))),
+    isKept: (scope) => !applies(scope) || conditions.every((one) => holdsThroughout(one, loops, scope)),
   };
 }
 
@@ -63,7 +59,13 @@ export const where: RuleSyntax = {
     const [parser, complain] = [new ConditionParser(context), line.mark()];
     const { statement, clauses, allLoops, applies, isKept } = parseWhere(context, parser);
     const { text, loops, conditions, alternative, scalars } = statement;
-    builder.lastChecks.push(() => requireQuick(context, allLoops, parser, complain));
+    builder.lastChecks.push(() => {
+      const steps = stepsOf(context, allLoops, parser);
+      if (steps > MAX_RULE_STEPS)
+        complain(
+          `this rule takes ${steps} steps at full size, past the limit of ${MAX_RULE_STEPS}; expected a function such as \`distinct\`, \`sorted\` or \`count\` in the place of a loop`,
+        );
+    });
     const isAlways = !alternative && scalars.length === 0;
 
     builder.addRule(owner, {
@@ -86,15 +88,11 @@ export const where: RuleSyntax = {
 /** Under `for some`, the clauses must hold in one and the same turn, so they become one. */
 function withSomeTurns(clauses: Clause[], loops: Loop[]): Clause[] {
   if (!loops.at(-1)?.isSome) return clauses;
-  const all = clauses.map(({ condition }) => condition).reduce(both);
-  return [
-    {
-      condition: loops.reduceRight(
-        (inner, loop, depth) => (loop.isSome ? someTurn(loop, depth, inner) : inner),
-        all,
-      ),
-    },
-  ];
+  const condition = loops.reduceRight(
+    (inner, loop, depth) => (loop.isSome ? someTurn(loop, depth, inner) : inner),
+    allClauses(clauses),
+  );
+  return [{ condition }];
 }
 
 /** What a clause asks of the sizes. With `for`, it asks nothing where there are no turns. */
@@ -103,20 +101,12 @@ function lookAheadFor(condition: Expression, loops: readonly Loop[]): Expression
   return [loops.reduce((all, loop) => either(compared(loop.low, ">", loop.high), all), condition)];
 }
 
-function requireQuick(
-  { builder, owner }: Context,
-  loops: Loop[],
-  { scans }: ConditionParser,
-  complain: Complaint,
-): void {
+/** In the largest input. */
+function stepsOf({ builder, owner }: Context, loops: Loop[], { scans }: ConditionParser): bigint {
   const turns = extentsOf(owner, ...loops.map(widthBetween));
-  const costs = [
-    turns,
-    ...scans.map(({ view, isShared }) => [...(isShared ? extentsOf(view.anchor) : turns), ...view.open]),
-  ];
-  const steps = costs.map((extents) => largestVolume(extents, builder)).reduce(maxOf);
-  if (steps <= MAX_RULE_STEPS) return;
-  complain(
-    `this rule takes ${steps} steps at full size, past the limit of ${MAX_RULE_STEPS}; expected a function such as \`distinct\`, \`sorted\` or \`count\` in the place of a loop`,
-  );
+  const costs = scans.map(({ view, isShared }) => [
+    ...(isShared ? extentsOf(view.anchor) : turns),
+    ...view.open,
+  ]);
+  return [turns, ...costs].map((extents) => largestVolume(extents, builder)).reduce(maxOf);
 }

@@ -1,12 +1,13 @@
 /** Shapes for any format with a grid. It does not say which symbol is a wall, so each shape tries the ways to read it. */
 
-import { type Expression, type IntegerField, isWithin, type Repeat } from "../../../format/items.js";
+import { sharesSize } from "../../../format/expressions/forms.js";
+import type { IntegerField } from "../../../format/items.js";
 import type { Format } from "../../../format/model.js";
 import { Scope } from "../../../format/scope.js";
 import type { Table } from "../../../format/table.js";
 import { clamp } from "../../../format/values/ranges.js";
 import type { Random } from "../../../foundation/random.js";
-import type { Shape, Shapes } from "../shape.js";
+import type { Layer, Shape, Shapes } from "../shape.js";
 import { type Grid, gridIn } from "./grid.js";
 import {
   byDistance,
@@ -38,21 +39,15 @@ function readingsOf({ symbols }: Grid): Reading[] {
     return place >= 0 && symbols[at].length === 1 ? place : /[a-z]/i.test(symbols[at]) ? 20 : 10;
   };
   const all = [...symbols.keys()];
+  const marksBeside = (...ground: number[]): number[] =>
+    all.filter((at) => !ground.includes(at)).slice(0, MOST_MARKS);
+  const cost = ({ open, wall }: Reading): number => rank(LIKELY.open, open) + rank(LIKELY.wall, wall);
   const readings = all
-    .flatMap((open) => all.flatMap((wall) => (wall === open ? [] : { open, wall })))
-    .sort(
-      (a, b) =>
-        rank(LIKELY.open, a.open) +
-        rank(LIKELY.wall, a.wall) -
-        rank(LIKELY.open, b.open) -
-        rank(LIKELY.wall, b.wall),
+    .flatMap((open) =>
+      all.flatMap((wall) => (wall === open ? [] : { open, wall, marks: marksBeside(open, wall) })),
     )
-    .slice(0, MOST_READINGS)
-    .map(({ open, wall }) => ({
-      open,
-      wall,
-      marks: all.filter((at) => at !== open && at !== wall).slice(0, MOST_MARKS),
-    }));
+    .sort((a, b) => cost(a) - cost(b))
+    .slice(0, MOST_READINGS);
   const [{ open, wall }] = readings;
   // Where `.` and `#` stand, the one question is which of them is walked on.
   const isPlain = symbols[open] === "." && symbols[wall] === "#";
@@ -64,45 +59,36 @@ export function gridShapesFor(format: Format): Shapes {
   if (!grid) return {};
   const readings = readingsOf(grid);
   const shapeOf = (summary: string, terrain: Terrain, reading: Reading, sourceEvery?: number): Shape => {
-    const laying =
-      (choose: (random: Random) => Reading): Shape["rewrite"] =>
-      (input, random) =>
+    const laying = (choose: (random: Random) => Reading): Layer => ({
+      rewrite: (input, random) =>
         layAll(format, grid, input, (rows, columns) =>
           laid(terrain(random, rows, columns), columns, choose(random), random, sourceEvery),
-        );
+        ),
+    });
     const [open, wall] = [reading.open, reading.wall].map((at) => `\`${grid.symbols[at]}\``);
     return {
       summary: summary.replace("OPEN", open).replace("WALL", wall),
       // One letter is the quickest to draw, and is painted over anyway.
       texts: (field) => (field.name === grid.name ? "first-letter" : undefined),
-      rewrite: laying(() => reading),
-      varied: { rewrite: laying((random) => (random.oneIn(3) ? reading : random.pick(readings))) },
+      ...laying(() => reading),
+      varied: laying((random) => (random.oneIn(3) ? reading : random.pick(readings))),
     };
   };
   const [first, ...others] = readings;
   const snakeOf = (reading: Reading): Shape =>
     shapeOf("one corridor of OPEN between walls of WALL: the deepest", snake, reading);
-  const withWallAsMark = (reading: Reading): Reading => ({
-    ...reading,
-    marks: [...reading.marks, reading.wall],
-  });
+  const withWallAsMark = { ...first, marks: [...first.marks, first.wall] };
+  const laterSnakes = others.map(
+    (reading): Shape => ({ ...snakeOf(reading), varied: undefined, defeats: "code" }),
+  );
+  const sources = "OPEN, with another symbol in one cell of 13: the widest frontier";
   return {
     snake: snakeOf(first),
     maze: shapeOf("a maze of OPEN, with walls of WALL", maze, first),
     "few-walls": shapeOf("OPEN, with WALL in one cell of four", scatteredWalls, first),
-    "open-ground": shapeOf("OPEN throughout, with each other symbol once", openGround, withWallAsMark(first)),
-    "many-sources": shapeOf(
-      "OPEN, with another symbol in one cell of 13: the widest frontier",
-      openGround,
-      first,
-      13,
-    ),
-    ...Object.fromEntries(
-      others.map((reading, at): [string, Shape] => [
-        `snake-${at + 2}`,
-        { ...snakeOf(reading), varied: undefined, defeats: "code" },
-      ]),
-    ),
+    "open-ground": shapeOf("OPEN throughout, with each other symbol once", openGround, withWallAsMark),
+    "many-sources": shapeOf(sources, openGround, first, 13),
+    ...Object.fromEntries(laterSnakes.map((shape, at) => [`snake-${at + 2}`, shape])),
   };
 }
 
@@ -138,34 +124,25 @@ function layAll(
   lay: (rows: number, columns: number) => Laid,
 ): void {
   const scope = new Scope(format.ranges);
-  const visit = (repeat: Repeat, table: Table): void => {
-    for (let row = 0; row < table.size; row++) {
-      scope.enter(repeat, table, row);
-      if (repeat !== grid.owner) {
-        const inner = repeat.body.find((item) => item.kind === "repeat" && isWithin(grid.owner, item));
-        if (inner?.kind === "repeat") visit(inner, table.tables[inner.slot][row]);
-        continue;
-      }
-      const [rows, columns] = [scope.count(grid.rows), scope.count(grid.columns)];
-      if (rows * columns === 0) continue;
-      const { cells, spots } = lay(rows, columns);
-      grid.write({ table, row }, cells);
-      for (const [at, field] of coordinatesOf(format, grid).entries()) {
-        const spot = spots[(at >> 1) % spots.length];
-        const offset = at % 2 ? spot % columns : Math.floor(spot / columns);
-        scope.set(field, clamp(format.ranges[field.id].min + BigInt(offset), scope.range(field)));
-      }
+  scope.someRound(input, grid.owner, () => {
+    const [rows, columns] = [scope.count(grid.rows), scope.count(grid.columns)];
+    if (rows * columns === 0) return false;
+    const { cells, spots } = lay(rows, columns);
+    grid.write(scope.placeIn(grid.owner), cells);
+    for (const [at, field] of coordinatesOf(format, grid).entries()) {
+      const spot = spots[(at >> 1) % spots.length];
+      const offset = at % 2 ? spot % columns : Math.floor(spot / columns);
+      scope.set(field, clamp(format.ranges[field.id].min + BigInt(offset), scope.range(field)));
     }
-  };
-  visit(format.root, input);
+    return false;
+  });
 }
 
 /** The names that give a start or a goal beside the grid: a row, its column, the next row, and so on. */
 function coordinatesOf({ integers }: Format, { owner, rows, columns }: Grid): IntegerField[] {
-  const along = (side: Expression, field: IntegerField): boolean =>
-    field.high.variables.some((size) => side.variables.includes(size));
   const indices = integers.filter((field) => field.owner === owner && field.role === "index");
-  return indices.length % 2 === 0 && indices.every((field, at) => along(at % 2 ? columns : rows, field))
+  const arePairs = indices.length % 2 === 0;
+  return arePairs && indices.every((field, at) => sharesSize(at % 2 ? columns : rows, field.high))
     ? indices
     : [];
 }

@@ -1,15 +1,24 @@
 /** Lists that make hash tables and quicksorts quadratic. Each function gives the value at every position. */
 
+import type { IntegerField } from "../../../format/items.js";
+import type { Format } from "../../../format/model.js";
+import { columnsOf, store } from "../../../format/table.js";
 import { maxOf, minOf, type Range } from "../../../format/values/ranges.js";
+import type { Shape, Shapes } from "../shape.js";
+import { highestIn } from "./edge-list.js";
+
+/** Below these, no input is slow for such reasons. */
+export const LEAST_LENGTH = 2000n;
+const LEAST_KEY = 100_000n;
 
 /** As libstdc++ grows a table that is filled one key at a time. Each is outgrown by one key more than it has buckets. */
 const BUCKET_COUNTS = [541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933, 351061, 712697, 1447153];
 
 /** `range` is what a value may be. There is nothing where it is too narrow. */
-export type ListMaker = (length: number, range: Range) => bigint[] | undefined;
+type ListMaker = (length: number, range: Range) => bigint[] | undefined;
 
 /** An integer is its own hash there, so the multiples of the bucket count share one chain. */
-export const collidingInLibstdcxx: ListMaker = (length, { min, max }) => {
+const collidingInLibstdcxx: ListMaker = (length, { min, max }) => {
   const plans = BUCKET_COUNTS.slice(1).map((buckets, at) => {
     const first = maxOf(min, 0n) / BigInt(buckets) + 1n;
     const chain = Number(
@@ -50,13 +59,13 @@ function collidingInCPython(run: number, tableSizeFor: (keys: number) => number)
 }
 
 /** A dict doubles when it is two thirds full. */
-export const collidingInDict: ListMaker = collidingInCPython(
+const collidingInDict: ListMaker = collidingInCPython(
   1,
   (keys) => 2 ** Math.max(3, Math.ceil(Math.log2(1.5 * keys))),
 );
 
 /** A set grows when it is three fifths full: to over four times its keys, and past 50,000 of them to over twice. */
-export const collidingInSet: ListMaker = collidingInCPython(10, (keys) => {
+const collidingInSet: ListMaker = collidingInCPython(10, (keys) => {
   let size = 8;
   for (let full = 5; full <= keys; full = Math.ceil((3 * (size - 1)) / 5))
     size = 2 ** (Math.floor(Math.log2(full * (full > 50_000 ? 2 : 4))) + 1);
@@ -73,16 +82,48 @@ function byRank(ranksOf: (length: number) => number[]): ListMaker {
 }
 
 /** Each new greatest value is swapped into the middle, so the middle of every part is its greatest. */
-export const againstMiddlePivot: ListMaker = byRank((length) => {
+const againstMiddlePivot: ListMaker = byRank((length) => {
   const ranks = Array.from({ length }, (_, at) => at);
   for (let at = 2; at < length; at++) [ranks[at], ranks[at >> 1]] = [ranks[at >> 1], ranks[at]];
   return ranks;
 });
 
 /** Musser's sequence, from "Introspective Sorting and Selection Algorithms" (1997). */
-export const againstMedianOfThree: ListMaker = byRank((length) => {
+const againstMedianOfThree: ListMaker = byRank((length) => {
   const half = 2 * (length >> 2);
   return Array.from({ length }, (_, at) =>
     at >= 2 * half ? at : at >= half ? 2 * (at - half) + 1 : at % 2 ? half + at - 1 : at,
   );
 });
+
+export function worstLists({ ranges }: Format, fields: IntegerField[]): Shapes {
+  const reaches = (least: bigint): boolean => fields.some(({ id }) => ranges[id].max >= least);
+  const shapeOf = (make: ListMaker, summary: string): Shape => ({
+    summary,
+    defeats: "library",
+    values: "highest",
+    rewrite(input) {
+      for (const field of fields) {
+        for (const column of columnsOf(input, field)) {
+          const values = make(column.length, { min: ranges[field.id].min, max: highestIn(column) }) ?? [];
+          for (const [row, value] of values.entries()) store(column, row, value);
+        }
+      }
+    },
+  });
+  const quicksort = "an order that defeats a quicksort which takes the";
+  return {
+    ...(reaches(LEAST_KEY) && {
+      "hash-collisions": shapeOf(
+        collidingInLibstdcxx,
+        "keys that collide in libstdc++'s unordered_map and unordered_set",
+      ),
+      "dict-collisions": shapeOf(collidingInDict, "keys that collide in CPython's dict and Counter"),
+      "set-collisions": shapeOf(collidingInSet, "keys that collide in CPython's set"),
+    }),
+    ...(reaches(LEAST_LENGTH) && {
+      "quicksort-middle": shapeOf(againstMiddlePivot, `${quicksort} middle value`),
+      "quicksort-median": shapeOf(againstMedianOfThree, `${quicksort} median of three`),
+    }),
+  };
+}

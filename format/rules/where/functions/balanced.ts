@@ -2,10 +2,8 @@
 
 import { intervalOf } from "../../../expressions/expression.js";
 import { EITHER, FALSE } from "../../../expressions/logic.js";
-import { term } from "../../../fixer.js";
 import type { Expression, TextField } from "../../../items.js";
-import type { Scope } from "../../../scope.js";
-import { termOver } from "../sequence.js";
+import { allOf, termOver } from "../sequence.js";
 import { stringsOf } from "../strings.js";
 import type { View } from "../view.js";
 
@@ -38,21 +36,16 @@ export function balancedOf(view: View): Expression {
     });
     return letters.join("");
   };
-  const allIn = (scope: Scope): string[] => {
-    const strings = stringsOf(view, scope);
-    return Array.from({ length: strings.length }, (_, at) => strings.get(at));
-  };
 
-  return term({
-    ...termOver("balanced", [view]),
-    evaluate: (scope) => BigInt(allIn(scope).every((text) => balance(text) === text)),
+  return termOver("balanced", [view], {
+    evaluate: (scope) => BigInt(allOf(stringsOf(view, scope)).every((text) => balance(text) === text)),
     interval(domains) {
       const { min, max } = intervalOf(field.columns, domains);
       return !filler && min === max && min % 2n === 1n ? FALSE : EITHER;
     },
     aimAt(target, fixer) {
       const strings = stringsOf(view, fixer.scope);
-      for (const [at, text] of target.min === 1n ? allIn(fixer.scope).entries() : []) {
+      for (const [at, text] of target.min === 1n ? allOf(strings).entries() : []) {
         fixer.spend(text.length / 4);
         strings.set(at, balance(text), fixer);
       }

@@ -2,12 +2,12 @@
 
 import type { Random } from "../../../../foundation/random.js";
 import { EITHER, FALSE } from "../../../expressions/logic.js";
-import { type Fixer, term } from "../../../fixer.js";
+import type { Fixer } from "../../../fixer.js";
 import type { Expression } from "../../../items.js";
 import type { Scope } from "../../../scope.js";
 import { greatestCommonDivisor } from "../../../values/operators.js";
-import { ascending, exactly, magnitude, maxOf, minOf } from "../../../values/ranges.js";
-import { type Sequence, sequenceOf, sideBySide, termOver } from "../sequence.js";
+import { ascending, magnitude, maxOf, minOf } from "../../../values/ranges.js";
+import { allOf, type Sequence, sequenceOf, sideBySide, termOver } from "../sequence.js";
 import type { View } from "../view.js";
 
 type Vector = readonly [x: bigint, y: bigint];
@@ -69,7 +69,7 @@ function drawPolygon(count: number, random: Random, isVaried: boolean): Vector[]
 
 /** Over about the stretch that its drawn values cover, so that small values give a small polygon. Gives nothing where there is no room. */
 function placed(offsets: bigint[], column: Sequence, fixer: Fixer): bigint[] | undefined {
-  const drawn = Array.from(offsets.keys(), column.get);
+  const drawn = allOf(column);
   const [range, width] = [column.range(0), offsets.reduce(maxOf)];
   if (width > range.max - range.min) return undefined;
   const [low, high] = [drawn.reduce(minOf), drawn.reduce(maxOf)];
@@ -80,8 +80,7 @@ function placed(offsets: bigint[], column: Sequence, fixer: Fixer): bigint[] | u
 
 export function convexOf(views: View[]): Expression {
   const columnsIn = (scope: Scope): Sequence[] => sideBySide(views.map((view) => sequenceOf(view, scope)));
-  return term({
-    ...termOver("convex", views),
+  return termOver("convex", views, {
     evaluate(scope) {
       const [xs, ys] = columnsIn(scope);
       return BigInt(isConvex(Array.from({ length: xs.length }, (_, at) => [xs.get(at), ys.get(at)])));
@@ -93,16 +92,11 @@ export function convexOf(views: View[]): Expression {
       for (const isVaried of target.min === 1n && length >= 3 ? [!fixer.style.keepsSimple, false] : []) {
         fixer.spend(length);
         const polygon = drawPolygon(length, fixer.random, isVaried);
-        const axes = columns.map((column, axis) =>
-          placed(
-            polygon.map((corner) => corner[axis]),
-            column,
-            fixer,
-          ),
-        );
+        const offsetsOn = (axis: number): bigint[] => polygon.map((corner) => corner[axis]);
+        const axes = columns.map((column, axis) => placed(offsetsOn(axis), column, fixer));
         if (!axes.every((values) => values !== undefined)) continue;
         for (const [axis, values] of axes.entries())
-          for (const [at, value] of values.entries()) columns[axis].move(at, exactly(value), fixer);
+          for (const [at, value] of values.entries()) columns[axis].set(at, value, fixer);
         return;
       }
     },

@@ -8,8 +8,9 @@ import { term } from "../../../fixer.js";
 import type { Expression } from "../../../items.js";
 import { isPrime, primeUpTo } from "../../../values/primes.js";
 import { exactly, type Range } from "../../../values/ranges.js";
-import { aggregate } from "../sequence.js";
+import { everyPlace } from "../sequence.js";
 import type { View } from "../view.js";
+import { aggregate } from "./aggregates.js";
 
 /** The nearest below it, so that values keep their pattern and shrinking gains. Failing that, the least of the range. */
 function primeNear(value: bigint, { min, max }: Range): bigint {
@@ -19,8 +20,7 @@ function primeNear(value: bigint, { min, max }: Range): bigint {
 }
 
 export function primeOf(number: Expression): Expression {
-  return term({
-    name: "prime",
+  return term("prime", {
     operands: [number],
     text: `prime(${number.text})`,
     evaluate: (scope) => BigInt(isPrime(scope.evaluate(number))),
@@ -45,11 +45,7 @@ export function allPrime(view: View): Expression {
     return known.has(value) || (isPrime(value) && Boolean(known.add(value)));
   };
   return aggregate("prime", view, {
-    of(values) {
-      for (let at = 0; at < values.length; at++) if (!isKnownPrime(values.get(at))) return 0n;
-      return 1n;
-    },
-    interval: () => EITHER,
+    of: (values) => BigInt(everyPlace(values, (at) => isKnownPrime(values.get(at)))),
     aim(values, target, fixer) {
       fixer.spend(values.length);
       const nearest = new Map<bigint, bigint>();
@@ -57,7 +53,7 @@ export function allPrime(view: View): Expression {
         const value = values.get(at);
         if (!nearest.has(value))
           nearest.set(value, known.has(value) ? value : primeNear(value, values.range(at)));
-        values.move(at, exactly(nearest.get(value) ?? value), fixer);
+        values.set(at, nearest.get(value) ?? value, fixer);
       }
     },
   });

@@ -3,31 +3,28 @@
 import { MAX_NUMBERS } from "../../../../foundation/limits.js";
 import { intervalOf } from "../../../expressions/expression.js";
 import { EITHER, FALSE, TRUE } from "../../../expressions/logic.js";
-import { type Fixer, type Term, term } from "../../../fixer.js";
-import type { Expression } from "../../../items.js";
+import type { Fixer, Term } from "../../../fixer.js";
+import type { Expression, IntegerField } from "../../../items.js";
 import type { Scope } from "../../../scope.js";
 import { staysDistinct } from "../../../values/order.js";
-import { ANY, exactly, minOf, type Range, widthOf } from "../../../values/ranges.js";
+import { ANY, minOf, type Range, widthOf } from "../../../values/ranges.js";
 import { makeDistinct } from "../../distinct.js";
-import { sequenceOf, sideBySide, someOrder, termOver } from "../sequence.js";
-import { type KeyColumn, stringsOf } from "../strings.js";
+import {
+  allOf,
+  everyPlace,
+  type KeyColumn,
+  sequenceOf,
+  sideBySide,
+  someOrder,
+  termOver,
+} from "../sequence.js";
+import { stringsOf } from "../strings.js";
 import type { View } from "../view.js";
 
 const LONG_COLUMN = 1000;
 
 /** Several strings are each taken whole. A single one is a list of characters. */
 const hasStrings = (view: View): boolean => view.isText && view.open.length > 1;
-
-function columnOf(view: View, scope: Scope): KeyColumn {
-  if (hasStrings(view)) return stringsOf(view, scope);
-  const values = sequenceOf(view, scope);
-  return { ...values, set: (at, key, fixer) => values.move(at, exactly(BigInt(key)), fixer) };
-}
-
-function everyRow([{ length }]: KeyColumn[], holds: (at: number) => boolean): boolean {
-  for (let at = 0; at < length; at++) if (!holds(at)) return false;
-  return true;
-}
 
 function compareRows(columns: KeyColumn[], a: number, b: number): number {
   for (const column of columns)
@@ -57,14 +54,14 @@ interface RowRule {
 }
 
 function overRows(name: string, views: View[], rule: RowRule): Expression {
-  const columnsIn = (scope: Scope): KeyColumn[] => sideBySide(views.map((view) => columnOf(view, scope)));
+  const columnsIn = (scope: Scope): KeyColumn[] =>
+    sideBySide(views.map((view) => (hasStrings(view) ? stringsOf : sequenceOf)(view, scope)));
   const key = `${views[0].key} ${name}`;
   const holds = (scope: Scope): bigint => BigInt(rule.holds(columnsIn(scope), scope));
-  return term({
-    ...termOver(name, views),
+  return termOver(name, views, {
     evaluate: (scope) =>
       views.length === 1 ? views[0].remember(scope, key, () => holds(scope)) : holds(scope),
-    interval: rule.interval ?? (() => EITHER),
+    interval: rule.interval,
     aimAt(target, fixer) {
       if (!views.some(({ fields }) => fixer.mayChange(fields[0]))) return;
       const columns = columnsIn(fixer.scope);
@@ -83,7 +80,7 @@ export function distinctRows(views: View[]): Expression {
   return overRows("distinct", views, {
     holds(columns, scope) {
       const [key, isNew] = [keyOf(views, columns, scope), staysDistinct()];
-      return everyRow(columns, (at) => isNew(key(at)));
+      return everyPlace(columns[0], (at) => isNew(key(at)));
     },
     interval(domains) {
       const rows = views[0].volume(domains, views[0].open.slice(0, hasStrings(views[0]) ? -1 : undefined));
@@ -120,10 +117,7 @@ function spareValues(column: KeyColumn, { random }: Fixer): bigint[] {
 function differentValues(view: View, domains: readonly Range[]): bigint {
   const [field] = view.fields;
   if (field.kind !== "text")
-    return view.fields.reduce(
-      (all, one) => all + (one.kind === "integer" ? widthOf(domains[one.id]) : 0n),
-      0n,
-    );
+    return (view.fields as IntegerField[]).reduce((all, { id }) => all + widthOf(domains[id]), 0n);
   const letters = BigInt(field.alphabet.length);
   if (!hasStrings(view)) return letters;
   const { min, max } = intervalOf(field.columns, domains);
@@ -135,15 +129,15 @@ function differentValues(view: View, domains: readonly Range[]): bigint {
 
 export function sortedRows(views: View[]): Expression {
   return overRows("sorted", views, {
-    holds: (columns) => everyRow(columns, (at) => at === 0 || compareRows(columns, at - 1, at) <= 0),
+    holds: (columns) => everyPlace(columns[0], (at) => at === 0 || compareRows(columns, at - 1, at) <= 0),
     establish(columns, fixer) {
-      const before = columns.map((column) =>
-        Array.from({ length: column.length }, (_, at) => column.get(at)),
-      );
-      const copies = before.map((keys, index) => ({ ...columns[index], get: (at: number) => keys[at] }));
-      const order = [...before[0].keys()].sort((a, b) => compareRows(copies, a, b));
+      const before = columns.map((column) => {
+        const keys = allOf(column);
+        return { ...column, get: (at: number) => keys[at] };
+      });
+      const order = [...Array(columns[0].length).keys()].sort((a, b) => compareRows(before, a, b));
       for (const [at, from] of order.entries())
-        for (const [index, column] of columns.entries()) column.set(at, before[index][from], fixer);
+        for (const [index, column] of columns.entries()) column.set(at, before[index].get(from), fixer);
     },
     violate(columns, first, second, fixer) {
       for (const column of columns) {
