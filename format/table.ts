@@ -78,7 +78,11 @@ const NO_CELLS = new Uint8Array(0);
 /** A table of another size. Its rows are these ones, over again if there are too few. */
 export function resized(repeat: Repeat, table: Table, size: number): Table {
   const placeOf = (_: unknown, row: number): Place => ({ table, row: row % table.size });
-  if (table.size > 0) return rowsOf(repeat, Array.from({ length: size }, placeOf));
+  return table.size > 0 ? rowsOf(repeat, Array.from({ length: size }, placeOf)) : blankTable(repeat, size);
+}
+
+/** Every integer is 0, and every text and repeat is empty. */
+export function blankTable(repeat: Repeat, size: number): Table {
   const result = emptyTable(repeat, size);
   for (const item of repeat.body) for (let row = 0; row < size; row++) fillAbsent(item, result, row);
   return result;

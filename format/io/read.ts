@@ -3,7 +3,7 @@ import { pastByteLimit } from "../../foundation/files.js";
 import { MAX_INPUT_BYTES, MAX_NUMBERS, MAX_ROWS } from "../../foundation/limits.js";
 import { type Expression, type IntegerField, type Item, type Repeat, variesByRow } from "../items.js";
 import type { Format } from "../model.js";
-import type { RowCheck, Rule } from "../rule.js";
+import type { RowCheck } from "../rule.js";
 import { Scope } from "../scope.js";
 import { type Column, emptyTable, fillAbsent, rowHas, type Table } from "../table.js";
 import { maxOf } from "../values/ranges.js";
@@ -66,15 +66,16 @@ function skipHeadings(scanner: Scanner, onNote?: (note: string) => void): void {
 class Reader {
   private readonly scope: Scope;
   private readonly rows = new Map<Item, number>();
-  private readonly checkers: Map<Rule, ReturnType<Rule["checker"]>>;
+  /** By the id of their repeat. */
+  private readonly checkers: ((table: Table) => RowCheck)[][];
 
   constructor(
-    private readonly format: Format,
+    { ranges, rulesOf }: Format,
     private readonly scanner: Scanner,
   ) {
-    this.scope = new Scope(format.ranges);
+    this.scope = new Scope(ranges);
     const fail = (reason: string): never => scanner.fail(reason, scanner.at - 1);
-    this.checkers = new Map(format.rules.map((rule) => [rule, rule.checker(this.scope, fail)]));
+    this.checkers = rulesOf.map((rules) => rules.map((rule) => rule.checker(this.scope, fail)));
   }
 
   readTable(repeat: Repeat): Table {
@@ -89,7 +90,7 @@ class Reader {
     const mayBeEmpty = repeat.body.some((item) => item.kind === "integer" && item.unstated);
     const table = emptyTable(repeat, Math.min(size, mayBeEmpty ? MAX_NUMBERS : scanner.bytesLeft + 1));
     table.size = size;
-    const checks = this.checksOf(repeat, table);
+    const checks = this.checkers[repeat.id].map((checker) => checker(table));
     const fast = repeat.body.map((item) => {
       const isSteady =
         item.kind === "integer" && !item.unstated && !item.spelling && !variesByRow(item) && size > 0;
@@ -109,7 +110,7 @@ class Reader {
     const { scanner, scope } = this;
     const { min, max } = scope.range(counter);
     const table = emptyTable(repeat, 8);
-    const checks = this.checksOf(repeat, table);
+    const checks = this.checkers[repeat.id].map((checker) => checker(table));
     let rows = 0;
     scope.set(counter, maxOf(0n, max));
     for (; !isAtClosingLine(scanner, closingLine); rows++) {
@@ -122,10 +123,6 @@ class Reader {
       scanner.fail(`at least ${min} ${repeat.noun[min === 1n ? 0 : 1]} expected, ${rows} found`);
     scope.set(counter, rows);
     return { ...table, size: rows, integers: table.integers.map((column) => column.slice(0, rows)) };
-  }
-
-  private checksOf({ id }: Repeat, table: Table): RowCheck[] {
-    return this.format.rulesOf[id].flatMap((rule) => this.checkers.get(rule)?.(table) ?? []);
   }
 
   private readRow(repeat: Repeat, table: Table, row: number, checks: RowCheck[], fast: FastColumns): void {

@@ -13,18 +13,7 @@ import { combined, literal, power, type Quantity, quantity } from "./quantity.js
 const NAME = /[A-Za-z_]\w*(?:\.[uv]\b)?/;
 export const NUMBER = /\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/;
 export const OF_NUMBERS = ["min", "max", "abs", "gcd"];
-export const OF_LISTS = [
-  "sum",
-  "min",
-  "max",
-  "count",
-  "len",
-  "distinct",
-  "sorted",
-  "prime",
-  "balanced",
-  "convex",
-];
+const OF_RULES = ["sum", "count", "distinct", "sorted", "prime", "balanced", "convex"];
 
 const ZERO = quantity(constant(0n));
 
@@ -92,7 +81,7 @@ export class ArithmeticParser<Other = never> {
     if (name === "len")
       return this.lengthOf(lookUp(this.context, this.line.expect(NAME, "a name"), complain), complain);
     if (!OF_NUMBERS.includes(name)) {
-      const place = OF_LISTS.includes(name) ? `. ${name}(…) may stand only in a \`where\` rule` : "";
+      const place = OF_RULES.includes(name) ? `. ${name}(…) may stand only in a \`where\` rule` : "";
       complain(`unknown function ${quoted(name)}; expected min, max, abs, gcd or len${place}`);
     }
     return this.fold(name, this.arguments(), complain);

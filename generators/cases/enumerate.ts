@@ -4,7 +4,7 @@ import { DeadEnd } from "../../format/fixer.js";
 import type { Field, IntegerField, Repeat, TextField } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
 import { Scope } from "../../format/scope.js";
-import { emptyTable, fillAbsent, rowHas, type Table } from "../../format/table.js";
+import { blankTable, type Table } from "../../format/table.js";
 import { clamp, exactly, maxOf, minOf, type Range, widthOf } from "../../format/values/ranges.js";
 import { extentsOfField, product } from "../../format/volume.js";
 import { unlessThrown } from "../../foundation/unless-thrown.js";
@@ -107,26 +107,21 @@ export class Enumerator {
       const size = scope.count(repeat.count);
       spend(size * repeat.body.filter(({ kind }) => kind === "integer").length);
       if (size > limits.maxValues) spend(size);
-      const table = emptyTable(repeat, size);
-      for (let row = 0; row < size; row++) {
-        scope.enter(repeat, table, row);
-        for (const item of repeat.body) {
-          if (!rowHas(item, table, row)) fillAbsent(item, table, row);
-          else if (item.kind === "repeat") table.tables[item.slot][row] = fill(item);
-          else if (item.kind === "text") {
-            const [rows, columns] = scope.sides(item);
-            spend(rows * columns);
-            const letters = limits.letters?.(item);
-            table.texts[item.slot][row] = new Uint8Array(rows * columns).map(() =>
-              letters ? letters[choose(letters.length)] : choose(item.alphabet.length),
-            );
-          } else {
-            const range = item.role === "counter" ? exactly(BigInt(row + 1)) : scope.range(item);
-            const { count, at } = limits.options?.(item, range) ?? simplestFirst(range);
-            scope.set(item, at(BigInt(choose(Number(count)))));
-          }
+      const table = blankTable(repeat, size);
+      scope.walk(repeat, table, (item, row) => {
+        if (item.kind === "repeat") table.tables[item.slot][row] = fill(item);
+        else if (item.kind === "text") {
+          const [[rows, columns], letters] = [scope.sides(item), limits.letters?.(item)];
+          spend(rows * columns);
+          const letter = (): number =>
+            letters ? letters[choose(letters.length)] : choose(item.alphabet.length);
+          table.texts[item.slot][row] = new Uint8Array(rows * columns).map(letter);
+        } else {
+          const range = item.role === "counter" ? exactly(BigInt(row + 1)) : scope.range(item);
+          const { count, at } = limits.options?.(item, range) ?? simplestFirst(range);
+          scope.set(item, at(BigInt(choose(Number(count)))));
         }
-      }
+      });
       return table;
     };
     return unlessThrown(DeadEnd, () => fill(format.root));

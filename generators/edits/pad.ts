@@ -18,7 +18,7 @@ interface Growth {
   sizeOf(size: IntegerField, value: bigint): bigint;
   /** For a position of a length that has grown, the one that it is a copy of. It may lie outside the old length. */
   source(at: number, count: number, grown: number): number;
-  /** Chooses the row to copy, where it does. Without this, that is the first. */
+  /** Chooses a row to copy where the source lies outside. Without it, that is the first row. */
   readonly random?: Random;
 }
 

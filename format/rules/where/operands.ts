@@ -13,7 +13,7 @@ import {
   type TextField,
 } from "../../items.js";
 import { memoized } from "../../memoized.js";
-import { ArithmeticParser, OF_LISTS, OF_NUMBERS } from "../../notation/arithmetic.js";
+import { ArithmeticParser, OF_NUMBERS } from "../../notation/arithmetic.js";
 import type { Complaint } from "../../notation/line.js";
 import { decimalsOf, lookUp, quantityOf } from "../../notation/names.js";
 import { expandAlphabet, QUOTED, unquoted } from "../../notation/parts.js";
@@ -48,6 +48,8 @@ export type Operand = Quantity | Other;
 export function conditionOf(condition: Expression): Other {
   return { kind: "condition", clauses: [{ condition }] };
 }
+
+const OF_LISTS = ["sum", "min", "max", "count", "len", "distinct", "sorted", "prime", "balanced", "convex"];
 
 /** By builder too, so that a predicate on a finished format changes none of its repairs. */
 const countedIn = memoized(() => memoized<Field, Set<bigint>>(() => new Set()));
