@@ -1,15 +1,17 @@
 /** What must hold among the rows of a repeat. The reader, the generator and the shrinker know rules by this alone. */
 
 import type { Random } from "../foundation/random.js";
+import type { Fixer } from "./fixer.js";
 import type { Alternative, Expression, Field, IntegerField, Loop, Repeat } from "./items.js";
-import type { Mender } from "./mender.js";
 import type { Scope } from "./scope.js";
 import type { Column, Table } from "./table.js";
 import type { Range } from "./values/ranges.js";
 
+export type RowCheck = (row: number) => void;
+
 export interface Rule {
   /** Called once for each input, then for each table of the repeat, then for each row as it is read. */
-  checker(scope: Scope, fail: (reason: string) => never): (table: Table) => (row: number) => void;
+  checker(scope: Scope, fail: (reason: string) => never): (table: Table) => RowCheck;
 
   readonly statement: RuleStatement;
   /** Its line in the format, to name when it cannot be met. */
@@ -25,8 +27,8 @@ export interface Rule {
    * These two fix the present round, or a full table, and say whether the rule held already. One rule's repair may
    * break another, so all are called again until all hold.
    */
-  repairRound?(mender: Mender): boolean;
-  repairTable?(table: Table, mender: Mender): boolean;
+  repairRound?(fixer: Fixer): boolean;
+  repairTable?(table: Table, fixer: Fixer): boolean;
   /** Follows a slice that the shrinker drops, and says whether it has renumbered the values too. */
   followSlice?(table: Table, edit: SliceEdit): boolean;
   /** It draws a graph, and a shape may choose one of these patterns for it. */
@@ -82,7 +84,7 @@ export type GraphPattern = TreePattern | "cycles";
 export interface Drawing {
   readonly random: Random;
   readonly scope: Scope;
-  readonly graphs?: GraphPattern;
+  readonly shape: { readonly graphs?: GraphPattern };
   column(field: IntegerField): ColumnDrawing;
 }
 
@@ -95,12 +97,15 @@ export interface ColumnDrawing {
   arrange(column: Column): void;
 }
 
+/** Counted from 0. */
+export type Positions = { readonly from: number; readonly count: number };
+
 /** The shrinker, as a rule sees it. */
 export interface SliceEdit {
   readonly before: Scope;
   readonly after: Scope;
   /** The positions that go from this length, if any do. */
-  sliceOf(length: Expression): { from: number; count: number } | undefined;
+  sliceOf(length: Expression): Positions | undefined;
   /** Drops the rows that the repeat's own count has lost. */
   dropRows(): void;
   /** Makes the repeat's count follow the rows that are left. */

@@ -1,7 +1,7 @@
 import { constant, intervalOf, shifted, widthBetween } from "../expressions/expression.js";
 import { compared } from "../expressions/logic.js";
+import { DeadEnd, type Fixer, nextFirstAttempt, term } from "../fixer.js";
 import { type Bounded, type Expression, type IntegerField, variesByRow } from "../items.js";
-import { DeadEnd, type Mender, nextFirstAttempt, term } from "../mender.js";
 import type { Declaration, RuleSyntax } from "../notation/context.js";
 import { parseLength, VALUES } from "../notation/parts.js";
 import type { Drawing, Rule } from "../rule.js";
@@ -16,11 +16,13 @@ export const distinct: RuleSyntax = { word: "distinct", onList: distinctRule };
 export const permutation: RuleSyntax = {
   word: "perm",
   declare(declaration) {
-    const { builder, owner, name, complain } = declaration;
+    const { builder, line } = declaration;
     const count = parseLength(declaration);
-    const list = builder.addRepeat(owner, count, VALUES, complain, name);
-    const bounds = numbering(count, declaration.line.takeWord("from 0"));
-    const field = builder.addInteger(list, { name, ...bounds }, complain);
+    const list = builder.addRepeat(declaration, count, VALUES);
+    const field = builder.addInteger(
+      { ...declaration, owner: list },
+      numbering(count, line.takeWord("from 0")),
+    );
     builder.addRule(list, distinctRule(field, declaration));
     return "inline";
   },
@@ -49,13 +51,13 @@ function distinctRule(field: IntegerField, { builder, line, complain }: Declarat
     constructs: variesByRow(field)
       ? undefined
       : { fields: [field], fill: (table, drawing) => fill(table.integers[slot], field, drawing) },
-    repairTable(table, mender) {
+    repairTable(table, fixer) {
       const column = table.integers[slot];
       const redraw = (row: number, attempt: number): void => {
-        mender.scope.enter(owner, table, row);
-        mender.redraw(field, attempt);
+        fixer.scope.enter(owner, table, row);
+        fixer.redraw(field, attempt);
       };
-      return makeDistinct(table.size, (row) => column[row], redraw, mender);
+      return makeDistinct(table.size, (row) => column[row], redraw, fixer);
     },
     followSlice(table, { sliceOf, dropRows, after }) {
       if (variesByRow(field) || !sliceOf(owner.count) || !sliceOf(high)) return false;
@@ -69,8 +71,7 @@ function distinctRule(field: IntegerField, { builder, line, complain }: Declarat
 /** The list cannot be longer than its range, as that stands after any narrowing. */
 function roomFor(field: IntegerField): Expression {
   const width = widthBetween(field);
-  const room = term({
-    name: "width",
+  const room = term("width", {
     operands: [width],
     text: width.text,
     evaluate: (scope) => scope.evaluate(width),
@@ -87,12 +88,12 @@ export function makeDistinct(
   length: number,
   keyAt: (at: number) => unknown,
   redraw: (at: number, attempt: number) => void,
-  mender: Mender,
+  fixer: Fixer,
 ): boolean {
   const isNew = staysDistinct();
   const repeated: number[] = [];
   // Another rule may need either of two equal values, so the first is not always the one that stays.
-  const isBackwards = mender.random.oneIn(2);
+  const isBackwards = fixer.random.oneIn(2);
   for (let step = 0; step < length; step++) {
     const at = isBackwards ? length - 1 - step : step;
     if (!isNew(keyAt(at))) repeated.push(at);
@@ -105,7 +106,7 @@ export function makeDistinct(
     attempt = first;
     do redraw(at, attempt++);
     while (!isNew(keyAt(at)) && tries-- > 0);
-    mender.spend(attempt - first);
+    fixer.spend(attempt - first);
   }
   return repeated.length === 0;
 }

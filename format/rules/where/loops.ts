@@ -2,8 +2,8 @@
 
 import { intervalOf, variablesOf, widthBetween } from "../../expressions/expression.js";
 import { EITHER, FALSE } from "../../expressions/logic.js";
+import { type Fixer, leavesOf, term } from "../../fixer.js";
 import { type Expression, isCounter, type Loop } from "../../items.js";
-import { leavesOf, type Mender, term } from "../../mender.js";
 import type { ExpressionContext } from "../../notation/context.js";
 import type { Scope } from "../../scope.js";
 import { hull } from "../../values/ranges.js";
@@ -26,9 +26,7 @@ export function parseLoops({ builder, line }: ExpressionContext, parser: Conditi
     if (low.decimals + high.decimals > 0) complain("expected whole numbers for the ends of this range");
 
     const depth = loops.length;
-    const value = term({
-      name,
-      text: name,
+    const value = term(name, {
       variables: variablesOf(low.expression, high.expression),
       // It varies, and yet no value of the input can change it.
       leaves: [() => {}],
@@ -59,12 +57,9 @@ export function everyTurn(
 }
 
 /** That the condition holds in some turn of the loop at this depth. */
-export function someTurn(
-  { name, value: counter, low, high }: Loop,
-  depth: number,
-  condition: Expression,
-): Expression {
-  const chooseTurn = ({ scope, random }: Mender): boolean => {
+export function someTurn(loop: Loop, depth: number, condition: Expression): Expression {
+  const { name, value: counter, low, high } = loop;
+  const chooseTurn = ({ scope, random }: Fixer): boolean => {
     const [first, last] = [scope.evaluate(low), scope.evaluate(high)];
     if (first <= last)
       scope.counters[depth] = random.oneIn(2)
@@ -72,11 +67,10 @@ export function someTurn(
         : random.pick([first, last]);
     return first <= last;
   };
-  return term({
-    name: "some",
+  return term("some", {
     operands: [counter, low, high, condition],
     text: `${condition.text} for some ${name} in ${low.text}..${high.text}`,
-    leaves: leavesOf(condition).map((leaf) => (mender) => chooseTurn(mender) && leaf(mender)),
+    leaves: leavesOf(condition).map((leaf) => (fixer) => chooseTurn(fixer) && leaf(fixer)),
     evaluate(scope) {
       for (let value = scope.evaluate(low), last = scope.evaluate(high); value <= last; value++) {
         scope.counters[depth] = value;
@@ -85,6 +79,6 @@ export function someTurn(
       return 0n;
     },
     interval: (domains) => (intervalOf(low, domains).min > intervalOf(high, domains).max ? FALSE : EITHER),
-    aimAt: (target, mender) => chooseTurn(mender) && mender.aim(condition, target),
+    aimAt: (target, fixer) => chooseTurn(fixer) && fixer.aim(condition, target),
   });
 }

@@ -4,12 +4,13 @@ import { MAX_NUMBERS } from "../../../../foundation/limits.js";
 import { intervalOf } from "../../../expressions/expression.js";
 import { fieldOf } from "../../../expressions/forms.js";
 import { EITHER, FALSE } from "../../../expressions/logic.js";
+import { term } from "../../../fixer.js";
 import type { Expression } from "../../../items.js";
-import { term } from "../../../mender.js";
 import { isPrime, primeUpTo } from "../../../values/primes.js";
 import { exactly, type Range } from "../../../values/ranges.js";
-import { aggregate } from "../sequence.js";
+import { everyPlace } from "../sequence.js";
 import type { View } from "../view.js";
+import { aggregate } from "./aggregates.js";
 
 /** The nearest below it, so that values keep their pattern and shrinking gains. Failing that, the least of the range. */
 function primeNear(value: bigint, { min, max }: Range): bigint {
@@ -19,8 +20,7 @@ function primeNear(value: bigint, { min, max }: Range): bigint {
 }
 
 export function primeOf(number: Expression): Expression {
-  return term({
-    name: "prime",
+  return term("prime", {
     operands: [number],
     text: `prime(${number.text})`,
     evaluate: (scope) => BigInt(isPrime(scope.evaluate(number))),
@@ -28,11 +28,11 @@ export function primeOf(number: Expression): Expression {
       const { min, max } = intervalOf(number, domains);
       return max < 2n ? FALSE : min === max ? exactly(BigInt(isPrime(min))) : EITHER;
     },
-    aimAt(target, mender) {
-      const { scope } = mender;
+    aimAt(target, fixer) {
+      const { scope } = fixer;
       const field = fieldOf(number);
       const range = field ? scope.range(field) : intervalOf(number, scope.ranges);
-      if (target.min === 1n) mender.aim(number, exactly(primeNear(scope.evaluate(number), range)));
+      if (target.min === 1n) fixer.aim(number, exactly(primeNear(scope.evaluate(number), range)));
     },
   });
 }
@@ -45,19 +45,15 @@ export function allPrime(view: View): Expression {
     return known.has(value) || (isPrime(value) && Boolean(known.add(value)));
   };
   return aggregate("prime", view, {
-    of(values) {
-      for (let at = 0; at < values.length; at++) if (!isKnownPrime(values.get(at))) return 0n;
-      return 1n;
-    },
-    interval: () => EITHER,
-    aim(values, target, mender) {
-      mender.spend(values.length);
+    of: (values) => BigInt(everyPlace(values, (at) => isKnownPrime(values.get(at)))),
+    aim(values, target, fixer) {
+      fixer.spend(values.length);
       const nearest = new Map<bigint, bigint>();
       for (let at = 0; target.min === 1n && at < values.length; at++) {
         const value = values.get(at);
         if (!nearest.has(value))
           nearest.set(value, known.has(value) ? value : primeNear(value, values.range(at)));
-        values.move(at, exactly(nearest.get(value) ?? value), mender);
+        values.set(at, nearest.get(value) ?? value, fixer);
       }
     },
   });

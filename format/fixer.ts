@@ -2,6 +2,7 @@
 
 import type { Random } from "../foundation/random.js";
 import { isConstant, variablesOf } from "./expressions/expression.js";
+import { EITHER } from "./expressions/logic.js";
 import { type Expression, type Field, type IntegerField, isWithin, type Repeat } from "./items.js";
 import type { Evaluated, Scope } from "./scope.js";
 import { AND } from "./values/operators.js";
@@ -36,38 +37,34 @@ export class DeadEnd {
 }
 
 /** A part of an expression that stands for values of the input. It gives one of them another, for when aiming has failed. */
-export type Leaf = (mender: Mender) => void;
+export type Leaf = (fixer: Fixer) => void;
 
 export type Term = Extract<Expression, { kind: "term" }> &
   Evaluated & {
     readonly leaves: readonly Leaf[];
-    aimAt(target: Range, mender: Mender): void;
+    aimAt(target: Range, fixer: Fixer): void;
   };
+
+export type TermParts = Partial<Term> & Evaluated;
 
 /**
  * The one maker of terms, so each can evaluate and aim itself, though the tree's own type cannot speak of inputs. Unless it
- * says otherwise, a term depends on its operands alone, and cannot be aimed.
+ * says otherwise, a term is a condition that depends on its operands alone, and cannot be aimed.
  */
-export function term(
-  parts: Partial<Term> & Pick<Term, "name" | "text" | "evaluate" | "interval">,
-): Expression {
-  const {
-    operands = [],
-    views = [],
-    variables = variablesOf(...operands),
-    leaves = operands.flatMap(leavesOf),
-  } = parts;
-  return { aimAt() {}, ...parts, kind: "term", operands, views, variables, leaves } as Term;
+export function term(name: string, parts: TermParts): Expression {
+  const { operands = [], interval = () => EITHER } = parts;
+  const derived = { text: name, variables: variablesOf(...operands), leaves: operands.flatMap(leavesOf) };
+  return { views: [], aimAt() {}, ...derived, ...parts, kind: "term", name, operands, interval } as Term;
 }
 
 export function leavesOf(expression: Expression): readonly Leaf[] {
   if (expression.kind === "operation") return [expression.left, expression.right].flatMap(leavesOf);
   if (expression.kind === "variable")
-    return [(mender) => mender.redraw(mender.scope.present(expression.variables))];
+    return [(fixer) => fixer.redraw(fixer.scope.present(expression.variables))];
   return expression.kind === "term" ? (expression as Term).leaves : [];
 }
 
-export class Mender {
+export class Fixer {
   /** How many values the rules have changed. */
   edits = 0;
   work = 0;
