@@ -3,8 +3,7 @@
 import { UserError } from "../foundation/errors.js";
 import { type Helper, kattisConvention, polygonConvention } from "./helpers/convention.js";
 import {
-  type Checker,
-  checkerFrom,
+  Checker,
   generatorCommand,
   generatorFrom,
   type UserGenerator,
@@ -23,7 +22,9 @@ const CONVENTIONS = { kattis: kattisConvention, polygon: polygonConvention };
 
 export interface BuiltHelpers {
   readonly generator?: UserGenerator;
+  /** Takes the place of the comparison by tokens, and can test an answer with no reference. */
   readonly checker?: Checker;
+  /** For rules that the notation cannot state. */
   readonly validator?: Validator;
   /** The validator checks every rule. */
   readonly vouches: boolean;
@@ -32,6 +33,7 @@ export interface BuiltHelpers {
   /** The programs behind the checker and the interactor, and those behind the validator. */
   readonly judges: Helper[];
   readonly validators: Helper[];
+  /** For each validator of the package that is left out, the reason. */
   readonly unbuilt: string[];
 }
 
@@ -43,18 +45,15 @@ export async function buildHelpers(shells: ShellPool, options: JuryOptions): Pro
     if (path === undefined) return undefined;
     const { madeFor, name } = files.find((file) => file?.path === path) ?? {};
     const convention = madeFor && !isChecktestdata(path) ? CONVENTIONS[madeFor] : undefined;
-    return {
-      ...(await buildHelper(shells, path, flags)),
-      convention: own && convention?.(own.secret.flags, name),
-    };
+    const program = await buildHelper(shells, path, flags);
+    return { ...program, convention: own && convention?.(own.secret.flags, name) };
   };
   // The others, and the format, are still worth having.
   const unlessBroken = ({ path }: HelperFile): Promise<Helper | undefined> =>
     helper(path).catch((error) => {
       if (!(error instanceof UserError)) throw error;
-      return void unbuilt.push(
-        `the validator ${path} is left out, since ${error.message.split("\n")[0].replace(/:$/, "")}`,
-      );
+      const reason = error.message.split("\n")[0].replace(/:$/, "");
+      return void unbuilt.push(`the validator ${path} is left out, since ${reason}`);
     });
   const generating = options.generator === undefined ? undefined : generatorCommand(options.generator);
   const isOfPackage = own && options.validator === undefined;
@@ -67,7 +66,7 @@ export async function buildHelpers(shells: ShellPool, options: JuryOptions): Pro
   const isWhole = validators.length === wanted.length && !(isOfPackage && own.lacksValidator);
   return {
     generator: generating && generator && generatorFrom(shells, generator, generating.args),
-    checker: checker && checkerFrom(shells, checker),
+    checker: checker && new Checker(shells, checker),
     validator: validators.length > 0 ? validatorFrom(shells, validators) : undefined,
     vouches: isWhole && validators.some(({ source }) => !source?.text.includes(UNCHECKED)),
     interactor,

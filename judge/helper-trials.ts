@@ -5,9 +5,9 @@ import type { Case } from "../generators/case.js";
 import { firstDifference, hasFewerTokens } from "./compare.js";
 import { describeWarnings, type Warning } from "./findings/warnings.js";
 import { conventionOf, type Helper } from "./helpers/convention.js";
-import { type Checker, writtenOnHearing } from "./helpers/helper-runs.js";
+import { writtenOnHearing } from "./helpers/helper-runs.js";
 import { BRIEF_SECONDS, BrokenHelper, type Reference, unlessHelperBreaks } from "./helpers/reference.js";
-import { decide, differenceOf, isWrong } from "./judge.js";
+import { answered, decide, differenceOf, isWrong } from "./judge.js";
 import { isReplay, type Jury, trialInputs } from "./jury.js";
 import type { KnownTest } from "./known-tests.js";
 import type { Solution } from "./programs/solution.js";
@@ -30,32 +30,26 @@ export async function withPartialJury(jury: Jury, solution?: Solution): Promise<
     if (tried++ === SPOILT_ANSWERS) break;
     const own = await unlessHelperBreaks(() => reference.attempt(input, BRIEF_SECONDS));
     if (own?.state !== "answered") continue;
-    const whole =
-      input.answer ??
-      (await solution
-        ?.run(input, { seconds: BRIEF_SECONDS })
-        .then((run) => (run.state === "answered" ? run.output : undefined)));
+    const run = input.answer
+      ? answered(input.answer)
+      : await solution?.run(input, { seconds: BRIEF_SECONDS });
+    const whole = run?.state === "answered" && run.output;
     if (!whole || !hasFewerTokens(own.output, whole)) continue;
 
     checker.hasPartialJury = true;
-    const accepts = async (output: Buffer): Promise<boolean> =>
-      (await unlessHelperBreaks(() => checker.check(input, output, own.output)))?.state === "accepted";
-    checker.hasPartialJury = !(await accepts(own.output)) && (await accepts(whole));
+    checker.hasPartialJury =
+      !(await checker.accepts(input, own.output, own.output)) &&
+      (await checker.accepts(input, whole, own.output));
     if (!checker.hasPartialJury) continue;
-    return {
-      ...jury,
-      tests: jury.tests.map((test) => ({
-        ...test,
-        input: { ...test.input, text: test.input.text, answer: undefined },
-      })),
-    };
+    const unanswered = (known: Case): Case => ({ ...known, text: known.text, answer: undefined });
+    return { ...jury, tests: jury.tests.map((test) => ({ ...test, input: unanswered(test.input) })) };
   }
   return jury;
 }
 
 /** A reference that gets a sample wrong is none. */
 export async function trySamples(jury: Jury): Promise<void> {
-  const { reference, tests } = jury;
+  const { reference, checker, tests } = jury;
   const tryOne = async ({ name, input, refusal, isSecret }: KnownTest): Promise<void> => {
     if (!reference || refusal || isSecret || !input.isSample || !input.answer) return;
     const fails = (why: string): BrokenHelper =>
@@ -64,10 +58,13 @@ export async function trySamples(jury: Jury): Promise<void> {
       throw error instanceof BrokenHelper ? fails(error.message) : error;
     });
     if (answer.state === "declined") throw fails("it skips it, as not valid");
-    const judgement = answer.state === "answered" && (await decide(jury, input, answer));
-    if (answer.state === "answered" && judgement && !isWrong(judgement))
-      await requireUsableAsAnswer(jury, input, answer.output);
-    if (!judgement || !isWrong(judgement) || judgement.doubt) return;
+    if (answer.state === "too-large") return;
+    const judgement = await decide(jury, input, answer);
+    // A new input gets no other answer than such an output, where a package's own answer files may hold anything.
+    const mustServeAsAnswer = !isWrong(judgement) && checker && !checker.convention.isTestlib;
+    if (mustServeAsAnswer && !(await checker.accepts(input, answer.output, answer.output)))
+      throw new BrokenHelper(describeWarnings([{ kind: "answers-are-notes" }])[0]);
+    if (!isWrong(judgement) || judgement.doubt) return;
     const { index = 0, expected = "absent", actual = "absent" } = differenceOf(judgement) ?? {};
     throw fails(
       judgement.detail ??
@@ -76,14 +73,6 @@ export async function trySamples(jury: Jury): Promise<void> {
   };
   for (const result of await Promise.allSettled(tests.map(tryOne)))
     if (result.status === "rejected") throw result.reason;
-}
-
-/** `output` is right by the package's own answer. A new input gets no other answer than such an output. */
-async function requireUsableAsAnswer({ checker }: Jury, input: Case, output: Buffer): Promise<void> {
-  if (!checker || checker.convention.isTestlib) return;
-  const decision = await unlessHelperBreaks(() => checker.check(input, output, output));
-  if (decision?.state !== "accepted")
-    throw new BrokenHelper(describeWarnings([{ kind: "answers-are-notes" }])[0]);
 }
 
 async function* knownAndTrialInputs(jury: Jury): AsyncGenerator<Case> {
@@ -112,21 +101,17 @@ export async function tryChecker(
     const good = own?.state === "answered" ? own.output : expected;
     if (!good) continue;
     // With no reference, an exception may be the checker's or the program's doing. Judging will tell.
-    const check = (output: Buffer): ReturnType<Checker["check"]> => checker.check(input, output, expected);
-    const decision = await (expected ? check(good) : unlessHelperBreaks(() => check(good)));
-    if (decision?.state !== "accepted") continue;
-    if (!reference && accepted.length === 0) {
-      const withoutJury = await unlessHelperBreaks(() => checker.check(input, good, Buffer.alloc(0)));
-      checker.lacksJury = withoutJury?.state !== "accepted";
-    }
-    for (const bad of spoilt(good, accepted)) {
-      // A checker that finds the spoilt answer better than the jury's fails, which is a no as well.
-      if ((await unlessHelperBreaks(() => check(bad)))?.state !== "accepted") return;
-    }
+    const isAccepted = expected
+      ? (await checker.check(input, good, expected)).state === "accepted"
+      : await checker.accepts(input, good);
+    if (!isAccepted) continue;
+    if (!reference && accepted.length === 0)
+      checker.lacksJury = !(await checker.accepts(input, good, Buffer.alloc(0)));
+    // A checker that finds the spoilt answer better than the jury's fails, which is a no as well.
+    for (const bad of spoilt(good, accepted)) if (!(await checker.accepts(input, bad, expected))) return;
     if (accepted.push(good) === SPOILT_ANSWERS) break;
   }
-  if (accepted.length === 0) return;
-  throw acceptsAll(`the checker ${checker.name}`, checker);
+  if (accepted.length > 0) throw acceptsAll(`the checker ${checker.name}`, checker);
 }
 
 /** They keep the answer's form, since failing to parse one is not the same as checking it. */
@@ -163,7 +148,7 @@ export async function tryReferenceUntil(
   let [tried, overruns] = [0, 0];
   if (!reference || hasShown(reference)) return tried;
   for await (const input of knownAndTrialInputs(jury)) {
-    const answer = await unlessHelperBreaks(() => reference.answer(input, BRIEF_SECONDS));
+    const answer = await reference.briefly(input);
     if (answer?.state === "too-large") overruns++;
     // A sample's answer is the judge's, and took no run.
     else if (!(input.isSample && input.answer)) tried++;

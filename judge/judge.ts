@@ -3,7 +3,7 @@
 import { type Case, ordinarily } from "../generators/case.js";
 import { type Difference, firstDifference, type Leniency } from "./compare.js";
 import type { Doubt } from "./findings/doubts.js";
-import { type Checker, refusalOf } from "./helpers/helper-runs.js";
+import { type Decision, refusalOf } from "./helpers/helper-runs.js";
 import { type Answer, BrokenHelper } from "./helpers/reference.js";
 import { doubtOf, type Jury } from "./jury.js";
 import type { Ending, Outcome, RunFailure, RunOptions, Solution } from "./programs/solution.js";
@@ -68,60 +68,50 @@ export async function judge(
   if (refusal !== undefined)
     return { ...passed, outcome: answered(Buffer.alloc(0)), isSkipped: true, refusal };
   const running = solution.run(input, options);
-  if (!ignoresAnswer) return decideBeside(jury, input, running, ask(input));
+  if (!ignoresAnswer) return decide(jury, input, running, ask(input));
   const outcome = await running;
   return outcome.state === "answered"
     ? { ...passed, outcome, actual: outcome.output }
     : decide(jury, input, outcome, ask(input));
 }
 
-/** The reference runs beside the solution, where a worker is free. A failure of the reference's is thrown by `decide`. */
-async function decideBeside(
-  jury: Jury,
-  input: Case,
-  running: Promise<Outcome>,
-  answer?: Promise<Answer | undefined>,
-): Promise<Judgement> {
-  answer?.catch(() => {});
-  return decide(jury, input, await running, answer);
-}
-
-/** The reference is asked, unless `asked` stands for what it says. */
+/** The reference is asked, unless `asked` stands for what it says. It runs beside a solution that is still running. */
 export async function decide(
   jury: Pick<Jury, "leniency"> & Partial<Jury>,
   input: Case,
-  outcome: Outcome,
+  running: Outcome | Promise<Outcome>,
   asked?: Answer | Promise<Answer | undefined>,
 ): Promise<Judgement> {
   const { reference, checker, leniency } = jury;
-  const answer = await Promise.resolve(asked ?? reference?.answer(input)).catch(
-    (crash): Answer | undefined => {
-      if (!(crash instanceof BrokenHelper)) throw crash;
-      if (doubtOf(jury, input, true)) return { state: "declined", crash };
-      // A brute force may well crash on an input that it was never meant for, which does not excuse the solution.
-      if (outcome.state === "answered") throw crash;
-      return undefined;
-    },
-  );
+  const answering = Promise.resolve(asked ?? reference?.answer(input));
+  // Its failure is dealt with once the outcome is known.
+  answering.catch(() => {});
+  const outcome = await running;
+  const answer = await answering.catch((crash): Answer | undefined => {
+    if (!(crash instanceof BrokenHelper)) throw crash;
+    if (doubtOf(jury, input, true)) return { state: "declined", crash };
+    // A brute force may well crash on an input that it was never meant for, which does not excuse the solution.
+    if (outcome.state === "answered") throw crash;
+    return undefined;
+  });
   const expected = answer?.state === "answered" ? answer.output : input.answer;
   const doubt = doubtOf(jury, input, expected !== undefined);
   const unchecked: Judgement = { verdict: "pass", input, outcome, answer, doubt, isChecked: false, leniency };
-  const declined = { ...unchecked, isSkipped: true };
+  const skipped = { ...unchecked, isSkipped: true };
 
-  if (answer?.state === "declined" || (outcome.state === "wrong-answer" && outcome.isSkipped))
-    return declined;
+  if (answer?.state === "declined" || (outcome.state === "wrong-answer" && outcome.isSkipped)) return skipped;
   if (outcome.state !== "answered") {
-    if (await checker?.skips(input, expected)) return declined;
+    if (await checker?.skips(input, expected)) return skipped;
     return { ...unchecked, verdict: outcome.state, expected, detail: outcome.detail };
   }
 
   const actual = outcome.output;
   if (outcome.isAccepted && !checker) return { ...unchecked, isChecked: true };
   if (!expected && (reference || !checker)) return { ...unchecked, actual };
-  const decision: Awaited<ReturnType<Checker["check"]>> = (await checker?.check(input, actual, expected)) ?? {
+  const decision: Decision = (await checker?.check(input, actual, expected)) ?? {
     state: expected && firstDifference(expected, actual, leniency) ? "rejected" : "accepted",
   };
-  if (decision.state === "declined") return declined;
+  if (decision.state === "skipped") return skipped;
   const compared = { ...unchecked, isChecked: true, expected, actual };
   if (decision.state === "accepted") return compared;
   return {
@@ -147,7 +137,7 @@ export async function judgeOrdinarily(
   // The helpers may stay forked for as long as they find nothing.
   if (!isWrong(forked) && !isWrong(await decide(jury, forked.input, await running, forked.answer)))
     return forked;
-  const ordinary = await decideBeside(jury, input, running, jury.reference?.answer(input));
+  const ordinary = await decide(jury, input, running);
   if (ordinary.verdict !== forked.verdict && hashSeed === forked.outcome.hashSeed)
     jury.shells.stopForkServers();
   return { ...ordinary, input: forked.input };

@@ -6,9 +6,10 @@ import type { Case } from "../generators/case.js";
 import { scaledDown } from "../generators/cases/ceilings.js";
 import { Sampler } from "../generators/cases/sampler.js";
 import { TINY_CASES } from "../generators/cases/sequence.js";
+import type { BuiltHelpers } from "./build-helpers.js";
 import type { Leniency } from "./compare.js";
 import type { Doubt } from "./findings/doubts.js";
-import { type Checker, refusalOf, type UserGenerator, type Validator } from "./helpers/helper-runs.js";
+import { refusalOf } from "./helpers/helper-runs.js";
 import { BrokenHelper, type Reference } from "./helpers/reference.js";
 import { type KnownTest, readTest } from "./known-tests.js";
 import type { Problem } from "./problem/problem.js";
@@ -16,7 +17,7 @@ import type { ShellPool } from "./programs/run/shell-pool.js";
 import { SEED_PERIOD } from "./skeletons/roles.js";
 import type { Limits } from "./statement.js";
 
-export interface Jury {
+export interface Jury extends BuiltHelpers {
   /** Both are absent where a generator or the samples stand in for the problem. */
   readonly problem?: Problem;
   /** Within the ranges that the user has asked for. */
@@ -27,17 +28,10 @@ export interface Jury {
   /** Saved inputs that take no part in a search, such as those that are still in doubt. No ✓ is given while one of them fails. */
   readonly deferred: readonly KnownTest[];
   readonly reference?: Reference;
-  /** Takes the place of the comparison by tokens, and can test an answer with no reference. */
-  readonly checker?: Checker;
-  /** For rules that the notation cannot state. */
-  readonly validator?: Validator;
-  readonly generator?: UserGenerator;
   /** What vouches for an input that was not given, or what is wrong with it where nothing does. */
   readonly validity: "validator" | "format" | Exclude<Doubt, "undeclined" | "checker">;
   /** More than one answer may be right, and there is nothing to tell which are. */
   readonly lacksChecker: boolean;
-  /** Why each of the package's validators is left out that is. */
-  readonly unbuilt: readonly string[];
   readonly shells: ShellPool;
   /** How many runs may go on at once. */
   readonly jobs: number;
@@ -47,11 +41,8 @@ export const accepts = async (jury: Jury, input: Case): Promise<boolean> =>
   (await refusalOf(jury, input)) === undefined;
 
 /** Why an input may not be valid. One that was given, or is proved, has no doubt, and only such a one can fail a solution. */
-export function doubtOf(
-  { validity, reference }: Partial<Pick<Jury, "validity" | "reference">>,
-  input: Case,
-  isAnswered: boolean,
-): Doubt | undefined {
+export function doubtOf(jury: Partial<Jury>, input: Case, isAnswered: boolean): Doubt | undefined {
+  const { validity, reference } = jury;
   if (input.isGiven || validity === "validator") return undefined;
   if (validity === "generator" || validity === "unstated") return validity;
   return reference?.hasSkipped && !isAnswered ? "undeclined" : undefined;

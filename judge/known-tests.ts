@@ -1,5 +1,6 @@
 /** The inputs that come with a problem, or from the user: samples, saved counterexamples, and one to replay. */
 
+import * as v from "valibot";
 import { printInput } from "../format/io/print.js";
 import { readInput } from "../format/io/read.js";
 import type { Format } from "../format/model.js";
@@ -9,22 +10,25 @@ import type { Case, HelperFlags } from "../generators/case.js";
 import { refusalOf, type Validator } from "./helpers/helper-runs.js";
 import { BrokenHelper } from "./helpers/reference.js";
 import { readAnswer } from "./output-text.js";
+import { flag, textOrBytes } from "./problem/validation.js";
+
+export const TEST = v.object({
+  name: v.string(),
+  input: textOrBytes,
+  answer: v.optional(textOrBytes),
+  /** It was saved when it could not count. */
+  wasInDoubt: flag,
+  /** It was saved from a replay, by which the user vouched for it. */
+  isConfirmed: flag,
+  /** It is tried even where the other saved inputs are deferred. */
+  isUrgent: flag,
+  /** One of the many tests of a package, which `verify` checks. So no helper is tried on it. */
+  isSecret: flag,
+  flags: v.optional(v.any() as v.GenericSchema<HelperFlags>),
+});
 
 /** An input with a name, such as a sample, and the answer that came with it. */
-export interface Test {
-  readonly name: string;
-  readonly input: string | Uint8Array;
-  readonly answer?: string | Uint8Array;
-  /** It was saved when it could not count. */
-  readonly wasInDoubt?: boolean;
-  /** It was saved from a replay, by which the user vouched for it. */
-  readonly isConfirmed?: boolean;
-  /** It is tried even where the other saved inputs are deferred. */
-  readonly isUrgent?: boolean;
-  /** One of the many tests of a package, which `verify` checks. So no helper is tried on it. */
-  readonly isSecret?: boolean;
-  readonly flags?: HelperFlags;
-}
+export type Test = v.InferOutput<typeof TEST>;
 
 /** But for white space. */
 export function hasSameInput(one: Pick<Test, "input">, other: Pick<Test, "input">): boolean {
@@ -63,15 +67,9 @@ export async function readTest(
     if (!(error instanceof InputError) || source === "input") throw error;
     return { name, source, input, text, refusal: { by: "format", reason: error.message } };
   }
-  if (isSecret) return { name, source, input, text, isSecret };
-  const reason = await refusalOf({ validator }, input);
-  return {
-    name,
-    source,
-    input,
-    text,
-    refusal: reason === undefined ? undefined : { by: "validator", reason },
-  };
+  const reason = isSecret ? undefined : await refusalOf({ validator }, input);
+  const refusal = reason === undefined ? undefined : ({ by: "validator", reason } as const);
+  return { name, source, input, text, isSecret, refusal };
 }
 
 /** A saved input may be out of date. Any other that is refused shows a mistake that would spoil the whole run. */

@@ -17,12 +17,11 @@ import type { JuryOptions } from "./options.js";
 import type { Problem } from "./problem/problem.js";
 import { solverRunner } from "./problem/solver-runner.js";
 import { buildHelper, HELPER_MEGABYTES, requireFlagsUsed } from "./programs/build/build.js";
-import type { Program } from "./programs/build/program.js";
 import { ProgramRunner } from "./programs/program-runner.js";
 import { ShellPool } from "./programs/run/shell-pool.js";
 import { type Solution, TIME_ALLOWANCE } from "./programs/solution.js";
 import { moduleRunner, shortNameOf, solutionKindOf } from "./solutions.js";
-import { DEFAULT_LIMITS, withLimits } from "./statement.js";
+import { DEFAULT_LIMITS, type Limits, withLimits } from "./statement.js";
 
 const REFERENCE_SECONDS = 2;
 /** A user's own input is worth a longer wait than one of thousands. */
@@ -45,10 +44,8 @@ export async function openJury(
 ): Promise<Opened> {
   const { flags, sanitize, signal, input, isDebug } = options;
   const settings = { ...problem?.format.settings, ...options.settings };
-  const limits = withLimits(
-    withLimits(withLimits(problem?.limits ?? DEFAULT_LIMITS, options.settings), options.package?.limits),
-    options.limits,
-  );
+  const givenLimits = [options.settings, options.package?.limits, options.limits];
+  const limits = givenLimits.reduce<Limits>(withLimits, problem?.limits ?? DEFAULT_LIMITS);
   const { missingJudge } = options.package ?? {};
   if (missingJudge && !options.checker && !options.interactor) throw new UserError(missingJudge);
   const kinds = names.map((name) => solutionKindOf(problem, name, options.modules));
@@ -80,19 +77,9 @@ export async function openJury(
     if (problem && kind === "solver") return solverRunner(problem, word, seconds);
     if (kind === "module")
       return moduleRunner(problem, word, { name, seconds, watch: options.onDependencies });
-    return Object.assign(
-      await ProgramRunner.build(shells, word, {
-        limits,
-        flags,
-        sanitize,
-        isDebug,
-        files,
-        url,
-        hasChoiceOfRuntime,
-        preferred: options.package?.submissions.find(({ path }) => isSameFile(path, word))?.runtime,
-      }),
-      { name },
-    );
+    const preferred = options.package?.submissions.find(({ path }) => isSameFile(path, word))?.runtime;
+    const building = { limits, flags, sanitize, isDebug, files, url, hasChoiceOfRuntime, preferred };
+    return Object.assign(await ProgramRunner.build(shells, word, building), { name });
   };
 
   options.onProgress?.({ phase: "building" });
@@ -102,68 +89,35 @@ export async function openJury(
       options.interactor ? undefined : referenceFor(shells, problem, names, options),
       buildHelpers(shells, options),
     ]);
-    requireFlagsUsed(flags, [
-      ...[...runners, reference?.runner].map((runner) => programOf(runner)?.program),
-      ...helpers.programs,
-    ]);
-    const { generator, checker, validator, vouches, interactor } = helpers;
+    const programs = [...runners, reference?.runner].map((runner) => programOf(runner)?.program);
+    requireFlagsUsed(flags, [...programs, ...helpers.programs]);
+    const { generator, checker, vouches, interactor } = helpers;
     const gaps = new Set(format?.gaps.map(({ kind }) => kind));
     const isUnstated = gaps.has("rule") || gaps.has("guess");
-
     const validity = vouches ? "validator" : generator ? "generator" : isUnstated ? "unstated" : "format";
     const lacksChecker = gaps.has("checker") && !checker && !interactor;
-    // One that is still in doubt would end every search before it began.
-    const isSettled = ({ wasInDoubt, answer }: Test): boolean =>
-      !wasInDoubt ||
-      (!lacksChecker &&
-        (validity === "validator" || (validity === "format" && Boolean(answer || !reference))));
-    const { saved = [], defersSaved } = options;
-    const tried = saved.filter((test) => (test.isUrgent || !defersSaved) && isSettled(test));
-    const reading = { format, validator };
-    const tests = await knownTests(problem, { ...options, saved: tried }, reading);
-    const others = { ...options, samples: [], saved: saved.filter((test) => !tried.includes(test)) };
-    const deferred =
-      input === undefined ? await knownTests(problem && { ...problem, samples: [] }, others, reading) : [];
-    const opened: Jury = {
-      validity,
-      lacksChecker,
-      problem,
-      format,
-      limits,
-      leniency: leniencyFor(settings, options),
-      tests,
-      deferred,
-      unbuilt: helpers.unbuilt,
-      reference,
-      checker,
-      validator,
-      generator,
-      shells,
-      jobs,
-    };
-    const talking = (runner: Solution, interactive: Program, judges?: boolean): Solution =>
-      runner instanceof ProgramRunner ? new InteractiveRunner(shells, runner, interactive, judges) : runner;
-    // An interactor that leaves the verdict to others gets the reference too, and what it writes for each is compared.
+    const leniency = leniencyFor(settings, options);
+    const parts = { problem, format, limits, leniency, reference, lacksChecker, shells, jobs };
+    let jury = await withKnownTests({ ...helpers, ...parts, validity }, options);
+
+    const seated = (runner: Solution, judges: boolean): Solution =>
+      interactor && runner instanceof ProgramRunner
+        ? new InteractiveRunner(shells, runner, interactor, judges)
+        : runner;
     const givesVerdicts =
-      interactor &&
-      (!runners[0] || (await tryInteractor(opened, talking(runners[0], interactor), interactor)));
-    const judges = interactor && (givesVerdicts || options.package !== undefined);
-    const partner =
-      interactor &&
-      !judges &&
-      options.reference !== undefined &&
-      (await referenceFor(shells, problem, names, options));
-    const talked = partner
-      ? { ...opened, reference: new Reference(talking(partner.runner, interactor, false), false) }
-      : opened;
-    const seated = (runner: Solution): Solution =>
-      interactor ? talking(runner, interactor, judges) : runner;
-    const solutions = runners.map(seated);
-    const jury = await withPartialJury(talked, solutions[0]);
+      interactor && (!runners[0] || (await tryInteractor(jury, seated(runners[0], true), interactor)));
+    const judges = Boolean(givesVerdicts || options.package);
+    // An interactor that leaves the verdict to others gets the reference too, and what it writes for each is compared.
+    const needsPartner = interactor && !judges && options.reference !== undefined;
+    const partner = needsPartner && (await referenceFor(shells, problem, names, options));
+    if (partner) jury = { ...jury, reference: new Reference(seated(partner.runner, false), false) };
+    const solutions = runners.map((runner) => seated(runner, judges));
+
+    jury = await withPartialJury(jury, solutions[0]);
     await trySamples(jury);
     // Polygon demands a checker, though it may have nothing left to do.
     if (!givesVerdicts) await tryChecker(jury, solutions[0]);
-    return { jury, solutions, helpers, enter: async (name) => seated(await solution(name)) };
+    return { jury, solutions, helpers, enter: async (name) => seated(await solution(name), judges) };
   } catch (error) {
     shells.close();
     throw error;
@@ -193,25 +147,37 @@ export function programOf(runner?: Solution): ProgramRunner | undefined {
   return runner instanceof ProgramRunner ? runner : undefined;
 }
 
-async function knownTests(
-  problem: Problem | undefined,
-  { input, answer, onNote, ranges = {}, samples = [], saved = [] }: JuryOptions,
-  { format, validator }: Pick<Jury, "format" | "validator">,
-): Promise<KnownTest[]> {
-  if (input !== undefined)
-    return [await readTest({ name: "the input", input, answer }, "input", { format, validator, onNote })];
+async function withKnownTests(jury: Omit<Jury, "tests" | "deferred">, options: JuryOptions): Promise<Jury> {
+  const { problem, format, validator, validity, reference, lacksChecker } = jury;
+  const { input, answer, onNote, defersSaved, ranges = {}, samples = [], saved = [] } = options;
+  if (input !== undefined) {
+    const test = await readTest({ name: "the input", input, answer }, "input", { format, validator, onNote });
+    return { ...jury, tests: [test], deferred: [] };
+  }
+
+  const read = async (given: Test[], earlier: Test[]): Promise<KnownTest[]> => {
+    const reading = { format: problem?.judgeFormat, validator };
+    const tests = await Promise.all([
+      ...given.map((test) => readTest(test, "sample", reading)),
+      ...earlier.map((test) => readTest(test, "saved", reading)),
+    ]);
+    // One that lies outside the user's ranges is valid, and is only not asked for.
+    const isAskedFor = ({ refusal, text }: KnownTest): boolean =>
+      Boolean(refusal || !format || Object.keys(ranges).length === 0 || readIfValid(format, text));
+    const isGivenAlready = ({ input }: KnownTest): boolean =>
+      !input.isGiven && tests.some((other) => other.input.isGiven && other.input.text === input.text);
+    return tests.filter((test) => isAskedFor(test) && !isGivenAlready(test));
+  };
+  // One that is still in doubt would end every search before it began.
+  const isProved = (test: Test): boolean =>
+    !lacksChecker &&
+    (validity === "validator" || (validity === "format" && Boolean(test.answer || !reference)));
+  const tried = saved.filter(
+    (test) => (test.isUrgent || !defersSaved) && (!test.wasInDoubt || isProved(test)),
+  );
+  const others = saved.filter((test) => !tried.includes(test));
   const own = (problem?.samples ?? []).map((text, at) => ({ name: `sample ${at + 1}`, input: text }));
-  const reading = { format: problem?.judgeFormat, validator };
-  const tests = await Promise.all([
-    ...[...samples, ...own].map((test) => readTest(test, "sample", reading)),
-    ...saved.map((test) => readTest(test, "saved", reading)),
-  ]);
-  // One that lies outside the user's ranges is valid, and is only not asked for.
-  const isAskedFor = ({ refusal, text }: KnownTest): boolean =>
-    Boolean(refusal || !format || Object.keys(ranges).length === 0 || readIfValid(format, text));
-  const isGivenAlready = ({ input }: KnownTest): boolean =>
-    !input.isGiven && tests.some((other) => other.input.isGiven && other.input.text === input.text);
-  return tests.filter((test) => isAskedFor(test) && !isGivenAlready(test));
+  return { ...jury, tests: await read([...samples, ...own], tried), deferred: await read([], others) };
 }
 
 async function referenceFor(
@@ -230,9 +196,7 @@ async function referenceFor(
     return new Reference(solverRunner(problem, name, isFast ? undefined : seconds), isFast);
   }
   const lenient = { seconds: seconds / TIME_ALLOWANCE, megabytes: HELPER_MEGABYTES };
-  const runner = new ProgramRunner(shells, await buildHelper(shells, name, flags), {
-    limits: lenient,
-    sanitize,
-  });
+  const program = await buildHelper(shells, name, flags);
+  const runner = new ProgramRunner(shells, program, { limits: lenient, sanitize });
   return new Reference(runner, false, () => shells.allowsForkServers);
 }

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { choose, UserError } from "../foundation/errors.js";
 import { isSameFile } from "../foundation/files.js";
 import { toText } from "../foundation/text.js";
-import { isScript, isSolverModule, loadSolve } from "./problem/modules.js";
+import { isScript, isSolverModule, loadSolve, type Watcher } from "./problem/modules.js";
 import { isOfLibrary } from "./problem/plain-copy.js";
 import { moduleOf, type Problem } from "./problem/problem.js";
 import { solverRunner } from "./problem/solver-runner.js";
@@ -36,11 +36,7 @@ export function solutionKindOf(
 export async function moduleRunner(
   problem: Problem | undefined,
   path: string,
-  {
-    name = basename(path),
-    seconds,
-    watch,
-  }: { name?: string; seconds: number; watch?: (paths: readonly string[]) => void },
+  { name = basename(path), seconds, watch }: { name?: string; seconds: number; watch?: Watcher },
 ): Promise<Solution> {
   if (!problem)
     throw new UserError(

@@ -1,4 +1,4 @@
-/** The numbers and words in a program's source. A fault often lies at one of them, or one step away. */
+/** The numbers and words in a program's source. A bug often lies at one of them, or one step away. */
 
 import type { Format } from "../format/model.js";
 import { magnitude } from "../format/values/ranges.js";
@@ -35,7 +35,7 @@ export function constantsIn(programs: SyntaxNode[]): Hints {
   };
 }
 
-/** What an edit may put in the place of a literal: the programs' constants, the words of right answers, and the format's limits. */
+/** What a mutant may put in the place of a literal: the programs' constants, the words of right answers, and the format's limits. */
 export function vocabularyOf(
   { jury, constants }: { jury: Jury; constants: Hints },
   format: Format | undefined,

@@ -1,3 +1,4 @@
+import type { Case } from "../generators/case.js";
 import type { Hints } from "../generators/edits/mutations/mutation.js";
 import type { Jury } from "../judge/jury.js";
 import { programOf } from "../judge/open.js";
@@ -14,6 +15,8 @@ export interface Hunting {
   readonly profile: Profile;
   /** Those in the source of the target and of the reference. */
   readonly constants: Hints;
+  /** The inputs of the user's generator, where only that knows the rules. An explanation then learns from no others. */
+  readonly generated?: AsyncIterator<Case, void>;
 }
 
 export async function huntingOf(
@@ -26,10 +29,6 @@ export async function huntingOf(
     const script = runner && scriptOf(jury.problem, runner);
     return script ? parse("typescript", script.text) : (programOf(runner)?.program.syntax?.() ?? []);
   });
-  return {
-    jury,
-    target,
-    profile: new Profile(jury, profile, seconds),
-    constants: constantsIn(await Promise.all(trees)),
-  };
+  const constants = constantsIn(await Promise.all(trees));
+  return { jury, target, profile: new Profile(jury, profile, seconds), constants };
 }

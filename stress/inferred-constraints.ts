@@ -16,7 +16,6 @@ import { narrowFields } from "../format/narrow.js";
 import { nameInRules, type Predicate, PredicateParser } from "../format/predicate.js";
 import { type Table, valuesOf } from "../format/table.js";
 import { maxOf, minOf } from "../format/values/ranges.js";
-
 import type { Jury } from "../judge/jury.js";
 
 /** The texts of some rules on one row of a repeat. `row` is that row's indices, and `index` is free for a `for` of their own. */

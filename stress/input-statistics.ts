@@ -15,7 +15,7 @@ export interface InputStatistics {
   readonly shapes: Record<string, number>;
   readonly sizes: Record<string, { min: number; max: number }>;
   /** The boundaries that a value came within 3 of. */
-  readonly boundaries: string[];
+  boundaries: string[];
 }
 
 /** Later cases add no boundaries worth the time it takes to look. */
@@ -26,37 +26,27 @@ export function noStatistics(): InputStatistics {
   return { cases: 0, unchecked: 0, declined: 0, shapes: {}, sizes: Object.create(null), boundaries: [] };
 }
 
-export function noteInput(
-  statistics: InputStatistics,
-  format: Format,
-  table: Table,
-  notesValues: boolean,
-): void {
-  for (const field of format.integers) {
-    if (!field.sizes && (!notesValues || field.spelling || field.unstated)) continue;
-    for (const column of columnsOf(table, field)) {
-      if (field.sizes)
-        for (const stored of column) {
-          const size = Number(field.spelling ? formatValue(field, stored) : stored);
-          widen(statistics, sizeName(field), size, size);
-        }
-      else
-        for (const value of column.slice(0, VALUES_SEARCHED))
-          noteBoundary(statistics, Math.abs(Number(value)));
-    }
-  }
+export function noteSizes({ sizes }: InputStatistics, format: Format, table: Table): void {
+  for (const field of format.integers.filter((field) => field.sizes))
+    for (const column of columnsOf(table, field))
+      for (const stored of column) {
+        const [name, size] = [sizeName(field), Number(field.spelling ? formatValue(field, stored) : stored)];
+        sizes[name] ??= { min: size, max: size };
+        sizes[name].min = Math.min(sizes[name].min, size);
+        sizes[name].max = Math.max(sizes[name].max, size);
+      }
 }
 
-function widen({ sizes }: InputStatistics, name: string, min: number, max: number): void {
-  sizes[name] ??= { min, max };
-  sizes[name].min = Math.min(sizes[name].min, min);
-  sizes[name].max = Math.max(sizes[name].max, max);
-}
-
-function noteBoundary({ boundaries }: InputStatistics, value: number): void {
-  const near = value > 100 && BOUNDARIES.find((boundary) => Math.abs(Number(boundary.value) - value) <= 3);
-  if (!near || boundaries.includes(near.name)) return;
-  const names = BOUNDARIES.map(({ name }) => name);
-  boundaries.push(near.name);
-  boundaries.sort((a, b) => names.indexOf(a) - names.indexOf(b));
+export function noteBoundaries(statistics: InputStatistics, format: Format, table: Table): void {
+  const reached = new Set<string | undefined>(statistics.boundaries);
+  for (const field of format.integers.filter(
+    ({ sizes, spelling, unstated }) => !(sizes || spelling || unstated),
+  ))
+    for (const column of columnsOf(table, field))
+      for (const stored of column.slice(0, VALUES_SEARCHED)) {
+        const size = Math.abs(Number(stored));
+        if (size > 100)
+          reached.add(BOUNDARIES.find(({ value }) => Math.abs(Number(value) - size) <= 3)?.name);
+      }
+  statistics.boundaries = BOUNDARIES.map(({ name }) => name).filter((name) => reached.has(name));
 }

@@ -33,7 +33,7 @@ export interface TestResult extends RunRecord {
   /** Where a crash has been traced: its line, and what the sanitizers said of that input. */
   readonly crash: { readonly place: SourceLine | null; readonly reports: string[] } | null;
   /** Where it holds many tests, the first that is wrong. */
-  readonly failing: (RunRecord & Omit<FailingTest, "judgement">) | null;
+  readonly failing: (RunRecord & FailingTest["place"]) | null;
 }
 
 export interface TestResults {
@@ -111,11 +111,7 @@ async function runTest(
       : judgement;
   scorecard.add(ruling);
   const { verdict, isChecked, doubt, outcome } = judgement;
-  const failing = isWrong(judgement) && !doubt && (await findFailingTest(jury, target, judgement));
-  const placed = ({ judgement: own, ...place }: FailingTest): TestResult["failing"] => ({
-    ...recordOf(own),
-    ...place,
-  });
+  const failing = isWrong(judgement) && !doubt ? await findFailingTest(jury, target, judgement) : undefined;
   const cause = isWrong(judgement) && outcome.cause && describeCause(outcome.cause);
   return {
     name,
@@ -125,8 +121,8 @@ async function runTest(
     refusal: refusal ? `the ${refusal.by} refuses it${refusal.reason && `: ${refusal.reason}`}` : null,
     seconds: outcome.seconds ?? null,
     megabytes: outcome.megabytes ?? null,
-    crash: await crashOf(target, (failing || { judgement }).judgement),
-    failing: failing ? placed(failing) : null,
+    crash: await crashOf(target, failing?.judgement ?? judgement),
+    failing: failing ? { ...recordOf(failing.judgement), ...failing.place } : null,
     ...recordOf(cause ? { ...judgement, detail: `${cause.id}: ${cause.evidence}` } : judgement),
   };
 }

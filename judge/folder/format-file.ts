@@ -28,11 +28,7 @@ export function describedIn(folder: string, hasGenerator = false): Described {
 }
 
 export function isOnlySettings(path: string): boolean {
-  try {
-    return !hasFields(problemAt(path).format);
-  } catch {
-    return false;
-  }
+  return unlessThrown(Error, () => !hasFields(problemAt(path).format)) ?? false;
 }
 
 export function problemAt(path: string): Problem {

@@ -13,7 +13,7 @@ import type { Execution } from "../programs/run/execution.js";
 import type { ShellPool } from "../programs/run/shell-pool.js";
 import { SKIP_STATUS } from "../programs/solution.js";
 import { type Convention, conventionOf, HEARD, type Helper, type HelperCall } from "./convention.js";
-import { BrokenHelper } from "./reference.js";
+import { BrokenHelper, unlessHelperBreaks } from "./reference.js";
 
 export const HELPER_SECONDS = 20;
 /** An interactor may wait for ever on a dialogue that makes no sense. */
@@ -34,23 +34,14 @@ export const hasAccepted = (helper: Helper, run: Execution): boolean =>
 
 export const hasSkipped = (run: Execution): boolean => run.status === SKIP_STATUS && !isPartial(run);
 
-/** What a checker says of an answer, or a validator of an input. */
-export type Decision =
-  { readonly state: "accepted" } | { readonly state: "rejected"; readonly reason?: string };
-
-export interface Checker {
-  readonly name: string;
-  readonly convention: Convention;
-  /** The reference prints only what the checker reads of the jury's answer, such as the optimum. That is no answer by itself. */
-  hasPartialJury: boolean;
-  /** It reads the jury's answer, and there is no reference to give one. */
-  lacksJury: boolean;
-  check(input: Case, actual: Buffer, expected?: Buffer): Promise<Decision | { readonly state: "declined" }>;
-  /** For an input to which there is no answer to check. */
-  skips(input: Case, expected?: Buffer): Promise<boolean>;
+/** What a checker says of an answer. */
+export interface Decision {
+  readonly state: "accepted" | "rejected" | "skipped";
+  readonly reason?: string;
 }
 
-export type Validator = (input: Case) => Promise<Decision>;
+/** Gives the reason for which it refuses an input, if it does. */
+export type Validator = (input: Case) => Promise<string | undefined>;
 
 /** `prepare` gives the call, once there is a folder for any files that it names. */
 type RunHelper = (
@@ -112,10 +103,8 @@ export type UserGenerator = (seed: number, isOrdinary?: boolean) => Promise<stri
 export function generatorFrom(shells: ShellPool, program: Program, args: string[]): UserGenerator {
   const runGenerator = runnerOf(shells, program);
   return async (seed, isOrdinary) => {
-    const run = await runGenerator({ isOrdinary }, () => ({
-      args: args.map((word) => word.replaceAll(SEED, String(seed))),
-      stdin: "",
-    }));
+    const seeded = args.map((word) => word.replaceAll(SEED, String(seed)));
+    const run = await runGenerator({ isOrdinary }, () => ({ args: seeded, stdin: "" }));
     if (!hasSucceeded(program, run)) throw broken(`generator, with seed ${seed},`, program, run);
     return toText(run.stdout);
   };
@@ -132,44 +121,55 @@ export function validatorFrom(shells: ShellPool, programs: Helper[]): Validator 
   const runners = programs.map((program) => [program, runnerOf(shells, program)] as const);
   return async (input) => {
     for (const [program, runValidator] of runners) {
-      const run = await runValidator(input, () => ({
-        args: conventionOf(program).validating(input),
-        stdin: input.text,
-      }));
+      const args = conventionOf(program).validating(input);
+      const run = await runValidator(input, () => ({ args, stdin: input.text }));
       if (hasAccepted(program, run)) continue;
       if (hasCrashed(program, run) || program.hint?.(run.stderr) || isBugInRule(program, run))
         throw broken("validator", program, run, input);
-      return { state: "rejected", reason: tailOf(program, run.stderr || run.stdout.toString()) };
+      return tailOf(program, run.stderr || run.stdout.toString());
     }
-    return { state: "accepted" };
+    return undefined;
   };
 }
 
-export function checkerFrom(shells: ShellPool, program: Helper): Checker {
-  const { name } = program;
-  const runChecker = runnerOf(shells, program);
-  const convention = conventionOf(program);
-  const run = (input: Case, output: Buffer, answer: Buffer): Promise<Execution> =>
-    runChecker(input, (folder) => convention.checking(folder, input, output, answer), convention.messageIn);
-  const { isTestlib } = convention;
-  let hasEverAccepted = false;
+export class Checker {
+  /** The reference prints only what the checker reads of the jury's answer, such as the optimum. That is no answer by itself. */
+  hasPartialJury = false;
+  /** It reads the jury's answer, and there is no reference to give one. */
+  lacksJury = false;
+  readonly name: string;
+  readonly convention: Convention;
+  private readonly run: (input: Case, output: Buffer, answer: Buffer) => Promise<Execution>;
+  private hasEverAccepted = false;
 
-  const check: Checker["check"] = async (input, actual, expected) => {
-    const ended = await run(input, actual, expected ?? actual);
-    if (hasSkipped(ended)) return { state: "declined" };
-    hasEverAccepted ||= hasAccepted(program, ended);
+  constructor(
+    shells: ShellPool,
+    private readonly program: Helper,
+  ) {
+    const [runChecker, convention] = [runnerOf(shells, program), conventionOf(program)];
+    [this.name, this.convention] = [program.name, convention];
+    this.run = (input, output, answer) =>
+      runChecker(input, (folder) => convention.checking(folder, input, output, answer), convention.messageIn);
+  }
+
+  async check(input: Case, actual: Buffer, expected?: Buffer): Promise<Decision> {
+    const { name, program } = this;
+    const { isTestlib, rejections } = this.convention;
+    const ended = await this.run(input, actual, expected ?? actual);
+    if (hasSkipped(ended)) return { state: "skipped" };
+    this.hasEverAccepted ||= hasAccepted(program, ended);
     if (hasAccepted(program, ended)) return { state: "accepted" };
     // With no reference, the program's answer is the jury's too, and testlib reads that one first.
     const isRefusal =
       isTestlib && endingOf(program, ended).isException
-        ? Boolean(expected) || hasEverAccepted
-        : convention.rejections.includes(ended.status) || (isTestlib && ended.status === FAIL && !expected);
+        ? Boolean(expected) || this.hasEverAccepted
+        : rejections.includes(ended.status) || (isTestlib && ended.status === FAIL && !expected);
     if (!isPartial(ended) && (!isRefusal || hasCrashed(program, ended)))
       throw broken("checker", program, ended, input);
 
     const control =
-      expected && isTestlib && !checker.hasPartialJury && (await run(input, expected, expected));
-    if (control && hasSkipped(control)) return { state: "declined" };
+      expected && isTestlib && !this.hasPartialJury && (await this.run(input, expected, expected));
+    if (control && hasSkipped(control)) return { state: "skipped" };
     const fullPoints = control ? pointsOf(control) : 0;
     if (fullPoints > 0 && pointsOf(ended) >= fullPoints) return { state: "accepted" };
     if (control && !hasAccepted(program, control) && fullPoints === 0) {
@@ -180,11 +180,17 @@ export function checkerFrom(shells: ShellPool, program: Helper): Checker {
       throw new BrokenHelper(what, tailOf(program, `${control.stderr}${control.stdout}`), input.text);
     }
     return { state: "rejected", reason: tailOf(program, `${ended.stderr}${ended.stdout}`) };
-  };
-  const skips: Checker["skips"] = async (input, expected = Buffer.alloc(0)) =>
-    isTestlib && hasSkipped(await run(input, expected, expected));
-  const checker = { name, convention, check, skips, hasPartialJury: false, lacksJury: false };
-  return checker;
+  }
+
+  /** Whether it says yes. Its own failure counts as a no. */
+  async accepts(input: Case, actual: Buffer, expected?: Buffer): Promise<boolean> {
+    return (await unlessHelperBreaks(() => this.check(input, actual, expected)))?.state === "accepted";
+  }
+
+  /** For an input to which there is no answer to check. */
+  async skips(input: Case, expected: Buffer = Buffer.alloc(0)): Promise<boolean> {
+    return this.convention.isTestlib && hasSkipped(await this.run(input, expected, expected));
+  }
 }
 
 /** What an interactor writes to its file when all that a program says is this. Nothing, where it does not accept that. */
@@ -196,21 +202,13 @@ export function writtenOnHearing(
 ): Promise<Buffer | undefined> {
   return shells.withShell(async (shell) => {
     const command = [...interactor.command, ...conventionOf(interactor).interacting(shell.folder, input)];
-    const run = await shell.run({
-      command,
-      env: interactor.env,
-      stdin: said.toString(),
-      seconds: TRIAL_SECONDS,
-    });
+    const request = { command, env: interactor.env, stdin: said.toString(), seconds: TRIAL_SECONDS };
+    const run = await shell.run(request);
     return hasAccepted(interactor, run) ? readFileSync(join(shell.folder, HEARD)) : undefined;
   });
 }
 
 /** What the validator has against an input, if anything. Nothing else calls a validator. */
-export async function refusalOf(
-  { validator }: { readonly validator?: Validator },
-  input: Case,
-): Promise<string | undefined> {
-  const decision = await validator?.(input);
-  return decision?.state === "rejected" ? (decision.reason ?? "") : undefined;
+export async function refusalOf(jury: { validator?: Validator }, input: Case): Promise<string | undefined> {
+  return jury.validator?.(input);
 }

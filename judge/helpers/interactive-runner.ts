@@ -31,7 +31,7 @@ export class InteractiveRunner implements Solution {
     readonly target: ProgramRunner,
     private readonly interactor: Helper,
     /** False where it only writes down what it hears, for a checker or a comparison. */
-    private readonly judges = true,
+    private readonly judges: boolean,
   ) {
     [this.id, this.name] = [target.id, target.name];
   }
@@ -61,19 +61,11 @@ export class InteractiveRunner implements Solution {
     return shells.withShell(async (shell) => {
       const convention = conventionOf(interactor);
       const command = [...interactor.command, ...convention.interacting(shell.folder, input)];
+      const limits = { seconds: HELPER_SECONDS, megabytes: HELPER_MEGABYTES };
+      const job = { command, env: interactor.env, ...limits, reopensStreams: reopensStreams(interactor) };
       const dialogue = new Dialogue({
         program: shells.startPiped(target.jobFor(options), shell, "program"),
-        interactor: shells.startPiped(
-          {
-            command,
-            env: interactor.env,
-            seconds: HELPER_SECONDS,
-            megabytes: HELPER_MEGABYTES,
-            reopensStreams: reopensStreams(interactor),
-          },
-          shell,
-          "interactor",
-        ),
+        interactor: shells.startPiped(job, shell, "interactor"),
       });
       const ended = await dialogue.finish();
       shells.throwIfEnded();
@@ -109,11 +101,8 @@ export class InteractiveRunner implements Solution {
       };
 
     target.noteTime(runs.program);
-    const own = outcomeOf(
-      target,
-      hasFlooded ? { ...runs.program, stopped: "output" } : runs.program,
-      options,
-    );
+    const run: Execution = hasFlooded ? { ...runs.program, stopped: "output" } : runs.program;
+    const own = outcomeOf(target, run, options);
     const isAccepted = hasAccepted(interactor, runs.interactor);
     // Once the interactor has turned it down, the program may well crash or hang on the end of its input.
     if (own.state !== "answered" && (isAccepted || firstToEnd === "program")) return own;

@@ -3,7 +3,7 @@ import type { Case } from "../../generators/case.js";
 import { isEmptyOutput } from "../compare.js";
 import { type Outcome, SKIP_STATUS, type Solution } from "../programs/solution.js";
 
-/** The reference, the generator or the checker failed. That is never the target's fault. */
+/** The reference, the generator or the checker failed. That never counts against the target. */
 export class BrokenHelper extends UserError {
   override name = "BrokenHelper";
 
@@ -17,10 +17,8 @@ export class BrokenHelper extends UserError {
 }
 
 export type Answer =
-  | Extract<
-      Outcome,
-      { state: "answered" }
-    > /** A crash stands for that, on an input that is only assumed to be valid. */
+  | Extract<Outcome, { state: "answered" }>
+  /** It skipped the input. A crash stands for that, on an input that is only assumed to be valid. */
   | { readonly state: "declined"; readonly seconds?: number; readonly crash?: BrokenHelper }
   | { readonly state: "too-large"; readonly seconds?: undefined };
 
@@ -69,7 +67,12 @@ export class Reference {
     return answer;
   }
 
-  /** For those who can do without it. */
+  /** For an answer that can be done without. Gives nothing where the reference fails. */
+  briefly(input: Case): Promise<Answer | undefined> {
+    return unlessHelperBreaks(() => this.answer(input, BRIEF_SECONDS));
+  }
+
+  /** Gives nothing where it skips the input, or is too slow. */
   async output(input: Case, seconds?: number): Promise<Buffer | undefined> {
     const answer = await this.answer(input, seconds);
     return answer.state === "answered" ? answer.output : undefined;

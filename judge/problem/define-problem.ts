@@ -14,7 +14,7 @@ import { type ShapeFunction, shapeOf } from "./own-shapes.js";
 import { type Printable, printAnswer } from "./print-answer.js";
 import { exportedBy, type Problem } from "./problem.js";
 import type { Solver } from "./solver.js";
-import { LIMITS, strings, validated } from "./validation.js";
+import { callback, LIMITS, strings, validated } from "./validation.js";
 
 export interface ProblemDefinition<Input, Answer = Printable> extends Capabilities<Input> {
   readonly name?: string;
@@ -37,8 +37,6 @@ export interface ProblemDefinition<Input, Answer = Printable> extends Capabiliti
   readonly url?: string;
 }
 
-const optionalFunction = v.optional(v.function());
-
 const SCHEMA = v.object({
   name: v.optional(v.string()),
   format: v.union([v.string(), v.instance(Uint8Array), v.object({ root: v.object({}) })]),
@@ -47,8 +45,8 @@ const SCHEMA = v.object({
   samples: strings,
   limits: LIMITS,
   shapes: v.optional(v.record(v.string(), v.union([v.function(), v.object({ summary: v.string() })]))),
-  adapt: optionalFunction,
-  print: optionalFunction,
+  adapt: callback(),
+  print: callback(),
   url: v.optional(v.pipe(v.string(), v.startsWith("file:"))),
 });
 

@@ -5,18 +5,17 @@ import { createRequire } from "node:module";
 import { basename, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { isAsyncFunction } from "node:util/types";
-import type * as Esbuild from "esbuild";
 import { UserError } from "../../foundation/errors.js";
 import { isFile } from "../../foundation/files.js";
 import { toText } from "../../foundation/text.js";
 import { unlessThrown } from "../../foundation/unless-thrown.js";
 import { UNNAMED } from "./define-problem.js";
-import { plainCopyOf } from "./plain-copy.js";
+import { BUNDLING, esbuild, plainCopyOf } from "./plain-copy.js";
 import { exportedBy, type Problem } from "./problem.js";
 import type { Solver } from "./solver.js";
 
 /** Hears of the files that a module is made of. It is then loaded afresh, since they may have changed. */
-type Watcher = (paths: readonly string[]) => void;
+export type Watcher = (paths: readonly string[]) => void;
 
 const load = createRequire(import.meta.url);
 
@@ -89,16 +88,9 @@ function findsLibrary(path: string): boolean {
 
 /** The bundler reads it and what it imports, and runs nothing. Gives nothing where it has a mistake. */
 function outlineOf(path: string): { exports: string[]; text: string } | undefined {
-  const { buildSync }: typeof Esbuild = load("esbuild");
-  const options = {
-    bundle: true,
-    packages: "external",
-    platform: "node",
-    format: "esm",
-    logLevel: "silent",
-  } as const;
+  const { buildSync } = esbuild();
   const built = unlessThrown(Error, () =>
-    buildSync({ ...options, entryPoints: [resolve(path)], write: false, metafile: true, tsconfigRaw: {} }),
+    buildSync({ ...BUNDLING, entryPoints: [resolve(path)], packages: "external", metafile: true }),
   );
   if (!built) return undefined;
   const [{ exports }] = Object.values(built.metafile.outputs);

@@ -18,7 +18,17 @@ export const isOfLibrary = (path: string): boolean => path.startsWith(join(dirna
 /** As esbuild prints one. */
 const IMPORTED = /(?<=\b(?:from|import) |\bimport\()"([^"\n]+)"/g;
 
-const esbuild = (): typeof Esbuild => createRequire(import.meta.url)("esbuild");
+/** For following a module's imports. Nothing is written or run. */
+export const BUNDLING = {
+  bundle: true,
+  write: false,
+  platform: "node",
+  format: "esm",
+  tsconfigRaw: {},
+  logLevel: "silent",
+} as const;
+
+export const esbuild = (): typeof Esbuild => createRequire(import.meta.url)("esbuild");
 const originals = new Map<string, { path: string; map: string }>();
 let scratch: string | undefined;
 
@@ -80,17 +90,8 @@ async function importsOf(entry: string): Promise<Map<string, Map<string, string>
       if (!imports.has(path)) imports.set(path, new Map());
       return { path };
     });
-  await esbuild().build({
-    entryPoints: [entry],
-    plugins: [{ name: "imports", setup }],
-    bundle: true,
-    write: false,
-    platform: "node",
-    format: "esm",
-    conditions: [],
-    tsconfigRaw: {},
-    logLevel: "silent",
-  });
+  const plugins = [{ name: "imports", setup }];
+  await esbuild().build({ ...BUNDLING, entryPoints: [entry], plugins, conditions: [] });
   return imports;
 }
 

@@ -4,7 +4,20 @@ import * as v from "valibot";
 import { choose, UserError } from "../../foundation/errors.js";
 
 export const positive = v.pipe(v.number(), v.gtValue(0));
-export const strings = v.optional(v.array(v.string()));
+export const flag = v.optional(v.boolean());
+export const textOrBytes = v.union([v.string(), v.instance(Uint8Array)]) as v.GenericSchema<
+  string | Uint8Array
+>;
+export const strings = v.optional(listOf(v.string()));
+
+export function listOf<Item>(item: v.GenericSchema<Item>): v.GenericSchema<readonly Item[]> {
+  return v.array(item) as v.GenericSchema<readonly Item[]>;
+}
+
+/** Only that it is a function can be checked. */
+export function callback<Call>(): v.OptionalSchema<v.GenericSchema<Call>, undefined> {
+  return v.optional(v.function() as v.GenericSchema as v.GenericSchema<Call>);
+}
 
 export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
   return v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));

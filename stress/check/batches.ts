@@ -1,25 +1,20 @@
 /** Sets a problem's exact solvers against each other on threads, with no text and no process between them. */
 
 import { availableParallelism } from "node:os";
-import { narrowFields } from "../../format/narrow.js";
-import { positionsBelow, type Shard } from "../../foundation/workers.js";
-import { openingLength } from "../../generators/cases/sequence.js";
+import { Tinypool } from "tinypool";
+import { positionsBelow } from "../../foundation/workers.js";
+import { TableCase } from "../../generators/case.js";
 import { type Conclusion, Scorecard } from "../../judge/conclusion.js";
+import { answered, decide, isWrong } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
-import { exactSolvers, type Problem } from "../../judge/problem/problem.js";
+import { exactSolvers, moduleOf, type Problem } from "../../judge/problem/problem.js";
 import type { SearchOptions } from "../hunt/options.js";
 import { search } from "../search/search.js";
-import { BatchPool, type JudgedBatch } from "./batch/batch-pool.js";
-import { type CaseSetSpec, LARGE_ROUNDS, LARGE_SIDE } from "./batch/case-sets.js";
-import type { BatchResult } from "./batch/run-batch.js";
-import { type Disagreement, explainDisagreement } from "./disagreement.js";
+import { caseSetsOf } from "./batch/case-sets.js";
+import { type Batch, type BatchResult, runBatch } from "./batch/run-batch.js";
+import { type Disagreement, explainDisagreement, type Suspicion } from "./disagreement.js";
 
-const DEFAULT_CASES = 5000;
 const BATCH = 500;
-const CASE_SECONDS = 10;
-/** For a case of microseconds. A search that has lost its way would soon fill the heap, which nothing can catch. */
-const TINY_CASE_SECONDS = 0.5;
-const MOST_QUERIES = 100_000n;
 
 export interface CaseSetResult {
   readonly summary: string;
@@ -33,16 +28,6 @@ export interface Agreement {
   readonly disagreement: Disagreement | null;
 }
 
-interface CaseSetPlan {
-  readonly summary: string;
-  readonly cases: CaseSetSpec;
-  readonly count: number;
-  /** The cases below this are large enough to go one at a time. */
-  readonly singles: number;
-}
-
-type Failure = NonNullable<JudgedBatch["failure"]>;
-
 interface Indices {
   readonly indices: number[];
   readonly input?: undefined;
@@ -52,7 +37,7 @@ interface Indices {
 export function* batchesOf(
   count: number,
   singles: number,
-  shard: Shard = { index: 1, count: 1 },
+  shard = { index: 1, count: 1 },
 ): Generator<Indices> {
   for (let next = shard.index - 1; next < count; ) {
     const indices: number[] = [];
@@ -68,65 +53,64 @@ export async function agreeInBatches(
   scorecard: Scorecard,
   options: SearchOptions & { readonly seed: number },
 ): Promise<Agreement> {
-  const solvers = exactSolvers(problem);
-  const jobs = options.jobs ?? availableParallelism();
-  const batches = new BatchPool(jobs);
+  const { seed, shard, signal, onProgress, jobs = availableParallelism() } = options;
+  const [solvers, module] = [exactSolvers(problem), moduleOf(problem)];
+  let pool: Tinypool | undefined;
+  let batches = 0;
+  /** The threads start late, since most bugs fall to the first batch. */
+  const run = async (batch: Batch): Promise<BatchResult> => {
+    if (jobs === 1 || !module || batches++ === 0) return runBatch(problem, batch);
+    const filename = new URL("./batch/run-batch.js", import.meta.url).href;
+    // The caller's own flags, such as --input-type, may not suit a worker.
+    pool ??= new Tinypool({ filename, minThreads: jobs, maxThreads: jobs, execArgv: [] });
+    return pool.run({ module, ...batch });
+  };
+
   const rounds: CaseSetResult[] = [];
   try {
-    for (const { summary, cases, count, singles } of plansFor(problem, options.seed, options.cases)) {
+    for (const [set, cases] of Object.entries(caseSetsOf(problem, seed, options.cases))) {
+      const total = positionsBelow(cases.count, shard);
       // A shard may have no part of a small set.
-      if (positionsBelow(count, options.shard) === 0) continue;
-      const seconds = cases.kind === "exhaustive" ? TINY_CASE_SECONDS : CASE_SECONDS;
-      const round: CaseSetResult = { summary, cases: 0, conclusion: "inconclusive", naiveSkips: [] };
-      rounds.push(round);
-      const own = new Scorecard();
-      const fails = async ({ indices }: Indices): Promise<Failure | undefined> => {
-        const { statistics, naiveSkips, failure } = await batches.judge(jury, problem, {
-          cases,
-          indices,
-          solvers,
-          seconds,
-        });
-        round.cases += statistics.cases;
-        round.naiveSkips.push(...naiveSkips);
-        own.compared += statistics.cases - statistics.unchecked;
-        options.onProgress?.({
-          phase: `${problem.name}: ${cases.kind}`,
-          done: round.cases,
-          total: positionsBelow(count, options.shard),
-        });
-        return failure;
+      if (total === 0) continue;
+      const round: CaseSetResult = {
+        summary: cases.summary,
+        cases: 0,
+        conclusion: "inconclusive",
+        naiveSkips: [],
       };
-      const hit = await search(batchesOf(count, singles, options.shard), fails, {
-        workers: jobs,
-        isOver: () => Boolean(options.signal?.aborted),
-      });
+      const own = new Scorecard();
+      const fails = async ({ indices }: Indices): Promise<Suspicion | undefined> => {
+        const { passed, compared, naiveSkips, mismatches } = await run({ set, seed, indices, solvers });
+        round.cases += passed;
+        round.naiveSkips.push(...naiveSkips);
+        own.compared += compared;
+        onProgress?.({ phase: `${problem.name}: ${set}`, done: round.cases, total });
+        if (mismatches.length === 0) return undefined;
+        const [index, ...rest] = indices.slice(passed);
+        const input = new TableCase(problem.format, cases.at(index).table);
+        for (const { solver, outcome, expected } of mismatches) {
+          // A Buffer comes back from a worker as a plain array of bytes.
+          const restored = outcome.state === "answered" ? answered(Buffer.from(outcome.output)) : outcome;
+          const judgement = await decide(jury, input, restored, answered(Buffer.from(expected ?? [])));
+          if (isWrong(judgement)) return { solver, judgement };
+        }
+        round.cases++;
+        own.compared++;
+        return rest.length > 0 ? fails({ indices: rest }) : undefined;
+      };
+      const budget = { workers: jobs, isOver: () => Boolean(signal?.aborted) };
+      const hit = await search(batchesOf(cases.count, cases.singles, shard), fails, budget);
       if (hit) own.add(hit.found.judgement);
-      round.conclusion = own.conclusion;
+      rounds.push({ ...round, conclusion: own.conclusion });
       scorecard.include(own);
-      if (!hit) continue;
-      return { rounds, disagreement: await explainDisagreement(problem, hit.found, seconds, options) };
+      if (hit)
+        return {
+          rounds,
+          disagreement: await explainDisagreement(problem, hit.found, cases.seconds, options),
+        };
     }
     return { rounds, disagreement: null };
   } finally {
-    await batches.close();
+    await pool?.destroy();
   }
-}
-
-function plansFor(
-  { enumeration, format, shapes }: Problem,
-  seed: number,
-  cases = DEFAULT_CASES,
-): CaseSetPlan[] {
-  const { ranges } = narrowFields(format, ({ sizes }) =>
-    sizes ? { min: 1n, max: sizes === "cells" ? BigInt(LARGE_SIDE) : MOST_QUERIES } : undefined,
-  );
-  const large = LARGE_ROUNDS * Object.keys(shapes).length;
-  const largeSizes = `every shape, at ${LARGE_SIDE}×${LARGE_SIDE} and other large sizes`;
-  const singles = openingLength({ format, shapes });
-  return [
-    ...(enumeration ? [{ ...enumeration, cases: { kind: "exhaustive" }, singles: 0 } as const] : []),
-    { summary: "seeded cases, mostly small", cases: { kind: "seeded", seed, ranges }, count: cases, singles },
-    { summary: largeSizes, cases: { kind: "large", seed }, count: large, singles: large },
-  ];
 }

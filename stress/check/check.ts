@@ -62,6 +62,7 @@ export async function check(problem: Problem, options: CheckOptions): Promise<Ch
     const faults = agreement.disagreement || named ? [] : await checkBuggySolvers(problem, options);
     signal?.throwIfAborted();
     scorecard.failed += faults.filter(({ cause, declaredCause }) => cause !== declaredCause).length;
+    const isInconclusive = agreement.rounds.some((round) => round.conclusion === "inconclusive");
     // Each hunt has concluded for its own solution.
     const { conclusion, reasons } = await conclude({
       jury,
@@ -69,23 +70,12 @@ export async function check(problem: Problem, options: CheckOptions): Promise<Ch
       scorecard,
       claim: "answers",
       tried: [],
-      reservations: [
-        agreement.rounds.some((round) => round.conclusion === "inconclusive") && {
-          kind: "hunt-inconclusive",
-        },
-      ],
+      reservations: [isInconclusive && { kind: "hunt-inconclusive" }],
       signal,
     });
     const warnings = [...new Set([...describeWarnings(reasons), ...said])];
-    return {
-      problem: problem.name,
-      solvers,
-      ...agreement,
-      faults,
-      conclusion,
-      isSound: conclusion !== "failed",
-      warnings,
-    };
+    const isSound = conclusion !== "failed";
+    return { problem: problem.name, solvers, ...agreement, faults, conclusion, isSound, warnings };
   } finally {
     jury.shells.close();
   }
@@ -99,46 +89,33 @@ async function huntEach(
   options: CheckOptions,
 ): Promise<Agreement> {
   const rounds: CaseSetResult[] = [];
+  const rival = jury.reference?.name ?? jury.checker?.name ?? "nothing";
   for (const solution of solutions) {
-    const { cases, compared, conclusion, counterexample, ...finding } = await huntBefore(
-      jury,
-      solution,
-      resolveOptions(options),
-    );
-    rounds.push({
-      summary: `${solution.name} against ${jury.reference?.name ?? jury.checker?.name ?? "nothing"}`,
-      cases: compared ?? cases,
-      conclusion,
-      naiveSkips: [],
-    });
+    const result = await huntBefore(jury, solution, resolveOptions(options));
+    const { cases, compared, conclusion, counterexample, ...finding } = result;
+    const summary = `${solution.name} against ${rival}`;
+    rounds.push({ summary, cases: compared ?? cases, conclusion, naiveSkips: [] });
     scorecard.compared += compared ?? 0;
-    for (const warning of counterexample ? [] : finding.warnings) said.add(warning);
-    if (!counterexample) continue;
-    scorecard[conclusion === "failed" ? "failed" : "unconfirmed"]++;
-    return {
-      rounds,
-      disagreement: {
-        ...finding,
-        counterexample,
-        solver: solution.kind === "solver" ? solution.id : relative(".", solution.id),
-      },
-    };
+    if (counterexample) {
+      scorecard[conclusion === "failed" ? "failed" : "unconfirmed"]++;
+      const solver = solution.kind === "solver" ? solution.id : relative(".", solution.id);
+      return { rounds, disagreement: { ...finding, counterexample, solver } };
+    }
+    for (const warning of finding.warnings) said.add(warning);
   }
   return { rounds, disagreement: null };
 }
 
-async function checkBuggySolvers(
-  problem: Problem,
-  { seed, shard, signal, onProgress }: CheckOptions,
-): Promise<BugCheck[]> {
-  const faulty = Object.entries(problem.solvers)
+async function checkBuggySolvers(problem: Problem, options: CheckOptions): Promise<BugCheck[]> {
+  const { seed, shard, signal, onProgress } = options;
+  const buggy = Object.entries(problem.solvers)
     .flatMap(([solver, { fault }]) => (fault ? { solver, declaredCause: fault.cause } : []))
     .filter((_, index) => !shard || index % shard.count === shard.index - 1);
   const checks: BugCheck[] = [];
-  for (const { solver, declaredCause } of faulty) {
-    onProgress?.({ phase: `${problem.name}: buggy solvers`, done: checks.length, total: faulty.length });
-    const options = { seed, signal, jobs: 1, cases: BUG_CASES, explain: true };
-    const { verdict, cause, cases } = await hunt(problem, solver, options);
+  for (const { solver, declaredCause } of buggy) {
+    onProgress?.({ phase: `${problem.name}: buggy solvers`, done: checks.length, total: buggy.length });
+    const hunting = { seed, signal, jobs: 1, cases: BUG_CASES, explain: true };
+    const { verdict, cause, cases } = await hunt(problem, solver, hunting);
     checks.push({ solver, declaredCause, isCaught: verdict !== "pass", cause: cause?.id ?? null, cases });
   }
   return checks;

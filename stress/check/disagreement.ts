@@ -1,4 +1,4 @@
-/** Works out which solver is to blame when the exact ones disagree. */
+/** Works out which solver is wrong when the exact ones disagree. */
 
 import type { Control } from "../../foundation/control.js";
 import { campsOfOutcomes } from "../../judge/camps.js";
@@ -14,10 +14,12 @@ import { huntingOf } from "../hunting.js";
 
 export type Disagreement = Finding & { readonly solver: string };
 
+export type Suspicion = { readonly solver: string; readonly judgement: Judgement };
+
 /** The first solver gives the expected answer, so its own mistake shows as the next one's. A vote settles it. */
 export async function explainDisagreement(
   problem: Problem,
-  { solver: suspect, judgement }: { solver: string; judgement: Judgement },
+  { solver: suspect, judgement }: Suspicion,
   seconds: number,
   control: Control,
 ): Promise<Disagreement> {
@@ -41,12 +43,8 @@ export async function explainDisagreement(
   const failure = isOutvoted ? { ...judgement, expected: actual, actual: expected } : judgement;
   // The cases of a check are larger than the judge's.
   const wide = { ...problem, judgeFormat: problem.format, samples: [], hasFastReferences: false };
-  const options = {
-    ...control,
-    reference: trusted,
-    limits: { seconds: seconds / TIME_ALLOWANCE },
-    shrinkSeconds: DEFAULT_SHRINK_SECONDS,
-  };
+  const limits = { seconds: seconds / TIME_ALLOWANCE };
+  const options = { ...control, reference: trusted, limits, shrinkSeconds: DEFAULT_SHRINK_SECONDS };
   const finding = await withJury(wide, solver, options, async (jury, target) =>
     investigate(await huntingOf(jury, target), { judgement: failure }, options),
   );

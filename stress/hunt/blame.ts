@@ -1,4 +1,4 @@
-/** Before the target is accused: is the reference, or the machine, the one at fault? */
+/** Before a failure counts against the target, rules out the brute force and the machine. */
 
 import { firstDifference } from "../../judge/compare.js";
 import { requireReferencePrints } from "../../judge/helper-trials.js";
@@ -11,7 +11,7 @@ import type { Hunting } from "../hunting.js";
 
 const AGREEING_INPUTS = 12;
 
-export async function requireTargetAtFault(hunting: Hunting, failure: Judgement): Promise<void> {
+export async function ruleOutOthers(hunting: Hunting, failure: Judgement): Promise<void> {
   hunting.jury.shells.requireRoom();
   await ruleOutShortStack(hunting, failure);
   if (failure.verdict !== "wrong-answer") return;
@@ -33,18 +33,14 @@ async function ruleOutShortStack({ target }: Hunting, failure: Judgement): Promi
 async function ruleOutReference(hunting: Hunting, { input, expected }: Judgement): Promise<void> {
   const { reference, checker, leniency } = hunting.jury;
   if (!reference || reference.isFast || !expected || (input.isSample && input.answer)) return;
-  const atFault = (why: string): BrokenHelper =>
-    new BrokenHelper(
-      `the answers differ, but ${reference.title} cannot be trusted here: ${why}`,
-      "",
-      input.text,
-    );
+  const distrust = `the answers differ, but ${reference.title} cannot be trusted here`;
+  const untrusted = (why: string): BrokenHelper => new BrokenHelper(`${distrust}: ${why}`, "", input.text);
   for (const { location, message } of withoutStackOverflow(await reference.runner.inspect?.(input)))
     if (!(await isHarmless(hunting, reference, location)))
-      throw atFault(`the sanitizer reports ${location}: ${message}`);
+      throw untrusted(`the sanitizer reports ${location}: ${message}`);
   const again = checker ? undefined : await reference.attempt(input);
   if (again?.state === "answered" && firstDifference(expected, again.output, leniency))
-    throw atFault("its answer changes from run to run");
+    throw untrusted("its answer changes from run to run");
 }
 
 /** A line that is reported on most inputs where the two agree, as a hash that wraps would be, explains nothing. */

@@ -8,16 +8,16 @@ import { isReplay, type Jury } from "../../judge/jury.js";
 import type { Hunting } from "../hunting.js";
 import type { InputStatistics } from "../input-statistics.js";
 import type { CaseTrials } from "../search/case-trials.js";
-import type { Searched } from "../search/stages.js";
+import type { Searched } from "../search/find-failure.js";
 
 const NEARLY_ALL = 0.75;
 const LEAST_ANSWERS = { all: 50, large: 8 };
 
+type Caveat = Warning | false | undefined;
+
 /** A pass that tested nothing would be a false comfort. */
-export async function requireSomethingTested(
-  jury: Jury,
-  { statistics, refused, crashes }: CaseTrials,
-): Promise<void> {
+export async function requireSomethingTested(jury: Jury, trials: CaseTrials): Promise<void> {
+  const { statistics, refused, crashes } = trials;
   const { cases, unchecked, declined } = statistics;
   const { reference } = jury;
   if (cases === 0 && refused.length > 0)
@@ -38,45 +38,32 @@ export async function requireSomethingTested(
 }
 
 /** What keeps the ✓ from a search that found nothing, of what only a search can know. */
-export function reservationsOf(
-  { problem }: Jury,
-  { trials, hasEnumerated }: Searched,
-): (Warning | false | undefined)[] {
+export function reservationsOf({ problem }: Jury, { trials, hasEnumerated }: Searched): Caveat[] {
   const { signs, defeatedBy, skippedLargest: declined, shortfalls } = trials;
   const all = shortfalls.length;
+  const defeated = (shape: string): Warning => ({
+    kind: "library-defeated",
+    shape,
+    summary: problem?.shapes[shape].summary ?? "",
+  });
   return [
     signs.warning,
     !hasEnumerated && trials.answers.all.warning("inputs", LEAST_ANSWERS.all),
     all > 0 && declined > NEARLY_ALL * all && { kind: "large-declined", declined, all },
-    ...defeatedBy.sort().map(
-      (shape): Warning => ({
-        kind: "library-defeated",
-        shape,
-        summary: problem?.shapes[shape].summary ?? "",
-      }),
-    ),
+    ...defeatedBy.sort().map(defeated),
   ];
 }
 
-export function caveatsOf(
-  hunting: Hunting,
-  { trials, isPastOpening }: Searched,
-): (Warning | false | undefined)[] {
+export function caveatsOf(hunting: Hunting, { trials, isPastOpening }: Searched): Caveat[] {
   const { jury } = hunting;
-  const { refused, crashes, shortfalls, statistics } = trials;
+  const { refused, crashes, shortfalls, statistics, answers, largestShapes } = trials;
+  const name = jury.reference?.name ?? "";
+  const shapes = Object.keys(jury.problem?.shapes ?? {}).filter((shape) => !largestShapes.has(shape));
   return [
-    crashes.length > 0 && {
-      kind: "reference-crashed",
-      name: jury.reference?.name ?? "",
-      count: crashes.length,
-    },
+    crashes.length > 0 && { kind: "reference-crashed", name, count: crashes.length },
     refused.length > 0 && refusals(refused),
-    !trials.answers.all.warning("inputs", 1) &&
-      trials.answers.large.warning("large inputs", LEAST_ANSWERS.large),
-    !isPastOpening && {
-      kind: "opening-unfinished",
-      shapes: Object.keys(jury.problem?.shapes ?? {}).filter((shape) => !trials.largestShapes.has(shape)),
-    },
+    !answers.all.warning("inputs", 1) && answers.large.warning("large inputs", LEAST_ANSWERS.large),
+    !isPastOpening && { kind: "opening-unfinished", shapes },
     shortfalls.every(Boolean) && shortfalls[0] && { kind: "shortfall", ...shortfalls[0] },
     uncheckedAnswers(hunting, statistics),
     jury.shells.hasForkDiffered && { kind: "fork-differed" },

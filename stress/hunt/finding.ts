@@ -7,7 +7,7 @@ import { firstDifference } from "../../judge/compare.js";
 import { type CauseText, describeCause } from "../../judge/findings/causes.js";
 import { describeDoubt } from "../../judge/findings/doubts.js";
 import { describeEvidence } from "../../judge/findings/evidence.js";
-import { describeWarnings } from "../../judge/findings/warnings.js";
+import { describeWarnings, type Warning } from "../../judge/findings/warnings.js";
 import { BrokenHelper, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { differenceOf, isLimit, type Judgement, type Verdict } from "../../judge/judge.js";
 import { doubtOf, type Jury } from "../../judge/jury.js";
@@ -23,7 +23,7 @@ import type { Hunting } from "../hunting.js";
 import type { Draw } from "../search/strategies.js";
 import { minimise, type ShrinkOptions } from "../shrink/minimise.js";
 import { describePlain } from "../shrink/plain-content.js";
-import { requireTargetAtFault } from "./blame.js";
+import { ruleOutOthers } from "./blame.js";
 import { type Held, withinConstraints } from "./within-constraints.js";
 
 const LARGE_VALUES = 100;
@@ -86,20 +86,21 @@ export async function investigate(
     (await unlessInterrupted(signal, () => withinConstraints(hunting, original.input))) ?? hunting;
   onProgress?.({ phase: "shrinking" });
 
-  const { best, isComplete, overruns } = await minimise(
-    { ...context, jury: context.shrinking ?? context.jury },
-    original,
-    options,
-  );
+  const shrinking = { ...context, jury: context.shrinking ?? context.jury };
+  const { best, isComplete, overruns } = await minimise(shrinking, original, options);
   const isKept = Boolean(best.doubt) && !original.doubt;
-  await unlessInterrupted(signal, () => requireTargetAtFault(hunting, isKept ? original : best));
+  await unlessInterrupted(signal, () => ruleOutOthers(hunting, isKept ? original : best));
 
-  const shrunk = await withAnswer(
-    hunting,
-    best,
-    Boolean(best.doubt || original.input.isBeyondReference),
-    signal,
-  );
+  // A brute force may crash on an input that it was never meant for.
+  const mayCrash = best.doubt || original.input.isBeyondReference;
+  const { text, table, answer } = best.input;
+  const ask = async (): Promise<Buffer | undefined> =>
+    jury.reference?.output({ text, table, isOrdinary: true });
+  const expected =
+    best.expected ??
+    answer ??
+    (await unlessInterrupted(signal, mayCrash ? () => unlessHelperBreaks(ask) : ask));
+  const shrunk = { ...best, expected };
   const whole = isKept ? original : shrunk;
   const isShrunk = ({ input }: Judgement): boolean => input.text !== original.input.text;
   // One test of a given input is as valid as all of it, and needs no reference.
@@ -107,7 +108,7 @@ export async function investigate(
     !isShrunk(whole) && !original.doubt && original.input.isGiven
       ? await unlessInterrupted(signal, () => findFailingTest(jury, target, original))
       : undefined;
-  const shown = alone && !alone.isRightAlone ? alone.judgement : whole;
+  const shown = alone && !alone.place.isRightAlone ? alone.judgement : whole;
   const naive = confirmWithNaive(hunting, shown);
   const counterexample = {
     ...recordOf(shown),
@@ -123,40 +124,35 @@ export async function investigate(
   };
   const lacksReference = Boolean(jury.format && !jury.reference && differenceOf(shown) && !shown.doubt);
   let reports: Report[] = [];
-  let explanation: Explanation = {
+  const explanation: Explanation = {
+    suspects: [],
     warnings: [
       overruns > 0 && { kind: "shrinking-cut", count: overruns },
       lacksReference && { kind: "not-shrunk" },
     ],
   };
-  const add = ({ warnings = [], ...part }: Explanation): Finding => {
-    explanation = { ...explanation, ...part, warnings: [...(explanation.warnings ?? []), ...warnings] };
-    return {
-      verdict: shown.doubt ? "unconfirmed" : shown.verdict,
-      counterexample,
-      smaller: isKept && shrunk.input.text !== shown.input.text ? recordOf(shrunk) : null,
-      doubt: shown.doubt ? describeDoubt(shown.doubt) : null,
-      verdictIfValid: shown.doubt === "unstated" ? shown.verdict : null,
-      ...described(explanation, reports),
-    };
-  };
-  onFinding(add({}));
+  const soFar = (): Finding => ({
+    verdict: shown.doubt ? "unconfirmed" : shown.verdict,
+    counterexample,
+    smaller: isKept && shrunk.input.text !== shown.input.text ? recordOf(shrunk) : null,
+    doubt: shown.doubt ? describeDoubt(shown.doubt) : null,
+    verdictIfValid: shown.doubt === "unstated" ? shown.verdict : null,
+    ...described(explanation, reports),
+  });
+  onFinding(soFar());
 
   onProgress?.({ phase: "explaining" });
-  const failed = await unlessItFails(async () => {
+  try {
     // A bad write can send a program into an endless loop, but is caught long before that.
     reports = (await target.inspect?.(best.input, isLimit(best.verdict) ? 1 : undefined)) ?? [];
     // Where many answers are right, there is nothing to explain in a difference.
-    if (!explains || best.doubt === "checker") return {};
-    for await (const part of explain(
-      context,
-      { failure: shrunk, reports, original: original.input },
-      options,
-    ))
-      onFinding(add(part));
-    return {};
-  }, signal);
-  return add(failed);
+    if (!explains || best.doubt === "checker") return soFar();
+    const explaining = { ...context, failure: shrunk, reports, original: original.input };
+    await explain(explaining, explanation, () => onFinding(soFar()), options);
+  } catch (error) {
+    explanation.warnings.push(explainingFailed(error, signal));
+  }
+  return soFar();
 }
 
 function plainContentOf({ format }: Jury, { table }: Case): string | undefined {
@@ -164,38 +160,14 @@ function plainContentOf({ format }: Jury, { table }: Case): string | undefined {
 }
 
 /** No failure of a compiler's or a tracer's, or of our own, may cost the user a result. */
-export async function unlessItFails<Result extends object>(
-  task: () => Promise<Result>,
-  signal?: AbortSignal,
-): Promise<Partial<Result> & Pick<Explanation, "warnings">> {
-  try {
-    return await task();
-  } catch (error) {
-    const reason = String((error as Error).message).split("\n")[0];
-    const nothing: Partial<Result> = {};
-    return { ...nothing, warnings: [!signal?.aborted && { kind: "explaining-failed", reason }] };
-  }
-}
-
-/** A brute force `mayCrash` on an input that it was never meant for. */
-async function withAnswer(
-  { jury }: Hunting,
-  failure: Judgement,
-  mayCrash: boolean,
-  signal?: AbortSignal,
-): Promise<Judgement> {
-  const { text, table, answer } = failure.input;
-  const ask = async (): Promise<Buffer | undefined> =>
-    jury.reference?.output({ text, table, isOrdinary: true });
-  const expected =
-    failure.expected ??
-    answer ??
-    (await unlessInterrupted(signal, mayCrash ? () => unlessHelperBreaks(ask) : ask));
-  return { ...failure, expected };
+export function explainingFailed(error: unknown, signal?: AbortSignal): Warning | false {
+  return (
+    !signal?.aborted && { kind: "explaining-failed", reason: String((error as Error).message).split("\n")[0] }
+  );
 }
 
 export function described(
-  { cause, when, how, suspects = [], warnings = [] }: Explanation = {},
+  { cause, when, how, suspects, warnings }: Explanation,
   reports: Report[] = [],
 ): Omit<Finding, "verdict" | "counterexample" | "smaller" | "doubt" | "verdictIfValid"> {
   return {

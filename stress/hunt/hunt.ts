@@ -15,19 +15,22 @@ import { requireProblem } from "../../judge/problem/validation.js";
 import type { Usage } from "../../judge/programs/program-runner.js";
 import type { Solution } from "../../judge/programs/solution.js";
 import type { Limits } from "../../judge/statement.js";
+import type { Explanation } from "../explain/explain.js";
 import { huntingOf } from "../hunting.js";
 import type { InputStatistics } from "../input-statistics.js";
 import { findFailure } from "../search/find-failure.js";
-import type { SearchSettings } from "../search/stages.js";
 import type { Draw } from "../search/strategies.js";
 import { caveatsOf, requireSomethingTested, reservationsOf } from "./caveats.js";
-import { type Counterexample, described, type Finding, investigate, unlessItFails } from "./finding.js";
+import { type Counterexample, described, explainingFailed, type Finding, investigate } from "./finding.js";
 import { type HuntOptions, type HuntSettings, resolveOptions } from "./options.js";
 import { findUnrun, type Traced } from "./unrun.js";
 import { avoiding } from "./within-constraints.js";
 
-export interface HuntResult extends Omit<Finding, "counterexample">, Traced {
+interface Findings extends Omit<Finding, "counterexample"> {
   readonly counterexample: Counterexample | null;
+}
+
+export interface HuntResult extends Findings, Traced {
   /** The inputs tried, not counting shrinking. */
   readonly cases: number;
   /** How many of their answers were compared with the right ones. Null when one failed. */
@@ -57,7 +60,7 @@ export interface HuntResult extends Omit<Finding, "counterexample">, Traced {
 
 export type Target<Input, Answer> = string | ((input: NoInfer<Input>) => NoInfer<Answer>);
 
-export interface Streaming extends Pick<SearchSettings, "onKnownPass"> {
+export interface Streaming {
   /** Hears of the result so far: as soon as the counterexample is shrunk, and again with each part of its explanation. */
   onFinding?(soFar: HuntResult): void;
 }
@@ -81,11 +84,7 @@ export async function hunt<Input, Answer>(
     throw new UserError(
       "the target must be a solver's name or a function of the problem's input, or the path of a module or a program",
     );
-  const settings = {
-    ...resolveOptions(options),
-    onFinding: options.onFinding,
-    onKnownPass: options.onKnownPass,
-  };
+  const settings = resolveOptions(options);
   const { generator, input, ranges = {}, checker, flags, reference } = settings;
   if (!generator && input === undefined) {
     if (!problem || !hasFields(problem.format))
@@ -105,11 +104,11 @@ export async function huntBefore(
   target: Solution,
   settings: HuntSettings & Streaming,
 ): Promise<HuntResult> {
-  const { seed, signal, budget, lastFailure, invalidInput } = settings;
+  const { seed, signal, shard, lastFailure, invalidInput } = settings;
   const { jury, rules } =
     invalidInput === undefined ? { jury: opened, rules: undefined } : avoiding(opened, invalidInput);
   requireNoneRefused(jury.tests);
-  const hunting = await huntingOf(jury, target, settings.profile, budget.seconds);
+  const hunting = await huntingOf(jury, target, settings.profile, settings.seconds);
   const program = programOf(target);
   const unseeded = isReplay(jury) ? undefined : await tryGenerator(jury);
   // A saved input may have been shrunk past a rule that only the generator knows.
@@ -138,7 +137,7 @@ export async function huntBefore(
     isPass &&
     searched.hasEnumerated &&
     statistics.unchecked === statistics.declined &&
-    (budget.shard?.count ?? 1) === 1 &&
+    (shard?.count ?? 1) === 1 &&
     !jury.shells.hasForkDiffered;
   const isNarrowed = !isDeepStrictEqual(jury.format?.ranges, jury.problem?.judgeFormat.ranges);
   const usage = program?.usage ?? null;
@@ -153,12 +152,9 @@ export async function huntBefore(
     overruns > 0 && { kind: "cases-cut", count: overruns },
     slow && { kind: "also-slow", cases: slow.cases },
   ]);
-  const resultOf = (
-    finding: Omit<Finding, "counterexample"> & Pick<HuntResult, "counterexample">,
-  ): HuntResult => ({
+  const resultOf = (finding: Findings, traced: Traced = { unrun: [], traced: 0 }): HuntResult => ({
     ...finding,
-    unrun: [],
-    traced: 0,
+    ...traced,
     // Shrinking may settle a doubt, or raise one.
     conclusion: failure ? (finding.verdict === "unconfirmed" ? "unconfirmed" : "failed") : conclusion,
     isEarned: conclusion === "passed",
@@ -182,15 +178,9 @@ export async function huntBefore(
   const onFinding = (soFar: Finding): void => settings.onFinding?.(resultOf(soFar));
   if (failure) return resultOf(await investigate(hunting, failure, { ...settings, onFinding }));
   const isTraced = !isReplay(jury) && settings.explain !== false;
-  const { warnings: untraced, ...traced } = isTraced
-    ? await unlessItFails(() => findUnrun(target, trials.inputs, seconds), signal)
-    : {};
-  const nothing = {
-    verdict: "pass",
-    counterexample: null,
-    smaller: null,
-    doubt: null,
-    verdictIfValid: null,
-  } as const;
-  return { ...resultOf({ ...nothing, ...described({ warnings: untraced }) }), ...traced };
+  const explanation: Explanation = { suspects: [], warnings: [] };
+  const warn = (error: unknown): undefined => void explanation.warnings.push(explainingFailed(error, signal));
+  const traced = isTraced ? await findUnrun(target, trials.inputs, seconds).catch(warn) : undefined;
+  const nothing = { counterexample: null, smaller: null, doubt: null, verdictIfValid: null };
+  return resultOf({ verdict: "pass", ...nothing, ...described(explanation) }, traced);
 }

@@ -5,24 +5,20 @@ import type { Table } from "../../format/table.js";
 import { type Case, readIfValid } from "../../generators/case.js";
 import { refusalOf, type Validator } from "../../judge/helpers/helper-runs.js";
 import { type Jury, trialInputs } from "../../judge/jury.js";
-import type { Explaining } from "../explain/explain.js";
 import type { Hunting } from "../hunting.js";
 import { constraintsOfSamples, inferConstraints, rangesSeen } from "../inferred-constraints.js";
 
 /** Each costs a run of the generator, so an explanation cannot draw as many as it would from a format. */
 const SURVEYED_OF_A_GENERATOR = 400;
 
-export interface Held extends Explaining {
+export interface Held extends Hunting {
   /** A stricter jury for shrinking alone. */
   readonly shrinking?: Jury;
 }
 
 /** Adds a test to the jury's own validator. */
 function heldTo(jury: Jury, isKept: (input: Case) => boolean): Validator {
-  return async (input) => {
-    const reason = isKept(input) ? await refusalOf(jury, input) : "";
-    return reason === undefined ? { state: "accepted" } : { state: "rejected", reason };
-  };
+  return async (input) => (isKept(input) ? refusalOf(jury, input) : "");
 }
 
 const keepsAll = (constraints: Predicate[], table?: Table): boolean =>
@@ -41,7 +37,7 @@ export function avoiding(jury: Jury, invalid: string): { jury: Jury; rules: stri
 export async function withinConstraints(hunting: Hunting, { table: found }: Case): Promise<Held> {
   const { jury } = hunting;
   if (!jury.format || !found) return hunting;
-  // A few samples share much by chance, so probes that kept to it all would be too few to explain anything.
+  // A few samples share much by chance, so further tests that kept to it all would be too few to explain anything.
   if (jury.validity === "unstated") {
     const kept = constraintsOfSamples(jury).filter((constraint) => constraint.holdsInEveryRound(found));
     const shrinking = { ...jury, validator: heldTo(jury, ({ table }) => keepsAll(kept, table)) };

@@ -14,17 +14,23 @@ import type { Layer } from "../../generators/shapes/shape.js";
 import { type Conclusion, conclude, Scorecard } from "../../judge/conclusion.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
 import { BRIEF_SECONDS } from "../../judge/helpers/reference.js";
-import type { JudgingOptions } from "../../judge/judge.js";
-import { isLimit, isWrong, type Judgement, judge, judgeOrdinarily } from "../../judge/judge.js";
+import {
+  isLimit,
+  isWrong,
+  type Judgement,
+  type JudgingOptions,
+  judge,
+  judgeOrdinarily,
+} from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
 import { programOf, withJury } from "../../judge/open.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import type { Solution } from "../../judge/programs/solution.js";
-import { type Finding, investigate } from "../hunt/finding.js";
+import { investigate } from "../hunt/finding.js";
 import { type HuntOptions, type HuntSettings, resolveOptions } from "../hunt/options.js";
 import { huntingOf } from "../hunting.js";
-import { itemsOf, search } from "../search/search.js";
+import { itemsOf, type Objective, search } from "../search/search.js";
 import { type SmallestWrong, smallestWrong } from "./smallest-wrong.js";
 
 /** For each length of value, and each of the two kinds. */
@@ -89,13 +95,8 @@ export async function findPartings(
       reservations: unchecked.map(({ names }) => ({ kind: "largest-unchecked", names })),
       signal: settings.signal,
     });
-    return {
-      solution: solution.name,
-      seed: settings.seed,
-      partings,
-      conclusion,
-      warnings: describeWarnings(reasons),
-    };
+    const warnings = describeWarnings(reasons);
+    return { solution: solution.name, seed: settings.seed, partings, conclusion, warnings };
   });
 }
 
@@ -124,14 +125,10 @@ async function partingOf(studying: Studying, names: string[]): Promise<Parting> 
         judgements.length > 0 && counted.length === 0 && judgements.some(({ isSkipped }) => !isSkipped);
     }
   }
-  const found = first && (await shrunk(studying, first));
+  const found = first && (await investigate(await huntingOf(jury, solution), { judgement: first }, settings));
   const smallest =
     found && (await smallestWrong({ ...jury, format }, solution, fields, settings, found.counterexample));
   return { names, ...shares, smallest: smallest ?? null };
-}
-
-async function shrunk({ jury, solution, settings }: Studying, judgement: Judgement): Promise<Finding> {
-  return investigate(await huntingOf(jury, solution), { judgement }, settings);
 }
 
 /** Small inputs in which these names have so many bits. A later format is for rules that an earlier one leaves no room for. */
@@ -146,11 +143,8 @@ async function judgedAt(
   const sampler = new Sampler({ format: jury.format, shapes: jury.problem?.shapes ?? {} }, key);
   const random = new Random(key);
   const program = programOf(solution);
-  const count = !program
-    ? INPUTS.inProcess
-    : (await program.hasForkServer())
-      ? INPUTS.forked
-      : INPUTS.started;
+  const ofProgram = (await program?.hasForkServer()) ? INPUTS.forked : INPUTS.started;
+  const count = program ? ofProgram : INPUTS.inProcess;
   const inputs = Array.from({ length: count }, (_, turn) => {
     const band = bandOf(bits, kind, random);
     const values: Layer["values"] = (field) =>
@@ -168,20 +162,16 @@ async function judgedAt(
   }).flat();
   const ask: JudgingOptions["ask"] = async (input) => jury.reference?.answer(input, BRIEF_SECONDS);
   const judgements: Judgement[] = [];
-  await search(
-    itemsOf(inputs),
-    async ({ input }, position) => {
-      const forked = await judge(jury, solution, input, { ask });
-      const judgement =
-        isWrong(forked) && scorecard.failed === 0 ? await judgeOrdinarily(jury, solution, forked) : forked;
-      judgements[position] = judgement;
-      if (!isLimit(judgement.verdict)) scorecard.add(judgement);
-      return (
-        isLimit(judgement.verdict) || (!judgement.isChecked && !judgement.isSkipped && !isWrong(judgement))
-      );
-    },
-    { workers: jury.jobs },
-  );
+  const isTooSlow: Objective<{ input: TableCase }, true> = async ({ input }, position) => {
+    const forked = await judge(jury, solution, input, { ask });
+    const judgement =
+      isWrong(forked) && scorecard.failed === 0 ? await judgeOrdinarily(jury, solution, forked) : forked;
+    judgements[position] = judgement;
+    if (isLimit(judgement.verdict)) return true;
+    scorecard.add(judgement);
+    return !judgement.isChecked && !judgement.isSkipped && !isWrong(judgement);
+  };
+  await search(itemsOf(inputs), isTooSlow, { workers: jury.jobs });
   settings.signal?.throwIfAborted();
   return judgements.filter(Boolean);
 }

@@ -4,7 +4,7 @@ import { readInput } from "../../format/io/read.js";
 import type { IntegerField } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
 import { narrowFields } from "../../format/narrow.js";
-import { columnsOf } from "../../format/table.js";
+import { valuesOf } from "../../format/table.js";
 import { magnitude } from "../../format/values/ranges.js";
 import { stopAfter } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
@@ -38,8 +38,8 @@ export async function smallestWrong(
   );
   const measured = (counterexample: Counterexample): SmallestWrong => {
     const table = readInput(jury.problem?.format ?? jury.format, counterexample.input);
-    const values = fields.flatMap((field) => [...columnsOf(table, field)].flatMap((column) => [...column]));
-    const value = values.map(BigInt).reduce((a, b) => (magnitude(b) > magnitude(a) ? b : a), 0n);
+    const values = fields.flatMap((field) => valuesOf(table, field));
+    const value = values.reduce((a, b) => (magnitude(b) > magnitude(a) ? b : a), 0n);
     return { value, counterexample };
   };
   const settings = resolveOptions({ ...EACH_HUNT, seed, signal, explain: false });

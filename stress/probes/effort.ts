@@ -1,12 +1,15 @@
 /** How much an explanation may cost. It goes by CPU time, so a busy machine gives the same one as a quiet machine, only later. */
 
 import { stopAfter } from "../../foundation/control.js";
+import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import type { ShellPool } from "../../judge/programs/run/shell-pool.js";
 
 /** `waiting` is by the clock, and ends one that builds or a busy machine have slowed far beyond its work. */
 const SECONDS = { brief: { work: 7, waiting: 25 }, thorough: { work: 100, waiting: 120 } };
 /** Where each step ends, as a share of the work. Of real findings, a fix explains the most, and one that has passed its screening is worth going over for. */
 const ENDS = { cause: 0.35, when: 0.5, fix: 1, trial: 2 };
+
+class OutOfTime extends Error {}
 
 export class Effort {
   /** Some step was stopped with more to try. */
@@ -25,8 +28,18 @@ export class Effort {
     [this.start, this.seconds, this.isLate] = [this.spent(), work, stopAfter(waiting, signal)];
   }
 
-  readonly isOver = (): boolean =>
-    this.isLate() || this.spent() - this.start > ENDS[this.step] * this.seconds;
+  checkTime(): void {
+    if (this.isLate() || this.spent() - this.start > ENDS[this.step] * this.seconds) throw new OutOfTime();
+  }
+
+  /** A step that runs out of time, or meets a broken helper, leaves the later ones their turn. */
+  async unlessCut<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
+    return unlessHelperBreaks(task).catch((error) => {
+      if (!(error instanceof OutOfTime)) throw error;
+      this.wasCut = true;
+      return undefined;
+    });
+  }
 
   begin(step: keyof typeof ENDS): void {
     this.step = step;

@@ -47,16 +47,13 @@ export class ProbeInputs {
     const found = new Map<string, TableCase>();
     let bytesLeft = PASSED_OVER.bytes;
     for (
-      let tries = 0;
-      found.size < count && tries < count * PASSED_OVER.perSample && bytesLeft > 0;
-      tries++
+      let tries = count * PASSED_OVER.perSample;
+      found.size < count && tries > 0 && bytesLeft > 0;
+      tries--
     ) {
       const sizes = size ?? smallSizes(random, random.pick([2, 4, 6]), this.hasQueries ? QUERIES_FACTOR : 1);
-      const input = sampler.tryToDraw("tiny", this.turn++, {
-        ...sampling,
-        ceilings,
-        layers: [{ size: sizes }],
-      });
+      const layers = [{ size: sizes }];
+      const input = sampler.tryToDraw("tiny", this.turn++, { ...sampling, ceilings, layers });
       if (!input) break;
       if (found.has(input.text) || keeps?.(input) === false) bytesLeft -= input.text.length;
       else found.set(input.text, input);
@@ -75,10 +72,7 @@ export class ProbeInputs {
   /** The same ones each time. The largest are not held to what the reference can take. */
   ofTier(tier: "medium" | "largest", count: number): TableCase[] {
     const ceilings = tier === "largest" ? NO_CEILINGS : undefined;
-    return Array.from(
-      { length: count },
-      (_, turn) => this.sampler.tryToDraw(tier, turn, { ceilings }) ?? [],
-    ).flat();
+    return [...Array(count).keys()].flatMap((turn) => this.sampler.tryToDraw(tier, turn, { ceilings }) ?? []);
   }
 
   neighbourOf({ table }: TableCase): TableCase | undefined {
@@ -99,10 +93,8 @@ export class ProbeInputs {
         const step = random.pick([1n, little, BigInt(random.between(10, 200)), value / little]);
         return clamp(value + (random.oneIn(2) ? step : -step), format.ranges[field.id]);
       };
-      const input = repairedCase(
-        format,
-        withValues(table, field, (value, index) => (index === at ? moved(value) : value)),
-      );
+      const edited = withValues(table, field, (value, index) => (index === at ? moved(value) : value));
+      const input = repairedCase(format, edited);
       if (input && input.text !== text) found.set(input.text, input);
     }
     return [...found.values()];
@@ -113,12 +105,10 @@ export class ProbeInputs {
     const { random, format } = this;
     const { table } = this.failure;
     const sizes = sizeFields(format).filter((size) => (largestValue(table, size) ?? 0n) >= LONG);
-    return Array.from({ length: sizes.length > 0 ? count : 0 }, (_, turn) =>
-      repairedCase(
-        format,
-        pad(format, table, { size: random.pick(sizes), before: 0, after: turn + 1 }, random),
-      ),
-    ).filter((input) => input !== undefined);
+    return [...Array(sizes.length > 0 ? count : 0).keys()].flatMap((turn) => {
+      const longer = pad(format, table, { size: random.pick(sizes), before: 0, after: turn + 1 }, random);
+      return repairedCase(format, longer) ?? [];
+    });
   }
 
   /** Whether the reference is quick on it: it keeps to ceilings, or goes little further than the counterexample does. */

@@ -10,9 +10,11 @@ import type { Problem } from "../../judge/problem/problem.js";
 import { type Report, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
-import { type Budget, itemsOf, type Source, search } from "../search/search.js";
+import { itemsOf, type Objective, search } from "../search/search.js";
+import type { Effort } from "./effort.js";
 import type { ProbeInputs } from "./probe-inputs.js";
 
+/** A further test, run after the counterexample was found. */
 export interface Probe extends Judgement {
   readonly input: TableCase;
 }
@@ -28,12 +30,10 @@ export interface Probing extends Hunting {
   readonly inputs: ProbeInputs;
   /** Of one probe, in milliseconds. */
   readonly cost: number;
-  readonly isOutOfTime: () => boolean;
+  readonly effort: Effort;
 }
 
-export class OutOfTime extends Error {}
-
-const AT_ONCE = 8;
+export const AT_ONCE = 8;
 const COMMON = { samples: 36, variations: 20, extensions: 6, seconds: 8 };
 /** A probe that takes far longer than the counterexample did is not worth the wait. */
 const ALLOWANCE = { seconds: 0.5, perCost: 4 };
@@ -53,50 +53,35 @@ export class Probes {
 
   constructor(readonly of: Probing) {
     this.results.set(of.failure.input.text, Promise.resolve(of.failure));
-    this.seconds = Math.min(
-      TIME_ALLOWANCE * of.jury.limits.seconds,
-      ALLOWANCE.seconds + (ALLOWANCE.perCost * of.cost) / 1000,
-    );
+    const allowed = ALLOWANCE.seconds + (ALLOWANCE.perCost * of.cost) / 1000;
+    this.seconds = Math.min(TIME_ALLOWANCE * of.jury.limits.seconds, allowed);
   }
 
   /** The counterexample, and then fresh inputs and variations of it. */
   common(): Promise<Probe[]> {
     const { inputs, failure, cost } = this.of;
     const share = countWithin(COMMON.seconds, cost, 100) / 100;
-    const make = (kind: "samples" | "variations" | "extensions"): TableCase[] =>
-      inputs[kind](Math.ceil(share * COMMON[kind]));
-    this.shared ??= this.run([
-      failure.input,
-      ...make("samples"),
-      ...make("variations"),
-      ...make("extensions"),
-    ]);
+    const kinds = ["samples", "variations", "extensions"] as const;
+    const make = (kind: (typeof kinds)[number]): TableCase[] => inputs[kind](Math.ceil(share * COMMON[kind]));
+    this.shared ??= this.run([failure.input, ...kinds.flatMap(make)]);
     return this.shared;
   }
 
-  /** Leaves out those that could not be judged. With `until`, it ends at the first that meets that. */
-  async run(inputs: TableCase[], until?: (probe: Probe) => boolean): Promise<Probe[]> {
-    return this.runFrom(itemsOf(inputs), {}, until);
-  }
-
-  async runFrom(
-    source: Source<{ input: TableCase }>,
-    budget: Budget,
-    until?: (probe: Probe) => boolean,
+  /** Leaves out those that could not be judged. It ends after so many `cases`, or at the first that meets `until`. */
+  async run(
+    inputs: Iterable<TableCase> | AsyncIterable<TableCase>,
+    { cases, until }: { cases?: number; until?: (probe: Probe) => boolean } = {},
   ): Promise<Probe[]> {
     const probes: (Probe | undefined)[] = [];
-    const hit = await search(
-      source,
-      async ({ input }, position) => {
-        this.checkTime();
-        const result = this.results.get(input.text) ?? unlessHelperBreaks(() => this.probe(input));
-        this.results.set(input.text, result);
-        const probe = await result;
-        probes[position] = probe;
-        return probe && until?.(probe);
-      },
-      { ...budget, workers: AT_ONCE },
-    );
+    const isLast: Objective<{ input: TableCase }, true> = async ({ input }, position) => {
+      this.checkTime();
+      const result = this.results.get(input.text) ?? unlessHelperBreaks(() => this.probe(input));
+      this.results.set(input.text, result);
+      const probe = await result;
+      probes[position] = probe;
+      return probe && until?.(probe);
+    };
+    const hit = await search(itemsOf(inputs), isLast, { cases, workers: AT_ONCE });
     return probes.slice(0, hit && hit.position + 1).filter((probe) => probe !== undefined);
   }
 
@@ -110,7 +95,7 @@ export class Probes {
   }
 
   checkTime(): void {
-    if (this.of.isOutOfTime()) throw new OutOfTime();
+    this.of.effort.checkTime();
   }
 
   private async ask(input: TableCase): Promise<Answer | undefined> {

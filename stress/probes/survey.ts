@@ -3,11 +3,11 @@
 import { type Case, TableCase } from "../../generators/case.js";
 import { bitsOfSpace } from "../../generators/cases/enumerate.js";
 import { isWrong } from "../../judge/judge.js";
-import type { Probe, Probes } from "./probes.js";
+import type { Wanted } from "./probe-inputs.js";
+import { AT_ONCE, type Probe, type Probes } from "./probes.js";
 
 /** A larger input is slow to run and to fit a rule to. Small ones say little of a counterexample that has to be larger. */
 const MAX_SURVEYED_BYTES = 3000;
-const AT_ONCE = 8;
 
 export const isSmall = ({ text }: Case): boolean => text.length <= MAX_SURVEYED_BYTES;
 
@@ -18,16 +18,12 @@ export class Survey {
   readonly apart: Probe[] = [];
   private readonly fresh = new WeakSet<TableCase>();
 
-  constructor(
-    readonly probes: Probes,
-    /** Where only the user's generator knows the rules, nothing is learned from an input that it did not print. */
-    private readonly generated?: AsyncIterator<Case, void>,
-  ) {
+  constructor(readonly probes: Probes) {
     this.all = [probes.of.failure];
   }
 
   get isOfGenerator(): boolean {
-    return this.generated !== undefined;
+    return this.probes.of.generated !== undefined;
   }
 
   /** So many probes, or in a space that has fewer inputs, most of those. */
@@ -37,43 +33,36 @@ export class Survey {
 
   /** Takes in the probes that the diagnoses share, and runs as many more as make up the count. */
   async fill(count: number): Promise<void> {
-    if (!this.generated)
+    if (!this.isOfGenerator)
       this.all.push(...(await this.probes.common()).slice(1).filter(({ input }) => isSmall(input)));
     for (let left = Math.max(count / 4, count - this.all.length); left > 0; left -= AT_ONCE)
       await this.extend(AT_ONCE, 3 * AT_ONCE);
   }
 
   /** Runs up to `count` inputs that the survey lacks, out of as many draws as `tries` allows. */
-  async extend(
-    count: number,
-    tries: number,
-    keeps: (input: TableCase) => boolean = () => true,
-  ): Promise<Probe[]> {
-    const probes = await this.probes.runFrom(this.draws(tries, keeps), { cases: count });
+  async extend(count: number, tries: number, keeps?: Wanted["keeps"]): Promise<Probe[]> {
+    const probes = await this.probes.run(this.draws(tries, keeps), { cases: count });
     this.all.push(...probes);
     this.apart.push(...probes.filter(({ input }) => this.fresh.has(input)));
     return probes;
   }
 
-  private async *draws(
-    tries: number,
-    keeps: (input: TableCase) => boolean,
-  ): AsyncGenerator<{ input: TableCase }> {
-    const { format, failure, inputs } = this.probes.of;
+  private async *draws(tries: number, keeps: Wanted["keeps"]): AsyncGenerator<TableCase> {
+    const { format, failure, inputs, generated } = this.probes.of;
     const { random } = inputs;
     const seen = new Set(this.all.map(({ input }) => input.text));
     for (let turn = 0; turn < tries; turn++) {
       this.probes.checkTime();
-      const isNear = !this.generated && random.oneIn(2);
+      const isNear = !generated && random.oneIn(2);
       const drawn = isNear
         ? inputs.neighbourOf((random.oneIn(2) ? failure : random.pick(this.all.filter(isWrong))).input)
-        : this.generated
-          ? (await this.generated.next()).value
+        : generated
+          ? (await generated.next()).value
           : inputs.fresh();
       const input = drawn?.table && new TableCase(format, drawn.table);
-      if (!input || seen.has(input.text) || !isSmall(input) || !keeps(input)) continue;
+      if (!input || seen.has(input.text) || !isSmall(input) || keeps?.(input) === false) continue;
       if (!isNear) this.fresh.add(input);
-      yield { input };
+      yield input;
     }
   }
 }

@@ -7,7 +7,6 @@ import type { IntegerField } from "../../format/items.js";
 import { maxOf } from "../../format/values/ranges.js";
 import { stopAfter } from "../../foundation/control.js";
 import { type Ceilings, NO_CEILINGS } from "../../generators/cases/ceilings.js";
-import { Sampler } from "../../generators/cases/sampler.js";
 import { SMALL_SIZE } from "../../generators/cases/sizes.js";
 import type { Jury } from "../../judge/jury.js";
 import {
@@ -31,6 +30,7 @@ const PART = String.raw`(?:(?:small|large):${CEILINGS}(?:/${CEILINGS})*|(?:case|
 export const PROFILE: RegExp = new RegExp(`^${PART}(?:,${PART})*$`);
 
 type Part = "tiny" | "small" | "large" | "largest" | keyof typeof LEAST_COSTS;
+type Timing = (timer: ReferenceTimer) => Promise<Ceilings[] | boolean>;
 
 /** How many of something fit in so many seconds, up to the most that is wanted. */
 export const countWithin = (seconds: number, cost: number, most: number): number =>
@@ -58,7 +58,8 @@ export class Profile {
 
   /** Ways to keep a small case cheap for the reference. The first is empty where it takes medium cases whole. */
   async small(): Promise<Ceilings[]> {
-    return this.ceilingSets("small", async (timer) => smallCeilings(timer, await this.takesSmall()));
+    const learn: Timing = async (timer) => smallCeilings(timer, await this.takesSmall());
+    return this.ceilingsIn(await this.timed("small", learn));
   }
 
   /** The same for the first, tiny cases. Mostly one quick run tells that, and they need not wait for the rest of the timing. */
@@ -72,7 +73,7 @@ export class Profile {
 
   async large(): Promise<Ceilings[]> {
     const small = await this.small();
-    return this.ceilingSets("large", (timer) => largeCeilings(timer, small));
+    return this.ceilingsIn(await this.timed("large", (timer) => largeCeilings(timer, small)));
   }
 
   /** Whether the reference answers the largest inputs at all, in the time that it is given for any input. */
@@ -81,13 +82,10 @@ export class Profile {
     // One that is slow on large values alone may still manage them a few times.
     const limited = small.size > 0 ? [...(await this.large())[0].keys()] : [];
     if (limited.some(({ role }) => role !== "value")) return false;
-    const answer = await this.timed("largest", async (timer) =>
-      (await timer.isQuick(NO_CEILINGS)) ? "yes" : "no",
-    );
-    return answer !== "no";
+    return (await this.timed("largest", (timer) => timer.isQuick(NO_CEILINGS))) !== "no";
   }
 
-  /** Of one small case, one probe beside the counterexample, or one run of an edit. `measure` gives seconds. */
+  /** Of one small case, one further test beside the counterexample, or one run of a mutant. `measure` gives seconds. */
   async cost(part: keyof typeof LEAST_COSTS, measure: () => number | Promise<number>): Promise<number> {
     if (!this.parts.has(part)) {
       const cost = 4 ** Math.ceil(Math.log2(1000 * (await measure())) / 2);
@@ -113,46 +111,23 @@ export class Profile {
     });
   }
 
-  private async ceilingSets(
-    part: Part,
-    learn: (timer: ReferenceTimer) => Promise<Ceilings[]>,
-  ): Promise<Ceilings[]> {
-    return this.ceilingsIn(await this.timed(part, async (timer) => spelt(await learn(timer))));
-  }
-
   /** Gives nothing where there is no reference to time. */
-  private async timed(
-    part: Part,
-    measure: (timer: ReferenceTimer) => Promise<string>,
-  ): Promise<string | undefined> {
-    const { reference } = this.jury;
-    if (!reference || reference.isFast) return undefined;
-    const timer = this.parts.has(part) ? undefined : await this.readyTimer();
-    if (timer) this.parts.set(part, await measure(timer));
-    return this.parts.get(part);
-  }
-
-  /** With its time for one part ahead of it. */
-  private async readyTimer(): Promise<ReferenceTimer | undefined> {
+  private async timed(part: Part, measure: Timing): Promise<string | undefined> {
     const { problem, format, reference } = this.jury;
-    if (!problem || !format || !reference) return undefined;
+    if (!reference || reference.isFast) return undefined;
+    if (this.parts.has(part) || !problem || !format) return this.parts.get(part);
     if (!this.timer) {
-      const sampler = new Sampler(
-        { format, shapes: problem.shapes, isOutOfTime: () => Boolean(this.timer?.isOutOfTime()) },
-        "timing",
-      );
-      this.timer = new ReferenceTimer(this.jury, reference, sampler);
+      this.timer = new ReferenceTimer(this.jury, reference, format, problem.shapes);
       await this.timer.measureStartUp(leastCeilings(format));
     }
     const { share, leastSeconds, mostSeconds } = TIMING;
-    this.timer.isOutOfTime = stopAfter(
-      Math.min(mostSeconds, Math.max(leastSeconds, share * this.searchSeconds)),
-    );
-    return this.timer;
+    const seconds = Math.min(mostSeconds, Math.max(leastSeconds, share * this.searchSeconds));
+    this.timer.isOutOfTime = stopAfter(seconds);
+    return this.parts.set(part, spelt(await measure(this.timer))).get(part);
   }
 
   private async takesSmall(): Promise<boolean> {
-    return (await this.timed("tiny", async (timer) => ((await takesSmall(timer)) ? "yes" : "no"))) !== "no";
+    return (await this.timed("tiny", takesSmall)) !== "no";
   }
 
   /** A field that the format has lost since is passed over. */
@@ -168,8 +143,9 @@ export class Profile {
   }
 }
 
-function spelt(ceilingSets: Ceilings[]): string {
-  return ceilingSets
+function spelt(result: Ceilings[] | boolean): string {
+  if (typeof result === "boolean") return result ? "yes" : "no";
+  return result
     .map((ceilings) => [...ceilings].map(([{ id }, limit]) => `${id}@${limit}`).join("+") || "all")
     .join("/");
 }

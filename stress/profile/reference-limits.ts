@@ -58,22 +58,15 @@ export async function smallCeilings(timer: ReferenceTimer, isQuickOnSmall: boole
 }
 
 /** The same for the larger cases, in which the sizes go as far as they can. */
-export async function largeCeilings(
-  timer: ReferenceTimer,
-  [small]: readonly Ceilings[],
-): Promise<Ceilings[]> {
-  const ladder = {
-    fields: sizeFields(timer.format),
-    steps: SIZE_STEPS,
-    others: modestly(small),
-    seconds: LARGE_SECONDS,
-  };
-  if (ladder.fields.length === 0) return [ladder.others];
+export async function largeCeilings(timer: ReferenceTimer, [small]: Ceilings[]): Promise<Ceilings[]> {
+  const [fields, others] = [sizeFields(timer.format), modestly(small)];
+  const ladder = { fields, steps: SIZE_STEPS, others, seconds: LARGE_SECONDS };
+  if (fields.length === 0) return [others];
   // The largest input comes last, since making it and waiting for it can take all the time that there is.
   const together = await highestStep(timer, ladder);
   const takesAll =
-    together === SIZE_STEPS[lastStep(timer, ladder)] && (await timer.isQuick(ladder.others, LARGE_SECONDS));
-  return takesAll ? [ladder.others] : limitCostly(timer, ladder, together);
+    together === SIZE_STEPS[lastStep(timer, ladder)] && (await timer.isQuick(others, LARGE_SECONDS));
+  return takesAll ? [others] : limitCostly(timer, ladder, together);
 }
 
 /** The least input, on which a run takes only its start-up. */

@@ -4,8 +4,9 @@ import type { Format } from "../../format/model.js";
 import { Random } from "../../foundation/random.js";
 import { type Case, ordinarily } from "../../generators/case.js";
 import type { Ceilings } from "../../generators/cases/ceilings.js";
-import type { Sampler, Sampling } from "../../generators/cases/sampler.js";
+import { Sampler, type Sampling } from "../../generators/cases/sampler.js";
 import { largestSizes } from "../../generators/cases/sizes.js";
+import type { Shapes } from "../../generators/shapes/shape.js";
 import type { ValuePattern } from "../../generators/values/patterns.js";
 import {
   BRIEF_SECONDS,
@@ -25,15 +26,15 @@ export class ReferenceTimer {
   isOutOfTime = (): boolean => false;
   /** The least that a run has taken, in an ordinary process and forked. */
   private readonly startUp = { ordinary: Number.POSITIVE_INFINITY, forked: Number.POSITIVE_INFINITY };
+  private readonly sampler: Sampler;
 
   constructor(
     private readonly jury: Jury,
     private readonly reference: Reference,
-    private readonly sampler: Sampler,
-  ) {}
-
-  get format(): Format {
-    return this.sampler.space.format;
+    readonly format: Format,
+    shapes: Shapes,
+  ) {
+    this.sampler = new Sampler({ format, shapes, isOutOfTime: () => this.isOutOfTime() }, "timing");
   }
 
   async measureStartUp(least: Ceilings): Promise<void> {
@@ -43,14 +44,10 @@ export class ReferenceTimer {
   }
 
   /** On two kinds of input. `seconds` is beyond the time that it needs to start. */
-  async isQuick(
-    ceilings: Ceilings,
-    seconds?: number,
-    { room, onFailure }: TimingOptions = {},
-  ): Promise<boolean> {
+  async isQuick(ceilings: Ceilings, seconds?: number, options: TimingOptions = {}): Promise<boolean> {
     for (const values of ["uniform", "highest"] as const) {
       if (this.isOutOfTime()) return false;
-      const input = await this.sample(ceilings, values, room);
+      const input = await this.sample(ceilings, values, options.room);
       if (!input && this.isOutOfTime()) return false;
       try {
         if (input && !(await this.answersIn(input, seconds))) return false;
@@ -58,7 +55,7 @@ export class ReferenceTimer {
         if (!(error instanceof BrokenHelper)) throw error;
         // A crash on an input that may not be valid says nothing of its speed.
         if (input && doubtOf(this.jury, input, true)) continue;
-        onFailure?.(error);
+        options.onFailure?.(error);
         return false;
       }
     }
@@ -78,10 +75,7 @@ export class ReferenceTimer {
     // Start-up itself varies, and the more so the longer it takes.
     const allowed = (mode: keyof typeof this.startUp): number => 1.5 * this.startUp[mode] + seconds;
     // One that hangs on the least input has shown no start-up, and is not waited for in full again and again.
-    const limit = Math.min(
-      allowed("ordinary"),
-      Number.isFinite(this.startUp.ordinary) ? Number.POSITIVE_INFINITY : seconds + BRIEF_SECONDS,
-    );
+    const limit = Number.isFinite(this.startUp.ordinary) ? allowed("ordinary") : seconds + BRIEF_SECONDS;
     const answer = await this.reference.attempt(input, Number.isFinite(limit) ? limit : undefined);
     if (answer.state === "too-large") return "stopped";
     const mode = answer.state === "answered" && answer.isForked ? "forked" : "ordinary";

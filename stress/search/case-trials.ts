@@ -3,12 +3,7 @@
 import type { Predicate } from "../../format/predicate.js";
 import type { Case } from "../../generators/case.js";
 import { Scorecard } from "../../judge/conclusion.js";
-import {
-  type Answer,
-  BRIEF_SECONDS,
-  type BrokenHelper,
-  unlessHelperBreaks,
-} from "../../judge/helpers/reference.js";
+import type { Answer, BrokenHelper } from "../../judge/helpers/reference.js";
 import { isLimit, isWrong, type Judgement, judge } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
@@ -17,7 +12,7 @@ import { withoutStackOverflow } from "../../judge/programs/languages/sanitizer.j
 import type { Solution } from "../../judge/programs/solution.js";
 import { AnswerSpread, gistOf } from "../answer-spread.js";
 import { constraintsOfSamples } from "../inferred-constraints.js";
-import { CASES_SEARCHED, noStatistics, noteInput } from "../input-statistics.js";
+import { CASES_SEARCHED, noStatistics, noteBoundaries, noteSizes } from "../input-statistics.js";
 import { SignWatch } from "./sign-watch.js";
 import type { Draw } from "./strategies.js";
 
@@ -112,7 +107,10 @@ export class CaseTrials {
     const isOfOpening = this.shortfalls.length <= Object.keys(jury.problem?.shapes ?? {}).length;
     if (position % CASES_PER_HASH_SEED === 0) programOf(target)?.reseed(1 + position / CASES_PER_HASH_SEED);
     if (input.isBeyondReference && this.doubted?.judgement.doubt === "undeclined") return undefined;
-    if (this.isTooMuchForNaive(input)) return undefined;
+    if (this.isTooMuchForNaive(input)) {
+      this.statistics.cases++;
+      return void this.statistics.unchecked++;
+    }
     const options = {
       measure: source === "input" || (isLarge && (isOfOpening || input.text.length > LARGE_BYTES)),
       rerunsAlone: true,
@@ -124,9 +122,9 @@ export class CaseTrials {
       if (verdict === "time-limit") this.defeatedBy.push(shape);
       if (verdict === "time-limit" || verdict === "pass") return undefined;
     }
+    const { reference } = jury;
     const hurried = async (): Promise<Answer | undefined> =>
-      (await unlessHelperBreaks(async () => jury.reference?.answer(input, BRIEF_SECONDS))) ??
-      (jury.reference && { state: "too-large" });
+      reference && ((await reference.briefly(input)) ?? { state: "too-large" });
     const judgement = await judge(jury, target, input, {
       ...options,
       ask: draw.isHurried ? hurried : undefined,
@@ -154,17 +152,10 @@ export class CaseTrials {
 
   /** The solver `naive` follows the statement step by step, and is not meant to be quick. Such a case counts as unchecked. */
   private isTooMuchForNaive({ table }: Case): boolean {
-    const { jury, target, statistics } = this;
-    if (
-      target.id !== "naive" ||
-      !jury.problem ||
-      !table ||
-      naiveCost(jury.problem, table).state !== "skipped"
-    )
-      return false;
-    statistics.cases++;
-    statistics.unchecked++;
-    return true;
+    const { problem } = this.jury;
+    return (
+      this.target.id === "naive" && Boolean(problem && table && naiveCost(problem, table).state === "skipped")
+    );
   }
 
   /** One after another, once that build is made. The search goes on meanwhile. */
@@ -172,12 +163,8 @@ export class CaseTrials {
     this.inspecting = this.inspecting.then(async () => {
       if (!this.needsInspections || cases >= (this.reported?.cases ?? Number.POSITIVE_INFINITY)) return;
       const [report] = withoutStackOverflow(await this.target.inspect?.(draw.input));
-      if (report)
-        this.reported = {
-          draw,
-          cases,
-          judgement: { ...judgement, verdict: "undefined-behaviour", reportedAt: report.location },
-        };
+      const reported = { verdict: "undefined-behaviour", reportedAt: report?.location } as const;
+      if (report) this.reported = { draw, cases, judgement: { ...judgement, ...reported } };
     });
     // Whoever waits for it hears of a failure.
     this.inspecting.catch(() => {});
@@ -211,13 +198,11 @@ export class CaseTrials {
     if (judgement.answer?.state === "declined" && judgement.answer.crash)
       this.crashes.push(judgement.answer.crash);
     if (judgement.isSkipped) return void statistics.declined++;
-    if (jury.format && input.table)
-      noteInput(
-        statistics,
-        jury.format,
-        input.table,
-        position < CASES_SEARCHED && (judgement.isChecked || !jury.reference),
-      );
+    if (jury.format && input.table) {
+      noteSizes(statistics, jury.format, input.table);
+      if (position < CASES_SEARCHED && (judgement.isChecked || !jury.reference))
+        noteBoundaries(statistics, jury.format, input.table);
+    }
     if (shape) statistics.shapes[shape] = (statistics.shapes[shape] ?? 0) + 1;
     this.signs.note(judgement);
     const gist = judgement.expected && gistOf(judgement.expected);

@@ -82,12 +82,8 @@ export class Schedule {
     if (!problem || !format || generator) return undefined;
     const program = programOf(hunting.target);
     const crowded = program?.program.language?.isSlowToStart && !(await program.hasForkServer());
-    const sampler = new Sampler(
-      { format, shapes: problem.shapes, crowded, isOutOfTime },
-      key,
-      await hunting.profile.tiny(),
-    );
-    return new Schedule(hunting, sampler, tests);
+    const space = { format, shapes: problem.shapes, crowded, isOutOfTime };
+    return new Schedule(hunting, new Sampler(space, key, await hunting.profile.tiny()), tests);
   }
 
   /** Of a small case, from those that have passed. Start-up and other load only add time, so it is the lower quartile. */
@@ -163,11 +159,8 @@ export class Schedule {
     if (!count) return [];
     const isLimited = [...ceilingSets[0].values()].some((limit) => limit !== SMALL_SIZE);
     const isCostly = space.crowded || (cost > QUICK_CASE && !isLimited);
-    const strategy = packing(
-      this.sampler.fork("packed"),
-      count,
-      isLimited ? PACKED.testsIfLimited : PACKED.tests,
-    );
+    const most = isLimited ? PACKED.testsIfLimited : PACKED.tests;
+    const strategy = packing(this.sampler.fork("packed"), count, most);
     return inShares([strategy, isCostly ? PACKED.shareIfCostly : PACKED.share]);
   }
 
@@ -184,13 +177,13 @@ export class Schedule {
       yield [medium];
 
     const isBeyondReference = !(await profile.takesLargest());
-    const capacity = isBeyondReference ? sampler.fork("capacity", await profile.large()) : undefined;
-    const full = capacity && drawing("at capacity", capacity, "largest");
+    const limited = isBeyondReference ? sampler.fork("capacity", await profile.large()) : undefined;
+    const full = limited && drawing("at capacity", limited, "largest");
     const unlimited = sampler.fork("largest", [NO_CEILINGS]);
     const largest = drawing("largest", unlimited, "largest", { isBeyondReference });
     const grown = [
       this.answers.growingRare(unlimited, isBeyondReference),
-      ...(capacity ? [this.answers.growingRare(capacity)] : []),
+      ...(limited ? [this.answers.growingRare(limited)] : []),
     ];
     for (const at of Object.keys(shapes).keys()) {
       const within = full && at < usualShapes(shapes).length ? [full] : [];
@@ -200,12 +193,8 @@ export class Schedule {
 
     const largestEvery = Math.ceil(largestPeriod(format) / ROUND.most);
     const combinedMedium = combining("combined medium", mediums.fork("combined"), "medium");
-    const combinedLargest = combining(
-      "combined largest",
-      sampler.fork("combined largest", [NO_CEILINGS]),
-      "largest",
-      { isBeyondReference },
-    );
+    const forCombined = sampler.fork("combined largest", [NO_CEILINGS]);
+    const combinedLargest = combining("combined largest", forCombined, "largest", { isBeyondReference });
     const combinedEvery = programOf(this.hunting.target) ? COMBINED.every : COMBINED.everyForSolvers;
     for (let round = 1, left = combinationsOf(format).length; ; round++) {
       const isCombined = (round <= COMBINED.first || round % combinedEvery === 1) && left-- > 0;

@@ -35,12 +35,10 @@ export interface Draw {
 
 /** Its turns are numbered from 0. It may pass one. */
 export type Strategy = (turn: number) => Draw | undefined | Promise<Draw | undefined>;
+export type Strategies = Iterable<Strategy> | AsyncIterable<Strategy>;
 
 /** A source in which each strategy that is listed takes its next turn. A shard gets every n-th turn of each. */
-export async function* inTurns(
-  strategies: Iterable<Strategy> | AsyncIterable<Strategy>,
-  shard?: Shard,
-): AsyncGenerator<Draw | undefined> {
+export async function* inTurns(strategies: Strategies, shard?: Shard): AsyncGenerator<Draw | undefined> {
   const turns = new Map<Strategy, number>();
   for await (const strategy of strategies) {
     const turn = turns.get(strategy) ?? 0;
@@ -54,10 +52,8 @@ export const inShares = (...shares: [Strategy, number][]): Strategy[] =>
   shares.flatMap(([strategy, share]) => Array(share).fill(strategy));
 
 export function fromTests(tests: readonly KnownTest[]): Strategy[] {
-  return inShares([
-    (turn) => ({ input: tests[turn].input, source: tests[turn].source, strategy: "known" }),
-    tests.length,
-  ]);
+  const draws = tests.map(({ input, source }) => ({ input, source, strategy: "known" }));
+  return inShares([(turn) => draws[turn], tests.length]);
 }
 
 /** Without end. The seeds that have failed before come first. */
@@ -70,11 +66,9 @@ export function* fromGenerator(jury: Jury, key: number, savedSeeds: readonly num
   for (;;) yield generator;
 }
 
-export const generated = (
-  strategy: string,
-  input: Case | undefined,
-  facts?: Partial<Draw>,
-): Draw | undefined => input && { input, source: "generated", strategy, ...facts };
+export function generated(strategy: string, input?: Case, facts?: Partial<Draw>): Draw | undefined {
+  return input && { input, source: "generated", strategy, ...facts };
+}
 
 /** Each shape in turn, at one size. */
 export function drawing(strategy: string, sampler: Sampler, tier: Tier, sampling: Sampling = {}): Strategy {

@@ -1,5 +1,7 @@
+/** Moves values towards zero. */
+
 import type { IntegerField } from "../../format/items.js";
-import { valueFields } from "../../format/model.js";
+import { plainValueFields, valueFields } from "../../format/model.js";
 import { type Table, valuesOf, withValues } from "../../format/table.js";
 import { ascending, clamp, contains, intersect, magnitude } from "../../format/values/ranges.js";
 import { BOUNDARIES } from "../../generators/values/numbers.js";
@@ -10,8 +12,11 @@ const SMALL_STEPS = Array.from({ length: 13 }, (_, step) => BigInt(step));
 const MODULI = [24n, 100n, 840n, 2n ** 10n, 55_440n, 10n ** 6n];
 const PERIODS = [2n, 12n, 120n];
 const AROUND_BOUNDARIES = BOUNDARIES.flatMap(({ value }) => [value, value + 1n]);
+/** Below this, values can be traced by hand as they are. */
+const PLAIN = 10n;
+const DIVISORS = [10n ** 9n, 10n ** 6n, 1000n, 10n, 3n, 2n];
 
-/** Moves values towards zero: by chunks, to the positive side, to their ranks, then equal ones together, then one by one. */
+/** By chunks, to the positive side, to their ranks, then equal ones together, then one by one. */
 export function* lowerValues(shrinking: Shrinking, lowered = valueFields(shrinking.format)): Candidates {
   const { effort } = shrinking;
   for (const field of lowered) yield* lowerInBulk(shrinking, field);
@@ -66,11 +71,7 @@ function lowerSpots(shrinking: Shrinking, spots: Spot[], value: bigint): Candida
  * Halving stalls when failure depends on a remainder, since most of its guesses pass for the wrong reason. So this
  * tries the small values first, then those with the same remainders, and then bisects in steps that keep them.
  */
-export function* lowerValue(
-  start: bigint,
-  simplest: bigint,
-  edit: (to: bigint) => Table | undefined,
-): Candidates {
+function* lowerValue(start: bigint, simplest: bigint, edit: (to: bigint) => Table | undefined): Candidates {
   let value = start;
   const sign = (): bigint => (value < simplest ? -1n : 1n);
   function* attempt(to: bigint): Candidates<boolean> {
@@ -97,4 +98,55 @@ export function* lowerValue(
     }
     if (!(yield* attempt(value - sign()))) return;
   }
+}
+
+/**
+ * Where values matter only by their order, their differences or their ratios, none can be lowered alone.
+ * All names at once, since lists are compared with each other, and then each alone. A group that is plain by its turn is passed over.
+ */
+function* groupsOf(shrinking: Shrinking): Generator<{ fields: IntegerField[]; sizes(): bigint[] }> {
+  const all = plainValueFields(shrinking.format).filter(({ role }) => role === "value");
+  for (const fields of all.length > 1 ? [all, ...all.map((field) => [field])] : [all]) {
+    const sizes = (): bigint[] =>
+      [...new Set(fields.flatMap((field) => valuesOf(shrinking.best, field).map(magnitude)))].sort(ascending);
+    const now = sizes();
+    if (now.length > 1 && now[now.length - 1] > PLAIN) yield { fields, sizes };
+  }
+}
+
+/** Puts ranks in their place, or divides them. */
+export function* scaleDown(shrinking: Shrinking): Candidates {
+  for (const { fields, sizes } of groupsOf(shrinking)) {
+    const ranks = new Map(
+      sizes().map((size, rank, [least]) => [size, BigInt(rank) + (least > 0n ? 1n : 0n)]),
+    );
+    if (yield resized(shrinking, fields, (size) => ranks.get(size) ?? size)) continue;
+    for (const divisor of DIVISORS)
+      while (sizes().some((size) => size > divisor))
+        if (!(yield resized(shrinking, fields, (size) => (size + divisor - 1n) / divisor))) break;
+  }
+}
+
+/** Lowers all the values above a gap by one amount. */
+export function* closeGaps(shrinking: Shrinking): Candidates {
+  for (const { fields, sizes } of groupsOf(shrinking))
+    for (let gap = 0; gap < Math.min(sizes().length - 1, shrinking.effort); gap++) {
+      const [before, low, high] = [{ ...shrinking }, sizes()[gap - 1] ?? 0n, sizes()[gap]];
+      const narrowed = (width: bigint): Table =>
+        resized(before, fields, (size) => (size >= high ? size - (high - low - width) : size));
+      if (high - low > 1n) yield* lowerValue(high - low, 0n, narrowed);
+    }
+}
+
+/** Each value keeps its sign, and never grows. */
+function resized(
+  { format, best }: Shrinking,
+  fields: IntegerField[],
+  resize: (size: bigint) => bigint,
+): Table {
+  const edit = (input: Table, field: IntegerField): Table =>
+    withValues(input, field, (value) =>
+      clamp(value < 0n ? -resize(-value) : resize(value), format.ranges[field.id]),
+    );
+  return fields.reduce(edit, best);
 }

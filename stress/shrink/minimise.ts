@@ -115,9 +115,10 @@ async function costlyNames(
   const costly: IntegerField[] = [];
   if (!actual || actual.length < Math.max(COSTLY_BYTES, 4 * text.length)) return costly;
   for (const field of valueFields(format)) {
+    const simplest = clamp(0n, format.ranges[field.id]);
     const least = repairedCase(
       format,
-      withValues(input, field, () => clamp(0n, format.ranges[field.id])),
+      withValues(input, field, () => simplest),
     );
     const judgement =
       least && (await unlessHelperBreaks(() => judge(jury, target, least, { ignoresAnswer: true })));
@@ -128,11 +129,8 @@ async function costlyNames(
 }
 
 /** Does only as much as the verdict in question needs. */
-async function retry(
-  { jury, target }: Hunting,
-  input: Case,
-  original: Judgement,
-): Promise<Judgement | undefined> {
+async function retry(hunting: Hunting, input: Case, original: Judgement): Promise<Judgement | undefined> {
+  const { jury, target } = hunting;
   const { verdict, reportedAt, isChecked, doubt, outcome } = original;
   const limit = TIME_ALLOWANCE * jury.limits.seconds;
   // A candidate that runs far longer than the original most likely loops for ever, which is another verdict.

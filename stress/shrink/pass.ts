@@ -1,12 +1,25 @@
+import type { IntegerField } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
+import type { Shapes } from "../../generators/shapes/shape.js";
 
-export interface Shrinking {
+export interface ShrinkAids {
+  /** To draw fresh inputs by. With none, the result comes of edits alone. */
+  readonly shapes?: Shapes;
+  /** The names that make a run long, which are lowered first. */
+  readonly costly?: IntegerField[];
+  /** Even a tiny input takes milliseconds, so fewer of the last resorts are tried. */
+  readonly isSlowToRun?: boolean;
+}
+
+export interface Shrinking extends ShrinkAids {
   readonly format: Format;
   /** The smallest failing input so far. It changes whenever a candidate is kept. */
   readonly best: Table;
   /** At most this many places are tried for each length of chunk. */
   readonly effort: number;
+  /** The passes that run only once, and have. */
+  readonly spent: Set<string>;
 }
 
 /** Yields candidates, and hears whether each was kept. */

@@ -3,65 +3,38 @@
 import { hash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import { printInput } from "../../format/io/print.js";
-import type { IntegerField } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { readIfValid, type TableCase } from "../../generators/case.js";
 import { countValues, isSimpler, repairsOf } from "../../generators/edits/repairs.js";
-import type { Shapes } from "../../generators/shapes/shape.js";
-import { freshPasses } from "./draw-afresh.js";
-import { dropSlices } from "./drop-slices.js";
-import { closeGaps, scaleDown } from "./lower-together.js";
-import { lowerValues } from "./lower-values.js";
-import type { Pass } from "./pass.js";
+import { ladder, smallerInputs, tinyInputs } from "./draw-afresh.js";
+import { dropSlices, tradeOff } from "./drop-slices.js";
+import { closeGaps, lowerValues, scaleDown } from "./lower-values.js";
+import type { Pass, ShrinkAids } from "./pass.js";
 import { plainContent } from "./plain-content.js";
 import { simplifyCells } from "./simplify-cells.js";
-import { smallerInputs } from "./smaller-inputs.js";
-import { tradeOff } from "./trade-off.js";
 
-interface Stage {
-  readonly passes: Pass[];
-  readonly effort: number;
-}
+const ifLarge = (pass: Pass): Pass =>
+  function* (shrinking) {
+    if (!isReadable(shrinking.best)) yield* pass(shrinking);
+  };
 
 /** A later stage costs more, and only runs when those before it are stuck. */
-function stagesFor({ shapes = {}, costly = [], isSlowToRun }: ShrinkAids): {
-  first: Stage[];
-  later: Stage[];
-} {
-  const { tiny, ladder } = freshPasses(shapes);
-  const ifLarge = (pass: Pass): Pass =>
-    function* (shrinking) {
-      if (!isReadable(shrinking.best)) yield* pass(shrinking);
-    };
-  return {
-    first: [
-      { passes: [(shrinking) => lowerValues(shrinking, costly)], effort: 4 },
-      { passes: [ifLarge(ladder), ifLarge(plainContent), dropSlices], effort: 4 },
-      { passes: [scaleDown, lowerValues, simplifyCells, ladder], effort: 4 },
-    ],
-    later: [
-      { passes: [closeGaps], effort: 8 },
-      { passes: [dropSlices], effort: 64 },
-      { passes: [tradeOff], effort: 4 },
-      { passes: [lowerValues, simplifyCells], effort: 64 },
-      { passes: [tiny], effort: isSlowToRun ? 150 : 240 },
-      { passes: [smallerInputs], effort: isSlowToRun ? 100 : 400 },
-    ],
-  };
-}
+const STAGES: { passes: Pass[]; effort: number; ifSlowToRun?: number }[] = [
+  { passes: [(shrinking) => lowerValues(shrinking, shrinking.costly ?? [])], effort: 4 },
+  { passes: [ifLarge(ladder), ifLarge(plainContent), dropSlices], effort: 4 },
+  { passes: [scaleDown, lowerValues, simplifyCells, ladder], effort: 4 },
+  { passes: [closeGaps], effort: 8 },
+  { passes: [dropSlices], effort: 64 },
+  { passes: [tradeOff], effort: 4 },
+  { passes: [lowerValues, simplifyCells], effort: 64 },
+  { passes: [tinyInputs], effort: 240, ifSlowToRun: 150 },
+  { passes: [smallerInputs], effort: 400, ifSlowToRun: 100 },
+];
+const FIRST_STAGES = 3;
 
 /** Nobody reads an input of more values, and each run of one is costly, so it gets only the first stages. */
 const isReadable = (input: Table): boolean => countValues(input) <= 5000;
-
-export interface ShrinkAids {
-  /** To draw fresh inputs by. With none, the result comes of edits alone. */
-  readonly shapes?: Shapes;
-  /** The names that make a run long, which are lowered first. */
-  readonly costly?: IntegerField[];
-  /** Even a tiny input takes milliseconds, so fewer of the last resorts are tried. */
-  readonly isSlowToRun?: boolean;
-}
 
 export interface Shrunk {
   readonly table: Table;
@@ -77,7 +50,7 @@ export async function shrink(
   shouldStop: () => boolean = () => false,
   aids: ShrinkAids = {},
 ): Promise<Shrunk> {
-  const shrinking = { format, best: start, effort: 0 };
+  const shrinking = { ...aids, format, best: start, effort: 0, spent: new Set<string>() };
   const seen = new Set([hash("sha1", printInput(format, start))]);
 
   const keeps = async (edited: Table): Promise<boolean> => {
@@ -94,12 +67,11 @@ export async function shrink(
     return false;
   };
 
-  const { first, later } = stagesFor(aids);
-  const stages = [...first, ...later];
-  for (let stage = 0; stage < (isReadable(shrinking.best) ? stages : first).length; ) {
+  for (let stage = 0; stage < (isReadable(shrinking.best) ? STAGES.length : FIRST_STAGES); ) {
     const before = shrinking.best;
-    shrinking.effort = stages[stage].effort;
-    for (const pass of stages[stage].passes) {
+    const { passes, effort, ifSlowToRun = effort } = STAGES[stage];
+    shrinking.effort = aids.isSlowToRun ? ifSlowToRun : effort;
+    for (const pass of passes) {
       const candidates = pass(shrinking);
       for (let next = candidates.next(false); !next.done; next = candidates.next(await keeps(next.value))) {
         // A target may never touch the event loop, and Ctrl-C has to get through.

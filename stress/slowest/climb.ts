@@ -32,7 +32,7 @@ export interface Climbing extends Control {
 }
 
 /** For an input that a helper refuses. */
-export const RETRIES = [1, 1, 1];
+const RETRIES = [1, 1, 1];
 /** Long enough to measure, and short enough for many runs. */
 const CHEAP_SECONDS = 0.08;
 const LEAST_GAIN = { share: 0.1, seconds: 0.005 };
@@ -41,12 +41,19 @@ const PATIENCE = 150;
 /** In an input of up to so many values, one of them can matter. */
 const MAX_MUTATED_VALUES = 500;
 
+export const drawsOf = (
+  shaped: Shaped,
+  { sampler, stopwatch }: Climbing,
+): Generator<ShapedDraw | undefined> =>
+  untilTaken(sampler, shaped, RETRIES, (input) => stopwatch.refused.has(input));
+
 /** Gives each that was slower than all before it, and how many were started. It ends at one that had to be stopped. */
 export async function timeShapes(
   starts: readonly Shaped[],
-  { sampler, stopwatch, signal, onProgress }: Climbing,
+  climbing: Climbing,
   isOver: (started: number) => boolean,
 ): Promise<{ records: Candidate[]; started: number }> {
+  const { stopwatch, signal, onProgress } = climbing;
   const records: Candidate[] = [];
   let started = 0;
   function* source(): Generator<ShapedDraw | undefined> {
@@ -54,7 +61,7 @@ export async function timeShapes(
     const isNeeded = ({ parts }: Shaped): boolean => records.length === 0 && parts.length === 0;
     while (started < starts.length && (isNeeded(starts[started]) || !isOver(started))) {
       onProgress?.({ phase: "timing each shape", done: started, total: starts.length });
-      yield* untilTaken(sampler, starts[started++], RETRIES, (input) => stopwatch.refused.has(input));
+      yield* drawsOf(starts[started++], climbing);
     }
   }
   const isStopped: Objective<ShapedDraw, true> = async (draw) => {
@@ -78,11 +85,8 @@ export async function climb(start: Candidate, climbing: Climbing): Promise<Candi
   const random = new Random(`${seed}/climb`);
   const isSmall = countValues(start.input.table) <= MAX_MUTATED_VALUES;
   let [best, small, ceilings] = [start, start, NO_CEILINGS];
-  for (
-    let share = 0.5;
-    !isSmall && small.seconds - startUpSeconds > 2 * CHEAP_SECONDS && share > 0.01;
-    share /= 2
-  ) {
+  const isCostly = (): boolean => !isSmall && small.seconds - startUpSeconds > 2 * CHEAP_SECONDS;
+  for (let share = 0.5; isCostly() && share > 0.01; share /= 2) {
     ceilings = measuresOf(format, start.input.table, share);
     small = (await stopwatch.time(atFullSize(sampler, start, ceilings), { isDecisive: false })) ?? small;
   }
@@ -127,10 +131,7 @@ function varied({ format, shapes }: CaseSpace, shaped: Shaped, random: Random): 
   const part = pickAny(random, partsOf(format));
   if (!part || random.oneIn(6)) return redrawn;
   // A shape that was quick by itself may be slow with the choices made since.
-  if (shaped.parts.length > 0 && random.oneIn(5))
-    return {
-      ...shaped,
-      shape: random.pick(Object.keys(shapes).filter((name) => shapes[name].defeats !== "library")),
-    };
+  const names = Object.keys(shapes).filter((name) => shapes[name].defeats !== "library");
+  if (shaped.parts.length > 0 && random.oneIn(5)) return { ...shaped, shape: random.pick(names) };
   return { ...redrawn, parts: [...shaped.parts.filter((other) => !part.includes(other)), random.pick(part)] };
 }

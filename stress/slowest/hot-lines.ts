@@ -3,13 +3,13 @@
 import { realpathSync } from "node:fs";
 import { Session } from "node:inspector/promises";
 import { basename } from "node:path";
-import type { TableCase } from "../../generators/case.js";
-import type { Jury } from "../../judge/jury.js";
+import type { Case } from "../../generators/case.js";
 import { programOf } from "../../judge/open.js";
 import { originOf } from "../../judge/problem/plain-copy.js";
 import { ticksIn } from "../../judge/programs/languages/sampling/v8.js";
-import type { Solution } from "../../judge/programs/solution.js";
 import { scriptOf } from "../../judge/solutions.js";
+import type { Candidate, Climbing } from "./climb.js";
+import type { Stopwatch } from "./stopwatch.js";
 
 /** A quicker run is mostly start-up and reading, and is no one's problem. */
 const SECONDS = { least: 0.25, most: 1.5 };
@@ -31,18 +31,10 @@ interface Samples {
   readonly lines: number[];
 }
 
-/** `runSeconds` is what it takes on the input, beyond its start-up. */
-export async function hotLinesOf(
-  jury: Jury,
-  target: Solution,
-  input: TableCase,
-  runSeconds: number,
-): Promise<HotLine[]> {
+export async function hotLinesOf(slowest: Candidate, climbing: Climbing): Promise<HotLine[]> {
+  const runSeconds = slowest.seconds - climbing.startUpSeconds;
   if (runSeconds < SECONDS.least) return [];
-  const seconds = Math.min(SECONDS.most, runSeconds);
-  const samples = await (target.kind === "program"
-    ? ofProgram(target, input, seconds)
-    : inThread(jury, target, input, seconds));
+  const samples = await sampled(climbing.stopwatch, slowest.input, Math.min(SECONDS.most, runSeconds));
   if (!samples || samples.lines.length < LEAST.samples) return [];
   const { file, text, lines } = samples;
   const shareOf = (line: number): number => lines.filter((other) => other === line).length / lines.length;
@@ -53,23 +45,14 @@ export async function hotLinesOf(
     .slice(0, MOST_LINES);
 }
 
-async function ofProgram(
-  target: Solution,
-  { text: stdin }: TableCase,
-  seconds: number,
-): Promise<Samples | undefined> {
+async function sampled(stopwatch: Stopwatch, input: Case, seconds: number): Promise<Samples | undefined> {
+  const { jury, target } = stopwatch;
   const runner = programOf(target);
-  const lines = runner === target ? await runner.instrumented.sampledLines(stdin, seconds) : undefined;
-  return lines && { file: target.name, text: runner?.program.source?.text ?? "", lines };
-}
-
-async function inThread(
-  { problem }: Jury,
-  target: Solution,
-  input: TableCase,
-  seconds: number,
-): Promise<Samples | undefined> {
-  const script = scriptOf(problem, target);
+  if (runner === target) {
+    const lines = await runner.instrumented.sampledLines(input.text, seconds);
+    return lines && { file: target.name, text: runner.program.source?.text ?? "", lines };
+  }
+  const script = scriptOf(jury.problem, target);
   if (!script) return undefined;
   const session = new Session();
   session.connect();

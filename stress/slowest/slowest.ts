@@ -35,7 +35,6 @@ const LIKELIEST_COMBINATIONS = 8;
 const FAILED_ON_THE_WAY = "it failed on this input while slow ones were sought. A hunt will shrink it";
 
 export interface SlowestOptions extends JuryOptions {
-  readonly seed?: number;
   /** For all of it. With one, the search goes on even when nothing has gained for long. */
   readonly seconds?: number;
   /** False gives the input alone: no reason, no growth and no line. */
@@ -124,7 +123,7 @@ async function slowestBefore(
   });
   const random = records.find(({ shape, parts }) => shape === plain && parts.length === 0);
   const start = records.at(-1);
-  const studied = start && (await study(start, random, target, limits.seconds, climbing, options.explain));
+  const studied = start && (await study(start, random, climbing, options.explain));
 
   // A full-size input that is too slow says the most. Any other failure comes before a pass, or one that is in doubt.
   const { failure, scorecard, refusal } = stopwatch;

@@ -3,7 +3,7 @@
 import { type Case, ordinarily } from "../../generators/case.js";
 import { Scorecard } from "../../judge/conclusion.js";
 import { tryReferenceUntil } from "../../judge/helper-trials.js";
-import { type Answer, BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
+import { type Answer, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { isWrong, type Judgement, judge } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
 import { type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
@@ -31,7 +31,7 @@ export class Stopwatch {
 
   constructor(
     readonly jury: Jury,
-    private readonly target: Solution,
+    readonly target: Solution,
   ) {}
 
   /**
@@ -76,9 +76,7 @@ export class Stopwatch {
   private async ask(input: Case): Promise<Answer> {
     const { reference } = this.jury;
     const isAsked = reference && !reference.isFast && (reference.hasSkipped || !this.isReferenceTooSlow);
-    const answer = isAsked
-      ? await unlessHelperBreaks(() => reference.answer(input, BRIEF_SECONDS))
-      : undefined;
+    const answer = isAsked ? await reference.briefly(input) : undefined;
     this.isReferenceTooSlow ||= answer?.state === "too-large";
     return answer ?? { state: "too-large" };
   }

@@ -1,11 +1,9 @@
 /** What follows once the slowest shape is known. */
 
 import { unlessInterrupted } from "../../foundation/control.js";
-import type { Solution } from "../../judge/programs/solution.js";
 import { type Candidate, type Climbing, climb } from "./climb.js";
 import { type Growth, measureGrowth } from "./growth.js";
-import type { HotLine } from "./hot-lines.js";
-import { hotLinesOf } from "./hot-lines.js";
+import { type HotLine, hotLinesOf } from "./hot-lines.js";
 import { findReason } from "./why.js";
 
 /** With less than this over a random input's time, the kind of input is no cause. */
@@ -18,8 +16,6 @@ const NONE_STANDS_OUT = "no kind of input stood out: a random one takes about as
 export async function study(
   start: Candidate,
   random: Candidate | undefined,
-  target: Solution,
-  limitSeconds: number,
   climbing: Climbing,
   explains = true,
 ): Promise<{ best: Candidate; why: string; growth?: Growth; hotLines: HotLine[] }> {
@@ -34,20 +30,15 @@ export async function study(
     if (!best.isMutated && standsOut(best, random)) {
       const { plainest, ...reason } = await findReason(best, climbing);
       // The input that is saved must be too slow twice over.
-      if (
-        plainest !== best &&
-        plainest.isStopped &&
-        (await stopwatch.time(plainest, { isDecisive: false }))?.isStopped
-      )
-        best = plainest;
+      const isOther = plainest !== best && plainest.isStopped;
+      if (isOther && (await stopwatch.time(plainest, { isDecisive: false }))?.isStopped) best = plainest;
       why =
         reason.why && (plainest === best ? reason.why : `it is about as slow with only this: ${reason.why}`);
     }
     onProgress?.({ phase: "profiling" });
-    if (!climbing.isOver.growth())
-      hotLines = await hotLinesOf(stopwatch.jury, target, best.input, best.seconds - climbing.startUpSeconds);
+    if (!climbing.isOver.growth()) hotLines = await hotLinesOf(best, climbing);
     onProgress?.({ phase: "measuring growth" });
-    return measureGrowth(best, limitSeconds, climbing);
+    return measureGrowth(best, stopwatch.jury.limits.seconds, climbing);
   });
   const otherwise = best.isStopped ? ANY_IS_SLOW : NONE_STANDS_OUT;
   return { best, growth, hotLines, why: standsOut(best, random) ? why || NOT_ISOLATED : otherwise };

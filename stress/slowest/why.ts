@@ -2,9 +2,9 @@
 
 import { describeParts } from "../../generators/combinations/combinations.js";
 import { type PartShape, partsOf } from "../../generators/combinations/parts.js";
-import { type Shaped, untilTaken } from "../search/full-size.js";
+import type { Shaped } from "../search/full-size.js";
 import { search } from "../search/search.js";
-import { type Candidate, type Climbing, RETRIES } from "./climb.js";
+import { type Candidate, type Climbing, drawsOf } from "./climb.js";
 
 /** An input that takes this share of the time is about as slow. */
 const AS_SLOW = 0.8;
@@ -18,17 +18,13 @@ export interface Reason {
   readonly why: string;
 }
 
-export async function findReason(
-  slowest: Candidate,
-  { sampler, stopwatch, isOver }: Climbing,
-): Promise<Reason> {
+export async function findReason(slowest: Candidate, climbing: Climbing): Promise<Reason> {
+  const { sampler, stopwatch, isOver } = climbing;
   const { format, shapes } = sampler.space;
   let plainest = slowest;
   const tryOut = async (change: Partial<Shaped>): Promise<"as slow" | "quicker" | "untested"> => {
     if (isOver.reason()) return "untested";
-    const draws = untilTaken(sampler, { ...plainest, ...change }, RETRIES, (input) =>
-      stopwatch.refused.has(input),
-    );
+    const draws = drawsOf({ ...plainest, ...change }, climbing);
     const timed = (await search(draws, (draw) => stopwatch.time(draw, { isDecisive: false })))?.found;
     if (timed && timed.seconds < AS_SLOW * slowest.seconds) return "quicker";
     if (!timed || (slowest.isStopped && !timed.isStopped)) return "untested";

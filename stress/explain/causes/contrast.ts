@@ -41,7 +41,7 @@ async function test(probes: Probes, hypothesis: Hypothesis): Promise<Cause | und
   if (!shows(probes.of.failure)) return undefined;
   const counts: number[] = [];
   for (const [inputs, fewest] of spared) {
-    const tried = await probes.run(inputs(), isWrong);
+    const tried = await probes.run(inputs(), { until: isWrong });
     if (tried.some(isWrong) || tried.length < fewest) return undefined;
     counts.push(tried.length);
   }

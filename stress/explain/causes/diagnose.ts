@@ -4,14 +4,13 @@ import { byContrast, type Diagnosis } from "./contrast.js";
 import { knownMistakes } from "./known-mistakes.js";
 import { letterCase } from "./letter-case.js";
 import { modulo } from "./numbers/modulo.js";
-import { ceiling, narrowAnswer } from "./numbers/narrow-answer.js";
+import { ceiling, narrowAnswer, printedInfinity } from "./numbers/narrow-answer.js";
 import { narrowResult, roundedRoot, roundedValue } from "./numbers/narrow-arithmetic.js";
-import { narrowInput } from "./numbers/narrow-input.js";
-import { printedInfinity, unreachable } from "./numbers/unreachable.js";
+import { narrowInput, unreachable } from "./numbers/thresholds.js";
+import { uninitialised } from "./reruns.js";
 import { badComparator, causeOfCrash, sanitizerReport } from "./runtime.js";
 import { sizeLimit } from "./size-limit.js";
 import { staleState } from "./stale-state.js";
-import { uninitialised } from "./uninitialised.js";
 
 /** Root causes come before their symptoms: a value read wrongly often ends in a bad index. */
 const DIAGNOSES: Diagnosis[] = [
@@ -23,11 +22,11 @@ const DIAGNOSES: Diagnosis[] = [
   async (probes) => causeOfCrash(probes.of.failure),
   sanitizerReport,
   ...[narrowResult, roundedValue].map(byContrast),
-  ({ of: { target, failure, reports } }) => uninitialised(target, failure, reports),
+  (probes) => uninitialised(probes.of),
   byContrast(sizeLimit),
 ];
 
-/** The first cause that its probes confirm. No cause is a good answer, and a wrong one is a bug. */
+/** The first cause that further tests confirm. No cause is a good answer, and a wrong one is a bug. */
 export async function diagnose(probes: Probes): Promise<Cause | undefined> {
   for (const diagnosis of DIAGNOSES) {
     const cause = await diagnosis(probes);

@@ -1,10 +1,8 @@
 /** In an input of several tests, each is right alone. */
 
-import { roundsOfTests, singleTests } from "../../../format/single-tests.js";
-import { tablesOf } from "../../../format/table.js";
-import { caseIfValid } from "../../../generators/case.js";
 import { comparableTokens, firstDifference, isEmptyOutput } from "../../../judge/compare.js";
 import { isWrong } from "../../../judge/judge.js";
+import { testsAlone } from "../../failing-test.js";
 import type { Diagnosis } from "./contrast.js";
 
 /** With more, the bug may be in how many there are. */
@@ -12,16 +10,11 @@ const MAX_TESTS = 50;
 
 export const staleState: Diagnosis = async (pool) => {
   const { format, failure, jury } = pool.of;
-  const tests = roundsOfTests(format);
-  if (!tests) return undefined;
-  const [table] = tablesOf(failure.input.table, tests);
-  if (table.size < 2 || table.size > MAX_TESTS) return undefined;
-
-  const alone = singleTests(tests, failure.input.table).map((input) => caseIfValid(format, input) ?? []);
+  const alone = testsAlone(format, failure.input.table, MAX_TESTS);
   // Two tests may be the same, and an input runs only once.
-  const tried = await pool.run(alone.flat());
-  const probes = alone.flat().flatMap(({ text }) => tried.find(({ input }) => input.text === text) ?? []);
-  if (probes.length < table.size || probes.some(isWrong)) return undefined;
+  const tried = await pool.run(alone);
+  const probes = alone.flatMap(({ text }) => tried.find(({ input }) => input.text === text) ?? []);
+  if (alone.length === 0 || probes.length < alone.length || probes.some(isWrong)) return undefined;
 
   // They are tests only if the reference answers each by itself.
   const whole = unnumbered(failure.expected);
@@ -34,7 +27,7 @@ export const staleState: Diagnosis = async (pool) => {
   const isOtherBug =
     expected.join("").startsWith(actual.join("")) || first.some((token, at) => token !== start[at]);
   if (failure.verdict === "wrong-answer" && isOtherBug) return undefined;
-  return { kind: "stale-state", tests: table.size };
+  return { kind: "stale-state", tests: alone.length };
 };
 
 /** The outputs one after another, without the numbers that they may give their tests. */

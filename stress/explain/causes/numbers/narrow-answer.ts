@@ -1,8 +1,9 @@
-/** The answer does not fit what holds it: it wraps, it is rounded, or it stops at a ceiling. */
+/** The answer does not fit what holds it: it wraps, it is rounded, or it stops at a ceiling or an infinity. */
 
 import { plainValueFields } from "../../../../format/model.js";
 import { valuesOf } from "../../../../format/table.js";
 import { magnitude } from "../../../../format/values/ranges.js";
+import { differenceOf } from "../../../../judge/judge.js";
 import { largestAnswer, type Miss, missOf } from "../../../probes/misses.js";
 import type { Probe } from "../../../probes/probes.js";
 import type { Hypotheses, Hypothesis } from "../contrast.js";
@@ -38,6 +39,24 @@ export const ceiling: Hypotheses = function* ({ of: { failure, format } }) {
       right.length >= LEAST_RIGHT &&
       (!mayBeMisread || right.some(hasLargeValue)),
     cause: (contrast) => ({ kind: "ceiling", printed: first.actual, limit, ...contrast }),
+  };
+};
+
+const INFINITY = /^-?(?:inf(?:inity)?|\d{10,})$/i;
+/** What −1 itself becomes under a usual modulus, or in an unsigned type. */
+const WRAPPED_MINUS_ONE = [10n ** 9n + 7n, 10n ** 9n + 9n, 2n ** 32n, 2n ** 64n].map((modulus) =>
+  String(modulus - 1n),
+);
+const LEAST_PRINTED = 5;
+
+/** On any problem, −1 is the usual answer where nothing is reached. */
+export const printedInfinity: Hypotheses = function* ({ of: { failure } }) {
+  const printed = differenceOf(failure)?.actual;
+  if (!printed || !INFINITY.test(printed) || WRAPPED_MINUS_ONE.includes(printed)) return;
+  yield {
+    shows: (probe) => differenceOf(probe)?.expected === "-1" && differenceOf(probe)?.actual === printed,
+    least: LEAST_PRINTED,
+    cause: (contrast) => ({ kind: "printed-infinity", printed, ...contrast }),
   };
 };
 

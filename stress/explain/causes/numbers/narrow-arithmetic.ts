@@ -5,8 +5,7 @@ import { plainValueFields } from "../../../../format/model.js";
 import { valuesOf, withValues } from "../../../../format/table.js";
 import { contains, magnitude } from "../../../../format/values/ranges.js";
 import { caseIfValid, type TableCase } from "../../../../generators/case.js";
-import type { Miss } from "../../../probes/misses.js";
-import { missesOf } from "../../../probes/misses.js";
+import { type Miss, missesOf } from "../../../probes/misses.js";
 import type { Probing } from "../../../probes/probes.js";
 import type { Hypotheses, Hypothesis } from "../contrast.js";
 
@@ -53,21 +52,12 @@ const across = (failing: () => TableCase[], passing: () => TableCase[]): Omit<Hy
   spared: [[passing, 4]],
 });
 
+type Binary = (left: bigint, right: bigint) => bigint;
 /** For each, what the second value must be for the result to reach a total, and the types whose end it may pass. */
-const OPERATIONS = [
-  {
-    sign: "*",
-    bits: [32n, 64n, 53n],
-    of: (x: bigint, y: bigint) => x * y,
-    toReach: (total: bigint, x: bigint) => total / x,
-  },
-  {
-    sign: "+",
-    bits: [32n],
-    of: (x: bigint, y: bigint) => x + y,
-    toReach: (total: bigint, x: bigint) => total - x,
-  },
-] as const;
+const OPERATIONS: { sign: "*" | "+"; bits: bigint[]; of: Binary; toReach: Binary }[] = [
+  { sign: "*", bits: [32n, 64n, 53n], of: (x, y) => x * y, toReach: (total, x) => total / x },
+  { sign: "+", bits: [32n], of: (x, y) => x + y, toReach: (total, x) => total - x },
+];
 /** A double still holds the even numbers past its end, so most products there are right. */
 const OF_A_DOUBLE = { steps: stepsUpTo(6 * PROBES), share: 0.1 };
 
