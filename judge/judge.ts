@@ -4,7 +4,7 @@ import { type Case, ordinarily } from "../generators/case.js";
 import { type Difference, firstDifference, type Leniency } from "./compare.js";
 import type { Doubt } from "./findings/doubts.js";
 import { type Decision, refusalOf } from "./helpers/helper-runs.js";
-import { type Answer, BrokenHelper } from "./helpers/reference.js";
+import { type Answer, BRIEF_SECONDS, BrokenHelper } from "./helpers/reference.js";
 import { doubtOf, type Jury } from "./jury.js";
 import type { Ending, Outcome, RunFailure, RunOptions, Solution } from "./programs/solution.js";
 
@@ -52,7 +52,9 @@ export const answered = (output: Buffer): Answer & Outcome => ({ state: "answere
 export interface JudgingOptions extends RunOptions {
   /** Only a crash or a limit matters. The helpers are asked only whether they skip an input that fails. */
   readonly ignoresAnswer?: boolean;
-  /** Asks the reference in another way than the usual, such as with less patience. */
+  /** The reference gets only a moment to answer. */
+  readonly isHurried?: boolean;
+  /** Asks the reference in a way of its own. */
   ask?(input: Case): Promise<Answer | undefined>;
 }
 
@@ -61,8 +63,9 @@ export async function judge(
   jury: Jury,
   solution: Solution,
   input: Case,
-  { ignoresAnswer, ask = async () => jury.reference?.answer(input), ...options }: JudgingOptions = {},
+  { ignoresAnswer, isHurried, ask: ownWay, ...options }: JudgingOptions = {},
 ): Promise<Judgement> {
+  const ask = ownWay ?? (async () => jury.reference?.answer(input, isHurried ? BRIEF_SECONDS : undefined));
   const passed = { verdict: "pass", input, isChecked: false, leniency: jury.leniency } as const;
   const refusal = input.isGiven ? undefined : await refusalOf(jury, input);
   if (refusal !== undefined)

@@ -39,7 +39,7 @@ export async function requireSomethingTested(jury: Jury, trials: CaseTrials): Pr
 
 /** What keeps the ✓ from a search that found nothing, of what only a search can know. */
 export function reservationsOf({ problem }: Jury, { trials, hasEnumerated }: Searched): Caveat[] {
-  const { signs, defeatedBy, skippedLargest: declined, shortfalls } = trials;
+  const { signs, defeatedBy, skippedLargest: skipped, shortfalls } = trials;
   const all = shortfalls.length;
   const defeated = (shape: string): Warning => ({
     kind: "library-defeated",
@@ -49,7 +49,7 @@ export function reservationsOf({ problem }: Jury, { trials, hasEnumerated }: Sea
   return [
     signs.warning,
     !hasEnumerated && trials.answers.all.warning("inputs", LEAST_ANSWERS.all),
-    all > 0 && declined > NEARLY_ALL * all && { kind: "large-declined", declined, all },
+    all > 0 && skipped > NEARLY_ALL * all && { kind: "large-declined", declined: skipped, all },
     ...defeatedBy.sort().map(defeated),
   ];
 }

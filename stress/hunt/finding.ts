@@ -1,8 +1,7 @@
 /** The second part of a hunt: shrinks a failure, has it explained, and puts that into words. */
 
 import { unlessInterrupted } from "../../foundation/control.js";
-import { type Case, describeCase } from "../../generators/case.js";
-import { countValues } from "../../generators/edits/repairs.js";
+import { describeCase } from "../../generators/case.js";
 import { firstDifference } from "../../judge/compare.js";
 import { type CauseText, describeCause } from "../../judge/findings/causes.js";
 import { describeDoubt } from "../../judge/findings/doubts.js";
@@ -10,7 +9,7 @@ import { describeEvidence } from "../../judge/findings/evidence.js";
 import { describeWarnings, type Warning } from "../../judge/findings/warnings.js";
 import { BrokenHelper, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { differenceOf, isLimit, type Judgement, type Verdict } from "../../judge/judge.js";
-import { doubtOf, type Jury } from "../../judge/jury.js";
+import { doubtOf } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
 import { type NaiveCost, naiveCost } from "../../judge/problem/naive-budget.js";
 import { runSolver } from "../../judge/problem/solver-runner.js";
@@ -25,8 +24,6 @@ import { minimise, type ShrinkOptions } from "../shrink/minimise.js";
 import { describePlain } from "../shrink/plain-content.js";
 import { ruleOutOthers } from "./blame.js";
 import { type Held, withinConstraints } from "./within-constraints.js";
-
-const LARGE_VALUES = 100;
 
 export interface Counterexample extends RunRecord {
   readonly size: string;
@@ -116,7 +113,7 @@ export async function investigate(
     sizeBeforeShrinking: describeCase(jury.format, original.input),
     isShrunk: isShrunk(shown),
     isFullyShrunk: isComplete,
-    plainContent: plainContentOf(jury, shown.input) ?? null,
+    plainContent: describePlain(jury.format, shown.input) ?? null,
     naiveSkipped: naive?.state === "skipped" ? naive.reason : null,
     isVouchedFor:
       !shown.doubt && doubtOf(jury, { text: shown.input.text }, Boolean(shown.expected)) !== undefined,
@@ -155,15 +152,10 @@ export async function investigate(
   return soFar();
 }
 
-function plainContentOf({ format }: Jury, { table }: Case): string | undefined {
-  return format && table && countValues(table) > LARGE_VALUES ? describePlain(format, table) : undefined;
-}
-
 /** No failure of a compiler's or a tracer's, or of our own, may cost the user a result. */
 export function explainingFailed(error: unknown, signal?: AbortSignal): Warning | false {
-  return (
-    !signal?.aborted && { kind: "explaining-failed", reason: String((error as Error).message).split("\n")[0] }
-  );
+  const [reason] = String((error as Error).message).split("\n");
+  return !signal?.aborted && { kind: "explaining-failed", reason };
 }
 
 export function described(

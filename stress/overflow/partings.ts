@@ -13,15 +13,7 @@ import { smallSizes } from "../../generators/cases/sizes.js";
 import type { Layer } from "../../generators/shapes/shape.js";
 import { type Conclusion, conclude, Scorecard } from "../../judge/conclusion.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
-import { BRIEF_SECONDS } from "../../judge/helpers/reference.js";
-import {
-  isLimit,
-  isWrong,
-  type Judgement,
-  type JudgingOptions,
-  judge,
-  judgeOrdinarily,
-} from "../../judge/judge.js";
+import { isLimit, isWrong, type Judgement, judge, judgeOrdinarily } from "../../judge/judge.js";
 import type { Jury } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
 import { programOf, withJury } from "../../judge/open.js";
@@ -160,10 +152,9 @@ async function judgedAt(
     };
     return drawn(formats[0]) ?? drawn(formats[1]) ?? [];
   }).flat();
-  const ask: JudgingOptions["ask"] = async (input) => jury.reference?.answer(input, BRIEF_SECONDS);
   const judgements: Judgement[] = [];
   const isTooSlow: Objective<{ input: TableCase }, true> = async ({ input }, position) => {
-    const forked = await judge(jury, solution, input, { ask });
+    const forked = await judge(jury, solution, input, { isHurried: true });
     const judgement =
       isWrong(forked) && scorecard.failed === 0 ? await judgeOrdinarily(jury, solution, forked) : forked;
     judgements[position] = judgement;

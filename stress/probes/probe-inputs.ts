@@ -1,4 +1,4 @@
-/** Inputs to probe with: fresh small ones, and ones beside the counterexample. */
+/** Inputs for further tests: fresh small ones, and ones beside the counterexample. */
 
 import type { IntegerField } from "../../format/items.js";
 import { largestValue } from "../../format/measure.js";
@@ -18,7 +18,7 @@ import type { Shape } from "../../generators/shapes/shape.js";
 const PASSED_OVER = { perSample: 40, bytes: 200_000 };
 /** A size from which a counterexample is long. */
 const LONG = 1000n;
-/** Several queries an input, so that a bug that shows on few of them shows on most probes. */
+/** Several queries an input, so that a bug that shows on few of them shows on most further tests. */
 const QUERIES_FACTOR = 6;
 
 export interface Wanted extends Pick<Sampling, "within" | "shape">, Pick<Shape, "size"> {
@@ -42,7 +42,7 @@ export class ProbeInputs {
   /** Different small inputs, of each shape in turn. There are fewer if few fit the conditions. */
   samples(count: number, { keeps, size, ...sampling }: Wanted = {}): TableCase[] {
     const { random, sampler } = this;
-    // One who names the ranges wants those, and not the reference's. A probe that it cannot afford is left out later.
+    // One who names the ranges wants those, and not the reference's. A further test that it cannot afford is left out later.
     const ceilings = sampling.within || size ? NO_CEILINGS : undefined;
     const found = new Map<string, TableCase>();
     let bytesLeft = PASSED_OVER.bytes;

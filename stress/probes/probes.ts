@@ -28,14 +28,14 @@ export interface Probing extends Hunting {
   /** What the sanitizers said about it. */
   readonly reports: Report[];
   readonly inputs: ProbeInputs;
-  /** Of one probe, in milliseconds. */
+  /** Of one further test, in milliseconds. */
   readonly cost: number;
   readonly effort: Effort;
 }
 
 export const AT_ONCE = 8;
 const COMMON = { samples: 36, variations: 20, extensions: 6, seconds: 8 };
-/** A probe that takes far longer than the counterexample did is not worth the wait. */
+/** A further test that takes far longer than the counterexample did is not worth the wait. */
 const ALLOWANCE = { seconds: 0.5, perCost: 4 };
 
 export const shareOf = (probes: readonly Judgement[]): Share => ({

@@ -26,12 +26,12 @@ export class Survey {
     return this.probes.of.generated !== undefined;
   }
 
-  /** So many probes, or in a space that has fewer inputs, most of those. */
+  /** So many further tests, or in a space that has fewer inputs, most of those. */
   enough(count: number): number {
     return Math.min(count, Math.floor(0.75 * 2 ** bitsOfSpace(this.probes.of.format)));
   }
 
-  /** Takes in the probes that the diagnoses share, and runs as many more as make up the count. */
+  /** Takes in the further tests that the diagnoses share, and runs as many more as make up the count. */
   async fill(count: number): Promise<void> {
     if (!this.isOfGenerator)
       this.all.push(...(await this.probes.common()).slice(1).filter(({ input }) => isSmall(input)));

@@ -5,15 +5,7 @@ import { type Control, stopAfter, unlessInterrupted } from "../../foundation/con
 import { positionsBelow, type Shard } from "../../foundation/workers.js";
 import { readIfValid } from "../../generators/case.js";
 import { TINY_CASES } from "../../generators/cases/sequence.js";
-import { BRIEF_SECONDS } from "../../judge/helpers/reference.js";
-import {
-  isLimit,
-  isWrong,
-  type Judgement,
-  type JudgingOptions,
-  judge,
-  judgeOrdinarily,
-} from "../../judge/judge.js";
+import { isLimit, isWrong, type Judgement, judge, judgeOrdinarily } from "../../judge/judge.js";
 import { isReplay } from "../../judge/jury.js";
 import type { KnownTest } from "../../judge/known-tests.js";
 import { programOf } from "../../judge/open.js";
@@ -194,11 +186,10 @@ async function findQuickFailure(
     yield* [...fromTests(tests), ...schedule.tiny()];
     yield* schedule.rounds(trials, true);
   })();
-  const ask: JudgingOptions["ask"] = async (input) => jury.reference?.answer(input, BRIEF_SECONDS);
   let overruns = 0;
   const fails: Objective<Draw, Failure> = async (draw, position) => {
     if (draw.input.isBeyondReference) return undefined;
-    const judgement = await judge(jury, target, draw.input, { seconds: QUICK.secondsEach, ask });
+    const judgement = await judge(jury, target, draw.input, { seconds: QUICK.secondsEach, isHurried: true });
     if (isLimit(judgement.verdict)) return void overruns++;
     return failsForSure(judgement) && { draw, judgement, cases: after + position + 1 };
   };

@@ -1,11 +1,15 @@
 /** Where size itself is the bug, the content should say nothing else. */
 
 import { type Format, valueFields } from "../../format/model.js";
-import { type Table, valuesOf, withValues } from "../../format/table.js";
+import { valuesOf, withValues } from "../../format/table.js";
 import { clamp, maxOf } from "../../format/values/ranges.js";
 import { formatValue } from "../../format/values/spelling.js";
+import type { Case } from "../../generators/case.js";
+import { countValues } from "../../generators/edits/repairs.js";
 import type { Candidates, Shrinking } from "./pass.js";
 import { textsOf } from "./simplify-cells.js";
+
+const LARGE_VALUES = 100;
 
 /** Gives each name one value throughout: the simplest, or else its greatest. That also makes every later run quicker. */
 export function* plainContent(shrinking: Shrinking): Candidates {
@@ -18,8 +22,9 @@ export function* plainContent(shrinking: Shrinking): Candidates {
   }
 }
 
-/** Such as "every a is 1", where no name has two values. */
-export function describePlain(format: Format, input: Table): string | undefined {
+/** Such as "every a is 1", where the input is large and no name has two values. */
+export function describePlain(format: Format | undefined, { table: input }: Case): string | undefined {
+  if (!format || !input || countValues(input) <= LARGE_VALUES) return undefined;
   const lists = valueFields(format).filter(({ owner, unstated, name }) => owner.parent && name && !unstated);
   const contents: [name: string, values: string[]][] = [
     ...lists.map((field): [string, string[]] => [

@@ -8,17 +8,16 @@ import { describeCase } from "../../generators/case.js";
 import { measuredFields } from "../../generators/cases/ceilings.js";
 import { Sampler } from "../../generators/cases/sampler.js";
 import { combinationsOf } from "../../generators/combinations/combinations.js";
-import { type Conclusion, conclude } from "../../judge/conclusion.js";
+import { conclude } from "../../judge/conclusion.js";
 import { describeDoubt } from "../../judge/findings/doubts.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
-import type { Verdict } from "../../judge/judge.js";
 import { gapsOf, type Jury } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
 import { programOf, withJury } from "../../judge/open.js";
 import type { JuryOptions } from "../../judge/options.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { type Solution, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
-import type { Limits } from "../../judge/statement.js";
+import type { HuntResult } from "../hunt/hunt.js";
 import { atFullSize, likeliestShapes, named } from "../search/full-size.js";
 import { search } from "../search/search.js";
 import { type Climbing, timeShapes } from "./climb.js";
@@ -41,9 +40,11 @@ export interface SlowestOptions extends JuryOptions {
   readonly explain?: boolean;
 }
 
-export interface SlowestResult {
-  /** As a hunt would have it. */
-  readonly verdict: Verdict;
+type Judged = Pick<HuntResult, "verdict" | "doubt" | "conclusion" | "isEarned" | "isInterrupted">;
+
+export interface SlowestResult
+  extends Judged,
+    Pick<HuntResult, "seed" | "limits" | "notStated" | "warnings"> {
   /** How it failed, where that was not by time. */
   readonly detail: string | null;
   readonly input: string;
@@ -56,23 +57,12 @@ export interface SlowestResult {
   readonly shape: string | null;
   /** What about the input has been shown to matter. */
   readonly why: string;
-  /** Why the verdict is `unconfirmed`, and what would settle it. */
-  readonly doubt: string | null;
-  /** Where it is inconclusive, a warning says why. */
-  readonly conclusion: Conclusion;
-  /** The conclusion is `passed`. */
-  readonly isEarned: boolean;
   /** The input aims at a library's hash or sort. */
   readonly aimsAtLibrary: boolean;
   readonly growth: Growth | null;
   /** Where it spends most of its time on that input. */
   readonly hotLines: HotLine[];
   readonly runs: number;
-  readonly seed: number;
-  readonly limits: Limits;
-  readonly notStated: readonly string[];
-  readonly warnings: string[];
-  readonly isInterrupted: boolean;
 }
 
 export function slowest(

@@ -10,14 +10,14 @@ export type Diagnosis = (probes: Probes) => Promise<Cause | undefined>;
 export interface Hypothesis {
   /** Groups of inputs on which the target must always be right, and how many of each there must be. */
   readonly spared?: [inputs: () => TableCase[], least: number][];
-  /** The inputs on which it should go wrong. If absent, the common probes on which it does. */
+  /** The inputs on which it should go wrong. If absent, the common tests on which it does. */
   exposed?(): TableCase[];
-  /** Whether a probe goes wrong in the way that it should. The counterexample must. Any way will do, if absent. */
+  /** Whether a further test goes wrong in the way that it should. The counterexample must. Any way will do, if absent. */
   shows?(probe: Probe): boolean;
   /** How many of the exposed must show it: as a count, and as a share, which is all of them if absent. */
   readonly least: number;
   readonly share?: number;
-  /** Rules out what else would look the same. `others` are the common probes that are right, where those were used. */
+  /** Rules out what else would look the same. `others` are the common tests that are right, where those were used. */
   isAlone?(showing: Probe[], others: Probe[]): boolean | Promise<boolean>;
   /** `spared` has the count for each group. */
   cause(contrast: Contrast, spared: number[]): Cause;

@@ -1,11 +1,11 @@
-/** The simple conditions on some features that are worth trying, given their values in one round of a failing input. */
+/** The simple conditions on some features that are worth trying, given their values in one test case or query of a failing input. */
 
 import { MODULO } from "../../../format/values/operators.js";
 import { magnitude, maxOf, minOf } from "../../../format/values/ranges.js";
 import { realSpelling } from "../../../format/values/spelling.js";
 import type { Feature } from "./features.js";
 
-/** The values of the features in one round. One that is no number has none. */
+/** The values of the features in one test case or query. One that is no number has none. */
 export type FeatureValues = readonly (bigint | undefined)[];
 
 export interface Condition {

@@ -1,4 +1,4 @@
-/** The plainest rule that best tells the failing probes from the passing ones: a condition, or two joined by `and` or `or`. */
+/** The plainest rule that best tells the failing tests from the passing ones: a condition, or two joined by `and` or `or`. */
 
 import { ancestry, type Repeat } from "../../../format/items.js";
 import { memoized } from "../../../format/memoized.js";
@@ -10,13 +10,13 @@ import type { Probe } from "../../probes/probes.js";
 import { type Condition, conditionsOn, edgesOf, type FeatureValues } from "./conditions.js";
 import { featuresOf, scopesOf } from "./features.js";
 
-/** It is said of an input where it holds in some round. */
+/** It is said of an input where it holds in some test case or query. */
 export interface FittedRule extends Predicate {
   readonly names: string[];
   readonly isSingle: boolean;
   /** Its words are few and its numbers are usual. */
   readonly isPlain: boolean;
-  /** The probes on its wrong side, and a little for its length. */
+  /** The further tests on its wrong side, and a little for its length. */
   readonly loss: number;
 }
 

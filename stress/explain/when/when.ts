@@ -1,4 +1,4 @@
-/** When it fails: a rule is fitted to the probes so far, and believed only if fresh inputs on both sides agree. */
+/** When it fails: a rule is fitted to the further tests so far, and believed only if fresh inputs on both sides agree. */
 
 import { countValues } from "../../../generators/edits/repairs.js";
 import type { Evidence } from "../../../judge/findings/evidence.js";

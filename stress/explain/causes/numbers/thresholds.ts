@@ -36,7 +36,7 @@ const twinOf = (value: bigint, power: bigint): bigint =>
 
 export const narrowInput: Hypotheses = function* (probes) {
   const { format, failure, inputs } = probes.of;
-  // An infinity of INT_MAX fails from 2^31 on too, but only on inputs that these probes leave out.
+  // An infinity of INT_MAX fails from 2^31 on too, but only on inputs that these further tests leave out.
   const wanted = { keeps: (input: TableCase) => !isUnreachable(probes.of, input) };
   for (const power of POWERS) {
     for (const field of plainValueFields(format)) {
