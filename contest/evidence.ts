@@ -16,18 +16,15 @@ const HABIT = /\.[uv]\b|\+1-/;
 export function withDoubt(draft: Draft, find: (format: string) => string | undefined): Draft {
   const { format, notStated, needsChecker } = draft;
   const doubt = format && notStated.length === Number(needsChecker) && find(format);
-  return doubt
-    ? { ...draft, format: `${format}${NOT_STATED} ${doubt}\n`, notStated: [...notStated, doubt] }
-    : draft;
+  if (!doubt) return draft;
+  return { ...draft, format: `${format}${NOT_STATED} ${doubt}\n`, notStated: [...notStated, doubt] };
 }
 
 export function unlikelyRuleOf(notation: string, tests: readonly StatementSample[]): string | undefined {
   const rules = inTime(performance.now() + MAX_MILLISECONDS, () => {
     const format = parseFormat(notation);
-    return unlikelyConstraints(
-      format,
-      tests.flatMap(({ input }) => readIfValid(format, input)?.table ?? []),
-    );
+    const tables = tests.flatMap(({ input }) => readIfValid(format, input)?.table ?? []);
+    return unlikelyConstraints(format, tables);
   });
   const rule = rules?.find(({ text }) => !HABIT.test(text));
   return rule && `\`${rule.text}\` holds in every test that was seen, which is unlikely to be chance`;

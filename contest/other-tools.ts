@@ -10,7 +10,7 @@ import { toText } from "../foundation/text.js";
 import { entriesOf } from "../judge/folder/problem-folder.js";
 import type { Test } from "../judge/known-tests.js";
 import { validated } from "../judge/problem/validation.js";
-import { POSTED_LIMIT } from "./companion/post.js";
+import { POST } from "./companion/post.js";
 
 const MAX_PROBLEM_BYTES = 16 * 2 ** 20;
 
@@ -18,10 +18,8 @@ const CPH_PROBLEM = v.pipe(
   v.string(),
   v.parseJson(),
   v.object({
-    tests: v.array(v.object({ input: v.string(), output: v.string() })),
+    ...v.pick(POST, ["tests", "timeLimit", "memoryLimit"]).entries,
     url: v.fallback(v.optional(v.string()), undefined),
-    timeLimit: POSTED_LIMIT,
-    memoryLimit: POSTED_LIMIT,
     local: v.optional(v.unknown()),
   }),
 );
@@ -46,10 +44,8 @@ export function samplesOfOtherTools(program: string): Test[] {
       const withNumber = (name: string, number: string): string => name.replace(/#(?!.*#)/, number);
       const number = /(\d+)\.\w+$/.exec(file)?.[1];
       if (number === undefined || file !== withNumber(input, number)) return [];
-      return {
-        input: join(folder, file),
-        answer: answers.map((name) => join(folder, withNumber(name, number))).find(existsSync),
-      };
+      const answer = answers.map((name) => join(folder, withNumber(name, number))).find(existsSync);
+      return { input: join(folder, file), answer };
     }),
   );
 
@@ -75,19 +71,13 @@ export function savedByCph(program: string): SavedByCph | undefined {
     .map((name) => join(folder, name))
     .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
   if (path === undefined) return undefined;
-  const { tests, url, timeLimit, memoryLimit, local } = validated(
-    `file ${path}`,
-    CPH_PROBLEM,
-    toText(readFileWithin(path, MAX_PROBLEM_BYTES)),
-  );
+  const text = toText(readFileWithin(path, MAX_PROBLEM_BYTES));
+  const { tests, url, timeLimit, memoryLimit, local } = validated(`file ${path}`, CPH_PROBLEM, text);
   // A test that has just been added in the editor is empty.
   const samples = tests.flatMap(({ input, output }, at) =>
     input.trim() ? { name: `CPH test ${at + 1}`, input, answer: output.trim() ? output : undefined } : [],
   );
   // For a problem that came from no judge, CPH makes the limits up.
-  return {
-    samples,
-    isLocal: Boolean(local),
-    settings: local ? {} : { url, seconds: timeLimit && timeLimit / 1000, megabytes: memoryLimit },
-  };
+  const settings = local ? {} : { url, seconds: timeLimit && timeLimit / 1000, megabytes: memoryLimit };
+  return { samples, settings, isLocal: Boolean(local) };
 }

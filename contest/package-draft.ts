@@ -67,11 +67,8 @@ export async function draftForPackage(
     names.length > 0
       ? `it refuses ${someOf(names)}. Widen it until \`gridbench verify\` finds every test valid`
       : `it reads all ${tests.length} tests of the package`;
-  return {
-    draft: withDoubt(own, () => (view.isStricter ? STRICTER : unlikelyRuleOf(format, tests))),
-    checks: [reading, ...view.notes],
-    isRefusing: names.length > 0,
-  };
+  const doubted = withDoubt(own, () => (view.isStricter ? STRICTER : unlikelyRuleOf(format, tests)));
+  return { draft: doubted, checks: [reading, ...view.notes], isRefusing: names.length > 0 };
 }
 
 async function validatorsView(
@@ -96,9 +93,8 @@ async function validatorsView(
       (_, turn) => sampler.tryToDraw(turn < 2 ? "largest" : turn % 2 ? "medium" : "small", turn) ?? [],
     ).flat();
     timer = setTimeout(() => impatience.abort(), 1000 * VALIDATOR_SECONDS);
-    const reasons = (await Promise.all(inputs.map((input) => refusalOf(jury, input)))).flatMap(
-      (reason) => reason?.split("\n").at(-1) ?? [],
-    );
+    const refusals = await Promise.all(inputs.map((input) => refusalOf(jury, input)));
+    const reasons = refusals.flatMap((reason) => reason?.split("\n").at(-1) ?? []);
     const all = `${inputs.length} inputs that were made from it`;
     notes.push(
       reasons.length > 0

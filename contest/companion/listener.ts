@@ -6,7 +6,6 @@ import * as v from "valibot";
 import { quoted, UserError } from "../../foundation/errors.js";
 import { explainFileError, pastByteLimit } from "../../foundation/files.js";
 import { toText } from "../../foundation/text.js";
-
 import { POST, type PostedProblem } from "./post.js";
 
 /** The extension posts to each of these. Those that the commonest tools want come last, so as to leave them free. */
@@ -14,10 +13,12 @@ export const COMPANION_PORTS = [10043, 10042, 6174, 4244, 1327, 10045, 27121];
 
 const MAX_BODY_BYTES = 16 * 2 ** 20;
 const MAX_SAMPLES = 200;
-const REQUEST_MS = 10_000;
+const TIMEOUTS = { requestTimeout: 10_000, headersTimeout: 10_000 };
 
 /** A page cannot leave this header out of a post, nor forge it. */
 const EXTENSION = /^(?:chrome|moz|safari-web)-extension:\/\//;
+
+const BODY = v.pipe(v.string(), v.parseJson(), POST);
 
 export interface Hearing {
   onProblem(problem: PostedProblem): void;
@@ -35,24 +36,16 @@ class Refusal extends Error {
 
 /** On the first of these ports that is free. */
 export async function listenOn(ports: number[], { onProblem, onRefusal }: Hearing): Promise<Server> {
-  const server = createServer(
-    { requestTimeout: REQUEST_MS, headersTimeout: REQUEST_MS },
-    async (request, response) => {
-      try {
-        onProblem(await problemIn(request));
-        response.end();
-      } catch (error) {
-        const { message } = error as Error;
-        onRefusal(message);
-        response
-          .writeHead(error instanceof Refusal ? error.status : 500, {
-            Connection: "close",
-            "Content-Type": "text/plain",
-          })
-          .end();
-      }
-    },
-  );
+  const server = createServer(TIMEOUTS, async (request, response) => {
+    try {
+      onProblem(await problemIn(request));
+      response.end();
+    } catch (error) {
+      onRefusal((error as Error).message);
+      const status = error instanceof Refusal ? error.status : 500;
+      response.writeHead(status, { Connection: "close", "Content-Type": "text/plain" }).end();
+    }
+  });
   for (const port of ports) {
     try {
       await once(server.listen(port, "127.0.0.1"), "listening");
@@ -81,7 +74,7 @@ async function problemIn(request: IncomingMessage): Promise<PostedProblem> {
     if (bytes > MAX_BODY_BYTES) throw new Refusal(413, pastByteLimit("it", MAX_BODY_BYTES).message);
     chunks.push(chunk);
   }
-  const { success, output, issues } = v.safeParse(POST, toText(Buffer.concat(chunks)), { abortEarly: true });
+  const { success, output, issues } = v.safeParse(BODY, toText(Buffer.concat(chunks)), { abortEarly: true });
   if (!success)
     throw new Refusal(
       400,

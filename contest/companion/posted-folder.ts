@@ -26,29 +26,21 @@ export interface PostedFolder {
 
 const MAX_NAME = 50;
 const MAX_TITLE = 300;
+const UNPRINTABLE = /[\p{C}\s]+/gu;
 
 /** `templates` has the content of each file that a new folder starts with. */
 export function savePosted(problem: PostedProblem, templates: Record<string, Uint8Array> = {}): PostedFolder {
   const { name, url, interactive, tests } = problem;
-  const title = `# problem: ${[name, url]
-    .map((part) =>
-      part
-        .replace(/[\p{C}\s]+/gu, " ")
-        .trim()
-        .slice(0, MAX_TITLE),
-    )
-    .filter(Boolean)
-    .join(", ")}`;
+  const parts = [name, url].map((part) => part.replace(UNPRINTABLE, " ").trim().slice(0, MAX_TITLE));
+  const title = `# problem: ${parts.filter(Boolean).join(", ")}`;
   // An interactive problem's samples are dialogues.
   const samples = (interactive ? [] : tests).map(({ input, output }) => ({
     input: withAsciiSpaces(input),
     output: withAsciiSpaces(output),
   }));
   const settings = settingsOfPost(problem);
-  const stem =
-    (name.match(/[\p{L}\p{N}\p{M}]+/gu)?.join("-") ?? "problem").match(
-      new RegExp(`.{1,${MAX_NAME}}`, "u"),
-    )?.[0] ?? "";
+  const words = name.match(/[\p{L}\p{N}\p{M}]+/gu) ?? ["problem"];
+  const stem = [...words.join("-")].slice(0, MAX_NAME).join("");
 
   for (let number = 1; ; number++) {
     const folder = number > 1 ? `${stem}-${number}` : stem;
@@ -89,12 +81,8 @@ function addSamples(folder: string, samples: PostedProblem["tests"]): number {
 }
 
 /** A format must have at least one line, so a limit that the page lacks is the default. */
-function settingsOfPost({
-  timeLimit = 1000 * DEFAULT_LIMITS.seconds,
-  memoryLimit,
-  input,
-  output,
-}: PostedProblem): string[] {
+function settingsOfPost(problem: PostedProblem): string[] {
+  const { timeLimit = 1000 * DEFAULT_LIMITS.seconds, memoryLimit, input, output } = problem;
   const files = [input, output].map((stream) => {
     const name = stream?.type === "file" ? (stream.fileName ?? "") : "";
     return FILE_NAME.exec(name)?.[0] === name ? name : "-";

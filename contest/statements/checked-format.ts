@@ -6,6 +6,7 @@ import type { Format } from "../../format/model.js";
 import { parseFormat } from "../../format/parse.js";
 import { UserError } from "../../foundation/errors.js";
 import { Random } from "../../foundation/random.js";
+import { unlessThrown } from "../../foundation/unless-thrown.js";
 import { MEDIUM_ROOM } from "../../generators/cases/sequence.js";
 import { smallSizes } from "../../generators/cases/sizes.js";
 import { tryToGenerate } from "../../generators/generate.js";
@@ -41,20 +42,13 @@ export function checkedFormat(fit: Fit, claims: Claim[]): Written | undefined {
 
 /** A sample must also print back line for line, or programs that read by lines would be given other inputs than the judge's. */
 function formatReading(text: string, samples: StatementSample[]): Format | undefined {
-  const tokensByLine = (input: string): string =>
-    rowsOfSample(input)
-      .map(({ length }) => length)
-      .join();
-  try {
+  const widthsOf = (input: string): number[] => rowsOfSample(input).map(({ length }) => length);
+  return unlessThrown(UserError, () => {
     const format = parseFormat(text);
-    const printed = (input: string): string => printInput(format, readInput(format, input));
-    return samples.every(({ input }) => tokensByLine(printed(input)) === tokensByLine(input))
-      ? format
-      : undefined;
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+    const printsBack = ({ input }: StatementSample): boolean =>
+      widthsOf(printInput(format, readInput(format, input))).join() === widthsOf(input).join();
+    return samples.every(printsBack) ? format : undefined;
+  });
 }
 
 function generates(format: Format): boolean {

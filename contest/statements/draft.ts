@@ -1,19 +1,17 @@
 /** From a statement to its samples and a draft format. A draft reads every sample, and says what it leaves out. */
 
 import { CHECKER_NEEDED, IS_A_GUESS, NOT_STATED } from "../../format/model.js";
-
 import { UserError } from "../../foundation/errors.js";
 import { inTime } from "../../foundation/in-time.js";
 import { checkedFormat } from "./checked-format.js";
 import type { Reading } from "./claims/claim.js";
 import { readClaims } from "./claims/read-claims.js";
-import { settingsOf } from "./judging.js";
+import { manyAnswers, needsReference, settingsOf } from "./judging.js";
 import { diagramLayouts } from "./layout/diagram.js";
 import { fitLayout } from "./layout/fit.js";
 import { guessedLayouts } from "./layout/guess.js";
 import type { Layout } from "./layout/layout.js";
 import { proseLayouts } from "./layout/prose.js";
-import { manyAnswers, needsReference } from "./many-answers.js";
 import { type Sections, type StatementSample, sectionsOf } from "./text/sections.js";
 
 export interface Draft {
@@ -36,6 +34,8 @@ const MAX_FITS = 6;
 /** A real statement takes a small part of this. */
 const MAX_MILLISECONDS = 3000;
 
+const parted = (samples: StatementSample[]): StatementSample[] => samples.filter(({ isJoined }) => !isJoined);
+
 /** `known` are samples from elsewhere, for a statement that has none. Where they `areExact`, they take the place of its own. */
 export function draftFrom(statement: string, known: StatementSample[] = [], areExact = false): Draft {
   const deadline = performance.now() + MAX_MILLISECONDS;
@@ -43,9 +43,10 @@ export function draftFrom(statement: string, known: StatementSample[] = [], areE
   if (!sections)
     throw new UserError("the statement is too long or too tangled to read. Give only the problem's own text");
   const { isInteractive } = sections;
-  const samples = areExact && known.length > 0 ? [] : sections.samples;
+  // An interactive problem's samples are dialogues.
+  const samples = isInteractive || (areExact && known.length > 0) ? [] : sections.samples;
   const undrafted = {
-    samples: isInteractive ? [] : samples.filter(({ isJoined }) => !isJoined),
+    samples: parted(samples),
     notStated: [],
     settings: [],
     needsChecker: false,
@@ -56,8 +57,7 @@ export function draftFrom(statement: string, known: StatementSample[] = [], areE
 
 function draftOf(sections: Sections, known: StatementSample[]): Draft {
   const { doubts, isInteractive, hacks, originals } = sections;
-  // An interactive problem's samples are dialogues, and its hidden input is told only for hacks.
-  const samples = isInteractive ? [] : sections.samples.length > 0 ? sections.samples : known;
+  const samples = isInteractive || sections.samples.length > 0 ? sections.samples : known;
   const described = isInteractive ? asHack(sections) : sections;
   const settings = settingsOf(sections);
   const anyAnswer = isInteractive ? undefined : manyAnswers({ ...sections, samples });
@@ -65,16 +65,15 @@ function draftOf(sections: Sections, known: StatementSample[]): Draft {
     settings,
     needsChecker: anyAnswer !== undefined,
     needsReference: needsReference(sections),
-    isInteractive,
   };
-  if (isInteractive ? hacks.length === 0 : samples.length === 0)
-    return { ...judging, samples: [], notStated: [] };
+  let best: Draft = { ...judging, isInteractive, samples: parted(samples), notStated: [] };
+  // An interactive problem's hidden input is told only for hacks.
+  if ((isInteractive ? hacks : samples).length === 0) return best;
   const asWritten = (sentence: string): string => originals.get(sentence) ?? sentence;
 
-  let best: Draft | undefined;
   let tried = 0;
   for (const [layout, isGuess] of layoutsOf(described, samples)) {
-    if (best && (isGuess || !best.notStated.some((line) => line.endsWith(IS_A_GUESS)))) break;
+    if (best.format && (isGuess || !best.notStated.some((line) => line.endsWith(IS_A_GUESS)))) break;
     const fit = fitLayout(layout, samples);
     if (!fit) continue;
     if (tried++ === MAX_FITS) break;
@@ -87,42 +86,40 @@ function draftOf(sections: Sections, known: StatementSample[]): Draft {
     const notStated = [
       ...(isGuess ? [`the layout ${IS_A_GUESS}, and so is every range`] : written.guesses),
       ...new Set(readings.filter(isLeftOut).flatMap(({ sentence }) => asWritten(sentence) || [])),
-      ...(doubts.length > 0 ? [`the copy has lost its exponents, so ${doubts.join(", and ")}`] : []),
-      ...(anyAnswer
-        ? [`${CHECKER_NEEDED}, since more than one answer may be right: ${asWritten(anyAnswer)}`]
-        : []),
     ];
-    const format = [
+    if (doubts.length > 0) notStated.push(`the copy has lost its exponents, so ${doubts.join(", and ")}`);
+    if (anyAnswer)
+      notStated.push(`${CHECKER_NEEDED}, since more than one answer may be right: ${asWritten(anyAnswer)}`);
+    const lines = [
       ...withTestsMarked(written.lines, described),
       ...settings,
       ...written.defaults.map((line) => `# ${line}`),
       ...notStated.map((line) => `${NOT_STATED} ${line}`),
     ];
     // A value that the statement says nothing of may be no value at all, so other layouts get their turn.
-    if (!best || notStated.length < best.notStated.length)
-      best = {
-        ...judging,
-        samples: samples === known ? known : fit.samples,
-        format: `${format.join("\n")}\n`,
-        notStated,
-      };
+    if (best.format && notStated.length >= best.notStated.length) continue;
+    const format = `${lines.join("\n")}\n`;
+    best = { ...best, samples: samples === known ? known : fit.samples, format, notStated };
   }
-  return best ?? { ...judging, samples: samples.filter(({ isJoined }) => !isJoined), notStated: [] };
+  return best;
 }
+
+const AS_FACT: Record<string, string> = {
+  contain: "contains",
+  consist: "consists",
+  be: "is",
+  not: "does not",
+};
 
 /** The hidden input takes the place of the input. A hack "should contain" what an input contains. */
 function asHack(sections: Sections): Sections {
-  const verbs: Record<string, string> = {
-    contain: "contains",
-    consist: "consists",
-    be: "is",
-    not: "does not",
-  };
   const input = sections.hacks.map((line) =>
-    line.replace(/\b(?:should|must) (contain|consist|be|not)\b/g, (_, verb) => verbs[verb]),
+    line.replace(/\b(?:should|must) (contain|consist|be|not)\b/g, (_, verb) => AS_FACT[verb]),
   );
   return { ...sections, input, legend: [...sections.legend, ...sections.input], output: [] };
 }
+
+const TESTS = /\btest ?cases?\b|number of tests|multitest|independent queries/i;
 
 /** The input is one count and its rounds, and the statement calls those tests. */
 function withTestsMarked(lines: string[], { input, legend }: Sections): string[] {
@@ -130,14 +127,12 @@ function withTestsMarked(lines: string[], { input, legend }: Sections): string[]
   const name = /^(\w+):\S+$/.exec(count)?.[1];
   const isAll =
     repeat.split(" as ")[0] === `repeat ${name}` && rest.every((line) => /^(?: |sum |where )/.test(line));
-  const areTests =
-    isAll &&
-    /\btest ?cases?\b|number of tests|multitest|independent queries/i.test([...input, ...legend].join(" "));
+  const areTests = isAll && TESTS.test([...input, ...legend].join(" "));
   return areTests ? lines.with(1, repeat.replace(/^repeat \w+/, "$& tests")) : lines;
 }
 
 function* layoutsOf(sections: Sections, samples: StatementSample[]): Generator<[Layout, isGuess: boolean]> {
   for (const layout of diagramLayouts(sections)) yield [layout, false];
   for (const layout of proseLayouts(sections)) yield [layout, false];
-  for (const layout of guessedLayouts(samples.filter(({ isJoined }) => !isJoined))) yield [layout, true];
+  for (const layout of guessedLayouts(parted(samples))) yield [layout, true];
 }

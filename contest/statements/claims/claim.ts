@@ -1,22 +1,15 @@
 /** What a statement says of an input's values, in terms of its fields. */
-import { call, type Formula, type Name, named, namesIn } from "../formulas/formula.js";
+
+import { call, type Formula, isGeneric, Name, named } from "../formulas/formula.js";
 import { type FittedField, fieldsNamed } from "../layout/fit.js";
-import { isGeneric, labelOf, ROUND, splitPair } from "../layout/layout.js";
+import { labelOf, ROUND, splitPair } from "../layout/layout.js";
 
 export type Claim =
   | StatedRelation
-  | {
-      readonly kind: "symbols";
-      readonly field: FittedField;
-      /** The words that it may be, or the characters that it may have. */
-      readonly symbols: string[];
-    }
-  | {
-      readonly kind: "distinct";
-      readonly fields: FittedField[];
-      /** In a matrix, it is said of each line by itself. */
-      readonly isByLine?: boolean;
-    }
+  /** The words that a field may be, or the characters that it may have. */
+  | { readonly kind: "symbols"; readonly field: FittedField; readonly symbols: string[] }
+  /** In a matrix, it may be said of each line by itself. */
+  | { readonly kind: "distinct"; readonly fields: FittedField[]; readonly isByLine?: boolean }
   | { readonly kind: "decimals"; readonly field: FittedField; readonly count: number }
   | { readonly kind: "graph"; readonly word: GraphWord }
   | { readonly kind: "empty line" }
@@ -35,13 +28,14 @@ export interface StatedCondition {
   readonly cases?: readonly StatedRelation[][];
 }
 
+export function atMost(left: Formula, right: Formula): StatedRelation {
+  return { kind: "relation", left, relation: "<=", right };
+}
+
 export const formulaOf = ({ left, relation, right }: StatedRelation): Formula => call(relation, left, right);
 
 export const relationsAmong = (claims: Claim[]): StatedRelation[] =>
   claims.filter((claim) => claim.kind === "relation");
-
-export const joinedBy = (word: "and" | "or", parts: Formula[]): Formula =>
-  parts.reduce((all, part) => call(word, all, part));
 
 export interface StatedRelation {
   readonly kind: "relation";
@@ -75,18 +69,30 @@ export interface Reading {
   readonly isUnderstood: boolean;
 }
 
-/** A name that is known to mean a field. Its subscripts are those that are not part of the field's name. */
-interface Reference extends Name {
-  readonly field: FittedField;
+/** A sentence that is left for the draft to admit. */
+export const admitted = (sentence: string): Reading => ({ sentence, claims: [], isUnderstood: false });
+
+/** What a statement says of its input, and what has been made of that so far. */
+export interface Known {
+  readonly fields: readonly FittedField[];
+  readonly selectors: readonly FittedField[];
+  /** The sentences of its constraints, of its input's description, and of its story. */
+  readonly constraints: string[];
+  readonly told: string[];
+  readonly story: string[];
+  /** In prose, the fields that the present sentence brings in, and then those of each sentence before it. */
+  readonly recent: FittedField[][];
+  readonly claims: Claim[];
 }
 
-export const fieldOf = (formula: Formula): FittedField | undefined => (formula as Partial<Reference>).field;
-export const referenceTo = (field: FittedField, ...indices: Formula[]): Reference => ({
-  ...named(field.name, ...indices),
-  field,
-});
+export const fieldOf = (formula: Formula): FittedField | undefined =>
+  (formula as { field?: FittedField }).field;
 
-export const fieldsIn = (formula: Formula): (FittedField | undefined)[] => namesIn(formula).map(fieldOf);
+/** A name that is known to mean a field. Its subscripts are those that are not part of the field's name. */
+export const referenceTo = (field: FittedField, ...indices: Formula[]): Name =>
+  Object.assign(named(field.name, ...indices), { field });
+
+export const fieldsIn = (formula: Formula): (FittedField | undefined)[] => formula.names.map(fieldOf);
 export const lengthOf = (field: FittedField): Formula => call("abs", referenceTo(field));
 
 /** `i` or its like, where it means no field. */
@@ -94,34 +100,29 @@ export const isCounter = (formula: Formula): boolean => isGeneric(formula) && !f
 
 /** The field that a formula is, in every round. */
 export function wholeField(formula: Formula): FittedField | undefined {
-  return formula.kind === "name" && formula.indices.every(isGeneric) ? fieldOf(formula) : undefined;
+  return formula instanceof Name && formula.indices.every(isGeneric) ? fieldOf(formula) : undefined;
 }
 
 /** One formula for each field that its names can mean, as `x_i` means both x_1 and x_2. None, if a name is unknown. */
 export function withFields(formula: Formula, fields: readonly FittedField[]): Formula[] {
-  if (formula.kind === "call") {
-    const choices = formula.operands.reduce<Formula[][]>(
-      (lists, operand) =>
-        lists.flatMap((list) => withFields(operand, fields).map((bound) => [...list, bound])),
-      [[]],
-    );
-    return choices.slice(0, MAX_MEANINGS).map((operands) => ({ ...formula, operands }));
+  if (!(formula instanceof Name)) {
+    let choices: Formula[][] = [[]];
+    for (const operand of formula.operands)
+      choices = choices.flatMap((list) => withFields(operand, fields).map((bound) => [...list, bound]));
+    return choices.slice(0, MAX_MEANINGS).map((operands) => formula.map((_, at) => operands[at]));
   }
-  if (formula.kind !== "name" || formula === ROUND || fieldOf(formula)) return [formula];
+  if (formula === ROUND || fieldOf(formula)) return [formula];
+  const { base, indices } = formula;
   const meant = fieldsNamed(fields, formula);
-  const measured =
-    formula.indices.length > 0 ? [] : fields.filter(({ lengthName }) => lengthName === formula.base);
+  const measured = indices.length > 0 ? [] : fields.filter(({ lengthName }) => lengthName === base);
   if (meant.length === 0 && measured.length > 0) return measured.map(lengthOf);
   if (meant.length === 0) return isGeneric(formula) ? [formula] : [];
   return meant.map((field) => {
-    const isPair =
-      formula.indices.length === 1 && field.path.length === 2 && /^\w\w$/.test(labelOf(formula.indices));
-    const indices = isPair ? splitPair(labelOf(formula.indices)) : formula.indices;
-    const own = indices.filter((index) => field.label === "" || labelOf([index]) === "");
-    return referenceTo(
-      field,
-      ...own.map((index) => (isGeneric(index) ? index : (withFields(index, fields)[0] ?? index))),
-    );
+    const isPair = indices.length === 1 && field.path.length === 2 && /^\w\w$/.test(labelOf(indices));
+    const own = (isPair ? splitPair(labelOf(indices)) : indices)
+      .filter((index) => field.label === "" || labelOf([index]) === "")
+      .map((index) => (isGeneric(index) ? index : (withFields(index, fields)[0] ?? index)));
+    return referenceTo(field, ...own);
   });
 }
 

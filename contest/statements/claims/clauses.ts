@@ -1,23 +1,17 @@
 /** Phrases and chains take the words that they understand. What is left divides a sentence into clauses. */
 
 import { pattern } from "../formulas/sentence.js";
+import { CHAIN, chainsIn, claimsOfChain, coversAllRounds, isAboutRounds } from "./chains.js";
 import type { Claim, Claimed } from "./claim.js";
+import type { ScopedSentence } from "./phrase.js";
 import { BOUND_PHRASES } from "./phrases/bounds.js";
 import { CASE_PHRASES } from "./phrases/cases.js";
 import { GRAPH_PHRASES } from "./phrases/graphs.js";
-import type { Match, ScopedSentence } from "./phrases/phrase.js";
 import { STRUCTURE_PHRASES } from "./phrases/structures.js";
 import { SYMBOL_PHRASES } from "./phrases/symbols.js";
-import { CHAIN, chainsIn, claimsOfChain, coversAllRounds, isAboutRounds } from "./relations.js";
 import { GLOSS, LEAD, PERMISSION } from "./vocabulary.js";
 
-const PHRASES = [
-  ...CASE_PHRASES,
-  ...STRUCTURE_PHRASES,
-  ...GRAPH_PHRASES,
-  ...BOUND_PHRASES,
-  ...SYMBOL_PHRASES,
-];
+const PHRASES = [CASE_PHRASES, STRUCTURE_PHRASES, GRAPH_PHRASES, BOUND_PHRASES, SYMBOL_PHRASES].flat();
 /** Stands in the place of each character that has been read. */
 const READ = "\0";
 const CLAUSE_START = /(?=[(;,—–]| - | (?:and|but|where|which)\b)|(?<=\))/;
@@ -33,6 +27,9 @@ interface Span {
   readonly start: number;
   readonly claims: Claimed;
 }
+
+/** What some words claim, or nothing if they are to be left unread. */
+type Meaning = (match: RegExpExecArray) => Claimed | undefined;
 
 export interface ReadClause {
   readonly start: number;
@@ -69,21 +66,10 @@ function isKey({ index, 0: words }: RegExpExecArray, sentence: ScopedSentence): 
   return isExplained && !isOfCounter && new Set(sentence.named(text.replace(/\(.*?\)/g, ""))).size < 2;
 }
 
-const matchOf = ({ groups, 0: words, input, index }: RegExpExecArray): Match => ({
-  ...groups,
-  words,
-  lead: input.slice(0, index),
-});
-
 function spansOf(sentence: ScopedSentence): { left: string; spans: Span[] } {
-  const { fields } = sentence.scope;
   const spans: Span[] = [];
   let left = sentence.text;
-  const read = (
-    words: RegExp,
-    text: string,
-    claimsOf: (match: RegExpExecArray) => Claimed | undefined,
-  ): void => {
+  const read = (words: RegExp, text: string, claimsOf: Meaning = () => []): void => {
     for (const match of text.matchAll(words)) {
       const [start, end] = [match.index, match.index + match[0].length];
       const claims = left.slice(start, end) === match[0] && claimsOf(match);
@@ -93,29 +79,31 @@ function spansOf(sentence: ScopedSentence): { left: string; spans: Span[] } {
     }
   };
 
-  read(PERMISSION, sentence.text, () => []);
+  read(PERMISSION, sentence.text);
   for (const phrase of PHRASES)
-    read(pattern(phrase.words), sentence.text, (match) => phrase.claims(matchOf(match), sentence));
-  for (const words of [LEAD, GLOSS]) read(words, sentence.text, () => []);
-  read(THERE, left, () => []);
+    read(pattern(phrase.words), sentence.text, ({ groups, 0: words, input, index }) =>
+      phrase.claims({ ...groups, words, lead: input.slice(0, index) }, sentence),
+    );
+  for (const words of [LEAD, GLOSS]) read(words, sentence.text);
+  read(THERE, left);
   const withKeys = left;
   read(KEY, left, (match) => (isKey(match, sentence) ? [] : undefined));
   const hasKey = left !== withKeys;
   // A number after a comma starts a chain of its own, which holds even if its neighbour cannot be read.
   left = left.replace(NEXT_CHAIN, (comma, next) => (sentence.namesIn(next).length === 0 ? ";" : comma));
   read(CHAIN, left, ({ 0: text, index }) => {
-    const chains = chainsIn(text, sentence, fields);
+    const chains = chainsIn(text, sentence);
     // What follows dots is only the end of a longer formula.
     if (chains.length === 0 || /…[ ×+]*$/.test(left.slice(0, index))) return undefined;
-    const ofRounds = chains.filter((chain) => isAboutRounds(chain, fields));
-    if (ofRounds.every((chain) => coversAllRounds(chain, sentence, fields)))
-      return chains.flatMap((chain) => (ofRounds.includes(chain) ? [] : claimsOfChain(chain, fields)));
+    const ofRounds = chains.filter((chain) => isAboutRounds(chain, sentence));
+    if (ofRounds.every((chain) => coversAllRounds(chain, sentence)))
+      return chains.flatMap((chain) => (ofRounds.includes(chain) ? [] : claimsOfChain(chain, sentence)));
     // To speak of only some rounds is to set a condition.
     left = `${left.slice(0, index)}⇒${left.slice(index + 1)}`;
     return undefined;
   });
   // A key that explains several characters lists an alphabet, and sets no condition on it.
   const isAlphabet = (claim?: Claim): boolean => claim?.kind === "symbols" && claim.symbols.length > 1;
-  if (hasKey && spans.every(({ claims }) => claims.every(isAlphabet))) read(/\bif\b/gi, left, () => []);
+  if (hasKey && spans.every(({ claims }) => claims.every(isAlphabet))) read(/\bif\b/gi, left);
   return { left, spans };
 }

@@ -1,18 +1,19 @@
 /** What a statement gives away about a value that it never bounds in so many words. */
 
-import { constantOf, type Formula, formatFormula } from "../formulas/formula.js";
+import type { Formula } from "../formulas/formula.js";
 import { Sentence } from "../formulas/sentence.js";
 import { type FittedField, fieldsNamed, isJoined, isText } from "../layout/fit.js";
-import { isLetter } from "../layout/prose-steps.js";
 import { CUES } from "../locales/cues.js";
 import {
   type Claim,
   fieldsIn,
   formulaOf,
+  type Known,
   type Reading,
   relationsAmong,
   type StatedRelation,
 } from "./claim.js";
+import { readSentence } from "./read-sentence.js";
 import { CONSTRAINS } from "./vocabulary.js";
 
 export const isBounded = (field: FittedField, claims: Claim[]): boolean =>
@@ -22,13 +23,6 @@ export const isBounded = (field: FittedField, claims: Claim[]): boolean =>
       : claim.kind === "relation" && fieldsIn(claim.left).includes(field) && !field.isText,
   );
 
-/** What the reader knows of the input so far, and how it reads a further sentence. */
-export interface Known {
-  readonly fields: FittedField[];
-  readonly claims: Claim[];
-  readonly read: (sentence: string) => Reading;
-}
-
 const understood = ({ isUnderstood, claims }: Reading): Claim[] => (isUnderstood ? claims : []);
 
 /** A class of characters, or a word such as "any other", adds to the symbols of a key. */
@@ -37,13 +31,11 @@ const OPEN_ENDED = new RegExp(
 );
 
 /** A key such as "`.` is an empty cell, and `#` a wall" lists the alphabet, where the samples have nothing else. */
-export function symbolsOfKeys(told: string[], { fields, claims }: Known): Claim[] {
+export function symbolsOfKeys({ fields, claims, told }: Known): Claim[] {
   return fields.flatMap((field): Claim[] => {
     if (isBounded(field, claims) || !field.sentence || field.tokens.length === 0) return [];
     const start = told.indexOf(field.sentence);
-    const end = told.findIndex(
-      (sentence, at) => at > start && fields.some((other) => other.sentence === sentence),
-    );
+    const end = told.findIndex((next, at) => at > start && fields.some(({ sentence }) => sentence === next));
     const isAlone = !fields.some(
       (other) => other !== field && other.sentence === field.sentence && isText(other) === isText(field),
     );
@@ -56,9 +48,8 @@ export function symbolsOfKeys(told: string[], { fields, claims }: Known): Claim[
     const isOpen = OPEN_ENDED.test(
       key.replace(/\b(?:equals? to|without any|from (?:left|top))\b|\b(?:\w|if) letters/g, ""),
     );
-    return isAlone && !isOpen && symbols.length > 1 && seen.every((symbol) => symbols.includes(symbol))
-      ? [{ kind: "symbols", field, symbols }]
-      : [];
+    const isComplete = !isOpen && symbols.length > 1 && seen.every((symbol) => symbols.includes(symbol));
+    return isAlone && isComplete ? [{ kind: "symbols", field, symbols }] : [];
   });
 }
 
@@ -73,10 +64,11 @@ const BOUNDS_IN_STORY = new RegExp(
 );
 
 /** USACO bounds each name where the story first has it, as in "N cows (1 ≤ N ≤ 1000)". */
-export function boundsInStory(story: string[], { fields, claims, read }: Known): Claim[] {
+export function boundsInStory(known: Known): Claim[] {
+  const { fields, claims, story } = known;
   const open = fields.filter((field) => !isBounded(field, claims));
   const text = story.join(" ");
-  const told = [...text.matchAll(BOUNDS_IN_STORY)].map(([all, aside]) => read(aside ?? all));
+  const told = [...text.matchAll(BOUNDS_IN_STORY)].map(([all, aside]) => readSentence(aside ?? all, known));
   const newsIn = (reading: Reading): FittedField[] =>
     open.filter((field) => relationsAmong(reading.claims).some(({ left }) => fieldsIn(left).includes(field)));
   // A story may use a letter in two senses, and then it has two sets of bounds.
@@ -92,34 +84,34 @@ export function boundsInStory(story: string[], { fields, claims, read }: Known):
 }
 
 /** Where no limit holds for all the tests, one subtask may hold those of all the others. Then its limits are the problem's. */
-export function boundsOfSubtasks(subtasks: string[], { claims, read }: Known): Claim[] {
-  const sideOf = (formula: Formula): string => formatFormula(formula, ({ base }) => base);
+export function boundsOfSubtasks(subtasks: string[], known: Known): Claim[] {
+  const read = (words: string): Reading => readSentence(words, known);
+  const sideOf = (formula: Formula): string => formula.format(({ base }) => base);
   const isWithin = (inner: Formula, outer: Formula): boolean =>
-    sideOf(inner) === sideOf(outer) || (constantOf(inner) ?? Number.NaN) <= (constantOf(outer) ?? Number.NaN);
-  const implies = (known: StatedRelation, { left, relation, right }: StatedRelation): boolean =>
-    known.relation !== "!=" &&
-    relation !== "==" &&
-    isWithin(left, known.left) &&
-    isWithin(known.right, right);
+    sideOf(inner) === sideOf(outer) || (inner.constant ?? Number.NaN) <= (outer.constant ?? Number.NaN);
+  const implies = (own: StatedRelation, { left, relation, right }: StatedRelation): boolean =>
+    own.relation !== "!=" && relation !== "==" && isWithin(left, own.left) && isWithin(own.right, right);
   // The words between a subtask's limits can only narrow it.
   const limits = subtasks.map((subtask) =>
-    relationsAmong([...claims, ...subtask.split(/[;\p{sc=Han}]+/u).flatMap((part) => read(part).claims)]),
+    relationsAmong([
+      ...known.claims,
+      ...subtask.split(/[;\p{sc=Han}]+/u).flatMap((part) => read(part).claims),
+    ]),
   );
-  const isUsualLow = ({ left }: StatedRelation): boolean => (constantOf(left) ?? 2) <= 1;
+  const isUsualLow = ({ left }: StatedRelation): boolean => (left.constant ?? 2) <= 1;
   const holdsInAll = (claim: Claim): boolean =>
     claim.kind === "relation" &&
-    (isUsualLow(claim) || limits.every((own) => own.some((known) => implies(known, claim))));
-  const widest =
-    subtasks
-      .map((subtask) => understood(read(subtask)))
-      .find((own) => own.length > 0 && own.every(holdsInAll)) ?? [];
+    (isUsualLow(claim) || limits.every((own) => own.some((limit) => implies(limit, claim))));
+  const readings = subtasks.map((subtask) => understood(read(subtask)));
+  const widest = readings.find((own) => own.length > 0 && own.every(holdsInAll)) ?? [];
   const isNews = (claim: StatedRelation): boolean =>
-    fieldsIn(claim.left).some((field) => !isBounded(field as FittedField, claims));
+    fieldsIn(claim.left).some((field) => !isBounded(field as FittedField, known.claims));
   return subtasks.length > 1 && relationsAmong(widest).some(isNews) ? widest : [];
 }
 
 /** The story may be alone in saying "a string S of length N, made of lowercase letters". */
-export function textsInStory(story: string[], { fields, claims, read }: Known): Claim[] {
+export function textsInStory(known: Known): Claim[] {
+  const { fields, claims, story } = known;
   const isMeasured = (field: FittedField): boolean =>
     relationsAmong(claims).some((claim) => fieldsIn(formulaOf(claim)).includes(field));
   const texts = fields.filter(isText);
@@ -128,35 +120,29 @@ export function textsInStory(story: string[], { fields, claims, read }: Known): 
     const string = String.raw`\bstring${name}${name && texts.length === 1 ? "?" : ""}`;
     const said = (words: string): string | undefined =>
       name || texts.length === 1 ? new RegExp(string + words, "u").exec(story.join("\n"))?.[1] : undefined;
-    const length =
-      !isMeasured(field) && !isJoined(field) && said(String.raw` of length (\p{L})(?=[,.]| [a-z]{2})`);
-    const alphabet =
-      !isBounded(field, claims) &&
-      said(
-        String.raw`(?: of length \S+)?,? (?:consist\w+|composed)(?: only)? of (.+?)(?:\.$|\.?\n|, \p{sc=Han})`,
-      );
+    const length = said(String.raw` of length (\p{L})(?=[,.]| [a-z]{2})`);
+    const alphabet = said(
+      String.raw`(?: of length \S+)?,? (?:consist\w+|composed)(?: only)? of (.+?)(?:\.$|\.?\n|, \p{sc=Han})`,
+    );
     return [
-      length && `|${field.base}| = ${length}`,
-      alphabet && `${field.base} consists of ${alphabet}`,
-    ].flatMap((sentence) => (sentence ? understood(read(sentence)) : []));
+      length && !isMeasured(field) && !isJoined(field) && `|${field.base}| = ${length}`,
+      alphabet && !isBounded(field, claims) && `${field.base} consists of ${alphabet}`,
+    ].flatMap((sentence) => (sentence ? understood(readSentence(sentence, known)) : []));
   });
 }
 
+const SYMBOL =
+  /(?:(?:=|\bis|\bequals?(?: to)?|\bgiven by|\b[Cc]haracter|\b[Nn]umber|\band|^)(?: equal to| an?)? ?)(?:`\S`|-?\d\b(?![-.]\d)|(?:zero|one|two)(?=,))/g;
+const EXPLAINS =
+  /^(?:If|Otherwise)\b|\b(?:means?|denotes?|indicates?|represents?|stands for|given by|otherwise|if)\b/;
+
 /** A sentence of a key, such as "If the i-th letter is `R`, the ball is red", says what one value means and no more. */
-export function onlyExplains(sentence: string, fields: FittedField[]): boolean {
-  const symbol =
-    /(?:(?:=|\bis|\bequals?(?: to)?|\bgiven by|\b[Cc]haracter|\b[Nn]umber|\band|^)(?: equal to| an?)? ?)(?:`\S`|-?\d\b(?![-.]\d)|(?:zero|one|two)(?=,))/g;
-  const { names } = new Sentence(sentence, isLetter);
-  const mentioned = new Set(
-    names.flatMap((name) => (name.indices.length > 0 ? fieldsNamed(fields, name) : [])),
-  );
-  const isKey =
-    /^(?:If|Otherwise)\b|\b(?:means?|denotes?|indicates?|represents?|stands for|given by|otherwise)\b|\bif\b/.test(
-      sentence,
-    ) && sentence.search(symbol) >= 0;
+export function onlyExplains(sentence: string, fields: readonly FittedField[]): boolean {
+  const words = new Sentence(sentence);
+  const subscripted = words.namesIn(words.text).filter(({ indices }) => indices.length > 0);
+  const mentioned = new Set(subscripted.flatMap((name) => fieldsNamed(fields, name)));
+  const rest = sentence.replace(SYMBOL, "").replace(/\b(?:no|not have|not be|none)\b/g, "");
   return (
-    isKey &&
-    mentioned.size < 2 &&
-    !CONSTRAINS.test(sentence.replace(symbol, "").replace(/\b(?:no|not have|not be|none)\b/g, ""))
+    EXPLAINS.test(sentence) && sentence.search(SYMBOL) >= 0 && mentioned.size < 2 && !CONSTRAINS.test(rest)
   );
 }

@@ -1,30 +1,25 @@
 /** Settles what a layout leaves open of its values: their names, which of them are strings, and their first subscripts. */
 
-import { formatFormula, type Name, namesIn } from "../formulas/formula.js";
+import { isGeneric, type Name } from "../formulas/formula.js";
 import { Sentence } from "../formulas/sentence.js";
-import { type FittedField, fieldsNamed, isJoined, isRepeated, isString, NUMBER } from "../layout/fit.js";
-import { isGeneric } from "../layout/layout.js";
-import { isLetter } from "../layout/prose-steps.js";
-import { type Claim, isCounter, relationsAmong, wholeField } from "./claim.js";
+import { fieldsNamed, isJoined, isRepeated, isString, NUMBER } from "../layout/fit.js";
+import { type Claim, isCounter, type Known, relationsAmong, wholeField } from "./claim.js";
 
 /** Joins the values that have no name to the names that the statement bounds and never brings in. */
-export function adoptNames(fields: FittedField[], bounding: string[], story: string[]): void {
-  const sentences = [...bounding, ...story];
+export function adoptNames({ fields, constraints, told, story }: Known): void {
+  const sentences = [...constraints, ...told, ...story];
   const orphans = new Map<string, Name>();
   // A letter that only the layout has given is no name of the statement's.
   const named = fields.filter(({ isAnonymous }) => !isAnonymous);
-  for (const source of bounding) {
-    const sentence = new Sentence(source, isLetter);
+  for (const source of [...constraints, ...told]) {
+    const sentence = new Sentence(source);
     const chains = sentence.partsLike("FORMULAS ?[≤<≥>] ?FORMULAS(?: ?[≤<≥>] ?FORMULAS)*");
     for (const name of sentence.namesIn(...chains))
       if (!isGeneric(name) && fieldsNamed(named, name).length === 0 && !orphans.has(name.base))
         orphans.set(name.base, name);
   }
 
-  const lengths = [...orphans.values()].filter(
-    ({ base, indices }) =>
-      indices.length === 0 && sentences.some((sentence) => isCalledLength(sentence, base)),
-  );
+  const lengths = [...orphans.values()].filter((name) => isCalledLength(name, sentences));
   for (const field of lengths.length === 1 ? fields.filter(isString) : []) {
     field.lengthName = lengths[0].base;
     orphans.delete(field.lengthName);
@@ -51,10 +46,11 @@ export function adoptNames(fields: FittedField[], bounding: string[], story: str
     }
 }
 
-function isCalledLength(sentence: string, name: string): boolean {
-  return new RegExp(
+function isCalledLength({ base: name, indices }: Name, sentences: string[]): boolean {
+  const said = new RegExp(
     String.raw`\blength (?:of \S+ )?(?:is |equals |is equal to )*${name}\b|\b${name} (?:\w+ ){0,3}(?:characters|letters)|\|\w\| ?= ?${name}\b|\b${name} ?= ?\|\w\||\b${name} (?:is|be) the length`,
-  ).test(sentence);
+  );
+  return indices.length === 0 && sentences.some((sentence) => said.test(sentence));
 }
 
 /** With `1 ≤ p_i < i` there can be no p_1, so n − 1 such values are those from p_2 on. */
@@ -62,13 +58,13 @@ export function startParentsAtTwo(claims: Claim[]): void {
   for (const { left, relation, right } of relationsAmong(claims)) {
     const field = relation === "<" && isCounter(right) && wholeField(left);
     const block = field && !field.tokens.includes("0") && field.path.at(-1);
-    if (block && /^\w+-1$/.test(formatFormula(block.count))) Object.assign(block, { first: 2 });
+    if (block && /^\w+-1$/.test(block.count.format())) Object.assign(block, { first: 2 });
   }
 }
 
 /** A value whose samples are all digits may still be a string. */
-export function markTexts(fields: FittedField[], sentences: string[]): void {
-  const counts = fields.flatMap(({ path }) => path.flatMap(({ count }) => namesIn(count)));
+export function markTexts({ fields, constraints, told, story }: Known): void {
+  const counts = fields.flatMap(({ path }) => path.flatMap(({ count }) => count.names));
   for (const field of fields) {
     const name = String.raw`\b${field.base}(?:_\w|_\{[^}]*\})?`;
     const said = new RegExp(
@@ -84,6 +80,6 @@ export function markTexts(fields: FittedField[], sentences: string[]): void {
       !areNumbers &&
       !counts.some((count) => fieldsNamed(fields, count)[0] === field) &&
       !new RegExp(String.raw`\bintegers (?:\S+, )*${name}[,.]`).test(field.sentence ?? "") &&
-      sentences.some((sentence) => said.test(sentence));
+      [...constraints, ...told, ...story].some((sentence) => said.test(sentence));
   }
 }

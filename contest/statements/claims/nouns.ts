@@ -3,7 +3,7 @@
 import { named } from "../formulas/formula.js";
 import { type FittedField, fieldsNamed, isNumber, isRepeated } from "../layout/fit.js";
 import { CUES } from "../locales/cues.js";
-import type { SentenceScope } from "./phrases/phrase.js";
+import type { Known } from "./claim.js";
 
 const START = "(?<=^|[,;(:—] ?|that |and )";
 const SUBJECT = new RegExp(
@@ -32,7 +32,7 @@ export function meaningOf(field: FittedField, fields: readonly FittedField[]): s
   return own.length === 1 || own.length === meanings.length ? (meanings[own.indexOf(field)] ?? "") : "";
 }
 
-function meantBy(noun: string, { fields, recent: [latest = []] }: SentenceScope): FittedField[] {
+function meantBy(noun: string, { fields, recent: [latest = []] }: Known): FittedField[] {
   const words = noun.replace(DETERMINERS, "").toLowerCase().trim();
   const numbers = fields.filter(isNumber);
   const lists = numbers.filter(isRepeated);
@@ -53,16 +53,15 @@ function meantBy(noun: string, { fields, recent: [latest = []] }: SentenceScope)
     /([a-z]+?)(s?)(?: (?:of|in) (?!them|these|those).*)?$/.exec(noun.replace(/^\w+ of/, "")) ?? [];
   // "The number of heavy boxes" is one number for the whole list.
   const isOfEach = plural || /\b(?:each|every)\b/i.test(noun);
-  const meant = lists.filter((field) =>
-    new RegExp(`^the (?:\\w+ )?${head}s?(?:es)?\\b`).test(meaningOf(field, fields)),
-  );
+  const meaning = new RegExp(`^the (?:\\w+ )?${head}s?(?:es)?\\b`);
+  const meant = lists.filter((field) => meaning.test(meaningOf(field, fields)));
   const [only, other] = latest;
   const isOfLatest = !other && lists.includes(only) && new RegExp(`\\b${head}s\\b`).test(only.sentence ?? "");
   if (meant.length === 0 && isOfLatest) meant.push(only);
   return isOfEach && meant.length === 1 && !/\b(?:sum|total|number)s? of\b/.test(noun) ? meant : [];
 }
 
-function meantInChinese(noun: string, { fields }: SentenceScope): FittedField[] {
+function meantInChinese(noun: string, { fields }: Known): FittedField[] {
   const bare = (text: string): string => text.replace(/[的 ]/g, "");
   const words = bare(noun.replace(/^(?:所有|每.|任意|给定|给出|输入)+|[均都]$/g, ""));
   const meant = fields.filter((field) => bare(meaningOf(field, fields)).endsWith(words));
@@ -82,10 +81,8 @@ function namesOf(meant: FittedField[], fields: readonly FittedField[], bars = ""
 
 /** The character that stands for a thing, as in "`#` is a wall". */
 function symbolOf(thing: string, keys: readonly string[]): string | undefined {
-  const clauses = keys.flatMap((key) => [
-    ...key.split(";"),
-    ...key.split(/;|(?<!`),|,? (?:and|or|while) (?![a-z]+\.)/),
-  ]);
+  const boundaries = [";", /;|(?<!`),|,? (?:and|or|while) (?![a-z]+\.)/];
+  const clauses = keys.flatMap((key) => boundaries.flatMap((boundary) => key.split(boundary)));
   const symbols = clauses.flatMap((clause) => {
     const found = clause.match(/`\S`/g) ?? [];
     const isPlain = found.length === 1 && !/\b(?:no|not|without|otherwise)\b|n't/.test(clause);
@@ -94,8 +91,9 @@ function symbolOf(thing: string, keys: readonly string[]): string | undefined {
   return new Set(symbols).size === 1 ? symbols[0] : undefined;
 }
 
-export function withNounsNamed(sentence: string, scope: SentenceScope, keys: readonly string[]): string {
-  const { fields } = scope;
+export function withNounsNamed(sentence: string, scope: Known): string {
+  const { fields, told, story } = scope;
+  const keys = [...told, ...story];
   return sentence
     .replace(/\bno two [a-z]+ have (?:the same|equal) ([a-z]+?)s?(?=\.)/i, "the $1s are distinct")
     .replace(TOTAL, (all, measure, thing) => {

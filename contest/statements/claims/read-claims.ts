@@ -1,25 +1,18 @@
 /** Chooses the sentences that may constrain the input, and reads each. */
 
-import type { Fit, FittedField } from "../layout/fit.js";
-import { bringsIn } from "../layout/prose-steps.js";
+import type { Fit } from "../layout/fit.js";
+import { bringsIn } from "../layout/mentions.js";
 import { CUES } from "../locales/cues.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
-import type { Claim, GraphWord, Reading } from "./claim.js";
-import {
-  boundsInStory,
-  boundsOfSubtasks,
-  type Known,
-  onlyExplains,
-  symbolsOfKeys,
-  textsInStory,
-} from "./implied.js";
+import { admitted, type Claim, type GraphWord, type Known, type Reading } from "./claim.js";
+import { boundsInStory, boundsOfSubtasks, onlyExplains, symbolsOfKeys, textsInStory } from "./implied.js";
 import { adoptNames, markTexts, startParentsAtTwo } from "./naming.js";
 import { boundsOverCases } from "./phrases/cases.js";
-import { withoutAction } from "./queries.js";
 import { readSentence } from "./read-sentence.js";
-import { givensIn, STRUCTURES, unrelatedPairsIn } from "./story.js";
+import { givensIn, unrelatedPairsIn } from "./story.js";
 import { boundsOfVertices } from "./vertices.js";
 import { CONSTRAINS, CONSTRAINS_SINGLES } from "./vocabulary.js";
+import { withoutAction } from "./wording.js";
 
 const LAYOUT =
   /\b(?:lines?|rows?|input|tests?|test ?cases?|format|descriptions?|quer(?:y|ies)|follow\w*|order)\b/i;
@@ -50,37 +43,34 @@ const GUARANTEES = /(?<!\b(?:to|must|should|whether it is|whether .*|If it is|he
 const ASSUMPTION =
   /\b(?:may|can) (?:\w+ )?assume\b(?=.*(?:\b(?:answer|input|solution|exists?|distinct|at least|at most|no two|unique|given)\b|[≤<≠]))/i;
 const LIMITS_OF_ALL = new RegExp(`^For all tests,(?!.*(?:${CUES.task})).*[≤<]`);
+/** With one edge fewer than vertices, to be connected is to be a tree. */
+const OF_A_TREE = new RegExp(
+  String.raw`\b(?:a|the|this) (?:\w+ )?tree\b|\b(?:get|go|reach\w*|travel|walk|move|path|way|route)\b.*\b(?:(?:any|every|each)\b.*\b(?:any|every) other|between (?:any|every|each) (?:two|pair))\b|graph is connected|${CUES.tree}`,
+);
 /** These tell of the edges wherever they stand. */
-const HINTS = {
-  directed: /(?<!not |non-)\b(?:directed|oriented|one-way|unidirectional)\b/i,
-  rooted: /\broot(?:ed)?\b/,
-  // With one edge fewer than vertices, to be connected is to be a tree.
-  "mentions a tree": new RegExp(
-    String.raw`\b(?:a|the|this) (?:\w+ )?tree\b|\b(?:get|go|reach\w*|travel|walk|move|path|way|route)\b.*\b(?:(?:any|every|each)\b.*\b(?:any|every) other|between (?:any|every|each) (?:two|pair))\b|graph is connected|${CUES.tree}`,
-  ),
-};
+const HINTS: [GraphWord, RegExp][] = [
+  ["directed", /(?<!not |non-)\b(?:directed|oriented|one-way|unidirectional)\b/i],
+  ["rooted", /\broot(?:ed)?\b/],
+  ["mentions a tree", OF_A_TREE],
+];
 
-export function readClaims(
-  { constraints, input, legend, output, notes, subtasks }: Sections,
-  { fields, selectors }: Fit,
-): Reading[] {
+export function readClaims(sections: Sections, { fields, selectors }: Fit): Reading[] {
+  const { constraints, input, legend, output, notes, subtasks } = sections;
   const told = sentencesOf(
     input.filter((line) => /\p{Ll}{3} | \p{Ll}{3}| is |\bno \p{sc=Han}|[≤<≥>=≠]/u.test(line)),
   );
   const story = sentencesOf(legend);
-  markTexts(fields, [...constraints, ...told, ...story]);
-  adoptNames(fields, [...constraints, ...told], story);
-  const recent: FittedField[][] = [];
+  const known: Known = { fields, selectors, constraints, told, story, recent: [], claims: [] };
+  markTexts(known);
+  adoptNames(known);
   const [outermost, ...others] = fields.slice(1).map(({ path }) => path[0]);
   const tests = others.every((block) => block === outermost) && /\btest/.test(told.join()) && outermost;
-  const read = (sentence: string, telltales?: RegExp): Reading =>
-    readSentence(sentence, { fields, recent, telltales, selectors, keys: [...told, ...story] });
 
   const readSection = (sentences: string[], mayDescribe: boolean): Reading[] => {
     let isUnderHeading = false;
     return sentences.flatMap((sentence, at) => {
       const own = fields.filter((field) => field.sentence === sentence);
-      if (own.length > 0) recent.unshift(own);
+      if (own.length > 0) known.recent.unshift(own);
       if (own.length > 0 || sentence.endsWith(":")) isUnderHeading = false;
       isUnderHeading ||= own.length === 0 && isHeading(sentence);
       const isAside =
@@ -88,24 +78,18 @@ export function readClaims(
       if (own.length === 0 && (isAside || SUBTASK.test(sentence))) return [];
       const [, total] = LIKEWISE.exec(sentence) ?? [];
       const earlier = sentences[at - 1]?.split(/the sum of \w\b/i) ?? [];
-      if (total && earlier.length === 2) return { ...read(earlier.join(total)), sentence };
+      if (total && earlier.length === 2) return { ...readSentence(earlier.join(total), known), sentence };
       const bounds = mayDescribe ? withoutAction(sentence, selectors) : undefined;
-      if (bounds !== undefined) return { ...read(bounds), sentence };
+      if (bounds !== undefined) return { ...readSentence(bounds, known), sentence };
       const describes =
         own.length > 0 || (bringsIn(sentence) && LAYOUT.test(sentence)) || MEANS.test(sentence);
       const isOfSingles =
         own.length > 0 && own.every(({ isText, path }) => !isText && path.every((block) => block === tests));
-      const whole = read(
-        sentence,
-        mayDescribe && describes ? (isOfSingles ? CONSTRAINS_SINGLES : CONSTRAINS) : undefined,
-      );
-      const reading =
-        mayDescribe && own.length === 0 && !whole.isUnderstood && onlyExplains(sentence, fields)
-          ? { sentence, claims: [], isUnderstood: true }
-          : whole;
-      return isUnderHeading && reading.claims.length > 0
-        ? { sentence, claims: [], isUnderstood: false }
-        : reading;
+      const telltales = isOfSingles ? CONSTRAINS_SINGLES : CONSTRAINS;
+      const reading = readSentence(sentence, known, mayDescribe && describes ? telltales : undefined);
+      if (mayDescribe && own.length === 0 && !reading.isUnderstood && onlyExplains(sentence, fields))
+        return [];
+      return isUnderHeading && reading.claims.length > 0 ? admitted(sentence) : reading;
     });
   };
   const ofAllTests = sentencesOf(notes).filter(
@@ -118,37 +102,27 @@ export function readClaims(
       ![ASIDE, NO_RULE].some((sign) => sign.test(sentence)),
   );
   const hasLists = fields.some(({ isText, path }) => isText || path.some((block) => block !== tests));
-  const givens = givensIn(story, { constraints, told, fields, hasLists }).map(([sentence, given]) => ({
-    ...read(given, STRUCTURES),
-    sentence,
-  }));
-  const hints = Object.entries(HINTS).flatMap(([word, sign]): Claim[] =>
-    [...story, ...told].some((sentence) => sign.test(sentence))
-      ? [{ kind: "graph", word: word as GraphWord }]
-      : [],
-  );
+  const givens = givensIn(known, hasLists);
+  const hints = HINTS.filter(([, sign]) => [...story, ...told].some((sentence) => sign.test(sentence)));
 
   const readings = [
     ...readSection(constraints, false),
     ...readSection(told, true),
-    ...guarantees.map((sentence) => read(sentence)),
+    ...guarantees.map((sentence) => readSentence(sentence, known)),
     ...givens,
   ];
-  const claims = readings.flatMap((reading) => reading.claims);
+  const { claims } = known;
+  const stated = claims.push(...readings.flatMap((reading) => reading.claims));
   startParentsAtTwo(claims);
-  const implied: Claim[] = [];
-  const known = (): Known => ({ fields, claims: [...claims, ...implied], read });
-  implied.push(
+  // Each step goes by the claims that are known before it.
+  claims.push(
     ...boundsOverCases(claims),
-    ...symbolsOfKeys(told, known()),
-    ...boundsInStory(story, known()),
-    ...textsInStory(story, known()),
+    ...symbolsOfKeys(known),
+    ...boundsInStory(known),
+    ...textsInStory(known),
   );
-  implied.push(...boundsOfSubtasks(subtasks, known()));
-  implied.push(...boundsOfVertices([...told, ...story], known()));
-  return [
-    ...readings,
-    ...unrelatedPairsIn(story, known()).map((sentence) => ({ sentence, claims: [], isUnderstood: false })),
-    { sentence: "", claims: [...implied, ...hints], isUnderstood: true },
-  ];
+  claims.push(...boundsOfSubtasks(subtasks, known));
+  claims.push(...boundsOfVertices(known), ...hints.map(([word]): Claim => ({ kind: "graph", word })));
+  const implied = { sentence: "", claims: claims.slice(stated), isUnderstood: true };
+  return [...readings, ...unrelatedPairsIn(known).map(admitted), implied];
 }

@@ -1,14 +1,13 @@
 /** Accounts for every word of a sentence: which clauses' claims hold, and whether the sentence says more than those. */
 
-import { formatFormula, type Name } from "../formulas/formula.js";
+import { isValue, type Name } from "../formulas/formula.js";
 import type { IsName } from "../formulas/parse.js";
-import { pattern } from "../formulas/sentence.js";
+import { isLetter, pattern } from "../formulas/sentence.js";
 import { fieldsNamed } from "../layout/fit.js";
-import { isLetter } from "../layout/prose-steps.js";
-import { type Claim, formulaOf, type Reading } from "./claim.js";
+import { admitted, type Claim, formulaOf, type Known, type Reading } from "./claim.js";
 import { clausesOf, type ReadClause } from "./clauses.js";
 import { withNounsNamed } from "./nouns.js";
-import { ScopedSentence, type SentenceScope } from "./phrases/phrase.js";
+import { ScopedSentence } from "./phrase.js";
 import { hasPartOfList } from "./runs.js";
 import { areFillers, CONDITION, CONSTRAINS, NEGATION, PERMISSION, withoutWordingOf } from "./vocabulary.js";
 import { fieldsInScope, reworded } from "./wording.js";
@@ -32,101 +31,81 @@ const PLAIN_ADJECTIVE =
 const AFTER_ALPHABET =
   /\0([^\0]*?)(?:\b(?:denot|represent|describ|mean|correspond|separated|without|written|the i-th|of \w+'s)[^\0]*)?$/;
 
-interface Context extends Omit<SentenceScope, "own"> {
-  /** A description may have any words of the story but these. Any other sentence may have only fillers. */
-  readonly telltales?: RegExp;
-  /** The sentences that may say what a character stands for. */
-  readonly keys: readonly string[];
-}
-
 /** It says once more what has been said, unless it goes on to another subject. */
 const RESTATEMENT =
   /(?:,? \(?(?:i\. ?e\.|[Tt]hat (?:is|means)(?=,| [a-z]_| for)|in other words)|, so)(?!.*, and (?:the|it|all|that)\b),?((?:[^()]|\([^()]*\))*)\)?\.?$/;
 const ONLY_ORDER = /^(?!.*\b(?:and|but|distinct|different)\b).*(?:creasing|scending|sorted)/;
 
-export function readSentence(source: string, context: Context): Reading {
-  const whole = readWords(source, source, context);
-  if (whole.isUnderstood) return whole;
-
-  const isAbout = (words: string, test: (claim: Claim) => boolean): Reading | undefined => {
-    const reading = words === source ? undefined : readWords(words, source, context);
-    return reading?.isUnderstood && reading.claims.some(test) ? reading : undefined;
-  };
-
-  const said = source.replace(RESTATEMENT, ".");
-  const [, again] = (ONLY_ORDER.test(said) && RESTATEMENT.exec(source)) || [];
-  return (
-    isAbout(
-      withNounsNamed(source.replace(/(?<=\w)n['’]t\b/g, " not"), scopeOf(source, context), context.keys),
-      () => true,
-    ) ??
-    // The second wording is often the more exact, so only a structure may do without it, and an order needs no more than it.
-    isAbout(said, ({ kind }) => kind === "graph" || kind === "distinct") ??
-    isAbout(
-      again ?? source,
-      (claim) => claim.kind === "relation" && /i[-+]1/.test(formatFormula(formulaOf(claim))),
-    ) ??
-    whole
-  );
-}
-
-const scopeOf = (source: string, context: Context): SentenceScope => ({
-  ...context,
-  fields: fieldsInScope(source, context.fields),
-  own: context.fields.filter((field) => field.sentence === source),
-});
-
-function readWords(words: string, source: string, context: Context): Reading {
-  const { fields, telltales } = context;
+/** A description may have any words of the story but its `telltales`. Any other sentence may have only fillers. */
+export function readSentence(source: string, known: Known, telltales?: RegExp): Reading {
+  const { fields } = known;
+  const own = fields.filter((field) => field.sentence === source);
+  const scope = { ...known, fields: fieldsInScope(source, fields), own };
   const isName: IsName = (word, next) =>
     (fields.some(({ base }) => base === word) || SELECTOR.test(word)) && word.length > 1
       ? !/^ [a-z]{4}/.test(next)
       : isLetter(word, next);
-  const text = reworded(words, fields);
-  if (hasPartOfList(text, fields)) return { sentence: source, claims: [], isUnderstood: false };
-  const sentence = new ScopedSentence(text, isName, scopeOf(source, context));
-  const clauses = clausesOf(sentence);
-  const account = new Account(sentence, clauses, telltales);
-  const held = clauses.filter((clause) => !clauses.some((other) => account.limits(other, clause)));
-  return {
-    sentence: source,
-    claims: held.flatMap(({ claims }) => claims.filter((claim) => claim !== undefined)),
-    isUnderstood: clauses.every(
-      (clause) => account.isSettled(clause) && (clause.claims.length === 0 || held.includes(clause)),
-    ),
+  const read = (words: string): Reading => {
+    const text = reworded(words, fields);
+    if (hasPartOfList(text, fields)) return admitted(source);
+    return new Account(new ScopedSentence(text, isName, scope), telltales).readingOf(source);
   };
+  const whole = read(source);
+  if (whole.isUnderstood) return whole;
+
+  const isAbout = (words: string, test: (claim: Claim) => boolean): Reading | undefined => {
+    const reading = words === source ? undefined : read(words);
+    return reading?.isUnderstood && reading.claims.some(test) ? reading : undefined;
+  };
+  const said = source.replace(RESTATEMENT, ".");
+  const [, again = source] = (ONLY_ORDER.test(said) && RESTATEMENT.exec(source)) || [];
+  return (
+    isAbout(withNounsNamed(source.replace(/(?<=\w)n['’]t\b/g, " not"), scope), () => true) ??
+    // The second wording is often the more exact, so only a structure may do without it, and an order needs no more than it.
+    isAbout(said, ({ kind }) => kind === "graph" || kind === "distinct") ??
+    isAbout(again, (claim) => claim.kind === "relation" && /i[-+]1/.test(formulaOf(claim).format())) ??
+    whole
+  );
 }
 
 /** Judges the words that are left of each clause. */
 class Account {
+  private readonly clauses: ReadClause[];
   private readonly kinds: Claim["kind"][];
 
   constructor(
     private readonly sentence: ScopedSentence,
-    clauses: ReadClause[],
     private readonly telltales?: RegExp,
   ) {
-    this.kinds = [...new Set(clauses.flatMap(({ claims }) => claims.flatMap((claim) => claim?.kind ?? [])))];
+    this.clauses = clausesOf(sentence);
+    this.kinds = [
+      ...new Set(this.clauses.flatMap(({ claims }) => claims).flatMap((claim) => claim?.kind ?? [])),
+    ];
+  }
+
+  readingOf(source: string): Reading {
+    const held = this.clauses.filter((clause) => !this.clauses.some((other) => this.limits(other, clause)));
+    const claims = held.flatMap((clause) => clause.claims.filter((claim) => claim !== undefined));
+    const holds = (clause: ReadClause): boolean => clause.claims.length === 0 || held.includes(clause);
+    const isUnderstood = this.clauses.every((clause) => this.isSettled(clause) && holds(clause));
+    return { sentence: source, claims, isUnderstood };
   }
 
   /** The clause says no more than its claims. */
-  isSettled(clause: ReadClause): boolean {
+  private isSettled(clause: ReadClause): boolean {
     if (clause.claims.includes(undefined)) return false;
     if (this.isWhole(clause)) return true;
     // Beside values that have their bounds, "from 1 to n" only numbers things.
     const isBounded =
       this.sentence.scope.own.length > 0 && this.kinds.includes("relation") && clause.claims.length === 0;
-    const unread = withoutWordingOf(
-      this.kinds.filter((kind) => kind === "condition"),
-      clause.left,
-    );
+    const unread = withoutWordingOf(this.kinds.includes("condition") ? ["condition"] : [], clause.left);
     const words = isBounded ? unread.replace(NUMBERING, "") : unread;
     const saysMore = (this.telltales ?? CONSTRAINS).test(words) || !areFillers(this.qualifiers(clause));
     return this.describes(clause) && !saysMore;
   }
 
   /** Whether words of `other` that were not understood may limit what `clause` claims. */
-  limits(other: ReadClause, clause: ReadClause): boolean {
+  private limits(other: ReadClause, clause: ReadClause): boolean {
     if (this.isWhole(other)) return false;
     const words = this.unread(other);
     if (other === clause) return !this.describes(clause) || CONDITION.test(words) || NEGATION.test(words);
@@ -151,13 +130,10 @@ class Account {
   /** Every word and value in it was understood. An alphabet takes all the values of its sentence. */
   private isWhole(clause: ReadClause): boolean {
     const { sentence } = this;
-    const hasLooseValue =
-      RELATES.test(clause.left) || sentence.formulasIn(clause.left).some((formula) => "text" in formula);
+    const hasLooseValue = RELATES.test(clause.left) || sentence.formulasIn(clause.left).some(isValue);
     // In `prod_i a_i ≤ 9`, an operator that is not known looks like a name with a subscript.
     const isOperator = (name: Name): boolean =>
-      name.base.length > 2 &&
-      name.indices.length > 0 &&
-      fieldsNamed(sentence.scope.fields, name).length === 0;
+      name.base.length > 2 && name.indices.length > 0 && fieldsNamed(sentence.fields, name).length === 0;
     if (sentence.namesIn(clause.text).some(isOperator)) return false;
     return areFillers(this.unread(clause)) && (!hasLooseValue || this.kinds.includes("symbols"));
   }

@@ -1,7 +1,6 @@
 /** The ways in which statements speak of a whole list, a choice or a condition, each put into the one that the phrases know. */
 
-import { constantOf } from "../formulas/formula.js";
-import { type FittedField, isText } from "../layout/fit.js";
+import type { FittedField } from "../layout/fit.js";
 import { NUMBER_WORDS } from "../layout/mentions.js";
 import { isWholeRun, run } from "./runs.js";
 import { areFillers } from "./vocabulary.js";
@@ -34,17 +33,12 @@ const isTextNamed = (name: string, { fields }: Setting): boolean =>
 
 /** The samples show which bare words are meant to be typed. */
 const isTyped = (word: string, { fields }: Setting): boolean =>
-  fields
-    .filter(isText)
-    .some(({ tokens }) => tokens.some((token) => token === word || [...token].includes(word)));
+  fields.some(({ isText, tokens }) => isText && tokens.some((token) => [token, ...token].includes(word)));
 
-const isWholeList = ([names, base]: string[], { fields }: Setting): boolean =>
-  fields.some(
-    (field) =>
-      field.base === base &&
-      !field.label &&
-      field.path.some(({ count }) => constantOf(count) === names.split("_").length - 1),
-  );
+function isWholeList([names, base]: string[], { fields }: Setting): boolean {
+  const blocks = fields.flatMap((field) => (field.base === base && !field.label ? field.path : []));
+  return blocks.some(({ count }) => count.constant === names.split("_").length - 1);
+}
 
 const ORDERED_RUN: Rewrite = [
   new RegExp(String.raw`(?=[^\s…(]+ ?(?:… ?)?[≤<≥>])${run("[≤<≥>]").source}(.*)`, "u"),
@@ -185,11 +179,8 @@ export const REWRITES: Record<string, Rewrite> = {
     ([list], at) => {
       const items = list.split(/( ?, |,? (?:and|or) )/);
       const isMeant = items.some((item) => isTyped(item, at) && !isTextNamed(item, at));
-      return (
-        isMeant &&
-        (items.length > 1 || /\W/.test(list)) &&
-        items.map((item, place) => (place % 2 ? item : `\`${item}\``)).join("")
-      );
+      const typed = items.map((item, place) => (place % 2 ? item : `\`${item}\``)).join("");
+      return isMeant && (items.length > 1 || /\W/.test(list)) && typed;
     },
   ],
 };
@@ -203,10 +194,8 @@ export function rewritten(text: string, [words, into]: Rewrite, setting: Setting
     if (typeof result !== "string") return match[0];
     const known =
       `${result} ${words.source} ${setting.fields.map(({ base }) => base)} min max floor lceil rceil`.toLowerCase();
-    const lost = match[0]
-      .toLowerCase()
-      .match(/\p{L}{3,}/gu)
-      ?.filter((word) => !known.includes(word.replace(/s$/, "")));
-    return areFillers(lost?.join(" ") ?? "") ? result : match[0];
+    const matched = match[0].toLowerCase().match(/\p{L}{3,}/gu) ?? [];
+    const lost = matched.filter((word) => !known.includes(word.replace(/s$/, "")));
+    return areFillers(lost.join(" ")) ? result : match[0];
   });
 }

@@ -1,6 +1,5 @@
 /** A list that is written out with dots, as in `a_1, a_2, …, a_n`. */
 
-import { formatFormula } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
 
 const SUBSCRIPT = String.raw`(?:_(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w+)|\[[^\]]*\])`;
@@ -31,18 +30,15 @@ function indicesIn(written: string): string[] {
 /** What is said of only some of a list's values must not be taken for all of them. */
 export function isWholeRun(written: string, base: string, fields: readonly FittedField[]): boolean {
   const indices = indicesIn(written).map(partsOf);
-  const [[firstStem, first], [, second], [stem, last]] = [
-    indices[0],
-    indices[1],
-    indices[indices.length - 1],
-  ];
+  const [[firstStem, first], [, second]] = indices;
+  const [stem, last] = indices[indices.length - 1];
   // A row that starts at its own index, as in a triangle, has no count to go by.
   if (firstStem !== "") return true;
   const hasSecond = (written.split("…")[0].match(new RegExp(SUBSCRIPT, "g")) ?? []).length > 1;
   if (hasSecond && second !== first + 1) return false;
   const counts = fields
     .filter((field) => field.base === base)
-    .flatMap(({ path }) => path.map(({ count }) => partsOf(formatFormula(count, (name) => name.base))));
+    .flatMap(({ path }) => path.map(({ count }) => partsOf(count.format((name) => name.base))));
   const alike = counts.filter(([own]) => own === stem);
   if (alike.length > 0) return alike.some(([, offset]) => offset === last - first + 1);
   return first <= 1 && (counts.length === 0 || !fields.some(({ base }) => base.toLowerCase() === stem));

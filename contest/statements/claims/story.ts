@@ -1,9 +1,8 @@
 /** The sentences of a story that tell what is given, though they do not call it a guarantee. */
 
-import type { FittedField } from "../layout/fit.js";
 import { CUES } from "../locales/cues.js";
-import { fieldsIn, formulaOf, relationsAmong } from "./claim.js";
-import type { Known } from "./implied.js";
+import { fieldsIn, formulaOf, type Known, type Reading, relationsAmong } from "./claim.js";
+import { readSentence } from "./read-sentence.js";
 import { CONDITION, CONSTRAINS } from "./vocabulary.js";
 
 const INTRODUCES =
@@ -19,45 +18,31 @@ const GOAL = new RegExp(
 /** Where the input is told in Chinese, its words show whether it can hold a graph. */
 const MAY_HAVE_GRAPH = new RegExp(String.raw`^\P{sc=Han}*$|${CUES.graph}`, "u");
 /** A story has any words, so only these show that it constrains the input. */
-export const STRUCTURES =
+const STRUCTURES =
   /\b(?:peculiar|distinct|permutation|tree|binary(?= \0| tree)|simple(?! (?:task|problem|question|game|rule))|connected (?:\w+ )*graph|convex|acyclic|prime(?! (?!number|integer|and)[a-z]{3})|sorted|result of|(?:in|de)creasing)\b|\bno two\b|\bco-?prime|\b(?:different|even|odd) (?:integer|number)|(?<=(?:with|where|that|satisfying|Here,|\() ?\d?[a-z]\w* ?)[≤<≥>≠]/i;
 
-interface Input {
-  readonly constraints: string[];
-  readonly told: string[];
-  readonly fields: readonly FittedField[];
-  /** It has more than single numbers. */
-  readonly hasLists: boolean;
-}
-
-/** Each sentence that may constrain the input, with the words that are to be read for it. */
-export function givensIn(
-  story: string[],
-  { constraints, told, fields, hasLists }: Input,
-): [sentence: string, given: string][] {
+/** Each sentence that may constrain the input. One that `hasLists` has more than single numbers. */
+export function givensIn(known: Known, hasLists: boolean): Reading[] {
+  const { constraints, told, story } = known;
   // A story that has the bounds has the other constraints too.
   const hasBounds = constraints.length === 0 && story.some((sentence) => /\(\d+ ≤ [A-Z] ≤ \d/.test(sentence));
   const mayBeDistinct =
     hasLists && ![...told, ...constraints].some((sentence) => /distinct|permutation/.test(sentence));
   const isIdle = (given: string): boolean => {
     if (given.startsWith("Given are peculiar values")) return !mayBeDistinct;
-    return (
-      isOfLists(given) && (!hasLists || !(MAY_HAVE_GRAPH.test(told.join()) || given.includes("permutation")))
-    );
+    const mayHaveIt = hasLists && (MAY_HAVE_GRAPH.test(told.join()) || given.includes("permutation"));
+    return isOfLists(given) && !mayHaveIt;
   };
-  return story.flatMap((sentence): [string, string][] => {
+  return story.flatMap((sentence) => {
     const isApart = hasBounds && mayBeDistinct && /\b(?:unique|distinct|no two)\b(?!.*\?)/i.test(sentence);
-    const given = givenIn(sentence, constraints, fields) ?? (isApart && sentence);
-    return given && !isIdle(given) ? [[sentence, isOfTree(given) ? "It is a tree" : given]] : [];
+    const given = givenIn(sentence, known) ?? (isApart && sentence);
+    if (!given || isIdle(given)) return [];
+    return { ...readSentence(isOfTree(given) ? "It is a tree" : given, known, STRUCTURES), sentence };
   });
 }
 
 /** The part of a sentence that may constrain the input. Words that the constraints have too are left to those. */
-function givenIn(
-  sentence: string,
-  constraints: string[],
-  fields: readonly FittedField[],
-): string | undefined {
+function givenIn(sentence: string, { constraints, fields }: Known): string | undefined {
   const given = sentence.replace(TASK, "");
   const [order, list] = ORDER.exec(given) ?? [];
   const isList = fields.some(({ base, path }) => base === list && path.length > 0);
@@ -74,9 +59,8 @@ function givenIn(
     !CONDITION.test(given) &&
     !/\b(?:until|becomes?|wants?|so that|after)\b/.test(given);
   // A sentence that leads into a list of conditions defines a word.
-  return ((tells && isNews) || relatesValues) && !/\bif:?$|^There is an? (?:edge|road) .* if /.test(given)
-    ? given
-    : undefined;
+  const defines = /\bif:?$|^There is an? (?:edge|road) .* if /.test(given);
+  return ((tells && isNews) || relatesValues) && !defines ? given : undefined;
 }
 
 /** Only a list could be what it tells of, so an input with none is free of it. */
@@ -104,7 +88,7 @@ const PAIR = new RegExp(
 );
 
 /** The sentences that take two values of one line for such a pair, though no constraint relates them. */
-export function unrelatedPairsIn(story: string[], { fields, claims }: Known): string[] {
+export function unrelatedPairsIn({ fields, claims, story }: Known): string[] {
   const related = relationsAmong(claims).map((claim) => fieldsIn(formulaOf(claim)));
   const isUnrelated = (names: string[]): boolean => {
     const [one, other] = names.map((name) => fields.find(({ base, isText }) => base === name && !isText));

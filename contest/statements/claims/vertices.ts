@@ -1,21 +1,22 @@
 /** The end of an edge is a vertex, so the number of vertices bounds it, though few statements write that down. */
 
-import { type Formula, formatFormula, numeral, plus } from "../formulas/formula.js";
+import { numeral } from "../formulas/formula.js";
 import type { FittedField } from "../layout/fit.js";
 import { CUES } from "../locales/cues.js";
-import { type Claim, referenceTo } from "./claim.js";
-import { isBounded, type Known } from "./implied.js";
+import { atMost, type Claim, type Known, referenceTo } from "./claim.js";
+import { isBounded } from "./implied.js";
 import { meaningOf } from "./nouns.js";
 
 const VERTEX = `(?:vert(?:ex|ices)|nodes?|cit(?:y|ies)|towns?|junctions?|crossroads|${CUES.vertex})`;
 const OF_AN_EDGE = new RegExp(
   String.raw`^(?!.*(?:coordinate|${CUES.coordinates})).*(?:\b(?:edge|road|arc)s?\b|\bconnect|${CUES.edge})`,
 );
+const MEANS_A_VERTEX = new RegExp(`(?:${CUES.ofVertex})(?:的?[编序]号)?$|${VERTEX}的?[编序]号$`);
 /** Each side of a bipartite graph is numbered by itself. */
 const TWO_SIDES = new RegExp(`bipartite|${CUES.bipartite}`);
 
 /** The first two values of each line that is an edge. */
-function endsIn(fields: FittedField[], sentences: string[]): FittedField[][] {
+function endsIn(fields: readonly FittedField[], sentences: string[]): FittedField[][] {
   return fields.flatMap((u, at) => {
     const [block, v] = [u.path.at(-1), fields[at + 1]];
     // A drawn layout leaves it to the story to say what its values mean.
@@ -28,8 +29,8 @@ function endsIn(fields: FittedField[], sentences: string[]): FittedField[][] {
   });
 }
 
-function orderOf(fields: FittedField[], [u]: FittedField[], text: string): FittedField | undefined {
-  const count = formatFormula(u.path[u.path.length - 1].count);
+function orderOf(fields: readonly FittedField[], [u]: FittedField[], text: string): FittedField | undefined {
+  const count = u.path[u.path.length - 1].count.format();
   const earlier = fields
     .slice(0, fields.indexOf(u))
     .filter(({ path, name }) => path.length < u.path.length && name !== count && /^\w+$/.test(name));
@@ -43,13 +44,17 @@ function orderOf(fields: FittedField[], [u]: FittedField[], text: string): Fitte
   return earlier.find(({ name }) => count === `${name}-1`) ?? (other ? undefined : only);
 }
 
-const within = (value: Formula, low: Formula, high: Formula): Claim[] => [
-  { kind: "relation", left: low, relation: "<=", right: value },
-  { kind: "relation", left: value, relation: "<=", right: high },
-];
+function isCalledVertex(field: FittedField, fields: readonly FittedField[]): boolean {
+  if (field.isAnonymous || !/^\w+$/.test(field.base)) return false;
+  const said = new RegExp(
+    `${VERTEX} ?${field.base}(?:_\\w)?\\b(?! ?[个条])|\\b${field.base}(?:_\\w)? ?号${VERTEX}|\\b${field.base}(?:_\\w)?\\b(?:(?:,| and| 到) \\w+)? (?:${CUES.afterVertex})`,
+  );
+  return said.test(field.sentence ?? "") || MEANS_A_VERTEX.test(meaningOf(field, fields));
+}
 
 /** The samples must show whether the vertices are numbered from 0 or from 1. */
-export function boundsOfVertices(sentences: string[], { fields, claims }: Known): Claim[] {
+export function boundsOfVertices({ fields, claims, told, story }: Known): Claim[] {
+  const sentences = [...told, ...story];
   const [edges, text] = [endsIn(fields, sentences), sentences.join(" ")];
   const order = edges.length > 0 && !TWO_SIDES.test(text) && orderOf(fields, edges[0], text);
   if (!order) return [];
@@ -57,20 +62,10 @@ export function boundsOfVertices(sentences: string[], { fields, claims }: Known)
   const tokens = new Set(ends.flatMap((end) => end.tokens));
   const first = tokens.has("0") ? 0 : 1;
   if (first === 1 && !order.tokens.some((token) => tokens.has(token))) return [];
-  const isCalledVertex = (field: FittedField): boolean =>
-    !field.isAnonymous &&
-    /^\w+$/.test(field.base) &&
-    (new RegExp(
-      `${VERTEX} ?${field.base}(?:_\\w)?\\b(?! ?[个条])|\\b${field.base}(?:_\\w)? ?号${VERTEX}|\\b${field.base}(?:_\\w)?\\b(?:(?:,| and| 到) \\w+)? (?:${CUES.afterVertex})`,
-    ).test(field.sentence ?? "") ||
-      new RegExp(`(?:${CUES.ofVertex})(?:的?[编序]号)?$|${VERTEX}的?[编序]号$`).test(
-        meaningOf(field, fields),
-      ));
+  const [low, high] = [numeral(first), referenceTo(order).plus(first - 1)];
   return fields
     .slice(fields.indexOf(order) + 1)
-    .filter(
-      (field) =>
-        !field.isText && !isBounded(field, claims) && (ends.includes(field) || isCalledVertex(field)),
-    )
-    .flatMap((field) => within(referenceTo(field), numeral(first), plus(referenceTo(order), first - 1)));
+    .filter((field) => !field.isText && !isBounded(field, claims))
+    .filter((field) => ends.includes(field) || isCalledVertex(field, fields))
+    .flatMap((field) => [atMost(low, referenceTo(field)), atMost(referenceTo(field), high)]);
 }

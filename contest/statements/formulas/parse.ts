@@ -1,5 +1,5 @@
 /** Finds the formulas in a line of a statement, where nothing marks them off from the words around them. */
-import { call, type Formula, named, negated, numeral } from "./formula.js";
+import { call, Formula, literal, named, negated, numeral } from "./formula.js";
 
 /** A word or a mark of the line, or a formula. */
 export type Piece = string | Formula;
@@ -84,8 +84,8 @@ class FormulaParser {
   }
 
   private atom(): Formula | undefined {
-    const literal = this.take(/`([^`]+)`/y);
-    if (literal) return { kind: "literal", text: literal[1] };
+    const typed = this.take(/`([^`]+)`/y);
+    if (typed) return literal(typed[1]);
     const number = this.take(/\d+(?:\.\d+)?(?:e\d+)?(?!\d|-?(?:th|st|nd|rd)\b)/y);
     if (number) return numeral(number[0]);
     const [overAll] = this.take(/∑|m(?:ax|in)(?=[_^]| ?\p{L}_)/uy) ?? [];
@@ -101,9 +101,9 @@ class FormulaParser {
     const closing = opening[1] === undefined ? / ?\|/y : / ?[)}]/y;
     if (!operands.every((operand) => operand !== undefined) || !this.take(closing)) return undefined;
     const operator = opening[1] ?? "abs";
-    if (operator === "floor")
-      return operands[0].kind === "call" ? { ...operands[0], isFloored: true } : operands[0];
-    return operator || operands.length > 1 ? call(operator || "tuple", ...operands) : operands[0];
+    const [first] = operands;
+    if (operator === "floor") return first.is("/") ? new Formula("call", "/", first.operands, true) : first;
+    return operator || operands.length > 1 ? call(operator || "tuple", ...operands) : first;
   }
 
   private name(): Formula | undefined {

@@ -3,7 +3,7 @@
  * A pattern may use these words: NAME for a name or a tuple of names, FORMULA for any, NAMES and FORMULAS for lists.
  */
 
-import { type Formula, itemsOf, type Name, namesIn } from "./formula.js";
+import type { Formula, Name } from "./formula.js";
 import { type IsName, piecesOf } from "./parse.js";
 
 const FIRST_NAME = 0xe100;
@@ -20,15 +20,21 @@ export function pattern(source: string, flags = "gi"): RegExp {
   );
 }
 
+/** A letter by itself is a name, but for the article. */
+export const isLetter: IsName = (word, next) =>
+  /^[A-Za-zα-ω]$/.test(word) &&
+  (!/^[aAI]$/.test(word) ||
+    !/^ (?!(?:and|or|to|is|are|of length|consist\w*|contains?|has|does|in)\b)[a-z`]{2}/.test(next));
+
 export class Sentence {
   readonly text: string;
   private readonly formulas = new Map<string, Formula>();
 
-  constructor(source: string, isName: IsName) {
+  constructor(source: string, isName = isLetter) {
     this.text = piecesOf(source.replace(/\p{Co}/gu, ""), isName)
       .map((piece) => {
         if (typeof piece === "string") return piece;
-        const isNamed = itemsOf(piece).every(({ kind }) => kind === "name");
+        const isNamed = piece.items.every(({ kind }) => kind === "name");
         const mark = String.fromCharCode((isNamed ? FIRST_NAME : FIRST_OTHER) + this.formulas.size);
         this.formulas.set(mark, piece);
         return mark;
@@ -36,16 +42,12 @@ export class Sentence {
       .join("");
   }
 
-  get names(): Name[] {
-    return this.namesIn(this.text);
-  }
-
   formulasIn(...parts: (string | undefined)[]): Formula[] {
     return [...parts.join("")].flatMap((character) => this.formulas.get(character) ?? []);
   }
 
   namesIn(...parts: (string | undefined)[]): Name[] {
-    return this.formulasIn(...parts).flatMap(namesIn);
+    return this.formulasIn(...parts).flatMap(({ names }) => names);
   }
 
   /** Each of its parts that matches the source of a `pattern`. */

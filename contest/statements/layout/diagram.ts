@@ -1,12 +1,12 @@
 /** AtCoder's style, in which the input is drawn: `N`, then `A_1 … A_N`, then `L_1 R_1`, `⋮` and `L_Q R_Q`. */
 
-import { call, named, plus } from "../formulas/formula.js";
+import { call, named } from "../formulas/formula.js";
 import type { Sections } from "../text/sections.js";
-import { alternativesIn } from "./alternatives.js";
 import { type Layout, ROUND, type Rounds, roundsOf, spanOf } from "./layout.js";
-import { type Row, rowOf } from "./row.js";
+import { alternativesIn, type Row, rowOf } from "./rows.js";
 
 const VERTICAL_DOTS = /^[ .:⋮…︙]+$/;
+const DOTS: Row = { parts: [], names: [named("⋮")] };
 /** A name that stands for lines which are drawn further down. */
 const STAND_IN = /case|test|quer|event|operation/i;
 
@@ -40,24 +40,18 @@ function diagramsIn(lines: string[]): string[][] {
 }
 
 function layoutOf(lines: string[], standIn?: Layout): Layout | undefined {
-  const rows: (Row | "dots")[] = [];
-  for (const line of lines) {
-    const row = VERTICAL_DOTS.test(line) ? "dots" : rowOf(line);
-    if (!row) return undefined;
-    if (row !== "dots" || rows.at(-1) !== "dots") rows.push(row);
-  }
-  for (let dots = rows.indexOf("dots"); dots >= 0; dots = rows.indexOf("dots"))
-    if (!foldRounds(rows, dots, standIn)) return undefined;
-  return withRuns(rows.filter((row) => row !== "dots")).flatMap(({ parts }) => parts);
+  const drawn = lines.map((line) => (VERTICAL_DOTS.test(line) ? DOTS : rowOf(line)));
+  if (!drawn.every((row) => row !== undefined)) return undefined;
+  const rows = drawn.filter((row, at) => row !== DOTS || drawn[at - 1] !== DOTS);
+  while (rows.includes(DOTS)) if (!foldRounds(rows, rows.indexOf(DOTS), standIn)) return undefined;
+  return withRuns(rows).flatMap(({ parts }) => parts);
 }
 
-const basesOf = (rows: (Row | "dots")[]): string =>
-  rows
-    .map((row) => (row === "dots" ? "⋮" : [...new Set(row.names.map(({ base }) => base))].join(" ")))
-    .join("\n");
+const basesOf = (rows: Row[]): string =>
+  rows.map(({ names }) => [...new Set(names.map(({ base }) => base))].join(" ")).join("\n");
 
 /** Replaces the rows on both sides of the dots with the rounds that they stand for. */
-function foldRounds(rows: (Row | "dots")[], dots: number, standIn?: Layout): boolean {
+function foldRounds(rows: Row[], dots: number, standIn?: Layout): boolean {
   const basesAt = (from: number, size: number): string => basesOf(rows.slice(from, from + size));
   const period = [1, 2, 3, 4].find(
     (size) => size <= dots && basesAt(dots - size, size) === basesAt(dots + 1, size),
@@ -68,9 +62,7 @@ function foldRounds(rows: (Row | "dots")[], dots: number, standIn?: Layout): boo
   let [start, end] = [dots - period, dots + 1];
   while (isRound(start - period)) start -= period;
   while (isRound(end + period)) end += period;
-  const round = rows.slice(start, start + period).filter((row) => row !== "dots");
-  const last = rows[end];
-  const folded = last !== undefined && last !== "dots" && roundsFrom(round, last);
+  const folded = rows[end] && roundsFrom(rows.slice(start, start + period), rows[end]);
   if (!folded) return false;
   const [only, other] = folded.body;
   const isStandIn = !other && only?.kind === "value" && STAND_IN.test(only.base);
@@ -109,8 +101,7 @@ function triangular(layout: Layout, operator: "+" | "-", isInRounds = false): La
   return layout.map((part) => {
     if (part.kind !== "rounds") return part;
     if (part.spacing === "lines") return { ...part, body: triangular(part.body, operator, true) };
-    return isInRounds
-      ? { ...part, count: call(operator, plus(part.count, operator === "-" ? 1 : -1), ROUND) }
-      : part;
+    const count = call(operator, part.count.plus(operator === "-" ? 1 : -1), ROUND);
+    return isInRounds ? { ...part, count } : part;
   });
 }

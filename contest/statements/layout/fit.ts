@@ -1,12 +1,11 @@
 /** Reads the samples by a layout. That tests it, and shows where its lines end and what each value looks like. */
 
-import { type Formula, intervalOf, type Name } from "../formulas/formula.js";
+import { type Formula, isGeneric, type Name } from "../formulas/formula.js";
 import { answerIn } from "../text/explanation.js";
 import type { StatementSample } from "../text/sections.js";
 import {
   type Alternatives,
   anonymousValue,
-  isGeneric,
   type Layout,
   type LayoutValue,
   labelOf,
@@ -64,6 +63,7 @@ export const isJoined = ({ path }: FittedField): boolean => path.at(-1)?.spacing
 export const isString = (field: FittedField): boolean => isText(field) && !isJoined(field);
 export const isReal = ({ tokens, isText }: FittedField): boolean =>
   !isText && tokens.some((token) => token.includes("."));
+export const hasNegatives = ({ tokens }: FittedField): boolean => tokens.some((token) => token[0] === "-");
 
 export function rowsOfSample(input: string): string[][] {
   return input.split("\n").flatMap((line) => (line.trim() ? [line.trim().split(/\s+/)] : []));
@@ -75,13 +75,8 @@ export function fitLayout(layout: Layout, samples: StatementSample[]): Fit | und
     parts.map((part) => {
       if (part.kind === "alternatives") {
         const options = part.options.map(({ word, body }) => ({ word, body: copied(body, path, word) }));
-        const selector = {
-          ...anonymousValue("kind"),
-          name: "kind",
-          path,
-          tokens: [],
-          choices: part.options.map(({ word }) => word),
-        };
+        const choices = part.options.map(({ word }) => word);
+        const selector = { ...anonymousValue("kind"), name: "kind", path, tokens: [], choices };
         selectors.push(selector);
         return { ...part, options, selector };
       }
@@ -113,11 +108,8 @@ function partedAt(text: string, rows: number): StatementSample {
   let end = 0;
   for (let left = rows; left > 0; end++) if (lines[end].trim()) left--;
   const { lines: answer, ...doubt } = answerIn(lines.slice(end).join("\n").trim().split("\n"), true);
-  return {
-    input: `${lines.slice(0, end).join("\n").trim()}\n`,
-    output: `${answer.join("\n").trim()}\n`,
-    ...doubt,
-  };
+  const [input, output] = [lines.slice(0, end), answer].map((part) => `${part.join("\n").trim()}\n`);
+  return { input, output, ...doubt };
 }
 
 function uniqueName({ base, label }: LayoutValue, fields: FittedField[], option?: string): string {
@@ -205,12 +197,10 @@ class SampleReader {
   }
 
   private countOf(count: Formula, round: number): number {
-    return intervalOf(count, (name) => {
+    return count.interval((name) => {
       const field = fieldsNamed([...this.values.keys()], name).at(-1);
-      const value =
-        name === ROUND || (!field && round > 0 && isGeneric(name))
-          ? round
-          : Number(field && this.values.get(field));
+      const isRound = name === ROUND || (!field && round > 0 && isGeneric(name));
+      const value = isRound ? round : Number(field && this.values.get(field));
       return [value, value];
     })[0];
   }

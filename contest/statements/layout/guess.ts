@@ -1,6 +1,6 @@
 /** Layouts from a sample alone: each run of lines, and each long line, must be counted by an earlier number. */
 
-import { type Formula, named, plus } from "../formulas/formula.js";
+import { type Formula, named } from "../formulas/formula.js";
 import type { StatementSample } from "../text/sections.js";
 import { rowsOfSample } from "./fit.js";
 import { anonymousValue, type Layout, roundsOf, valuesIn } from "./layout.js";
@@ -43,9 +43,8 @@ function* extended(
   const singles = row.length <= MAX_FIXED_VALUES ? values : [];
   const lists = guess.counts.flatMap(({ formula, value }): Layout[] => {
     const isText = row.length === 1 && row[0].length === value && (value > 9 || /\D|^0/.test(row[0]));
-    return isText || row.length === value
-      ? [[roundsOf(formula, [values[0]], isText ? "none" : "spaces")]]
-      : [];
+    const list = roundsOf(formula, [values[0]], isText ? "none" : "spaces");
+    return isText || row.length === value ? [[list]] : [];
   });
   const then = (parts: Layout, lines: number, more: Partial<Guess> = {}): Generator<[Layout, number]> => {
     const longer = { ...guess, layout: [...guess.layout, ...parts], parts: guess.parts + 1, ...more };
@@ -63,11 +62,9 @@ function* extended(
   const numbers = singles.flatMap(({ base }, place) =>
     /^\d+$/.test(row[place]) ? { formula: named(base), value: Number(row[place]) } : [],
   );
-  const lessOne = numbers.map(({ formula, value }) => ({ formula: plus(formula, -1), value: value - 1 }));
-  yield* then(singles, 1, {
-    counts: [...numbers, ...guess.counts, ...lessOne],
-    fixedLines: guess.fixedLines + 1,
-  });
+  const lessOne = numbers.map(({ formula, value }) => ({ formula: formula.plus(-1), value: value - 1 }));
+  const counts = [...numbers, ...guess.counts, ...lessOne];
+  yield* then(singles, 1, { counts, fixedLines: guess.fixedLines + 1 });
 }
 
 const nameAt = (index: number): string => "abcdefghlmnpqrsuvwxyz"[index] ?? `x${index}`;

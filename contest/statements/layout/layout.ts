@@ -1,14 +1,5 @@
 /** The order of an input's values, as a statement gives it. Where its lines end is left to the samples. */
-import {
-  constantOf,
-  type Formula,
-  formatFormula,
-  type Name,
-  named,
-  namesIn,
-  numeral,
-  plus,
-} from "../formulas/formula.js";
+import { type Formula, isGeneric, type Name, named, numeral } from "../formulas/formula.js";
 
 export type Layout = Part[];
 export type Part = LayoutValue | Rounds | Alternatives;
@@ -53,14 +44,8 @@ export interface Alternatives<Body = Layout> {
 /** In a count, the number of the round that it lies in. */
 export const ROUND: Name = named("#");
 
-/** `i` and its like, which stand for any round. */
-export const isGeneric = (index: Formula): boolean =>
-  index.kind === "name" && index.indices.length === 0 && /^[ijk]$/.test(index.base);
-
 export const labelOf = (indices: readonly Formula[]): string =>
-  indices
-    .map((index) => (namesIn(index).some(isGeneric) ? "" : formatFormula(index).replace(/\W/g, "")))
-    .join("");
+  indices.map((index) => (index.names.some(isGeneric) ? "" : index.format().replace(/\W/g, ""))).join("");
 
 export const valueNamed = ({ base, indices }: Name): LayoutValue => ({
   kind: "value",
@@ -79,21 +64,15 @@ export function roundsOf(count: Formula, body: Layout, spacing: Spacing = "lines
 
 /** What `A_1 … A_N` stands for: the place of the subscript that runs, its first value, and how many it takes. */
 export function spanOf(from: Name, to: Name): { at: number; first: number; count: Formula } | undefined {
-  const [start, end] = withPairsSplit(from, to);
-  const at = start.findIndex(
-    (index, place) => place < end.length && formatFormula(index) !== formatFormula(end[place]),
+  // `a_{11} … a_{1W}` has two subscripts, written with no comma.
+  const texts = [from, to].map(({ indices }) =>
+    indices.map((index) => index.format().replace("*", "")).join(""),
   );
-  const first = at < 0 ? undefined : constantOf(start[at]);
-  return first === undefined ? undefined : { at, first, count: plus(end[at], 1 - first) };
-}
-
-/** `a_{11} … a_{1W}` has two subscripts, written with no comma. */
-function withPairsSplit(...names: Name[]): (readonly Formula[])[] {
-  const texts = names.map(({ indices }) =>
-    indices.map((index) => formatFormula(index).replace("*", "")).join(""),
-  );
-  if (!/^\w1$/.test(texts[0]) || !/^\w\w$/.test(texts[1])) return names.map(({ indices }) => indices);
-  return texts.map(splitPair);
+  const arePairs = /^\w1$/.test(texts[0]) && /^\w\w$/.test(texts[1]);
+  const [start, end] = arePairs ? texts.map(splitPair) : [from.indices, to.indices];
+  const at = start.findIndex((index, place) => place < end.length && index.format() !== end[place].format());
+  const first = at < 0 ? undefined : start[at].constant;
+  return first === undefined ? undefined : { at, first, count: end[at].plus(1 - first) };
 }
 
 export const splitPair = (text: string): Formula[] =>
@@ -110,3 +89,9 @@ export function valuesIn(layout: Layout): LayoutValue[] {
     return valuesIn(part.kind === "rounds" ? part.body : part.options.flatMap(({ body }) => body));
   });
 }
+
+/** With the sentence that brings its values in. */
+export const toldIn = (parts: Layout, sentence?: string): Layout =>
+  parts.map((part) =>
+    part.kind === "rounds" ? { ...part, body: toldIn(part.body, sentence) } : { ...part, sentence },
+  );

@@ -28,6 +28,19 @@ export const BEFORE_NAMES =
   /(?:integers?(?: (?:in|of) each line)?(?: is)?|numbers?|strings?|words?|character|letter|pairs?|form|format|cases|tests|contains?|containing|line|of \w+s|followed by|value of)[:,]? $|[:—] $/;
 export const BEFORE_A_LIST = /contains? (?:the |an? )?(?:\w+ )?(?:sequence|array|permutation) $/;
 
+const BRINGS_IN =
+  /\b(?:contain|consist|follows?\b|^This is followed by|given|described?|represented|denoted|begins|starts|has\b|holds|there (?:is|are)|test case is|line is|lines? |first integer|following \S+ (?:\w+ )?integers|^Then\b|^(?:An?|One|Two|Three)(?: single| positive)? (?:integer|number|string)s? [a-z](?![a-z]))|^(?:in|on) (?:the )?\w+ .*lines?\b/i;
+const ONLY_CONSTRAINS =
+  /^(?:It(?: is|'s) (?:also )?guaranteed|Note|Please|You (?:can|may) assume|All\b|No\b|The (?:total )?(?:sum|length))/;
+const ANNOUNCES = /\b(?:[Ii]ntegers?|numbers?|strings?)[:,]? \p{L}(?![a-z])/u;
+
+/** The sentence tells of some values or lines. To an eager reader, it need only announce a name. */
+export const bringsIn = (sentence: string, isEager = false): boolean =>
+  (BRINGS_IN.test(sentence) || (isEager && ANNOUNCES.test(sentence))) && !ONLY_CONSTRAINS.test(sentence);
+
+/** The digit of "second" or of "2nd". */
+export const numberOf = (ordinal: string): string => String(ORDINALS.indexOf(ordinal) + 1 || ordinal[0]);
+
 /** An amount, in a word or in a formula. */
 export function countIn(text: string | undefined, sentence: Sentence): Formula | undefined {
   const word = NUMBER_WORDS.indexOf(text?.toLowerCase().replace(/^pairs? of/, "two") ?? "");

@@ -2,13 +2,24 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { named } from "../formulas/formula.js";
+import type { IsName } from "../formulas/parse.js";
+import { isLetter } from "../formulas/sentence.js";
 import { type Sections, sentencesOf } from "../text/sections.js";
-import { alternativesIn } from "./alternatives.js";
-import { anonymousValue, type Layout, roundsOf, valueNamed, valuesIn } from "./layout.js";
-import { DARINGS, stepsOf } from "./prose-steps.js";
-import type { Step } from "./step-reader.js";
+import { anonymousValue, type Layout, roundsOf, toldIn, valueNamed, valuesIn } from "./layout.js";
+import { bringsIn } from "./mentions.js";
+import { alternativesIn } from "./rows.js";
+import { type Step, StepReader } from "./step-reader.js";
 
 const MAX_LAYOUTS = 2000;
+/** No English word stands among letters that commas set apart, or alone between "integers" and its meaning. */
+const LISTED_NAMES =
+  /(?<=integers:? )(?:(?=(?:[A-Za-z]+, ?)*[A-Za-z](?:_\S+)?(?:[,.]| —| ?\())(?:(?!the\b|and\b|where\b|each\b)[A-Za-z]+(?:_\w)?, ?)+[A-Za-z]+(?=[_.]| —| ?\()|[A-Za-z]{2,4}(?= — \p{sc=Han}))/gu;
+const MANY_TESTS = /number of (?:\w+ ){0,2}(?:tests|test ?cases|cases|sets|scenarios)|each test ?case/i;
+
+/** A wary reading takes only the names that are announced, a bold one also those with bounds, and an eager one all that it can. */
+const DARINGS = ["bold", "wary", "eager"] as const;
+
+const partsOf = (step?: Step): Layout => (step && "parts" in step ? step.parts : []);
 
 export function* proseLayouts(sections: Sections): Generator<Layout> {
   const { input, legend, constraints } = sections;
@@ -21,6 +32,38 @@ export function* proseLayouts(sections: Sections): Generator<Layout> {
     for (const variant of variantsOf(steps, sections)) yield* layoutsOf(variant);
   }
   for (const variant of readings.flatMap(withBodies)) yield* layoutsOf(variant);
+}
+
+function stepsOf(sentences: string[], elsewhere: string[], daring: (typeof DARINGS)[number]): Step[] {
+  // A longer word is a name where it stands between two bounds, or in a list of names.
+  const chains = [...sentences, ...elsewhere].join(" ").matchAll(/[≤<] ?([\p{L}, ]+?) ?(?=[≤<])/gu);
+  const bounded = [...chains].flatMap(([, names]) => names.split(/, ?/));
+  const listed = (sentences.join(" ").match(LISTED_NAMES) ?? []).flatMap((names) => names.split(/, ?/));
+  const isEager = daring === "eager";
+  const isName: IsName = (word, next) =>
+    word.length > 1 ? bounded.includes(word) || listed.includes(word) : isLetter(word, next);
+  const reader = new StepReader(isName, new Set(daring === "wary" ? [] : bounded), isEager);
+  for (const sentence of sentences) if (bringsIn(sentence, isEager)) reader.read(sentence);
+  // In "the next n lines contain p_1, …, p_n", the list is the repeat.
+  const steps = reader.steps.map((step, at, all) =>
+    "counts" in step && partsOf(all[at + 1])[0]?.kind === "rounds" ? { ...step, isOptional: true } : step,
+  );
+  const [first, ...rest] = valuesIn(partsOf(steps[0]));
+  if (!first) return steps;
+  const tests = named(first.base);
+  const isOfTests = MANY_TESTS.test(sentences.join(" "));
+  if (!isOfTests) {
+    const repeats = steps.flatMap((step) => ("counts" in step ? step.counts : []));
+    const lists = steps.flatMap(partsOf).flatMap((part) => (part.kind === "rounds" ? part.count : []));
+    const counts = [...repeats, ...lists].map((count) => count.format());
+    const unused = rest.flatMap(({ base }) => (counts.includes(base) ? [] : named(base)));
+    const doubts = { isOfTests: true, isOptional: true, isDoubtful: true };
+    return steps.toSpliced(1, 0, { counts: [], guesses: [tests], unused, ...doubts });
+  }
+  const others = steps
+    .slice(1)
+    .filter((step) => "parts" in step || (step.counts[0] ?? step.guesses?.[0])?.format() !== first.base);
+  return [steps[0], { counts: [tests], isOfTests, isOptional: true }, ...others];
 }
 
 function* layoutsOf(steps: Step[]): Generator<Layout> {
@@ -56,10 +99,8 @@ function withBodies(steps: Step[]): Step[][] {
   const isEmpty = (step: Step, at: number): boolean =>
     "counts" in step && !step.isOptional && !("parts" in (steps[at + 1] ?? {}));
   if (!steps.some(isEmpty)) return [];
-  const values = steps.flatMap((step) => ("parts" in step ? valuesIn(step.parts) : []));
-  const value = anonymousValue(
-    [..."abcd"].find((letter) => !values.some(({ base }) => base === letter)) ?? "z",
-  );
+  const values = valuesIn(steps.flatMap(partsOf));
+  const value = anonymousValue([..."abcd"].find((free) => !values.some(({ base }) => base === free)) ?? "z");
   const lists = values.slice(0, 3).map(({ base }) => [roundsOf(named(base), [value], "spaces")]);
   // Nothing tells in which order the statement's names would come, so these take none of them.
   const [two, ...more] = [2, 3, 4].map((length) =>
@@ -72,11 +113,6 @@ function withBodies(steps: Step[]): Step[][] {
     ),
   );
 }
-
-const toldIn = (parts: Layout, sentence?: string): Layout =>
-  parts.map((part) =>
-    part.kind === "rounds" ? { ...part, body: toldIn(part.body, sentence) } : { ...part, sentence },
-  );
 
 function* nestings([step, ...rest]: Step[]): Generator<Layout> {
   if (!step) return yield [];
@@ -91,10 +127,9 @@ function* nestings([step, ...rest]: Step[]): Generator<Layout> {
   if (step.isDoubtful) yield* nestings(rest);
   for (const count of [...step.counts, ...(step.guesses ?? [])]) {
     const rivals = step.counts.includes(count) ? [] : step.unused?.filter((other) => other !== count);
-    for (const end of step.isOfTests ? ends.toReversed() : ends) {
+    for (const end of step.isOfTests ? ends.toReversed() : ends)
       for (const body of nestings(rest.slice(0, end)))
         for (const after of nestings(rest.slice(end))) yield [{ ...roundsOf(count, body), rivals }, ...after];
-    }
   }
   if (step.isOptional && !step.isDoubtful) yield* nestings(rest);
 }

@@ -1,14 +1,6 @@
 /** What a repeat that is told in prose may be counted by. */
 
-import {
-  constantOf,
-  type Formula,
-  formatFormula,
-  isCall,
-  type Name,
-  plus,
-  simplified,
-} from "../formulas/formula.js";
+import { type Formula, type Name, simplified } from "../formulas/formula.js";
 
 export interface RepeatStep {
   /** What the statement may count it by. */
@@ -32,37 +24,33 @@ export class Repeats {
   private readonly ofLists = new Set<string>();
 
   noteList(count: Formula): void {
-    this.ofLists.add(formatFormula(count));
+    this.ofLists.add(count.format());
   }
 
   told(written: Formula, sentence: string): RepeatStep {
     // "Lines 2 to n+1" are told as a difference, and authors often number their lines wrongly.
-    const isRange = isCall(written, "+") && isCall(written.operands[0], "-");
+    const isRange = written.is("+") && written.operands[0].is("-");
     const count = isRange ? simplified(written) : written;
     // "2q lines" may be q pairs of lines.
-    const factors = isCall(count, "*") && constantOf(count.operands[0]) ? [count.operands[1]] : [];
-    const isConstant = constantOf(count) !== undefined;
+    const factors = count.is("*") && count.operands[0].constant ? [count.operands[1]] : [];
+    const isConstant = count.constant !== undefined;
     const guesses = isRange && !isConstant ? this.guesses() : {};
-    const isSpent = this.ofLines.size === this.ofLines.add(formatFormula(count)).size;
+    const isSpent = this.ofLines.size === this.ofLines.add(count.format()).size;
     const doubts = isRange ? {} : { isOptional: isConstant || isSpent, isDoubtful: isConstant };
     return { counts: [count, ...factors], ...guesses, ...doubts, sentence };
   }
 
   /** "Each line contains" may be all that tells of a repeat. */
   untold(sentence: string): RepeatStep {
-    return {
-      counts: [],
-      ...this.guesses(),
-      isOptional: true,
-      isDoubtful: !/\b(?:each|i-th) line\b(?!.*test)/i.test(sentence),
-    };
+    const isDoubtful = !/\b(?:each|i-th) line\b(?!.*test)/i.test(sentence);
+    return { counts: [], ...this.guesses(), isOptional: true, isDoubtful };
   }
 
   /** What counts something already is less likely to count this too. */
   private guesses(): Pick<RepeatStep, "guesses" | "unused"> {
-    const oneLess = this.spare.slice(0, 1).map((first) => plus(first, -1));
+    const oneLess = this.spare.slice(0, 1).map((first) => first.plus(-1));
     const all = [...new Set([...this.spare.slice(-2).toReversed(), ...this.spare.slice(0, 3), ...oneLess])];
-    const unused = all.filter((count) => ![...this.ofLines, ...this.ofLists].includes(formatFormula(count)));
+    const unused = all.filter((count) => ![...this.ofLines, ...this.ofLists].includes(count.format()));
     return { guesses: [...new Set([...unused, ...all])], unused };
   }
 }

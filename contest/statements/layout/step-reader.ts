@@ -1,25 +1,18 @@
 /** What each sentence of an input's description brings in: some values, or a repeat of what follows. */
-import {
-  constantOf,
-  type Formula,
-  formatFormula,
-  isCall,
-  type Name,
-  named,
-  namesIn,
-} from "../formulas/formula.js";
+
+import { type Formula, isGeneric, type Name, named } from "../formulas/formula.js";
 import type { IsName } from "../formulas/parse.js";
 import { Sentence } from "../formulas/sentence.js";
 import {
   anonymousValue,
-  isGeneric,
   type Layout,
   type LayoutValue,
   labelOf,
   listOf,
-  type Part,
   roundsOf,
+  toldIn,
   valueNamed,
+  valuesIn,
 } from "./layout.js";
 import { BEFORE_A_LIST, BEFORE_NAMES, countIn, MENTIONS, mainOf, TEXTS, withListsSpelt } from "./mentions.js";
 import { type RepeatStep, Repeats } from "./repeats.js";
@@ -28,7 +21,7 @@ export type Step = { readonly parts: Layout } | RepeatStep;
 
 /** In "n integers, the i-th of which is a_i", the name comes late. */
 const isListed = ({ indices }: Name, count?: Formula): boolean =>
-  indices.some(isGeneric) && count !== undefined && constantOf(count) === undefined;
+  indices.some(isGeneric) && count !== undefined && count.constant === undefined;
 const isUsualLength = ({ base }: Name): boolean => /^n$/i.test(base);
 
 /** "The next n lines contain the elements, one per line" names nothing. */
@@ -52,16 +45,15 @@ export class StepReader {
     const bounds = sentence.partsLike("[≤<] ?FORMULAS|FORMULAS(?= ?[≤<])");
     const bounded = new Set(sentence.namesIn(...bounds).map(({ base }) => base));
     const main = mainOf(sentence.text, this.isEager);
+    // A k that counts nothing is a value.
+    const hasValueK = bounded.has("k") && !/_\{?k|k-th|,k/.test(source);
     const unnamed = sentence
       .formulasIn(sentence.text)
       // The letters of a word such as "AB" are no names.
-      .flatMap((formula) => (isCall(formula, "*") ? [] : namesIn(formula)))
-      // A k that counts nothing is a value.
-      .filter(
-        (name) =>
-          !isGeneric(name) || (name.base === "k" && bounded.has("k") && !/_\{?k|k-th|,k/.test(source)),
-      );
+      .flatMap((formula) => (formula.is("*") ? [] : formula.names))
+      .filter((name) => !isGeneric(name) || (name.base === "k" && hasValueK));
     const mentions = [...main.matchAll(MENTIONS)];
+    const amounts = mentions.map((mention) => countIn(mention[4], sentence));
 
     // In "three integers i, j and k" those are names, and in "line i" it is none.
     const isLoneCounter = (mention: RegExpExecArray | undefined, name: Name): boolean =>
@@ -76,18 +68,17 @@ export class StepReader {
       const { length } = sentence.namesIn(mention?.groups?.names);
       if (length === 0 || parts.length > 0 || this.steps.length === 0) return false;
       if (this.isEager) return /(?:integers?|numbers?|strings?)[:,]? $/.test(main.slice(0, mention?.index));
-      return this.steps.length > 1 && length > 1 && count !== undefined && constantOf(count) === length;
+      return this.steps.length > 1 && length > 1 && count !== undefined && count.constant === length;
     };
     const add = (...found: Layout): void => {
       if (parts.length === 0 && found.length > 0) this.startLine(main, parts);
-      parts.push(...found.map((part) => this.declared(part, source)));
+      this.declare(found);
+      parts.push(...toldIn(found, source));
     };
 
     for (const [at, { 1: rounds, groups = {}, index, 0: whole }] of mentions.entries()) {
       const [before, next] = [mentions[at - 1], mentions[at + 1]];
-      const [amountBefore, amount, amountAfter] = [before, mentions[at], next].map((each) =>
-        countIn(each?.[4], sentence),
-      );
+      const [amountBefore, amount, amountAfter] = [amounts[at - 1], amounts[at], amounts[at + 1]];
       const lead = main.slice(0, index);
       const isText = new RegExp(`(?:${TEXTS})[:,]? $`).test(lead);
       if (groups.repeat) {
@@ -106,18 +97,14 @@ export class StepReader {
         const names = sentence
           .namesIn(groups.names)
           .filter((name) => (isAnew || this.isNew(name)) && isMeant(name));
-        const fresh = [...new Map(names.map((name) => [formatFormula(name), name])).values()];
+        const fresh = [...new Map(names.map((name) => [name.format(), name])).values()];
         const isCounted =
           before?.groups?.noun &&
           (index - before.index - before[0].length < 8 ||
             (fresh.length === 1 && isListed(fresh[0], amountBefore)));
         const length = isList ? (amountAfter ?? this.repeats.spare.findLast(isUsualLength)) : undefined;
         const count = isCounted ? amountBefore : length;
-        const values = fresh.map((name) => ({
-          ...valueNamed(name),
-          isText,
-          isBare: name.indices.length === 0,
-        }));
+        const values = fresh.map((name) => ({ ...valueNamed(name), isText, isBare: !name.indices.length }));
         add(...this.counted(values, count, before?.groups?.noun));
       } else if (
         !(isNamedBy(next) || isNamedAgain(next, amount)) ||
@@ -162,8 +149,7 @@ export class StepReader {
     // In "a_1, …, a_n, a_i is the height", the list has ended before a_i.
     const [beforeLast, end] = written.slice(-2).map(({ indices }) => indices);
     const isOverrun =
-      end.every(isGeneric) &&
-      beforeLast.some((index) => constantOf(index) === undefined && !isCall(index, "-"));
+      end.every(isGeneric) && beforeLast.some((index) => index.constant === undefined && !index.is("-"));
     const names = isOverrun ? written.slice(0, -1) : written;
     const last = names[names.length - 1];
     const start = names.findIndex(({ base }) => base === last.base);
@@ -171,24 +157,24 @@ export class StepReader {
     if (!this.isNew(named(last.base)) && !this.isOnFirstLine(last.base)) return heads;
     const list = listOf(names[start], last, "spaces");
     if (!list) return [...heads, ...this.counted([valueNamed(named(last.base))], count)];
-    return [...heads, count && constantOf(count) === undefined ? { ...list, count } : list];
+    return [...heads, count && count.constant === undefined ? { ...list, count } : list];
   }
 
   /** "n integers a_i" is a list, and "three integers a, b and c" is none. */
   private counted(values: LayoutValue[], count?: Formula, noun = ""): Layout {
-    if (!count || values.length !== 1 || constantOf(count) === 1) return values;
+    if (!count || values.length !== 1 || count.constant === 1) return values;
     // In "a string of n characters", n may be no value of the input.
-    if (values[0].isText && namesIn(count).some(({ base }) => !this.known.has(base))) return values;
+    if (values[0].isText && count.names.some(({ base }) => !this.known.has(base))) return values;
     const spacing = /character|letter|symbol|digit|bit/.test(noun) ? "none" : "spaces";
     // In `{a_n}` and `a_{1…n}`, the subscript is the length.
-    const label = values[0].label.endsWith(formatFormula(count)) ? "" : values[0].label;
+    const label = values[0].label.endsWith(count.format()) ? "" : values[0].label;
     return [roundsOf(count, [{ ...values[0], label, isText: spacing === "none" }], spacing)];
   }
 
   /** A bound in the same sentence may give away the name. */
   private anonymous(names: Name[], noun: string, count?: Formula): LayoutValue[] {
     const isText = new RegExp(TEXTS).test(noun);
-    const amount = (!isText && count && constantOf(count)) || 1;
+    const amount = (!isText && count && count.constant) || 1;
     const distinct = [...new Map(names.map((name) => [name.base + labelOf(name.indices), name])).values()];
     const bases = [...new Set(names.map(({ base }) => base))];
     if (amount > 1 && (this.isEager ? distinct.length >= amount : distinct.length === amount))
@@ -198,9 +184,8 @@ export class StepReader {
     const isOnlyName = bases.length === 1 && !this.known.has(bases[0]);
     if (isOnlyName && (!isText || names[0].indices.length > 0))
       return [{ ...valueNamed(named(bases[0])), isText }];
-    const free = [...(isText ? "stuvw" : amount > 1 ? "xyzuvw" : "abcde")].filter(
-      (letter) => !this.known.has(letter),
-    );
+    const letters = isText ? "stuvw" : amount > 1 ? "xyzuvw" : "abcde";
+    const free = [...letters].filter((letter) => !this.known.has(letter));
     return free.slice(0, amount > 3 ? 1 : amount).map((base) => ({ ...anonymousValue(base), isText }));
   }
 
@@ -219,14 +204,11 @@ export class StepReader {
     );
   }
 
-  private declared(part: Part, sentence: string): Part {
-    if (part.kind === "alternatives") return part;
-    if (part.kind === "rounds") {
-      this.repeats.noteList(part.count);
-      return { ...part, body: part.body.map((inner) => this.declared(inner, sentence)) };
+  private declare(parts: Layout): void {
+    for (const part of parts) if (part.kind === "rounds") this.repeats.noteList(part.count);
+    for (const { base, label, isText, isAnonymous } of valuesIn(parts)) {
+      this.known.add(base + label);
+      if (!isText && !isAnonymous) this.repeats.spare.push(named(base + label));
     }
-    this.known.add(part.base + part.label);
-    if (!part.isText && !part.isAnonymous) this.repeats.spare.push(named(part.base + part.label));
-    return { ...part, sentence };
   }
 }

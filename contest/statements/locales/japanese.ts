@@ -4,15 +4,15 @@ import type { Locale } from "./locale.js";
 
 export const japanese: Locale = {
   sign: /[\p{sc=Hiragana}\p{sc=Katakana}]/u,
-  headings: [
-    ["sample input", /^入力例[ \d]*$/],
-    ["sample output", /^出力例[ \d]*$/],
-    ["input", /^入力$/],
-    ["output", /^出力$/],
-    ["constraints", /^制約$/],
-    ["legend", /^問題文$/],
-    ["notes", /^(?:注記|注意|部分点)$/],
-  ],
+  headings: {
+    "sample input": /^入力例[ \d]*$/,
+    "sample output": /^出力例[ \d]*$/,
+    input: /^入力$/,
+    output: /^出力$/,
+    constraints: /^制約$/,
+    legend: /^問題文$/,
+    notes: /^(?:注記|注意|部分点)$/,
+  },
   boundary: /。|(?<=\p{sc=Hiragana})\.(?!\d)/u,
   phrases: [
     ["、", ","],

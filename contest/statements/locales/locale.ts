@@ -2,22 +2,27 @@
 
 import { memoized } from "../../../format/memoized.js";
 
-export type Heading =
-  | "legend"
-  | "constraints"
-  | "hints"
-  | "input"
-  | "output"
-  | "examples"
-  | "sample input"
-  | "sample output"
-  | "hacks"
-  | "notes";
+export const ENGLISH_HEADINGS = {
+  "sample input":
+    /^(?:(?:sample|example) input|input (?:sample|example))\b[ #\d]*(?:\(.*\)|sample output[ #\d]*)?$/,
+  hacks: /^(?:hacks?|hacking|hacks? (?:input )?format|(?:input )?format for hacks)$/,
+  "sample output": /^(?:(?:sample|example) output|output (?:sample|example))\b[ #\d]*(?:\(.*\))?$/,
+  input: /^inputs?(?: format| specification| data)?(?: \(.*\))?$/,
+  output: /^outputs?(?: format| specification| data)?(?: \(.*\))?$/,
+  constraints: /^constr\w+$/,
+  examples: /^(?:examples?|samples?)[ #\d]*$/,
+  legend: /^(?:problem )?(?:statement|description)$/,
+  notes:
+    /^(?:notes?|notice|explanation|hints?|scoring|partial (?:score|points?)|interaction|input and output|problem credits.*|grading)$/,
+};
+
+/** Hints may be limits, advice or notes on the samples. */
+export type Heading = keyof typeof ENGLISH_HEADINGS | "hints";
 
 export interface Locale {
   /** A character that only this language has, of those that come after it. */
   readonly sign: RegExp;
-  readonly headings: readonly (readonly [Heading, RegExp])[];
+  readonly headings: Partial<Record<Heading, RegExp>>;
   /** A line that goes from the notes on the samples to the limits, with no heading between them. */
   readonly opensLimits?: RegExp;
   /** What stands in the place of a sample that is too large for the page. */

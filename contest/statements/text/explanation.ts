@@ -14,12 +14,9 @@ const MAX_FORMULA_LINES = 40;
 
 export const hasCommonWord = (line: string): boolean => COMMON_WORD.test(line);
 
-function isProse(line: string): boolean {
-  return (
-    SIGNS_OF_PROSE.some((sign) => sign.test(line)) ||
-    (hasCommonWord(line) && /\p{L}\W* \W*\w|\p{L},? $/u.test(line))
-  );
-}
+const isProse = (line: string): boolean =>
+  SIGNS_OF_PROSE.some((sign) => sign.test(line)) ||
+  (hasCommonWord(line) && /\p{L}\W* \W*\w|\p{L},? $/u.test(line));
 
 /** Few answers are as long as this, and punctuated. */
 const isSentence = (line: string): boolean =>
@@ -29,13 +26,11 @@ const isSentence = (line: string): boolean =>
 /** `isExplained` says that the statement's style has explanations here. Otherwise only the rest of a page may follow. */
 export function answerIn(lines: string[], isExplained: boolean): { lines: string[]; isDoubtful?: true } {
   const gap = lines.findIndex((line) => !line.trim());
-  const opensExplanation = (line: string, at: number): boolean =>
-    isSentence(line) ||
-    (at > 0 && isProse(line)) ||
-    (gap >= 0 && at > gap && /\p{L}{3}.*\W\p{L}{2}/u.test(line));
-  const end = lines.findIndex((line, at) =>
-    isExplained ? opensExplanation(line, at) : at > 0 && isSentence(line),
-  );
+  const end = lines.findIndex((line, at) => {
+    if (!isExplained) return at > 0 && isSentence(line);
+    const isAfterGap = gap >= 0 && at > gap && /\p{L}{3}.*\W\p{L}{2}/u.test(line);
+    return isSentence(line) || (at > 0 && isProse(line)) || isAfterGap;
+  });
   const answer = end < 0 ? lines : lines.slice(0, startOfExplanation(lines, end));
   const text = answer.join("\n").trim();
   // An answer that has words of its own may go on in words.
@@ -54,8 +49,6 @@ function startOfExplanation(lines: string[], end: number): number {
     withFormulasRejoined(lines.slice(from, to));
   const opensFormula = (at: number): boolean =>
     rejoined(at)[0].length > lines[at].length && rejoined(at)[0] !== rejoined(at, end)[0];
-  const formula = lines
-    .slice(0, end)
-    .findIndex((_, at) => at > 0 && at >= end - MAX_FORMULA_LINES && opensFormula(at));
-  return formula < 0 ? end : formula;
+  for (let at = Math.max(1, end - MAX_FORMULA_LINES); at < end; at++) if (opensFormula(at)) return at;
+  return end;
 }

@@ -17,12 +17,8 @@ export const hasFlatSubscripts = (text: string): boolean =>
   !/(?<![\p{L}\d])\p{L}{1,2}_(?:\{|\w\b)|\p{L}_[{ij\d](?!\p{L})|\$\p{L}\$|\\le/u.test(text.replace(LINK, ""));
 
 /** MathJax ends the line after each formula. */
-export function withSentencesRejoined(lines: string[]): string[] {
-  return lines
-    .join("\n")
-    .replace(/(?<=\S)\n(?=[ \u00a0]\S|[ \u00a0]+[—–(]|[,;:)”"'’]|\.(?![. ]*\.)|-\w)(?!:$)/gm, "")
-    .split("\n");
-}
+export const AFTER_A_FORMULA =
+  /(?<=\S)\n(?=[ \u00a0]\S|[ \u00a0]+[—–(]|[,;:)”"'’]|\.(?![. ]*\.)|-\w)(?!:$)/gm;
 
 /** `doubts` hears of each bound that could mean two things. */
 export function withExponents(line: string, statement: string, doubts: Set<string>): string {

@@ -55,12 +55,7 @@ export function inUsualWords(line: string): string {
 }
 
 /** A statement that was typed for a terminal breaks its sentences at a margin. */
-export function withWrappedLinesJoined(lines: string[]): string[] {
-  return lines
-    .join("\n")
-    .replace(/(?<=\w+ \w+ \w+ [a-z]+,?) ?\n(?=[a-z]{2,} )/g, " ")
-    .split("\n");
-}
+export const AT_THE_MARGIN = /(?<=\w+ \w+ \w+ [a-z]+,?) ?\n(?=[a-z]{2,} )/g;
 
 /** Where a statement bounds `ai` or `x1`, it means `a_i` and `x_1`, there and everywhere. */
 export function subscripter(statement: string): (line: string) => string {

@@ -13,13 +13,12 @@ const EXPONENT = new RegExp(
 );
 /** A line that a formula has broken off. A row of dots is a whole line, whatever spaces follow it. */
 const UNFINISHED = /^(?![ .:⋮…]*$).*(?:[^:] |[(“"])$/;
+const NOT_DRAWN = /[\s_^{}()/\u200b\u2061-\u2064]/g;
 const MAX_NESTING = 3;
 const MAX_SYMBOLS = 300;
 
-export const isKatexCopy = (text: string): boolean =>
-  /\n\u200b\r?\n|(?:10|2) ?\r?\n\d\d?\r?\n |≤ ?10\r?\n\d|\n≤\r?\n|\n([A-Za-z]|\d+)\r?\n\1 [a-z]{2}/.test(
-    text,
-  );
+export const KATEX_COPY =
+  /\n\u200b\r?\n|(?:10|2) ?\r?\n\d\d?\r?\n |≤ ?10\r?\n\d|\n≤\r?\n|\n([A-Za-z]|\d+)\r?\n\1 [a-z]{2}/;
 
 export function withFormulasRejoined(lines: string[]): string[] {
   let text = lines.join("\n").replace(/\n(?:\ue020|\u0338)\n=/g, "≠");
@@ -42,9 +41,7 @@ export function withFormulasRejoined(lines: string[]): string[] {
   return result;
 }
 
-const symbolsOf = (text: string): string[] => [
-  ...text.replace(/[\s_^{}()/\u200b\u2061-\u2064]/g, "").replace(/[∣∥]/g, "|"),
-];
+const symbolsOf = (text: string): string[] => [...text.replace(NOT_DRAWN, "").replace(/[∣∥]/g, "|")];
 
 /** If a formula starts here with a symbol on each line, the line on which it starts again as it is drawn. */
 function endOfSymbols(lines: string[], start: number): number {

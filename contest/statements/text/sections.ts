@@ -4,17 +4,17 @@ import { quoted, UserError } from "../../../foundation/errors.js";
 import { SPACE } from "../../../foundation/text.js";
 import { chinese } from "../locales/chinese.js";
 import { japanese } from "../locales/japanese.js";
-import { type Heading, translated } from "../locales/locale.js";
+import { ENGLISH_HEADINGS, type Heading, translated } from "../locales/locale.js";
 import { answerIn, hasCommonWord } from "./explanation.js";
 import {
+  AFTER_A_FORMULA,
   hasFlatExponents,
   hasFlatSubscripts,
   withExponents,
-  withSentencesRejoined,
   withSubscripts,
 } from "./flat-copy.js";
-import { inUsualWords, subscripter, withWrappedLinesJoined } from "./judges-wording.js";
-import { isKatexCopy, withFormulasRejoined } from "./katex-copy.js";
+import { AT_THE_MARGIN, inUsualWords, subscripter } from "./judges-wording.js";
+import { KATEX_COPY, withFormulasRejoined } from "./katex-copy.js";
 import { isPlainText, type Line, linesOfStatement } from "./lines.js";
 import { ofAllTests, subtasksIn } from "./subtasks.js";
 import { plainFormulas } from "./tex.js";
@@ -47,46 +47,29 @@ export interface Sections extends Texts {
 }
 
 const LOCALES = [japanese, chinese];
+const HEADINGS = [ENGLISH_HEADINGS, ...LOCALES.map(({ headings }) => headings)].flatMap(
+  Object.entries<RegExp>,
+);
 
-const HEADINGS: (readonly [Heading, RegExp])[] = [
-  [
-    "sample input",
-    /^(?:(?:sample|example) input|input (?:sample|example))\b[ #\d]*(?:\(.*\)|sample output[ #\d]*)?$/,
-  ],
-  ["hacks", /^(?:hacks?|hacking|hacks? (?:input )?format|(?:input )?format for hacks)$/],
-  ...LOCALES.flatMap(({ headings }) => headings),
-  ["sample output", /^(?:(?:sample|example) output|output (?:sample|example))\b[ #\d]*(?:\(.*\))?$/],
-  ["input", /^inputs?(?: format| specification| data)?(?: \(.*\))?$/],
-  ["output", /^outputs?(?: format| specification| data)?(?: \(.*\))?$/],
-  ["constraints", /^constr\w+$/],
-  ["examples", /^(?:examples?|samples?)[ #\d]*$/],
-  ["legend", /^(?:problem )?(?:statement|description)$/],
-  [
-    "notes",
-    /^(?:notes?|notice|explanation|hints?|scoring|partial (?:score|points?)|interaction|input and output|problem credits.*|grading)$/,
-  ],
-];
 /** Codeforces names the streams above the statement, under the same words as its headings. */
 const STREAM = /^(?:standard (?:in|out)put|std(?:in|out)|\w+\.(?:txt|in|out))$/i;
 const OPENS_HACKS =
   /^(?:hacks?\W+)?(?:to (?:make )?(?:a )?hack|for hack|in order to hack|use the following format).*\b(?:format|follow)[^.]*[.:]$/i;
 /** What a button beside a sample says. */
 const COPY = "cop(?:y|ied!?)(?: code| to clipboard)?|复制(?:代码|成功)?|コピー";
+const BUTTON = new RegExp(`^(?:${COPY})?$`, "i");
+const AROUND_A_HEADING = new RegExp(`[ :：】]{0,3}(?:${COPY})? ?$|^【`, "g");
 const INTERACTIVE = /^interaction$|\b(?:is an|problem is|task is) interactive\b/i;
 
 function headingOf({ text, isVerbatim }: Line, next?: Line): Heading | undefined {
   if (isVerbatim || STREAM.test(next?.text.trim() ?? "")) return undefined;
-  const words = text
-    .toLowerCase()
-    .replace(/\s+/g, " ")
-    .replace(new RegExp(`[ :：】]{0,3}(?:${COPY})? ?$|^【`, "g"), "")
-    .trim();
-  return HEADINGS.find(([, pattern]) => pattern.test(words))?.[0];
+  const words = text.toLowerCase().replace(/\s+/g, " ").replace(AROUND_A_HEADING, "").trim();
+  return HEADINGS.find(([, pattern]) => pattern.test(words))?.[0] as Heading | undefined;
 }
 
 export function sectionsOf(statement: string): Sections {
   const lines = linesOfStatement(statement);
-  const isKatex = isPlainText(statement) && isKatexCopy(statement);
+  const isKatex = isPlainText(statement) && KATEX_COPY.test(statement);
   const lacksExponents = isPlainText(statement) && !isKatex && hasFlatExponents(statement);
   const isFlat = lacksExponents && hasFlatSubscripts(statement);
   const doubts = new Set<string>();
@@ -102,13 +85,11 @@ export function sectionsOf(statement: string): Sections {
     return sentences.map(({ english }) => english);
   };
   const readable = (own: Line[], heading: Heading): string[] => {
-    const texts = textsOf(own);
-    const joined = isKatex ? withFormulasRejoined(texts) : isFlat ? withSentencesRejoined(texts) : texts;
-    const plain = (heading === "input" ? withWrappedLinesJoined(joined) : joined)
-      .map(plainFormulas)
-      .map(inUsualWords)
-      .filter(Boolean);
     const isOfBounds = ["input", "constraints", "hints"].includes(heading);
+    let text = (isKatex ? withFormulasRejoined(textsOf(own)) : textsOf(own)).join("\n");
+    if (isFlat) text = text.replace(AFTER_A_FORMULA, "");
+    if (heading === "input") text = text.replace(AT_THE_MARGIN, " ");
+    const plain = text.split("\n").map(plainFormulas).map(inUsualWords).filter(Boolean);
     const english = plain
       .map((line) =>
         lacksExponents ? withExponents(line, statement, isOfBounds ? doubts : new Set()) : line,
@@ -116,9 +97,8 @@ export function sectionsOf(statement: string): Sections {
       .map((line) => (isFlat ? withSubscripts(line, statement) : withFlatNames(line)))
       .map((line) => inEnglish(line, heading));
     if (isOfBounds) subtasks.push(...subtasksIn(english));
-    return locale === chinese && heading !== "input" && isOfBounds
-      ? ofAllTests(english, heading === "hints")
-      : english.flat();
+    const mayHaveSubtasks = locale === chinese && heading !== "input" && isOfBounds;
+    return mayHaveSubtasks ? ofAllTests(english, heading === "hints") : english.flat();
   };
 
   const parts = partsOf(lines);
@@ -133,11 +113,9 @@ export function sectionsOf(statement: string): Sections {
       !own.some((line) => hasCommonWord(line.text) || /[_…≤\p{sc=Han}]|\\le/u.test(line.text));
     isAmongSamples ||= text.input.length > 0 && heading === "examples";
     const isSampleInput = heading === "input" && isData && (isAmongSamples || !text.constraints.length);
-    const pair = isPair ? own : own.length === 0 && parts[at + 1]?.lines;
+    const pair = heading === "sample input" && (isPair ? own : own.length === 0 && parts[at + 1]?.lines);
     if (heading === "sample input" || isSampleInput) {
-      samples.push(
-        heading === "sample input" && pair ? pairIn(pair) : { input: dataOf(blockIn(own) ?? textsOf(own)) },
-      );
+      samples.push(pair ? pairIn(pair) : { input: dataOf(blockIn(own) ?? textsOf(own)) });
       isAmongSamples = true;
     } else if (heading === "sample output" || (heading === "output" && isAmongSamples)) {
       const open = samples.findIndex(({ output, isJoined }) => output === undefined && !isJoined);
@@ -186,11 +164,7 @@ function partsOf(lines: Line[]): Part[] {
       parts.push({ heading: "hacks", lines: [] });
     else if (last.heading === "notes" && LOCALES.some(({ opensLimits }) => opensLimits?.test(line.text)))
       parts.push({ heading: "hints", lines: [line] });
-    else if (
-      last.lines.length > 0 ||
-      line.isVerbatim ||
-      !new RegExp(`^(?:${COPY})?$`, "i").test(line.text.trim())
-    )
+    else if (last.lines.length > 0 || line.isVerbatim || !BUTTON.test(line.text.trim()))
       last.lines.push(line);
   }
   return parts;
@@ -222,9 +196,8 @@ function pairIn(lines: Line[]): StatementSample {
   const input = blockIn(lines);
   const output =
     input && blockIn(lines.slice(lines.findIndex(({ isVerbatim }) => isVerbatim) + input.length));
-  return input && output
-    ? { input: dataOf(input), output: dataOf(output) }
-    : { input: dataOf(textsOf(lines)), isJoined: true };
+  if (input && output) return { input: dataOf(input), output: dataOf(output) };
+  return { input: dataOf(textsOf(lines)), isJoined: true };
 }
 
 const textsOf = (lines: Line[]): string[] => lines.map(({ text }) => text);
@@ -241,10 +214,7 @@ function dataOf(data: string[]): string {
   return `${tidy.join("\n").trimEnd()}\n`;
 }
 
-export function sentencesOf(lines: string[]): string[] {
-  return lines.flatMap((line) =>
-    line.split(
-      /(?<=[^\s.]{2}\.|\b[^\Wie]\.|[ _]i\.(?= \p{Lu}\p{Ll})|\p{Ll}{2}[?!])(?<!\be\. ?g\.|\b(?:Mr|Mrs|Ms|Dr|St|Prof)\.) +(?=\(?\p{Lu}|\p{L}_|\p{L}-th |[b-z] is )/u,
-    ),
-  );
-}
+const SENTENCE_END =
+  /(?<=[^\s.]{2}\.|\b[^\Wie]\.|[ _]i\.(?= \p{Lu}\p{Ll})|\p{Ll}{2}[?!])(?<!\be\. ?g\.|\b(?:Mr|Mrs|Ms|Dr|St|Prof)\.) +(?=\(?\p{Lu}|\p{L}_|\p{L}-th |[b-z] is )/u;
+
+export const sentencesOf = (lines: string[]): string[] => lines.flatMap((line) => line.split(SENTENCE_END));

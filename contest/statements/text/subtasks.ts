@@ -24,9 +24,10 @@ export function ofAllTests(lines: string[][], areHints: boolean): string[] {
   // A name with two limits shows subtasks that are headed in some other way.
   const limits = new Set(sentences.flatMap(limitsIn));
   const names = new Set([...limits].map((limit) => limit.split("≤")[0]));
-  return names.size === limits.size
-    ? sentences
-    : sentences.filter((sentence) => sentence.startsWith("For all tests") || limitsIn(sentence).length === 0);
+  if (names.size === limits.size) return sentences;
+  return sentences.filter(
+    (sentence) => sentence.startsWith("For all tests") || limitsIn(sentence).length === 0,
+  );
 }
 
 function withoutSubtasks(lines: string[][], areHints: boolean): string[] {
@@ -34,17 +35,13 @@ function withoutSubtasks(lines: string[][], areHints: boolean): string[] {
   return lines.flatMap((sentences) => {
     let scope = heading;
     return sentences.filter((sentence) => {
+      const opensLine = OF_ALL.test(sentence) && sentence === sentences[0] && heading !== "some";
       if (OF_SOME.test(sentence)) scope = "some";
-      else if (
-        sentence.startsWith("For all tests") ||
-        (OF_ALL.test(sentence) && sentence === sentences[0] && heading !== "some")
-      )
-        scope = "all";
+      else if (opensLine || sentence.startsWith("For all tests")) scope = "all";
       // What follows the limits of all the tests goes on with them, and a subtask goes on only below a heading.
       if (sentence.endsWith(":") || scope === "all") heading = scope;
-      return scope === "all"
-        ? OF_ALL.test(sentence) || CONSTRAINING.test(sentence)
-        : scope === undefined && (isBare(sentence) || OF_THE_INPUT.test(sentence));
+      if (scope === "all") return OF_ALL.test(sentence) || CONSTRAINING.test(sentence);
+      return scope === undefined && (isBare(sentence) || OF_THE_INPUT.test(sentence));
     });
   });
 }
@@ -66,12 +63,10 @@ export function subtasksOfTable([head = [], ...rows]: string[][]): string[] {
     const limits = row.map(plainFormulas).flatMap((cell, at) => {
       if (/[≤<=]$/.test(titles[at]) || /^[≤<=]/.test(cell)) return `${titles[at]} ${cell}`;
       // Its number, its score, and a word for "nothing more".
-      return /^(?:[\d ,%~–—/-]|to|无|none)*$/i.test(cell) && !/^[A-Za-z](?:_\S+)?$/.test(titles[at])
-        ? []
-        : cell;
+      const isIdle = /^(?:[\d ,%~–—/-]|to|无|none)*$/i.test(cell) && !/^[A-Za-z](?:_\S+)?$/.test(titles[at]);
+      return isIdle ? [] : cell;
     });
-    return hasLimits
-      ? `${/^100 ?%$/.test(plainFormulas(row[0])) ? "For all tests," : "Subtask:"} ${limits.join("; ")}`
-      : [];
+    const lead = /^100 ?%$/.test(plainFormulas(row[0] ?? "")) ? "For all tests," : "Subtask:";
+    return hasLimits ? `${lead} ${limits.join("; ")}` : [];
   });
 }

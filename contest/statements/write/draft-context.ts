@@ -1,12 +1,12 @@
 /** What the parts of the writer share: the claims, which of them are stated so far, and the names that formulas take. */
 
 import { type Claim, fieldOf, isCounter, withFields } from "../claims/claim.js";
-import { call, type Formula, formatFormula, plus } from "../formulas/formula.js";
+import { call, type Formula } from "../formulas/formula.js";
 import type { Block, Fit, FittedField } from "../layout/fit.js";
 import { ROUND } from "../layout/layout.js";
 import { Ranges } from "./ranges.js";
 
-type ClaimOf<Kind> = Extract<Claim, { kind: Kind }>;
+export type ClaimOf<Kind> = Extract<Claim, { kind: Kind }>;
 
 export class DraftContext {
   readonly ranges: Ranges;
@@ -61,7 +61,7 @@ export class DraftContext {
 
   /** A bound or a count. `i` in it numbers the rounds of `block`. */
   format(formula: Formula, block?: Block): string {
-    return formatFormula(withLengths(withRound(formula, block?.first ?? 1)), (name) => {
+    return withLengths(withRound(formula, block?.first ?? 1)).format((name) => {
       const field = fieldOf(name);
       if (field || !block || name !== ROUND) return field ? this.nameOf(field) : name.base;
       if (!this.counters.has(block)) this.counters.set(block, this.freeLetters()[0]);
@@ -71,17 +71,15 @@ export class DraftContext {
 }
 
 function withRound(formula: Formula, first: number): Formula {
-  if (isCounter(formula)) return plus(ROUND, first - 1);
-  if (formula.kind !== "call") return formula;
-  const operands = formula.operands.map((operand) => withRound(operand, first));
-  const [left, right] = operands;
-  const isStep = "+-".includes(formula.operator) && right.kind === "number" && /^\d$/.test(right.text);
-  return isStep ? plus(left, Number(formula.operator + right.text)) : { ...formula, operands };
+  if (isCounter(formula)) return ROUND.plus(first - 1);
+  const inRound = formula.map((operand) => withRound(operand, first));
+  const [left, right] = inRound.operands;
+  const isStep = formula.is("+", "-") && right.kind === "number" && /^\d$/.test(right.text);
+  return isStep ? left.plus(Number(formula.text + right.text)) : inRound;
 }
 
 /** `|S|` is a length where S is a string. */
 export function withLengths(formula: Formula): Formula {
-  if (formula.kind !== "call") return formula;
-  const isLength = formula.operator === "abs" && fieldOf(formula.operands[0])?.isText;
-  return call(isLength ? "len" : formula.operator, ...formula.operands.map(withLengths));
+  const isLength = formula.is("abs") && fieldOf(formula.operands[0])?.isText;
+  return isLength ? call("len", ...formula.operands) : formula.map(withLengths);
 }

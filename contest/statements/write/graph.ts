@@ -1,18 +1,18 @@
 /** Rounds that start with two vertices, as a `tree` or a `graph`. */
 
-import { type Claim, type StatedRelation, wholeField } from "../claims/claim.js";
-import { plus } from "../formulas/formula.js";
+import { type Claim, type GraphWord, wholeField } from "../claims/claim.js";
 import type { Block, FittedField } from "../layout/fit.js";
 import type { DraftContext } from "./draft-context.js";
 import { valuesOfField } from "./values.js";
+
+/** These tell what some edges are like, and claim nothing where there are none. */
+export const GRAPH_HINTS: GraphWord[] = ["directed", "rooted", "mentions a tree"];
 
 /** Gives nothing unless the statement says something of a graph, and these are the first rounds that can be its edges. */
 export function graphOf(context: DraftContext, block: Block): string | undefined {
   const unstated = context.claims.filter((claim) => !context.stated.has(claim));
   const words = new Set(unstated.flatMap((claim) => (claim.kind === "graph" ? claim.word : [])));
-  const [isDirected, isRooted, mentionsTree] = (["directed", "rooted", "mentions a tree"] as const).map(
-    (hint) => words.delete(hint),
-  );
+  const [isDirected, isRooted, mentionsTree] = GRAPH_HINTS.map((hint) => words.delete(hint));
   const line = block.body.filter((part) => part.kind === "value");
   const isLineOfNumbers = line.every((field) => !field.isText && field.endsLine === (field === line.at(-1)));
   const [u, v, ...weights] = line;
@@ -27,12 +27,8 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
   const count = context.format(context.countOf(block));
   const isOneShort = count === `${highOf(u)}-1` && highOf(u) === highOf(v);
   const areUnbounded = [u, v].every((end) => context.ranges.of(end).isGuess);
-  if (
-    (isOneShort || (areUnbounded && /^\w+-1$/.test(count))) &&
-    mentionsTree &&
-    !/\bdirected/.test(u.sentence ?? "")
-  )
-    words.add("tree");
+  const mayBeTree = isOneShort || (areUnbounded && /^\w+-1$/.test(count));
+  if (mayBeTree && mentionsTree && !/\bdirected/.test(u.sentence ?? "")) words.add("tree");
   const isGraph =
     words.size > 0 || (isDirected && highOf(u) === highOf(v) && context.claims.some(saysDistinct));
   if (!isGraph) {
@@ -45,34 +41,30 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
     return undefined;
   const first = [...u.tokens, ...v.tokens].includes("0") ? 0 : 1;
   const { high, isGuess } = context.ranges.of(v);
-  const order = isGuess ? plus(context.countOf(block), 1) : plus(high, 1 - first);
+  const order = isGuess ? context.countOf(block).plus(1) : high.plus(1 - first);
   if (isGuess && order.kind !== "name") return undefined;
   const vertices = context.format(order);
-  const isTree = count === context.format(plus(order, -1)) && (words.has("tree") || words.has("connected"));
+  const isTree = count === context.format(order.plus(-1)) && (words.has("tree") || words.has("connected"));
   const isOnlyTree = words.has("tree") && words.size === 1;
   if (!isTree && (isGuess || isOnlyTree || order.kind !== "name")) return undefined;
 
-  const relates = ({ left, right }: StatedRelation, from: FittedField, to: FittedField): boolean =>
-    wholeField(left) === from && wholeField(right) === to;
-  const isAscending = context.takes("relation", (claim) => claim.relation === "<" && relates(claim, u, v));
-  const areApart = context.takes(
-    "relation",
-    (claim) => claim.relation === "!=" && (relates(claim, u, v) || relates(claim, v, u)),
-  );
+  const takesRelation = (sign: string, from: FittedField, to: FittedField): boolean =>
+    context.takes(
+      "relation",
+      ({ left, relation, right }) =>
+        relation === sign && wholeField(left) === from && wholeField(right) === to,
+    );
+  const isAscending = takesRelation("<", u, v);
+  const areApart = [takesRelation("!=", u, v), takesRelation("!=", v, u)].includes(true);
   const areDistinct = context.takes("distinct", saysDistinct);
   // Weak connectivity is all that the notation can state of a directed graph.
-  context.take(
-    "graph",
-    ({ word }) =>
-      isTree || (word !== "tree" && word !== "mentions a tree" && !(word === "connected" && isDirected)),
-  );
+  const unstatable = isTree ? [] : ["tree", "mentions a tree", isDirected && "connected"];
+  context.take("graph", ({ word }) => !unstatable.includes(word));
   context.renamed.set(u, "edges.u").set(v, "edges.v");
 
   // A `tree` prints each edge either way round.
-  if (
-    isTree &&
-    ((isDirected && isRooted) || /\b(?:parent|child|son|boss|supervisor) of\b/.test(u.sentence ?? ""))
-  )
+  const namesParent = /\b(?:parent|child|son|boss|supervisor) of\b/.test(u.sentence ?? "");
+  if (isTree && ((isDirected && isRooted) || namesParent))
     context.guesses.add("the edges lead one way from the root, so that each vertex has one parent");
 
   const isSimple = words.has("simple") || (words.has("acyclic") && !isDirected);
@@ -88,7 +80,6 @@ export function graphOf(context: DraftContext, block: Block): string | undefined
   ];
   const kind = isTree ? [`edges:tree[${vertices}]`] : graph;
   const declared = weights.map((weight) => `${weight.name}:${valuesOfField(context, weight)}`);
-  return [...kind, isAscending && "ascending", first === 0 && "from 0", ...declared]
-    .filter(Boolean)
-    .join(" ");
+  const options = [isAscending && "ascending", first === 0 && "from 0"];
+  return [...kind, ...options, ...declared].filter(Boolean).join(" ");
 }

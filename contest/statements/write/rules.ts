@@ -5,27 +5,12 @@ import {
   fieldOf,
   fieldsIn,
   isCounter,
-  joinedBy,
   relationsAmong,
   type StatedCondition,
   type StatedRelation,
 } from "../claims/claim.js";
-import {
-  call,
-  constantOf,
-  type Formula,
-  formatFormula,
-  intervalOf,
-  isCall,
-  isOfList,
-  itemsOf,
-  type Name,
-  named,
-  namesIn,
-  plus,
-} from "../formulas/formula.js";
+import { call, type Formula, isGeneric, isOfList, joinedBy, Name, named } from "../formulas/formula.js";
 import { type Block, type FittedField, isJoined, isString } from "../layout/fit.js";
-import { isGeneric } from "../layout/layout.js";
 import { type DraftContext, withLengths } from "./draft-context.js";
 
 export interface RuleLine {
@@ -49,10 +34,10 @@ export function ruleOf(context: DraftContext, claim: Claim): RuleLine | undefine
   const sorted = sortedField(claim);
   if (sorted && relation === "<=")
     return { text: `where sorted(${context.nameOf(sorted)})`, within: around(sorted.path.slice(0, -1)) };
-  const cap = relation.startsWith("<") && capOf(context, left, plus(right, relation === "<" ? -1 : 0));
+  const cap = relation.startsWith("<") && capOf(context, left, right.plus(relation === "<" ? -1 : 0));
   if (cap) return { text: cap };
 
-  const [lefts, rights] = [left, right].map(itemsOf);
+  const [lefts, rights] = [left.items, right.items];
   if (lefts.length !== rights.length || (lefts.length > 1 && relation !== "!=" && relation !== "=="))
     return undefined;
   const parts = lefts.map((side, at) => call(relation, side, rights[at]));
@@ -61,20 +46,15 @@ export function ruleOf(context: DraftContext, claim: Claim): RuleLine | undefine
 
 function whereOf(context: DraftContext, { formula, isSome, each }: StatedCondition): RuleLine {
   const { repeats } = context;
-  const names = namesIn(formula);
+  const names = formula.names;
   const whole = new Set(wholeColumnsIn(formula));
   // A rule that needs the number of a round, or only one round, stands after the repeat.
   const isOverRounds = isSome || (!each && names.some(isCounter));
   const homes = names.map((name) => {
     const path = fieldOf(name)?.path ?? [];
     const open = path.filter((block) => repeats.has(block));
-
-    const isOfColumn =
-      open.length === path.length &&
-      !fieldOf(name)?.isText &&
-      (whole.has(name) ||
-        (isOverRounds && name.indices.length > 0) ||
-        name.indices.some((index) => !isGeneric(index)));
+    const isOfAll = whole.has(name) || name.indices.some((index) => isOverRounds || !isGeneric(index));
+    const isOfColumn = open.length === path.length && !fieldOf(name)?.isText && isOfAll;
     return isOfColumn ? open.slice(0, -1) : open;
   });
   const deepest = homes.reduce((a, b) => (b.length > a.length ? b : a), []);
@@ -95,52 +75,46 @@ function whereOf(context: DraftContext, { formula, isSome, each }: StatedConditi
     const blocks = whole.has(name) ? [] : field.path.slice(scope.length);
     const indices = blocks.map((block, at) => {
       const index = name.indices.at(at - blocks.length) ?? named("ijk"[at]);
-      const [letter] = namesIn(index).filter(isGeneric);
-      if (!letter) return context.format(plus(index, 1 - block.first));
-      const step = intervalOf(index, () => [0, 0])[0];
-      const last = context.format(plus(context.countOf(block), -Math.max(0, step)));
+      const [letter] = index.names.filter(isGeneric);
+      if (!letter) return context.format(index.plus(1 - block.first));
+      const step = index.interval(() => [0, 0])[0];
+      const last = context.format(context.countOf(block).plus(-Math.max(0, step)));
       const own = letterFor(letter);
       if (step !== 0 || !loops.has(own))
         loops.set(own, ` for ${isSome ? "some " : ""}${own} in ${1 - Math.min(0, step)}..${last}`);
-      return formatFormula(index, () => own);
+      return index.format(() => own);
     });
     const isOfCharacter = isString(field) && blocks.length === 0 && name.indices.length > field.path.length;
     const character = isOfCharacter ? [context.format(name.indices[name.indices.length - 1])] : [];
     return context.nameOf(field) + [...indices, ...character].map((index) => `[${index}]`).join("");
   };
-  const condition = formatFormula(withLengths(formula), formatName);
+  const condition = withLengths(formula).format(formatName);
   return { text: `where ${condition}${[...loops.values()].join("")}`, within: scope.at(-1) };
 }
 
 /** The field of a relation between each of its values and the next. */
 export function sortedField({ left, right }: StatedRelation): FittedField | undefined {
-  const indices = [left, right].map((side) =>
-    side.kind === "name" ? side.indices.map((index) => formatFormula(index)) : [],
-  );
-  const isNext = /^(?:[ijk],[ijk]\+1|[ijk]-1,[ijk])$/.test(indices.join());
+  const indicesOf = (side: Formula): string[] =>
+    side instanceof Name ? side.indices.map((index) => index.format()) : [];
+  const isNext = /^(?:[ijk],[ijk]\+1|[ijk]-1,[ijk])$/.test([left, right].map(indicesOf).join());
   return isNext && fieldOf(left) === fieldOf(right) ? fieldOf(left) : undefined;
 }
 
-function wholeColumnsIn(formula: Formula): Name[] {
-  if (formula.kind !== "call") return [];
-  return isOfList(formula) ? namesIn(formula) : formula.operands.flatMap(wholeColumnsIn);
-}
+const wholeColumnsIn = (formula: Formula): Name[] =>
+  isOfList(formula) ? formula.names : formula.operands.flatMap(wholeColumnsIn);
 
 /** A total of sizes, or a product of them, bounds how large an input can be, and only a cap tells the notation so. */
 function capOf(context: DraftContext, left: Formula, right: Formula): string | undefined {
-  const total = isCall(left, "sum") ? left.operands[0] : left;
-  const counts = context.fit.fields
-    .flatMap(({ path }) => path)
-    .flatMap((block) => fieldsIn(context.countOf(block)));
+  const total = left.is("sum") ? left.operands[0] : left;
+  const blocks = context.fit.fields.flatMap(({ path }) => path);
+  const counts = blocks.flatMap((block) => fieldsIn(context.countOf(block)));
   for (const claim of relationsAmong(context.claims))
-    if (claim.relation === "==" && isCall(claim.left, "abs")) counts.push(fieldOf(claim.right));
+    if (claim.relation === "==" && claim.left.is("abs")) counts.push(fieldOf(claim.right));
   const isOfSizes = fieldsIn(total).every((field) => counts.includes(field) || field?.isText);
   const isInRounds = fieldsIn(total).some((field) => field?.path.length);
-  const isTotal = isCall(left, "sum")
-    ? isOfSizes ||
-      (constantOf(right) !== undefined && namesIn(total).every(({ indices }) => indices.length === 0))
-    : isCall(left, "*") && isOfSizes && !isInRounds;
-  return isTotal
-    ? `sum ${context.format(total).replace(/len\((\w+)\)/g, "$1")} <= ${context.format(right)}`
-    : undefined;
+  const isBareTotal =
+    right.constant !== undefined && total.names.every(({ indices }) => indices.length === 0);
+  const isTotal = left.is("sum") ? isOfSizes || isBareTotal : left.is("*") && isOfSizes && !isInRounds;
+  if (!isTotal) return undefined;
+  return `sum ${context.format(total).replace(/len\((\w+)\)/g, "$1")} <= ${context.format(right)}`;
 }

@@ -3,8 +3,7 @@
 import { IS_A_GUESS } from "../../../format/model.js";
 import { referenceTo } from "../claims/claim.js";
 import { charactersFrom } from "../claims/phrases/symbols.js";
-import { formatFormula } from "../formulas/formula.js";
-import { type FittedField, isJoined } from "../layout/fit.js";
+import { type FittedField, hasNegatives, isJoined, isText } from "../layout/fit.js";
 import type { DraftContext } from "./draft-context.js";
 
 const MAX_GUESSED_WORDS = 6;
@@ -25,14 +24,13 @@ export function valuesOfField(context: DraftContext, field: FittedField, sides =
 
   if (!field.isText) {
     const [claim] = context.take("decimals", (other) => other.field === field);
-    const decimals =
-      claim?.count ??
-      field.tokens.reduce((most, token) => Math.max(most, token.split(".")[1]?.length ?? 0), 0);
+    const seen = field.tokens.reduce((most, token) => Math.max(most, token.split(".")[1]?.length ?? 0), 0);
+    const decimals = claim?.count ?? seen;
     const { low, high, isGuess, lacksLow } = context.ranges.of(field, decimals);
     // Whatever the draft then allows, the statement allows too.
-    if (lacksLow && !field.tokens.some((token) => token.startsWith("-")))
+    if (lacksLow && !hasNegatives(field))
       context.defaults.add(
-        `${field.name} starts at ${formatFormula(low)} by default, since the statement gives it no lower limit`,
+        `${field.name} starts at ${low.format()} by default, since the statement gives it no lower limit`,
       );
     else if (isGuess) context.guesses.add(guessed("range", field));
     const isCalledReal = /^(?!.*integer).*\breal number/.test(field.sentence ?? "");
@@ -54,11 +52,9 @@ export function valuesOfField(context: DraftContext, field: FittedField, sides =
 
 /** What every claim about it allows. A sentence that names only some of its characters cannot be one of them. */
 function symbolsOf(context: DraftContext, field: FittedField): string[] | undefined {
-  const covers = (symbols: string[]): boolean =>
-    field.tokens.every(
-      (token) =>
-        symbols.includes(token) || (field.isText && [...token].every((letter) => symbols.includes(letter))),
-    );
+  const spells = (symbols: string[], token: string): boolean =>
+    symbols.includes(token) || (isText(field) && [...token].every((letter) => symbols.includes(letter)));
+  const covers = (symbols: string[]): boolean => field.tokens.every((token) => spells(symbols, token));
   const [first, ...others] = context.take(
     "symbols",
     (claim) => claim.field === field && covers(claim.symbols),
@@ -93,10 +89,8 @@ function choiceOf(words: string[]): string {
 }
 
 function quotedAlphabet(characters: string[]): string {
-  let text = characters
-    .toSorted()
-    .join("")
-    .replace(/["\\-]/g, "\\$&");
+  const sorted = characters.toSorted().join("");
+  let text = sorted.replace(/["\\-]/g, "\\$&");
   for (const [first, last] of CLASSES) {
     const all = charactersFrom(first, last).join("");
     text = text.replace(new RegExp(`[${first}-${last}]{4,}`), (run) =>

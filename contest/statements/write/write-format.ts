@@ -1,7 +1,7 @@
 /** Writes a layout and some claims in the format notation. */
 
 import { type Claim, fieldsIn, referenceTo } from "../claims/claim.js";
-import { call, constantOf, type Formula, formatFormula, namesIn } from "../formulas/formula.js";
+import { type Formula, joinedBy } from "../formulas/formula.js";
 import {
   type Block,
   type Choice,
@@ -12,8 +12,8 @@ import {
   isString,
 } from "../layout/fit.js";
 import { ROUND } from "../layout/layout.js";
-import { DraftContext } from "./draft-context.js";
-import { graphOf } from "./graph.js";
+import { type ClaimOf, DraftContext } from "./draft-context.js";
+import { GRAPH_HINTS, graphOf } from "./graph.js";
 import { type RuleLine, ruleOf, sortedField } from "./rules.js";
 import { valuesOfField } from "./values.js";
 
@@ -40,9 +40,7 @@ export function writeFormat(fit: Fit, claims: Claim[], isCapped = false): Writte
   // A list of parents, each before its child, is a tree as it stands.
   context.take(
     "graph",
-    ({ word }) =>
-      ["directed", "rooted", "mentions a tree"].includes(word) ||
-      (word === "tree" && context.counters.size > 0),
+    ({ word }) => GRAPH_HINTS.includes(word) || (word === "tree" && context.counters.size > 0),
   );
   const lines = withRules(context, declared, rules);
   for (const total of isCapped ? totalsOfVolume(context) : [])
@@ -93,34 +91,25 @@ function inline(context: DraftContext, part: FittedField | Block, rows = ""): st
     isList && context.takes("relation", (claim) => claim.relation === sign && sortedField(claim) === field);
   const isIncreasing = isOrdered("<");
   const isSorted = isOrdered("<=") || isIncreasing;
-  const isSaidDistinct =
-    part.spacing === "spaces" &&
-    context.takes(
-      "distinct",
-      ({ fields, isByLine }) => (isList || isByLine === true) && fields.length === 1 && fields[0] === field,
-    );
-  if (isSaidDistinct && !isSorted && values === `1..${count}[${count}]`)
-    return `${field.name}:perm[${count}]`;
+  const isOfField = ({ fields, isByLine }: ClaimOf<"distinct">): boolean =>
+    (isList || isByLine === true) && fields.length === 1 && fields[0] === field;
+  const isDistinct = (part.spacing === "spaces" && context.takes("distinct", isOfField)) || isIncreasing;
+  if (isDistinct && !isSorted && values === `1..${count}[${count}]`) return `${field.name}:perm[${count}]`;
   const counter = context.counters.get(part);
-  const options = [
-    counter && `as ${counter}`,
-    isSorted && "sorted",
-    (isSaidDistinct || isIncreasing) && "distinct",
-  ];
+  const options = [counter && `as ${counter}`, isSorted && "sorted", isDistinct && "distinct"];
   return [`${field.name}:${values}`, ...options.filter(Boolean)].join(" ");
 }
 
 function rounds(context: DraftContext, block: Block): Line {
   const [rival] = block.rivals ?? [];
-  if (rival)
-    context.guesses.add(`whether ${formatFormula(block.count)} or ${formatFormula(rival)} counts some lines`);
+  if (rival) context.guesses.add(`whether ${block.count.format()} or ${rival.format()} counts some lines`);
   const graph = graphOf(context, block);
   if (graph) return graph;
   const count = context.format(context.countOf(block));
   const [only, other] = block.body;
   const isRow =
     only.kind === "rounds"
-      ? only.spacing !== "lines" && !namesIn(only.count).includes(ROUND)
+      ? only.spacing !== "lines" && !only.count.names.includes(ROUND)
       : only.kind === "value" && only.isText;
   const grid = isRow && !other ? inline(context, only as FittedField | Block, `[${count}]`) : "";
   if (grid && !(only.kind === "value" && grid.includes(":{")) && !context.counters.has(block)) return grid;
@@ -145,14 +134,13 @@ function totalsOfVolume(context: DraftContext): string[] {
     const counts = field.path.map((block) => context.countOf(block));
     const ownerOf = (count: Formula): Block | undefined => fieldsIn(count)[0]?.path.at(-1);
     const inner = counts.filter(
-      (count) => ownerOf(count) === ownerOf(counts[counts.length - 1]) && !namesIn(count).includes(ROUND),
+      (count) => ownerOf(count) === ownerOf(counts[counts.length - 1]) && !count.names.includes(ROUND),
     );
-    const isFreeText = isString(field) && constantOf(context.ranges.of(field).high) !== undefined;
+    const isFreeText = isString(field) && context.ranges.of(field).high.constant !== undefined;
     if (isFreeText && isRepeated(field) && context.ranges.interval(referenceTo(field))[1] > 30)
       return field.name;
     const volume = counts.reduce((all, count) => all * context.ranges.interval(count)[1], 1);
-    return volume > Number(OWN_CAP) && inner.some((count) => namesIn(count).length > 0)
-      ? context.format(inner.reduce((all, count) => call("*", all, count)))
-      : [];
+    const isTooLarge = volume > Number(OWN_CAP) && inner.some(({ names }) => names.length > 0);
+    return isTooLarge ? context.format(joinedBy("*", inner)) : [];
   });
 }

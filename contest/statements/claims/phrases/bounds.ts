@@ -1,11 +1,12 @@
 /** Bounds in words: "between 1 and 10", "does not exceed", on a value, a length or a total. */
 
-import { call, constantOf, type Formula, formatFormula, isCall, numeral } from "../../formulas/formula.js";
+import { call, type Formula, numeral } from "../../formulas/formula.js";
 import { isJoined, isNumber, isReal, isRepeated, isString, isText } from "../../layout/fit.js";
 import { countIn } from "../../layout/mentions.js";
 import { type Claimed, lengthOf, referenceTo, withFields } from "../claim.js";
+import type { Match, Phrase, ScopedSentence } from "../phrase.js";
 import { areFillers } from "../vocabulary.js";
-import type { Match, Phrase, ScopedSentence } from "./phrase.js";
+import { remainderOf } from "./structures.js";
 
 const AT_MOST =
   "at most|up to|(?:no|not|not be) (?:more|greater|longer|larger|bigger) tha[nt]|(?:does not?|do not|can ?not|will not|wo not|should not|must not|not|never) exceed(?:s|ing)?|(?:less|smaller) tha[nt] or equal to";
@@ -49,15 +50,14 @@ function boundsOn(quantities: Formula[], match: Match, sentence: ScopedSentence)
 function boundsOnLengths(match: Match, sentence: ScopedSentence): Claimed | undefined {
   const named = sentence.named(match.names);
   const lists = named.filter(isNumber).filter(isRepeated);
-  const [exact] = sentence.formulasIn(match.exact).map((formula) => formatFormula(formula));
-  if (lists.length > 0 && lists.every(({ path }) => formatFormula(path[path.length - 1].count) === exact))
+  const [exact] = sentence.formulasIn(match.exact).map((formula) => formula.format());
+  if (lists.length > 0 && lists.every(({ path }) => path[path.length - 1].count.format() === exact))
     return [];
   // In "the length of S", S is no length.
   if (sentence.named(match.exact).some(isText)) return undefined;
-  const all = sentence.scope.fields.filter(isText);
-  const unnamed = /^(?:Their|The strings'?) lengths?\b/.test(sentence.text)
-    ? all
-    : sentence.textsNear(match.lead);
+  const all = sentence.fields.filter(isText);
+  const isOfAll = /^(?:Their|The strings'?) lengths?\b/.test(sentence.text);
+  const unnamed = isOfAll ? all : sentence.textsNear(match.lead);
   const texts = named.some(isText) ? named.filter(isText) : unnamed;
   const isOfSeveral = all.some((field) => isRepeated(field) || field !== texts[0]);
   if (isOfSeveral && /(?<!of |of the )\binput contains|\bin total/.test(sentence.text)) return undefined;
@@ -66,9 +66,7 @@ function boundsOnLengths(match: Match, sentence: ScopedSentence): Claimed | unde
 }
 
 function equalLengths({ names }: Match, sentence: ScopedSentence): Claimed | undefined {
-  const [first, ...others] = (names ? sentence.named(names) : sentence.scope.fields)
-    .filter(isText)
-    .map(lengthOf);
+  const [first, ...others] = (names ? sentence.named(names) : sentence.fields).filter(isText).map(lengthOf);
   return others.length > 0 ? others.flatMap((other) => sentence.related(first, "=", other)) : undefined;
 }
 
@@ -76,7 +74,7 @@ export const BOUND_PHRASES: Phrase[] = [
   {
     words: `(?:in (?:one|each) (?:input file|test), )?(?<total>FORMULA) (?:over|for|in) all [a-z ]*?(?:${AT_MOST}) (?<most>FORMULA)`,
     claims(match, sentence) {
-      const totals = sentence.formulasIn(match.total).filter((formula) => isCall(formula, "sum"));
+      const totals = sentence.formulasIn(match.total).filter((formula) => formula.is("sum"));
       return boundsOn(totals, match, sentence);
     },
   },
@@ -85,7 +83,7 @@ export const BOUND_PHRASES: Phrase[] = [
     words:
       "(?<=[—–] ?)(?:the )?lengths? of (?:the )?(?:strings? (?<names>NAMES)|string(?:, respectively)?(?=\\.))|(?<=[—–] ?)(?:the )?length of the (?:given |input )?(?:strings|word|text|line)(?=\\.)",
     claims({ names, words }, sentence) {
-      const texts = (names ? sentence.named(names) : sentence.scope.fields).filter(isString);
+      const texts = (names ? sentence.named(names) : sentence.fields).filter(isString);
       const sizes = sentence.scope.own.filter(isNumber);
       const isClear = names || (sizes.length === 1 && (texts.length === 1 || words.includes("strings")));
       if (texts.length === 0 || sizes.length === 0 || !isClear) return undefined;
@@ -107,16 +105,10 @@ export const BOUND_PHRASES: Phrase[] = [
   },
   {
     words: "lengths? of (?:the strings? )?(?<names>NAMES) (?:is|are) (?<parity>even|odd)",
-    claims({ names, parity }, sentence) {
-      const remainder = numeral(Number(parity === "odd"));
-      return sentence
-        .named(names)
-        .flatMap((field) =>
-          field.isText
-            ? sentence.related(call("%", lengthOf(field), numeral(2)), "=", remainder)
-            : [undefined],
-        );
-    },
+    claims: (match, sentence) =>
+      sentence
+        .named(match.names)
+        .flatMap((field) => (field.isText ? remainderOf(lengthOf(field), match, sentence) : [undefined])),
   },
   { words: "(?<=lengths of (?<names>NAMES) are )(?:equal|the same)", claims: equalLengths },
   {
@@ -131,13 +123,13 @@ export const BOUND_PHRASES: Phrase[] = [
       if (!areFillers(summed.replace(OF_A_TOTAL, "")) || /area/.test(summed)) return undefined;
       const formulas = sentence
         .formulasIn(summed)
-        .filter((formula) => withFields(formula, sentence.scope.fields).length > 0);
+        .filter((term) => withFields(term, sentence.fields).length > 0);
       if (match.exact && (/test/.test(sentence.text) || formulas.length !== 1)) return undefined;
       const isOfLengths = /length|characters|letters/.test(summed) && !sentence.named(summed).some(isNumber);
-      const texts = sentence.scope.fields.filter(isText);
+      const texts = sentence.fields.filter(isText);
       const lengths = (formulas.length > 0 ? sentence.named(summed) : texts).map(lengthOf);
-      const totals = (isOfLengths ? lengths : formulas).map((formula) =>
-        isCall(formula, "sum") ? formula : call("sum", formula),
+      const totals = (isOfLengths ? lengths : formulas).map((term) =>
+        term.is("sum") ? term : call("sum", term),
       );
       return boundsOn(totals, match, sentence);
     },
@@ -146,11 +138,9 @@ export const BOUND_PHRASES: Phrase[] = [
     words:
       "(?:at most|up to|exactly|with|no more than) (?<digits>FORMULA|one|two|three|four|five|six) (?:decimal (?:places|digits)|digits? after the decimal(?: point)?)",
     claims({ digits, lead }, sentence) {
-      const amount = countIn(digits, sentence);
-      const count = amount && constantOf(amount);
-      return count
-        ? sentence.near(lead, isReal).map((field) => ({ kind: "decimals", field, count }))
-        : undefined;
+      const count = countIn(digits, sentence)?.constant;
+      if (!count) return undefined;
+      return sentence.near(lead, isReal).map((field) => ({ kind: "decimals", field, count }));
     },
   },
   { words: `(?<=lengths of (?<names>NAMES) are equal and )(?:${BOUND})`, claims: boundsOnLengths },
@@ -167,11 +157,10 @@ export const BOUND_PHRASES: Phrase[] = [
   },
   {
     words: "\\b(?:non[- ]?|not )empty\\b",
-    claims: ({ lead }, sentence) =>
-      sentence
-        .textsNear(lead)
-        .filter(isString)
-        .flatMap((field) => sentence.related(numeral(1), "≤", lengthOf(field))),
+    claims({ lead }, sentence) {
+      const strings = sentence.textsNear(lead).filter(isString);
+      return strings.flatMap((field) => sentence.related(numeral(1), "≤", lengthOf(field)));
+    },
   },
   {
     words: `(?<=\\b(?:integers?|numbers?),? \\(? ?(?:each |all |each of them |each of which is )?)(?:${BOUND})`,
@@ -188,7 +177,7 @@ export const BOUND_PHRASES: Phrase[] = [
     claims({ before, after, words, lead }, sentence) {
       // Some authors call 0 positive, and then their bound says so.
       const lows = sentence.formulasIn(...sentence.partsLike("FORMULA(?= ?≤)"));
-      if (lows.some((low) => constantOf(low) === 0)) return [];
+      if (lows.some((low) => low.constant === 0)) return [];
       const unnamed = sentence.scope.own.length > 0 ? sentence.scope.own : sentence.near(lead, isNumber);
       return (before || after ? sentence.named(before, after) : unnamed)
         .filter(isNumber)

@@ -1,30 +1,22 @@
 /** Relations that hold only at times: "if t = 1, then x ≤ n", "a_i = -1 or 1 ≤ a_i ≤ n", "at least one query is of type 2". */
 
-import {
-  call,
-  constantOf,
-  type Formula,
-  formatFormula,
-  namesIn,
-  numeral,
-  plus,
-} from "../../formulas/formula.js";
+import { call, type Formula, isGeneric, isValue, joinedBy, numeral } from "../../formulas/formula.js";
 import { type FittedField, isNumber, isRepeated } from "../../layout/fit.js";
-import { isGeneric } from "../../layout/layout.js";
-import { ORDINALS } from "../../layout/mentions.js";
+import { numberOf, ORDINALS } from "../../layout/mentions.js";
+import { chainsIn, claimsOfChain } from "../chains.js";
 import {
+  atMost,
   type Claim,
   type Claimed,
   fieldOf,
   fieldsIn,
   formulaOf,
-  joinedBy,
+  type Known,
   referenceTo,
   type StatedRelation,
   wholeField,
 } from "../claim.js";
-import { chainsIn, claimsOfChain } from "../relations.js";
-import type { Match, Phrase, ScopedSentence, SentenceScope } from "./phrase.js";
+import type { Match, Phrase, ScopedSentence } from "../phrase.js";
 
 const RELATION = "FORMULA ?[≤<≥>=≠] ?FORMULA";
 const CHAINS = `${RELATION}(?:(?: ?[≤<≥>=≠] ?| ?, ?| and )FORMULA)*`;
@@ -37,13 +29,12 @@ const opposite = ({ left, relation, right }: StatedRelation): Formula =>
 
 /** Gives nothing unless all of it is relations. */
 function relationsIn(sentence: ScopedSentence, text = ""): StatedRelation[] | undefined {
-  const { fields } = sentence.scope;
   const [a, b] = sentence.formulasIn(text);
   const isOfRounds =
     /^. ?[=≠] ?.$/.test(text) && [a, b].every(isGeneric) && sentence.named(text).length === 0;
   if (isOfRounds)
     return [{ kind: "relation", left: a, relation: text.includes("=") ? "==" : "!=", right: b }];
-  const claims = chainsIn(text, sentence, fields).flatMap((chain) => claimsOfChain(chain, fields));
+  const claims = chainsIn(text, sentence).flatMap((chain) => claimsOfChain(chain, sentence));
   return claims.length > 0 && claims.every((claim) => claim?.kind === "relation") ? claims : undefined;
 }
 
@@ -54,14 +45,14 @@ function conditional(match: Match, sentence: ScopedSentence): Claimed | undefine
   const [when, then] = [match.when, match.then].map((text) => relationsIn(sentence, text));
   // "If t = 1, x = y + 1" may tell what a query does.
   const isAction =
-    then?.some(({ relation, right }) => relation === "==" && namesIn(right).length > 0) &&
+    then?.some(({ relation, right }) => relation === "==" && right.names.length > 0) &&
     when?.some(({ left }) => fieldOf(left));
   if (when?.length !== 1 || !then || isAction) return undefined;
   return [{ kind: "condition", formula: call("or", opposite(when[0]), conjunction(then)), cases: [then] }];
 }
 
 /** The field that says which kind a query is, and its value for the kind with this number. */
-function kindOfQuery({ fields, selectors }: SentenceScope, number: string): Formula | undefined {
+function kindOfQuery({ fields, selectors }: Known, number: string): Formula | undefined {
   const [selector] = selectors;
   const place = selector?.choices?.every((word) => /^\d$/.test(word))
     ? selector.choices.indexOf(number) + 1
@@ -93,10 +84,7 @@ export const CASE_PHRASES: Phrase[] = [
     words: `(?:there (?:is|exists|will be) )?(?:at least one|an?) (?:quer(?:y|ies)|operation|event) (?:is |has )?(?:of |in |with )?(?:the )?(?:type (?<number>FORMULA)|(?<ordinal>${ORDINALS.join("|")}|\\d-?(?:st|nd|rd|th)) (?:type|kind|format)|form(?:at)? (?<form>FORMULA))(?: is given)?`,
     claims({ number, ordinal = "", form, words }, sentence) {
       const [written] = sentence.formulasIn(number ?? form);
-      const kind =
-        written && "text" in written
-          ? written.text.split(" ")[0]
-          : String(ORDINALS.indexOf(ordinal) + 1 || ordinal[0]);
+      const kind = written && isValue(written) ? written.text.split(" ")[0] : numberOf(ordinal);
       const formula = /there|least/i.test(words) ? kindOfQuery(sentence.scope, kind) : undefined;
       return formula && [{ kind: "condition", formula }];
     },
@@ -107,12 +95,9 @@ export const CASE_PHRASES: Phrase[] = [
       const relations = relationsIn(sentence, match.then);
       // "For every j, there is an i" has two quantifiers, and "such that x = y" may bring in a number of its own.
       const isAlone = /^(?:It(?: is|'s) guaranteed that )?$/.test(match.lead);
-      const isOfRounds = relations?.every(({ left, right }) =>
-        [left, right].every((side) => !isGeneric(side)),
-      );
-      return relations && isAlone && isOfRounds
-        ? [{ kind: "condition", formula: conjunction(relations), isSome: true }]
-        : undefined;
+      if (!relations || !isAlone || relations.some(({ left, right }) => [left, right].some(isGeneric)))
+        return undefined;
+      return [{ kind: "condition", formula: conjunction(relations), isSome: true }];
     },
   },
 ];
@@ -130,33 +115,29 @@ export function boundsOverCases(claims: Claim[]): StatedRelation[] {
         const ends = cases.flatMap((relations) => endIn(relations, field, end) ?? []);
         if (ends.length < 2) return [];
         const widest = ends.reduce((a, b) => wider(a, b, end));
-        const [left, right] = end === "min" ? [widest, referenceTo(field)] : [referenceTo(field), widest];
-        return [{ kind: "relation", left, relation: "<=", right, isImplied: true }];
+        const bound = end === "min" ? atMost(widest, referenceTo(field)) : atMost(referenceTo(field), widest);
+        return [{ ...bound, isImplied: true }];
       }),
     );
   });
 }
 
 function endIn(relations: StatedRelation[], field: FittedField, end: "min" | "max"): Formula | undefined {
-  const bounds = relations.flatMap(({ left, relation, right }) => {
-    const [own, other] = (relation === "==" ? wholeField(right) === field : end === "min")
-      ? [right, left]
-      : [left, right];
+  for (const { left, relation, right } of relations) {
+    const isOnRight = relation === "==" ? wholeField(right) === field : end === "min";
+    const [own, other] = isOnRight ? [right, left] : [left, right];
     const isBeside =
       isRepeated(field) && fieldsIn(other).some((each) => each?.path.at(-1) === field.path.at(-1));
-    return wholeField(own) === field && relation !== "!=" && !isBeside
-      ? plus(other, relation !== "<" ? 0 : end === "min" ? 1 : -1)
-      : [];
-  });
-  return bounds[0];
+    if (wholeField(own) === field && relation !== "!=" && !isBeside)
+      return relation === "<" ? other.plus(end === "min" ? 1 : -1) : other;
+  }
+  return undefined;
 }
 
 function wider(a: Formula, b: Formula, end: "min" | "max"): Formula {
-  const [first, second] = [a, b].map(constantOf);
+  const [first, second] = [a.constant, b.constant];
   if (first !== undefined && second !== undefined) return Math[end](first, second) === first ? a : b;
   // A count is never below a small constant such as -1 or 0.
-  const named = first === undefined ? a : b;
-  return formatFormula(a) === formatFormula(b) || (end === "max" && (first ?? second ?? 1) <= 0)
-    ? named
-    : call(end, a, b);
+  if (end === "max" && (first ?? second ?? 1) <= 0) return first === undefined ? a : b;
+  return a.format() === b.format() ? a : call(end, a, b);
 }

@@ -1,23 +1,16 @@
 /** Guarantees about how values stand to each other: distinct, sorted, a permutation, a multiple, a prime. */
 
-import {
-  call,
-  type Formula,
-  isCall,
-  type Name,
-  named,
-  namesIn,
-  numeral,
-  plus,
-} from "../../formulas/formula.js";
+import { call, type Formula, isGeneric, type Name, named, numeral } from "../../formulas/formula.js";
 import { pattern } from "../../formulas/sentence.js";
-import { type FittedField, isJoined, isNumber, isRepeated, NUMBER } from "../../layout/fit.js";
-import { isGeneric } from "../../layout/layout.js";
+import { type FittedField, isJoined, isNumber, isRepeated, isText, NUMBER } from "../../layout/fit.js";
 import { type Claimed, referenceTo, withFields } from "../claim.js";
-import type { Match, Phrase, ScopedSentence, SentenceScope } from "./phrase.js";
+import type { Match, Phrase, ScopedSentence } from "../phrase.js";
 
 const isListOfNumbers = (field: FittedField): boolean =>
   isNumber(field) && field.path.at(-1)?.body.length === 1;
+
+const isDigitString = (field: FittedField): boolean =>
+  isText(field) && field.tokens.some((token) => NUMBER.test(token));
 
 /** With no counter in it, a name means a value of one round. */
 const isOneValue = ({ indices }: Name): boolean => !indices.some(isGeneric);
@@ -38,28 +31,28 @@ function distinct(match: Match, sentence: ScopedSentence): Claimed | undefined {
   const named = [...new Set(sentence.named(before ?? after))];
   if (named.length === 1 && isRepeated(named[0]))
     return [{ kind: "distinct", fields: named, isByLine: Boolean(after) }];
-  if (formulas.length === 1 && isCall(formulas[0], "tuple") && named.length > 1)
+  if (formulas.length === 1 && formulas[0].is("tuple") && named.length > 1)
     return [{ kind: "distinct", fields: named }];
   const isOfOneRound =
     formulas.length > 1 &&
     named.length > 1 &&
     (after ||
       !named.some(isRepeated) ||
-      (formulas.flatMap(namesIn).every(isOneValue) && named.every(({ isBare, label }) => isBare || label)));
+      (sentence.namesIn(before ?? after).every(isOneValue) &&
+        named.every(({ isBare, label }) => isBare || label)));
   if (isOfOneRound && named.every(({ path }) => path.at(-1) === named[0].path.at(-1)))
     return formulas.flatMap((formula, at) =>
       formulas.slice(at + 1).flatMap((other) => sentence.related(formula, "≠", other)),
     );
   if (named.length > 0 || !noun) return undefined;
   // "All the points are distinct" is clear only where there is one kind of thing for it to mean.
+  const isOneString = (field: FittedField): boolean => field.path.length <= Number(isJoined(field));
   if (/^(?:characters|letters|symbols)$/.test(noun))
     return sentence
       .textsNear(match.lead)
-      .map((field) =>
-        field.path.length > Number(isJoined(field)) ? undefined : { kind: "distinct", fields: [field] },
-      );
+      .map((field) => (isOneString(field) ? { kind: "distinct", fields: [field] } : undefined));
   if (/^(?:edges|roads)$/.test(noun)) return [{ kind: "graph", word: "no repeats" }];
-  const blocks = new Set(sentence.scope.fields.flatMap(({ path }) => path.at(-1) ?? []));
+  const blocks = new Set(sentence.fields.flatMap(({ path }) => path.at(-1) ?? []));
   const flat = [...blocks].filter(({ body }) => body.every(({ kind }) => kind === "value"));
   const own = flat.filter(({ body }) => sentence.scope.recent[0]?.some((field) => body.includes(field)));
   const [only, ...others] = own.length > 0 ? own : flat;
@@ -72,18 +65,15 @@ function distinct(match: Match, sentence: ScopedSentence): Claimed | undefined {
     (values.length === 2 && (isOfPlaces || !/queries|numbers|integers|values|elements/.test(noun)));
   const fields = isWhole ? values : isOfPlaces ? coordinates : [];
   const isAfter = !place && /\b(?:of|after|each|every|adjacent|test|cases|testcases)\b/.test(noun);
-  return fields.length > 0 && !isAfter && others.length === 0
-    ? [{ kind: "distinct", fields, isByLine: /^(?:pairwise|distinct|different)/.test(match.words) }]
-    : undefined;
+  if (fields.length === 0 || isAfter || others.length > 0) return undefined;
+  return [{ kind: "distinct", fields, isByLine: /^(?:pairwise|distinct|different)/.test(match.words) }];
 }
 
-function conditionsOn(formulas: Formula[], { fields }: SentenceScope): Claimed | undefined {
-  if (formulas.length === 0 || formulas.some((formula) => namesIn(formula).length === 0)) return undefined;
-  return formulas.flatMap((unbound) => {
+function conditionsOn(formulas: Formula[], { fields }: ScopedSentence): Claimed | undefined {
+  if (formulas.length === 0 || formulas.some(({ names }) => names.length === 0)) return undefined;
+  return formulas.flatMap((unbound): Claimed => {
     const meanings = withFields(unbound, fields);
-    return meanings.length > 0
-      ? meanings.map((formula) => ({ kind: "condition", formula }) as const)
-      : undefined;
+    return meanings.length > 0 ? meanings.map((formula) => ({ kind: "condition", formula })) : [undefined];
   });
 }
 
@@ -93,14 +83,15 @@ const SUBJECT = "(?:(?<one>(?<![≤<≥>=≠] ?)NAMES|FORMULA) is|(?<several>FOR
 const subjectsOf = ({ one, several, after, bare }: Match, sentence: ScopedSentence): Formula[] =>
   sentence.formulasIn(one, several, after, bare);
 
-function remainder(match: Match, sentence: ScopedSentence): Claimed | undefined {
-  const { parity, divisor } = match;
+/** That it has this parity, or is a multiple of this divisor. */
+export function remainderOf(value: Formula, { parity, divisor }: Match, sentence: ScopedSentence): Claimed {
   const [modulus = numeral(2)] = sentence.formulasIn(divisor);
-  const quantities = subjectsOf(match, sentence);
-  if (quantities.length === 0) return undefined;
-  return quantities.flatMap((quantity) =>
-    sentence.related(call("%", quantity, modulus), "=", numeral(Number(parity === "odd"))),
-  );
+  return sentence.related(call("%", value, modulus), "=", numeral(Number(parity === "odd")));
+}
+
+function remainder(match: Match, sentence: ScopedSentence): Claimed | undefined {
+  const values = subjectsOf(match, sentence);
+  return values.length > 0 ? values.flatMap((value) => remainderOf(value, match, sentence)) : undefined;
 }
 
 export const STRUCTURE_PHRASES: Phrase[] = [
@@ -113,7 +104,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
       if (lists.length === 0) return undefined;
       return lists.flatMap((field): Claimed => {
         const first = field.tokens.includes("0") ? 0 : 1;
-        const last = plus(field.path[field.path.length - 1].count, first - 1);
+        const last = field.path[field.path.length - 1].count.plus(first - 1);
         return [
           { kind: "distinct", fields: [field], isByLine: true },
           ...sentence.related(numeral(first), "≤", referenceTo(field)),
@@ -127,14 +118,13 @@ export const STRUCTURE_PHRASES: Phrase[] = [
       "(?:(?:sorted|given|listed|provided|follow) )?(?<!order of )(?:(?:in )(?:the |an? )?|(?<=(?:is|are|will be)(?: each| all)? )|(?<=contains (?:an?|the) )(?=(?:[a-z-]+ ){1,3}(?:sequence|array)))(?<order>non-?(?:de|in)creasing|non-?descending|strictly (?:in|de)creasing|(?<=in (?:the |an? )?)(?:ascending|increasing)(?= order)|(?<=contains (?:an?|the) )increasing)(?: order)?(?! of| by)",
     claims({ order = "", lead }, sentence) {
       const lists = sentence.near(lead, isListOfNumbers);
-      const at = (field: FittedField, step: number): Formula => referenceTo(field, plus(named("i"), step));
+      const at = (field: FittedField, step: number): Formula => referenceTo(field, named("i").plus(step));
       const ordered = (sign: string): Claimed =>
         lists.flatMap((field) => sentence.related(at(field, 0), sign, at(field, 1)));
       const isDown = /^non-?in|strictly de/.test(order);
+      const signs = order.startsWith("non") ? "≤≥" : "<>";
       if (/^(?:non|strictly)/.test(order))
-        return lists.length > 0
-          ? ordered((order.startsWith("non") ? "≤≥" : "<>")[Number(isDown)])
-          : undefined;
+        return lists.length > 0 ? ordered(signs[Number(isDown)]) : undefined;
       // "In increasing order" may or may not allow equal values, so it is understood only beside words that say which.
       if (/\b(?:distinct|different)\b/.test(sentence.text)) return ordered("<");
       return sentence.partsLike("; NAME [≤<] NAME").length > 0 ? [] : undefined;
@@ -150,20 +140,21 @@ export const STRUCTURE_PHRASES: Phrase[] = [
   },
   {
     words: `(?<=${SUBJECT}(?: guaranteed to be)?(?: an?| all| both)? )primes?(?: numbers?)?|(?<=\\ba |two |FORMULA |separated )prime(?= (?:integers|numbers) (?<after>NAMES)|(?: integer| number)? (?<bare>NAME))`,
-    claims: (match, sentence) =>
-      conditionsOn(
-        subjectsOf(match, sentence).map((number) => call("prime", number)),
-        sentence.scope,
-      ),
+    claims(match, sentence) {
+      const conditions = subjectsOf(match, sentence).map((number) => call("prime", number));
+      return conditionsOn(conditions, sentence);
+    },
   },
   {
     words:
       "(?<=NAME (?:space[- ]separated )?)prime(?= (?:integers|numbers)(?! NAME))|\\bnon-?zero(?= integers? NAME)",
     claims(match, sentence) {
-      const values = sentence.scope.own.map((field) => referenceTo(field));
-      const test = (value: Formula): Formula =>
-        match.words === "prime" ? call("prime", value) : call("!=", value, numeral(0));
-      return values.length === 1 ? conditionsOn(values.map(test), sentence.scope) : undefined;
+      const [value, other] = sentence.scope.own.map((field) => referenceTo(field));
+      if (!value || other) return undefined;
+      return conditionsOn(
+        [match.words === "prime" ? call("prime", value) : call("!=", value, numeral(0))],
+        sentence,
+      );
     },
   },
   {
@@ -180,15 +171,14 @@ export const STRUCTURE_PHRASES: Phrase[] = [
     words: "(?:an? )?(?:regular|correct|balanced|valid) (?:bracket|parenthes[ei]s) (?:sequence|string)",
     claims({ lead }, sentence) {
       if (!pattern("(?:NAME is|contains?|string,?) $", "").test(lead)) return undefined;
-      const texts = sentence
-        .textsNear(lead)
-        .filter(({ tokens }) => tokens.every((token) => /^[()]+$/.test(token)));
-      return texts.flatMap(
-        (field): Claimed => [
+      return sentence.textsNear(lead).flatMap((field): Claimed => {
+        if (!field.tokens.every((token) => /^[()]+$/.test(token))) return [];
+        const formula = call("balanced", referenceTo(field));
+        return [
           { kind: "symbols", field, symbols: ["(", ")"] },
-          { kind: "condition", formula: call("balanced", referenceTo(field)) },
-        ],
-      );
+          { kind: "condition", formula },
+        ];
+      });
     },
   },
   {
@@ -196,9 +186,8 @@ export const STRUCTURE_PHRASES: Phrase[] = [
       "(?:each|every|all)(?: of)?(?: the)? (?:\\w+ ){0,2}?(?:(?:from|between) )?(?<low>FORMULA)(?:, FORMULA)*(?: to | and |,? ?…,? ?)(?<high>FORMULA) (?:appears?|occurs?)(?: in (?:NAME|(?:the|this) \\w+))? ?(?<times>at least once|exactly (?:once|twice|one time|two times)|(?=\\.))(?: (?:in|among)(?: NAME| [a-z]+)+)?",
     claims(match, sentence) {
       const [field, other] = sentence.near(match.lead, isListOfNumbers);
-      const [low, high] = sentence
-        .formulasIn(match.low, match.high)
-        .map((end) => withFields(end, sentence.scope.fields)[0]);
+      const ends = sentence.formulasIn(match.low, match.high);
+      const [low, high] = ends.map((end) => withFields(end, sentence.fields)[0]);
       if (!field || other || !low || !high) return undefined;
       const times = match.times ?? "";
       const count = call("count", referenceTo(field), named("k"));
@@ -212,10 +201,7 @@ export const STRUCTURE_PHRASES: Phrase[] = [
     // The notation writes every number so.
     words:
       "(?:without|(?:ha(?:s|ve)|with|contains?|there are) no|(?:does|do|will) not (?:contain|have))(?: any| extra| the)? leading (?:zero(?:e?s)?|FORMULAs?)",
-    claims: (_, { scope: { fields } }) =>
-      fields.some(({ isText, tokens }) => isText && tokens.some((token) => NUMBER.test(token)))
-        ? undefined
-        : [],
+    claims: (_, { fields }) => (fields.some(isDigitString) ? undefined : []),
   },
   {
     words:

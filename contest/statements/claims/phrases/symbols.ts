@@ -1,10 +1,10 @@
 /** The words that a value may be, and the characters that a string may have. */
 
-import { call, type Formula, formatFormula, named, numeral } from "../../formulas/formula.js";
+import { call, isValue, literal, named, numeral } from "../../formulas/formula.js";
 import { pattern, type Sentence } from "../../formulas/sentence.js";
-import { type FittedField, fieldsNamed, isJoined, isNumber, isRepeated, NUMBER } from "../../layout/fit.js";
+import { fieldsNamed, isJoined, isNumber, isRepeated, NUMBER } from "../../layout/fit.js";
 import { type Claimed, lengthOf, referenceTo } from "../claim.js";
-import type { Match, Phrase, ScopedSentence } from "./phrase.js";
+import type { Match, Phrase, ScopedSentence } from "../phrase.js";
 
 export const charactersFrom = (first: string, last: string): string[] =>
   Array.from({ length: last.charCodeAt(0) - first.charCodeAt(0) + 1 }, (_, step) =>
@@ -35,12 +35,10 @@ const NAMES_OTHERS = pattern(
 
 /** All that a sentence names counts together: "digits from `1` through `9`, and the character `X`". */
 function alphabetIn(sentence: Sentence): string[] {
-  const charactersIn = (text: string, ...kinds: string[]): string[] =>
+  const charactersIn = (part: string, ...kinds: string[]): string[] =>
     sentence
-      .formulasIn(text)
-      .flatMap((formula) =>
-        "text" in formula && kinds.includes(formula.kind) && formula.text.length === 1 ? formula.text : [],
-      );
+      .formulasIn(part)
+      .flatMap(({ kind, text }) => (kinds.includes(kind) && text.length === 1 ? text : []));
   const ranges = [...sentence.text.matchAll(RANGE)].flatMap(([, from, to]) => {
     const [first, last] = charactersIn(from + to, "literal", "number");
     return last && first < last ? charactersFrom(first, last) : [];
@@ -48,15 +46,12 @@ function alphabetIn(sentence: Sentence): string[] {
   const literals = charactersIn(sentence.text, "literal");
   // In "the uppercase letters `A` and `B`", the class only says what those are.
   const listed = charactersIn(sentence.partsLike("(?<=letters?:? )FORMULAS").join(""), "literal");
-  const classes = CLASSES.flatMap(([words, characters]) =>
-    words.test(sentence.text) && ![...ranges, ...listed].some((other) => characters.includes(other))
-      ? characters
-      : [],
-  );
+  const isListed = (characters: string[]): boolean =>
+    [...ranges, ...listed].some((other) => characters.includes(other));
+  const classes = CLASSES.flatMap(([words, all]) => (words.test(sentence.text) && !isListed(all) ? all : []));
   const named = [...new Set([...classes, ...ranges, ...literals])];
-  return named.length === 0 && /(?:Latin|English) (?:letters|alphabet)/.test(sentence.text)
-    ? [...LOWER, ...UPPER]
-    : named;
+  const isOfLetters = /(?:Latin|English) (?:letters|alphabet)/.test(sentence.text);
+  return named.length === 0 && isOfLetters ? [...LOWER, ...UPPER] : named;
 }
 
 /** A name that no field has may be that of the word which starts a query. */
@@ -65,16 +60,15 @@ function choicesOf(names: string | undefined, symbols: string[], sentence: Scope
     ({ choices }) => choices?.toSorted().join() === symbols.toSorted().join(),
   );
   return sentence.namesIn(names).flatMap((name): Claimed => {
-    const fields = fieldsNamed(sentence.scope.fields, name);
-    return fields.length > 0 || isOfKinds
-      ? fields.map((field) => ({ kind: "symbols", field, symbols }))
-      : [undefined];
+    const fields = fieldsNamed(sentence.fields, name);
+    if (fields.length === 0 && !isOfKinds) return [undefined];
+    return fields.map((field) => ({ kind: "symbols", field, symbols }));
   });
 }
 
 function oneOf(match: Match, sentence: ScopedSentence): Claimed | undefined {
   const choices = sentence.formulasIn(match.choices);
-  const symbols = choices.flatMap((choice) => ("text" in choice ? choice.text : []));
+  const symbols = choices.filter(isValue).map(({ text }) => text);
   if (symbols.length < choices.length) return undefined;
   if (symbols.length > 1) return choicesOf(match.names, symbols, sentence);
   if (/ if |^If /.test(sentence.text)) return undefined;
@@ -102,27 +96,23 @@ export const SYMBOL_PHRASES: Phrase[] = [
     words:
       "each (?:of (?:them|which)|number|element|integer|value) (?:is|equals?)(?: either| equal| to)* (?<choices>FORMULA(?:(?:,|,? or)(?: to)? FORMULA)+)(?=\\.| ?[,—–)])|(?<=consisting of )zeroe?s and ones",
     claims(match, sentence) {
-      const symbols = match.choices
-        ? sentence.formulasIn(match.choices).map((choice) => formatFormula(choice))
-        : ["0", "1"];
+      const choices = sentence.formulasIn(match.choices).map((choice) => choice.format());
+      const symbols = match.choices ? choices : ["0", "1"];
       // It means the numbers last brought in, if they are all of one kind.
       const { recent, fields } = sentence.scope;
       const lists = (recent[0] ?? fields).filter(isNumber).filter(isRepeated);
       const isClear = new Set(lists.map(({ base }) => base)).size === 1;
-      return isClear && symbols.every((symbol) => NUMBER.test(symbol))
-        ? lists.map((field) => ({ kind: "symbols", field, symbols }))
-        : undefined;
+      if (!isClear || !symbols.every((symbol) => NUMBER.test(symbol))) return undefined;
+      return lists.map((field) => ({ kind: "symbols", field, symbols }));
     },
   },
   {
     words: "FORMULA ?≤ ?(?<name>NAME) ?≤ ?FORMULA",
     claims({ words, name }, sentence) {
-      const [low, , high] = sentence.formulasIn(words).map((end) => formatFormula(end));
-      const isOfKinds =
-        sentence.scope.selectors.length > 0 &&
-        sentence.named(name).length === 0 &&
-        /^[01][1-9]$/.test(low + high);
-      return isOfKinds ? choicesOf(name, charactersFrom(low, high), sentence) : undefined;
+      const [low, , high] = sentence.formulasIn(words).map((end) => end.format());
+      const isOfKinds = sentence.scope.selectors.length > 0 && sentence.named(name).length === 0;
+      if (!isOfKinds || !/^[01][1-9]$/.test(low + high)) return undefined;
+      return choicesOf(name, charactersFrom(low, high), sentence);
     },
   },
   {
@@ -133,10 +123,10 @@ export const SYMBOL_PHRASES: Phrase[] = [
       const [field, other] = sentence.textsNear(lead);
       const isOneString =
         field && !other && !isJoined(field) && field.path.every(({ body }) => body.length > 1);
-      if (!isOneString || !("text" in written) || written.text.length > 1) return undefined;
+      if (!isOneString || !isValue(written) || written.text.length > 1) return undefined;
       const place = end === "last" ? lengthOf(field) : numeral(1);
       const character = referenceTo(field, ...field.path.map(() => named("i")), place);
-      const formula = call(not || not2 ? "!=" : "==", character, { kind: "literal", text: written.text });
+      const formula = call(not || not2 ? "!=" : "==", character, literal(written.text));
       return [{ kind: "condition", formula }];
     },
   },
@@ -145,9 +135,10 @@ export const SYMBOL_PHRASES: Phrase[] = [
     claims(match, sentence) {
       const [zero] = sentence.formulasIn(match.words.slice(-1));
       const fields = match.names ? sentence.named(match.names) : sentence.near(match.lead, () => true);
-      const count = (field: FittedField): Formula =>
-        call("count", referenceTo(field), { kind: "literal", text: "text" in zero ? zero.text : "" });
-      return fields.flatMap((field) => sentence.related(count(field), "=", numeral(0)));
+      const counts = fields.map((field) =>
+        call("count", referenceTo(field), literal(isValue(zero) ? zero.text : "")),
+      );
+      return counts.flatMap((count) => sentence.related(count, "=", numeral(0)));
     },
   },
   {
