@@ -1,13 +1,7 @@
 /** A format's expressions as code. */
 
-import { constant, intervalOf } from "../../format/expressions/expression.js";
-import {
-  type Bounded,
-  type Expression,
-  type IntegerField,
-  type Item,
-  measuredBy,
-} from "../../format/items.js";
+import { intervalOf } from "../../format/expressions/expression.js";
+import { type Expression, type IntegerField, measuredBy } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
 import { type CodeSyntax, literal } from "./syntax.js";
 import { type Bindings, openingWords, scalarOf } from "./variables.js";
@@ -26,7 +20,7 @@ const precedenceOf = (symbol: string): number => PRECEDENCE.findIndex((symbols) 
 /** Code, and how tightly its outermost operator binds. */
 export type Fragment = readonly [code: string, precedence: number];
 
-type Operation = Extract<Expression, { kind: "operation" }>;
+export type Operation = Extract<Expression, { kind: "operation" }>;
 
 export const atom = (code: string): Fragment => [code, TIGHTEST];
 
@@ -41,23 +35,11 @@ export class ExpressionWriter<Of extends CodeSyntax = CodeSyntax> {
     return this.piece(expression)[0];
   }
 
-  mayBeZero(length: Expression): boolean {
-    return intervalOf(length, this.format.ranges).min < 1n;
-  }
-
-  /** An end of a field's range, or the furthest that it can be where it names what is still unread. */
-  boundOf(field: IntegerField, end: keyof Bounded, unread: Item[]): string {
-    const { min, max } = this.format.ranges[field.id];
-    const isKnown = field[end].variables.every((other) => !unread.includes(other));
-    return this.code(isKnown ? field[end] : constant(end === "low" ? min : max));
-  }
-
   /** That the present round takes this alternative. */
   takes(selector: IntegerField, number: number): string {
     const [kind, word] = [this.variables.use(selector), openingWords(selector)?.[number - 1] ?? number];
-    return scalarOf(selector) === "word"
-      ? this.syntax.areEqual(kind, literal(String(word)))
-      : `${kind} == ${word}`;
+    const isWord = scalarOf(selector) === "word";
+    return isWord ? this.syntax.areEqual(kind, literal(String(word))) : `${kind} == ${word}`;
   }
 
   /** Of code that is made of no looser operators than comparisons. */
@@ -99,10 +81,8 @@ export class ExpressionWriter<Of extends CodeSyntax = CodeSyntax> {
     if (spelt.endsWith("(")) return atom(`${spelt}${left[0]}, ${right[0]})`);
     const precedence = precedenceOf(symbol);
     const isLogic = symbol === "and" || symbol === "or";
-    return [
-      `${within(left, precedence)} ${spelt} ${within(right, precedence + Number(!isLogic))}`,
-      precedence,
-    ];
+    const code = `${within(left, precedence)} ${spelt} ${within(right, precedence + Number(!isLogic))}`;
+    return [code, precedence];
   }
 
   private valueOf(field: IntegerField): Fragment {

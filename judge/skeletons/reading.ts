@@ -1,6 +1,6 @@
 /** The code that reads a format, line by line. A `LineReader` says how one line is taken apart. */
 
-import { variable } from "../../format/expressions/expression.js";
+import { constant, intervalOf, variable } from "../../format/expressions/expression.js";
 import { fieldOf } from "../../format/expressions/forms.js";
 import {
   alternativeOf,
@@ -18,9 +18,10 @@ import {
   type Repeat,
   type TextField,
 } from "../../format/items.js";
+import type { Format } from "../../format/model.js";
 import { choiceSpelling } from "../../format/values/spelling.js";
-import type { ExpressionWriter } from "./expressions.js";
-import { type CodeSyntax, call, type Destination, type Lines, literal } from "./syntax.js";
+import { ExpressionWriter } from "./expressions.js";
+import { type CodeBlock, type CodeSyntax, call, type Destination, type Lines, literal } from "./syntax.js";
 import { type Bindings, isSelector, openingWords } from "./variables.js";
 
 /** One value of a line. A fixed word has nowhere to go. */
@@ -40,39 +41,35 @@ export interface LineReader {
   readRest?(slots: LineValue[], how: { isStarted: boolean; list?: Destination }): Lines | undefined;
 }
 
-/** What a skeleton adds to the reading. */
-export interface Additions {
-  before?(repeat: Repeat): Lines;
-  endOfRound?(repeat: Repeat): Lines;
+/** With what a skeleton adds to the reading. */
+export interface ReadingStyle extends LineReader {
+  endOfRound(repeat: Repeat): Lines;
   after?(repeat: Repeat): Lines;
   /** That a count which the input does not state is within its bounds. */
   checkCount?(field: IntegerField, count: string): Lines;
-  /** Called once the code for a part of a round is written. It gives what must be declared before that part. */
-  declarations?(repeat: Repeat): Lines;
 }
 
-export class ReadingWriter {
+export class ReadingWriter extends ExpressionWriter {
   constructor(
-    private readonly syntax: CodeSyntax,
-    private readonly variables: Bindings,
-    private readonly expressions: ExpressionWriter,
-    private readonly reader: LineReader,
-    private readonly additions: Additions,
-  ) {}
+    format: Format,
+    syntax: CodeSyntax,
+    variables: Bindings,
+    private readonly reader: ReadingStyle,
+  ) {
+    super(format, syntax, variables);
+  }
 
   /** Only writing the code shows which names must outlast their rounds, so it is written twice. */
-  write(root: Repeat): Lines {
-    this.round(root);
-    return this.round(root);
+  write(): Lines {
+    this.round(this.format.root);
+    return this.round(this.format.root);
   }
 
   private round(repeat: Repeat): Lines {
-    const { declarations, endOfRound } = this.additions;
-    const declared = (code: Lines): Lines => [...(declarations?.(repeat) ?? []), ...code];
-    const parts = isOnOneLine(repeat)
-      ? [this.values(repeat.body)]
-      : partsOf(repeat).map((part) => declared(this.part(part)));
-    return [...parts.flat(), ...declared(endOfRound?.(repeat) ?? [])];
+    const code = isOnOneLine(repeat)
+      ? this.values(repeat.body)
+      : partsOf(repeat).flatMap((part) => this.variables.prepared(repeat, this.part(part)));
+    return [...code, ...this.variables.prepared(repeat, this.reader.endOfRound(repeat))];
   }
 
   private part(items: Item[]): Lines {
@@ -89,44 +86,33 @@ export class ReadingWriter {
   private line(items: Item[], isStarted = false): Lines {
     const printed = items.filter(isPrinted);
     const [list] = printed.filter((item) => item.kind === "repeat");
-    const fields = (list?.body ?? printed).filter(
-      (item): item is Field => item.kind !== "repeat" && isPrinted(item),
-    );
-    const target = list && this.variables.target(fields[0], list.parent);
+    const fields = (list?.body ?? printed).filter((item) => item.kind !== "repeat").filter(isPrinted);
+    const how = { isStarted, list: list && this.variables.target(fields[0], list.parent) };
     const usual =
-      !list || printed.length === 1
-        ? this.reader.readRest?.(fields.map(this.slot), { isStarted, list: target })
-        : undefined;
+      !list || printed.length === 1 ? this.reader.readRest?.(fields.map(this.slot), how) : undefined;
     return usual ?? [...(isStarted ? [] : this.reader.startLine), ...this.values(items)];
   }
 
   /** Values side by side are read together. */
   private values(items: Item[]): Lines {
-    const code: Lines = [];
-    let run: Field[] = [];
-    const endRun = (): void => {
-      if (run.length > 0) code.push(...this.reader.read(run.map(this.slot)));
-      run = [];
-    };
+    const runs: (Repeat | Field[])[] = [];
     for (const item of items.filter(isPrinted)) {
-      if (item.kind !== "repeat") run.push(item);
-      else {
-        endRun();
-        code.push(...this.rounds(item));
-      }
+      const last = runs.at(-1);
+      if (item.kind === "repeat") runs.push(item);
+      else if (Array.isArray(last)) last.push(item);
+      else runs.push([item]);
     }
-    endRun();
+    const code = runs.flatMap((run) =>
+      Array.isArray(run) ? this.reader.read(run.map(this.slot)) : this.rounds(run),
+    );
     return [...code, ...items.flatMap((item) => this.keptLength(item))];
   }
 
   private readonly slot = (field: Field): LineValue => {
     const target = this.variables.of(field) && this.variables.target(field);
-    if (field.kind !== "text" || !this.expressions.mayBeZero(field.columns)) return { field, target };
-    return {
-      field,
-      target,
-      ifEmpty: { length: lengthField(field) ? undefined : this.expressions.code(field.columns) },
-    };
+    if (field.kind !== "text" || intervalOf(field.columns, this.format.ranges).min > 0n)
+      return { field, target };
+    return { field, target, ifEmpty: { length: lengthField(field) ? undefined : this.code(field.columns) } };
   };
 
   /** A rule may speak of a whole column of lengths. */
@@ -134,7 +120,7 @@ export class ReadingWriter {
     const isLength =
       item.kind === "integer" && (item.unstated?.of === "string" || item.unstated?.of === "list");
     if (!isLength || !this.variables.of(item)?.isUsed) return [];
-    return [this.syntax.assign(this.variables.target(item), this.expressions.code(variable(item)))];
+    return [this.syntax.assign(this.variables.target(item), this.code(variable(item)))];
   }
 
   /** The lists that a repeat's rounds fill. */
@@ -148,36 +134,32 @@ export class ReadingWriter {
   }
 
   private rounds(repeat: Repeat): Lines {
-    const { before, after, checkCount } = this.additions;
+    const { syntax, reader } = this;
+    const loop = { index: this.variables.indexOf(repeat), count: this.code(repeat.count) };
+    const body = this.round(repeat);
+    const lists = this.listsOf(repeat);
+    // A list whose length the input does not state takes the rest of its line.
     const length = fieldOf(repeat.count);
     const isOpen = length?.unstated?.of === "list" && measuredBy(length)?.owner === repeat;
-    const loop = {
-      index: this.variables.indexOf(repeat),
-      count: this.expressions.code(repeat.count),
-      body: this.round(repeat),
-    };
-    const lists = this.listsOf(repeat);
-    const sized = isOpen ? lists.map((list) => this.syntax.allocate(list, this.reader.wordsLeft)) : [];
     return [
-      ...((isOpen && checkCount?.(length, this.reader.wordsLeft)) || []),
-      ...sized,
-      ...(before?.(repeat) ?? []),
-      ...this.syntax.loop({ ...loop, lists: isOpen ? [] : lists }),
-      ...(after?.(repeat) ?? []),
+      ...((isOpen && reader.checkCount?.(length, reader.wordsLeft)) || []),
+      ...(isOpen ? lists.map((list) => syntax.allocate(list, reader.wordsLeft)) : []),
+      ...syntax.loop({ ...loop, body, lists: isOpen ? [] : lists }),
+      ...(reader.after?.(repeat) ?? []),
     ];
   }
 
   /** Their lists have room for the most that there may be, until it is known how many there are. */
   private openRounds(repeat: Repeat, count: IntegerField, closingLine: string[]): Lines {
-    const { syntax, variables, expressions, additions } = this;
+    const { syntax, variables, reader } = this;
     const rounds = variables.use(count);
     const body = this.round(repeat);
     const lists = this.listsOf(repeat);
-    const most = expressions.code(count.high);
-    const isClosing = expressions.allOf(closingLine.map((word, at) => this.peeks(at, word)));
+    const most = this.code(count.high);
+    const isClosing = this.allOf(closingLine.map((word, at) => this.peeks(at, word)));
     const hasRound = closingLine.length > 0 ? `${syntax.operators.not}(${isClosing})` : call("remains");
     const index = { place: variables.indexOf(repeat), type: "int", isNew: true } as const;
-    const goesOn = expressions.allOf([`${rounds} < ${most}`, hasRound]);
+    const goesOn = this.allOf([`${rounds} < ${most}`, hasRound]);
     const counted = [
       ...(lists.length > 0 || repeat.body.some(isCounter) ? [syntax.assign(index, rounds)] : []),
       ...body,
@@ -185,26 +167,20 @@ export class ReadingWriter {
     ];
     return [
       ...lists.map((list) => syntax.allocate(list, most)),
-      ...(additions.before?.(repeat) ?? []),
       syntax.assign(variables.target(count), "0"),
       ...syntax.blocks(["while", goesOn, counted]),
       ...lists.map(({ place }) => syntax.truncate(place, rounds)),
-      ...(additions.checkCount?.(count, rounds) ?? []),
+      ...(reader.checkCount?.(count, rounds) ?? []),
     ];
   }
 
   private grid(field: TextField, rows: Expression): Lines {
     const { syntax, variables, reader } = this;
     const [grid, index] = [variables.target(field), variables.index(ancestry(field.owner).length)];
-    const row: LineValue = {
-      ...this.slot(field),
-      target: { place: `${grid.place}[${index}]`, type: "word", isNew: false },
-    };
-    const body = reader.readRest?.([row], { isStarted: false }) ?? [
-      ...reader.startLine,
-      ...reader.read([row]),
-    ];
-    return syntax.loop({ lists: [grid], index, count: this.expressions.code(rows), body });
+    const target = { place: `${grid.place}[${index}]`, type: "word", isNew: false } as const;
+    const row = [{ ...this.slot(field), target }];
+    const body = reader.readRest?.(row, { isStarted: false }) ?? [...reader.startLine, ...reader.read(row)];
+    return syntax.loop({ lists: [grid], index, count: this.code(rows), body });
   }
 
   private alternatives(selector: IntegerField, items: Item[]): Lines {
@@ -218,55 +194,38 @@ export class ReadingWriter {
     );
     const kind = variables.target(selector);
     const words = openingWords(selector);
-    const branches = (all: [condition: string, body: Lines][]): Lines =>
-      syntax.blocks(
-        ...all.map(([condition, body], at): [string, string, Lines] =>
-          at === 0
-            ? ["if", condition, body]
-            : at < all.length - 1
-              ? ["else if", condition, body]
-              : ["else", "", body],
-        ),
-      );
 
     if (words) {
       variables.use(selector);
-      const asChoice: Field = {
+      const field = {
         ...selector,
         name: "the first word",
         unstated: undefined,
         spelling: choiceSpelling(words),
       };
-      const bodies = words.map((_, at): [string, Lines] => [
-        this.expressions.takes(selector, at + 1),
-        this.line(lineOf(at).slice(1), true),
-      ]);
-      return [
-        ...declared,
-        ...reader.startLine,
-        ...reader.read([{ field: asChoice, target: kind }]),
-        ...branches(bodies),
-      ];
+      const rest = (at: number): Lines => this.line(lineOf(at).slice(1), true);
+      const choice = this.branches(words.map((_, at) => [this.takes(selector, at + 1), rest(at)]));
+      return [...declared, ...reader.startLine, ...reader.read([{ field, target: kind }]), ...choice];
     }
+    const noted = (target: Destination, number: number): Lines =>
+      variables.of(selector)?.isUsed ? [syntax.assign(target, String(number))] : [];
     // The last needs no test, so those that fixed words tell come first.
     const isByWords = (at: number): number =>
       Number(openings[at].every((item) => item.kind === "integer" && item.spelling?.meanings));
-    const bodies = [...openings.keys()]
-      .sort((a, b) => isByWords(b) - isByWords(a))
-      .map((at): [string, Lines] => [
-        this.expressions.allOf(openings[at].map((item, place) => this.fits(item as Field, place, items))),
-        [
-          ...(variables.of(selector)?.isUsed
-            ? [syntax.assign({ ...kind, isNew: false }, String(at + 1))]
-            : []),
-          ...this.line(lineOf(at)),
-        ],
-      ]);
-    return [
-      ...declared,
-      ...(kind.isNew && variables.of(selector)?.isUsed ? [syntax.assign(kind, "0")] : []),
-      ...branches(bodies),
-    ];
+    const order = [...openings.keys()].sort((a, b) => isByWords(b) - isByWords(a));
+    const bodies = order.map((at): [string, Lines] => [
+      this.allOf(openings[at].map((item, place) => this.fits(item as Field, place, items))),
+      [...noted({ ...kind, isNew: false }, at + 1), ...this.line(lineOf(at))],
+    ]);
+    return [...declared, ...(kind.isNew ? noted(kind, 0) : []), ...this.branches(bodies)];
+  }
+
+  private branches([first, ...others]: [condition: string, body: Lines][]): Lines {
+    const later = others.map(
+      ([condition, body], at): CodeBlock =>
+        at < others.length - 1 ? ["else if", condition, body] : ["else", "", body],
+    );
+    return this.syntax.blocks(["if", ...first], ...later);
   }
 
   private peeks(at: number, word: string): string {
@@ -278,10 +237,12 @@ export class ReadingWriter {
     const word = call("peek", at);
     if (field.kind === "text") return call("consists", word, literal(field.alphabet));
     const { spelling } = field;
-    if (spelling?.words)
-      return this.expressions.anyOf(spelling.words.map((choice) => this.peeks(at, choice)));
-    const [low, high] = (["low", "high"] as const).map((end) => this.expressions.boundOf(field, end, unread));
-    return call("between", word, spelling?.decimals ?? 0, low, high);
+    if (spelling?.words) return this.anyOf(spelling.words.map((choice) => this.peeks(at, choice)));
+    // An end that names what is still unread counts as the furthest that it can be.
+    const endOf = (end: Expression, furthest: bigint): string =>
+      this.code(end.variables.some((other) => unread.includes(other)) ? constant(furthest) : end);
+    const { min, max } = this.format.ranges[field.id];
+    return call("between", word, spelling?.decimals ?? 0, endOf(field.low, min), endOf(field.high, max));
   }
 }
 

@@ -2,7 +2,8 @@
 
 import type { Format } from "../../format/model.js";
 
-export type SkeletonRole = "solution" | "rule" | "checker" | "interactor" | "validator" | "gen";
+export type TaskRole = keyof typeof TASKS;
+export type SkeletonRole = TaskRole | "validator" | "gen";
 
 /** The function that the user fills in, what it gets besides a test's values, and what it is to do. */
 export const TASKS = {
@@ -22,14 +23,16 @@ export const TASKS = {
 
 export const GENERATOR_TODO = "TODO: print one valid input";
 
+/** The rules of its `not stated` lines. */
+export const uncheckedIn = ({ gaps }: Format): string[] =>
+  gaps.flatMap(({ kind, text }) => (kind === "checker" ? [] : text.replace(/\p{Cc}/gu, " ")));
+
 /** What the format leaves out, for the head of a `rule` function. */
-export function rulesToCheck({ gaps }: Format): string[] {
-  const sentences = gaps.flatMap(({ kind, text }) =>
-    kind === "checker" ? [] : `- ${text.replace(/\p{Cc}/gu, " ")}`,
-  );
+export function rulesToCheck(format: Format): string[] {
+  const rules = uncheckedIn(format).map((rule) => `- ${rule}`);
   return [
-    sentences.length > 0 ? "The format does not check these:" : "For what the format does not check.",
-    ...sentences,
+    rules.length > 0 ? "The format does not check these:" : "For what the format does not check.",
+    ...rules,
   ];
 }
 
@@ -41,7 +44,7 @@ export interface ExitStatuses {
 
 export interface SkeletonLanguage {
   readonly extensions: readonly string[];
-  withTask(format: Format, role: keyof typeof TASKS): string | undefined;
+  withTask(format: Format, role: TaskRole): string | undefined;
   readonly generator?: string;
   validator?(format: Format, statuses: ExitStatuses): string;
 }

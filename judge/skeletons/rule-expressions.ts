@@ -16,8 +16,8 @@ import {
 import type { RuleStatement } from "../../format/rule.js";
 import { pairsIn } from "../../format/rules/where/functions/balanced.js";
 import { wordOfCode } from "../../format/values/spelling.js";
-import { atom, ExpressionWriter, type Fragment } from "./expressions.js";
-import { call, type Lines, literal, type ValidatorSyntax } from "./syntax.js";
+import { atom, ExpressionWriter, type Fragment, type Operation } from "./expressions.js";
+import { call, literal, type ValidatorSyntax } from "./syntax.js";
 
 type Term = Extract<Expression, { kind: "term" }>;
 
@@ -32,9 +32,6 @@ export const OVER_ROWS: Record<string, string> = { distinct: "all_distinct", sor
 const isSpelt = (field: Field): boolean => field.kind === "text" || Boolean(field.spelling?.isWord);
 
 export class RuleWriter extends ExpressionWriter<ValidatorSyntax> {
-  /** The declarations that are due, by the repeat in whose round each belongs. */
-  private readonly pending = new Map<Repeat, Lines>();
-  private readonly lazyNames = new Map<Term, string>();
   private readonly counters: Expression[] = [];
   private owner = this.format.root;
 
@@ -51,22 +48,12 @@ export class RuleWriter extends ExpressionWriter<ValidatorSyntax> {
     });
   }
 
-  declare(repeat: Repeat, declaration: string): void {
-    this.pending.set(repeat, [...new Set([...(this.pending.get(repeat) ?? []), declaration])]);
-  }
-
-  takeDeclarations(repeat: Repeat): Lines {
-    const due = this.pending.get(repeat) ?? [];
-    this.pending.delete(repeat);
-    return due;
-  }
-
   protected override piece(expression: Expression): Fragment {
     return expression.kind === "term" ? this.term(expression) : super.piece(expression);
   }
 
   /** The notation compares words by their codes, and a validator compares them as they are. */
-  protected override operation(operation: Extract<Expression, { kind: "operation" }>): Fragment {
+  protected override operation(operation: Operation): Fragment {
     const { left, right, operator } = operation;
     const [field, other] = [left, right].flatMap((side) => spelledBy(side) ?? []);
     if (!field) return super.operation(operation);
@@ -78,13 +65,10 @@ export class RuleWriter extends ExpressionWriter<ValidatorSyntax> {
   private word(expression: Expression, like: Field): string {
     if (!isSpelt(like)) return this.code(expression);
     const isLetter = like.kind === "text";
-    if (expression.kind === "constant")
-      return isLetter
-        ? this.syntax.letter(wordOfCode(expression.value))
-        : literal(wordOfCode(expression.value));
-    return spelledBy(expression)?.kind === like.kind
-      ? this.code(expression)
-      : call(isLetter ? "as_letter" : "as_word", this.code(expression));
+    const quote = isLetter ? this.syntax.letter : literal;
+    if (expression.kind === "constant") return quote(wordOfCode(expression.value));
+    const code = this.code(expression);
+    return spelledBy(expression)?.kind === like.kind ? code : call(isLetter ? "as_letter" : "as_word", code);
   }
 
   private term(term: Term): Fragment {
@@ -103,10 +87,8 @@ export class RuleWriter extends ExpressionWriter<ValidatorSyntax> {
     if (name === "") return atom(this.selected(view));
     if (name === "value") return atom(call("large_value", this.selected(view)));
     if (name === "same") {
-      const [a, b] = [
-        ...views.map((each) => this.selected(each)),
-        ...others.map((word) => literal(wordOfCode(intervalOf(word, []).min))),
-      ];
+      const words = others.map((word) => literal(wordOfCode(intervalOf(word, []).min)));
+      const [a, b] = [...views.map((each) => this.selected(each)), ...words];
       return this.infix(atom(a), "==", atom(b));
     }
     if (name === "count" && !others.every(isConstant))
@@ -117,35 +99,25 @@ export class RuleWriter extends ExpressionWriter<ValidatorSyntax> {
   private overValues({ name, views }: Term, wanted: readonly Expression[]): string {
     const [view] = views;
     const [field] = view.fields;
-    if (name === "count")
-      return call(
-        "occurrences",
-        this.values(view),
-        this.syntax.list(wanted.map((value) => this.word(value, field))),
-      );
+    const words = name === "count" && wanted.map((value) => this.word(value, field));
+    if (words) return call("occurrences", this.values(view), this.syntax.list(words));
     if (name === "convex") return call("is_convex", ...views.map((each) => this.values(each)));
-    if (name === "balanced")
-      return call(
-        "are_balanced",
-        call("values", this.selected(view)),
-        literal(pairsIn(field as TextField).join("")),
-      );
+    if (name === "balanced") {
+      const pairs = literal(pairsIn(field as TextField).join(""));
+      return call("are_balanced", call("values", this.selected(view)), pairs);
+    }
     if (name in AGGREGATES) return call(AGGREGATES[name], this.values(view));
     // Several strings are each taken whole.
     const columns = views.map((each) => this.values(each, each.open.length > 1));
-    return call(
-      OVER_ROWS[name],
-      columns.reduce((rows, column) => call("rows", rows, column)),
-    );
+    const rows = columns.reduce((all, column) => call("rows", all, column));
+    return call(OVER_ROWS[name], rows);
   }
 
   private selected({ fields: [field], anchor, indices }: RuleView): string {
     const whole = this.variables.use(field, anchor);
     const isOptional = alternativeOf(field)?.selector.owner === anchor;
-    return indices.reduce(
-      (list, index) => call("at", list, this.code(index)),
-      isOptional ? call("present", whole) : whole,
-    );
+    const present = isOptional ? call("present", whole) : whole;
+    return indices.reduce((list, index) => call("at", list, this.code(index)), present);
   }
 
   /** In one flat list. */
@@ -161,11 +133,9 @@ export class RuleWriter extends ExpressionWriter<ValidatorSyntax> {
     const anchor = term.views.map((view) => view.anchor).reduce((a, b) => (isWithin(a, b) ? a : b));
     const isRepeated = this.counters.length > 0 || anchor !== this.owner;
     if (!isRepeated || term.views.some(({ indices }) => indices.length > 0)) return value;
-    const name =
-      this.lazyNames.get(term) ??
-      this.variables.fresh(`${term.name}_of_${term.views[0].fields[0].name.replace(/\W/g, "_")}`);
-    this.lazyNames.set(term, name);
-    this.declare(anchor, this.syntax.lazy(name, value));
+    const subject = term.views[0].fields[0].name.replace(/\W/g, "_");
+    const name = this.variables.extra(term, `${term.name}_of_${subject}`);
+    this.variables.prepare(anchor, this.syntax.lazy(name, value));
     return call(name);
   }
 
@@ -185,10 +155,6 @@ export class RuleWriter extends ExpressionWriter<ValidatorSyntax> {
 /** The field, where the expression is one word or one character of it. */
 function spelledBy(expression: Expression): Field | undefined {
   const isElement = expression.kind === "term" && expression.name === "";
-  const field = isElement
-    ? expression.views[0].fields[0]
-    : expression.kind === "variable"
-      ? expression.variables[0]
-      : undefined;
-  return field && isSpelt(field) ? field : undefined;
+  const fields: readonly Field[] = isElement ? expression.views[0].fields : expression.variables;
+  return (isElement || expression.kind === "variable") && isSpelt(fields[0]) ? fields[0] : undefined;
 }

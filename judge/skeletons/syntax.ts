@@ -26,6 +26,9 @@ interface CountedLoop {
   readonly body: Lines;
 }
 
+/** Its head is `while`, `if`, `else if` or `else`. */
+export type CodeBlock = [head: string, condition: string, body: Lines];
+
 export interface CodeSyntax {
   /** The keywords, and the library's names that skeletons use. */
   readonly reserved: readonly string[];
@@ -42,8 +45,7 @@ export interface CodeSyntax {
   truncate(list: string, count: string): string;
   edge(u: string, v: string): string;
   loop(loop: CountedLoop): Lines;
-  /** `head` is `while`, `if`, `else if` or `else`. */
-  blocks(...blocks: [head: string, condition: string, body: Lines][]): Lines;
+  blocks(...blocks: CodeBlock[]): Lines;
   areEqual(word: string, other: string): string;
   /** The value of an optional one that is known to be there. */
   unwrap(place: string): string;
@@ -60,7 +62,9 @@ export interface ValidatorSyntax extends CodeSyntax {
   lazy(name: string, value: string): string;
 }
 
-export const indented = (code: Lines): Lines => code.map((line) => line && `    ${line}`);
+/** Lines that are absent are left out. */
+export const indented = (code: (string | false | undefined)[]): Lines =>
+  code.filter((line) => typeof line === "string").map((line) => line && `    ${line}`);
 
 export const call = (name: string, ...parts: (string | number)[]): string => `${name}(${parts.join(", ")})`;
 
@@ -68,33 +72,25 @@ export const call = (name: string, ...parts: (string | number)[]): string => `${
 export const literal = (text: string): string => JSON.stringify(text);
 
 export function withSeparators(value: bigint, separator: string): string {
-  return magnitude(value) < 100_000n
-    ? String(value)
-    : String(value).replace(/(?<=\d)(?=(?:\d{3})+$)/g, separator);
-}
-
-function bracedBlocks(...blocks: Parameters<CodeSyntax["blocks"]>): Lines {
-  const lines = blocks.flatMap(([head, condition, body], at) => [
-    `${at > 0 ? "} " : ""}${head}${condition && ` (${condition})`} {`,
-    ...indented(body),
-  ]);
-  return [...lines, "}"];
+  const digits = String(value);
+  return magnitude(value) < 100_000n ? digits : digits.replace(/(?<=\d)(?=(?:\d{3})+$)/g, separator);
 }
 
 export const BRACED_OPERATORS = { "plain /": "/", "plain %": "%", and: "&&", or: "||", not: "!" };
 
 /** What C++ and Java write alike. */
-export function braced(
-  allocate: CodeSyntax["allocate"],
-): Pick<CodeSyntax, "allocate" | "statement" | "blocks" | "loop"> {
-  return {
-    allocate,
-    statement: (code) => `${code};`,
-    blocks: bracedBlocks,
-    loop({ lists, index, count, body }) {
-      const head = `int ${index} = 0; ${index} < ${count}; ${index}++`;
-      const loop = body.length === 1 ? [`for (${head}) ${body[0]}`] : bracedBlocks(["for", head, body]);
-      return [...lists.map((list) => allocate(list, count)), ...loop];
-    },
-  };
-}
+export const BRACED = {
+  statement: (code: string): string => `${code};`,
+  blocks(...blocks: CodeBlock[]): Lines {
+    const lines = blocks.flatMap(([head, condition, body], at) => [
+      `${at > 0 ? "} " : ""}${head}${condition && ` (${condition})`} {`,
+      ...indented(body),
+    ]);
+    return [...lines, "}"];
+  },
+  loop(this: CodeSyntax, { lists, index, count, body }: CountedLoop): Lines {
+    const head = `int ${index} = 0; ${index} < ${count}; ${index}++`;
+    const loop = body.length === 1 ? [`for (${head}) ${body[0]}`] : this.blocks(["for", head, body]);
+    return [...lists.map((list) => this.allocate(list, count)), ...loop];
+  },
+};

@@ -12,8 +12,8 @@ import {
 import type { Format } from "../../format/model.js";
 import type { RuleStatement } from "../../format/rule.js";
 import type { ExpressionWriter } from "./expressions.js";
-import { type LineReader, ReadingWriter } from "./reading.js";
-import { UNCHECKED } from "./roles.js";
+import { ReadingWriter } from "./reading.js";
+import { UNCHECKED, uncheckedIn } from "./roles.js";
 import { OVER_ROWS, RuleWriter } from "./rule-expressions.js";
 import { call, type Lines, literal, type ValidatorSyntax } from "./syntax.js";
 import { Bindings } from "./variables.js";
@@ -21,9 +21,8 @@ import { Bindings } from "./variables.js";
 const LONG_RUN = 20;
 
 export function validation(format: Format, syntax: ValidatorSyntax, reserved: string[]): Lines {
-  const variables = new Bindings(format, syntax, reserved);
+  const variables = new Bindings(format, syntax, ["validate", ...reserved]);
   const rules = new RuleWriter(format, syntax, variables);
-  const totals = new Map<RuleStatement, string>();
   const calling = (name: string, ...parts: string[]): Lines => [syntax.statement(call(name, ...parts))];
   const require = (condition: string, complaint: string): Lines =>
     calling("require", condition, literal(complaint));
@@ -39,10 +38,8 @@ export function validation(format: Format, syntax: ValidatorSyntax, reserved: st
     }
     if (statement.kind !== "cap") return [];
     const { text, each, limit, period } = statement;
-    const total =
-      totals.get(statement) ?? variables.fresh(`sum_of_${text.replace(/\W+/g, "_").replace(/_$/, "")}`);
-    totals.set(statement, total);
-    rules.declare(period, syntax.assign({ place: total, type: "long", isNew: true }, "0"));
+    const total = variables.extra(statement, `sum_of_${text.replace(/\W+/g, "_").replace(/_$/, "")}`);
+    variables.prepare(period, syntax.assign({ place: total, type: "long", isNew: true }, "0"));
     const checks = [
       syntax.statement(`${total} += ${rules.code(each)}`),
       ...require(`${total} <= ${rules.code(limit)}`, `the sum of ${text} is past its cap`),
@@ -78,7 +75,7 @@ export function validation(format: Format, syntax: ValidatorSyntax, reserved: st
     return require(call(OVER_ROWS[kind], column(field)), `${field.name} is not ${kind}`);
   };
 
-  const reader: LineReader = {
+  const reading = new ReadingWriter(format, syntax, variables, {
     startLine: calling("next_line"),
     wordsLeft: "words_left()",
     read: (slots) =>
@@ -86,20 +83,15 @@ export function validation(format: Format, syntax: ValidatorSyntax, reserved: st
         const value = strictValue(field, rules, syntax);
         return target ? syntax.assign(target, value) : syntax.statement(value);
       }),
-  };
-  const reading = new ReadingWriter(syntax, variables, rules, reader, {
     endOfRound: (repeat) => statementsOf(repeat).flatMap((statement) => checkOfRound(repeat, statement)),
     after: (repeat) => statementsOf(repeat).flatMap((statement) => checkOfTable(repeat, statement)),
     checkCount({ name, low, high }, count) {
       const subject = literal(name.replace("(rounds)", "the number of rounds"));
       return calling("require_within", subject, count, rules.code(low), rules.code(high));
     },
-    declarations: (repeat) => rules.takeDeclarations(repeat),
   });
-  const gaps = format.gaps.flatMap(({ kind, text }) =>
-    kind === "checker" ? [] : syntax.comment(`${UNCHECKED} ${text.replace(/\p{Cc}/gu, " ")}`),
-  );
-  return [...reading.write(format.root), ...gaps, ...calling("end_of_input")];
+  const gaps = uncheckedIn(format).map((gap) => syntax.comment(`${UNCHECKED} ${gap}`));
+  return [...reading.write(), ...gaps, ...calling("end_of_input")];
 }
 
 function strictValue(field: Field, expressions: ExpressionWriter, syntax: ValidatorSyntax): string {
@@ -107,18 +99,13 @@ function strictValue(field: Field, expressions: ExpressionWriter, syntax: Valida
   const ends = ({ low, high }: Bounded): string[] => [low, high].map((end) => expressions.code(end));
   if (isLarge(field))
     return call("read_large", name, digitsOf(field.large.min, syntax), digitsOf(field.large.max, syntax));
-  if (field.kind === "text")
-    return call(
-      "read_text",
-      name,
-      literal(field.alphabet),
-      ...ends(lengthField(field) ?? { low: field.columns, high: field.columns }),
-    );
+  if (field.kind === "text") {
+    const length = lengthField(field) ?? { low: field.columns, high: field.columns };
+    return call("read_text", name, literal(field.alphabet), ...ends(length));
+  }
   const { words, isWord, decimals } = field.spelling ?? {};
-  if (!words)
-    return decimals
-      ? call("read_real", name, decimals, ...ends(field))
-      : call("read_int", name, ...ends(field));
+  if (decimals) return call("read_real", name, decimals, ...ends(field));
+  if (!words) return call("read_int", name, ...ends(field));
   const choice = call("read_choice", name, syntax.list(words.map(literal)));
   return isWord || !field.name ? choice : call("number", choice);
 }
@@ -128,9 +115,7 @@ function digitsOf(value: bigint, syntax: ValidatorSyntax): string {
   const digits = String(value);
   let start = digits.length;
   while (digits[start - 1] === digits.at(-1)) start--;
-  const [head, run] =
-    digits.length - start < LONG_RUN ? [digits, ""] : [digits.slice(0, start), digits.slice(start)];
-  return [...(head ? [literal(head)] : []), ...(run ? [syntax.repeated(run[0], run.length)] : [])].join(
-    " + ",
-  );
+  if (digits.length - start < LONG_RUN) return literal(digits);
+  const run = syntax.repeated(digits[start], digits.length - start);
+  return start > 0 ? `${literal(digits.slice(0, start))} + ${run}` : run;
 }

@@ -16,13 +16,13 @@ import {
 import type { Format } from "../../format/model.js";
 import { exactly, fitsInBits } from "../../format/values/ranges.js";
 import { choiceSpelling } from "../../format/values/spelling.js";
-import type { CodeSyntax, Destination, Scalar, ValueType } from "./syntax.js";
+import type { CodeSyntax, Destination, Lines, Scalar, ValueType } from "./syntax.js";
 
 const INDICES = [..."ijkpqr"];
 
 /** A name of the format. Inside the repeats below its home, it is a list with an element for each round. */
-export interface Binding {
-  readonly name: string;
+interface Binding {
+  name: string;
   readonly fields: Field[];
   home: Repeat;
   isUsed: boolean;
@@ -30,9 +30,11 @@ export interface Binding {
 }
 
 export class Bindings {
-  readonly all: Binding[] = [];
-  private readonly byField = new Map<Field, Binding>();
+  readonly all: Binding[];
   private readonly taken: Set<string>;
+  private readonly extras = new Map<object, string>();
+  /** The statements that are due, by the repeat in whose round each belongs. */
+  private readonly due = new Map<Repeat, Set<string>>();
 
   constructor(
     format: Format,
@@ -40,48 +42,53 @@ export class Bindings {
     reserved: Iterable<string>,
   ) {
     this.taken = new Set([...syntax.reserved, ...reserved]);
-    const fields = fieldsIn(format.root).filter(
-      (field) => !isCounter(field) && (field.name || isSelector(field)),
-    );
-    const shared = new Map<string, Field[]>();
-    for (const field of fields) {
+    const groups = new Map<Field | string, Field[]>();
+    for (const field of fieldsIn(format.root)) {
+      if (isCounter(field) || !(field.name || isSelector(field))) continue;
       // Alternatives share a variable where they give its name the same kind of value.
-      const kind = [
-        field.name,
-        scalarOf(field).replace("long", "int"),
-        field.kind,
-        ancestry(field.owner).length,
-      ];
-      const key = alternativeOf(field) ? kind.join() : String(shared.size);
-      shared.set(key, [...(shared.get(key) ?? []), field]);
+      const kind = [field.kind, scalarOf(field).replace("long", "int"), ancestry(field.owner).length];
+      const key = alternativeOf(field) ? `${field.name} ${kind}` : field;
+      groups.set(key, [...(groups.get(key) ?? []), field]);
     }
+    this.all = [...groups.values()].map((fields) => {
+      const home = ancestry(fields[0].owner).findLast(({ name }) => !name) ?? format.root;
+      return { name: wantedName(fields[0]), fields, home, isUsed: false };
+    });
     // The format's own names have the first choice.
-    const isOwn = ([field]: Field[]): number => Number(wantedName(field) === field.name);
-    const names = new Map(
-      [...shared.values()]
-        .sort((a, b) => isOwn(b) - isOwn(a))
-        .map((group) => [group, this.fresh(wantedName(group[0]))]),
-    );
-    for (const group of shared.values()) {
-      const home = ancestry(group[0].owner).findLast(({ name }) => !name) ?? format.root;
-      const variable = { name: names.get(group) ?? "", fields: group, home, isUsed: false };
-      this.all.push(variable);
-      for (const field of group) this.byField.set(field, variable);
-    }
+    const isOwn = ({ name, fields }: Binding): number => Number(name === fields[0].name);
+    for (const each of this.all.toSorted((a, b) => isOwn(b) - isOwn(a))) each.name = this.fresh(each.name);
   }
 
   /** A variable for both ends of an edge. Each end then lasts only for its line. */
   addEdge(u: IntegerField, v: IntegerField): Field {
-    const [first, second] = [u, v].map((end) => this.byField.get(end) as Binding);
+    const [first, second] = [u, v].map((end) => this.of(end) as Binding);
     const edge = { ...u, name: u.owner.name ?? "" };
     const variable = { ...first, name: this.fresh(edge.name), fields: [edge], isEdge: true };
     this.all.splice(this.all.indexOf(first), 0, variable);
-    this.byField.set(edge, variable);
     first.home = second.home = u.owner;
     return edge;
   }
 
-  fresh(wanted: string): string {
+  /** The name of a variable that no field has. The same `purpose` gets the same name again. */
+  extra(purpose: object, wanted: string): string {
+    const name = this.extras.get(purpose) ?? this.fresh(wanted);
+    this.extras.set(purpose, name);
+    return name;
+  }
+
+  /** Asks for a statement before the part of the repeat's round that is being written. */
+  prepare(repeat: Repeat, statement: string): void {
+    this.due.set(repeat, (this.due.get(repeat) ?? new Set<string>()).add(statement));
+  }
+
+  /** The code for a part of a round, after what has been asked for before it. */
+  prepared(repeat: Repeat, code: Lines): Lines {
+    const due = this.due.get(repeat) ?? [];
+    this.due.delete(repeat);
+    return [...due, ...code];
+  }
+
+  private fresh(wanted: string): string {
     let name = this.syntax.mayBeMacro?.test(wanted) ? `${wanted.replace(/^_+/, "v_")}_` : wanted;
     while (this.taken.has(name)) name += "_";
     this.taken.add(name);
@@ -98,28 +105,25 @@ export class Bindings {
   }
 
   of(field: Field): Binding | undefined {
-    return this.byField.get(field);
+    return this.all.find(({ fields }) => fields.includes(field));
   }
 
   /** All that the present round of a repeat has of the field. Asking for that makes the variable last as long as the round. */
   use(field: Field, round = field.owner): string {
-    const variable = this.byField.get(field) as Binding;
+    const variable = this.of(field) as Binding;
     variable.isUsed = true;
     if (isWithin(variable.home, round)) variable.home = round;
     return this.target(field, round).place;
   }
 
   target(field: Field, round = field.owner): Destination {
-    const { name, home, fields, isEdge } = this.byField.get(field) as Binding;
+    const { name, home, fields, isEdge } = this.of(field) as Binding;
     let place = name;
     for (const repeat of ancestry(round).slice(ancestry(home).length))
       place = `${repeat.alternative ? this.syntax.unwrap(place) : place}[${this.indexOf(repeat)}]`;
 
-    const scalar = isEdge
-      ? "edge"
-      : fields.some((other) => scalarOf(other) === "long")
-        ? "long"
-        : scalarOf(field);
+    const widest = fields.find((other) => scalarOf(other) === "long") ?? field;
+    const scalar = isEdge ? "edge" : scalarOf(widest);
     let type: ValueType = field.kind === "text" && field.rows ? { listOf: scalar } : scalar;
     let isOptional = false;
     for (const item of [field, ...ancestry(field.owner).slice(ancestry(round).length).reverse()]) {
@@ -140,9 +144,8 @@ export function openingWords(selector: IntegerField): string[] | undefined {
   const openings = openingsOf(selector);
   const words = openings.flatMap(([first, second]) => (!second && fixedWordOf(first)) || []);
   const areNumbers = words.every((word, at) => word === String(at + 1));
-  return words.length > 0 && words.length === openings.length && (!selector.name || areNumbers)
-    ? words
-    : undefined;
+  const tellAll = words.length > 0 && words.length === openings.length;
+  return tellAll && (!selector.name || areNumbers) ? words : undefined;
 }
 
 function wantedName(field: Field): string {
@@ -153,11 +156,10 @@ function wantedName(field: Field): string {
 
 export function scalarOf(field: Field): Scalar {
   if (field.kind === "text") return field.large ? "large" : "word";
-  const { spelling, wide } = field;
-  const { isWord, meanings = [] } = isSelector(field)
-    ? choiceSpelling(openingWords(field) ?? [])
-    : (spelling ?? {});
-  if (isWord) return "word";
+  const spelling = isSelector(field) ? choiceSpelling(openingWords(field) ?? []) : field.spelling;
+  if (spelling?.isWord) return "word";
   if (spelling?.decimals) return "real";
-  return wide || meanings.some((number) => !fitsInBits(32, exactly(number))) ? "long" : "int";
+  return field.wide || spelling?.meanings?.some((number) => !fitsInBits(32, exactly(number)))
+    ? "long"
+    : "int";
 }

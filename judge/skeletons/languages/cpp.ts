@@ -4,13 +4,12 @@ import type { Format } from "../../../format/model.js";
 import { fitsInBits, magnitude } from "../../../format/values/ranges.js";
 import { UserError } from "../../../foundation/errors.js";
 import { MAX_INTEGER } from "../../../foundation/limits.js";
-import type { LineReader, LineValue } from "../reading.js";
-import { BREAKS_A_RULE, rulesToCheck, type SkeletonLanguage, TASKS } from "../roles.js";
+import type { LineReader } from "../reading.js";
+import { BREAKS_A_RULE, rulesToCheck, type SkeletonLanguage, TASKS, type TaskRole } from "../roles.js";
 import { Runtime } from "../runtime.js";
 import {
+  BRACED,
   BRACED_OPERATORS,
-  braced,
-  type CodeSyntax,
   call,
   indented,
   type Lines,
@@ -19,7 +18,7 @@ import {
   type ValueType,
   withSeparators,
 } from "../syntax.js";
-import { testByTest } from "../test-by-test.js";
+import { checksLater, testByTest } from "../test-by-test.js";
 import { validation } from "../validator.js";
 import { isSelector, openingWords } from "../variables.js";
 
@@ -55,11 +54,8 @@ function syntaxWith(isValidator: boolean): ValidatorSyntax & { typeName(type: Va
     if ("listOf" in type) return `vector<${typeName(type.listOf)}>`;
     return isValidator ? `optional<${typeName(type.optional)}>` : typeName(type.optional);
   };
-  const allocate: CodeSyntax["allocate"] = ({ place, type, isNew }, count) => {
-    if (isNew) return `${typeName(type)} ${place}(${count});`;
-    return `${place}.${isValidator && typeof type !== "string" && "optional" in type ? "emplace" : "resize"}(${count});`;
-  };
   return {
+    ...BRACED,
     typeName,
     reserved: RESERVED,
     mayBeMacro: MAY_BE_MACRO,
@@ -77,7 +73,10 @@ function syntaxWith(isValidator: boolean): ValidatorSyntax & { typeName(type: Va
     length: (of) => `(${isValidator ? "Int" : "int"}) ${of}.size()`,
     assign: ({ place, type, isNew }, value) =>
       `${isNew ? `${typeName(type)} ` : ""}${place}${value === undefined ? "{}" : ` = ${value}`};`,
-    ...braced(allocate),
+    allocate({ place, type, isNew }, count) {
+      if (isNew) return `${typeName(type)} ${place}(${count});`;
+      return `${place}.${isValidator && typeof type !== "string" && "optional" in type ? "emplace" : "resize"}(${count});`;
+    },
     truncate: (list, count) => `${list}.resize(${count});`,
     edge: (u, v) => `{${u}, ${v}}`,
     areEqual: (word, other) => `${word} == ${other}`,
@@ -102,44 +101,38 @@ function readerOf(stream: string, isByLines: boolean): LineReader {
     wordsLeft: "words_left()",
     read(slots) {
       const fresh = slots.flatMap(({ target }) => (target?.isNew ? target : []));
-      const declarations = [...new Set(fresh.map(({ type }) => plain.typeName(type)))].map(
-        (name) =>
-          `${name} ${fresh.flatMap(({ type, place }) => (plain.typeName(type) === name ? place : [])).join(", ")};`,
-      );
-      const placeOf = ({ target }: LineValue): string => target?.place ?? "skipped";
-      const isEach = slots.some(({ ifEmpty }) => ifEmpty?.length);
-      const reads = isEach
-        ? slots.map(
-            (slot) =>
-              `${slot.ifEmpty?.length ? `if (${slot.ifEmpty.length} > 0) ` : ""}${from} >> ${placeOf(slot)};`,
-          )
-        : [`${[from, ...slots.map(placeOf)].join(" >> ")};`];
-      return [...declarations, ...reads];
+      const declarations = [...new Set(fresh.map(({ type }) => plain.typeName(type)))].map((name) => {
+        const places = fresh.flatMap(({ type, place }) => (plain.typeName(type) === name ? place : []));
+        return `${name} ${places.join(", ")};`;
+      });
+      const places = slots.map(({ target }) => target?.place ?? "skipped");
+      const guards = slots.map(({ ifEmpty }) => (ifEmpty?.length ? `if (${ifEmpty.length} > 0) ` : ""));
+      if (!guards.some(Boolean)) return [...declarations, `${from} >> ${places.join(" >> ")};`];
+      return [...declarations, ...places.map((place, at) => `${guards[at]}${from} >> ${place};`)];
     },
   };
 }
 
-const HELPER_TEXTS = {
-  solution: { about: [], extras: [], start: ["cin.tie(nullptr)->sync_with_stdio(false);"], end: [] },
-  rule: { about: [], extras: [], start: ["cin.tie(nullptr)->sync_with_stdio(false);"], end: [] },
+/** A helper gets its input as a file, and more than a test's values. */
+const HELPERS: Partial<Record<TaskRole, Record<"about" | "extras" | "start", Lines> & { end: string }>> = {
   checker: {
     about: [
-      "// out is the program's answer, and jury a right one. Both have integer(lo, hi), integers(count, lo, hi), real() and word().",
+      "out is the program's answer, and jury a right one. Both have integer(lo, hi), integers(count, lo, hi), real() and word().",
     ],
     extras: ["Answer &out", "Answer &jury"],
     start: [
       "ifstream in(argv[1]), printed(argv[2]), expected(argv[3]);",
       "Answer out{printed, fail}, jury{expected, blame_jury};",
     ],
-    end: ["out.end();"],
+    end: "out.end();",
   },
   interactor: {
     about: [
-      "// program has integer(lo, hi), integers(count, lo, hi), real(), word() and send(...), which writes one line to it.",
+      "program has integer(lo, hi), integers(count, lo, hi), real(), word() and send(...), which writes one line to it.",
     ],
     extras: ["Program &program"],
     start: ["ifstream in(argv[1]);", "Program program;"],
-    end: ["program.end();"],
+    end: "program.end();",
   },
 };
 
@@ -159,14 +152,11 @@ function needsLines({ integers, texts, ranges }: Format): boolean {
 
 function requireWithin128Bits({ rules, ranges }: Format): void {
   const fits = (part: Expression): boolean => fitsInBits(128, intervalOf(part, ranges));
-  const { line } =
-    rules.find(
-      ({ statement }) => statement.kind === "where" && !statement.conditions.flatMap(partsOf).every(fits),
-    ) ?? {};
-  if (line)
-    throw new UserError(
-      `the rule on line ${line} of the format needs more than 128 bits, so write this validator in Python`,
-    );
+  for (const { statement, line } of rules)
+    if (statement.kind === "where" && !statement.conditions.flatMap(partsOf).every(fits))
+      throw new UserError(
+        `the rule on line ${line} of the format needs more than 128 bits, so write this validator in Python`,
+      );
 }
 
 export const cppSkeletons: SkeletonLanguage = {
@@ -174,19 +164,17 @@ export const cppSkeletons: SkeletonLanguage = {
 
   withTask(format, role) {
     const { name, extras, todo } = TASKS[role];
-    const texts = HELPER_TEXTS[role];
-    const readsStdin = role === "solution" || role === "rule";
-    const runtime = new Runtime("reading.hpp", ...(readsStdin ? [] : ["answers.hpp"]));
-    const [stream, isByLines] = [readsStdin ? "cin" : "in", needsLines(format)];
+    const helper = HELPERS[role];
+    const runtime = new Runtime("reading.hpp", ...(helper ? ["answers.hpp"] : []));
+    const [stream, isByLines] = [helper ? "in" : "cin", needsLines(format)];
     const reserved = ["printed", "expected", ...runtime.names];
-    const handOn = (values: string[], hasManyTests: boolean): string => {
+    const isLater = checksLater(format, role);
+    const handOn = (values: string[]): string => {
       const calling = call(name, ...values, ...extras);
       if (role === "rule") return `if (!${calling}) return cerr << "${BREAKS_A_RULE}\\n", 1`;
-      return role === "checker" && hasManyTests
-        ? `tests.push_back([=](Answer &out, Answer &jury) mutable { ${calling}; })`
-        : calling;
+      return isLater ? `tests.push_back([=](Answer &out, Answer &jury) mutable { ${calling}; })` : calling;
     };
-    const { parameters, body, hasManyTests } = testByTest(
+    const { parameters, body } = testByTest(
       format,
       plain,
       readerOf(stream, isByLines),
@@ -194,35 +182,29 @@ export const cppSkeletons: SkeletonLanguage = {
       reserved,
       handOn,
     );
-    const main =
-      role === "checker" && hasManyTests
-        ? ["vector<Test> tests;", ...body, "check_each(tests, out, jury, argv[3]);"]
-        : body;
-    const declared = parameters.map(
-      ({ place, type }) =>
-        `${plain.typeName(type)} ${/^(?:vector|string)/.test(plain.typeName(type)) ? "&" : ""}${place}`,
-    );
-    const loading = isByLines ? [`for (string text; getline(${stream}, text);) lines.push_back(text);`] : [];
-    return fileOf(
-      runtime,
-      [
-        ...(role === "rule" ? rulesToCheck(format).map(plain.comment) : texts.about),
-        `${role === "rule" ? "bool" : "void"} ${call(name, ...declared, ...texts.extras)} {`,
-        `    throw logic_error("${todo}");`,
-        "}",
-      ],
-      [
-        `int main(${readsStdin ? "" : "int, char *argv[]"}) {`,
-        ...indented([...texts.start, ...loading, ...main, ...texts.end]),
-        "}",
-      ],
-    );
+    const declared = parameters.map(({ place, type }) => {
+      const spelt = plain.typeName(type);
+      return `${spelt} ${/^(?:vector|string)/.test(spelt) ? "&" : ""}${place}`;
+    });
+    const task = [
+      ...(role === "rule" ? rulesToCheck(format) : (helper?.about ?? [])).map(plain.comment),
+      `${role === "rule" ? "bool" : "void"} ${call(name, ...declared, ...(helper?.extras ?? []))} {`,
+      `    throw logic_error("${todo}");`,
+      "}",
+    ];
+    const main = indented([
+      ...(helper?.start ?? ["cin.tie(nullptr)->sync_with_stdio(false);"]),
+      isByLines && `for (string text; getline(${stream}, text);) lines.push_back(text);`,
+      ...(isLater ? ["vector<Test> tests;", ...body, "check_each(tests, out, jury, argv[3]);"] : body),
+      helper?.end,
+    ]);
+    return fileOf(runtime, task, [`int main(${helper ? "int, char *argv[]" : ""}) {`, ...main, "}"]);
   },
 
   validator(format, { valid, invalid }) {
     requireWithin128Bits(format);
     const runtime = new Runtime("strict.hpp", "rules.hpp");
-    const body = validation(format, syntaxWith(true), ["validate", ...runtime.names]);
+    const body = validation(format, syntaxWith(true), runtime.names);
     return fileOf(
       runtime,
       ["void validate() {", ...indented(body), "}"],

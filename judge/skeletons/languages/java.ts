@@ -5,10 +5,11 @@ import type { LineReader } from "../reading.js";
 import { type SkeletonLanguage, TASKS } from "../roles.js";
 import { Runtime } from "../runtime.js";
 import {
+  BRACED,
   BRACED_OPERATORS,
-  braced,
   type CodeSyntax,
   call,
+  type Destination,
   indented,
   type Scalar,
   type ValueType,
@@ -34,27 +35,20 @@ const TYPES: Record<Scalar, [type: string, reading: string]> = {
 };
 
 function typeName(type: ValueType): string {
-  return typeof type === "string"
-    ? TYPES[type][0]
-    : "listOf" in type
-      ? `${typeName(type.listOf)}[]`
-      : typeName(type.optional);
+  if (typeof type === "string") return TYPES[type][0];
+  return "listOf" in type ? `${typeName(type.listOf)}[]` : typeName(type.optional);
 }
 
-const assign: CodeSyntax["assign"] = (
-  { place, type, isNew },
-  value = /^(?:int|long|double)$/.test(typeName(type)) ? "0" : "null",
-) => `${isNew ? `${typeName(type)} ` : ""}${place} = ${value};`;
+function assign({ place, type, isNew }: Destination, value?: string): string {
+  const absent = /^(?:int|long|double)$/.test(typeName(type)) ? "0" : "null";
+  return `${isNew ? `${typeName(type)} ` : ""}${place} = ${value ?? absent};`;
+}
 
 function syntaxFor({ integers }: Format): CodeSyntax {
   // An array's length is an int.
   const hasLongCount = integers.some(({ role, wide }) => role === "size" && wide);
-  const allocate: CodeSyntax["allocate"] = (list, count) =>
-    assign(
-      list,
-      `new ${typeName(list.type).replace("[]", `[${hasLongCount ? `(int) (${count})` : count}]`)}`,
-    );
   return {
+    ...BRACED,
     reserved: RESERVED,
     operators: {
       "/": "Math.floorDiv(",
@@ -69,7 +63,10 @@ function syntaxFor({ integers }: Format): CodeSyntax {
     number: (value) => withSeparators(value, "_") + (fitsInBits(32, exactly(value)) ? "" : "L"),
     length: (of, isString) => `${of}.length${isString ? "()" : ""}`,
     assign,
-    ...braced(allocate),
+    allocate(list, count) {
+      const length = hasLongCount ? `(int) (${count})` : count;
+      return assign(list, `new ${typeName(list.type).replace("[]", `[${length}]`)}`);
+    },
     truncate: (list, count) => `${list} = Arrays.copyOf(${list}, ${count});`,
     edge: (u, v) => `new int[] {${u}, ${v}}`,
     areEqual: (word, other) => `${word}.equals(${other})`,
@@ -95,40 +92,21 @@ export const javaSkeletons: SkeletonLanguage = {
     if (role !== "solution") return undefined;
     const { name, todo } = TASKS[role];
     const runtime = new Runtime("Reading.java");
-    const { parameters, body } = testByTest(
-      format,
-      syntaxFor(format),
-      reader,
-      role,
-      runtime.names,
-      (values) => call(name, ...values),
-    );
+    const handOn = (values: string[]): string => call(name, ...values);
+    const { parameters, body } = testByTest(format, syntaxFor(format), reader, role, runtime.names, handOn);
     const own = [
-      [
-        "// Print with out, which is flushed at the end.",
-        `static void ${call(name, ...parameters.map(({ place, type }) => `${typeName(type)} ${place}`))} {`,
-        `    throw new UnsupportedOperationException("${todo}");`,
-        "}",
-      ],
-      [
-        "public static void main(String[] args) throws IOException {",
-        ...indented([...body, "out.flush();"]),
-        "}",
-      ],
-    ];
-    const members = [...own.map((member) => member.join("\n")), ...runtime.neededBy(own.flat())];
-    const imports = [
-      "java.io.*",
-      ...(format.texts.some(isLarge) ? ["java.math.BigInteger"] : []),
-      "java.util.*",
-    ];
-    return [
-      ...imports.map((path) => `import ${path};`),
-      "",
-      "public class Main {",
-      ...indented(members.join("\n\n").split("\n")),
+      "// Print with out, which is flushed at the end.",
+      `static void ${call(name, ...parameters.map(({ place, type }) => `${typeName(type)} ${place}`))} {`,
+      `    throw new UnsupportedOperationException("${todo}");`,
       "}",
       "",
-    ].join("\n");
+      "public static void main(String[] args) throws IOException {",
+      ...indented([...body, "out.flush();"]),
+      "}",
+    ];
+    const members = [...own, ...runtime.neededBy(own).flatMap((member) => ["", ...member.split("\n")])];
+    const paths = ["io.*", ...(format.texts.some(isLarge) ? ["math.BigInteger"] : []), "util.*"];
+    const imports = paths.map((path) => `import java.${path};`);
+    return [...imports, "", "public class Main {", ...indented(members), "}", ""].join("\n");
   },
 };

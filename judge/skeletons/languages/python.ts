@@ -9,6 +9,7 @@ import {
   SEED_PERIOD,
   type SkeletonLanguage,
   TASKS,
+  type TaskRole,
 } from "../roles.js";
 import { Runtime } from "../runtime.js";
 import {
@@ -21,7 +22,7 @@ import {
   type ValidatorSyntax,
   withSeparators,
 } from "../syntax.js";
-import { testByTest } from "../test-by-test.js";
+import { checksLater, testByTest } from "../test-by-test.js";
 import { validation } from "../validator.js";
 import { scalarOf } from "../variables.js";
 
@@ -39,9 +40,8 @@ function number(value: bigint): string {
   const [, lead, zeros] = /^(-?\d)(0{5,})$/.exec(String(value)) ?? [];
   if (zeros) return `${lead === "1" ? "" : lead === "-1" ? "-" : `${lead} * `}10**${zeros.length}`;
   if (String(value).length <= MAX_DIGITS) return withSeparators(value, "_");
-  return /^9+$/.test(String(value))
-    ? `10**${String(value).length} - 1`
-    : `${value < 0n ? "-" : ""}0x${magnitude(value).toString(16)}`;
+  if (/^9+$/.test(String(value))) return `10**${String(value).length} - 1`;
+  return `${value < 0n ? "-" : ""}0x${magnitude(value).toString(16)}`;
 }
 
 const blocks: CodeSyntax["blocks"] = (...all) =>
@@ -111,32 +111,24 @@ const reader: LineReader = {
     if (list)
       return [`${list.place} = ${converted === "input().split()" ? converted : call("list", converted)}`];
     const places = slots.map(({ target }) => target?.place ?? "_").join(", ");
-    if (slots.length === 1)
-      return isStarted
-        ? undefined
-        : [`${places} = ${conversion ? call(conversion, "input()") : "input().strip()"}`];
-    return others.length > 0 || slots.some(({ ifEmpty }) => ifEmpty)
-      ? undefined
-      : [`${places} = ${converted}`];
+    const whole = conversion ? call(conversion, "input()") : "input().strip()";
+    if (slots.length === 1) return isStarted ? undefined : [`${places} = ${whole}`];
+    const areAlike = others.length === 0 && !slots.some(({ ifEmpty }) => ifEmpty);
+    return areAlike ? [`${places} = ${converted}`] : undefined;
   },
 };
 
-const HELPER_TEXTS = {
-  solution: { about: [], start: [], end: [] },
-  rule: { about: [], start: [], end: [] },
+/** A helper gets its input as a file, and more than a test's values. */
+const HELPERS: Partial<Record<TaskRole, Record<"about" | "start" | "end", string>>> = {
   checker: {
-    about: [
-      `"""out is the program's answer, and jury a right one. Both have int(lo, hi), ints(count, lo, hi), real() and word()."""`,
-    ],
-    start: ["out, jury = answer_in(2, fail), answer_in(3, blame_jury)"],
-    end: ["out.end()"],
+    about: `"""out is the program's answer, and jury a right one. Both have int(lo, hi), ints(count, lo, hi), real() and word()."""`,
+    start: "out, jury = answer_in(2, fail), answer_in(3, blame_jury)",
+    end: "out.end()",
   },
   interactor: {
-    about: [
-      `"""program has int(lo, hi), ints(count, lo, hi), real(), word() and send(…), which writes one line to it."""`,
-    ],
-    start: ["program = Program()"],
-    end: ["program.end()"],
+    about: `"""program has int(lo, hi), ints(count, lo, hi), real(), word() and send(…), which writes one line to it."""`,
+    start: "program = Program()",
+    end: "program.end()",
   },
 };
 
@@ -168,57 +160,34 @@ generate(2 + seed % ${SEED_PERIOD} * 49 // ${SEED_PERIOD})
 
   withTask(format, role) {
     const { name, extras, todo } = TASKS[role];
-    const { about, start, end } = HELPER_TEXTS[role];
-    const readsStdin = role === "solution" || role === "rule";
-    const runtime = new Runtime("reading.py", ...(readsStdin ? [] : ["answers.py"]));
-    const handOn = (values: string[], hasManyTests: boolean): string => {
-      if (role === "checker" && hasManyTests) return `tests.append([${values.join(", ")}])`;
-      return role === "rule"
-        ? `${call(name, ...values)} or sys.exit("${BREAKS_A_RULE}")`
-        : call(name, ...values, ...extras);
+    const helper = HELPERS[role];
+    const runtime = new Runtime("reading.py", ...(helper ? ["answers.py"] : []));
+    const isLater = checksLater(format, role);
+    const handOn = (values: string[]): string => {
+      if (isLater) return `tests.append([${values.join(", ")}])`;
+      const calling = call(name, ...values, ...extras);
+      return role === "rule" ? `${calling} or sys.exit("${BREAKS_A_RULE}")` : calling;
     };
-    const { parameters, body, hasManyTests } = testByTest(
-      format,
-      syntax,
-      reader,
-      role,
-      runtime.names,
-      handOn,
-    );
-    const checksLater = role === "checker" && hasManyTests;
-    const main = checksLater ? ["tests = []", ...body, "check_each(tests)"] : [...start, ...body, ...end];
-    const source = readsStdin ? "sys.stdin" : "open(sys.argv[1])";
-    const peeks = body.some((line) => /\b(?:peek|remains)\(/.test(line));
-    const head = [
-      ...(peeks
-        ? [`lines = deque(${source})`, 'input = lambda: lines.popleft() if lines else ""']
-        : [`input = ${source}.readline`]),
-      ...(format.texts.some(isLarge) ? ['getattr(sys, "set_int_max_str_digits", int)(0)'] : []),
+    const { parameters, body } = testByTest(format, syntax, reader, role, runtime.names, handOn);
+    const [start, end] = isLater ? ["tests = []", "check_each(tests)"] : [helper?.start, helper?.end];
+    const source = helper ? "open(sys.argv[1])" : "sys.stdin";
+    const head = body.some((line) => /\b(?:peek|remains)\(/.test(line))
+      ? [`lines = deque(${source})`, 'input = lambda: lines.popleft() if lines else ""']
+      : [`input = ${source}.readline`];
+    if (format.texts.some(isLarge)) head.push('getattr(sys, "set_int_max_str_digits", int)(0)');
+    const hint = !hasFields(format) && "# Read the input with input().";
+    const task = [
+      ...(role === "rule" ? rulesToCheck(format).map(syntax.comment) : []),
+      `def ${call(name, ...parameters.map(({ place }) => place), ...extras)}:`,
+      ...indented([helper?.about, hint, `raise NotImplementedError("${todo}")`]),
     ];
-    return fileOf(
-      runtime,
-      head,
-      [
-        ...(role === "rule" ? rulesToCheck(format).map(syntax.comment) : []),
-        `def ${call(name, ...parameters.map(({ place }) => place), ...extras)}:`,
-        ...indented([
-          ...about,
-          ...(hasFields(format) ? [] : [`# Read the input with input().`]),
-          `raise NotImplementedError("${todo}")`,
-        ]),
-      ],
-      ["def main():", ...indented(main), "", "", "main()"],
-    );
+    return fileOf(runtime, head, task, ["def main():", ...indented([start, ...body, end]), "", "", "main()"]);
   },
 
   validator(format, { valid, invalid }) {
     const runtime = new Runtime("strict.py", "rules.py");
-    const body = validation(format, { ...syntax, operators: { ...syntax.operators, "^": "power(" } }, [
-      "validate",
-      "VALID",
-      "INVALID",
-      ...runtime.names,
-    ]);
+    const exact = { ...syntax, operators: { ...syntax.operators, "^": "power(" } };
+    const body = validation(format, exact, ["VALID", "INVALID", ...runtime.names]);
     return fileOf(
       runtime,
       [`VALID, INVALID = ${valid}, ${invalid}`],
