@@ -34,6 +34,7 @@ const MAX_FITS = 6;
 /** A real statement takes a small part of this. */
 const MAX_MILLISECONDS = 3000;
 
+/** The samples whose answer is known apart from their input. */
 const parted = (samples: StatementSample[]): StatementSample[] => samples.filter(({ isJoined }) => !isJoined);
 
 /** `known` are samples from elsewhere, for a statement that has none. Where they `areExact`, they take the place of its own. */
@@ -45,14 +46,8 @@ export function draftFrom(statement: string, known: StatementSample[] = [], areE
   const { isInteractive } = sections;
   // An interactive problem's samples are dialogues.
   const samples = isInteractive || (areExact && known.length > 0) ? [] : sections.samples;
-  const undrafted = {
-    samples: parted(samples),
-    notStated: [],
-    settings: [],
-    needsChecker: false,
-    isInteractive,
-  };
-  return inTime(deadline, () => draftOf({ ...sections, samples }, known)) ?? undrafted;
+  const undrafted = { samples: parted(samples), notStated: [], settings: [], needsChecker: false };
+  return inTime(deadline, () => draftOf({ ...sections, samples }, known)) ?? { ...undrafted, isInteractive };
 }
 
 function draftOf(sections: Sections, known: StatementSample[]): Draft {
@@ -61,11 +56,7 @@ function draftOf(sections: Sections, known: StatementSample[]): Draft {
   const described = isInteractive ? asHack(sections) : sections;
   const settings = settingsOf(sections);
   const anyAnswer = isInteractive ? undefined : manyAnswers({ ...sections, samples });
-  const judging = {
-    settings,
-    needsChecker: anyAnswer !== undefined,
-    needsReference: needsReference(sections),
-  };
+  const judging = { settings, needsChecker: Boolean(anyAnswer), needsReference: needsReference(sections) };
   let best: Draft = { ...judging, isInteractive, samples: parted(samples), notStated: [] };
   // An interactive problem's hidden input is told only for hacks.
   if ((isInteractive ? hacks : samples).length === 0) return best;
@@ -90,14 +81,14 @@ function draftOf(sections: Sections, known: StatementSample[]): Draft {
     if (doubts.length > 0) notStated.push(`the copy has lost its exponents, so ${doubts.join(", and ")}`);
     if (anyAnswer)
       notStated.push(`${CHECKER_NEEDED}, since more than one answer may be right: ${asWritten(anyAnswer)}`);
+    // A value that the statement says nothing of may be no value at all, so other layouts get their turn.
+    if (best.format && notStated.length >= best.notStated.length) continue;
     const lines = [
       ...withTestsMarked(written.lines, described),
       ...settings,
       ...written.defaults.map((line) => `# ${line}`),
       ...notStated.map((line) => `${NOT_STATED} ${line}`),
     ];
-    // A value that the statement says nothing of may be no value at all, so other layouts get their turn.
-    if (best.format && notStated.length >= best.notStated.length) continue;
     const format = `${lines.join("\n")}\n`;
     best = { ...best, samples: samples === known ? known : fit.samples, format, notStated };
   }

@@ -197,12 +197,8 @@ export class ReadingWriter extends ExpressionWriter {
 
     if (words) {
       variables.use(selector);
-      const field = {
-        ...selector,
-        name: "the first word",
-        unstated: undefined,
-        spelling: choiceSpelling(words),
-      };
+      const spelling = choiceSpelling(words);
+      const field = { ...selector, name: "the first word", unstated: undefined, spelling };
       const rest = (at: number): Lines => this.line(lineOf(at).slice(1), true);
       const choice = this.branches(words.map((_, at) => [this.takes(selector, at + 1), rest(at)]));
       return [...declared, ...reader.startLine, ...reader.read([{ field, target: kind }]), ...choice];
@@ -249,10 +245,11 @@ export class ReadingWriter extends ExpressionWriter {
 /** A list, whose rounds take no lines of their own. */
 function isOnOneLine({ parent, body }: Repeat): boolean {
   return (
-    parent !== undefined &&
-    body.every((item) => item.kind !== "repeat" && !item.endsLine && !(item.kind === "text" && item.rows))
+    parent !== undefined && !body.some((item) => item.kind === "repeat" || item.endsLine || isGrid(item))
   );
 }
+
+const isGrid = (item: Item): boolean => item.kind === "text" && item.rows !== undefined;
 
 /** The items of each line, repeat, grid and `one of` in a round. */
 function partsOf({ body }: Repeat): Item[][] {
@@ -261,7 +258,7 @@ function partsOf({ body }: Repeat): Item[][] {
   for (const item of body.filter((other) => !isCounter(other))) {
     if (isOpen || item.alternative) parts[parts.length - 1].push(item);
     else parts.push([item]);
-    const takesLines = item.kind === "repeat" ? !isOnOneLine(item) : item.kind === "text" && item.rows;
+    const takesLines = item.kind === "repeat" ? !isOnOneLine(item) : isGrid(item);
     isOpen = !item.endsLine && !takesLines;
   }
   return parts;

@@ -15,6 +15,15 @@ export type Claim =
   | { readonly kind: "empty line" }
   | StatedCondition;
 
+export interface StatedRelation {
+  readonly kind: "relation";
+  readonly left: Formula;
+  readonly relation: "<" | "<=" | "==" | "!=";
+  readonly right: Formula;
+  /** It follows from other claims, so it may narrow a range, and needs no rule. */
+  readonly isImplied?: boolean;
+}
+
 /** What no one relation says. */
 export interface StatedCondition {
   readonly kind: "condition";
@@ -36,15 +45,6 @@ export const formulaOf = ({ left, relation, right }: StatedRelation): Formula =>
 
 export const relationsAmong = (claims: Claim[]): StatedRelation[] =>
   claims.filter((claim) => claim.kind === "relation");
-
-export interface StatedRelation {
-  readonly kind: "relation";
-  readonly left: Formula;
-  readonly relation: "<" | "<=" | "==" | "!=";
-  readonly right: Formula;
-  /** It follows from other claims, so it may narrow a range, and needs no rule. */
-  readonly isImplied?: boolean;
-}
 
 /** What some words claim. `undefined` stands for a claim about a name that no field has. */
 export type Claimed = (Claim | undefined)[];
@@ -103,6 +103,8 @@ export function wholeField(formula: Formula): FittedField | undefined {
   return formula instanceof Name && formula.indices.every(isGeneric) ? fieldOf(formula) : undefined;
 }
 
+const MAX_MEANINGS = 16;
+
 /** One formula for each field that its names can mean, as `x_i` means both x_1 and x_2. None, if a name is unknown. */
 export function withFields(formula: Formula, fields: readonly FittedField[]): Formula[] {
   if (!(formula instanceof Name)) {
@@ -125,5 +127,3 @@ export function withFields(formula: Formula, fields: readonly FittedField[]): Fo
     return referenceTo(field, ...own);
   });
 }
-
-const MAX_MEANINGS = 16;

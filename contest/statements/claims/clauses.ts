@@ -22,12 +22,6 @@ const KEY = pattern(
 const THERE = /\bthere (?:is |are |will be |exists? )?(?=\0)/gi;
 const NEXT_CHAIN = pattern(",(?= ?(FORMULA) ?[≤<])");
 
-/** A part of a sentence that has been read, and what it claims. */
-interface Span {
-  readonly start: number;
-  readonly claims: Claimed;
-}
-
 /** What some words claim, or nothing if they are to be left unread. */
 type Meaning = (match: RegExpExecArray) => Claimed | undefined;
 
@@ -52,7 +46,7 @@ export function clausesOf(sentence: ScopedSentence): ReadClause[] {
     if (part.startsWith("(")) open.push(start);
     const bracket = open[0] ?? -1;
     if (part.endsWith(")")) open.pop();
-    const claims = spans.flatMap((span) => (span.start >= start && span.start < end ? span.claims : []));
+    const claims = [...spans].flatMap(([at, claimed]) => (at >= start && at < end ? claimed : []));
     return { start, text: text.slice(start, end), left: part, bracket, claims };
   });
 }
@@ -66,15 +60,16 @@ function isKey({ index, 0: words }: RegExpExecArray, sentence: ScopedSentence): 
   return isExplained && !isOfCounter && new Set(sentence.named(text.replace(/\(.*?\)/g, ""))).size < 2;
 }
 
-function spansOf(sentence: ScopedSentence): { left: string; spans: Span[] } {
-  const spans: Span[] = [];
+/** What is left unread, and what each part that has been read claims, by where it starts. */
+function spansOf(sentence: ScopedSentence): { left: string; spans: Map<number, Claimed> } {
+  const spans = new Map<number, Claimed>();
   let left = sentence.text;
   const read = (words: RegExp, text: string, claimsOf: Meaning = () => []): void => {
     for (const match of text.matchAll(words)) {
       const [start, end] = [match.index, match.index + match[0].length];
       const claims = left.slice(start, end) === match[0] && claimsOf(match);
       if (!claims) continue;
-      spans.push({ start, claims });
+      spans.set(start, claims);
       left = left.slice(0, start) + READ.repeat(end - start) + left.slice(end);
     }
   };
@@ -104,6 +99,6 @@ function spansOf(sentence: ScopedSentence): { left: string; spans: Span[] } {
   });
   // A key that explains several characters lists an alphabet, and sets no condition on it.
   const isAlphabet = (claim?: Claim): boolean => claim?.kind === "symbols" && claim.symbols.length > 1;
-  if (hasKey && spans.every(({ claims }) => claims.every(isAlphabet))) read(/\bif\b/gi, left);
+  if (hasKey && [...spans.values()].flat().every(isAlphabet)) read(/\bif\b/gi, left);
   return { left, spans };
 }

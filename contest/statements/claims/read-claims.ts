@@ -112,7 +112,8 @@ export function readClaims(sections: Sections, { fields, selectors }: Fit): Read
     ...givens,
   ];
   const { claims } = known;
-  const stated = claims.push(...readings.flatMap((reading) => reading.claims));
+  claims.push(...readings.flatMap((reading) => reading.claims));
+  const stated = claims.length;
   startParentsAtTwo(claims);
   // Each step goes by the claims that are known before it.
   claims.push(

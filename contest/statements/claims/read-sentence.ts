@@ -78,9 +78,8 @@ class Account {
     private readonly telltales?: RegExp,
   ) {
     this.clauses = clausesOf(sentence);
-    this.kinds = [
-      ...new Set(this.clauses.flatMap(({ claims }) => claims).flatMap((claim) => claim?.kind ?? [])),
-    ];
+    const claims = this.clauses.flatMap((clause) => clause.claims);
+    this.kinds = [...new Set(claims.flatMap((claim) => claim?.kind ?? []))];
   }
 
   readingOf(source: string): Reading {

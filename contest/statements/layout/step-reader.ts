@@ -68,7 +68,7 @@ export class StepReader {
       const { length } = sentence.namesIn(mention?.groups?.names);
       if (length === 0 || parts.length > 0 || this.steps.length === 0) return false;
       if (this.isEager) return /(?:integers?|numbers?|strings?)[:,]? $/.test(main.slice(0, mention?.index));
-      return this.steps.length > 1 && length > 1 && count !== undefined && count.constant === length;
+      return this.steps.length > 1 && length > 1 && count?.constant === length;
     };
     const add = (...found: Layout): void => {
       if (parts.length === 0 && found.length > 0) this.startLine(main, parts);
@@ -174,7 +174,7 @@ export class StepReader {
   /** A bound in the same sentence may give away the name. */
   private anonymous(names: Name[], noun: string, count?: Formula): LayoutValue[] {
     const isText = new RegExp(TEXTS).test(noun);
-    const amount = (!isText && count && count.constant) || 1;
+    const amount = (!isText && count?.constant) || 1;
     const distinct = [...new Map(names.map((name) => [name.base + labelOf(name.indices), name])).values()];
     const bases = [...new Set(names.map(({ base }) => base))];
     if (amount > 1 && (this.isEager ? distinct.length >= amount : distinct.length === amount))

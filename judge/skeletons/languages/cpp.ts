@@ -174,14 +174,8 @@ export const cppSkeletons: SkeletonLanguage = {
       if (role === "rule") return `if (!${calling}) return cerr << "${BREAKS_A_RULE}\\n", 1`;
       return isLater ? `tests.push_back([=](Answer &out, Answer &jury) mutable { ${calling}; })` : calling;
     };
-    const { parameters, body } = testByTest(
-      format,
-      plain,
-      readerOf(stream, isByLines),
-      role,
-      reserved,
-      handOn,
-    );
+    const reader = readerOf(stream, isByLines);
+    const { parameters, body } = testByTest(format, plain, reader, role, reserved, handOn);
     const declared = parameters.map(({ place, type }) => {
       const spelt = plain.typeName(type);
       return `${spelt} ${/^(?:vector|string)/.test(spelt) ? "&" : ""}${place}`;
