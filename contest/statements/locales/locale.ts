@@ -29,29 +29,24 @@ export interface Locale {
   readonly absentSample?: RegExp;
   /** Where one sentence ends and the next starts. */
   readonly boundary: RegExp;
-  /** Applied in this order. In a pattern, `X` stands for a formula and `XS` for a list of them. */
-  readonly phrases: Phrases;
+  /** Applied in this order. */
+  readonly phrases: Phrases[];
   /** In the story, these are applied in their place. */
-  readonly storyPhrases?: Phrases;
+  readonly storyPhrases?: Phrases[];
 }
 
-export type Phrases = readonly (readonly [pattern: string, english: string])[];
+/** The English for each pattern, in which `X` stands for a formula and `XS` for a list of them. */
+export type Phrases = Record<string, string>;
 
 const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー`;
 const FORMULA = String.raw`(?:\x60[^\x60]+\x60|(?:[A-Za-z\d|_^]|\{[^{}]*\}|\([^()${IDEOGRAPH}]*\)|\[[^\[\]]*\]| ?[-+×*/] ?(?=[\w({]))+)`;
 const WORDS: Record<string, string> = { XS: `${FORMULA}(?: ?(?:,|和|及|与|と|…)+ ?${FORMULA})*`, X: FORMULA };
 
-const patternsOf = memoized((phrases: Phrases) =>
-  phrases.map(
-    ([pattern, english]) =>
-      [
-        new RegExp(
-          pattern.replace(/XS?/g, (word) => WORDS[word]),
-          "gu",
-        ),
-        ` ${english} `,
-      ] as const,
-  ),
+const patternsOf = memoized((tables: Phrases[]) =>
+  tables.flatMap(Object.entries<string>).map(([pattern, english]) => {
+    const source = pattern.replace(/XS?/g, (word) => WORDS[word]);
+    return [new RegExp(source, "gu"), ` ${english} `] as const;
+  }),
 );
 
 /** Each sentence of a line, in English and as it was. */
