@@ -9,6 +9,8 @@ const LOOPS = "(?:self[- ]?)?loops";
 const AT_MOST_ONE = "(?:at most|no more than) one(?: [a-z-]+)? \\w+";
 const ANY_PAIR = "(?:(?:any|each|every|a|the same) (?:two|(?:unordered )?pair of)|two)(?: different)? \\w+";
 const ANY = "(?:any|every|each|one)";
+/** The words that end a phrase, up to any that go on to a further guarantee. */
+const TAIL = "(?:(?!\\b(?:and|but|no|not|never|at most|exactly)\\b)[a-z ()-])*";
 
 /** The ways to say each thing of a graph. They are tried in this order. */
 const WORDINGS: Partial<Record<GraphWord, string[]>> = {
@@ -23,7 +25,7 @@ const WORDINGS: Partial<Record<GraphWord, string[]>> = {
     "(?:each|every) \\w+ (?:is|will be \\w+) between two (?:different|distinct) \\w+|(?:each|every) \\w+ connects two (?:different|distinct) \\w+",
     `(?:${WITHOUT}) ${LOOPS}|no (?:edge|road) (?:that )?connect(?:s|ing) an? \\w+ (?:with|to) itself|no \\w+ is (?:connected to|friends with) itself|the (?:endpoints|ends) of each \\w+ are (?:distinct|different)`,
   ],
-  directed: ["^(?:all \\w+ are|each \\w+ is an?) (?:one-way|one-directional|directed)(?: [a-z]+)*(?=\\.)"],
+  directed: [`^(?:all \\w+ are|each \\w+ is an?) (?:one-way|one-directional|directed)\\b${TAIL}(?=\\.)`],
   "no repeats": [`(?:${WITHOUT}) ${REPEATED_EDGES}`],
   "no repeats either way": [
     `(?:there can be )?${AT_MOST_ONE} (?:between|connect\\w+) ${ANY_PAIR}`,
@@ -37,11 +39,11 @@ const WORDINGS: Partial<Record<GraphWord, string[]>> = {
   ],
   connected: [
     "\\bconnected\\b(?=(?:,? [a-z]+){0,3} graph)|(?<=(?:graph.*|network(?: in each test case)?|system|^NAME|that NAME) (?:is|and) )connected\\b(?! (?:by|with|to))",
-    `(?:from ${ANY} \\w+,? )?(?:it(?: is|'s) possible|(?:one|you|we) can) (?:to )?(?:travel|get|go|reach|move)(?: between| from| to)? ${ANY}(?= \\w+ (?:to|from) ${ANY}| two| pair| other)[a-z ()-]*`,
-    `${ANY} \\w+ (?:can be reached|is reachable) from ${ANY}[a-z ()-]*`,
+    `(?:from ${ANY} \\w+,? )?(?:it(?: is|'s) possible|(?:one|you|we) can) (?:to )?(?:travel|get|go|reach|move)(?: between| from| to)? ${ANY}(?= \\w+ (?:to|from) ${ANY}| two| pair| other)${TAIL}`,
+    `${ANY} \\w+ (?:can be reached|is reachable) from ${ANY}${TAIL}`,
     `there (?:is|exists) a (?:path|route) between ${ANY_PAIR}`,
     `${ANY_PAIR} (?:is|are) connected by (?:some|a) (?:path|route)`,
-    `for ${ANY_PAIR} NAME and NAME, it is possible to (?:get|go|travel) from \\w+ NAME to \\w+ NAME[a-z ]*`,
+    `for ${ANY_PAIR} NAME and NAME, it is possible to (?:get|go|travel) from \\w+ NAME to \\w+ NAME${TAIL}`,
     "for any two \\w+ NAME and NAME, there (?:is|exists) a (?:path|route) between them",
     "all \\w+ are connected (?:via|by) (?:the )?(?:roads|edges)",
   ],
