@@ -2,51 +2,51 @@
 
 import { memoized } from "../../../format/memoized.js";
 
-export type Heading =
-  | "legend"
-  | "constraints"
-  | "hints"
-  | "input"
-  | "output"
-  | "examples"
-  | "sample input"
-  | "sample output"
-  | "hacks"
-  | "notes";
+export const ENGLISH_HEADINGS = {
+  "sample input":
+    /^(?:(?:sample|example) input|input (?:sample|example))\b[ #\d]*(?:\(.*\)|sample output[ #\d]*)?$/,
+  hacks: /^(?:hacks?|hacking|hacks? (?:input )?format|(?:input )?format for hacks)$/,
+  "sample output": /^(?:(?:sample|example) output|output (?:sample|example))\b[ #\d]*(?:\(.*\))?$/,
+  input: /^inputs?(?: format| specification| data)?(?: \(.*\))?$/,
+  output: /^outputs?(?: format| specification| data)?(?: \(.*\))?$/,
+  constraints: /^constr\w+$/,
+  examples: /^(?:examples?|samples?)[ #\d]*$/,
+  legend: /^(?:problem )?(?:statement|description)$/,
+  notes:
+    /^(?:notes?|notice|explanation|hints?|scoring|partial (?:score|points?)|interaction|input and output|problem credits.*|grading)$/,
+};
+
+/** Hints may be limits, advice or notes on the samples. */
+export type Heading = keyof typeof ENGLISH_HEADINGS | "hints";
 
 export interface Locale {
   /** A character that only this language has, of those that come after it. */
   readonly sign: RegExp;
-  readonly headings: readonly (readonly [Heading, RegExp])[];
+  readonly headings: Partial<Record<Heading, RegExp>>;
   /** A line that goes from the notes on the samples to the limits, with no heading between them. */
   readonly opensLimits?: RegExp;
   /** What stands in the place of a sample that is too large for the page. */
   readonly absentSample?: RegExp;
   /** Where one sentence ends and the next starts. */
   readonly boundary: RegExp;
-  /** Applied in this order. In a pattern, `X` stands for a formula and `XS` for a list of them. */
-  readonly phrases: Phrases;
+  /** Applied in this order. */
+  readonly phrases: Phrases[];
   /** In the story, these are applied in their place. */
-  readonly storyPhrases?: Phrases;
+  readonly storyPhrases?: Phrases[];
 }
 
-export type Phrases = readonly (readonly [pattern: string, english: string])[];
+/** The English for each pattern, in which `X` stands for a formula and `XS` for a list of them. */
+export type Phrases = Record<string, string>;
 
 const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー`;
 const FORMULA = String.raw`(?:\x60[^\x60]+\x60|(?:[A-Za-z\d|_^]|\{[^{}]*\}|\([^()${IDEOGRAPH}]*\)|\[[^\[\]]*\]| ?[-+×*/] ?(?=[\w({]))+)`;
 const WORDS: Record<string, string> = { XS: `${FORMULA}(?: ?(?:,|和|及|与|と|…)+ ?${FORMULA})*`, X: FORMULA };
 
-const patternsOf = memoized((phrases: Phrases) =>
-  phrases.map(
-    ([pattern, english]) =>
-      [
-        new RegExp(
-          pattern.replace(/XS?/g, (word) => WORDS[word]),
-          "gu",
-        ),
-        ` ${english} `,
-      ] as const,
-  ),
+const patternsOf = memoized((tables: Phrases[]) =>
+  tables.flatMap(Object.entries<string>).map(([pattern, english]) => {
+    const source = pattern.replace(/XS?/g, (word) => WORDS[word]);
+    return [new RegExp(source, "gu"), ` ${english} `] as const;
+  }),
 );
 
 /** Each sentence of a line, in English and as it was. */
