@@ -6,17 +6,16 @@ import type { Readable } from "node:stream";
 import { isFile } from "../../foundation/files.js";
 import { unlessThrown } from "../../foundation/unless-thrown.js";
 import { reopensStreams } from "./build/program.js";
-import { SANITIZER_ENV } from "./languages/sanitizer.js";
+import { sanitizerEnv } from "./languages/sanitizer.js";
 import { outcomeOf } from "./outcome.js";
 import type { ProgramRunner } from "./program-runner.js";
 import { lineOfCrash } from "./run/ending.js";
-import { MAX_OUTPUT_MEGABYTES, sizeOf } from "./run/watchdog.js";
+import { MAX_OUTPUT_BYTES, sizeOf } from "./run/watchdog.js";
 import type { Outcome, Report } from "./solution.js";
 
 /** A debug build gets this many times the time limit. */
 export const DEBUG_SLOWDOWN = 5;
 const TRACE_SECONDS = 3;
-const MAX_BYTES = MAX_OUTPUT_MEGABYTES * 2 ** 20;
 const KEPT_CHARACTERS = 2 ** 18;
 
 export interface Streams {
@@ -53,18 +52,9 @@ export function runDebugBuild(
     const stdin = join(shell.folder, "stdin");
     writeFileSync(stdin, request.stdin ?? "");
     const script = `echo $$ >"$0.pid"; exec "$@" ${isTyped ? "" : '<"$0"'} ${streams.areMerged ? "2>&1" : ""}`;
-    const job = {
-      ...request,
-      inputFiles,
-      command: ["/bin/sh", "-c", script, stdin, ...program.command],
-      env: {
-        ...SANITIZER_ENV,
-        ASAN_OPTIONS: `${SANITIZER_ENV.ASAN_OPTIONS}:abort_on_error=1`,
-        ...program.env,
-        ...request.env,
-      },
-      reopensStreams: reopensStreams(program),
-    };
+    const command = ["/bin/sh", "-c", script, stdin, ...program.command];
+    const env = { ...sanitizerEnv("abort_on_error=1"), ...program.env, ...request.env };
+    const job = { ...request, inputFiles, command, env, reopensStreams: reopensStreams(program) };
     const running = shells.startPiped(job, shell, "work");
     let [bytes, stderr, isLate] = [0, "", false];
     const abort = (): void => {
@@ -76,7 +66,7 @@ export function runDebugBuild(
     const timer = asksWhere ? setTimeout(abort, Math.min(1000 * seconds, 2 ** 31 - 1)) : undefined;
     const passOn = (stream: "stdout" | "stderr") => (chunk: Buffer) => {
       bytes += chunk.length;
-      if (bytes > MAX_BYTES) return running.stop();
+      if (bytes > MAX_OUTPUT_BYTES) return running.stop();
       if (stream === "stderr") stderr = (stderr + chunk).slice(-KEPT_CHARACTERS);
       streams[stream](chunk);
     };
@@ -93,20 +83,16 @@ export function runDebugBuild(
     );
     // It may have sent its standard error to one of them.
     stderr += files.map(({ content }) => `\n${content.subarray(-KEPT_CHARACTERS)}`).join("");
-    const stopped = bytes > MAX_BYTES ? "output" : isLate ? "time" : ended.stopped;
+    const stopped = bytes > MAX_OUTPUT_BYTES ? "output" : isLate ? "time" : ended.stopped;
     const outcome = outcomeOf(runner, { ...ended, stopped, stderr }, { seconds });
-    return {
-      outcome,
-      line: outcome.state === "answered" ? undefined : lineOfCrash(program, stderr),
-      reports: instrumented.reportsIn(stderr),
-      files,
-    };
+    const line = outcome.state === "answered" ? undefined : lineOfCrash(program, stderr);
+    return { outcome, line, reports: instrumented.reportsIn(stderr), files };
   });
 }
 
 function filesIn(folder: string): DebugRun["files"] {
   return readdirSync(folder)
     .map((name) => join(folder, name))
-    .filter((path) => isFile(path) && sizeOf(path) <= MAX_BYTES)
+    .filter((path) => isFile(path) && sizeOf(path) <= MAX_OUTPUT_BYTES)
     .map((path) => ({ name: basename(path), content: readFileSync(path) }));
 }

@@ -1,11 +1,11 @@
 /** Hands a debug build to gdb or lldb. */
 
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UserError } from "../../foundation/errors.js";
 import { isFile, onPath } from "../../foundation/files.js";
 import { supportFile } from "./languages/language.js";
+import { asanOptions } from "./languages/sanitizer.js";
 import type { ProgramRunner } from "./program-runner.js";
 import { shellQuote, stackLimit } from "./run/shell.js";
 import { emptyFolder, placeInput } from "./run/work-folder.js";
@@ -23,28 +23,20 @@ export function findDebugger(): string {
 }
 
 /** The debugger has the terminal until the user leaves it. It stops at a crash, and at each report of a sanitizer. */
-export function startDebugger(
-  name: string,
-  { program, instrumented, files }: ProgramRunner,
-  input: string,
-): void {
+export function startDebugger(name: string, runner: ProgramRunner, stdin: string): void {
+  const { program, instrumented, files } = runner;
   const { shells } = instrumented;
-  const folder = shells.newFolder();
-  const work = join(folder, "work");
-  emptyFolder(work);
-  writeFileSync(join(folder, "stdin"), input);
-  placeInput(work, files.possibleInputs, input);
+  const cwd = join(shells.newFolder(), "work");
+  emptyFolder(cwd);
+  placeInput(cwd, { inputFiles: ["../stdin", ...files.possibleInputs], stdin });
   const command = [name, ...DEBUGGERS[name](program.command[0])].map(shellQuote).join(" ");
-  spawnSync("/bin/sh", ["-c", `${stackLimit(shells.stackMegabytes)}; exec ${command}`], {
-    cwd: work,
-    stdio: "inherit",
-    env: {
-      ...shells.env,
-      ASAN_OPTIONS: "detect_leaks=0:allocator_may_return_null=1:abort_on_error=1:print_legend=0",
-
-      GRIDBENCH_SOURCES: [program.name, basename(program.source?.source ?? "")].join("/"),
-      // It would ask whether to download the system's symbols.
-      DEBUGINFOD_URLS: "",
-    },
-  });
+  const script = `${stackLimit(shells.stackMegabytes)}; exec ${command}`;
+  const env = {
+    ...shells.env,
+    ASAN_OPTIONS: asanOptions("abort_on_error=1", "print_legend=0"),
+    GRIDBENCH_SOURCES: [program.name, basename(program.source?.source ?? "")].join("/"),
+    // It would ask whether to download the system's symbols.
+    DEBUGINFOD_URLS: "",
+  };
+  spawnSync("/bin/sh", ["-c", script], { cwd, env, stdio: "inherit" });
 }

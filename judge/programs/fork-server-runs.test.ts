@@ -47,7 +47,7 @@ sys.stdout.write(input())`,
 };
 const TOOLS = { cpp: "g++", c: "gcc", py: "python3", java: "javac", rs: "rustc" };
 
-describe("a warm run", () => {
+describe("a forked run", () => {
   for (const [name, source] of Object.entries(PROGRAMS)) {
     const tool = TOOLS[name.split(".")[1] as keyof typeof TOOLS];
     test.skipIf(!has(tool, tool !== "rustc"))(`of ${name} ends as an ordinary one does`, async () => {
@@ -75,7 +75,7 @@ describe("a warm run", () => {
   }
 });
 
-describe.skipIf(!has("python3"))("a hunt with warm runs", () => {
+describe.skipIf(!has("python3"))("a hunt with fork servers", () => {
   const files = { "p.format": "n:1..1e9\n", "echo.py": "print(input())" };
   const hunted = (source: string, ...args: string[]) =>
     sandbox({ ...files, "mine.py": source }).json(
@@ -90,7 +90,7 @@ describe.skipIf(!has("python3"))("a hunt with warm runs", () => {
       ...args,
     );
 
-  test("does not blame a program that fails only when it is warm", async () => {
+  test("does not blame a program that fails only when it is forked", async () => {
     const result = await hunted(
       `import sys\nprint(input(), "warm" * ("warm_server" in sys.orig_argv[2]))`,
       "--cases",
@@ -103,7 +103,7 @@ describe.skipIf(!has("python3"))("a hunt with warm runs", () => {
     });
   });
 
-  test("does not blame a reference that fails only when it is warm, on samples that run at once", async () => {
+  test("does not blame a reference that fails only when it is forked, on samples that run at once", async () => {
     const samples = [1, 2, 3, 4].flatMap((n) => ["in", "out"].map((end) => [`tests/${n}.${end}`, `${n}\n`]));
     const box = sandbox({
       ...Object.fromEntries(samples),
@@ -114,7 +114,7 @@ describe.skipIf(!has("python3"))("a hunt with warm runs", () => {
     expect(await box.json("hunt", "mine.py", "--cases", "8")).toMatchObject({ verdict: "pass" });
   });
 
-  test("does not pass a program that is right only when it is warm", async () => {
+  test("does not pass a program that is right only when it is forked", async () => {
     const source = `import sys\nprint(int(input()) + ("warm_server" not in sys.orig_argv[2]))`;
     expect(await hunted(source, "--cases", "10")).toMatchObject({
       verdict: "wrong-answer",

@@ -39,12 +39,8 @@ export class ForkServerRuns {
   /** `ordinary` runs the same in a process of its own. Where both are run, its result is the one that counts. */
   async run(request: ServerRequest, ordinary: () => Promise<Execution>): Promise<Execution> {
     const { args = [], stdin = "" } = request;
-    if (
-      !(await this.prepare()) ||
-      stdin.length > MAX_FORKED_BYTES ||
-      args.some((word) => /[\t\n]/.test(word))
-    )
-      return ordinary();
+    const fitsARequest = stdin.length <= MAX_FORKED_BYTES && !args.some((word) => /[\t\n]/.test(word));
+    if (!(await this.prepare()) || !fitsARequest) return ordinary();
     const isDue = ++this.runs % CROSS_CHECK_EVERY === 0;
     const seconds = Math.min(MAX_SECONDS, request.seconds);
     const isLate = stopAfter(seconds);

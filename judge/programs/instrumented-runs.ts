@@ -1,20 +1,19 @@
-/** Runs a program in other ways than a judge would: under sanitizers, as a variant, or for a tracer or an editor. */
+/** Runs a program in other ways than a judge would: under sanitizers, as a variant, or for a profiler. */
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { LINE_END } from "../../foundation/text.js";
 import type { Case } from "../../generators/case.js";
-import type { RuntimeBug } from "../findings/causes.js";
 import type { Limits } from "../statement.js";
 import type { Program } from "./build/program.js";
-import { runTool } from "./build/toolchain.js";
-import type { Tool, VariantSetting } from "./languages/language.js";
-import { parseReports, SANITIZER_ENV } from "./languages/sanitizer.js";
-import { bugIn, endingOf } from "./run/ending.js";
-import type { Execution } from "./run/execution.js";
-import type { ServerRequest } from "./run/fork-server.js";
+import { toolOf } from "./build/toolchain.js";
+import type { VariantSetting } from "./languages/language.js";
+import { parseReports, sanitizerEnv } from "./languages/sanitizer.js";
+import { memoised } from "./memoised.js";
+import { bugIn, lineOfCrash } from "./run/ending.js";
+import type { Execution, RunRequest } from "./run/execution.js";
 import type { ShellPool } from "./run/shell-pool.js";
-import type { Report, Variant } from "./solution.js";
+import type { Report, Variant, VariantRun } from "./solution.js";
 
 const SANITIZER_SLOWDOWN = 5;
 
@@ -23,100 +22,82 @@ export class InstrumentedRuns {
   lacksSanitizers = false;
   /** The lines of the program. */
   readonly source: readonly string[];
-  private readonly builds = new Map<string, Promise<Program | undefined>>();
+  private readonly sanitized?: VariantSetting;
 
   constructor(
     readonly shells: ShellPool,
     readonly program: Program,
-    private readonly limits: Limits,
-    private readonly sanitizes: boolean,
+    private readonly options: { readonly limits: Limits; readonly sanitize?: boolean },
     /** What its ordinary runs have at the moment. */
-    private readonly conditions: () => Pick<ServerRequest, "inputFiles" | "answerFile" | "env">,
+    private readonly conditions: () => Partial<RunRequest>,
   ) {
+    const flags = program.language?.sanitizerFlags;
+    this.sanitized = flags && { flags, env: sanitizerEnv() };
     this.source = program.source?.text.split(LINE_END) ?? [];
   }
 
   /** With the most memory that such a run may use. */
-  requestFor(stdin: string, seconds: number): ServerRequest {
-    const megabytes = SANITIZER_SLOWDOWN * (this.limits.megabytes + this.shells.stackMegabytes);
+  requestFor(stdin: string, seconds = SANITIZER_SLOWDOWN * this.options.limits.seconds): RunRequest {
+    const megabytes = SANITIZER_SLOWDOWN * (this.options.limits.megabytes + this.shells.stackMegabytes);
     return { ...this.conditions(), stdin, seconds, megabytes };
   }
 
-  async sanitizedBuild(): Promise<Program | undefined> {
-    const { rebuilt, language } = this.program;
-    if (!this.sanitizes || !rebuilt) return undefined;
-    const sanitized = await this.builtWith(language?.sanitizerFlags ?? []);
-    this.lacksSanitizers = !sanitized;
-    return sanitized;
+  /** That may take a build. */
+  async canInspect(): Promise<boolean> {
+    if (!this.options.sanitize || !this.sanitized) return false;
+    this.lacksSanitizers = !(await this.builtAs(this.sanitized));
+    return !this.lacksSanitizers;
   }
 
-  async inspect(input: Case, seconds?: number): Promise<Report[]> {
-    const program = await this.sanitizedBuild();
-    const run = program && (await this.run(program, input, SANITIZER_ENV, seconds));
-    return this.reportsIn(run?.stderr);
+  async inspect({ text }: Case, seconds?: number): Promise<Report[]> {
+    if (!(await this.canInspect())) return [];
+    return this.reportsIn((await this.runAs(this.sanitized, text, seconds))?.stderr);
   }
 
   reportsIn(stderr = ""): Report[] {
-    const { name, source, language } = this.program;
-    return source && language?.sanitizerFlags ? parseReports(stderr, name, source.home) : [];
+    const { name, source } = this.program;
+    return source && this.sanitized ? parseReports(stderr, name, source.home) : [];
   }
 
   /** A crash in C or C++ names no line, unless it is run again under the sanitizers. That is worth a build of its own. */
-  async traceCrash(input: Case): Promise<{ line?: number; reports: Report[] }> {
-    const { language } = this.program;
-    const program = language?.sanitizerFlags && (await this.builtWith(language.sanitizerFlags));
-    const run = program && (await this.run(program, input, SANITIZER_ENV));
-    return { line: run && endingOf(program, run).line, reports: this.reportsIn(run?.stderr) };
+  async traceCrash({ text }: Case): Promise<{ line?: number; reports: Report[] }> {
+    const { stderr = "" } = (await this.runAs(this.sanitized, text)) ?? {};
+    return { line: lineOfCrash(this.program, stderr), reports: this.reportsIn(stderr) };
   }
 
-  async runVariant(
-    input: Case,
-    variant: Variant,
-  ): Promise<{ stdout: Buffer; fault?: RuntimeBug } | undefined> {
-    const setting = this.program.language?.variants?.[variant];
-    const text = setting?.adapted?.(this.program.source?.text ?? "");
-    const program =
-      setting?.flags || text ? await this.builtWith(setting?.flags ?? [], text) : setting && this.program;
-    const run = program && (await this.run(program, input, setting?.env));
+  async runVariant({ text }: Case, variant: Variant): Promise<VariantRun | undefined> {
+    const run = await this.runAs(this.program.language?.variants?.[variant], text);
     return run && { stdout: run.stdout, fault: bugIn(this.program, run.stderr)?.fault };
-  }
-
-  runAgain(input: Case): Promise<Execution> {
-    return this.run(this.program, input, this.program.env);
   }
 
   /** The line of the source at each sample of the first seconds of a run. Gives nothing where its language has no profiler. */
   async sampledLines(stdin: string, seconds: number): Promise<number[] | undefined> {
     const sampling = this.program.language?.sampling;
-    const program = sampling?.flags ? await this.builtWith(sampling.flags) : this.program;
-    if (!sampling || !program?.source) return undefined;
+    const staged = sampling && (await this.builtAs(sampling))?.source;
+    if (!staged) return undefined;
     const record = join(this.shells.newFolder(), "samples");
-    const request = this.requestFor(stdin, 1 + 2 * seconds);
-    const env = {
-      ...program.env,
-      ...request.env,
-      GRIDBENCH_SAMPLES: record,
-      GRIDBENCH_SECONDS: String(seconds),
-    };
-    await this.shells.run({ ...request, command: sampling.command(program.command), env });
-    const tool: Tool = (command, setting) => runTool(this.shells, command, setting);
-    return existsSync(record) ? sampling.read(readFileSync(record, "utf8"), program.source, tool) : undefined;
+    const env = { GRIDBENCH_SAMPLES: record, GRIDBENCH_SECONDS: String(seconds) };
+    await this.runAs(sampling, stdin, 1 + 2 * seconds, env);
+    if (!existsSync(record)) return undefined;
+    return sampling.read(readFileSync(record, "utf8"), staged, toolOf(this.shells));
   }
 
-  private async builtWith(flags: readonly string[], text?: string): Promise<Program | undefined> {
-    const key = [...flags, text].join(" ");
-    const build = this.builds.get(key) ?? this.program.rebuilt?.(flags, text);
-    if (build) this.builds.set(key, build);
-    return build;
+  /** Gives nothing where there is no such variant, or it does not build. */
+  async runAs(
+    variant: VariantSetting | undefined,
+    stdin: string,
+    seconds?: number,
+    env = variant?.env,
+  ): Promise<Execution | undefined> {
+    const program = variant && (await this.builtAs(variant));
+    if (!program) return undefined;
+    const command = variant.command?.(program.command) ?? program.command;
+    const request = this.requestFor(stdin, seconds);
+    return this.shells.run({ ...request, command, env: { ...program.env, ...request.env, ...env } });
   }
 
-  private run(
-    { command }: Program,
-    { text }: Case,
-    env: VariantSetting["env"],
-    seconds = SANITIZER_SLOWDOWN * this.limits.seconds,
-  ): Promise<Execution> {
-    const request = this.requestFor(text, seconds);
-    return this.shells.run({ ...request, command, env: { ...request.env, ...env } });
-  }
+  private readonly builtAs = memoised(async ({ flags, adapted }: VariantSetting) => {
+    const text = adapted?.(this.program.source?.text ?? "");
+    return flags || text ? this.program.rebuilt?.(flags ?? [], text) : this.program;
+  });
 }

@@ -5,27 +5,32 @@ import { join } from "node:path";
 import type { Limits } from "../statement.js";
 import { build } from "./build/build.js";
 import type { Program } from "./build/program.js";
+import { memoised } from "./memoised.js";
 import { findMeter, type Meter } from "./run/meter.js";
 import type { ShellPool } from "./run/shell-pool.js";
 
 const IDLE_SECONDS = 30;
 
-export interface MemoryGauge {
-  readonly meter: Meter;
-  readonly idleMegabytes: number;
-}
+export class MemoryGauge {
+  /** It is 0 until the meter has been asked for. */
+  idleMegabytes = 0;
 
-export async function memoryGaugeFor(
-  shells: ShellPool,
-  program: Program,
-  limits: Limits,
-): Promise<MemoryGauge> {
-  const meter = await findMeter(shells);
-  const { idleSource, extensions } = program.language ?? {};
-  if (idleSource === undefined) return { meter, idleMegabytes: 0 };
-  const path = join(shells.newFolder(), `idle${extensions?.[0]}`);
-  writeFileSync(path, idleSource);
-  const { command, env } = await build(shells, path, { ...limits, command: program.source?.command });
-  const idle = await shells.withShell((shell) => meter(shell, { command, env, seconds: IDLE_SECONDS }));
-  return { meter, idleMegabytes: idle.megabytes };
+  constructor(
+    private readonly shells: ShellPool,
+    private readonly program: Program,
+    private readonly limits: Limits,
+  ) {}
+
+  readonly meter = memoised(async (): Promise<Meter> => {
+    const { shells, program, limits } = this;
+    const meter = await findMeter(shells);
+    const { idleSource, extensions } = program.language ?? {};
+    if (idleSource === undefined) return meter;
+    const path = join(shells.newFolder(), `idle${extensions?.[0]}`);
+    writeFileSync(path, idleSource);
+    const { command, env } = await build(shells, path, { ...limits, command: program.source?.command });
+    const idle = await shells.withShell((shell) => meter(shell, { command, env, seconds: IDLE_SECONDS }));
+    this.idleMegabytes = idle.megabytes;
+    return meter;
+  });
 }

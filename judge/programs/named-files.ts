@@ -40,7 +40,11 @@ export class NamedFiles {
 
   async run(run: (inputFiles?: readonly string[]) => Promise<Execution>): Promise<Execution> {
     const { inputs, candidates } = this;
-    if (inputs || candidates.length === 0) return this.noted(await run(inputs));
+    if (inputs || candidates.length === 0) {
+      const settled = await run(inputs);
+      this.output ??= settled.outputFile?.name;
+      return settled;
+    }
     const without = await run([]);
     const hasPrinted = without.stdout.length > 0;
     const mayNeedThem = !hasPrinted || without.status !== 0 || without.outputFile;
@@ -65,11 +69,6 @@ export class NamedFiles {
     return stated.output && stated.output !== output
       ? { kind: "other-files", name, output, wanted: stated.output }
       : undefined;
-  }
-
-  private noted(run: Execution): Execution {
-    this.output ??= run.outputFile?.name;
-    return run;
   }
 }
 

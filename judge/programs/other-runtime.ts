@@ -3,37 +3,28 @@
 import { UserError } from "../../foundation/errors.js";
 import type { Warning } from "../findings/warnings.js";
 import { MissingToolchain } from "./build/toolchain.js";
-import type { Outcome } from "./solution.js";
+import { memoised } from "./memoised.js";
+import type { Outcome, Solution } from "./solution.js";
 
 const isOverLimit = ({ state }: Outcome): boolean => state === "time-limit" || state === "memory-limit";
 
-interface Timed {
-  readonly usage: { readonly slowestSeconds: number };
-  readonly limits: { readonly seconds: number };
-}
-
-export class OtherRuntime<Runner extends Timed> {
-  private runner?: Promise<Runner>;
+export class OtherRuntime<Runner extends Solution> {
+  private readonly built = memoised(() => this.build());
   /** The limit that the program has passed, on the first input on which it kept it here. */
   private rescue?: { readonly detail: string; readonly runner: Runner };
 
   constructor(
     private readonly name: string,
+    private readonly limit: number,
     private readonly build: () => Promise<Runner>,
   ) {}
 
   /** It keeps the ✓ from a program, whose author may well choose the wrong one of the two. */
   get reservation(): Warning | undefined {
-    const { name, rescue } = this;
-    return (
-      rescue && {
-        kind: "other-runtime",
-        name,
-        detail: rescue.detail,
-        seconds: rescue.runner.usage.slowestSeconds,
-        limit: rescue.runner.limits.seconds,
-      }
-    );
+    const { name, limit, rescue } = this;
+    if (!rescue) return undefined;
+    const seconds = rescue.runner.usage.slowestSeconds;
+    return { kind: "other-runtime", name, detail: rescue.detail, seconds, limit };
   }
 
   /** `usual` runs the input under the program's own runtime, and `other` runs it with the runner that it is given. */
@@ -54,11 +45,6 @@ export class OtherRuntime<Runner extends Timed> {
       return { ...own, detail: `${own.detail}. Under ${this.name}: ${second.detail}` };
     this.rescue ??= { detail: own.detail, runner: await this.built() };
     return second;
-  }
-
-  private built(): Promise<Runner> {
-    this.runner ??= this.build();
-    return this.runner;
   }
 
   /** Or else why there can be none. */

@@ -5,7 +5,7 @@ import type { Limits } from "../statement.js";
 import type { Program } from "./build/program.js";
 import { endingOf, hasSucceeded, readable, tailOf } from "./run/ending.js";
 import type { Execution } from "./run/execution.js";
-import { MAX_OUTPUT_MEGABYTES } from "./run/watchdog.js";
+import { MAX_OUTPUT_BYTES } from "./run/watchdog.js";
 import { type Outcome, type RunOptions, TIME_ALLOWANCE, timedOut } from "./solution.js";
 
 /** Allocators and page sizes differ between machines, so only this many times the memory limit counts. */
@@ -27,26 +27,18 @@ export function outcomeOf(
     detail: `used ${amount}, where the limit is ${limits.megabytes} MB`,
   });
   if (run.stopped === "output")
-    return { state: "output-limit", detail: `wrote over ${MAX_OUTPUT_MEGABYTES} MB` };
+    return { state: "output-limit", detail: `wrote over ${MAX_OUTPUT_BYTES / 2 ** 20} MB` };
   if (run.stopped === "memory") return overMemory(`${used} and was still growing`);
   if (run.stopped === "time") return { ...said, ...timedOut(seconds) };
-  if (run.stopped === "sleep")
-    return {
-      ...said,
-      state: "time-limit",
-      detail: `still running, but asleep or waiting, after ${run.wallSeconds.toFixed(1)} s`,
-    };
+  if (run.stopped === "sleep") {
+    const detail = `still running, but asleep or waiting, after ${run.wallSeconds.toFixed(1)} s`;
+    return { ...said, state: "time-limit", detail };
+  }
   if (hasSucceeded(program, run)) {
     if (measure && run.megabytes > MEMORY_ALLOWANCE * limits.megabytes) return overMemory(used);
-    return {
-      ...said,
-      state: "answered",
-      output: run.stdout,
-      wallSeconds: run.wallSeconds,
-      seconds: run.seconds,
-      megabytes: measure ? run.megabytes : undefined,
-      isForked: run.isForked,
-    };
+    const { stdout: output, wallSeconds, isForked } = run;
+    const usage = { wallSeconds, seconds: run.seconds, megabytes: measure ? run.megabytes : undefined };
+    return { ...said, state: "answered", output, ...usage, isForked };
   }
   const ending = endingOf(program, run);
   if (ending.isOutOfHeap) return overMemory("its whole heap");

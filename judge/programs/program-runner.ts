@@ -6,11 +6,11 @@ import { type Case, ordinarily } from "../../generators/case.js";
 import type { Warning } from "../findings/warnings.js";
 import type { Limits } from "../statement.js";
 import { build } from "./build/build.js";
-import type { BuildOptions } from "./build/builder.js";
 import { type Program, reopensStreams } from "./build/program.js";
+import type { BuildOptions } from "./build/toolchain.js";
 import { ForkServerRuns } from "./fork-server-runs.js";
 import { InstrumentedRuns } from "./instrumented-runs.js";
-import { type MemoryGauge, memoryGaugeFor } from "./memory-gauge.js";
+import { MemoryGauge } from "./memory-gauge.js";
 import { NamedFiles } from "./named-files.js";
 import { NarrowLongWatch } from "./narrow-long-watch.js";
 import { OtherRuntime } from "./other-runtime.js";
@@ -18,16 +18,8 @@ import { outcomeOf } from "./outcome.js";
 import type { Execution } from "./run/execution.js";
 import type { Job, Shell } from "./run/shell.js";
 import type { Need, ShellPool } from "./run/shell-pool.js";
-
-import {
-  type Outcome,
-  type Report,
-  type RunOptions,
-  type Solution,
-  TIME_ALLOWANCE,
-  type Variant,
-} from "./solution.js";
-import { Tracer } from "./tracer.js";
+import { type LineTracer, type Outcome, type RunOptions, type Solution, TIME_ALLOWANCE } from "./solution.js";
+import { tracerOf } from "./tracer.js";
 
 /** How a program was built, and the most that it needed. */
 export interface Usage {
@@ -38,9 +30,7 @@ export interface Usage {
   readonly hasRuntime: boolean;
 }
 
-interface RunnerOptions
-  extends Pick<FormatSettings, "files" | "url">,
-    Pick<BuildOptions, "flags" | "isDebug" | "command" | "preferred"> {
+interface RunnerOptions extends Pick<FormatSettings, "files" | "url">, Omit<BuildOptions, "megabytes"> {
   readonly limits: Limits;
   readonly sanitize?: boolean;
   /** The judge lets its author choose a runtime, such as PyPy. */
@@ -52,72 +42,65 @@ export class ProgramRunner implements Solution {
   readonly id: string;
   name: string;
   readonly limits: Limits;
-  readonly tracer?: Tracer;
-  otherRuntime?: OtherRuntime<ProgramRunner>;
-
+  readonly files: NamedFiles;
   readonly instrumented: InstrumentedRuns;
+  readonly inspect: InstrumentedRuns["inspect"] = (input, seconds) =>
+    this.instrumented.inspect(input, seconds);
+  readonly runVariant: InstrumentedRuns["runVariant"] = (...what) => this.instrumented.runVariant(...what);
+  readonly tracer?: LineTracer;
+  otherRuntime?: OtherRuntime<ProgramRunner>;
   /** That of its runs, until `reseed`. Absent where nothing in its source could depend on one. */
   hashSeed?: number;
   private slowestSeconds = 0;
-  /** Above the runtime's own. Undefined until a run has been measured. */
-  private peakMegabytes?: number;
-  private gauge?: Promise<MemoryGauge>;
+  /** Above the runtime's own, once a run has been measured. */
+  private peakMegabytes: number | null = null;
+  private readonly gauge: MemoryGauge;
   private readonly forkedRuns: ForkServerRuns;
-  readonly files: NamedFiles;
-  private readonly narrowLong?: NarrowLongWatch;
+  private readonly narrowLong: NarrowLongWatch;
   private reruns = 0;
   private lastRerun: Promise<Execution | undefined> = Promise.resolve(undefined);
-  private idleMegabytes = 0;
 
   constructor(
     private readonly shells: ShellPool,
     readonly program: Program,
     private readonly options: RunnerOptions,
   ) {
-    const { limits, sanitize = false, files: judgesFiles, url } = options;
-    this.limits = limits;
-    this.name = program.name;
-    this.id = program.source ? join(program.source.home, program.name) : program.command[0];
+    const { name, source, language } = program;
+    this.id = source ? join(source.home, name) : program.command[0];
+    this.name = name;
+    this.limits = options.limits;
+    if (source && language?.hashing?.sign.test(source.text)) this.hashSeed = 1;
+    this.gauge = new MemoryGauge(shells, program, options.limits);
     this.forkedRuns = new ForkServerRuns(shells, program);
-    this.files = new NamedFiles(program, judgesFiles);
-    this.instrumented = new InstrumentedRuns(shells, program, limits, sanitize, () => ({
+    this.files = new NamedFiles(program, options.files);
+    this.instrumented = new InstrumentedRuns(shells, program, options, () => ({
       inputFiles: this.files.inputs,
-      answerFile: judgesFiles?.output,
+      answerFile: options.files?.output,
       env: this.hashEnv(),
     }));
-    const { source, language } = program;
-    const tracing = source && language?.tracing?.(source);
-    if (source && language?.hashing?.sign.test(source.text)) this.hashSeed = 1;
-    this.tracer = tracing && new Tracer(this.instrumented, tracing);
-    this.narrowLong = NarrowLongWatch.of(this.instrumented, url);
+    this.tracer = tracerOf(this.instrumented);
+    this.narrowLong = new NarrowLongWatch(this.instrumented, options.url);
   }
 
   /** Builds the file, and readies all that judging it needs. */
   static async build(shells: ShellPool, path: string, options: RunnerOptions): Promise<ProgramRunner> {
-    const { limits, flags, isDebug, command, preferred } = options;
-    const program = await build(shells, path, {
-      flags,
-      isDebug,
-      command,
-      preferred,
-      megabytes: limits.megabytes,
-    });
+    const { limits, hasChoiceOfRuntime } = options;
+    const program = await build(shells, path, { ...options, megabytes: limits.megabytes });
     const runner = new ProgramRunner(shells, program, options);
-    const other =
-      options.hasChoiceOfRuntime && program.source && program.language?.otherRuntime?.(program.source);
+    const other = hasChoiceOfRuntime && program.source && program.language?.otherRuntime?.(program.source);
     if (other)
-      runner.otherRuntime = new OtherRuntime(other.name, () =>
+      runner.otherRuntime = new OtherRuntime(other.name, limits.seconds, () =>
         ProgramRunner.build(shells, path, { ...options, command: other.command }),
       );
     // Whoever needs that build waits for it, and hears if it fails.
-    runner.instrumented.sanitizedBuild().catch(() => {});
+    runner.instrumented.canInspect().catch(() => {});
     await runner.hasForkServer();
     return runner;
   }
 
-  /** The same program with another text, run in the same way. Gives nothing where that does not compile. */
-  async edited(text: string): Promise<ProgramRunner | undefined> {
-    const built = await this.program.edited?.(text);
+  /** A mutant of it, run in the same way. Gives nothing where that does not compile. */
+  async mutated(text: string): Promise<ProgramRunner | undefined> {
+    const built = await this.program.mutated?.(text);
     if (!built || built.errors) return undefined;
     const runner = new ProgramRunner(this.shells, built.program, { ...this.options, url: undefined });
     if (this.hashSeed) runner.reseed(this.hashSeed);
@@ -125,27 +108,19 @@ export class ProgramRunner implements Solution {
   }
 
   get usage(): Usage {
-    const { program, slowestSeconds, peakMegabytes = null } = this;
-    return {
-      builtAs: program.label,
-      slowestSeconds,
-      peakMegabytes,
-      hasRuntime: this.idleMegabytes > 0,
-    };
+    const { program, slowestSeconds, peakMegabytes, gauge } = this;
+    return { builtAs: program.label, slowestSeconds, peakMegabytes, hasRuntime: gauge.idleMegabytes > 0 };
   }
 
   /** What its author should know of how it runs here, whatever the verdict. */
   get notes(): (Warning | false | undefined)[] {
-    return [
-      this.program.note,
-      this.files.warningFor(this.name),
-      this.instrumented.lacksSanitizers && { kind: "no-sanitizers" },
-    ];
+    const { program, files, name, instrumented } = this;
+    return [program.note, files.warningFor(name), instrumented.lacksSanitizers && { kind: "no-sanitizers" }];
   }
 
   /** Why it may fail on the judge, though it has passed here. */
   get reservations(): (Warning | undefined)[] {
-    return [this.otherRuntime?.reservation, this.narrowLong?.reservation];
+    return [this.otherRuntime?.reservation, this.narrowLong.reservation];
   }
 
   /** The stack that it gets, where that is less than a judge gives. */
@@ -163,19 +138,15 @@ export class ProgramRunner implements Solution {
   }
 
   async run(input: Case, options: RunOptions = {}): Promise<Outcome> {
-    const otherRuntime = this.otherRuntimeFor(options);
-    const { measure } = options;
     const usual = (): Promise<Outcome> => this.runHere(input, options);
-    if (!otherRuntime) return usual();
     const other = (runner: ProgramRunner): Promise<Outcome> =>
       runner.run(ordinarily(input), { seconds: options.seconds, measure: true });
-    return otherRuntime.outcome(usual, other, Boolean(measure || input.isOrdinary));
+    const isLarge = Boolean(options.measure || input.isOrdinary);
+    return this.otherRuntimeFor(options)?.outcome(usual, other, isLarge) ?? usual();
   }
 
   /** A run that is given less time than a verdict takes needs none. */
-  otherRuntimeFor({
-    seconds = Number.POSITIVE_INFINITY,
-  }: RunOptions): OtherRuntime<ProgramRunner> | undefined {
+  otherRuntimeFor({ seconds = Infinity }: RunOptions): OtherRuntime<ProgramRunner> | undefined {
     return seconds < TIME_ALLOWANCE * this.limits.seconds ? undefined : this.otherRuntime;
   }
 
@@ -183,15 +154,13 @@ export class ProgramRunner implements Solution {
     const asked = { ...rest, hashSeed };
     const { seconds, megabytes } = this.limits;
     const first = await this.execute(input, asked, asked.measure ? "core" : "worker");
-    const isRerun =
-      asked.rerunsAlone &&
-      (first.seconds > seconds || first.stopped === "sleep" || first.megabytes > megabytes);
+    const isOverLimit = first.seconds > seconds || first.stopped === "sleep" || first.megabytes > megabytes;
+    const isRerun = asked.rerunsAlone && isOverLimit;
     const options = isRerun ? { ...asked, measure: true } : asked;
     const run = isRerun ? await this.rerunAlone(input, options, first) : first;
     if (asked.seconds === undefined || asked.measure) this.noteTime(run);
     if (options.measure) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
-    const outcome = { ...outcomeOf(this, run, options), hashSeed };
-    return this.narrowLong?.onWindows(input, outcome) ?? outcome;
+    return this.narrowLong.onWindows(input, { ...outcomeOf(this, run, options), hashSeed });
   }
 
   /** Runs that were stopped together are slow for one reason, and a second trial of one of them shows it. */
@@ -220,47 +189,25 @@ export class ProgramRunner implements Solution {
     const { command } = this.program;
     const env = { ...this.program.env, ...this.hashEnv(hashSeed) };
     // Endless recursion must reach the end of its stack, so that it shows as what it is.
-    const megabytes = this.idleMegabytes + 1.5 * this.limits.megabytes + this.shells.stackMegabytes;
+    const megabytes = this.gauge.idleMegabytes + 1.5 * this.limits.megabytes + this.shells.stackMegabytes;
     return { command, env, seconds, megabytes, reopensStreams: reopensStreams(this.program) };
   }
 
   /** One run, with its memory counted above the runtime's. */
-  private async execute(
-    { text, isOrdinary }: Case,
-    { seconds, measure, hashSeed }: RunOptions,
-    need: Need,
-  ): Promise<Execution> {
-    const gauge = measure ? await this.readyMeter() : undefined;
-    const isForked = !measure && !isOrdinary && (await this.hasForkServer());
-    const { shells, idleMegabytes } = this;
-    const common = {
-      ...this.jobFor({ seconds, hashSeed }),
-      stdin: text,
-      answerFile: this.options.files?.output,
-    };
+  private async execute({ text, isOrdinary }: Case, options: RunOptions, need: Need): Promise<Execution> {
+    const meter = options.measure ? await this.gauge.meter() : undefined;
+    const isForked = !meter && !isOrdinary && (await this.hasForkServer());
+    const { idleMegabytes } = this.gauge;
+    const common = { ...this.jobFor(options), stdin: text, answerFile: this.options.files?.output };
     const runIn = (shell: Shell, job: Job): Promise<Execution> => {
-      if (gauge) return gauge.meter(shell, job);
+      if (meter) return meter(shell, job);
       return isForked ? this.forkedRuns.run(job, () => shell.run(job)) : shell.run(job);
     };
-    const run = await shells.withShell(
+    const run = await this.shells.withShell(
       (shell) => this.files.run((inputFiles) => runIn(shell, { ...common, inputFiles })),
       need,
     );
-    shells.busySeconds += run.seconds;
+    this.shells.busySeconds += run.seconds;
     return { ...run, megabytes: Math.max(0, run.megabytes - idleMegabytes) };
-  }
-
-  inspect(input: Case, seconds?: number): Promise<Report[]> {
-    return this.instrumented.inspect(input, seconds);
-  }
-
-  runVariant(input: Case, variant: Variant): ReturnType<InstrumentedRuns["runVariant"]> {
-    return this.instrumented.runVariant(input, variant);
-  }
-
-  private async readyMeter(): Promise<MemoryGauge> {
-    this.gauge ??= memoryGaugeFor(this.shells, this.program, this.limits);
-    this.idleMegabytes = (await this.gauge).idleMegabytes;
-    return this.gauge;
   }
 }

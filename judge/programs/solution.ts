@@ -98,6 +98,7 @@ export interface LineTracer {
 
 /** Ways to run a program that show what it depends on. */
 export type Variant = `${"zeroed" | "patterned"}-${"heap" | "stack"}` | "checked-comparators" | "32-bit-long";
+export type VariantRun = { readonly stdout: Buffer; readonly fault?: RuntimeBug };
 
 /** Anything that answers inputs: one of a problem's solvers, a module that exports `solve`, or a program. */
 export interface Solution {
@@ -112,7 +113,7 @@ export interface Solution {
   /** Runs the input under sanitizers, where the language has them. */
   inspect?(input: Case, seconds?: number): Promise<Report[]>;
   /** Gives nothing where there can be no such variant. */
-  runVariant?(input: Case, variant: Variant): Promise<{ stdout: Buffer; fault?: RuntimeBug } | undefined>;
+  runVariant?(input: Case, variant: Variant): Promise<VariantRun | undefined>;
   readonly tracer?: LineTracer;
 }
 

@@ -1,6 +1,7 @@
-/** The mutants that are worth a build of their own: those that the survey's probes do not kill, the likeliest first. */
+/** The mutants that are worth a build of their own: those that the survey's tests do not kill, the likeliest first. */
 
 import { isDeepStrictEqual } from "node:util";
+import type { Cause } from "../../judge/findings/causes.js";
 import { isWrong } from "../../judge/judge.js";
 import type { Mutant } from "../../judge/programs/mutations/mutant.js";
 import { MutantJudge } from "../mutants/mutant-judge.js";
@@ -29,7 +30,7 @@ interface Choosing {
   readonly survey: Survey;
   readonly mutator: Mutator;
   readonly trial: FixTrial;
-  readonly exposures: (Exposure | undefined)[];
+  readonly cause?: Cause;
   oddsOf(mutant: Mutant): number;
   isWanted(mutant: Mutant): boolean;
 }
@@ -72,10 +73,10 @@ interface Exposed {
 }
 
 /** The first way to run the mutants in which the original program fails. In any other, every mutant would seem to fix it. */
-async function expose({ survey, mutator, exposures }: Choosing): Promise<Exposed | undefined> {
+async function expose({ survey, mutator, cause }: Choosing): Promise<Exposed | undefined> {
   const { jury, failure, profile, cost: probeCost } = survey.probes.of;
   const count = Math.max(2, countWithin(BATCH.seconds, probeCost, ORIGINAL.runs));
-  for (const exposure of exposures) {
+  for (const exposure of exposuresOf(failure, cause)) {
     const runs = await mutator.runs(exposure);
     if (!runs) continue;
     const judge = new MutantJudge(jury, runs);
@@ -92,6 +93,12 @@ async function expose({ survey, mutator, exposures }: Choosing): Promise<Exposed
   return undefined;
 }
 
+function exposuresOf({ verdict }: Probe, cause?: Cause): (Exposure | undefined)[] {
+  if (cause?.kind === "uninitialised") return [cause.isHeap ? "patterned-heap" : "patterned-stack"];
+  if (verdict === "undefined-behaviour") return ["sanitized"];
+  return cause?.kind === "sanitizer" ? [undefined, "sanitized"] : [undefined];
+}
+
 async function* survivors(
   mutants: Mutant[],
   { judge, cost, batchSize }: Exposed,
@@ -102,19 +109,15 @@ async function* survivors(
     await search(probes, async (probe) => {
       survey.probes.checkTime();
       const slowdown = probe === survey.probes.of.failure ? SLOWDOWN.onCounterexample : SLOWDOWN.elsewhere;
-      left = (await judge.fatesOn(probe, left, slowdown * (SLOWDOWN.spareSeconds + cost / 1000), batchSize))
-        .survived;
+      const seconds = slowdown * (SLOWDOWN.spareSeconds + cost / 1000);
+      left = (await judge.fatesOn(probe, left, seconds, batchSize)).survived;
       return left.length === 0;
     });
     return left;
   };
   const judged = survey.all.filter((probe) => trial.canJudge(probe));
-  const [failing, passing] = [true, false].map((side) =>
-    spread(
-      judged.filter((probe) => isWrong(probe) === side),
-      SCREENED.all,
-    ),
-  );
+  const sides = [judged.filter((probe) => isWrong(probe)), judged.filter((probe) => !isWrong(probe))];
+  const [failing, passing] = sides.map((side) => spread(side, SCREENED.all));
   const [firstFailing, firstPassing] = [failing.splice(0, SCREENED.first), passing.splice(0, SCREENED.first)];
   // A mutant can fix an input only if that input's run comes to it.
   let left = mutants;

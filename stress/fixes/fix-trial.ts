@@ -5,7 +5,9 @@ import { type Case, ordinarily } from "../../generators/case.js";
 import type { Share } from "../../judge/findings/tagged.js";
 import { type Answer, BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { answered, isLimit, isWrong, type Judgement, judge } from "../../judge/judge.js";
+import { memoised } from "../../judge/programs/memoised.js";
 import type { Report, Solution } from "../../judge/programs/solution.js";
+import type { AnsweredInput } from "../mutants/mutant-judge.js";
 import { type Probe, shareOf } from "../probes/probes.js";
 import { isSmall, type Survey, spread } from "../probes/survey.js";
 import { countWithin } from "../profile/profile.js";
@@ -19,8 +21,6 @@ const SANITIZED_PROBES = 24;
 export class FixTrial {
   /** Inputs on which a mutant has been found wrong. Others that look as good mostly are too. */
   readonly refuting: Probe[] = [];
-  private reported?: Promise<Share>;
-  private gathered?: Promise<Probe[]>;
 
   constructor(
     private readonly survey: Survey,
@@ -37,26 +37,21 @@ export class FixTrial {
   }
 
   /** How many small inputs a mutant is tried on, and how many of them fail without it. They are run when this is first asked. */
-  async share(): Promise<Share> {
+  readonly share = memoised(async (): Promise<Share> => {
     const { failure, target } = this.survey.probes.of;
     if (failure.verdict !== "undefined-behaviour") return shareOf(await this.probes());
     // Only a sanitized run can tell that such an input fails.
-    this.reported ??= this.inspected().then(async (probes) => {
-      const reported = await Promise.all(probes.map(({ input }) => this.isReported(target, input)));
-      return { tried: probes.length, wrong: reported.filter(Boolean).length };
-    });
-    return this.reported;
-  }
+    const probes = await this.inspected();
+    const reported = await Promise.all(probes.map(({ input }) => this.isReported(target, input)));
+    return { tried: probes.length, wrong: reported.filter(Boolean).length };
+  });
 
   /** `isOfScale` adds the largest inputs. */
   async isSurvivedBy(mutant: Solution, isOfScale: boolean): Promise<boolean> {
     const { probes: pool } = this.survey;
     const { jury, failure } = pool.of;
-    // A probe has been validated and answered already.
-    const failsProbe = async ({
-      input,
-      expected,
-    }: Pick<Judgement, "input" | "expected">): Promise<boolean> => {
+    // A further test has been validated and answered already.
+    const failsProbe = async ({ input, expected }: AnsweredInput): Promise<boolean> => {
       pool.checkTime();
       const options = { seconds: pool.seconds, ask: async () => expected && answered(expected) };
       const given = { ...input, text: input.text, isGiven: true };
@@ -67,27 +62,18 @@ export class FixTrial {
     const probes = await this.probes();
     const miss = await search(probes, failsProbe, { workers: availableParallelism() });
     if (miss) this.refuting.push(probes[miss.position]);
-    return !(
-      miss ||
-      (await search(itemsOf(this.others(isOfScale)), ({ input }) => this.failsOn(mutant, input))) ||
-      (this.report &&
-        (await search(await this.inspected(), ({ input }) => this.isReported(mutant, input), {
-          workers: jury.jobs,
-        })))
-    );
-  }
-
-  private probes(): Promise<Probe[]> {
-    this.gathered ??= this.gather();
-    return this.gathered;
+    if (miss || (await search(itemsOf(this.others(isOfScale)), ({ input }) => this.failsOn(mutant, input))))
+      return false;
+    const inspected = this.report ? await this.inspected() : [];
+    return !(await search(inspected, ({ input }) => this.isReported(mutant, input), { workers: jury.jobs }));
   }
 
   private async inspected(): Promise<Probe[]> {
     return spread(await this.probes(), SANITIZED_PROBES);
   }
 
-  /** The survey's probes and fresh inputs, with the failing ones first. */
-  private async gather(): Promise<Probe[]> {
+  /** The survey's tests and fresh inputs, with the failing ones first. */
+  private readonly probes = memoised(async (): Promise<Probe[]> => {
     const { survey } = this;
     const { failure, cost, inputs } = survey.probes.of;
     const count = countWithin(FRESH.seconds, cost, FRESH.most);
@@ -99,7 +85,7 @@ export class FixTrial {
     return [...all.values()]
       .filter((probe) => this.canJudge(probe))
       .sort((a, b) => Number(isWrong(b)) - Number(isWrong(a)));
-  }
+  });
 
   /** The known tests with their own answers, and larger inputs, since a mutant may have a number that is only large enough for small ones. */
   private others(isOfScale: boolean): Case[] {

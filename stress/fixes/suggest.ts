@@ -1,12 +1,11 @@
-/** The mutants that fix a program: each is screened on the survey's probes, and then hunted in a build of its own. */
+/** The mutants that fix a program: each is screened on the survey's tests, and then hunted in a build of its own. */
 
 import type { Case } from "../../generators/case.js";
 import { type Cause, describeCause } from "../../judge/findings/causes.js";
 import type { Evidence } from "../../judge/findings/evidence.js";
 import { type Hunk, hunksOf, type Mutant, type Shortfall } from "../../judge/programs/mutations/mutant.js";
-import type { Exposure, Mutator } from "../mutants/mutator.js";
+import type { Mutator } from "../mutants/mutator.js";
 import type { Effort } from "../probes/effort.js";
-import type { Probe } from "../probes/probes.js";
 import type { Survey } from "../probes/survey.js";
 import { candidates } from "./candidates.js";
 import { FixTrial } from "./fix-trial.js";
@@ -51,20 +50,12 @@ export interface Fixing {
 }
 
 /** Gives each as it is confirmed, the likeliest first, and one for a line. */
-export async function* suggestedFixes({
-  survey,
-  mutator,
-  cause,
-  original,
-  effort,
-}: Fixing): AsyncGenerator<Suspect> {
+export async function* suggestedFixes(fixing: Fixing): AsyncGenerator<Suspect> {
+  const { survey, mutator, cause, original, effort } = fixing;
   const { failure, reports } = survey.probes.of;
   const reportedAt = cause?.kind === "sanitizer" ? cause.location : failure.reportedAt;
-  const trial = new FixTrial(
-    survey,
-    original,
-    reports.find(({ location }) => location === reportedAt),
-  );
+  const report = reports.find(({ location }) => location === reportedAt);
+  const trial = new FixTrial(survey, original, report);
   if (!trial.canJudge(failure)) return;
   const shortfall = cause && SHORTFALLS[describeCause(cause).id];
   const oddsOf = oddsGiven(shortfall, mutator.lines[Number(reportedAt?.split(":").at(-1)) - 1]);
@@ -76,14 +67,7 @@ export async function* suggestedFixes({
 
   effort.begin("fix");
   let builds = mutator.builds + MAX_SUSPECTS;
-  for await (const mutant of candidates({
-    survey,
-    mutator,
-    trial,
-    exposures: exposuresOf(failure, cause),
-    oddsOf,
-    isWanted,
-  })) {
+  for await (const mutant of candidates({ ...fixing, trial, oddsOf, isWanted })) {
     const diff = hunksOf(mutant);
     if (diff.length === 0 || found.some(({ line }) => line === diff[0].line)) continue;
     const share = await effort.during("trial", () => trial.share());
@@ -99,13 +83,6 @@ export async function* suggestedFixes({
     const [source, text] = [removed, added].map((lines) => lines.map((one) => one.trim()).join("\n"));
     yield { file: mutator.file, line, source, edited: text, diff, evidence: { kind: "edit", ...share } };
   }
-}
-
-/** The ways to run the mutants, of which the first is taken in which the original program fails. */
-function exposuresOf({ verdict }: Probe, cause?: Cause): (Exposure | undefined)[] {
-  if (cause?.kind === "uninitialised") return [cause.isHeap ? "patterned-heap" : "patterned-stack"];
-  if (verdict === "undefined-behaviour") return ["sanitized"];
-  return cause?.kind === "sanitizer" ? [undefined, "sanitized"] : [undefined];
 }
 
 /** A cause makes the mutants of its kind likelier, and most of all those of the names on the line that it gives. */

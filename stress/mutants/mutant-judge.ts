@@ -39,14 +39,10 @@ export class MutantJudge {
   ): Promise<Fates> {
     const found = new Map<Mutant, keyof Fates>();
     // A few mutants are split up further, so that no core is idle.
-    const size = Math.min(
-      batchSize,
-      Math.max(LEAST_BATCH, Math.ceil(mutants.length / availableParallelism())),
-    );
-    await inBatches(mutants, size, availableParallelism(), async (batch) => {
-      for (const [at, { output, seconds: taken }] of (
-        await this.runs.run(batch, test.input.text, seconds)
-      ).entries()) {
+    const share = Math.max(LEAST_BATCH, Math.ceil(mutants.length / availableParallelism()));
+    await inBatches(mutants, Math.min(batchSize, share), availableParallelism(), async (batch) => {
+      const runs = await this.runs.run(batch, test.input.text, seconds);
+      for (const [at, { output, seconds: taken }] of runs.entries()) {
         this.jury.shells.busySeconds += taken ?? seconds;
         const isRight = output && (await this.isRight(test, output));
         found.set(batch[at], isRight ? "survived" : taken === undefined ? "overran" : "killed");

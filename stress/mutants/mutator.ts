@@ -3,22 +3,23 @@
 import { basename } from "node:path";
 import type { Warning } from "../../judge/findings/warnings.js";
 import type { Jury } from "../../judge/jury.js";
-import type { Editing, Launch, VariantSetting } from "../../judge/programs/languages/language.js";
-import { JAVASCRIPT_EDITING } from "../../judge/programs/languages/mutating/javascript.js";
-import { SANITIZER_ENV } from "../../judge/programs/languages/sanitizer.js";
+import type { Launch, MutationSupport, VariantSetting } from "../../judge/programs/languages/language.js";
+import { JAVASCRIPT_MUTATING } from "../../judge/programs/languages/mutating/javascript.js";
+import { sanitizerEnv } from "../../judge/programs/languages/sanitizer.js";
+import { memoised } from "../../judge/programs/memoised.js";
 import { Code, type Vocabulary } from "../../judge/programs/mutations/code.js";
 import { applied, type Mutant } from "../../judge/programs/mutations/mutant.js";
 import { proposeMutants } from "../../judge/programs/mutations/propose.js";
 import { MOST_MUTANTS, Schema } from "../../judge/programs/mutations/schema.js";
 import { ProgramRunner } from "../../judge/programs/program-runner.js";
 import { whyNoSandbox } from "../../judge/programs/run/sandbox.js";
-import type { Solution, Variant } from "../../judge/programs/solution.js";
+import { type Solution, TIME_ALLOWANCE, type Variant } from "../../judge/programs/solution.js";
 import { parse } from "../../judge/programs/syntax/parse.js";
 import { scriptOf } from "../../judge/solutions.js";
-import { ModuleRuns } from "./module-runs.js";
+import { moduleRuns, runAlone } from "./module-runs.js";
 import type { MutantRuns } from "./mutant-runs.js";
-import { RecompiledRuns } from "./recompiled-runs.js";
-import { SwitchedRuns } from "./switched-runs.js";
+import { recompiledRuns } from "./recompiled-runs.js";
+import { switchedRuns } from "./switched-runs.js";
 
 /** A way to run the mutants in which a bug shows that would otherwise come and go. */
 export type Exposure = Variant | "sanitized";
@@ -51,39 +52,31 @@ export async function mutatorOf(
 ): Promise<Mutator | undefined> {
   const runner = solution instanceof ProgramRunner ? solution : undefined;
   const script = scriptOf(jury.problem, solution);
-  const editing = script ? JAVASCRIPT_EDITING : runner?.program.language?.editing;
-  const root = editing && (await (script ? parse("typescript", script.text) : runner?.program.syntax?.()));
-  if (!editing || !root) return undefined;
+  const mutating = script ? JAVASCRIPT_MUTATING : runner?.program.language?.mutating;
+  const root = mutating && (await (script ? parse("typescript", script.text) : runner?.program.syntax?.()));
+  if (!mutating || !root) return undefined;
   const why = await whyNoSandbox(jury.shells);
   if (why) return void warn?.({ kind: "no-sandbox", why });
-  const code = new Code(root, editing.dialect, vocabulary, script?.solver);
+  const code = new Code(root, mutating.dialect, vocabulary, script?.solver);
   const mutants = proposeMutants(code);
-  const common = { lines: root.source.split("\n"), mutants, builds: editing.builds };
+  const common = { lines: root.source.split("\n"), mutants, builds: mutating.builds };
 
   if (runner) {
-    const built = new Map<Exposure | undefined, Promise<MutantRuns | undefined>>();
-    const runs: Mutator["runs"] = (exposure) => {
-      const building = built.get(exposure) ?? programRuns(runner, editing, code, mutants, exposure);
-      built.set(exposure, building);
-      return building;
-    };
-    const build: Mutator["build"] = (mutant) => runner.edited(applied(mutant));
+    const runs = memoised((exposure?: Exposure) => programRuns(runner, mutating, code, mutants, exposure));
+    const build: Mutator["build"] = (mutant) => runner.mutated(applied(mutant));
     return { ...common, file: runner.name, buildsFaithfully: true, runs, build };
   }
   if (!script || !jury.problem) return undefined;
-  const runs = new ModuleRuns(jury, jury.problem, script, mutants.slice(0, MOST_MUTANTS));
-  return {
-    ...common,
-    file: script.solver ? basename(script.path) : solution.name,
-    buildsFaithfully: false,
-    runs: async () => runs,
-    build: async (mutant) => runs.solutionWith(mutant, solution),
-  };
+  const served = moduleRuns(jury.shells, jury.problem, script, mutants.slice(0, MOST_MUTANTS));
+  const seconds = TIME_ALLOWANCE * jury.limits.seconds;
+  const build: Mutator["build"] = async (mutant) => ({ ...solution, run: runAlone(served, mutant, seconds) });
+  const file = script.solver ? basename(script.path) : solution.name;
+  return { ...common, file, buildsFaithfully: false, runs: async () => served, build };
 }
 
 async function programRuns(
   runner: ProgramRunner,
-  { switching, server, flags = [] }: Editing,
+  { switching, server, flags = [] }: MutationSupport,
   code: Code,
   mutants: readonly Mutant[],
   exposure?: Exposure,
@@ -92,21 +85,18 @@ async function programRuns(
   if (!switching) {
     const launching = async (): Promise<Launch | undefined> =>
       server && program.source ? server(program.source, program.name) : program.forkServer?.();
-    return new RecompiledRuns(instrumented, launching, mutants.slice(0, MOST_MUTANTS), tracer);
+    return recompiledRuns(instrumented, launching, mutants.slice(0, MOST_MUTANTS), tracer);
   }
   const setting = settingFor(runner, exposure);
   const room = switching.room / (exposure === "sanitized" ? SANITIZED_SLOWDOWN : 1);
   const schema = Schema.of(code, { ...switching, room }, mutants);
-  return SwitchedRuns.build(instrumented, schema, {
-    ...setting,
-    flags: [...(setting.flags ?? []), ...flags],
-  });
+  return switchedRuns(instrumented, schema, { ...setting, flags: [...(setting.flags ?? []), ...flags] });
 }
 
 function settingFor({ program }: ProgramRunner, exposure?: Exposure): VariantSetting {
   const { sanitizerFlags = [], variants } = program.language ?? {};
   if (exposure !== "sanitized") return (exposure && variants?.[exposure]) ?? {};
   // Looking up the names in a report would take a hundred times as long as the run.
-  const env = { ASAN_OPTIONS: `${SANITIZER_ENV.ASAN_OPTIONS}:symbolize=0`, UBSAN_OPTIONS: "symbolize=0" };
+  const env = { ...sanitizerEnv("symbolize=0"), UBSAN_OPTIONS: "symbolize=0" };
   return { flags: [...sanitizerFlags, "-fno-sanitize-recover=all"], env };
 }

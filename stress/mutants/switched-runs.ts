@@ -17,63 +17,47 @@ const ORIGINAL = { slot: -1, mutant: -1 };
 /** A second server pays for itself after so many runs. */
 const RUNS_PER_SERVER = 100;
 
-export class SwitchedRuns implements MutantRuns {
-  readonly mutants: readonly Mutant[];
-  private readonly servers: ServerPool;
-
-  private constructor(
-    private readonly instrumented: InstrumentedRuns,
-    private readonly schema: Schema,
-    readonly unswitched: readonly Mutant[],
-    private readonly program: Program,
-    private readonly env?: Record<string, string>,
-  ) {
-    this.mutants = schema.mutants;
-    this.servers = new ServerPool(instrumented.shells, async () => program.forkServer?.(), RUNS_PER_SERVER);
+/** Builds the schema again and again, without the mutants that the compiler's errors are due to. */
+export async function switchedRuns(
+  instrumented: InstrumentedRuns,
+  whole: Schema,
+  { flags, env }: VariantSetting,
+): Promise<MutantRuns | undefined> {
+  let schema = whole;
+  for (let builds = 0; builds < MOST_BUILDS && schema.mutants.length > 0; builds++) {
+    const built = await instrumented.program.mutated?.(schema.text, flags);
+    if (!built) return undefined;
+    if (!built.errors) return runsOf(instrumented, schema, built.program, env);
+    const lines = linesBlamed(built.errors, basename(built.program.source?.source ?? ""));
+    if (lines.length === 0) return undefined;
+    schema = schema.without(lines);
   }
+  return undefined;
+}
 
-  /** Builds it again and again, without the mutants that the compiler finds fault with. */
-  static async build(
-    instrumented: InstrumentedRuns,
-    [whole, unswitched]: [Schema, Mutant[]],
-    { flags, env }: VariantSetting,
-  ): Promise<SwitchedRuns | undefined> {
-    let schema = whole;
-    for (let builds = 0; builds < MOST_BUILDS && schema.mutants.length > 0; builds++) {
-      const built = await instrumented.program.edited?.(schema.text, flags);
-      if (!built) return undefined;
-      if (!built.errors) return new SwitchedRuns(instrumented, schema, unswitched, built.program, env);
-      const lines = linesBlamed(built.errors, basename(built.program.source?.source ?? ""));
-      if (lines.length === 0) return undefined;
-      schema = schema.without(lines);
-    }
-    return undefined;
-  }
-
-  async run(mutants: readonly (Mutant | undefined)[], input: string, seconds: number): Promise<MutantRun[]> {
+function runsOf(instrumented: InstrumentedRuns, schema: Schema, program: Program, env = {}): MutantRuns {
+  const servers = new ServerPool(instrumented.shells, async () => program.forkServer?.(), RUNS_PER_SERVER);
+  const runOne = (input: string, seconds: number, mutant?: Mutant): Promise<Execution | undefined> => {
+    const numbers = mutant ? schema.numbersOf(mutant) : ORIGINAL;
+    const request = instrumented.requestFor(input, 1 + 2 * seconds);
+    const note = `${numbers.slot} ${numbers.mutant} ${Math.ceil(1e6 * seconds)}`;
+    return servers.run({ ...request, note, env: { ...request.env, ...env } });
+  };
+  const run: MutantRuns["run"] = async (batch, input, seconds) => {
     const runs: MutantRun[] = [];
-    for (const mutant of mutants) {
-      const run = await this.runOne(mutant, input, seconds);
-      runs.push({
-        output: run && hasSucceeded(this.program, run) ? run.stdout : undefined,
-        seconds: run?.seconds,
-      });
+    for (const mutant of batch) {
+      const ended = await runOne(input, seconds, mutant);
+      const output = ended && hasSucceeded(program, ended) ? ended.stdout : undefined;
+      runs.push({ output, seconds: ended?.seconds });
     }
     return runs;
-  }
-
-  async reachedOn(input: string, seconds: number): Promise<(mutant: Mutant) => boolean> {
-    const run = await this.runOne(undefined, input, seconds);
-    const reached = new Set(run?.stderr.match(/(?<=^reached slot )\d+$/gm)?.map(Number));
-    return (mutant) => !run || reached.has(this.schema.numbersOf(mutant).slot);
-  }
-
-  private runOne(mutant: Mutant | undefined, input: string, seconds: number): Promise<Execution | undefined> {
-    const numbers = mutant ? this.schema.numbersOf(mutant) : ORIGINAL;
-    const request = this.instrumented.requestFor(input, 1 + 2 * seconds);
-    const note = `${numbers.slot} ${numbers.mutant} ${Math.ceil(1e6 * seconds)}`;
-    return this.servers.run({ ...request, note, env: { ...request.env, ...this.env } });
-  }
+  };
+  const reachedOn: MutantRuns["reachedOn"] = async (input, seconds) => {
+    const ended = await runOne(input, seconds);
+    const reached = new Set(ended?.stderr.match(/(?<=^reached slot )\d+$/gm)?.map(Number));
+    return (mutant) => !ended || reached.has(schema.numbersOf(mutant).slot);
+  };
+  return { mutants: schema.mutants, unswitched: schema.unswitched, run, reachedOn };
 }
 
 /** An error in a template or a macro is due to the line that uses it. */

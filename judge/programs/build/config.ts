@@ -72,26 +72,20 @@ function readConfig(): Map<Language, LanguageConfig> {
   const complainAt = (offset: number | undefined, reason: string): never => {
     throw new UserError(`${path}, line ${lineCounter.linePos(offset ?? 0).line}: ${reason}`);
   };
-  const complaintOf =
-    (node: Node) =>
-    (reason: string): never =>
-      complainAt(node.range?.[0], reason);
   const pairsOf = (node: Node | null, example: string): Pair<Node, Node | null>[] => {
     if (isEmpty(node)) return [];
-    return isMap<Node, Node | null>(node)
-      ? node.items
-      : complaintOf(node)(`expected a line such as ${example}`);
+    if (isMap<Node, Node | null>(node)) return node.items;
+    return complainAt(node.range?.[0], `expected a line such as ${example}`);
   };
   for (const { pos, message } of errors) complainAt(pos[0], message);
 
   for (const { key: ending, value: settings } of pairsOf(contents, "`cpp:`")) {
     const endings = LANGUAGES.map(({ extensions }) => extensions[0].slice(1)).join(", ");
-    const language =
-      languageOf(`a.${ending}`) ??
-      complaintOf(ending)(`${quoted(String(ending))} is no language's file ending. Choose from: ${endings}`);
+    const unknown = `${quoted(String(ending))} is no language's file ending. Choose from: ${endings}`;
+    const language = languageOf(`a.${ending}`) ?? complainAt(ending.range?.[0], unknown);
     const own: LanguageConfig = { ...config.get(language) };
     for (const { key, value } of pairsOf(settings, "`flags: -O2`, indented below its language")) {
-      const complain = complaintOf(key);
+      const complain = (reason: string): never => complainAt(key.range?.[0], reason);
       const name =
         SETTINGS.find((known) => known === String(key)) ??
         complain(`unknown setting ${quoted(String(key))}. Choose from: ${SETTINGS.join(", ")}`);

@@ -6,7 +6,6 @@ import { UserError } from "../../../foundation/errors.js";
 import type { Warning } from "../../findings/warnings.js";
 import { LANGUAGES } from "../languages/all.js";
 import type { Dependencies, Language, Launch, Staged } from "../languages/language.js";
-import { sandboxed } from "../run/sandbox.js";
 import type { SyntaxNode } from "../syntax/node.js";
 
 export interface Program extends Launch {
@@ -21,7 +20,7 @@ export interface Program extends Launch {
   readonly warnings?: string;
   /** Absent for an executable. */
   readonly source?: Staged;
-  /** How to start the server that runs it in a fork server, if it can be. */
+  /** How to start its fork server, if it can have one. */
   forkServer?(): Promise<Launch | undefined>;
   /** Whether the user's flags went into it. */
   readonly usesFlags?: boolean;
@@ -29,10 +28,10 @@ export interface Program extends Launch {
   readonly note?: Warning;
   /** What to do, where a failed run shows that it cannot run here at all. */
   hint?(stderr: string): string | undefined;
-  /** Builds a C or C++ program again, with more flags or another text. Gives undefined where that does not work. */
+  /** Builds it again, with more flags or another text. Gives undefined where that does not work. */
   rebuilt?(flags: readonly string[], text?: string): Promise<Program | undefined>;
-  /** Builds another text of it in the same way, or with these flags in the place of those for forked runs. That runs in the sandbox. */
-  edited?(text: string, flags?: readonly string[]): Promise<Built>;
+  /** Builds a mutant of it in the same way, or with these flags in the place of the fork server's. That runs in the sandbox. */
+  mutated?(text: string, flags?: readonly string[]): Promise<Built>;
   syntax?(): Promise<SyntaxNode>;
   dependencies?(): Promise<Dependencies>;
   /** Of all that it is made from and run by. There is none where that cannot be known. */
@@ -45,26 +44,8 @@ export interface Built {
   readonly errors: string;
 }
 
-/** The same program, which runs in the sandbox however it is started or built again. */
-export function confined(program: Program): Program {
-  const { forkServer, rebuilt } = program;
-  return {
-    ...program,
-    ...sandboxed(program),
-    forkServer: async () => {
-      const launch = await forkServer?.();
-      return launch && sandboxed(launch);
-    },
-    rebuilt:
-      rebuilt &&
-      (async (flags, text) => {
-        const other = await rebuilt(flags, text);
-        return other && confined(other);
-      }),
-  };
-}
-
 const CANNOT_START = /^(?:not found|cannot execute|No such file|.*bad interpreter)/;
+const NO_INTERPRETER = /^\S*env: .*No such file|Exec format error/;
 
 export function asExecutable(path: string): Program {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
@@ -76,13 +57,12 @@ export function asExecutable(path: string): Program {
     throw new UserError(`${path} is not executable, and does not end in one of ${endings}`);
   }
   // Every shell has its own words for an interpreter that is missing, and each follows the script's path.
-  const hint = (stderr: string): string | undefined =>
-    stderr
-      .split(`${resolve(path)}: `)
-      .slice(1)
-      .some((words) => CANNOT_START.test(words)) || /^\S*env: .*No such file|Exec format error/.test(stderr)
+  const hint = (stderr: string): string | undefined => {
+    const [, ...complaints] = stderr.split(`${resolve(path)}: `);
+    return complaints.some((words) => CANNOT_START.test(words)) || NO_INTERPRETER.test(stderr)
       ? "Check the interpreter that its first line names, and that its line ends are LF"
       : undefined;
+  };
   return { name: basename(path), label: "an executable", command: [resolve(path)], hint };
 }
 

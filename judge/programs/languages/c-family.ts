@@ -1,20 +1,17 @@
 import { join } from "node:path";
 import { nativeDebugging } from "./c-debugging.js";
 import { buildHint, includeFolders } from "./c-libraries.js";
+import { includedHeaders } from "./dependencies.js";
 import { gcovFor } from "./gcov.js";
-import { includedHeaders } from "./headers.js";
 import {
-  type Editing,
   type Language,
   LINKED_SERVER,
-  type Messages,
   runLinkedServer,
   runProgram,
   type Staged,
   symbolOf,
-  type VariantSetting,
 } from "./language.js";
-import { C_EDITING, CPP_EDITING } from "./mutating/c.js";
+import { C_MUTATING, CPP_MUTATING } from "./mutating/c.js";
 import { withNarrowLong } from "./narrow-long.js";
 import { precompiledLibrary } from "./precompiled-header.js";
 import { NATIVE_SAMPLING } from "./sampling/native.js";
@@ -24,24 +21,12 @@ const X86_ONLY = /^[ \t]*#[ \t]*(?:pragma[ \t]+GCC[ \t]+target\b|include[ \t]*<\
 const X86_ATTRIBUTE = /__attribute__\s*\(\(\s*target\s*\([^)\n]*\)\s*\)\)/g;
 
 /** glibc fills new memory with the complement of this byte, but not what comes from its per-thread cache. */
-const heapFill = (byte: number): VariantSetting => ({
-  env: { GLIBC_TUNABLES: `glibc.malloc.tcache_count=0:glibc.malloc.perturb=${byte}` },
+const heapFill = (byte: number): Record<string, string> => ({
+  GLIBC_TUNABLES: `glibc.malloc.tcache_count=0:glibc.malloc.perturb=${byte}`,
 });
 
-const VARIANTS: Language["variants"] = {
-  "zeroed-heap": heapFill(255),
-  "patterned-heap": heapFill(85),
-  "zeroed-stack": { flags: ["-ftrivial-auto-var-init=zero"] },
-  "patterned-stack": { flags: ["-ftrivial-auto-var-init=pattern"] },
-  "checked-comparators": { flags: ["-D_GLIBCXX_DEBUG"] },
-  "32-bit-long": { adapted: withNarrowLong },
-};
-
-const MESSAGES: Messages = {
-  faults: { "out-of-bounds": /out_of_range/, "bad-comparator": /irreflexive/ },
-  exception: /^terminate called|Assertion .* failed/m,
-  headline: /^ERROR: AddressSanitizer: /,
-};
+/** macOS caps `ulimit -s` at 64 MB, but takes a larger stack from the linker. */
+const LINKING = process.platform === "darwin" ? ["-lm", "-Wl,-stack_size,0x10000000"] : ["-lm"];
 
 /** What a compiler says of a newer or an older standard, and the names that came or went with one. */
 const OTHER_STANDARD = new RegExp(
@@ -61,102 +46,77 @@ function serverFlags(text: string): string[][] {
   return [[...small, LINKED_SERVER], [LINKED_SERVER]];
 }
 
-interface Member {
-  readonly name: string;
-  readonly extensions: string[];
-  readonly standards: string[];
-  readonly sanitizerFlags: string[];
-  readonly editing: Editing;
-  readonly precompiled?: Language["precompiled"];
-  readonly remembered?: Language["standards"];
-  readonly command: string;
-  readonly variable: string;
-}
-
-function cFamily({
-  name,
-  extensions,
-  standards,
-  sanitizerFlags,
-  editing,
-  precompiled,
-  remembered,
-  command,
-  variable,
-}: Member): Language {
-  const common = (staged: Staged): string[] => [
+function attemptsAs(standards: string[], staged: Staged): ReturnType<Language["attempts"]> {
+  const common = [
     staged.command,
     ...(staged.isDebug ? [] : ["-O2", "-w"]),
     // `char` is signed on the judges' x86, and unsigned on Arm Linux.
     ...[`-D${symbolOf(staged)}`, "-fsigned-char", "-ffp-contract=off"],
     ...["-iquote", staged.home, ...includeFolders(staged).flatMap((folder) => ["-idirafter", folder])],
   ];
-  // macOS caps `ulimit -s` at 64 MB, but takes a larger stack from the linker.
-  const linking = process.platform === "darwin" ? ["-lm", "-Wl,-stack_size,0x10000000"] : ["-lm"];
-
-  return {
-    name,
-    extensions,
-    command,
-    variable,
-    probe: (compiler) => [compiler, "--version"],
-    grammar: "cpp",
-    editing,
-    adapted: (text) =>
-      ["x64", "ia32"].includes(process.arch) ? text : text.replace(X86_ONLY, "").replace(X86_ATTRIBUTE, ""),
-    attempts(staged) {
-      const chosen = staged.flags.findLast((flag) => flag.startsWith("-std="));
-      const files = ["-o", join(staged.folder, "program"), staged.source];
-      return (chosen ? [chosen] : standards.map((standard) => `-std=${standard}`)).map((standard) => ({
-        label: standard.replace(/^-std=(?:gnu|c)/, "C"),
-        command: [...common(staged), standard, ...files, ...staged.flags, ...linking],
-      }));
-    },
-    emptyProgram: "int main(void) { return 0; }\n",
-    serverFlags,
-    debugging: nativeDebugging(sanitizerFlags),
-    forkServer: runLinkedServer,
-    sanitizerFlags,
-    variants: VARIANTS,
-    sampling: NATIVE_SAMPLING,
-    precompiled,
-    standards: remembered,
-    messages: MESSAGES,
-    hint: buildHint,
-    note: ({ text }) =>
-      process.platform === "darwin" && process.arch === "arm64" && /\blong\s+double\b/.test(text)
-        ? { kind: "short-long-double" }
-        : undefined,
-    tracing: ({ probed, command: compiler }) => (/clang/i.test(probed) ? undefined : gcovFor(compiler)),
-    // A compiler drops `-iquote` for a folder that is in `-idirafter` too, and would prefer the system's `search.h` to the user's.
-    isImportable: ({ name }) => name.endsWith(".h"),
-    dependencies: includedHeaders,
-    cacheableFlags:
-      /^-(?:[DUOI]|g\d?$|std=|pthread$|W(?![lap],)|[fm][\w-]+$|f(?:no-)?sanitize=|ftrivial-auto|stdlib=|march=(?!native))/,
-    hasOwnStack: process.platform === "darwin",
-    run: runProgram,
-  };
+  const chosen = staged.flags.findLast((flag) => flag.startsWith("-std="));
+  const files = ["-o", join(staged.folder, "program"), staged.source];
+  return (chosen ? [chosen] : standards.map((standard) => `-std=${standard}`)).map((standard) => ({
+    label: standard.replace(/^-std=(?:gnu|c)/, "C"),
+    command: [...common, standard, ...files, ...staged.flags, ...LINKING],
+  }));
 }
 
-export const c: Language = cFamily({
+export const c: Language = {
   name: "C",
   extensions: [".c"],
-  standards: ["gnu17", "gnu2x", "gnu89"],
-  sanitizerFlags: C_SANITIZERS,
-  editing: C_EDITING,
   command: "gcc",
   variable: "CC",
-});
+  grammar: "cpp",
+  mutating: C_MUTATING,
+  adapted: (text) =>
+    ["x64", "ia32"].includes(process.arch) ? text : text.replace(X86_ONLY, "").replace(X86_ATTRIBUTE, ""),
+  attempts: (staged) => attemptsAs(["gnu17", "gnu2x", "gnu89"], staged),
+  emptyProgram: "int main(void) { return 0; }\n",
+  serverFlags,
+  forkServer: runLinkedServer,
+  sanitizerFlags: C_SANITIZERS,
+  debugging: nativeDebugging(C_SANITIZERS),
+  variants: {
+    "zeroed-heap": { env: heapFill(255) },
+    "patterned-heap": { env: heapFill(85) },
+    "zeroed-stack": { flags: ["-ftrivial-auto-var-init=zero"] },
+    "patterned-stack": { flags: ["-ftrivial-auto-var-init=pattern"] },
+    "checked-comparators": { flags: ["-D_GLIBCXX_DEBUG"] },
+    "32-bit-long": { adapted: withNarrowLong },
+  },
+  sampling: NATIVE_SAMPLING,
+  messages: {
+    bugs: { "out-of-bounds": /out_of_range/, "bad-comparator": /irreflexive/ },
+    exception: /^terminate called|Assertion .* failed/m,
+    headline: /^ERROR: AddressSanitizer: /,
+  },
+  hint: buildHint,
+  note: ({ text }) =>
+    process.platform === "darwin" && process.arch === "arm64" && /\blong\s+double\b/.test(text)
+      ? { kind: "short-long-double" }
+      : undefined,
+  tracing: ({ probed, command: compiler }) => (/clang/i.test(probed) ? undefined : gcovFor(compiler)),
+  // A compiler drops `-iquote` for a folder that is in `-idirafter` too, and would prefer the system's `search.h` to the user's.
+  isImportable: ({ name }) => name.endsWith(".h"),
+  dependencies: includedHeaders,
+  cacheableFlags:
+    /^-(?:[DUOI]|g\d?$|std=|pthread$|W(?![lap],)|[fm][\w-]+$|f(?:no-)?sanitize=|ftrivial-auto|stdlib=|march=(?!native))/,
+  hasOwnStack: process.platform === "darwin",
+  run: runProgram,
+};
 
-export const cpp: Language = cFamily({
+export const cpp: Language = {
+  ...c,
   name: "C++",
   extensions: [".cpp", ".cc", ".cxx", ".c++", ".C"],
-  standards: ["gnu++17", "gnu++20", "gnu++14", "gnu++2b", "gnu++11"],
-  sanitizerFlags: CPP_SANITIZERS,
-  editing: CPP_EDITING,
-  precompiled: precompiledLibrary,
-  // Before C++17, operands are evaluated in another order, so the next program in that file must not inherit such a standard.
-  remembered: { kept: ["C++17", "C++20", "C++2b"], signOfAnother: OTHER_STANDARD },
   command: "g++",
   variable: "CXX",
-});
+  mutating: CPP_MUTATING,
+  attempts: (staged) => attemptsAs(["gnu++17", "gnu++20", "gnu++14", "gnu++2b", "gnu++11"], staged),
+  // Before C++17, operands are evaluated in another order, so the next program in that file must not inherit such a standard.
+  standards: { kept: ["C++17", "C++20", "C++2b"], signOfAnother: OTHER_STANDARD },
+  precompiled: precompiledLibrary,
+  sanitizerFlags: CPP_SANITIZERS,
+  debugging: nativeDebugging(CPP_SANITIZERS),
+};

@@ -16,13 +16,9 @@ export const holdsAtCoderLibrary = (folder: string): boolean => existsSync(join(
 
 /** They are searched after the system's own. */
 export function includeFolders({ home, text }: Staged): string[] {
-  const atCoders = [
-    ...upwardsFrom(home),
-    homedir(),
-    join(homedir(), "lib"),
-    "/opt",
-    "/usr/local/lib",
-  ].flatMap((folder) => [folder, join(folder, "ac-library"), join(folder, "ac-library-master")]);
+  const places = [...upwardsFrom(home), homedir(), join(homedir(), "lib"), "/opt", "/usr/local/lib"];
+  const names = ["", "ac-library", "ac-library-master"];
+  const atCoders = places.flatMap((place) => names.map((name) => join(place, name)));
   return [
     home,
     supportFile("include"),

@@ -2,8 +2,7 @@
 
 import { copyFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { LINKED_SERVER, type Tracing } from "./language.js";
-import { STAGED_NAME } from "./staged-name.js";
+import { LINKED_SERVER, STAGED_NAME, type Tracing } from "./language.js";
 
 const DRIVER = /\b(?:g?cc|[gc]\+\+)(?=(?:-[\d.]+)?$)/;
 const COVERAGE = ["-O0", "--coverage", LINKED_SERVER];
@@ -25,18 +24,12 @@ export const gcovFor = (compiler: string): Tracing => ({
     if (!counters) return undefined;
     const notes = counters.replace(/gcda$/, "gcno");
     copyFileSync(join(built, notes), join(folder, notes));
-    const report = await tool([
-      DRIVER.test(compiler) ? compiler.replace(DRIVER, "gcov") : "gcov",
-      "--json-format",
-      "--stdout",
-      join(folder, counters),
-    ]);
-    const files: GcovFile[] = report ? JSON.parse(report).files : [];
+    const gcov = DRIVER.test(compiler) ? compiler.replace(DRIVER, "gcov") : "gcov";
+    const { status, stdout } = await tool([gcov, "--json-format", "--stdout", join(folder, counters)]);
+    const files: GcovFile[] = status === 0 && stdout.length > 0 ? JSON.parse(stdout.toString()).files : [];
     const own = files.find(({ file }) => file.includes(STAGED_NAME));
     if (!own) return undefined;
-    const entered = new Set(
-      own.functions.flatMap(({ name, execution_count }) => (execution_count > 0 ? name : [])),
-    );
+    const entered = new Set(own.functions.filter((one) => one.execution_count > 0).map(({ name }) => name));
     const numbers = (lines: GcovFile["lines"]): Set<number> => new Set(lines.map((line) => line.line_number));
     return {
       ran: numbers(own.lines.filter(({ count }) => count > 0)),

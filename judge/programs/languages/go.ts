@@ -14,7 +14,7 @@ export const go: Language = {
   run: runProgram,
   unset: ["GOTRACEBACK"],
   messages: {
-    faults: {
+    bugs: {
       "stack-overflow": /stack exceeds/,
       "out-of-bounds": /index out of range/,
       "division-by-zero": /divide by zero/,

@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
-import { outlineJava } from "./java-outline.js";
-import { JVM_MESSAGES, jvmFor, jvmServer, QUICK_COMPILER } from "./jvm.js";
-import { type Language, type Staged, supportFile } from "./language.js";
-import { JAVA_EDITING } from "./mutating/java.js";
+import type { SyntaxNode } from "../syntax/node.js";
+import { jvmOptions, jvmServer, ON_THE_JVM, QUICK_COMPILER, SERVER } from "./jvm.js";
+import type { FileLayout, Language, Staged } from "./language.js";
+import { JAVA_MUTATING } from "./mutating/java.js";
 
 const versionOf = ({ probed }: Staged): number => Number(/\d+/.exec(probed)?.[0]);
 
@@ -15,33 +15,40 @@ function needsPreview(staged: Staged): boolean {
 const javaBeside = ({ command }: Staged): string =>
   command.endsWith("/javac") ? join(dirname(command), "java") : "java";
 
+/** A file must be named for its public class. A compact source file has no class to start, since its `main` stands outside any. */
+export function outlineJava(root: SyntaxNode): FileLayout {
+  const isPublic = ({ children: [modifiers] }: SyntaxNode): boolean =>
+    modifiers.children.some(({ type }) => type === "public");
+  const publicClass = root.parts.find((node) => node.is("class") && isPublic(node))?.name?.text;
+  const classesAround = ({ lineage }: SyntaxNode): string =>
+    lineage
+      .flatMap((node) => (node.is("class") && node.name?.text) || [])
+      .reverse()
+      .join("$");
+  const mains = root
+    .all((node) => !node.is("block"))
+    .filter((node) => node.is("function") && node.name?.text === "main")
+    .map(classesAround);
+  // The compiler has better words for a broken file than that it has no class.
+  if (mains.includes("") && !root.isBroken) return {};
+  const main = mains.find((name) => name === (publicClass ?? "Main")) || mains[0] || publicClass || "Main";
+  const inPackage = root.parts.find(({ type }) => type === "package_declaration")?.parts.at(-1)?.text;
+  return { name: `${publicClass ?? "Main"}.java`, mainClass: inPackage ? `${inPackage}.${main}` : main };
+}
+
 export const java: Language = {
+  ...ON_THE_JVM,
   name: "Java",
   extensions: [".java"],
-  // The launcher answers this one by itself, with no JVM to start.
-  probe: (compiler) => [compiler, "-J-fullversion"],
   command: "javac",
-  grammar: "java",
-  async layout(syntax) {
-    const { publicClass = "Main", mainClass } = outlineJava(await syntax());
-    return { name: `${publicClass}.java`, mainClass };
-  },
-  editing: JAVA_EDITING,
+  layout: async (syntax) => ({ name: "Main.java", ...outlineJava(await syntax()) }),
+  mutating: JAVA_MUTATING,
   attempts(staged) {
     const { source, folder, flags } = staged;
     const preview = needsPreview(staged) ? ["--enable-preview", "--release", String(versionOf(staged))] : [];
-    const options = [
-      ...QUICK_COMPILER,
-      "-proc:none",
-      "-encoding",
-      "UTF-8",
-      "-nowarn",
-      "-cp",
-      folder,
-      "-d",
-      folder,
-    ];
-    return [{ label: "Java", command: [staged.command, ...options, ...preview, ...flags, source] }];
+    const options = [...QUICK_COMPILER, "-proc:none", "-encoding", "UTF-8", "-nowarn"];
+    const command = [staged.command, ...options, "-cp", folder, "-d", folder, ...preview, ...flags, source];
+    return [{ label: "Java", command }];
   },
   hint(stderr, staged) {
     if (!staged.mainClass && versionOf(staged) < 21)
@@ -56,34 +63,20 @@ export const java: Language = {
       : undefined,
   compilerServer: {
     async launch(staged, build) {
-      const folder = await build(supportFile("WarmServer.java"));
-      const options = QUICK_COMPILER.map((option) => option.slice("-J".length));
-      return {
-        command: [
-          javaBeside(staged),
-          ...options,
-          "-Xss64m",
-          "-cp",
-          folder,
-          "gridbench.WarmServer",
-          folder,
-          "gridbench.Compiler",
-        ],
-      };
+      const folder = await build(SERVER.source);
+      const jvm = [
+        javaBeside(staged),
+        ...QUICK_COMPILER.map((option) => option.slice("-J".length)),
+        "-Xss64m",
+      ];
+      return { command: [...jvm, "-cp", folder, SERVER.mainClass, folder, "gridbench.Compiler"] };
     },
     argumentsOf: (command) => command.slice(1).filter((word) => !QUICK_COMPILER.includes(word)),
   },
-  hasOwnStack: true,
-  run: (staged, room) => ({
-    command: [
-      ...jvmFor(staged, room, javaBeside(staged)),
-      ...(needsPreview(staged) ? ["--enable-preview"] : []),
-
-      ...["-cp", staged.folder, staged.mainClass ?? "Main"],
-    ],
-  }),
-  isSlowToStart: true,
-  messages: JVM_MESSAGES,
+  run(staged, room) {
+    const options = [...jvmOptions(staged, room), ...(needsPreview(staged) ? ["--enable-preview"] : [])];
+    return { command: [javaBeside(staged), ...options, "-cp", staged.folder, staged.mainClass ?? "Main"] };
+  },
   debugging: { flags: [["-g"]] },
   idleSource: "public class Main { public static void main(String[] args) {} }",
 };

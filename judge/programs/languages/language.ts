@@ -9,24 +9,39 @@ import type { TracedLines, Variant } from "../solution.js";
 import type { SyntaxNode } from "../syntax/node.js";
 import type { Grammar } from "../syntax/parse.js";
 
+export interface Toolchain {
+  /** A compiler or an interpreter, and what it says of itself. */
+  readonly command: string;
+  readonly probed: string;
+  /** The user's own. Staging puts those of a debug build before them. */
+  readonly flags: readonly string[];
+  /** It is not the one that the program asked for. */
+  readonly note?: Warning;
+}
+
 /** A source file, copied into a folder of its own to be built there. */
-export interface Staged extends Pick<FileLayout, "mainClass"> {
+export interface Staged extends Toolchain, FileLayout {
   readonly text: string;
   readonly source: string;
   readonly folder: string;
-  /** Where the user's file is, and so its local headers and modules. */
+  /** The user's file, and its folder, which has its local headers and modules. */
+  readonly path: string;
   readonly home: string;
-  /** Its compiler or interpreter, and what the language's `probe` printed of that. */
-  readonly command: string;
-  readonly probed: string;
-  /** The user's own flags, after those of a debug build. */
-  readonly flags: readonly string[];
   readonly isDebug?: boolean;
 }
 
+/** A source is built under a name of ours, so that no character of its own name can mean anything to a tool. */
+export const STAGED_NAME = "gridbench-source";
+
+/** A cached build names the scratch folder of the run that built it, so any such folder is taken out. */
+export function withUsersNames(text: string, name: string): string {
+  return text
+    .replace(/\/[^\s"':(]*?\bgridbench-\w{6}\/\d+\//g, "")
+    .replace(new RegExp(`${STAGED_NAME}\\.[\\w+]+`, "g"), () => name);
+}
+
 /** The name by which a program can tell where it runs. */
-export const symbolOf = ({ isDebug }: Pick<Staged, "isDebug">): string =>
-  isDebug ? "LOCAL" : "ONLINE_JUDGE";
+export const symbolOf = ({ isDebug }: { isDebug?: boolean }): string => (isDebug ? "LOCAL" : "ONLINE_JUDGE");
 
 /** The name that a source must have, where that is not the usual, and files to put beside it. */
 export interface FileLayout {
@@ -50,10 +65,13 @@ export interface Attempt {
 }
 
 /** Runs one of a toolchain's commands. */
-export type Tool = (
+export type Tool<Run = { status: number; stdout: Buffer; stderr: string }> = (
   command: string[],
   setting?: Pick<Attempt, "cwd" | "stdin">,
-) => Promise<{ status: number; stdout: Buffer; stderr: string }>;
+) => Promise<Run>;
+
+/** Builds a support file of ours, and gives the folder of that build. */
+export type SupportBuilder = (file: string) => Promise<string>;
 
 /** The files that a program is made of, besides its source. */
 export interface Dependencies {
@@ -69,6 +87,7 @@ export interface Dependencies {
 export interface VariantSetting {
   adapted?(text: string): string;
   readonly flags?: readonly string[];
+  command?(usual: readonly string[]): readonly string[];
   readonly env?: Record<string, string>;
 }
 
@@ -94,28 +113,21 @@ export interface Tracing {
   /** Sets of flags for a build that keeps the record, tried in turn. There are none for an interpreter. */
   readonly flags?: readonly string[][];
   env(folder: string): Record<string, string>;
-  /** `built` is the folder of the build, and `tool` runs a command and gives its output. */
-  read(
-    folder: string,
-    built: string,
-    tool: (command: string[]) => Promise<string>,
-  ): Promise<TracedLines | undefined>;
+  /** `built` is the folder of the build. */
+  read(folder: string, built: string, tool: Tool): Promise<TracedLines | undefined>;
 }
 
 /** How a run is sampled. It writes to the file $GRIDBENCH_SAMPLES, and ends after $GRIDBENCH_SECONDS. */
-export interface LineSampling {
-  /** For a build of its own. */
-  readonly flags?: readonly string[];
-  command(usual: readonly string[]): readonly string[];
+export interface LineSampling extends VariantSetting {
   /** The line of the source at each sample, or 0 where none was running. */
   read(record: string, staged: Staged, tool: Tool): Promise<number[]>;
 }
 
-export interface Editing {
+export interface MutationSupport {
   readonly dialect: Dialect;
-  /** How many edits may each have a build of their own, which goes by how long one takes. */
+  /** How many mutants may each have a build of their own, which goes by how long one takes. */
   readonly builds: number;
-  /** How many edits are written into one program, and the flags for that build. Absent where the fork server compiles each itself. */
+  /** How many mutants are written into one program, and the flags for that build. Absent where the fork server compiles each itself. */
   readonly switching?: Switching;
   readonly flags?: readonly string[];
   /** Starts the server that compiles and runs them, where that is not the program's own fork server. */
@@ -135,8 +147,8 @@ export interface Debugging {
 
 /** What a runtime says on standard error. */
 export interface Messages {
-  /** By which a crash names its own fault. */
-  readonly faults?: Partial<Record<RuntimeBug, RegExp>>;
+  /** By which a crash names its own bug. */
+  readonly bugs?: Partial<Record<RuntimeBug, RegExp>>;
   /** An exception or a failed assertion has ended it, whatever its exit status. */
   readonly exception?: RegExp;
   /** One has ended another thread than the main one, which leaves the exit status at 0. */
@@ -156,8 +168,8 @@ export interface Language {
   readonly variable?: string;
   /** The one that a source asks for, or else its package, to be used where it is installed. */
   preferred?(text: string, command: string, ofPackage?: string): string | undefined;
-  /** Shows that it is there. The output is part of a build's key. */
-  probe(command: string): string[];
+  /** Shows that it is there, where `--version` will not do. The output is part of a build's key. */
+  probe?(command: string): string[];
   /** Another runtime that judges offer, under which it may keep a limit that it has passed. */
   otherRuntime?(staged: Staged): { readonly name: string; readonly command: string } | undefined;
   readonly grammar: Grammar;
@@ -188,7 +200,7 @@ export interface Language {
   /** There is none where the toolchain cannot trace. */
   tracing?(staged: Staged): Tracing | undefined;
   readonly sampling?: LineSampling;
-  readonly editing?: Editing;
+  readonly mutating?: MutationSupport;
   /** Where one header takes most of a build's time: the command that precompiles it in a folder, and the flags that use it there. */
   precompiled?(staged: Staged, command: readonly string[]): PrecompiledHeader | undefined;
   /** Asks the toolchain what else an attempt reads. Absent where a program is one file. */
@@ -202,15 +214,11 @@ export interface Language {
   /** What to do, where a failed build or run shows that the program is meant for another toolchain. */
   hint?(stderr: string, staged: Staged): string | undefined;
   run(staged: Staged, room: Room): Launch;
-  /** How to start the server that runs it in a fork server, if it can be. `build` builds a support file, and gives its folder. */
-  forkServer?(
-    staged: Staged,
-    run: Launch,
-    build: (file: string) => Promise<string>,
-  ): Promise<Launch | undefined>;
+  /** How to start its fork server, if it can have one. */
+  forkServer?(staged: Staged, run: Launch, build: SupportBuilder): Promise<Launch | undefined>;
   /** Where the compiler is slow to start: how to start it as a fork server, and the arguments that it then takes for a command. */
   readonly compilerServer?: {
-    launch(staged: Staged, build: (file: string) => Promise<string>): Promise<Launch>;
+    launch(staged: Staged, build: SupportBuilder): Promise<Launch>;
     argumentsOf(command: readonly string[]): string[];
   };
   /** It gets more queries in each input. */

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { SUM_FORMAT, SUM_INPUT, sumInC } from "../../../testing/programs.js";
 import { has, sandbox } from "../../../testing/sandbox.js";
 import { parse } from "../syntax/parse.js";
-import { outlineJava } from "./java-outline.js";
+import { outlineJava } from "./java.js";
 import { supportFile } from "./language.js";
 
 const SUM_IN_AWK = "#!/bin/sh\nawk 'NR == 2 { for (i = 1; i <= NF; i++) s += $i; print s }'\n";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join, resolve } from "node:path";
-import type { Language } from "./language.js";
-import { JAVASCRIPT_EDITING, QUICK_NODE } from "./mutating/javascript.js";
+import type { Attempt, Language, Staged } from "./language.js";
+import { JAVASCRIPT_MUTATING, QUICK_NODE } from "./mutating/javascript.js";
 import { V8_SAMPLING } from "./sampling/v8.js";
 
 const esbuild = (): string => createRequire(import.meta.url).resolve("esbuild/bin/esbuild");
@@ -24,64 +24,58 @@ const bundledFiles: Language["dependencies"] = async ({ folder, home, source }, 
 };
 
 /** Bundling strips types, takes local imports along, and frees the file from any package.json around it. */
-function onNode(name: string, loader: string, extensions: string[]): Language {
-  return {
-    name,
-    extensions,
-    command: process.execPath,
-    probe: () => [esbuild(), "--version"],
-    attempts: ({ text, source, home, folder }) =>
-      ["cjs", "esm"].map((format) => ({
-        label: name,
-        // The staged text, with its imports found from where the user's file is.
-        cwd: home,
-        stdin: text,
-        command: [
-          ...[
-            esbuild(),
-            `--sourcefile=${basename(source)}`,
-            `--loader=${loader}`,
-            "--bundle",
-            "--platform=node",
-            "--sourcemap=inline",
-          ],
-          ...[
-            "--tsconfig-raw={}",
-            "--log-level=error",
-            "--log-override:empty-import-meta=error",
-            `--format=${format}`,
-          ],
-          `--outfile=${join(folder, "program.js")}`,
-        ],
-      })),
-    isInterpreted: true,
-    run: ({ command, flags, folder }, { grantedStackMegabytes, megabytes }) => ({
-      command: [
-        command,
-        "--enable-source-maps",
-        `--stack-size=${Math.floor(grantedStackMegabytes * 950)}`,
-        `--max-old-space-size=${Math.ceil(1.25 * megabytes) + 32}`,
-        ...flags,
-        join(folder, "program.js"),
-      ],
-      env: QUICK_NODE,
-    }),
-    grammar: "typescript",
-    editing: JAVASCRIPT_EDITING,
-    sampling: V8_SAMPLING,
-    dependencies: bundledFiles,
-    layout: async () => ({ extras: { "package.json": "{}" } }),
-    isSlowToStart: true,
-    idleSource: "",
-    unset: ["NODE_OPTIONS", "FORCE_COLOR"],
-    messages: {
-      faults: { "stack-overflow": /Maximum call stack/, "division-by-zero": /Division by zero/ },
-      exception: /^Node\.js v/m,
-      ownMistake: /^ReferenceError\b/m,
-      outOfHeap: /JavaScript heap out of memory/,
-    },
-  };
+function bundling(label: string, loader: string, { text, source, home, folder }: Staged): Attempt[] {
+  const input = [`--sourcefile=${basename(source)}`, `--loader=${loader}`, "--tsconfig-raw={}"];
+  const output = [
+    "--bundle",
+    "--platform=node",
+    "--sourcemap=inline",
+    `--outfile=${join(folder, "program.js")}`,
+  ];
+  const command = [
+    esbuild(),
+    ...input,
+    ...output,
+    "--log-level=error",
+    "--log-override:empty-import-meta=error",
+  ];
+  // The staged text, with its imports found from where the user's file is.
+  const setting = { label, cwd: home, stdin: text };
+  return ["cjs", "esm"].map((format) => ({ ...setting, command: [...command, `--format=${format}`] }));
 }
 
-export const javaScript: Language = onNode("JavaScript", "js", [".js", ".mjs", ".cjs"]);
-export const typeScript: Language = onNode("TypeScript", "ts", [".ts", ".mts", ".cts"]);
+export const javaScript: Language = {
+  name: "JavaScript",
+  extensions: [".js", ".mjs", ".cjs"],
+  command: process.execPath,
+  probe: () => [esbuild(), "--version"],
+  attempts: (staged) => bundling("JavaScript", "js", staged),
+  isInterpreted: true,
+  run({ command, flags, folder }, { grantedStackMegabytes, megabytes }) {
+    const stack = `--stack-size=${Math.floor(grantedStackMegabytes * 950)}`;
+    const heap = `--max-old-space-size=${Math.ceil(1.25 * megabytes) + 32}`;
+    const options = ["--enable-source-maps", stack, heap, ...flags];
+    return { command: [command, ...options, join(folder, "program.js")], env: QUICK_NODE };
+  },
+  grammar: "typescript",
+  mutating: JAVASCRIPT_MUTATING,
+  sampling: V8_SAMPLING,
+  dependencies: bundledFiles,
+  layout: async () => ({ extras: { "package.json": "{}" } }),
+  isSlowToStart: true,
+  idleSource: "",
+  unset: ["NODE_OPTIONS", "FORCE_COLOR"],
+  messages: {
+    bugs: { "stack-overflow": /Maximum call stack/, "division-by-zero": /Division by zero/ },
+    exception: /^Node\.js v/m,
+    ownMistake: /^ReferenceError\b/m,
+    outOfHeap: /JavaScript heap out of memory/,
+  },
+};
+
+export const typeScript: Language = {
+  ...javaScript,
+  name: "TypeScript",
+  extensions: [".ts", ".mts", ".cts"],
+  attempts: (staged) => bundling("TypeScript", "ts", staged),
+};

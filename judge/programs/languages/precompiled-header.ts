@@ -4,7 +4,6 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Language } from "./language.js";
 
-const INCLUDE = "#include <bits/stdc++.h>";
 /** A pragma or a macro before it may change what the header means. */
 const STARTS_WITH_IT =
   /^(?:\s|\/\/.*\n|\/\*[^*]*\*+(?:[^/*][^*]*\*+)*\/)*#\s*include\s*[<"]bits\/stdc\+\+\.h[>"]/;
@@ -24,13 +23,9 @@ export const precompiledLibrary: Language["precompiled"] = ({ text, probed }, [c
     ...`${CPATH}:${CPLUS_INCLUDE_PATH}`.split(":").filter(Boolean),
     ...words.flatMap((word, at) => (word.startsWith("-I") ? word.slice(2) || words[at + 1] || [] : [])),
   ];
-  if (
-    searched.some((folder) => existsSync(join(folder, "bits"))) ||
-    /clang/i.test(probed) ||
-    !STARTS_WITH_IT.test(text) ||
-    words.some((word) => UNSUITED.test(word))
-  )
-    return undefined;
+  const hasOwnBits = searched.some((folder) => existsSync(join(folder, "bits")));
+  const isUnsuited = /clang/i.test(probed) || words.some((word) => UNSUITED.test(word));
+  if (hasOwnBits || isUnsuited || !STARTS_WITH_IT.test(text)) return undefined;
   const joined = words.map((word, at) => (/^-[DU]$/.test(word) ? word + words[at + 1] : word));
   const key = [compiler, ...joined.filter((word) => READS_HEADERS.test(word) && word !== "-D_GNU_SOURCE")];
   return {
@@ -39,16 +34,9 @@ export const precompiledLibrary: Language["precompiled"] = ({ text, probed }, [c
       mkdirSync(join(folder, "bits"));
       // GCC takes the precompiled one only once, and then looks for the header itself in the same place.
       writeFileSync(join(folder, "bits/stdc++.h"), "#include_next <bits/stdc++.h>\n");
-      writeFileSync(join(folder, "all.h"), `${INCLUDE}\n`);
-      return [
-        ...key,
-        "-w",
-        "-x",
-        "c++-header",
-        join(folder, "all.h"),
-        "-o",
-        join(folder, "bits/stdc++.h.gch"),
-      ];
+      const source = join(folder, "all.h");
+      writeFileSync(source, "#include <bits/stdc++.h>\n");
+      return [...key, "-w", "-x", "c++-header", source, "-o", join(folder, "bits/stdc++.h.gch")];
     },
     flagsFor: (folder) => ["-I", folder, "-fpch-preprocess"],
   };

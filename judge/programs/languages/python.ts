@@ -3,8 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { isFile, onPath } from "../../../foundation/files.js";
 import type { TracedLines } from "../solution.js";
 import { type Language, supportFile, type Tracing } from "./language.js";
-import { PYTHON_EDITING } from "./mutating/python.js";
-import { PYTHON_SAMPLING } from "./sampling/python.js";
+import { PYTHON_MUTATING } from "./mutating/python.js";
 
 const PYTHON_2 =
   /Missing parentheses in call to|NameError: name '(?:raw_input|xrange|unichr|unicode|long)' is not defined/;
@@ -32,12 +31,9 @@ const isPyPy = (probed: string): boolean =>
 const TRACING: Tracing = {
   env: (folder) => ({ GRIDBENCH_TRACE: join(folder, "lines") }),
   async read(folder) {
-    const records = readFileSync(join(folder, "lines"), { encoding: "utf8", flag: "a+" })
-      .split("\n")
-      .slice(0, -1);
-    const runs: Record<keyof TracedLines, number[]>[] = [...new Set(records)].map((record) =>
-      JSON.parse(record),
-    );
+    const text = readFileSync(join(folder, "lines"), { encoding: "utf8", flag: "a+" });
+    const records = [...new Set(text.split("\n").slice(0, -1))];
+    const runs: Record<keyof TracedLines, number[]>[] = records.map((record) => JSON.parse(record));
     const all = (key: keyof TracedLines): Set<number> => new Set(runs.flatMap((run) => run[key]));
     return runs.length > 0 ? { ran: all("ran"), runnable: all("runnable") } : undefined;
   },
@@ -59,22 +55,15 @@ export const python: Language = {
   adapted: (text) => text.replace(/^([ \t]*#.*?coding[:=][ \t]*)[-\w.]+/m, "$1utf-8"),
   grammar: "python",
   async dependencies({ probed, source, home }, _, tool) {
-    const { status, stdout } = await tool([
-      interpreterOf(probed),
-      "-B",
-      supportFile("imports.py"),
-      source,
-      home,
-    ]);
+    const script = supportFile("imports.py");
+    const { status, stdout } = await tool([interpreterOf(probed), "-B", script, source, home]);
     return status === 0 ? JSON.parse(stdout.toString()) : { own: [], isPartial: true };
   },
   isImportable: (entry) => !entry.isFile() || /\.(?:py|so)$/.test(entry.name),
-  attempts: ({ probed, source }) => [
-    {
-      label: isPyPy(probed) ? "PyPy" : "Python",
-      command: [interpreterOf(probed), "-I", "-m", "py_compile", source],
-    },
-  ],
+  attempts({ probed, source }) {
+    const command = [interpreterOf(probed), "-I", "-m", "py_compile", source];
+    return [{ label: isPyPy(probed) ? "PyPy" : "Python", command }];
+  },
   isInterpreted: true,
   debugging: { flags: [["-u", "-Xfaulthandler"]], tracesOnAbort: true },
   run: ({ probed, flags, source }) => ({ command: [interpreterOf(probed), ...flags, "-B", source] }),
@@ -83,9 +72,14 @@ export const python: Language = {
   }),
   hashing: { variable: "PYTHONHASHSEED", sign: /set\b|hash|keys\(|\{/ },
   tracing: () => TRACING,
-  sampling: PYTHON_SAMPLING,
-
-  editing: PYTHON_EDITING,
+  sampling: {
+    command: (usual) => usual.toSpliced(-1, 0, supportFile("line_sampler.py")),
+    async read(record, { source }) {
+      const [, ...stacks] = record.split("Stack (");
+      return stacks.map((stack) => Number.parseInt(stack.split(`${basename(source)}", line `)[1], 10) || 0);
+    },
+  },
+  mutating: PYTHON_MUTATING,
   hint(stderr, { probed }) {
     if (PYTHON_2.test(stderr))
       return "This looks like Python 2. Port it to Python 3, or name an interpreter in $PYTHON";
@@ -100,7 +94,7 @@ export const python: Language = {
     .split(" ")
     .map((name) => `PYTHON${name}`),
   messages: {
-    faults: {
+    bugs: {
       "recursion-limit": /RecursionError/,
       "out-of-bounds": /IndexError/,
       "division-by-zero": /ZeroDivisionError/,

@@ -1,33 +1,26 @@
 import { join } from "node:path";
+import { rustModules } from "./dependencies.js";
 import { type Language, LINKED_SERVER, runLinkedServer, runProgram, symbolOf } from "./language.js";
-import { prerequisitesIn } from "./make-rule.js";
+
+const EDITIONS = ["2021", "2018", "2024", "2015"];
 
 export const rust: Language = {
   name: "Rust",
   extensions: [".rs"],
   grammar: "rust",
   command: "rustc",
-  probe: (compiler) => [compiler, "--version"],
-  attempts: ({ command, source, folder, flags, isDebug }) =>
-    (flags.some((flag) => flag.startsWith("--edition")) ? [""] : ["2021", "2018", "2024", "2015"]).map(
-      (edition) => ({
-        label: `Rust ${edition}`.trim(),
-        command: [
-          ...[command, ...(isDebug ? [] : ["-O", "-Awarnings"])],
-          ...["--cfg", symbolOf({ isDebug }), "--crate-name", "program"],
-          ...[...(edition ? ["--edition", edition] : []), ...flags, "-o", join(folder, "program"), source],
-        ],
-      }),
-    ),
-  async dependencies({ folder, source }, { command }, tool) {
-    const listing = join(folder, "program.d");
-    const { status } = await tool([
-      ...command.toSpliced(command.indexOf("-o"), 2),
-      `--emit=dep-info=${listing}`,
-    ]);
-    const files = prerequisitesIn(listing);
-    return { own: files.filter((file) => file !== source), isPartial: status !== 0 };
+  attempts({ command, source, folder, flags, isDebug }) {
+    const mode = [...(isDebug ? [] : ["-O", "-Awarnings"]), "--cfg", symbolOf({ isDebug })];
+    const common = [command, ...mode, "--crate-name", "program"];
+    const rest = [...flags, "-o", join(folder, "program"), source];
+    if (flags.some((flag) => flag.startsWith("--edition")))
+      return [{ label: "Rust", command: [...common, ...rest] }];
+    return EDITIONS.map((year) => ({
+      label: `Rust ${year}`,
+      command: [...common, "--edition", year, ...rest],
+    }));
   },
+  dependencies: rustModules,
   // Rust links through the C compiler, which compiles the server on the way.
   serverFlags: () => [[`-Clink-arg=${LINKED_SERVER}`]],
   emptyProgram: "fn main() {}\n",
@@ -41,7 +34,7 @@ export const rust: Language = {
   run: runProgram,
   unset: ["RUST_BACKTRACE", "RUST_LIB_BACKTRACE"],
   messages: {
-    faults: {
+    bugs: {
       "stack-overflow": /overflowed its stack/,
       "out-of-bounds": /out of bounds/,
       "bad-comparator": /does not correctly implement a total order/,

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { RuntimeBug } from "../../findings/causes.js";
 import type { Report } from "../solution.js";
-import { withUsersNames } from "./staged-name.js";
+import { withUsersNames } from "./language.js";
 
 export const C_SANITIZERS = [
   "-O1",
@@ -21,12 +21,15 @@ export const CPP_SANITIZERS = [
   "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
 ];
 
-export const SANITIZER_ENV = {
-  // The leak check costs seconds a run on some systems, and no judge minds a leak. Handling an abort gives a
-  // failed assertion of the library its stack trace.
-  ASAN_OPTIONS: "detect_leaks=0:allocator_may_return_null=1:handle_abort=1:color=never",
+/** The leak check costs seconds a run on some systems, and no judge minds a leak. */
+export const asanOptions = (...more: string[]): string =>
+  ["detect_leaks=0", "allocator_may_return_null=1", ...more].join(":");
+
+/** Handling an abort gives a failed assertion of the library its stack trace. */
+export const sanitizerEnv = (...more: string[]): Record<string, string> => ({
+  ASAN_OPTIONS: asanOptions("handle_abort=1", "color=never", ...more),
   UBSAN_OPTIONS: "print_stacktrace=1:color=never",
-};
+});
 
 const START = /^(?=.*: runtime error: |=+\d+=+ERROR: AddressSanitizer: )/m;
 const LOCATION = /(?<!\S)(\/[^\n]*?):(\d+)(?=[:\s]|$)/g;

@@ -16,7 +16,7 @@ export interface Vocabulary {
 }
 
 /** Gives the mutants of one kind at a node. */
-export type MutationOperator = (node: SyntaxNode, code: Code) => Mutant[];
+export type MutationOperator = (node: SyntaxNode, code: Code) => Iterable<Mutant>;
 
 export class Code {
   /** Those that the program can reach. */
@@ -37,11 +37,8 @@ export class Code {
 
   canCall(name: string): boolean {
     const { library } = this.dialect;
-    return (
-      !library ||
-      library.includes(name) ||
-      this.root.all().some((node) => node.is("function", "macro") && node.name?.text === name)
-    );
+    if (!library || library.includes(name)) return true;
+    return this.root.all().some((node) => node.is("function", "macro") && node.name?.text === name);
   }
 
   /** The names of the nearest variables that have a type. */
@@ -60,12 +57,10 @@ export const operand = (node: SyntaxNode): string =>
 
 /** The test of an `if`, a loop or a choice, without its parentheses. */
 export function isCondition(node: SyntaxNode): boolean {
-  const whole = node.parent?.is("parentheses") && !node.parent.parent?.is("choice") ? node.parent : node;
-  const isOfStatement = whole.field === "condition" && whole.parent?.is("if", "loop", "choice");
+  const whole = node.parent?.is("parentheses") && !node.parent.isIn("choice") ? node.parent : node;
+  if (whole.field !== "condition" || !whole.isIn("if", "loop", "choice")) return false;
   return (
-    Boolean(isOfStatement) &&
-    !node.is("token", "declaration") &&
-    (whole !== node || !node.is("parentheses") || Boolean(node.parent?.is("choice")))
+    !node.is("token", "declaration") && (whole !== node || !node.is("parentheses") || node.isIn("choice"))
   );
 }
 
@@ -75,12 +70,8 @@ export function isWritten(node: SyntaxNode): boolean {
   if (!parent) return false;
   if (field === "left") return parent.is("assignment", "loop") || parent.type === "for_in_clause";
   const isRead = parent.operator === ">>" && /^(?:std::)?cin\b/.test(parent.text);
-  return (
-    parent.is("update") ||
-    parent.type.includes("pattern") ||
-    isRead ||
-    (parent.type === "pointer_expression" && parent.operator === "&")
-  );
+  const isAddressed = parent.type === "pointer_expression" && parent.operator === "&";
+  return parent.is("update") || parent.type.includes("pattern") || isRead || isAddressed;
 }
 
 /** The length of an array that is being made. */

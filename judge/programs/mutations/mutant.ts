@@ -28,16 +28,21 @@ export interface Hunk {
 }
 
 /** One mutant for each text. */
-export function replacing(
+export function* replacing(
   node: SyntaxNode,
   odds: number,
-  texts: (string | false | undefined)[],
+  texts: readonly (string | false | undefined)[],
   fixes?: Shortfall,
-): Mutant[] {
-  return texts.flatMap((text) =>
-    typeof text === "string" && text !== node.text ? { changes: [{ node, text }], odds, fixes } : [],
-  );
+): Iterable<Mutant> {
+  for (const text of texts)
+    if (typeof text === "string" && text !== node.text) yield { changes: [{ node, text }], odds, fixes };
 }
+
+/** Gives each node the text that it is paired with. */
+export const changing = (odds: number, ...pairs: [SyntaxNode, string][]): Mutant => ({
+  changes: pairs.map(([node, text]) => ({ node, text })),
+  odds,
+});
 
 export function hunksOf({ changes }: Mutant): Hunk[] {
   const { source } = changes[0].node;

@@ -16,9 +16,9 @@ const AROUND = {
 };
 
 async function mutantsOf(ending: string, source: string) {
-  const { grammar, editing } = languageOf(`mine.${ending}`);
+  const { grammar, mutating } = languageOf(`mine.${ending}`);
   const vocabulary = { numbers: [998244353n], words: ["Yes"], limits: [1000n] };
-  return proposeMutants(new Code(await parse(grammar, source), editing.dialect, vocabulary)).map(applied);
+  return proposeMutants(new Code(await parse(grammar, source), mutating.dialect, vocabulary)).map(applied);
 }
 
 test.each([

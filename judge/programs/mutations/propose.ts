@@ -1,6 +1,6 @@
 /** All the mutants of a program, the likeliest first. The operators and their odds follow the fixes of real submissions. */
 
-import type { SyntaxNode } from "../syntax/node.js";
+import type { Kind, SyntaxNode } from "../syntax/node.js";
 import type { Code, MutationOperator } from "./code.js";
 import type { Mutant } from "./mutant.js";
 import { heldInBigint, inBigints } from "./operators/bigints.js";
@@ -37,7 +37,7 @@ const LIST =
 const NOT_CODE =
   /import|include|package|annotation|decorator|^type_(?:alias|arguments)|^interface_body$|^ERROR$|template_(?:argument|parameter)_list|^preproc_(?:call|function_def)$/;
 
-/** Code for reading and writing, and for the usual structures, is copied from one contest to the next, so it is seldom at fault. */
+/** Code for reading and writing, and for the usual structures, is copied from one contest to the next, so it is seldom wrong. */
 const INPUT_OR_OUTPUT =
   /(?<![a-z])(?:read|scan|input|write|print|flush)|Read|Scan|Input|Write|Print|^(?:has)?[nN]ext(?:Int|Long|Double|Line|Char|Byte|Token|$)|^Fast[A-Z]|^getc|^IO$/;
 const STRUCTURE = /union|dsu|^uf|tree|fenwick|^bit$|heap|^mod|matrix|flow|comb/i;
@@ -50,7 +50,8 @@ export function proposeMutants(code: Code): Mutant[] {
     if ((node.parent && skipped.has(node.parent)) || NOT_CODE.test(node.type) || isTable(node))
       skipped.add(node);
     if (skipped.has(node) || node.isBroken) continue;
-    const found = OPERATORS.flatMap((operator) => operator(node, code));
+    const found: Mutant[] = [];
+    for (const operator of OPERATORS) found.push(...operator(node, code));
     const weight = found.length > 0 ? weightOf(node) : 1;
     for (const mutant of found) {
       const key = mutant.changes.map(({ node: { start, end }, text }) => `${start} ${end} ${text}`).join();
@@ -63,16 +64,13 @@ export function proposeMutants(code: Code): Mutant[] {
 }
 
 function isTable(node: SyntaxNode): boolean {
-  return (
-    LIST.test(node.type) &&
-    node.all((part) => !part.is("block")).filter((part) => part.is("number", "string")).length > MOST_LITERALS
-  );
+  const items = LIST.test(node.type) ? node.all((part) => !part.is("block")) : [];
+  return items.filter((item) => item.is("number", "string")).length > MOST_LITERALS;
 }
 
 function weightOf({ lineage }: SyntaxNode): number {
-  const owners = lineage.filter((outer) => outer.is("function", "class"));
-  if (owners.some(({ name }) => INPUT_OR_OUTPUT.test(name?.text ?? ""))) return WEIGHTS.ofInputOrOutput;
-  return owners.some((owner) => owner.is("class") && STRUCTURE.test(owner.name?.text ?? ""))
-    ? WEIGHTS.ofAStructure
-    : 1;
+  const isOwnedBy = (names: RegExp, ...kinds: Kind[]): boolean =>
+    lineage.some((outer) => outer.is(...kinds) && names.test(outer.name?.text ?? ""));
+  if (isOwnedBy(INPUT_OR_OUTPUT, "function", "class")) return WEIGHTS.ofInputOrOutput;
+  return isOwnedBy(STRUCTURE, "class") ? WEIGHTS.ofAStructure : 1;
 }

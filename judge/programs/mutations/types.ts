@@ -4,7 +4,7 @@
  */
 
 import { bodyOf } from "../syntax/macros.js";
-import type { SyntaxNode } from "../syntax/node.js";
+import { isBinary, type Kind, type SyntaxNode } from "../syntax/node.js";
 import type { Variable, Variables } from "./variables.js";
 
 const NUMBER =
@@ -14,6 +14,8 @@ const NUMERIC_CALLS =
 const OTHER_CALLS =
   /^(?:c?r?(?:begin|end)|find|(?:low|upp)er_bound|print\w*|scanf|input|range|map|list|set|sorted|split|join|make_\w+|substr\w*|to[A-Z]\w+|next|nextLine|readLine|format|valueOf|of|equals|contains\w*|isEmpty|empty|add|append)$/;
 const TYPED_ARRAY = /^\w+\d+Array\b.*/;
+const OPERANDS: Kind[] = ["name", "number", "character", "call", "subscript", "member", "parentheses"];
+const OPERATIONS: Kind[] = ["binary", "unary", "cast", "choice"];
 export const COMPARISON = /^(?:[<>]=?|[=!]==?)$/;
 export const LOGICAL = /^(?:&&|\|\||and|or)$/;
 
@@ -27,10 +29,8 @@ export class Types {
     private readonly variables: Variables,
   ) {
     for (const node of nodes) {
-      const [name, type] = [
-        node.name?.text ?? "",
-        (node.child("return_type")?.parts[0] ?? node.child("type"))?.text,
-      ];
+      const name = node.name?.text ?? "";
+      const type = (node.child("return_type")?.parts[0] ?? node.child("type"))?.text;
       if (node.type === "preproc_def") this.aliases.set(name, bodyOf(node));
       if (type && /^(?:type_definition|alias_declaration)$/.test(node.type)) this.aliases.set(name, type);
       if (type && node.is("function")) this.results.set(name, type);
@@ -56,21 +56,8 @@ export class Types {
   }
 
   mayBeNumber(node: SyntaxNode): boolean {
-    const isValue = node.is(
-      "name",
-      "number",
-      "character",
-      "binary",
-      "unary",
-      "call",
-      "subscript",
-      "member",
-      "parentheses",
-      "cast",
-      "choice",
-    );
     return (
-      isValue &&
+      node.is(...OPERANDS, ...OPERATIONS) &&
       (this.of(node) ?? this.wantedOf(node) ?? "number") === "number" &&
       !isUsedAsContainer(node) &&
       node !== node.parent?.child("function", "name", "field", "attribute", "property", "constructor")
@@ -78,7 +65,7 @@ export class Types {
   }
 
   /** With the program's own names for types spelt out. */
-  expanded(spelt: string, depth = 0): string {
+  private expanded(spelt: string, depth = 0): string {
     const once = spelt.replace(/\w+/g, (word) => this.aliases.get(word) ?? word);
     return once === spelt || depth === 3 ? spelt : this.expanded(once, depth + 1);
   }
@@ -88,14 +75,11 @@ export class Types {
     const { parent } = node;
     if (!parent || !this.variables.areDeclared) return undefined;
     if (parent.is("parentheses")) return parent.field === "condition" ? "truth" : this.wantedOf(parent);
-    if (parent.is("binary") && LOGICAL.test(parent.operator)) return "truth";
+    if (isBinary(parent, LOGICAL)) return "truth";
     if (parent.is("binary", "assignment"))
       return this.of(parent.parts[parent.parts[0] === node ? 1 : 0]) === "text" ? "text" : undefined;
-    const receiver =
-      node.field === "value" ? this.variables.all.find(({ value }) => value === node) : undefined;
-    return receiver?.spelt && !/\b(?:auto|var)\b/.test(receiver.spelt)
-      ? this.plain(receiver.spelt)
-      : undefined;
+    const spelt = node.field === "value" && this.variables.all.find(({ value }) => value === node)?.spelt;
+    return spelt && !/\b(?:auto|var)\b/.test(spelt) ? this.plain(spelt) : undefined;
   }
 
   private plain(spelt: string): string {
@@ -153,12 +137,9 @@ export class Types {
         return member ? this.ofVariable(member) : isOfLibrary ? "other" : undefined;
       }
       case "call": {
+        if (NUMERIC_CALLS.test(name)) return "number";
         const result = this.results.get(name);
-        return NUMERIC_CALLS.test(name)
-          ? "number"
-          : OTHER_CALLS.test(name)
-            ? "other"
-            : result && this.plain(result);
+        return OTHER_CALLS.test(name) ? "other" : result && this.plain(result);
       }
       default:
         return TYPED_ARRAY.test(node.child("constructor")?.text ?? "") ? "number[]" : "other";

@@ -28,22 +28,15 @@ export function usedNodes(root: SyntaxNode, solver?: string): SyntaxNode[] {
   }
 }
 
-function holdsMain(node: SyntaxNode): boolean {
-  return node
-    .all((part) => !part.is("block"))
-    .some((part) => part.is("function") && part.name?.text === "main");
-}
+const holdsMain = (node: SyntaxNode): boolean =>
+  node.all((part) => !part.is("block")).some((part) => part.is("function") && part.name?.text === "main");
 
 /** It is a member of a problem's definition, and has no part in this solver. */
 function isAnotherPart(node: SyntaxNode, solver: string): boolean {
   const keyOf = (member?: SyntaxNode): string | undefined =>
     (member?.child("key", "name") ?? member)?.text.replace(/["']/g, "");
-  const holder =
-    node.parent?.type === "object" &&
-    !node.is("token") &&
-    node.type !== "spread_element" &&
-    node.parent.parent;
-  if (!holder) return false;
+  const holder = node.parent?.type === "object" && node.parent.parent;
+  if (!holder || node.is("token") || node.type === "spread_element") return false;
   if (holder.is("arguments"))
     return holder.parent?.name?.text === "defineProblem" && keyOf(node) !== "solvers";
   return keyOf(holder) === "solvers" && keyOf(node) !== solver;

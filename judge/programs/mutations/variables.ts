@@ -1,5 +1,6 @@
 /** A program's variables: where each is declared, where it can be named, and where it is. */
 
+import { memoised } from "../memoised.js";
 import { integerOf } from "../syntax/literals.js";
 import type { SyntaxNode } from "../syntax/node.js";
 
@@ -16,7 +17,7 @@ export interface Variable {
 }
 
 export class Variables {
-  readonly all: Variable[];
+  readonly all: Variable[] = [];
   private readonly byName = new Map<string, Variable[]>();
   private readonly byNode = new Map<SyntaxNode, Variable>();
 
@@ -24,13 +25,13 @@ export class Variables {
     nodes: SyntaxNode[],
     readonly areDeclared: boolean,
   ) {
-    const found = nodes.flatMap(areDeclared ? declaredBy : assignedBy);
-    // In Python, only the first assignment makes a variable.
-    this.all = found.filter((variable) => {
+    for (const variable of nodes.flatMap(areDeclared ? declaredBy : assignedBy)) {
       const namesakes = this.byName.get(variable.name) ?? [];
-      if (namesakes.some(({ scope }) => scope === variable.scope)) return false;
-      return this.byName.set(variable.name, [...namesakes, variable]);
-    });
+      // In Python, only the first assignment makes a variable.
+      if (namesakes.some(({ scope }) => scope === variable.scope)) continue;
+      this.byName.set(variable.name, [...namesakes, variable]);
+      this.all.push(variable);
+    }
     for (const node of nodes.filter(mayBeVariable)) {
       const variable = this.named(node.text, node);
       if (!variable || (areDeclared && node === variable.declared)) continue;
@@ -44,41 +45,33 @@ export class Variables {
     return this.byNode.get(node);
   }
 
+  declaredAt(node: SyntaxNode | undefined): Variable | undefined {
+    return this.all.find(({ declared }) => declared === node);
+  }
+
   named(name: string, place: SyntaxNode): Variable | undefined {
-    const isVisible = ({ scope, declared }: Variable): boolean =>
-      scope.contains(place) &&
-      (!this.areDeclared ||
-        declared.start <= place.start ||
-        Boolean(scope.parent?.is("class")) ||
-        isHoisted(scope, place));
+    const isKnown = ({ scope, declared }: Variable): boolean =>
+      !this.areDeclared || declared.start <= place.start || scope.isIn("class") || isHoisted(scope, place);
     const size = ({ scope }: Variable): number => scope.end - scope.start;
-    return this.byName
-      .get(name)
-      ?.filter(isVisible)
-      .sort((a, b) => size(a) - size(b))[0];
+    const visible = this.byName.get(name)?.filter((one) => one.scope.contains(place) && isKnown(one));
+    return visible?.sort((a, b) => size(a) - size(b))[0];
   }
 
   /** Those that can be named here, with the ones that are mentioned nearest first. */
-  near(place: SyntaxNode): Variable[] {
-    const distance = ({ declared, uses }: Variable): number =>
-      uses.reduce(
-        (least, use) => Math.min(least, Math.abs(use.start - place.start)),
-        Math.abs(declared.start - place.start),
-      );
+  readonly near = memoised((place: SyntaxNode): Variable[] => {
+    const apart = ({ start }: SyntaxNode): number => Math.abs(start - place.start);
+    const distance = memoised(({ declared, uses }: Variable) =>
+      uses.reduce((least, use) => Math.min(least, apart(use)), apart(declared)),
+    );
     return [...this.byName.keys()]
       .flatMap((name) => this.named(name, place) ?? [])
-      .filter(({ value }) => !value?.contains(place))
-      .filter(
-        ({ declared, uses, scope }) =>
-          uses.length > 0 && (declared.start < place.start || scope !== place.around("function")),
-      )
-      .map((variable) => ({ variable, distance: distance(variable) }))
-      .sort((a, b) => a.distance - b.distance)
-      .map(({ variable }) => variable);
-  }
+      .filter(({ value, uses }) => uses.length > 0 && !value?.contains(place))
+      .filter(({ declared, scope }) => declared.start < place.start || scope !== place.around("function"))
+      .sort((a, b) => distance(a) - distance(b));
+  });
 
   membersOf(name: string): Variable[] {
-    const member = this.byName.get(name)?.find(({ scope }) => scope.parent?.is("class"));
+    const member = this.byName.get(name)?.find(({ scope }) => scope.isIn("class"));
     return this.all.filter(({ scope }) => scope === member?.scope);
   }
 }
@@ -91,13 +84,9 @@ function mayBeVariable(node: SyntaxNode): boolean {
   return node.is("name") && !["name", "field", "attribute", "property", "key"].includes(node.field ?? "");
 }
 
-const variable = (declared: SyntaxNode, scope: SyntaxNode, more?: Partial<Variable>): Variable => ({
-  name: declared.text,
-  declared,
-  scope,
-  uses: [],
-  ...more,
-});
+function variable(declared: SyntaxNode, scope: SyntaxNode, more?: Partial<Variable>): Variable {
+  return { name: declared.text, declared, scope, uses: [], ...more };
+}
 
 function declaredBy(node: SyntaxNode): Variable[] {
   const { type, lineage } = node;
@@ -112,26 +101,27 @@ function declaredBy(node: SyntaxNode): Variable[] {
   }
   if (lineage[lineage.length - 1].is("block")) return node.is("name") ? boundInJavaScript(node) : [];
   const typed = node.is("declaration", "parameter", "loop") && node.child("type");
-  const scope = node.is("parameter")
-    ? node.parent?.parent &&
-      (node.parent.parent.is("function", "lambda") ? node.parent.parent : node.parent.parent.parent)
-    : lineage.find((outer) => !outer.is("declaration") && !outer.type.startsWith("preproc"));
+  const header = node.parent?.parent;
+  const routine = header?.is("function", "lambda") ? header : header?.parent;
+  const isScope = (outer: SyntaxNode): boolean =>
+    !outer.is("declaration") && !outer.type.startsWith("preproc");
+  const scope = node.is("parameter") ? routine : lineage.find(isScope);
   if (!typed || !scope) return [];
-  return node.children
-    .filter(({ field }) => field === "declarator" || field === "name")
-    .flatMap((declarator) => {
-      const { name } = declarator;
-      const layers = name?.lineage.filter((layer) => declarator.contains(layer)) ?? [];
-      const isPrototype = layers.some(
-        (layer) => layer.type === "function_declarator" && !layer.child("arguments"),
-      );
-      if (!name?.is("name") || isPrototype) return [];
-      const dimensions = layers.map((layer) =>
-        /^(?:array|pointer)_declarator$/.test(layer.type) ? "[]" : (layer.child("dimensions")?.text ?? ""),
-      );
-      const spelt = typed.text + dimensions.join("");
-      return variable(name, scope, { spelt, declaration: node, value: declarator.child("value") });
-    });
+  return node.children.flatMap((declarator) => {
+    const { name, field } = declarator;
+    if ((field !== "declarator" && field !== "name") || !name?.is("name")) return [];
+    const layers = name.lineage.filter((layer) => declarator.contains(layer));
+    const isPrototype = layers.some(
+      (layer) => layer.type === "function_declarator" && !layer.child("arguments"),
+    );
+    const dimensions = layers.map((layer) =>
+      /^(?:array|pointer)_declarator$/.test(layer.type) ? "[]" : (layer.child("dimensions")?.text ?? ""),
+    );
+    const spelt = typed.text + dimensions.join("");
+    return isPrototype
+      ? []
+      : variable(name, scope, { spelt, declaration: node, value: declarator.child("value") });
+  });
 }
 
 /** A name is bound by a declarator, a parameter or a loop, perhaps within a pattern. */
@@ -159,9 +149,7 @@ function assignedBy(node: SyntaxNode): Variable[] {
   const isAssigned =
     target?.field === "left" && /^(?:assignment|for_statement|for_in_clause)$/.test(binder?.type ?? "");
   const isParameter = /parameters?$/.test(binder?.type ?? "") && target?.field !== "value";
-  const scope =
-    binder?.type === "for_in_clause"
-      ? binder.parent
-      : (node.around("function", "lambda") ?? node.lineage.at(-1));
+  const outer = node.around("function", "lambda") ?? node.lineage.at(-1);
+  const scope = binder?.type === "for_in_clause" ? binder.parent : outer;
   return scope && (isAssigned || isParameter) ? [variable(node, scope)] : [];
 }

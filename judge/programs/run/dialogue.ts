@@ -3,7 +3,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Execution } from "./execution.js";
 import type { PipedProcess } from "./piped-process.js";
-import { MAX_OUTPUT_MEGABYTES } from "./watchdog.js";
+import { MAX_OUTPUT_BYTES } from "./watchdog.js";
 
 const POLL_MS = 50;
 const POLLS_OF_A_DEADLOCK = 8;
@@ -23,26 +23,16 @@ export class Dialogue {
   private quietPolls = 0;
 
   constructor(private readonly sides: Record<Side, PipedProcess>) {
-    for (const [side, other] of [
-      ["program", "interactor"],
-      ["interactor", "program"],
-    ] as const) {
-      sides[side].stdout.on("data", (chunk: Buffer) => this.hear(side, other, chunk));
-      sides[side].stdout.on("close", () => {
-        this.firstToEnd ??= side;
-        if (!this.deadlock) sides[other].stdin.end();
-      });
-    }
+    this.connect("program", "interactor");
+    this.connect("interactor", "program");
   }
 
   /** The program's lines start with `> `, and the interactor's with `< `. */
   get text(): string {
-    const lines = this.turns.flatMap(({ side, text }) =>
-      text
-        .trimEnd()
-        .split("\n")
-        .map((line) => `${side === "program" ? ">" : "<"} ${line}\n`),
-    );
+    const lines = this.turns.map(({ side, text }) => {
+      const mark = side === "program" ? "> " : "< ";
+      return `${mark}${text.trimEnd().replaceAll("\n", `\n${mark}`)}\n`;
+    });
     return lines.join("") + (this.bytes > MAX_RECORD ? "…\n" : "");
   }
 
@@ -57,6 +47,14 @@ export class Dialogue {
     return { program: runs[0], interactor: runs[1] };
   }
 
+  private connect(side: Side, other: Side): void {
+    this.sides[side].stdout.on("data", (chunk: Buffer) => this.hear(side, other, chunk));
+    this.sides[side].stdout.on("close", () => {
+      this.firstToEnd ??= side;
+      if (!this.deadlock) this.sides[other].stdin.end();
+    });
+  }
+
   private hear(side: Side, other: Side, chunk: Buffer): void {
     this.quietPolls = 0;
     if (this.deadlock) {
@@ -67,7 +65,7 @@ export class Dialogue {
     this.sides[other].stdin.write(chunk);
     this.bytes += chunk.length;
     const last = this.turns.at(-1);
-    if (this.bytes > MAX_OUTPUT_MEGABYTES * 2 ** 20) {
+    if (this.bytes > MAX_OUTPUT_BYTES) {
       this.hasFlooded = true;
       this.sides[side].stop();
     } else if (this.bytes - chunk.length < MAX_RECORD) {

@@ -4,9 +4,8 @@ import { constants } from "node:os";
 import { basename } from "node:path";
 import type { RuntimeBug } from "../../findings/causes.js";
 import { LANGUAGES } from "../languages/all.js";
-import type { Language, Messages } from "../languages/language.js";
+import { type Language, type Messages, withUsersNames } from "../languages/language.js";
 import { FATAL_REPORT, withoutClutter } from "../languages/sanitizer.js";
-import { withUsersNames } from "../languages/staged-name.js";
 import type { Ending } from "../solution.js";
 import type { Execution } from "./execution.js";
 
@@ -23,7 +22,7 @@ interface Speaker {
 const messagesOf = ({ language }: Speaker): Messages[] =>
   (language ? [language] : LANGUAGES).map(({ messages }) => messages);
 
-const says = (program: Speaker, what: Exclude<keyof Messages, "faults">, text: string): boolean =>
+const says = (program: Speaker, what: Exclude<keyof Messages, "bugs">, text: string): boolean =>
   text !== "" && messagesOf(program).some((messages) => messages[what]?.test(text));
 
 export function hasSucceeded(program: Speaker, { status, stopped, stderr }: Execution): boolean {
@@ -34,16 +33,13 @@ export function endingOf(program: Speaker, { status, stopped, stderr }: Executio
   const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
   const exit = signal ? `killed by ${signal}` : `exit status ${status}`;
   const hasLostThread = status === 0 && says(program, "threadDied", stderr);
+  const byItself = hasLostThread ? "an exception ended one of its threads" : exit;
   const tail = tailOf(program, stderr);
   return {
     status,
     signal,
     tail,
-    description: stopped
-      ? `stopped at its ${stopped === "sleep" ? "time" : stopped} limit`
-      : hasLostThread
-        ? "an exception ended one of its threads"
-        : exit,
+    description: stopped ? `stopped at its ${stopped === "sleep" ? "time" : stopped} limit` : byItself,
     isAssertion: /assert/i.test(tail),
     isException: says(program, "exception", stderr),
     isOwnMistake: says(program, "ownMistake", stderr),
@@ -67,7 +63,7 @@ export function lineOfCrash({ name, source }: Speaker, stderr: string): number |
 }
 
 export function bugIn(program: Speaker, stderr: string): Ending["named"] {
-  for (const [fault, sign] of messagesOf(program).flatMap(({ faults = {} }) => Object.entries(faults))) {
+  for (const [fault, sign] of messagesOf(program).flatMap(({ bugs = {} }) => Object.entries(bugs))) {
     const line = stderr.split("\n").findLast((text) => sign.test(text));
     if (line) return { fault: fault as RuntimeBug, line: line.trim() };
   }

@@ -1,8 +1,21 @@
-export type StopReason = "time" | "sleep" | "memory" | "output";
+/** What is asked of one run of a process. */
+export interface RunRequest {
+  readonly seconds: number;
+  readonly megabytes?: number;
+  readonly stdin?: string;
+  /** A fork server that was started with other variables is replaced. */
+  readonly env?: Record<string, string>;
+  /** Names under which the input is to lie in the scratch folder as well. */
+  readonly inputFiles?: readonly string[];
+  /** The judge reads its answer from this file, and from nowhere else. */
+  readonly answerFile?: string;
+  /** Nothing but the watchdog will measure its peak memory. */
+  readonly isWatchedClosely?: boolean;
+}
 
 export interface Execution {
   /** Why the watchdog stopped it, if it did. */
-  readonly stopped?: StopReason;
+  readonly stopped?: "time" | "sleep" | "memory" | "output";
   /** As the shell reports it: 128 plus the signal's number, for a signal. */
   readonly status: number;
   /** CPU time, but no more than the wall-clock time, since a runtime's own threads run beside the program. */

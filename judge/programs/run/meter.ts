@@ -9,6 +9,7 @@ const FORMS = [
   { flags: ["-f", "%M peak"], pattern: /(\d+) peak/, unitsPerMegabyte: 2 ** 10 },
   { flags: ["-l"], pattern: /(\d+)\s+maximum resident/, unitsPerMegabyte: 2 ** 20 },
 ];
+const EMPTY_JOB = { command: ["/bin/sh", "-c", ":"], seconds: 10 };
 
 export type Meter = (shell: Shell, job: Job) => Promise<Execution>;
 
@@ -20,16 +21,12 @@ export async function findMeter(shells: ShellPool): Promise<Meter> {
     const meter: Meter = async (shell, job) => {
       const file = join(shell.folder, "usage");
       rmSync(file, { force: true });
-      const run = await shell.run({
-        ...job,
-        command: ["/usr/bin/time", ...flags, "-o", file, ...job.command],
-      });
+      const command = ["/usr/bin/time", ...flags, "-o", file, ...job.command];
+      const run = await shell.run({ ...job, command });
       const peak = pattern.exec(readFileSync(file, { encoding: "utf8", flag: "a+" }))?.[1];
       return peak ? { ...run, megabytes: Number(peak) / unitsPerMegabyte } : run;
     };
-    const trial = await shells.withShell((shell) =>
-      meter(shell, { command: ["/bin/sh", "-c", ":"], seconds: 10 }),
-    );
+    const trial = await shells.withShell((shell) => meter(shell, EMPTY_JOB));
     if (trial.status === 0 && trial.megabytes > 0) return meter;
   }
   return watchClosely;

@@ -1,10 +1,11 @@
 /** A program whose standard streams are pipes, so that it can be talked to. It leads a process group, as a shell does. */
 
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
+import { text } from "node:stream/consumers";
 import type { Execution } from "./execution.js";
 import { groupUsage, kill } from "./processes.js";
-import { type Job, parseEnding, preamble } from "./shell.js";
+import { type Job, parseEnding, preamble, type Surroundings, startGroup } from "./shell.js";
 import { Watchdog } from "./watchdog.js";
 
 const MAX_STDERR = 2 ** 16;
@@ -23,36 +24,25 @@ export class PipedProcess {
   private readonly child: ChildProcess;
   private readonly watchdog: Watchdog;
 
-  constructor(job: Job, folder: string, stackMegabytes: number, shellEnv: NodeJS.ProcessEnv) {
+  constructor(job: Job, folder: string, around: Surroundings) {
     // The shell keeps none of the pipes, so each closes as soon as the program has closed it.
-    const script = `exec 5<&0 6>&1 <&- >&4 4>&-; ${preamble(stackMegabytes).replace(">/dev/null", ">/dev/null 2>&1 5<&- 6>&-")}${job.reopensStreams ? RELAYED : DIRECT}; times; echo $s`;
-    this.child = spawn("/bin/sh", ["-c", script, "sh", ...job.command], {
-      detached: true,
-      cwd: folder,
-      env: { ...shellEnv, ...job.env, TMPDIR: folder },
-      stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
-    });
+    const start = preamble(around.stackMegabytes).replace(">/dev/null", ">/dev/null 2>&1 5<&- 6>&-");
+    const script = `exec 5<&0 6>&1 <&- >&4 4>&-; ${start}${job.reopensStreams ? RELAYED : DIRECT}; times; echo $s`;
+    const env = { ...around.env, ...job.env, TMPDIR: folder };
+    const options = { cwd: folder, env, stdio: Array(5).fill("pipe") };
+    this.child = startGroup(["-c", script, "sh", ...job.command], options, this.stop);
     const stdin = this.child.stdin as Writable;
     const [, stdout, errors, , report] = this.child.stdio as Readable[];
     [this.stdin, this.stdout, this.stderr] = [stdin.on("error", () => {}), stdout, errors];
-    this.watchdog = new Watchdog(this.child.pid ?? 0, job, [], this.stop);
+    this.watchdog = new Watchdog(this.child, job, this.stop);
 
-    let [stderr, heard] = ["", ""];
+    let stderr = "";
     errors.on("data", (chunk) => {
       stderr = (stderr + chunk).slice(-MAX_STDERR);
     });
-    report.on("data", (chunk) => {
-      heard += chunk;
-    });
-    this.child.on("exit", this.stop);
-    const closed = [stdout, errors, report].map(
-      (stream) => new Promise((resolve) => stream.on("close", resolve)),
-    );
-    this.ended = Promise.all(closed).then(() => {
-      const { stopped, wallSeconds, megabytes } = this.watchdog;
-      const { status = 128 + 9, cpuSeconds = this.watchdog.cpuSeconds } = parseEnding(heard) ?? {};
-      const seconds = Math.min(wallSeconds, cpuSeconds);
-      return { stopped, status, seconds, wallSeconds, megabytes, stdout: Buffer.alloc(0), stderr };
+    const closed = [stdout, errors].map((stream) => new Promise((resolve) => stream.on("close", resolve)));
+    this.ended = Promise.all([text(report).catch(() => ""), ...closed]).then(([heard]) => {
+      return { ...this.watchdog.end(parseEnding(heard)), stdout: Buffer.alloc(0), stderr };
     });
   }
 

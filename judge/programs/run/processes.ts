@@ -47,10 +47,8 @@ function* membersByProc(group: number): Generator<GroupUsage> {
   if (performance.now() - knownGroups.since > KNOWN_MS)
     Object.assign(knownGroups, { byId: new Map(), since: performance.now() });
   const { byId } = knownGroups;
-  for (const [pid, stat] of fromProc(
-    "stat",
-    readdirSync("/proc").filter((id) => (byId.get(id) ?? group) === group),
-  )) {
+  const possible = readdirSync("/proc").filter((id) => (byId.get(id) ?? group) === group);
+  for (const [pid, stat] of fromProc("stat", possible)) {
     // The fields of proc_pid_stat(5), from the third on. The second is a name, which may hold anything.
     const [state, , pgrp, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
     byId.set(String(pid), Number(pgrp));

@@ -18,13 +18,11 @@ const TRIAL_SECONDS = 20;
 
 /** It and its children can write only in the folder that it starts in, and to its standard streams. */
 export function sandboxed({ command, env }: Launch): Launch {
-  return process.platform === "darwin"
-    ? { command: ["/bin/sh", "-c", MAC_SCRIPT, MAC_PROFILE, ...command], env }
-    : {
-        command: ["perl", supportFile("sandbox.pl"), process.arch, ...command],
-        // Perl would warn of a locale that is not installed.
-        env: { ...env, PERL_BADLANG: "0" },
-      };
+  if (process.platform === "darwin")
+    return { command: ["/bin/sh", "-c", MAC_SCRIPT, MAC_PROFILE, ...command], env };
+  const confining = ["perl", supportFile("sandbox.pl"), process.arch];
+  // Perl would warn of a locale that is not installed.
+  return { command: [...confining, ...command], env: { ...env, PERL_BADLANG: "0" } };
 }
 
 /** Why this machine cannot confine a program, if it cannot. It must be seen to refuse a write. */

@@ -3,18 +3,18 @@
 import { availableParallelism } from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import type { Launch } from "../languages/language.js";
+import { memoised } from "../memoised.js";
 import type { Execution } from "./execution.js";
 import type { ForkServer, ServerRequest } from "./fork-server.js";
+import { Lender } from "./lender.js";
 import type { ShellPool } from "./shell-pool.js";
 
 export class ServerPool {
   /** Its owner has given up on it, so it serves no more. */
   isAbandoned = false;
-  private launch?: Promise<Launch | undefined>;
-  private readonly idle: ForkServer[] = [];
-  private readonly envs = new WeakMap<ForkServer, ServerRequest["env"]>();
-  private readonly waiting: (() => void)[] = [];
-  private servers = 0;
+  private readonly launch = memoised(() => this.prepare());
+  private readonly seats = new Lender<{ server?: ForkServer; env?: Launch["env"] }>();
+  private seatCount = 0;
   private runs = 0;
 
   constructor(
@@ -26,36 +26,30 @@ export class ServerPool {
 
   /** Readies what a server needs. That may take a build, so it must not first happen while a worker is held. */
   async isReady(): Promise<boolean> {
-    this.launch ??= this.prepare();
-    return (await this.launch) !== undefined && !this.isAbandoned;
+    return (await this.launch()) !== undefined && !this.isAbandoned;
   }
 
   /** Gives nothing for a run that did not end in good order. */
   async run(request: ServerRequest): Promise<Execution | undefined> {
-    const launch = (await this.isReady()) && (await this.launch);
-    if (!launch) return undefined;
+    const launch = await this.launch();
+    if (!launch || this.isAbandoned) return undefined;
     const allowed = Math.min(availableParallelism(), 1 + Math.floor(this.runs++ / this.runsPerServer));
-    while (this.idle.length === 0 && this.servers >= allowed)
-      await new Promise<void>((wake) => this.waiting.push(wake));
-    let server = this.idle.pop();
-    if (!server) this.servers++;
-    try {
+    if (this.seats.idle.length === 0 && this.seatCount < allowed) {
+      this.seatCount++;
+      this.seats.add({});
+    }
+    return this.seats.lend(1, async (seat) => {
       if (this.isAbandoned) return undefined;
-      // A linked server can only replace arguments, so it starts with as many as its requests have.
-      if (!server || server.isLost || !isDeepStrictEqual(this.envs.get(server), request.env)) {
-        server?.stop();
+      if (!seat.server || seat.server.isLost || !isDeepStrictEqual(seat.env, request.env)) {
+        seat.server?.stop();
+        // A linked server can only replace arguments, so it starts with as many as its requests have.
         const command = [...launch.command, ...(request.args ?? [])];
-        server = this.shells.startServer({ command, env: { ...launch.env, ...request.env } });
-        this.envs.set(server, request.env);
+        seat.server = this.shells.startServer({ command, env: { ...launch.env, ...request.env } });
+        seat.env = request.env;
       }
-      const run = await server.run(request);
-
+      const run = await seat.server.run(request);
       this.shells.throwIfEnded();
       return run;
-    } finally {
-      if (server) this.idle.push(server);
-      else this.servers--;
-      this.waiting.shift()?.();
-    }
+    });
   }
 }

@@ -1,24 +1,24 @@
 /** Decides when a run has gone on too long or grown too large. Time is CPU time, so other load does not count. */
 
+import type { ChildProcess } from "node:child_process";
 import { statSync } from "node:fs";
-import type { StopReason } from "./execution.js";
+import type { Execution, RunRequest } from "./execution.js";
 import { groupUsage, POLL_MS } from "./processes.js";
 
-export const MAX_OUTPUT_MEGABYTES = 64;
-
-/** For a run whose peak memory nothing else will measure. */
+export const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
 const CLOSE_POLL_MS = 3;
+const KILLED = 128 + 9;
 
-export interface Allowance {
-  readonly seconds: number;
-  readonly megabytes?: number;
-  readonly isWatchedClosely?: boolean;
+/** What a shell or a server reports of a run. It has no chance to, of one that is stopped. */
+export interface Exit {
+  readonly status?: number;
+  readonly cpuSeconds?: number;
 }
 
 export class Watchdog {
-  stopped?: StopReason;
-  megabytes = 0;
-  cpuSeconds = 0;
+  private stopped: Execution["stopped"];
+  private megabytes = 0;
+  private cpuSeconds = 0;
   private readonly start = performance.now();
   private readonly timer: NodeJS.Timeout;
   private lastPoll = 0;
@@ -26,33 +26,32 @@ export class Watchdog {
   private isOver = false;
 
   constructor(
-    private readonly group: number,
-    private readonly allowance: Allowance,
-    private readonly outputs: readonly string[],
+    private readonly leader: ChildProcess,
+    /** A server's CPU time is that of all its runs, so only the clock can time one of them. */
+    private readonly request: RunRequest & { isByTheClock?: boolean },
     private readonly stop: () => void,
+    private readonly hasFlooded = (): boolean => false,
   ) {
     // Polls after pending input, so that a run that ended while we were busy is not taken for a slow one.
     const pollSoon = (): void => void setImmediate(() => this.isOver || this.poll());
-    this.timer = setInterval(pollSoon, allowance.isWatchedClosely ? CLOSE_POLL_MS : POLL_MS);
+    this.timer = setInterval(pollSoon, request.isWatchedClosely ? CLOSE_POLL_MS : POLL_MS);
   }
 
-  get wallSeconds(): number {
+  end({ status = KILLED, cpuSeconds = this.cpuSeconds }: Exit = {}): Omit<Execution, "stdout" | "stderr"> {
+    this.isOver = true;
+    clearInterval(this.timer);
+    const { stopped, wallSeconds, megabytes } = this;
+    return { stopped, status, seconds: Math.min(wallSeconds, cpuSeconds), wallSeconds, megabytes };
+  }
+
+  private get wallSeconds(): number {
     return (performance.now() - this.start) / 1000;
   }
 
-  get hasFlooded(): boolean {
-    return this.outputs.some((file) => sizeOf(file) > MAX_OUTPUT_MEGABYTES * 2 ** 20);
-  }
-
-  end(): void {
-    this.isOver = true;
-    clearInterval(this.timer);
-  }
-
   private poll(): void {
-    const { seconds, megabytes = Number.POSITIVE_INFINITY } = this.allowance;
+    const { seconds, megabytes = Number.POSITIVE_INFINITY, isByTheClock } = this.request;
     const { wallSeconds } = this;
-    const usage = groupUsage(this.group);
+    const usage = groupUsage(this.leader.pid ?? 0);
     if (!usage.isBusy && usage.cpuSeconds === this.cpuSeconds)
       this.asleepSeconds += wallSeconds - this.lastPoll;
     this.lastPoll = wallSeconds;
@@ -60,13 +59,11 @@ export class Watchdog {
     this.megabytes = Math.max(this.megabytes, usage.megabytes);
 
     if (this.megabytes > megabytes) this.stopped = "memory";
-    else if (this.hasFlooded) this.stopped = "output";
-    else if (Math.min(this.cpuSeconds, wallSeconds) > seconds) this.stopped = "time";
+    else if (this.hasFlooded()) this.stopped = "output";
+    else if (wallSeconds > seconds && (isByTheClock || this.cpuSeconds > seconds)) this.stopped = "time";
     else if (this.asleepSeconds > seconds + 1 || wallSeconds > 30 * (seconds + 1)) this.stopped = "sleep";
     if (this.stopped) this.stop();
   }
 }
 
-export function sizeOf(file: string): number {
-  return statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-}
+export const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;

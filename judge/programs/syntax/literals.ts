@@ -29,10 +29,8 @@ function integerSpelt(literal: string): bigint | undefined {
   if (/^0x[\da-f]+$/i.test(text)) return BigInt(text);
   const [, whole, fraction = "", exponent = "0"] = /^(-?\d+)(?:\.(\d*))?(?:e\+?(\d\d?))?$/i.exec(text) ?? [];
   if (!whole) return undefined;
-  const [digits, scale] = [
-    BigInt(whole + fraction) * 10n ** BigInt(exponent),
-    10n ** BigInt(fraction.length),
-  ];
+  const digits = BigInt(whole + fraction) * 10n ** BigInt(exponent);
+  const scale = 10n ** BigInt(fraction.length);
   return digits % scale === 0n ? digits / scale : undefined;
 }
 

@@ -8,10 +8,7 @@ type ParseAt = (text: string, offset?: number) => SyntaxNode;
 const QUALIFIERS = /^(?:\s|register|inline|static|const|constexpr|__inline|__attribute__.*)*$/;
 
 export const bodyOf = (macro: SyntaxNode): string =>
-  macro
-    .child("value")
-    ?.text.replace(/\/\/.*/, "")
-    .trim() ?? "";
+  (macro.child("value")?.text ?? "").replace(/\/\/.*/, "").trim();
 
 export const wordsIn = (text: string): string[] => text.match(/[\p{L}_][\p{L}\d_]*/gu) ?? [];
 

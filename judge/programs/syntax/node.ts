@@ -43,26 +43,26 @@ const KINDS = new Map(
   Object.entries(TYPES).flatMap(([kind, types]) => types.split(/\s+/).map((type) => [type, kind as Kind])),
 );
 
-export const kindOf = (type: string, isNamed: boolean): Kind =>
-  isNamed ? (KINDS.get(type) ?? "other") : "token";
-
 export class SyntaxNode {
   /** Without comments. */
   children: SyntaxNode[] = [];
   /** The parser could not make sense of all of it. */
   isBroken = false;
+  kind: Kind;
 
   constructor(
     readonly source: string,
     /** The grammar's own name for it. */
     public type: string,
-    public kind: Kind,
+    isNamed: boolean,
     readonly start: number,
     readonly end: number,
     public parent?: SyntaxNode,
     /** What it is to its parent, such as `condition`. */
     public field?: string,
-  ) {}
+  ) {
+    this.kind = isNamed ? (KINDS.get(type) ?? "other") : "token";
+  }
 
   get text(): string {
     return this.source.slice(this.start, this.end);
@@ -93,6 +93,11 @@ export class SyntaxNode {
 
   is(...kinds: Kind[]): boolean {
     return kinds.includes(this.kind);
+  }
+
+  /** Its parent is of one of these kinds. */
+  isIn(...kinds: Kind[]): boolean {
+    return this.parent?.is(...kinds) ?? false;
   }
 
   child(...fields: string[]): SyntaxNode | undefined {
@@ -127,6 +132,10 @@ export class SyntaxNode {
     return found;
   }
 }
+
+/** It has two sides, with one of these operators between them. */
+export const isBinary = (node: SyntaxNode | undefined, operators: RegExp): boolean =>
+  node?.kind === "binary" && operators.test(node.operator);
 
 /** Counted from 1. */
 export function lineAt(source: string, offset: number): number {

@@ -2,8 +2,9 @@
 
 import { createRequire } from "node:module";
 import type * as TreeSitter from "@vscode/tree-sitter-wasm";
+import { memoised } from "../memoised.js";
 import { parseWithMacros } from "./macros.js";
-import { kindOf, SyntaxNode } from "./node.js";
+import { SyntaxNode } from "./node.js";
 
 /** That of C++ serves for C. */
 export type Grammar = "cpp" | "c-sharp" | "java" | "python" | "rust" | "go" | "typescript";
@@ -12,22 +13,21 @@ export type Grammar = "cpp" | "c-sharp" | "java" | "python" | "rust" | "go" | "t
 const MOST = { characters: 2 ** 18, children: 1000, depth: 300 };
 
 const PACKAGE = "@vscode/tree-sitter-wasm";
-const parsers = new Map<Grammar, Promise<TreeSitter.Parser>>();
-let started: Promise<void> | undefined;
 
-async function parserFor(grammar: Grammar): Promise<TreeSitter.Parser> {
-  const load = createRequire(import.meta.url);
-  const { Parser, Language }: typeof TreeSitter = load(PACKAGE);
-  started ??= Parser.init();
-  await started;
-  const language = await Language.load(load.resolve(`${PACKAGE}/wasm/tree-sitter-${grammar}.wasm`));
-  return new Parser().setLanguage(language);
-}
+const started = memoised(async () => {
+  const treeSitter: typeof TreeSitter = createRequire(import.meta.url)(PACKAGE);
+  await treeSitter.Parser.init();
+  return treeSitter;
+});
+
+const parserFor = memoised(async (grammar: Grammar) => {
+  const { Parser, Language } = await started();
+  const path = createRequire(import.meta.url).resolve(`${PACKAGE}/wasm/tree-sitter-${grammar}.wasm`);
+  return new Parser().setLanguage(await Language.load(path));
+});
 
 export async function parse(grammar: Grammar, source: string): Promise<SyntaxNode> {
-  const loading = parsers.get(grammar) ?? parserFor(grammar);
-  parsers.set(grammar, loading);
-  const parser = await loading;
+  const parser = await parserFor(grammar);
   const parseAt = (text: string, offset = 0): SyntaxNode => {
     const tree = parser.parse(text.slice(0, MOST.characters)) as TreeSitter.Tree;
     const cursor = tree.walk();
@@ -51,15 +51,7 @@ function copied(
 ): SyntaxNode {
   const { nodeType: type, nodeIsNamed, startIndex, endIndex, currentFieldName } = cursor;
   const [start, end] = [offset + startIndex, offset + endIndex];
-  const node = new SyntaxNode(
-    source,
-    type,
-    kindOf(type, nodeIsNamed),
-    start,
-    end,
-    parent,
-    currentFieldName ?? undefined,
-  );
+  const node = new SyntaxNode(source, type, nodeIsNamed, start, end, parent, currentFieldName ?? undefined);
   node.isBroken = type === "ERROR" || cursor.nodeIsMissing;
   if (!cursor.gotoFirstChild()) return node;
   do {

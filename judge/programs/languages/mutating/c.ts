@@ -1,8 +1,8 @@
-/** How edits are written in C and C++, and switched between. */
+/** How mutants are written in C and C++, and switched between. */
 
 import { type Dialect, FORMAT_REWRITES, LIKE_C, MIX_UPS_LIKE_C } from "../../mutations/dialect.js";
 import type { Switching } from "../../mutations/schema.js";
-import { type Editing, LINKED_SERVER, supportFile } from "../language.js";
+import { LINKED_SERVER, type MutationSupport, supportFile } from "../language.js";
 import { withPrelude } from "../precompiled-header.js";
 
 const C: Dialect = {
@@ -59,10 +59,10 @@ const flags = ["-O0", "-D_GNU_SOURCE", LINKED_SERVER, supportFile("edit_switch.c
 /** Without optimising, a call of an `inline` function would otherwise not link. */
 const KEEPS_INLINE = "-fgnu89-inline";
 
-export const C_EDITING: Editing = {
+export const C_MUTATING: MutationSupport = {
   dialect: C,
   builds: 16,
   switching: switching(150_000),
   flags: [...flags, KEEPS_INLINE],
 };
-export const CPP_EDITING: Editing = { dialect: CPP, builds: 4, switching: switching(70_000), flags };
+export const CPP_MUTATING: MutationSupport = { dialect: CPP, builds: 4, switching: switching(70_000), flags };

@@ -1,13 +1,13 @@
-/** How edits are written in Java, and switched between. */
+/** How mutants are written in Java, and switched between. */
 
 import { readFileSync } from "node:fs";
 import { FORMAT_REWRITES, LIKE_C, MIX_UPS_LIKE_C } from "../../mutations/dialect.js";
 import type { SyntaxNode } from "../../syntax/node.js";
-import { type Editing, supportFile } from "../language.js";
+import { type MutationSupport, supportFile } from "../language.js";
 
 const TICK = "EditSwitch.tick();";
 
-/** Any of these may come to run for ever, since an edit can turn an `if` into a `while`. */
+/** Any of these may come to run for ever, since a mutant can turn an `if` into a `while`. */
 const isRepeated = ({ field, parent }: SyntaxNode): boolean =>
   (field === "body" || field === "consequence") && Boolean(parent?.is("loop", "if", "function"));
 
@@ -16,12 +16,12 @@ function guarded(node: SyntaxNode, text: string): string {
   if (type === "{") return parent?.is("block") && isRepeated(parent) ? `{ ${TICK}` : text;
   if (!isRepeated(node)) return text;
   if (!parent?.is("function")) return node.is("block") ? text : `{ ${TICK} ${text} }`;
-  // An edit may leave out the `return` that the compiler insists on.
+  // A mutant may leave out the `return` that the compiler insists on.
   const hasResult = (parent.child("type")?.text ?? "void") !== "void";
   return hasResult ? `{ if (true) ${text} throw new java.lang.Error(); }` : text;
 }
 
-export const JAVA_EDITING: Editing = {
+export const JAVA_MUTATING: MutationSupport = {
   dialect: {
     ...LIKE_C,
     max: "Math.max(#, $)",

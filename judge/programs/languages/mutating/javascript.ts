@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { constants as system } from "node:os";
 import { join } from "node:path";
 import { LIKE_C, MIX_UPS_LIKE_C } from "../../mutations/dialect.js";
-import { type Editing, type Launch, supportFile } from "../language.js";
+import { type Launch, type MutationSupport, supportFile } from "../language.js";
 
 /** Extra certificates can double the time that Node takes to start. */
 export const QUICK_NODE = { NODE_EXTRA_CA_CERTS: "" };
@@ -31,7 +31,7 @@ export function mutantServer(served: Served): Launch {
 const TERM = String.raw`(?:[\w.]+|\((?:[^()]|\([^()]*\))*\))(?:\[[^\]]*\])*`;
 const of = (pattern: string): RegExp => new RegExp(`^${pattern.replaceAll("TERM", () => TERM)}$`, "s");
 
-export const JAVASCRIPT_EDITING: Editing = {
+export const JAVASCRIPT_MUTATING: MutationSupport = {
   dialect: {
     ...LIKE_C,
     max: "Math.max(#, $)",

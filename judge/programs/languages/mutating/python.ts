@@ -1,9 +1,9 @@
-/** How edits are written in Python. It compiles so quickly that each is compiled as it is run. */
+/** How mutants are written in Python. It compiles so quickly that each is compiled as it is run. */
 
 import { MIX_UPS } from "../../mutations/dialect.js";
-import type { Editing } from "../language.js";
+import type { MutationSupport } from "../language.js";
 
-export const PYTHON_EDITING: Editing = {
+export const PYTHON_MUTATING: MutationSupport = {
   dialect: {
     isDeclared: false,
     and: "and",

@@ -5,21 +5,14 @@ import { type LineSampling, supportFile } from "../language.js";
 
 export const NATIVE_SAMPLING: LineSampling = {
   flags: ["-g", "-no-pie", supportFile("line_sampler.c")],
-  command: (usual) => usual,
   async read(record, { source, folder }, tool) {
-    const stacks = record
-      .trim()
-      .split("\n")
-      .map((stack) => stack.trim().split(" "));
+    const samples = record.trim().split("\n");
+    const stacks = samples.map((stack) => stack.trim().split(" "));
     const addresses = [...new Set(stacks.flat())];
-    const { stdout } = await tool(["addr2line", "-a", "-i", "-e", join(folder, "program")], {
-      stdin: addresses.join("\n"),
-    });
+    const command = ["addr2line", "-a", "-i", "-e", join(folder, "program")];
+    const { stdout } = await tool(command, { stdin: addresses.join("\n") });
     // Each address is printed before its places, the innermost first.
-    const places = stdout
-      .toString()
-      .split(/^0x.*$/m)
-      .slice(1);
+    const [, ...places] = stdout.toString().split(/^0x.*$/m);
     const lineAt = (address: string): number =>
       Number.parseInt(places[addresses.indexOf(address)]?.split(`${source}:`)[1], 10) || 0;
     return stacks.map((stack) => stack.map(lineAt).find(Boolean) ?? 0);

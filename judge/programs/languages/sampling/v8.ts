@@ -23,17 +23,13 @@ export const V8_SAMPLING: LineSampling = {
   command: (usual) =>
     usual.toSpliced(1, 0, "--no-opt", "--no-maglev", "--require", supportFile("line_sampler.cjs")),
   async read(record, { source, folder }) {
-    const [, encoded] = readFileSync(join(folder, "program.js"), "utf8").split(
-      "sourceMappingURL=data:application/json;base64,",
-    );
+    const bundle = readFileSync(join(folder, "program.js"), "utf8");
+    const [, encoded] = bundle.split("sourceMappingURL=data:application/json;base64,");
     const map = new SourceMap(JSON.parse(Buffer.from(encoded, "base64").toString()));
     return ticksIn(JSON.parse(record), (url, line) => {
       const entry = map.findEntry(line - 1, Number.MAX_SAFE_INTEGER);
-      const isOwn =
-        url.endsWith("/program.js") &&
-        "originalSource" in entry &&
-        basename(entry.originalSource) === basename(source);
-      return isOwn ? entry.originalLine + 1 : 0;
+      if (!url.endsWith("/program.js") || !("originalSource" in entry)) return 0;
+      return basename(entry.originalSource) === basename(source) ? entry.originalLine + 1 : 0;
     });
   },
 };

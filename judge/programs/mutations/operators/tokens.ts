@@ -1,25 +1,21 @@
 /** One operator, keyword or library name for another, and the rewrites that a language has of its own. */
 
 import type { SyntaxNode } from "../../syntax/node.js";
-import type { Code, MutationOperator } from "../code.js";
-import { replacing } from "../mutant.js";
+import type { Code } from "../code.js";
+import { type Mutant, replacing } from "../mutant.js";
 
 /** These make sense of any two values. */
 const OF_ANY_TYPE = /^(?:[=!]==?|&&|\|\||\?\?|and|or)$/;
 
-export const mixedUp: MutationOperator = (node, code) => {
-  if (node.children.length > 0 && !node.is("truth")) return [];
-  return code.dialect.mixUps.flatMap(([odds, set]) => {
+export function* mixedUp(node: SyntaxNode, code: Code): Iterable<Mutant> {
+  if (node.children.length > 0 && !node.is("truth")) return;
+  for (const [odds, set] of code.dialect.mixUps) {
     const words = set.split(" ");
-    return words.includes(node.text)
-      ? replacing(
-          node,
-          odds,
-          words.filter((word) => suits(node, word, code)),
-        )
-      : [];
-  });
-};
+    if (!words.includes(node.text)) continue;
+    const others = words.filter((word) => suits(node, word, code));
+    yield* replacing(node, odds, others);
+  }
+}
 
 function suits(node: SyntaxNode, word: string, code: Code): boolean {
   const { parent } = node;
@@ -33,16 +29,13 @@ function suits(node: SyntaxNode, word: string, code: Code): boolean {
   if (parent.is("if")) return word !== "elif" || Boolean(parent.sibling(-1)?.is("if"));
   if (!parent.is("binary", "assignment", "update")) return false;
   // A statement that only compares does nothing, which leaving it out says better.
-  if (word === "==" && parent.parent?.is("statement")) return false;
-  const isOrdered =
-    parent.parts.every((part) => code.types.of(part) === "text") &&
-    parent.is("binary") &&
-    word !== "-" &&
-    !/[*/%]/.test(word);
-  return OF_ANY_TYPE.test(word) || isOrdered || parent.parts.every((part) => code.types.mayBeNumber(part));
+  if (word === "==" && parent.isIn("statement")) return false;
+  const isOfTexts = parent.parts.every((part) => code.types.of(part) === "text") && parent.is("binary");
+  if (OF_ANY_TYPE.test(word) || (isOfTexts && !/^-$|[*/%]/.test(word))) return true;
+  return parent.parts.every((part) => code.types.mayBeNumber(part));
 }
 
-export const rewritten: MutationOperator = (node, { dialect }) =>
-  dialect.rewrites.flatMap(([odds, kind, from, to, fixes]) =>
-    node.is(kind) ? replacing(node, odds, [node.text.replace(from, to)], fixes) : [],
-  );
+export function* rewritten(node: SyntaxNode, { dialect }: Code): Iterable<Mutant> {
+  for (const [odds, kind, from, to, fixes] of dialect.rewrites)
+    if (node.is(kind)) yield* replacing(node, odds, [node.text.replace(from, to)], fixes);
+}
