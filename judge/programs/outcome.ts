@@ -37,8 +37,9 @@ export function outcomeOf(
   if (hasSucceeded(program, run)) {
     if (measure && run.megabytes > MEMORY_ALLOWANCE * limits.megabytes) return overMemory(used);
     const { stdout: output, wallSeconds, isForked } = run;
-    const usage = { wallSeconds, seconds: run.seconds, megabytes: measure ? run.megabytes : undefined };
-    return { ...said, state: "answered", output, ...usage, isForked };
+    const megabytes = measure ? run.megabytes : undefined;
+    // The spread comes last, since V8 is slow to add fields to a copy, and every case comes here.
+    return { state: "answered", output, wallSeconds, seconds: run.seconds, megabytes, isForked, ...said };
   }
   const ending = endingOf(program, run);
   if (ending.isOutOfHeap) return overMemory("its whole heap");

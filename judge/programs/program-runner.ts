@@ -151,7 +151,7 @@ export class ProgramRunner implements Solution {
   }
 
   private async runHere(input: Case, { hashSeed = this.hashSeed, ...rest }: RunOptions): Promise<Outcome> {
-    const asked = { ...rest, hashSeed };
+    const asked = { hashSeed, ...rest };
     const { seconds, megabytes } = this.limits;
     const first = await this.execute(input, asked, asked.measure ? "core" : "worker");
     const isOverLimit = first.seconds > seconds || first.stopped === "sleep" || first.megabytes > megabytes;
@@ -160,7 +160,7 @@ export class ProgramRunner implements Solution {
     const run = isRerun ? await this.rerunAlone(input, options, first) : first;
     if (asked.seconds === undefined || asked.measure) this.noteTime(run);
     if (options.measure) this.peakMegabytes = Math.max(this.peakMegabytes ?? 0, run.megabytes);
-    return this.narrowLong.onWindows(input, { ...outcomeOf(this, run, options), hashSeed });
+    return this.narrowLong.onWindows(input, { hashSeed, ...outcomeOf(this, run, options) });
   }
 
   /** Runs that were stopped together are slow for one reason, and a second trial of one of them shows it. */
@@ -198,13 +198,13 @@ export class ProgramRunner implements Solution {
     const meter = options.measure ? await this.gauge.meter() : undefined;
     const isForked = !meter && !isOrdinary && (await this.hasForkServer());
     const { idleMegabytes } = this.gauge;
-    const common = { ...this.jobFor(options), stdin: text, answerFile: this.options.files?.output };
+    const common = { stdin: text, answerFile: this.options.files?.output, ...this.jobFor(options) };
     const runIn = (shell: Shell, job: Job): Promise<Execution> => {
       if (meter) return meter(shell, job);
       return isForked ? this.forkedRuns.run(job, () => shell.run(job)) : shell.run(job);
     };
     const run = await this.shells.withShell(
-      (shell) => this.files.run((inputFiles) => runIn(shell, { ...common, inputFiles })),
+      (shell) => this.files.run((inputFiles) => runIn(shell, { inputFiles, ...common })),
       need,
     );
     this.shells.busySeconds += run.seconds;

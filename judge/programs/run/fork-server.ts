@@ -12,7 +12,7 @@ import type { Execution, RunRequest } from "./execution.js";
 import { kill } from "./processes.js";
 import { preamble, type Surroundings, startGroup } from "./shell.js";
 import { StreamFile } from "./stream-file.js";
-import { Watchdog } from "./watchdog.js";
+import { type Measured, Watchdog } from "./watchdog.js";
 import { emptyFolder, placeInput, withFileOutput } from "./work-folder.js";
 
 const START_SECONDS = 10;
@@ -57,7 +57,7 @@ export class ForkServer {
     const ended = await replying;
     const [stdout, stderr] = this.isLost ? [] : outputs.map((file) => file.take());
     if (!ended || !stdout || !stderr) return void this.stop();
-    const run = { ...ended, stdout, stderr: stderr.toString(), isForked: true };
+    const run = Object.assign(ended, { stdout, stderr: stderr.toString(), isForked: true });
     return withFileOutput(run, this.workFolder, request);
   }
 
@@ -77,13 +77,18 @@ export class ForkServer {
     utimesSync(this.workFolder, 0, 0);
   }
 
-  private async reply(request: RunRequest): Promise<ReturnType<Watchdog["end"]> | undefined> {
+  private async reply({ seconds, megabytes }: RunRequest): Promise<Measured | undefined> {
     const hasFlooded = (): boolean => this.files.some((file) => file.hasFlooded);
-    const watchdog = new Watchdog(this.child, { ...request, isByTheClock: true }, this.stop, hasFlooded);
+    const watchdog = new Watchdog(
+      this.child,
+      { seconds, megabytes, isByTheClock: true },
+      this.stop,
+      hasFlooded,
+    );
     const [status, kilobytes, microseconds] = await new Promise<number[]>((resolve) => {
       this.onReply = resolve;
     });
-    const ended = watchdog.end({ status, cpuSeconds: microseconds / 1e6 });
-    return Number.isInteger(microseconds) ? { ...ended, megabytes: kilobytes / 1024 } : undefined;
+    const ended = watchdog.end({ status, cpuSeconds: microseconds / 1e6, megabytes: kilobytes / 1024 });
+    return Number.isInteger(microseconds) ? ended : undefined;
   }
 }

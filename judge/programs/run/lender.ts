@@ -9,7 +9,11 @@ export class Lender<Item> {
       this.waiting.push({ count, grant });
       this.add();
     });
-    return task(items[0]).finally(() => this.add(...items));
+    try {
+      return await task(items[0]);
+    } finally {
+      this.add(...items);
+    }
   }
 
   add(...items: Item[]): void {

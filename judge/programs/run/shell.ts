@@ -54,7 +54,7 @@ export const stackLimit = (megabytes: number): string =>
 const ENDING = /(\d+)m([\d.,]+)s (\d+)m([\d.,]+)s\n(\d+)\n$/;
 
 /** Reads what `times; echo $status` printed, once it is all there. */
-export function parseEnding(text: string): Required<Exit> | undefined {
+export function parseEnding(text: string): { status: number; cpuSeconds: number } | undefined {
   const parts = ENDING.exec(text)?.map((part) => Number(part.replace(",", ".")));
   return parts && { status: parts[5], cpuSeconds: 60 * (parts[1] + parts[3]) + parts[2] + parts[4] };
 }

@@ -13,7 +13,10 @@ const KILLED = 128 + 9;
 export interface Exit {
   readonly status?: number;
   readonly cpuSeconds?: number;
+  readonly megabytes?: number;
 }
+
+export type Measured = Omit<Execution, "stdout" | "stderr">;
 
 export class Watchdog {
   private stopped: Execution["stopped"];
@@ -37,10 +40,10 @@ export class Watchdog {
     this.timer = setInterval(pollSoon, request.isWatchedClosely ? CLOSE_POLL_MS : POLL_MS);
   }
 
-  end({ status = KILLED, cpuSeconds = this.cpuSeconds }: Exit = {}): Omit<Execution, "stdout" | "stderr"> {
+  end({ status = KILLED, cpuSeconds = this.cpuSeconds, megabytes = this.megabytes }: Exit = {}): Measured {
     this.isOver = true;
     clearInterval(this.timer);
-    const { stopped, wallSeconds, megabytes } = this;
+    const { stopped, wallSeconds } = this;
     return { stopped, status, seconds: Math.min(wallSeconds, cpuSeconds), wallSeconds, megabytes };
   }
 
