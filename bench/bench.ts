@@ -58,7 +58,10 @@ export async function bench(
 
 export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOptions): Promise<Run> {
   const { seed = 1, rounds = options.full ? FULL_ROUNDS : QUICK_ROUNDS, signal, onProgress } = options;
-  if (plans.length === 0) throw new UserError("no problem has both that solver and that shape");
+  if (plans.length === 0)
+    throw new UserError(
+      "no problem has both that solver and that shape. Run gridbench list to see what each has",
+    );
   const { budgetSeconds = BUDGET_SECONDS } = options;
   const opened = new Map<Problem, Entrants>();
   try {
@@ -81,7 +84,9 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
       else notes.add(`The shape ${plan.shape} is left out, since its input was refused as not valid.`);
     }
     if (samplers.length === 0)
-      throw new UserError("every input was refused as not valid, so there is nothing to time");
+      throw new UserError(
+        "every input was refused as not valid, so there is nothing to time. State the missing rule in the format, or give an --input",
+      );
 
     const rows = samplers.flatMap((sampler) => sampler.rows);
     for (let round = 0, done = 0; round < rounds; round++) {
@@ -98,7 +103,7 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
     const unanswered = samplers.find(({ expected }) => !expected)?.entrants.jury;
     if (unanswered)
       notes.add(
-        `Where no reference gave an answer in time, answers were checked only ${unanswered.checker ? "by the checker" : "against each other"}.`,
+        `Where no brute force gave an answer in time, answers were checked only ${unanswered.checker ? "by the checker" : "against each other"}.`,
       );
     if (all.some(({ compiler }) => compiler === undefined))
       notes.add("The C++ rows are left out, since there is no C++ compiler here.");

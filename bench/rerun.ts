@@ -33,7 +33,9 @@ export async function rerun(
       (!solvers || Boolean(programs) || solvers.some((solver) => isSavedAs(solver, solverOf(entry)))),
   );
   if (named.workloads.length === 0)
-    throw new UserError("the baseline has no row with that problem, shape and solver");
+    throw new UserError(
+      "the baseline has no row with that problem, shape and solver. Leave those out to rerun all of it",
+    );
   const again = async (before: Run, onProfile?: BenchOptions["onProfile"]): Promise<[Run, Comparison]> => {
     const plans = before.workloads.map((workload) => planOf(workload, problems, options));
     const run = await runPlans(plans, { ...options, seed: baseline.seed, onProfile });
@@ -70,7 +72,7 @@ const says = ({ changes }: Comparison, workload: Workload, name: string, ...verd
 function requireSameSetting(baseline: Run, { size, seed, full, programs, runtimes }: BenchOptions): void {
   if (size || full || (seed ?? baseline.seed) !== baseline.seed)
     throw new UserError(
-      "--baseline reruns that file's workloads, so --size, --full and --seed cannot change them",
+      "--baseline reruns that file's workloads, so --size, --full and --seed cannot change them. Leave those out",
     );
   if (baseline.limits && !programs)
     throw new UserError("that run timed programs, which are not saved with it. Name them again");

@@ -67,7 +67,7 @@ describe.skipIf(!has("python3")).concurrent("test", () => {
       { number: 2, expected: "7\n" },
     ],
     [
-      "what an earlier test leaves",
+      "what an earlier test case leaves",
       "seen += a; print(max(seen))",
       { number: 3, actual: "7\n", isRightAlone: true },
     ],
@@ -80,6 +80,20 @@ describe.skipIf(!has("python3")).concurrent("test", () => {
       "a.py": `seen = []\nfor _ in range(int(input())):\n    input(); a = list(map(int, input().split()))\n    ${body}\n`,
     });
     expect(await box.json("test", "a.py")).toMatchObject({ status: 1, tests: [{ failing }] });
+  });
+
+  test("a range that is wider than the format's is said to be cut", async () => {
+    const box = sandbox({ "problem.format": "n:2..9\n", "a.py": "print(input())" });
+    const said = async (range) => (await box.run("hunt", "a.py", "--cases", "1", "--range", range)).stderr;
+    expect(await said("n=1..1e3")).toContain("n stops at 9");
+    expect(await said("n=1..9")).not.toContain("stops at");
+  });
+
+  test("a short answer with spaces at its end is shown whole", async () => {
+    const box = sandbox({ "tests/1.in": "1", "tests/1.out": "10 20", "a.py": "print('10 21 ')" });
+    const { stdout } = await box.run("test", "a.py");
+    expect(stdout).toContain("10 21");
+    expect(stdout).not.toMatch(/…|in full/);
   });
 
   test("a hunt with no brute force shows the one wrong test of a sample, and asks for one", async () => {

@@ -20,7 +20,10 @@ export function reportFailure(error: unknown): number {
   if (error instanceof BrokenHelper) warn(withoutTraceback(error.message));
   else if (error instanceof UserError) warn(error.message);
   else if (syscall) warn(`cannot ${syscall} ${path || `in ${tmpdir()}`}: ${explainFileError(error)}`);
-  else warn(`this is a bug in gridbench\n${stack ?? error}`);
+  else
+    warn(
+      `this is a bug in gridbench. Please report it, with the command that you ran and these lines:\n${stack ?? error}`,
+    );
   if (error instanceof BrokenHelper && error.input !== undefined) showInput(error.input);
   return COULD_NOT_RUN;
 }

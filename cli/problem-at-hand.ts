@@ -1,6 +1,8 @@
 import { dirname, join } from "node:path";
 import { join as joinWords } from "shlex";
+import type { Format } from "../format/model.js";
 import type { NamedRange } from "../format/narrow.js";
+import { maxOf } from "../format/values/ranges.js";
 import type { Helpers, Role } from "../judge/folder/problem-folder.js";
 import { savedTests } from "../judge/folder/saved-tests.js";
 import { generatorCommand } from "../judge/helpers/helper-runs.js";
@@ -50,6 +52,7 @@ export async function problemAtHand(
     );
   for (const part of own?.unsupported ?? []) warn(`not supported: ${part}`);
   const { timeLimit: seconds, memoryLimit: megabytes, tolerance, range: ranges } = flags;
+  if (loaded.problem) warnOfWiderRanges(loaded.problem.judgeFormat, ranges);
   return {
     ...loaded,
     options: {
@@ -64,6 +67,17 @@ export async function problemAtHand(
       onDependencies: watch,
     },
   };
+}
+
+function warnOfWiderRanges(format: Format, ranges: JudgingFlags["range"] = {}): void {
+  for (const [name, { max }] of Object.entries(ranges)) {
+    const fields = format.integers.filter((field) => field.name === name && !field.spelling);
+    const highest = fields.map(({ id }) => format.ranges[id].max);
+    if (fields.length > 0 && highest.every((own) => Number(max) > Number(own)))
+      warn(
+        `--range only narrows, so ${name} stops at ${highest.reduce(maxOf)}. To go higher, change the format`,
+      );
+  }
 }
 
 /** All that decides a verdict, as it is typed. */

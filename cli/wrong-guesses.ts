@@ -31,7 +31,7 @@ export interface Aim {
 /** For a command that takes a solution, and a problem before it or none. */
 export function aimOf(command: string, first: string, second?: string, solver?: string): Aim {
   if (solver !== undefined && second !== undefined)
-    throw meant("--solver stands in the place of the solution", command, first, "--solver", solver);
+    throw meant("--solver names the solution, so name no second one", command, first, "--solver", solver);
   if (solver !== undefined)
     return { problem: first, solution: solver, words: [...asArguments(first), "--solver", solver] };
   requireProblemThenProgram(command, first, second);
@@ -40,7 +40,7 @@ export function aimOf(command: string, first: string, second?: string, solver?: 
 
 function requireProblemThenProgram(command: string, first: string, second?: string): void {
   if (isStatement(first) && !readsAsFormat(first))
-    throw meant(`${first} is no format, but one can be drafted from a statement`, "init", first);
+    throw meant(`${first} is not a format, but one can be drafted from a statement`, "init", first);
   if (second === undefined && isProblem(first))
     throw meant("name a file or a solver too", command, first, "mine.cpp");
   if (second === undefined || isProblem(first)) return;

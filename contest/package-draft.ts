@@ -108,7 +108,7 @@ async function validatorsView(
     const why = isSlow
       ? `it had not finished after ${VALIDATOR_SECONDS} s`
       : (error as Error).message.split("\n")[0];
-    return { notes: [...notes, `the draft could not be set against the validator, since ${why}`] };
+    return { notes: [...notes, `the draft could not be compared with the validator, since ${why}`] };
   } finally {
     clearTimeout(timer);
     jury.shells.close();

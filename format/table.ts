@@ -1,5 +1,5 @@
+import { memoized } from "../foundation/memoized.js";
 import type { IntegerField, Item, Repeat } from "./items.js";
-import { memoized } from "./memoized.js";
 
 export type Column = Int32Array | BigInt64Array;
 

@@ -11,12 +11,12 @@ export const SPACE = /[\s\u0085\u200b\u2060]/;
 export const OTHER_SPACES = /[^\S\t-\r ]|[\u0085\u200b\u2060]/g;
 export const LINE_END = /\r\n|[\n\r\u0085\u2028\u2029]/;
 
-/** The same text, with ASCII's space and line feed in the place of all others. */
+/** The same text, with ASCII's space and line feed instead of all others. */
 export function withAsciiSpaces(text: string): string {
   return text.replace(/[\u0085\u2028\u2029]/g, "\n").replace(OTHER_SPACES, " ");
 }
 
-/** The same text, with a line feed in the place of each CRLF or lone CR. */
+/** The same text, with a line feed instead of each CRLF or lone CR. */
 export function withLineFeeds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }

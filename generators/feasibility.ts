@@ -12,11 +12,11 @@ import {
   type Repeat,
   variesByRow,
 } from "../format/items.js";
-import { memoized } from "../format/memoized.js";
 import type { Format } from "../format/model.js";
 import type { Scope } from "../format/scope.js";
 import { ANY, clamp, exactly, intersect, maxOf, minOf, type Range, trim } from "../format/values/ranges.js";
 import { extentsOfField, product } from "../format/volume.js";
+import { memoized } from "../foundation/memoized.js";
 import { boundsConstraint, type Constraint, isSurelyThere, ruleConstraints, tiedTo } from "./constraints.js";
 
 export const feasibilityOf = memoized((format: Format): Feasibility => new Feasibility(format));

@@ -25,7 +25,7 @@ export class NoInputFits extends UserError {
   constructor(line?: number) {
     super(
       line === undefined
-        ? "found no input that fits these ranges: they contradict each other, or leave too little room"
+        ? "found no input that fits these ranges: they contradict each other, or leave too little room. Check the format and any --range"
         : `found no input that fits these ranges and the rule on line ${line} of the format. If there is one, it is too rare to draw: give a generator with --gen`,
     );
   }

@@ -57,7 +57,7 @@ export async function trySamples(jury: Jury): Promise<void> {
     const answer = await reference.attempt(input, BRIEF_SECONDS).catch((error) => {
       throw error instanceof BrokenHelper ? fails(error.message) : error;
     });
-    if (answer.state === "declined") throw fails("it skips it, as not valid");
+    if (answer.state === "skipped") throw fails("it skips it, as not valid");
     if (answer.state === "too-large") return;
     const judgement = await decide(jury, input, answer);
     // A new input gets no other answer than such an output, where a package's own answer files may hold anything.

@@ -92,7 +92,7 @@ export async function decide(
   const outcome = await running;
   const answer = await answering.catch((crash): Answer | undefined => {
     if (!(crash instanceof BrokenHelper)) throw crash;
-    if (doubtOf(jury, input, true)) return { state: "declined", crash };
+    if (doubtOf(jury, input, true)) return { state: "skipped", crash };
     // A brute force may well crash on an input that it was never meant for, which does not excuse the solution.
     if (outcome.state === "answered") throw crash;
     return undefined;
@@ -102,7 +102,7 @@ export async function decide(
   const unchecked: Judgement = { verdict: "pass", input, outcome, answer, doubt, isChecked: false, leniency };
   const skipped = { ...unchecked, isSkipped: true };
 
-  if (answer?.state === "declined" || (outcome.state === "wrong-answer" && outcome.isSkipped)) return skipped;
+  if (answer?.state === "skipped" || (outcome.state === "wrong-answer" && outcome.isSkipped)) return skipped;
   if (outcome.state !== "answered") {
     if (await checker?.skips(input, expected)) return skipped;
     return { ...unchecked, verdict: outcome.state, expected, detail: outcome.detail };

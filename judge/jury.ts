@@ -48,7 +48,7 @@ export function doubtOf(jury: Partial<Jury>, input: Case, isAnswered: boolean): 
   return reference?.hasSkipped && !isAnswered ? "undeclined" : undefined;
 }
 
-/** Whether there is one input to judge, in the place of all the others. */
+/** Whether there is one input to judge, instead of all the others. */
 export const isReplay = ({ tests }: Jury): boolean => tests[0]?.source === "input";
 
 /** What the format admits that it leaves out, less what the helpers make up for. */

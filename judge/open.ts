@@ -51,7 +51,9 @@ export async function openJury(
   const kinds = names.map((name) => solutionKindOf(problem, name, options.modules));
   const hasSolver = kinds.some((kind) => kind !== "program");
   if (options.interactor && (hasSolver || (names.length === 0 && !options.package)))
-    throw new UserError("an interactor talks to a program, so it takes no solver or module");
+    throw new UserError(
+      "an interactor talks to a program, so it takes no solver or module. Name a program that reads standard input",
+    );
   // The suite's own solvers take more than the judge allows, so their own inputs may be larger.
   const isWide = problem && hasSolver && input !== undefined && !readIfValid(problem.judgeFormat, input);
   const format = problem && narrow(isWide ? problem.format : problem.judgeFormat, options.ranges ?? {});

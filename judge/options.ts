@@ -26,7 +26,7 @@ export const JURY_OPTIONS = {
   validator: file,
   /** Its limits, its validators and its way of comparing answers hold where no other option sets them. */
   package: v.optional(v.any() as v.GenericSchema<Package>),
-  /** Those that a folder gives, in the place of the problem's own. */
+  /** Those that a folder gives, instead of the problem's own. */
   settings: v.optional(v.any() as v.GenericSchema<FormatSettings>),
   /** The absolute or relative error allowed in real numbers. */
   tolerance: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
@@ -47,7 +47,7 @@ export const JURY_OPTIONS = {
   samples: tests,
   /** Earlier counterexamples. Those that are not valid any more are left out. */
   saved: tests,
-  /** The one input to judge, in the place of all the others. */
+  /** The one input to judge, instead of all the others. */
   input: v.optional(textOrBytes),
   /** The right answer to `input`, for when no reference gives one. */
   answer: v.optional(textOrBytes),

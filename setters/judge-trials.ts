@@ -14,7 +14,7 @@ import { type LoadedTest, smallestFirst } from "./loaded-test.js";
 import type { PackageJudge } from "./package-judge.js";
 
 /** A validator that takes this does not even read all of the values. */
-export const GARBLED = "junk in the place of the last value";
+export const GARBLED = "junk instead of the last value";
 
 /** No problem allows it, even in a string. C's strings would end at a null character. */
 const NO_VALUE = "\u0001?";

@@ -2,7 +2,6 @@
 
 import type { Expression, IntegerField, Repeat } from "../format/items.js";
 import { sizeName } from "../format/measure.js";
-import { memoized } from "../format/memoized.js";
 import type { Format } from "../format/model.js";
 import { narrowFields } from "../format/narrow.js";
 import { PredicateParser } from "../format/predicate.js";
@@ -11,6 +10,7 @@ import type { Table } from "../format/table.js";
 import { exactly, isEmpty } from "../format/values/ranges.js";
 import { formatValue } from "../format/values/spelling.js";
 import { inTime } from "../foundation/in-time.js";
+import { memoized } from "../foundation/memoized.js";
 import type { TableCase } from "../generators/case.js";
 import { Sampler } from "../generators/cases/sampler.js";
 import type { Problem } from "../judge/problem/problem.js";

@@ -3,9 +3,9 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { memoized } from "../format/memoized.js";
 import type { Control } from "../foundation/control.js";
 import { UserError } from "../foundation/errors.js";
+import { memoized } from "../foundation/memoized.js";
 import { ordinarily } from "../generators/case.js";
 import type { Warning } from "../judge/findings/warnings.js";
 import type { Described } from "../judge/folder/format-file.js";

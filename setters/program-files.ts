@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
-import { memoized } from "../format/memoized.js";
+import { memoized } from "../foundation/memoized.js";
 import { toText } from "../foundation/text.js";
 import type { Helper } from "../judge/helpers/convention.js";
 import type { Program } from "../judge/programs/build/program.js";

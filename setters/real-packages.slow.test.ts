@@ -163,7 +163,7 @@ withPython("verify", () => {
       /1\.in, data\/secret\/2\.in are the same/,
     ],
     [{ "data/secret/2.ans": "7\n" }, /lacks some of its tests: data\/secret\/2\.in/],
-  ])("names a fault of the package's own (%#)", async (files, warning) => {
+  ])("names a bug of the package's own (%#)", async (files, warning) => {
     expect(await warningsOf(files)).toEqual([expect.stringMatching(warning)]);
   });
 

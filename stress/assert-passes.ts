@@ -1,6 +1,7 @@
 /** A hunt as an assertion, for a test runner. */
 
 import { AssertionError } from "node:assert";
+import { verdictInWords } from "../judge/findings/verdicts.js";
 import type { Problem } from "../judge/problem/problem.js";
 import { type HuntResult, hunt, type Target } from "./hunt/hunt.js";
 import type { HuntOptions } from "./hunt/options.js";
@@ -63,7 +64,7 @@ function describeResult(result: HuntResult): string {
   const shown = Object.entries(parts).flatMap(([label, text]) =>
     text ? `${label}:\n${indented(text)}` : [],
   );
-  return [`${verdict.replace("-", " ")} with seed ${seed} (${size})`, ...shown, ...advice].join("\n");
+  return [`${verdictInWords(verdict)} with seed ${seed} (${size})`, ...shown, ...advice].join("\n");
 }
 
 function indented(text: string): string {

@@ -35,7 +35,7 @@ export function constantsIn(programs: SyntaxNode[]): Hints {
   };
 }
 
-/** What a mutant may put in the place of a literal: the programs' constants, the words of right answers, and the format's limits. */
+/** What a mutant may put instead of a literal: the programs' constants, the words of right answers, and the format's limits. */
 export function vocabularyOf(
   { jury, constants }: { jury: Jury; constants: Hints },
   format: Format | undefined,

@@ -41,7 +41,8 @@ export async function cpuProfileOf(rows: SampledRow[]): Promise<CpuProfile | str
   const { plan, input, entrants, budgetSeconds } = sampler;
   const file = join(entrants.jury.shells.newFolder(), "profile");
   const run = await subject.profile?.(input, file, budgetSeconds);
-  if (!run) return `${subject.name} has no CPU profile: that takes a solver in a Node process of its own.`;
+  if (!run)
+    return `${subject.name} has no CPU profile: only a solver or a module that runs under Node can be profiled.`;
   if (run.status !== 0) return `${subject.name} has no CPU profile: it did not finish under the profiler.`;
   const workload = { problem: plan.problem.name, shape: plan.shape, description: input.description };
   const cpuprofile = withOwnPlaces(JSON.parse(readFileSync(file, "utf8")));
@@ -50,7 +51,7 @@ export async function cpuProfileOf(rows: SampledRow[]): Promise<CpuProfile | str
   return { solver: subject.name, workload, ...shares, deoptimised, cpuprofile };
 }
 
-/** With the user's own files and lines, in the place of those of the copies that ran. */
+/** With the user's own files and lines, instead of those of the copies that ran. */
 function withOwnPlaces(profile: Profiler.Profile): Profiler.Profile {
   const nodes = profile.nodes.map((node) => {
     const { url, lineNumber, columnNumber } = node.callFrame;

@@ -59,7 +59,7 @@ export function planWorkloads(problems: readonly Problem[], selection: Selection
   const module = selection.programs && selection.solvers?.find(isScript);
   if (module)
     throw new UserError(
-      `${module} is a module, whose calls are timed, and a program is timed whole. Rank the two kinds apart`,
+      `${module} is a module, so only its calls are timed, while a program is timed as a whole process. Benchmark the two kinds in separate runs`,
     );
   const natives = Object.fromEntries(problems.flatMap(nativeSolvers).map((name) => [name, name]));
   const solvers = Object.assign({}, ...problems.map((problem) => problem.solvers), natives);

@@ -59,7 +59,7 @@ const SMALL_CASES = { program: TINY_CASES, module: 300 };
 export const UNCONFIRMED: Result = {
   state: "skipped",
   isUnconfirmed: true,
-  reason: "unconfirmed: it failed, but that may not be its fault. A hunt will show why",
+  reason: "unconfirmed: it failed, but the input may not be valid. Hunt it to see why",
 };
 
 /** Whoever opens it closes its jury's shells. */
@@ -72,7 +72,9 @@ export async function openEntrants(
   const solver = files.find((name) => Object.hasOwn(problem.solvers, name));
   if (solver) throw new UserError(`${solver} is a solver, and not a program. Name it with --solver`);
   if (files.length > 0 && options.runtimes?.length)
-    throw new UserError("--runtime is for solvers and modules, and a program runs as a judge would run it");
+    throw new UserError(
+      "--runtime is for solvers and modules. Leave it out for programs, which run as on a judge",
+    );
   const natives = words.filter((word) => nativeSolvers(problem).includes(word));
   const named = words.filter((word) => !natives.includes(word));
   // A solver cannot talk to an interactor, and is no check on itself.
@@ -129,7 +131,7 @@ async function failureOnSmallCases(
   options: HuntOptions,
 ): Promise<Result | undefined> {
   const isProgram = solution.kind === "program";
-  const isOwnSolver = scriptOf(jury.problem, solution) && !jury.problem?.solvers[solution.id]?.fault;
+  const isOwnSolver = scriptOf(jury.problem, solution) && !jury.problem?.solvers[solution.id]?.bug;
   const canBeChecked = jury.reference ? jury.reference.runner.id !== solution.id : jury.checker;
   if (solution.kind === "solver" && !(isOwnSolver && canBeChecked)) return undefined;
   const cases = jury.tests.length + SMALL_CASES[isProgram ? "program" : "module"];

@@ -52,7 +52,7 @@ export async function findRuntimes(shells: ShellPool, commands: readonly string[
     return { ...runtime, name: nameOf(runtime, isShared ? runtime.identity : undefined) };
   });
   if (new Set(named.map(({ name }) => name)).size < named.length)
-    throw new UserError("--runtime names one runtime twice");
+    throw new UserError("--runtime names one runtime twice. Give each only once");
   return named;
 }
 

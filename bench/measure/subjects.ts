@@ -67,7 +67,7 @@ export async function solverSubjects(
   runtimes: readonly JsRuntime[],
 ): Promise<Subject[]> {
   const { id, name } = solution;
-  const kind = problem.solvers[id]?.fault ? "faulty" : "solver";
+  const kind = problem.solvers[id]?.bug ? "faulty" : "solver";
   const address = await addressOf(problem);
   if (address) {
     const solver = solution.kind === "module" ? await importableUrlOf(id) : id;

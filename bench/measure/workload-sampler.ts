@@ -74,7 +74,7 @@ export class WorkloadSampler {
         ? unlessHelperBreaks(async () =>
             asksReference ? jury.reference?.answer(ordinarily(input), seconds) : undefined,
           )
-        : { state: "declined" };
+        : { state: "skipped" };
     const answer = await answerTo(this.input);
     if (answer?.state === "answered") this.expected = answer.output;
     const input = this.input.other && new TableCase(this.plan.problem.format, this.input.other);
@@ -84,7 +84,7 @@ export class WorkloadSampler {
     const reference = this.rows.find(({ subject }) => subject.isOnlyReference);
     if (reference && !this.expected)
       reference.result = { state: "skipped", reason: "it gave no answer in time" };
-    return answer?.state !== "declined";
+    return answer?.state !== "skipped";
   }
 
   /** With no reference, those are ranked whose answer over half give. They may share a bug, so nobody is called wrong. */
@@ -106,7 +106,7 @@ export class WorkloadSampler {
         token === undefined ? "nothing" : quoted(token),
       );
       const others = majority ? ". Most agree with that, but" : ", and";
-      const reason = `token ${(difference?.index ?? 0) + 1} is ${got}, where ${rival.row.subject.name} has ${wanted}${others} no reference could say which is right. Hunt one with the other as --ref`;
+      const reason = `token ${(difference?.index ?? 0) + 1} is ${got}, where ${rival.row.subject.name} has ${wanted}${others} no brute force could say which is right. Hunt one with the other as --ref`;
       const isInDoubt = this.jury.lacksChecker || doubtOf(this.jury, this.input, true);
       row.result = isInDoubt ? UNCONFIRMED : { state: "failed", reason };
     }

@@ -21,7 +21,7 @@ function parseRun(text: string, path: string): Run {
   if (data === undefined) throw damaged("it is not JSON");
   if (v.is(v.object({ format: v.pipe(v.number(), v.gtValue(RUN_FORMAT)) }), data))
     throw new UserError(
-      `${path} has format ${data.format}, from a newer gridbench. This one reads up to format ${RUN_FORMAT}`,
+      `${path} has format ${data.format}, from a newer gridbench. This one reads up to format ${RUN_FORMAT}, so upgrade it`,
     );
   const { success, output, issues } = v.safeParse(runSchema, upgraded(data), { abortEarly: true });
   if (!success) throw damaged(`${v.getDotPath(issues[0]) ?? "the top level"}: ${issues[0].message}`);

@@ -1,6 +1,7 @@
 /** All that is said about a run, as tables and sentences. */
 
 import { median, spread } from "../../foundation/statistics.js";
+import { verdictInWords } from "../../judge/findings/verdicts.js";
 import { groupedBy, highestBy } from "../groups.js";
 import { MAX_ROUNDS } from "../runs/rounds.js";
 import {
@@ -73,7 +74,7 @@ function programTable({ workloads, limits }: Run): TextTable {
   const row = (entry: (typeof worst)[0]): TextRow => {
     const { name, shape, result, megabytes } = entry;
     if (!limits || result.state !== "timed")
-      return { cells: [name, shape], remark: result.state.replace("-", " "), tone: "bad" };
+      return { cells: [name, shape], remark: verdictInWords(result.state), tone: "bad" };
     const shares = [medianOf(entry, "warmMs") / (1000 * limits.seconds), megabytes / limits.megabytes];
     const memory = megabytes >= 0 ? [megabytes.toFixed(0), percent(shares[1])] : ["not checked", ""];
     const cells = [name, shape, figure(medianOf(entry, "warmMs")), percent(shares[0]), ...memory];

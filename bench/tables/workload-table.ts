@@ -1,5 +1,6 @@
 import { type Estimate, estimateMedian, type Interval, pairedRatio } from "../../foundation/statistics.js";
 import { MARKS } from "../../judge/conclusion.js";
+import { verdictInWords } from "../../judge/findings/verdicts.js";
 import {
   conclusionOfRow,
   type Entry,
@@ -54,7 +55,7 @@ export function workloadTable(workload: Workload): TextTable {
     const { name, result } = entry;
     const label = `${MARKS[conclusionOfRow(entry)]} ${name}`;
     if ("reason" in result) {
-      const remark = `${result.state.replace("-", " ")}: ${result.reason}`;
+      const remark = `${verdictInWords(result.state)}: ${result.reason}`;
       return { cells: [label], remark, tone: result.state === "failed" ? "bad" : "faint" };
     }
     const tone = result.state === "wrong" ? "bad" : entry === best[0] ? "best" : undefined;

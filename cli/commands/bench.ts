@@ -54,6 +54,8 @@ interface Flags extends JudgingFlags, GateFlags {
   readonly markdown?: string;
 }
 
+const LEGEND = "Times are in ms. For a solver, `ms` is a warm call and `cold` the first.";
+
 interface Measured {
   readonly run: Run;
   readonly comparison?: Comparison;
@@ -119,7 +121,7 @@ export async function run(first: string | undefined, others: string[], flags: Fl
       ...runTables(run).map(drawTable),
       ...seriesOf(run).map(drawGrowth),
       ...profiles.map(drawCpuProfile),
-      block([methodOf(run), ...notesOf(run)].map((remark) => wrap(remark))),
+      block([LEGEND, methodOf(run), ...notesOf(run)].map((remark) => wrap(remark))),
       ...(comparison ? drawComparison(comparison) : []),
     );
 
@@ -140,15 +142,15 @@ function requireSomethingToTime(
 ): void {
   if (inputs.length > 0 && !problem)
     throw new UserError(
-      `an input is of one problem. Try: ${commandLine("bench", "life", "--input", inputs[0])}`,
+      `--input needs the problem that the input is for. Try: ${commandLine("bench", "life", "--input", inputs[0])}`,
     );
   const modules = solvers.filter(isScript);
   if (modules.length > 0 && !problem)
     throw new UserError(
-      `a module races the solvers of one problem. Try: ${commandLine("bench", "life", "--solver", "bits", "--solver", modules[0])}`,
+      `name the problem that this module solves. Try: ${commandLine("bench", "life", "--solver", "bits", "--solver", modules[0])}`,
     );
   if (problem && Object.keys(problem.solvers).length + programs.length + modules.length === 0)
-    throw new UserError("a format has no solvers of its own, so name the programs to rank after it");
+    throw new UserError("a format has no solvers of its own. After it, name the programs to time");
 }
 
 /** Where gridbench can answer the problem itself, it is timed beside the programs. */

@@ -30,8 +30,8 @@ interface Flags extends SearchOptions, JudgingFlags {
 }
 
 const SUMMARIES: Partial<Record<Conclusion, string>> = {
-  passed: "all is well",
-  failed: "something is wrong",
+  passed: "every check passed",
+  failed: "a check failed",
   unconfirmed: "a failure is unconfirmed",
 };
 

@@ -75,7 +75,10 @@ async function huntOnce(
 ): Promise<Hunted> {
   if (!problem && loaded.generator === undefined && flags.input === undefined)
     throw noFormat(aim.solution, true);
-  if (!problem && flags.range) throw new UserError("--range narrows a format, and there is none");
+  if (!problem && flags.range)
+    throw new UserError(
+      "--range narrows a value of the format, and there is no format here. Leave it out, or draft one with gridbench init",
+    );
 
   const triesSaved = problem && flags.seed === undefined;
   const timed = [loaded.reference, aim.problem ?? folder?.format];

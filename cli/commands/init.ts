@@ -176,7 +176,7 @@ function stepsInPackage({ format, notStated }: Draft): string[] {
       `describe the input in ${FORMAT_FILE}, as ${manualPage("formats.md")} shows. ${mention("verify")} works without it`,
     ];
   return [
-    `${notStated.length > 0 ? "state what is left, or leave it to the validator. Then run" : "run"} ${mention("strengthen")}`,
+    `${notStated.length > 0 ? "turn the `not stated` lines into rules, or leave them to the validator. Then run" : "run"} ${mention("strengthen")}`,
   ];
 }
 
@@ -193,13 +193,13 @@ function nextSteps(draft: Draft): string[] {
   const doubtful = samples.flatMap(({ isDoubtful }, index) => (isDoubtful ? `${stemOf(index)}.out` : []));
   return [
     doubtful.length > 0 &&
-      `compare ${doubtful.join(", ")} with the statement. A plain copy does not mark where an answer ends, so what was saved may not be whole, or may have too much`,
+      `compare ${doubtful.join(", ")} with the statement. Copied text does not mark where an answer ends, so too little or too much may have been saved`,
     format === undefined &&
       (isInteractive
         ? `this problem is interactive, so its samples are dialogues. Describe the hidden input in ${FORMAT_FILE}${limits}, or have ${mention("new", "gen.py")} start a generator of it`
         : `run ${mention("new", "gen.py")}, and fill in a generator. Or describe the input in ${FORMAT_FILE}${limits}, as ${manualPage("formats.md")} shows. ${mention("test", ...asArguments(ownProgramIn(".")))} works without either`),
     notStated.length > Number(needsChecker) &&
-      `the format does not check its \`not stated\` lines, so a hunt will ask you whether a failing input keeps them. To check them in a few lines of Python, run ${mention("new", "rule.py")}. Delete any that is no rule about the input`,
+      `the format does not check its \`not stated\` lines, so a hunt will ask you whether a failing input keeps them. To check them in a few lines of Python, run ${mention("new", "rule.py")}. Delete any line that is not about the input`,
     ...(steps.length > 0 ? steps.with(-1, `${steps.at(-1)}. Then run ${hunt}`) : [`run ${hunt}`]),
   ].filter((step) => typeof step === "string");
 }

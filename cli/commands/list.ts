@@ -12,8 +12,8 @@ export async function run(name?: string): Promise<void> {
     if (first !== problem) return `${title}\n  has the solvers and shapes of ${first?.name}`;
     const line = (kind: string, name: string, summary: string): string =>
       wrap(summary, `  ${kind}  ${name.padEnd(16)}`);
-    const solvers = Object.entries(problem.solvers).map(([name, { fault, summary }]) =>
-      line(fault ? "buggy " : "solver", name, summary),
+    const solvers = Object.entries(problem.solvers).map(([name, { bug, summary }]) =>
+      line(bug ? "buggy " : "solver", name, summary),
     );
     return [
       title,

@@ -49,7 +49,7 @@ export async function run(file: string, { json }: { json?: boolean }): Promise<v
       `if it reads from \`jury\`, it needs a brute force too, which ${mention("new", "brute.py")} starts`,
     role === "validator" &&
       gaps.length > 0 &&
-      `the format has ${counted(gaps.length, "gap")}. Until a check stands in the place of each comment that starts with \`${UNCHECKED}\`, a failure stays unconfirmed`,
+      `the format has ${counted(gaps.length, "unchecked rule")}. Replace each comment that starts with \`${UNCHECKED}\` by a check. Until then, a failure stays unconfirmed`,
   ];
   say(
     block([

@@ -39,7 +39,10 @@ export async function run(file: string, inputFile: string | undefined, flags: Fl
       `${file} exports solve, and run takes a program. Try: ${commandLine("solve", "PROBLEM", "--solver", file)}`,
     );
   const isNative = Boolean(languageOf(file)?.debugging?.isNative);
-  if (flags.gdb && !isNative) throw new UserError(`--gdb takes a C, C++ or Rust source, and ${file} is none`);
+  if (flags.gdb && !isNative)
+    throw new UserError(
+      `--gdb takes a C, C++ or Rust source, and ${file} is none. Leave it out for a plain debug run`,
+    );
   const debuggerName = flags.gdb && findDebugger();
   const isTyped = inputFile === "-" && process.stdin.isTTY && !flags.gdb;
   const piped = isTyped ? undefined : await pipedInput(inputFile);
@@ -52,7 +55,9 @@ export async function run(file: string, inputFile: string | undefined, flags: Fl
         `there is no sample here. Name an input: ${commandLine("run", ...asArguments(file), "input.txt")}`,
       );
     if (flags.gdb && options.interactor)
-      throw new UserError("--gdb gives a program a file to read, and this one talks to an interactor");
+      throw new UserError(
+        "--gdb gives a program a file to read, and this one talks to an interactor. Leave --gdb out to see the dialogue",
+      );
     const text = test && withLineFeeds(toText(test.input));
 
     if (problem && text !== undefined && !readIfValid(problem.judgeFormat, text))

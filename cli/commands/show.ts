@@ -10,7 +10,7 @@ const FRAMES = 8;
 
 export async function run(name: string, file: string | undefined, { at }: { at?: Size }): Promise<void> {
   const problem = await problemNamed(name);
-  if (!problem.timeline) throw new UserError(`${name} has no grid to draw`);
+  if (!problem.timeline) throw new UserError(`${name} has no grid to draw. Name life, infection or flu`);
   const input = problem.adapt(readInput(problem.format, await readSource(file), warn));
   const timeline = problem.timeline(input, 0);
   if (at && (at.rows > timeline.rows || at.columns > timeline.columns)) {

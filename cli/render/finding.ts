@@ -43,9 +43,7 @@ export function drawCounterexample(
 ): string[] {
   const { verdict, counterexample, smaller, doubt, notStated = [] } = finding;
   const { size, sizeBeforeShrinking, isShrunk, isFullyShrunk, naiveSkipped } = counterexample;
-  const shrunk = problem
-    ? `, shrunk from ${sizeBeforeShrinking}`
-    : ", and on this input, which is the smallest failure seen";
+  const shrunk = problem ? `, shrunk from ${sizeBeforeShrinking}` : ", the smallest of the failing inputs";
   const shrinking = size === sizeBeforeShrinking ? `${isShrunk ? ", shrunk" : ""} (${size})` : shrunk;
   const isLarge =
     size !== sizeBeforeShrinking && counterexample.input.split("\n", MOST_LINES + 1).length > MOST_LINES;
@@ -113,7 +111,7 @@ export function drawEnd(finding: Drawn, problem?: Problem): string {
     lacksCause &&
       fact(
         "cause",
-        `unknown: ${problem ? "no further test confirmed one" : "shrinking and explaining need a .format file"}`,
+        `unknown: ${problem ? "no further test confirmed one" : "shrinking and explaining need a format, which `gridbench init` drafts"}`,
       ),
     ...(cause?.id === "letter-case" ? [] : hints(counterexample)).map((hint) => fact("hint", hint)),
     ...sanitizer

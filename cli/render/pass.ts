@@ -30,7 +30,7 @@ export function drawPass(result: HuntResult, isReplay: boolean): string[] {
     typeof program?.peakMegabytes === "number" &&
       fact(
         "memory",
-        `at most ${Math.max(1, Math.ceil(program.peakMegabytes))} MB of ${limits.megabytes} MB${program.hasRuntime ? ", beyond what its runtime takes at rest" : ""}`,
+        `at most ${Math.max(1, Math.ceil(program.peakMegabytes))} MB of ${limits.megabytes} MB${program.hasRuntime ? ", not counting the runtime's own" : ""}`,
       ),
     unrun.length > 0 &&
       fact(

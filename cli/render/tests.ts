@@ -27,7 +27,12 @@ export function drawTests(
   ];
   const summary = summaries.find(Boolean) || "no crash, but there was no answer to compare";
   const refusals = tests.flatMap(({ name, refusal }) =>
-    refusal ? fact("refused", `${name} is wrong, or else its rules are, since\n${refusal}`) : [],
+    refusal
+      ? fact(
+          "refused",
+          `${name} does not fit the format or the validator. Fix whichever is wrong:\n${refusal}`,
+        )
+      : [],
   );
   return [
     tests.map((test) => drawLine(test, width)).join("\n"),
@@ -59,7 +64,7 @@ function drawTest(test: TestResult, saved: string[]): string {
     paint.bold(`${harmless(name)}${failing ? `, test case ${failing.number} of ${failing.of}` : ""}`),
     drawAnswers(failing ?? test),
     failing?.isRightAlone &&
-      fact("hint", "it is right when it runs alone, so look for what an earlier test leaves behind"),
+      fact("hint", "it is right when it runs alone, so look for what an earlier test case leaves behind"),
     drawDetail(failing ?? test),
     crash && drawCrash(crash),
     drawStderr(failing ?? test),

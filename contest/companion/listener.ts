@@ -65,7 +65,7 @@ async function problemIn(request: IncomingMessage): Promise<PostedProblem> {
   if (origin !== undefined && !EXTENSION.test(origin))
     throw new Refusal(403, `it came from the web page ${quoted(origin)}, and not from the extension`);
   if (request.method !== "POST" || !type.startsWith("application/json"))
-    throw new Refusal(415, "it is no post of JSON");
+    throw new Refusal(415, "it is not a POST with a JSON body");
   const chunks: Buffer[] = [];
   let bytes = 0;
   // Leaving the loop must not close the socket before the refusal has been sent.

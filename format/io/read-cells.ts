@@ -1,7 +1,7 @@
 import { quoted } from "../../foundation/errors.js";
+import { memoized } from "../../foundation/memoized.js";
 import { isConstant } from "../expressions/expression.js";
 import type { TextField } from "../items.js";
-import { memoized } from "../memoized.js";
 import { isLineEnd, isSpace, type Scanner } from "./scanner.js";
 
 const NOT_A_CELL = 255;

@@ -1,5 +1,5 @@
+import { memoized } from "../../foundation/memoized.js";
 import type { Field, Repeat } from "../items.js";
-import { memoized } from "../memoized.js";
 import type { Format } from "../model.js";
 import { Scope } from "../scope.js";
 import type { Table } from "../table.js";

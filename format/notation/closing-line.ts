@@ -27,11 +27,13 @@ export function closingLineOf(context: Declaration): string[] {
   for (const [index, items] of rounds.entries()) {
     const printed = items.filter(isPrinted);
     if (mayBeEmpty(printed[0], builder))
-      complain("a round may start with nothing, so rounds could not be counted; expected a value first");
+      complain(
+        "the repeated part may start with nothing, so its repetitions could not be counted; expected a value first",
+      );
     const equations = words.length > 0 ? equationsFor(printed, words) : undefined;
     if (!equations) continue;
     if (equations.length === 0)
-      complain("a round starts with the words of the closing line; expected them to differ");
+      complain("the repeated part starts with the words of the closing line; expected them to differ");
     const line = new NotationLine(`not (${equations.join(" and ")})`, context.line.number);
     const alternative = alternatives[index]?.[0].alternative;
     for (const rule of context.rules)

@@ -113,8 +113,7 @@ function parseList(declaration: Declaration): LineUse {
   line.expect("[", "a length, as in `[n]`");
   line.at = end;
   for (const { word, onList } of new Set(words)) {
-    if (!field)
-      return complain(`${name} is past 64 bits; expected a \`where\` rule in the place of \`${word}\``);
+    if (!field) return complain(`${name} is past 64 bits; expected a \`where\` rule instead of \`${word}\``);
     builder.addRule(list, onList(field, declaration));
   }
   return rows ? "lines" : length.high ? "rest of line" : "inline";

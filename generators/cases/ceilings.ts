@@ -1,11 +1,11 @@
 import { variablesOf } from "../../format/expressions/expression.js";
 import type { IntegerField } from "../../format/items.js";
 import { largestValue } from "../../format/measure.js";
-import { memoized } from "../../format/memoized.js";
 import { type Format, hasRoundRules, plainValueFields, sizeFields } from "../../format/model.js";
 import { narrowFields } from "../../format/narrow.js";
 import type { Table } from "../../format/table.js";
 import { ANY, clamp, magnitude, maxOf, minOf } from "../../format/values/ranges.js";
+import { memoized } from "../../foundation/memoized.js";
 import { Random } from "../../foundation/random.js";
 import { readBack } from "../edits/repairs.js";
 import { generate, tryToGenerate } from "../generate.js";

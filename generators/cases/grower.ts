@@ -2,11 +2,11 @@
 
 import type { IntegerField } from "../../format/items.js";
 import { largestValue } from "../../format/measure.js";
-import { memoized } from "../../format/memoized.js";
 import { sizeFields } from "../../format/model.js";
 import { roundsOfTests } from "../../format/single-tests.js";
 import type { Table } from "../../format/table.js";
 import { ANY, maxOf, minOf } from "../../format/values/ranges.js";
+import { memoized } from "../../foundation/memoized.js";
 import { repairedCase, type TableCase } from "../case.js";
 import { enlarged } from "../edits/pad.js";
 import type { Sampler } from "./sampler.js";

@@ -1,8 +1,8 @@
 /** Numbered cases. A case depends on a key and its index alone, and its size on the index. */
 
-import { memoized } from "../../format/memoized.js";
 import type { Format } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
+import { memoized } from "../../foundation/memoized.js";
 import { Random } from "../../foundation/random.js";
 import { type Layer, overlaid, type Shape, type Shapes } from "../shapes/shape.js";
 import { type Ceilings, scaledDown } from "./ceilings.js";

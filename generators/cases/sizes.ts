@@ -2,10 +2,10 @@
 
 import { intervalOf, variablesOf } from "../../format/expressions/expression.js";
 import type { IntegerField } from "../../format/items.js";
-import { memoized } from "../../format/memoized.js";
 import type { Format } from "../../format/model.js";
 import { ANY, clamp, maxOf, minOf, type Range } from "../../format/values/ranges.js";
 import { extentsOfField, product } from "../../format/volume.js";
+import { memoized } from "../../foundation/memoized.js";
 import type { Random } from "../../foundation/random.js";
 import type { Shape } from "../shapes/shape.js";
 

@@ -76,7 +76,8 @@ function gridFormat({ format, judgeFormat }: Formats, shape: Shape, size?: Size)
   const [rowField, columnField] = [grid.rows?.variables[0], grid.columns.variables[0]];
   const rows = size?.rows ?? Number(judged(rowField).max);
   const columns = size?.columns ?? Number(judged(columnField).max);
-  if (rowField === columnField && rows !== columns) throw new UserError("this problem's grid is square");
+  if (rowField === columnField && rows !== columns)
+    throw new UserError("this problem's grid is square, so give --size one side");
   const fitsJudge =
     contains(judged(rowField), BigInt(rows)) && contains(judged(columnField), BigInt(columns));
   const pins = shape.pins?.(rows) ?? {};

@@ -1,7 +1,7 @@
 /** A shape for each part of an input. Real bugs mostly need two at once, so the combinations cover every pair, the likeliest first. */
 
-import { memoized } from "../../format/memoized.js";
 import type { Format } from "../../format/model.js";
+import { memoized } from "../../foundation/memoized.js";
 import { type PartShape, partsOf } from "./parts.js";
 
 /** Greedily: the heaviest pair that is left, and for each other part the shape that covers the most besides. Plain parts are left out. */

@@ -2,7 +2,6 @@
 
 import type { Alternative, IntegerField } from "../../format/items.js";
 import { sizeName } from "../../format/measure.js";
-import { memoized } from "../../format/memoized.js";
 import {
   type Format,
   graphPatternsOf,
@@ -13,6 +12,7 @@ import {
 } from "../../format/model.js";
 import type { GraphPattern, Rule } from "../../format/rule.js";
 import { rowHas, store, tablesOf } from "../../format/table.js";
+import { memoized } from "../../foundation/memoized.js";
 import { alternativeShapes } from "../shapes/general.js";
 import type { Layer, Shape } from "../shapes/shape.js";
 import { LEAST_TO_FACTOR } from "../shapes/worst-cases/worst-cases.js";

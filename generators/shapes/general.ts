@@ -16,7 +16,7 @@ export function shapesFor(format: Format): Shapes {
   const hasLargeValues = values.some(({ id, spelling }) => !spelling && ranges[id].max > 1000n);
   const graphs = graphPatternsOf(format);
   return {
-    random: { summary: "uniform values, letters and trees", ...RANDOM, graphs: "random" },
+    random: { summary: "uniformly random values", ...RANDOM, graphs: "random" },
     mixed: { summary: "a mixture of every kind of value" },
     ...gridShapesFor(format),
     ...(sourcesOf(format).size > 0 && {
@@ -98,7 +98,7 @@ export function alternativeShapes({ integers }: Format): Shapes {
     const { alternative } = first;
     const name = `only-${fixedWordOf(first) ?? alternative?.number}`;
     const suffix = Object.hasOwn(shapes, name) ? `-${Object.keys(shapes).length + 1}` : "";
-    shapes[name + suffix] = { summary: "every round takes this alternative", alternative };
+    shapes[name + suffix] = { summary: "every query is of this kind", alternative };
   }
   return Object.fromEntries(Object.entries(shapes).slice(0, MAX_ALTERNATIVE_SHAPES));
 }

@@ -3,11 +3,11 @@
 import { isConstant } from "../../format/expressions/expression.js";
 import { DeadEnd } from "../../format/fixer.js";
 import { type Field, isWithin, lengthField } from "../../format/items.js";
-import { memoized } from "../../format/memoized.js";
 import { type Format, plainValueFields } from "../../format/model.js";
 import type { Scope } from "../../format/scope.js";
 import { rowHas } from "../../format/table.js";
 import { staysDistinct } from "../../format/values/order.js";
+import { memoized } from "../../foundation/memoized.js";
 import type { Random } from "../../foundation/random.js";
 
 /** Any earlier value, or one that has not been named yet. */
@@ -58,7 +58,7 @@ interface Pool {
 }
 
 /**
- * Makes a function that puts an earlier value in the place of the one just drawn. With none to take, the round must take
+ * Makes a function that puts an earlier value instead of the one just drawn. With none to take, the round must take
  * another alternative, if it has any.
  */
 export function recaller(
@@ -66,8 +66,8 @@ export function recaller(
   scope: Scope,
   random: Random,
 ): (field: Field, sources: Field[]) => void {
-  const poolOf = memoized(() =>
-    memoized<Field, Pool>(() => ({ rowsRead: 0, isNew: staysDistinct(), values: [] })),
+  const poolOf = memoized((_table: object) =>
+    memoized((_: Field): Pool => ({ rowsRead: 0, isNew: staysDistinct(), values: [] })),
   );
   const valuesFor = ({ owner }: Field, sources: Field[]): Value[] => {
     const [first] = sources;

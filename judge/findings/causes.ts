@@ -31,7 +31,7 @@ const BUGS = {
     "check that the recursion reaches its base case. If it must go this deep, make its frames smaller, or use a stack of your own",
   "out-of-bounds": "check the index before it is used, and the array's size against the limits",
   "bad-comparator":
-    "give 0 for equal elements, and compare with Long.compare or the like in the place of a subtraction",
+    "give 0 for equal elements, and compare with Long.compare or the like instead of a subtraction",
   "division-by-zero": "handle the zero before dividing",
   "int32-overflow": WIDEN,
   "int64-overflow": "use __int128, or reduce as you go",
@@ -40,15 +40,15 @@ const BUGS = {
 export type RuntimeBug = keyof typeof BUGS;
 
 interface Sanitized {
-  readonly fault: RuntimeBug;
+  readonly bug: RuntimeBug;
   readonly location: string;
   readonly message: string;
   readonly runs?: { failing: number; passing: Share };
 }
 
 const cause = (id: string, evidence: string, mend: string): CauseText => ({ id, evidence, mend });
-const ofBug = (fault: RuntimeBug, evidence: string): CauseText =>
-  cause(fault === "recursion-limit" ? "stack-overflow" : fault, evidence, BUGS[fault]);
+const ofBug = (bug: RuntimeBug, evidence: string): CauseText =>
+  cause(bug === "recursion-limit" ? "stack-overflow" : bug, evidence, BUGS[bug]);
 
 const narrowAnswer = (bits: number, evidence: string): CauseText =>
   cause(
@@ -66,10 +66,10 @@ const answersAsIf = (asIf: string, { tried, wrong }: Share): string =>
   `it answers as if ${asIf}: the same on all ${tried} further tests, ${wrong} of them wrong`;
 
 const CAUSES = {
-  crash: ({ fault, line }: { fault: RuntimeBug; line: string }) => ofBug(fault, `it dies with: ${line}`),
-  sanitizer: ({ fault, location, message, runs }: Sanitized) =>
+  crash: ({ bug, line }: { bug: RuntimeBug; line: string }) => ofBug(bug, `it dies with: ${line}`),
+  sanitizer: ({ bug, location, message, runs }: Sanitized) =>
     ofBug(
-      fault,
+      bug,
       `the sanitizer reports ${location}: ${message}${runs ? `; on all ${runs.failing} inputs that fail, and ${ofAll(runs.passing)} that pass` : ""}`,
     ),
   "irreflexive-comparator": ({ location }: { location: string }) =>
@@ -105,8 +105,8 @@ const CAUSES = {
   "stale-state": ({ tests }: { tests: number }) =>
     cause(
       "stale-state",
-      `each of these ${tests} tests is right when it runs alone`,
-      "reset every array, container and total before each test, and read the whole of a test before leaving it",
+      `each of these ${tests} test cases is right when it runs alone`,
+      "reset every array, container and total before each test case, and read the whole of a test case before leaving it",
     ),
   uninitialised: ({ isHeap }: { isHeap: boolean }) =>
     cause(
@@ -116,7 +116,7 @@ const CAUSES = {
         ? "clear what `new` or `malloc` gives, or use a vector"
         : "give every local variable and array a value before it is read",
     ),
-  "known-fault": ({ id, asIf, mend, ...share }: Share & { id: string; asIf: string; mend: string }) =>
+  "known-bug": ({ id, asIf, mend, ...share }: Share & { id: string; asIf: string; mend: string }) =>
     cause(id, answersAsIf(asIf, share), mend),
   "value-off-by-one": ({ names: [name], by, ...share }: Named & Share & { by: bigint }) =>
     cause(
@@ -230,7 +230,7 @@ const CAUSES = {
   "printed-infinity": ({ printed, wrong }: Share & { printed: string }) =>
     cause(
       "unreachable-forgotten",
-      `it prints ${printed} in the place of -1, on all ${wrong} further tests that it gets wrong`,
+      `it prints ${printed} instead of -1, on all ${wrong} further tests that it gets wrong`,
       "print -1 where the result is still the infinity",
     ),
   unreached: (facts: Contrast & { where: string }) =>

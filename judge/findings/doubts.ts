@@ -6,7 +6,7 @@ const DOUBTS = {
   generator:
     "only the generator knows the rules, and it did not print this input. If the input is valid, the replay below gives the verdict",
   undeclined:
-    "the reference skips some inputs, and is too slow to say whether this one is valid. If it is, the replay below gives the verdict",
+    "the brute force skips some inputs, and is too slow to say whether this one is valid. If it is, the replay below gives the verdict",
   checker:
     "more than one answer may be right. Start a checker with `gridbench new checker.py`, or if only one is, delete that line of the format",
 };

@@ -26,7 +26,7 @@ const EVIDENCE = {
   "nearly-everything": (share: Share) =>
     `it is wrong on nearly everything: ${ofAll(share)} fresh small inputs`,
   rule: (facts: { inside: Share; outside: Share; isFresh: boolean; isOfRounds: boolean }) =>
-    `wrong on ${ofAll(facts.inside)} ${facts.isFresh ? "fresh small inputs" : "inputs tried"} where it holds${facts.isOfRounds ? " in some round" : ""}, and on ${ofAll(facts.outside)} others`,
+    `wrong on ${ofAll(facts.inside)} ${facts.isFresh ? "fresh small inputs" : "inputs tried"} where it holds${facts.isOfRounds ? " in some test case or row" : ""}, and on ${ofAll(facts.outside)} others`,
   way: ({ way, answers }: { way: Way; answers: number }) =>
     `${inWords(WAYS, way)}, in all ${answers} wrong answers`,
   edit: ({ tried, wrong }: Share) =>

@@ -25,8 +25,8 @@ const WARNINGS = {
     limit: number;
   }) =>
     seconds > limit
-      ? `it passed a limit (${detail}). Under ${name} it took ${seconds.toFixed(2)} s, which is over the limit of ${limit} s too, ${NOT_THE_JUDGE}`
-      : `it passed a limit (${detail}), but kept it under ${name}, where it took at most ${seconds.toFixed(2)} s. Submit it as ${name}, and make its first line \`#!/usr/bin/env pypy3\` to test it so`,
+      ? `it exceeded a limit (${detail}). Under ${name} it took ${seconds.toFixed(2)} s, which is over the limit of ${limit} s too, ${NOT_THE_JUDGE}`
+      : `it exceeded a limit (${detail}), but not under ${name}, where it took at most ${seconds.toFixed(2)} s. Submit it as ${name}, and make its first line \`#!/usr/bin/env pypy3\` to test it so`,
   "narrow-long": ({ isSeen }: { isSeen: boolean }) =>
     `Codeforces judges on Windows, where \`long\` has 32 bits. ${isSeen ? "Built that way, it prints another answer" : "It could not be built that way here"}, so write \`long long\``,
   "short-long-double": () =>
@@ -48,7 +48,8 @@ const WARNINGS = {
     `its slowest run took ${seconds.toFixed(2)} s, over the limit of ${limit} s, ${NOT_THE_JUDGE}`,
   "near-memory-limit": ({ megabytes, limit }: { megabytes: number; limit: number }) =>
     `it used ${Math.ceil(megabytes)} MB of memory, over the limit of ${limit} MB, ${NOT_THE_JUDGE}`,
-  "no-sandbox": ({ why }: { why: string }) => `no mutant was run, since there is no sandbox here: ${why}`,
+  "no-sandbox": ({ why }: { why: string }) =>
+    `no changed copy of your program was tried, since there is no sandbox here: ${why}. That takes Linux 5.13 with Landlock, and perl`,
   "saved-failure": ({
     solution,
     name,
@@ -59,39 +60,41 @@ const WARNINGS = {
     isConfirmed: boolean;
   }) =>
     isConfirmed
-      ? `${solution} still fails the saved input ${name}. A hunt with that as its --input shows why`
+      ? `${solution} still fails the saved input ${name}. Hunt with that as --input to see why`
       : `${solution} still fails ${name}, which is unconfirmed. If that input is valid, hunt with it as --input. If not, delete it`,
   "submissions-not-run": ({ count }: { count: number }) =>
     `${count} of the submissions could not be run here`,
   "hunt-inconclusive": () => "not every solution could be checked in full",
-  "over-budget": ({ shape }: { shape: string }) => `it had to be stopped on the shape ${shape}`,
+  "over-budget": ({ shape }: { shape: string }) =>
+    `it had to be stopped on the shape ${shape}. A longer --budget gives it more time`,
   overridden: ({ settings, by }: { settings: string[]; by: string }) =>
     `${by} decides how submissions are judged, so the ${settings.join(" and the ")} in problem.format must be stated there to count`,
   "helper-left-out": ({ note }: { note: string }) => note,
-  "nothing-compared": () => "there was nothing to compare its answers with",
+  "nothing-compared": () =>
+    "there was nothing to compare its answers with. That takes a brute force, or tests with answers",
   "tests-skipped": ({ count }: { count: number }) =>
     `a helper skipped ${count} of the tests as not valid. Fix the test, or the helper`,
   "tests-unanswered": ({ count }: { count: number }) =>
     `${count} of the tests had no answer to compare with. Save one beside each, or add a brute force or a second accepted submission that is quick enough`,
-  "no-sanitizers": () => "sanitizers were not used: the compiler could not build with them",
+  "no-sanitizers": () => "the compiler could not build with sanitizers, so undefined behaviour may go unseen",
   "fork-differed": () =>
-    "a program did not do the same in a fork server as in a process of its own, so the later cases ran the slow way",
+    "a program behaved differently in a fork server, so each later case got a process of its own. That is slower, and changes no verdict",
   "unseeded-generator": ({ isRandom }: { isRandom: boolean }) =>
-    `the generator ignores the seed that it is given as an argument: ${isRandom ? "one seed gave two different inputs" : "seven seeds gave one and the same input"}`,
+    `the generator ignores the seed that it is given as an argument: ${isRandom ? "one seed gave two different inputs" : "seven seeds gave one and the same input"}. Seed its random numbers with that argument`,
   "not-stated": ({ text }: { text: string }) => `the format does not check this: ${text}`,
   "reference-crashed": ({ name, count }: { name: string; count: number }) =>
-    `${name} crashed on ${count} inputs, which were taken to break a rule that the format does not check`,
+    `${name} crashed on ${count} inputs. They were skipped, since they may break a rule that the format does not check`,
   "same-source": ({ name }: { name: string }) =>
-    `the brute force ${name} is a copy of the program, so only crashes, limits and samples were checked`,
-  "large-declined": ({ declined, all }: { declined: number; all: number }) =>
-    `${declined} of the ${all} largest inputs were turned down as not valid, so little but small ones was checked. State the rule in the format, or give a generator`,
+    `the brute force ${name} is a copy of the program, so only crashes, limits and samples were checked. Write one that solves the problem in the simplest way`,
+  "large-skipped": ({ declined, all }: { declined: number; all: number }) =>
+    `${declined} of the ${all} largest inputs were skipped as not valid, so mostly small ones were checked. State the rule in the format, or give a generator`,
   "explaining-failed": ({ reason }: { reason: string }) => `the explanation could not be finished: ${reason}`,
   "left-out": ({ name, by }: { name: string; by: string }) =>
     `${name} was left out, since the ${by} refuses it. If it is not valid, delete it`,
   guesses: ({ first, count }: { first: string; count: number }) =>
-    `the judge's inputs may differ, since the format says that ${first}${count > 1 ? `, among ${count} such lines` : ""}`,
+    `the judge's inputs may differ, since the format says that ${first}${count > 1 ? `, among ${count} such lines` : ""}. Write the true limits there, and delete ${count > 1 ? "those lines" : "that line"}`,
   refusals: ({ count, commonest }: { count: number; commonest: string }) =>
-    `the validator refused ${count} other inputs${commonest && `, most often with: ${commonest}`}`,
+    `the validator refused ${count} other inputs, which were skipped${commonest && `. Most often it said: ${commonest}`}`,
   "largest-unchecked": ({ names }: { names: string[] }) =>
     `no answer was checked for the largest values of ${names.join(" and ")}. It takes a solution and a brute force that are both quick on them`,
   "answers-alike": ({
@@ -106,21 +109,22 @@ const WARNINGS = {
     total: number;
   }) =>
     `the right answer was just ${quoted(answer)} for ${count === total ? "all" : `${count} of`} ${total} ${of}, so they tell little. Give a generator, or ${of.endsWith("tests") ? "tests" : "an input in tests/"}, with another answer`,
-  "part-verified": () => "only a part of the package was judged",
+  "part-verified": () => "only a part of the package was judged. A plain `gridbench verify` judges all of it",
   "not-all-judged": () =>
     "a wrong submission was not run on the tests after its first failure, though this package expects a verdict of those too. A plain `gridbench verify` runs them",
   narrowed: () => "every input within --range was tried, and none outside it",
   "opening-unfinished": ({ shapes }: { shapes: string[] }) =>
     `it stopped before ${shapes.length > 0 ? `these had run at the largest size: ${someOf(shapes, 4)}` : "the last of the largest inputs"}. A longer --time, or more --cases, goes further`,
   shortfall: ({ line }: { line?: number }) =>
-    `the largest sizes were not reached: no such input was found${line ? ` for the rule on line ${line}` : ""}`,
+    `the largest sizes were not reached: no such input was found${line ? ` for the rule on line ${line}` : ""}. A generator, given with --gen, can reach them`,
   "library-defeated": ({ shape, summary }: { shape: string; summary: string }) =>
     `it is past the time limit on ${summary} (${shape}), though many judges have no such input`,
-  "also-slow": ({ cases }: { cases: number }) => `it also took over twice the time limit, on case ${cases}`,
+  "also-slow": ({ cases }: { cases: number }) =>
+    `it also gets TLE, on case ${cases}. \`gridbench slowest\` shows why`,
   "negative-answer": ({ number, size, answers }: { number: string; size: string; answers: number }) =>
     `it printed ${number} on an input that was too large for the brute force (${size}), though none of the ${answers} right answers is below -1. Look for an overflow`,
   "checker-alone": () =>
-    "with no brute force, the checker could not tell whether a valid answer is the best one",
+    "with no brute force, the checker could not tell whether a valid answer is the best one. Give one with --ref if that matters",
   "checker-lacks-jury": () =>
     "the checker reads the jury's answer, and with no brute force it was given the program's own. Give one with --ref, or start one with `gridbench new brute.py`",
   "no-reference": () =>
@@ -158,14 +162,14 @@ const WARNINGS = {
   "answers-are-notes": () =>
     "the package's answer files hold something other than a right output, such as notes for its checker. So no answer can be made for a new input",
   "nothing-to-vary": () =>
-    "no input could be trusted. That takes a format with no guess in it, a generator, or validators that all run here and refuse junk",
+    "no test was added, since no new input could be shown to be valid. That takes a format with no guess in it, a generator, or validators that all run here and refuse junk",
   "not-waited-for": ({ name, seconds }: { name: string; seconds: number }) =>
     `${name} took over ${seconds.toFixed(1)} s on a valid input, which was left out. State the time limit, or give a longer --time`,
   "generator-failed": ({ reason }: { reason: string }) => reason,
   "unlisted-tests": ({ folder }: { folder: string }) =>
     `BAPCtools deletes the tests that generators.yaml does not list. To keep the new ones, copy ${folder}/zz-* to generators/added/, and run \`bt generate --add generators/added\``,
   "tests-missing": ({ names }: { names: readonly string[] }) =>
-    `the package lacks some of its tests: ${someOf(names)}. From Polygon, take the full package for Linux`,
+    `the package lacks some of its tests: ${someOf(names)}. Generate them with the package's own tools, or download Polygon's full package for Linux`,
   "identical-tests": ({ names }: { names: string[] }) => `${someOf(names)} are the same test. Keep one`,
   "lax-validator": ({ junk }: { junk: string[] }) =>
     `no input validator refuses ${junk.join(", or ")}, so a test with that mistake would reach the contest`,
@@ -176,7 +180,7 @@ const WARNINGS = {
 
   "no-secret-tests": () =>
     "there is no secret test, so the samples stand in for them. `gridbench strengthen` adds some",
-  "no-statement": () => "there is no statement, so the package has only its title",
+  "no-statement": () => "there is no statement, so the package has only its title. Save one as statement.md",
   "plain-statement": () =>
     "the statement is set as plain text. For a judge, rewrite problem_statement/problem.en.tex in LaTeX",
   "source-as-statement": () =>
@@ -190,7 +194,8 @@ const WARNINGS = {
     "if more than one answer is right, this needs a checker. `gridbench init` reads that from the statement",
   "not-shrunk": () =>
     "with no brute force, it cannot be shrunk or explained. Start one with `gridbench new brute.py`",
-  "aims-at-library": () => "this input aims at a library's hash or sort, and many judges have none",
+  "aims-at-library": () =>
+    "this input attacks a library's hash table or sort. Many judges have no such test, but a Codeforces hack may be one",
   "no-growth": ({ isCut }: { isCut: boolean }) =>
     `no growth is given, since ${isCut ? "time ran out. A longer --time goes further" : "too few smaller inputs of this kind could be timed"}`,
 };

@@ -176,7 +176,7 @@ export class Checker {
       const what =
         input.answer?.equals(expected) && input.isSample
           ? `the checker ${name} rejects the sample's own answer. If it reads only a part of the jury's answer to each test, it needs a brute force that prints just that`
-          : `the checker ${name} rejects the jury's own answer, so one of the two is wrong`;
+          : `the checker ${name} rejects the jury's own answer, so there is a bug in the checker or in the brute force`;
       throw new BrokenHelper(what, tailOf(program, `${control.stderr}${control.stdout}`), input.text);
     }
     return { state: "rejected", reason: tailOf(program, `${ended.stderr}${ended.stdout}`) };

@@ -110,8 +110,7 @@ export class InteractiveRunner implements Solution {
     const ending = endingOf(interactor, runs.interactor);
     if (!hasSkipped(runs.interactor) && !isRejection(interactor, runs.interactor))
       throw broken("interactor", interactor, runs.interactor, input);
-    const detail =
-      ending.tail.split("\n").at(-1) || `the interactor turned it down, with ${ending.description}`;
+    const detail = ending.tail.split("\n").at(-1) || `the interactor rejected it, with ${ending.description}`;
     const { stderr, wholeStderr } = own;
     return { state: "wrong-answer", detail, isSkipped: hasSkipped(runs.interactor), stderr, wholeStderr };
   }

@@ -39,7 +39,7 @@ describe.skipIf(!has("gcc") || !has("python3")).concurrent("with an interactor",
 
   test("a wrong one is shrunk, and its dialogue is shown", async () => {
     const { stdout } = await folder(search({ top: 2 })).run(...HUNT, "--no-explain");
-    expect(stdout).toMatch(/input +dialogue.*\n +3 +> \? 1\n +< yes\n +> ! 2\n\n +what +it is 3\n/);
+    expect(stdout).toMatch(/input +dialogue.*\n +3 +> \? 1\n +< yes\n +> ! 2\n\n +detail +it is 3\n/);
   });
 
   test("a missing flush is named", async () => {

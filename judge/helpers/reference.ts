@@ -19,7 +19,7 @@ export class BrokenHelper extends UserError {
 export type Answer =
   | Extract<Outcome, { state: "answered" }>
   /** It skipped the input. A crash stands for that, on an input that is only assumed to be valid. */
-  | { readonly state: "declined"; readonly seconds?: number; readonly crash?: BrokenHelper }
+  | { readonly state: "skipped"; readonly seconds?: number; readonly crash?: BrokenHelper }
   | { readonly state: "too-large"; readonly seconds?: undefined };
 
 /** For an answer that can be done without. A brute force need not manage the larger samples, for instance. */
@@ -90,7 +90,7 @@ export class Reference {
     if (ending?.status !== SKIP_STATUS)
       throw new BrokenHelper(`${this.title} failed: ${detail}`, stderr, input.text);
     this.hasSkipped = true;
-    return { state: "declined", seconds: outcome.seconds };
+    return { state: "skipped", seconds: outcome.seconds };
   }
 }
 

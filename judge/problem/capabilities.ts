@@ -5,7 +5,7 @@ import type { Table } from "../../format/table.js";
 export interface Capabilities<Input> {
   /** Its references answer any input quickly, so they need no timing, and `check` can use the largest inputs. */
   readonly hasFastReferences?: boolean;
-  /** The solver that `solve` uses, in the place of the reference. */
+  /** The solver that `solve` uses, instead of the reference. */
   readonly fastest?: string;
   /** The cell updates that its solver `naive`, which follows the statement step by step, needs for an input. */
   naiveUpdates?(input: Input): number;

@@ -22,7 +22,7 @@ function printValue(value: unknown): string {
   if (items) return items.map(printValue).join(" ");
   // This is what a bad index gives, so it is the solver's failure, and not a misuse of the library.
   if (value === undefined || value === null)
-    throw new TypeError(`the answer has ${value} in the place of a value`);
+    throw new TypeError(`the answer has ${value} where a value should be`);
   if (value instanceof Promise) value.catch(() => {});
   const kind = Object.prototype.toString.call(value).slice(8, -1);
   throw new UnprintableAnswer(

@@ -48,5 +48,5 @@ export function moduleOf(problem: Problem): string | undefined {
 }
 
 export function exactSolvers({ solvers }: Problem): string[] {
-  return Object.keys(solvers).filter((name) => !solvers[name].fault);
+  return Object.keys(solvers).filter((name) => !solvers[name].bug);
 }

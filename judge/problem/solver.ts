@@ -3,7 +3,7 @@ export interface Solver<Input, Answer> {
   /** Leaves the input unchanged, and remembers nothing about it. */
   solve(input: Input): Answer;
   /** Present on a solver that is wrong on purpose. */
-  readonly fault?: DeclaredBug;
+  readonly bug?: DeclaredBug;
 }
 
 export interface DeclaredBug {

@@ -19,7 +19,7 @@ describe.skipIf(!has("python3")).concurrent("PyPy", () => {
   test("a program that keeps the limit there alone is inconclusive", async () => {
     expect(await tested(SLOW_IN_CPYTHON, MOCK)).toMatchObject({
       conclusion: "inconclusive",
-      warnings: [expect.stringContaining("kept it under PyPy")],
+      warnings: [expect.stringContaining("but not under PyPy")],
     });
   });
 
@@ -39,6 +39,18 @@ describe.skipIf(!has("python3")).concurrent("PyPy", () => {
     ],
   ])("one that %s fails", async (_, source, pypy, result) => {
     expect(await tested(source, pypy)).toMatchObject({ conclusion: "failed", tests: [result] });
+  });
+
+  test("a curve of growth is all of one runtime", async () => {
+    const box = sandbox({
+      "problem.format": "n:1..1e5\na:1..9[n]\ntime 0.3 s\n",
+      "a.py": `import os, time\nn = int(input())\nwhile n > 60000 or n > 20000 and "QUICK" not in os.environ: pass\nwhile time.process_time() < n / 5e4 * ("QUICK" not in os.environ): pass\n`,
+      "bin/pypy3": MOCK,
+    });
+    const env = { PATH: `${box.path("bin")}:${process.env.PATH}` };
+    const { stdout } = await box.start(["slowest", "a.py", "--seed", "1", "--json"], { env }).ended;
+    const beyond = JSON.parse(stdout).growth.points.filter(({ size }) => size > 20000);
+    expect(beyond).toMatchObject([{ isStopped: true }]);
   });
 
   test("a package's submission is judged as it is", async () => {

@@ -65,6 +65,6 @@ export class ForkServerRuns {
   private kindOfFailure(run: Execution): string | undefined {
     if (hasSucceeded(this.program, run)) return undefined;
     const { description, isAssertion, isOwnMistake, named } = endingOf(this.program, run);
-    return [description, isAssertion, isOwnMistake, named?.fault].join();
+    return [description, isAssertion, isOwnMistake, named?.bug].join();
   }
 }

@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { memoized } from "../../foundation/memoized.js";
 import { LINE_END } from "../../foundation/text.js";
 import type { Case } from "../../generators/case.js";
 import type { Limits } from "../statement.js";
@@ -9,7 +10,6 @@ import type { Program } from "./build/program.js";
 import { toolOf } from "./build/toolchain.js";
 import type { VariantSetting } from "./languages/language.js";
 import { parseReports, sanitizerEnv } from "./languages/sanitizer.js";
-import { memoised } from "./memoised.js";
 import { bugIn, lineOfCrash } from "./run/ending.js";
 import type { Execution, RunRequest } from "./run/execution.js";
 import type { ShellPool } from "./run/shell-pool.js";
@@ -67,7 +67,7 @@ export class InstrumentedRuns {
 
   async runVariant({ text }: Case, variant: Variant): Promise<VariantRun | undefined> {
     const run = await this.runAs(this.program.language?.variants?.[variant], text);
-    return run && { stdout: run.stdout, fault: bugIn(this.program, run.stderr)?.fault };
+    return run && { stdout: run.stdout, bug: bugIn(this.program, run.stderr)?.bug };
   }
 
   /** The line of the source at each sample of the first seconds of a run. Gives nothing where its language has no profiler. */
@@ -96,7 +96,7 @@ export class InstrumentedRuns {
     return this.shells.run({ ...request, command, env: { ...program.env, ...request.env, ...env } });
   }
 
-  private readonly builtAs = memoised(async ({ flags, adapted }: VariantSetting) => {
+  private readonly builtAs = memoized(async ({ flags, adapted }: VariantSetting) => {
     const text = adapted?.(this.program.source?.text ?? "");
     return flags || text ? this.program.rebuilt?.(flags ?? [], text) : this.program;
   });

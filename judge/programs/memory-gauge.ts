@@ -2,10 +2,10 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { memoized } from "../../foundation/memoized.js";
 import type { Limits } from "../statement.js";
 import { build } from "./build/build.js";
 import type { Program } from "./build/program.js";
-import { memoised } from "./memoised.js";
 import { findMeter, type Meter } from "./run/meter.js";
 import type { ShellPool } from "./run/shell-pool.js";
 
@@ -21,7 +21,7 @@ export class MemoryGauge {
     private readonly limits: Limits,
   ) {}
 
-  readonly meter = memoised(async (): Promise<Meter> => {
+  readonly meter = memoized(async (): Promise<Meter> => {
     const { shells, program, limits } = this;
     const meter = await findMeter(shells);
     const { idleSource, extensions } = program.language ?? {};

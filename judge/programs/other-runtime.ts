@@ -1,15 +1,15 @@
 /** Judges offer PyPy beside CPython. So a program that passes a limit under the one has failed only if it does under the other too. */
 
 import { UserError } from "../../foundation/errors.js";
+import { memoized } from "../../foundation/memoized.js";
 import type { Warning } from "../findings/warnings.js";
 import { MissingToolchain } from "./build/toolchain.js";
-import { memoised } from "./memoised.js";
 import type { Outcome, Solution } from "./solution.js";
 
 const isOverLimit = ({ state }: Outcome): boolean => state === "time-limit" || state === "memory-limit";
 
 export class OtherRuntime<Runner extends Solution> {
-  private readonly built = memoised(() => this.build());
+  private readonly built = memoized(() => this.build());
   /** The limit that the program has passed, on the first input on which it kept it here. */
   private rescue?: { readonly detail: string; readonly runner: Runner };
 

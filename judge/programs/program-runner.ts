@@ -146,7 +146,8 @@ export class ProgramRunner implements Solution {
   }
 
   /** A run that is given less time than a verdict takes needs none. */
-  otherRuntimeFor({ seconds = Infinity }: RunOptions): OtherRuntime<ProgramRunner> | undefined {
+  otherRuntimeFor({ seconds = Infinity, keepsRuntime }: RunOptions): OtherRuntime<ProgramRunner> | undefined {
+    if (keepsRuntime && !this.otherRuntime?.reservation) return undefined;
     return seconds < TIME_ALLOWANCE * this.limits.seconds ? undefined : this.otherRuntime;
   }
 

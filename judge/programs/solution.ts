@@ -50,7 +50,7 @@ export interface Ending {
   /** The innermost line of its source that a stack trace names. */
   readonly line?: number;
   /** The bug that its runtime names, and the line that does so. */
-  readonly named?: { readonly fault: RuntimeBug; readonly line: string };
+  readonly named?: { readonly bug: RuntimeBug; readonly line: string };
 }
 
 /** The exit status with which a reference or a checker says that an input is not a valid one. */
@@ -63,7 +63,9 @@ export interface RunOptions {
   readonly measure?: boolean;
   /** Reruns it alone before blaming it for time or memory. */
   readonly rerunsAlone?: boolean;
-  /** For an ordinary run, in the place of the program's present one. */
+  /** Its time will be compared with that of other runs, so no other runtime is tried on passing a limit. */
+  readonly keepsRuntime?: boolean;
+  /** For an ordinary run, instead of the program's present one. */
   readonly hashSeed?: number;
 }
 
@@ -72,7 +74,7 @@ export interface Report {
   /** Such as `mine.cpp:37`. */
   readonly location: string;
   readonly message: string;
-  readonly fault?: RuntimeBug;
+  readonly bug?: RuntimeBug;
   /** It ended the run, as the address sanitizer does. */
   readonly isFatal: boolean;
   /** It came from within the library's sort. */
@@ -98,7 +100,7 @@ export interface LineTracer {
 
 /** Ways to run a program that show what it depends on. */
 export type Variant = `${"zeroed" | "patterned"}-${"heap" | "stack"}` | "checked-comparators" | "32-bit-long";
-export type VariantRun = { readonly stdout: Buffer; readonly fault?: RuntimeBug };
+export type VariantRun = { readonly stdout: Buffer; readonly bug?: RuntimeBug };
 
 /** Anything that answers inputs: one of a problem's solvers, a module that exports `solve`, or a program. */
 export interface Solution {

@@ -86,7 +86,7 @@ export function validation(format: Format, syntax: ValidatorSyntax, reserved: st
     endOfRound: (repeat) => statementsOf(repeat).flatMap((statement) => checkOfRound(repeat, statement)),
     after: (repeat) => statementsOf(repeat).flatMap((statement) => checkOfTable(repeat, statement)),
     checkCount({ name, low, high }, count) {
-      const subject = literal(name.replace("(rounds)", "the number of rounds"));
+      const subject = literal(name.replace("(rounds)", "the number of repetitions"));
       return calling("require_within", subject, count, rules.code(low), rules.code(high));
     },
   });

@@ -34,7 +34,8 @@ export function packageAround(folder: string): string | undefined {
 
 /** Its parsers are loaded only here, since most commands meet no package. */
 export async function loadPackage(path: string): Promise<Package> {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new UserError(`${path} is no folder`);
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw new UserError(`${path} is not a folder. Name the folder of a problem`);
   const files = new PackageFiles(path);
   for (const name of [...Object.values(SIGNS), FORMAT_FILE]) requireInside(path, join(path, name));
   const own =

@@ -1,6 +1,6 @@
 /** The accepted submissions as one jury. An input has an answer only where they all agree on it. */
 
-import { memoized } from "../../format/memoized.js";
+import { memoized } from "../../foundation/memoized.js";
 import { campsOf, largestOf } from "../../judge/camps.js";
 import type { Warning } from "../../judge/findings/warnings.js";
 import { NO_FLAGS, type Submission } from "../../judge/package.js";

@@ -9,7 +9,7 @@ const LOCK = ".gridbench-lock";
 
 export async function whileLocked<Result>(folder: string, task: () => Promise<Result>): Promise<Result> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    throw new UserError(`${folder} is no folder`);
+    throw new UserError(`${folder} is not a folder. Name the folder of a problem`);
   const path = join(folder, LOCK);
   if (!claim(path))
     throw new UserError(

@@ -228,6 +228,6 @@ function purposeOf(mutant: Mutant, isOnlyKiller: boolean): Purpose {
   const { line, source, edited } = described(mutant);
   return {
     name: `${isOnlyKiller ? "kills-edit" : "corner"}-of-line-${line}`,
-    text: `An accepted submission fails on it with \`${edited}\` in the place of \`${source}\`, on line ${line}.`,
+    text: `It kills a mutant of an accepted submission, which has \`${edited}\` instead of \`${source}\`, on line ${line}.`,
   };
 }

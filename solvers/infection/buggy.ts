@@ -60,27 +60,27 @@ function stepToOneNeighbour(today: Uint8Array, side: number): Uint8Array {
 export const buggyInfection = {
   "extra-day": {
     summary: "it spreads for m days, not m − 1",
-    fault: { cause: "off-by-one", mend: "the input is day 1, so spread m − 1 times" },
+    bug: { cause: "off-by-one", mend: "the input is day 1, so spread m − 1 times" },
     solve: (input) => queue.solve({ ...input, day: input.day + 1n }),
   },
   "same-day": {
     summary: "the newly ill infect others on the same day",
-    fault: { cause: "in-place-update", mend: "read yesterday's grid, and write to another" },
+    bug: { cause: "in-place-update", mend: "read yesterday's grid, and write to another" },
     solve: (input) => simulate(input, stepInPlace),
   },
   "row-wrap": {
     summary: "the last row wraps round to the first",
-    fault: { cause: "edge-wrap", mend: "step down only while r < n − 1" },
+    bug: { cause: "edge-wrap", mend: "step down only while r < n − 1" },
     solve: goingWrong(DOWN, (cell, side) => (cell + side) % (side * side)),
   },
   "right-for-left": {
     summary: "c + 1 is written for c − 1",
-    fault: { cause: "wrong-neighbour", mend: "the left neighbour is c − 1; a table of directions helps" },
+    bug: { cause: "wrong-neighbour", mend: "the left neighbour is c − 1; a table of directions helps" },
     solve: goingWrong(LEFT, () => OUTSIDE),
   },
   "one-neighbour": {
     summary: "each person infects only one neighbour a day",
-    fault: { cause: "missed-neighbours", mend: "test the four neighbours with `if`, not `else if`" },
+    bug: { cause: "missed-neighbours", mend: "test the four neighbours with `if`, not `else if`" },
     solve: (input) => simulate(input, stepToOneNeighbour),
   },
 } satisfies Record<string, Solver<InfectionInput, number>>;

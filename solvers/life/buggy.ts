@@ -27,38 +27,38 @@ export const buggyLife = {
   ...overflowing,
   saturating: {
     summary: "p stops at INT_MAX, as with cin >> int",
-    fault: IN_32_BITS,
+    bug: IN_32_BITS,
     solve: holdingStepsAs((steps) => Math.min(Number(steps), 2 ** 31 - 1)),
   },
   "small-infinity": {
     summary: "a cell that never flips is 0x3f3f3f3f away",
-    fault: { cause: "small-infinity", mend: "test for the unreached cell by itself" },
+    bug: { cause: "small-infinity", mend: "test for the unreached cell by itself" },
     solve: withDistances((distance) => (distance === NEVER ? 0x3f3f3f3f : distance)),
   },
   "always-flips": {
     summary: "the grid that never flips is forgotten",
-    fault: { cause: "unreachable-forgotten", mend: "test for the unreached cell by itself" },
+    bug: { cause: "unreachable-forgotten", mend: "test for the unreached cell by itself" },
     solve: withDistances((distance) => Math.max(distance, 0)),
   },
   "early-flip": {
     summary: "cells flip one step early",
-    fault: { cause: "off-by-one", mend: "a cell at distance d first changes at step d + 1" },
+    bug: { cause: "off-by-one", mend: "a cell at distance d first changes at step d + 1" },
     solve: (input) =>
       answerQueries(input, flipDistances(input), (distance, steps) => isFlipped(distance, steps + 1n)),
   },
   "swapped-axes": {
     summary: "a query's row and column are swapped",
-    fault: { cause: "swapped-axes", mend: "i is the row, and j is the column" },
+    bug: { cause: "swapped-axes", mend: "i is the row, and j is the column" },
     solve: (input) => queue.solve({ ...input, queryRows: input.queryColumns, queryColumns: input.queryRows }),
   },
   "row-wrap": {
     summary: "neighbours wrap round a row's end",
-    fault: { cause: "edge-wrap", mend: "check the column before stepping left or right" },
+    bug: { cause: "edge-wrap", mend: "check the column before stepping left or right" },
     solve: (input) => answerQueries(input, wrappingDistances(input)),
   },
   "byte-distance": {
     summary: "distances are kept in a byte",
-    fault: { cause: "byte-overflow", mend: "a distance can reach n + m, so give it 16 bits or more" },
+    bug: { cause: "byte-overflow", mend: "a distance can reach n + m, so give it 16 bits or more" },
     solve: withDistances((distance) => (distance === NEVER ? NEVER : distance & 0xff)),
   },
 } satisfies Record<string, Solver<LifeInput, LifeAnswer>>;

@@ -27,17 +27,17 @@ export function holdingStepsAs(hold: (steps: bigint) => number): (input: LifeInp
 export const overflowing: Record<keyof typeof INEXACT_TYPES, Solver<LifeInput, LifeAnswer>> = {
   int32: {
     summary: "p wraps as a C int does",
-    fault: IN_32_BITS,
+    bug: IN_32_BITS,
     solve: holdingStepsAs(INEXACT_TYPES.int32),
   },
   uint32: {
     summary: "p wraps as an unsigned int does",
-    fault: IN_32_BITS,
+    bug: IN_32_BITS,
     solve: holdingStepsAs(INEXACT_TYPES.uint32),
   },
   float64: {
     summary: "p is a JavaScript number",
-    fault: { cause: "float-precision", mend: "hold p in a 64-bit integer or a bigint" },
+    bug: { cause: "float-precision", mend: "hold p in a 64-bit integer or a bigint" },
     solve: holdingStepsAs(INEXACT_TYPES.float64),
   },
 };

@@ -37,15 +37,15 @@ test("a search that never ends is stopped before it fills the heap", async () =>
 });
 
 test.each([
-  ["missed", { ...queue, fault: { cause: "off-by-one", mend: "" } }, { isCaught: false }],
+  ["missed", { ...queue, bug: { cause: "off-by-one", mend: "" } }, { isCaught: false }],
   [
     "misnamed",
-    { ...infection.solvers["extra-day"], fault: { cause: "edge-wrap", mend: "" } },
+    { ...infection.solvers["extra-day"], bug: { cause: "edge-wrap", mend: "" } },
     { isCaught: true },
   ],
-])("a faulty solver that is %s fails the check", async (_, solver, fault) => {
+])("a buggy solver that is %s fails the check", async (_, solver, bug) => {
   const result = await check({ ...infection, solvers: { solver, naive, queue, ring } }, sliver);
-  expect(result).toMatchObject({ isSound: false, disagreement: null, faults: [fault] });
+  expect(result).toMatchObject({ isSound: false, disagreement: null, faults: [bug] });
 });
 
 test("a broken queue is blamed where naive is skipped", async () => {

@@ -35,7 +35,7 @@ export interface CheckResult extends Agreement {
 
 export interface CheckOptions extends HuntOptions {
   readonly seed: number;
-  /** Solvers, modules and programs, in the place of the problem's exact solvers. */
+  /** Solvers, modules and programs, instead of the problem's exact solvers. */
   readonly solutions?: readonly string[];
 }
 
@@ -109,7 +109,7 @@ async function huntEach(
 async function checkBuggySolvers(problem: Problem, options: CheckOptions): Promise<BugCheck[]> {
   const { seed, shard, signal, onProgress } = options;
   const buggy = Object.entries(problem.solvers)
-    .flatMap(([solver, { fault }]) => (fault ? { solver, declaredCause: fault.cause } : []))
+    .flatMap(([solver, { bug }]) => (bug ? { solver, declaredCause: bug.cause } : []))
     .filter((_, index) => !shard || index % shard.count === shard.index - 1);
   const checks: BugCheck[] = [];
   for (const { solver, declaredCause } of buggy) {

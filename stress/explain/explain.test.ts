@@ -117,11 +117,11 @@ int main(void) { int n; scanf("%d", &n);
 describe.skipIf(!has("gcc") || !has("python3")).each(Object.entries(PROGRAMS))(
   "the lines of %s",
   (file, source) => {
-    const box = (fault: string) =>
+    const box = (bug: string) =>
       sandbox({
         "p.format": "n:1..1e6",
-        "brute.py": `n = int(input())\nn += 50 * (n % 7 == ${fault}) * (n % 11 + 1)\nprint(n, n)`,
-        [file]: source.replace("FAULT", fault),
+        "brute.py": `n = int(input())\nn += 50 * (n % 7 == ${bug}) * (n % 11 + 1)\nprint(n, n)`,
+        [file]: source.replace("FAULT", bug),
       });
     const args = ["hunt", "p.format", file, "--ref", "brute.py", "--seed", "1", "--cases", "100"];
 

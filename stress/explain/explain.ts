@@ -125,8 +125,7 @@ export async function explain(
 async function causeWithoutProbes(explaining: Explaining, variation?: Variation): Promise<Cause | undefined> {
   const crash = causeOfCrash(explaining.failure);
   // How deep a stack can go varies by itself, with what has been compiled so far.
-  const isTelling =
-    !variation?.passes || crash?.fault === "stack-overflow" || crash?.fault === "recursion-limit";
+  const isTelling = !variation?.passes || crash?.bug === "stack-overflow" || crash?.bug === "recursion-limit";
   return (isTelling ? crash : undefined) ?? (await uninitialised(explaining)) ?? variation;
 }
 

@@ -1,11 +1,11 @@
 /** The short hunt that a mutant must survive, in an ordinary build of its own, before it is shown. */
 
 import { availableParallelism } from "node:os";
+import { memoized } from "../../foundation/memoized.js";
 import { type Case, ordinarily } from "../../generators/case.js";
 import type { Share } from "../../judge/findings/tagged.js";
 import { type Answer, BRIEF_SECONDS, unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { answered, isLimit, isWrong, type Judgement, judge } from "../../judge/judge.js";
-import { memoised } from "../../judge/programs/memoised.js";
 import type { Report, Solution } from "../../judge/programs/solution.js";
 import type { AnsweredInput } from "../mutants/mutant-judge.js";
 import { type Probe, shareOf } from "../probes/probes.js";
@@ -37,7 +37,7 @@ export class FixTrial {
   }
 
   /** How many small inputs a mutant is tried on, and how many of them fail without it. They are run when this is first asked. */
-  readonly share = memoised(async (): Promise<Share> => {
+  readonly share = memoized(async (): Promise<Share> => {
     const { failure, target } = this.survey.probes.of;
     if (failure.verdict !== "undefined-behaviour") return shareOf(await this.probes());
     // Only a sanitized run can tell that such an input fails.
@@ -73,7 +73,7 @@ export class FixTrial {
   }
 
   /** The survey's tests and fresh inputs, with the failing ones first. */
-  private readonly probes = memoised(async (): Promise<Probe[]> => {
+  private readonly probes = memoized(async (): Promise<Probe[]> => {
     const { survey } = this;
     const { failure, cost, inputs } = survey.probes.of;
     const count = countWithin(FRESH.seconds, cost, FRESH.most);
@@ -117,8 +117,7 @@ export class FixTrial {
 
   /** A mutant may move lines, so reports are told by their bug. The program may have harmless ones of that kind too. */
   private async isReported(runner: Solution, input: Case): Promise<boolean> {
-    const alike = (reports: Report[] = []): Report[] =>
-      reports.filter(({ fault }) => fault === this.report?.fault);
+    const alike = (reports: Report[] = []): Report[] => reports.filter(({ bug }) => bug === this.report?.bug);
     const harmless = alike(this.survey.probes.of.reports).filter(
       ({ location }) => location !== this.report?.location,
     );

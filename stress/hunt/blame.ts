@@ -21,7 +21,7 @@ export async function ruleOutOthers(hunting: Hunting, failure: Judgement): Promi
 
 async function ruleOutShortStack({ target }: Hunting, failure: Judgement): Promise<void> {
   const [stack, ending] = [programOf(target)?.shortStack, endingIn(failure)];
-  if (!stack || (ending?.signal !== "SIGSEGV" && ending?.named?.fault !== "stack-overflow")) return;
+  if (!stack || (ending?.signal !== "SIGSEGV" && ending?.named?.bug !== "stack-overflow")) return;
   if (withoutStackOverflow(await programOf(target)?.inspect(failure.input)).length > 0) return;
   throw new BrokenHelper(
     `${target.name} may only have run out of stack. This machine's hard limit is ${stack.megabytes} MB, where a judge gives ${stack.wanted} MB. Raise it (see \`ulimit -H -s\`), or narrow the sizes with --range`,

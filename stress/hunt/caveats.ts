@@ -5,6 +5,7 @@ import { UserError } from "../../foundation/errors.js";
 import type { Warning } from "../../judge/findings/warnings.js";
 import { requireReferencePrints } from "../../judge/helper-trials.js";
 import { isReplay, type Jury } from "../../judge/jury.js";
+import { BREAKS_A_RULE } from "../../judge/skeletons/roles.js";
 import type { Hunting } from "../hunting.js";
 import type { InputStatistics } from "../input-statistics.js";
 import type { CaseTrials } from "../search/case-trials.js";
@@ -24,7 +25,7 @@ export async function requireSomethingTested(jury: Jury, trials: CaseTrials): Pr
     throw new UserError(
       `the validator refused all ${refused.length} inputs. Fix it, narrow the format, or give a generator\n${refused[0]}`.trim(),
     );
-  if (cases === 0) throw new UserError("there is no case to try: this shard gets none of so few");
+  if (cases === 0) throw new UserError("this shard gets no case to try. Give more --cases, or fewer shards");
   if (declined > 0.99 * cases) {
     if (crashes.length > cases / 2) throw crashes[0];
     const inputs = isReplay(jury)
@@ -33,7 +34,9 @@ export async function requireSomethingTested(jury: Jury, trials: CaseTrials): Pr
     throw new UserError(`${reference?.hasSkipped ? reference.title : "the checker"} skipped ${inputs}`);
   }
   if (reference && unchecked === cases)
-    throw new UserError(`${reference.title} was too slow for every input, so no answer was checked`);
+    throw new UserError(
+      `${reference.title} was too slow for every input, so no answer was checked. Narrow the sizes with --range, or write a quicker one`,
+    );
   await requireReferencePrints(jury);
 }
 
@@ -49,7 +52,7 @@ export function reservationsOf({ problem }: Jury, { trials, hasEnumerated }: Sea
   return [
     signs.warning,
     !hasEnumerated && trials.answers.all.warning("inputs", LEAST_ANSWERS.all),
-    all > 0 && skipped > NEARLY_ALL * all && { kind: "large-declined", declined: skipped, all },
+    all > 0 && skipped > NEARLY_ALL * all && { kind: "large-skipped", declined: skipped, all },
     ...defeatedBy.sort().map(defeated),
   ];
 }
@@ -76,7 +79,7 @@ function refusals(reasons: string[]): Warning {
   for (const line of reasons.map((reason) => reason.split("\n").at(-1) ?? ""))
     counts.set(line, (counts.get(line) ?? 0) + 1);
   const [[commonest]] = [...counts].sort((a, b) => b[1] - a[1]);
-  return { kind: "refusals", count: reasons.length, commonest };
+  return { kind: "refusals", count: reasons.length, commonest: commonest === BREAKS_A_RULE ? "" : commonest };
 }
 
 function uncheckedAnswers({ jury, target, profile }: Hunting, statistics: InputStatistics): Warning | false {

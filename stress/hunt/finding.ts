@@ -184,6 +184,6 @@ function confirmWithNaive({ jury, target }: Hunting, { input, expected }: Judgem
   const cost = naiveCost(problem, input.table);
   const outcome = cost.state === "affordable" ? runSolver(problem, "naive", input.table) : undefined;
   if (outcome?.state === "answered" && firstDifference(expected, outcome.output, leniency))
-    throw new BrokenHelper(`the reference ${reference?.name} disagrees with naive`, "", input.text);
+    throw new BrokenHelper(`the brute force ${reference?.name} disagrees with naive`, "", input.text);
   return cost;
 }

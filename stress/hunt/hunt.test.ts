@@ -15,7 +15,7 @@ const withSolver = (solve: (input: LifeInput) => Uint8Array): Problem => ({
 });
 
 describe.each<Problem>([life, infection])("$name", (problem) => {
-  const faulty = Object.keys(problem.solvers).filter((name) => problem.solvers[name].fault);
+  const faulty = Object.keys(problem.solvers).filter((name) => problem.solvers[name].bug);
 
   test.each(faulty)(
     "%s is caught, shrunk to a valid input that still fails, and given its cause",
@@ -24,7 +24,7 @@ describe.each<Problem>([life, infection])("$name", (problem) => {
       const seeds = name === "byte-distance" ? 1 : 3;
       for (let seed = 1; seed <= seeds; seed++) {
         const { cause, counterexample } = await hunt(problem, name, { seed, jobs: 1, cases: 5000 });
-        expect(cause?.id, `seed ${seed}`).toBe(problem.solvers[name].fault?.cause);
+        expect(cause?.id, `seed ${seed}`).toBe(problem.solvers[name].bug?.cause);
         const input = problem.adapt(readInput(problem.judgeFormat, counterexample?.input ?? ""));
         const [expected, actual] = ["naive", name].map((solver) =>
           problem.print(problem.solvers[solver].solve(input)),

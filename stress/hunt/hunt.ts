@@ -93,7 +93,7 @@ export async function hunt<Input, Answer>(
   }
   if (!checker && !flags?.length && isSameFile(target, reference))
     throw new UserError(
-      `${target} is both the solution and its own brute force, so the two could never differ`,
+      `${target} is both the solution and its own brute force, so the two could never differ. Name another program with --ref`,
     );
   return withJury(problem, target, settings, (jury, runner) => huntBefore(jury, runner, settings));
 }

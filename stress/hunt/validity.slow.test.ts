@@ -126,7 +126,7 @@ describe.skipIf(!has("python3")).concurrent("a pass", () => {
       "--cases",
       "300",
     );
-    expect([status, stdout]).toEqual([0, expect.stringMatching(/^– .*largest inputs were turned down/s)]);
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/^– .*largest inputs were skipped/s)]);
   });
 
   test("goes by the jury's answer, and not by an output left beside it", async () => {

@@ -1,12 +1,12 @@
 /** The mutants of a user's code, and the ways to run them. */
 
 import { basename } from "node:path";
+import { memoized } from "../../foundation/memoized.js";
 import type { Warning } from "../../judge/findings/warnings.js";
 import type { Jury } from "../../judge/jury.js";
 import type { Launch, MutationSupport, VariantSetting } from "../../judge/programs/languages/language.js";
 import { JAVASCRIPT_MUTATING } from "../../judge/programs/languages/mutating/javascript.js";
 import { sanitizerEnv } from "../../judge/programs/languages/sanitizer.js";
-import { memoised } from "../../judge/programs/memoised.js";
 import { Code, type Vocabulary } from "../../judge/programs/mutations/code.js";
 import { applied, type Mutant } from "../../judge/programs/mutations/mutant.js";
 import { proposeMutants } from "../../judge/programs/mutations/propose.js";
@@ -62,7 +62,7 @@ export async function mutatorOf(
   const common = { lines: root.source.split("\n"), mutants, builds: mutating.builds };
 
   if (runner) {
-    const runs = memoised((exposure?: Exposure) => programRuns(runner, mutating, code, mutants, exposure));
+    const runs = memoized((exposure?: Exposure) => programRuns(runner, mutating, code, mutants, exposure));
     const build: Mutator["build"] = (mutant) => runner.mutated(applied(mutant));
     return { ...common, file: runner.name, buildsFaithfully: true, runs, build };
   }

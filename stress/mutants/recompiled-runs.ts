@@ -1,8 +1,8 @@
 /** Mutants of a program in Python or JavaScript. Its server compiles each anew, and runs many in one process, so they share its modules. */
 
+import { memoized } from "../../foundation/memoized.js";
 import type { Launch } from "../../judge/programs/languages/language.js";
 import { TIMED_OUT } from "../../judge/programs/languages/mutating/javascript.js";
-import { memoised } from "../../judge/programs/memoised.js";
 import { hunksOf, type Mutant } from "../../judge/programs/mutations/mutant.js";
 import type { Execution, RunRequest } from "../../judge/programs/run/execution.js";
 import { sandboxed } from "../../judge/programs/run/sandbox.js";
@@ -35,7 +35,7 @@ export function recompiledRuns(
     }
     return runs;
   };
-  const lineOf = memoised(({ source, start }: SyntaxNode) => lineAt(source, start));
+  const lineOf = memoized(({ source, start }: SyntaxNode) => lineAt(source, start));
   const reachedOn: MutantRuns["reachedOn"] = async (input, seconds) => {
     await tracer?.take();
     await tracer?.run(input, seconds);

@@ -61,5 +61,5 @@ test("a right solution passes, and a problem with no wide name is refused", asyn
       () => 0,
       () => 0,
     ),
-  ).rejects.toThrow("passes 2^31");
+  ).rejects.toThrow("can pass 2^31");
 });

@@ -66,7 +66,7 @@ export async function findPartings(
   const names = [...new Set(wideFields(problem.judgeFormat).map(({ name }) => name))];
   if (names.length === 0)
     throw new UserError(
-      `no name of ${problem.name} passes 2^31. A sum or a product still can, and a hunt looks for that`,
+      `no value of ${problem.name} can pass 2^31. A sum or a product still can, and a hunt looks for that`,
     );
   return withJury(problem, target, settings, async (opened, solution) => {
     requireNoneRefused(opened.tests);

@@ -195,7 +195,7 @@ export class CaseTrials {
     if (!judgement.isChecked) statistics.unchecked++;
     if (judgement.answer?.state === "too-large" && !input.isBeyondReference && !tried.draw.isHurried)
       this.overruns.push(position);
-    if (judgement.answer?.state === "declined" && judgement.answer.crash)
+    if (judgement.answer?.state === "skipped" && judgement.answer.crash)
       this.crashes.push(judgement.answer.crash);
     if (judgement.isSkipped) return void statistics.declined++;
     if (jury.format && input.table) {

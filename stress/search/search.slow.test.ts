@@ -252,7 +252,7 @@ test.skipIf(!has("python3"))("a wrong answer comes before a time-out that the re
     await box.json("hunt", "mine.py", "--seed", "1", "--shrink-time", "0.1", "--no-explain"),
   ).toMatchObject({
     verdict: "wrong-answer",
-    warnings: [expect.stringContaining("also took over twice the time limit")],
+    warnings: [expect.stringContaining("also gets TLE")],
   });
 });
 

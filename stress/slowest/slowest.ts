@@ -10,6 +10,7 @@ import { Sampler } from "../../generators/cases/sampler.js";
 import { combinationsOf } from "../../generators/combinations/combinations.js";
 import { conclude } from "../../judge/conclusion.js";
 import { describeDoubt } from "../../judge/findings/doubts.js";
+import { verdictInWords } from "../../judge/findings/verdicts.js";
 import { describeWarnings } from "../../judge/findings/warnings.js";
 import { gapsOf, type Jury } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
@@ -31,7 +32,8 @@ const SLOWEST_SECONDS = 30;
 const ENDS = { shapes: 0.45, climb: 0.6, reason: 0.75, growth: 1 };
 /** Like the shapes, these go on into the time for the climb. */
 const LIKELIEST_COMBINATIONS = 8;
-const FAILED_ON_THE_WAY = "it failed on this input while slow ones were sought. A hunt will shrink it";
+const FAILED_ON_THE_WAY =
+  "it failed on this input, in the search for a slow one. The replay below shrinks it";
 
 export interface SlowestOptions extends JuryOptions {
   /** For all of it. With one, the search goes on even when nothing has gained for long. */
@@ -149,7 +151,7 @@ async function slowestBefore(
     conclusion,
     isEarned: conclusion === "passed",
     doubt: doubt ? describeDoubt(doubt) : null,
-    detail: isPass || verdict === "time-limit" ? null : `${verdict.replace("-", " ")}: ${detail}`,
+    detail: isPass || verdict === "time-limit" ? null : `${verdictInWords(verdict)}: ${detail}`,
     aimsAtLibrary,
     input: input.text,
     size: describeCase(format, input),

@@ -45,12 +45,14 @@ export class Stopwatch {
     const { jury, target } = this;
     if (!item) return undefined;
     const answer = await this.ask(item.input);
-    if (answer.state === "declined") return void this.refused.add(item.input);
+    if (answer.state === "skipped") return void this.refused.add(item.input);
+    const mayDecide = isDecisive || !this.failure;
     const options = {
       ignoresAnswer: true,
       ask: () => this.askPatiently(item.input, answer),
       measure: isDecisive,
-      rerunsAlone: isDecisive || !this.failure,
+      rerunsAlone: mayDecide,
+      keepsRuntime: !mayDecide,
     };
     const judgement = await judge(jury, target, ordinarily(item.input), options);
     const { verdict, outcome, refusal } = judgement;

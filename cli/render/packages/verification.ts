@@ -38,8 +38,8 @@ const ABBREVIATIONS: typeof MARKS = {
 };
 const MAX_NAME = 34;
 const MAX_LISTED = 5;
-/** Below this, the tests are too small to say anything of a limit. */
-const MEASURABLE_SECONDS = 0.05;
+/** Below this, a run may be all start-up, and says nothing of a limit. */
+const MEASURABLE_SECONDS = 0.15;
 
 /** What follows the rows. */
 export function drawVerdict(result: Verification): string[] {
@@ -49,7 +49,7 @@ export function drawVerdict(result: Verification): string[] {
   const amiss = [
     unbuilt > 0 && `${counted(unbuilt, "submission")} did not compile`,
     surprises > 0 &&
-      `${surprises} of ${counted(submissions.length, "submission")} got another verdict than expected`,
+      `${surprises} of ${counted(submissions.length, "submission")} did not get the expected verdict`,
     invalid.length > 0 &&
       `${invalid.length} of ${counted(tests, "test")} ${invalid.length > 1 ? "are" : "is"} not valid`,
     notRefused.length > 0 && `the validators accept ${counted(notRefused.length, "invalid input")}`,
@@ -106,7 +106,7 @@ export function rowDrawer(all: readonly { name: string }[]): (submission: Submis
 function drawKey(submissions: SubmissionResult[]): string {
   const perMark = testsPerMark(submissions[0].tests.length);
   const meanings: Partial<typeof MARKS> = {
-    skipped: "not run, after 3 time-outs on smaller tests (see --all)",
+    skipped: "not run, after 3 TLEs on smaller tests (see --all)",
     "not-run": "not run, after a failure",
   };
   const key = ORDER.filter((verdict) =>

@@ -12,7 +12,7 @@ import { SYMBOL_PHRASES } from "./phrases/symbols.js";
 import { GLOSS, LEAD, PERMISSION } from "./vocabulary.js";
 
 const PHRASES = [CASE_PHRASES, STRUCTURE_PHRASES, GRAPH_PHRASES, BOUND_PHRASES, SYMBOL_PHRASES].flat();
-/** Stands in the place of each character that has been read. */
+/** Stands instead of each character that has been read. */
 const READ = "\0";
 const CLAUSE_START = /(?=[(;,—–]| - | (?:and|but|where|which)\b)|(?<=\))/;
 const KEY = pattern(

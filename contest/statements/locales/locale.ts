@@ -1,6 +1,6 @@
 /** A statement in another language is put into English phrase by phrase, as far as the one reader needs. Other words stay as they are. */
 
-import { memoized } from "../../../format/memoized.js";
+import { memoized } from "../../../foundation/memoized.js";
 
 export const ENGLISH_HEADINGS = {
   "sample input":
@@ -25,7 +25,7 @@ export interface Locale {
   readonly headings: Partial<Record<Heading, RegExp>>;
   /** A line that goes from the notes on the samples to the limits, with no heading between them. */
   readonly opensLimits?: RegExp;
-  /** What stands in the place of a sample that is too large for the page. */
+  /** What stands instead of a sample that is too large for the page. */
   readonly absentSample?: RegExp;
   /** Where one sentence ends and the next starts. */
   readonly boundary: RegExp;

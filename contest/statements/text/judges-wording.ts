@@ -27,7 +27,7 @@ const REWRITES: [RegExp, string | ((words: string, ...groups: string[]) => strin
   ],
   [/(?<=`) \((?!(?:[a-z]+ )*?(?:only|once|exactly|most|least|no|not|never|always)\b)[a-z ]+\)/g, ""],
   [/(?<=\w) -- /g, " — "],
-  // Kattis puts a range in the place of its name.
+  // Kattis puts a range instead of its name.
   [
     new RegExp(
       String.raw`(?<=\b(?:integers?|numbers?)[:,]? (?:${RANGE}(?:,? and|,) )*)${RANGE}(?=[,. ]|$)(?! ?[≤<])`,

@@ -1,6 +1,7 @@
 /** Parses what a `where` rule compares: arithmetic with indices, quoted words and functions of lists. */
 
 import { quoted } from "../../../foundation/errors.js";
+import { memoized } from "../../../foundation/memoized.js";
 import { constant, variable } from "../../expressions/expression.js";
 import { fieldOf, isSame } from "../../expressions/forms.js";
 import {
@@ -12,7 +13,6 @@ import {
   lengthField,
   type TextField,
 } from "../../items.js";
-import { memoized } from "../../memoized.js";
 import { ArithmeticParser, OF_NUMBERS } from "../../notation/arithmetic.js";
 import type { Complaint } from "../../notation/line.js";
 import { decimalsOf, lookUp, quantityOf } from "../../notation/names.js";
@@ -52,7 +52,7 @@ export function conditionOf(condition: Expression): Other {
 const OF_LISTS = ["sum", "min", "max", "count", "len", "distinct", "sorted", "prime", "balanced", "convex"];
 
 /** By builder too, so that a predicate on a finished format changes none of its repairs. */
-const countedIn = memoized(() => memoized<Field, Set<bigint>>(() => new Set()));
+const countedIn = memoized((_builder: object) => memoized((_: Field) => new Set<bigint>()));
 
 export class OperandParser extends ArithmeticParser<Other> {
   /** The variables of its `for` clauses. */

@@ -1,5 +1,6 @@
 /** A name as a rule sees it: a list, a column, a string or a grid, perhaps with some of its indices given. */
 
+import { memoized } from "../../../foundation/memoized.js";
 import { intervalOf, variablesOf } from "../../expressions/expression.js";
 import {
   alternativeOf,
@@ -13,7 +14,6 @@ import {
   type RuleView,
   type TextField,
 } from "../../items.js";
-import { memoized } from "../../memoized.js";
 import { ABSENT, type Scope } from "../../scope.js";
 import { type Place, rowHas, type Table } from "../../table.js";
 import { TIMES, UNDEFINED } from "../../values/operators.js";

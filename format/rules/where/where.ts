@@ -63,7 +63,7 @@ export const where: RuleSyntax = {
       const steps = stepsOf(context, allLoops, parser);
       if (steps > MAX_RULE_STEPS)
         complain(
-          `this rule takes ${steps} steps at full size, past the limit of ${MAX_RULE_STEPS}; expected a function such as \`distinct\`, \`sorted\` or \`count\` in the place of a loop`,
+          `this rule takes ${steps} steps at full size, past the limit of ${MAX_RULE_STEPS}; expected a function such as \`distinct\`, \`sorted\` or \`count\` instead of a loop`,
         );
     });
     const isAlways = !alternative && scalars.length === 0;

@@ -4,9 +4,9 @@ import { hash } from "node:crypto";
 import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UserError } from "../../../foundation/errors.js";
+import { memoized } from "../../../foundation/memoized.js";
 import type { Attempt, Language, Launch, Staged, SupportBuilder } from "../languages/language.js";
 import { STAGED_NAME } from "../languages/language.js";
-import { memoised } from "../memoised.js";
 import type { Execution } from "../run/execution.js";
 import { sandboxed } from "../run/sandbox.js";
 import { ServerPool } from "../run/server-pool.js";
@@ -35,12 +35,12 @@ export class Builder {
   /** The attempt that is made first. */
   usual = 0;
   private compilers?: ServerPool;
-  private readonly syntax = memoised(() => parse(this.language.grammar, this.file.text));
-  private readonly debugFlags = memoised(() => this.firstThatBuilds(this.language.debugging?.flags));
-  private readonly serverFlags = memoised(() =>
+  private readonly syntax = memoized(() => parse(this.language.grammar, this.file.text));
+  private readonly debugFlags = memoized(() => this.firstThatBuilds(this.language.debugging?.flags));
+  private readonly serverFlags = memoized(() =>
     this.firstThatBuilds(this.language.serverFlags?.(this.file.text)),
   );
-  private readonly original = memoised(async () => {
+  private readonly original = memoized(async () => {
     const { shells, language, file, options } = this;
     const finding = findToolchain(shells, language, file, options);
     const [toolchain, layout] = await Promise.all([finding, language.layout?.(this.syntax)]);
@@ -67,7 +67,7 @@ export class Builder {
     const name = basename(this.file.path);
     const staged = await this.stage(recipe);
     const attempt = await this.attemptAt(staged, recipe);
-    const dependencies = memoised(
+    const dependencies = memoized(
       async () => language.dependencies?.(staged, attempt, toolOf(shells)) ?? { own: [] },
     );
     const fingerprint = async (tools?: string[]): Promise<string | undefined> =>

@@ -30,7 +30,7 @@ export interface Program extends Launch {
   hint?(stderr: string): string | undefined;
   /** Builds it again, with more flags or another text. Gives undefined where that does not work. */
   rebuilt?(flags: readonly string[], text?: string): Promise<Program | undefined>;
-  /** Builds a mutant of it in the same way, or with these flags in the place of the fork server's. That runs in the sandbox. */
+  /** Builds a mutant of it in the same way, or with these flags instead of the fork server's. That runs in the sandbox. */
   mutated?(text: string, flags?: readonly string[]): Promise<Built>;
   syntax?(): Promise<SyntaxNode>;
   dependencies?(): Promise<Dependencies>;

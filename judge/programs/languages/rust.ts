@@ -28,7 +28,7 @@ export const rust: Language = {
   debugging: { flags: [["-g", "-Cpanic=abort", "-Aunused", "-Anonstandard_style"]], isNative: true },
   hint: (errors) =>
     /^error\[E0(?:43[23]|463)\]/m.test(errors) && /\bcrate\b/.test(errors)
-      ? "One file is built here, with no crate such as proconio. Run `cargo build --release` in your project, and name the executable in target/release/ in the place of this file"
+      ? "One file is built here, with no crate such as proconio. Run `cargo build --release` in your project, and name the executable in target/release/ instead of this file"
       : undefined,
   forkServer: runLinkedServer,
   run: runProgram,

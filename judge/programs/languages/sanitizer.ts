@@ -81,11 +81,11 @@ export function parseReports(stderr: string, name: string, home: string): Report
       withUsersNames(path, name) !== path ||
       (path.startsWith(home) && !/\/include\/|sanitizer/.test(path.slice(home.length)));
     const [, path, line] = [...block.matchAll(LOCATION)].find((match) => isOwn(match[1])) ?? [];
-    const [fault] = BUGS.find(([, sign]) => sign.test(message)) ?? [];
+    const [bug] = BUGS.find(([, sign]) => sign.test(message)) ?? [];
     const location = path ? `${withUsersNames(basename(path), name)}:${line}` : name;
     const isFatal = fatal !== undefined;
     if (!reports.some((other) => other.location === location && other.isFatal === isFatal))
-      reports.push({ location, message, fault, isFatal, isInSort: SORT_FRAME.test(block) });
+      reports.push({ location, message, bug, isFatal, isInSort: SORT_FRAME.test(block) });
   }
   return reports;
 }
@@ -100,5 +100,5 @@ function libraryAssertion(stderr: string): string | undefined {
 
 /** Sanitized frames are larger, so their overflow says nothing about a run that went well. */
 export function withoutStackOverflow(reports: Report[] = []): Report[] {
-  return reports.filter(({ fault }) => fault !== "stack-overflow");
+  return reports.filter(({ bug }) => bug !== "stack-overflow");
 }

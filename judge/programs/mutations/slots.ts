@@ -1,6 +1,6 @@
 /** The places where a compiled program can choose at run time between its own text and a mutated one. */
 
-import { memoised } from "../memoised.js";
+import { memoized } from "../../../foundation/memoized.js";
 import { integerOf } from "../syntax/literals.js";
 import { bodyOf, macrosIn, wordsIn } from "../syntax/macros.js";
 import type { SyntaxNode } from "../syntax/node.js";
@@ -17,7 +17,7 @@ export interface Slot {
 /** Its function gives the smallest slot that holds all of a mutant. There is none for a global's type or size, say. */
 export function slotFinder(code: Code): (mutant: Mutant) => Slot | undefined {
   const unsafe = unsafeMacros(code.root);
-  const at = memoised((node: SyntaxNode) => slotAt(node, code, unsafe));
+  const at = memoized((node: SyntaxNode) => slotAt(node, code, unsafe));
   return ({ changes }) => {
     const { lineage } = changes[0].node;
     // The stack must have room for the arrays of every copy, so one that is too large would bring down the others.

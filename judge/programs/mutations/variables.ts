@@ -1,6 +1,6 @@
 /** A program's variables: where each is declared, where it can be named, and where it is. */
 
-import { memoised } from "../memoised.js";
+import { memoized } from "../../../foundation/memoized.js";
 import { integerOf } from "../syntax/literals.js";
 import type { SyntaxNode } from "../syntax/node.js";
 
@@ -58,9 +58,9 @@ export class Variables {
   }
 
   /** Those that can be named here, with the ones that are mentioned nearest first. */
-  readonly near = memoised((place: SyntaxNode): Variable[] => {
+  readonly near = memoized((place: SyntaxNode): Variable[] => {
     const apart = ({ start }: SyntaxNode): number => Math.abs(start - place.start);
-    const distance = memoised(({ declared, uses }: Variable) =>
+    const distance = memoized(({ declared, uses }: Variable) =>
       uses.reduce((least, use) => Math.min(least, apart(use)), apart(declared)),
     );
     return [...this.byName.keys()]

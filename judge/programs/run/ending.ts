@@ -63,9 +63,9 @@ export function lineOfCrash({ name, source }: Speaker, stderr: string): number |
 }
 
 export function bugIn(program: Speaker, stderr: string): Ending["named"] {
-  for (const [fault, sign] of messagesOf(program).flatMap(({ bugs = {} }) => Object.entries(bugs))) {
+  for (const [bug, sign] of messagesOf(program).flatMap(({ bugs = {} }) => Object.entries(bugs))) {
     const line = stderr.split("\n").findLast((text) => sign.test(text));
-    if (line) return { fault: fault as RuntimeBug, line: line.trim() };
+    if (line) return { bug: bug as RuntimeBug, line: line.trim() };
   }
   return undefined;
 }

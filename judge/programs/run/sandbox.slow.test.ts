@@ -117,7 +117,7 @@ test.skipIf(!has("python3") || process.platform !== "linux")(
     expect(JSON.parse(stdout)).toMatchObject({
       verdict: "wrong-answer",
       suspects: [],
-      warnings: [expect.stringContaining("no mutant was run")],
+      warnings: [expect.stringContaining("there is no sandbox here")],
     });
     expect(readdirSync(box.path("mine"))).toEqual(["notes"]);
   },

@@ -2,8 +2,8 @@
 
 import { availableParallelism } from "node:os";
 import { isDeepStrictEqual } from "node:util";
+import { memoized } from "../../../foundation/memoized.js";
 import type { Launch } from "../languages/language.js";
-import { memoised } from "../memoised.js";
 import type { Execution } from "./execution.js";
 import type { ForkServer, ServerRequest } from "./fork-server.js";
 import { Lender } from "./lender.js";
@@ -12,7 +12,7 @@ import type { ShellPool } from "./shell-pool.js";
 export class ServerPool {
   /** Its owner has given up on it, so it serves no more. */
   isAbandoned = false;
-  private readonly launch = memoised(() => this.prepare());
+  private readonly launch = memoized(() => this.prepare());
   private readonly seats = new Lender<{ server?: ForkServer; env?: Launch["env"] }>();
   private seatCount = 0;
   private runs = 0;

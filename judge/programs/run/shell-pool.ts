@@ -3,9 +3,9 @@ import { mkdirSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UserError } from "../../../foundation/errors.js";
+import { memoized } from "../../../foundation/memoized.js";
 import { LANGUAGES } from "../languages/all.js";
 import { type Launch, symbolOf } from "../languages/language.js";
-import { memoised } from "../memoised.js";
 import type { Execution } from "./execution.js";
 import { ForkServer } from "./fork-server.js";
 import { Lender } from "./lender.js";
@@ -20,7 +20,7 @@ const LEAST_STACK_MEGABYTES = 256;
 const LEAST_FREE_BYTES = 2 ** 16;
 const UNSET = ["ONLINE_JUDGE", ...LANGUAGES.flatMap(({ unset = [] }) => unset)];
 
-const hardStackMegabytes = memoised(() => Number(execFileSync("/bin/sh", ["-c", "ulimit -H -s"])) / 1024);
+const hardStackMegabytes = memoized(() => Number(execFileSync("/bin/sh", ["-c", "ulimit -H -s"])) / 1024);
 
 /** What a run needs: any worker, a core to itself, or that nothing else runs. */
 export type Need = "worker" | "core" | "machine";

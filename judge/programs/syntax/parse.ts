@@ -2,7 +2,7 @@
 
 import { createRequire } from "node:module";
 import type * as TreeSitter from "@vscode/tree-sitter-wasm";
-import { memoised } from "../memoised.js";
+import { memoized } from "../../../foundation/memoized.js";
 import { parseWithMacros } from "./macros.js";
 import { SyntaxNode } from "./node.js";
 
@@ -14,13 +14,13 @@ const MOST = { characters: 2 ** 18, children: 1000, depth: 300 };
 
 const PACKAGE = "@vscode/tree-sitter-wasm";
 
-const started = memoised(async () => {
+const started = memoized(async () => {
   const treeSitter: typeof TreeSitter = createRequire(import.meta.url)(PACKAGE);
   await treeSitter.Parser.init();
   return treeSitter;
 });
 
-const parserFor = memoised(async (grammar: Grammar) => {
+const parserFor = memoized(async (grammar: Grammar) => {
   const { Parser, Language } = await started();
   const path = createRequire(import.meta.url).resolve(`${PACKAGE}/wasm/tree-sitter-${grammar}.wasm`);
   return new Parser().setLanguage(await Language.load(path));

@@ -30,10 +30,10 @@ describe.skipIf(!has("gcc"))("a C program", () => {
     ["small-infinity", { infinity: "5000" }],
     ["off-by-one", { flips: "p > d + 1 && (p - d - 1) % 2" }],
     [undefined, { flips: "p > d && (p - d) % 2 && p != 3", before: HARMLESS_READ }],
-  ])("is given %s for %j", async (cause, fault) => {
+  ])("is given %s for %j", async (cause, bug) => {
     // Only a bad read gives the sanitizers something to say, and their build takes a second.
-    const file = sandbox({ "mine.c": lifeInC(fault) }).path("mine.c");
-    const result = await huntUpToTheCause(life, file, { cases: 600, sanitize: "before" in fault });
+    const file = sandbox({ "mine.c": lifeInC(bug) }).path("mine.c");
+    const result = await huntUpToTheCause(life, file, { cases: 600, sanitize: "before" in bug });
     expect([result.verdict, result.cause?.id], result.cause?.evidence).toEqual(["wrong-answer", cause]);
     expect(result.counterexample.size).toMatch(/^[1-3]×[1-3] with 1 query/);
   });

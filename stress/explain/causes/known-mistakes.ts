@@ -27,10 +27,10 @@ interface Mistake {
 }
 
 function knownBugs({ problem }: Probing): Mistake[] {
-  return Object.entries(problem.solvers).flatMap(([name, { fault, summary }]) => {
-    if (!fault) return [];
+  return Object.entries(problem.solvers).flatMap(([name, { bug, summary }]) => {
+    if (!bug) return [];
     return {
-      cause: (share) => ({ kind: "known-fault", id: fault.cause, asIf: summary, mend: fault.mend, ...share }),
+      cause: (share) => ({ kind: "known-bug", id: bug.cause, asIf: summary, mend: bug.mend, ...share }),
       async predict({ table }) {
         const outcome = runSolver(problem, name, table);
         return outcome.state === "answered" ? outcome.output : undefined;

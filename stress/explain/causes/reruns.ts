@@ -43,7 +43,7 @@ export async function findVariation(
 export async function uninitialised(of: Failed): Promise<Cause | undefined> {
   const { target, failure, reports } = of;
   // What lies past an array's end, or in freed memory, follows the fill too.
-  if (!target.runVariant || reports.some(({ isFatal, fault }) => isFatal || fault === "out-of-bounds"))
+  if (!target.runVariant || reports.some(({ isFatal, bug }) => isFatal || bug === "out-of-bounds"))
     return undefined;
   const outputs = (variants: Variant[]): Promise<(Buffer | undefined)[]> =>
     Promise.all(variants.map(async (variant) => (await target.runVariant?.(failure.input, variant))?.stdout));

@@ -10,8 +10,8 @@ const PASSING_PROBES = 16;
 const FAILING_PROBES = 6;
 
 export function causeOfReport(report: Report): Extract<Cause, { kind: "sanitizer" }> | undefined {
-  const { fault, location, message } = report;
-  return fault && { kind: "sanitizer", fault, location, message };
+  const { bug, location, message } = report;
+  return bug && { kind: "sanitizer", bug, location, message };
 }
 
 /** The crash names its own cause. */
@@ -24,7 +24,7 @@ export function causeOfCrash(failure: Judgement): Extract<Cause, { kind: "crash"
 export const badComparator: Diagnosis = async ({ of: { target, failure, reports } }) => {
   const report = reports.find(({ isInSort }) => isInSort);
   const checked = report && (await target.runVariant?.(failure.input, "checked-comparators"));
-  return report && checked?.fault === "bad-comparator"
+  return report && checked?.bug === "bad-comparator"
     ? { kind: "irreflexive-comparator", location: report.location }
     : undefined;
 };
@@ -46,7 +46,7 @@ export const sanitizerReport: Diagnosis = async (probes) => {
     const harmless = passing.filter(hasIt).length;
     const runs = { failing: failing.length, passing: { wrong: harmless, tried: passing.length } };
     // An overflow often leaves a comparison right by luck, and none of many failures would have it by chance.
-    const mayBeHarmless = cause.fault.startsWith("int") && failing.length > FAILING_PROBES ? 2 / 3 : 1 / 8;
+    const mayBeHarmless = cause.bug.startsWith("int") && failing.length > FAILING_PROBES ? 2 / 3 : 1 / 8;
     if (passing.length >= 4 && harmless <= mayBeHarmless * passing.length && failing.every(hasIt))
       return { ...cause, runs };
   }

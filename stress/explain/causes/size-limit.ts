@@ -15,7 +15,7 @@ export const sizeLimit: Hypotheses = function* ({ of: { failure, format, problem
   const { signal = "", isAssertion } = endingIn(failure) ?? {};
   const touchesBadMemory =
     (!isAssertion && ["SIGSEGV", "SIGBUS", "SIGABRT"].includes(signal)) ||
-    reports.some(({ fault }) => fault === "out-of-bounds");
+    reports.some(({ bug }) => bug === "out-of-bounds");
   const shapes = Object.keys(problem.shapes);
   const sizeOf = (field: IntegerField): bigint => largestValue(failure.input.table, field) ?? 1n;
   for (const field of sizeFields(format)) {

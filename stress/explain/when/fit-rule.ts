@@ -1,10 +1,10 @@
 /** The plainest rule that best tells the failing tests from the passing ones: a condition, or two joined by `and` or `or`. */
 
 import { ancestry, type Repeat } from "../../../format/items.js";
-import { memoized } from "../../../format/memoized.js";
 import type { Format } from "../../../format/model.js";
 import { type Predicate, PredicateParser } from "../../../format/predicate.js";
 import type { Scope } from "../../../format/scope.js";
+import { memoized } from "../../../foundation/memoized.js";
 import { isWrong } from "../../../judge/judge.js";
 import type { Probe } from "../../probes/probes.js";
 import { type Condition, conditionsOn, edgesOf, type FeatureValues } from "./conditions.js";

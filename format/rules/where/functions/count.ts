@@ -16,7 +16,7 @@ export function countOf(view: View, wanted: bigint[], guarded: Set<bigint>): Exp
   const isWanted = (value: bigint): boolean =>
     wanted.length === 1 ? value === wanted[0] : wanted.includes(value);
 
-  /** What to put in the place of a wanted value. */
+  /** What to put instead of a wanted value. */
   const replacer = (values: Sequence, fixer: Fixer): ((at: number) => void) => {
     const all = field.kind === "text" ? codesOf(field) : field.spelling?.meanings;
     const others = all?.filter((value) => !isWanted(value)) ?? [];
