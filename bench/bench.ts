@@ -109,12 +109,13 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
       notes.add("The C++ rows are left out, since there is no C++ compiler here.");
     const bySubject = groupedBy(rows, ({ subject }) => subject).map(([, own]) => own);
     for (const own of bySubject) for (const note of await concludeRows(own, signal)) notes.add(note);
-    for (const [done, own] of options.onProfile ? bySubject.entries() : []) {
-      onProgress?.({ phase: "profiling", done, total: bySubject.length });
-      const profile = await cpuProfileOf(own);
-      if (typeof profile === "string") notes.add(profile);
-      else if (profile) options.onProfile?.(profile);
-    }
+    if (options.onProfile)
+      for (const [done, own] of bySubject.entries()) {
+        onProgress?.({ phase: "profiling", done, total: bySubject.length });
+        const profile = await cpuProfileOf(own);
+        if (typeof profile === "string") notes.add(profile);
+        else if (profile) options.onProfile(profile);
+      }
     signal?.throwIfAborted();
     return {
       format: RUN_FORMAT,

@@ -94,7 +94,7 @@ export async function tryJudges(
 /** Only the tests on which `model` prints something right are tried. One is enough for the white space. */
 async function bugsOf(checker: Checker, model: Solution, tests: LoadedTest[]): Promise<Warning[]> {
   const bugs: Warning[] = [];
-  let respacings = Object.entries(RESPACED);
+  let hasTriedSpaces = false;
   for (const { name: test, read } of tests) {
     const input = ordinarily(read());
     const takes = async (text: string): Promise<boolean> =>
@@ -103,10 +103,10 @@ async function bugsOf(checker: Checker, model: Solution, tests: LoadedTest[]): P
     const outcome = await model.run(input);
     const right = outcome.state === "answered" ? outcome.output.toString() : "";
     if (!right.trim() || !(await takes(right))) continue;
-    for (const [change, respace] of respacings)
-      if (bugs.length === 0 && !(await takes(respace(right))))
+    for (const [change, respace] of Object.entries(RESPACED))
+      if (!hasTriedSpaces && bugs.length === 0 && !(await takes(respace(right))))
         bugs.push({ kind: "checker-minds-spaces", change, test });
-    respacings = [];
+    hasTriedSpaces = true;
     if (await takes("")) return [{ kind: "checker-accepts-nothing", test }, ...bugs];
   }
   return bugs;

@@ -36,13 +36,16 @@ const verdictOf = ({ verdict }: TestVerdict): Judged["verdict"] =>
   verdict === "skipped" || verdict === "not-run" ? "time-limit" : verdict;
 
 /** The first failure, and the first one that its folder does not promise. */
-function failuresIn(submission: Submission, verdicts: TestVerdict[]): (TestVerdict | undefined)[] {
+function failuresIn(
+  submission: Submission,
+  verdicts: TestVerdict[],
+): { first?: TestVerdict; surprise?: TestVerdict } {
   const { expected } = submission;
   const failures = verdicts.filter((test) => isFailure(submission, test));
   const counted = expected.isStrict ? failures : failures.slice(0, 1);
   const odd = counted.find((test) => !expected.failures.includes(verdictOf(test) as Failing));
   const stopped = verdicts.find(({ verdict }) => verdict === "time-limit");
-  return [failures[0], odd?.verdict === "skipped" ? stopped : odd];
+  return { first: failures[0], surprise: odd?.verdict === "skipped" ? stopped : odd };
 }
 
 /** The verdicts are those with time to spare. Under the limit, any longer run is too slow. */
@@ -53,8 +56,9 @@ export function resultUnder(limit: number, submission: Submission, spared: TestV
       test.seconds > limit ? { ...test, verdict: "time-limit", detail: undefined } : test,
   );
   // As on Kattis, a wrong submission may be slow too, if it is found wrong with time to spare.
-  const [first, odd] = failuresIn(submission, spared);
-  const [deciding, surprise] = first && !odd ? [first] : failuresIn(submission, tests);
+  const patient = failuresIn(submission, spared);
+  const isExcused = patient.first && !patient.surprise;
+  const { first: deciding, surprise } = isExcused ? patient : failuresIn(submission, tests);
   const slowest = spared.toSorted((a, b) => b.seconds - a.seconds).at(0);
   return {
     name,

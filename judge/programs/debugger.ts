@@ -1,6 +1,7 @@
 /** Hands a debug build to gdb or lldb. */
 
 import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { UserError } from "../../foundation/errors.js";
 import { isFile, onPath } from "../../foundation/files.js";
@@ -26,9 +27,11 @@ export function findDebugger(): string {
 export function startDebugger(name: string, runner: ProgramRunner, stdin: string): void {
   const { program, instrumented, files } = runner;
   const { shells } = instrumented;
-  const cwd = join(shells.newFolder(), "work");
+  const folder = shells.newFolder();
+  const cwd = join(folder, "work");
   emptyFolder(cwd);
-  placeInput(cwd, { inputFiles: ["../stdin", ...files.possibleInputs], stdin });
+  writeFileSync(join(folder, "stdin"), stdin);
+  placeInput(cwd, { inputFiles: files.possibleInputs, stdin });
   const command = [name, ...DEBUGGERS[name](program.command[0])].map(shellQuote).join(" ");
   const script = `${stackLimit(shells.stackMegabytes)}; exec ${command}`;
   const env = {

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { freshSeed } from "../../foundation/random.js";
-import { JURY_OPTIONS } from "../../judge/options.js";
+import { JURY_OPTIONS, type JuryOptions } from "../../judge/options.js";
 import { callback, flag, listOf, positive, validated, wholeNumber } from "../../judge/problem/validation.js";
 import { PROFILE } from "../profile/profile.js";
 
@@ -17,8 +17,7 @@ const shard = v.pipe(
   v.check(({ index, count }) => index <= count, "Expected an index from 1 to the count"),
 );
 
-const SCHEMA = v.object({
-  ...JURY_OPTIONS,
+const OWN = v.object({
   /** A fresh one, if absent. */
   seed: v.optional(wholeNumber(0), freshSeed),
   /** False leaves out the sanitized build of a C or C++ target. */
@@ -46,7 +45,9 @@ const SCHEMA = v.object({
   onKnownPass: callback<(names: string[]) => void>(),
 });
 
-export type HuntOptions = Omit<v.InferInput<typeof SCHEMA>, "onFinding">;
+const SCHEMA = v.object({ ...JURY_OPTIONS, ...OWN.entries });
+
+export type HuntOptions = Omit<JuryOptions, "isDebug"> & Omit<v.InferInput<typeof OWN>, "onFinding">;
 export type SearchOptions = Pick<HuntOptions, "seed" | "cases" | "jobs" | "shard" | "signal" | "onProgress">;
 export type HuntSettings = Omit<v.InferOutput<typeof SCHEMA>, "onFinding"> & { readonly seconds: number };
 

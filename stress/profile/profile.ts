@@ -123,7 +123,8 @@ export class Profile {
     const { share, leastSeconds, mostSeconds } = TIMING;
     const seconds = Math.min(mostSeconds, Math.max(leastSeconds, share * this.searchSeconds));
     this.timer.isOutOfTime = stopAfter(seconds);
-    return this.parts.set(part, spelt(await measure(this.timer))).get(part);
+    this.parts.set(part, spelt(await measure(this.timer)));
+    return this.parts.get(part);
   }
 
   private async takesSmall(): Promise<boolean> {

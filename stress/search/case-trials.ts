@@ -109,7 +109,8 @@ export class CaseTrials {
     if (input.isBeyondReference && this.doubted?.judgement.doubt === "undeclined") return undefined;
     if (this.isTooMuchForNaive(input)) {
       this.statistics.cases++;
-      return void this.statistics.unchecked++;
+      this.statistics.unchecked++;
+      return undefined;
     }
     const options = {
       measure: source === "input" || (isLarge && (isOfOpening || input.text.length > LARGE_BYTES)),

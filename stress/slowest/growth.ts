@@ -61,7 +61,7 @@ export async function measureGrowth(
     const draw = atFullSize(sampler, shaped, measuresOf(format, best.input.table, share));
     const size = Number((draw && largestValue(draw.input.table, field)) ?? full);
     const known = [...byShare.values()].find((point) => point?.size === size);
-    const first = known ? undefined : await stopwatch.time(draw, { isDecisive: false });
+    const first = known ? undefined : await stopwatch.time(draw, { isDecisive: false, isOnCurve: true });
     const timed = first && first.seconds < REPEATED_SECONDS ? await stopwatch.again(first) : first;
     byShare.set(share, known ?? (timed && { ...timed, size }));
     return byShare.get(share);

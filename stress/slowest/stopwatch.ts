@@ -40,7 +40,7 @@ export class Stopwatch {
    */
   async time<Item extends { readonly input: Case }>(
     item: Item | undefined,
-    { isDecisive = true } = {},
+    { isDecisive = true, isOnCurve = false } = {},
   ): Promise<(Item & Timed) | undefined> {
     const { jury, target } = this;
     if (!item) return undefined;
@@ -52,7 +52,7 @@ export class Stopwatch {
       ask: () => this.askPatiently(item.input, answer),
       measure: isDecisive,
       rerunsAlone: mayDecide,
-      keepsRuntime: !mayDecide,
+      keepsRuntime: isOnCurve && !mayDecide,
     };
     const judgement = await judge(jury, target, ordinarily(item.input), options);
     const { verdict, outcome, refusal } = judgement;

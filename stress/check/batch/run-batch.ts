@@ -56,9 +56,12 @@ export function runBatch(problem: Problem, batch: Batch): BatchResult {
 
   // A timer costs more than a small case, so one covers the batch. When it runs out, the case that
   // it stopped starts again with a whole timer to itself.
-  for (let stoppedAt = -1; !withinSeconds(seconds, tryRest); stoppedAt = result.passed)
+  let stoppedAt = -1;
+  while (!withinSeconds(seconds, tryRest)) {
     if (result.passed === stoppedAt)
       return { ...result, mismatches: [{ solver: running, outcome: timedOut(seconds) }] };
+    stoppedAt = result.passed;
+  }
   return result;
 }
 
