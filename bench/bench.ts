@@ -79,6 +79,11 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
       const isHopeless =
         entrants.jury.reference?.runner.kind === "program" && samplers.some(({ expected }) => !expected);
       requireAnotherSize(sampler, samplers);
+      const { name, value } = sampler.input.scale;
+      if (options.size && plan.size && name !== "cells" && value < plan.size.rows)
+        notes.add(
+          `Size ${plan.size.rows} gave ${name} = ${value}, since a size cannot pass the format's ranges.`,
+        );
       if (await sampler.prepare(!isHopeless)) samplers.push(sampler);
       else if (plan.file) throw new UserError(`${plan.file} was refused as not valid`);
       else notes.add(`The shape ${plan.shape} is left out, since its input was refused as not valid.`);

@@ -89,7 +89,7 @@ describe.concurrent("workloads", () => {
       "--size",
       "9",
     );
-    expect([status, stdout]).toEqual([1, expect.stringMatching(/✗ deque +failed: wrong-answer/)]);
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/✗ deque +failed: wrong answer/)]);
   });
 
   test("a hunt tries the user's own shapes", async () => {

@@ -78,6 +78,24 @@ describe("a user's solver", () => {
     expect(statesOf(loadRun(box.path("run.json")))).toMatchObject({ "memo.mjs": "timed" });
   });
 
+  test("is told of a name that the format lacks, and of a size that it does not allow", async () => {
+    const module = (name) => `import { defineProblem } from "gridbench";
+      export default defineProblem({ format: "n:1..30\\narr:1..9[n]", solvers: { first: ({ ${name} }) => ${name}[0], same: ({ arr }) => arr[0] }, reference: "first" });`;
+    const box = sandbox({ "right.problem.mjs": module("arr"), "typo.problem.mjs": module("a") });
+    expect((await box.run("check", "typo.problem.mjs")).stderr).toContain("Its input has n, arr");
+    const { notes } = await box.json(
+      "bench",
+      "right.problem.mjs",
+      "--size",
+      "1000",
+      "--shape",
+      "random",
+      "--rounds",
+      "1",
+    );
+    expect(notes).toContainEqual(expect.stringContaining("Size 1000 gave n = 30"));
+  });
+
   test("is shown with what it threw", async () => {
     const { stdout } = await sandbox(files).run(
       "bench",

@@ -372,7 +372,7 @@ describe("bench", () => {
     expect([status, stdout]).toEqual([
       1,
       expect.stringMatching(
-        /✗ wrong\.c +failed: wrong-answer \(off-by-one\).*at its worst.*of 1 s.*right\.c.*gridbench solve/s,
+        /✗ wrong\.c +failed: wrong answer \(off-by-one\).*at its worst.*of 1 s.*right\.c.*gridbench solve/s,
       ),
     ]);
     expectFit(stdout);

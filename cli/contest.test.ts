@@ -89,6 +89,14 @@ describe.skipIf(!has("python3")).concurrent("test", () => {
     expect(await said("n=1..9")).not.toContain("stops at");
   });
 
+  test("init saves no sample that the folder has under another name, and refuses an empty statement", async () => {
+    const statement =
+      "Input\nThe only line contains an integer n (1 ≤ n ≤ 9).\nOutput\nPrint n.\nExample\nInput\n3\nOutput\n3\n";
+    const box = sandbox({ "s.txt": statement, "data/sample/a.in": "3\n", "data/sample/a.ans": "3\n" });
+    expect((await box.json("init", "s.txt")).files).toEqual(["problem.format"]);
+    expect((await sandbox().run("init")).stderr).toContain("the statement is empty");
+  });
+
   test("a short answer with spaces at its end is shown whole", async () => {
     const box = sandbox({ "tests/1.in": "1", "tests/1.out": "10 20", "a.py": "print('10 21 ')" });
     const { stdout } = await box.run("test", "a.py");

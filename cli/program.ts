@@ -56,7 +56,7 @@ judging(
   searching(
     command(
       "check [problem]",
-      "show that the exact solvers agree, and the buggy ones are caught",
+      "cross-check a problem's solvers, or your own, and explain any difference",
       "",
       "life --seed 7 --cases 1e5",
       "life --solver ./mine.ts",

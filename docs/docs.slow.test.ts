@@ -87,6 +87,13 @@ test.each([...PAGES, "CHANGELOG.md"])("the prose of %s is wrapped at 100 columns
   expect(prose.match(/^(?![|!]).{101,}/gm)).toBeNull();
 });
 
+test("the README's problem module is checked, and its bug is found", async () => {
+  const box = sandbox({ "largest.problem.ts": /```ts\n(.*?)```/s.exec(read("README.md"))[1] });
+  expect(await box.json("check", "largest.problem.ts", "--seed", "1")).toMatchObject({
+    problems: [{ disagreement: { solver: "sorted" } }],
+  });
+});
+
 test("the library's examples compile and run", () => {
   const [solve, hunt, bench] = [...read("docs/library.md").matchAll(/```ts\n(.*?)```/gs)].map(
     ([, code]) => code,

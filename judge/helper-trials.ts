@@ -68,7 +68,7 @@ export async function trySamples(jury: Jury): Promise<void> {
     const { index = 0, expected = "absent", actual = "absent" } = differenceOf(judgement) ?? {};
     throw fails(
       judgement.detail ??
-        `token ${index + 1} should be ${quoted(expected)}, and is ${quoted(actual)}. If both are right, the problem needs a tolerance, or a checker, which \`gridbench new checker.py\` starts`,
+        `token ${index + 1} should be ${quoted(expected)}, and is ${quoted(actual)}. Fix it. Or, if both answers are right, the problem needs a tolerance, or a checker, which \`gridbench new checker.py\` starts`,
     );
   };
   for (const result of await Promise.allSettled(tests.map(tryOne)))

@@ -403,6 +403,13 @@ describe.skipIf(!has("python3")).concurrent("pack", () => {
     expect(statuses).toEqual([42, 43, 43]);
   });
 
+  test("gives a plain folder with no time limit the proposed one, and says so", async () => {
+    const { "problem.yaml": _, ...plain } = LARGEST;
+    const { files, warnings } = await sandbox(plain).json("pack", "--out", "p.zip");
+    expect(files).toContain("domjudge-problem.ini");
+    expect(warnings).toContainEqual(expect.stringContaining("no time limit is stated"));
+  });
+
   test("keeps every submission and the time limit, and moves no token to another line", async () => {
     const { "problem.yaml": _, ...plain } = LARGEST;
     const twins = {

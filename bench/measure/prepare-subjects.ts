@@ -5,6 +5,7 @@ import type { Format } from "../../format/model.js";
 import { narrowFields } from "../../format/narrow.js";
 import { UserError } from "../../foundation/errors.js";
 import { TINY_CASES } from "../../generators/cases/sequence.js";
+import { verdictInWords } from "../../judge/findings/verdicts.js";
 import type { Jury } from "../../judge/jury.js";
 import { requireNoneRefused } from "../../judge/known-tests.js";
 import { openJury, programOf } from "../../judge/open.js";
@@ -143,10 +144,10 @@ async function failureOnSmallCases(
   if (!counterexample) return undefined;
   if (verdict === "unconfirmed") return UNCONFIRMED;
   const { input, stderr } = counterexample;
-  const shown = `on \`${input.trim().replaceAll("\n", " / ").slice(0, 200)}\`${stderr ? `: ${stderr.split("\n")[0]}` : ""}`;
+  const shown = `on \`${input.trim().replaceAll("\n", " ⏎ ").slice(0, 200)}\`${stderr ? `: ${stderr.split("\n")[0]}` : ""}`;
   const reason = isProgram
-    ? `${verdict}${cause ? ` (${cause.id})` : ""}, which a hunt will show`
-    : `${verdict} ${shown}`;
+    ? `${verdictInWords(verdict)}${cause ? ` (${cause.id})` : ""}, which a hunt will show`
+    : `${verdictInWords(verdict)} ${shown}. \`gridbench check\` explains it`;
   return { state: "failed", reason };
 }
 

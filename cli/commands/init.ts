@@ -34,6 +34,8 @@ import { asArguments, commandLine, mention } from "../render/replay.js";
 import { say, sayJson } from "../render/terminal.js";
 import { block, counted, fact, wrap } from "../render/text.js";
 
+type KnownSample = StatementSample & { readonly path: string };
+
 export async function run(file: string | undefined, { json }: { json?: boolean }): Promise<void> {
   if (file !== undefined && isSource(file))
     throw new UserError(
@@ -42,7 +44,8 @@ export async function run(file: string | undefined, { json }: { json?: boolean }
   const setting = packageAround(".") === "." ? await loadPackage(".") : undefined;
   const samples = samplePaths(".").flatMap((path) => [path, answerPathBeside(path) ?? path]);
   for (const path of setting ? [SAMPLES_FOLDER, ...samples] : []) requireInside(".", path);
-  const known: StatementSample[] = samplesIn(".").map(({ input, answer }) => ({
+  const known: KnownSample[] = samplesIn(".").map(({ name, input, answer }) => ({
+    path: name,
     input: toText(input),
     output: answer && toText(answer),
   }));
@@ -53,6 +56,10 @@ export async function run(file: string | undefined, { json }: { json?: boolean }
     file ?? setting?.statement,
     kept === undefined && (known.length > 0 || setting !== undefined),
   );
+  if (!statement.trim() && known.length === 0 && !setting)
+    throw new UserError(
+      `the statement is empty. Paste it, or name its file: ${commandLine("init", "statement.txt")}`,
+    );
   const isPackage = setting !== undefined && setting.kind !== "folder";
   const {
     draft: own,
@@ -79,7 +86,7 @@ export async function run(file: string | undefined, { json }: { json?: boolean }
     const { format = null, notStated, needsChecker, isInteractive } = draft;
     return sayJson({ files: Object.keys(files), format, notStated, needsChecker, isInteractive, checks });
   }
-  const saved = draft.samples.filter((sample) => !known.includes(sample)).length;
+  const saved = Object.keys(files).filter((path) => path.endsWith(".in")).length;
   const wrote = [
     draft.format && FORMAT_FILE,
     saved > 0 && `${counted(saved, "sample")} in ${SAMPLES_FOLDER}/`,
@@ -146,11 +153,13 @@ async function statementIn(file: string | undefined, hasSamples: boolean): Promi
 
 const stemOf = (index: number): string => join(SAMPLES_FOLDER, String(index + 1));
 
-function filesToWrite({ format, samples }: Draft, known: StatementSample[]): Record<string, string> {
+function filesToWrite({ format, samples }: Draft, known: KnownSample[]): Record<string, string> {
   const files: Record<string, string> = format === undefined ? {} : { [FORMAT_FILE]: format };
   for (const [index, sample] of samples.entries()) {
-    if (known.includes(sample)) continue;
     const stem = stemOf(index);
+    const isElsewhere = ({ path, input }: KnownSample): boolean =>
+      path !== `${stem}.in` && input.trim() === sample.input.trim();
+    if (known.some((own) => own === sample || isElsewhere(own))) continue;
     files[`${stem}.in`] = sample.input;
     if (sample.output !== undefined) files[`${stem}.out`] = sample.output;
   }
@@ -166,7 +175,7 @@ function defaultsOf({ format, settings }: Draft): string[] {
     .filter(([limit]) => format && !settings.some((line) => line.startsWith(limit)))
     .map(
       ([limit, value]) =>
-        `the statement gives no ${limit} limit, so the default of ${value} holds. A line such as \`${limit} ${value}\` sets it`,
+        `the statement gives no ${limit} limit, so a stress test goes by ${value}. A line such as \`${limit} ${value}\` sets it`,
     );
 }
 
@@ -198,6 +207,8 @@ function nextSteps(draft: Draft): string[] {
       (isInteractive
         ? `this problem is interactive, so its samples are dialogues. Describe the hidden input in ${FORMAT_FILE}${limits}, or have ${mention("new", "gen.py")} start a generator of it`
         : `run ${mention("new", "gen.py")}, and fill in a generator. Or describe the input in ${FORMAT_FILE}${limits}, as ${manualPage("formats.md")} shows. ${mention("test", ...asArguments(ownProgramIn(".")))} works without either`),
+    notStated.some((line) => line.includes(IS_A_GUESS)) &&
+      `correct the guesses in ${FORMAT_FILE} by the statement, and delete the lines that call them guesses`,
     notStated.length > Number(needsChecker) &&
       `the format does not check its \`not stated\` lines, so a hunt will ask you whether a failing input keeps them. To check them in a few lines of Python, run ${mention("new", "rule.py")}. Delete any line that is not about the input`,
     ...(steps.length > 0 ? steps.with(-1, `${steps.at(-1)}. Then run ${hunt}`) : [`run ${hunt}`]),

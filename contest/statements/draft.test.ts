@@ -13,6 +13,12 @@ const told = (input: string, sample: string, output = "Print the answer.") =>
   );
 const formatOf = (statement: string) => draftFrom(statement).format?.trim().replaceAll("\n", " / ");
 
+test("a flat copy is read as well once its exponents have been put back", () => {
+  const input =
+    "The first line contains an integer n (1≤n≤2⋅10^5).\nThe second line contains n integers a1,a2,…,an (−10^9≤ai≤10^9).";
+  expect(formatOf(told(input, "2 / 4 5"))).toBe("n:1..2e5 / a:-1e9..1e9[n]");
+});
+
 describe("a drawn input", () => {
   test.each([
     ["1 ≤ K ≤ N ≤ 10^5", "K N", "2 3", "K:1..1e5 N:K..1e5"],

@@ -2,7 +2,7 @@
 
 const DOUBTS = {
   unstated:
-    "the format does not check every rule, so this input may not be valid. If it is, the replay below gives the verdict. If not, `gridbench new rule.py` lets you check the rules in a few lines",
+    "the format does not check every rule, so this input may not be valid. If it is, the replay below gives the verdict. If not, `gridbench new rule.py` lets you check the rules in a few lines. Delete from the format any line that is no rule",
   generator:
     "only the generator knows the rules, and it did not print this input. If the input is valid, the replay below gives the verdict",
   undeclined:

@@ -71,7 +71,7 @@ const WARNINGS = {
     `${by} decides how submissions are judged, so the ${settings.join(" and the ")} in problem.format must be stated there to count`,
   "helper-left-out": ({ note }: { note: string }) => note,
   "nothing-compared": () =>
-    "there was nothing to compare its answers with. That takes a brute force, or tests with answers",
+    "there was nothing to compare its answers with. That takes tests with answers, or another solution that agrees",
   "tests-skipped": ({ count }: { count: number }) =>
     `a helper skipped ${count} of the tests as not valid. Fix the test, or the helper`,
   "tests-unanswered": ({ count }: { count: number }) =>
@@ -114,7 +114,7 @@ const WARNINGS = {
     "a wrong submission was not run on the tests after its first failure, though this package expects a verdict of those too. A plain `gridbench verify` runs them",
   narrowed: () => "every input within --range was tried, and none outside it",
   "opening-unfinished": ({ shapes }: { shapes: string[] }) =>
-    `it stopped before ${shapes.length > 0 ? `these had run at the largest size: ${someOf(shapes, 4)}` : "the last of the largest inputs"}. A longer --time, or more --cases, goes further`,
+    `it stopped before ${shapes.length > 0 ? `these kinds of input had run at the largest size: ${someOf(shapes, 4)}` : "the last of the largest inputs"}. More --cases, or a longer --time in a hunt, goes further`,
   shortfall: ({ line }: { line?: number }) =>
     `the largest sizes were not reached: no such input was found${line ? ` for the rule on line ${line}` : ""}. A generator, given with --gen, can reach them`,
   "library-defeated": ({ shape, summary }: { shape: string; summary: string }) =>
@@ -181,8 +181,10 @@ const WARNINGS = {
   "no-secret-tests": () =>
     "there is no secret test, so the samples stand in for them. `gridbench strengthen` adds some",
   "no-statement": () => "there is no statement, so the package has only its title. Save one as statement.md",
+  "proposed-time-limit": ({ seconds }: { seconds: number }) =>
+    `no time limit is stated, so the zip has the ${seconds} s that suits this machine. A line such as \`time 2 s\` in problem.format sets it`,
   "plain-statement": () =>
-    "the statement is set as plain text. For a judge, rewrite problem_statement/problem.en.tex in LaTeX",
+    "the statement is set as plain text. To typeset it, add problem.pdf for DOMjudge, or problem_statement/problem.en.tex for Kattis",
   "source-as-statement": () =>
     "DOMjudge will show the statement's source, as problem.txt. For a better one, save it as problem.pdf",
   "not-validated": ({ text }: { text: string }) => `the validator does not check this: ${text}`,

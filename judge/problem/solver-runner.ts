@@ -15,7 +15,10 @@ export function runSolver(problem: Problem, name: string, input: Table): Outcome
     return { state: "answered", output, seconds: (performance.now() - start) / 1000 };
   } catch (error) {
     if (error instanceof UnprintableAnswer) throw new UserError(`the solver ${name} ${error.message}`);
-    return { state: "runtime-error", detail: "it threw", stderr: String(error) };
+    // Its type for the input is not checked against the format, so a name may be wrong.
+    const isMissing = error instanceof TypeError && error.message.includes("undefined");
+    const hint = isMissing ? `\nIts input has ${Object.keys(problem.adapt(input) as object).join(", ")}` : "";
+    return { state: "runtime-error", detail: "it threw", stderr: String(error) + hint };
   }
 }
 

@@ -66,7 +66,9 @@ export async function pack(
   const { path, kind, checker, interactor } = setting;
   const jury = await packageJudge.jury();
   await requirePackable(packageJudge);
-  const { conclusion, warnings, submissions, notRun, invalid } = await verify(packageJudge, { onProgress });
+  const { conclusion, warnings, submissions, notRun, invalid, timeLimit } = await verify(packageJudge, {
+    onProgress,
+  });
   for (const { test, reason } of invalid) throw new UserError(`${test} cannot be packed, since ${reason}`);
   const accepted = setting.submissions.filter(isAccepted);
   const isMeantToPass = ({ name }: { name: string }): boolean => accepted.some((one) => one.name === name);
@@ -102,7 +104,9 @@ export async function pack(
   for (const submission of setting.submissions)
     if (kind !== "kattis" || !relative(path, submission.path).startsWith("submissions/"))
       await addSubmission(files, packageJudge, submission);
-  const { seconds } = packageJudge.limits;
+  // A Kattis package that states no limit leaves it to its judge.
+  const proposed = kind === "kattis" || packageJudge.limits.seconds ? undefined : timeLimit;
+  const seconds = packageJudge.limits.seconds ?? proposed;
   if (seconds && (kind !== "kattis" || !setting.limits.seconds))
     files.set(DOMJUDGE_FILE, `timelimit='${seconds}'\n${files.text(DOMJUDGE_FILE)}`);
   await addHelpers(files, packageJudge);
@@ -139,6 +143,7 @@ export async function pack(
       ...describeWarnings([
         !setting.tests.some(({ isSample }) => !isSample) && { kind: "no-secret-tests" },
         !setting.statement && { kind: "no-statement" },
+        proposed ? { kind: "proposed-time-limit", seconds: proposed } : false,
         isPlain && { kind: "plain-statement" },
         showsSource && { kind: "source-as-statement" },
         ...untried.map((note) => ({ kind: "packed-untried", note }) as const),

@@ -55,7 +55,7 @@ export function submissionsIn(
     const label = basename(folder);
     if (!Object.hasOwn(EXPECTATIONS, label)) {
       files.passOver(
-        "what is in submissions/ under no known verdict, such as accepted/, wrong_answer/ or time_limit_exceeded/",
+        "what is in submissions/ under a name that is no verdict (rename it accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/)",
         folder,
       );
       return [];

@@ -111,7 +111,8 @@ export function groupsAt(
     return names.includes(input) || names.includes(input.replace(/in$/, "interaction")) ? [] : input;
   });
   for (const name of folder.startsWith(SECRET_FOLDER) ? names : [])
-    if (/\.(?:out|txt)$/.test(name)) files.passOver("data that ends in neither .in nor .ans", name);
+    if (/\.(?:out|txt)$/.test(name))
+      files.passOver("data that ends in neither .in nor .ans (rename an answer NAME.ans)", name);
   const below = names.filter((name) => files.isFolder(name) && !name.endsWith(".files"));
   const isJudged = (name: string): boolean =>
     folder !== "data" || ["sample", "secret", basename(INVALID_FOLDER)].includes(basename(name));

@@ -38,7 +38,7 @@ export interface MistakeStudy {
   readonly edits: number;
   /** Those that pass every test that there was, and are wrong on some input. */
   readonly mistakes: Mistake[];
-  /** Time ran out before they had run on every test, so none is listed. */
+  /** Time ran out before it was known which are wrong and pass every test, so none is listed. */
   readonly isCut: boolean;
 }
 
@@ -132,7 +132,7 @@ class MistakeHunt {
       if (this.isOver()) return undefined;
     }
 
-    await this.hunt(kills.below(SPARE.kills, mutants), hints);
+    const isHuntWhole = await this.hunt(kills.below(SPARE.kills, mutants), hints);
     const wrong = trials
       .stillRun(mutants)
       .filter((one) => this.killers.some((own) => own.mutants.includes(one)));
@@ -143,10 +143,13 @@ class MistakeHunt {
     await this.cover(wrong, SPARE.kills, () => hasRoom() && !this.isOver());
     // One that a large test may still kill is not called a mistake that the tests miss.
     if (!isConfirmed) return undefined;
+    // Finding none shows nothing where the search was cut short.
+    if (mistakes.length === 0 && !isHuntWhole) return undefined;
     return mistakes.map((mutant) => ({ ...described(mutant), test: killerOf.get(mutant) ?? null }));
   }
 
-  private async hunt(mutants: readonly Mutant[], hints: Hints): Promise<void> {
+  /** Says whether it got through all its rounds. */
+  private async hunt(mutants: readonly Mutant[], hints: Hints): Promise<boolean> {
     const { packageJudge, tests, onProgress } = this.strengthening;
     const round = this.strategies(hints);
     const found = new KillCounts();
@@ -160,6 +163,7 @@ class MistakeHunt {
       if (killed.length > 0) this.killers.push({ text, mutants: killed });
     };
     await search(inRounds(ROUNDS, round), kill, { isOver: this.isHuntOver });
+    return !this.isHuntOver();
   }
 
   private strategies(hints: Hints): Strategy[] {

@@ -176,7 +176,7 @@ test("an exponential brute force over one number is taken as far as it goes", as
 
 test("a hunt that stops short of the largest sizes says so", async () => {
   expect((await hunt(life, "bits", { cases: 10, jobs: 1 })).warnings).toEqual([
-    expect.stringContaining("before these had run at the largest size"),
+    expect.stringContaining("before these kinds of input had run at the largest size"),
   ]);
 });
 

@@ -69,7 +69,7 @@ function describeSpread(answers: Strengthened["answers"]): string {
   const common = answers.filter(({ count }) => count > 1).slice(0, 2);
   return [
     `${counted(answers.length, "different answer")} in ${counted(total, "test")}`,
-    ...common.map(({ answer, count }) => `${quoted(answer.replace(/\s+/g, " "))} in ${count}`),
+    ...common.map(({ answer, count }) => `${quoted(answer.replace(/\s+/g, " "))} is that of ${count}`),
   ].join(", ");
 }
 
@@ -92,8 +92,8 @@ function drawStudy({ submission, edits, mistakes, isCut }: MistakeStudy): string
     mistakes.length > 0
       ? `${mistakes.length} were wrong and passed every test. New tests kill ${killed} of those`
       : isCut
-        ? "it is not known which survive, since time ran out"
-        : "no wrong one survived";
+        ? "it is not known which pass every test, since time ran out"
+        : "none that passes every test was found to be wrong";
   const shown = mistakes
     .filter(({ line }, at) => mistakes.findIndex((other) => other.line === line) === at)
     .slice(0, MAX_MISTAKES);

@@ -58,9 +58,9 @@ export function drawVerdict(result: Verification): string[] {
   const doubted = conclusion === "unconfirmed" && "some answers differ from the jury's, and may be right too";
   const summary = doubted || amiss.filter(Boolean).join(", and ") || all;
   const hasSurvivor = submissions.some(({ isAsExpected, surprise }) => !isAsExpected && !surprise);
+  const commands = `${result.unreached ? "" : `${mention("init")} and then `}${mention("strengthen")}`;
   const next =
-    hasSurvivor &&
-    fact("next", `run ${mention("strengthen")} in the package, to add the tests that it lacks`);
+    hasSurvivor && invalid.length === 0 && fact("next", `run ${commands} in the package, to add tests`);
   return [drawKey(submissions), block([headline(conclusion, summary), ...drawFindings(result), next])];
 }
 

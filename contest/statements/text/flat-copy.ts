@@ -16,6 +16,9 @@ export const hasFlatExponents = (text: string): boolean =>
 export const hasFlatSubscripts = (text: string): boolean =>
   !/(?<![\p{L}\d])\p{L}{1,2}_(?:\{|\w\b)|\p{L}_[{ij\d](?!\p{L})|\$\p{L}\$|\\le/u.test(text.replace(LINK, ""));
 
+/** `a1,a2,…` shows that the subscripts are flat, though someone has put the exponents back. */
+export const FLAT_LIST = /\b([A-Za-z])1[, ]+(?:\1)2[, ]+(?:…|\.\.\.)/;
+
 /** MathJax ends the line after each formula. */
 export const AFTER_A_FORMULA =
   /(?<=\S)\n(?=[ \u00a0]\S|[ \u00a0]+[—–(]|[,;:)”"'’]|\.(?![. ]*\.)|-\w)(?!:$)/gm;

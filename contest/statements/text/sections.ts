@@ -8,6 +8,7 @@ import { ENGLISH_HEADINGS, type Heading, translated } from "../locales/locale.js
 import { answerIn, hasCommonWord } from "./explanation.js";
 import {
   AFTER_A_FORMULA,
+  FLAT_LIST,
   hasFlatExponents,
   hasFlatSubscripts,
   withExponents,
@@ -70,8 +71,9 @@ function headingOf({ text, isVerbatim }: Line, next?: Line): Heading | undefined
 export function sectionsOf(statement: string): Sections {
   const lines = linesOfStatement(statement);
   const isKatex = isPlainText(statement) && KATEX_COPY.test(statement);
-  const lacksExponents = isPlainText(statement) && !isKatex && hasFlatExponents(statement);
-  const isFlat = lacksExponents && hasFlatSubscripts(statement);
+  const mayBeFlat = isPlainText(statement) && !isKatex;
+  const lacksExponents = mayBeFlat && hasFlatExponents(statement);
+  const isFlat = (lacksExponents || (mayBeFlat && FLAT_LIST.test(statement))) && hasFlatSubscripts(statement);
   const doubts = new Set<string>();
   const originals = new Map<string, string>();
   // A page may have its statement in both English and another language, and a name or two may be in any.
