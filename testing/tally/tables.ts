@@ -5,42 +5,42 @@ import { UserError } from "../../foundation/errors.js";
 import { median } from "../../foundation/statistics.js";
 import type { TalliedHunt, TalliedProblem, Tally } from "./tally.js";
 
-const NO_BLAME = ["pass", "unconfirmed", "refused", "stopped"];
+const NO_FAILURE = ["pass", "unconfirmed", "refused", "stopped"];
 
-const blames = (hunt: TalliedHunt | null): hunt is TalliedHunt =>
-  hunt !== null && !NO_BLAME.includes(hunt.verdict);
+const hasFailed = (hunt: TalliedHunt | null): hunt is TalliedHunt =>
+  hunt !== null && !NO_FAILURE.includes(hunt.verdict);
 const endedAs = (hunt: TalliedHunt | null, ...verdicts: string[]): boolean =>
   hunt !== null && verdicts.includes(hunt.verdict);
 
 const COUNTS: Record<string, (problem: TalliedProblem) => boolean> = {
   drafted: ({ draft }) => draft !== "none",
   "drafted with nothing left unstated": ({ draft }) => draft === "complete",
-  caught: ({ wrong }) => blames(wrong),
-  "caught on a sample": ({ wrong }) => blames(wrong) && wrong.source === "sample",
+  caught: ({ wrong }) => hasFailed(wrong),
+  "caught on a sample": ({ wrong }) => hasFailed(wrong) && wrong.source === "sample",
   "caught elsewhere, with a complete draft": ({ wrong, draft }) =>
-    blames(wrong) && wrong.source !== "sample" && draft === "complete",
+    hasFailed(wrong) && wrong.source !== "sample" && draft === "complete",
   "caught elsewhere, perhaps on an invalid input": ({ wrong, draft }) =>
-    blames(wrong) && wrong.source !== "sample" && draft === "partial",
+    hasFailed(wrong) && wrong.source !== "sample" && draft === "partial",
   unconfirmed: ({ wrong }) => endedAs(wrong, "unconfirmed"),
   "explained by a cause, a rule or a line": ({ wrong }) =>
-    blames(wrong) && Boolean(wrong.cause ?? wrong.rule ?? wrong.lines[0]),
-  "the faulty line shown": ({ wrong, faultyLines }) =>
-    blames(wrong) && wrong.lines.some((line) => faultyLines.includes(line)),
+    hasFailed(wrong) && Boolean(wrong.cause ?? wrong.rule ?? wrong.lines[0]),
+  "the buggy line shown": ({ wrong, faultyLines }) =>
+    hasFailed(wrong) && wrong.lines.some((line) => faultyLines.includes(line)),
   "only other lines shown": ({ wrong, faultyLines }) =>
-    blames(wrong) &&
+    hasFailed(wrong) &&
     Math.min(wrong.lines.length, faultyLines.length) > 0 &&
     !wrong.lines.some((line) => faultyLines.includes(line)),
-  "an edit shown": ({ wrong }) => blames(wrong) && wrong.editedLines.length > 0,
-  "the first edit on a faulty line": ({ wrong, faultyLines }) =>
-    blames(wrong) && wrong.editedLines.some((line) => faultyLines.includes(line)),
+  "a fix shown": ({ wrong }) => hasFailed(wrong) && wrong.editedLines.length > 0,
+  "the first fix on a buggy line": ({ wrong, faultyLines }) =>
+    hasFailed(wrong) && wrong.editedLines.some((line) => faultyLines.includes(line)),
   "right program hunted": ({ right }) => right !== null,
-  "right program blamed": ({ right }) => blames(right),
+  "right program failed": ({ right }) => hasFailed(right),
   "a hunt refused or stopped": ({ wrong, right }) =>
     [wrong, right].some((hunt) => endedAs(hunt, "refused", "stopped")),
 };
 
 const TIMES: Record<string, (problem: TalliedProblem) => number | []> = {
-  "median seconds to a catch": ({ wrong }) => (blames(wrong) ? wrong.seconds : []),
+  "median seconds to a catch": ({ wrong }) => (hasFailed(wrong) ? wrong.seconds : []),
   "median seconds to a pass": ({ right }) => (right?.verdict === "pass" ? right.seconds : []),
 };
 

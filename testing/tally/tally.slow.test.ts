@@ -21,8 +21,8 @@ test.skipIf(!has("python3"))("a tally counts catches and blame, and two are told
   tally(box, "swapped", "--out", "after.json");
 
   const { stdout } = tally(box, "compare", "before.json", "after.json");
-  expect(stdout).toMatch(/^the faulty line shown +1 +0$/m);
-  expect(stdout).toMatch(/^right program blamed +0 +1$/m);
+  expect(stdout).toMatch(/^the buggy line shown +1 +0$/m);
+  expect(stdout).toMatch(/^right program failed +0 +1$/m);
   expect(stdout).toMatch(/^leap-year +after +caught on a sample$/m);
   expect(readdirSync(box.path("sound/leap-year"))).not.toContain("problem.format");
 });
