@@ -37,6 +37,10 @@ function changed(source, text) {
 const IS_TIMED = /\d s\b| ms /;
 const marksIn = (output) => output.match(/^[✓✗?–] \D\S*|^[✓✗?–](?= \d)/gm)?.sort();
 
+/** A slower machine runs fewer further tests, and adds fewer to a package. */
+const withoutCounts = (output) =>
+  output.replace(/\s+/g, " ").replace(/\d+(?= (?:of|further|inputs|tests)\b)/g, "N");
+
 test.skipIf(!has("g++") || !has("python3")).each(PAGES.filter((page) => stepsOf(page).length > 0))(
   "%s can be followed from top to bottom",
   (page) => {
@@ -57,7 +61,7 @@ test.skipIf(!has("g++") || !has("python3")).each(PAGES.filter((page) => stepsOf(
         });
         cwd = stderr.trim();
         if (IS_TIMED.test(shown)) expect(marksIn(stdout), `${command}\n${stdout}`).toEqual(marksIn(shown));
-        else expect(stdout, command).toBe(shown);
+        else expect(withoutCounts(stdout), command).toBe(withoutCounts(shown));
       }
     }
   },
