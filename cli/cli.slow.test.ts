@@ -43,7 +43,7 @@ test.each(COMMANDS)("%s --help has an example", async (command) => {
 });
 
 test.each([
-  ["hnut", "Choose from: listen, init, new"],
+  ["hnut", "Choose from: bench, check, overflow"],
   ["solve lfie", "unknown problem `lfie`. Choose from: life, infection, flu"],
   ["solve constructor", "unknown problem"],
   ["solve life --solver bit", "Choose from: naive, queue, ring, bits"],
