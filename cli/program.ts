@@ -109,7 +109,7 @@ program.commandsGroup("Stress-test a contest solution:");
 judging(
   searching(
     command(
-      "hunt <target> [target-after-problem]",
+      "hunt <solution> [solution-after-problem]",
       "stress-test: find the smallest failing test case, and the bug. Also called stress",
       "mine.cpp",
       "life mine.cpp",
@@ -120,8 +120,8 @@ judging(
 )
   .alias("stress")
   .option(...WATCH)
-  .usage("[options] [problem] <target>")
-  .showHelpAfterError("Usage: gridbench hunt [problem] <target> [--ref FILE] [options]")
+  .usage("[options] [problem] <solution>")
+  .showHelpAfterError("Usage: gridbench hunt [problem] <solution> [--ref FILE] [options]")
   .option("--time <seconds>", "how long to search (default: 10)", amount("s"))
   .option("--shrink-time <seconds>", "how long to shrink (default: 15)", amount("s"))
   .option(...RANGE)

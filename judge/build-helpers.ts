@@ -26,6 +26,8 @@ export interface BuiltHelpers {
   readonly checker?: Checker;
   /** For rules that the notation cannot state. */
   readonly validator?: Validator;
+  /** Some validator runs here, and is no skeleton with a check still to write. */
+  readonly hasFinishedValidator: boolean;
   /** The validator checks every rule. */
   readonly vouches: boolean;
   readonly interactor?: Helper;
@@ -64,11 +66,13 @@ export async function buildHelpers(shells: ShellPool, options: JuryOptions): Pro
   const [generator, checker, interactor, ...wanted] = programs;
   const validators = wanted.filter((program) => program !== undefined);
   const isWhole = validators.length === wanted.length && !(isOfPackage && own.lacksValidator);
+  const hasFinishedValidator = validators.some(({ source }) => !source?.text.includes(UNCHECKED));
   return {
     generator: generating && generator && generatorFrom(shells, generator, generating.args),
     checker: checker && new Checker(shells, checker),
     validator: validators.length > 0 ? validatorFrom(shells, validators) : undefined,
-    vouches: isWhole && validators.some(({ source }) => !source?.text.includes(UNCHECKED)),
+    hasFinishedValidator,
+    vouches: isWhole && hasFinishedValidator,
     interactor,
     programs,
     judges: [interactor, checker].filter((program) => program !== undefined),

@@ -14,7 +14,6 @@ import { generatorCommand, generatorFrom, type UserGenerator } from "../../judge
 import { gapsOf, generatorSeed } from "../../judge/jury.js";
 import type { Problem } from "../../judge/problem/problem.js";
 import { buildHelper } from "../../judge/programs/build/build.js";
-import { UNCHECKED } from "../../judge/skeletons/roles.js";
 import type { Source } from "../../stress/search/search.js";
 import { type Draw, generated, inTurns, type Strategy } from "../../stress/search/strategies.js";
 import { GARBLED, junkLetThrough } from "../judge-trials.js";
@@ -28,7 +27,7 @@ export async function sourcesOf(
 ): Promise<Sources> {
   const { setting } = packageJudge;
   const { jury, helpers } = await packageJudge.open();
-  const { validators, vouches } = helpers;
+  const { hasFinishedValidator: hasValidator, vouches } = helpers;
   const gaps = gapsOf(jury);
   const untrusted = (gap: string, remedy: string): string =>
     `no test can be trusted while ${FORMAT_FILE} has this line: ${gap}\n${remedy}, or delete the line if it does not matter`;
@@ -38,7 +37,7 @@ export async function sourcesOf(
 
   const { gen } = helpersIn(setting.path, ["gen"]);
   const commands = new Set([...(gen ? [gen] : []), ...given]);
-  const hasValidator = validators.some(({ source }) => !source?.text.includes(UNCHECKED));
+
   // A validator that runs is taken to check the rules. The layout and the ranges are often left to one that does not.
   const unchecked = gaps.find(({ kind }) => (kind === "rule" ? !hasValidator : kind === "guess" && !vouches));
   const problem = unchecked ? undefined : packageJudge.problem;

@@ -69,8 +69,8 @@ function describeSpread(answers: Strengthened["answers"]): string {
   const common = answers.filter(({ count }) => count > 1).slice(0, 2);
   return [
     `${counted(answers.length, "different answer")} in ${counted(total, "test")}`,
-    ...common.map(({ answer, count }) => `${quoted(answer.replace(/\s+/g, " "))} is that of ${count}`),
-  ].join(", ");
+    ...common.map(({ answer, count }) => `${count} have ${quoted(answer.replace(/\s+/g, " "))}`),
+  ].join("; ");
 }
 
 function drawDissent({ submission, verdict, detail, against, input }: Dissent, saved: Saved): string {
