@@ -37,9 +37,9 @@ function changed(source, text) {
 const IS_TIMED = /\d s\b| ms /;
 const marksIn = (output) => output.match(/^[✓✗?–] \D\S*|^[✓✗?–](?= \d)/gm)?.sort();
 
-/** A slower machine runs fewer further tests, and adds fewer to a package. */
+/** A slower machine tries fewer inputs, and adds fewer to a package. */
 const withoutCounts = (output) =>
-  output.replace(/\s+/g, " ").replace(/\d+(?= (?:of|further|inputs|tests)\b)/g, "N");
+  output.replace(/\s+/g, " ").replace(/[\d,]+(?= (?:of|further|inputs|tests|cases)\b)/g, "N");
 
 test.skipIf(!has("g++") || !has("python3")).each(PAGES.filter((page) => stepsOf(page).length > 0))(
   "%s can be followed from top to bottom",

@@ -163,7 +163,7 @@ const MOST_NOT_STATED = 6;
 export function drawNotStated(lines: readonly string[]): string[] {
   const more = lines.length - MOST_NOT_STATED;
   return [
-    fact("rules", "the format has these `not stated` lines, and this input may break one:"),
+    fact("rules", "these lines are not checked, and this input may break one:"),
     ...lines.slice(0, MOST_NOT_STATED).map((line) => wrap(line, `${" ".repeat(12)}- `)),
     ...(more > 0 ? [fact("", `and ${more} more`)] : []),
   ];
