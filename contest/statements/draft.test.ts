@@ -154,6 +154,12 @@ test("a note that accepts another answer asks for a checker, unless a tolerance 
   expect(needsChecker("Print it with an absolute error of 10^{-6}.")).toBe(false);
 });
 
+test("samples that all say no do not show that the answer is a plain one", () => {
+  const statement = told("It has an integer n (1 ≤ n ≤ 9).", "3", "If such a tiling exists, print it.");
+  expect(draftFrom(statement.replace(/1\n$/, "No\n")).needsChecker).toBe(true);
+  expect(draftFrom(statement).needsChecker).toBe(false);
+});
+
 test("samples alone give the layout, with guesses for ranges", () => {
   const draft = draftFrom("", [{ input: "3 2\n5 1 40\n1 3\n2 2\n" }, { input: "1 1\n7\n1 1\n" }]);
   expect(draft.format).toMatch(
@@ -215,6 +221,7 @@ test.each([
   ["Print a word of uppercase or lowercase letters.", []],
   ["The error must be at most 2.5 × 10^{-7}.", ["tolerance 2.5e-7"]],
   ["The error must be at most 5e-3.", ["tolerance 5e-3"]],
+  ["It may differ from the true mass by at most 10^{-4}.", ["tolerance 1e-4"]],
   ["The error must be at most 0.005.", ["tolerance 0.005"]],
 ])("%s gives the settings %j", (output, settings) => {
   expect(draftFrom(told("It has an integer n (1 ≤ n ≤ 9).", "3", output)).settings).toEqual(settings);
@@ -272,6 +279,8 @@ test.each([
   ["Print the numbers in any order.", true, false],
   ["Print the row. If there are several ways to fill it, choose any.", true, false],
   ["If the answer is `YES`, print n integers, the shades of the beads.", true, false],
+  ["Print the row that you have constructed.", true, false],
+  ["Print k. In the next line, print the indexes of the boxes.", true, false],
   ["Print n numbers, the degrees of the vertices.", false, false],
 ])("whether a checker is needed, and a reference with it: %s", (output, needsChecker, needsReference) => {
   const statement = told("The only line has an integer n (1 ≤ n ≤ 10^3).", "3", output).replace(

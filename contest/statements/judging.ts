@@ -7,18 +7,18 @@ const TIME =
   /(?:time limit(?: per test)?|时间限制|時間制限)\W*(?:C\W+)*((?=[\d.]*[1-9])\d{1,6}(?:\.\d+)?)[ `]*(ms|milli|s|毫|秒)/i;
 const MEMORY =
   /(?:memory limit(?: per test)?|(?:内存|空间)限制|メモリ制限)\W*(?:C\W+)*((?=[\d.]*[1-9])\d{1,6}(?:\.\d+)?)[ `]*([kmg])/i;
-const ERROR = /\b(?:error|precision|accuracy|absolute|relative)\b/i;
+const ERROR = /\b(?:error|precision|accuracy|absolute|relative|differs?)\b/i;
 /** "In any case" is of letters only where it says how something is printed. */
 const ANY_CASE =
   /(?<=[\w`)] \(?)(?<!\b(?:and|but|that) )in (?:any|arbitrary) (?:letter )?(?:case|register)\b(?!,? (?:print|output|you (?:must|should|need|have))\b)|(?<!not )case[- ]insensitive|not case[- ]sensitive|\bcase (?:of [\w ]+ )?(?:does not matter|doesn't matter|is ignored)|\b(?:may|can|accept\w*)\b[^.]*\b(?:in|either) (?:either )?(?:upper|lower)(?:[- ]?case)? or (?:in )?(?:upper|lower)|\((?:upper|lower)(?:case)? or (?:upper|lower)(?:case)?\)/i;
 const SMALL_NUMBER = /(?:([\d.]+) ?[×*x] ?)?10\^?[{(]? ?- ?(\d+)|([\d.]+)e-(\d+)|\b(0\.0\d+)/i;
 
 /** As lines of a format. */
-export function settingsOf({ legend, output, limits }: Sections): string[] {
+export function settingsOf({ legend, constraints, output, limits }: Sections): string[] {
   const [, time, timeUnit] = TIME.exec(limits) ?? [];
   const [, memory, memoryUnit] = MEMORY.exec(limits) ?? [];
-  const tolerance =
-    toleranceOf(sentencesOf(output)) ?? toleranceOf(sentencesOf(legend).filter((line) => /error/.test(line)));
+  const elsewhere = sentencesOf([...legend, ...constraints]).filter((line) => /error/.test(line));
+  const tolerance = toleranceOf(sentencesOf(output)) ?? toleranceOf(elsewhere);
   return [
     time && `time ${time} ${/^[m毫]/i.test(timeUnit) ? "ms" : "s"}`,
     memory && `memory ${Number(memory) * 1024 ** ("kmg".indexOf(memoryUnit.toLowerCase()) - 1)} MB`,
@@ -47,7 +47,8 @@ const WITNESS = new RegExp(
     // Limits on what is printed.
     String.raw`\(-?\d[^()]*≤ ?(?![ij]\b)[a-z][^()]*≤[^()]*\)`,
     String.raw`\b(?:print|output|construct|find)\b[^.]*\b(?:such that|so that|satisf(?:ies|ying)|(?:required|desired|suitable|valid|resulting optimal) (?:path|permutation|sequence|array|matrix|table|tree|graph|string|set|order))`,
-    String.raw`\b(?:next|following|second|then|after that)\b[^.]*\b(?:operations?|moves?|steps?|actions|swaps|indices|description|cycles?|path|route|edges?|order of)\b`,
+    String.raw`\b(?:next|following|second|then|after that)\b[^.]*\b(?:operations?|moves?|steps?|actions|swaps|indices|indexes|description|cycles?|path|route|edges?|order of)\b`,
+    String.raw`\bprint (?:a|one) (?:solution|way|program)\b|\bconstruct(?:ed|ion)\b|\bsuch an? \w+ exists, print it\b|\byour sequence of operations\b`,
     // What backs up a yes.
     String.raw`\b(?:if|in case)\b[^.,]*\banswer is (?:\x60(?:yes|win)\x60|positive)[^.]*\b(?:print|output)\b[^.]*\b(?:integers|numbers|lines)\b`,
     String.raw`\bmust form\b|\blines,? each describing|\boperations you perform|\beach of the (?:following|next) \S+ lines should\b|\bpath as\b|(?:not|n't) (?:need|have) to minimi[sz]e`,
@@ -63,11 +64,12 @@ const OTHERWISE =
 const ONE_ANSWER =
   /lexicographical|\bunique|the (?:m(?:in|ax)im\w+|smallest|largest) one|(?:print|output|choose|find) the (?:one|\w+) (?:with|that has|where) the (?:min|max|small|larg|least)|(?:increasing|ascending|sorted|alphabetical) order|\ball (?:the )?possible\b|modulo/i;
 
-/** Each line of each answer is one number or one word, as no construction is. */
-const arePlain = (samples: StatementSample[]): boolean =>
-  samples
-    .flatMap(({ output = "" }) => output.trim().split("\n"))
-    .every((line) => /^(?:-?[\d.]+|yes|no)$/i.test(line.trim()));
+/** Each line of each answer is one number or one word, as no construction is. Answers that all say no show nothing. */
+function arePlain(samples: StatementSample[]): boolean {
+  const lines = samples.flatMap(({ output = "" }) => output.trim().split(/ *\n */));
+  const areAll = (answer: RegExp): boolean => lines.every((line) => answer.test(line));
+  return areAll(/^(?:-?[\d.]+|yes|no)$/i) && (lines.length === 0 || !areAll(/^(?:-1|no)$/i));
+}
 
 /** The sentence that allows more than one answer, if there is one. */
 export function manyAnswers(sections: Sections): string | undefined {
