@@ -73,10 +73,6 @@ export const REWRITES: Record<string, Rewrite> = {
     /\{ ?(\w+)_i, ?(\w+)_i ?\}(?: ?≠ ?\{ ?\1_j, ?\2_j ?\}| are (?:pairwise |all )?(?:distinct|different))/g,
     "($1_i,$2_i) ≠ ($1_j,$2_j); ($1_i,$2_i) ≠ ($2_j,$1_j)",
   ],
-  "No characters except `a` occur in s → s consists of `a`": [
-    /^No characters (?:except|other than) (.*) occur in (\w)/,
-    "$2 consists of $1",
-  ],
   "(the length of s) ≤ len(t) → |s| ≤ |t|": [/(?:\( ?[Tt]he length of |\blen\()(\w+(?:_\w)?) ?\)/g, "|$1|"],
   "between `a` and `e` → from `a` to `e`": [/between (`.`) and (`.`)/g, "from $1 to $2"],
   "s consists of dots → s consists of `.`": [
@@ -92,32 +88,14 @@ export const REWRITES: Record<string, Rewrite> = {
     /(?<=\bis )(`.`), ?`.`,? ?…,? ?(?:or )?(`.`)/g,
     "a character from $1 to $2",
   ],
-  "a consists of 0 and 1 → a_i is 0 or 1": [
-    /\b(\w) consists (?:only )?of (\d) and (\d)\b/,
-    ([, name, first, second], at) => !isTextNamed(name, at) && `${name}_i is ${first} or ${second}`,
-  ],
-  "n ≤ 9 (see Notes) → n ≤ 9": [
-    / \((?:defined in|see) (?:the )?(?:Notes?|Problem Statement|statement|below|above)\)/gi,
-    "",
-  ],
   "n ≤ min(a, b) (min(a, b) is the smaller of a and b) → n ≤ min(a, b)": [
     / \((?:[^()≤<]|\([^()]*\))* (?:represents|denotes|is) the (?:smaller|larger|smallest|greatest)(?: of(?: the two)?| between| among| integer not (?:less|greater) than)?[^()≤<]*\)(?=\.?$)/g,
     "",
   ],
   "n ≤ 9, if provided → n ≤ 9": [/,? if provided|(?<=\d) as well(?=\.)/g, ""],
   "A_{i,i} = 0 → If i = j, A_{i,j} = 0": [/^(\w)_\{i,i\} ?= ?(\d+)\.?$/, "If i = j, $1_{i,j} = $2"],
-  "n ≤ 9, x = 0 if n = 1 → n ≤ 9; x = 0 if n = 1": [/,(?= ?\S+ ?= ?\d+ if)/, ";"],
   "|s_1| + … + |s_n| ≤ 9 → ∑|s_i| ≤ 9": [/\|(\w+)_1\| ?\+[^≤<]*…[ +]*\|\1_\w\|/g, "∑|$1_i|"],
-  "A_{i,j} ≠ A_{k,l} ((i, j) ≠ (k, l)) → A_{i,j} are distinct": [
-    /\b(\w)_\{i,j\} ?≠ ?\1_\{\w,\w\} \(\(i, ?j\) ?≠ ?\(\w, ?\w\)\)/,
-    "$1_{i,j} are distinct",
-  ],
   "0 = x_1 < n → x_1 = 0; 0 ≤ x_1 < n": [/(\d+) ?= ?(\w+_\d) ?(?=[≤<])/g, "$2 = $1; $1 ≤ $2 "],
-  "x is between 1 and n (inclusive) or -1 → 1 ≤ x ≤ n or x = -1": [
-    /(\S+) is between (\S+) and (\S+) \(inclusive\) or (-?\d)/,
-    "$2 ≤ $1 ≤ $3 or $1 = $4",
-  ],
-  "x_i = y_i = 0 → x_i = 0, y_i = 0": [/(\w+(?:_\w)?) ?= ?(\w+_i) ?= ?(\d)\b/g, "$1 = $3, $2 = $3"],
   "s is a 3-letter string → s is a string of length 3": [
     /\ba (\d+)-(?:character|letter) string/,
     "a string of length $1",
@@ -125,10 +103,6 @@ export const REWRITES: Record<string, Rewrite> = {
   "a_1, a_2, a_3 ≤ 9 → a_i ≤ 9": [
     /\b(\p{L})_\d(?:,? (?:and )?\1_\d|,\1_\d)+\b(?!,? ?…)/gu,
     (match, at) => isWholeList(match, at) && `${match[1]}_i`,
-  ],
-  "|a_1|, |a_2|, |a_3| ≤ 9 → |a_i| ≤ 9": [
-    /\|(\p{L})_\d\|(?:, ?\|\1_\d\|)+/gu,
-    (match, at) => isWholeList(match, at) && `|${match[1]}_i|`,
   ],
   "1 ≤ x ≠ y ≤ n → 1 ≤ x, y ≤ n; x ≠ y": [
     /(\S+) ?≤ ?(\w+) ?≠ ?(\w+) ?≤ ?(\w+)(?= ?[),;.]|$)/g,
@@ -154,10 +128,6 @@ export const REWRITES: Record<string, Rewrite> = {
   "a_1, …, a_n ≤ 9 → a_i ≤ 9": [
     run(","),
     ([all, base], { fields }) => isWholeRun(all, base, fields) && `${base}_i`,
-  ],
-  "(i = 1, 2, 3) → (1 ≤ i ≤ 3)": [
-    /\b([ijk]) ?= ?1, ?2(?:, ?3(?:, ?4)?)?(?=\))/g,
-    ([all, index]) => `1 ≤ ${index} ≤ ${all.at(-1)}`,
   ],
   "i = 1, 2, …, n → 1 ≤ i ≤ n": [
     /\b([ijk]) ?= ?(\d)(?: ?, ?(\d))?(?: ?, ?\d)*,? ?…,? ?/g,

@@ -93,13 +93,6 @@ export const BOUND_PHRASES: Phrase[] = [
     },
   },
   {
-    words: "(?<=length of (?<names>NAME) is )at most (?:that|the length) of (?<other>NAME)",
-    claims(match, sentence) {
-      const [own, other] = sentence.named(match.names, match.other).map(lengthOf);
-      return other && sentence.related(own, "≤", other);
-    },
-  },
-  {
     words: "^in (?:one|each|a single) (?:input file|test file|test|input),(?= the sum| FORMULA)",
     claims: () => [],
   },
@@ -110,7 +103,7 @@ export const BOUND_PHRASES: Phrase[] = [
         .named(match.names)
         .flatMap((field) => (field.isText ? remainderOf(lengthOf(field), match, sentence) : [undefined])),
   },
-  { words: "(?<=lengths of (?<names>NAMES) are )(?:equal|the same)", claims: equalLengths },
+
   {
     words:
       "(?<=(?:the|both) strings )(?:have|are of) (?:the )?(?:same|equal) lengths?|(?<=string NAME )of the same length",

@@ -18,7 +18,6 @@ const SAYS_DISTINCT = [
   "(?<=(?<before>NAMES) (?:values |points )?(?:is|are|will be)(?: all| pairwise| mutually| guaranteed to be| (?:odd|even|positive) and)* )(?:distinct|different|unique)(?! from (?!each))",
   "(?<!(?<!pair|sequence|set|list|consisting|consists) of )(?:pairwise )?(?:distinct|different)(?=(?: [a-z-]+){0,2}? (?<noun>integers|numbers|strings|points)(?::? (?<after>NAMES))?)",
   "(?:all |the (?=(?:given )?(?:FORMULA )?points))(?:the |these |given |of )*(?:FORMULA )?(?<noun>[a-z]+(?: (?!of |in )[a-z]+)?)(?: (?:of|in) (?:the (?:sequence|array|string|set|list|(?<=points in the )input)|NAME))?(?: NAME)? are (?:pairwise |all )?(?:distinct|different|unique)(?! from)",
-  "(?<=(?<before>NAME) \\([^()]*\\),? )(?:that|which) are (?:guaranteed to be |pairwise |all )*(?:distinct|different)",
   "no two (?:given )?(?<noun>[a-z]+) (?:coincide|are (?:equal|the same)|(?:(?:are|stand|lie)(?: located| placed)? (?:at|in|on)|have|occupy|share) (?:the same|one) (?<place>point|position|coordinates?|location|cell|place))",
   "(?:the |all )+(?<place>coordinates|positions|locations) of (?:all |the )*(?<noun>[a-z]+(?: of [a-z]+)?) are (?:pairwise )?(?:distinct|different)",
   "all (?:the )?(?<noun>[a-z]+) are (?:located |placed )?(?:at|in) (?:distinct|different) (?<place>points|cells|positions|locations)",
