@@ -94,6 +94,8 @@ describe.skipIf(!has("python3")).concurrent("test", () => {
       "Input\nThe only line contains an integer n (1 ≤ n ≤ 9).\nOutput\nPrint n.\nExample\nInput\n3\nOutput\n3\n";
     const box = sandbox({ "s.txt": statement, "data/sample/a.in": "3\n", "data/sample/a.ans": "3\n" });
     expect((await box.json("init", "s.txt")).files).toEqual(["problem.format"]);
+    const unanswered = sandbox({ "s.txt": statement, "test/a.in": "3\n" });
+    expect((await unanswered.json("init", "s.txt")).files).toEqual(["problem.format", "test/a.out"]);
     expect((await sandbox().run("init")).stderr).toContain("the statement is empty");
   });
 

@@ -116,11 +116,13 @@ export async function run(file: string | undefined, { json }: { json?: boolean }
 const withEvidence = (draft: Draft): Draft =>
   withDoubt(draft, (format) => unlikelyRuleOf(format, draft.samples));
 
+const hasGuess = (notStated: string[]): boolean => notStated.some((line) => line.includes(IS_A_GUESS));
+
 function headlineOf({ format, notStated }: Draft, wrote: string, isRefusing: boolean): string {
   if (format === undefined)
     return wrap(`no format could be drafted${wrote && `, but it wrote ${wrote}`}`, "– ");
   if (isRefusing) return wrap(`wrote ${wrote}, but that refuses some of the package's tests`, "– ");
-  return notStated.some((line) => line.includes(IS_A_GUESS))
+  return hasGuess(notStated)
     ? wrap(`wrote ${wrote}, but some of the format is a guess`, "– ")
     : paint.green.bold(`✓ wrote ${wrote}`);
 }
@@ -156,11 +158,13 @@ const stemOf = (index: number): string => join(SAMPLES_FOLDER, String(index + 1)
 function filesToWrite({ format, samples }: Draft, known: KnownSample[]): Record<string, string> {
   const files: Record<string, string> = format === undefined ? {} : { [FORMAT_FILE]: format };
   for (const [index, sample] of samples.entries()) {
-    const stem = stemOf(index);
-    const isElsewhere = ({ path, input }: KnownSample): boolean =>
-      path !== `${stem}.in` && input.trim() === sample.input.trim();
-    if (known.some((own) => own === sample || isElsewhere(own))) continue;
-    files[`${stem}.in`] = sample.input;
+    // The folder may have it under another name, with its answer or without.
+    const isCopy = ({ path, input }: KnownSample): boolean =>
+      path !== `${stemOf(index)}.in` && input.trim() === sample.input.trim();
+    const copy = known.find((own) => own === sample) ?? known.find(isCopy);
+    if (copy?.output !== undefined) continue;
+    const stem = copy?.path.replace(/\.in$/, "") ?? stemOf(index);
+    if (!copy) files[`${stem}.in`] = sample.input;
     if (sample.output !== undefined) files[`${stem}.out`] = sample.output;
   }
   return files;
@@ -207,7 +211,7 @@ function nextSteps(draft: Draft): string[] {
       (isInteractive
         ? `this problem is interactive, so its samples are dialogues. Describe the hidden input in ${FORMAT_FILE}${limits}, or have ${mention("new", "gen.py")} start a generator of it`
         : `run ${mention("new", "gen.py")}, and fill in a generator. Or describe the input in ${FORMAT_FILE}${limits}, as ${manualPage("formats.md")} shows. ${mention("test", ...asArguments(ownProgramIn(".")))} works without either`),
-    notStated.some((line) => line.includes(IS_A_GUESS)) &&
+    hasGuess(notStated) &&
       `correct the guesses in ${FORMAT_FILE} by the statement, and delete the lines that call them guesses`,
     notStated.length > Number(needsChecker) &&
       `the format does not check its \`not stated\` lines, so a hunt will ask you whether a failing input keeps them. To check them in a few lines of Python, run ${mention("new", "rule.py")}. Delete any line that is not about the input`,
