@@ -184,3 +184,14 @@ test.skipIf(!has("python3"))(
     });
   },
 );
+
+test.skipIf(!has("gcc"))("a remainder that goes negative gets its fix", async () => {
+  const box = sandbox({
+    "p.format": "a:-50..50 k:2..9",
+    "brute.py": "a, k = map(int, input().split())\nprint(a % k + 1)",
+    "mine.c":
+      '#include <stdio.h>\nint main() {\n  int a, k;\n  scanf("%d %d", &a, &k);\n  printf("%d\\n", a % k + 1);\n}\n',
+  });
+  const { suspects } = await box.json("hunt", "p.format", "mine.c", "--ref", "brute.py", "--seed", "1");
+  expect(suspects[0].edited).toContain("(a % k + k) % k + 1");
+});

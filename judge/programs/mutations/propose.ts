@@ -8,6 +8,7 @@ import { negated, withAnotherCase } from "./operators/conditions.js";
 import { initialised, widened, widerArray } from "./operators/declarations.js";
 import {
   cast,
+  nonNegativeRemainder,
   offByOne,
   regrouped,
   swapped,
@@ -22,7 +23,7 @@ import { mixedUp, rewritten } from "./operators/tokens.js";
 const OPERATORS: MutationOperator[] = [
   ...[mixedUp, rewritten],
   ...[nudgedNumber, otherConstant, otherWord],
-  ...[offByOne, withoutAnOperand, regrouped, swapped, withALastStep, cast],
+  ...[offByOne, withoutAnOperand, regrouped, swapped, withALastStep, nonNegativeRemainder, cast],
   ...[negated, withAnotherCase],
   ...[otherVariable, variableForValue, exchanged, otherMember],
   ...[leftOut, withAJump, movedAcrossABrace, reordered, withOtherElse],

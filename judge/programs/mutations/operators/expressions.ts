@@ -104,6 +104,15 @@ export function* withALastStep(node: SyntaxNode, code: Code): Iterable<Mutant> {
   }
 }
 
+/** Outside Python, the remainder of a negative number is negative. */
+export function* nonNegativeRemainder(node: SyntaxNode, { dialect }: Code): Iterable<Mutant> {
+  const [left, right] = node.parts;
+  if (!dialect.isDeclared || !right || !node.is("binary", "assignment")) return;
+  const reduced = `(${left.text} % ${operand(right)} + ${operand(right)}) % ${operand(right)}`;
+  if (node.operator === "%") yield* replacing(node, 1.5, [reduced]);
+  if (node.operator === "%=") yield* replacing(node, 1.5, [`${left.text} = ${reduced}`]);
+}
+
 /** Those that the program divides by, or else the large constants that look like one. */
 function moduliOf(place: SyntaxNode, { nodes, variables, vocabulary }: Code): string[] {
   const own = nodes.filter((node) => {
