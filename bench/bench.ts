@@ -82,7 +82,7 @@ export async function runPlans(plans: readonly WorkloadPlan[], options: BenchOpt
       const { name, value } = sampler.input.scale;
       if (options.size && plan.size && name !== "cells" && value < plan.size.rows)
         notes.add(
-          `Size ${plan.size.rows} gave ${name} = ${value}, since a size cannot pass the format's ranges.`,
+          `Size ${plan.size.rows} gave ${name} = ${value}, since the format's ranges or the shape ${plan.shape} allow no more.`,
         );
       if (await sampler.prepare(!isHopeless)) samplers.push(sampler);
       else if (plan.file) throw new UserError(`${plan.file} was refused as not valid`);

@@ -58,3 +58,10 @@ export function narrowFields(format: Format, limit: (field: IntegerField) => Ran
   }
   return { ...format, ranges };
 }
+
+/** No size is more than `spare` above its least. */
+export function withSmallSizes(format: Format, spare: bigint): Format {
+  return narrowFields(format, ({ id, role }) =>
+    role === "size" ? { ...format.ranges[id], max: format.ranges[id].min + spare } : undefined,
+  );
+}

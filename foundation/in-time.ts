@@ -1,16 +1,23 @@
-import { runInNewContext } from "node:vm";
+/** Stops synchronous code that overruns. `vm` is the one way to do that in this thread. */
 
-/**
- * Gives nothing if the work outlasts the deadline, a time of `performance.now`, or outgrows the stack. A statement is any
- * text, and only the engine can stop a regular expression that backtracks over it.
- */
-export function inTime<Result>(deadline: number, work: () => Result): Result | undefined {
-  const timeout = Math.max(1, Math.ceil(deadline - performance.now()));
+import { createContext, Script } from "node:vm";
+import { unlessThrown } from "./unless-thrown.js";
+
+const context = createContext({ task: undefined });
+const script = new Script("task()");
+
+/** Gives nothing where the task had to be stopped. */
+export function withinSeconds<Result>(seconds: number, task: () => Result): Result | undefined {
+  context.task = task;
   try {
-    return runInNewContext("work()", { work }, { timeout });
+    return script.runInContext(context, { timeout: Math.max(1, Math.ceil(1000 * seconds)) });
   } catch (error) {
-    const isLate = (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-    if (isLate || error instanceof RangeError) return undefined;
+    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
     throw error;
   }
+}
+
+/** The same, up to a time of `performance.now`, for work on any text. That may also outgrow the stack. */
+export function inTime<Result>(deadline: number, work: () => Result): Result | undefined {
+  return unlessThrown(RangeError, () => withinSeconds((deadline - performance.now()) / 1000, work));
 }

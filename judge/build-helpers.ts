@@ -1,6 +1,7 @@
 /** Builds the helpers that the options name, and the validators of their package. */
 
 import { UserError } from "../foundation/errors.js";
+import { onError } from "../foundation/unless-thrown.js";
 import { type Helper, kattisConvention, polygonConvention } from "./helpers/convention.js";
 import {
   Checker,
@@ -51,12 +52,13 @@ export async function buildHelpers(shells: ShellPool, options: JuryOptions): Pro
     return { ...program, convention: own && convention?.(own.secret.flags, name) };
   };
   // The others, and the format, are still worth having.
-  const unlessBroken = ({ path }: HelperFile): Promise<Helper | undefined> =>
-    helper(path).catch((error) => {
-      if (!(error instanceof UserError)) throw error;
-      const reason = error.message.split("\n")[0].replace(/:$/, "");
-      return void unbuilt.push(`the validator ${path} is left out, since ${reason}`);
-    });
+  const unlessBroken = ({ path }: HelperFile): Promise<Helper | undefined> => {
+    const leaveOut = ({ message }: Error): undefined =>
+      void unbuilt.push(
+        `the validator ${path} is left out, since ${message.split("\n")[0].replace(/:$/, "")}`,
+      );
+    return helper(path).catch(onError(UserError, leaveOut));
+  };
   const generating = options.generator === undefined ? undefined : generatorCommand(options.generator);
   const isOfPackage = own && options.validator === undefined;
   const programs = await Promise.all([

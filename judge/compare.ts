@@ -1,4 +1,5 @@
 /** Compares outputs by tokens. They stay bytes, so that no two different ones decode to the same text. */
+import { quoted } from "../foundation/errors.js";
 import { outputText } from "./output-text.js";
 
 const REAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -79,6 +80,11 @@ export function firstDifference(
   for (let index = 0; Number(want.next()) + Number(got.next()) > 0; index++)
     if (!isMatch(want, got, leniency)) return { index, expected: want.text, actual: got.text };
   return undefined;
+}
+
+export function describeDifference({ index, expected, actual }: Difference): string {
+  const [want, got] = [expected, actual].map((token) => (token === undefined ? "absent" : quoted(token)));
+  return `token ${index + 1} should be ${want}, and is ${got}`;
 }
 
 /** The tokens of both, respelt so that those which match are equal. */

@@ -139,7 +139,8 @@ async function savedFailures({ jury, solutions, tried }: Account): Promise<Warni
       const options = { measure: true, rerunsAlone: true };
       const judgement = await unlessHelperBreaks(() => judge(own, solution, ordinarily(input), options));
       if (!judgement || !isWrong(judgement)) continue;
-      failures.push({ kind: "saved-failure", solution: solution.name, name, isConfirmed: !judgement.doubt });
+      const kind = judgement.doubt ? "unconfirmed-saved-failure" : "saved-failure";
+      failures.push({ kind, solution: solution.name, name });
       break;
     }
   }

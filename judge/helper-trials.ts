@@ -1,8 +1,7 @@
 /** A pass means nothing unless the reference has something to say, and the checker is able to say no. */
 
-import { quoted } from "../foundation/errors.js";
 import type { Case } from "../generators/case.js";
-import { firstDifference, hasFewerTokens } from "./compare.js";
+import { describeDifference, firstDifference, hasFewerTokens } from "./compare.js";
 import { describeWarnings, type Warning } from "./findings/warnings.js";
 import { conventionOf, type Helper } from "./helpers/convention.js";
 import { writtenOnHearing } from "./helpers/helper-runs.js";
@@ -65,11 +64,10 @@ export async function trySamples(jury: Jury): Promise<void> {
     if (mustServeAsAnswer && !(await checker.accepts(input, answer.output, answer.output)))
       throw new BrokenHelper(describeWarnings([{ kind: "answers-are-notes" }])[0]);
     if (!isWrong(judgement) || judgement.doubt) return;
-    const { index = 0, expected = "absent", actual = "absent" } = differenceOf(judgement) ?? {};
-    throw fails(
-      judgement.detail ??
-        `token ${index + 1} should be ${quoted(expected)}, and is ${quoted(actual)}. Fix it. Or, if both answers are right, the problem needs a tolerance, or a checker, which \`gridbench new checker.py\` starts`,
-    );
+    const difference = differenceOf(judgement);
+    const advice =
+      "Fix it. Or, if both answers are right, the problem needs a tolerance, or a checker, which `gridbench new checker.py` starts";
+    throw fails(judgement.detail ?? `${difference && describeDifference(difference)}. ${advice}`);
   };
   for (const result of await Promise.allSettled(tests.map(tryOne)))
     if (result.status === "rejected") throw result.reason;

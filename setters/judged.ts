@@ -1,7 +1,8 @@
 /** One submission on one test, as plain data that can be cached. */
 
-import { quoted } from "../foundation/errors.js";
+import { onError } from "../foundation/unless-thrown.js";
 import { ordinarily } from "../generators/case.js";
+import { describeDifference } from "../judge/compare.js";
 import type { Ruling } from "../judge/conclusion.js";
 import { BrokenHelper } from "../judge/helpers/reference.js";
 import { differenceOf, type Judgement, judge } from "../judge/judge.js";
@@ -26,24 +27,21 @@ export async function judgeTest(
   seconds: number,
 ): Promise<Judged> {
   const input = ordinarily(test.read());
-  try {
-    const judgement = await judge(jury, runner, input, { seconds, measure: true });
-    const { isChecked, isSkipped, doubt, outcome } = judgement;
-    // A test of the package is never skipped for a submission: its crash stays a crash.
-    const verdict = isSkipped && outcome.state !== "answered" ? outcome.state : judgement.verdict;
-    return {
-      verdict: verdict as Judged["verdict"],
-      isChecked,
-      isSkipped,
-      doubt,
-      seconds: verdict === "time-limit" ? seconds : (outcome.seconds ?? 0),
-      megabytes: outcome.megabytes,
-      detail: detailOf(judgement),
-    };
-  } catch (error) {
-    if (error instanceof BrokenHelper) return { verdict: "judge-error", seconds: 0, detail: error.message };
-    throw error;
-  }
+  const judging = judge(jury, runner, input, { seconds, measure: true });
+  const judgement = await judging.catch(onError(BrokenHelper, ({ message }) => message));
+  if (typeof judgement === "string") return { verdict: "judge-error", seconds: 0, detail: judgement };
+  const { isChecked, isSkipped, doubt, outcome } = judgement;
+  // A test of the package is never skipped for a submission: its crash stays a crash.
+  const verdict = isSkipped && outcome.state !== "answered" ? outcome.state : judgement.verdict;
+  return {
+    verdict: verdict as Judged["verdict"],
+    isChecked,
+    isSkipped,
+    doubt,
+    seconds: verdict === "time-limit" ? seconds : (outcome.seconds ?? 0),
+    megabytes: outcome.megabytes,
+    detail: detailOf(judgement),
+  };
 }
 
 function detailOf(judgement: Judgement): string | undefined {
@@ -51,9 +49,5 @@ function detailOf(judgement: Judgement): string | undefined {
   if (verdict === "runtime-error")
     return [detail, outcome.stderr?.split("\n").at(-1)].filter(Boolean).join(": ");
   const difference = verdict === "wrong-answer" && !detail && differenceOf(judgement);
-  if (!difference) return detail?.split("\n").at(-1);
-  const [expected, actual] = [difference.expected, difference.actual].map((token) =>
-    token === undefined ? "absent" : quoted(token),
-  );
-  return `token ${difference.index + 1} should be ${expected}, and is ${actual}`;
+  return difference ? describeDifference(difference) : detail?.split("\n").at(-1);
 }

@@ -1,6 +1,7 @@
 /** Whether a test of a package is valid, and which limits it reaches. */
 
 import { quoted } from "../foundation/errors.js";
+import { onError } from "../foundation/unless-thrown.js";
 import { guessesIn } from "../judge/conclusion.js";
 import { FORMAT_FILE } from "../judge/folder/problem-folder.js";
 import { refusalOf } from "../judge/helpers/helper-runs.js";
@@ -24,14 +25,10 @@ export async function validityBefore(
 ): Promise<Validity> {
   const { format } = jury;
   const { text, flags } = test.read();
-  try {
-    const reason = await refusalOf(jury, { text, flags });
-    if (reason !== undefined)
-      return { refusal: `the validator refuses it: ${reason.split("\n").at(-1) || "it gives no reason"}` };
-  } catch (error) {
-    if (error instanceof BrokenHelper) return { refusal: error.message };
-    throw error;
-  }
+  const reason = await refusalOf(jury, { text, flags }).catch(onError(BrokenHelper, (error) => error));
+  if (reason instanceof BrokenHelper) return { refusal: reason.message };
+  if (reason !== undefined)
+    return { refusal: `the validator refuses it: ${reason.split("\n").at(-1) || "it gives no reason"}` };
   const { input, refusal } = await readTest({ name: test.name, input: text }, "sample", { format });
   if (refusal && hasWholeValidator && guessesIn(jury)) return {};
   if (refusal) return { refusal: `${FORMAT_FILE} refuses it: ${refusal.reason}` };

@@ -1,9 +1,9 @@
 /** Readies what one problem's plans time: opens its jury, builds the C++ baselines, and checks the user's code on small cases. */
 
 import { fileURLToPath } from "node:url";
-import type { Format } from "../../format/model.js";
-import { narrowFields } from "../../format/narrow.js";
+import { withSmallSizes } from "../../format/narrow.js";
 import { UserError } from "../../foundation/errors.js";
+import { onError } from "../../foundation/unless-thrown.js";
 import { TINY_CASES } from "../../generators/cases/sequence.js";
 import { verdictInWords } from "../../judge/findings/verdicts.js";
 import type { Jury } from "../../judge/jury.js";
@@ -57,6 +57,7 @@ export interface Entrants {
 /** Past the known tests. A module's cost next to nothing, and the large cases are checked as they are timed. */
 const SMALL_CASES = { program: TINY_CASES, module: 300 };
 
+const SPARE_SIZE = 40n;
 export const UNCONFIRMED: Result = {
   state: "skipped",
   isUnconfirmed: true,
@@ -120,10 +121,7 @@ export async function openEntrants(
 
 function buildNative(shells: ShellPool, { gridBenchmark }: Problem): Promise<Program | undefined> {
   const path = fileURLToPath(gridBenchmark?.native ?? "");
-  return build(shells, path, { flags: ["-O3"], megabytes: 0, isOurs: true }).catch((error) => {
-    if (error instanceof MissingToolchain) return undefined;
-    throw error;
-  });
+  return build(shells, path, { flags: ["-O3"], megabytes: 0, isOurs: true }).catch(onError(MissingToolchain));
 }
 
 async function failureOnSmallCases(
@@ -136,7 +134,7 @@ async function failureOnSmallCases(
   const canBeChecked = jury.reference ? jury.reference.runner.id !== solution.id : jury.checker;
   if (solution.kind === "solver" && !(isOwnSolver && canBeChecked)) return undefined;
   const cases = jury.tests.length + SMALL_CASES[isProgram ? "program" : "module"];
-  const format = jury.format && (isProgram ? jury.format : withSmallSizes(jury.format));
+  const format = jury.format && (isProgram ? jury.format : withSmallSizes(jury.format, SPARE_SIZE));
   const explain = isProgram ? undefined : false;
   const settings = resolveOptions({ ...options, cases, onProgress: undefined, shrinkSeconds: 3, explain });
   const { verdict, cause, counterexample } = await huntBefore({ ...jury, format }, solution, settings);
@@ -149,12 +147,6 @@ async function failureOnSmallCases(
     ? `${verdictInWords(verdict)}${cause ? ` (${cause.id})` : ""}, which a hunt will show`
     : `${verdictInWords(verdict)} ${shown}. \`gridbench check\` explains it`;
   return { state: "failed", reason };
-}
-
-function withSmallSizes(format: Format): Format {
-  return narrowFields(format, ({ id, role }) =>
-    role === "size" ? { ...format.ranges[id], max: format.ranges[id].min + 40n } : undefined,
-  );
 }
 
 /** What is timed beside the user's programs: their reference, and gridbench's own answer. */

@@ -3,12 +3,12 @@
 import { existsSync } from "node:fs";
 import { copyTable, type Table } from "../../format/table.js";
 import { UserError } from "../../foundation/errors.js";
+import { withinSeconds } from "../../foundation/in-time.js";
 import type { Case } from "../../generators/case.js";
 import { answered } from "../../judge/judge.js";
 import { importableUrlOf, isScript, loadSolve } from "../../judge/problem/modules.js";
 import { UnprintableAnswer } from "../../judge/problem/print-answer.js";
 import { moduleOf, type Problem } from "../../judge/problem/problem.js";
-import { withinSeconds } from "../../judge/problem/solver-timeout.js";
 import type { Program } from "../../judge/programs/build/program.js";
 import { endingOf } from "../../judge/programs/run/ending.js";
 import type { Execution } from "../../judge/programs/run/execution.js";

@@ -149,7 +149,7 @@ async function huntOnce(
         {
           ...result,
           counterexample,
-          skipsProbes: flags.explain === false || result.isInterrupted || result.warnings.length > 0,
+          isUnexplained: flags.explain === false || result.isInterrupted || result.warnings.length > 0,
         },
         problem,
       ),

@@ -1,6 +1,7 @@
 import { readInput } from "../../format/io/read.js";
 import { UserError } from "../../foundation/errors.js";
 import type { Size } from "../../generators/cases/workloads.js";
+import { problems } from "../../solvers/catalog.js";
 import { readSource } from "../files/read-source.js";
 import { problemNamed } from "../load-problem.js";
 import { say, warn } from "../render/terminal.js";
@@ -10,7 +11,9 @@ const FRAMES = 8;
 
 export async function run(name: string, file: string | undefined, { at }: { at?: Size }): Promise<void> {
   const problem = await problemNamed(name);
-  if (!problem.timeline) throw new UserError(`${name} has no grid to draw. Name life, infection or flu`);
+  const drawable = Object.keys(problems).filter((other) => problems[other].timeline);
+  if (!problem.timeline)
+    throw new UserError(`${name} has no grid to draw. Choose from: ${drawable.join(", ")}`);
   const input = problem.adapt(readInput(problem.format, await readSource(file), warn));
   const timeline = problem.timeline(input, 0);
   if (at && (at.rows > timeline.rows || at.columns > timeline.columns)) {

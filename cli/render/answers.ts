@@ -38,7 +38,7 @@ export function drawAnswers(record: RunRecord): string {
   return [
     paint.dim(headings),
     ...rows,
-    ...(difference && needsPointer ? [describeDifference(difference, line)] : []),
+    ...(difference && needsPointer ? [drawDifference(difference, line)] : []),
   ].join("\n");
 }
 
@@ -112,7 +112,7 @@ function endsOf(dialogue: string, width: number): string[] {
 
 const widthOf = (lines: string[]): number => Math.max(...lines.map((line) => stringWidth(line)));
 
-function describeDifference({ index, expected, actual }: Difference, line?: number): string {
+function drawDifference({ index, expected, actual }: Difference, line?: number): string {
   // Two long tokens are shown from a little before the place where they part.
   let same = 0;
   while (same < (expected?.length ?? 0) && expected?.[same] === actual?.[same]) same++;

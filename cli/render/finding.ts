@@ -19,7 +19,7 @@ import { drawTimeline } from "./timeline.js";
 const PICTURE_SIDE = 8;
 const PICTURE_FRAMES = 5;
 
-export type Drawn = Finding & { readonly skipsProbes?: boolean; readonly notStated?: readonly string[] };
+export type Drawn = Finding & { readonly isUnexplained?: boolean; readonly notStated?: readonly string[] };
 
 export function drawFinding(
   finding: Drawn,
@@ -95,11 +95,11 @@ export function drawExplanation({ cause, when, how, suspects }: Finding): string
 
 /** What can be said only once the explanation is whole. */
 export function drawEnd(finding: Drawn, problem?: Problem): string {
-  const { verdict, counterexample, cause, sanitizer, names, skipsProbes } = finding;
+  const { verdict, counterexample, cause, sanitizer, names, isUnexplained } = finding;
   const isExplained = drawExplanation(finding).length + sanitizer.length > 0;
   const lacksCause =
     (verbosity.isVerbose || !problem) &&
-    !skipsProbes &&
+    !isUnexplained &&
     !isExplained &&
     !isLimit(verdict) &&
     verdict !== "unconfirmed";

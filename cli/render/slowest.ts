@@ -2,7 +2,7 @@ import { percent } from "../../bench/tables/figures.js";
 import type { Growth } from "../../stress/slowest/growth.js";
 import type { SlowestResult } from "../../stress/slowest/slowest.js";
 import { paint } from "./colours.js";
-import { headline } from "./conclusion.js";
+import { drawWarnings, headline } from "./conclusion.js";
 import { crop } from "./crop.js";
 import { drawNext, drawNotStated, drawSaved } from "./finding.js";
 import { harmless } from "./harmless.js";
@@ -37,7 +37,7 @@ export function drawSlowest(result: SlowestResult, kept: SavedCounterexample): s
     drawSaved(kept),
 
     ...(isOver && notStated.length > 0 ? drawNotStated(notStated) : []),
-    ...result.warnings.map((warning) => fact("warning", warning)),
+    ...drawWarnings(result.warnings),
     drawNext(kept),
   ];
   return [

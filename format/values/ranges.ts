@@ -56,3 +56,6 @@ export function trim(range: Range, mayHold: (part: Range) => boolean): Range {
     range.max - cut(range.max - min, (count) => mayHold({ min: range.max - count, max: range.max }));
   return { min, max };
 }
+
+export const farthestFromZero = (values: readonly bigint[]): bigint =>
+  values.reduce((a, b) => (magnitude(b) > magnitude(a) ? b : a), 0n);

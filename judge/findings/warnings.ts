@@ -5,6 +5,9 @@ import { someOf } from "../../foundation/text.js";
 import { describeDoubt } from "./doubts.js";
 import { inWords, type Tagged } from "./tagged.js";
 
+type Overrun = { seconds: number; limit: number };
+type Files = { name: string; output?: string };
+
 const NOT_THE_JUDGE = "but this machine is not the judge";
 
 const ranUnchecked = ({ unchecked, cases }: { unchecked: number; cases: number }): string =>
@@ -13,17 +16,7 @@ const ranUnchecked = ({ unchecked, cases }: { unchecked: number; cases: number }
 const WARNINGS = {
   "other-toolchain": ({ name, why, used }: { name: string; why: string; used: string }) =>
     `${why}, so ${name} ran with \`${used}\`, which may be slower`,
-  "other-runtime": ({
-    name,
-    detail,
-    seconds,
-    limit,
-  }: {
-    name: string;
-    detail: string;
-    seconds: number;
-    limit: number;
-  }) =>
+  "other-runtime": ({ name, detail, seconds, limit }: Overrun & { name: string; detail: string }) =>
     seconds > limit
       ? `it exceeded a limit (${detail}). Under ${name} it took ${seconds.toFixed(2)} s, which is over the limit of ${limit} s too, ${NOT_THE_JUDGE}`
       : `it exceeded a limit (${detail}), but not under ${name}, where it took at most ${seconds.toFixed(2)} s. Submit it as ${name}, and make its first line \`#!/usr/bin/env pypy3\` to test it so`,
@@ -33,35 +26,22 @@ const WARNINGS = {
     "on Apple's chips, `long double` is only a double, so it is less precise here than on a judge",
   "near-samples": ({ rules }: { rules: string[] }) =>
     `only inputs like the samples were tried${rules.length > 0 ? `, with ${someOf(rules.map(quoted), 2)}` : ""}. To try all that are valid, check the rules in Python: \`gridbench new rule.py\``,
-  "named-files": ({ name, output = "standard output" }: { name: string; output?: string }) =>
+  "named-files": ({ name, output = "standard output" }: Files) =>
     `${name} needs its input in a file, and wrote to ${output}. That is right only on a judge that asks for files`,
-  "other-files": ({
-    name,
-    output = "standard output",
-    wanted,
-  }: {
-    name: string;
-    output?: string;
-    wanted: string;
-  }) => `${name} wrote to ${output}, and the judge reads its answer from ${wanted}`,
-  "near-time-limit": ({ seconds, limit }: { seconds: number; limit: number }) =>
+  "other-files": ({ name, output = "standard output", wanted }: Files & { wanted: string }) =>
+    `${name} wrote to ${output}, and the judge reads its answer from ${wanted}`,
+  "near-time-limit": ({ seconds, limit }: Overrun) =>
     `its slowest run took ${seconds.toFixed(2)} s, over the limit of ${limit} s, ${NOT_THE_JUDGE}`,
   "near-memory-limit": ({ megabytes, limit }: { megabytes: number; limit: number }) =>
     `it used ${Math.ceil(megabytes)} MB of memory, over the limit of ${limit} MB, ${NOT_THE_JUDGE}`,
   "no-sandbox": ({ why }: { why: string }) =>
     `no changed copy of your program was tried, since there is no sandbox here: ${why}. That takes Linux 5.13 with Landlock, and perl`,
-  "saved-failure": ({
-    solution,
-    name,
-    isConfirmed,
-  }: {
-    solution: string;
-    name: string;
-    isConfirmed: boolean;
-  }) =>
-    isConfirmed
-      ? `${solution} still fails the saved input ${name}. Hunt with that as --input to see why`
-      : `${solution} still fails ${name}, which is unconfirmed. If that input is valid, hunt with it as --input. If not, delete it`,
+  "saved-failure": ({ solution, name }: { solution: string; name: string }) =>
+    `${solution} still fails the saved input ${name}. Hunt with that as --input to see why`,
+  "unconfirmed-saved-failure": ({ solution, name }: { solution: string; name: string }) =>
+    `${solution} still fails ${name}, which is unconfirmed. If that input is valid, hunt with it as --input. If not, delete it`,
+  "submissions-misnamed": ({ folders }: { folders: readonly string[] }) =>
+    `the programs in ${someOf(folders)} were not judged. Move them to accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/`,
   "submissions-not-run": ({ count }: { count: number }) =>
     `${count} of the submissions could not be run here`,
   "hunt-inconclusive": () => "not every solution could be checked in full",
@@ -116,7 +96,7 @@ const WARNINGS = {
   "opening-unfinished": ({ shapes }: { shapes: string[] }) =>
     `it stopped before ${shapes.length > 0 ? `these kinds of input had run at the largest size: ${someOf(shapes, 4)}` : "the last of the largest inputs"}. More --cases, or a longer --time in a hunt, goes further`,
   shortfall: ({ line }: { line?: number }) =>
-    `the largest sizes were not reached: no such input was found${line ? ` for the rule on line ${line}` : ""}. A generator, given with --gen, can reach them`,
+    `the largest sizes were not reached: no such input was found${line ? ` for the rule on line ${line}` : ""}. In a hunt, a generator can reach them, and \`gridbench new gen.py\` starts one`,
   "library-defeated": ({ shape, summary }: { shape: string; summary: string }) =>
     `it is past the time limit on ${summary} (${shape}), though many judges have no such input`,
   "also-slow": ({ cases }: { cases: number }) =>
@@ -137,9 +117,9 @@ const WARNINGS = {
     `the brute force was cut short on ${count} of the earlier cases, so a replay may fail on one of those`,
   "shrinking-cut": ({ count }: { count: number }) =>
     `${count} of the inputs tried in shrinking ran too long and were cut short, so a replay may shrink it otherwise`,
-  "few-probes": ({ count }: { count: number }) =>
+  "few-further-tests": ({ count }: { count: number }) =>
     `a run is slow here, so only ${count} inputs were tried for an explanation`,
-  "probes-cut": ({ count }: { count: number }) =>
+  "further-tests-cut": ({ count }: { count: number }) =>
     `${count} of the inputs tried for an explanation ran too long and were cut short, so a replay may explain it otherwise`,
   "explaining-cut": ({ isThorough }: { isThorough: boolean }) =>
     `explaining was cut short${isThorough ? ", so a replay may say more" : ". To go on for longer, hunt again with --explain"}`,

@@ -1,4 +1,5 @@
 import { UserError } from "../../foundation/errors.js";
+import { onError } from "../../foundation/unless-thrown.js";
 import type { Case } from "../../generators/case.js";
 import { isEmptyOutput } from "../compare.js";
 import { type Outcome, SKIP_STATUS, type Solution } from "../programs/solution.js";
@@ -95,11 +96,6 @@ export class Reference {
 }
 
 /** An input that we made up may break a rule that only the helper knows. It then shows nothing. */
-export async function unlessHelperBreaks<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
-  try {
-    return await task();
-  } catch (error) {
-    if (error instanceof BrokenHelper) return undefined;
-    throw error;
-  }
+export function unlessHelperBreaks<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
+  return task().catch(onError(BrokenHelper));
 }

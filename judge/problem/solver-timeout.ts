@@ -1,19 +1,7 @@
-/** Stops synchronous code that overruns. `vm` is the one way to do that in this thread. */
-import { createContext, Script } from "node:vm";
+/** Stops solvers that overrun, with one watchdog for many calls. */
+
 import { stopAfter } from "../../foundation/control.js";
-
-const context = createContext({ task: undefined });
-const script = new Script("task()");
-
-export function withinSeconds<Result>(seconds: number, task: () => Result): Result | undefined {
-  context.task = task;
-  try {
-    return script.runInContext(context, { timeout: Math.ceil(1000 * seconds) });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
-    throw error;
-  }
-}
+import { withinSeconds } from "../../foundation/in-time.js";
 
 interface Job {
   run(): void;

@@ -92,7 +92,7 @@ describe.skipIf(!has("python3"))("a hunt with fork servers", () => {
 
   test("does not blame a program that fails only when it is forked", async () => {
     const result = await hunted(
-      `import sys\nprint(input(), "warm" * ("warm_server" in sys.orig_argv[2]))`,
+      `import sys\nprint(input(), "warm" * ("fork_server" in sys.orig_argv[2]))`,
       "--cases",
       "30",
     );
@@ -115,7 +115,7 @@ describe.skipIf(!has("python3"))("a hunt with fork servers", () => {
   });
 
   test("does not pass a program that is right only when it is forked", async () => {
-    const source = `import sys\nprint(int(input()) + ("warm_server" not in sys.orig_argv[2]))`;
+    const source = `import sys\nprint(int(input()) + ("fork_server" not in sys.orig_argv[2]))`;
     expect(await hunted(source, "--cases", "10")).toMatchObject({
       verdict: "wrong-answer",
       counterexample: { input: "1\n" },
@@ -150,7 +150,7 @@ describe.skipIf(!has("python3"))("a hunt with fork servers", () => {
 
   test.each(["SIGINT", "SIGKILL"] as const)("leaves no server behind after %s", async (signal) => {
     const box = sandbox({ ...files, "mine.py": "print(int(input()))" });
-    const servers = () => spawnSync("pgrep", ["-f", `warm_server.py ${box.scratch}`]).stdout.length;
+    const servers = () => spawnSync("pgrep", ["-f", `fork_server.py ${box.scratch}`]).stdout.length;
     const { child, ended } = box.start(["hunt", "p.format", "mine.py", "--ref", "echo.py"]);
     await expect.poll(servers, { timeout: 10_000 }).toBeGreaterThan(0);
     child.kill(signal);

@@ -2,6 +2,7 @@
 
 import { UserError } from "../../foundation/errors.js";
 import { memoized } from "../../foundation/memoized.js";
+import { onError } from "../../foundation/unless-thrown.js";
 import type { Warning } from "../findings/warnings.js";
 import { MissingToolchain } from "./build/toolchain.js";
 import type { Outcome, Solution } from "./solution.js";
@@ -48,14 +49,11 @@ export class OtherRuntime<Runner extends Solution> {
   }
 
   /** Or else why there can be none. */
-  private async attempt(run: (runner: Runner) => Promise<Outcome>): Promise<Outcome | string> {
-    try {
-      return await run(await this.built());
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      return error instanceof MissingToolchain
+  private attempt(run: (runner: Runner) => Promise<Outcome>): Promise<Outcome | string> {
+    const whyNot = (error: UserError): string =>
+      error instanceof MissingToolchain
         ? `Judges offer ${this.name}, under which this may differ. Install it, and it will be tried`
         : `${this.name} cannot run it here`;
-    }
+    return this.built().then(run).catch(onError(UserError, whyNot));
   }
 }

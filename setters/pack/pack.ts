@@ -105,10 +105,11 @@ export async function pack(
     if (kind !== "kattis" || !relative(path, submission.path).startsWith("submissions/"))
       await addSubmission(files, packageJudge, submission);
   // A Kattis package that states no limit leaves it to its judge.
-  const proposed = kind === "kattis" || packageJudge.limits.seconds ? undefined : timeLimit;
-  const seconds = packageJudge.limits.seconds ?? proposed;
-  if (seconds && (kind !== "kattis" || !setting.limits.seconds))
-    files.set(DOMJUDGE_FILE, `timelimit='${seconds}'\n${files.text(DOMJUDGE_FILE)}`);
+  const stated = packageJudge.limits.seconds;
+  const proposed = kind === "kattis" || stated ? undefined : timeLimit;
+  const isInPackage = kind === "kattis" && setting.limits.seconds;
+  if (!isInPackage && (stated ?? proposed))
+    files.set(DOMJUDGE_FILE, `timelimit='${stated ?? proposed}'\n${files.text(DOMJUDGE_FILE)}`);
   await addHelpers(files, packageJudge);
   raiseOutputLimit(files);
 

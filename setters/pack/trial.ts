@@ -6,6 +6,7 @@ import { unzipSync } from "fflate";
 import { isInside } from "../../foundation/confinement.js";
 import type { Control } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
+import { onError } from "../../foundation/unless-thrown.js";
 import { ordinarily } from "../../generators/case.js";
 import { answered, decide, isWrong } from "../../judge/judge.js";
 import { programOf } from "../../judge/open.js";
@@ -54,10 +55,7 @@ async function tryHelpers(packageJudge: PackageJudge): Promise<void> {
   const { setting } = packageJudge;
   const { shells } = await packageJudge.jury();
   // A jury goes on without a validator that does not build, and a judge does not.
-  for (const { path } of setting.validators)
-    await buildHelper(shells, path).catch((error) => {
-      if (!(error instanceof MissingToolchain)) throw error;
-    });
+  for (const { path } of setting.validators) await buildHelper(shells, path).catch(onError(MissingToolchain));
   const { judges, validators } = (await packageJudge.open()).helpers;
   for (const helper of [...judges, ...validators]) await requireWhole(setting, helper);
 }

@@ -2,6 +2,7 @@
 
 import { basename } from "node:path";
 import { UserError } from "../../foundation/errors.js";
+import { onError } from "../../foundation/unless-thrown.js";
 import { BrokenHelper } from "../../judge/helpers/reference.js";
 import type { JuryOptions } from "../../judge/options.js";
 import { isMeantToBeSlow, type Submission } from "../../judge/package.js";
@@ -59,10 +60,8 @@ export class Hunts {
     const input = mayBeWrong && (await this.counterexampleTo(submission, share));
     if ((input && (await tests.add(input, killing(submission, "fails")))) || !mayBeSlow) return;
     const options = { ...this.options, seconds: share, explain: false };
-    const found = await slowest(this.problem, path, options).catch((error) => {
-      // There may be no valid input of full size.
-      if (!(error instanceof UserError)) throw error;
-    });
+    // There may be no valid input of full size.
+    const found = await slowest(this.problem, path, options).catch(onError(UserError));
     if (found && found.seconds > this.timeLimit)
       await tests.add(found.input, killing(submission, "is too slow"));
   }

@@ -45,7 +45,7 @@ export async function sourcesOf(
     const reason = unchecked
       ? untrusted(unchecked.text, "Check it in a few lines, with `gridbench new rule.py`")
       : `new tests come from ${FORMAT_FILE}, from a generator, or from varying the tests under a validator, and this package has none of those. \`gridbench init\` drafts a format`;
-    const unrun = setting.unsupported.filter((part) => part.includes("validators/"));
+    const unrun = setting.lacksValidator ? setting.unsupported : [];
     throw new UserError([reason, ...unrun].join("\nLeft out: "));
   }
 

@@ -87,7 +87,7 @@ export async function strengthen(
   /** With these, it means little that no wrong submission has survived. */
   const shortcomings = (): (Warning | false | undefined)[] => [
     !canAnswer && { kind: "answers-are-notes" },
-    !sources.problem && !sources.goesBeyondFormat && { kind: "nothing-to-vary" },
+    !sources.problem && !sources.goesBeyondFormat && tests.added.length === 0 && { kind: "nothing-to-vary" },
     ...sources.failures,
     consensus.outwaited,
     tests.spread().warning("tests", LEAST_ALIKE.all) ??

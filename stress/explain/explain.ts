@@ -10,12 +10,12 @@ import type { Judgement } from "../../judge/judge.js";
 import type { Report } from "../../judge/programs/solution.js";
 import { vocabularyOf } from "../constants.js";
 import { type Suspect, suggestedFixes } from "../fixes/suggest.js";
+import { Effort } from "../further-tests/effort.js";
+import { FurtherInputs } from "../further-tests/further-inputs.js";
+import { FurtherTests } from "../further-tests/further-tests.js";
+import { isSmall, Survey } from "../further-tests/survey.js";
 import type { Hunting } from "../hunting.js";
 import { mutatorOf } from "../mutants/mutator.js";
-import { Effort } from "../probes/effort.js";
-import { ProbeInputs } from "../probes/probe-inputs.js";
-import { Probes } from "../probes/probes.js";
-import { isSmall, Survey } from "../probes/survey.js";
 import { countWithin } from "../profile/profile.js";
 import { diagnose } from "./causes/diagnose.js";
 import { findVariation, uninitialised, type Variation } from "./causes/reruns.js";
@@ -78,25 +78,25 @@ export async function explain(
   const variation = isReportAlone ? undefined : await findVariation(explaining, cost);
   // No further test can be believed of a program that passes at times.
   if (!problem || !format || !input.table || variation?.passes)
-    return give({ cause: isReportAlone ? reported : await causeWithoutProbes(explaining, variation) });
+    return give({ cause: isReportAlone ? reported : await causeWithoutTests(explaining, variation) });
 
-  const probed = { ...failure, input: new TableCase(format, input.table) };
+  const shrunk = { ...failure, input: new TableCase(format, input.table) };
   const ceilingSets = await unlessHelperBreaks(() => profile.small());
   const sampler = new Sampler({ format, shapes: problem.shapes }, "probes", ceilingSets);
-  const inputs = new ProbeInputs(sampler, probed.input, constants, Boolean(problem.hasFastReferences));
+  const inputs = new FurtherInputs(sampler, shrunk.input, constants, Boolean(problem.hasFastReferences));
   const effort = new Effort(jury.shells, isThorough, signal);
-  const probes = new Probes({ ...explaining, problem, format, failure: probed, inputs, cost, effort });
+  const tests = new FurtherTests({ ...explaining, problem, format, failure: shrunk, inputs, cost, effort });
   const cause = isReportAlone
     ? reported
-    : ((await effort.unlessCut(() => diagnose(probes))) ?? causeOfCrash(failure) ?? variation);
+    : ((await effort.unlessCut(() => diagnose(tests))) ?? causeOfCrash(failure) ?? variation);
   give({ cause });
 
   const { suspects, warnings } = explanation;
   // Garbage in a variable may differ from run to run, and is still fixed by giving it a value.
   if (!variation || cause?.kind === "uninitialised") {
-    const survey = new Survey(probes);
+    const survey = new Survey(tests);
     // Only where the inputs that fail are just those that show the bug can they be set against the others.
-    const isSurveyed = !isReportAlone && !variation && isSmall(probed.input);
+    const isSurveyed = !isReportAlone && !variation && isSmall(shrunk.input);
     const count = countWithin(SURVEYED.seconds, cost, SURVEYED.most);
     effort.begin("when");
     const fitted = (): Promise<When | undefined> => survey.fill(count).then(() => findWhen(survey));
@@ -111,18 +111,18 @@ export async function explain(
       }
     });
     const isThin = isSurveyed && !cause && !when && suspects.length === 0 && count < SURVEYED.most / 2;
-    warnings.push(isThin && { kind: "few-probes", count: survey.all.length });
+    warnings.push(isThin && { kind: "few-further-tests", count: survey.all.length });
   }
   warnings.push(
     ...ofMutants,
     // Whoever has a fix needs no more.
     effort.wasCut && suspects.length === 0 && !signal?.aborted && { kind: "explaining-cut", isThorough },
-    probes.overruns > 0 && { kind: "probes-cut", count: probes.overruns },
+    tests.overruns > 0 && { kind: "further-tests-cut", count: tests.overruns },
   );
   onPart();
 }
 
-async function causeWithoutProbes(explaining: Explaining, variation?: Variation): Promise<Cause | undefined> {
+async function causeWithoutTests(explaining: Explaining, variation?: Variation): Promise<Cause | undefined> {
   const crash = causeOfCrash(explaining.failure);
   // How deep a stack can go varies by itself, with what has been compiled so far.
   const isTelling = !variation?.passes || crash?.bug === "stack-overflow" || crash?.bug === "recursion-limit";

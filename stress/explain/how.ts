@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { comparableTokens } from "../../judge/compare.js";
 import type { Evidence, Way } from "../../judge/findings/evidence.js";
 import { differenceOf, isWrong, type Judgement } from "../../judge/judge.js";
-import { type Miss, missesOf } from "../probes/misses.js";
+import { type Miss, missesOf } from "../further-tests/misses.js";
 
 const LEAST_ANSWERS = 5;
 
@@ -42,8 +42,8 @@ function waysOf(judgement: Judgement): Way[] {
   return ways.filter((way) => way !== false);
 }
 
-export function findHow(probes: Judgement[]): Evidence | undefined {
-  const [first = [], ...others] = probes.filter(isWrong).map(waysOf);
+export function findHow(tests: Judgement[]): Evidence | undefined {
+  const [first = [], ...others] = tests.filter(isWrong).map(waysOf);
   const answers = others.length + 1;
   const way = first.find((one) =>
     others.every((ways) => ways.some((other) => isDeepStrictEqual(one, other))),

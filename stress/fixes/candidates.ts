@@ -4,10 +4,10 @@ import { isDeepStrictEqual } from "node:util";
 import type { Cause } from "../../judge/findings/causes.js";
 import { isWrong } from "../../judge/judge.js";
 import type { Mutant } from "../../judge/programs/mutations/mutant.js";
+import type { FurtherTest } from "../further-tests/further-tests.js";
+import { type Survey, spread } from "../further-tests/survey.js";
 import { MutantJudge } from "../mutants/mutant-judge.js";
 import type { Exposure, Mutator } from "../mutants/mutator.js";
-import type { Probe } from "../probes/probes.js";
-import { type Survey, spread } from "../probes/survey.js";
 import { countWithin } from "../profile/profile.js";
 import { search } from "../search/search.js";
 import type { FixTrial } from "./fix-trial.js";
@@ -43,7 +43,7 @@ export async function* candidates(choosing: Choosing): AsyncGenerator<Mutant> {
   const exposed = await expose(choosing);
   if (!exposed && !mutator.buildsFaithfully) return;
   const { builds } = mutator;
-  const { input, expected } = survey.probes.of.failure;
+  const { input, expected } = survey.tests.of.failure;
   // No type is too narrow for a few small numbers, and no array too short, unless a cause says so.
   const isTiny = input.text.length < TINY_BYTES && !/\d{3}/.test(`${input.text} ${expected}`);
   const isIdle = (mutant: Mutant): boolean =>
@@ -74,8 +74,8 @@ interface Exposed {
 
 /** The first way to run the mutants in which the original program fails. In any other, every mutant would seem to fix it. */
 async function expose({ survey, mutator, cause }: Choosing): Promise<Exposed | undefined> {
-  const { jury, failure, profile, cost: probeCost } = survey.probes.of;
-  const count = Math.max(2, countWithin(BATCH.seconds, probeCost, ORIGINAL.runs));
+  const { jury, failure, profile, cost: testCost } = survey.tests.of;
+  const count = Math.max(2, countWithin(BATCH.seconds, testCost, ORIGINAL.runs));
   for (const exposure of exposuresOf(failure, cause)) {
     const runs = await mutator.runs(exposure);
     if (!runs) continue;
@@ -93,7 +93,7 @@ async function expose({ survey, mutator, cause }: Choosing): Promise<Exposed | u
   return undefined;
 }
 
-function exposuresOf({ verdict }: Probe, cause?: Cause): (Exposure | undefined)[] {
+function exposuresOf({ verdict }: FurtherTest, cause?: Cause): (Exposure | undefined)[] {
   if (cause?.kind === "uninitialised") return [cause.isHeap ? "patterned-heap" : "patterned-stack"];
   if (verdict === "undefined-behaviour") return ["sanitized"];
   return cause?.kind === "sanitizer" ? [undefined, "sanitized"] : [undefined];
@@ -104,19 +104,19 @@ async function* survivors(
   { judge, cost, batchSize }: Exposed,
   { survey, trial, isWanted }: Choosing,
 ): AsyncGenerator<Mutant> {
-  const surviving = async (all: Mutant[], probes: Probe[]): Promise<Mutant[]> => {
+  const surviving = async (all: Mutant[], tests: FurtherTest[]): Promise<Mutant[]> => {
     let left = all;
-    await search(probes, async (probe) => {
-      survey.probes.checkTime();
-      const slowdown = probe === survey.probes.of.failure ? SLOWDOWN.onCounterexample : SLOWDOWN.elsewhere;
+    await search(tests, async (test) => {
+      survey.tests.checkTime();
+      const slowdown = test === survey.tests.of.failure ? SLOWDOWN.onCounterexample : SLOWDOWN.elsewhere;
       const seconds = slowdown * (SLOWDOWN.spareSeconds + cost / 1000);
-      left = (await judge.fatesOn(probe, left, seconds, batchSize)).survived;
+      left = (await judge.fatesOn(test, left, seconds, batchSize)).survived;
       return left.length === 0;
     });
     return left;
   };
-  const judged = survey.all.filter((probe) => trial.canJudge(probe));
-  const sides = [judged.filter((probe) => isWrong(probe)), judged.filter((probe) => !isWrong(probe))];
+  const judged = survey.all.filter((test) => trial.canJudge(test));
+  const sides = [judged.filter((test) => isWrong(test)), judged.filter((test) => !isWrong(test))];
   const [failing, passing] = sides.map((side) => spread(side, SCREENED.all));
   const [firstFailing, firstPassing] = [failing.splice(0, SCREENED.first), passing.splice(0, SCREENED.first)];
   // A mutant can fix an input only if that input's run comes to it.

@@ -4,9 +4,9 @@ import type { Case } from "../../generators/case.js";
 import { type Cause, describeCause } from "../../judge/findings/causes.js";
 import type { Evidence } from "../../judge/findings/evidence.js";
 import { type Hunk, hunksOf, type Mutant, type Shortfall } from "../../judge/programs/mutations/mutant.js";
+import type { Effort } from "../further-tests/effort.js";
+import type { Survey } from "../further-tests/survey.js";
 import type { Mutator } from "../mutants/mutator.js";
-import type { Effort } from "../probes/effort.js";
-import type { Survey } from "../probes/survey.js";
 import { candidates } from "./candidates.js";
 import { FixTrial } from "./fix-trial.js";
 
@@ -52,7 +52,7 @@ export interface Fixing {
 /** Gives each as it is confirmed, the likeliest first, and one for a line. */
 export async function* suggestedFixes(fixing: Fixing): AsyncGenerator<Suspect> {
   const { survey, mutator, cause, original, effort } = fixing;
-  const { failure, reports } = survey.probes.of;
+  const { failure, reports } = survey.tests.of;
   const reportedAt = cause?.kind === "sanitizer" ? cause.location : failure.reportedAt;
   const report = reports.find(({ location }) => location === reportedAt);
   const trial = new FixTrial(survey, original, report);

@@ -22,7 +22,7 @@ export function recompiledRuns(
 ): MutantRuns {
   const servers = new ServerPool(running.shells, async () => {
     const launch = await launching();
-    return launch && sandboxed({ ...launch, env: { ...launch.env, GRIDBENCH_EDITED: "1" } });
+    return launch && sandboxed({ ...launch, env: { ...launch.env, GRIDBENCH_MUTANTS: "1" } });
   });
   const run: MutantRuns["run"] = async (batch, stdin, seconds) => {
     const runs: MutantRun[] = [];
@@ -30,7 +30,7 @@ export function recompiledRuns(
     while (runs.length < batch.length) {
       const rest = batch.slice(runs.length).map((mutant) => (mutant ? hunksOf(mutant) : []));
       const request = running.requestFor(stdin, SPARE_SECONDS + (4 + rest.length) * seconds);
-      const whole = await servers.run({ ...request, note: JSON.stringify({ edits: rest, seconds }) });
+      const whole = await servers.run({ ...request, note: JSON.stringify({ mutants: rest, seconds }) });
       runs.push(...(whole?.stderr ? runsWithin(whole) : rest.map(() => ({}))));
     }
     return runs;

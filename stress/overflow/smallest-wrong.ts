@@ -3,9 +3,9 @@
 import { readInput } from "../../format/io/read.js";
 import type { IntegerField } from "../../format/items.js";
 import type { Format } from "../../format/model.js";
-import { narrowFields } from "../../format/narrow.js";
+import { withSmallSizes } from "../../format/narrow.js";
 import { valuesOf } from "../../format/table.js";
-import { magnitude } from "../../format/values/ranges.js";
+import { farthestFromZero, magnitude } from "../../format/values/ranges.js";
 import { stopAfter } from "../../foundation/control.js";
 import { UserError } from "../../foundation/errors.js";
 import { withValuesUpTo } from "../../generators/cases/ceilings.js";
@@ -33,14 +33,10 @@ export async function smallestWrong(
   { seed, signal }: SearchOptions,
   known?: Counterexample,
 ): Promise<SmallestWrong | undefined> {
-  const small = narrowFields(jury.format, ({ id, role }) =>
-    role === "size" ? { ...jury.format.ranges[id], max: jury.format.ranges[id].min + SPARE_SIZE } : undefined,
-  );
+  const small = withSmallSizes(jury.format, SPARE_SIZE);
   const measured = (counterexample: Counterexample): SmallestWrong => {
     const table = readInput(jury.problem?.format ?? jury.format, counterexample.input);
-    const values = fields.flatMap((field) => valuesOf(table, field));
-    const value = values.reduce((a, b) => (magnitude(b) > magnitude(a) ? b : a), 0n);
-    return { value, counterexample };
+    return { value: farthestFromZero(fields.flatMap((field) => valuesOf(table, field))), counterexample };
   };
   const settings = resolveOptions({ ...EACH_HUNT, seed, signal, explain: false });
   let best = known && measured(known);

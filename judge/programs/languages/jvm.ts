@@ -6,7 +6,7 @@ import { supportFile, symbolOf } from "./language.js";
 /** The compiler is done before the optimising JIT would pay for itself. */
 export const QUICK_COMPILER = ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"];
 
-export const SERVER = { source: supportFile("WarmServer.java"), mainClass: "gridbench.WarmServer" };
+export const SERVER = { source: supportFile("ForkServer.java"), mainClass: "gridbench.ForkServer" };
 
 export function jvmOptions(staged: Staged, { stackMegabytes, megabytes, isHelper }: Room): string[] {
   const stack = `-Xss${Math.min(1000, stackMegabytes)}m`;

@@ -234,7 +234,7 @@ export const supportFile = (name: string): string =>
 /** For a language whose attempts leave an executable named `program`. */
 export const runProgram: Language["run"] = ({ folder }) => ({ command: [join(folder, "program")] });
 
-export const LINKED_SERVER: string = supportFile("warm_server.c");
+export const LINKED_SERVER: string = supportFile("fork_server.c");
 
 export const SERVER_VARIABLE = "GRIDBENCH_WARM";
 

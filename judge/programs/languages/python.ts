@@ -68,7 +68,7 @@ export const python: Language = {
   debugging: { flags: [["-u", "-Xfaulthandler"]], tracesOnAbort: true },
   run: ({ probed, flags, source }) => ({ command: [interpreterOf(probed), ...flags, "-B", source] }),
   forkServer: async (_, { command }) => ({
-    command: command.toSpliced(-1, 0, supportFile("warm_server.py")),
+    command: command.toSpliced(-1, 0, supportFile("fork_server.py")),
   }),
   hashing: { variable: "PYTHONHASHSEED", sign: /set\b|hash|keys\(|\{/ },
   tracing: () => TRACING,

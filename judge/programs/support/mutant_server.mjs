@@ -1,4 +1,4 @@
-// Runs a JavaScript or TypeScript file many times in one process, each time as another mutant. It speaks as line_edit.py does.
+// Runs a JavaScript or TypeScript file many times in one process, each time as another mutant. It speaks as mutant_runs.py does.
 import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import { createRequire } from "node:module";
@@ -193,10 +193,10 @@ class Run {
 }
 
 /** A mutant that overruns ends the batch, and the next request goes on after it. */
-async function serve({ edits, seconds }) {
+async function serve({ mutants, seconds }) {
   const input = fs.readFileSync(join(folder, "stdin"), "utf8");
   let [offset, record, status] = [0, "", 0];
-  for (const compiled of await Promise.all(edits.map(mutantOf))) {
+  for (const compiled of await Promise.all(mutants.map(mutantOf))) {
     const run = new Run(input);
     const start = performance.now();
     status = compiled ? run.start(compiled, LEAST_MS + 1000 * seconds) : 1;

@@ -1,10 +1,10 @@
 /** For `check`: runs solvers on a batch of cases, with no process and no text, until the outputs for one differ. */
 
+import { withinSeconds } from "../../../foundation/in-time.js";
 import { loadProblem } from "../../../judge/problem/modules.js";
 import { naiveCost } from "../../../judge/problem/naive-budget.js";
 import type { Problem } from "../../../judge/problem/problem.js";
 import { runSolver } from "../../../judge/problem/solver-runner.js";
-import { withinSeconds } from "../../../judge/problem/solver-timeout.js";
 import { type Outcome, timedOut } from "../../../judge/programs/solution.js";
 import { caseSetsOf } from "./case-sets.js";
 

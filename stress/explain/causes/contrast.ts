@@ -3,9 +3,9 @@
 import type { TableCase } from "../../../generators/case.js";
 import type { Cause, Contrast } from "../../../judge/findings/causes.js";
 import { isWrong } from "../../../judge/judge.js";
-import type { Probe, Probes } from "../../probes/probes.js";
+import type { FurtherTest, FurtherTests } from "../../further-tests/further-tests.js";
 
-export type Diagnosis = (probes: Probes) => Promise<Cause | undefined>;
+export type Diagnosis = (tests: FurtherTests) => Promise<Cause | undefined>;
 
 export interface Hypothesis {
   /** Groups of inputs on which the target must always be right, and how many of each there must be. */
@@ -13,43 +13,43 @@ export interface Hypothesis {
   /** The inputs on which it should go wrong. If absent, the common tests on which it does. */
   exposed?(): TableCase[];
   /** Whether a further test goes wrong in the way that it should. The counterexample must. Any way will do, if absent. */
-  shows?(probe: Probe): boolean;
+  shows?(test: FurtherTest): boolean;
   /** How many of the exposed must show it: as a count, and as a share, which is all of them if absent. */
   readonly least: number;
   readonly share?: number;
   /** Rules out what else would look the same. `others` are the common tests that are right, where those were used. */
-  isAlone?(showing: Probe[], others: Probe[]): boolean | Promise<boolean>;
+  isAlone?(showing: FurtherTest[], others: FurtherTest[]): boolean | Promise<boolean>;
   /** `spared` has the count for each group. */
   cause(contrast: Contrast, spared: number[]): Cause;
 }
 
 /** Makes the hypotheses of one kind that the counterexample suggests. */
-export type Hypotheses = (probes: Probes) => Iterable<Hypothesis> | AsyncIterable<Hypothesis>;
+export type Hypotheses = (tests: FurtherTests) => Iterable<Hypothesis> | AsyncIterable<Hypothesis>;
 
 export function byContrast(hypotheses: Hypotheses): Diagnosis {
-  return async (probes) => {
-    for await (const hypothesis of hypotheses(probes)) {
-      const cause = await test(probes, hypothesis);
+  return async (tests) => {
+    for await (const hypothesis of hypotheses(tests)) {
+      const cause = await test(tests, hypothesis);
       if (cause) return cause;
     }
     return undefined;
   };
 }
 
-async function test(probes: Probes, hypothesis: Hypothesis): Promise<Cause | undefined> {
+async function test(tests: FurtherTests, hypothesis: Hypothesis): Promise<Cause | undefined> {
   const { spared = [], exposed, shows = isWrong, least, share = 1, isAlone, cause } = hypothesis;
-  if (!shows(probes.of.failure)) return undefined;
+  if (!shows(tests.of.failure)) return undefined;
   const counts: number[] = [];
   for (const [inputs, fewest] of spared) {
-    const tried = await probes.run(inputs(), { until: isWrong });
+    const tried = await tests.run(inputs(), { until: isWrong });
     if (tried.some(isWrong) || tried.length < fewest) return undefined;
     counts.push(tried.length);
   }
-  const common = exposed ? [] : await probes.common();
-  const tried = exposed ? await probes.run(exposed()) : common.filter(isWrong);
+  const common = exposed ? [] : await tests.common();
+  const tried = exposed ? await tests.run(exposed()) : common.filter(isWrong);
   const showing = tried.filter(shows);
   if (showing.length < Math.max(least, share * tried.length)) return undefined;
-  const others = common.filter((probe) => !isWrong(probe));
+  const others = common.filter((test) => !isWrong(test));
   if (isAlone && !(await isAlone(showing, others))) return undefined;
   return cause({ wrong: showing.length, tried: tried.length, right: counts.at(-1) ?? others.length }, counts);
 }

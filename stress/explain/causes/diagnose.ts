@@ -1,5 +1,5 @@
 import type { Cause } from "../../../judge/findings/causes.js";
-import type { Probes } from "../../probes/probes.js";
+import type { FurtherTests } from "../../further-tests/further-tests.js";
 import { byContrast, type Diagnosis } from "./contrast.js";
 import { knownMistakes } from "./known-mistakes.js";
 import { letterCase } from "./letter-case.js";
@@ -19,17 +19,17 @@ const DIAGNOSES: Diagnosis[] = [
   badComparator,
   ...[roundedRoot, ceiling, narrowInput, unreachable, printedInfinity, narrowAnswer].map(byContrast),
   knownMistakes,
-  async (probes) => causeOfCrash(probes.of.failure),
+  async (tests) => causeOfCrash(tests.of.failure),
   sanitizerReport,
   ...[narrowResult, roundedValue].map(byContrast),
-  (probes) => uninitialised(probes.of),
+  (tests) => uninitialised(tests.of),
   byContrast(sizeLimit),
 ];
 
 /** The first cause that further tests confirm. No cause is a good answer, and a wrong one is a bug. */
-export async function diagnose(probes: Probes): Promise<Cause | undefined> {
+export async function diagnose(tests: FurtherTests): Promise<Cause | undefined> {
   for (const diagnosis of DIAGNOSES) {
-    const cause = await diagnosis(probes);
+    const cause = await diagnosis(tests);
     if (cause) return cause;
   }
   return undefined;

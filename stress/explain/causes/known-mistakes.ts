@@ -11,7 +11,7 @@ import { type Cause, describeCause } from "../../../judge/findings/causes.js";
 import type { Share } from "../../../judge/findings/tagged.js";
 import { isWrong } from "../../../judge/judge.js";
 import { runSolver } from "../../../judge/problem/solver-runner.js";
-import type { Probe, Probes, Probing } from "../../probes/probes.js";
+import type { FurtherTest, FurtherTests, Inquiry } from "../../further-tests/further-tests.js";
 import type { Diagnosis } from "./contrast.js";
 
 const LEAST_TELLING = 8;
@@ -26,7 +26,7 @@ interface Mistake {
   predictRival?(input: TableCase): Promise<Buffer | undefined>;
 }
 
-function knownBugs({ problem }: Probing): Mistake[] {
+function knownBugs({ problem }: Inquiry): Mistake[] {
   return Object.entries(problem.solvers).flatMap(([name, { bug, summary }]) => {
     if (!bug) return [];
     return {
@@ -39,11 +39,11 @@ function knownBugs({ problem }: Probing): Mistake[] {
   });
 }
 
-function offByOnes(probes: Probes): Mistake[] {
-  const { format } = probes.of.problem;
+function offByOnes(tests: FurtherTests): Mistake[] {
+  const { format } = tests.of.problem;
   const answerTo = async (table?: Table): Promise<Buffer | undefined> => {
     const input = table && caseIfValid(format, table);
-    return input && probes.answer(input);
+    return input && tests.answer(input);
   };
   const shifted = (field: IntegerField, by: bigint): Mistake => ({
     cause: (share) => ({ kind: "value-off-by-one", names: [field.name], by, ...share }),
@@ -69,48 +69,47 @@ function offByOnes(probes: Probes): Mistake[] {
   ];
 }
 
-export const knownMistakes: Diagnosis = async (probes) => {
-  if (probes.of.failure.verdict !== "wrong-answer" || probes.of.jury.checker) return undefined;
+export const knownMistakes: Diagnosis = async (tests) => {
+  if (tests.of.failure.verdict !== "wrong-answer" || tests.of.jury.checker) return undefined;
   const causes: Cause[] = [];
-  for (const mistake of [...knownBugs(probes.of), ...offByOnes(probes)]) {
-    const cause = await confirmed(probes, mistake);
+  for (const mistake of [...knownBugs(tests.of), ...offByOnes(tests)]) {
+    const cause = await confirmed(tests, mistake);
     if (cause) causes.push(cause);
   }
   return new Set(causes.map((cause) => describeCause(cause).id)).size === 1 ? causes[0] : undefined;
 };
 
-async function confirmed(probes: Probes, mistake: Mistake): Promise<Cause | undefined> {
+async function confirmed(tests: FurtherTests, mistake: Mistake): Promise<Cause | undefined> {
   let [matched, telling] = [0, 0];
   const isNew = staysDistinct();
   let againstRival = mistake.predictRival ? 0 : LEAST_AGAINST_RIVAL;
-  const allMatch = async (some: Probe[]): Promise<boolean> => {
-    for (const probe of some.filter(isNew)) {
-      const predicted = await mistake.predict(probe.input);
+  const allMatch = async (some: FurtherTest[]): Promise<boolean> => {
+    for (const test of some.filter(isNew)) {
+      const predicted = await mistake.predict(test.input);
       if (predicted === undefined) continue;
-      if (probe.actual === undefined || firstDifference(predicted, probe.actual, probe.leniency))
-        return false;
+      if (test.actual === undefined || firstDifference(predicted, test.actual, test.leniency)) return false;
       matched++;
-      if (isWrong(probe)) telling++;
-      const rival = againstRival < LEAST_AGAINST_RIVAL && (await mistake.predictRival?.(probe.input));
-      if (rival && firstDifference(rival, probe.actual, probe.leniency)) againstRival++;
+      if (isWrong(test)) telling++;
+      const rival = againstRival < LEAST_AGAINST_RIVAL && (await mistake.predictRival?.(test.input));
+      if (rival && firstDifference(rival, test.actual, test.leniency)) againstRival++;
     }
     return true;
   };
 
-  if (!(await allMatch([probes.of.failure])) || !(await allMatch(await probes.common()))) return undefined;
-  if (telling > 0 && !(await allMatch(await probes.run(await tellingInputs(probes, mistake)))))
+  if (!(await allMatch([tests.of.failure])) || !(await allMatch(await tests.common()))) return undefined;
+  if (telling > 0 && !(await allMatch(await tests.run(await tellingInputs(tests, mistake)))))
     return undefined;
   if (telling < LEAST_TELLING || againstRival < LEAST_AGAINST_RIVAL) return undefined;
   return mistake.cause({ tried: matched, wrong: telling });
 }
 
 /** More inputs on which the mistake shows, found without running the target. */
-async function tellingInputs(probes: Probes, mistake: Mistake): Promise<TableCase[]> {
+async function tellingInputs(tests: FurtherTests, mistake: Mistake): Promise<TableCase[]> {
   const found: TableCase[] = [];
-  const { jury, inputs } = probes.of;
+  const { jury, inputs } = tests.of;
   if (!jury.reference?.isFast) return found;
   for (const input of [...inputs.samples(SEARCHED), ...inputs.variations(SEARCHED / 2)]) {
-    const [predicted, expected] = [await mistake.predict(input), await probes.answer(input)];
+    const [predicted, expected] = [await mistake.predict(input), await tests.answer(input)];
     if (predicted && expected && firstDifference(predicted, expected, jury.leniency)) found.push(input);
     if (found.length === 2 * LEAST_TELLING) break;
   }

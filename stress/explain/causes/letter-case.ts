@@ -4,9 +4,9 @@ import type { Hypotheses } from "./contrast.js";
 
 export const letterCase: Hypotheses = () => [
   {
-    shows(probe) {
-      const { input, expected, actual, leniency } = probe;
-      const word = differenceOf(probe)?.expected?.toLowerCase();
+    shows(test) {
+      const { input, expected, actual, leniency } = test;
+      const word = differenceOf(test)?.expected?.toLowerCase();
       // Where the word is one of the input's own, its case is the very thing that the problem asks for.
       const isFixed = word && !input.text.toLowerCase().split(/\s+/).includes(word);
       return Boolean(

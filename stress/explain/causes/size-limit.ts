@@ -7,7 +7,7 @@ import type { TableCase } from "../../../generators/case.js";
 import { endingIn } from "../../../judge/judge.js";
 import type { Hypotheses } from "./contrast.js";
 
-const PROBES = 32;
+const TESTS = 32;
 const LEAST_SHAPES = 3;
 const LEAST_ARRAY = 8n;
 
@@ -24,7 +24,7 @@ export const sizeLimit: Hypotheses = function* ({ of: { failure, format, problem
     if (!isSuspect || size <= format.ranges[field.id].min) continue;
     const byShape = (length: bigint): TableCase[][] =>
       shapes.map((shape) =>
-        inputs.samples(Math.ceil(PROBES / shapes.length), {
+        inputs.samples(Math.ceil(TESTS / shapes.length), {
           shape,
           size: (other) => (other === field ? length : sizeOf(other)),
         }),
@@ -32,7 +32,7 @@ export const sizeLimit: Hypotheses = function* ({ of: { failure, format, problem
     const names = [sizeName(field)];
     let above: TableCase[][] = [];
     yield {
-      spared: [[() => byShape(size - 1n).flat(), PROBES / 2]],
+      spared: [[() => byShape(size - 1n).flat(), TESTS / 2]],
       exposed() {
         above = byShape(size);
         return above.flat();

@@ -13,16 +13,16 @@ export const staleState: Diagnosis = async (pool) => {
   const alone = testsAlone(format, failure.input.table, MAX_TESTS);
   // Two tests may be the same, and an input runs only once.
   const tried = await pool.run(alone);
-  const probes = alone.flatMap(({ text }) => tried.find(({ input }) => input.text === text) ?? []);
-  if (alone.length === 0 || probes.length < alone.length || probes.some(isWrong)) return undefined;
+  const tests = alone.flatMap(({ text }) => tried.find(({ input }) => input.text === text) ?? []);
+  if (alone.length === 0 || tests.length < alone.length || tests.some(isWrong)) return undefined;
 
   // They are tests only if the reference answers each by itself.
   const whole = unnumbered(failure.expected);
-  const pieced = unnumbered(...probes.map((probe) => probe.expected));
+  const pieced = unnumbered(...tests.map((test) => test.expected));
   if (isEmptyOutput(whole) || firstDifference(whole, pieced, jury.leniency)) return undefined;
   const printed = unnumbered(failure.actual);
   const [expected, actual] = comparableTokens(whole, printed, jury.leniency);
-  const [first, start] = comparableTokens(unnumbered(probes[0].actual), printed, jury.leniency);
+  const [first, start] = comparableTokens(unnumbered(tests[0].actual), printed, jury.leniency);
   // A missing line end, an early return or a wrong number of a test is no stale state.
   const isOtherBug =
     expected.join("").startsWith(actual.join("")) || first.some((token, at) => token !== start[at]);

@@ -6,7 +6,7 @@ import { type Predicate, PredicateParser } from "../../../format/predicate.js";
 import type { Scope } from "../../../format/scope.js";
 import { memoized } from "../../../foundation/memoized.js";
 import { isWrong } from "../../../judge/judge.js";
-import type { Probe } from "../../probes/probes.js";
+import type { FurtherTest } from "../../further-tests/further-tests.js";
 import { type Condition, conditionsOn, edgesOf, type FeatureValues } from "./conditions.js";
 import { featuresOf, scopesOf } from "./features.js";
 
@@ -56,7 +56,7 @@ function mayPair(first: Condition, second: Condition): boolean {
 export interface Fitting {
   readonly format: Format;
   /** The first is the counterexample, of which the rule must hold. */
-  readonly probes: Probe[];
+  readonly tests: FurtherTest[];
   readonly constants: readonly bigint[];
   readonly allowsPairs: boolean;
 }
@@ -71,9 +71,9 @@ export function fitRule(fitting: Fitting): FittedRule | undefined {
 
 function fitWithin(
   scope: Repeat,
-  { format, probes, constants, allowsPairs }: Fitting,
+  { format, tests, constants, allowsPairs }: Fitting,
 ): FittedRule | undefined {
-  const examples = probes.filter(isWrong).slice(0, EXAMPLES);
+  const examples = tests.filter(isWrong).slice(0, EXAMPLES);
   const features = featuresOf(
     format,
     scope,
@@ -84,9 +84,9 @@ function fitWithin(
   const parser = parsersOf(format)(scope);
   const numbers = features.map(({ text, cases }) => (cases ? undefined : parser.number(text)));
   const valuesIn = (round: Scope): FeatureValues => numbers.map((number) => number?.(round));
-  const labelled = probes.map((probe) => {
-    const rounds = parser.roundsOf(probe.input.table);
-    return { fails: isWrong(probe), rounds, values: rounds.map(valuesIn) };
+  const labelled = tests.map((test) => {
+    const rounds = parser.roundsOf(test.input.table);
+    return { fails: isWrong(test), rounds, values: rounds.map(valuesIn) };
   });
   const failing = labelled.filter(({ fails }) => fails);
   const parsed = (condition: Condition): Candidate[] => {

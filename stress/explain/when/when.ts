@@ -3,8 +3,8 @@
 import { countValues } from "../../../generators/edits/repairs.js";
 import type { Evidence } from "../../../judge/findings/evidence.js";
 import { isWrong } from "../../../judge/judge.js";
-import { type Probe, shareOf } from "../../probes/probes.js";
-import type { Survey } from "../../probes/survey.js";
+import { type FurtherTest, shareOf } from "../../further-tests/further-tests.js";
+import type { Survey } from "../../further-tests/survey.js";
 import { countWithin } from "../../profile/profile.js";
 import { type FittedRule, fitRule } from "./fit-rule.js";
 
@@ -25,13 +25,13 @@ const LEAST_EXACT = 3;
 const DRAWS = 600;
 const SIDE_SECONDS = 3;
 
-const wrongShare = (probes: Probe[]): number => probes.filter(isWrong).length / probes.length;
+const wrongShare = (tests: FurtherTest[]): number => tests.filter(isWrong).length / tests.length;
 
 export async function findWhen(survey: Survey): Promise<When | undefined> {
-  const { all: probes, apart } = survey;
-  const { format, constants } = survey.probes.of;
+  const { all: tests, apart } = survey;
+  const { format, constants } = survey.tests.of;
   // A small space, or a slow program, leaves too few of those.
-  const fresh = apart.length >= LEAST_FRESH ? apart : probes.slice(1);
+  const fresh = apart.length >= LEAST_FRESH ? apart : tests.slice(1);
   if (
     fresh.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH)) &&
     [fresh, apart].every((tried) => tried.length === 0 || wrongShare(tried) >= NEARLY_ALL)
@@ -40,42 +40,42 @@ export async function findWhen(survey: Survey): Promise<When | undefined> {
 
   // Among hundreds of pairs one fits by chance, so one condition goes first. The second fit has the inputs that refuted it too.
   for (const allowsPairs of [false, true]) {
-    const rule = fitRule({ format, probes, constants: constants.numbers, allowsPairs });
-    const when = rule && separates(rule, sidesOf(rule, probes)) && (await tested(rule, survey));
+    const rule = fitRule({ format, tests, constants: constants.numbers, allowsPairs });
+    const when = rule && separates(rule, sidesOf(rule, tests)) && (await tested(rule, survey));
     if (when) return when;
   }
   return undefined;
 }
 
-function sidesOf(rule: FittedRule, probes: Probe[]): Probe[][] {
+function sidesOf(rule: FittedRule, tests: FurtherTest[]): FurtherTest[][] {
   return [true, false].map((side) =>
-    probes.filter(({ input }) => rule.holdsInSomeRound(input.table) === side),
+    tests.filter(({ input }) => rule.holdsInSomeRound(input.table) === side),
   );
 }
 
 /** Runs fresh inputs on both sides of the rule. */
 async function tested(rule: FittedRule, survey: Survey): Promise<When | undefined> {
-  const { all: probes } = survey;
-  const { failure, cost } = survey.probes.of;
+  const { all: tests } = survey;
+  const { failure, cost } = survey.tests.of;
   const count = countWithin(SIDE_SECONDS, cost, EACH_SIDE);
-  const tryFresh = (side: boolean): Promise<Probe[]> =>
+  const tryFresh = (side: boolean): Promise<FurtherTest[]> =>
     survey.extend(count, DRAWS, ({ table }) => rule.holdsInSomeRound(table) === side);
   const fresh = [await tryFresh(true), await tryFresh(false)];
-  const all = sidesOf(rule, probes);
-  const shownBy = (sides: Probe[][]): When => {
+  const all = sidesOf(rule, tests);
+  const shownBy = (sides: FurtherTest[][]): When => {
     const [inside, outside] = sides.map(shareOf);
     const isOfRounds = Boolean(rule.owner.parent);
     return { rule, evidence: { kind: "rule", inside, outside, isFresh: sides === fresh, isOfRounds } };
   };
   if (fresh.every(({ length }) => length >= LEAST_EACH_SIDE))
     return separates(rule, fresh) && separates(rule, all) ? shownBy(fresh) : undefined;
-  const isSurveyed = probes.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH));
+  const isSurveyed = tests.length >= Math.max(LEAST_EXACT, survey.enough(LEAST_FRESH));
   const isOneValue = countValues(failure.input.table) === 1;
   return isSurveyed && fitsFewInputs(rule, all, isOneValue) ? shownBy(all) : undefined;
 }
 
 /** A side may have few inputs in all, as `n == 1` has. The fewer there are, the better and plainer the rule must be. */
-function fitsFewInputs(rule: FittedRule, [inside, outside]: Probe[][], isOneValue: boolean): boolean {
+function fitsFewInputs(rule: FittedRule, [inside, outside]: FurtherTest[][], isOneValue: boolean): boolean {
   const fewest = Math.min(inside.length, outside.length);
   const isExact = wrongShare(inside) === 1 && wrongShare(outside) === 0;
   if (!rule.isSingle) return isExact && isOneValue && fewest >= LEAST_EACH_SIDE;
@@ -84,6 +84,6 @@ function fitsFewInputs(rule: FittedRule, [inside, outside]: Probe[][], isOneValu
 }
 
 /** Most inputs inside it fail, and one failure outside refutes it. A loose fit of an elaborate rule is mostly a coincidence. */
-function separates({ isPlain }: FittedRule, [inside, outside]: Probe[][]): boolean {
+function separates({ isPlain }: FittedRule, [inside, outside]: FurtherTest[][]): boolean {
   return wrongShare(inside) >= (isPlain ? MOST : NEARLY_ALL) && outside.length > 0 && !outside.some(isWrong);
 }

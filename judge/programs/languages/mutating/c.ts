@@ -46,15 +46,15 @@ const CPP: Dialect = {
 };
 
 const switching = (room: number): Switching => ({
-  completed: (text) => withPrelude(text, "extern int gridbench_edit; int gridbench_is_at(int);"),
+  completed: (text) => withPrelude(text, "extern int gridbench_mutant; int gridbench_is_at(int);"),
   isAt: (slot) => `gridbench_is_at(${slot})`,
-  mutant: "gridbench_edit",
+  mutant: "gridbench_mutant",
   typed: (text, type) => (/\bauto\b/.test(type) ? `(${text})` : `(${type})(${text})`),
   room,
 });
 
 /** `dprintf` is POSIX's, and must be declared whatever the standard is. */
-const flags = ["-O0", "-D_GNU_SOURCE", LINKED_SERVER, supportFile("edit_switch.c")];
+const flags = ["-O0", "-D_GNU_SOURCE", LINKED_SERVER, supportFile("mutant_switch.c")];
 
 /** Without optimising, a call of an `inline` function would otherwise not link. */
 const KEEPS_INLINE = "-fgnu89-inline";

@@ -5,7 +5,7 @@ import { FORMAT_REWRITES, LIKE_C, MIX_UPS_LIKE_C } from "../../mutations/dialect
 import type { SyntaxNode } from "../../syntax/node.js";
 import { type MutationSupport, supportFile } from "../language.js";
 
-const TICK = "EditSwitch.tick();";
+const TICK = "MutantSwitch.tick();";
 
 /** Any of these may come to run for ever, since a mutant can turn an `if` into a `while`. */
 const isRepeated = ({ field, parent }: SyntaxNode): boolean =>
@@ -52,12 +52,12 @@ export const JAVA_MUTATING: MutationSupport = {
   },
   builds: 3,
   switching: {
-    completed: (text) => `${text}\n${readFileSync(supportFile("EditSwitch.java"), "utf8")}`,
-    isAt: (slot) => `EditSwitch.isAt(${slot})`,
-    mutant: "EditSwitch.EDIT",
+    completed: (text) => `${text}\n${readFileSync(supportFile("MutantSwitch.java"), "utf8")}`,
+    isAt: (slot) => `MutantSwitch.isAt(${slot})`,
+    mutant: "MutantSwitch.MUTANT",
     typed: (text, type) =>
       /^(?:int|long|double|char|boolean)$/.test(type)
-        ? `EditSwitch.as${type[0].toUpperCase()}${type.slice(1)}(${text})`
+        ? `MutantSwitch.as${type[0].toUpperCase()}${type.slice(1)}(${text})`
         : `(${text})`,
     guarded,
     checksFlow: true,

@@ -4,8 +4,8 @@ import { plainValueFields } from "../../../../format/model.js";
 import { valuesOf } from "../../../../format/table.js";
 import { magnitude } from "../../../../format/values/ranges.js";
 import { differenceOf } from "../../../../judge/judge.js";
-import { largestAnswer, type Miss, missOf } from "../../../probes/misses.js";
-import type { Probe } from "../../../probes/probes.js";
+import type { FurtherTest } from "../../../further-tests/further-tests.js";
+import { largestAnswer, type Miss, missOf } from "../../../further-tests/misses.js";
 import type { Hypotheses, Hypothesis } from "../contrast.js";
 
 const INT_MAX = 2n ** 31n - 1n;
@@ -15,11 +15,11 @@ const LEAST_RIGHT = 5;
 
 /** Every wrong answer is an integer that misses in this way. */
 function eachMiss(fits: (miss: Miss) => boolean): Pick<Hypothesis, "shows" | "least"> {
-  return { least: LEAST_MISSES, shows: (probe) => [missOf(probe)].every((miss) => miss && fits(miss)) };
+  return { least: LEAST_MISSES, shows: (test) => [missOf(test)].every((miss) => miss && fits(miss)) };
 }
 
-const valuesAmong = (wrong: Probe[], side: keyof Miss): number =>
-  new Set(wrong.map((probe) => missOf(probe)?.[side])).size;
+const valuesAmong = (wrong: FurtherTest[], side: keyof Miss): number =>
+  new Set(wrong.map((test) => missOf(test)?.[side])).size;
 
 export const ceiling: Hypotheses = function* ({ of: { failure, format } }) {
   const first = missOf(failure);
@@ -27,7 +27,7 @@ export const ceiling: Hypotheses = function* ({ of: { failure, format } }) {
   const limit = magnitude(first.expected) - 1n;
   if (magnitude(magnitude(first.actual) - limit) > 1n && !looksLikeInfinity(limit)) return;
   // Reading a large value into an int also gives INT_MAX. An infinity leaves some such inputs unharmed.
-  const hasLargeValue = ({ input }: Probe): boolean =>
+  const hasLargeValue = ({ input }: FurtherTest): boolean =>
     plainValueFields(format).some((field) =>
       valuesOf(input.table, field).some((value) => magnitude(value) > INT_MAX),
     );
@@ -54,7 +54,7 @@ export const printedInfinity: Hypotheses = function* ({ of: { failure } }) {
   const printed = differenceOf(failure)?.actual;
   if (!printed || !INFINITY.test(printed) || WRAPPED_MINUS_ONE.includes(printed)) return;
   yield {
-    shows: (probe) => differenceOf(probe)?.expected === "-1" && differenceOf(probe)?.actual === printed,
+    shows: (test) => differenceOf(test)?.expected === "-1" && differenceOf(test)?.actual === printed,
     least: LEAST_PRINTED,
     cause: (contrast) => ({ kind: "printed-infinity", printed, ...contrast }),
   };
@@ -87,7 +87,8 @@ export const narrowAnswer: Hypotheses = function* ({ of: { failure } }) {
 function wrapped(first: Miss, bits: number): Hypothesis[] {
   const fits = (value: bigint): boolean => BigInt.asIntN(bits, value) === value;
   // An infinity such as 2^63 − 1, printed for −1, is off by such a multiple too.
-  const isNoInfinity = (wrong: Probe[]): boolean => !fits(first.expected) || valuesAmong(wrong, "actual") > 1;
+  const isNoInfinity = (wrong: FurtherTest[]): boolean =>
+    !fits(first.expected) || valuesAmong(wrong, "actual") > 1;
   return [
     {
       ...eachMiss(({ expected, actual }) => BigInt.asIntN(bits, expected - actual) === 0n),
@@ -98,7 +99,7 @@ function wrapped(first: Miss, bits: number): Hypothesis[] {
       ...eachMiss(
         ({ expected, actual }) => fits(2n * actual) && BigInt.asIntN(bits - 1, expected - actual) === 0n,
       ),
-      isAlone: (wrong) => isNoInfinity(wrong) && wrong.some((probe) => (missOf(probe)?.actual ?? 0n) < 0n),
+      isAlone: (wrong) => isNoInfinity(wrong) && wrong.some((test) => (missOf(test)?.actual ?? 0n) < 0n),
       cause: (contrast) => ({ kind: "wrapped-before-halving", bits, ...contrast }),
     },
     // A comparison or a shift spoils those patterns, but the cliff stays where the type ends.
@@ -106,9 +107,9 @@ function wrapped(first: Miss, bits: number): Hypothesis[] {
       ...eachMiss(({ actual }) => !fits(first.expected) && fits(actual)),
       isAlone: (wrong, right) =>
         valuesAmong(wrong, "actual") >= LEAST_MISSES &&
-        right.every((probe) => fits(largestAnswer(probe) - 1n)) &&
+        right.every((test) => fits(largestAnswer(test) - 1n)) &&
         (first.actual === BigInt.asIntN(bits, first.expected) ||
-          right.some((probe) => largestAnswer(probe) >= 3n << BigInt(bits - 3))),
+          right.some((test) => largestAnswer(test) >= 3n << BigInt(bits - 3))),
       cause: (contrast) => ({ kind: "bounded-answer", bits, ...contrast }),
     },
   ];

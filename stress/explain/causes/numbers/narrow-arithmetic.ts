@@ -5,12 +5,12 @@ import { plainValueFields } from "../../../../format/model.js";
 import { valuesOf, withValues } from "../../../../format/table.js";
 import { contains, magnitude } from "../../../../format/values/ranges.js";
 import { caseIfValid, type TableCase } from "../../../../generators/case.js";
-import { type Miss, missesOf } from "../../../probes/misses.js";
-import type { Probing } from "../../../probes/probes.js";
+import type { Inquiry } from "../../../further-tests/further-tests.js";
+import { type Miss, missesOf } from "../../../further-tests/misses.js";
 import type { Hypotheses, Hypothesis } from "../contrast.js";
 
 const MAX_VALUES = 12;
-const PROBES = 10;
+const TESTS = 10;
 /** One value of the counterexample. */
 interface Position {
   readonly field: IntegerField;
@@ -18,7 +18,7 @@ interface Position {
   readonly value: bigint;
 }
 
-function positionsOf({ format, failure }: Probing): Position[] {
+function positionsOf({ format, failure }: Inquiry): Position[] {
   const positions = plainValueFields(format).flatMap((field) =>
     valuesOf(failure.input.table, field).map((value, at) => ({ field, at, value })),
   );
@@ -26,7 +26,7 @@ function positionsOf({ format, failure }: Probing): Position[] {
 }
 
 /** The counterexample with other magnitudes at these positions. */
-function changed({ format, failure }: Probing, ...changes: [Position, bigint][]): TableCase | [] {
+function changed({ format, failure }: Inquiry, ...changes: [Position, bigint][]): TableCase | [] {
   let { table } = failure.input;
   for (const [{ field, at, value }, size] of changes) {
     if (!contains(format.ranges[field.id], value < 0n ? -size : size)) return [];
@@ -42,7 +42,7 @@ function squareRoot(value: bigint): bigint {
 }
 
 const stepsUpTo = (length: number): bigint[] => Array.from({ length }, (_, step) => BigInt(step));
-const steps = stepsUpTo(PROBES);
+const steps = stepsUpTo(TESTS);
 
 /** Nearly all of the first are wrong, and all of the second are right. */
 const across = (failing: () => TableCase[], passing: () => TableCase[]): Omit<Hypothesis, "cause"> => ({
@@ -59,10 +59,10 @@ const OPERATIONS: { sign: "*" | "+"; bits: bigint[]; of: Binary; toReach: Binary
   { sign: "+", bits: [32n], of: (x, y) => x + y, toReach: (total, x) => total - x },
 ];
 /** A double still holds the even numbers past its end, so most products there are right. */
-const OF_A_DOUBLE = { steps: stepsUpTo(6 * PROBES), share: 0.1 };
+const OF_A_DOUBLE = { steps: stepsUpTo(6 * TESTS), share: 0.1 };
 
-export const narrowResult: Hypotheses = function* ({ of: probing }) {
-  const positions = positionsOf(probing).filter(({ value }) => magnitude(value) > 1n);
+export const narrowResult: Hypotheses = function* ({ of: inquiry }) {
+  const positions = positionsOf(inquiry).filter(({ value }) => magnitude(value) > 1n);
   const pairs = positions.flatMap((first, at) => positions.slice(at).map((second) => [first, second]));
   for (const { sign, bits: widths, of, toReach } of OPERATIONS)
     for (const bits of widths)
@@ -73,13 +73,13 @@ export const narrowResult: Hypotheses = function* ({ of: probing }) {
           continue;
         const inputs = (past: bigint) => (): TableCase[] =>
           (isDouble ? OF_A_DOUBLE.steps : steps).flatMap((step) => {
-            if (first === second) return changed(probing, [first, past ? x + step : x - slack - step]);
+            if (first === second) return changed(inquiry, [first, past ? x + step : x - slack - step]);
             const other =
               x +
               (step % 2n ? step : -step) * (1n + x / (isDouble ? 230n : 23n)) +
               (isDouble ? step / 2n : 0n);
             return other > 1n
-              ? changed(probing, [first, other], [second, toReach(past ? limit : limit - 1n, other) + past])
+              ? changed(inquiry, [first, other], [second, toReach(past ? limit : limit - 1n, other) + past])
               : [];
           });
         const isOfOneList = first !== second && first.field === second.field;
@@ -96,14 +96,14 @@ export const narrowResult: Hypotheses = function* ({ of: probing }) {
 const DOUBLE_FAILS = { from: 48, to: 56, within: 4096n };
 
 /** Only a quotient or a logarithm of it is rounded, so the program still tells it from its neighbours. */
-export const roundedValue: Hypotheses = function* ({ of: probing }) {
-  for (const position of positionsOf(probing)) {
+export const roundedValue: Hypotheses = function* ({ of: inquiry }) {
+  for (const position of positionsOf(inquiry)) {
     const power = Math.round(Math.log2(Number(magnitude(position.value))));
     if (!(power >= DOUBLE_FAILS.from && power <= DOUBLE_FAILS.to)) continue;
     const offset = magnitude(position.value) - 2n ** BigInt(power);
     if (magnitude(offset) > DOUBLE_FAILS.within) continue;
     const beside = (powers: bigint[], by: bigint): TableCase[] =>
-      powers.flatMap((other) => changed(probing, [position, 2n ** other + by]));
+      powers.flatMap((other) => changed(inquiry, [position, 2n ** other + by]));
     const [larger, smaller] = [steps.map((step) => BigInt(power) + step), steps.map((step) => 40n - step)];
     const isSlight = ({ expected, actual }: Miss): boolean =>
       magnitude(expected - actual) <= 1n + (magnitude(expected) >> 50n);
@@ -114,7 +114,7 @@ export const roundedValue: Hypotheses = function* ({ of: probing }) {
         [() => beside(smaller, offset), 4],
       ],
       exposed: () => beside(larger, offset),
-      shows: (probe) => Boolean(missesOf(probe)?.every(isSlight)),
+      shows: (test) => Boolean(missesOf(test)?.every(isSlight)),
       least: 3,
       share: 0.5,
       cause: (contrast) => ({ kind: "rounded-value", names: [position.field.name], power, ...contrast }),
@@ -125,15 +125,15 @@ export const roundedValue: Hypotheses = function* ({ of: probing }) {
 /** From here on, a double cannot tell the root of a square from that of its neighbour. */
 const ROUNDED_FROM = 2n ** 52n;
 
-export const roundedRoot: Hypotheses = function* ({ of: probing }) {
-  for (const position of positionsOf(probing).filter(({ value }) => value >= ROUNDED_FROM)) {
+export const roundedRoot: Hypotheses = function* ({ of: inquiry }) {
+  for (const position of positionsOf(inquiry).filter(({ value }) => value >= ROUNDED_FROM)) {
     const root = squareRoot(position.value + position.value / ROUNDED_FROM);
     const offset = position.value - root * root;
     if (magnitude(offset) > position.value / ROUNDED_FROM) continue;
-    const { max } = probing.format.ranges[position.field.id];
-    const large = steps.map((step) => root + ((squareRoot(max) - 1n - root) * (step + 1n)) / BigInt(PROBES));
+    const { max } = inquiry.format.ranges[position.field.id];
+    const large = steps.map((step) => root + ((squareRoot(max) - 1n - root) * (step + 1n)) / BigInt(TESTS));
     const inputs = (values: bigint[]) => (): TableCase[] =>
-      values.flatMap((value) => changed(probing, [position, value]));
+      values.flatMap((value) => changed(inquiry, [position, value]));
     yield {
       ...across(
         inputs(large.map((other) => other * other + offset)),

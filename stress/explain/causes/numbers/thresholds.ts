@@ -6,6 +6,7 @@ import { narrowFields } from "../../../../format/narrow.js";
 import { valuesOf, withValues } from "../../../../format/table.js";
 import {
   contains,
+  farthestFromZero,
   intersect,
   magnitude,
   maxOf,
@@ -14,12 +15,12 @@ import {
 } from "../../../../format/values/ranges.js";
 import { caseIfValid, repairedCase, type TableCase } from "../../../../generators/case.js";
 import { withValuesUpTo } from "../../../../generators/cases/ceilings.js";
-import type { Wanted } from "../../../probes/probe-inputs.js";
-import type { Probe, Probes, Probing } from "../../../probes/probes.js";
+import type { Wanted } from "../../../further-tests/further-inputs.js";
+import type { FurtherTest, FurtherTests, Inquiry } from "../../../further-tests/further-tests.js";
 import type { Hypotheses } from "../contrast.js";
 
-const PROBES = 40;
-const UNREACHED_PROBES = 20;
+const TESTS = 40;
+const UNREACHED_TESTS = 20;
 /** Below this, a target has no infinity to speak of. */
 const SMALLEST_INFINITY = 16n;
 const LEAST_BELOW = 12;
@@ -34,30 +35,30 @@ const POWERS = [31n, 32n, 53n];
 const twinOf = (value: bigint, power: bigint): bigint =>
   power === 53n ? BigInt(Number(value)) : value + (value < 0n ? -1n : 1n) * 2n ** 32n;
 
-export const narrowInput: Hypotheses = function* (probes) {
-  const { format, failure, inputs } = probes.of;
+export const narrowInput: Hypotheses = function* (tests) {
+  const { format, failure, inputs } = tests.of;
   // An infinity of INT_MAX fails from 2^31 on too, but only on inputs that these further tests leave out.
-  const wanted = { keeps: (input: TableCase) => !isUnreachable(probes.of, input) };
+  const wanted = { keeps: (input: TableCase) => !isUnreachable(tests.of, input) };
   for (const power of POWERS) {
     for (const field of plainValueFields(format)) {
-      const reached = magnitude(extremeValue(probes.of, field));
+      const reached = magnitude(extremeValue(tests.of, field));
       if (reached < 2n ** power - SLACK) continue;
       const edge = minOf(2n ** power, reached);
       const reduced = (value: bigint): bigint => (magnitude(value) < edge ? value : value % 1024n);
       const lowered = repairedCase(format, withValues(failure.input.table, field, reduced));
       const justAbove = (width: bigint): TableCase[] => {
-        const within = inWindow(probes.of, field, { min: 2n ** power, max: 2n ** power + width });
-        return inputs.samples(PROBES / 2, { ...wanted, within });
+        const within = inWindow(tests.of, field, { min: 2n ** power, max: 2n ** power + width });
+        return inputs.samples(TESTS / 2, { ...wanted, within });
       };
       yield {
         spared: [
           [() => (lowered ? [lowered] : []), 0],
-          [() => samplesBelow(probes.of, PROBES, field, edge, wanted), LEAST_BELOW],
+          [() => samplesBelow(tests.of, TESTS, field, edge, wanted), LEAST_BELOW],
         ],
         exposed: () => [1n, 64n].flatMap(justAbove),
         least: 2,
         share: 0,
-        isAlone: async (wrong) => !(await tellsTwinsApart(probes, field, power, wrong.slice(-TWINS))),
+        isAlone: async (wrong) => !(await tellsTwinsApart(tests, field, power, wrong.slice(-TWINS))),
         cause: (contrast) => ({ kind: "narrow-input", names: [field.name], power, edge, ...contrast }),
       };
     }
@@ -66,12 +67,12 @@ export const narrowInput: Hypotheses = function* (probes) {
 
 /** x · x leaves 64 bits at x = 2^32 too, but such a program still sees all of x. */
 async function tellsTwinsApart(
-  probes: Probes,
+  tests: FurtherTests,
   field: IntegerField,
   power: bigint,
-  wrong: Probe[],
+  wrong: FurtherTest[],
 ): Promise<boolean> {
-  const { format } = probes.of;
+  const { format } = tests.of;
   const twinned = (value: bigint): bigint =>
     magnitude(value) >= 2n ** power && contains(format.ranges[field.id], twinOf(value, power))
       ? twinOf(value, power)
@@ -79,7 +80,7 @@ async function tellsTwinsApart(
   let apart = 0;
   for (const { input, verdict, actual } of wrong) {
     const twin = caseIfValid(format, withValues(input.table, field, twinned));
-    const [other] = twin ? await probes.run([twin]) : [];
+    const [other] = twin ? await tests.run([twin]) : [];
     if (other && (actual ? !other.actual?.equals(actual) : other.verdict !== verdict)) apart++;
   }
   // After a failed read, what is left in a variable can differ from run to run.
@@ -87,30 +88,30 @@ async function tellsTwinsApart(
 }
 
 /** It goes wrong only where a search reaches nothing: its infinity is too small, or missing. */
-export const unreachable: Hypotheses = function* ({ of: probing }) {
-  const { problem, format, failure, inputs } = probing;
+export const unreachable: Hypotheses = function* ({ of: inquiry }) {
+  const { problem, format, failure, inputs } = inquiry;
   const where = problem.unreachable?.where;
   const field = valueFields(format).find(({ role }) => role === "value");
-  if (!where || !field || !isUnreachable(probing, failure.input)) return;
-  const from = extremeValue(probing, field);
+  if (!where || !field || !isUnreachable(inquiry, failure.input)) return;
+  const from = extremeValue(inquiry, field);
   const hasInfinity = from >= SMALLEST_INFINITY;
-  const within = inWindow(probing, field, { min: from, max: from + (hasInfinity ? 64n : 1n) });
+  const within = inWindow(inquiry, field, { min: from, max: from + (hasInfinity ? 64n : 1n) });
   const stuck: Wanted = {
-    keeps: (input) => isUnreachable(probing, input),
+    keeps: (input) => isUnreachable(inquiry, input),
     size: ({ sizes }, { min }) => min + BigInt(sizes === "repeat" ? 24 : inputs.random.below(6)),
   };
   const below = (): TableCase[] =>
-    hasInfinity ? samplesBelow(probing, UNREACHED_PROBES, field, from - minOf(64n, from / 2n), stuck) : [];
+    hasInfinity ? samplesBelow(inquiry, UNREACHED_TESTS, field, from - minOf(64n, from / 2n), stuck) : [];
   yield {
     spared: [
       [below, Number(hasInfinity)],
       [
-        () => inputs.samples(UNREACHED_PROBES, { within, keeps: (input) => !isUnreachable(probing, input) }),
+        () => inputs.samples(UNREACHED_TESTS, { within, keeps: (input) => !isUnreachable(inquiry, input) }),
         1,
       ],
     ],
-    exposed: () => inputs.samples(UNREACHED_PROBES, { ...stuck, within }),
-    least: 0.9 * UNREACHED_PROBES,
+    exposed: () => inputs.samples(UNREACHED_TESTS, { ...stuck, within }),
+    least: 0.9 * UNREACHED_TESTS,
     share: 0,
     cause: (contrast, [count]) =>
       hasInfinity
@@ -120,14 +121,14 @@ export const unreachable: Hypotheses = function* ({ of: probing }) {
 };
 
 /** The value of a field in the counterexample that lies farthest from zero. */
-function extremeValue({ failure }: Probing, field: IntegerField): bigint {
-  return valuesOf(failure.input.table, field).reduce((a, b) => (magnitude(b) > magnitude(a) ? b : a), 0n);
+function extremeValue({ failure }: Inquiry, field: IntegerField): bigint {
+  return farthestFromZero(valuesOf(failure.input.table, field));
 }
 
 /** The field's magnitude lies in the window, on the counterexample's side of zero. No other value is larger. */
-function inWindow(probing: Probing, field: IntegerField, { min, max }: Range): Format {
-  const window = extremeValue(probing, field) < 0n ? { min: -max, max: -min } : { min, max };
-  const capped = withValuesUpTo(probing.format, () => max);
+function inWindow(inquiry: Inquiry, field: IntegerField, { min, max }: Range): Format {
+  const window = extremeValue(inquiry, field) < 0n ? { min: -max, max: -min } : { min, max };
+  const capped = withValuesUpTo(inquiry.format, () => max);
   return narrowFields(capped, (other) =>
     other === field ? intersect(window, capped.ranges[field.id]) : undefined,
   );
@@ -135,17 +136,17 @@ function inWindow(probing: Probing, field: IntegerField, { min, max }: Range): F
 
 /** Half of them just below the edge, and half anywhere below it. */
 function samplesBelow(
-  probing: Probing,
+  inquiry: Inquiry,
   count: number,
   field: IntegerField,
   edge: bigint,
   wanted: Wanted,
 ): TableCase[] {
-  const near = inWindow(probing, field, { min: maxOf(0n, edge - 8n), max: edge - 1n });
-  const formats = [near, withValuesUpTo(probing.format, () => edge - 1n)];
-  return formats.flatMap((within) => probing.inputs.samples(count / 2, { ...wanted, within }));
+  const near = inWindow(inquiry, field, { min: maxOf(0n, edge - 8n), max: edge - 1n });
+  const formats = [near, withValuesUpTo(inquiry.format, () => edge - 1n)];
+  return formats.flatMap((within) => inquiry.inputs.samples(count / 2, { ...wanted, within }));
 }
 
-function isUnreachable({ problem }: Probing, { table }: TableCase): boolean {
+function isUnreachable({ problem }: Inquiry, { table }: TableCase): boolean {
   return problem.unreachable?.applies(problem.adapt(table)) ?? false;
 }

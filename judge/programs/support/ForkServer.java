@@ -8,11 +8,11 @@ import java.util.*;
 import java.util.jar.JarFile;
 
 /** Runs a program once for each request, in one JVM. A fresh class loader gives it fresh static fields each time. */
-public final class WarmServer {
+public final class ForkServer {
   /** The program's classes are rewritten to use these in the place of FileDescriptor's. */
   public static FileDescriptor in, out, err;
 
-  private static final String SELF = "gridbench/WarmServer";
+  private static final String SELF = "gridbench/ForkServer";
   private static final Set<String> REDIRECTED =
       new HashSet<>(Arrays.asList("java/lang/System.exit", "java/io/FileDescriptor.in", "java/io/FileDescriptor.out", "java/io/FileDescriptor.err"));
   private static final Map<String, byte[]> classes = new HashMap<>();
@@ -34,7 +34,7 @@ public final class WarmServer {
     PrintStream replies = System.out;
     ThreadGroup group = new ThreadGroup("main");
     Path home = Paths.get(arguments[0]);
-    ClassLoader shared = WarmServer.class.getClassLoader();
+    ClassLoader shared = ForkServer.class.getClassLoader();
     String mainClass = arguments[arguments.length - 1];
     if (Files.isRegularFile(home)) {
       try (JarFile jar = new JarFile(home.toFile())) {
@@ -163,6 +163,6 @@ public final class WarmServer {
 /** javac as a program for that server. Its own classes stay loaded, so every build after the first takes a fraction of the time. */
 final class Compiler {
   public static void main(String[] arguments) {
-    WarmServer.exit(javax.tools.ToolProvider.getSystemJavaCompiler().run(null, System.out, System.err, arguments));
+    ForkServer.exit(javax.tools.ToolProvider.getSystemJavaCompiler().run(null, System.out, System.err, arguments));
   }
 }

@@ -25,7 +25,7 @@ export interface Wanted extends Pick<Sampling, "within" | "shape">, Pick<Shape, 
   readonly keeps?: (input: TableCase) => boolean;
 }
 
-export class ProbeInputs {
+export class FurtherInputs {
   readonly random = new Random("probes");
   private readonly format: Format;
   private turn = 0;

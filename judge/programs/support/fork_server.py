@@ -12,9 +12,9 @@ import types
 TRACE_RECORD = os.environ.pop("GRIDBENCH_TRACE", None)
 if TRACE_RECORD:
     import line_trace
-IS_EDITED = os.environ.pop("GRIDBENCH_EDITED", None)
+IS_EDITED = os.environ.pop("GRIDBENCH_MUTANTS", None)
 if IS_EDITED:
-    import line_edit
+    import mutant_runs
 
 
 def import_ahead(source):
@@ -90,7 +90,7 @@ def serve(folder, path):
     with open(path, encoding="utf-8") as file:
         source = file.read()
     code = compile(source, path, "exec", dont_inherit=True)
-    edited_runs = IS_EDITED and line_edit.EditedRuns(source, path, code)
+    edited_runs = IS_EDITED and mutant_runs.EditedRuns(source, path, code)
     import_ahead(source)
     if hasattr(gc, "freeze"):
         gc.freeze()  # Or a collection in the copy would touch, and so copy, every page.

@@ -24,7 +24,7 @@ static void (*const classic_locale)(void) = 0;
 extern void classic_locale(void) __asm__("_ZNSt6locale7classicEv") __attribute__((weak));
 #endif
 
-/* In a program that holds many edits, edit_switch.c replaces this. */
+/* In a program that holds many mutants, mutant_switch.c replaces this. */
 __attribute__((weak)) void gridbench_hear(const char *note) { (void)note; }
 
 /* Calls nothing, so that an ordinary run is as it would be without this file. */

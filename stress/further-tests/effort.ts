@@ -1,6 +1,7 @@
 /** How much an explanation may cost. It goes by CPU time, so a busy machine gives the same one as a quiet machine, only later. */
 
 import { stopAfter } from "../../foundation/control.js";
+import { onError } from "../../foundation/unless-thrown.js";
 import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import type { ShellPool } from "../../judge/programs/run/shell-pool.js";
 
@@ -34,11 +35,10 @@ export class Effort {
 
   /** A step that runs out of time, or meets a broken helper, leaves the later ones their turn. */
   async unlessCut<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
-    return unlessHelperBreaks(task).catch((error) => {
-      if (!(error instanceof OutOfTime)) throw error;
+    const noteCut = (): undefined => {
       this.wasCut = true;
-      return undefined;
-    });
+    };
+    return unlessHelperBreaks(task).catch(onError(OutOfTime, noteCut));
   }
 
   begin(step: keyof typeof ENDS): void {

@@ -1,22 +1,22 @@
-/* Linked into a program that holds many edits, this switches one of them on for a run. */
+/* Linked into a program that holds many mutants, this switches one of them on for a run. */
 #include <stdio.h>
 #include <sys/time.h>
 
-int gridbench_edit;
+int gridbench_mutant;
 static int edited_slot;
 static char reached[1 << 16];
 
-/* The warm server passes on each request's note: a slot, an edit, and how many microseconds the run may take. */
+/* The fork server passes on each request's note: a slot, a mutant, and how many microseconds the run may take. */
 void gridbench_hear(const char *note) {
   static struct itimerval timer;
   long microseconds = 0;
-  sscanf(note, "%d %d %ld", &edited_slot, &gridbench_edit, &microseconds);
+  sscanf(note, "%d %d %ld", &edited_slot, &gridbench_mutant, &microseconds);
   timer.it_value.tv_sec = microseconds / 1000000;
   timer.it_value.tv_usec = microseconds % 1000000;
-  setitimer(ITIMER_PROF, &timer, 0); /* An edit may well loop for ever. */
+  setitimer(ITIMER_PROF, &timer, 0); /* A mutant may well loop for ever. */
 }
 
-/* A run with no edit says which slots it comes to. */
+/* A run with no mutant says which slots it comes to. */
 int gridbench_is_at(int slot) {
   if (edited_slot < 0 && !reached[slot]) {
     reached[slot] = 1;

@@ -1,4 +1,4 @@
-"""Runs a program many times in one process, each time with another edit."""
+"""Runs a program many times in one process, each time with another mutant."""
 
 import __future__
 import ast
@@ -40,20 +40,20 @@ class EditedRuns:
         return [*self.parts[:first], self.compiled(lines), *self.parts[last:]]
 
     def serve(self, request, run):
-        """For each edit, standard error gets a line: where its output starts and, if it ends, its status and CPU time."""
+        """For each mutant, standard error gets a line: where its output starts and, if it ends, its status and CPU time."""
         request = json.loads(request)
         output, record = os.dup(1), os.dup(2)
         earlier = os.fstat(output).st_size
         sys.excepthook = lambda *_: None
-        for edit in request["edits"]:
+        for mutant in request["mutants"]:
             os.write(record, b"%d " % (os.fstat(output).st_size - earlier))
             start = time.process_time()
             try:
-                parts = self.parts_with(edit)
+                parts = self.parts_with(mutant)
             except SyntaxError:
                 status = 1
             else:
-                # An edit may well loop for ever. The timer then ends the process.
+                # A mutant may well loop for ever. The timer then ends the process.
                 signal.setitimer(signal.ITIMER_PROF, request["seconds"])
                 status = run(parts)
                 signal.setitimer(signal.ITIMER_PROF, 0)

@@ -12,22 +12,22 @@ import type { Hunting } from "../hunting.js";
 import { countWithin } from "../profile/profile.js";
 import { itemsOf, type Objective, search } from "../search/search.js";
 import type { Effort } from "./effort.js";
-import type { ProbeInputs } from "./probe-inputs.js";
+import type { FurtherInputs } from "./further-inputs.js";
 
 /** A further test, run after the counterexample was found. */
-export interface Probe extends Judgement {
+export interface FurtherTest extends Judgement {
   readonly input: TableCase;
 }
 
-export interface Probing extends Hunting {
+export interface Inquiry extends Hunting {
   readonly problem: Problem;
   /** The ranges that the hunt keeps to. */
   readonly format: Format;
   /** The shrunk counterexample. */
-  readonly failure: Probe;
+  readonly failure: FurtherTest;
   /** What the sanitizers said about it. */
   readonly reports: Report[];
-  readonly inputs: ProbeInputs;
+  readonly inputs: FurtherInputs;
   /** Of one further test, in milliseconds. */
   readonly cost: number;
   readonly effort: Effort;
@@ -38,27 +38,27 @@ const COMMON = { samples: 36, variations: 20, extensions: 6, seconds: 8 };
 /** A further test that takes far longer than the counterexample did is not worth the wait. */
 const ALLOWANCE = { seconds: 0.5, perCost: 4 };
 
-export const shareOf = (probes: readonly Judgement[]): Share => ({
-  wrong: probes.filter(isWrong).length,
-  tried: probes.length,
+export const shareOf = (tests: readonly Judgement[]): Share => ({
+  wrong: tests.filter(isWrong).length,
+  tried: tests.length,
 });
 
-export class Probes {
+export class FurtherTests {
   /** How many were given up on for their time. */
   overruns = 0;
-  private readonly results = new Map<string, Promise<Probe | undefined>>();
-  private shared?: Promise<Probe[]>;
+  private readonly results = new Map<string, Promise<FurtherTest | undefined>>();
+  private shared?: Promise<FurtherTest[]>;
   /** How long a run may take. */
   readonly seconds: number;
 
-  constructor(readonly of: Probing) {
+  constructor(readonly of: Inquiry) {
     this.results.set(of.failure.input.text, Promise.resolve(of.failure));
     const allowed = ALLOWANCE.seconds + (ALLOWANCE.perCost * of.cost) / 1000;
     this.seconds = Math.min(TIME_ALLOWANCE * of.jury.limits.seconds, allowed);
   }
 
   /** The counterexample, and then fresh inputs and variations of it. */
-  common(): Promise<Probe[]> {
+  common(): Promise<FurtherTest[]> {
     const { inputs, failure, cost } = this.of;
     const share = countWithin(COMMON.seconds, cost, 100) / 100;
     const kinds = ["samples", "variations", "extensions"] as const;
@@ -70,19 +70,19 @@ export class Probes {
   /** Leaves out those that could not be judged. It ends after so many `cases`, or at the first that meets `until`. */
   async run(
     inputs: Iterable<TableCase> | AsyncIterable<TableCase>,
-    { cases, until }: { cases?: number; until?: (probe: Probe) => boolean } = {},
-  ): Promise<Probe[]> {
-    const probes: (Probe | undefined)[] = [];
+    { cases, until }: { cases?: number; until?: (test: FurtherTest) => boolean } = {},
+  ): Promise<FurtherTest[]> {
+    const tests: (FurtherTest | undefined)[] = [];
     const isLast: Objective<{ input: TableCase }, true> = async ({ input }, position) => {
       this.checkTime();
-      const result = this.results.get(input.text) ?? unlessHelperBreaks(() => this.probe(input));
+      const result = this.results.get(input.text) ?? unlessHelperBreaks(() => this.test(input));
       this.results.set(input.text, result);
-      const probe = await result;
-      probes[position] = probe;
-      return probe && until?.(probe);
+      const test = await result;
+      tests[position] = test;
+      return test && until?.(test);
     };
     const hit = await search(itemsOf(inputs), isLast, { cases, workers: AT_ONCE });
-    return probes.slice(0, hit && hit.position + 1).filter((probe) => probe !== undefined);
+    return tests.slice(0, hit && hit.position + 1).filter((test) => test !== undefined);
   }
 
   /** The right answer to a valid input, if the reference can give one. */
@@ -105,7 +105,7 @@ export class Probes {
     return answer;
   }
 
-  private async probe(input: TableCase): Promise<Probe | undefined> {
+  private async test(input: TableCase): Promise<FurtherTest | undefined> {
     const { jury, target, failure } = this.of;
     const needsAnswer = failure.verdict === "wrong-answer";
     // Without an answer, the target's time is not worth spending either.
