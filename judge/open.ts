@@ -163,12 +163,9 @@ async function withKnownTests(jury: Omit<Jury, "tests" | "deferred">, options: J
       ...given.map((test) => readTest(test, "sample", reading)),
       ...earlier.map((test) => readTest(test, "saved", reading)),
     ]);
-    // One that lies outside the user's ranges is valid, and is only not asked for.
-    const isAskedFor = ({ refusal, text }: KnownTest): boolean =>
-      Boolean(refusal || !format || Object.keys(ranges).length === 0 || readIfValid(format, text));
     const isGivenAlready = ({ input }: KnownTest): boolean =>
       !input.isGiven && tests.some((other) => other.input.isGiven && other.input.text === input.text);
-    return tests.filter((test) => isAskedFor(test) && !isGivenAlready(test));
+    return tests.filter((test) => !isGivenAlready(test));
   };
   // One that is still in doubt would end every search before it began.
   const isProved = (test: Test): boolean =>
@@ -179,7 +176,12 @@ async function withKnownTests(jury: Omit<Jury, "tests" | "deferred">, options: J
   );
   const others = saved.filter((test) => !tried.includes(test));
   const own = (problem?.samples ?? []).map((text, at) => ({ name: `sample ${at + 1}`, input: text }));
-  return { ...jury, tests: await read([...samples, ...own], tried), deferred: await read([], others) };
+  const tests = await read([...samples, ...own], tried);
+  // One that lies outside the user's ranges is valid, and is only not asked for.
+  const isAskedFor = ({ refusal, text }: KnownTest): boolean =>
+    Boolean(refusal || !format || Object.keys(ranges).length === 0 || readIfValid(format, text));
+  const outside = tests.filter((test) => !isAskedFor(test));
+  return { ...jury, tests: tests.filter(isAskedFor), deferred: [...outside, ...(await read([], others))] };
 }
 
 async function referenceFor(

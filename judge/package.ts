@@ -23,6 +23,8 @@ export interface Package {
   readonly missingTests: readonly string[];
   /** The accepted ones first, and of those the one whose answers are trusted most. */
   readonly submissions: readonly Submission[];
+  /** The folders of programs whose names stand for no verdict. */
+  readonly misnamed?: readonly string[];
   readonly validators: readonly HelperFile[];
   /** It has one that cannot be run, so the others prove no input valid. */
   readonly lacksValidator?: boolean;

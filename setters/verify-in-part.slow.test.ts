@@ -20,6 +20,18 @@ describe.skipIf(!has("python3")).concurrent("verify", () => {
     expect(result.status).toBe(0);
   });
 
+  test("gives no ✓ while the programs of a misnamed folder go unjudged", async () => {
+    expect(await sandbox({ ...PACKAGE, "submissions/notes.txt": "" }).json("verify")).toMatchObject({
+      conclusion: "passed",
+    });
+    expect(
+      await sandbox({ ...PACKAGE, "submissions/wrong/echo.py": "print(input())" }).json("verify"),
+    ).toMatchObject({
+      conclusion: "inconclusive",
+      warnings: [expect.stringContaining("the programs in submissions/wrong were not judged")],
+    });
+  });
+
   test("takes one submission and one test, and a wrong one may pass that", async () => {
     const result = await sandbox(PACKAGE).json("verify", "--submission", "one", "--test", "secret/1");
     expect(verdictsOf(result)).toEqual({ "wrong_answer/one.py": ["pass"] });

@@ -51,6 +51,7 @@ export async function verify(
   setting = packageJudge.setting,
 ): Promise<Verification> {
   const { only, isPart, onProgress, signal, reservations = [] } = options;
+  const { misnamed = [] } = setting;
   const accepted = setting.submissions.filter(isAccepted);
   if (setting.tests.length === 0)
     throw new UserError(
@@ -96,6 +97,7 @@ export async function verify(
       ...reservations,
       bugs.find(({ kind }) => kind === "checker-accepts-nothing"),
       setting.missingTests.length > 0 && { kind: "tests-missing", names: setting.missingTests },
+      misnamed.length > 0 && { kind: "submissions-misnamed", folders: misnamed },
       notRun.length > 0 && { kind: "submissions-not-run", count: notRun.length },
       [...results].some(
         ([{ expected }, own]) => expected.isStrict && own.tests.some(({ verdict }) => verdict === "not-run"),

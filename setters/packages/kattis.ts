@@ -9,7 +9,7 @@ import { type Package, USUAL_MARGINS } from "../../judge/package.js";
 import { positive } from "../../judge/problem/validation.js";
 import type { Constants } from "../../judge/programs/build/constants.js";
 import type { PackageFiles } from "./package-files.js";
-import { programAt, submissionsIn } from "./submissions.js";
+import { misnamedIn, programAt, submissionsIn } from "./submissions.js";
 import { groupsAt, groupsForNewTests, INVALID_FOLDER, settingsIn, WORDS, yamlIn } from "./test-groups.js";
 
 const amount = v.nullish(positive);
@@ -97,6 +97,7 @@ export function kattisPackage(files: PackageFiles): Package {
     invalidTests: all.flatMap((group) => (groups.includes(group) ? [] : group.tests)),
     missingTests: groups.flatMap(({ missing }) => missing),
     submissions: submissionsIn(files, { isStrict: !isLegacy, ignoresSamples }, hasSettings),
+    misnamed: misnamedIn(files),
     validators: programs.flatMap((own, at) =>
       own ? { path: own, madeFor: "kattis", name: basename(validators[at]) } : [],
     ),

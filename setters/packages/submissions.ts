@@ -46,6 +46,11 @@ export function programAt(files: PackageFiles, name: string): string | undefined
     : files.find(name);
 }
 
+const isVerdict = (folder: string): boolean => Object.hasOwn(EXPECTATIONS, basename(folder));
+
+export const misnamedIn = (files: PackageFiles): string[] =>
+  files.list("submissions").filter((name) => !isVerdict(name) && files.walk(name).some(isSource));
+
 export function submissionsIn(
   files: PackageFiles,
   rules: Pick<Expectation, "isStrict" | "ignoresSamples">,
@@ -53,13 +58,9 @@ export function submissionsIn(
 ): Submission[] {
   return files.list("submissions").flatMap((folder) => {
     const label = basename(folder);
-    if (!Object.hasOwn(EXPECTATIONS, label)) {
-      files.passOver(
-        "what is in submissions/ under a name that is no verdict (rename it accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/)",
-        folder,
-      );
-      return [];
-    }
+    if (!isVerdict(folder) && !misnamedIn(files).includes(folder))
+      files.passOver("what is in submissions/ and is no program", folder);
+    if (!isVerdict(folder)) return [];
     const expected = { ...EXPECTATIONS[label], label, ...rules };
     return files.list(folder).flatMap((name) => {
       const path = programAt(files, name);

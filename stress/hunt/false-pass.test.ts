@@ -161,3 +161,14 @@ test.runIf(has("python3"))(
     expect(result).toMatchObject({ verdict: "wrong-answer", isInterrupted: true });
   },
 );
+
+test("a saved counterexample outside the ranges that are asked for still keeps the ✓", async () => {
+  const solvers = { a: ({ x }) => x, b: ({ x }) => (x === 90 ? 0 : x) };
+  const problem = defineProblem({ format: "x:1..99", solvers, reference: "a" });
+  const options = { ranges: { x: { min: 1, max: 9 } }, saved: [{ name: "old.in", input: "90\n" }] };
+  expect(await hunt(problem, "b", options)).toMatchObject({
+    verdict: "pass",
+    conclusion: "inconclusive",
+    warnings: expect.arrayContaining([expect.stringContaining("still fails the saved input old.in")]),
+  });
+});
