@@ -31,6 +31,8 @@ export interface Gap {
 export const CHECKER_NEEDED = "a checker is needed";
 /** In such a line, these words say that a range or a layout may be far from the real one. */
 export const IS_A_GUESS = "is a guess from the samples";
+/** And these say that a bound such as 105 may be 10^5. */
+export const LOST_EXPONENTS = "the copy has lost its exponents";
 export const NOT_STATED = "# not stated:";
 
 /** What a format may say of its problem, beside the input. */

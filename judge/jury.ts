@@ -1,6 +1,7 @@
 /** One problem, opened once. Every command judges through one, so they cannot disagree. */
 
 import type { Format, Gap } from "../format/model.js";
+import { LOST_EXPONENTS } from "../format/model.js";
 import { Random } from "../foundation/random.js";
 import type { Case } from "../generators/case.js";
 import { scaledDown } from "../generators/cases/ceilings.js";
@@ -44,15 +45,26 @@ export const accepts = async (jury: Jury, input: Case): Promise<boolean> =>
 export function doubtOf(jury: Partial<Jury>, input: Case, isAnswered: boolean): Doubt | undefined {
   const { validity, reference } = jury;
   if (input.isGiven || validity === "validator") return undefined;
-  if (validity === "generator" || validity === "unstated") return validity;
+  if (validity === "generator") return validity;
+  if (validity === "unstated" && gapsOf(jury).some((gap) => mayBreak(gap, input))) return validity;
   return reference?.hasSkipped && !isAnswered ? "undeclined" : undefined;
+}
+
+/** The least that a bound with a lost exponent can mean, which is 102 read as 10^2. */
+const LEAST_FLAT_BOUND = 100;
+
+/** An input whose values and lengths add up to less than that is valid however such a bound is read. */
+function mayBreak(gap: Gap, { text }: Case): boolean {
+  if (!gap.text.startsWith(LOST_EXPONENTS)) return gap.kind !== "checker";
+  const weights = text.split(/\s+/, LEAST_FLAT_BOUND).map((word) => Math.abs(Number(word)) || word.length);
+  return weights.reduce((total, weight) => total + weight) >= LEAST_FLAT_BOUND;
 }
 
 /** Whether there is one input to judge, instead of all the others. */
 export const isReplay = ({ tests }: Jury): boolean => tests[0]?.source === "input";
 
 /** What the format admits that it leaves out, less what the helpers make up for. */
-export function gapsOf({ format, checker }: Jury): Gap[] {
+export function gapsOf({ format, checker }: Partial<Jury>): Gap[] {
   return (format?.gaps ?? []).filter(({ kind }) => kind !== "checker" || !checker);
 }
 

@@ -1,6 +1,6 @@
 /** From a statement to its samples and a draft format. A draft reads every sample, and says what it leaves out. */
 
-import { CHECKER_NEEDED, IS_A_GUESS, NOT_STATED } from "../../format/model.js";
+import { CHECKER_NEEDED, IS_A_GUESS, LOST_EXPONENTS, NOT_STATED } from "../../format/model.js";
 import { UserError } from "../../foundation/errors.js";
 import { inTime } from "../../foundation/in-time.js";
 import { checkedFormat } from "./checked-format.js";
@@ -78,7 +78,7 @@ function draftOf(sections: Sections, known: StatementSample[]): Draft {
       ...(isGuess ? [`the layout ${IS_A_GUESS}, and so is every range`] : written.guesses),
       ...new Set(readings.filter(isLeftOut).flatMap(({ sentence }) => asWritten(sentence) || [])),
     ];
-    if (doubts.length > 0) notStated.push(`the copy has lost its exponents, so ${doubts.join(", and ")}`);
+    if (doubts.length > 0) notStated.push(`${LOST_EXPONENTS}, so ${doubts.join(", and ")}`);
     if (anyAnswer)
       notStated.push(`${CHECKER_NEEDED}, since more than one answer may be right: ${asWritten(anyAnswer)}`);
     // A value that the statement says nothing of may be no value at all, so other layouts get their turn.
