@@ -23,7 +23,7 @@ export interface Format {
 
 /** One `# not stated` line. */
 export interface Gap {
-  readonly kind: "rule" | "guess" | "checker";
+  readonly kind: "rule" | "guess" | "exponent" | "checker";
   readonly text: string;
 }
 

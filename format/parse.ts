@@ -3,7 +3,7 @@ import { pastByteLimit } from "../foundation/files.js";
 import { MAX_FORMAT_BYTES } from "../foundation/limits.js";
 import { LINE_END, toText } from "../foundation/text.js";
 import type { Noun } from "./items.js";
-import { CHECKER_NEEDED, type Format, type Gap, IS_A_GUESS, NOT_STATED } from "./model.js";
+import { CHECKER_NEEDED, type Format, type Gap, IS_A_GUESS, LOST_EXPONENTS, NOT_STATED } from "./model.js";
 import { parseBlock } from "./notation/blocks.js";
 import { FormatBuilder } from "./notation/builder.js";
 import type { RuleSyntax } from "./notation/context.js";
@@ -43,5 +43,6 @@ export function parseFormat(source: string | Uint8Array, repeatNoun: Noun = ["re
 
 function gapOf(text: string): Gap {
   if (text.startsWith(CHECKER_NEEDED)) return { text, kind: "checker" };
+  if (text.startsWith(LOST_EXPONENTS)) return { text, kind: "exponent" };
   return { text, kind: text.includes(IS_A_GUESS) ? "guess" : "rule" };
 }

@@ -1,7 +1,6 @@
 /** One problem, opened once. Every command judges through one, so they cannot disagree. */
 
 import type { Format, Gap } from "../format/model.js";
-import { LOST_EXPONENTS } from "../format/model.js";
 import { Random } from "../foundation/random.js";
 import type { Case } from "../generators/case.js";
 import { scaledDown } from "../generators/cases/ceilings.js";
@@ -54,8 +53,8 @@ export function doubtOf(jury: Partial<Jury>, input: Case, isAnswered: boolean): 
 const LEAST_FLAT_BOUND = 100;
 
 /** An input whose values and lengths add up to less than that is valid however such a bound is read. */
-function mayBreak(gap: Gap, { text }: Case): boolean {
-  if (!gap.text.startsWith(LOST_EXPONENTS)) return gap.kind !== "checker";
+function mayBreak({ kind }: Gap, { text }: Case): boolean {
+  if (kind !== "exponent") return kind !== "checker";
   const weights = text.split(/\s+/, LEAST_FLAT_BOUND).map((word) => Math.abs(Number(word)) || word.length);
   return weights.reduce((total, weight) => total + weight) >= LEAST_FLAT_BOUND;
 }

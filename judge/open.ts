@@ -94,10 +94,10 @@ export async function openJury(
     const programs = [...runners, reference?.runner].map((runner) => programOf(runner)?.program);
     requireFlagsUsed(flags, [...programs, ...helpers.programs]);
     const { generator, checker, vouches, interactor } = helpers;
-    const gaps = new Set(format?.gaps.map(({ kind }) => kind));
-    const isUnstated = gaps.has("rule") || gaps.has("guess");
+    const gaps = format?.gaps.map(({ kind }) => kind) ?? [];
+    const isUnstated = gaps.some((kind) => kind !== "checker");
     const validity = vouches ? "validator" : generator ? "generator" : isUnstated ? "unstated" : "format";
-    const lacksChecker = gaps.has("checker") && !checker && !interactor;
+    const lacksChecker = gaps.includes("checker") && !checker && !interactor;
     const leniency = leniencyFor(settings, options);
     const parts = { problem, format, limits, leniency, reference, lacksChecker, shells, jobs };
     let jury = await withKnownTests({ ...helpers, ...parts, validity }, options);

@@ -46,9 +46,11 @@ export function inferConstraints(format: Format, inputs: Table[], areMany: boole
   return [...different.values()].filter((rule) => inputs.length > 0 && inputs.every(rule.holdsInEveryRound));
 }
 
+/** They stand in for the rules that a format leaves out. A lost exponent is no such rule. */
 export function constraintsOfSamples({ format, tests }: Jury): Predicate[] {
   const samples = tests.flatMap(({ input }) => (input.isGiven && input.table) || []);
-  return format ? inferConstraints(format, samples, false) : [];
+  const lacksRules = format?.gaps.some(({ kind }) => kind === "rule" || kind === "guess");
+  return format && lacksRules ? inferConstraints(format, samples, false) : [];
 }
 
 export function rangesSeen(format: Format, inputs: Table[]): Format {

@@ -2,7 +2,7 @@
 
 import { fileURLToPath } from "node:url";
 import { withSmallSizes } from "../../format/narrow.js";
-import { UserError } from "../../foundation/errors.js";
+import { quoted, UserError } from "../../foundation/errors.js";
 import { onError } from "../../foundation/unless-thrown.js";
 import { TINY_CASES } from "../../generators/cases/sequence.js";
 import { verdictInWords } from "../../judge/findings/verdicts.js";
@@ -142,7 +142,7 @@ async function failureOnSmallCases(
   if (!counterexample) return undefined;
   if (verdict === "unconfirmed") return UNCONFIRMED;
   const { input, stderr } = counterexample;
-  const shown = `on \`${input.trim().replaceAll("\n", " ⏎ ").slice(0, 200)}\`${stderr ? `: ${stderr.split("\n")[0]}` : ""}`;
+  const shown = `on ${quoted(input.trim().replaceAll("\n", " ⏎ "))}${stderr ? `: ${stderr.split("\n")[0]}` : ""}`;
   const reason = isProgram
     ? `${verdictInWords(verdict)}${cause ? ` (${cause.id})` : ""}, which a hunt will show`
     : `${verdictInWords(verdict)} ${shown}. \`gridbench check\` explains it`;

@@ -4,7 +4,7 @@ import { unlikelyRuleOf, withDoubt } from "../../contest/evidence.js";
 import { draftForPackage } from "../../contest/package-draft.js";
 import { type Draft, draftFrom } from "../../contest/statements/draft.js";
 import type { StatementSample } from "../../contest/statements/text/sections.js";
-import { IS_A_GUESS, NOT_STATED } from "../../format/model.js";
+import { IS_A_GUESS, LOST_EXPONENTS, NOT_STATED } from "../../format/model.js";
 import { requireInside } from "../../foundation/confinement.js";
 import { UserError } from "../../foundation/errors.js";
 import { readFileWithin } from "../../foundation/files.js";
@@ -189,7 +189,7 @@ function stepsInPackage({ format, notStated }: Draft): string[] {
       `describe the input in ${FORMAT_FILE}, as ${manualPage("formats.md")} shows. ${mention("verify")} works without it`,
     ];
   return [
-    `${notStated.length > 0 ? "turn the `not stated` lines into rules, or leave them to the validator. Then run" : "run"} ${mention("strengthen")}`,
+    `${notStated.length > 0 ? "turn the `not stated` lines into rules, or leave them to the validator. Run" : "run"} ${mention("verify")}, and then ${mention("strengthen")}`,
   ];
 }
 
@@ -203,6 +203,8 @@ function nextSteps(draft: Draft): string[] {
       `no sample was found. Give the whole statement, or save a sample as ${SAMPLES_FOLDER}/1.in and 1.out and run this again. To hunt with no format, run ${mention("new", "gen.py")}, and fill in a generator`,
     ];
   const steps = helperSteps(draft);
+  const isFlat = notStated.some((line) => line.startsWith(LOST_EXPONENTS));
+
   const doubtful = samples.flatMap(({ isDoubtful }, index) => (isDoubtful ? `${stemOf(index)}.out` : []));
   return [
     doubtful.length > 0 &&
@@ -213,7 +215,8 @@ function nextSteps(draft: Draft): string[] {
         : `run ${mention("new", "gen.py")}, and fill in a generator. Or describe the input in ${FORMAT_FILE}${limits}, as ${manualPage("formats.md")} shows. ${mention("test", ...asArguments(ownProgramIn(".")))} works without either`),
     hasGuess(notStated) &&
       `correct the guesses in ${FORMAT_FILE} by the statement, and delete the lines that call them guesses`,
-    notStated.length > Number(needsChecker) &&
+    isFlat && `check those exponents against the problem's page, and delete their line from ${FORMAT_FILE}`,
+    notStated.length > Number(needsChecker) + Number(isFlat) &&
       `the format does not check its \`not stated\` lines, so a hunt will ask you whether a failing input keeps them. To check them in a few lines of Python, run ${mention("new", "rule.py")}. Delete any line that is not about the input`,
     ...(steps.length > 0 ? steps.with(-1, `${steps.at(-1)}. Then run ${hunt}`) : [`run ${hunt}`]),
   ].filter((step) => typeof step === "string");

@@ -89,7 +89,9 @@ export class DebugScreen implements Streams {
       `\n${block([
         failure
           ? headline("failed", failure)
-          : paint.dim(`it ended after ${outcome.seconds?.toFixed(2)} s, in a debug build`),
+          : paint.dim(
+              `it ended after ${outcome.seconds?.toFixed(2)} s, in a debug build, which judges no answer`,
+            ),
         drawCrash({
           place: place ?? null,
           reports: reports.map(({ location, message }) => `${location}: ${message}`),

@@ -44,6 +44,8 @@ const WARNINGS = {
     `the programs in ${someOf(folders)} were not judged. Move them to accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/`,
   "submissions-not-run": ({ count }: { count: number }) =>
     `${count} of the submissions could not be run here`,
+  "left-unchecked": ({ names }: { names: string[] }) =>
+    `the first failure ends a check, so it did not come to ${someOf(names)}. Name those with --solver`,
   "hunt-inconclusive": () => "not every solution could be checked in full",
   "over-budget": ({ shape }: { shape: string }) =>
     `it had to be stopped on the shape ${shape}. A longer --budget gives it more time`,
@@ -126,7 +128,7 @@ const WARNINGS = {
   "shapes-left": ({ left, all }: { left: number; all: number }) =>
     `time ran out before ${left} of the ${all} likeliest kinds of input had run. A longer --time goes further`,
   "strengthening-cut": () =>
-    "time ran out before every input had been tried, so the same seed may give other tests. A longer --time goes further",
+    "a step used up its share of the time with inputs left to try, so the same seed may give other tests. A longer --time goes further",
   "mostly-refused": ({ count, first }: { count: number; first: string }) =>
     `${count} inputs could not be used, the first since ${first}. State that rule in the format, or give a generator with --gen, for more and larger tests`,
   "not-hunted": ({ name, reason }: { name: string; reason: string }) =>

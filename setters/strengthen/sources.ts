@@ -39,7 +39,9 @@ export async function sourcesOf(
   const commands = new Set([...(gen ? [gen] : []), ...given]);
 
   // A validator that runs is taken to check the rules. The layout and the ranges are often left to one that does not.
-  const unchecked = gaps.find(({ kind }) => (kind === "rule" ? !hasValidator : kind === "guess" && !vouches));
+  const unchecked = gaps.find(({ kind }) =>
+    kind === "rule" ? !hasValidator : kind !== "checker" && !vouches,
+  );
   const problem = unchecked ? undefined : packageJudge.problem;
   if (!problem && !hasValidator && commands.size === 0) {
     const reason = unchecked

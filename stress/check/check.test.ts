@@ -116,3 +116,11 @@ test("a shard that has no part of a set of cases does not say that they agree", 
   const { rounds } = await check(infection, { ...sliver, shard: { index: 900, count: 1000 } });
   expect(rounds.map(({ cases, conclusion }) => [cases > 0, conclusion])).toEqual([[true, "passed"]]);
 });
+
+test("the solvers that a failure leaves unchecked are named", async () => {
+  const solvers = { right: ({ n }) => n, first: () => 0, second: () => -1 };
+  const problem = defineProblem({ format: "n:1..50", reference: "right", solvers });
+  const { disagreement, warnings } = await check(problem, { seed: 1, cases: 20 });
+  expect(disagreement?.solver).toBe("first");
+  expect(warnings).toEqual([expect.stringContaining("did not come to second")]);
+});

@@ -90,7 +90,7 @@ async function huntEach(
 ): Promise<Agreement> {
   const rounds: CaseSetResult[] = [];
   const rival = jury.reference?.name ?? jury.checker?.name ?? "nothing";
-  for (const solution of solutions) {
+  for (const [at, solution] of solutions.entries()) {
     const result = await huntBefore(jury, solution, resolveOptions(options));
     const { cases, compared, conclusion, counterexample, ...finding } = result;
     const summary = `${solution.name} against ${rival}`;
@@ -99,6 +99,9 @@ async function huntEach(
     if (counterexample) {
       scorecard[conclusion === "failed" ? "failed" : "unconfirmed"]++;
       const solver = solution.kind === "solver" ? solution.id : relative(".", solution.id);
+      const names = solutions.slice(at + 1).map(({ name }) => name);
+      for (const text of describeWarnings([names.length > 0 && { kind: "left-unchecked", names }]))
+        said.add(text);
       return { rounds, disagreement: { ...finding, counterexample, solver } };
     }
     for (const warning of finding.warnings) said.add(warning);

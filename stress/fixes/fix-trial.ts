@@ -64,8 +64,19 @@ export class FixTrial {
     if (miss) this.refuting.push(tests[miss.position]);
     if (miss || (await search(itemsOf(this.others(isOfScale)), ({ input }) => this.failsOn(mutant, input))))
       return false;
+    if (!isOfScale && (await this.crashesAtFullSize(mutant))) return false;
     const inspected = this.report ? await this.inspected() : [];
     return !(await search(inspected, ({ input }) => this.isReported(mutant, input), { workers: jury.jobs }));
+  }
+
+  /** A longer loop may be harmless on small inputs, and pass the end of an array on the largest. */
+  private async crashesAtFullSize(mutant: Solution): Promise<boolean> {
+    const { inputs, jury, target } = this.survey.tests.of;
+    const [input] = inputs.ofTier("largest", this.survey.isOfGenerator ? 0 : 1);
+    const options = { seconds: BRIEF_SECONDS, ignoresAnswer: true };
+    const crashes = async (solution: Solution): Promise<boolean> =>
+      (await unlessHelperBreaks(() => judge(jury, solution, input, options)))?.verdict === "runtime-error";
+    return input !== undefined && (await crashes(mutant)) && !(await crashes(target));
   }
 
   private async inspected(): Promise<FurtherTest[]> {

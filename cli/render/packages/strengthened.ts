@@ -53,7 +53,7 @@ export function drawStrengthened(result: Strengthened, saved: Saved[]): string[]
     block([
       added.length > 0 &&
         fact("added", [...new Set(added.map(({ name }) => basename(name, ".in")))].join(", ")),
-      result.answers.length > 0 && fact("answers", describeSpread(result.answers)),
+      result.answers.length > 0 && fact("variety", describeSpread(result.answers)),
       ...killed.map((name) => fact("killed", `${name}, by ${killerOf(name)}`)),
       study && drawStudy(study),
       ...(verification ? drawFindings(verification) : []),
@@ -68,7 +68,7 @@ function describeSpread(answers: Strengthened["answers"]): string {
   const total = answers.reduce((sum, { count }) => sum + count, 0);
   const common = answers.filter(({ count }) => count > 1).slice(0, 2);
   return [
-    `${counted(answers.length, "different answer")} in ${counted(total, "test")}`,
+    `${counted(answers.length, "different answer")} in ${counted(total, "answer file")}`,
     ...common.map(({ answer, count }) => `${count} have ${quoted(answer.replace(/\s+/g, " "))}`),
   ].join("; ");
 }
@@ -90,7 +90,7 @@ function drawStudy({ submission, edits, mistakes, isCut }: MistakeStudy): string
   const killed = mistakes.filter(({ test }) => test).length;
   const found =
     mistakes.length > 0
-      ? `${mistakes.length} were wrong and passed every test. New tests kill ${killed} of those`
+      ? `${mistakes.length} were wrong and passed the tests so far. New tests kill ${killed} of those`
       : isCut
         ? "it is not known which pass every test, since time ran out"
         : "none that passes every test was found to be wrong";

@@ -23,8 +23,10 @@ export function* nudgedNumber(node: SyntaxNode): Iterable<Mutant> {
   const isSwitchedOff = value === 0n && /^[=!]==?$/.test(operator);
   const others = (...values: bigint[]): string[] =>
     values.filter((other) => !isTerm || other > 0n).map((other) => other + suffix);
-  yield* replacing(node, value < LARGE ? 2.5 : 0.7, others(value + 1n), value > 2n ? "room" : undefined);
-  yield* replacing(node, value < LARGE && !isSwitchedOff ? 2.5 : 0.5, others(value - 1n));
+  // Where `3 * n` will do for `2 * n`, it is mostly `2 * n + 1` that was meant.
+  const odds = operator === "*" ? 1.2 : 2.5;
+  yield* replacing(node, value < LARGE ? odds : 0.7, others(value + 1n), value > 2n ? "room" : undefined);
+  yield* replacing(node, value < LARGE && !isSwitchedOff ? odds : 0.5, others(value - 1n));
   if (value < LARGE) yield* replacing(node, 0.25, others(value + 2n, value - 2n, value + 3n, 0n, -value));
 }
 
