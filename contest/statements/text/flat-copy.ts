@@ -4,7 +4,7 @@ const POWER_OF_TEN = /(?<![\w.])10([2-9]|1\d)\b(?!\.\d)/g;
 const POWER_OF_TWO = /(?<![\w.])2([1-5]\d|6[0-4])\b(?!\.\d)( ?- ?1\b)?/g;
 /** As plain numbers these are common bounds, and as powers they are rare. */
 const ROUND_NUMBERS = /^(?:240|250|255|256)$/;
-const INDEX = String.raw`(?:[ij]|\d\d?)(?:, ?(?:[jk]|\d)\b|[ij\d])?(?:[-+]1\b)?`;
+const INDEX = String.raw`(?:[ij]|\d\d?)(?:,(?! \d ?[≤<]) ?(?:[jk]|\d)\b|[ij\d])?(?:[-+]1\b)?`;
 
 const LINK = /\b(?:https?:\/\/|www\.)\S+/g;
 

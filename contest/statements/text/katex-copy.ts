@@ -6,9 +6,12 @@
 const PART = String.raw`([^\n]*[^ \n\u200b])`;
 const STACKED = new RegExp(String.raw`(.?) \n${PART}\n${PART}\n\u200b\n ?`, "g");
 const SUBSCRIPT = new RegExp(String.raw` ?\n${PART}\n\u200b(?:\n ?|$)`, "g");
-/** An editor may have trimmed the spaces that mark it, and then only the exponent of a bound can be told. */
+/**
+ * An editor may have trimmed the spaces that mark it, and then only the exponent of a bound can be told. At the very end,
+ * a name after a name is the last of a row.
+ */
 const EXPONENT = new RegExp(
-  String.raw` \n${PART}(?:\n |\n?$)|(?<=[≤<×] ?[-−]?(?:10|2))\n(−?\d\d?)(?:\n |(?=\n)|$)`,
+  String.raw` \n${PART}(?:\n |(?<![A-Za-z}] \n[A-Za-z].*)\n?$)|(?<=[≤<×] ?[-−]?(?:10|2))\n(−?\d\d?)(?:\n |(?=\n)|$)`,
   "g",
 );
 /** A line that a formula has broken off. A row of dots is a whole line, whatever spaces follow it. */
@@ -34,7 +37,7 @@ export function withFormulasRejoined(lines: string[]): string[] {
   const result: string[] = [];
   for (let at = 0; at < drawn.length; at++) {
     const end = endOfSymbols(drawn, at);
-    const goesOn = end > at && UNFINISHED.test(result.at(-1) ?? "");
+    const goesOn = UNFINISHED.test(result.at(-1) ?? "");
     result.push((goesOn ? result.pop() : "") + drawn[end]);
     at = end;
   }

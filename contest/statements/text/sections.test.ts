@@ -109,3 +109,25 @@ test.each([
   expect(draftFrom(one).samples).toHaveLength(1);
   expect(() => draftFrom(one + part(one))).toThrow("runs on into another problem");
 });
+
+test("a copy from KaTeX that breaks the line before each formula keeps its rows", () => {
+  const rows = `N\n${sub("X", "1")} \n${sub("Y", "1")}\n⋮\n${sub("X", "N")} \n${sub("Y", "N")}`;
+  const { format } = draftFrom(
+    `Constraints\n1≤N≤9\n0≤${sub("X", "i")},${sub("Y", "i")}≤10 \n9\n \nInput\nThe input is in the following format:\n\n${rows}\n${TAIL.replace("2\n4 5", "1\n4 5")}`,
+  );
+  expect(format).toBe("N:1..9\nrepeat N\n  X:0..1e9 Y:0..1e9\n");
+});
+
+test("a bound after a comma is no second subscript", () => {
+  const input =
+    "The first line contains an integer n (1≤n≤9). Each of the next n lines contains three integers ui, vi and wi (1≤ui,vi≤9, ui≠vi, 2≤wi≤7).";
+  const { format } = draftFrom(`Input\n${input}\n\n${TAIL.replace("2\n4 5", "1\n4 5 6")}`);
+  expect(format).toBe("n:1..9\nrepeat n\n  u:1..9 v:1..9 w:2..7\n  where u != v\n");
+});
+
+test("letters that each appear once are counted", () => {
+  const { format } = draftFrom(
+    `Input\nThe only line contains a string s of length 3 consisting of \`A\`, \`B\` and \`C\`. \`A\` and \`B\` each appear exactly once.\n\n${TAIL.replace("2\n4 5", "ABC")}`,
+  );
+  expect(format).toContain('where count(s,"A") == 1\nwhere count(s,"B") == 1\n');
+});

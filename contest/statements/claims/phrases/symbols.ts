@@ -146,7 +146,7 @@ export const SYMBOL_PHRASES: Phrase[] = [
     claims: occurrences,
   },
   {
-    words: `(?:(?:letter|character|symbol)s? )?(?<symbols>FORMULAS) (?:appears?|occurs?|is found)(?: in (?:NAME|the \\w+))? ${HOW_OFTEN} (?<times>once|twice)(?: in one of(?= the strings))?`,
+    words: `(?:(?:letter|character|symbol)s? )?(?<symbols>FORMULAS) (?:each )?(?:appears?|occurs?|is found)(?: in (?:NAME|the \\w+))? ${HOW_OFTEN} (?<times>once|twice)(?: in one of(?= the strings))?`,
     claims: occurrences,
   },
   {
