@@ -127,7 +127,11 @@ const CLAIMS: Record<Account["claim"], (account: Account) => (Warning | false)[]
 };
 
 /** The first of the saved inputs that each solution still fails. */
-async function savedFailures({ jury, solutions, tried }: Account): Promise<Warning[]> {
+export async function savedFailures({
+  jury,
+  solutions,
+  tried,
+}: Pick<Account, "jury" | "solutions" | "tried">): Promise<Warning[]> {
   const left = [...jury.tests, ...jury.deferred].filter(
     (test) => test.source === "saved" && !test.refusal && !tried.includes(test),
   );
@@ -140,7 +144,8 @@ async function savedFailures({ jury, solutions, tried }: Account): Promise<Warni
       const judgement = await unlessHelperBreaks(() => judge(own, solution, ordinarily(input), options));
       if (!judgement || !isWrong(judgement)) continue;
       const kind = judgement.doubt ? "unconfirmed-saved-failure" : "saved-failure";
-      failures.push({ kind, solution: solution.name, name });
+      const by = judgement.verdict === "wrong-answer" ? own.reference?.name : undefined;
+      failures.push({ kind, solution: solution.name, name, by });
       break;
     }
   }

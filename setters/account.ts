@@ -1,9 +1,12 @@
 /** What happened in verifying a package, as `conclude` wants it. */
 
+import { campsOfOutcomes, largestOf } from "../judge/camps.js";
 import { type Account, Scorecard } from "../judge/conclusion.js";
 import { Reference } from "../judge/helpers/reference.js";
+import type { Jury } from "../judge/jury.js";
 import { isAccepted, type Package, type Submission } from "../judge/package.js";
 import type { Solution } from "../judge/programs/solution.js";
+import { timedOut } from "../judge/programs/solution.js";
 import type { PackageJudge } from "./package-judge.js";
 import { rulingOf, type SubmissionResult } from "./submission-results.js";
 
@@ -33,6 +36,19 @@ export async function accountOf(
       return { kind: own.kind, id: own.id, name, usage, run: (...given) => own.run(...given) };
     }),
   );
-  const reference = interactor || solutions.length === 0 ? undefined : new Reference(solutions[0], false);
+  const model = solutions.length > 2 ? majorityOf(jury, solutions) : solutions[0];
+  const reference = interactor || !model ? undefined : new Reference(model, false);
   return { jury: { ...jury, reference }, solutions, scorecard, tried: [] };
+}
+
+/** Answers as most of them do, since the first may be the very one that a saved input shows to be wrong. */
+function majorityOf(jury: Jury, solutions: Solution[]): Solution {
+  const run: Solution["run"] = async (input, options) => {
+    const voters = await Promise.all(
+      solutions.map(async (one) => ({ outcome: await one.run(input, options) })),
+    );
+    // Where none answers, each is still judged for its crash.
+    return largestOf(await campsOfOutcomes(jury, input, voters))?.members[0]?.outcome ?? timedOut(0);
+  };
+  return { ...solutions[0], id: "", name: "most accepted submissions", run };
 }

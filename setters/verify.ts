@@ -3,7 +3,7 @@
 import { availableParallelism } from "node:os";
 import { UserError } from "../foundation/errors.js";
 import { inBatches } from "../foundation/workers.js";
-import { type Account, type Conclusion, conclude } from "../judge/conclusion.js";
+import { type Account, type Conclusion, conclude, savedFailures } from "../judge/conclusion.js";
 import { describeWarnings, type Warning } from "../judge/findings/warnings.js";
 import { programOf } from "../judge/open.js";
 import { isAccepted } from "../judge/package.js";
@@ -136,6 +136,8 @@ export async function verify(
     ],
     warnings: describeWarnings([
       ...new Set([...reasons, ...bugs]),
+      // A wrong submission that passes must not hide an accepted one that is known to fail.
+      ...(conclusion === "failed" && setting === packageJudge.setting ? await savedFailures(account) : []),
       junk.length > 0 && { kind: "lax-validator", junk },
       ...(await Promise.all(notesOnSlow)),
       ...identicalAmong(given),

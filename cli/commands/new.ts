@@ -35,7 +35,10 @@ export async function run(file: string, { json }: { json?: boolean }): Promise<v
   const gaps = format.gaps.filter(({ kind }) => kind !== "checker").map((gap) => gap.text);
   if (json) return sayJson({ file, role, line, notStated: gaps });
   const isOwn = role === "solution" && !/^brute\./i.test(basename(file));
-  const hunt = commandLine("hunt", ...asArguments(isOwn ? file : ownProgramIn(".")));
+  const next =
+    !isOwn && existsSync("submissions")
+      ? commandLine("verify")
+      : commandLine("hunt", ...asArguments(isOwn ? file : ownProgramIn(".")));
   const notes = [
     !isDescribed && role !== "gen" && "no format describes the input, so you read it yourself",
     !isDescribed &&
@@ -54,7 +57,7 @@ export async function run(file: string, { json }: { json?: boolean }): Promise<v
   say(
     block([
       paint.green.bold(wrap(`wrote ${file}`, "✓ ")),
-      fact("next", `${line ? `fill in line ${line}, and run` : "run"} \`${hunt}\``),
+      fact("next", `${line ? `fill in line ${line}, and run` : "run"} \`${next}\``),
       ...notes.map((note) => note && fact("note", note)),
     ]),
   );

@@ -36,8 +36,8 @@ const WARNINGS = {
     `it used ${Math.ceil(megabytes)} MB of memory, over the limit of ${limit} MB, ${NOT_THE_JUDGE}`,
   "no-sandbox": ({ why }: { why: string }) =>
     `no changed copy of your program was tried, since there is no sandbox here: ${why}. That takes Linux 5.13 with Landlock, and perl`,
-  "saved-failure": ({ solution, name }: { solution: string; name: string }) =>
-    `${solution} still fails the saved input ${name}. Hunt with that as --input to see why`,
+  "saved-failure": ({ solution, name, by }: { solution: string; name: string; by?: string }) =>
+    `${solution} still fails the saved input ${name}${by ? `, going by the answer of ${by}` : ""}. Hunt with that as --input to see why`,
   "unconfirmed-saved-failure": ({ solution, name }: { solution: string; name: string }) =>
     `${solution} still fails ${name}, which is unconfirmed. If that input is valid, hunt with it as --input. If not, delete it`,
   "submissions-misnamed": ({ folders }: { folders: readonly string[] }) =>
@@ -130,9 +130,9 @@ const WARNINGS = {
   "strengthening-cut": () =>
     "a step used up its share of the time with inputs left to try, so the same seed may give other tests. A longer --time goes further",
   "mostly-refused": ({ count, first }: { count: number; first: string }) =>
-    `${count} inputs could not be used, the first since ${first}. State that rule in the format, or give a generator with --gen, for more and larger tests`,
+    `${count} inputs could not be used, the first since ${first}. State that rule in the format, or have a gen.py of yours keep it, for more and larger tests`,
   "not-hunted": ({ name, reason }: { name: string; reason: string }) =>
-    `${name} could not be hunted: ${reason}`,
+    `${name} could not be stress-tested: ${reason}`,
   "tests-full": ({ count }: { count: number }) => `it stopped at ${count} new tests. Another run adds more`,
   "left-out-near-limit": ({ count }: { count: number }) =>
     `${count} inputs were left out, since an accepted submission is a little over the time limit on them`,

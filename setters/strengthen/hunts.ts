@@ -2,7 +2,6 @@
 
 import { basename } from "node:path";
 import { UserError } from "../../foundation/errors.js";
-import { onError } from "../../foundation/unless-thrown.js";
 import { BrokenHelper } from "../../judge/helpers/reference.js";
 import type { JuryOptions } from "../../judge/options.js";
 import { isMeantToBeSlow, type Submission } from "../../judge/package.js";
@@ -21,6 +20,7 @@ const OUT_OF_TIME = "time ran out. A longer --time goes further";
 export class Hunts {
   /** The first hunt times the reference, and the others go by that. */
   private profile?: string;
+  private signal?: AbortSignal;
 
   constructor(
     private readonly strengthening: Strengthening,
@@ -50,6 +50,11 @@ export class Hunts {
     }
   }
 
+  /** However many searches follow, they get only one grace between them. */
+  endWithin(seconds: number): void {
+    this.signal = this.overdueAfter(seconds);
+  }
+
   async kill(submission: Submission, seconds: number): Promise<void> {
     const { tests, onProgress } = this.strengthening;
     const { name, path, expected } = submission;
@@ -59,11 +64,24 @@ export class Hunts {
     onProgress?.({ phase: `hunting ${basename(name)}` });
     const input = mayBeWrong && (await this.counterexampleTo(submission, share));
     if ((input && (await tests.add(input, killing(submission, "fails")))) || !mayBeSlow) return;
-    const options = { ...this.options, seconds: share, explain: false };
-    // There may be no valid input of full size.
-    const found = await slowest(this.problem, path, options).catch(onError(UserError));
+    const options = { ...this.options, signal: this.overdueAfter(share), seconds: share, explain: false };
+    const found = await slowest(this.problem, path, options).catch((error) => {
+      this.strengthening.signal?.throwIfAborted();
+      // There may be no valid input of full size, or none that is found in time.
+      if (!(error instanceof UserError) && !options.signal.aborted) throw error;
+    });
+
     if (found && found.seconds > this.timeLimit)
       await tests.add(found.input, killing(submission, "is too slow"));
+  }
+
+  /** A submission that never ends, or a validator that refuses every large input, would hold a search up for many times its share. */
+  private overdueAfter(seconds: number): AbortSignal {
+    const { signal = this.strengthening.signal } = this;
+    // `AbortSignal.any` would let a signal from `AbortSignal.timeout` be collected before it fires.
+    const overdue = new AbortController();
+    setTimeout(() => overdue.abort(), 1000 * (seconds + GRACE_SECONDS + 2 * this.timeLimit)).unref();
+    return AbortSignal.any([overdue.signal, ...(signal ? [signal] : [])]);
   }
 
   private get options(): JuryOptions & { seed: number } {
@@ -79,11 +97,10 @@ export class Hunts {
   ): Promise<string | undefined> {
     const { consensus, tests, notHunted, signal } = this.strengthening;
     const isUsual = reference === consensus.accepted[0];
-    // A submission that never ends would hold a hunt up for many times its share.
-    const overdue = AbortSignal.timeout(Math.ceil(1000 * (seconds + GRACE_SECONDS + 2 * this.timeLimit)));
+
     const options = {
       ...this.options,
-      signal: AbortSignal.any([overdue, ...(signal ? [signal] : [])]),
+      signal: this.overdueAfter(seconds),
       reference: reference.path,
       seconds: (1 - SHRINKING_SHARE) * seconds,
       shrinkSeconds: SHRINKING_SHARE * seconds,
@@ -92,7 +109,7 @@ export class Hunts {
       sanitize: false,
     };
     const result = await hunt(this.problem, path, options).catch(async (error) => {
-      if (overdue.aborted && !signal?.aborted) return void notHunted.set(name, OUT_OF_TIME);
+      if (options.signal.aborted && !signal?.aborted) return void notHunted.set(name, OUT_OF_TIME);
       if (!(error instanceof UserError)) throw error;
       if (!(error instanceof BrokenHelper) || error.input === undefined)
         return void notHunted.set(name, error.message);

@@ -170,6 +170,7 @@ async function addLargeTests(
 async function killSurvivors(steps: Strengthening, timetable: Timetable, hunts?: Hunts): Promise<void> {
   const { packageJudge, sources, tests } = steps;
   const soFar = (): Promise<Verification> => verifyBriefly(packageJudge, steps, tests.setting);
+  hunts?.endWithin(timetable.secondsFor("survivors"));
   // A test that kills one survivor may kill the next too.
   for (let waiting = tests.setting.submissions; hunts && waiting.length > 0; ) {
     const survivors = survivorsIn(await soFar());

@@ -122,9 +122,11 @@ function drawKey(submissions: SubmissionResult[]): string {
 export function drawFindings(result: Verification): string[] {
   const { submissions, invalid, unreached, notRun, unanswered, unclean, unsupported, areTestsChecked } =
     result;
+  const surprises = submissions.filter(({ isAsExpected }) => !isAsExpected);
+  const excused = surprises.filter(({ surprise }) => invalid.some(({ test }) => test === surprise?.test));
   return [
-    ...submissions
-      .filter(({ isAsExpected }) => !isAsExpected)
+    ...surprises
+      .filter((submission) => !excused.includes(submission))
       .map((submission) => fact("surprise", describeSurprise(submission, result))),
     ...[...new Set(invalid.map(({ reason }) => reason))].map((reason) =>
       fact(
@@ -132,6 +134,12 @@ export function drawFindings(result: Verification): string[] {
         `${invalid.flatMap((other) => (other.reason === reason ? other.test : [])).join(", ")}: ${reason}`,
       ),
     ),
+    excused.length > 0
+      ? fact(
+          "",
+          `That may be why the verdict is not the expected one for ${someOf(excused.map(({ name }) => name))}`,
+        )
+      : "",
     result.notRefused.length > 0
       ? fact("validator", `none refuses ${someOf(result.notRefused, MAX_LISTED)}`)
       : "",
