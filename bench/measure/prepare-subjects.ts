@@ -145,7 +145,7 @@ async function failureOnSmallCases(
   const shown = `on ${quoted(input.trim().replaceAll("\n", " ⏎ "))}${stderr ? `: ${stderr.split("\n")[0]}` : ""}`;
   const reason = isProgram
     ? `${verdictInWords(verdict)}${cause ? ` (${cause.id})` : ""}, which a hunt will show`
-    : `${verdictInWords(verdict)} ${shown}. \`gridbench check\` explains it`;
+    : `${verdictInWords(verdict)} ${shown}. \`gridbench check\` explains it, given this problem and --solver ${solution.name}`;
   return { state: "failed", reason };
 }
 

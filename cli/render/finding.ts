@@ -147,7 +147,9 @@ function hints({ expected, actual, difference }: Counterexample): string[] {
   if (matchWith({ ignoreCase: true }))
     return ["only the case differs. If the judge allows that, add the line `ignore case` to the format"];
   const areCloseReals = (expected + actual).includes(".") && matchWith({ tolerance: 1e-4 });
-  return areCloseReals ? ["these reals are close. If the judge allows an error, give a --tolerance"] : [];
+  return areCloseReals
+    ? ["these reals are close. Print more digits, or give a --tolerance if the judge allows this much error"]
+    : [];
 }
 
 function drawPicture(problem: Problem, { input, difference }: Counterexample): string {

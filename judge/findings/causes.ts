@@ -182,7 +182,7 @@ const CAUSES = {
     cause(
       "float-precision",
       `all ${wrong} wrong answers are past 2^${bits}, and wrong only in their last digits`,
-      "keep it in integers: pow, sqrt and / may go through floating point",
+      "keep it in integers, which in JavaScript means bigint: pow, sqrt and / may go through floating point",
     ),
   "narrow-input": ({
     names: [name],

@@ -42,6 +42,13 @@ describe.skipIf(!has("gcc") || !has("python3")).concurrent("with an interactor",
     expect(stdout).toMatch(/input +dialogue.*\n +3 +> \? 1\n +< yes\n +> ! 2\n\n +detail +it is 3\n/);
   });
 
+  test("what it says after the interactor has left is not shown", async () => {
+    const pestering =
+      '#include <stdio.h>\nint main(void) { for (int i = 0; i < 9999; i++) { char s[9]; puts("? 1"); fflush(stdout); scanf("%s", s); } }';
+    const { counterexample } = await folder(pestering).json(...HUNT, "--no-explain");
+    expect(counterexample.dialogue.split("\n").length).toBeLessThan(2000);
+  });
+
   test("a missing flush is named", async () => {
     expect(await folder(search({ flush: "" })).json(...HUNT)).toMatchObject({
       verdict: "time-limit",

@@ -53,6 +53,9 @@ export interface Ending {
   readonly named?: { readonly bug: RuntimeBug; readonly line: string };
 }
 
+/** V8's words for a stack overflow. */
+export const OUT_OF_STACK = /Maximum call stack/;
+
 /** The exit status with which a reference or a checker says that an input is not a valid one. */
 export const SKIP_STATUS = 77;
 

@@ -48,7 +48,7 @@ export const lifeStatement: Statement<LifeInput, LifeAnswer> = defineStatement({
   print(colours: LifeAnswer): string {
     const bytes = Buffer.alloc(2 * colours.length, "\n");
     for (let query = 0, count = colours.length; query < count; query++)
-      bytes[2 * query] = 0x30 + colours[query];
+      bytes[2 * query] = 0x30 + Number(colours[query]);
     return bytes.toString("latin1");
   },
 });

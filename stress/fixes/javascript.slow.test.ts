@@ -83,3 +83,15 @@ test.concurrent.each([
   const { suspects } = await box.json("hunt", "p.format", name, "--ref", "right.ts", "--seed", "1");
   expect(suspects[0].edited).toContain("Math.max(");
 });
+
+test("no fix does arithmetic before a non-null assertion", async () => {
+  const box = sandbox({
+    "p.format": LIST,
+    "right.ts": moduleOf("return a[0];"),
+    "mine.ts": moduleOf('const ones = a.join("").match(/1/g)!.length;\nreturn ones === 1e6 ? 0 : a[0];'),
+  });
+  const words = ["p.format", "mine.ts", "--ref", "right.ts", "--seed", "1", "--explain"];
+  const { verdict, suspects } = await box.json("hunt", ...words);
+  expect(verdict).toBe("runtime-error");
+  expect(suspects.map(({ edited }) => edited).join()).not.toMatch(/\d!/);
+});

@@ -205,6 +205,6 @@ test.skipIf(!has("python3"))("a change that would crash at full size is not sugg
   });
   const words = ["p.format", "mine.py", "--ref", "brute.py", "--seed", "1", "--explain"];
   const edits = (await box.json("hunt", ...words)).suspects.map(({ edited }) => edited);
-    expect(edits.length).toBeGreaterThan(0);
+  expect(edits.length).toBeGreaterThan(0);
   expect(edits).not.toContain("for i in range(n << 2):");
 });

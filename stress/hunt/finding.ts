@@ -14,6 +14,7 @@ import { programOf } from "../../judge/open.js";
 import { type NaiveCost, naiveCost } from "../../judge/problem/naive-budget.js";
 import { runSolver } from "../../judge/problem/solver-runner.js";
 import type { Report } from "../../judge/programs/solution.js";
+import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import { type RunRecord, recordOf } from "../../judge/run-record.js";
 import { type Explanation, explain } from "../explain/explain.js";
 import { findFailingTest } from "../failing-test.js";
@@ -92,7 +93,7 @@ export async function investigate(
   const mayCrash = best.doubt || original.input.isBeyondReference;
   const { text, table, answer } = best.input;
   const ask = async (): Promise<Buffer | undefined> =>
-    jury.reference?.output({ text, table, isOrdinary: true });
+    jury.reference?.output({ text, table, isOrdinary: true }, TIME_ALLOWANCE * jury.limits.seconds);
   const expected =
     best.expected ??
     answer ??

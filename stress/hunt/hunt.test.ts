@@ -199,3 +199,16 @@ test("when few smaller inputs remain, they are all tried", async () => {
   const { counterexample } = await hunt(life, "uint32", { input: "2 2 1\n10\n00\n1 1 4294967296\n" });
   expect(counterexample?.size).toMatch(/^(?:1×3|3×1)/);
 });
+
+test("a solver's stack overflow is named, and its input is not shrunk to the stack's very edge", async () => {
+  const problem = defineProblem({ format: "n:1..2e5\na:1..1[n]", solvers: { count: ({ n }) => n } });
+  const depth = (n) => (n === 0 ? 0 : 1 + depth(n - 1));
+  const { cause, counterexample } = await hunt(problem, ({ n }) => depth(n), { seed: 1, reference: "count" });
+  expect(cause?.id).toBe("stack-overflow");
+  expect(() => depth(Math.floor(Number.parseInt(counterexample.input, 10) / 2))).toThrow(RangeError);
+});
+
+test("a solver that returns nothing is not said to have thrown", async () => {
+  const { counterexample } = await hunt(life, () => undefined, { seed: 1, explain: false });
+  expect(counterexample.detail).toBe("what it returned is no answer");
+});

@@ -76,7 +76,7 @@ export async function hunt<Input, Answer>(
 ): Promise<HuntResult> {
   if (problem !== undefined) requireProblem(problem);
   if (problem && typeof target === "function") {
-    const name = `${target.name || "your function"}()`;
+    const name = `${target.name || "anonymous"}()`;
     const solvers = { ...problem.solvers, [name]: { summary: name, solve: target } };
     return hunt({ ...problem, solvers }, name, options);
   }

@@ -170,3 +170,14 @@ describe.skipIf(!has("python3")).concurrent("what is not so is not said", () => 
     expect((await box.json(...HUNT, "--no-explain", "--shrink-time", "0.1")).verdict).toBe("wrong-answer");
   });
 });
+
+test.skipIf(!has("python3"))("a brute force that chooses k of n is kept to a small n", async () => {
+  const box = sandbox({
+    "problem.format": "n:1..2e5 k:1..n",
+    "brute.py":
+      "from itertools import combinations\nn, k = map(int, input().split())\nprint(max(map(sum, combinations(range(n), k))))",
+    "mine.py": "n, k = map(int, input().split())\nprint(k * (2 * n - k - 1) // 2)",
+  });
+  const { profile } = await box.json("hunt", "mine.py", "--seed", "1", "--cases", "60");
+  expect(Number(/small:0@(\d+)/.exec(profile)?.[1])).toBeLessThanOrEqual(25);
+});

@@ -21,6 +21,18 @@ interface TimingOptions {
   readonly onFailure?: (failure: BrokenHelper) => void;
 }
 
+/** Where one value bounds another, the middle is tried too: choosing k of n is quick at both ends. */
+function kindsWithin(ceilings: Ceilings): [ValuePattern, Ceilings][] {
+  const halved = [...ceilings]
+    .filter(([{ role, high }]) => role === "value" && high.variables.length > 0)
+    .map(([field, limit]) => [field, limit / 2n] as const);
+  const kinds: [ValuePattern, Ceilings][] = [
+    ["uniform", ceilings],
+    ["highest", ceilings],
+  ];
+  return halved.length > 0 ? [...kinds, ["highest", new Map([...ceilings, ...halved])]] : kinds;
+}
+
 export class ReferenceTimer {
   /** Once this holds, whatever is still untried is taken to be slow. */
   isOutOfTime = (): boolean => false;
@@ -43,11 +55,11 @@ export class ReferenceTimer {
       if ((await unlessHelperBreaks(() => this.time(each))) === "stopped") return;
   }
 
-  /** On two kinds of input. `seconds` is beyond the time that it needs to start. */
+  /** On a few kinds of input. `seconds` is beyond the time that it needs to start. */
   async isQuick(ceilings: Ceilings, seconds?: number, options: TimingOptions = {}): Promise<boolean> {
-    for (const values of ["uniform", "highest"] as const) {
+    for (const [values, within] of kindsWithin(ceilings)) {
       if (this.isOutOfTime()) return false;
-      const input = await this.sample(ceilings, values, options.room);
+      const input = await this.sample(within, values, options.room);
       if (!input && this.isOutOfTime()) return false;
       try {
         if (input && !(await this.answersIn(input, seconds))) return false;

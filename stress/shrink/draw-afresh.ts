@@ -3,6 +3,7 @@
  * is still large, fresh ones that are smaller are tried, the smallest first.
  */
 
+import { isDeepStrictEqual } from "node:util";
 import { type Format, plainValueFields, sizeFields } from "../../format/model.js";
 import { type Table, tablesOf, valuesOf } from "../../format/table.js";
 import { clamp, contains, magnitude, maxOf, minOf } from "../../format/values/ranges.js";
@@ -11,7 +12,7 @@ import { type Ceilings, measuresOf, scaledDown } from "../../generators/cases/ce
 import { Enumerator } from "../../generators/cases/enumerate.js";
 import { Sampler } from "../../generators/cases/sampler.js";
 import { smallSizes } from "../../generators/cases/sizes.js";
-import { countValues } from "../../generators/edits/repairs.js";
+import { countValues, isSimpler } from "../../generators/edits/repairs.js";
 import type { Layer } from "../../generators/shapes/shape.js";
 import type { Candidates, Shrinking } from "./pass.js";
 
@@ -67,6 +68,18 @@ export function* ladder(shrinking: Shrinking): Candidates {
       const table = sampler.tryToDraw("largest", turn, { shape, ceilings })?.table;
       if (table && (4 * countValues(table) > countValues(best) || (yield table))) return;
     }
+  }
+}
+
+/** A few small numbers may fail only together, so that none can be lowered alone. All that come before them are tried in order. */
+export function* earlierInputs({ format, best, effort }: Shrinking): Candidates {
+  const isFew = sizeFields(format).length === 0 && format.texts.length === 0;
+  if (!isFew || [...largestIn(format, best).values()].some((value) => value >= SMALL.size)) return;
+  const enumerator = new Enumerator(format, { maxValues: SMALL.values });
+  for (let tried = 0; tried < effort; tried++) {
+    const input = enumerator.next(ENUMERATED.stepsPerInput);
+    if (!input || isDeepStrictEqual(input, best)) return;
+    if (isSimpler(format, input, best) && (yield input)) return;
   }
 }
 

@@ -10,7 +10,7 @@ import { unlessHelperBreaks } from "../../judge/helpers/reference.js";
 import { isLimit, type Judgement, judge, judgeOrdinarily } from "../../judge/judge.js";
 import { accepts, isReplay, trialInputs } from "../../judge/jury.js";
 import { programOf } from "../../judge/open.js";
-import { TIME_ALLOWANCE } from "../../judge/programs/solution.js";
+import { OUT_OF_STACK, TIME_ALLOWANCE } from "../../judge/programs/solution.js";
 import type { Hunting } from "../hunting.js";
 import { itemsOf, search } from "../search/search.js";
 import { shrink } from "./shrink.js";
@@ -27,6 +27,7 @@ const ALTERNATIVES = 200;
 const SPARE_SECONDS = 0.3;
 const COSTLY_BYTES = 10_000;
 const SLOWDOWN = 4;
+const STACK_MARGIN = 3;
 
 interface Minimised {
   readonly best: Judgement;
@@ -60,7 +61,9 @@ async function shrinkFailure(
   const { jury } = hunting;
   const { format } = jury;
   const shouldStop = stopAfter(shrinkSeconds, signal);
-  let [best, runnerUp] = [original, original];
+  let best = original;
+  const kept = [original];
+
   let overruns = 0;
   const stillFails = async (input: Case): Promise<boolean> => {
     const judgement = await unlessHelperBreaks(() => retry(hunting, input, original));
@@ -68,7 +71,9 @@ async function shrinkFailure(
     if (isCut && original.verdict === "wrong-answer") overruns++;
     if (judgement?.verdict !== original.verdict || (judgement.doubt === "undeclined" && !best.doubt))
       return false;
-    [best, runnerUp] = [judgement, best];
+    best = judgement;
+    kept.push(best);
+
     return true;
   };
 
@@ -95,12 +100,17 @@ async function shrinkFailure(
   const isComplete = (await unlessInterrupted(signal, findSmaller)) ?? false;
 
   // Shrinking ends at the very edge of a limit, where a replay could pass. So the input must fail twice.
-  for (const judgement of isLimit(original.verdict) ? [best, runnerUp] : []) {
+  for (const judgement of isLimit(original.verdict) ? kept.slice(-2).reverse() : []) {
     const holds =
       judgement === original ||
       (await unlessInterrupted(signal, () => stillFails(judgement.input))) !== false;
     best = holds ? judgement : original;
     if (holds) break;
+  }
+  // V8's frames change size as it compiles them, so a fresh process may get through an input that only just fills the stack.
+  if (hunting.target.kind !== "program" && OUT_OF_STACK.test(best.outcome.stderr ?? "")) {
+    const least = STACK_MARGIN * best.input.text.length;
+    best = kept.findLast(({ input }) => input.text.length >= least) ?? original;
   }
   return { best, isComplete, overruns };
 }

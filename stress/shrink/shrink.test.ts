@@ -112,3 +112,8 @@ test("for random formats, the passes' edits keep an input valid, and it shrinks 
   // An edit may disconnect a graph, for instance, and the reader then turns it away.
   expect(invalid / edits).toBeLessThan(0.1);
 });
+
+test("a few numbers that fail only together come down to the first such input", async () => {
+  const fails = ({ n, k, s }) => ["8 5 27", "4 3 8"].includes(`${n} ${k} ${s}`);
+  expect(await shrunk("n:1..99 k:1..n s:1..999", "8 5 27", fails)).toBe("4 3 8");
+});

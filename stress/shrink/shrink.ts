@@ -7,7 +7,7 @@ import type { Format } from "../../format/model.js";
 import type { Table } from "../../format/table.js";
 import { readIfValid, type TableCase } from "../../generators/case.js";
 import { countValues, isSimpler, repairsOf } from "../../generators/edits/repairs.js";
-import { ladder, smallerInputs, tinyInputs } from "./draw-afresh.js";
+import { earlierInputs, ladder, smallerInputs, tinyInputs } from "./draw-afresh.js";
 import { dropSlices, tradeOff } from "./drop-slices.js";
 import { closeGaps, lowerValues, scaleDown } from "./lower-values.js";
 import type { Pass, ShrinkAids } from "./pass.js";
@@ -29,7 +29,7 @@ const STAGES: { passes: Pass[]; effort: number; ifSlowToRun?: number }[] = [
   { passes: [tradeOff], effort: 4 },
   { passes: [lowerValues, simplifyCells], effort: 64 },
   { passes: [tinyInputs], effort: 240, ifSlowToRun: 150 },
-  { passes: [smallerInputs], effort: 400, ifSlowToRun: 100 },
+  { passes: [earlierInputs, smallerInputs], effort: 400, ifSlowToRun: 100 },
 ];
 const FIRST_STAGES = 3;
 

@@ -47,3 +47,17 @@ test.for(Object.entries(PROGRAMS))("slowest names the hot line of %s", async ([n
   const { hotLines } = await box.json("slowest", "p.format", name, "--time-limit", "0.3", "--seed", "1");
   expect(hotLines[0]).toMatchObject({ file: name, source: expect.stringContaining("SLOW") });
 });
+
+test.skipIf(!has("python3"))(
+  "a known test that is too slow gets its hot line, though no other input is",
+  async () => {
+    const box = sandbox({
+      "problem.format": "n:1..1e9\ntime 0.5 s",
+      "tests/1.in": "73519\n",
+      "mine.py": "n = int(input())\nwhile n == 73519:\n    pass\nprint(n)",
+    });
+    const { verdict, why, hotLines } = await box.json("slowest", "mine.py", "--seed", "1", "--time", "4");
+    expect([verdict, why]).toEqual(["time-limit", expect.stringContaining("known test")]);
+    expect([2, 3]).toContain(hotLines[0].line);
+  },
+);

@@ -8,8 +8,8 @@ import { programOf } from "../../judge/open.js";
 import { originOf } from "../../judge/problem/plain-copy.js";
 import { ticksIn } from "../../judge/programs/languages/sampling/v8.js";
 import { scriptOf } from "../../judge/solutions.js";
-import type { Candidate, Climbing } from "./climb.js";
-import type { Stopwatch } from "./stopwatch.js";
+import type { Climbing } from "./climb.js";
+import type { Stopwatch, Timed } from "./stopwatch.js";
 
 /** A quicker run is mostly start-up and reading, and is no one's problem. */
 const SECONDS = { least: 0.25, most: 1.5 };
@@ -31,7 +31,10 @@ interface Samples {
   readonly lines: number[];
 }
 
-export async function hotLinesOf(slowest: Candidate, climbing: Climbing): Promise<HotLine[]> {
+export async function hotLinesOf(
+  slowest: Pick<Timed, "input" | "seconds">,
+  climbing: Climbing,
+): Promise<HotLine[]> {
   const runSeconds = slowest.seconds - climbing.startUpSeconds;
   if (runSeconds < SECONDS.least) return [];
   const samples = await sampled(climbing.stopwatch, slowest.input, Math.min(SECONDS.most, runSeconds));

@@ -25,15 +25,13 @@ import { type Climbing, timeShapes } from "./climb.js";
 import type { Growth } from "./growth.js";
 import type { HotLine } from "./hot-lines.js";
 import { Stopwatch } from "./stopwatch.js";
-import { standsOut, study } from "./study.js";
+import { asFound, standsOut, study } from "./study.js";
 
 const SLOWEST_SECONDS = 30;
 /** When each step ends, as a share of the time. A step that has no more to try leaves its time to the next. */
 const ENDS = { shapes: 0.45, climb: 0.6, reason: 0.75, growth: 1 };
 /** Like the shapes, these go on into the time for the climb. */
 const LIKELIEST_COMBINATIONS = 8;
-const FAILED_ON_THE_WAY =
-  "it failed on this input, in the search for a slow one. The replay below shrinks it";
 
 export interface SlowestOptions extends JuryOptions {
   /** For all of it. With one, the search goes on even when nothing has gained for long. */
@@ -119,8 +117,10 @@ async function slowestBefore(
 
   // A full-size input that is too slow says the most. Any other failure comes before a pass, or one that is in doubt.
   const { failure, scorecard, refusal } = stopwatch;
-  const isShown = !failure || (studied?.best.isStopped && (failure.doubt || !studied.best.judgement.doubt));
-  const { best, why = FAILED_ON_THE_WAY, growth = null, hotLines = [] } = (isShown && studied) || {};
+  const isShown = !failure || (studied?.best?.isStopped && (failure.doubt || !studied.best.judgement.doubt));
+  const shown = (isShown && studied) || (await asFound(failure, climbing, options.explain));
+  const { best, why, growth = null, hotLines } = shown;
+
   const judgement = best?.judgement ?? failure;
   if (!judgement) {
     signal?.throwIfAborted();

@@ -53,8 +53,8 @@ export function repairClause(clause: Clause, loops: readonly Loop[], fixer: Fixe
     if (holds(condition, scope)) return true;
     held = false;
     fixer.spend(1);
-    const leaves = leavesOf(condition);
     let isFixed = aim(condition, fixer);
+    const leaves = isFixed ? [] : leavesOf(condition);
     for (let redraws = 0; !isFixed && redraws < REDRAWS && failures < 100 && leaves.length > 0; redraws++) {
       isFixed = attempt(() => {
         random.pick(leaves)(fixer);

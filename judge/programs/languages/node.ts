@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join, resolve } from "node:path";
+import { OUT_OF_STACK } from "../solution.js";
 import type { Attempt, Language, Staged } from "./language.js";
 import { JAVASCRIPT_MUTATING, QUICK_NODE } from "./mutating/javascript.js";
 import { V8_SAMPLING } from "./sampling/v8.js";
@@ -66,7 +67,7 @@ export const javaScript: Language = {
   idleSource: "",
   unset: ["NODE_OPTIONS", "FORCE_COLOR"],
   messages: {
-    bugs: { "stack-overflow": /Maximum call stack/, "division-by-zero": /Division by zero/ },
+    bugs: { "stack-overflow": OUT_OF_STACK, "division-by-zero": /Division by zero/ },
     exception: /^Node\.js v/m,
     ownMistake: /^ReferenceError\b/m,
     outOfHeap: /JavaScript heap out of memory/,

@@ -161,6 +161,7 @@ function isUsedAsContainer(node: SyntaxNode): boolean {
   const { parent, field } = node;
   if (!parent) return false;
   if (parent.is("subscript", "member")) return parent.parts[0] === node;
+  if (parent.type === "non_null_expression") return isUsedAsContainer(parent);
   if (parent.is("arguments")) return parent.parent?.name?.text === "len";
   return field === "object" || (field === "right" && /^for_/.test(parent.type));
 }

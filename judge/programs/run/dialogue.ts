@@ -69,8 +69,9 @@ export class Dialogue {
       this.hasFlooded = true;
       this.sides[side].stop();
     } else if (this.bytes - chunk.length < MAX_RECORD) {
-      if (last?.side === side) last.text += chunk;
-      else this.turns.push({ side, text: chunk.toString() });
+      if (last?.side !== side) this.turns.push({ side, text: chunk.toString() });
+      // A program may go on asking for ever once the interactor has left.
+      else if (this.firstToEnd !== "interactor") last.text += chunk;
     }
   }
 
