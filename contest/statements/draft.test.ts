@@ -143,11 +143,11 @@ test("the limits and the ways to compare answers are read", () => {
 });
 
 test("a note that accepts another answer asks for a checker, unless a tolerance explains it", () => {
-  const needsChecker = (output: string) =>
-    draftFrom(
-      `${told("The line contains an integer n (1 ≤ n ≤ 10^2).", "3", output)}Note\nThe answer 2 is also accepted.\n`,
-    ).needsChecker;
+  const needsChecker = (output: string, note = "The answer 2 is also accepted.") =>
+    draftFrom(`${told("The line contains an integer n (1 ≤ n ≤ 10^2).", "3", output)}Note\n${note}\n`)
+      .needsChecker;
   expect(needsChecker("Print a path.")).toBe(true);
+  expect(needsChecker("Print a path.", "Here is another accepted output.")).toBe(true);
   expect(draftFrom(told("It has an integer n (1 ≤ n ≤ 9).", "3", "Construct a tour.")).needsChecker).toBe(
     true,
   );

@@ -39,7 +39,7 @@ const MANY_ANSWERS =
   /(?<!(?:not|n't|never) )\b(?:print|output|find|return|report)(?:ing)? (?:any\b|one (?:such|of them))|\b(?:multiple|several) ways\b.*\b(?:use|choose|pick) any\b|\bany (?:one )?of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))\b[^.]*(?:accepted|printed|correct)|(?:multiple|several|many|more than one)(?: \w+){0,2} (?:solutions?|answers?)\b|(?<!\b(?:if|when|after|by \w+ing|(?:can|may) (?!print|output|be|list|write|go|follow|appear|come)\w+)\b[^,.]*)in (?:any|arbitrary) order|(?<!\b(?:can|possible to) )\bconstruct (?:an?|one|some|any)\b|any (?:\w+ ){0,6}(?:will be|is) (?:accepted|considered correct)/i;
 
 const ANOTHER_ANSWER =
-  /\balso (?:be )?(?:accepted|considered correct)|\bany output that satisfies|\bother valid\b|\banother (?:possible|valid|correct) (?:output|answer|solution)/i;
+  /\balso (?:be )?(?:accepted|considered correct)|\bany output that satisfies|\bother valid\b|\banother (?:possible|valid|correct|accepted) (?:output|answer|solution)/i;
 
 /** The answer is something to be built, and not a fact about the input. */
 const WITNESS = new RegExp(

@@ -18,6 +18,7 @@ type Rewrite = readonly [
 ];
 
 const ITEM = String.raw`(?:[^\s,\x60]|[A-Z]\w+|\d+)`;
+const BETWEEN_ITEMS = ",? (?:and|or) | ?, ";
 const SIGNS: Record<string, string> = {
   "question mark": "?",
   underscore: "_",
@@ -141,13 +142,13 @@ export const REWRITES: Record<string, Rewrite> = {
   ],
   "x = 1 or x = 2 → x is 1 or 2": [/(\S+?) ?= ?(\S+) or \1 ?= ?(?=`|\d)/g, "$1 is $2 or "],
   "s has no 0's → s has no `0`": [/\b(\d)'s\b/g, "`$1`"],
-  "s consists of . and # → s consists of `.` and `#`": [
+  "s consists of ., #, and G → s consists of `.`, `#`, and `G`": [
     new RegExp(
-      String.raw`(?<=^[^\x60]*\b(?:of|is|are|either|characters|letters?|only|character),? )${ITEM}(?:(?: ?, |,? (?:and|or) )${ITEM})*(?=(?:$|[ ,]|\.$)[^\x60]*$)`,
+      String.raw`(?<=^[^\x60]*\b(?:of|is|are|either|characters|letters?|only|character),? )${ITEM}(?:(?:${BETWEEN_ITEMS})${ITEM})*(?=(?:$|[ ,]|\.$)[^\x60]*$)`,
       "g",
     ),
     ([list], at) => {
-      const items = list.split(/( ?, |,? (?:and|or) )/);
+      const items = list.split(new RegExp(`(${BETWEEN_ITEMS})`));
       const isMeant = items.some((item) => isTyped(item, at) && !isTextNamed(item, at));
       const typed = items.map((item, place) => (place % 2 ? item : `\`${item}\``)).join("");
       return isMeant && (items.length > 1 || /\W/.test(list)) && typed;

@@ -88,6 +88,7 @@ describe("a sentence that is understood is applied", () => {
     ["string", ". The letter `b` occurs in s exactly once", 'where count(s,"b") == 1'],
     ["graph", "No two towns are connected by more than one road.", "edges:graph[n][m] loops"],
     ["graph", "All roads are one-way. There are no multiple edges.", "edges:graph[n][m] directed loops"],
+    ["graph", "All roads are one-way. No ordered pair appears twice.", "edges:graph[n][m] directed loops"],
     [
       "graph",
       "All roads are one-way. There is at most one road between any two towns.",

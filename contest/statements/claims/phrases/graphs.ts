@@ -8,6 +8,8 @@ const REPEATED_EDGES = "(?:multi(?:ple)?[- ]?|parallel |duplicate |double |repea
 const LOOPS = "(?:self[- ]?)?loops";
 const AT_MOST_ONE = "(?:at most|no more than) one(?: [a-z-]+)? \\w+";
 const ANY_PAIR = "(?:(?:any|each|every|a|the same) (?:two|(?:unordered )?pair of)|two)(?: different)? \\w+";
+const IS_REPEATED =
+  "(?:appears|occurs|is (?:mentioned|listed|given))(?: in the input)? (?:more than once|twice)";
 const ANY = "(?:any|every|each|one)";
 /** The words that end a phrase, up to any that go on to a further guarantee. */
 const TAIL = "(?:(?!\\b(?:and|but|no|not|never|at most|exactly)\\b)[a-z ()-])*";
@@ -26,12 +28,12 @@ const WORDINGS: Partial<Record<GraphWord, string[]>> = {
     `(?:${WITHOUT}) ${LOOPS}|no (?:edge|road) (?:that )?connect(?:s|ing) an? \\w+ (?:with|to) itself|no \\w+ is (?:connected to|friends with) itself|the (?:endpoints|ends) of each \\w+ are (?:distinct|different)`,
   ],
   directed: [`^(?:all \\w+ are|each \\w+ is an?) (?:one-way|one-directional|directed)\\b${TAIL}(?=\\.)`],
-  "no repeats": [`(?:${WITHOUT}) ${REPEATED_EDGES}`],
+  "no repeats": [`(?:${WITHOUT}) ${REPEATED_EDGES}`, `no ordered pair(?: of \\w+)? ${IS_REPEATED}`],
   "no repeats either way": [
     `(?:there can be )?${AT_MOST_ONE} (?:between|connect\\w+) ${ANY_PAIR}`,
     `${ANY_PAIR} (?:is|are) (?:connected|linked|joined) (?:by|with) ${AT_MOST_ONE}`,
     `(?:for|between) ${ANY_PAIR},? there (?:is|exists) ${AT_MOST_ONE}(?: (?:connecting|between) them)?`,
-    "no (?:edge|road|\\(?unordered\\)? pair(?: of \\w+)?) (?:appears|occurs|is (?:mentioned|listed|given))(?: in the input)? (?:more than once|twice)",
+    `no (?:edge|road|\\(?unordered\\)? pair(?: of \\w+)?) ${IS_REPEATED}`,
     "no (?:two|pair of) \\w+ (?:is|are) (?:directly )?connected (?:by|with) more than one \\w+",
     "each (?:edge|(?:unordered )?pair of(?: \\w+){1,2}?) (?:(?:will )?(?:appear|occur)s?|is \\w+)(?: in th(?:e|is) (?:input(?: file)?|list))? (?:at most|exactly|no more than) once(?: in the \\w+)?",
     "no two (?:edges|roads) (?:share|have) the same (?:endpoints|ends)",
