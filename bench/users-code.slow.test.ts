@@ -34,7 +34,8 @@ describe("a user's solver", () => {
       "typed.ts": "timed",
       "wrong.mjs": "failed",
       "late.mjs": "wrong",
-      "spoils.mjs": "failed",
+      // Each call has an input of its own.
+      "spoils.mjs": "timed",
     });
     expect(run.workloads[0].entries[1].result).toMatchObject({
       samples: [{ peakMegabytes: expect.any(Number) }],

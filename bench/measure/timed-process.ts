@@ -1,7 +1,6 @@
 /** A fresh process that does one job on one input, and reports on standard output. Every runtime must be able to run it. */
 
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { isDeepStrictEqual } from "node:util";
 import { deserialize, serialize } from "node:v8";
 import { readInput } from "../../format/io/read.js";
 import { copyTable, type Table } from "../../format/table.js";
@@ -39,6 +38,16 @@ async function loadSolve({ solvers }: Problem): Promise<Solver<unknown, unknown>
 
 const tableIn = (file: string): Table => deserialize(readFileSync(file));
 
+/** Each input has arrays of its own, which a solver may change. The first is the only one in memory, since that is measured. */
+function inputsIn(file: string, { adapt }: Problem): () => unknown {
+  let [calls, kept]: [number, Table?] = [0];
+  return () => {
+    if (calls++ === 0) return adapt(tableIn(file));
+    kept ??= tableIn(file);
+    return adapt(copyTable(kept));
+  };
+}
+
 const TASKS = {
   identify: (): string => RUNTIME_NAME,
 
@@ -59,33 +68,24 @@ const TASKS = {
   async solve(): Promise<Timing<string>> {
     const problem = await loadProblem();
     const solve = await loadSolve(problem);
-    const table = tableIn(job.tableFile);
-    let [given, other]: (Table | undefined)[] = [];
-    // Each call gets arrays of its own, but for the first, whose memory is measured.
-    const prepare = (): unknown => {
-      given = given ? copyTable(table) : table;
-      return problem.adapt(given);
-    };
-    const prepareOther = (): unknown => {
-      other ??= tableIn(otherFileOf(job.tableFile));
-      return problem.adapt(copyTable(other));
-    };
+    const [prepare, prepareOther] = [job.tableFile, otherFileOf(job.tableFile)].map((file) =>
+      inputsIn(file, problem),
+    );
     const hasOther = existsSync(otherFileOf(job.tableFile));
     const { results, otherResult, ...timing } = timeCalls(
       prepare,
       solve,
       hasOther ? prepareOther : undefined,
     );
-    if (!isDeepStrictEqual(table, tableIn(job.tableFile))) throw new Error("it changes its input");
     const printed = { results: results.map(problem.print) };
     return { ...timing, ...printed, otherResult: hasOther ? problem.print(otherResult) : undefined };
   },
 
   async profile(): Promise<null> {
     const problem = await loadProblem();
-    const [solve, table] = [await loadSolve(problem), tableIn(job.tableFile)];
+    const solve = await loadSolve(problem);
     const { profileCalls } = await import("./profile-calls.js");
-    const profile = await profileCalls(() => problem.adapt(copyTable(table)), solve);
+    const profile = await profileCalls(inputsIn(job.tableFile, problem), solve);
     writeFileSync(job.profileFile, JSON.stringify(profile));
     return null;
   },
