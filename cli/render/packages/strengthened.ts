@@ -92,7 +92,7 @@ function drawStudy({ submission, edits, mistakes, isCut }: MistakeStudy): string
     mistakes.length > 0
       ? `${mistakes.length} were wrong and passed the tests so far. New tests kill ${killed} of those`
       : isCut
-        ? "it is not known which pass every test, since time ran out"
+        ? "not all were tried before time ran out. A longer --time tries more"
         : "none that passes every test was found to be wrong";
   const shown = mistakes
     .filter(({ line }, at) => mistakes.findIndex((other) => other.line === line) === at)

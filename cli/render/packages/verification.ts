@@ -115,7 +115,10 @@ function drawKey(submissions: SubmissionResult[]): string {
     .reverse()
     .map((verdict) => `${MARKS[verdict]} ${meanings[verdict] ?? verdictInWords(verdict)}`);
   return paint.dim(
-    wrap(`A mark is ${perMark > 1 ? `the worst of ${perMark} tests` : "one test"}: ${key.join(", ")}`, "  "),
+    wrap(
+      `A mark is ${perMark > 1 ? `the worst of ${perMark} tests` : "one test"}, in the files' order: ${key.join(", ")}`,
+      "  ",
+    ),
   );
 }
 
