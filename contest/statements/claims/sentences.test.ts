@@ -10,6 +10,7 @@ const INPUTS = {
   "kind of list": [`${LIST.replace("n integers", "n @ integers").replace(" @", "@")}.`, "3\n1 2 3"],
   pair: ["The only line has two integers p and q (1 ≤ p, q ≤ 10^3).\n@", "2 4"],
   string: ["The only line has a string s (1 ≤ |s| ≤ 10^3) of lowercase letters@.", "abc"],
+  strings: ["The only line has two strings s and t (1 ≤ |s|, |t| ≤ 10^3) of lowercase letters.\n@", "ab cd"],
   graph: [
     "The first line has two integers n and m (2 ≤ n ≤ 50, 1 ≤ m ≤ 10^3).\nEach of the next m lines has two integers u and v (1 ≤ u, v ≤ n).\n@",
     "3 2\n1 2\n2 3",
@@ -87,6 +88,7 @@ describe("a sentence that is understood is applied", () => {
     ["graph", "{u_i, v_i} ≠ {u_j, v_j}", "edges:graph[n][m] loops"],
     ["string", ". The letter `b` occurs in s exactly once", 'where count(s,"b") == 1'],
     ["graph", "No two towns are connected by more than one road.", "edges:graph[n][m] loops"],
+    ["strings", "The lengths of s and t are equal.", 's:"a-z"[1..1000] t:"a-z"[len(s)]'],
     ["graph", "All roads are one-way. There are no multiple edges.", "edges:graph[n][m] directed loops"],
     ["graph", "All roads are one-way. No ordered pair appears twice.", "edges:graph[n][m] directed loops"],
     [

@@ -103,7 +103,7 @@ export const BOUND_PHRASES: Phrase[] = [
         .named(match.names)
         .flatMap((field) => (field.isText ? remainderOf(lengthOf(field), match, sentence) : [undefined])),
   },
-
+  { words: "(?<=lengths of (?<names>NAMES) are )(?:equal|the same)", claims: equalLengths },
   {
     words:
       "(?<=(?:the|both) strings )(?:have|are of) (?:the )?(?:same|equal) lengths?|(?<=string NAME )of the same length",
